@@ -1,0 +1,44 @@
+import { appendFileSync, createReadStream, createWriteStream, readFileSync, writeFileSync } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
+import { doubles } from './doubles.js';
+import { events } from './events.js';
+import { groupby } from './groupby.js';
+import { cleanLedger, europeanLedger } from './ledger.js';
+import { lineitem } from './lineitem.js';
+import { measurements } from './measurements.js';
+import { orders } from './orders.js';
+import { requests } from './requests.js';
+import { wide } from './wide.js';
+
+/** Enough copies of the group-by rows to pass 4 GiB at full scale. */
+export const HUGE_REPEATS = 9;
+
+function gzip(source, target) {
+  return pipeline(createReadStream(source), createGzip(), createWriteStream(target));
+}
+
+function repeatRows(source, target) {
+  const table = readFileSync(source);
+  const rows = table.subarray(table.indexOf('\n') + 1);
+  writeFileSync(target, table);
+  for (let copy = 1; copy < HUGE_REPEATS; copy++) appendFileSync(target, rows);
+}
+
+/** A dataset is generated (`lines`, `rows` at full scale), derived from another (`source`), or a `fixture`. */
+export const DATASETS = {
+  'groupby.csv': { lines: groupby, rows: 10_000_000 },
+  'groupby.csv.gz': { source: 'groupby.csv', derive: gzip },
+  'groupby-repeated.csv': { source: 'groupby.csv', derive: repeatRows },
+  'lineitem.csv': { lines: lineitem, rows: 6_000_000 },
+  'measurements.csv': { lines: measurements, rows: 100_000_000 },
+  'measurements-tenth.csv': { lines: measurements, rows: 10_000_000 },
+  'orders.csv': { lines: orders, rows: 2_400_000 },
+  'doubles.csv': { lines: doubles, rows: 10_000_000 },
+  'requests.jsonl': { lines: requests, rows: 2_400_000 },
+  'events.jsonl': { lines: events, rows: 2_200_000 },
+  'wide.csv': { lines: wide, rows: 560_000 },
+  'ledger-clean.csv': { lines: cleanLedger, rows: 10_000_000 },
+  'ledger-european.csv': { lines: europeanLedger, rows: 10_000_000 },
+  'grades.csv': { fixture: true },
+};
