@@ -1,0 +1,23 @@
+import { DuckDBInstance } from '@duckdb/node-api';
+import { WORKLOADS } from '../workloads.js';
+
+const [name, input, output] = process.argv.slice(2);
+const workload = WORKLOADS[name];
+
+function literal(text) {
+  return `'${text.replaceAll("'", "''")}'`;
+}
+
+function scan({ piped, headerless }) {
+  if (piped) return "read_csv('/dev/stdin')";
+  if (input.endsWith('.jsonl')) return `read_ndjson(${literal(input)})`;
+  if (!headerless) return `read_csv(${literal(input)})`;
+
+  const names = headerless.columns.map(literal).join(', ');
+  return `read_csv(${literal(input)}, header = false, delim = ${literal(headerless.delimiter)}, names = [${names}])`;
+}
+
+const instance = await DuckDBInstance.create(':memory:', { preserve_insertion_order: 'false' });
+const connection = await instance.connect();
+const query = `WITH input AS NOT MATERIALIZED (FROM ${scan(workload)}) ${workload.duckdb}`;
+await connection.run(`COPY (${query}) TO ${literal(output)} (FORMAT csv, HEADER)`);

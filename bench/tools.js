@@ -1,0 +1,76 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { PEER_VERSIONS } from './peers/install.js';
+
+function script(path, ...args) {
+  return [process.execPath, join(import.meta.dirname, path), ...args];
+}
+
+function programVersion(program) {
+  const { stdout } = spawnSync(program, ['--version'], { encoding: 'utf8' });
+  return stdout?.match(/\d+(\.\d+)+/)?.[0];
+}
+
+export function kaggCommand(args, input) {
+  return script('../bin/kagg.js', ...args, '--to', 'csv', input);
+}
+
+export const PEERS = ['duckdb', 'polars'];
+
+/*
+ * `job` gives a tool's command and the files on its standard streams. A tool whose `version` is undefined is not
+ * installed. Miller and datamash are asked only q1.
+ */
+export const TOOLS = {
+  kagg: {
+    label: 'kagg',
+    job: ({ workload, input, output }) => ({
+      command: kaggCommand(workload.kagg, workload.piped ? '-' : input),
+      stdout: output,
+    }),
+  },
+  duckdb: {
+    label: 'DuckDB',
+    version: () => `(@duckdb/node-api ${PEER_VERSIONS['@duckdb/node-api']})`,
+    job: ({ name, input, output }) => ({ command: script('peers/duckdb.js', name, input, output) }),
+  },
+  polars: {
+    label: 'Polars',
+    version: () => `(nodejs-polars ${PEER_VERSIONS['nodejs-polars']})`,
+    job: ({ name, input, output }) => ({ command: script('peers/polars.js', name, input, output) }),
+  },
+  miller: {
+    label: 'Miller',
+    version: () => programVersion('mlr'),
+    mostRuns: 1,
+    job: ({ input, output }) => ({
+      command: ['mlr', '--csv', 'stats1', '-a', 'sum', '-f', 'v1', '-g', 'id1', input],
+      stdout: output,
+    }),
+  },
+  datamash: {
+    label: 'datamash',
+    version: () => programVersion('datamash'),
+    mostRuns: 1,
+    job: ({ input, output }) => ({
+      command: ['datamash', '-t', ',', '--headers', '--sort', '-g', 'id1', 'sum', 'v1'],
+      pipeFrom: input,
+      stdout: output,
+    }),
+  },
+  read: {
+    label: 'reading the file in one Node thread',
+    givesNoAnswer: true,
+    job: ({ input }) => ({ command: script('peers/read.js', input) }),
+  },
+  node: {
+    label: '`node -e 0`',
+    givesNoAnswer: true,
+    job: () => ({ command: [process.execPath, '-e', '0'] }),
+  },
+};
+
+export function isInstalled(tool) {
+  const { version } = TOOLS[tool];
+  return !version || version() !== undefined;
+}
