@@ -6,7 +6,7 @@
  *   kagg          its arguments, without the input and the output format
  *   duckdb        SQL over the relation `input`
  *   polars        a query over a lazy scan of the input
- *   polarsEngine  'in-memory' where that measured clearly faster than streaming
+ *   members       the JSON members that the query uses, so that the peers need not infer and build the others
  *   headerless    the delimiter and column names of a file with no header
  *   kaggColumns   the 1-based columns of kagg's answer that the peers return, if not all
  *   references    further tools to time, from tools.js
@@ -174,6 +174,7 @@ export const WORKLOADS = {
   },
   jsonl: {
     dataset: 'requests.jsonl',
+    members: { req: { path: 'text' }, ms: 'number' },
     keys: 1,
     kagg: ['sum', '-k', 'req.path', '-v', 'ms'],
     duckdb: 'SELECT req.path, sum(ms) FROM input GROUP BY ALL',
@@ -182,6 +183,7 @@ export const WORKLOADS = {
   },
   nested: {
     dataset: 'events.jsonl',
+    members: { user: { geo: { region: 'text' } }, order: { total: 'number' } },
     keys: 1,
     kagg: ['count,mean', '-k', 'user.geo.region', '-v', 'order.total'],
     duckdb: 'SELECT input.user.geo.region, count("order".total), avg("order".total) FROM input GROUP BY ALL',
