@@ -1,0 +1,54 @@
+import js from '@eslint/js';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+/** The folders of src/, and what each may import. A folder may name only those above it, so there is no cycle. */
+const LAYERS = {
+  values: [],
+  files: ['values'],
+  kernel: ['values'],
+  aggregates: ['values', 'kernel'],
+  query: ['values', 'kernel', 'aggregates'],
+  input: ['values', 'files', 'kernel'],
+  result: ['values', 'kernel', 'query'],
+  output: ['values', 'kernel'],
+  engine: ['values', 'files', 'kernel', 'aggregates', 'query', 'input', 'result', 'output'],
+  spark: ['values', 'files', 'aggregates', 'input', 'engine'],
+  library: ['values', 'kernel', 'aggregates', 'query', 'input', 'engine'],
+  cli: ['values', 'files', 'kernel', 'aggregates', 'query', 'input', 'output', 'engine', 'spark'],
+};
+
+const folders = Object.keys(LAYERS);
+const layerRules = folders.map((folder, index) => {
+  const below = LAYERS[folder].find((other) => !folders.slice(0, index).includes(other));
+  if (below) throw new Error(`${folder}/ may not import ${below}/, which does not come before it`);
+  const forbidden = folders.filter((other) => other !== folder && !LAYERS[folder].includes(other));
+  const pattern = `^(\\.\\.\\x2f)+(${[...forbidden, 'index\\.js'].join('|')})(\\x2f|$)`;
+  const message = `${folder}/ may import only from: ${LAYERS[folder].join(', ') || 'itself'}`;
+  const selector = `:matches(ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration)`;
+  return {
+    files: [`src/${folder}/**`],
+    rules: { 'no-restricted-syntax': ['error', { selector: `${selector}[source.value=/${pattern}/]`, message }] },
+  };
+});
+
+export default ts.config(
+  { ignores: ['dist', 'bench/data', '**/*.generated.*'] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  { files: ['bin/*.js'], languageOptions: { sourceType: 'commonjs' } },
+  { files: ['**/*.ts'], extends: [ts.configs.recommended] },
+  {
+    files: ['src/**/*.ts'],
+    ignores: ['src/kernel/assembly/**'],
+    extends: [ts.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }],
+    },
+  },
+  // AssemblyScript has 64-bit integers.
+  { files: ['src/kernel/assembly/**'], rules: { 'no-loss-of-precision': 'off' } },
+  ...layerRules,
+);

@@ -1,0 +1,32 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import asc from 'assemblyscript/asc';
+
+// The memory is declared shared only because views of a shared memory stay valid when it grows.
+const FLAGS = [
+  ...['-O3', '--noAssert', '--runtime', 'minimal', '--use', 'abort='],
+  ...['--enable', 'simd,threads', '--importMemory', '--sharedMemory', '--zeroFilledMemory'],
+  ...['--initialMemory', '16', '--maximumMemory', '32767'],
+];
+
+function readSource(name, folder) {
+  try {
+    return readFileSync(path.resolve(folder, name), 'utf8').replace(/^\/\/ @inline$/gm, '@inline');
+  } catch {
+    return null;
+  }
+}
+
+/** Compiles the kernel into a module that holds its bytes, so that every bundle carries it. */
+export async function buildKernel() {
+  const names = process.env.KAGG_PROFILE ? ['--debug'] : [];
+  const { error } = await asc.main(['src/kernel/assembly/index.ts', '-o', 'kernel.wasm', ...FLAGS, ...names], {
+    stderr: process.stderr,
+    readFile: readSource,
+    writeFile(_name, bytes) {
+      const source = `export const KERNEL: string = '${Buffer.from(bytes).toString('base64')}';\n`;
+      writeFileSync('src/kernel/binary.generated.ts', source);
+    },
+  });
+  if (error) throw error;
+}
