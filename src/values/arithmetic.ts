@@ -1,0 +1,97 @@
+// Exact arithmetic on columns. Each loop does short numbers in doubles and leaves the rest to Decimal.
+import type { Decimal, Rounding } from './decimal.js';
+import { MAX_UNITS, Numbers } from './numbers.js';
+import { nearestRatio } from './rounding.js';
+import { POWERS } from './shortest.js';
+
+/** Up to this scale, a power of ten is an exact double. */
+const MAX_SCALE = 22;
+
+type Exact = (a: Decimal, b: Decimal) => Decimal | null;
+
+export function aligned(a: Numbers, b: Numbers): [Numbers, Numbers] {
+  const scale = Math.max(a.scale, b.scale);
+  return [a.atScale(scale), b.atScale(scale)];
+}
+
+/** Works out again, with Decimal, each row of `units` that is no safe integer. */
+function settled(units: Float64Array, scale: number, a: Numbers, b: Numbers, exact: Exact): Numbers {
+  const result = new Numbers(units, scale);
+  let isComplete = true;
+  for (let row = 0; row < units.length; row++) {
+    if (Math.abs(units[row]) <= MAX_UNITS) continue;
+    const value = a.isMissing(row) || b.isMissing(row) ? null : exact(a.at(row)!, b.at(row)!);
+    result.set(row, value);
+    if (value === null) isComplete = false;
+  }
+  result.isComplete = isComplete;
+  return result;
+}
+
+/** `left + sign * right`. */
+export function add(left: Numbers, right: Numbers, sign: 1 | -1 = 1): Numbers {
+  const [a, b] = aligned(left, right);
+  const x = a.units;
+  const y = b.units;
+  const units = new Float64Array(x.length);
+  for (let row = 0; row < units.length; row++) units[row] = x[row] + sign * y[row];
+  return settled(units, a.scale, a, b, (p, q) => (sign > 0 ? p.plus(q) : p.minus(q)));
+}
+
+export function multiply(a: Numbers, b: Numbers): Numbers {
+  const scale = a.scale + b.scale;
+  const x = a.units;
+  const y = b.units;
+  const units = new Float64Array(x.length);
+  if (scale > MAX_SCALE) units.fill(NaN);
+  else for (let row = 0; row < units.length; row++) units[row] = x[row] * y[row];
+  return settled(units, Math.min(scale, MAX_SCALE), a, b, (p, q) => p.times(q));
+}
+
+/** The remainder with the dividend's sign; missing where the divisor is zero. */
+export function remainder(left: Numbers, right: Numbers): Numbers {
+  const [a, b] = aligned(left, right);
+  const units = a.units.map((x, row) => (Number.isFinite(b.units[row]) ? x % b.units[row] : NaN));
+  return settled(units, a.scale, a, b, (p, q) => (q.sign === 0 ? null : p.remainder(q)));
+}
+
+/** The nearest double, as its shortest decimal; missing where the divisor is zero. */
+export function divide(left: Numbers, right: Numbers): Numbers {
+  const [a, b] = aligned(left, right);
+  const result = Numbers.missing(a.length);
+  for (let row = 0; row < a.length; row++) {
+    const x = a.units[row];
+    const y = b.units[row];
+    if (y === 0 || Number.isNaN(x) || Number.isNaN(y)) continue;
+    // Two safe integers are exact doubles, so their quotient is already the nearest.
+    const ratio = Number.isFinite(x) && Number.isFinite(y) ? x / y : exactRatio(a.at(row)!, b.at(row)!);
+    if (typeof ratio === 'number') result.setDouble(row, ratio);
+    else result.set(row, ratio);
+  }
+  return result;
+}
+
+function exactRatio(a: Decimal, b: Decimal): Decimal | number | null {
+  return b.sign === 0 ? null : nearestRatio(a, b);
+}
+
+export function absolute(a: Numbers): Numbers {
+  return settled(a.units.map(Math.abs), a.scale, a, a, (p) => (p.sign < 0 ? p.negated() : p));
+}
+
+export function round(a: Numbers, places: number, mode: Rounding): Numbers {
+  const scale = Math.min(Math.max(places, 0), a.scale);
+  const step = POWERS[Math.max(a.scale - places, 0)];
+  const factor = POWERS[Math.max(-places, 0)];
+  const units = a.units.map((x) => {
+    const rest = x % step;
+    const goesAway = mode === 'half-away' ? 2 * Math.abs(rest) >= step : mode === 'floor' ? rest < 0 : rest > 0;
+    return ((x - rest) / step + (goesAway ? Math.sign(x) : 0)) * factor;
+  });
+  return settled(units, scale, a, a, (p) => p.rounded(places, mode));
+}
+
+/** The greatest multiple of `width`, which is positive, that is not above each number. */
+export function floorTo(a: Numbers, width: Numbers): Numbers {
+  return add(a, remainder(add(remainder(a, width), width), width), -1);
+}

@@ -1,0 +1,10 @@
+/** Input past one of these is refused at once. */
+export const LIMITS = {
+  recordBytes: 64 * 2 ** 20,
+  columns: 100_000,
+  jsonDepth: 1000,
+  digits: 1000,
+  exponent: 400,
+  expressionDepth: 200,
+  pivotColumns: 10_000,
+} as const;

@@ -1,0 +1,28 @@
+/** The form in which two texts are one key: NFC, and with `--ignore-case` one letter case. */
+export function canonical(text: string, ignoresCase: boolean): string {
+  // Going through upper case joins forms that have no lower-case twin, such as ß and SS, or σ and ς.
+  return (ignoresCase ? text.toLowerCase().toUpperCase().toLowerCase() : text).normalize('NFC');
+}
+
+/** Orders texts by code point, where `<` would order them by UTF-16 unit. */
+export function compareText(a: string, b: string): number {
+  const shared = Math.min(a.length, b.length);
+  for (let i = 0; i < shared; i++) {
+    if (a.charCodeAt(i) !== b.charCodeAt(i)) return a.codePointAt(i)! - b.codePointAt(i)!;
+  }
+  return a.length - b.length;
+}
+
+const ESCAPES: Partial<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
+
+/** Spells out the characters that a terminal would obey instead of showing. */
+export function visible(text: string): string {
+  return text.replace(/[^ -~\u00a0-\uffff]|[\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g, (character) => {
+    const code = character.charCodeAt(0).toString(16);
+    return ESCAPES[character] ?? (code.length <= 2 ? `\\x${code.padStart(2, '0')}` : `\\u${code.padStart(4, '0')}`);
+  });
+}
+
+export function isJsonNumber(text: string): boolean {
+  return /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/.test(text);
+}
