@@ -1,0 +1,105 @@
+// What stands around the records of a JSON array: the brackets and, with `--records`, the objects that hold it.
+// The path to the array is a chain of steps. Each function returns the start of the next record, the end of the
+// data if there is none, or 0 for a failure.
+import { byteAt, COLON, COMMA, isByteOrderMark, QUOTE } from './bytes';
+import {
+  clearEscape,
+  CLOSE_ARRAY,
+  CLOSE_OBJECT,
+  fail,
+  OPEN_ARRAY,
+  OPEN_OBJECT,
+  skipString,
+  skipWhitespace,
+} from './json-text';
+import { findMember, skipValue, Step } from './json-value';
+import { Oddity } from './scan';
+
+/** Whether the walk stopped at a record, and not after the value that it was in. */
+let isAtRecord = false;
+
+export function skipGap(at: usize): usize {
+  at = skipWhitespace(at);
+  return isByteOrderMark(at) ? skipWhitespace(at + 3) : at;
+}
+
+/** From outside any document, walks to the first record of one. */
+export function enterArray(at: usize, end: usize, path: Step | null): usize {
+  while (true) {
+    at = skipGap(at);
+    if (at >= end) return end;
+    at = descend(at, path);
+    if (at == 0) return 0;
+    if (isAtRecord) return at < end ? at : fail(at);
+  }
+}
+
+/** From just after a record, walks to the next: past a comma, or out of this document and into another. */
+export function leaveRecord(at: usize, end: usize, path: Step | null): usize {
+  at = skipWhitespace(at);
+  if (byteAt(at) == COMMA) {
+    at = skipWhitespace(at + 1);
+    return at < end ? at : fail(at);
+  }
+  if (byteAt(at) != CLOSE_ARRAY) return fail(at);
+  at = ascend(at + 1, path);
+  return at == 0 ? 0 : enterArray(at, end, path);
+}
+
+function descend(at: usize, step: Step | null): usize {
+  if (!step) {
+    if (byteAt(at) != OPEN_ARRAY) return fail(at, Oddity.NoRecords);
+    at = skipWhitespace(at + 1);
+    isAtRecord = byteAt(at) != CLOSE_ARRAY;
+    return isAtRecord ? at : at + 1;
+  }
+  if (byteAt(at) != OPEN_OBJECT) return fail(at, Oddity.NoRecords);
+  do {
+    at = skipWhitespace(at + 1);
+    if (byteAt(at) == CLOSE_OBJECT) break;
+    at = skipName(at, step);
+    if (at == 0) return 0;
+    if (isWanted) {
+      at = descend(at, step.firstChild);
+      return at == 0 || isAtRecord ? at : closeObject(at, step);
+    }
+    at = skipValue(at);
+    if (at == 0) return 0;
+    at = skipWhitespace(at);
+  } while (byteAt(at) == COMMA);
+  return fail(at, byteAt(at) == CLOSE_OBJECT ? Oddity.NoRecords : Oddity.BrokenJson);
+}
+
+function ascend(at: usize, step: Step | null): usize {
+  if (!step) return at;
+  at = ascend(at, step.firstChild);
+  return at == 0 ? 0 : closeObject(at, step);
+}
+
+/** Passes the members that follow the one on the path. */
+function closeObject(at: usize, step: Step): usize {
+  at = skipWhitespace(at);
+  while (byteAt(at) == COMMA) {
+    const name = skipWhitespace(at + 1);
+    at = skipName(name, step);
+    if (at == 0) return 0;
+    if (isWanted) return fail(name, Oddity.RepeatedMember);
+    at = skipValue(at);
+    if (at == 0) return 0;
+    at = skipWhitespace(at);
+  }
+  return byteAt(at) == CLOSE_OBJECT ? at + 1 : fail(at);
+}
+
+/** Whether the name that `skipName` last passed was its step's. */
+let isWanted = false;
+
+function skipName(at: usize, step: Step): usize {
+  if (byteAt(at) != QUOTE) return fail(at);
+  clearEscape();
+  const after = skipString(at + 1);
+  if (after == 0) return 0;
+  isWanted = findMember(step, at + 1, after - at - 2) != null;
+  const colon = skipWhitespace(after);
+  return byteAt(colon) == COLON ? skipWhitespace(colon + 1) : fail(colon);
+}

@@ -1,0 +1,69 @@
+// What the CSV and JSON scanners share: where rows go, and the log of lines that are no ordinary row.
+import { setSpan } from './bytes';
+
+/** Mirrored by `Oddity` in input/oddities.ts. */
+export const enum Oddity {
+  BareSeparators = 1,
+  RepeatedHeader,
+  FieldCount,
+  TextAfterQuote,
+  BrokenQuoting,
+  BrokenJson,
+  NotAnObject,
+  RepeatedMember,
+  TooDeep,
+  NoRecords,
+}
+
+@unmanaged
+export class Scan {
+  // The results, which TypeScript reads in this order.
+  rows: u32;
+  /** The start of the first record that was not taken. */
+  next: usize;
+  lines: u32;
+  oddities: u32;
+
+  /** A span for each row, without its line end. */
+  rowSpans: usize;
+  /** The scanner's own record of each row's cells. */
+  cells: usize;
+  /** Four u32 for each oddity: its kind, start, end and a detail. */
+  log: usize;
+  /** How many rows, and how many oddities, there is room for. */
+  capacity: u32;
+}
+
+export const scan = changetype<Scan>(memory.data(offsetof<Scan>(), 8));
+
+export function prepareScan(rowSpans: usize, cells: usize, log: usize, capacity: u32): void {
+  scan.rows = 0;
+  scan.lines = 0;
+  scan.oddities = 0;
+  scan.rowSpans = rowSpans;
+  scan.cells = cells;
+  scan.log = log;
+  scan.capacity = capacity;
+}
+
+export function scanResult(): usize {
+  return changetype<usize>(scan);
+}
+
+// @inline
+export function hasRoom(): bool {
+  return scan.rows < scan.capacity && scan.oddities < scan.capacity;
+}
+
+// @inline
+export function addRow(start: usize, end: usize): void {
+  setSpan(scan.rowSpans, scan.rows++, start, end - start);
+}
+
+export function logOddity(kind: Oddity, start: usize, end: usize, detail: usize): void {
+  const entry = scan.log + (scan.oddities++ << 4);
+  store<u32>(entry, kind);
+  store<u32>(entry, start, 4);
+  store<u32>(entry, end, 8);
+  store<u32>(entry, detail, 12);
+}

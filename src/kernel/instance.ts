@@ -1,0 +1,101 @@
+// This thread's one instance of the kernel. Addresses are plain numbers; the memory stops short of 2 GiB.
+import { canonical } from '../values/text.js';
+import { KERNEL } from './binary.generated.js';
+
+type Procedure = (...args: (number | boolean)[]) => number;
+
+/** What assembly/index.ts exports. The parameters of each are described there. */
+type Kernel = Record<
+  | 'allocate'
+  | 'release'
+  | 'keepText'
+  | 'countLines'
+  | 'prepareScan'
+  | 'scanResult'
+  | 'prepareCsv'
+  | 'scanCsv'
+  | 'csvCells'
+  | 'scanJson'
+  | 'jsonCells'
+  | 'prepareNumbers'
+  | 'parseNumbers'
+  | 'parseDates'
+  | 'createTable'
+  | 'freeTable'
+  | 'intern'
+  | 'tableBytes'
+  | 'tableKeys'
+  | 'hashSpans'
+  | 'sketchSpans'
+  | 'findBytes'
+  | 'joinSpans'
+  | 'layOutSpans'
+  | 'splitSpans'
+  | 'totalLength'
+  | 'printNumbers',
+  Procedure
+>;
+
+/** Parts the fields of a compound key. It never occurs in UTF-8. */
+export const FIELD_BREAK = 0xff;
+
+const memory = new WebAssembly.Memory({ initial: 16, maximum: 32_767, shared: true });
+const module = new WebAssembly.Module(Buffer.from(KERNEL, 'base64'));
+export const kernel = new WebAssembly.Instance(module, { env: { memory }, host: { canonicalKey } }).exports as Kernel;
+
+let wholeMemory = Buffer.from(memory.buffer);
+
+/** All of the kernel's memory. A view stays valid when the memory grows, but does not grow with it. */
+export function heap(): Buffer {
+  if (wholeMemory.buffer !== memory.buffer) wholeMemory = Buffer.from(memory.buffer);
+  return wholeMemory;
+}
+
+export function integersAt(address: number, length: number): Int32Array {
+  return new Int32Array(memory.buffer, address, length);
+}
+
+export function doublesAt(address: number, length: number): Float64Array {
+  return new Float64Array(memory.buffer, address, length);
+}
+
+export function bytesAt(address: number, length: number): Buffer {
+  return Buffer.from(memory.buffer, address, length);
+}
+
+export function isInKernel(array: ArrayBufferView): boolean {
+  return array.buffer === memory.buffer;
+}
+
+/** Cuts joined fields at their breaks. */
+export function fieldsOf(joined: Buffer): string[] {
+  const fields: string[] = [];
+  for (let start = 0; start <= joined.length;) {
+    const found = joined.indexOf(FIELD_BREAK, start);
+    const end = found < 0 ? joined.length : found;
+    fields.push(joined.toString('utf8', start, end));
+    start = end + 1;
+  }
+  return fields;
+}
+
+/** The answer to the last `canonicalKey`: a span, and then its bytes. */
+let answer = 0;
+
+/** See assembly/host.ts. */
+function canonicalKey(start: number, length: number, foldsCase: number): number {
+  const fields = fieldsOf(bytesAt(start, length));
+  const forms = fields.map((field) => canonical(field, foldsCase !== 0));
+  if (forms.every((form, index) => form === fields[index])) return 0;
+
+  if (answer !== 0) kernel.release(answer);
+  answer = kernel.allocate(8 + forms.reduce((size, form) => size + Buffer.byteLength(form) + 1, 0));
+  const bytes = heap();
+  let end = answer + 8;
+  for (const form of forms) {
+    end += bytes.write(form, end, form.length * 3);
+    bytes[end++] = FIELD_BREAK;
+  }
+  integersAt(answer, 2).set([answer + 8, end - 1 - (answer + 8)]);
+  return answer;
+}

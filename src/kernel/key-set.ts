@@ -1,0 +1,136 @@
+import { grown, range, taken } from '../values/arrays.js';
+import type { WireReader, WireWriter } from '../values/wire.js';
+import { KeyTable } from './key-table.js';
+import { scratch } from './scratch.js';
+import { BEYOND_ASCII, digest, joinFields, readTexts, splitFields, writeTexts } from './spans.js';
+import { TextSlots } from './text-store.js';
+import { takeSpans, Texts } from './texts.js';
+
+/**
+ * Distinct keys of `width` fields, each with how it first appeared: its position in the input, the JSON type of each
+ * field and, if case is ignored, its spelling. The earliest appearance wins whatever the order of arrival.
+ */
+export class KeySet {
+  positions = new Float64Array(0);
+  private readonly table: KeyTable;
+  private readonly spellings?: TextSlots;
+  /** For each field, absent while all its cells are text. */
+  private readonly types: (Uint8Array | undefined)[];
+
+  constructor(
+    readonly width: number,
+    ignoresCase: boolean,
+  ) {
+    this.table = new KeyTable(ignoresCase ? 'ignore-case' : 'canonical');
+    this.spellings = ignoresCase ? new TextSlots() : undefined;
+    this.types = Array.from({ length: width }, () => undefined);
+  }
+
+  get size(): number {
+    return this.table.size;
+  }
+
+  get bytes(): number {
+    return this.table.bytes + this.size * 12 + (this.spellings?.bytes ?? 0);
+  }
+
+  /** The id of each row's key. Rows must come later in the input than all before them; `positionOf` says where. */
+  add(fields: readonly Texts[], positionOf: (row: number) => number): Int32Array {
+    const known = this.size;
+    const joined = this.joined(fields);
+    const { ids, firstRows } = this.table.intern(joined);
+    if (firstRows.length === 0) return ids;
+    this.grow();
+    for (let i = 0; i < firstRows.length; i++) this.positions[known + i] = positionOf(firstRows[i]);
+    const types = fields.map((field) => field.types);
+    this.label(range(known, this.size), firstRows, joined, types);
+    return ids;
+  }
+
+  /** The id of each row's key, for rows in any order. */
+  merge(fields: readonly Texts[], positions: Float64Array, shift: number): Int32Array {
+    const types = fields.map((field) => field.types);
+    return this.mergeJoined(this.joined(fields), types, positions, shift);
+  }
+
+  save(ids: Int32Array, out: WireWriter): void {
+    writeTexts(out, Texts.ofSpans(this.spelled(ids)));
+    for (const types of this.types) out.array(types ? taken(types, ids) : new Uint8Array(0));
+    out.array(taken(this.positions, ids));
+  }
+
+  /** Merges what `save` wrote, with its positions moved on by `shift`. */
+  load(input: WireReader, shift: number): Int32Array {
+    const joined = readTexts(input).spans();
+    const types = this.types.map(() => input.bytes()).map((bytes) => (bytes.length > 0 ? bytes : undefined));
+    return this.mergeJoined(joined, types, input.doubles(), shift);
+  }
+
+  /** These keys as they print. */
+  fields(ids: Int32Array): Texts[] {
+    return splitFields(this.spelled(ids), this.width).map((spans, field) => {
+      const texts = Texts.ofSpans(spans, this.types[field] && taken(this.types[field], ids));
+      return this.spellings ? texts.patched(BEYOND_ASCII.find(texts), (row) => texts.at(row).normalize('NFC')) : texts;
+    });
+  }
+
+  /** These keys in the form by which they are matched, with their fields joined. */
+  canonical(ids: Int32Array): Int32Array {
+    return this.table.keys(ids);
+  }
+
+  /** Equal keys have equal hashes in every thread. */
+  hashes(ids: Int32Array): Int32Array {
+    return digest(this.canonical(ids), 'hashSpans');
+  }
+
+  free(): void {
+    this.table.free();
+    this.spellings?.free();
+  }
+
+  /** With no fields there is one row, whose key is empty. */
+  private joined(fields: readonly Texts[]): Int32Array {
+    return fields.length > 0 ? joinFields(fields) : Texts.of(['']).spans();
+  }
+
+  private spelled(ids: Int32Array): Int32Array {
+    return this.spellings?.take(ids).spans() ?? this.canonical(ids);
+  }
+
+  private grow(): void {
+    this.positions = grown(this.positions, this.size, Infinity);
+    this.spellings?.grow(this.size);
+  }
+
+  private mergeJoined(
+    joined: Int32Array,
+    types: (Uint8Array | undefined)[],
+    at: Float64Array,
+    shift: number,
+  ): Int32Array {
+    const { ids } = this.table.intern(joined);
+    this.grow();
+    const { positions } = this;
+    const earlier = scratch.integers(ids.length);
+    let count = 0;
+    for (let row = 0; row < ids.length; row++) {
+      if (at[row] + shift >= positions[ids[row]]) continue;
+      positions[ids[row]] = at[row] + shift;
+      earlier[count++] = row;
+    }
+    const rows = earlier.subarray(0, count);
+    this.label(taken(ids, rows), rows, joined, types);
+    return ids;
+  }
+
+  /** Gives each of `ids` the spelling and types of the row beside it. */
+  private label(ids: Int32Array, rows: Int32Array, joined: Int32Array, types: (Uint8Array | undefined)[]): void {
+    this.spellings?.set(ids, Texts.ofSpans(takeSpans(joined, rows)));
+    types.forEach((from, field) => {
+      if (!from && !this.types[field]) return;
+      const to = (this.types[field] = grown(this.types[field] ?? new Uint8Array(0), this.size));
+      for (let i = 0; i < ids.length; i++) to[ids[i]] = from ? from[rows[i]] : 0;
+    });
+  }
+}

@@ -1,0 +1,57 @@
+// Kernel memory for the length of one synchronous job, such as a batch. It is not zeroed.
+import { bytesAt, doublesAt, integersAt, isInKernel, kernel } from './instance.js';
+
+const ARENA_BYTES = 16 * 2 ** 20;
+
+const arena = kernel.allocate(ARENA_BYTES);
+let used = 0;
+/** What did not fit in the arena. */
+const overflow: number[] = [];
+
+/** Runs `job`, then takes back all the scratch memory that it used. Nothing that it returns may point there. */
+export function withScratch<T>(job: () => T): T {
+  const usedBefore = used;
+  const overflowBefore = overflow.length;
+  try {
+    return job();
+  } finally {
+    used = usedBefore;
+    for (const address of overflow.splice(overflowBefore)) kernel.release(address);
+  }
+}
+
+/** The kernel may write a vector past the end of a buffer. */
+function padded(size: number): number {
+  return Math.ceil(size / 16) * 16 + 16;
+}
+
+function address(size: number): number {
+  const start = used;
+  if (start + padded(size) > ARENA_BYTES) {
+    overflow.push(kernel.allocate(size));
+    return overflow[overflow.length - 1];
+  }
+  used += padded(size);
+  return arena + start;
+}
+
+export const scratch = {
+  address,
+  bytes: (length: number): Buffer => bytesAt(address(length), length),
+  integers: (length: number): Int32Array => integersAt(address(length * 4), length),
+  doubles: (length: number): Float64Array => doublesAt(address(length * 8), length),
+
+  /** Gives back the unused end of the latest allocation, which starts at `start`. */
+  trim(start: number, end: number): void {
+    if (overflow.at(-1) !== start) used = padded(end - arena);
+    else if (end === start) kernel.release(overflow.pop()!);
+  },
+
+  /** The address of an array's items, which are copied in unless they are there already. */
+  place(array: ArrayBufferView): number {
+    if (isInKernel(array)) return array.byteOffset;
+    const copy = scratch.bytes(array.byteLength);
+    Buffer.from(array.buffer, array.byteOffset, array.byteLength).copy(copy);
+    return copy.byteOffset;
+  },
+};

@@ -1,0 +1,100 @@
+// Whole-column work on texts, done by the kernel. Results are in scratch memory.
+import type { WireReader, WireWriter } from '../values/wire.js';
+import { bytesAt, FIELD_BREAK, integersAt, kernel } from './instance.js';
+import { scratch } from './scratch.js';
+import { Texts } from './texts.js';
+
+/** Rows that lie one after another in `bytes`. */
+export interface Joined {
+  spans: Int32Array;
+  bytes: Buffer;
+}
+
+const NOTHING = new Uint8Array(0);
+const BREAK = Uint8Array.of(FIELD_BREAK);
+
+export function totalLength(spans: Int32Array): number {
+  return kernel.totalLength(spans.byteOffset, spans.length / 2);
+}
+
+/** Joins each row's cells. `glue` has a piece for before each cell and one for after the last. */
+export function join(columns: readonly Int32Array[], glue: readonly Uint8Array[], allocate = scratch.address): Joined {
+  const rows = columns[0].length / 2;
+  const glueSpans = Int32Array.from(glue.flatMap((piece) => [scratch.place(piece), piece.length]));
+  const addresses = Int32Array.from(columns, (column) => column.byteOffset);
+  const glueSize = glue.reduce((sum, piece) => sum + piece.length, 0);
+  const size = columns.reduce((sum, column) => sum + totalLength(column), glueSize * rows);
+  const text = allocate(size);
+  const spans = scratch.integers(rows * 2);
+  kernel.joinSpans(scratch.place(addresses), columns.length, scratch.place(glueSpans), rows, text, spans.byteOffset);
+  return { spans, bytes: bytesAt(text, size) };
+}
+
+/** Copies a column's texts to one place. */
+export function pack(spans: Int32Array, allocate = scratch.address): Joined {
+  return join([spans], [NOTHING, NOTHING], allocate);
+}
+
+/** Joins each row's cells with field breaks, as in a compound key. */
+export function joinFields(columns: readonly Texts[]): Int32Array {
+  if (columns.length === 1) return columns[0].spans();
+  const glue = [NOTHING, ...columns.slice(1).map(() => BREAK), NOTHING];
+  const spans = columns.map((column) => column.spans());
+  return join(spans, glue).spans;
+}
+
+/** Undoes `joinFields`. */
+export function splitFields(spans: Int32Array, width: number): Int32Array[] {
+  if (width <= 1) return width === 1 ? [spans] : [];
+  const out = scratch.integers(spans.length * width);
+  kernel.splitSpans(spans.byteOffset, spans.length / 2, width, out.byteOffset);
+  return Array.from({ length: width }, (_, column) => out.subarray(column * spans.length, (column + 1) * spans.length));
+}
+
+/** A set of bytes to search cells for. */
+export class ByteSet {
+  private readonly classes = new Uint8Array(256);
+
+  /** Each pattern matches one Latin-1 character: `anywhere` in a cell, or only as its `first` or `last`. */
+  constructor(anywhere: RegExp, first?: RegExp, last?: RegExp) {
+    for (let byte = 0; byte < 256; byte++) {
+      const character = String.fromCharCode(byte);
+      this.classes[byte] = [anywhere, first, last].reduce(
+        (bits, set, bit) => (set?.test(character) ? bits | (1 << bit) : bits),
+        0,
+      );
+    }
+  }
+
+  /** The rows that have one of the bytes. */
+  find(texts: Texts): Int32Array {
+    const out = scratch.address(texts.length * 4);
+    return integersAt(out, kernel.findBytes(texts.spans().byteOffset, texts.length, scratch.place(this.classes), out));
+  }
+}
+
+export const BEYOND_ASCII = new ByteSet(/[\x80-\xfe]/);
+
+/** One number for each span, from the kernel's function of that name. */
+export function digest(spans: Int32Array, kind: 'hashSpans' | 'sketchSpans'): Int32Array {
+  const out = scratch.integers(spans.length / 2);
+  kernel[kind](spans.byteOffset, out.length, out.byteOffset);
+  return out;
+}
+
+export function writeTexts(out: WireWriter, texts: Texts): void {
+  const spans = texts.spans();
+  const lengths = scratch.integers(texts.length);
+  for (let row = 0; row < lengths.length; row++) lengths[row] = spans[2 * row + 1];
+  out.array(lengths);
+  out.array(pack(spans).bytes);
+  out.array(texts.types ?? NOTHING);
+}
+
+export function readTexts(input: WireReader): Texts {
+  const lengths = input.integers();
+  const spans = scratch.integers(lengths.length * 2);
+  kernel.layOutSpans(scratch.place(lengths), lengths.length, scratch.place(input.bytes()), spans.byteOffset);
+  const types = input.bytes();
+  return Texts.ofSpans(spans, types.length > 0 ? new Uint8Array(types) : undefined);
+}

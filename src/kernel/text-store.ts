@@ -1,0 +1,69 @@
+// Texts that outlive their batch. They stay in the kernel's memory, where they can be joined and written.
+import { grown, taken } from '../values/arrays.js';
+import { kernel } from './instance.js';
+import { pack } from './spans.js';
+import { takeSpans, Texts } from './texts.js';
+
+abstract class TextStore {
+  /** The memory in use, bookkeeping included. */
+  bytes = 0;
+  protected spans = new Int32Array(0);
+  protected types?: Uint8Array;
+
+  take(slots: Int32Array): Texts {
+    return Texts.ofSpans(takeSpans(this.spans, slots), this.types && taken(this.types, slots));
+  }
+
+  protected reserve(count: number, hasTypes: boolean): void {
+    this.spans = grown(this.spans, count * 2);
+    if (hasTypes || this.types) this.types = grown(this.types ?? new Uint8Array(0), this.spans.length / 2);
+  }
+}
+
+/** Numbered texts, each of which can be replaced. A slot that was never set is empty. */
+export class TextSlots extends TextStore {
+  grow(count: number): void {
+    this.reserve(count, false);
+  }
+
+  /** Puts row `i` of `texts` in `slots[i]`. */
+  set(slots: Int32Array, texts: Texts): void {
+    this.reserve(0, texts.types !== undefined);
+    const from = texts.spans();
+    const { spans, types } = this;
+    for (let row = 0; row < slots.length; row++) {
+      const at = 2 * slots[row];
+      if (spans[at] === 0) this.bytes += 56;
+      else kernel.release(spans[at]);
+      this.bytes += from[2 * row + 1] - spans[at + 1];
+      spans[at] = kernel.keepText(from[2 * row], from[2 * row + 1]);
+      spans[at + 1] = from[2 * row + 1];
+      if (types) types[slots[row]] = texts.typeAt(row);
+    }
+  }
+
+  free(): void {
+    for (let at = 0; at < this.spans.length; at += 2) if (this.spans[at] !== 0) kernel.release(this.spans[at]);
+    this.spans = new Int32Array(0);
+  }
+}
+
+/** Texts that are only ever added to the end. */
+export class TextLog extends TextStore {
+  length = 0;
+  private readonly chunks: number[] = [];
+
+  append(texts: Texts): void {
+    const { spans, bytes } = pack(texts.spans(), kernel.allocate);
+    this.chunks.push(bytes.byteOffset);
+    this.reserve(this.length + texts.length, texts.types !== undefined);
+    this.spans.set(spans, this.length * 2);
+    if (texts.types) this.types!.set(texts.types, this.length);
+    this.length += texts.length;
+    this.bytes += bytes.length + texts.length * 12;
+  }
+
+  free(): void {
+    for (const chunk of this.chunks.splice(0)) kernel.release(chunk);
+  }
+}

@@ -1,0 +1,128 @@
+import { range, taken } from '../values/arrays.js';
+import type { Coded, Dictionary } from './dictionary.js';
+import { heap } from './instance.js';
+import { scratch } from './scratch.js';
+
+/** How a cell is written in JSON. Saved states hold these numbers, and assembly/json-cells.ts mirrors them. */
+export const CellType = {
+  Text: 0,
+  Null: 1,
+  Number: 2,
+  /** true, false, an object or an array. */
+  Json: 3,
+  /** A cell of a CSV number column: a number if it is written as JSON would write one, and else text. */
+  Loose: 4,
+} as const;
+
+/**
+ * A column of texts, in which the empty text is missing. It has two forms, each made from the other when first asked
+ * for: spans of UTF-8 in the kernel's memory, and codes into a list of strings. It lives no longer than its scratch.
+ */
+export class Texts {
+  readonly type = 'text';
+
+  private constructor(
+    readonly length: number,
+    private spanForm: Int32Array | undefined,
+    private codedForm: Coded | undefined,
+    /** A `CellType` for each row; absent if all are text. */
+    readonly types?: Uint8Array,
+    private readonly dictionary?: Dictionary,
+  ) {}
+
+  static ofSpans(spans: Int32Array, types?: Uint8Array, dictionary?: Dictionary): Texts {
+    return new Texts(spans.length / 2, spans, undefined, types, dictionary);
+  }
+
+  static ofCodes(codes: Int32Array, values: readonly string[], types?: Uint8Array): Texts {
+    return new Texts(codes.length, undefined, { codes, values }, types);
+  }
+
+  static of(values: readonly string[], types?: Uint8Array): Texts {
+    return Texts.ofCodes(range(0, values.length), values, types);
+  }
+
+  /** The address and the length of each row's bytes. */
+  spans(): Int32Array {
+    return (this.spanForm ??= encode(this.codedForm!));
+  }
+
+  coded(): Coded {
+    return (this.codedForm ??= this.dictionary?.encode(this.spanForm!) ?? {
+      codes: range(0, this.length),
+      values: this.strings(),
+    });
+  }
+
+  at(row: number): string {
+    if (this.codedForm) return this.codedForm.values[this.codedForm.codes[row]];
+    const start = this.spanForm![2 * row];
+    return heap().toString('utf8', start, start + this.spanForm![2 * row + 1]);
+  }
+
+  strings(): string[] {
+    return Array.from({ length: this.length }, (_, row) => this.at(row));
+  }
+
+  typeAt(row: number): number {
+    return this.types ? this.types[row] : CellType.Text;
+  }
+
+  isMissing(row: number): boolean {
+    return this.spanForm ? this.spanForm[2 * row + 1] === 0 : this.at(row) === '';
+  }
+
+  take(rows: Int32Array): Texts {
+    const types = this.types && taken(this.types, rows);
+    if (!this.spanForm) return Texts.ofCodes(taken(this.codedForm!.codes, rows), this.codedForm!.values, types);
+    return Texts.ofSpans(takeSpans(this.spanForm, rows), types, this.dictionary);
+  }
+
+  /** The same texts under other types: one for all rows, or one for each. */
+  typed(types: number | Uint8Array | undefined): Texts {
+    const each = typeof types === 'number' ? new Uint8Array(this.length).fill(types) : types;
+    return new Texts(this.length, this.spanForm, this.codedForm, each, this.dictionary);
+  }
+
+  /** The same column, with some rows rewritten. */
+  patched(rows: Iterable<number>, textAt: (row: number) => string): Texts {
+    let spans: Int32Array | undefined;
+    for (const row of rows) {
+      if (!spans) (spans = scratch.integers(this.length * 2)).set(this.spans());
+      writeSpan(spans, row, textAt(row));
+    }
+    return spans ? Texts.ofSpans(spans, this.types, this.dictionary) : this;
+  }
+}
+
+export function takeSpans(from: Int32Array, rows: Int32Array): Int32Array {
+  const spans = scratch.integers(rows.length * 2);
+  for (let i = 0; i < rows.length; i++) {
+    spans[2 * i] = from[2 * rows[i]];
+    spans[2 * i + 1] = from[2 * rows[i] + 1];
+  }
+  return spans;
+}
+
+function writeSpan(spans: Int32Array, row: number, text: string): void {
+  const length = Buffer.byteLength(text);
+  spans[2 * row] = scratch.address(length);
+  spans[2 * row + 1] = length > 0 ? heap().write(text, spans[2 * row], length) : 0;
+}
+
+/** Encodes each value that is used, once. */
+function encode({ codes, values }: Coded): Int32Array {
+  const spans = scratch.integers(codes.length * 2);
+  const rowAfterFirst = new Int32Array(values.length);
+  for (let row = 0; row < codes.length; row++) {
+    const first = rowAfterFirst[codes[row]] - 1;
+    if (first < 0) {
+      writeSpan(spans, row, values[codes[row]]);
+      rowAfterFirst[codes[row]] = row + 1;
+    } else {
+      spans[2 * row] = spans[2 * first];
+      spans[2 * row + 1] = spans[2 * first + 1];
+    }
+  }
+  return spans;
+}
