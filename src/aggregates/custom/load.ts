@@ -1,0 +1,43 @@
+import { accessSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { messageOf, usageError, withPath } from '../../values/errors.js';
+import { BUILT_INS, type Registry } from '../registry.js';
+import { combinerOf, type Combiner } from './combiner.js';
+import { customAggregate } from './state.js';
+
+const FORMS = '{createCombiner, mergeValue, mergeCombiners}, {zeroValue, seqOp, combOp} or {reduce}';
+const RESERVED = ['share', 'top', 'bottom', 'describe', 'merge', 'verify', 'completion', 'help'];
+
+/** The combiners that an ES module exports, by name. */
+export async function loadCombiners(path: string): Promise<Map<string, Combiner>> {
+  withPath(path, () => accessSync(path));
+  let exports: Record<string, unknown>;
+  try {
+    exports = (await import(pathToFileURL(path).href)) as Record<string, unknown>;
+  } catch (error) {
+    throw usageError(`${path}: ${messageOf(error)}`, '--aggregator takes an ES module, such as a .mjs file');
+  }
+
+  const combiners = new Map<string, Combiner>();
+  for (const [name, definition] of Object.entries(exports)) {
+    if (name === 'default') continue;
+    if (BUILT_INS.has(name.toLowerCase()) || RESERVED.includes(name)) {
+      throw usageError(`${path}: "${name}" is the name of a built-in`, 'export it under another name');
+    }
+    const combiner = combinerOf(definition);
+    if (!combiner) throw usageError(`${path}: the export "${name}" is not an aggregate`, `each must be ${FORMS}`);
+    combiners.set(name, combiner);
+  }
+  if (combiners.size === 0) throw usageError(`${path} has no named export`, `each must be ${FORMS}`);
+  return combiners;
+}
+
+/** The built-in aggregates, and those of the module at `path` if there is one. */
+export async function loadRegistry(path?: string): Promise<Registry> {
+  if (path === undefined) return BUILT_INS;
+  const customs = [...(await loadCombiners(path))];
+  return new Map([
+    ...BUILT_INS,
+    ...customs.map(([name, combiner]) => [name, customAggregate(name, combiner)] as const),
+  ]);
+}

@@ -1,0 +1,131 @@
+import { deserialize, serialize } from 'node:v8';
+import { CellType, Texts } from '../../kernel/texts.js';
+import { asTexts, type Vector } from '../../kernel/vector.js';
+import { Decimal } from '../../values/decimal.js';
+import { dataError, messageOf } from '../../values/errors.js';
+import type { WireReader, WireWriter } from '../../values/wire.js';
+import type { Aggregate, Feed, State } from '../contract.js';
+import { CombinerFailure, Combiners, type Combiner } from './combiner.js';
+
+export function customAggregate(name: string, combiner: Combiner): Aggregate {
+  return {
+    usage: `${name}(x…)`,
+    help: 'a custom aggregate',
+    parameters: ['native'],
+    returns: 'custom',
+    bind({ need, types }) {
+      const args = types.map((_, index) => index);
+      const present = args.length === 1 ? args : [];
+      return need({ family: `custom ${name}`, args, present, create: () => new CustomState(name, combiner) });
+    },
+  };
+}
+
+/** What a custom aggregate is handed for each row: the value, or an array for a tuple of several. */
+export function nativeValues(args: readonly Vector[]): (row: number) => unknown {
+  const members = args.map((vector): ((row: number) => unknown) => {
+    if (vector.type === 'number') return (row) => (vector.isMissing(row) ? null : vector.toNumber(row));
+    const { codes, values } = asTexts(vector).coded();
+    return (row) => values[codes[row]] || null;
+  });
+  return members.length === 1 ? members[0] : (row) => members.map((member) => member(row));
+}
+
+class CustomState implements State<Texts> {
+  private readonly combiners: Combiners;
+  private work = 0;
+  private measured = { work: 0, bytes: 0 };
+
+  constructor(
+    private readonly name: string,
+    combiner: Combiner,
+  ) {
+    this.combiners = new Combiners(combiner);
+  }
+
+  /** Serialising is the only way to size plain data, so it is done only each time the work has doubled. */
+  get bytes(): number {
+    if (this.work > 2 * this.measured.work) {
+      this.measured = { work: this.work, bytes: 2 * this.serialized(this.combiners.states).length };
+    }
+    return this.measured.bytes;
+  }
+
+  grow(keyCount: number): void {
+    while (this.combiners.states.length < keyCount) this.combiners.states.push(undefined);
+  }
+
+  add({ ids, rows }: Feed, args: readonly Vector[]): void {
+    const valueAt = nativeValues(args);
+    let i = 0;
+    try {
+      for (; i < rows.length; i++) this.combiners.mergeValue(ids[rows[i]], valueAt(rows[i]));
+    } catch (error) {
+      throw this.located(error, ids[rows[i]], rows[i]);
+    }
+    this.work += rows.length;
+  }
+
+  save(ids: Int32Array, out: WireWriter): void {
+    out.array(this.serialized(Array.from(ids, (id) => this.combiners.states[id])));
+  }
+
+  merge(ids: Int32Array, input: WireReader): void {
+    const bytes = input.bytes();
+    const others = deserialize(bytes) as unknown[];
+    this.eachKey(ids, (id, index) => this.combiners.mergeCombiner(id, others[index]));
+    this.work += bytes.length;
+  }
+
+  read(ids: Int32Array): Texts {
+    const cells = this.eachKey(ids, (id) => cellOf(this.combiners.finish(id)));
+    const types = Uint8Array.from(cells, ([, type]) => type);
+    const texts = cells.map(([text]) => text);
+    return Texts.of(texts, types);
+  }
+
+  show(id: number): string {
+    return plainJson(this.combiners.states[id] ?? null);
+  }
+
+  private eachKey<T>(ids: Int32Array, step: (id: number, index: number) => T): T[] {
+    return Array.from(ids, (id, index) => {
+      try {
+        return step(id, index);
+      } catch (error) {
+        throw this.located(error, id);
+      }
+    });
+  }
+
+  private located(error: unknown, id: number, row?: number): unknown {
+    return error instanceof CombinerFailure ? Object.assign(error, { aggregate: this.name, id, row }) : error;
+  }
+
+  private serialized(states: unknown[]): Buffer {
+    try {
+      return serialize(states);
+    } catch (error) {
+      throw dataError({ reason: `aggregate "${this.name}": its state is not plain data: ${messageOf(error)}` });
+    }
+  }
+}
+
+/** An answer's text and type. A number that is not finite has no digits, and is empty as it is in JSON. */
+function cellOf(answer: unknown): [string, number] {
+  if (typeof answer === 'string') return [answer, CellType.Text];
+  if (typeof answer === 'bigint') return [answer.toString(), CellType.Number];
+  if (typeof answer === 'number')
+    return [Number.isFinite(answer) ? Decimal.of(answer).toString() : '', CellType.Number];
+  if (answer instanceof Date) return [answer.toISOString(), CellType.Text];
+  return answer === null || answer === undefined ? ['', CellType.Null] : [plainJson(answer), CellType.Json];
+}
+
+/** JSON, with a Set as an array, a Map as an object and a BigInt as its digits in a string. */
+export function plainJson(value: unknown): string {
+  return JSON.stringify(value, (_, member: unknown) => {
+    if (member instanceof Set) return [...(member as Set<unknown>)];
+    if (member instanceof Map) return Object.fromEntries(member as Map<string, unknown>);
+    return typeof member === 'bigint' ? member.toString() : member;
+  });
+}

@@ -1,0 +1,58 @@
+import { Numbers } from '../values/numbers.js';
+import type { Aggregate } from './contract.js';
+import { pickOrEmpty } from './extremes.js';
+import { jsonArrays } from './order.js';
+import { sketchOf } from './states/hyperloglog.js';
+import { tallyOf } from './states/tally.js';
+
+export const countDistinct: Aggregate = {
+  usage: 'count_distinct(x)',
+  help: 'the exact number of distinct values, compared as keys are',
+  parameters: ['any'],
+  returns: 'count',
+  bind({ need, ignoresCase }) {
+    const tally = need(tallyOf(0, ignoresCase));
+    return (groups) => new Numbers(Float64Array.from(tally(groups).counts));
+  },
+};
+
+export const approxDistinct: Aggregate = {
+  usage: 'approx_distinct(x)',
+  help: 'the number of distinct values to about 1%, in bounded memory',
+  parameters: ['any'],
+  returns: 'count',
+  bind: ({ need, ignoresCase }) => need(sketchOf(0, ignoresCase)),
+};
+
+export const distinct: Aggregate = {
+  usage: 'distinct(x)',
+  help: 'the distinct values in order of appearance, as a JSON array',
+  parameters: ['any'],
+  returns: 'list',
+  bind({ need, ignoresCase }) {
+    const read = need(tallyOf(0, ignoresCase));
+    return (groups) => {
+      const tally = read(groups);
+      return jsonArrays({ counts: tally.counts, values: tally.list().values });
+    };
+  },
+};
+
+export const mode: Aggregate = {
+  usage: 'mode(x)',
+  help: 'the most frequent value; the earliest wins a tie',
+  parameters: ['picked'],
+  returns: 'argument',
+  bind({ need, ignoresCase }) {
+    const read = need(tallyOf(0, ignoresCase));
+    return (groups) => {
+      const tally = read(groups);
+      const { values, times } = tally.list();
+      return pickOrEmpty(values, tally.counts, (start, end) => {
+        let best = start;
+        for (let row = start + 1; row < end; row++) if (times[row] > times[best]) best = row;
+        return best;
+      });
+    };
+  },
+};

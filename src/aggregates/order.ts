@@ -1,0 +1,36 @@
+import { jsonOf } from '../kernel/json-cells.js';
+import { CellType, Texts } from '../kernel/texts.js';
+import type { Aggregate } from './contract.js';
+import { endOf } from './states/ends.js';
+import { listOf, type Listing } from './states/lists.js';
+
+function end(which: 'first' | 'last'): Aggregate {
+  return {
+    usage: `${which}(x)`,
+    help: `the ${which} value that is not missing, as written`,
+    parameters: ['picked'],
+    returns: 'argument',
+    bind: ({ need }) => need(endOf(0, which)),
+  };
+}
+
+export const first = end('first');
+export const last = end('last');
+
+export const collect: Aggregate = {
+  usage: 'collect(x)',
+  help: 'all values in input order, as a JSON array',
+  parameters: ['any'],
+  returns: 'list',
+  bind({ need }) {
+    const lists = need(listOf(0));
+    return (groups) => jsonArrays(lists(groups));
+  },
+};
+
+export function jsonArrays({ counts, values }: Listing): Texts {
+  let row = 0;
+  const nextItem = (): string => jsonOf(values.at(row), values.typeAt(row++));
+  const arrays = Array.from(counts, (count) => `[${Array.from({ length: count }, nextItem).join(',')}]`);
+  return Texts.of(arrays).typed(CellType.Json);
+}
