@@ -1,0 +1,134 @@
+// Binds a query to the schema of its first input.
+import type { Registry } from '../aggregates/registry.js';
+import { KaggError, usageError } from '../values/errors.js';
+import { findName, unknownName, type Schema } from '../values/schema.js';
+import { quoted } from '../values/wording.js';
+import { Zone } from '../values/zone.js';
+import type { Expr } from './expr.js';
+import { bindFields, type Field } from './fields.js';
+import { GroupBinder, orderedType } from './group-binder.js';
+import type { OutputBinder } from './output-binder.js';
+import { bindOutputs, parseAggregates, type NamedTerm } from './outputs.js';
+import type { Output, Plan, Query, Shaping } from './plan.js';
+import { nameAst, RowBinder, type RowScope } from './row-binder.js';
+import { parseExpression } from './syntax.js';
+import { cast, fixed, type Term } from './term.js';
+import { TopBinder } from './top-binder.js';
+import { Tuple } from './tuple.js';
+
+/** Refuses what can be known to be wrong before any input is opened, which might wait for ever. */
+export function checkQuery(query: Query, registry: Registry): void {
+  if (!query.top) parseAggregates(query.aggregates, registry);
+  if (query.where !== undefined) parseExpression(query.where);
+  if (query.tz !== undefined) new Zone(query.tz);
+}
+
+export function bindQuery(
+  query: Query & Shaping,
+  schema: Schema,
+  registry: Registry,
+  notify: (notice: string) => void,
+): Plan {
+  const base: RowScope = { schema, registry, zone: query.tz };
+  const plain = new RowBinder(base);
+  const given = bindFields(query.value ?? [], plain);
+  const onlyValue: RowScope['value'] = () =>
+    given.length === 1 && !plain.isColumn('value') ? given[0].term : undefined;
+  const keys = bindFields(query.key ?? [], new RowBinder({ ...base, isForKeys: true, value: onlyValue }));
+  const tuple = new Tuple(given, keys, plain);
+  const aliases = new Map([...keys, ...given].filter((field) => field.isAliased).map(({ name, term }) => [name, term]));
+  const rows = new RowBinder({ ...base, aliases, value: (ast) => tuple.value(ast).term });
+
+  const common = {
+    keys: keys.map(({ term }) => term.as(term.type === 'cell' ? 'text' : 'any')),
+    where: query.where === undefined ? undefined : rows.condition(parseExpression(query.where)),
+    ignoresCase: query.ignoreCase ?? false,
+  };
+  if (query.top) {
+    const binder = new TopBinder(rows);
+    const { name, term } = tuple.value(nameAst('--value'));
+    const top = { ...query.top, by: term.as(orderedType(term, false)), cells: binder.cells };
+    const outputs = binder.outputs();
+    return {
+      ...common,
+      dropsEmpty: false,
+      tuple: [name],
+      calls: [],
+      shares: [],
+      top,
+      outputs,
+      ...binder.refinement(query),
+    };
+  }
+
+  const keyNames = keys.map(({ name }) => name);
+  const binder = new GroupBinder(rows, tuple, keyNames);
+  const keyOutputs = keys.map((field, index) => keyOutput(field, index, binder));
+  const answers = bindOutputs(parseAggregates(query.aggregates, registry), binder, tuple);
+  const outputs = [...keyOutputs, ...answers.map((answer) => answerOutput(answer, binder))];
+  refuseTwins(outputs);
+  const leftOut = tuple.notice();
+  if (leftOut) notify(leftOut);
+  return {
+    ...common,
+    ...bindShaping(query, binder, keyNames),
+    dropsEmpty: query.dropEmpty ?? false,
+    tuple: given.map(({ name }) => name),
+    calls: binder.calls,
+    shares: binder.shares,
+    outputs,
+  };
+}
+
+/** A key is text by now, but it is compared and sorted as what it was made from. */
+function keyOutput({ name, term }: Field, index: number, binder: OutputBinder): Output {
+  const expr: Expr = { op: 'key', type: 'text', index };
+  const { ast, type, isWeekday } = term;
+  const as: Term['as'] = (want) => cast(ast, expr, want);
+  const isTyped = type === 'number' || type === 'date';
+  binder.define(
+    name,
+    isTyped ? { ast, type, as } : { ...fixed(ast, expr), type: 'cell', kind: () => 'text', isWeekday },
+  );
+  return { name, expr, role: 'key' };
+}
+
+function answerOutput({ name, term }: NamedTerm, binder: GroupBinder): Output {
+  const expr = term.as('any');
+  const call = expr.op === 'answer' ? binder.calls[expr.index] : undefined;
+  if (term.isCount) return { name, expr, role: 'count' };
+  const isCustom = call !== undefined && binder.aggregate(call.aggregate).returns === 'custom';
+  return { name, expr, role: expr.type === 'number' || isCustom ? 'number' : 'other' };
+}
+
+function refuseTwins(outputs: Output[]): void {
+  const seen = new Set<string>();
+  for (const { name } of outputs) {
+    if (seen.has(name)) throw usageError(`two outputs are named ${quoted(name)}`, 'rename one with as NAME');
+    seen.add(name);
+  }
+}
+
+function bindShaping(
+  shaping: Shaping,
+  binder: OutputBinder,
+  keyNames: string[],
+): Pick<Plan, 'having' | 'sort' | 'pivot'> {
+  if (shaping.pivot === undefined) return binder.refinement(shaping);
+  const key = findName(keyNames, shaping.pivot);
+  if (key === undefined) throw unknownName('key', shaping.pivot, keyNames, '--pivot takes one of the --key names');
+
+  // What does not bind now may name a column that only the pivot will make.
+  const later: Shaping = {};
+  const now: Shaping = {};
+  for (const option of ['having', 'sort'] as const) {
+    try {
+      binder.refinement({ [option]: shaping[option] });
+      now[option] = shaping[option];
+    } catch (error) {
+      if (!(error instanceof KaggError)) throw error;
+      later[option] = shaping[option];
+    }
+  }
+  return { ...binder.refinement(now), pivot: { key, later } };
+}

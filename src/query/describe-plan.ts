@@ -1,0 +1,46 @@
+import { BUILT_INS } from '../aggregates/registry.js';
+import { columnAt, type Kind, type Schema } from '../values/schema.js';
+import { call, type Expr } from './expr.js';
+import type { Call, Plan } from './plan.js';
+import { RowBinder } from './row-binder.js';
+
+/** What is worked out for each column, in order. `fitting` counts the cells that are of the column's kind. */
+export const FACTS = ['present', 'fitting', 'distinct', 'min', 'max', 'example'] as const;
+
+export interface Described {
+  name: string;
+  kind: Kind;
+}
+
+/** A plan with no key, whose outputs are the number of rows and then the `FACTS` of each column. */
+export function describePlan(schema: Schema): { plan: Plan; columns: Described[] } {
+  const binder = new RowBinder({ schema, registry: BUILT_INS });
+  const calls: Call[] = [];
+  const answer = (aggregate: string, type: 'number' | 'text', ...args: Expr[]): Expr => {
+    return { op: 'answer', type, index: calls.push({ aggregate, args, constants: [] }) - 1 };
+  };
+
+  const exprs = [answer('count', 'number')];
+  const columns = schema.names().map((name, index, names) => {
+    const term = binder.columnTerm(columnAt(names, index));
+    const kind = term.kind!();
+    const cell = term.as('any');
+    const typed =
+      kind === 'text'
+        ? cell
+        : call('unchecked', kind === 'date' ? kind : 'number', term.as(kind === 'date' ? kind : 'number'));
+    const range = ['min', 'max'].map((end) => answer(end, typed.type === 'number' ? 'number' : 'text', typed));
+    const counts = [
+      answer('count', 'number', cell),
+      answer('count', 'number', typed),
+      answer('approx_distinct', 'number', cell),
+    ];
+    exprs.push(...counts, ...range, answer('first', 'text', cell));
+    return { name, kind };
+  });
+  const outputs = exprs.map((expr, index) => ({ name: String(index), role: 'other' as const, expr }));
+  return {
+    columns,
+    plan: { keys: [], tuple: [], dropsEmpty: false, ignoresCase: false, calls, shares: [], outputs, sort: [] },
+  };
+}

@@ -1,0 +1,98 @@
+// Evaluates expressions a batch at a time.
+//
+// Every expression is worked out for all rows, once, with a cell that cannot be read standing as missing. Such cells
+// are noted as doubts, and `visitDoubts` then follows the guards (`and`, `or`, `if`) to find those that were reached.
+import { Texts } from '../kernel/texts.js';
+import type { Doubt, Vector } from '../kernel/vector.js';
+import { readIsoDate } from '../values/date-text.js';
+import { Dates } from '../values/dates.js';
+import { Decimal } from '../values/decimal.js';
+import { Numbers } from '../values/numbers.js';
+import type { InputExpr } from '../values/readings.js';
+import { signatureOf, type ConstantExpr, type Expr, type SlotExpr } from './expr.js';
+import type { Operation } from './functions/contract.js';
+import { OPERATIONS } from './functions/registry.js';
+
+/** A batch of input rows, or of finished groups. */
+export interface Source<Leaf = InputExpr | SlotExpr> {
+  readonly length: number;
+  read(leaf: Leaf, doubts: Doubt[]): Vector;
+}
+
+/** A compiled expression. Equal expressions share one. */
+export interface Node {
+  args: Node[];
+  run(source: Source, args: Vector[], doubts: Doubt[]): Vector;
+  reaches?: Operation['reaches'];
+  value?: Vector;
+  doubts: Doubt[];
+}
+
+export type Reach = (row: number) => boolean;
+
+export class Evaluator<Leaf extends InputExpr | SlotExpr> {
+  /** Whether anything evaluated in this batch has a doubt. */
+  hasDoubts = false;
+  private readonly nodes = new Map<string, Node>();
+  private source!: Source;
+
+  constructor(private readonly ignoresCase: boolean) {}
+
+  compile(expr: Expr): Node {
+    const signature = signatureOf(expr);
+    let node = this.nodes.get(signature);
+    if (!node) this.nodes.set(signature, (node = this.build(expr)));
+    return node;
+  }
+
+  /** Moves on to another batch. */
+  begin(source: Source<Leaf>): void {
+    this.source = source;
+    this.hasDoubts = false;
+    for (const node of this.nodes.values()) node.value = undefined;
+  }
+
+  value<T extends Vector = Vector>(node: Node): T {
+    if (!node.value) {
+      const args = node.args.map((arg) => this.value(arg));
+      node.doubts = [];
+      node.value = node.run(this.source, args, node.doubts);
+      this.hasDoubts ||= node.doubts.length > 0;
+    }
+    return node.value as T;
+  }
+
+  /** Visits the doubts under an evaluated node that are reached, given that the node itself is by `isReached`. */
+  visitDoubts(node: Node, isReached: Reach, visit: (doubt: Doubt) => void): void {
+    const { reaches } = node;
+    const args = node.args.map((arg) => arg.value!);
+    node.args.forEach((arg, index) => {
+      this.visitDoubts(arg, reaches ? (row) => isReached(row) && reaches(index, args, row) : isReached, visit);
+    });
+    for (const doubt of node.doubts) if (isReached(doubt.row)) visit(doubt);
+  }
+
+  private build(expr: Expr): Node {
+    if (expr.op === 'constant') return { args: [], doubts: [], run: repeater(expr) };
+    if (expr.op !== 'call') return { args: [], doubts: [], run: (source, _, doubts) => source.read(expr, doubts) };
+    const { create, reaches } = OPERATIONS.get(expr.name)!;
+    const run = create({ expr, ignoresCase: this.ignoresCase });
+    const args = expr.args.map((arg) => this.compile(arg));
+    return { args, reaches, doubts: [], run: (_, values, doubts) => run(values, doubts) };
+  }
+}
+
+/** Gives a constant for each row, from arrays that are filled once. */
+function repeater({ type, text }: ConstantExpr): Node['run'] {
+  const values = [text];
+  let zeros = new Int32Array(0);
+  let filled: Numbers | Dates | undefined;
+  return ({ length }) => {
+    if (zeros.length < length || (type !== 'text' && !filled)) {
+      zeros = new Int32Array(length * 2);
+      if (type === 'number') filled = Numbers.of(Decimal.parse(text)).take(zeros);
+      if (type === 'date') filled = Dates.from(1, () => readIsoDate(text)!).take(zeros);
+    }
+    return filled ? filled.first(length) : Texts.ofCodes(zeros.subarray(0, length), values);
+  };
+}

@@ -1,0 +1,53 @@
+// A bound expression: typed, with every name resolved, and plain data so that it can go to any thread.
+import type { ValueType } from '../kernel/vector.js';
+import type { InputExpr } from '../values/readings.js';
+
+/** What a finished group gives: a key field, an aggregate's answer, a cell of a kept row, or a share. */
+export interface SlotExpr {
+  op: 'key' | 'answer' | 'cell' | 'share';
+  type: ValueType;
+  index: number;
+}
+
+export interface ConstantExpr {
+  op: 'constant';
+  type: ValueType;
+  text: string;
+}
+
+export interface CallExpr {
+  op: 'call';
+  type: ValueType;
+  name: string;
+  args: Expr[];
+}
+
+export type Expr = InputExpr | SlotExpr | ConstantExpr | CallExpr;
+
+export function call(name: string, type: ValueType, ...args: Expr[]): CallExpr {
+  return { op: 'call', type, name, args };
+}
+
+export function constant(type: ValueType, text: string): ConstantExpr {
+  return { op: 'constant', type, text };
+}
+
+/** Equal for expressions that are the same. */
+export function signatureOf(expr: Expr | undefined): string {
+  return JSON.stringify(expr ?? null);
+}
+
+export function leavesOf(expr: Expr): Expr[] {
+  return expr.op === 'call' ? expr.args.flatMap(leavesOf) : [expr];
+}
+
+/** The index of an equal item in `list`, to which it is added if there is none. */
+export function intern<T>(list: T[], item: T): number {
+  let indexes = INDEXES.get(list);
+  if (!indexes) INDEXES.set(list, (indexes = new Map<string, number>()));
+  const signature = JSON.stringify(item);
+  if (!indexes.has(signature)) indexes.set(signature, list.push(item) - 1);
+  return indexes.get(signature)!;
+}
+
+const INDEXES = new WeakMap<unknown[], Map<string, number>>();

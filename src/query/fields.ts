@@ -1,0 +1,95 @@
+// The arguments of --key and --value.
+import { KaggError, usageError } from '../values/errors.js';
+import { columnAt, type Column } from '../values/schema.js';
+import { counted } from '../values/wording.js';
+import { nameAst, type RowBinder } from './row-binder.js';
+import { parseItem, textOf, type Item } from './syntax.js';
+import type { Term } from './term.js';
+
+export interface Field {
+  name: string;
+  term: Term;
+  isAliased: boolean;
+}
+
+/** Each argument is first tried whole as a column's name, and then as a list. */
+export function bindFields(lists: readonly string[], binder: RowBinder): Field[] {
+  return lists.flatMap((list) => {
+    const whole = asColumn(list, binder);
+    if (whole) return [whole];
+    if (list.trim() === '') throw usageError('a column name is empty');
+    const pieces = list.split(',');
+    const fields: Field[] = [];
+    while (pieces.length > 0) {
+      if (pieces[0].trim() === '') pieces.shift();
+      else fields.push(takeField(pieces, binder));
+    }
+    return fields;
+  });
+}
+
+/** Names and calls may hold commas, so a field is the shortest run of pieces that makes sense. */
+function takeField(pieces: string[], binder: RowBinder): Field {
+  let syntaxError: unknown;
+  for (let count = 1; count <= pieces.length; count++) {
+    const text = pieces.slice(0, count).join(',');
+    let field = asColumn(text, binder) ?? asPosition(text, binder);
+    if (!field) {
+      const item = attempt(() => parseItem(text.trim()));
+      if (item instanceof KaggError) syntaxError = item;
+      else field = asExpression(item, binder);
+    }
+    if (field) {
+      pieces.splice(0, count);
+      return field;
+    }
+  }
+  if (/\w\(|[`"*]/.test(pieces[0])) throw syntaxError;
+  const name = pieces.shift()!.trim();
+  return { name, term: binder.bind(nameAst(name)), isAliased: false };
+}
+
+function attempt<T>(action: () => T): T | KaggError {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof KaggError) return error;
+    throw error;
+  }
+}
+
+/** A column's name, with or without an `as` name. */
+function asColumn(text: string, binder: RowBinder): Field | undefined {
+  // Asking an open schema costs a look at the head, and a plain path needs none.
+  if (binder.scope.schema.isOpen && /^[a-z_][\w.]*$/i.test(text)) return undefined;
+  const column = binder.find(text) ?? binder.find(text.trim());
+  if (column) return fieldOf(column, text.trim(), undefined, binder);
+  const [, name, alias] = /^\s*(.+?)\s+as\s+`?([^`,()]+?)`?\s*$/is.exec(text) ?? [];
+  const aliased = name === undefined ? undefined : binder.find(name);
+  return aliased && fieldOf(aliased, name, alias.replace(/^(["'])(.*)\1$/, '$2'), binder);
+}
+
+function asPosition(text: string, binder: RowBinder): Field | undefined {
+  const [, digits, alias] = /^\s*(\d+)(?:\s+as\s+(\S+))?\s*$/i.exec(text) ?? [];
+  if (digits === undefined) return undefined;
+  const { schema } = binder.scope;
+  const names = schema.names();
+  if (schema.isOpen && names.length === 0) return fieldOf({ name: digits }, digits, alias, binder);
+  if (Number(digits) < 1 || Number(digits) > names.length) {
+    throw usageError(
+      `there is no column ${digits}: positions start at 1, and the input has ${counted(names.length, 'column')}`,
+    );
+  }
+  const column = columnAt(names, Number(digits) - 1);
+  return fieldOf(column, column.name, alias, binder);
+}
+
+function asExpression({ ast, alias }: Item, binder: RowBinder): Field {
+  // Quotes around a whole item can only be meant as SQL means them.
+  const term = binder.bind(ast.kind === 'string' ? nameAst(ast.text) : ast);
+  return { name: alias ?? term.label ?? textOf(ast), term, isAliased: alias !== undefined };
+}
+
+function fieldOf(column: Column, label: string, alias: string | undefined, binder: RowBinder): Field {
+  return { name: alias ?? label, term: binder.columnTerm(column, label), isAliased: alias !== undefined };
+}

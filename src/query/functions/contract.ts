@@ -1,0 +1,38 @@
+import type { Doubt, ValueType, Vector } from '../../kernel/vector.js';
+import type { CallExpr, ConstantExpr } from '../expr.js';
+import type { Ast } from '../syntax.js';
+import type { Term, Want } from '../term.js';
+
+export interface Site {
+  expr: CallExpr;
+  ignoresCase: boolean;
+}
+
+/** Works on a batch. The arguments have the types that the binder gave them, so each names its own. */
+export type Run = { run(args: Vector[], doubts: Doubt[]): Vector }['run'];
+
+export interface Operation {
+  /** Sets up one use. What it returns may keep memos from batch to batch. */
+  create: (site: Site) => Run;
+  /** Whether argument `index` is looked at in this row. By default all are. */
+  reaches?: (index: number, args: Vector[], row: number) => boolean;
+}
+
+/** An operation that a query can call by name. */
+export interface QueryFunction extends Partial<Operation> {
+  usage: string;
+  help: string;
+  parameters: (Want | 'constant number' | 'constant text')[];
+  /** How many arguments it needs, if not all; and whether the last may come any number of times. */
+  fewest?: number;
+  repeats?: boolean;
+  returns: ValueType;
+  /** Its text sorts in a meaningful order. */
+  isOrdered?: boolean;
+  /** For a function whose types depend on its arguments. `apply` binds an operation in the usual way. */
+  bind?: (args: Term[], site: { ast: Ast; apply: (name: string, definition?: QueryFunction) => Term }) => Term;
+}
+
+export function constantAt({ expr }: Site, index: number): string | undefined {
+  return (expr.args[index] as ConstantExpr | undefined)?.text;
+}

@@ -1,0 +1,58 @@
+import { absolute, add, divide, floorTo, multiply, remainder, round } from '../../values/arithmetic.js';
+import type { Rounding } from '../../values/decimal.js';
+import { usageError } from '../../values/errors.js';
+import type { Numbers } from '../../values/numbers.js';
+import { constantAt, type Operation, type QueryFunction } from './contract.js';
+import { TIME_BIN } from './periods.js';
+
+function binary(operate: (a: Numbers, b: Numbers) => Numbers): Operation {
+  return { create: () => (args: Numbers[]) => operate(args[0], args[1]) };
+}
+
+export const ARITHMETIC: Record<string, Operation> = {
+  '+': binary(add),
+  '-': binary((a, b) => add(a, b, -1)),
+  '*': binary(multiply),
+  '/': binary(divide),
+  '%': binary(remainder),
+};
+
+function rounding(name: string, help: string, mode: Rounding): QueryFunction {
+  return {
+    usage: `${name}(x), ${name}(x, places)`,
+    help,
+    parameters: ['number', 'constant number'],
+    fewest: 1,
+    returns: 'number',
+    create(site) {
+      const places = Number(constantAt(site, 1) ?? 0);
+      if (!Number.isInteger(places) || Math.abs(places) > 200)
+        throw usageError('places must be a whole number within ±200');
+      return (args: Numbers[]) => round(args[0], places, mode);
+    },
+  };
+}
+
+export const MATH: Record<string, QueryFunction> = {
+  abs: {
+    usage: 'abs(x)',
+    help: 'the number without its sign',
+    parameters: ['number'],
+    returns: 'number',
+    create: () => (args: Numbers[]) => absolute(args[0]),
+  },
+  round: rounding('round', 'rounded half away from zero', 'half-away'),
+  floor: rounding('floor', 'rounded down', 'floor'),
+  ceil: rounding('ceil', 'rounded up', 'ceil'),
+  bin: {
+    usage: 'bin(x, width), bin(date, "5m")',
+    help: 'the start of the bucket that a number or a time falls in; units are s, m, h, d and w',
+    parameters: ['number', 'constant number'],
+    returns: 'number',
+    bind: ([, width], { apply }) => (width.type === 'text' ? apply('time bin', TIME_BIN) : apply('bin')),
+    create(site) {
+      if (!(Number(constantAt(site, 1)) > 0)) throw usageError('the width of a bin must be above 0');
+      return (args: Numbers[]) => floorTo(args[0], args[1]);
+    },
+  },
+};

@@ -1,0 +1,23 @@
+import { CASTS, CONVERSIONS } from './casts.js';
+import { COMPARISONS } from './comparisons.js';
+import type { Operation, QueryFunction } from './contract.js';
+import { DATES, IN_ZONE } from './dates.js';
+import { CHOICES, LOGIC } from './logic.js';
+import { ARITHMETIC, MATH } from './math.js';
+import { PERIODS, TIME_BIN, WEEKDAY_RANK } from './periods.js';
+import { MATCH, TEXT } from './text.js';
+
+/** What a query can call, in the order of the help and the reference. */
+export const FUNCTIONS: ReadonlyMap<string, QueryFunction> = new Map(
+  [CHOICES, MATH, TEXT, CONVERSIONS, PERIODS, DATES].flatMap((family) => Object.entries(family)),
+);
+
+const INTERNAL = { '~': MATCH, 'in zone': IN_ZONE, 'time bin': TIME_BIN, 'weekday rank': WEEKDAY_RANK };
+
+/** What a bound expression can call: the functions, the operators, and what the binder puts in by itself. */
+export const OPERATIONS: ReadonlyMap<string, Operation> = new Map(
+  [
+    ...FUNCTIONS,
+    ...[ARITHMETIC, COMPARISONS, LOGIC, CASTS, INTERNAL].flatMap((family) => Object.entries(family)),
+  ].filter((entry): entry is [string, Operation] => entry[1].create !== undefined),
+);

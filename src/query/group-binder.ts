@@ -1,0 +1,141 @@
+import type { Aggregate, Parameter } from '../aggregates/contract.js';
+import { aggregateNames, SHARE } from '../aggregates/registry.js';
+import type { ValueType } from '../kernel/vector.js';
+import { Decimal } from '../values/decimal.js';
+import { findName, spelled, unknownName } from '../values/schema.js';
+import { intern, leavesOf, type Expr } from './expr.js';
+import { OutputBinder } from './output-binder.js';
+import type { Call, Share } from './plan.js';
+import type { RowBinder } from './row-binder.js';
+import { errorAt, textOf, type Ast, type AstOf } from './syntax.js';
+import { cast, fixed, literalText, naturalType, type Term, type Want } from './term.js';
+import type { Tuple } from './tuple.js';
+
+/** Binds expressions over finished groups, and collects the aggregates that they call. */
+export class GroupBinder extends OutputBinder {
+  readonly calls: Call[] = [];
+  readonly shares: Share[] = [];
+
+  constructor(
+    private readonly rows: RowBinder,
+    private readonly tuple: Tuple,
+    private readonly keyNames: string[],
+  ) {
+    super(rows.zone);
+  }
+
+  /** The registry's name for what the user wrote: as it is for a custom aggregate, in any case for a built-in. */
+  aggregateName(name: string): string | undefined {
+    return [name, name.toLowerCase()].find((spelling) => this.rows.scope.registry.has(spelling));
+  }
+
+  aggregate(name: string): Aggregate {
+    return this.rows.scope.registry.get(name)!;
+  }
+
+  /** The answer of an aggregate on these arguments. */
+  answer(ast: Ast, name: string, args: Term[], where?: Expr): Term {
+    const { parameters, returns, usage } = this.aggregate(name);
+    const fits = parameters[0] === 'native' ? args.length > 0 : args.length === parameters.length;
+    if (!fits && !(name === 'count' && args.length === 0)) throw errorAt(ast, `${name} is called as ${usage}`);
+    const parameterAt = (index: number): Parameter => parameters[Math.min(index, parameters.length - 1)];
+    const constants = args.filter((_, index) => parameterAt(index) === 'fraction').map(fractionOf);
+    const data = args.slice(0, args.length - constants.length);
+
+    // A picked cell is read as what its answer is used for, so that last(x) - first(x) goes by x's decimal mark.
+    const slot = (picked: Want): Expr => {
+      const exprs = data.map((arg, index) => argumentOf(arg, parameterAt(index), picked, index === 0));
+      const index = intern(this.calls, { aggregate: name, args: exprs, constants, where });
+      const isNumber = returns === 'number' || returns === 'count';
+      const isOrderedNumber = parameters[0] === 'ordered' && exprs[0].type === 'number';
+      return { op: 'answer', type: isNumber || isOrderedNumber ? 'number' : 'text', index };
+    };
+    const label = where === undefined ? callLabel(name, args) : undefined;
+    if (returns !== 'argument' && returns !== 'custom')
+      return fixed(ast, slot('any'), { label, isCount: returns === 'count' });
+    if (returns === 'custom') return { ...fixed(ast, slot('any')), type: 'cell', kind: () => 'number', label };
+
+    const isCell = parameters[0] === 'picked' && args[0].type === 'cell';
+    const type = isCell ? 'cell' : naturalType(args[0]);
+    const as = (want: Want): Expr => {
+      const wanted = want === 'any' && type !== 'cell' ? type : want;
+      return cast(ast, slot(isCell && (want === 'number' || want === 'date') ? want : 'any'), wanted);
+    };
+    return { ast, type, kind: args[0].kind, label, as };
+  }
+
+  protected override bindName(ast: AstOf<'name'>): Term {
+    if (this.isColumn(ast.name)) return super.bindName(ast);
+    const isAggregate = !ast.isQuoted && this.aggregateName(ast.name) !== undefined;
+    if (isAggregate) return this.bindAggregate({ ...ast, kind: 'call', args: [], isDistinct: false }, true)!;
+    if (!this.rows.isColumn(ast.name)) return super.bindName(ast);
+    const hint = `put it inside an aggregate, as in sum(${spelled(ast.name)}); the outputs are: ${this.names.join(', ')}`;
+    throw errorAt(ast, `"${ast.name}" is a column of the input, not of the result`, hint);
+  }
+
+  protected override bindAggregate(ast: AstOf<'call'>, isBare = false): Term | undefined {
+    if (ast.name.toLowerCase() === 'share') return this.share(ast);
+    let name = this.aggregateName(ast.name);
+    if (name === undefined) {
+      // A computed key is known by its text, as in --having 'year(date) > 2020'.
+      const output = this.find(textOf(ast));
+      return output && { ...output, ast };
+    }
+    if (ast.isDistinct && name !== 'count') throw errorAt(ast, 'only count takes distinct');
+    if (ast.isDistinct) name = 'count_distinct';
+
+    const fraction = this.aggregate(name).parameters.indexOf('fraction');
+    const args = ast.args.map((arg, index) => (index === fraction ? this.rows.bind(arg) : this.rows.argument(arg)));
+    const countsRows = name === 'count' && !(isBare && this.tuple.given.length > 0);
+    if (args.length === 0 && !countsRows) args.push(this.tuple.value(ast).term);
+    return this.answer(ast, name, args, ast.where && this.rows.condition(ast.where));
+  }
+
+  protected override callableNames(): string[] {
+    return [...aggregateNames(this.rows.scope.registry), ...super.callableNames()];
+  }
+
+  private share(ast: AstOf<'call'>): Term {
+    if (ast.args.length === 0 || ast.where) throw errorAt(ast, `share is called as ${SHARE.usage}`);
+    const expr = this.bind(ast.args[0]).as('number');
+    if (leavesOf(expr).some((leaf) => leaf.op === 'share')) throw errorAt(ast, 'a share cannot be taken of a share');
+    const keys = ast.args.slice(1).map((key) => {
+      const name = key.kind === 'name' ? key.name : textOf(key);
+      const index = findName(this.keyNames, name);
+      if (index === undefined) throw unknownName('key', name, this.keyNames);
+      return index;
+    });
+    return fixed(ast, { op: 'share', type: 'number', index: intern(this.shares, { expr, keys }) });
+  }
+}
+
+/** `max(score)` is named `max_score`, and `count()` is named `count`. */
+function callLabel(name: string, args: Term[]): string | undefined {
+  if (args.length === 0) return name;
+  return args.length === 1 && args[0].label !== undefined ? `${name}_${args[0].label}` : undefined;
+}
+
+function fractionOf(term: Term): string {
+  const value = term.ast.kind === 'number' ? Decimal.parse((term.as('number') as { text: string }).text) : undefined;
+  if (!value || value.sign < 0 || value.compare(Decimal.ONE) > 0) {
+    throw errorAt(term.ast, `${literalText(term) ?? textOf(term.ast)} is not a number from 0 to 1`);
+  }
+  return value.toString();
+}
+
+function argumentOf(term: Term, parameter: Parameter, picked: Want, mayBeText: boolean): Expr {
+  if (parameter === 'picked') return term.as(picked);
+  if (parameter === 'ordered') return term.as(orderedType(term, mayBeText));
+  if (parameter === 'native') return term.as(naturalType(term) === 'number' ? 'number' : 'any');
+  return term.as(parameter === 'any' ? 'any' : 'number');
+}
+
+/** How a term is ranked. Text is ranked only on request, since "9" would beat "10". */
+export function orderedType(term: Term, mayBeText: boolean): ValueType {
+  const type = naturalType(term);
+  if (type === 'number' || type === 'date' || (mayBeText && term.isOrdered)) return type;
+  const text = term.column ? spelled(term.column.name) : textOf(term.ast);
+  const asText = mayBeText ? `text(${text}) ranks it as text, and ` : '';
+  const hint = `${asText}number(${text}) reads past a unit`;
+  throw errorAt(term.ast, `${textOf(term.ast)} holds text, not numbers or dates`, hint);
+}

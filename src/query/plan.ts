@@ -1,0 +1,88 @@
+import type { Direction } from '../aggregates/states/extremes.js';
+import type { Heading } from '../kernel/grid.js';
+import type { ColumnExpr } from '../values/readings.js';
+import { leavesOf, type Expr } from './expr.js';
+
+/** What is to be combined, as the user wrote it. Saved states hold this. */
+export interface Query {
+  /** The aggregates, as in `count,sum` or `sum(price*qty) as revenue`. Empty with `top`. */
+  aggregates: string;
+  /** Keeps each key's `size` whole rows with the highest (1) or lowest (-1) value. */
+  top?: { direction: Direction; size: number };
+  key?: string[];
+  value?: string[];
+  where?: string;
+  dropEmpty?: boolean;
+  ignoreCase?: boolean;
+  tz?: string;
+}
+
+/** What is done with the finished groups. */
+export interface Shaping {
+  having?: string;
+  sort?: string;
+  limit?: number;
+  pivot?: string;
+  totals?: boolean;
+  decimals?: number;
+}
+
+/** One use of an aggregate. */
+export interface Call {
+  aggregate: string;
+  args: Expr[];
+  constants: string[];
+  where?: Expr;
+}
+
+export interface Output extends Heading {
+  expr: Expr;
+}
+
+export interface SortKey {
+  expr: Expr;
+  isDescending: boolean;
+  /** For text: whether every cell is a number, which only a look at all groups can tell. */
+  isNumeric?: boolean;
+}
+
+/** An answer as a fraction of its sum over the groups that agree on these keys. */
+export interface Share {
+  expr: Expr;
+  keys: number[];
+}
+
+/** The bound `--having` and `--sort`. */
+export interface Refinement {
+  having?: Expr;
+  sort: SortKey[];
+}
+
+/** A query bound to a schema. It is plain data. */
+export interface Plan extends Refinement {
+  keys: Expr[];
+  /** The names of the value tuple. */
+  tuple: string[];
+  where?: Expr;
+  dropsEmpty: boolean;
+  ignoresCase: boolean;
+  calls: Call[];
+  top?: { direction: Direction; size: number; by: Expr; cells: Expr[] };
+  shares: Share[];
+  /** The keys come first, except with `top`. */
+  outputs: Output[];
+  /** The index of the key to pivot on, and what must wait for the pivoted columns' names. */
+  pivot?: { key: number; later: Pick<Shaping, 'having' | 'sort'> };
+}
+
+/** Every reading of a column that a plan makes. */
+export function columnsRead({ keys, where, calls, top }: Plan): ColumnExpr[] {
+  const exprs = [
+    ...keys,
+    where,
+    ...calls.flatMap((call) => [...call.args, call.where]),
+    top?.by,
+    ...(top?.cells ?? []),
+  ];
+  return exprs.flatMap((expr) => (expr ? leavesOf(expr) : [])).filter((leaf) => leaf.op === 'column');
+}

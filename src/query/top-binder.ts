@@ -1,0 +1,49 @@
+import { columnAt } from '../values/schema.js';
+import { intern, type Expr } from './expr.js';
+import { OutputBinder } from './output-binder.js';
+import type { Output } from './plan.js';
+import { nameAst, type RowBinder } from './row-binder.js';
+import type { AstOf } from './syntax.js';
+import { cast, naturalType, type Term } from './term.js';
+
+/** Binds the result of `top`, whose columns are the input's. Each reading of a column is one more cell to keep. */
+export class TopBinder extends OutputBinder {
+  readonly cells: Expr[] = [];
+
+  constructor(private readonly rows: RowBinder) {
+    super(rows.zone);
+  }
+
+  /** A table's columns as written, or a JSON record whole. */
+  outputs(): Output[] {
+    const { schema } = this.rows.scope;
+    if (schema.isOpen) return [{ name: '', expr: this.cell({ op: 'record', type: 'text' }), role: 'record' }];
+    return schema.names().map((name, index, names) => {
+      const column = columnAt(names, index);
+      this.define(name, this.kept(this.rows.columnTerm(column)));
+      const expr = this.cell({ op: 'column', type: 'text', column, markers: 'none' });
+      return { name, expr, role: schema.kind(column) === 'number' ? 'loose' : 'other' };
+    });
+  }
+
+  override find(name: string): Term | undefined {
+    const isMember = this.rows.scope.schema.isOpen && this.rows.isColumn(name);
+    return isMember ? this.bindName(nameAst(name)) : super.find(name);
+  }
+
+  protected override bindName(ast: AstOf<'name'>): Term {
+    return this.kept(this.rows.bind(ast));
+  }
+
+  protected override sortable(term: Term): Expr {
+    return term.as(naturalType(term));
+  }
+
+  private kept(term: Term): Term {
+    return { ...term, as: (want) => cast(term.ast, this.cell(term.as(want)), want) };
+  }
+
+  private cell(expr: Expr): Expr {
+    return { op: 'cell', type: 'text', index: intern(this.cells, expr) };
+  }
+}
