@@ -1,0 +1,28 @@
+import type { DateOrder } from '../values/date-text.js';
+import type { DecimalMark } from '../values/number-text.js';
+
+/** How inputs are read. Whatever is left out is settled by each input's head. */
+export interface InputOptions {
+  from?: 'csv' | 'tsv' | 'jsonl' | 'json';
+  delimiter?: string;
+  /** false if the first row is data. */
+  header?: boolean;
+  columns?: string[];
+  /** Lines to pass over at the start. */
+  skip?: number;
+  /** Lines to drop from the end. */
+  footer?: number;
+  comment?: string;
+  /** The quote character, or `none`. */
+  quote?: string;
+  ragged?: boolean;
+  records?: string;
+  encoding?: string;
+  decimal?: DecimalMark;
+  dates?: DateOrder;
+  /** The markers that mean missing. */
+  na?: string[];
+}
+
+/** How much of an input's start settles how all of it is read. */
+export const HEAD_BYTES = 2 ** 20;
