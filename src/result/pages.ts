@@ -1,0 +1,114 @@
+// Puts printed rows in order without holding them all in one place. Any thread cuts its rows into pages at common
+// bounds; any thread then makes a slice of the result from the pages between two bounds.
+import { scratch, withScratch } from '../kernel/scratch.js';
+import { pack, readTexts, totalLength, writeTexts } from '../kernel/spans.js';
+import { TextLog } from '../kernel/text-store.js';
+import { takeSpans, type Texts } from '../kernel/texts.js';
+import { Buckets, range } from '../values/arrays.js';
+import { WireReader, WireWriter } from '../values/wire.js';
+import { inOrder, joinRanks, rankAt, slicesOf, takeRanks, type Rank, type Ranks } from './order.js';
+
+export interface Page<Bytes = Uint8Array> {
+  slice: number;
+  rowCount: number;
+  bytes: Bytes;
+}
+
+/** Some rows' ranks, and how many bytes of result each stands for. */
+export type Sample = (Rank & { weight: number })[];
+
+const SAMPLE_SIZE = 2048;
+
+/** Printed rows in no order. */
+export class PrintedRows {
+  private readonly lines = new TextLog();
+  private readonly batches: Ranks[] = [];
+
+  add(lines: Texts, ranks: Ranks): void {
+    this.lines.append(lines);
+    this.batches.push(ranks);
+  }
+
+  sample(): Sample {
+    const ranks = joinRanks(this.batches);
+    const count = Math.min(this.lines.length, SAMPLE_SIZE);
+    const weight = this.lines.bytes / count;
+    return Array.from({ length: count }, (_, i) => ({
+      ...rankAt(ranks, Math.floor((i * this.lines.length) / count)),
+      weight,
+    }));
+  }
+
+  /** Cuts the rows, or the first `limit` of them, at `bounds`. */
+  pages(bounds: readonly Rank[], limit = Infinity): Page[] {
+    const all = joinRanks(this.batches);
+    const rows = this.lines.length > limit ? inOrder(all).subarray(0, limit) : range(0, this.lines.length);
+    const slices = new Buckets(
+      slicesOf(this.lines.length > limit ? takeRanks(all, rows) : all, bounds),
+      bounds.length + 1,
+    );
+    return Array.from({ length: bounds.length + 1 }, (_, slice) => slices.of(slice).map((i) => rows[i])).flatMap(
+      (own, slice) =>
+        own.length === 0 ? [] : [{ slice, rowCount: own.length, bytes: this.page(takeRanks(all, own), own) }],
+    );
+  }
+
+  free(): void {
+    this.lines.free();
+  }
+
+  private page({ positions, keys }: Ranks, rows: Int32Array): Uint8Array {
+    return withScratch(() => {
+      const out = new WireWriter();
+      out.array(positions);
+      out.array(Int32Array.from(keys ?? [], (key) => key.length));
+      out.array(Buffer.from(keys?.join('') ?? '', 'latin1'));
+      writeTexts(out, this.lines.take(rows));
+      return out.finish();
+    });
+  }
+}
+
+/** Bounds that cut a result like this sample into slices of about `sliceWeight`. */
+export function boundsOf(sample: Sample, sliceWeight: number): Rank[] {
+  const positions = Float64Array.from(sample, ({ position }) => position);
+  const keys = sample.at(0)?.key === undefined ? undefined : sample.map(({ key }) => key!);
+  const bounds: Rank[] = [];
+  let weight = 0;
+  for (const index of inOrder({ positions, keys })) {
+    if (weight >= sliceWeight) {
+      bounds.push(sample[index]);
+      weight = 0;
+    }
+    weight += sample[index].weight;
+  }
+  return bounds;
+}
+
+/** The first `limit` rows of one slice's pages, in order. */
+export function assemble(pages: readonly Uint8Array[], limit: number): Uint8Array {
+  return withScratch(() => {
+    const read = pages.map(readPage);
+    const ranks = joinRanks(read.map((page) => page.ranks));
+    const spans = scratch.integers(ranks.positions.length * 2);
+    let filled = 0;
+    for (const { lines } of read) {
+      spans.set(lines.spans(), filled);
+      filled += lines.length * 2;
+    }
+    const ordered = takeSpans(spans, inOrder(ranks).subarray(0, limit));
+    const result = Buffer.allocUnsafeSlow(totalLength(ordered));
+    pack(ordered).bytes.copy(result);
+    return result;
+  });
+}
+
+function readPage(page: Uint8Array): { ranks: Ranks; lines: Texts } {
+  const input = new WireReader(page);
+  const positions = input.doubles();
+  const lengths = input.integers();
+  const joined = input.bytes().toString('latin1');
+  let start = 0;
+  const keys = lengths.length > 0 ? Array.from(lengths, (length) => joined.slice(start, (start += length))) : undefined;
+  return { ranks: { positions, keys }, lines: readTexts(input) };
+}
