@@ -1,0 +1,95 @@
+// The lines of --explain.
+import type { Input } from '../input/layout.js';
+import type { Extent, Range } from '../input/range-reader.js';
+import { withScratch } from '../kernel/scratch.js';
+import { asTexts, type Vector } from '../kernel/vector.js';
+import type { Expr } from '../query/expr.js';
+import type { ColumnExpr } from '../values/readings.js';
+import { columnKey, spelled } from '../values/schema.js';
+import { counted, grouped, listed, shortened } from '../values/wording.js';
+import type { GroupTable } from './group-table.js';
+import type { Slot, StateLayout } from './state-layout.js';
+
+const SHOWN_KEYS = 3;
+const DELIMITERS: Partial<Record<string, string>> = { ',': 'comma', ';': 'semicolon', '\t': 'tab', '|': 'pipe' };
+const SHAPES = { lines: 'JSON lines', sequence: 'JSON objects in a row', array: 'a JSON array' };
+
+/** How an input is read, on one line. */
+export function inputLine({ name, layout, columns }: Input, readings: readonly ColumnExpr[], isGzip: boolean): string {
+  const facts = isGzip ? ['gzip'] : [];
+  if (layout.format === 'json') {
+    facts.push(SHAPES[layout.shape] + (layout.path.length > 0 ? ` at ${layout.path.join('.')}` : ''));
+  } else {
+    facts.push(
+      `CSV, ${DELIMITERS[layout.delimiter] ?? `"${layout.delimiter}"`}-separated`,
+      counted(layout.names.length, 'column'),
+    );
+    facts.push(layout.header ? `a header, rows from line ${layout.line}` : 'no header');
+  }
+  const numbers = new Set(readings.filter(({ type }) => type === 'number').map(({ column }) => columnKey(column)));
+  const note = (fact: string, test: (column: Input['columns'][number]) => boolean): void => {
+    const names = columns.filter(test).map((column) => column.name);
+    if (names.length > 0) facts.push(`${fact} in ${listed(names, 4)}`);
+  };
+  note('decimal point', ({ key, mark }) => numbers.has(key) && mark !== 'comma');
+  note('decimal comma', ({ mark }) => mark === 'comma');
+  note('day first', ({ order }) => order === 'dmy');
+  note('month first', ({ order }) => order === 'mdy');
+  return `${name}: ${facts.join('; ')}`;
+}
+
+export function shapeLines({ plan, slots }: StateLayout): string[] {
+  const values = new Set(slots.flatMap(({ args, present }) => [...args, ...present].map(exprText)));
+  const where = plan.where ? ` where ${exprText(plan.where)}` : '';
+  return [
+    `shape: row → (key: (${plan.keys.map(exprText).join(', ')}), value tuple: (${listed([...values])}))${where}`,
+    `combiner: ${listed([...new Set(slots.map(slotText))])}`,
+  ];
+}
+
+export function partitionLines(index: number, range: Range, extent: Extent, rows: number, table: GroupTable): string[] {
+  const end = extent.isFinal && extent.start < Infinity ? Math.min(range.end, extent.next) : range.end;
+  const counts = `${counted(rows, 'row')}, ${counted(table.size, 'key')}`;
+  return [`partition ${index + 1}: bytes ${grouped(range.start)}–${grouped(end)}, ${counts}`, ...combinerLines(table)];
+}
+
+/** The first few keys' combiners. */
+export function combinerLines(table: GroupTable): string[] {
+  const lines = Array.from({ length: Math.min(table.size, SHOWN_KEYS) }, (_, id) =>
+    withScratch(() => {
+      const key = table.keys.fields(Int32Array.of(id)).map((field) => shortened(field.at(0), 40));
+      const states = table.layout.slots.map(
+        (slot, index) => `${slotText(slot)} = ${shortened(stateText(table, index, id), 40)}`,
+      );
+      return `  (${key.join(', ')}) → ${[...new Set(states)].slice(0, 8).join(', ')}`;
+    }),
+  );
+  return table.size > SHOWN_KEYS ? [...lines, `  and ${counted(table.size - SHOWN_KEYS, 'more key')}`] : lines;
+}
+
+function stateText(table: GroupTable, slot: number, id: number): string {
+  const state = table.states[slot];
+  if (state.show) return state.show(id);
+  const reading = state.read(Int32Array.of(id)) as Vector | { counts: ArrayLike<number> };
+  return 'counts' in reading ? counted(reading.counts[0], 'value') : asTexts(reading).at(0) || 'none';
+}
+
+function slotText({ need, args, present, where }: Slot): string {
+  const inside = [
+    listed(
+      (args.length > 0 ? args : present).map((arg) => exprText(arg)),
+      3,
+    ),
+    where && `where ${exprText(where)}`,
+  ];
+  return `${need.family.replace('custom ', '')}(${inside.filter(Boolean).join(' ')})`;
+}
+
+function exprText(expr: Expr): string {
+  if (expr.op === 'column') return spelled(expr.column.name);
+  if (expr.op === 'constant') return expr.type === 'number' ? expr.text : `'${expr.text}'`;
+  if (expr.op !== 'call') return `${expr.op}()`;
+  const args = expr.args.map(exprText);
+  if (/^(to|in) /.test(expr.name)) return args[0];
+  return /^(\W+|and|or)$/.test(expr.name) ? `(${args.join(` ${expr.name} `)})` : `${expr.name}(${args.join(', ')})`;
+}
