@@ -1,0 +1,67 @@
+// What kagg, driver.py and the tasks say to each other. The driver reads only frame headers and reports' offsets.
+import { readAll, writeAll } from '../files/descriptors.js';
+import type { Job } from '../engine/job.js';
+import type { Stored } from '../engine/shelf.js';
+import type { Findings } from '../input/findings.js';
+import type { Input } from '../input/layout.js';
+import type { InputOptions } from '../input/options.js';
+import type { Problem } from '../values/errors.js';
+
+/** job.json, which goes to every executor. */
+export interface SparkJob {
+  job: Job;
+  options: InputOptions;
+  /** `size` is that of the text, for a file that can be read at any offset. `base` is its first position. */
+  inputs: { path: string; input: Input; size?: number; base: number }[];
+  /** A map task's byte range. `isWhole` makes it one partition. */
+  tasks: { input: number; start: number; end: number; isWhole: boolean }[];
+  /** The submitting Node, which executors use if they have it at the same path. */
+  node: string;
+}
+
+/** In place of an offset, since JSON has no Infinity: after the end of the input. */
+export const PAST_END = Number.MAX_SAFE_INTEGER;
+
+/** What a map task found. Its line numbers count from 0 at `start`. */
+export interface Report {
+  /** Where it took its first record to start, and where the next task's then must. */
+  start: number | null;
+  next: number | null;
+  lines: number;
+  findings?: Findings;
+  problem?: Problem;
+}
+
+// A frame is a part (i32), a task (i32), a length (u64) and the payload. A part from 0 up holds a piece of states.
+export const REPORT = -1;
+export const REJECTS = -2;
+const HEADER_BYTES = 16;
+
+export interface Frame {
+  part: number;
+  task: number;
+  payload: Stored;
+}
+
+export function writeFrame(fd: number, part: number, task: number, payload: Uint8Array): void {
+  const header = Buffer.alloc(HEADER_BYTES);
+  header.writeInt32LE(part, 0);
+  header.writeInt32LE(task, 4);
+  header.writeUIntLE(payload.length, 8, 6);
+  writeAll(fd, header);
+  writeAll(fd, payload);
+}
+
+/** The frames of a file. Their payloads stay on disk. */
+export function* framesOf(fd: number): Generator<Frame> {
+  const header = Buffer.alloc(HEADER_BYTES);
+  for (let offset = 0; readAll(fd, header, offset) === HEADER_BYTES;) {
+    const length = header.readUIntLE(8, 6);
+    yield {
+      part: header.readInt32LE(0),
+      task: header.readInt32LE(4),
+      payload: { fd, offset: offset + HEADER_BYTES, length },
+    };
+    offset += HEADER_BYTES + length;
+  }
+}

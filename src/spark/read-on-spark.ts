@@ -1,0 +1,111 @@
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { rangeOf } from '../engine/partitions.js';
+import type { Session } from '../engine/session.js';
+import { fetchStored, type Stored } from '../engine/shelf.js';
+import { bundledFile } from '../files/bundled.js';
+import { mergeFindings, noFindings, type Findings, type Reject } from '../input/findings.js';
+import { openInput } from '../input/open.js';
+import { KaggError, usageError, withPath, type Place } from '../values/errors.js';
+import { counted, grouped } from '../values/wording.js';
+import { framesOf, PAST_END, REJECTS, REPORT, type Report, type SparkJob } from './protocol.js';
+import { findSparkSubmit, submit, type SparkOptions } from './submit.js';
+
+const TASK_BYTES = 128 * 2 ** 20;
+/** Several tasks run on one executor, so each gets this much unless `--memory` says otherwise. */
+const TASK_MEMORY = 2 ** 30;
+/** The most that inflating and decoding can make of a byte, which leaves room for a stream's positions. */
+const MAX_EXPANSION = 4096;
+
+/** Reads a session's inputs on Spark, and leaves their merged combiners with its cluster. */
+export async function readOnSpark(session: Session, options: SparkOptions): Promise<void> {
+  const program = findSparkSubmit(options);
+  const piped = session.paths.find((_, index) => session.sizes[index] === undefined);
+  if (piped !== undefined)
+    throw usageError(
+      `--spark reads files that the executors can open, not ${piped === '-' ? 'standard input' : piped}`,
+    );
+  const sparkJob = await planJob(session);
+  if (sparkJob.tasks.length === 0) return;
+
+  const { cluster, listener } = session;
+  const { folder } = cluster;
+  withPath(folder.file('job.json'), () => {
+    writeFileSync(folder.file('job.json'), JSON.stringify(sparkJob));
+    for (const name of ['spark-task.cjs', 'driver.py']) copyFileSync(bundledFile(name), folder.file(name));
+  });
+  await submit(program, options, [folder.file('driver.py'), dirname(folder.file('job.json'))], folder.file('log'));
+
+  const reports = JSON.parse(readFileSync(folder.file('reports.json'), 'utf8')) as Report[];
+  const firstLines = await reviewReports(session, sparkJob, reports);
+  for (const { part, task, payload } of framesOf(cluster.open(folder.file('frames')))) {
+    if (part === REPORT) throw new KaggError(parsed<Report>(payload).problem!);
+    if (part === REJECTS)
+      session.rejects!.write(parsed<Reject[]>(payload).map((reject) => moved(reject, firstLines[task])));
+    else (cluster.local.store.parts[part] ??= []).push(payload);
+  }
+  listener.explain?.(`merge: ${counted(reports.length, 'partition')}, shuffled by key hash on ${options.master}`);
+}
+
+async function planJob(session: Session): Promise<SparkJob> {
+  const { request, paths, sizes } = session;
+  const inputs: SparkJob['inputs'] = [];
+  const tasks: SparkJob['tasks'] = [];
+  for await (const { index, head, input } of session.inputs()) {
+    const { start } = head.layout;
+    const size = 'fd' in head.input.content ? head.input.size : undefined;
+    const isWhole = size !== undefined && request.partitions !== undefined;
+    const count = size === undefined ? 1 : (request.partitions ?? Math.max(Math.ceil((size - start) / TASK_BYTES), 1));
+    const cuts = { start, end: size ?? PAST_END, count, size: isWhole ? (size - start) / count : TASK_BYTES };
+    for (let task = 0; task < count; task++) tasks.push({ input: inputs.length, ...rangeOf(cuts, task), isWhole });
+    inputs.push({ path: resolve(paths[index]), input, size, base: session.span });
+    session.span += (size ?? sizes[index]! * MAX_EXPANSION) + 1;
+  }
+  const { job } = session.cluster;
+  const { encoding, footer, memory = TASK_MEMORY } = request;
+  const isSeparate = session.cluster.local.store.layout.hasCustom;
+  return {
+    job: { ...job, memory, isSeparate, threads: 1, explains: false },
+    options: { encoding, footer },
+    inputs,
+    tasks,
+    node: process.execPath,
+  };
+}
+
+/** Refuses and notes what the tasks found, as a local run would. Returns the line on which each task began. */
+async function reviewReports(
+  session: Session,
+  { inputs, tasks, options }: SparkJob,
+  reports: Report[],
+): Promise<number[]> {
+  const firstLines: number[] = [];
+  let found: Findings[] = [];
+  for (const [index, { findings = noFindings(), problem }] of reports.entries()) {
+    const { input: inputIndex, start, end } = tasks[index];
+    const { path, input } = inputs[inputIndex];
+    const line = found.length === 0 ? input.layout.line : firstLines[index - 1] + reports[index - 1].lines;
+    firstLines.push(line);
+    if (problem) throw new KaggError({ ...problem, place: problem.place && moved(problem.place, line) });
+    const places = [findings.firstSkipped, findings.lastRow?.total, ...findings.currencies];
+    for (const holder of places) if (holder) holder.place = moved(holder.place, line);
+    found.push(findings);
+    const range = end === PAST_END ? 'all' : `bytes ${grouped(start)}–${grouped(end)}`;
+    session.listener.explain?.(`partition ${index + 1}: ${range} of ${input.name}, ${counted(findings.rows, 'row')}`);
+
+    if (tasks.at(index + 1)?.input === inputIndex) continue;
+    const open = await openInput(path, options);
+    open.close();
+    session.review(mergeFindings(found), { layout: input.layout, input: { ...open, name: input.name } });
+    found = [];
+  }
+  return firstLines;
+}
+
+function moved<T extends Pick<Place, 'line'>>(place: T, lines: number): T {
+  return { ...place, line: place.line + lines };
+}
+
+function parsed<T>(payload: Stored): T {
+  return JSON.parse(Buffer.from(fetchStored(payload)).toString()) as T;
+}

@@ -1,0 +1,86 @@
+// The entry point of a task on a Spark executor: node spark-task.cjs JOB OUTPUT_FD (map TASK START | reduce)
+import { readFileSync } from 'node:fs';
+import { loadRegistry } from '../aggregates/custom/load.js';
+import { Cluster } from '../engine/cluster.js';
+import { cutsOf, rangeOf, type Cuts } from '../engine/partitions.js';
+import type { Part } from '../engine/parts.js';
+import { readInput } from '../engine/read-input.js';
+import { fetchStored } from '../engine/shelf.js';
+import { cleanUpOnSignals } from '../files/signals.js';
+import { byteSource } from '../input/byte-source.js';
+import type { Input } from '../input/layout.js';
+import { openInput, type OpenInput } from '../input/open.js';
+import { RangeReader } from '../input/range-reader.js';
+import { inRuns } from '../values/arrays.js';
+import { dataError, problemOf } from '../values/errors.js';
+import { framesOf, PAST_END, REJECTS, REPORT, writeFrame, type Report, type SparkJob } from './protocol.js';
+
+const [jobPath, output, mode, taskIndex = '0', knownStart] = process.argv.slice(2);
+const sparkJob = JSON.parse(readFileSync(jobPath, 'utf8')) as SparkJob;
+const cluster = new Cluster();
+const report: Report = { start: knownStart === 'guess' ? null : Number(knownStart), next: null, lines: 0 };
+
+function emit(part: number, payload: Uint8Array): void {
+  writeFrame(Number(output), part, Number(taskIndex), payload);
+}
+
+async function map(): Promise<void> {
+  const task = sparkJob.tasks[Number(taskIndex)];
+  const { path, input, size, base } = sparkJob.inputs[task.input];
+  const open = await openInput(path, sparkJob.options);
+  if (size !== undefined && size !== open.size)
+    throw dataError({ reason: `${input.name} is not the same size on an executor` });
+  const cuts = cutsOf(
+    task.start,
+    size === undefined ? open.size : task.end,
+    sparkJob.job.isSeparate,
+    task.isWhole ? 1 : undefined,
+  );
+  report.start ??= await guessStart(input, open, cuts);
+  if (report.start === null) return;
+
+  const { findings, last } = await readInput(cluster, {
+    input,
+    open,
+    cuts,
+    base,
+    first: { offset: report.start, line: 0 },
+    usesWorkers: false,
+    async handle({ rejects, piece }) {
+      if (rejects.length > 0) emit(REJECTS, Buffer.from(JSON.stringify(rejects)));
+      if (piece) await cluster.local.store.absorb(piece);
+    },
+  });
+  Object.assign(report, { findings, next: Math.min(last.offset, PAST_END), lines: last.line });
+  (await cluster.local.handOverParts()).forEach((pieces, part) => {
+    for (const piece of pieces) emit(part, fetchStored(piece));
+  });
+}
+
+async function guessStart(input: Input, { content, size }: OpenInput, cuts: Cuts): Promise<number | null> {
+  const reader = new RangeReader(input, byteSource({ ...(content as { fd: number }), size: size! }, input.name));
+  return (await reader.guess(rangeOf(cuts, 0)))?.start ?? null;
+}
+
+/** Standard input is a file of frames, in the order of their tasks. */
+async function reduce(): Promise<void> {
+  const parts = new Map<number, Part>();
+  for (const { part, payload } of framesOf(0)) if (!parts.get(part)?.push(payload)) parts.set(part, [payload]);
+  for (const [part, pieces] of parts) {
+    for await (const table of cluster.local.tablesOf(pieces)) inRuns(table.size, (ids) => emit(part, table.save(ids)));
+  }
+}
+
+async function run(): Promise<void> {
+  try {
+    await cluster.start(sparkJob.job, await loadRegistry(sparkJob.job.aggregator));
+    await (mode === 'map' ? map() : reduce());
+  } catch (error) {
+    report.problem = problemOf(error);
+  }
+  if (mode === 'map' || report.problem) emit(REPORT, Buffer.from(JSON.stringify(report)));
+  process.exit(0);
+}
+
+cleanUpOnSignals();
+void run();
