@@ -1,0 +1,78 @@
+import { combine, release } from '../engine/combine.js';
+import type { EngineOptions } from '../engine/request.js';
+import { Result } from '../engine/result.js';
+import type { InputOptions } from '../input/options.js';
+import type { Cell, Heading, Row } from '../kernel/grid.js';
+import { isJsonString } from '../kernel/json-cells.js';
+import { CellType } from '../kernel/texts.js';
+import type { Query, Shaping } from '../query/plan.js';
+import { Decimal } from '../values/decimal.js';
+import { usageError } from '../values/errors.js';
+import { tokensOf } from '../values/json-tokens.js';
+import { isJsonNumber } from '../values/text.js';
+
+/** The command's options, in camel case. */
+export interface AggregateOptions
+  extends Pick<Query, 'where' | 'dropEmpty' | 'ignoreCase' | 'tz'>, Shaping, InputOptions, EngineOptions {
+  /** As the command's first argument: `'count,sum'`, `['sum(price*qty) as revenue']`, `'top'` or `'bottom'`. */
+  aggregates: string | string[];
+  /** Files, folders and patterns; `'-'` is standard input. */
+  files: string | string[];
+  key?: string | string[];
+  value?: string | string[];
+  /** The rows a key that `top` and `bottom` keep. */
+  n?: number;
+  skipBad?: boolean;
+  rejects?: string;
+  /** Hears what the command would print to standard error. */
+  onNotice?: (notice: string) => void;
+}
+
+/** A number that a double would change is given as a string of all its digits. */
+export type Value = string | number | boolean | null | Value[] | { [member: string]: Value };
+
+/** Does what the command does, and yields the result's rows. It throws a `KaggError` where the command would refuse. */
+export async function* aggregate(options: AggregateOptions): AsyncGenerator<Record<string, Value>> {
+  const { onNotice = (): void => undefined, n: size = 1, ...rest } = options;
+  const list = (items: string | string[] = []): string[] => [items].flat();
+  const aggregates = list(options.aggregates).join(', ');
+  const direction = ({ top: 1, bottom: -1 } as const)[aggregates as 'top' | 'bottom'] as 1 | -1 | undefined;
+  const files = list(options.files);
+  if (files.length === 0) throw usageError('aggregate needs files', "'-' is standard input");
+  const top = typeof direction === 'number' ? { direction, size } : undefined;
+  const request = { ...rest, aggregates, top, files, key: list(options.key), value: list(options.value) };
+
+  const combined = await combine(request, { notify: onNotice });
+  try {
+    const result = await Result.of(combined);
+    const grid = result.streamsAs('jsonl') ? undefined : await result.grid();
+    for await (const rows of grid ? [grid.rows] : result.batches()) {
+      combined.rejects?.commit();
+      for (const row of rows) yield objectOf(grid?.headings ?? result.headings, row);
+    }
+    combined.rejects?.commit();
+  } finally {
+    await release(combined);
+  }
+}
+
+function objectOf(headings: Heading[], row: Row): Record<string, Value> {
+  if (headings[0].role === 'record') return valueOf(row[0]) as Record<string, Value>;
+  return Object.fromEntries(headings.map(({ name }, index) => [name, valueOf(row[index])]));
+}
+
+function valueOf({ text, type }: Cell): Value {
+  if (isJsonString(text, type)) return text;
+  if (text === '') return null;
+  if (type !== CellType.Json) return fitsDouble(text) ? Number(text) : text;
+  const tokens = Array.from(tokensOf(text), (token) => token.text);
+  return JSON.parse(
+    tokens.map((token) => (isJsonNumber(token) && !fitsDouble(token) ? `"${token}"` : token)).join(''),
+  ) as Value;
+}
+
+function fitsDouble(digits: string): boolean {
+  const double = Number(digits);
+  if (!Number.isFinite(double) || /e[+-]?\d{4}/i.test(digits)) return false;
+  return Decimal.of(double).compare(Decimal.parse(digits)) === 0;
+}

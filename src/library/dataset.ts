@@ -1,0 +1,120 @@
+import { CombinerFailure, combinerOf, Combiners, type CustomAggregate } from '../aggregates/custom/combiner.js';
+import { plainJson } from '../aggregates/custom/state.js';
+
+type Partitions<T> = () => AsyncIterable<T[]> | Iterable<T[]>;
+
+/** Items in partitions, with Spark's operations on them. Nothing runs until `collect`, and then in the calling thread. */
+export class Dataset<T> {
+  constructor(private readonly partitions: Partitions<T>) {}
+
+  map<U>(change: (item: T) => U): Dataset<U> {
+    return this.mapPartitions((items) => items.map((item) => change(item)));
+  }
+
+  filter(keep: (item: T) => unknown): Dataset<T> {
+    return this.mapPartitions((items) => items.filter((item) => keep(item)));
+  }
+
+  keyBy<K>(keyOf: (item: T) => K): Dataset<[K, T]> {
+    return this.map((item) => [keyOf(item), item]);
+  }
+
+  combineByKey<K, V, C>(
+    this: Dataset<[K, V]>,
+    createCombiner: (value: V) => C,
+    mergeValue: (combiner: C, value: V) => C,
+    mergeCombiners: (left: C, right: C) => C,
+  ): Dataset<[K, C]> {
+    return this.byKey({ createCombiner, mergeValue, mergeCombiners });
+  }
+
+  /** Each key gets a fresh copy of `zeroValue` in each partition. */
+  aggregateByKey<K, V, C>(
+    this: Dataset<[K, V]>,
+    zeroValue: C,
+    seqOp: (state: C, value: V) => C,
+    combOp: (left: C, right: C) => C,
+  ): Dataset<[K, C]> {
+    return this.byKey({ zeroValue, seqOp, combOp });
+  }
+
+  reduceByKey<K, V>(this: Dataset<[K, V]>, reduce: (left: V, right: V) => V): Dataset<[K, V]> {
+    return this.byKey<K, V, V>({ reduce });
+  }
+
+  groupByKey<K, V>(this: Dataset<[K, V]>): Dataset<[K, V[]]> {
+    const append = (group: V[], values: V[]): V[] => {
+      for (const value of values) group.push(value);
+      return group;
+    };
+    return this.aggregateByKey<K, V, V[]>([], (group, value) => append(group, [value]), append);
+  }
+
+  /** All items in order. After a by-key step they are `[key, value]` pairs, in order of first appearance. */
+  async collect(): Promise<T[]> {
+    const partitions: T[][] = [];
+    for await (const items of this.partitions()) partitions.push(items);
+    return partitions.flat();
+  }
+
+  private mapPartitions<U>(change: (items: T[]) => U[]): Dataset<U> {
+    const { partitions } = this;
+    return new Dataset(async function* () {
+      for await (const items of partitions()) yield change(items);
+    });
+  }
+
+  private byKey<K, V, C>(this: Dataset<[K, V]>, definition: CustomAggregate<V, C>): Dataset<[K, C]> {
+    const { partitions } = this;
+    const combiner = combinerOf(definition);
+    if (!combiner) throw new TypeError('a by-key step takes functions');
+
+    return new Dataset(async function* () {
+      const merged = new Keyed<K>(new Combiners(combiner));
+      let count = 0;
+      try {
+        for await (const pairs of partitions()) {
+          const own = new Keyed<K>(new Combiners(combiner));
+          for (const [key, value] of pairs) own.combiners.mergeValue(own.idOf(key), value);
+          own.keys.forEach((key, id) => merged.combiners.mergeCombiner(merged.idOf(key), own.combiners.states[id]));
+          count++;
+        }
+      } catch (error) {
+        throw error instanceof CombinerFailure ? error.cause : error;
+      }
+      const pairs = merged.keys.map((key, id): [K, C] => [key, merged.combiners.finish(id) as C]);
+      yield* slices(pairs, Math.max(count, 1));
+    });
+  }
+}
+
+/** Combiners by key. Arrays and objects are one key if their contents are equal, as tuples are in Spark. */
+class Keyed<K> {
+  readonly keys: K[] = [];
+  private readonly simple = new Map<unknown, number>();
+  private readonly compound = new Map<unknown, number>();
+
+  constructor(readonly combiners: Combiners) {}
+
+  idOf(key: K): number {
+    const isCompound = typeof key === 'object' && key !== null;
+    const ids = isCompound ? this.compound : this.simple;
+    const identity = isCompound ? plainJson(key) : key;
+    if (!ids.has(identity)) ids.set(identity, this.keys.push(key) - 1);
+    return ids.get(identity)!;
+  }
+}
+
+/** Spark's slicing: slice `i` of `n` starts at `i * length / n`, rounded down. */
+function* slices<T>(items: readonly T[], count: number): Generator<T[]> {
+  const cut = (index: number): number => Math.floor((index * items.length) / count);
+  for (let index = 0; index < count; index++) yield items.slice(cut(index), cut(index + 1));
+}
+
+/** A dataset of `items`, cut into `partitions` as Spark would cut them. */
+export function parallelize<T>(items: Iterable<T>, partitions = 1): Dataset<T> {
+  if (!Number.isInteger(partitions) || partitions < 1)
+    throw new RangeError('partitions must be a whole number from 1 up');
+  const all = [...items];
+  return new Dataset(() => slices(all, partitions));
+}
