@@ -1,0 +1,48 @@
+// Readers of options' values.
+import { InvalidArgumentError } from 'commander';
+
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It takes a whole number from ${least} to ${most}.`);
+  };
+}
+
+export function size(text: string): number {
+  const [, amount, unit = ''] = /^(\d+(?:\.\d+)?) ?(?:([kmgt])i?)?b?$/i.exec(text) ?? [];
+  const bytes = Number(amount) * 1024 ** (unit === '' ? 0 : 'kmgt'.indexOf(unit.toLowerCase()) + 1);
+  if (bytes >= 1024) return bytes;
+  throw new InvalidArgumentError('It takes a size of at least 1K, such as 512M or 4G.');
+}
+
+const DELIMITERS = new Map(
+  Object.entries({ '\\t': '\t', tab: '\t', comma: ',', semicolon: ';', pipe: '|', space: ' ' }),
+);
+
+export function delimiter(text: string): string {
+  const character = DELIMITERS.get(text.toLowerCase()) ?? text;
+  if (Buffer.byteLength(character) === 1 && !/["\r\n]/.test(character)) return character;
+  throw new InvalidArgumentError('It takes one ASCII character, or tab, comma, semicolon, pipe or space.');
+}
+
+export function quote(text: string): string {
+  if (text === 'none' || /^[!-/:-@[-`{-~]$/.test(text)) return text;
+  throw new InvalidArgumentError('It takes one ASCII punctuation mark, or none.');
+}
+
+export function repeated(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
+export function list(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(',').map((item) => item.trim())];
+}
+
+/** A second condition must not silently replace the first. */
+export function condition(text: string, earlier?: string): string {
+  return earlier === undefined ? text : `(${earlier}) and (${text})`;
+}
+
+export function joined(text: string, earlier?: string): string {
+  return earlier === undefined ? text : `${earlier},${text}`;
+}

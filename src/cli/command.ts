@@ -1,0 +1,25 @@
+import { Command } from 'commander';
+import { KaggError } from '../values/errors.js';
+import { isTerminal, terminalWidth, writeOut } from './terminal.js';
+
+/** A command whose help opens with `opening`, and whose mistakes are thrown. */
+export function newCommand(name: string, usage: string, opening: string): Command {
+  return new Command(name)
+    .usage(usage)
+    .addHelpText('before', `${opening}\n`)
+    .helpOption('-h, --help', 'show this help')
+    .exitOverride()
+    .configureOutput({
+      writeOut,
+      outputError: () => undefined,
+      getOutHelpWidth: () => terminalWidth() ?? 80,
+      getOutHasColors: () => false,
+    });
+}
+
+/** Nobody means to type a data file, so a terminal is read only when asked for by `-`. */
+export function refuseTerminalInput(files: readonly string[], example: string): void {
+  if (files.length > 0 || !isTerminal(0)) return;
+  const hint = `name a file or pipe one in, as in: ${example}; kagg --help says more`;
+  throw new KaggError({ kind: 'usage', reason: 'there is no input', hint });
+}

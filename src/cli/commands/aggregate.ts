@@ -1,0 +1,70 @@
+import { existsSync } from 'node:fs';
+import type { Command } from 'commander';
+import { BUILT_INS } from '../../aggregates/registry.js';
+import { combine, type Overrides } from '../../engine/combine.js';
+import type { Query } from '../../query/plan.js';
+import { usageError } from '../../values/errors.js';
+import { newCommand, refuseTerminalInput } from '../command.js';
+import { conclude } from '../conclude.js';
+import { COMMANDS, EXAMPLES, SUMMARY } from '../help.js';
+import { listenerFor } from '../listener.js';
+import { addOptions, type Options } from '../options.js';
+
+declare const KAGG_VERSION: string;
+
+const GROUPS = ['Query', 'Input', 'Result', 'Output', 'Engine'];
+
+export function aggregateCommand(): Command {
+  const command = newCommand('kagg', 'AGGREGATES [options] [FILE...]', `${EXAMPLES}\n\n${SUMMARY}\n\n${COMMANDS}`);
+  return addOptions(command, GROUPS, ['--rows'])
+    .version(KAGG_VERSION, '-V, --version', 'show the version')
+    .arguments('[aggregates] [files...]')
+    .action((aggregates: string | undefined, files: string[], options: Options) => {
+      refuseSlips(aggregates, files);
+      return runQuery({ aggregates }, files, options);
+    });
+}
+
+export function topCommand(name: 'top' | 'bottom'): Command {
+  const opening = `Example:\n  kagg ${name} -n 2 --key name --value score grades.csv\n\nPrints each key's whole rows with the ${name === 'top' ? 'highest' : 'lowest'} --value.`;
+  const command = newCommand(`kagg ${name}`, '[-n N] [options] [FILE...]', opening);
+  return addOptions(command, GROUPS, ['--aggregator', '--pivot', '--totals'])
+    .arguments('[files...]')
+    .action((files: string[], options: Options) => {
+      const top = { direction: name === 'top' ? 1 : -1, size: options.rows ?? 1 } as const;
+      if (/^\d+$/.test(files[0]) && !existsSync(files[0]))
+        throw usageError(`the number of rows follows -n, as in: kagg ${name} -n ${files[0]}`);
+      return runQuery({ aggregates: '', top }, files, options);
+    });
+}
+
+/** The usual ways to get the order or the quoting of the arguments wrong. */
+function refuseSlips(aggregates: string | undefined, files: string[]): asserts aggregates is string {
+  const example = 'as in: kagg count,sum --key user --value amount FILE';
+  if (aggregates === undefined) throw usageError('no aggregate is named', `it comes first, ${example}`);
+  if (!BUILT_INS.has(aggregates) && /^[^(]*[./][^(]*$/.test(aggregates) && existsSync(aggregates)) {
+    throw usageError(`"${aggregates}" is a file, not an aggregate`, `the aggregates come first, ${example}`);
+  }
+  const stray = files.find(
+    (file) => (BUILT_INS.has(file.replace(/[(,].*/s, '')) || /^(as|and|or|[<>=!]=?)$/.test(file)) && !existsSync(file),
+  );
+  if (stray !== undefined) {
+    throw usageError(
+      `"${stray}" was taken for a file`,
+      "a list or a condition is one argument, as in: kagg 'count, sum(x) as total' -w 'x > 1'",
+    );
+  }
+}
+
+async function runQuery(query: Query, files: string[], options: Options): Promise<void> {
+  refuseTerminalInput(files, 'kagg max --key name --value score grades.csv');
+  const { spark: master, sparkConf: conf = [] } = options;
+  if (master === undefined && conf.length > 0) throw usageError('--spark-conf needs --spark');
+  const overrides: Overrides = { writes: { '--output': options.output, '--save-state': options.saveState } };
+  if (master !== undefined) {
+    overrides.read = async (session) =>
+      (await import('../../spark/read-on-spark.js')).readOnSpark(session, { master, conf });
+  }
+  const listener = listenerFor(options);
+  await conclude(options, listener, () => combine({ ...options, ...query, files }, listener, overrides));
+}

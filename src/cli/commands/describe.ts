@@ -1,0 +1,86 @@
+import type { Command } from 'commander';
+import { combine, release } from '../../engine/combine.js';
+import type { Listener } from '../../engine/request.js';
+import { Result } from '../../engine/result.js';
+import { HEAD_BYTES } from '../../input/options.js';
+import type { Cell, Grid, Heading, Row } from '../../kernel/grid.js';
+import { CellType } from '../../kernel/texts.js';
+import { describePlan, FACTS, type Described } from '../../query/describe-plan.js';
+import type { Plan } from '../../query/plan.js';
+import type { Schema } from '../../values/schema.js';
+import { counted, grouped, quoted } from '../../values/wording.js';
+import { newCommand, refuseTerminalInput } from '../command.js';
+import { Destination } from '../destination.js';
+import { listenerFor } from '../listener.js';
+import { addOptions, type Options } from '../options.js';
+
+const OPENING = `Example:
+  kagg describe grades.csv
+
+Shows each column's kind, its missing and distinct counts, its range and an example.`;
+
+const HEADINGS: Heading[] = [
+  { name: 'column', role: 'key' },
+  { name: 'kind', role: 'other' },
+  { name: 'missing', role: 'count' },
+  { name: 'distinct', role: 'count' },
+  { name: 'min', role: 'other' },
+  { name: 'max', role: 'other' },
+  { name: 'example', role: 'other' },
+];
+/** The sketch counts up to this many values one by one. */
+const EXACT_DISTINCT = 1024;
+
+export function describeCommand(): Command {
+  const command = newCommand('kagg describe', '[options] [FILE...]', OPENING);
+  return addOptions(command, ['Input', 'Output', '--partitions', '--threads'], ['--chart', '--decimals'])
+    .arguments('[files...]')
+    .action(describe);
+}
+
+async function describe(files: string[], options: Options): Promise<void> {
+  refuseTerminalInput(files, 'kagg describe grades.csv');
+  const plain = listenerFor(options);
+  const listener = { ...plain, describe: plain.notify };
+  const destination = new Destination(options, listener);
+  let columns: Described[] = [];
+  const planner = (schema: Schema): Plan => {
+    const described = describePlan(schema);
+    columns = described.columns;
+    return described.plan;
+  };
+
+  const combined = await combine({ ...options, aggregates: '', files }, listener, {
+    planner,
+    writes: { '--output': options.output },
+  });
+  try {
+    const { isJson, span } = combined.provenance;
+    const [answers] = (await (await Result.of(combined)).grid()).rows;
+    if (isJson && (span > HEAD_BYTES || files.length > 1))
+      listener.notify("only the members in the first input's first MiB are listed");
+    await destination.writeGrid(gridOf(columns, answers, listener), isJson);
+    combined.rejects?.commit();
+  } finally {
+    await release(combined);
+  }
+}
+
+function gridOf(columns: Described[], [rowCount, ...answers]: Row, { notify }: Listener): Grid {
+  const text = (value: string): Cell => ({ text: value, type: CellType.Text });
+  const number = (value: number): Cell => ({ text: String(value), type: CellType.Number });
+  let isEstimated = false;
+  const rows = columns.map(({ name, kind }, index) => {
+    const facts = answers.slice(index * FACTS.length, (index + 1) * FACTS.length);
+    const [present, fitting, distinct] = facts.map((cell) => Number(cell.text));
+    const unfit = counted(present - fitting, 'cell is not a', 'cells are not a');
+    if (fitting < present)
+      notify(`column ${quoted(name)}: ${unfit} ${kind === 'date' ? 'date' : 'number'}, or could be read in two ways`);
+    isEstimated ||= distinct > EXACT_DISTINCT;
+    const counts = [Number(rowCount.text) - present, Math.min(distinct, present)].map(number);
+    return [text(name), text(kind === 'empty' ? 'number' : kind), ...counts, ...facts.slice(3)];
+  });
+  const estimates = isEstimated ? `; distinct counts above ${grouped(EXACT_DISTINCT)} are within about 1%` : '';
+  notify(counted(Number(rowCount.text), 'row') + estimates);
+  return { headings: HEADINGS, rows };
+}

@@ -1,0 +1,32 @@
+import type { Command } from 'commander';
+import { refuseOverwrite } from '../../files/output-file.js';
+import { expandInputs } from '../../input/expand.js';
+import { newCommand } from '../command.js';
+import { conclude } from '../conclude.js';
+import { listenerFor } from '../listener.js';
+import { addOptions, type Options } from '../options.js';
+
+const OPENING = `Examples:
+  kagg merge january.state february.state
+  kagg merge all.state today.state --save-state all.state
+
+Prints what the states' query over all their inputs, in this order, would print.`;
+
+export function mergeCommand(): Command {
+  const command = newCommand('kagg merge', '[options] STATE...', OPENING);
+  return addOptions(
+    command,
+    ['--aggregator', 'Result', 'Output', 'Engine'],
+    ['--partitions', '--spark', '--spark-conf'],
+  )
+    .arguments('<states...>')
+    .action(async (states: string[], options: Options) => {
+      const paths = await expandInputs(states);
+      const modules = options.aggregator === undefined ? [] : [options.aggregator];
+      refuseOverwrite({ '--output': options.output }, [...paths, ...modules]);
+      refuseOverwrite({ '--save-state': options.saveState }, modules);
+      const { mergeStates } = await import('../../engine/merge-states.js');
+      const listener = listenerFor(options);
+      await conclude(options, listener, () => mergeStates(paths, options, listener));
+    });
+}

@@ -1,0 +1,34 @@
+import { release } from '../engine/combine.js';
+import type { Combined } from '../engine/combined.js';
+import type { Listener } from '../engine/request.js';
+import { Result } from '../engine/result.js';
+import { OutputFile } from '../files/output-file.js';
+import { usageError } from '../values/errors.js';
+import { Destination } from './destination.js';
+import type { Options } from './options.js';
+import { ClosedPipe } from './terminal.js';
+
+/** Prints the result of a run, or with `--save-state` saves its combiners. */
+export async function conclude(options: Options, listener: Listener, run: () => Promise<Combined>): Promise<void> {
+  const { saveState: path, output } = options;
+  if (path !== undefined && output !== undefined)
+    throw usageError('--save-state writes no result, so --output cannot go with it');
+  const target =
+    path === undefined ? new Destination(options, listener) : new OutputFile(path === '-' ? '/dev/stdout' : path);
+  const combined = await run();
+  try {
+    if (target instanceof OutputFile) {
+      await (await import('../engine/save-state.js')).saveState(combined, target);
+      target.commit(true);
+    } else {
+      const { top, tuple } = combined.cluster.job.plan;
+      await target.writeResult(await Result.of(combined), combined.provenance.isJson, top && tuple[0]);
+    }
+    combined.rejects?.commit();
+  } catch (error) {
+    if (error instanceof ClosedPipe) combined.rejects?.commit();
+    throw error;
+  } finally {
+    await release(combined);
+  }
+}

@@ -1,0 +1,48 @@
+// Standard output and error. They are written by descriptor: touching process.stdout would make a pipe non-blocking.
+import { fstatSync } from 'node:fs';
+import { writeAll } from '../files/descriptors.js';
+import type { Style } from '../output/table.js';
+import { codeOf, ioError } from '../values/errors.js';
+
+/** Whoever reads standard output has had enough. */
+export class ClosedPipe extends Error {}
+
+export function isTerminal(fd: number): boolean {
+  try {
+    return fstatSync(fd).isCharacterDevice() && process.getBuiltinModule('node:tty').isatty(fd);
+  } catch {
+    return false;
+  }
+}
+
+export function terminalWidth(): number | undefined {
+  return isTerminal(1) ? process.stdout.columns || 80 : undefined;
+}
+
+export function writeOut(data: Uint8Array | string): void {
+  try {
+    writeAll(1, data);
+  } catch (error) {
+    throw codeOf(error) === 'EPIPE' ? new ClosedPipe() : ioError('standard output', error);
+  }
+}
+
+export function writeError(text: string): void {
+  try {
+    writeAll(2, text);
+  } catch {
+    // There is nowhere left to say so.
+  }
+}
+
+/** The colours for a descriptor, or for a file if there is none. */
+export async function styleFor(fd?: number): Promise<Style> {
+  const { FORCE_COLOR, NO_COLOR, TERM } = process.env;
+  const isWanted = FORCE_COLOR
+    ? !['0', 'false'].includes(FORCE_COLOR)
+    : !NO_COLOR && TERM !== 'dumb' && isTerminal(fd ?? -1);
+  if (fd === undefined || !isWanted)
+    return { strong: String, faint: String, key: String, positive: String, negative: String };
+  const chalk = new (await import('chalk')).Chalk({ level: 1 });
+  return { strong: chalk.bold, faint: chalk.dim, key: chalk.cyan, positive: chalk.green, negative: chalk.red };
+}
