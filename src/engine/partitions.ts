@@ -10,7 +10,7 @@ export interface Cuts {
 }
 
 /** Small enough that a partition's text and cells stay in the processor's cache. */
-const SHARED_TABLE_BYTES = 2 ** 18;
+const SHARED_TABLE_BYTES = 2 ** 20;
 
 export function cutsOf(start: number, end: number | undefined, isSeparate: boolean, count?: number): Cuts {
   const size = isSeparate ? HELD_BYTES : SHARED_TABLE_BYTES;

@@ -32,7 +32,7 @@ export async function openInput(path: string, options: InputOptions): Promise<Op
     }
   }
 
-  const stream = await streamOf(fd, stats);
+  const stream = streamOf(fd, stats);
   let bytesRead = 0;
   try {
     const text = await textOf(stream, name, options, (count) => (bytesRead += count));

@@ -32,7 +32,7 @@ export interface Room {
   cells: number;
 }
 
-export const BATCH_ROOM: Room = { rows: 2 ** 16, cells: 2 ** 21 };
+export const BATCH_ROOM: Room = { rows: 2 ** 18, cells: 2 ** 21 };
 export const HEAD_ROOM: Room = { rows: 2 ** 19, cells: 2 ** 22 };
 
 /** Finds the rows and cells of one format in a block. */
@@ -47,8 +47,8 @@ export abstract class Scanner {
     this.capacity = Math.min(room.rows, Math.ceil(room.cells / Math.max(cellsPerRow, 1)));
     this.rowsAddress = this.allocate(this.capacity * 8);
     this.logAddress = this.allocate(this.capacity * 16);
-    // The CSV scanner writes up to a chunk's worth of separators before it sees that a row has too many.
-    this.cellsAddress = this.allocate(((this.capacity + 1) * cellsPerRow + 160) * bytesPerCell);
+    // The CSV scanner lists a stretch of up to 8,192 separators before it sees that there are too many.
+    this.cellsAddress = this.allocate(((this.capacity + 1) * cellsPerRow + 8192 + 160) * bytesPerCell);
   }
 
   /** How far before an offset `guess` looks. */

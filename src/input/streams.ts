@@ -22,10 +22,10 @@ export function needsDecoding({ encoding }: InputOptions): boolean {
 }
 
 /** A stream that owns the descriptor. A pipe is read by the event loop, so that no blocked read outlasts the run. */
-export async function streamOf(fd: number, stats: Stats): Promise<Readable> {
+export function streamOf(fd: number, stats: Stats): Readable {
   if (!stats.isFIFO() && !stats.isSocket())
     return createReadStream('', { fd, highWaterMark: 2 ** 20, autoClose: fd !== 0 });
-  const { Socket } = await import('node:net');
+  const { Socket } = process.getBuiltinModule('node:net');
   return new Socket({ fd, readable: true, writable: false });
 }
 

@@ -33,7 +33,7 @@ export class KeyTable {
     const known = this.size;
     const ids = scratch.integers(rows);
     const firstRows = scratch.address(rows * 4);
-    kernel.intern(this.address, spans.byteOffset, rows, ids.byteOffset, firstRows, scratch.address(rows * 4));
+    kernel.intern(this.address, spans.byteOffset, rows, ids.byteOffset, firstRows);
     return { ids, firstRows: integersAt(firstRows, this.size - known) };
   }
 

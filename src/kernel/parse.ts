@@ -23,10 +23,12 @@ export function parseNumbers(cells: Texts, rule: MarkRule, scale = 0, currency =
   const units = scratch.doubles(rows);
   const limbs = scratch.address(rows * LIMB_STRIDE * 4);
   const unparsed = scratch.address(rows * 4);
-  const outcome = kernel.prepareNumbers(MARK_RULES.indexOf(rule), Texts.of([currency]).spans().byteOffset, scale);
-  while (!kernel.parseNumbers(spans, types, rows, units.byteOffset, limbs, unparsed));
+  const parse = scratch.integers(10);
+  parse.set([spans, types, rows, units.byteOffset, limbs, unparsed, scale]);
+  kernel.prepareNumbers(MARK_RULES.indexOf(rule), Texts.of([currency]).spans().byteOffset);
+  while (!kernel.parseNumbers(parse.byteOffset));
 
-  const [finalScale, unparsedCount, emptyCount, longCount] = integersAt(outcome, 4);
+  const [finalScale, unparsedCount, emptyCount, longCount] = parse.subarray(6);
   const vector = new Numbers(units, finalScale, longCount > 0 ? integersAt(limbs, rows * LIMB_STRIDE) : undefined);
   vector.isComplete = unparsedCount + emptyCount === 0;
   return { vector, unparsed: integersAt(unparsed, unparsedCount) };

@@ -75,3 +75,17 @@ export function repeated(values: Int32Array, counts: Int32Array): Int32Array {
   }
   return result;
 }
+
+/** An array of this size fits a core's cache, but is pushed out of it by the text between two batches. */
+const WARMED_ITEMS = { least: 2 ** 13, most: 2 ** 18 };
+
+/**
+ * Reads through the first `length` items before `visits` random ones are updated, where that pays: fetching memory in
+ * order is several times as fast. The sum is returned only so that the loop is not optimised away.
+ */
+export function warm(array: Float64Array, length: number, visits: number): number {
+  let sum = 0;
+  if (length < WARMED_ITEMS.least || length > WARMED_ITEMS.most || length > 16 * visits) return sum;
+  for (let i = 0; i < length; i += 8) sum += array[i];
+  return sum;
+}

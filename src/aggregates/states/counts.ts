@@ -1,4 +1,4 @@
-import { grown, taken } from '../../values/arrays.js';
+import { grown, taken, warm } from '../../values/arrays.js';
 import { Numbers } from '../../values/numbers.js';
 import type { WireReader, WireWriter } from '../../values/wire.js';
 import type { Feed, Need, State } from '../contract.js';
@@ -9,16 +9,21 @@ export function countOf(...present: number[]): Need<Numbers> {
 }
 
 class Counts implements State<Numbers> {
-  bytes = 0;
+  private keyCount = 0;
   private counts = new Float64Array(0);
+
+  get bytes(): number {
+    return this.keyCount * 12;
+  }
 
   grow(keyCount: number): void {
     this.counts = grown(this.counts, keyCount);
-    this.bytes = keyCount * 12;
+    this.keyCount = keyCount;
   }
 
   add({ ids, rows }: Feed): void {
     const { counts } = this;
+    warm(counts, this.keyCount, rows.length);
     for (let i = 0; i < rows.length; i++) counts[ids[rows[i]]]++;
   }
 

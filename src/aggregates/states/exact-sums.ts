@@ -15,7 +15,7 @@ const BIAS = 512;
  * places up. Most columns never need a second lane.
  */
 export abstract class ExactSums implements State<Numbers> {
-  private keyCount = 0;
+  protected keyCount = 0;
   private readonly lanes: (Float64Array | undefined)[] = new Array<undefined>(2 * BIAS).fill(undefined);
   private readonly exponents: number[] = [];
   /** What was too large for lanes. */

@@ -1,5 +1,5 @@
 import { presentRows } from '../../kernel/vector.js';
-import { range } from '../../values/arrays.js';
+import { range, warm } from '../../values/arrays.js';
 import { Numbers } from '../../values/numbers.js';
 import type { WireReader, WireWriter } from '../../values/wire.js';
 import type { Feed, Need, State } from '../contract.js';
@@ -31,6 +31,7 @@ class Extremes implements State<Numbers> {
     const values = best.align(numbers);
     const { units } = values;
     const held = best.units;
+    warm(held, this.keyCount, rows.length);
     for (let i = 0; i < rows.length; i++) {
       const row = rows[i];
       const id = ids[row];

@@ -1,3 +1,4 @@
+import { warm } from '../../values/arrays.js';
 import { HUGE, LIMB_DIGITS, LIMB_STRIDE, LONG, MAX_UNITS, type Numbers } from '../../values/numbers.js';
 import type { Feed, Need } from '../contract.js';
 import { ExactSums } from './exact-sums.js';
@@ -11,6 +12,7 @@ class Sums extends ExactSums {
   add({ ids, rows }: Feed, [values]: readonly Numbers[]): void {
     const { units } = values;
     const lane = this.lane(-values.scale);
+    warm(lane, this.keyCount, rows.length);
     for (let i = 0; i < rows.length; i++) {
       const row = rows[i];
       const id = ids[row];

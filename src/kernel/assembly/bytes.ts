@@ -81,7 +81,7 @@ export function sameBytes(a: usize, b: usize, length: usize): bool {
     if (v128.any_true(v128.xor(v128.load(a + done), v128.load(b + done)))) return false;
   }
   const difference = v128.xor(v128.load(a + done), v128.load(b + done));
-  return !v128.any_true(v128.and(difference, firstBytes(length - done)));
+  return isZero(v128.and(difference, firstBytes(length - done)));
 }
 
 /** Counts LF, CRLF and lone CR alike. */
@@ -132,4 +132,9 @@ export function lowerCase(byte: u32): u32 {
 export function endOfLine(at: usize, end: usize): usize {
   while (at < end && !endsLine(at)) at++;
   return at;
+}
+
+// @inline
+function isZero(bytes: v128): bool {
+  return (i64x2.extract_lane(bytes, 0) | i64x2.extract_lane(bytes, 1)) == 0;
 }

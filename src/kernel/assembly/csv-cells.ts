@@ -1,40 +1,64 @@
-import { byteAt, hasByte, setSpan, SPACE, spanStart } from './bytes';
+import { byteAt, hasByte, setSpan, SPACE, spanLength, spanStart } from './bytes';
 import { dialect, isPadding } from './csv-dialect';
 
 /**
  * Gives one column of scanned rows as spans, without padding and quotes. A cell with doubled quotes is rewritten at
- * `spare`, which has room for all cells of the rows; the end of what was written there is returned.
+ * `spare`, which has room for the whole column; the end of what was written there is returned.
  */
 export function csvCells(rowSpans: usize, ends: usize, rows: usize, column: usize, out: usize, spare: usize): usize {
   const rowSize = usize(dialect.width) << 2;
   const quote = dialect.quote;
+  // A cell starts after the separator before it, and the first one where its row does.
+  let before = column == 0 ? rowSpans : ends + (column << 2) - 4;
+  const stride: usize = column == 0 ? 8 : rowSize;
+  const gap = usize(column != 0);
+
   let slot = ends + (column << 2);
+  let isDressed: u32 = 0;
+  if (rows == 0) return spare;
+  let row: usize = 0;
+  do {
+    const start = load<usize>(before) + gap;
+    const end = load<usize>(slot);
+    const first = byteAt(start);
+    isDressed |= (first - SPACE - 1) | (byteAt(end - 1) - SPACE - 1) | ((first ^ quote) - 1) | u32(end - start);
+    setSpan(out, row, start, end - start);
+    slot += rowSize;
+    before += stride;
+  } while (++row < rows);
+  // One of those differences is negative for a cell with padding or a quote, or one that a short row lacks.
+  return i32(isDressed) < 0 ? undress(out, rows, spare) : spare;
+}
 
-  for (let row: usize = 0; row < rows; row++, slot += rowSize) {
-    let start = column == 0 ? spanStart(rowSpans, row) : usize(load<u32>(slot - 4)) + 1;
-    let end = usize(load<u32>(slot));
-    if (byteAt(start) <= SPACE || byteAt(end - 1) <= SPACE) {
-      while (start < end && isPadding(byteAt(end - 1))) end--;
-      while (start < end && isPadding(byteAt(start))) start++;
+function undress(spans: usize, rows: usize, spare: usize): usize {
+  const quote = dialect.quote;
+  for (let row: usize = 0; row < rows; row++) {
+    let start = spanStart(spans, row);
+    let end = start + usize(max(i32(spanLength(spans, row)), 0));
+    while (byteAt(end - 1) <= SPACE) {
+      if (start == end || !isPadding(byteAt(end - 1))) break;
+      end--;
     }
-    // A field that a short row lacks ends before it starts.
-    let length = usize(max(i32(end - start), 0));
-
-    if (byteAt(start) == quote && length > 0) {
+    while (byteAt(start) <= SPACE) {
+      if (start == end || !isPadding(byteAt(start))) break;
       start++;
-      length -= 2;
-      if (hasByte(start, length, quote)) {
+    }
+    if (u32(byteAt(start) == quote) & u32(start != end)) {
+      start++;
+      end--;
+      if (hasByte(start, end - start, quote)) {
         const rewritten = spare;
-        spare = undouble(start, start + length, spare, quote);
+        spare = undouble(start, end, spare, quote);
         start = rewritten;
-        length = spare - rewritten;
+        end = spare;
       }
     }
-    setSpan(out, row, start, length);
+    setSpan(spans, row, start, end - start);
   }
   return spare;
 }
 
+// @inline
 function undouble(at: usize, end: usize, out: usize, quote: u32): usize {
   for (; at < end; at++) {
     store<u8>(out++, byteAt(at));

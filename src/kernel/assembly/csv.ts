@@ -1,175 +1,111 @@
-// Finds the fields of CSV rows, 64 bytes at a time.
+// Finds the rows of CSV text.
 //
-// Each chunk becomes bit masks of its delimiters, line ends and quotes. Quote parity says which separators are inside
-// a field, and it is trusted only while each quote stands where RFC 4180 puts one. The address of every separator is
-// written out, so `scan.cells` is a matrix of field ends, `dialect.width` to a row. A row that is in any way unusual
-// is left to csv-row.ts, which reads byte by byte and defines the format; this file only has to agree with it.
-import { byteAt, countLines, CR, LF, ONES, setSpan, SPACE, spanLength, spanStart } from './bytes';
-import { dialect, NO_QUOTE, SUSPECT_BYTES } from './csv-dialect';
+// `scan.cells` becomes a matrix of the addresses at which fields end, `dialect.width` to a row. For usual rows that
+// is simply the list of separators, so the text is listed a stretch at a time and the rows are only checked. A row
+// that is in any way unusual is left to csv-row.ts, which reads byte by byte and defines the format.
+import { byteAt, countLines, CR, ONES, setSpan, SPACE, spanLength, spanStart, ZERO } from './bytes';
+import { dialect, SUSPECT_BYTES } from './csv-dialect';
 import { isUnusual, readRow } from './csv-row';
+import { listing, listSeparators, startListing } from './csv-separators';
 import { hasRoom, scan } from './scan';
 
-/** Whether some row so far is other than exactly one line. */
-let needsLineCount = false;
+/** After an unusual row, stretches start short, so that little is listed in vain. Mirrored in input/scanner.ts. */
+const SHORTEST_STRETCH: usize = 128;
+const LONGEST_STRETCH: usize = 8192;
 
 /** Takes the whole rows that start before `stop`. Zeros follow `end`. */
 export function scanCsv(from: usize, stop: usize, end: usize): void {
-  needsLineCount = false;
-  let at = from;
-  while (at < stop && hasRoom()) {
-    at = takeUsualRows(at, stop, end);
-    if (at >= stop || !hasRoom()) break;
-    const next = readRow(at, end);
+  let isRowALine = true;
+  listing.hasQuotedBreak = false;
+  scan.next = from;
+  while (scan.next < stop && hasRoom()) {
+    takeUsualRows(stop, end);
+    if (scan.next >= stop || !hasRoom()) break;
+    const next = readRow(scan.next, end);
     if (next == 0) break;
-    needsLineCount = true;
-    at = next;
+    scan.next = next;
+    isRowALine = false;
   }
-  scan.next = at;
-  scan.lines = needsLineCount ? countLines(from, at) : scan.rows;
+  scan.lines = isRowALine && !listing.hasQuotedBreak ? scan.rows : countLines(from, scan.next);
 }
 
-/** Returns the start of the first row that it did not take. */
-function takeUsualRows(from: usize, stop: usize, end: usize): usize {
-  const delimiters = i8x16.splat(i8(dialect.delimiter));
-  const quote = dialect.quote;
-  const quotes = i8x16.splat(i8(quote == NO_QUOTE ? CR : quote));
-  const lineFeeds = i8x16.splat(i8(LF));
-  const returns = i8x16.splat(i8(CR));
+// @inline
+function endsOfRow(row: usize): usize {
+  return scan.cells + ((row * dialect.width) << 2);
+}
+
+function takeUsualRows(stop: usize, end: usize): void {
+  startListing(scan.next, endsOfRow(scan.rows));
+  for (let stretch = SHORTEST_STRETCH; listing.at < end; stretch = min(stretch << 1, LONGEST_STRETCH)) {
+    listSeparators(min(listing.at + stretch, end));
+    const listed = u32((listing.out - endsOfRow(scan.rows)) >> 2) / dialect.width;
+    const isRegular = listed == listing.breaks && allEndLines(listed);
+    const last = min(scan.rows + (isRegular ? listed : countRegular(listed)), scan.capacity);
+    listing.breaks = 0;
+
+    for (takeUnsuspected(last, stop); scan.rows < last && scan.next < stop; takeUnsuspected(last, stop)) {
+      if (isUnusual(scan.next, endsOfRow(scan.rows))) return;
+      const lineEnd = load<usize>(endsOfRow(scan.rows + 1) - 4);
+      setSpan(scan.rowSpans, scan.rows++, scan.next, lineEnd - scan.next);
+      scan.next = lineEnd + 1;
+    }
+    if (!isRegular || listing.hasStrayQuote || scan.next >= stop || !hasRoom()) return;
+  }
+}
+
+/** Whether the last separator of each of the next `count` rows is a line end. */
+function allEndLines(count: u32): bool {
   const rowSize = usize(dialect.width) << 2;
-  const hasSpareField = dialect.width > dialect.columns;
-  const rowSpans = scan.rowSpans;
-  const capacity = scan.capacity;
-
-  // A repeated header is first known by its first bytes, in any letter case.
-  const nameLength = dialect.header ? min<usize>(spanLength(dialect.header, 0), 7) : 0;
-  const nameMask: u64 = ((u64(1) << (u64(nameLength) << 3)) - 1) & ~(ONES * SPACE);
-  const nameWord: u64 = nameLength ? load<u64>(spanStart(dialect.header, 0)) & nameMask : 1;
-  const nameEnd = nameLength ? spanLength(dialect.header, 0) : 0;
-
-  let rows = scan.rows;
-  let rowStart = from;
-  let rowEnds = scan.cells + usize(rows) * rowSize;
-  let out = rowEnds;
-  let inQuotes: u64 = 0;
-
-  for (let at = from; at < end; at += 64) {
-    const a = v128.load(at);
-    const b = v128.load(at, 16);
-    const c = v128.load(at, 32);
-    const d = v128.load(at, 48);
-    let breaks = maskOf(a, b, c, d, lineFeeds);
-    let separators = maskOf(a, b, c, d, delimiters);
-    let strays: u64 = 0;
-
-    if (inQuotes != 0 || hasEither(a, b, c, d, quotes, returns)) {
-      const returnBits = maskOf(a, b, c, d, returns);
-      const following = byteAt(at + 64);
-      breaks |= returnBits & ~((breaks >> 1) | (u64(following == LF) << 63));
-      const quoteBits = quote == NO_QUOTE ? 0 : maskOf(a, b, c, d, quotes);
-      if ((quoteBits | inQuotes) != 0) {
-        const quoted = runningParity(quoteBits) ^ inQuotes;
-        const edges = separators | breaks | returnBits | quoteBits;
-        const mayOpen = (edges << 1) | u64(at == from || isEdge(byteAt(at - 1)));
-        const mayClose = (edges >> 1) | (u64(isEdge(following)) << 63);
-        strays = quoteBits & ((quoted & ~mayOpen) | (~quoted & ~mayClose));
-        if ((breaks & quoted) != 0) needsLineCount = true;
-        const trusted = ~quoted & ((strays & -strays) - 1);
-        breaks &= trusted;
-        separators &= trusted;
-        inQuotes = u64(i64(quoted) >> 63);
-      }
-    }
-
-    separators |= breaks;
-    writeAddresses(out, at, separators);
-
-    while (breaks != 0) {
-      const upToBreak = breaks ^ (breaks - 1);
-      const lineEnd = at + usize(ctz(breaks));
-      const nextRowEnds = out + (usize(popcnt(separators & upToBreak)) << 2);
-      if (nextRowEnds != rowEnds + rowSize) return finishAt(rowStart, rows);
-
-      const text = rowStart + usize(byteAt(rowStart) == quote);
-      const word = load<u64>(text);
-      const mayBeHeader = (word & nameMask) == nameWord && byteAt(text + nameEnd) - 0x30 >= 10;
-      if (mayBeHeader || load<bool>(SUSPECT_BYTES + u8(word)) || (hasSpareField && isFilled(nextRowEnds))) {
-        if (isUnusual(rowStart, rowEnds)) return finishAt(rowStart, rows);
-      }
-
-      setSpan(rowSpans, rows++, rowStart, lineEnd - rowStart);
-      rowStart = lineEnd + 1;
-      rowEnds = nextRowEnds;
-      if (rowStart >= stop || rows == capacity) return finishAt(rowStart, rows);
-      breaks &= ~upToBreak;
-    }
-
-    out += usize(popcnt(separators)) << 2;
-    if (strays != 0 || out > rowEnds + rowSize) break;
+  const delimiter = dialect.delimiter;
+  const stop = endsOfRow(scan.rows + count);
+  for (let slot = endsOfRow(scan.rows + 1) - 4; slot < stop; slot += rowSize) {
+    if (byteAt(load<usize>(slot)) == delimiter) return false;
   }
-  return finishAt(rowStart, rows);
+  return true;
 }
 
-// @inline
-function finishAt(rowStart: usize, rows: u32): usize {
-  scan.rows = rows;
-  return rowStart;
+/** How many of the next `count` rows come before the first that has too few or too many fields. */
+function countRegular(count: u32): u32 {
+  let slot = endsOfRow(scan.rows);
+  for (let row: u32 = 0; row < count; row++) {
+    for (let left = dialect.width; left > 0; left--, slot += 4) {
+      if ((byteAt(load<usize>(slot)) == dialect.delimiter) != left > 1) return row;
+    }
+  }
+  return count;
 }
 
-/** Whether the field whose end is stored just before `slot` has any bytes but a CR. */
-// @inline
-function isFilled(slot: usize): bool {
-  const start = usize(load<u32>(slot - 8)) + 1;
-  return start + usize(byteAt(start) == CR) < usize(load<u32>(slot - 4));
-}
+/** Takes listed rows up to `last`, until one could be blank, a comment or the header, or fills the spare field. */
+function takeUnsuspected(last: usize, stop: usize): void {
+  const rowSize = usize(dialect.width) << 2;
+  const quote = dialect.quote;
+  const hasSpareField = dialect.width > dialect.columns;
+  // A repeated header is first known by its first bytes, in any letter case.
+  const nameLength = dialect.header ? spanLength(dialect.header, 0) : 0;
+  const nameBits = u64(min<usize>(nameLength, 7)) * 8;
+  const nameMask = ((u64(1) << nameBits) - 1) & ~(ONES * SPACE);
+  const nameWord = nameLength ? load<u64>(spanStart(dialect.header, 0)) & nameMask : 1;
+  const rowSpans = scan.rowSpans;
 
-// @inline
-function isEdge(byte: u32): bool {
-  return (u32(byte == dialect.delimiter) | u32(byte == dialect.quote) | u32(byte == LF) | u32(byte == CR)) != 0;
-}
-
-/** One bit for each of 64 bytes, set where it equals `wanted`. */
-// @inline
-function maskOf(a: v128, b: v128, c: v128, d: v128, wanted: v128): u64 {
-  const low = i8x16.bitmask(i8x16.eq(a, wanted)) | (i8x16.bitmask(i8x16.eq(b, wanted)) << 16);
-  const high = i8x16.bitmask(i8x16.eq(c, wanted)) | (i8x16.bitmask(i8x16.eq(d, wanted)) << 16);
-  return u64(u32(low)) | (u64(high) << 32);
-}
-
-// @inline
-function hasEither(a: v128, b: v128, c: v128, d: v128, one: v128, other: v128): bool {
-  const ones = v128.or(v128.or(i8x16.eq(a, one), i8x16.eq(b, one)), v128.or(i8x16.eq(c, one), i8x16.eq(d, one)));
-  const firstOthers = v128.or(i8x16.eq(a, other), i8x16.eq(b, other));
-  const lastOthers = v128.or(i8x16.eq(c, other), i8x16.eq(d, other));
-  return v128.any_true(v128.or(ones, v128.or(firstOthers, lastOthers)));
-}
-
-/** Sets each bit that has an odd number of set bits at or below it. */
-// @inline
-function runningParity(bits: u64): u64 {
-  bits ^= bits << 1;
-  bits ^= bits << 2;
-  bits ^= bits << 4;
-  bits ^= bits << 8;
-  bits ^= bits << 16;
-  return bits ^ (bits << 32);
-}
-
-/** Writes six addresses at a time, needed or not, since a branch for each would often be mispredicted. */
-// @inline
-function writeAddresses(out: usize, base: usize, bits: u64): void {
-  do {
-    store<u32>(out, base + usize(ctz(bits)));
-    bits &= bits - 1;
-    store<u32>(out, base + usize(ctz(bits)), 4);
-    bits &= bits - 1;
-    store<u32>(out, base + usize(ctz(bits)), 8);
-    bits &= bits - 1;
-    store<u32>(out, base + usize(ctz(bits)), 12);
-    bits &= bits - 1;
-    store<u32>(out, base + usize(ctz(bits)), 16);
-    bits &= bits - 1;
-    store<u32>(out, base + usize(ctz(bits)), 20);
-    bits &= bits - 1;
-    out += 24;
-  } while (bits != 0);
+  let row = usize(scan.rows);
+  let start = scan.next;
+  for (let slot = endsOfRow(row + 1) - 4; row < last; row++, slot += rowSize) {
+    if (start >= stop) break;
+    let word = load<u64>(start);
+    const quotes = usize(u32(word & 0xff) == quote);
+    word >>= u64(quotes << 3);
+    if (load<bool>(SUSPECT_BYTES + usize(word & 0xff))) break;
+    if ((word & nameMask) == nameWord) {
+      if (byteAt(start + quotes + nameLength) - ZERO >= 10) break;
+    }
+    const lineEnd = load<usize>(slot);
+    if (hasSpareField) {
+      const spare = load<usize>(slot - 4) + 1;
+      if (spare + usize(byteAt(spare) == CR) < lineEnd) break;
+    }
+    setSpan(rowSpans, row, start, lineEnd - start);
+    start = lineEnd + 1;
+  }
+  scan.rows = u32(row);
+  scan.next = start;
 }

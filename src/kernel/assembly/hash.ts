@@ -24,9 +24,11 @@ function mix(hash: u64, first: u64, second: u64): u64 {
 }
 
 export function hashSpans(spans: usize, rows: usize, out: usize): void {
-  for (let row: usize = 0; row < rows; row++) {
+  if (rows == 0) return;
+  let row: usize = 0;
+  do {
     store<u32>(out + (row << 2), hashOf(spanStart(spans, row), spanLength(spans, row)));
-  }
+  } while (++row < rows);
 }
 
 /**

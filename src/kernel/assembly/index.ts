@@ -6,6 +6,7 @@
 //
 // A *span* is two u32: the address and the length of some bytes. A column is an array of spans, one for each row.
 //
+// The hottest loops test at the bottom, since V8 hoists constants only out of those.
 // The build turns a line that reads `// @inline` into that decorator, which the formatter and linter cannot parse.
 export { allocate, countLines, keepText, release } from './bytes';
 export { prepareScan, scanResult } from './scan';
@@ -14,7 +15,8 @@ export { scanCsv } from './csv';
 export { csvCells } from './csv-cells';
 export { scanJson } from './json';
 export { jsonCells } from './json-cells';
-export { parseNumbers, prepareNumbers } from './numbers';
+export { parseNumbers } from './numbers';
+export { prepareNumbers } from './numbers-dressed';
 export { parseDates } from './dates';
 export { createTable, freeTable, intern, tableBytes, tableKeys } from './table';
 export { hashSpans, sketchSpans } from './hash';

@@ -16,6 +16,7 @@ import {
   TAB,
   ZERO,
 } from './bytes';
+import { leadingDigits, valuesAt } from './digits';
 import { Oddity } from './scan';
 
 export const OPEN_OBJECT: u32 = 0x7b;
@@ -94,16 +95,10 @@ function hexDigit(byte: u32): i32 {
   return letter < 6 ? letter + 10 : -1;
 }
 
-/** How many digits a word starts with, given the word with each byte less '0'. */
-// @inline
-export function leadingDigits(values: u64): usize {
-  return usize(ctz(((values + ONES * 0x76) | values) & HIGH_BITS)) >> 3;
-}
-
 // @inline
 function skipDigits(at: usize): usize {
   while (true) {
-    const count = leadingDigits(load<u64>(at) ^ (ONES * ZERO));
+    const count = leadingDigits(valuesAt(at));
     at += count;
     if (count < 8) return at;
   }

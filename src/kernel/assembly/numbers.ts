@@ -1,29 +1,9 @@
 // Parses a column of cells into the layout of values/numbers.ts. A cell that is not plainly a number is listed for
 // TypeScript to settle, so this may be stricter than values/number-text.ts but never more lenient.
-import {
-  byteAt,
-  COMMA,
-  isDigit,
-  MINUS,
-  ONES,
-  PLUS,
-  POINT,
-  sameBytes,
-  SPACE,
-  spanLength,
-  spanStart,
-  ZERO,
-} from './bytes';
+import { byteAt, COMMA, MINUS, POINT, spanLength, spanStart } from './bytes';
+import { leadingDigits, nonDigits, powerOfTen, rightAligned, valueOfEight, valuesAt } from './digits';
 import { CellType } from './json-cells';
-import { leadingDigits } from './json-text';
-
-/** In the order of `MARK_RULES` in kernel/parse.ts. */
-const enum MarkRule {
-  Point,
-  Comma,
-  Unsettled,
-  Doubtful,
-}
+import { dressedDigits, dressedIsNegative, dressedPlaces, MarkRule, readDressed, rule } from './numbers-dressed';
 
 const MAX_UNITS: u64 = (u64(1) << 53) - 1;
 /** A column's scale rises only for a number this short, or one double of many digits would make all others long. */
@@ -31,83 +11,114 @@ const SHORT_UNITS: u64 = 100_000_000_000_000;
 const SHORT_SCALE = 12;
 const LIMB: u64 = 10_000_000;
 
-const POWERS = memory.data(20 * 8, 8);
-for (let i = 0, power: u64 = 1; i < 20; i++, power *= 10) store<u64>(POWERS + (i << 3), power);
-
-// @inline
-export function powerOfTen(exponent: usize): u64 {
-  return load<u64>(POWERS + (exponent << 3));
-}
-
-/** What `parseNumbers` found, as TypeScript reads it. */
+/** One column's buffers and results. kernel/parse.ts writes and reads it. */
 @unmanaged
-class Outcome {
+class Parse {
+  spans: usize;
+  /** 0 for CSV. */
+  types: usize;
+  rows: usize;
+  units: usize;
+  limbs: usize;
+  /** The rows that are still to be parsed. */
+  list: usize;
   scale: i32;
-  unparsed: u32;
+  listed: usize;
   empty: u32;
   long: u32;
 }
 
-const outcome = changetype<Outcome>(memory.data(offsetof<Outcome>(), 8));
-let rule = MarkRule.Point;
-let currency: usize = 0;
-let currencyLength: usize = 0;
-
-/** `symbol` is a span: the currency that this column is already known to have, which may be passed over. */
-export function prepareNumbers(markRule: MarkRule, symbol: usize, scale: i32): usize {
-  rule = markRule;
-  currency = spanStart(symbol, 0);
-  currencyLength = spanLength(symbol, 0);
-  outcome.scale = scale;
-  return changetype<usize>(outcome);
+/** Returns false if it had to raise the scale, and must be called again. */
+export function parseNumbers(parse: Parse): bool {
+  parse.listed = parse.empty = parse.long = 0;
+  if (parse.rows == 0) return true;
+  parseShort(parse);
+  return parseListed(parse);
 }
 
-/** Returns false if it had to raise the scale, and must be called again. `types` is 0 for CSV. */
-export function parseNumbers(
-  spans: usize,
-  types: usize,
-  rows: usize,
-  units: usize,
-  limbs: usize,
-  unparsed: usize,
-): bool {
-  const scale = outcome.scale;
+/** Parses the cells of up to eight digits on either side of the mark, and lists the rest. */
+function parseShort(parse: Parse): void {
+  const spans = parse.spans;
+  const rows = parse.rows;
+  const units = parse.units;
+  const scale = usize(parse.scale);
+  const one = powerOfTen(scale);
+  const largestWhole = MAX_UNITS / one - 1;
+  const mark = rule == MarkRule.Comma ? COMMA : POINT;
+  const mostPlaces = min<usize>(scale, rule == MarkRule.Doubtful ? 2 : 8);
+  let list = parse.list;
+
+  let row: usize = 0;
+  do {
+    const isNegative = usize(byteAt(spanStart(spans, row)) == MINUS);
+    const start = spanStart(spans, row) + isNegative;
+    const length = spanLength(spans, row) - isNegative;
+    const values = valuesAt(start);
+    const wholeDigits = leadingDigits(values);
+    const whole = valueOfEight(rightAligned(values, wholeDigits));
+    let size = whole * one;
+    let faults = u64(wholeDigits == 0) | u64(whole > largestWhole);
+
+    if (wholeDigits != length) {
+      const places = length - wholeDigits - 1;
+      const fraction = rightAligned(valuesAt(start + wholeDigits + 1), places);
+      faults |= nonDigits(fraction) | u64(byteAt(start + wholeDigits) ^ mark) | u64(places - 1 >= mostPlaces);
+      size += valueOfEight(fraction) * powerOfTen((scale - places) & 15);
+    }
+    const sign = -i64(isNegative);
+    store<f64>(units + (row << 3), f64((i64(size) ^ sign) - sign));
+    if (faults != 0) {
+      store<usize>(list, row);
+      list += 4;
+    }
+  } while (++row < rows);
+  parse.listed = (list - parse.list) >> 2;
+}
+
+/** Parses the listed cells, and leaves in the list those that it cannot. */
+function parseListed(parse: Parse): bool {
+  const scale = parse.scale;
+  const count = parse.listed;
   const columnMark = rule == MarkRule.Comma ? COMMA : POINT;
   const doubtfulPlaces = rule == MarkRule.Doubtful ? 3 : -1;
-  outcome.unparsed = outcome.empty = outcome.long = 0;
+  parse.listed = 0;
 
-  for (let row: usize = 0; row < rows; row++) {
-    const start = spanStart(spans, row);
-    const end = start + spanLength(spans, row);
-    const slot = units + (row << 3);
+  for (let i: usize = 0; i < count; i++) {
+    const row = load<usize>(parse.list + (i << 2));
+    const start = spanStart(parse.spans, row);
+    const end = start + spanLength(parse.spans, row);
+    const slot = parse.units + (row << 3);
     if (start == end) {
       store<f64>(slot, NaN);
-      outcome.empty++;
+      parse.empty++;
       continue;
     }
-    const mark = types != 0 && byteAt(types + row) == CellType.Number ? POINT : columnMark;
+    let mark = columnMark;
+    if (parse.types != 0) mark = byteAt(parse.types + row) == CellType.Number ? POINT : columnMark;
 
-    // The plain form: an optional minus, then runs of digits with one mark among them, eight bytes at a time.
+    // The plain form: an optional minus, then runs of digits with one mark among them.
     let isNegative = byteAt(start) == MINUS;
     let at = start + usize(isNegative);
     let digits: u64 = 0;
     let fraction: usize = 0;
-    let count: usize;
+    let isPlain = false;
     while (true) {
-      const values = load<u64>(at) ^ (ONES * ZERO);
-      count = min(leadingDigits(values), end - at);
-      if (count == 0 || digits >= powerOfTen(19 - count)) break;
-      digits = digits * powerOfTen(count) + valueOfDigits(values, count);
-      at += count;
-      if (at == end) break;
-      if (fraction == 0 && byteAt(at) == mark) fraction = ++at;
+      const values = valuesAt(at);
+      const run = min(leadingDigits(values), end - at);
+      if (run == 0) break;
+      if (digits >= powerOfTen(19 - run)) break;
+      digits = digits * powerOfTen(run) + valueOfEight(rightAligned(values, run));
+      at += run;
+      isPlain = at == end;
+      if (isPlain) break;
+      if (u32(fraction == 0) & u32(byteAt(at) == mark)) fraction = ++at;
     }
     let places = fraction == 0 ? 0 : i32(end - fraction);
 
-    if (at != end || count == 0 || places == doubtfulPlaces) {
+    if (u32(!isPlain) | u32(places == doubtfulPlaces) | u32(places > 100)) {
       if (!readDressed(start, end, mark)) {
         store<f64>(slot, NaN);
-        store<u32>(unparsed + (outcome.unparsed++ << 2), row);
+        store<usize>(parse.list + (parse.listed++ << 2), row);
         continue;
       }
       digits = dressedDigits;
@@ -116,30 +127,21 @@ export function parseNumbers(
     }
 
     const shift = u32(scale - places);
-    if (shift <= 15 && digits <= MAX_UNITS) {
+    if (u32(shift <= 15) & u32(digits <= MAX_UNITS)) {
       const size = f64(i64(digits)) * f64(i64(powerOfTen(shift)));
       if (size <= f64(MAX_UNITS)) {
-        store<f64>(slot, select<f64>(0 - size, size, isNegative));
+        store<f64>(slot, isNegative ? 0 - size : size);
         continue;
       }
-    } else if (places > scale && places <= SHORT_SCALE && digits < SHORT_UNITS) {
-      outcome.scale = places;
+    } else if (u32(places > scale) & u32(places <= SHORT_SCALE) & u32(digits < SHORT_UNITS)) {
+      parse.scale = places;
       return false;
     }
     store<f64>(slot, Infinity);
-    writeLimbs(limbs + row * 20, digits, places, isNegative);
-    outcome.long++;
+    writeLimbs(parse.limbs + row * 20, digits, places, isNegative);
+    parse.long++;
   }
   return true;
-}
-
-/** The value of the first `count` digits of a word, from 1 to 8. */
-// @inline
-function valueOfDigits(values: u64, count: usize): u64 {
-  let word = values << u64(64 - 8 * count);
-  word = ((word * 2561) >> 8) & 0x00ff00ff00ff00ff;
-  word = ((word * 6553601) >> 16) & 0x0000ffff0000ffff;
-  return (word * 42949672960001) >> 32;
 }
 
 // @inline
@@ -160,87 +162,4 @@ function writeLimbs(out: usize, digits: u64, places: i32, isNegative: bool): voi
   store<i32>(out, sign * i32(top - highest * LIMB), 8);
   store<i32>(out, sign * i32(highest), 12);
   store<i32>(out, i32(place) - 100, 16);
-}
-
-let dressedDigits: u64 = 0;
-let dressedPlaces: i32 = 0;
-let dressedIsNegative = false;
-
-/** Reads a number with an exponent, thousands separators, brackets or the column's currency. */
-function readDressed(at: usize, end: usize, mark: u32): bool {
-  const hasBrackets = byteAt(at) == 0x28 && byteAt(end - 1) == 0x29;
-  dressedIsNegative = hasBrackets || byteAt(at) == MINUS;
-  if (dressedIsNegative || byteAt(at) == PLUS) at++;
-  if (hasBrackets) end--;
-
-  if (currencyLength > 0 && at + currencyLength < end) {
-    if (sameBytes(at, currency, currencyLength)) {
-      at += currencyLength;
-      at += spaceAt(at);
-    } else if (sameBytes(end - currencyLength, currency, currencyLength)) {
-      end -= currencyLength;
-      end -= spaceAt(end - 1) == 1 ? 1 : spaceAt(end - 2) == 2 ? 2 : 0;
-    }
-  }
-
-  const first = at;
-  dressedDigits = 0;
-  dressedPlaces = 0;
-  at = addDigits(at, end);
-  if (at == first) return false;
-  const mayGroup = at - first <= 3 && byteAt(first) != ZERO;
-  if (mayGroup) at = addGroups(at, end, mark);
-  if (at < end && byteAt(at) == mark) {
-    const fraction = at + 1;
-    at = addDigits(fraction, end);
-    dressedPlaces = i32(at - fraction);
-    if (dressedPlaces > 100 || (rule == MarkRule.Doubtful && dressedPlaces == 3 && mayGroup)) return false;
-  }
-  return at == end || (at < end && readExponent(at, end));
-}
-
-/** Stops early, at a digit, if the number would pass 19 digits. */
-// @inline
-function addDigits(at: usize, end: usize): usize {
-  let digits = dressedDigits;
-  for (; at < end && isDigit(byteAt(at)) && digits < powerOfTen(18); at++) digits = digits * 10 + (byteAt(at) - ZERO);
-  dressedDigits = digits;
-  return at;
-}
-
-/** Passes groups of three digits that all follow one separator. */
-function addGroups(at: usize, end: usize, mark: u32): usize {
-  const separator = byteAt(at);
-  const isOtherMark = separator == (POINT ^ COMMA ^ mark) && rule <= MarkRule.Comma;
-  const width: usize = isOtherMark ? 1 : spaceAt(at);
-  const first = at;
-  while (width > 0 && at + width + 3 <= end && byteAt(at) == separator && (isOtherMark || spaceAt(at) == width)) {
-    const next = addDigits(at + width, end);
-    // Going back to the separator leaves the cell unparsed.
-    if (next != at + width + 3) return first;
-    at = next;
-  }
-  return at;
-}
-
-/** The length of the space, no-break space or narrow no-break space here, or 0. */
-// @inline
-function spaceAt(at: usize): usize {
-  if (byteAt(at) == SPACE) return 1;
-  if (load<u16>(at) == 0xa0c2) return 2;
-  return (load<u32>(at) & 0xffffff) == 0xaf80e2 ? 3 : 0;
-}
-
-function readExponent(at: usize, end: usize): bool {
-  if ((byteAt(at++) | SPACE) != 0x65) return false;
-  const isNegative = byteAt(at) == MINUS;
-  if (isNegative || byteAt(at) == PLUS) at++;
-  if (at >= end || end - at > 3) return false;
-  let exponent = 0;
-  for (; at < end; at++) {
-    if (!isDigit(byteAt(at))) return false;
-    exponent = exponent * 10 + i32(byteAt(at) - ZERO);
-  }
-  dressedPlaces += isNegative ? exponent : -exponent;
-  return exponent <= 100;
 }

@@ -45,7 +45,7 @@ class Table {
 export function createTable(matching: Matching): Table {
   const table = changetype<Table>(allocateZeroed(offsetof<Table>()));
   table.matching = matching;
-  table.slots = allocateZeroed(FIRST_SLOTS << 3);
+  table.slots = allocateSlots(FIRST_SLOTS);
   table.mask = FIRST_SLOTS - 1;
   table.entries = heap.alloc(FIRST_SLOTS << 1);
   return table;
@@ -75,36 +75,78 @@ export function tableKeys(table: Table, ids: usize, count: usize, out: usize): v
   }
 }
 
+/** So many rows are looked up together: few enough that what one pass fetches is still in the cache for the next. */
+const RUN: usize = 512;
+const HASHES = memory.data(i32(RUN) << 2, 16);
+const GUESSES = memory.data(i32(RUN) << 2, 16);
+const MISSES = memory.data(i32(RUN) << 2, 16);
+/** An entry that equals no key. */
+const NO_ENTRY = memory.data<i32>([0, -1, 0, 0, 0, 0]);
+
 /**
  * Writes the id of each span to `ids`, and the row in which each new id first came to `firstRows`.
- * The work is done in passes, so that the cache misses of many rows overlap. `hashes` is spare room.
+ * The work is done in short loops with few branches, so that the cache misses of many rows overlap.
  */
-export function intern(table: Table, spans: usize, rows: usize, ids: usize, firstRows: usize, hashes: usize): void {
-  hashSpans(spans, rows, hashes);
+export function intern(table: Table, spans: usize, rows: usize, ids: usize, firstRows: usize): void {
+  const known = table.size;
+  for (let first: usize = 0; first < rows; first += RUN) {
+    const count = min(RUN, rows - first);
+    hashSpans(spans + (first << 3), count, HASHES);
+    guessEntries(table, count);
+    fetchIds(count, ids + (first << 2));
+    const missed = listMisses(spans + (first << 3), count);
+
+    for (let miss: usize = 0; miss < missed; miss++) {
+      const index = load<usize>(MISSES + (miss << 2));
+      const row = first + index;
+      const size = table.size;
+      const hash = load<u32>(HASHES + (index << 2));
+      const id = findOrAdd(table, spanStart(spans, row), spanLength(spans, row), hash, table.matching);
+      store<u32>(ids + (row << 2), id);
+      if (id == size) store<u32>(firstRows + ((id - known) << 2), row);
+    }
+  }
+}
+
+/** For each hash, the entry in its first or second slot that has that hash. */
+function guessEntries(table: Table, count: usize): void {
   const slots = table.slots;
   const mask = table.mask;
-  for (let row: usize = 0; row < rows; row++) {
-    const hash = load<u32>(hashes + (row << 2));
-    const home = load<u64>(slots + ((hash & mask) << 3));
-    const next = load<u64>(slots + (((hash + 1) & mask) << 3));
-    const slot = select<u64>(home, next, u32(home) == hash);
-    store<u32>(ids + (row << 2), select<u32>(u32(slot >> 32), 0, u32(slot) == hash));
-  }
 
-  const known = table.size;
-  for (let row: usize = 0; row < rows; row++) {
-    const likely = load<usize>(ids + (row << 2));
-    const start = spanStart(spans, row);
+  let at: usize = 0;
+  do {
+    const hash = load<u32>(HASHES + at);
+    const slot = slots + ((hash & mask) << 3);
+    const home = load<u64>(slot);
+    const chosen = home ^ ((home ^ load<u64>(slot, 8)) & -u64(u32(home) != hash));
+    const entry = u32(chosen >> 32) & -u32(u32(chosen) == hash);
+    store<u32>(GUESSES + at, entry | (u32(NO_ENTRY) & -u32(entry == 0)));
+    at += 4;
+  } while (at < count << 2);
+}
+
+function fetchIds(count: usize, ids: usize): void {
+  for (let at: usize = 0; at < count << 2; at += 4) store<u32>(ids + at, load<Entry>(GUESSES + at).id);
+}
+
+/** Lists the rows whose guess is not their key, and returns how many. */
+function listMisses(spans: usize, count: usize): usize {
+  let missed: usize = 0;
+
+  let row: usize = 0;
+  do {
+    const entry = load<usize>(GUESSES + (row << 2));
     const length = spanLength(spans, row);
-    if (likely != 0 && holds(likely, start, length)) {
-      store<u32>(ids + (row << 2), changetype<Entry>(likely).id);
-      continue;
-    }
-    const size = table.size;
-    const id = findOrAdd(table, start, length, load<u32>(hashes + (row << 2)), table.matching);
-    store<u32>(ids + (row << 2), id);
-    if (id == size) store<u32>(firstRows + ((id - known) << 2), row);
-  }
+    const entryLength = changetype<Entry>(entry).length;
+    const isSame = sameBytes(
+      entry + ENTRY_HEAD,
+      spanStart(spans, row),
+      select<usize>(length, 0, entryLength == length),
+    );
+    store<usize>(MISSES + (missed << 2), row);
+    missed += usize(!isSame) | usize(entryLength != length);
+  } while (++row < count);
+  return missed;
 }
 
 // @inline
@@ -191,7 +233,7 @@ function place(slots: usize, mask: u32, slot: u64): void {
 
 function doubleSlots(table: Table): void {
   const count = (table.mask + 1) << 1;
-  const slots = allocateZeroed(count << 3);
+  const slots = allocateSlots(count);
   for (let index: u32 = 0; index <= table.mask; index++) {
     const slot = load<u64>(table.slots + (index << 3));
     if (slot != 0) place(slots, count - 1, slot);
@@ -200,6 +242,11 @@ function doubleSlots(table: Table): void {
   table.slots = slots;
   table.mask = count - 1;
   table.entries = heap.realloc(table.entries, count << 1);
+}
+
+/** One more than is used, which stays empty, so that any slot's neighbour can be read. */
+function allocateSlots(count: u32): usize {
+  return allocateZeroed((count + 1) << 3);
 }
 
 function allocateZeroed(size: usize): usize {

@@ -1,0 +1,47 @@
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
+import { Script } from 'node:vm';
+import { build } from 'esbuild';
+
+const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+const COMMON = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning' };
+const SCRIPT = {
+  ...COMMON,
+  format: 'cjs',
+  define: { 'import.meta.url': 'bundleUrl', KAGG_VERSION: JSON.stringify(version) },
+};
+
+/** Compiling takes a third of a small run's time, so what starts on every run is built for launcher.cjs. */
+async function buildCached(name, entry) {
+  const options = { ...SCRIPT, entryPoints: [entry], packages: 'external', minifyWhitespace: true, write: false };
+  const [{ text }] = (await build(options)).outputFiles;
+  // A cached script cannot import by itself.
+  const body = text.replace(/(?<![\w."'`])import\(/g, 'importModule(');
+  const escaped = body.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  const source = `(function (require, importModule, bundleUrl) {'use strict';${escaped}})`;
+
+  setFlagsFromString('--no-lazy');
+  const script = new Script(source);
+  setFlagsFromString('--lazy');
+  writeFileSync(`dist/lib/${name}.bundle.js`, source);
+  writeFileSync(`dist/lib/${name}.bundle.js.cache`, script.createCachedData());
+  writeFileSync(`dist/lib/${name}.cjs`, `require('./launcher.cjs')('${name}');\n`);
+}
+
+export async function buildBundles() {
+  mkdirSync('dist/lib', { recursive: true });
+  copyFileSync('scripts/launcher.cjs', 'dist/lib/launcher.cjs');
+  copyFileSync('src/spark/driver.py', 'dist/lib/driver.py');
+  await Promise.all([
+    buildCached('cli', './src/cli/main.ts'),
+    buildCached('worker', './src/engine/worker.ts'),
+    build({ ...COMMON, entryPoints: ['./src/index.ts'], outdir: 'dist/lib', format: 'esm', packages: 'external' }),
+    // Spark's executors get this one file and nothing else, so it holds its dependencies too.
+    build({
+      ...SCRIPT,
+      entryPoints: ['./src/spark/task.ts'],
+      outfile: 'dist/lib/spark-task.cjs',
+      banner: { js: "'use strict'; const bundleUrl = require('node:url').pathToFileURL(__filename);" },
+    }),
+  ]);
+}
