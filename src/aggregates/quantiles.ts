@@ -1,4 +1,4 @@
-import { add } from '../values/arithmetic.js';
+import { add } from '../kernel/arithmetic.js';
 import { Decimal } from '../values/decimal.js';
 import { Numbers } from '../values/numbers.js';
 import type { Aggregate, Need } from './contract.js';

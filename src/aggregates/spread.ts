@@ -3,8 +3,7 @@ import { Numbers } from '../values/numbers.js';
 import { nearestRatio, nearestRoot } from '../values/rounding.js';
 import type { Aggregate, CallSite, Reader } from './contract.js';
 import { countOf } from './states/counts.js';
-import { productsOf } from './states/products.js';
-import { sumOf } from './states/sums.js';
+import { productsOf, sumOf } from './states/sums.js';
 
 /** For each key, its count n and the exact value of n Σab − Σa Σb, which is n² times the covariance. */
 type Comoments = (index: number) => { n: number; comoment: Decimal };

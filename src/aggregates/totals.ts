@@ -1,8 +1,7 @@
-import { add, divide } from '../values/arithmetic.js';
+import { add, divide } from '../kernel/arithmetic.js';
 import type { Aggregate } from './contract.js';
 import { countOf } from './states/counts.js';
-import { productsOf } from './states/products.js';
-import { sumOf } from './states/sums.js';
+import { productsOf, sumOf } from './states/sums.js';
 
 export const count: Aggregate = {
   usage: 'count(), count(x)',

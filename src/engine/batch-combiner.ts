@@ -1,7 +1,7 @@
 import type { Batch } from '../input/batch.js';
 import type { RowFault } from '../input/oddities.js';
 import type { RowReader } from '../input/row-reader.js';
-import { asTexts, nullWhereEmpty, presentRows, type Doubt } from '../kernel/vector.js';
+import { asTexts, nullWhereEmpty, presentRows, trueRows, type Doubt } from '../kernel/vector.js';
 import { Evaluator, type Node, type Reach } from '../query/evaluator.js';
 import { range } from '../values/arrays.js';
 import type { InputExpr } from '../values/readings.js';
@@ -78,7 +78,7 @@ export class BatchCombiner {
   }
 
   private select(condition: Node | undefined, rows: Int32Array): Int32Array {
-    return condition ? (condition.value as Truths).select(rows) : rows;
+    return condition ? trueRows(condition.value as Truths, rows) : rows;
   }
 
   /** The first fault that the query reaches in each row. The doubts of the other rows are accepted. */

@@ -1,11 +1,12 @@
+import { gatherDoubles } from '../kernel/selection.js';
 import { splitFields } from '../kernel/spans.js';
 import { Texts } from '../kernel/texts.js';
 import type { Vector } from '../kernel/vector.js';
 import { Evaluator, type Node } from '../query/evaluator.js';
 import type { SlotExpr } from '../query/expr.js';
 import type { ResultSource } from '../result/selector.js';
-import { divide } from '../values/arithmetic.js';
-import { repeated, taken } from '../values/arrays.js';
+import { divide } from '../kernel/arithmetic.js';
+import { repeated } from '../values/arrays.js';
 import { Decimal } from '../values/decimal.js';
 import { Numbers } from '../values/numbers.js';
 import { canonical } from '../values/text.js';
@@ -35,7 +36,7 @@ export class GroupSource implements ResultSource {
       this.cells = splitFields(cells.spans(), plan.top!.cells.length).map((spans) => Texts.ofSpans(spans));
     }
     this.length = owners.length;
-    this.positions = taken(table.keys.positions, owners);
+    this.positions = gatherDoubles(table.keys.positions, owners);
   }
 
   read({ op, index }: Pick<SlotExpr, 'op' | 'index'>): Vector {

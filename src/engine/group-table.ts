@@ -2,6 +2,7 @@ import type { State } from '../aggregates/contract.js';
 import { CombinerFailure } from '../aggregates/custom/combiner.js';
 import { KeySet } from '../kernel/key-set.js';
 import { withScratch } from '../kernel/scratch.js';
+import { scatter } from '../kernel/selection.js';
 import type { Texts } from '../kernel/texts.js';
 import { range } from '../values/arrays.js';
 import { dataError, type Place } from '../values/errors.js';
@@ -41,12 +42,10 @@ export class GroupTable {
   /** The key id of each of `rows`, by row. A new key gets empty combiners. */
   assign(fields: readonly Texts[], rows: Int32Array, length: number, position: number): Int32Array {
     const isWhole = rows.length === length;
-    const ids = this.keys.add(isWhole ? fields : fields.map((field) => field.take(rows)), (i) => position + rows[i]);
+    const ids = this.keys.add(isWhole ? fields : fields.map((field) => field.take(rows)), position, rows);
     this.grow(rows.length);
-    if (isWhole && fields.length > 0) return ids;
-    const byRow = new Int32Array(length);
-    if (fields.length > 0) for (let i = 0; i < rows.length; i++) byRow[rows[i]] = ids[i];
-    return byRow;
+    if (fields.length === 0) return new Int32Array(length);
+    return isWhole ? ids : scatter(ids, rows, length);
   }
 
   save(ids = range(0, this.size)): Piece {

@@ -1,6 +1,7 @@
 // Keys split by hash. All of one key's combiners land in one part, so parts merge and finish on their own.
+import { Buckets } from '../kernel/buckets.js';
 import { withScratch } from '../kernel/scratch.js';
-import { Buckets, inRuns } from '../values/arrays.js';
+import { inRuns } from '../values/arrays.js';
 import { dataError } from '../values/errors.js';
 import { sized } from '../values/wording.js';
 import { GroupTable, type Piece } from './group-table.js';

@@ -1,40 +1,11 @@
 // This thread's one instance of the kernel. Addresses are plain numbers; the memory stops short of 2 GiB.
 import { canonical } from '../values/text.js';
-import { KERNEL } from './binary.generated.js';
+import { KERNEL, type KernelExport } from './binary.generated.js';
 
 type Procedure = (...args: (number | boolean)[]) => number;
 
 /** What assembly/index.ts exports. The parameters of each are described there. */
-type Kernel = Record<
-  | 'allocate'
-  | 'release'
-  | 'keepText'
-  | 'countLines'
-  | 'prepareScan'
-  | 'scanResult'
-  | 'prepareCsv'
-  | 'scanCsv'
-  | 'csvCells'
-  | 'scanJson'
-  | 'jsonCells'
-  | 'prepareNumbers'
-  | 'parseNumbers'
-  | 'parseDates'
-  | 'createTable'
-  | 'freeTable'
-  | 'intern'
-  | 'tableBytes'
-  | 'tableKeys'
-  | 'hashSpans'
-  | 'sketchSpans'
-  | 'findBytes'
-  | 'joinSpans'
-  | 'layOutSpans'
-  | 'splitSpans'
-  | 'totalLength'
-  | 'printNumbers',
-  Procedure
->;
+type Kernel = Record<KernelExport, Procedure>;
 
 /** Parts the fields of a compound key. It never occurs in UTF-8. */
 export const FIELD_BREAK = 0xff;
@@ -65,6 +36,12 @@ export function bytesAt(address: number, length: number): Buffer {
 
 export function isInKernel(array: ArrayBufferView): boolean {
   return array.buffer === memory.buffer;
+}
+
+/** As `target.set(source, index)`, which on shared memory would go a word at a time. */
+export function copyInto(target: Int32Array | Float64Array | Uint8Array, source: ArrayBufferView, index = 0): void {
+  const bytes = Buffer.from(target.buffer, target.byteOffset, target.byteLength);
+  Buffer.from(source.buffer, source.byteOffset, source.byteLength).copy(bytes, index * target.BYTES_PER_ELEMENT);
 }
 
 /** Cuts joined fields at their breaks. */

@@ -1,17 +1,20 @@
 import { grown, range, taken } from '../values/arrays.js';
 import type { WireReader, WireWriter } from '../values/wire.js';
+import { KeptDoubles } from './kept.js';
 import { KeyTable } from './key-table.js';
 import { scratch } from './scratch.js';
+import { gatherDoubles, gatherIntegers, gatherSpans } from './selection.js';
 import { BEYOND_ASCII, digest, joinFields, readTexts, splitFields, writeTexts } from './spans.js';
 import { TextSlots } from './text-store.js';
-import { takeSpans, Texts } from './texts.js';
+import { Texts } from './texts.js';
 
 /**
  * Distinct keys of `width` fields, each with how it first appeared: its position in the input, the JSON type of each
  * field and, if case is ignored, its spelling. The earliest appearance wins whatever the order of arrival.
  */
 export class KeySet {
-  positions = new Float64Array(0);
+  positions: Float64Array = new Float64Array(0);
+  private readonly room = new KeptDoubles(Infinity);
   private readonly table: KeyTable;
   private readonly spellings?: TextSlots;
   /** For each field, absent while all its cells are text. */
@@ -34,14 +37,15 @@ export class KeySet {
     return this.table.bytes + this.size * 12 + (this.spellings?.bytes ?? 0);
   }
 
-  /** The id of each row's key. Rows must come later in the input than all before them; `positionOf` says where. */
-  add(fields: readonly Texts[], positionOf: (row: number) => number): Int32Array {
+  /** The id of each row's key. Rows must come later in the input than all before them; row `i` is at `position + rows[i]`. */
+  add(fields: readonly Texts[], position: number, rows: Int32Array): Int32Array {
     const known = this.size;
     const joined = this.joined(fields);
     const { ids, firstRows } = this.table.intern(joined);
     if (firstRows.length === 0) return ids;
     this.grow();
-    for (let i = 0; i < firstRows.length; i++) this.positions[known + i] = positionOf(firstRows[i]);
+    const { positions } = this;
+    for (let i = 0; i < firstRows.length; i++) positions[known + i] = position + rows[firstRows[i]];
     const types = fields.map((field) => field.types);
     this.label(range(known, this.size), firstRows, joined, types);
     return ids;
@@ -56,7 +60,7 @@ export class KeySet {
   save(ids: Int32Array, out: WireWriter): void {
     writeTexts(out, Texts.ofSpans(this.spelled(ids)));
     for (const types of this.types) out.array(types ? taken(types, ids) : new Uint8Array(0));
-    out.array(taken(this.positions, ids));
+    out.array(gatherDoubles(this.positions, ids));
   }
 
   /** Merges what `save` wrote, with its positions moved on by `shift`. */
@@ -86,6 +90,7 @@ export class KeySet {
 
   free(): void {
     this.table.free();
+    this.room.free();
     this.spellings?.free();
   }
 
@@ -99,7 +104,7 @@ export class KeySet {
   }
 
   private grow(): void {
-    this.positions = grown(this.positions, this.size, Infinity);
+    this.positions = this.room.grow(this.size);
     this.spellings?.grow(this.size);
   }
 
@@ -120,13 +125,13 @@ export class KeySet {
       earlier[count++] = row;
     }
     const rows = earlier.subarray(0, count);
-    this.label(taken(ids, rows), rows, joined, types);
+    this.label(gatherIntegers(ids, rows), rows, joined, types);
     return ids;
   }
 
   /** Gives each of `ids` the spelling and types of the row beside it. */
   private label(ids: Int32Array, rows: Int32Array, joined: Int32Array, types: (Uint8Array | undefined)[]): void {
-    this.spellings?.set(ids, Texts.ofSpans(takeSpans(joined, rows)));
+    this.spellings?.set(ids, Texts.ofSpans(gatherSpans(joined, rows)));
     types.forEach((from, field) => {
       if (!from && !this.types[field]) return;
       const to = (this.types[field] = grown(this.types[field] ?? new Uint8Array(0), this.size));

@@ -1,4 +1,4 @@
-import { round } from '../values/arithmetic.js';
+import { round } from './arithmetic.js';
 import { range } from '../values/arrays.js';
 import type { Numbers } from '../values/numbers.js';
 import { integersAt, kernel } from './instance.js';

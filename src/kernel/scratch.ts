@@ -1,5 +1,5 @@
 // Kernel memory for the length of one synchronous job, such as a batch. It is not zeroed.
-import { bytesAt, doublesAt, integersAt, isInKernel, kernel } from './instance.js';
+import { bytesAt, copyInto, doublesAt, integersAt, isInKernel, kernel } from './instance.js';
 
 const ARENA_BYTES = 16 * 2 ** 20;
 
@@ -51,7 +51,7 @@ export const scratch = {
   place(array: ArrayBufferView): number {
     if (isInKernel(array)) return array.byteOffset;
     const copy = scratch.bytes(array.byteLength);
-    Buffer.from(array.buffer, array.byteOffset, array.byteLength).copy(copy);
+    copyInto(copy, array);
     return copy.byteOffset;
   },
 };

@@ -11,36 +11,60 @@ export interface Joined {
 }
 
 const NOTHING = new Uint8Array(0);
-const BREAK = Uint8Array.of(FIELD_BREAK);
 
 export function totalLength(spans: Int32Array): number {
   return kernel.totalLength(spans.byteOffset, spans.length / 2);
 }
 
-/** Joins each row's cells. `glue` has a piece for before each cell and one for after the last. */
-export function join(columns: readonly Int32Array[], glue: readonly Uint8Array[], allocate = scratch.address): Joined {
+/** Makes room for the columns' texts and `extra` bytes a row, and has `write` fill it. */
+function joined(
+  columns: readonly Int32Array[],
+  extra: number,
+  write: (addresses: number, ...rowsTextAndOut: number[]) => void,
+  allocate = scratch.address,
+): Joined {
   const rows = columns[0].length / 2;
-  const glueSpans = Int32Array.from(glue.flatMap((piece) => [scratch.place(piece), piece.length]));
-  const addresses = Int32Array.from(columns, (column) => column.byteOffset);
-  const glueSize = glue.reduce((sum, piece) => sum + piece.length, 0);
-  const size = columns.reduce((sum, column) => sum + totalLength(column), glueSize * rows);
+  const size = columns.reduce((sum, column) => sum + totalLength(column), extra * rows);
   const text = allocate(size);
   const spans = scratch.integers(rows * 2);
-  kernel.joinSpans(scratch.place(addresses), columns.length, scratch.place(glueSpans), rows, text, spans.byteOffset);
+  if (rows > 0)
+    write(scratch.place(Int32Array.from(columns, (column) => column.byteOffset)), rows, text, spans.byteOffset);
   return { spans, bytes: bytesAt(text, size) };
+}
+
+/** Joins each row's cells. `glue` has a piece for before each cell and one for after the last. */
+export function join(columns: readonly Int32Array[], glue: readonly Uint8Array[]): Joined {
+  const glueSpans = scratch.place(Int32Array.from(glue.flatMap((piece) => [scratch.place(piece), piece.length])));
+  const extra = glue.reduce((sum, piece) => sum + piece.length, 0);
+  return joined(columns, extra, (addresses, ...rest) =>
+    kernel.joinSpans(addresses, columns.length, glueSpans, ...rest),
+  );
+}
+
+/** Joins each row's cells with one byte between them, and another after the last if there is an `ending`. */
+export function delimit(columns: readonly Texts[], between: number, ending = -1): Joined {
+  const spans = columns.map((column) => column.spans());
+  const extra = columns.length - (ending < 0 ? 1 : 0);
+  return joined(spans, extra, (addresses, ...rest) =>
+    kernel.delimitSpans(addresses, spans.length, between, ending, ...rest),
+  );
 }
 
 /** Copies a column's texts to one place. */
 export function pack(spans: Int32Array, allocate = scratch.address): Joined {
-  return join([spans], [NOTHING, NOTHING], allocate);
+  return joined([spans], 0, (_, ...rest) => kernel.packSpans(spans.byteOffset, ...rest), allocate);
 }
 
 /** Joins each row's cells with field breaks, as in a compound key. */
 export function joinFields(columns: readonly Texts[]): Int32Array {
-  if (columns.length === 1) return columns[0].spans();
-  const glue = [NOTHING, ...columns.slice(1).map(() => BREAK), NOTHING];
-  const spans = columns.map((column) => column.spans());
-  return join(spans, glue).spans;
+  return columns.length === 1 ? columns[0].spans() : delimit(columns, FIELD_BREAK).spans;
+}
+
+/** How many of these bytes, which are in the kernel's memory, are one of some ASCII `characters`. */
+export function countBytes(bytes: Buffer, characters: string): number {
+  const set = new Uint8Array(16);
+  for (const byte of Buffer.from(characters)) set[byte & 15] |= 1 << (byte >> 4);
+  return kernel.countBytes(bytes.byteOffset, bytes.length, scratch.place(set));
 }
 
 /** Undoes `joinFields`. */
@@ -85,7 +109,7 @@ export function digest(spans: Int32Array, kind: 'hashSpans' | 'sketchSpans'): In
 export function writeTexts(out: WireWriter, texts: Texts): void {
   const spans = texts.spans();
   const lengths = scratch.integers(texts.length);
-  for (let row = 0; row < lengths.length; row++) lengths[row] = spans[2 * row + 1];
+  kernel.lengthsOfSpans(spans.byteOffset, texts.length, lengths.byteOffset);
   out.array(lengths);
   out.array(pack(spans).bytes);
   out.array(texts.types ?? NOTHING);

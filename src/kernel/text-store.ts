@@ -1,21 +1,26 @@
 // Texts that outlive their batch. They stay in the kernel's memory, where they can be joined and written.
 import { grown, taken } from '../values/arrays.js';
-import { kernel } from './instance.js';
+import { copyInto, integersAt, kernel } from './instance.js';
+import { KeptDoubles } from './kept.js';
+import { gatherSpans } from './selection.js';
 import { pack } from './spans.js';
-import { takeSpans, Texts } from './texts.js';
+import { Texts } from './texts.js';
 
 abstract class TextStore {
   /** The memory in use, bookkeeping included. */
   bytes = 0;
-  protected spans = new Int32Array(0);
+  protected spans = integersAt(0, 0);
+  /** The room for the spans, each of which is as large as a double. */
+  protected readonly room = new KeptDoubles();
   protected types?: Uint8Array;
 
   take(slots: Int32Array): Texts {
-    return Texts.ofSpans(takeSpans(this.spans, slots), this.types && taken(this.types, slots));
+    return Texts.ofSpans(gatherSpans(this.spans, slots), this.types && taken(this.types, slots));
   }
 
   protected reserve(count: number, hasTypes: boolean): void {
-    this.spans = grown(this.spans, count * 2);
+    const { byteOffset, length } = this.room.grow(count);
+    this.spans = integersAt(byteOffset, length * 2);
     if (hasTypes || this.types) this.types = grown(this.types ?? new Uint8Array(0), this.spans.length / 2);
   }
 }
@@ -44,7 +49,8 @@ export class TextSlots extends TextStore {
 
   free(): void {
     for (let at = 0; at < this.spans.length; at += 2) if (this.spans[at] !== 0) kernel.release(this.spans[at]);
-    this.spans = new Int32Array(0);
+    this.spans = integersAt(0, 0);
+    this.room.free();
   }
 }
 
@@ -57,7 +63,7 @@ export class TextLog extends TextStore {
     const { spans, bytes } = pack(texts.spans(), kernel.allocate);
     this.chunks.push(bytes.byteOffset);
     this.reserve(this.length + texts.length, texts.types !== undefined);
-    this.spans.set(spans, this.length * 2);
+    copyInto(this.spans, spans, this.length * 2);
     if (texts.types) this.types!.set(texts.types, this.length);
     this.length += texts.length;
     this.bytes += bytes.length + texts.length * 12;
@@ -65,5 +71,6 @@ export class TextLog extends TextStore {
 
   free(): void {
     for (const chunk of this.chunks.splice(0)) kernel.release(chunk);
+    this.room.free();
   }
 }

@@ -1,7 +1,8 @@
 import { range, taken } from '../values/arrays.js';
 import type { Coded, Dictionary } from './dictionary.js';
-import { heap } from './instance.js';
+import { copyInto, heap } from './instance.js';
 import { scratch } from './scratch.js';
+import { gatherSpans } from './selection.js';
 
 /** How a cell is written in JSON. Saved states hold these numbers, and assembly/json-cells.ts mirrors them. */
 export const CellType = {
@@ -75,7 +76,7 @@ export class Texts {
   take(rows: Int32Array): Texts {
     const types = this.types && taken(this.types, rows);
     if (!this.spanForm) return Texts.ofCodes(taken(this.codedForm!.codes, rows), this.codedForm!.values, types);
-    return Texts.ofSpans(takeSpans(this.spanForm, rows), types, this.dictionary);
+    return Texts.ofSpans(gatherSpans(this.spanForm, rows), types, this.dictionary);
   }
 
   /** The same texts under other types: one for all rows, or one for each. */
@@ -88,20 +89,11 @@ export class Texts {
   patched(rows: Iterable<number>, textAt: (row: number) => string): Texts {
     let spans: Int32Array | undefined;
     for (const row of rows) {
-      if (!spans) (spans = scratch.integers(this.length * 2)).set(this.spans());
+      if (!spans) copyInto((spans = scratch.integers(this.length * 2)), this.spans());
       writeSpan(spans, row, textAt(row));
     }
     return spans ? Texts.ofSpans(spans, this.types, this.dictionary) : this;
   }
-}
-
-export function takeSpans(from: Int32Array, rows: Int32Array): Int32Array {
-  const spans = scratch.integers(rows.length * 2);
-  for (let i = 0; i < rows.length; i++) {
-    spans[2 * i] = from[2 * rows[i]];
-    spans[2 * i + 1] = from[2 * rows[i] + 1];
-  }
-  return spans;
 }
 
 function writeSpan(spans: Int32Array, row: number, text: string): void {
@@ -112,17 +104,15 @@ function writeSpan(spans: Int32Array, row: number, text: string): void {
 
 /** Encodes each value that is used, once. */
 function encode({ codes, values }: Coded): Int32Array {
-  const spans = scratch.integers(codes.length * 2);
-  const rowAfterFirst = new Int32Array(values.length);
-  for (let row = 0; row < codes.length; row++) {
-    const first = rowAfterFirst[codes[row]] - 1;
-    if (first < 0) {
-      writeSpan(spans, row, values[codes[row]]);
-      rowAfterFirst[codes[row]] = row + 1;
-    } else {
-      spans[2 * row] = spans[2 * first];
-      spans[2 * row + 1] = spans[2 * first + 1];
+  const byCode = scratch.integers(values.length * 2);
+  if (values.length <= codes.length / 32) {
+    values.forEach((value, code) => writeSpan(byCode, code, value));
+  } else {
+    const isWritten = new Uint8Array(values.length);
+    for (const code of codes) {
+      if (!isWritten[code]) writeSpan(byCode, code, values[code]);
+      isWritten[code] = 1;
     }
   }
-  return spans;
+  return gatherSpans(byCode, codes);
 }

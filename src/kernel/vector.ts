@@ -1,8 +1,10 @@
+import { range } from '../values/arrays.js';
 import { isoText, type Dates } from '../values/dates.js';
 import type { Fault } from '../values/errors.js';
 import type { Numbers } from '../values/numbers.js';
 import type { Truths } from '../values/truths.js';
 import { printNumbers } from './print.js';
+import { keep } from './selection.js';
 import { CellType, Texts } from './texts.js';
 
 /** One value for each row of a batch. */
@@ -34,21 +36,20 @@ export function asTexts(vector: Vector): Texts {
 /** Those of `rows` that are not missing. It is `rows` itself if none is. */
 export function presentRows(vector: Vector, rows: Int32Array): Int32Array {
   if (vector.type === 'number' && vector.isComplete) return rows;
-  let count = 0;
-  while (count < rows.length && !vector.isMissing(rows[count])) count++;
-  if (count === rows.length) return rows;
-  const kept = rows.slice();
-  for (let i = count; i < rows.length; i++) if (!vector.isMissing(rows[i])) kept[count++] = rows[i];
-  return kept.subarray(0, count);
+  if (vector.type === 'text') return keep('keepNotEmpty', vector.spans(), rows);
+  if (vector.type === 'condition') return rows.filter((row) => !vector.isMissing(row));
+  return keep('keepNotNaN', vector.type === 'date' ? vector.clocks : vector.units, rows);
+}
+
+export function trueRows({ values }: Truths, rows: Int32Array): Int32Array {
+  return keep('keepTrue', values, rows);
 }
 
 /** Marks the empty cells as null, which JSON tells from an empty string. */
 export function nullWhereEmpty(texts: Texts): Texts {
-  let types: Uint8Array | undefined;
-  for (let row = 0; row < texts.length; row++) {
-    if (!texts.isMissing(row)) continue;
-    types ??= texts.types?.slice() ?? new Uint8Array(texts.length);
-    types[row] = CellType.Null;
-  }
-  return types ? texts.typed(types) : texts;
+  const present = presentRows(texts, range(0, texts.length));
+  if (present.length === texts.length) return texts;
+  const types = new Uint8Array(texts.length).fill(CellType.Null);
+  for (const row of present) types[row] = texts.typeAt(row);
+  return texts.typed(types);
 }

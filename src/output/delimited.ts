@@ -1,23 +1,23 @@
-import { ByteSet, join } from '../kernel/spans.js';
+import { ByteSet, countBytes, delimit } from '../kernel/spans.js';
 import { CellType, type Texts } from '../kernel/texts.js';
 import { range } from '../values/arrays.js';
 import { isFormula } from './formula-guard.js';
-import { glueOf, type FormatSpec, type LineFormat } from './line-format.js';
+import type { FormatSpec, LineFormat } from './line-format.js';
+
+const LF = 0x0a;
 
 /** CSV and TSV. A cell is quoted only if it would not read back the same without. */
 export class Delimited implements LineFormat {
   hasGuarded = false;
   private readonly needsQuotes: RegExp;
   private readonly suspects: ByteSet;
-  private readonly glue: Buffer[];
 
   constructor(
     private readonly spec: FormatSpec,
     private readonly delimiter: string,
   ) {
-    this.needsQuotes = new RegExp(`[${delimiter}"\r\n]|^[ \t\ufeff]|[ \t]$`);
-    this.suspects = new ByteSet(new RegExp(`[${delimiter}"\r\n]`), /[-+=@\s\xef]/, /[ \t]/);
-    this.glue = glueOf(spec.headings.length, '', delimiter, '\n');
+    this.needsQuotes = new RegExp(`[${delimiter}"\r\n]|^[ \t]|[ \t]$`);
+    this.suspects = new ByteSet(new RegExp(`[${delimiter}"\r\n]`), /[-+=@\s]/, /[ \t]/);
   }
 
   header(): string {
@@ -26,8 +26,17 @@ export class Delimited implements LineFormat {
   }
 
   lines(columns: readonly Texts[]): Int32Array {
+    const delimiter = this.delimiter.charCodeAt(0);
+    // Most results need no quotes and no guard, which one look at the finished lines may show.
+    const plain = delimit(columns, delimiter, LF);
+    const separators = columns.length * columns[0].length;
+    if (columns.length > 1 && countBytes(plain.bytes, `${this.delimiter}\n\r\t "=+@-`) === separators)
+      return plain.spans;
+
     const written = columns.map((column) => {
-      const rows = this.suspects.find(column).filter((row) => column.typeAt(row) !== CellType.Number);
+      const isNumber = (type: number): boolean => type === CellType.Number;
+      if (column.types?.every(isNumber)) return column;
+      const rows = this.suspects.find(column).filter((row) => !isNumber(column.typeAt(row)));
       return column.patched(rows, (row) => this.cell(column.at(row)));
     });
     if (written.length === 1) {
@@ -36,8 +45,9 @@ export class Delimited implements LineFormat {
       const blank = range(0, only.length).filter((row) => only.isMissing(row));
       written[0] = only.patched(blank, () => '""');
     }
-    const spans = written.map((column) => column.spans());
-    return join(spans, this.glue).spans;
+    return written.every((column, index) => column === columns[index])
+      ? plain.spans
+      : delimit(written, delimiter, LF).spans;
   }
 
   private cell(text: string): string {

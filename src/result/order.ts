@@ -1,4 +1,5 @@
-import { Buckets, range, taken } from '../values/arrays.js';
+import { Buckets } from '../kernel/buckets.js';
+import { range, taken } from '../values/arrays.js';
 
 /** What orders result rows: their sort keys if there are any, and then the positions at which their groups began. */
 export interface Ranks {

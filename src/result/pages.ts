@@ -1,10 +1,13 @@
 // Puts printed rows in order without holding them all in one place. Any thread cuts its rows into pages at common
 // bounds; any thread then makes a slice of the result from the pages between two bounds.
+import { Buckets } from '../kernel/buckets.js';
+import { copyInto } from '../kernel/instance.js';
 import { scratch, withScratch } from '../kernel/scratch.js';
+import { gatherSpans } from '../kernel/selection.js';
 import { pack, readTexts, totalLength, writeTexts } from '../kernel/spans.js';
 import { TextLog } from '../kernel/text-store.js';
-import { takeSpans, type Texts } from '../kernel/texts.js';
-import { Buckets, range } from '../values/arrays.js';
+import type { Texts } from '../kernel/texts.js';
+import { range } from '../values/arrays.js';
 import { WireReader, WireWriter } from '../values/wire.js';
 import { inOrder, joinRanks, rankAt, slicesOf, takeRanks, type Rank, type Ranks } from './order.js';
 
@@ -93,10 +96,10 @@ export function assemble(pages: readonly Uint8Array[], limit: number): Uint8Arra
     const spans = scratch.integers(ranks.positions.length * 2);
     let filled = 0;
     for (const { lines } of read) {
-      spans.set(lines.spans(), filled);
+      copyInto(spans, lines.spans(), filled);
       filled += lines.length * 2;
     }
-    const ordered = takeSpans(spans, inOrder(ranks).subarray(0, limit));
+    const ordered = gatherSpans(spans, inOrder(ranks).subarray(0, limit));
     const result = Buffer.allocUnsafeSlow(totalLength(ordered));
     pack(ordered).bytes.copy(result);
     return result;

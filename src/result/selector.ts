@@ -1,7 +1,7 @@
 import { printNumbers } from '../kernel/print.js';
 import { ByteSet } from '../kernel/spans.js';
 import { CellType, type Texts } from '../kernel/texts.js';
-import { asTexts, nullWhereEmpty, type Doubt, type Vector } from '../kernel/vector.js';
+import { asTexts, nullWhereEmpty, trueRows, type Doubt, type Vector } from '../kernel/vector.js';
 import { Evaluator, type Node, type Source } from '../query/evaluator.js';
 import type { SlotExpr } from '../query/expr.js';
 import type { Output, Refinement } from '../query/plan.js';
@@ -56,7 +56,7 @@ export class Selector {
     const [sort, outputs] = [this.sort, this.outputs].map((nodes) => nodes.map((node) => evaluator.value(node)));
     if (evaluator.hasDoubts) this.refuseFaults(having);
 
-    let rows = having?.select(range(0, source.length)) ?? range(0, source.length);
+    let rows = having ? trueRows(having, range(0, source.length)) : range(0, source.length);
     const kept = (vector: Vector): Vector => (rows.length === source.length ? vector : vector.take(rows));
     const keys = sort.length > 0 ? sortKeysOf(selection.sort, sort.map(kept)) : undefined;
     let ranks: Ranks = { positions: taken(source.positions, rows), keys };

@@ -61,6 +61,11 @@ export class Numbers {
     return this.units.length;
   }
 
+  /** Whether it is known that no row is long or huge. */
+  get isShort(): boolean {
+    return this.limbs.length === 0 && this.huge.size === 0;
+  }
+
   get bytesPerRow(): number {
     return 8 + (this.limbs.length > 0 ? 4 * LIMB_STRIDE : 0) + (this.huge.size * 200) / (this.length || 1);
   }
@@ -176,15 +181,22 @@ export class Numbers {
     for (let i = 0; i < LIMB_STRIDE; i++) limbs[row * LIMB_STRIDE + i] = source.limbs[sourceRow * LIMB_STRIDE + i];
   }
 
-  take(rows: Int32Array): Numbers {
-    const result = new Numbers(new Float64Array(rows.length), this.scale);
-    const from = this.units;
-    const to = result.units;
+  /** Puts these rows of `source` here from `start` on, and grows to hold them. */
+  write(start: number, source: Numbers, rows: Int32Array): void {
+    const aligned = this.align(source);
+    this.grow(start + rows.length);
+    const from = aligned.units;
+    const to = this.units;
     for (let i = 0; i < rows.length; i++) {
       const units = from[rows[i]];
-      if (Math.abs(units) <= MAX_UNITS) to[i] = units;
-      else result.copy(i, this, rows[i]);
+      if (Math.abs(units) <= MAX_UNITS) to[start + i] = units;
+      else this.copy(start + i, aligned, rows[i]);
     }
+  }
+
+  take(rows: Int32Array): Numbers {
+    const result = new Numbers(new Float64Array(rows.length), this.scale);
+    result.write(0, this, rows);
     return result;
   }
 

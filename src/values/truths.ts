@@ -28,16 +28,4 @@ export class Truths {
   take(rows: Int32Array): Truths {
     return new Truths(taken(this.values, rows));
   }
-
-  /** Those of `rows` where the condition is true. */
-  select(rows: Int32Array): Int32Array {
-    const { values } = this;
-    const kept = new Int32Array(rows.length);
-    let count = 0;
-    for (let i = 0; i < rows.length; i++) {
-      kept[count] = rows[i];
-      count += values[rows[i]] >> 1;
-    }
-    return kept.subarray(0, count);
-  }
 }

@@ -32,7 +32,7 @@ export class WireWriter {
     const limbs = new Int32Array(numbers.limbs.length > 0 ? numbers.length * LIMB_STRIDE : 0);
     const huge: string[] = [];
     let filled = 0;
-    if (limbs.length > 0 || numbers.huge.size > 0) {
+    if (!numbers.isShort) {
       numbers.units.forEach((units, row) => {
         if (units === HUGE) huge.push(numbers.at(row)!.toString());
         if (units !== LONG) return;

@@ -1,4 +1,7 @@
-import { grown, taken, warm } from '../../values/arrays.js';
+import { kernel } from '../../kernel/instance.js';
+import { KeptDoubles } from '../../kernel/kept.js';
+import { scratch } from '../../kernel/scratch.js';
+import { gatherDoubles } from '../../kernel/selection.js';
 import { Numbers } from '../../values/numbers.js';
 import type { WireReader, WireWriter } from '../../values/wire.js';
 import type { Feed, Need, State } from '../contract.js';
@@ -10,34 +13,36 @@ export function countOf(...present: number[]): Need<Numbers> {
 
 class Counts implements State<Numbers> {
   private keyCount = 0;
-  private counts = new Float64Array(0);
+  private readonly counts = new KeptDoubles();
 
   get bytes(): number {
     return this.keyCount * 12;
   }
 
   grow(keyCount: number): void {
-    this.counts = grown(this.counts, keyCount);
     this.keyCount = keyCount;
+    this.counts.grow(keyCount);
   }
 
   add({ ids, rows }: Feed): void {
-    const { counts } = this;
-    warm(counts, this.keyCount, rows.length);
-    for (let i = 0; i < rows.length; i++) counts[ids[rows[i]]]++;
+    kernel.countRows(this.counts.array.byteOffset, this.keyCount, scratch.place(ids), scratch.place(rows), rows.length);
   }
 
   save(ids: Int32Array, out: WireWriter): void {
-    out.array(taken(this.counts, ids));
+    out.array(this.read(ids).units);
   }
 
   merge(ids: Int32Array, input: WireReader): void {
-    const { counts } = this;
+    const counts = this.counts.array;
     const others = input.doubles();
     for (let i = 0; i < ids.length; i++) counts[ids[i]] += others[i];
   }
 
   read(ids: Int32Array): Numbers {
-    return new Numbers(taken(this.counts, ids));
+    return new Numbers(gatherDoubles(this.counts.array, ids));
+  }
+
+  free(): void {
+    this.counts.free();
   }
 }

@@ -1,5 +1,8 @@
+import { copyInto, integersAt, kernel } from '../../kernel/instance.js';
+import { KeptDoubles } from '../../kernel/kept.js';
+import { scratch } from '../../kernel/scratch.js';
 import { presentRows } from '../../kernel/vector.js';
-import { range, warm } from '../../values/arrays.js';
+import { range } from '../../values/arrays.js';
 import { Numbers } from '../../values/numbers.js';
 import type { WireReader, WireWriter } from '../../values/wire.js';
 import type { Feed, Need, State } from '../contract.js';
@@ -14,6 +17,8 @@ export function extremeOf(arg: number, direction: Direction): Need<Numbers> {
 class Extremes implements State<Numbers> {
   private keyCount = 0;
   private readonly best = Numbers.missing(0);
+  /** Where the units of `best` are. */
+  private readonly room = new KeptDoubles(NaN);
 
   constructor(private readonly direction: Direction) {}
 
@@ -23,22 +28,25 @@ class Extremes implements State<Numbers> {
 
   grow(keyCount: number): void {
     this.keyCount = keyCount;
-    this.best.grow(keyCount);
+    this.best.units = this.room.grow(keyCount);
   }
 
   add({ ids, rows }: Omit<Feed, 'position'>, [numbers]: readonly Numbers[]): void {
-    const { best, direction } = this;
+    if (rows.length === 0) return;
+    const { best, direction, room } = this;
     const values = best.align(numbers);
-    const { units } = values;
-    const held = best.units;
-    warm(held, this.keyCount, rows.length);
-    for (let i = 0; i < rows.length; i++) {
-      const row = rows[i];
+    if (best.units !== room.array) {
+      copyInto(room.array, best.units);
+      best.units = room.array;
+    }
+    const feed = [scratch.place(ids), scratch.place(rows), rows.length, scratch.place(values.units)];
+    const list = scratch.address(rows.length * 4);
+    for (const row of integersAt(
+      list,
+      kernel.keepExtremes(room.array.byteOffset, this.keyCount, ...feed, direction, list),
+    )) {
       const id = ids[row];
-      const gain = (units[row] - held[id]) * direction;
-      if (gain <= 0 && gain > -Infinity) continue;
-      if (Number.isFinite(gain)) held[id] = units[row];
-      else if (best.isMissing(id) || values.compare(row, best, id) * direction > 0) best.copy(id, values, row);
+      if (best.isMissing(id) || values.compare(row, best, id) * direction > 0) best.copy(id, values, row);
     }
   }
 
@@ -53,5 +61,9 @@ class Extremes implements State<Numbers> {
 
   read(ids: Int32Array): Numbers {
     return this.best.take(ids);
+  }
+
+  free(): void {
+    this.room.free();
   }
 }

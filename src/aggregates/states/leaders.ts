@@ -1,14 +1,16 @@
+import { Buckets } from '../../kernel/buckets.js';
+import { gatherDoubles, gatherIntegers } from '../../kernel/selection.js';
 import { joinFields, readTexts, writeTexts } from '../../kernel/spans.js';
-import { TextSlots } from '../../kernel/text-store.js';
+import { TextLog } from '../../kernel/text-store.js';
 import { Texts } from '../../kernel/texts.js';
 import { asTexts, type Vector } from '../../kernel/vector.js';
-import { grown, repeated, taken } from '../../values/arrays.js';
+import { grown, range, repeated } from '../../values/arrays.js';
 import type { Dates } from '../../values/dates.js';
 import { Numbers } from '../../values/numbers.js';
 import type { WireReader, WireWriter } from '../../values/wire.js';
 import type { Feed, Need, State } from '../contract.js';
 import type { Direction } from './extremes.js';
-import { Pending } from './pending.js';
+import { Owners } from './owners.js';
 
 /** Each key's best rows, best first, one key after another. Several cells are joined by field breaks. */
 export interface Leading {
@@ -22,21 +24,41 @@ export function leadersOf(by: number, cells: number[], direction: Direction, siz
   return { family, args: [by, ...cells], present: [by], create: () => new Leaders(direction, size) };
 }
 
-/** A row that is kept has a slot. Each key's slots form a heap, with the worst at its root. */
+/** Rows that may be among their keys' best. */
+interface Entrants {
+  owners: Int32Array;
+  ranks: Numbers;
+  positions: Float64Array;
+}
+
+/** A list of entrants with their cells. */
+class Entries {
+  readonly owners = new Owners();
+  readonly ranks = Numbers.missing(0);
+  readonly cells = new TextLog();
+  positions = new Float64Array(0);
+
+  append({ owners, ranks, positions }: Entrants, cells: Texts): void {
+    const start = this.owners.length;
+    this.owners.append(owners, range(0, owners.length));
+    this.ranks.write(start, ranks, range(0, owners.length));
+    (this.positions = grown(this.positions, start + owners.length)).set(positions, start);
+    this.cells.append(cells);
+  }
+}
+
+/** The list is cut back to the leaders when it is this many times as long as they could be. */
+const SLACK = 3;
+/** Up to this many leaders are found by insertion, and more by sorting. */
+const FEW = 16;
+
+/** A row that clears its key's bar is only added to a list, which keeps the work on it sequential. */
 class Leaders implements State<Leading> {
   private keyCount = 0;
-  private slotCount = 0;
-  private readonly ranks = Numbers.missing(0);
-  private positions = new Float64Array(0);
-  private readonly cells = new TextSlots();
-  private readonly pending = new Pending();
-
-  /** The heaps lie in one pool. One that is full at a power of two moves to a place twice as large. */
-  private pool = new Int32Array(0);
-  private poolUsed = 0;
-  private starts = new Int32Array(0);
-  private counts = new Int32Array(0);
-  /** For a key with a full heap, a little less than its worst rank times the direction. Most rows stop at this. */
+  private entries = new Entries();
+  /** How many of the entries are known to be leaders, in order. */
+  private settled = 0;
+  /** For a key that has had its fill, a little less than its last leader's rank times the direction. */
   private bars = new Float64Array(0);
 
   constructor(
@@ -45,131 +67,129 @@ class Leaders implements State<Leading> {
   ) {}
 
   get bytes(): number {
-    return this.keyCount * 24 + this.slotCount * (32 + this.ranks.bytesPerRow) + this.cells.bytes;
+    const { owners, ranks, cells } = this.entries;
+    return this.keyCount * 16 + owners.length * (20 + ranks.bytesPerRow) + cells.bytes;
   }
 
   grow(keyCount: number): void {
-    this.keyCount = keyCount;
-    this.starts = grown(this.starts, keyCount);
-    this.counts = grown(this.counts, keyCount);
+    this.keyCount = this.entries.owners.keyCount = keyCount;
     this.bars = grown(this.bars, keyCount, -Infinity);
   }
 
   add({ ids, rows, position }: Feed, [by, ...cells]: readonly Vector[]): void {
-    const ranks = this.ranks.align(by.type === 'number' ? by : (by as Dates).instants());
-    const { bars, direction } = this;
-    for (let i = 0; i < rows.length; i++) {
-      const row = rows[i];
-      if (ranks.estimate(row) * direction < bars[ids[row]]) continue;
-      this.offer(ids[row], ranks, row, position + row);
-    }
-    this.keep(cells);
+    const ranks = by.type === 'number' ? by : (by as Dates).instants();
+    const entrantsIn = (own: Int32Array): Entrants => {
+      const positions = new Float64Array(own);
+      for (let i = 0; i < positions.length; i++) positions[i] += position;
+      return { owners: gatherIntegers(ids, own), ranks: ranks.take(own), positions };
+    };
+    let entering = this.aboveBars(ids, ranks, rows);
+    if (entering.length > this.size * this.keyCount)
+      entering = gatherIntegers(entering, this.best(entrantsIn(entering)));
+    if (entering.length === 0) return;
+    const kept = cells.map((vector) => asTexts(vector.take(entering)));
+    this.enter(entrantsIn(entering), kept.length === 1 ? kept[0] : Texts.ofSpans(joinFields(kept)));
   }
 
   save(ids: Int32Array, out: WireWriter): void {
-    const slots = this.slotsOf(ids);
-    out.array(taken(this.counts, ids));
-    out.numbers(this.ranks.take(slots));
-    out.array(taken(this.positions, slots));
-    writeTexts(out, this.cells.take(slots));
+    const { owners, ranks, positions, cells } = this.settle();
+    const { counts, items } = owners.gather(ids);
+    out.array(counts);
+    out.numbers(ranks.take(items));
+    out.array(gatherDoubles(positions, items));
+    writeTexts(out, cells.take(items));
   }
 
   merge(ids: Int32Array, input: WireReader, shift: number): void {
     const owners = repeated(ids, input.integers());
-    const ranks = this.ranks.align(input.numbers());
-    const positions = input.doubles();
-    for (let row = 0; row < owners.length; row++) this.offer(owners[row], ranks, row, positions[row] + shift);
-    this.keep([readTexts(input)]);
+    const ranks = input.numbers();
+    const positions = shift === 0 ? input.doubles() : input.doubles().map((position) => position + shift);
+    this.enter({ owners, ranks, positions }, readTexts(input));
   }
 
   read(ids: Int32Array): Leading {
-    const counts = taken(this.counts, ids);
-    const slots = this.slotsOf(ids);
-    let start = 0;
-    for (const count of counts) {
-      // A heap of two is in order already, worst first.
-      const own = slots.subarray(start, (start += count));
-      if (count > 2) own.sort((a, b) => this.order(a, b));
-      own.reverse();
-    }
-    return { counts, cells: this.cells.take(slots) };
+    const { owners, cells } = this.settle();
+    const { counts, items } = owners.gather(ids);
+    return { counts, cells: cells.take(items) };
   }
 
   free(): void {
-    this.cells.free();
+    this.entries.cells.free();
   }
 
-  private offer(id: number, ranks: Numbers, row: number, position: number): void {
-    const isFull = this.counts[id] === this.size;
-    const slot = isFull ? this.pool[this.starts[id]] : this.addSlot(id);
-    if (isFull && (ranks.compare(row, this.ranks, slot) * this.direction || this.positions[slot] - position) < 0)
-      return;
-    this.ranks.copy(slot, ranks, row);
-    this.positions[slot] = position;
-    this.pending.assign(slot, row);
-    if (isFull) this.sink(this.starts[id], slot);
-    else this.raise(this.starts[id], this.counts[id] - 1, slot);
-
-    if (this.counts[id] < this.size) return;
-    const worst = this.ranks.estimate(this.pool[this.starts[id]]) * this.direction;
-    this.bars[id] = worst - Math.abs(worst) * 1e-14 - 1e-300;
-  }
-
-  private addSlot(id: number): number {
-    const count = this.counts[id]++;
-    if ((count & (count - 1)) === 0) {
-      const room = Math.min(Math.max(2 * count, 1), this.size);
-      this.pool = grown(this.pool, this.poolUsed + room);
-      for (let i = 0; i < count; i++) this.pool[this.poolUsed + i] = this.pool[this.starts[id] + i];
-      this.starts[id] = this.poolUsed;
-      this.poolUsed += room;
+  private aboveBars(ids: Int32Array, ranks: Numbers, rows: Int32Array): Int32Array {
+    const { direction } = this;
+    const bars = gatherDoubles(this.bars, gatherIntegers(ids, rows));
+    const above = new Int32Array(rows.length);
+    let count = 0;
+    for (let i = 0; i < rows.length; i++) {
+      above[count] = rows[i];
+      count += +!(ranks.estimate(rows[i]) * direction < bars[i]);
     }
-    if (this.slotCount === this.positions.length) {
-      this.positions = grown(this.positions, this.slotCount + 1);
-      this.ranks.grow(this.positions.length);
-      this.cells.grow(this.positions.length);
-    }
-    return this.slotCount++;
+    return above.subarray(0, count);
   }
 
-  /** Negative if slot `a` is the worse. */
-  private order(a: number, b: number): number {
-    return this.ranks.compare(a, this.ranks, b) * this.direction || this.positions[b] - this.positions[a];
+  private enter(entrants: Entrants, cells: Texts): void {
+    this.entries.append(entrants, cells);
+    if (this.entries.owners.length > SLACK * Math.max(this.settled, this.keyCount * Math.min(this.size, FEW)))
+      this.settle();
   }
 
-  private raise(start: number, index: number, slot: number): void {
-    const { pool } = this;
-    for (; index > 0 && this.order(slot, pool[start + ((index - 1) >> 1)]) < 0; index = (index - 1) >> 1) {
-      pool[start + index] = pool[start + ((index - 1) >> 1)];
-    }
-    pool[start + index] = slot;
+  /** Cuts the entries back to the leaders. */
+  private settle(): Entries {
+    const { owners, ranks, positions, cells } = this.entries;
+    if (this.settled === owners.length) return this.entries;
+    const best = this.best({ owners: owners.list(), ranks, positions });
+    const leaders = {
+      owners: gatherIntegers(owners.list(), best),
+      ranks: ranks.take(best),
+      positions: gatherDoubles(positions, best),
+    };
+    this.entries = new Entries();
+    this.entries.owners.keyCount = this.keyCount;
+    this.entries.append(leaders, cells.take(best));
+    this.settled = best.length;
+    cells.free();
+    return this.entries;
   }
 
-  private sink(start: number, slot: number): void {
-    const { pool, size } = this;
-    let index = 0;
-    for (let child = 1; child < size; child = 2 * index + 1) {
-      if (child + 1 < size && this.order(pool[start + child + 1], pool[start + child]) < 0) child++;
-      if (this.order(slot, pool[start + child]) < 0) break;
-      pool[start + index] = pool[start + child];
-      index = child;
-    }
-    pool[start + index] = slot;
-  }
-
-  private keep(cells: readonly Vector[]): void {
-    const { slots, rows } = this.pending.drain();
-    if (slots.length === 0) return;
-    const kept = cells.map((vector) => asTexts(vector.take(rows)));
-    this.cells.set(slots, kept.length === 1 ? kept[0] : Texts.ofSpans(joinFields(kept)));
-  }
-
-  private slotsOf(ids: Int32Array): Int32Array {
-    const slots = new Int32Array(ids.reduce((sum, id) => sum + this.counts[id], 0));
+  /** Which of the entrants lead, by key and best first. It raises the bars to them. */
+  private best({ owners, ranks, positions }: Entrants): Int32Array {
+    const { size, direction, bars } = this;
+    const { starts, items } = new Buckets(owners, this.keyCount);
+    // Gathered first, so that the comparisons below do not wait on memory.
+    const sorted = ranks.take(items);
+    const order = (a: number, b: number): number =>
+      sorted.compare(b, sorted, a) * direction || positions[items[a]] - positions[items[b]];
+    const best = new Int32Array(items.length);
     let filled = 0;
-    for (const id of ids) {
-      for (let i = 0; i < this.counts[id]; i++) slots[filled++] = this.pool[this.starts[id] + i];
+    for (let id = 0; id < this.keyCount; id++) {
+      const count = (size <= FEW ? insertBest : sortBest)(starts[id], starts[id + 1], size, order, best, filled);
+      filled += count;
+      if (count < size) continue;
+      const last = sorted.estimate(best[filled - 1]) * direction;
+      bars[id] = Math.max(bars[id], last - Math.abs(last) * 1e-14 - 1e-300);
     }
-    return slots;
+    return gatherIntegers(items, best.subarray(0, filled));
   }
+}
+
+type Order = (a: number, b: number) => number;
+
+/** Writes to `out`, from `at`, the first `size` in `order` of the numbers from `start` to `end`. Returns how many. */
+function insertBest(start: number, end: number, size: number, order: Order, out: Int32Array, at: number): number {
+  let count = 0;
+  for (let item = start; item < end; item++) {
+    if (count === size && order(item, out[at + size - 1]) > 0) continue;
+    let place = at + (count < size ? count++ : size - 1);
+    for (; place > at && order(item, out[place - 1]) < 0; place--) out[place] = out[place - 1];
+    out[place] = item;
+  }
+  return count;
+}
+
+function sortBest(start: number, end: number, size: number, order: Order, out: Int32Array, at: number): number {
+  const best = Array.from(range(start, end)).sort(order).slice(0, size);
+  out.set(best, at);
+  return best.length;
 }

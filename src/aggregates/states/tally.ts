@@ -44,7 +44,7 @@ class Tally implements State<Tallied> {
 
   add({ ids, rows, position }: Feed, [values]: readonly Vector[]): void {
     const owners = taken(ids, rows);
-    const entries = this.entries.add([digitsOf(owners), asTexts(values.take(rows))], (i) => position + rows[i]);
+    const entries = this.entries.add([digitsOf(owners), asTexts(values.take(rows))], position, rows);
     this.count(entries, owners, () => 1);
   }
 

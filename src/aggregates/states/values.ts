@@ -1,6 +1,7 @@
+import { gatherRuns } from '../../kernel/buckets.js';
 import { range, repeated } from '../../values/arrays.js';
 import type { Decimal } from '../../values/decimal.js';
-import { MAX_UNITS, Numbers } from '../../values/numbers.js';
+import { Numbers } from '../../values/numbers.js';
 import type { WireReader, WireWriter } from '../../values/wire.js';
 import type { Feed, Need, State } from '../contract.js';
 import { Owners } from './owners.js';
@@ -26,6 +27,7 @@ export function valuesOf(arg: number): Need<Ranking> {
 class Values implements State<Ranking> {
   private readonly owners = new Owners();
   private readonly values = Numbers.missing(0);
+  private sorted?: ReturnType<typeof sortByOwner>;
 
   get bytes(): number {
     return this.owners.length * (this.values.bytesPerRow + 8) + this.owners.keyCount * 4;
@@ -36,24 +38,15 @@ class Values implements State<Ranking> {
   }
 
   add({ ids, rows }: Omit<Feed, 'position'>, [numbers]: readonly Numbers[]): void {
-    const { values } = this;
-    const start = this.owners.length;
+    this.values.write(this.owners.length, numbers, rows);
     this.owners.append(ids, rows);
-    const added = values.align(numbers);
-    values.grow(start + rows.length);
-    const from = added.units;
-    const to = values.units;
-    for (let i = 0; i < rows.length; i++) {
-      const units = from[rows[i]];
-      if (Math.abs(units) <= MAX_UNITS) to[start + i] = units;
-      else values.copy(start + i, added, rows[i]);
-    }
+    this.sorted = undefined;
   }
 
   save(ids: Int32Array, out: WireWriter): void {
-    const { counts, items } = this.owners.gather(ids);
+    const { counts, values } = this.gather(ids);
     out.array(counts);
-    out.numbers(this.values.take(items));
+    out.numbers(values);
   }
 
   merge(ids: Int32Array, input: WireReader): void {
@@ -62,16 +55,41 @@ class Values implements State<Ranking> {
   }
 
   read(ids: Int32Array): Ranking {
-    const { counts, items } = this.owners.gather(ids);
-    const values = this.values.take(items);
+    const { counts, values } = this.gather(ids);
     const starts = new Int32Array(counts.length + 1);
     counts.forEach((count, index) => (starts[index + 1] = starts[index] + count));
-    if (values.limbs.length === 0 && values.huge.size === 0) {
+    if (values.isShort) {
       return { counts, at: (index, rank) => values.at(select(values.units, starts[index], starts[index + 1], rank))! };
     }
     const estimates = values.units.map((_, row) => values.estimate(row));
     return { counts, at: (index, rank) => selectExactly(values, estimates, starts[index], starts[index + 1], rank) };
   }
+
+  private gather(ids: Int32Array): { counts: Int32Array; values: Numbers } {
+    const { owners, values } = this;
+    if (!values.isShort) {
+      const { counts, items } = owners.gather(ids);
+      return { counts, values: values.take(items) };
+    }
+    if (this.sorted?.starts.length !== owners.keyCount + 2)
+      this.sorted = sortByOwner(values.units, owners.list(), owners.keyCount);
+    const { counts, items } = gatherRuns(this.sorted.units, this.sorted.starts, ids);
+    return { counts, values: new Numbers(items, values.scale) };
+  }
+}
+
+/** Moves the values themselves, since fetching them one by one afterwards would miss the cache every time. */
+function sortByOwner(
+  values: Float64Array,
+  owners: Int32Array,
+  keyCount: number,
+): { starts: Int32Array; units: Float64Array } {
+  const starts = new Int32Array(keyCount + 2);
+  for (let i = 0; i < owners.length; i++) starts[owners[i] + 2]++;
+  for (let id = 2; id < starts.length; id++) starts[id] += starts[id - 1];
+  const units = new Float64Array(owners.length);
+  for (let i = 0; i < owners.length; i++) units[starts[owners[i] + 1]++] = values[i];
+  return { starts, units };
 }
 
 /** Selects by estimates, and then sorts exactly the values that are too near the answer for those to tell. */

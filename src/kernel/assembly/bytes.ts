@@ -20,6 +20,14 @@ export function allocate(size: usize): usize {
   return heap.alloc(size + 64);
 }
 
+export function reallocate(address: usize, size: usize): usize {
+  return heap.realloc(address, size + 64);
+}
+
+export function fillDoubles(start: usize, count: usize, value: f64): void {
+  for (let at = start; at < start + (count << 3); at += 8) store<f64>(at, value);
+}
+
 export function release(address: usize): void {
   heap.free(address);
 }
@@ -63,7 +71,10 @@ export function setSpan(spans: usize, row: usize, start: usize, length: usize): 
 // @inline
 export function copyOver(to: usize, from: usize, length: usize): void {
   v128.store(to, v128.load(from));
-  for (let done: usize = 16; done < length; done += 16) v128.store(to + done, v128.load(from + done));
+  if (length <= 16) return;
+  let done: usize = 16;
+  do v128.store(to + done, v128.load(from + done));
+  while ((done += 16) < length);
 }
 
 const KEEP = memory.data<u64>([u64.MAX_VALUE, u64.MAX_VALUE, 0, 0], 16);
@@ -97,9 +108,7 @@ export function countLines(from: usize, to: usize): u32 {
       const loneReturns = v128.andnot(matches(bytes, CR), matches(v128.load(at + 1), LF));
       counts = i8x16.sub(counts, v128.or(matches(bytes, LF), loneReturns));
     }
-    const sums = i32x4.extadd_pairwise_i16x8_u(i16x8.extadd_pairwise_i8x16_u(counts));
-    lines += i32x4.extract_lane(sums, 0) + i32x4.extract_lane(sums, 1);
-    lines += i32x4.extract_lane(sums, 2) + i32x4.extract_lane(sums, 3);
+    lines += sumOfBytes(counts);
   }
   for (; at < to; at++) lines += u32(endsLine(at));
   return lines;
@@ -137,4 +146,15 @@ export function endOfLine(at: usize, end: usize): usize {
 // @inline
 function isZero(bytes: v128): bool {
   return (i64x2.extract_lane(bytes, 0) | i64x2.extract_lane(bytes, 1)) == 0;
+}
+
+// @inline
+export function sumOfBytes(bytes: v128): u32 {
+  const sums = i32x4.extadd_pairwise_i16x8_u(i16x8.extadd_pairwise_i8x16_u(bytes));
+  return (
+    i32x4.extract_lane(sums, 0) +
+    i32x4.extract_lane(sums, 1) +
+    i32x4.extract_lane(sums, 2) +
+    i32x4.extract_lane(sums, 3)
+  );
 }

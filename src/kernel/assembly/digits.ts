@@ -1,7 +1,8 @@
 // Eight digits at a time. `values` is a word of text in which each byte has had '0' taken off by xor.
 import { HIGH_BITS, ONES, ZERO } from './bytes';
 
-const POWERS = memory.data(20 * 8, 8);
+/** Those that a u64 cannot hold are zero. */
+const POWERS = memory.data(32 * 8, 8);
 for (let i = 0, power: u64 = 1; i < 20; i++, power *= 10) store<u64>(POWERS + (i << 3), power);
 
 // @inline

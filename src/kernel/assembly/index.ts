@@ -8,17 +8,23 @@
 //
 // The hottest loops test at the bottom, since V8 hoists constants only out of those.
 // The build turns a line that reads `// @inline` into that decorator, which the formatter and linter cannot parse.
-export { allocate, countLines, keepText, release } from './bytes';
-export { prepareScan, scanResult } from './scan';
-export { prepareCsv } from './csv-dialect';
+export { countRows, keepExtremes } from './accumulate';
+export { addUnits, compareUnits, multiplyUnits } from './arithmetic';
+export { allocate, countLines, fillDoubles, keepText, reallocate, release } from './bytes';
 export { scanCsv } from './csv';
 export { csvCells } from './csv-cells';
+export { prepareCsv } from './csv-dialect';
+export { parseDates } from './dates';
+export { hashSpans, sketchSpans } from './hash';
+export { intern } from './intern';
 export { scanJson } from './json';
 export { jsonCells } from './json-cells';
 export { parseNumbers } from './numbers';
 export { prepareNumbers } from './numbers-dressed';
-export { parseDates } from './dates';
-export { createTable, freeTable, intern, tableBytes, tableKeys } from './table';
-export { hashSpans, sketchSpans } from './hash';
-export { findBytes, joinSpans, layOutSpans, splitSpans, totalLength } from './spans';
 export { printNumbers } from './print';
+export { prepareScan, scanResult } from './scan';
+export { gatherEights, gatherFours, keepNotEmpty, keepNotNaN, keepTrue, scatterFours, sortByOwner } from './selection';
+export { countBytes, delimitSpans, findBytes, joinSpans, layOutSpans, lengthsOfSpans } from './spans';
+export { packSpans, splitSpans, totalLength } from './spans';
+export { createSums, freeSums, growSums, narrowSums, readLane, sumProducts, sumValues } from './sums';
+export { createTable, freeTable, tableBytes, tableKeys } from './table';

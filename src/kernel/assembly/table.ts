@@ -4,8 +4,10 @@
 // chunks that never move. Another spelling of a known key gets an entry of its own that carries the known key's id,
 // so that normalising happens once for each spelling.
 import { byteAt, copyOver, firstBytes, keepText, lowerCase, sameBytes, setSpan, spanLength, spanStart } from './bytes';
-import { hashOf, hashSpans } from './hash';
+import { hashOf } from './hash';
 import { canonicalKey } from './host';
+import { KeyCache } from './key-cache';
+import { itemAt } from './selection';
 
 /** In the order of `MATCHINGS` in kernel/key-table.ts. */
 const enum Matching {
@@ -16,17 +18,17 @@ const enum Matching {
 
 /** The key's bytes follow. */
 @unmanaged
-class Entry {
+export class Entry {
   id: u32;
   length: usize;
 }
 
-const ENTRY_HEAD = offsetof<Entry>();
+export const ENTRY_HEAD = offsetof<Entry>();
 const FIRST_SLOTS: u32 = 2048;
 const LARGEST_CHUNK: usize = 1 << 22;
 
 @unmanaged
-class Table {
+export class Table {
   /** The number of ids. TypeScript reads it. */
   size: u32;
   matching: Matching;
@@ -40,6 +42,9 @@ class Table {
   free: usize;
   chunkEnd: usize;
   entryBytes: usize;
+  cache: KeyCache;
+  /** How many more runs of rows go past the cache, since it did not help. */
+  uncachedRuns: u32;
 }
 
 export function createTable(matching: Matching): Table {
@@ -47,6 +52,7 @@ export function createTable(matching: Matching): Table {
   table.matching = matching;
   table.slots = allocateSlots(FIRST_SLOTS);
   table.mask = FIRST_SLOTS - 1;
+  table.cache = changetype<KeyCache>(allocateZeroed(offsetof<KeyCache>()));
   table.entries = heap.alloc(FIRST_SLOTS << 1);
   return table;
 }
@@ -59,6 +65,8 @@ export function freeTable(table: Table): void {
   }
   heap.free(table.slots);
   heap.free(table.entries);
+  if (table.cache.allocation != 0) heap.free(table.cache.allocation);
+  heap.free(changetype<usize>(table.cache));
   heap.free(changetype<usize>(table));
 }
 
@@ -69,84 +77,12 @@ export function tableBytes(table: Table): f64 {
 
 /** Writes the span of each id's key. */
 export function tableKeys(table: Table, ids: usize, count: usize, out: usize): void {
+  // Two short loops let more cache misses overlap than one.
+  for (let i: usize = 0; i < count; i++) store<usize>(out + (i << 3), itemAt(table.entries, itemAt(ids, i)));
   for (let i: usize = 0; i < count; i++) {
-    const entry = load<usize>(table.entries + (load<usize>(ids + (i << 2)) << 2));
+    const entry = spanStart(out, i);
     setSpan(out, i, entry + ENTRY_HEAD, changetype<Entry>(entry).length);
   }
-}
-
-/** So many rows are looked up together: few enough that what one pass fetches is still in the cache for the next. */
-const RUN: usize = 512;
-const HASHES = memory.data(i32(RUN) << 2, 16);
-const GUESSES = memory.data(i32(RUN) << 2, 16);
-const MISSES = memory.data(i32(RUN) << 2, 16);
-/** An entry that equals no key. */
-const NO_ENTRY = memory.data<i32>([0, -1, 0, 0, 0, 0]);
-
-/**
- * Writes the id of each span to `ids`, and the row in which each new id first came to `firstRows`.
- * The work is done in short loops with few branches, so that the cache misses of many rows overlap.
- */
-export function intern(table: Table, spans: usize, rows: usize, ids: usize, firstRows: usize): void {
-  const known = table.size;
-  for (let first: usize = 0; first < rows; first += RUN) {
-    const count = min(RUN, rows - first);
-    hashSpans(spans + (first << 3), count, HASHES);
-    guessEntries(table, count);
-    fetchIds(count, ids + (first << 2));
-    const missed = listMisses(spans + (first << 3), count);
-
-    for (let miss: usize = 0; miss < missed; miss++) {
-      const index = load<usize>(MISSES + (miss << 2));
-      const row = first + index;
-      const size = table.size;
-      const hash = load<u32>(HASHES + (index << 2));
-      const id = findOrAdd(table, spanStart(spans, row), spanLength(spans, row), hash, table.matching);
-      store<u32>(ids + (row << 2), id);
-      if (id == size) store<u32>(firstRows + ((id - known) << 2), row);
-    }
-  }
-}
-
-/** For each hash, the entry in its first or second slot that has that hash. */
-function guessEntries(table: Table, count: usize): void {
-  const slots = table.slots;
-  const mask = table.mask;
-
-  let at: usize = 0;
-  do {
-    const hash = load<u32>(HASHES + at);
-    const slot = slots + ((hash & mask) << 3);
-    const home = load<u64>(slot);
-    const chosen = home ^ ((home ^ load<u64>(slot, 8)) & -u64(u32(home) != hash));
-    const entry = u32(chosen >> 32) & -u32(u32(chosen) == hash);
-    store<u32>(GUESSES + at, entry | (u32(NO_ENTRY) & -u32(entry == 0)));
-    at += 4;
-  } while (at < count << 2);
-}
-
-function fetchIds(count: usize, ids: usize): void {
-  for (let at: usize = 0; at < count << 2; at += 4) store<u32>(ids + at, load<Entry>(GUESSES + at).id);
-}
-
-/** Lists the rows whose guess is not their key, and returns how many. */
-function listMisses(spans: usize, count: usize): usize {
-  let missed: usize = 0;
-
-  let row: usize = 0;
-  do {
-    const entry = load<usize>(GUESSES + (row << 2));
-    const length = spanLength(spans, row);
-    const entryLength = changetype<Entry>(entry).length;
-    const isSame = sameBytes(
-      entry + ENTRY_HEAD,
-      spanStart(spans, row),
-      select<usize>(length, 0, entryLength == length),
-    );
-    store<usize>(MISSES + (missed << 2), row);
-    missed += usize(!isSame) | usize(entryLength != length);
-  } while (++row < count);
-  return missed;
 }
 
 // @inline
@@ -154,7 +90,7 @@ function holds(entry: usize, start: usize, length: usize): bool {
   return changetype<Entry>(entry).length == length && sameBytes(entry + ENTRY_HEAD, start, length);
 }
 
-function findOrAdd(table: Table, start: usize, length: usize, hash: u32, matching: Matching): u32 {
+export function findOrAdd(table: Table, start: usize, length: usize, hash: u32, matching: Matching): u32 {
   for (let index = hash & table.mask; ; index = (index + 1) & table.mask) {
     const slot = load<u64>(table.slots + (index << 3));
     const entry = usize(slot >> 32);

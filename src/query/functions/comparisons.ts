@@ -1,4 +1,4 @@
-import { aligned } from '../../values/arithmetic.js';
+import { compare } from '../../kernel/arithmetic.js';
 import type { Dates } from '../../values/dates.js';
 import type { Numbers } from '../../values/numbers.js';
 import { canonical, compareText } from '../../values/text.js';
@@ -8,19 +8,8 @@ import { testPerValue } from './per-value.js';
 
 /** A comparison is its truth when the left is less, equal or greater. */
 function comparison(less: number, equal: number, greater: number): Operation {
-  const truths = Uint8Array.of(less, equal, greater);
+  const truths = [less, equal, greater];
   const truthOf = (order: number): number => (Number.isNaN(order) ? UNKNOWN : truths[1 + +(order > 0) - +(order < 0)]);
-
-  function compareNumbers([left, right]: Numbers[]): Truths {
-    const [a, b] = aligned(left, right);
-    const values = new Uint8Array(a.length);
-    for (let row = 0; row < values.length; row++) {
-      const gap = a.units[row] - b.units[row];
-      if (Number.isFinite(gap)) values[row] = truthOf(gap);
-      else values[row] = a.isMissing(row) || b.isMissing(row) ? UNKNOWN : truthOf(a.compare(row, b, row));
-    }
-    return new Truths(values);
-  }
 
   function compareDates([a, b]: Dates[]): Truths {
     const values = new Uint8Array(a.length);
@@ -31,7 +20,8 @@ function comparison(less: number, equal: number, greater: number): Operation {
   return {
     create(site) {
       const { type } = site.expr.args[0];
-      if (type !== 'text') return type === 'number' ? compareNumbers : compareDates;
+      if (type !== 'text')
+        return type === 'number' ? (args: Numbers[]) => compare(args[0], args[1], truths) : compareDates;
       const form = (text: string): string => (site.ignoresCase ? canonical(text, true) : text);
       return testPerValue(site, (a, b) => truthOf(compareText(form(a), form(b))) === TRUE);
     },

@@ -1,6 +1,6 @@
 import type { Texts } from '../../kernel/texts.js';
 import type { Doubt } from '../../kernel/vector.js';
-import { divide } from '../../values/arithmetic.js';
+import { divide } from '../../kernel/arithmetic.js';
 import { dateReader } from '../../values/date-format.js';
 import { Dates, DAY, exactSeconds, startOfDay, WHOLE_DAY, type Moment } from '../../values/dates.js';
 import { Decimal } from '../../values/decimal.js';

@@ -1,4 +1,4 @@
-import { absolute, add, divide, floorTo, multiply, remainder, round } from '../../values/arithmetic.js';
+import { absolute, add, divide, floorTo, multiply, remainder, round } from '../../kernel/arithmetic.js';
 import type { Rounding } from '../../values/decimal.js';
 import { usageError } from '../../values/errors.js';
 import type { Numbers } from '../../values/numbers.js';

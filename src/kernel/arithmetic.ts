@@ -1,15 +1,21 @@
-// Exact arithmetic on columns. Each loop does short numbers in doubles and leaves the rest to Decimal.
-import type { Decimal, Rounding } from './decimal.js';
-import { MAX_UNITS, Numbers } from './numbers.js';
-import { nearestRatio } from './rounding.js';
-import { POWERS } from './shortest.js';
+// Exact arithmetic on columns. Short numbers are done in doubles, and the rest with Decimal.
+import type { Decimal, Rounding } from '../values/decimal.js';
+import { MAX_UNITS, Numbers } from '../values/numbers.js';
+import { nearestRatio } from '../values/rounding.js';
+import { POWERS } from '../values/shortest.js';
+import { Truths, UNKNOWN } from '../values/truths.js';
+import { kernel } from './instance.js';
+import { scratch } from './scratch.js';
 
 /** Up to this scale, a power of ten is an exact double. */
 const MAX_SCALE = 22;
 
+/** Mirrors assembly/arithmetic.ts. */
+const UNDECIDED = 3;
+
 type Exact = (a: Decimal, b: Decimal) => Decimal | null;
 
-export function aligned(a: Numbers, b: Numbers): [Numbers, Numbers] {
+function aligned(a: Numbers, b: Numbers): [Numbers, Numbers] {
   const scale = Math.max(a.scale, b.scale);
   return [a.atScale(scale), b.atScale(scale)];
 }
@@ -28,24 +34,44 @@ function settled(units: Float64Array, scale: number, a: Numbers, b: Numbers, exa
   return result;
 }
 
-/** `left + sign * right`. */
-export function add(left: Numbers, right: Numbers, sign: 1 | -1 = 1): Numbers {
-  const [a, b] = aligned(left, right);
-  const x = a.units;
-  const y = b.units;
-  const units = new Float64Array(x.length);
-  for (let row = 0; row < units.length; row++) units[row] = x[row] + sign * y[row];
-  return settled(units, a.scale, a, b, (p, q) => (sign > 0 ? p.plus(q) : p.minus(q)));
+function complete(units: Float64Array, scale: number): Numbers {
+  return Object.assign(new Numbers(units, scale), { isComplete: true });
+}
+
+/** Each column's address, and the factor that brings it to their common scale. */
+function operandsOf(a: Numbers, b: Numbers, sign = 1): number[] {
+  const scale = Math.max(a.scale, b.scale);
+  return [scratch.place(a.units), POWERS[scale - a.scale], scratch.place(b.units), sign * POWERS[scale - b.scale]];
+}
+
+/** `a + sign * b`. */
+export function add(a: Numbers, b: Numbers, sign: 1 | -1 = 1): Numbers {
+  const scale = Math.max(a.scale, b.scale);
+  const units = scratch.doubles(a.length);
+  if (a.length === 0 || kernel.addUnits(...operandsOf(a, b, sign), a.length, units.byteOffset) === 0)
+    return complete(units, scale);
+  return settled(units, scale, a, b, (p, q) => (sign > 0 ? p.plus(q) : p.minus(q)));
 }
 
 export function multiply(a: Numbers, b: Numbers): Numbers {
   const scale = a.scale + b.scale;
-  const x = a.units;
-  const y = b.units;
-  const units = new Float64Array(x.length);
-  if (scale > MAX_SCALE) units.fill(NaN);
-  else for (let row = 0; row < units.length; row++) units[row] = x[row] * y[row];
-  return settled(units, Math.min(scale, MAX_SCALE), a, b, (p, q) => p.times(q));
+  const times: Exact = (p, q) => p.times(q);
+  if (scale > MAX_SCALE || a.length === 0) return settled(new Float64Array(a.length).fill(NaN), MAX_SCALE, a, b, times);
+  const units = scratch.doubles(a.length);
+  const marked = kernel.multiplyUnits(scratch.place(a.units), scratch.place(b.units), a.length, units.byteOffset);
+  return marked === 0 ? complete(units, scale) : settled(units, scale, a, b, times);
+}
+
+/** `truths` has the truth for when `a` is less, equal and greater. */
+export function compare(a: Numbers, b: Numbers, truths: readonly number[]): Truths {
+  const values = scratch.bytes(a.length);
+  const packed = truths[0] | (truths[1] << 8) | (truths[2] << 16);
+  const marked = a.length > 0 ? kernel.compareUnits(...operandsOf(a, b), a.length, packed, values.byteOffset) : 0;
+  for (let row = 0; marked > 0 && row < values.length; row++) {
+    if (values[row] !== UNDECIDED) continue;
+    values[row] = a.isMissing(row) || b.isMissing(row) ? UNKNOWN : truths[1 + Math.sign(a.compare(row, b, row))];
+  }
+  return new Truths(new Uint8Array(values.buffer, values.byteOffset, values.length));
 }
 
 /** The remainder with the dividend's sign; missing where the divisor is zero. */

@@ -1,0 +1,240 @@
+// An exact sum for each key, in machine words.
+//
+// A *lane* holds, for one power of ten, an i64 for each key, and a key's sum is the total over the lanes. A word that
+// passes 2^62 carries into the lane seven places up. Most columns never need a second lane.
+import { warm } from './accumulate';
+import { isShort } from './arithmetic';
+import { itemAt } from './selection';
+
+/** Exponents lie within this of zero, which is more than a product of two long numbers needs. */
+const BIAS = 640;
+const LIMB: i64 = 10_000_000;
+const LIMB_DIGITS = 7;
+const LIMB_BYTES: usize = 20;
+const CARRY_AT: i64 = i64(1) << 62;
+const MAX_UNITS: i64 = (i64(1) << 53) - 1;
+
+/** After it come the exponents of its lanes, which TypeScript reads, and then the address of each exponent's lane. */
+@unmanaged
+export class Sums {
+  laneCount: usize;
+  keyCount: usize;
+  capacity: usize;
+}
+
+const EXPONENTS = offsetof<Sums>();
+const LANES = EXPONENTS + BIAS * 8;
+
+export function createSums(): usize {
+  const sums = heap.alloc(LANES + BIAS * 8);
+  memory.fill(sums, 0, LANES + BIAS * 8);
+  return sums;
+}
+
+export function freeSums(sums: Sums): void {
+  for (let lane: usize = 0; lane < sums.laneCount; lane++) heap.free(laneOf(sums, exponentAt(sums, lane)));
+  heap.free(changetype<usize>(sums));
+}
+
+export function growSums(sums: Sums, keyCount: usize): void {
+  sums.keyCount = keyCount;
+  if (keyCount <= sums.capacity) return;
+  const capacity = max(keyCount, sums.capacity << 1);
+  for (let index: usize = 0; index < sums.laneCount; index++) {
+    const slot = laneSlot(sums, exponentAt(sums, index));
+    const lane = heap.realloc(load<usize>(slot), capacity << 3);
+    memory.fill(lane + (sums.capacity << 3), 0, (capacity - sums.capacity) << 3);
+    store<usize>(slot, lane);
+  }
+  sums.capacity = capacity;
+}
+
+function exponentAt(sums: Sums, index: usize): i32 {
+  return load<i32>(changetype<usize>(sums) + EXPONENTS + (index << 2));
+}
+
+// @inline
+function laneSlot(sums: Sums, exponent: i32): usize {
+  return changetype<usize>(sums) + LANES + usize((exponent + BIAS) << 2);
+}
+
+function laneOf(sums: Sums, exponent: i32): usize {
+  const slot = laneSlot(sums, exponent);
+  if (load<usize>(slot) == 0) {
+    store<usize>(slot, heap.alloc(sums.capacity << 3));
+    memory.fill(load<usize>(slot), 0, sums.capacity << 3);
+    store<i32>(changetype<usize>(sums) + EXPONENTS + (sums.laneCount++ << 2), exponent);
+  }
+  return load<usize>(slot);
+}
+
+/** Adds `units * 10^exponent`, where `units` is within 2^62 of zero. */
+// @inline
+function addTo(sums: Sums, id: usize, exponent: i32, units: i64): void {
+  let lane = load<usize>(laneSlot(sums, exponent));
+  if (lane == 0) lane = laneOf(sums, exponent);
+  const sum = load<i64>(lane + (id << 3)) + units;
+  store<i64>(lane + (id << 3), sum);
+  if (sum + CARRY_AT < 0) carry(sums, id, exponent);
+}
+
+function carry(sums: Sums, id: usize, exponent: i32): void {
+  const slot = laneOf(sums, exponent) + (id << 3);
+  const sum = load<i64>(slot);
+  store<i64>(slot, sum % LIMB);
+  addTo(sums, id, exponent + LIMB_DIGITS, sum / LIMB);
+}
+
+/** The arguments of a sum: one or two columns in the layout of values/numbers.ts. Written by kernel/exact-sums.ts. */
+@unmanaged
+class Operand {
+  units: usize;
+  limbs: usize;
+  exponent: i32;
+}
+
+/** Adds the values of `count` rows, at least one. Huge ones are listed instead; it returns how many. */
+export function sumValues(sums: Sums, ids: usize, rows: usize, count: usize, list: usize, values: Operand): usize {
+  const lane = laneOf(sums, values.exponent);
+  const units = values.units;
+  warm(lane, sums.keyCount, count);
+  let listed: usize = 0;
+  let i: usize = 0;
+  do {
+    const row = itemAt(rows, i);
+    const slot = lane + (itemAt(ids, row) << 3);
+    const value = load<f64>(units + (row << 3));
+    const sum = load<i64>(slot) + i64(value);
+    if (isShort(value) & u32(sum + CARRY_AT >= 0)) store<i64>(slot, sum);
+    else store<usize>(list + (listed++ << 2), row);
+  } while (++i < count);
+  return sumOthers(sums, ids, list, listed, values);
+}
+
+function sumOthers(sums: Sums, ids: usize, list: usize, count: usize, values: Operand): usize {
+  let listed: usize = 0;
+  for (let i: usize = 0; i < count; i++) {
+    const row = itemAt(list, i);
+    const id = itemAt(ids, row);
+    const value = load<f64>(values.units + (row << 3));
+    if (value == Infinity) {
+      const limbs = values.limbs + row * LIMB_BYTES;
+      const exponent = load<i32>(limbs, 16) * LIMB_DIGITS;
+      addTo(sums, id, exponent, limbAt(limbs, 1) * LIMB + limbAt(limbs, 0));
+      addTo(sums, id, exponent + 2 * LIMB_DIGITS, limbAt(limbs, 3) * LIMB + limbAt(limbs, 2));
+    } else if (isShort(value)) {
+      addTo(sums, id, values.exponent, i64(value));
+    } else {
+      store<usize>(list + (listed++ << 2), row);
+    }
+  }
+  return listed;
+}
+
+/** As `sumValues`, for the products of two columns. */
+export function sumProducts(
+  sums: Sums,
+  ids: usize,
+  rows: usize,
+  count: usize,
+  list: usize,
+  a: Operand,
+  b: Operand,
+): usize {
+  const lane = laneOf(sums, a.exponent + b.exponent);
+  const aUnits = a.units;
+  const bUnits = b.units;
+  warm(lane, sums.keyCount, count);
+  let listed: usize = 0;
+  let i: usize = 0;
+  do {
+    const row = itemAt(rows, i);
+    const slot = lane + (itemAt(ids, row) << 3);
+    const x = load<f64>(aUnits + (row << 3));
+    const y = load<f64>(bUnits + (row << 3));
+    const sum = load<i64>(slot) + i64(x) * i64(y);
+    if (u32(abs(x * y) < 4e18) & u32(sum + CARRY_AT >= 0)) store<i64>(slot, sum);
+    else store<usize>(list + (listed++ << 2), row);
+  } while (++i < count);
+  return sumOtherProducts(sums, ids, list, listed, a, b);
+}
+
+const SPARE_LIMBS = memory.data(2 * i32(LIMB_BYTES), 4);
+
+/** Long multiplication of four limbs by four. */
+function sumOtherProducts(sums: Sums, ids: usize, list: usize, count: usize, a: Operand, b: Operand): usize {
+  let listed: usize = 0;
+  for (let i: usize = 0; i < count; i++) {
+    const row = itemAt(list, i);
+    const x = limbsOf(a, row, SPARE_LIMBS);
+    const y = limbsOf(b, row, SPARE_LIMBS + LIMB_BYTES);
+    if (min(x, y) == 0) {
+      store<usize>(list + (listed++ << 2), row);
+      continue;
+    }
+    const id = itemAt(ids, row);
+    const exponent = exponentOf(a, x, row) + exponentOf(b, y, row);
+    const x0 = limbAt(x, 0);
+    const x1 = limbAt(x, 1);
+    const x2 = limbAt(x, 2);
+    const x3 = limbAt(x, 3);
+    const y0 = limbAt(y, 0);
+    const y1 = limbAt(y, 1);
+    const y2 = limbAt(y, 2);
+    const y3 = limbAt(y, 3);
+    addTo(sums, id, exponent, x0 * y0);
+    addTo(sums, id, exponent + LIMB_DIGITS, x0 * y1 + x1 * y0);
+    addTo(sums, id, exponent + 2 * LIMB_DIGITS, x0 * y2 + x1 * y1 + x2 * y0);
+    addTo(sums, id, exponent + 3 * LIMB_DIGITS, x0 * y3 + x1 * y2 + x2 * y1 + x3 * y0);
+    addTo(sums, id, exponent + 4 * LIMB_DIGITS, x1 * y3 + x2 * y2 + x3 * y1);
+    addTo(sums, id, exponent + 5 * LIMB_DIGITS, x2 * y3 + x3 * y2);
+    addTo(sums, id, exponent + 6 * LIMB_DIGITS, x3 * y3);
+  }
+  return listed;
+}
+
+// @inline
+function limbAt(limbs: usize, index: usize): i64 {
+  return load<i32>(limbs + (index << 2));
+}
+
+/** The address of a row's limbs, or 0 if it is huge. A short number is cut into limbs at `spare`. */
+// @inline
+function limbsOf(operand: Operand, row: usize, spare: usize): usize {
+  const value = load<f64>(operand.units + (row << 3));
+  if (value == Infinity) return operand.limbs + row * LIMB_BYTES;
+  if (!isShort(value)) return 0;
+  const units = i64(value);
+  store<i32>(spare, i32(units % LIMB));
+  store<i32>(spare, i32((units / LIMB) % LIMB), 4);
+  store<i32>(spare, i32(units / (LIMB * LIMB)), 8);
+  return spare;
+}
+
+// @inline
+function exponentOf(operand: Operand, limbs: usize, row: usize): i32 {
+  return limbs == operand.limbs + row * LIMB_BYTES ? load<i32>(limbs, 16) * LIMB_DIGITS : operand.exponent;
+}
+
+/** Carries until each of these keys' words is a safe integer. */
+export function narrowSums(sums: Sums, ids: usize, count: usize): void {
+  for (let hasCarried = true; hasCarried;) {
+    hasCarried = false;
+    for (let index: usize = 0; index < sums.laneCount; index++) {
+      const exponent = exponentAt(sums, index);
+      const lane = laneOf(sums, exponent);
+      for (let i: usize = 0; i < count; i++) {
+        const id = itemAt(ids, i);
+        if (u64(load<i64>(lane + (id << 3)) + MAX_UNITS) <= u64(2 * MAX_UNITS)) continue;
+        carry(sums, id, exponent);
+        hasCarried = true;
+      }
+    }
+  }
+}
+
+/** Writes these keys' words of one lane as doubles. */
+export function readLane(sums: Sums, exponent: i32, ids: usize, count: usize, out: usize): void {
+  const lane = laneOf(sums, exponent);
+  for (let i: usize = 0; i < count; i++) store<f64>(out + (i << 3), f64(load<i64>(lane + (itemAt(ids, i) << 3))));
+}
