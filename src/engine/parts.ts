@@ -45,6 +45,7 @@ export interface MergeRoom {
   shelf: Shelf;
   tableAllowance: number;
   memory: number;
+  lastMergedSize: number;
 }
 
 /** Merges a part's pieces into one table, or into several if one would be too large. Each lasts until the next. */
@@ -52,6 +53,8 @@ export async function* mergedTables(pieces: Part, room: MergeRoom, level = 1): A
   const allowance = Math.min(room.tableAllowance, MAX_MERGED_BYTES);
   const smallerParts: Part[] = [];
   let table = new GroupTable(room.layout);
+  // Parts are alike in size, so the last one merged says how many keys to expect.
+  table.keys.reserve(room.lastMergedSize);
   const shelveTable = async (): Promise<void> => {
     await shelveSplit(table, level, room.shelf, smallerParts);
     table.free();
@@ -66,6 +69,7 @@ export async function* mergedTables(pieces: Part, room: MergeRoom, level = 1): A
     }
     if (smallerParts.length > 0) await shelveTable();
     else if (table.size > 0) yield table;
+    room.lastMergedSize = table.size;
   } finally {
     table.free();
   }

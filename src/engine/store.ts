@@ -5,7 +5,7 @@ import { Shelf } from './shelf.js';
 import type { StateLayout } from './state-layout.js';
 
 /** A table with more keys than this has left the processor's cache. */
-const CACHED_KEYS = 2 ** 18;
+const CACHED_KEYS = 230_000;
 
 /** One thread's combiners: a table, and the parts that it has shed. */
 export class Store implements MergeRoom {
@@ -15,6 +15,7 @@ export class Store implements MergeRoom {
   readonly memory: number;
   /** Empty until the table has been shed once. */
   parts: Part[] = [];
+  lastMergedSize = 0;
   private shedKeys = 0;
 
   constructor(
@@ -40,16 +41,18 @@ export class Store implements MergeRoom {
    */
   async relieve(): Promise<void> {
     const { table } = this;
-    const isFutile = table.size > Math.max(CACHED_KEYS, this.shedKeys / 16) && table.size > 0.9 * table.intake;
+    const isFutile = table.size > Math.max(CACHED_KEYS, this.shedKeys / 24) && table.size > 0.9 * table.intake;
     if (!isFutile && table.bytes <= this.tableAllowance) return;
     if (table.size === 1) refuseOversize(table, this.memory);
-    await this.shed();
+    await this.shed(true);
   }
 
-  async shed(): Promise<void> {
+  async shed(expectsMore = false): Promise<void> {
     await shelveSplit(this.table, 0, this.shelf, this.parts);
-    this.shedKeys += this.table.size;
+    const { size } = this.table;
+    this.shedKeys += size;
     this.clear();
+    if (expectsMore) this.table.keys.reserve(size);
   }
 
   clear(): void {

@@ -100,7 +100,7 @@ export class Batch {
   }
 
   private isValid(): boolean {
-    return (this.isValidText ??= isUtf8(bytesAt(this.address, this.scan.next - this.scan.start)));
+    return (this.isValidText ??= this.scan.isAscii || isUtf8(bytesAt(this.address, this.scan.next - this.scan.start)));
   }
 }
 

@@ -20,12 +20,12 @@ export interface SampleRow {
 }
 
 const SAMPLE_LINES = 60;
-const SAMPLE_BYTES = 16_384;
+const SAMPLE_BYTES = 4096;
 
 /** Where the sample ends: after enough lines to show titles, a header and some rows, but fewer if they are long. */
 export function sampleEnd({ head, start }: Opening): number {
   const afterBytes = afterLines(head, Math.min(start + SAMPLE_BYTES, head.length), 1);
-  return Math.min(afterLines(head, start, SAMPLE_LINES), Math.max(afterBytes, afterLines(head, start, 6)));
+  return Math.min(afterLines(head, start, SAMPLE_LINES), Math.max(afterBytes, afterLines(head, start, 8)));
 }
 
 /** The first rows, as far as they can be parsed. Whatever is wrong with them is reported when they are read. */

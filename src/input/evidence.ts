@@ -1,14 +1,18 @@
 // What a column's cells in the head show: its kind, its decimal mark and its order of day and month.
 import { parseDates, parseNumbers } from '../kernel/parse.js';
+import { gatherIntegers } from '../kernel/selection.js';
 import { ByteSet } from '../kernel/spans.js';
 import { CellType, type Texts } from '../kernel/texts.js';
+import { presentRows } from '../kernel/vector.js';
+import { range } from '../values/arrays.js';
 import { orderShown, splitDate, type DateOrder } from '../values/date-text.js';
 import type { Markers } from '../values/markers.js';
 import { marksThatFit, splitNumber, type DecimalMark } from '../values/number-text.js';
 import type { Kind } from '../values/schema.js';
 
 /** A mark or an order goes by the most of this many cells that show one. */
-const VOTES = 40;
+const VOTES = 25;
+const STRAYS = 100;
 const MARKS = new ByteSet(/[.,]/);
 const DIGITS = new ByteSet(/\d/);
 
@@ -31,10 +35,7 @@ export function kindOf(cells: Texts, markers: Markers): Kind {
 }
 
 function countPresent(cells: Texts): number {
-  const spans = cells.spans();
-  let count = 0;
-  for (let at = 1; at < spans.length; at += 2) if (spans[at] > 0) count++;
-  return count;
+  return presentRows(cells, range(0, cells.length)).length;
 }
 
 function kindOfCell(text: string): 'number' | 'date' | 'text' {
@@ -43,28 +44,37 @@ function kindOfCell(text: string): 'number' | 'date' | 'text' {
   return parts && !parts.hasUnit && marksThatFit(parts.digits).length > 0 ? 'number' : 'text';
 }
 
+/** What a cell shows: one of the choices, `either`, or nothing at all if it is of another kind. */
+type Showing<T> = (text: string, row: number) => T | 'either' | undefined;
+
 /** A JSON number has a point by definition, so it shows nothing about the strings beside it. */
 export function markShown(cells: Texts): DecimalMark | undefined {
-  const rows = MARKS.find(cells).filter((row) => cells.typeAt(row) === CellType.Text);
-  return vote(cells, rows, (text) => {
+  if (cells.types && !cells.types.includes(CellType.Text)) return undefined;
+  return vote<DecimalMark>(cells, MARKS.find(cells), (text, row) => {
+    if (cells.typeAt(row) !== CellType.Text) return 'either';
     const marks = marksThatFit(splitNumber(text)?.digits ?? 'none');
-    return marks.length === 1 ? marks[0] : undefined;
+    return marks.length === 2 ? 'either' : marks.at(0);
   });
 }
 
 export function dateOrderShown(cells: Texts): DateOrder | undefined {
-  return vote(cells, parseDates(cells).unparsed, (text) => {
+  const { unparsed } = parseDates(cells);
+  // Missing markers have no digit, and may be many.
+  const digits = gatherIntegers(unparsed, DIGITS.find(cells.take(unparsed)));
+  return vote<DateOrder>(cells, digits, (text) => {
     const fields = /^\s*\d\d?[-/.]\d/.test(text) ? splitDate(text) : undefined;
-    return fields && orderShown(fields);
+    return fields && (orderShown(fields) ?? 'either');
   });
 }
 
-/** Of two that are shown as often, the first wins. */
-function vote<T>(cells: Texts, rows: Int32Array, shownBy: (text: string) => T | undefined): T | undefined {
+/** Of two that are shown as often, the first wins. A column that begins with many cells of other kinds shows none. */
+function vote<T>(cells: Texts, rows: Int32Array, shownBy: Showing<T>): T | undefined {
   const votes: T[] = [];
-  for (let i = 0; i < rows.length && votes.length < VOTES; i++) {
-    const shown = shownBy(cells.at(rows[i]));
-    if (shown !== undefined) votes.push(shown);
+  let strays = 0;
+  for (let i = 0; i < rows.length && votes.length < VOTES && strays < STRAYS; i++) {
+    const shown = shownBy(cells.at(rows[i]), rows[i]);
+    if (shown === undefined) strays++;
+    else if (shown !== 'either') votes.push(shown);
   }
   const others = votes.filter((shown) => shown !== votes[0]);
   return 2 * others.length > votes.length ? others[0] : votes[0];

@@ -8,6 +8,7 @@ export interface Scan {
   start: number;
   next: number;
   lines: number;
+  isAscii: boolean;
   /** A span for each row. */
   rows: Int32Array;
   /** Four numbers for each oddity: its kind, its start and end addresses, and a detail. */
@@ -69,11 +70,12 @@ export abstract class Scanner {
   scan(block: Block, start: number, stop: number): Scan {
     kernel.prepareScan(this.rowsAddress, this.cellsAddress, this.logAddress, this.capacity);
     this.run(block, start, Math.min(stop, block.end));
-    const [rows, next, lines, oddities] = integersAt(kernel.scanResult(), 4);
+    const [rows, next, lines, oddities, isAscii] = integersAt(kernel.scanResult(), 5);
     return {
       start,
       next: block.offsetOf(next),
       lines,
+      isAscii: isAscii === 1,
       rows: integersAt(this.rowsAddress, rows * 2),
       oddities: integersAt(this.logAddress, oddities * 4),
       isFull: rows === this.capacity || oddities === this.capacity,

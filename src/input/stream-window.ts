@@ -1,3 +1,4 @@
+import { copyInto } from '../values/arrays.js';
 import { LIMITS } from '../values/limits.js';
 import { announce, waitUntil } from '../values/signal.js';
 
@@ -48,7 +49,9 @@ export class StreamWindow {
       const within = (position + done) % PAGE_BYTES;
       if (within >= length) break;
       const start = this.get(PLACES + (page % PAGES)) * PAGE_BYTES;
-      done += this.data.copy(target, done, start + within, start + length);
+      const piece = this.data.subarray(start + within, start + Math.min(length, within + target.length - done));
+      copyInto(target, piece, done);
+      done += piece.length;
     }
     return done;
   }
@@ -76,9 +79,10 @@ export class StreamWindow {
             place = spare.pop() ?? placesUsed++;
             Atomics.store(this.counters, PLACES + (this.get(FILLED) % PAGES), place);
           }
-          const copied = chunk.copy(this.data, place * PAGE_BYTES + used, done, done + PAGE_BYTES - used);
-          done += copied;
-          used = (used + copied) % PAGE_BYTES;
+          const piece = chunk.subarray(done, done + PAGE_BYTES - used);
+          copyInto(this.data, piece, place * PAGE_BYTES + used);
+          done += piece.length;
+          used = (used + piece.length) % PAGE_BYTES;
           if (used === 0) this.set(FILLED, this.get(FILLED) + 1);
         }
       }

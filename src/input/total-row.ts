@@ -5,10 +5,14 @@ const TOTAL =
 /** These are ordinary words too, so they count only at the start of a row. */
 const LEADING_TOTAL = /^(?:sum|summe|suma|somme|somma)$/i;
 
+/** Every batch's last row is looked at, and nearly all fail this. */
+const MAY_BE_TOTAL = /tota|gesamt|s[uo]m|[\u0400-\uffff]/i;
+
 export const FOOTER_HINT = '--footer 1 drops it; --footer 0 keeps it';
 
 /** The label, in lower case, by which a row of figures calls itself a total. */
 export function totalLabel(row: string, delimiter: string): string | undefined {
+  if (!MAY_BE_TOTAL.test(row)) return undefined;
   const cells = row
     .split(delimiter)
     .map((cell) => cell.replace(/^[\s"'*(]+|[\s"'*:]+$/g, '').replace(/^([^(]*)\)$/, '$1'));

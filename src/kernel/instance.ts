@@ -14,34 +14,41 @@ const memory = new WebAssembly.Memory({ initial: 16, maximum: 32_767, shared: tr
 const module = new WebAssembly.Module(Buffer.from(KERNEL, 'base64'));
 export const kernel = new WebAssembly.Instance(module, { env: { memory }, host: { canonicalKey } }).exports as Kernel;
 
-let wholeMemory = Buffer.from(memory.buffer);
+let buffer = memory.buffer;
+let wholeMemory = Buffer.from(buffer);
+let pages = 0;
+
+/** Asking the memory itself for its buffer is a slow call. */
+function currentBuffer(): ArrayBufferLike {
+  if (pages !== kernel.memoryPages()) {
+    pages = kernel.memoryPages();
+    buffer = memory.buffer;
+    wholeMemory = Buffer.from(buffer);
+  }
+  return buffer;
+}
 
 /** All of the kernel's memory. A view stays valid when the memory grows, but does not grow with it. */
 export function heap(): Buffer {
-  if (wholeMemory.buffer !== memory.buffer) wholeMemory = Buffer.from(memory.buffer);
+  currentBuffer();
   return wholeMemory;
 }
 
 export function integersAt(address: number, length: number): Int32Array {
-  return new Int32Array(memory.buffer, address, length);
+  return new Int32Array(currentBuffer(), address, length);
 }
 
 export function doublesAt(address: number, length: number): Float64Array {
-  return new Float64Array(memory.buffer, address, length);
+  return new Float64Array(currentBuffer(), address, length);
 }
 
 export function bytesAt(address: number, length: number): Buffer {
-  return Buffer.from(memory.buffer, address, length);
+  return Buffer.from(currentBuffer(), address, length);
 }
 
+/** No other shared memory ever holds a column. */
 export function isInKernel(array: ArrayBufferView): boolean {
-  return array.buffer === memory.buffer;
-}
-
-/** As `target.set(source, index)`, which on shared memory would go a word at a time. */
-export function copyInto(target: Int32Array | Float64Array | Uint8Array, source: ArrayBufferView, index = 0): void {
-  const bytes = Buffer.from(target.buffer, target.byteOffset, target.byteLength);
-  Buffer.from(source.buffer, source.byteOffset, source.byteLength).copy(bytes, index * target.BYTES_PER_ELEMENT);
+  return array.buffer instanceof SharedArrayBuffer;
 }
 
 /** Cuts joined fields at their breaks. */

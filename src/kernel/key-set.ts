@@ -37,6 +37,11 @@ export class KeySet {
     return this.table.bytes + this.size * 12 + (this.spellings?.bytes ?? 0);
   }
 
+  reserve(keyCount: number): void {
+    this.table.reserve(keyCount);
+    this.positions = this.room.grow(keyCount);
+  }
+
   /** The id of each row's key. Rows must come later in the input than all before them; row `i` is at `position + rows[i]`. */
   add(fields: readonly Texts[], position: number, rows: Int32Array): Int32Array {
     const known = this.size;

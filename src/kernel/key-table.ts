@@ -27,6 +27,10 @@ export class KeyTable {
     return kernel.tableBytes(this.address);
   }
 
+  reserve(keyCount: number): void {
+    kernel.reserveKeys(this.address, keyCount);
+  }
+
   /** The id of each span, and for each id that is new, in order, the row in which it first came. */
   intern(spans: Int32Array): { ids: Int32Array; firstRows: Int32Array } {
     const rows = spans.length / 2;

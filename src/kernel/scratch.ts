@@ -1,5 +1,6 @@
 // Kernel memory for the length of one synchronous job, such as a batch. It is not zeroed.
-import { bytesAt, copyInto, doublesAt, integersAt, isInKernel, kernel } from './instance.js';
+import { copyInto } from '../values/arrays.js';
+import { bytesAt, doublesAt, integersAt, isInKernel, kernel } from './instance.js';
 
 const ARENA_BYTES = 16 * 2 ** 20;
 

@@ -1,4 +1,5 @@
 // Whole-column work on texts, done by the kernel. Results are in scratch memory.
+import { range } from '../values/arrays.js';
 import type { WireReader, WireWriter } from '../values/wire.js';
 import { bytesAt, FIELD_BREAK, integersAt, kernel } from './instance.js';
 import { scratch } from './scratch.js';
@@ -77,24 +78,30 @@ export function splitFields(spans: Int32Array, width: number): Int32Array[] {
 
 /** A set of bytes to search cells for. */
 export class ByteSet {
-  private readonly classes = new Uint8Array(256);
+  private classes?: Uint8Array;
+  private readonly patterns: (RegExp | undefined)[];
 
   /** Each pattern matches one Latin-1 character: `anywhere` in a cell, or only as its `first` or `last`. */
   constructor(anywhere: RegExp, first?: RegExp, last?: RegExp) {
-    for (let byte = 0; byte < 256; byte++) {
-      const character = String.fromCharCode(byte);
-      this.classes[byte] = [anywhere, first, last].reduce(
-        (bits, set, bit) => (set?.test(character) ? bits | (1 << bit) : bits),
-        0,
-      );
-    }
+    this.patterns = [anywhere, first, last];
   }
 
   /** The rows that have one of the bytes. */
   find(texts: Texts): Int32Array {
+    const classes = scratch.place((this.classes ??= classesOf(this.patterns)));
     const out = scratch.address(texts.length * 4);
-    return integersAt(out, kernel.findBytes(texts.spans().byteOffset, texts.length, scratch.place(this.classes), out));
+    return integersAt(out, kernel.findBytes(texts.spans().byteOffset, texts.length, classes, out));
   }
+}
+
+function classesOf(patterns: (RegExp | undefined)[]): Uint8Array {
+  const everyByte = String.fromCharCode(...range(0, 256));
+  const classes = new Uint8Array(256);
+  patterns.forEach((pattern, bit) => {
+    for (const found of (pattern && everyByte.match(new RegExp(pattern, 'g'))) ?? [])
+      classes[found.charCodeAt(0)] |= 1 << bit;
+  });
+  return classes;
 }
 
 export const BEYOND_ASCII = new ByteSet(/[\x80-\xfe]/);

@@ -1,6 +1,6 @@
 // Texts that outlive their batch. They stay in the kernel's memory, where they can be joined and written.
-import { grown, taken } from '../values/arrays.js';
-import { copyInto, integersAt, kernel } from './instance.js';
+import { copyInto, grown, taken } from '../values/arrays.js';
+import { integersAt, kernel } from './instance.js';
 import { KeptDoubles } from './kept.js';
 import { gatherSpans } from './selection.js';
 import { pack } from './spans.js';

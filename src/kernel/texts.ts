@@ -1,6 +1,6 @@
-import { range, taken } from '../values/arrays.js';
+import { copyInto, range, taken } from '../values/arrays.js';
 import type { Coded, Dictionary } from './dictionary.js';
-import { copyInto, heap } from './instance.js';
+import { heap } from './instance.js';
 import { scratch } from './scratch.js';
 import { gatherSpans } from './selection.js';
 

@@ -1,5 +1,6 @@
-import { Buckets } from '../kernel/buckets.js';
-import { range, taken } from '../values/arrays.js';
+import { sortedIndexes } from '../kernel/buckets.js';
+import { gatherDoubles } from '../kernel/selection.js';
+import { copyInto } from '../values/arrays.js';
 
 /** What orders result rows: their sort keys if there are any, and then the positions at which their groups began. */
 export interface Ranks {
@@ -13,33 +14,12 @@ export interface Rank {
   key?: string;
 }
 
-const DIGITS = 2 ** 12;
-
-/** The rows in order. Those of equal rank, which are rows of one group, stay as they are. */
+/** The rows in order. Those of equal rank, which are rows of one group, stay as they are. Uses scratch memory. */
 export function inOrder({ positions, keys }: Ranks): Int32Array {
-  const rows = byPosition(positions);
+  const rows = sortedIndexes(positions);
   if (!keys) return rows;
   // An array's sort is stable, and much quicker with a comparator than a typed array's.
   return Int32Array.from(Array.from(rows).sort((a, b) => (keys[a] < keys[b] ? -1 : +(keys[a] > keys[b]))));
-}
-
-/** A radix sort, since positions are whole numbers. */
-function byPosition(positions: Float64Array): Int32Array {
-  let lowest = Infinity;
-  let highest = -Infinity;
-  let isSorted = true;
-  for (let row = 0; row < positions.length; row++) {
-    isSorted &&= positions[row] >= highest;
-    lowest = Math.min(lowest, positions[row]);
-    highest = Math.max(highest, positions[row]);
-  }
-  let rows = range(0, positions.length);
-  const digits = new Int32Array(isSorted ? 0 : rows.length);
-  for (let worth = 1; !isSorted && worth <= highest - lowest; worth *= DIGITS) {
-    for (let i = 0; i < rows.length; i++) digits[i] = Math.floor((positions[rows[i]] - lowest) / worth) & (DIGITS - 1);
-    rows = taken(rows, new Buckets(digits, DIGITS).items);
-  }
-  return rows;
 }
 
 export function rankAt({ positions, keys }: Ranks, row: number): Rank {
@@ -47,14 +27,14 @@ export function rankAt({ positions, keys }: Ranks, row: number): Rank {
 }
 
 export function takeRanks({ positions, keys }: Ranks, rows: Int32Array): Ranks {
-  return { positions: taken(positions, rows), keys: keys && Array.from(rows, (row) => keys[row]) };
+  return { positions: gatherDoubles(positions, rows), keys: keys && Array.from(rows, (row) => keys[row]) };
 }
 
 export function joinRanks(all: readonly Ranks[]): Ranks {
   const positions = new Float64Array(all.reduce((sum, ranks) => sum + ranks.positions.length, 0));
   let filled = 0;
   for (const ranks of all) {
-    positions.set(ranks.positions, filled);
+    copyInto(positions, ranks.positions, filled);
     filled += ranks.positions.length;
   }
   return { positions, keys: all.at(0)?.keys && all.flatMap((ranks) => ranks.keys!) };

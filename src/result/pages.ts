@@ -1,13 +1,12 @@
 // Puts printed rows in order without holding them all in one place. Any thread cuts its rows into pages at common
 // bounds; any thread then makes a slice of the result from the pages between two bounds.
 import { Buckets } from '../kernel/buckets.js';
-import { copyInto } from '../kernel/instance.js';
 import { scratch, withScratch } from '../kernel/scratch.js';
-import { gatherSpans } from '../kernel/selection.js';
+import { gatherIntegers, gatherSpans } from '../kernel/selection.js';
 import { pack, readTexts, totalLength, writeTexts } from '../kernel/spans.js';
 import { TextLog } from '../kernel/text-store.js';
 import type { Texts } from '../kernel/texts.js';
-import { range } from '../values/arrays.js';
+import { copyInto, range } from '../values/arrays.js';
 import { WireReader, WireWriter } from '../values/wire.js';
 import { inOrder, joinRanks, rankAt, slicesOf, takeRanks, type Rank, type Ranks } from './order.js';
 
@@ -27,9 +26,10 @@ export class PrintedRows {
   private readonly lines = new TextLog();
   private readonly batches: Ranks[] = [];
 
+  /** Both are copied out of scratch memory. */
   add(lines: Texts, ranks: Ranks): void {
     this.lines.append(lines);
-    this.batches.push(ranks);
+    this.batches.push(joinRanks([ranks]));
   }
 
   sample(): Sample {
@@ -44,16 +44,21 @@ export class PrintedRows {
 
   /** Cuts the rows, or the first `limit` of them, at `bounds`. */
   pages(bounds: readonly Rank[], limit = Infinity): Page[] {
-    const all = joinRanks(this.batches);
-    const rows = this.lines.length > limit ? inOrder(all).subarray(0, limit) : range(0, this.lines.length);
-    const slices = new Buckets(
-      slicesOf(this.lines.length > limit ? takeRanks(all, rows) : all, bounds),
-      bounds.length + 1,
-    );
-    return Array.from({ length: bounds.length + 1 }, (_, slice) => slices.of(slice).map((i) => rows[i])).flatMap(
-      (own, slice) =>
-        own.length === 0 ? [] : [{ slice, rowCount: own.length, bytes: this.page(takeRanks(all, own), own) }],
-    );
+    return withScratch(() => {
+      const all = joinRanks(this.batches);
+      const rows = this.lines.length > limit ? inOrder(all).subarray(0, limit) : range(0, this.lines.length);
+      const ranks = takeRanks(all, rows);
+      const slices = new Buckets(slicesOf(ranks, bounds), bounds.length + 1);
+      const filled = Array.from(range(0, bounds.length + 1)).filter((slice) => slices.of(slice).length > 0);
+      return filled.map((slice) => {
+        const own = slices.of(slice);
+        return {
+          slice,
+          rowCount: own.length,
+          bytes: withScratch(() => this.page(takeRanks(ranks, own), gatherIntegers(rows, own))),
+        };
+      });
+    });
   }
 
   free(): void {
@@ -61,14 +66,12 @@ export class PrintedRows {
   }
 
   private page({ positions, keys }: Ranks, rows: Int32Array): Uint8Array {
-    return withScratch(() => {
-      const out = new WireWriter();
-      out.array(positions);
-      out.array(Int32Array.from(keys ?? [], (key) => key.length));
-      out.array(Buffer.from(keys?.join('') ?? '', 'latin1'));
-      writeTexts(out, this.lines.take(rows));
-      return out.finish();
-    });
+    const out = new WireWriter();
+    out.array(positions);
+    out.array(Int32Array.from(keys ?? [], (key) => key.length));
+    out.array(Buffer.from(keys?.join('') ?? '', 'latin1'));
+    writeTexts(out, this.lines.take(rows));
+    return out.finish();
   }
 }
 
@@ -78,7 +81,7 @@ export function boundsOf(sample: Sample, sliceWeight: number): Rank[] {
   const keys = sample.at(0)?.key === undefined ? undefined : sample.map(({ key }) => key!);
   const bounds: Rank[] = [];
   let weight = 0;
-  for (const index of inOrder({ positions, keys })) {
+  for (const index of withScratch(() => Array.from(inOrder({ positions, keys })))) {
     if (weight >= sliceWeight) {
       bounds.push(sample[index]);
       weight = 0;
@@ -101,7 +104,7 @@ export function assemble(pages: readonly Uint8Array[], limit: number): Uint8Arra
     }
     const ordered = gatherSpans(spans, inOrder(ranks).subarray(0, limit));
     const result = Buffer.allocUnsafeSlow(totalLength(ordered));
-    pack(ordered).bytes.copy(result);
+    copyInto(result, pack(ordered).bytes);
     return result;
   });
 }

@@ -1,11 +1,12 @@
 import { printNumbers } from '../kernel/print.js';
+import { gatherDoubles, gatherIntegers } from '../kernel/selection.js';
 import { ByteSet } from '../kernel/spans.js';
 import { CellType, type Texts } from '../kernel/texts.js';
 import { asTexts, nullWhereEmpty, trueRows, type Doubt, type Vector } from '../kernel/vector.js';
 import { Evaluator, type Node, type Source } from '../query/evaluator.js';
 import type { SlotExpr } from '../query/expr.js';
 import type { Output, Refinement } from '../query/plan.js';
-import { range, taken } from '../values/arrays.js';
+import { range } from '../values/arrays.js';
 import { Decimal } from '../values/decimal.js';
 import { dataError } from '../values/errors.js';
 import { compactJson } from '../values/json-tokens.js';
@@ -59,10 +60,10 @@ export class Selector {
     let rows = having ? trueRows(having, range(0, source.length)) : range(0, source.length);
     const kept = (vector: Vector): Vector => (rows.length === source.length ? vector : vector.take(rows));
     const keys = sort.length > 0 ? sortKeysOf(selection.sort, sort.map(kept)) : undefined;
-    let ranks: Ranks = { positions: taken(source.positions, rows), keys };
+    let ranks: Ranks = { positions: gatherDoubles(source.positions, rows), keys };
     if (selection.limit !== undefined && rows.length > selection.limit) {
       const first = inOrder(ranks).subarray(0, selection.limit);
-      rows = taken(rows, first);
+      rows = gatherIntegers(rows, first);
       ranks = takeRanks(ranks, first);
     }
     return { rows, ranks, columns: outputs.map((vector, index) => this.print(kept(vector), selection.outputs[index])) };

@@ -43,3 +43,11 @@ export function repeated(values: Int32Array, counts: Int32Array): Int32Array {
   }
   return result;
 }
+
+/** As `target.set(source, index)`. On shared memory that goes a word or a byte at a time, where `fill` is a memcpy. */
+export function copyInto(target: NumberArray, source: ArrayBufferView, index = 0): void {
+  const { buffer, byteOffset, byteLength } = source;
+  if (byteLength === 0) return;
+  const start = target.byteOffset + index * target.BYTES_PER_ELEMENT;
+  Buffer.from(target.buffer, start, byteLength).fill(new Uint8Array(buffer, byteOffset, byteLength));
+}

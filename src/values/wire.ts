@@ -1,5 +1,6 @@
 // The serialised form that threads, spill files, saved states and Spark share; docs/state-format.md specifies it.
 // It is a run of sections, each an 8-byte length and then that many bytes, padded to a multiple of 8.
+import { copyInto } from './arrays.js';
 import { Decimal } from './decimal.js';
 import { HUGE, LIMB_STRIDE, LONG, Numbers } from './numbers.js';
 
@@ -55,7 +56,7 @@ export class WireWriter {
     for (const section of this.sections) {
       target.writeUIntLE(section.byteLength, offset, 6);
       if (section instanceof WireWriter) section.copyTo(target, offset + 8);
-      else Buffer.from(section.buffer, section.byteOffset, section.byteLength).copy(target, offset + 8);
+      else copyInto(target, section, offset + 8);
       offset += 8 + padded(section.byteLength);
     }
   }

@@ -1,8 +1,8 @@
-import { copyInto, integersAt, kernel } from '../../kernel/instance.js';
+import { integersAt, kernel } from '../../kernel/instance.js';
 import { KeptDoubles } from '../../kernel/kept.js';
 import { scratch } from '../../kernel/scratch.js';
 import { presentRows } from '../../kernel/vector.js';
-import { range } from '../../values/arrays.js';
+import { copyInto, range } from '../../values/arrays.js';
 import { Numbers } from '../../values/numbers.js';
 import type { WireReader, WireWriter } from '../../values/wire.js';
 import type { Feed, Need, State } from '../contract.js';

@@ -1,7 +1,6 @@
 import { Buckets } from '../../kernel/buckets.js';
-import { copyInto } from '../../kernel/instance.js';
 import { gatherIntegers } from '../../kernel/selection.js';
-import { grown } from '../../values/arrays.js';
+import { copyInto, grown } from '../../values/arrays.js';
 
 /** For a state that keeps many entries in one list: the key that owns each entry. */
 export class Owners {

@@ -16,6 +16,10 @@ export const FIELD_BREAK: u32 = 0xff;
 export const ONES: u64 = 0x0101010101010101;
 export const HIGH_BITS: u64 = 0x8080808080808080;
 
+export function memoryPages(): i32 {
+  return memory.size();
+}
+
 export function allocate(size: usize): usize {
   return heap.alloc(size + 64);
 }
@@ -95,21 +99,27 @@ export function sameBytes(a: usize, b: usize, length: usize): bool {
   return isZero(v128.and(difference, firstBytes(length - done)));
 }
 
+/** Whether the text that `countLines` last counted was all ASCII. */
+export let wasAscii = false;
+
 /** Counts LF, CRLF and lone CR alike. */
 export function countLines(from: usize, to: usize): u32 {
   let lines: u32 = 0;
   let at = from;
+  let bits = i8x16.splat(0);
   while (at + 16 <= to) {
     // A lane counts to 255 at most.
     const stop = min(to, at + 255 * 16);
     let counts = i8x16.splat(0);
-    for (; at + 16 <= stop; at += 16) {
+    do {
       const bytes = v128.load(at);
       const loneReturns = v128.andnot(matches(bytes, CR), matches(v128.load(at + 1), LF));
       counts = i8x16.sub(counts, v128.or(matches(bytes, LF), loneReturns));
-    }
+      bits = v128.or(bits, bytes);
+    } while ((at += 16) + 16 <= stop);
     lines += sumOfBytes(counts);
   }
+  wasAscii = i8x16.bitmask(v128.or(bits, v128.load(at))) == 0;
   for (; at < to; at++) lines += u32(endsLine(at));
   return lines;
 }
@@ -131,7 +141,7 @@ export function hasByte(start: usize, length: usize, byte: u32): bool {
   for (; done + 16 < length; done += 16) {
     if (v128.any_true(matches(v128.load(start + done), byte))) return true;
   }
-  return v128.any_true(v128.and(matches(v128.load(start + done), byte), firstBytes(length - done)));
+  return !isZero(v128.and(matches(v128.load(start + done), byte), firstBytes(length - done)));
 }
 
 export function lowerCase(byte: u32): u32 {

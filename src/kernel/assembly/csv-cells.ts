@@ -1,4 +1,4 @@
-import { byteAt, hasByte, setSpan, SPACE, spanLength, spanStart } from './bytes';
+import { byteAt, CR, hasByte, setSpan, SPACE, spanLength, spanStart } from './bytes';
 import { dialect, isPadding } from './csv-dialect';
 
 /**
@@ -35,13 +35,11 @@ function undress(spans: usize, rows: usize, spare: usize): usize {
   for (let row: usize = 0; row < rows; row++) {
     let start = spanStart(spans, row);
     let end = start + usize(max(i32(spanLength(spans, row)), 0));
-    while (byteAt(end - 1) <= SPACE) {
-      if (start == end || !isPadding(byteAt(end - 1))) break;
-      end--;
-    }
-    while (byteAt(start) <= SPACE) {
-      if (start == end || !isPadding(byteAt(start))) break;
-      start++;
+    // Padding is rare, but for the CR of a line end.
+    end -= usize(byteAt(end - 1) == CR) & usize(start != end);
+    if (u32(byteAt(start) <= SPACE) | u32(byteAt(end - 1) <= SPACE)) {
+      while (start != end && isPadding(byteAt(end - 1))) end--;
+      while (start != end && isPadding(byteAt(start))) start++;
     }
     if (u32(byteAt(start) == quote) & u32(start != end)) {
       start++;

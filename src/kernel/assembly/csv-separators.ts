@@ -17,7 +17,9 @@ export class Listing {
   inQuotes: u64;
   mayOpen: u64;
   hasStrayQuote: bool;
+  // These two are not reset with the rest.
   hasQuotedBreak: bool;
+  isBeyondAscii: bool;
 }
 
 export const listing = changetype<Listing>(memory.data(offsetof<Listing>(), 8));
@@ -48,6 +50,7 @@ export function listSeparators(stop: usize): void {
   let inQuotes = listing.inQuotes;
   let mayOpen = listing.mayOpen;
   let quotedBreaks: u64 = 0;
+  let bits = i8x16.splat(0);
 
   do {
     // Vector `a` gets bytes 0, 4, 8…, `b` bytes 1, 5, 9…, and so on, which is the order that `nibblesOf` needs.
@@ -59,6 +62,8 @@ export function listSeparators(stop: usize): void {
     const b = evenBytes(firstOdd, lastOdd);
     const c = oddBytes(firstEven, lastEven);
     const d = oddBytes(firstOdd, lastOdd);
+
+    bits = v128.or(bits, v128.or(v128.or(a, b), v128.or(c, d)));
 
     const plain = masksOf(nibblesOf(a, b, c, d, delimiters), nibblesOf(a, b, c, d, lineFeeds));
     const special = masksOf(nibblesOf(a, b, c, d, quotes), nibblesOf(a, b, c, d, returns));
@@ -102,6 +107,7 @@ export function listSeparators(stop: usize): void {
   listing.inQuotes = inQuotes;
   listing.mayOpen = mayOpen;
   if (quotedBreaks != 0) listing.hasQuotedBreak = true;
+  if (i8x16.bitmask(bits) != 0) listing.isBeyondAscii = true;
 }
 
 // @inline

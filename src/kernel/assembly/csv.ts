@@ -3,11 +3,11 @@
 // `scan.cells` becomes a matrix of the addresses at which fields end, `dialect.width` to a row. For usual rows that
 // is simply the list of separators, so the text is listed a stretch at a time and the rows are only checked. A row
 // that is in any way unusual is left to csv-row.ts, which reads byte by byte and defines the format.
-import { byteAt, countLines, CR, ONES, setSpan, SPACE, spanLength, spanStart, ZERO } from './bytes';
+import { byteAt, CR, ONES, setSpan, SPACE, spanLength, spanStart, ZERO } from './bytes';
 import { dialect, SUSPECT_BYTES } from './csv-dialect';
 import { isUnusual, readRow } from './csv-row';
 import { listing, listSeparators, startListing } from './csv-separators';
-import { hasRoom, scan } from './scan';
+import { finishScan, hasRoom, scan } from './scan';
 
 /** After an unusual row, stretches start short, so that little is listed in vain. Mirrored in input/scanner.ts. */
 const SHORTEST_STRETCH: usize = 128;
@@ -16,7 +16,7 @@ const LONGEST_STRETCH: usize = 8192;
 /** Takes the whole rows that start before `stop`. Zeros follow `end`. */
 export function scanCsv(from: usize, stop: usize, end: usize): void {
   let isRowALine = true;
-  listing.hasQuotedBreak = false;
+  listing.hasQuotedBreak = listing.isBeyondAscii = false;
   scan.next = from;
   while (scan.next < stop && hasRoom()) {
     takeUsualRows(stop, end);
@@ -26,7 +26,9 @@ export function scanCsv(from: usize, stop: usize, end: usize): void {
     scan.next = next;
     isRowALine = false;
   }
-  scan.lines = isRowALine && !listing.hasQuotedBreak ? scan.rows : countLines(from, scan.next);
+  scan.lines = scan.rows;
+  scan.isAscii = u32(!listing.isBeyondAscii);
+  if (!isRowALine || listing.hasQuotedBreak) finishScan(from);
 }
 
 // @inline

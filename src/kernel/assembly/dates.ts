@@ -1,5 +1,6 @@
 // Parses a column of all-digit dates into the layout of values/dates.ts. Other cells are listed for TypeScript.
 import { byteAt, COLON, isDigit, MINUS, PLUS, POINT, SPACE, spanLength, spanStart, ZERO } from './bytes';
+import { nonDigits, valuesAt } from './digits';
 
 /** In the order of `DATE_ORDERS` in kernel/parse.ts. */
 const enum Order {
@@ -12,6 +13,8 @@ const NO_ZONE = 1_000_000;
 const WHOLE_DAY = 1_000_001;
 const SLASH: u32 = 0x2f;
 const MONTH_LENGTHS = memory.data<u8>([0, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31]);
+
+const DAYS_FROM_MARCH = memory.data<u16>([0, 306, 337, 0, 31, 61, 92, 122, 153, 184, 214, 245, 275]);
 
 // The cursor, and what has been read of the cell.
 let at: usize = 0;
@@ -37,11 +40,12 @@ export function parseDates(
     nanos = 0;
     offset = WHOLE_DAY;
     const isEmpty = at == end;
-    const isRead = !isEmpty && readDay(order) && (at == end || readTime()) && at == end;
+    let isRead = readDay(order);
+    if (u32(isRead) & u32(at != end)) isRead = readTime() && at == end;
     store<f64>(clocks + (row << 3), isRead ? f64(seconds) : NaN);
     store<i32>(nanosOut + (row << 2), nanos);
     store<i32>(offsets + (row << 2), offset);
-    if (!isRead && !isEmpty) store<u32>(unparsed + (count++ << 2), row);
+    if (u32(!isRead) & u32(!isEmpty)) store<u32>(unparsed + (count++ << 2), row);
   }
   return count;
 }
@@ -77,14 +81,18 @@ function isDateMark(byte: u32): bool {
   return byte - MINUS <= SLASH - MINUS;
 }
 
+// @inline
 function readDay(order: Order): bool {
-  const start = at;
-  const year = pairAt(start) * 100 + pairAt(start + 2);
-  if (year < 10_000) {
-    const mark = byteAt(start + 4);
-    if (!isDateMark(mark) || byteAt(start + 7) != mark || start + 10 > end) return false;
-    at = start + 10;
-    return setDay(year, pairAt(start + 5), pairAt(start + 8));
+  // With the year first, the eight digits are brought into one word and read as four pairs.
+  const values = valuesAt(at);
+  if (u32(nonDigits(values)) == 0) {
+    const digits = (values & 0xffffffff) | ((values >> 8) & 0xffff00000000) | (valuesAt(at + 8) << 48);
+    const pairs = ((digits * 2561) >> 8) & 0x00ff00ff00ff00ff;
+    const mark = byteAt(at + 4);
+    const isWrong = u32(nonDigits(digits) != 0) | u32(!isDateMark(mark)) | (byteAt(at + 7) ^ mark);
+    at += 10;
+    if (isWrong | u32(at > end)) return false;
+    return setDay(u32(pairs & 0xff) * 100 + u32((pairs >> 16) & 0xff), u32(pairs >> 32) & 0xff, u32(pairs >> 48));
   }
   if (order == Order.Unsettled) return false;
   const first = readOneOrTwoDigits();
@@ -99,13 +107,15 @@ function readDay(order: Order): bool {
 
 // @inline
 function setDay(year: u32, month: u32, day: u32): bool {
-  if (year == 0 || month - 1 >= 12 || day - 1 >= byteAt(MONTH_LENGTHS + month)) return false;
-  if (day == 29 && month == 2 && (year % 4 != 0 || (year % 100 == 0 && year % 400 != 0))) return false;
+  if (u32(year == 0) | u32(month - 1 >= 12) | u32(day - 1 >= byteAt(MONTH_LENGTHS + (month & 15)))) return false;
+  if (u32(day == 29) & u32(month == 2)) {
+    if (year % 4 != 0 || (year % 100 == 0 && year % 400 != 0)) return false;
+  }
   // Years are counted from March, so that the leap day comes last.
-  const isEarly = u32(month <= 2);
-  const years = year - isEarly;
-  const dayOfYear = (153 * (month - 3 + 12 * isEarly) + 2) / 5 + day - 1;
-  const days = years * 365 + years / 4 - years / 100 + years / 400 + dayOfYear;
+  const years = year - u32(month <= 2);
+  const centuries = (years * 5243) >> 19;
+  const days =
+    years * 365 + (years >> 2) - centuries + (centuries >> 2) + load<u16>(DAYS_FROM_MARCH + (month << 1)) + day - 1;
   seconds = (i64(days) - 719_468) * 86_400;
   return true;
 }

@@ -10,7 +10,7 @@
 // The build turns a line that reads `// @inline` into that decorator, which the formatter and linter cannot parse.
 export { countRows, keepExtremes } from './accumulate';
 export { addUnits, compareUnits, multiplyUnits } from './arithmetic';
-export { allocate, countLines, fillDoubles, keepText, reallocate, release } from './bytes';
+export { allocate, countLines, fillDoubles, keepText, memoryPages, reallocate, release } from './bytes';
 export { scanCsv } from './csv';
 export { csvCells } from './csv-cells';
 export { prepareCsv } from './csv-dialect';
@@ -23,8 +23,17 @@ export { parseNumbers } from './numbers';
 export { prepareNumbers } from './numbers-dressed';
 export { printNumbers } from './print';
 export { prepareScan, scanResult } from './scan';
-export { gatherEights, gatherFours, keepNotEmpty, keepNotNaN, keepTrue, scatterFours, sortByOwner } from './selection';
+export {
+  digitsOf,
+  gatherEights,
+  gatherFours,
+  keepNotEmpty,
+  keepNotNaN,
+  keepTrue,
+  scatterFours,
+  sortByOwner,
+} from './selection';
 export { countBytes, delimitSpans, findBytes, joinSpans, layOutSpans, lengthsOfSpans } from './spans';
 export { packSpans, splitSpans, totalLength } from './spans';
 export { createSums, freeSums, growSums, narrowSums, readLane, sumProducts, sumValues } from './sums';
-export { createTable, freeTable, tableBytes, tableKeys } from './table';
+export { createTable, freeTable, reserveKeys, tableBytes, tableKeys } from './table';

@@ -1,10 +1,10 @@
 // Finds JSON records. `scan.cells` gets a `Found` for each wanted column of each row.
 // A record reaches up to the start of the next, so a scan can resume at any record with no other state.
-import { byteAt, countLines, endOfLine, endsLine } from './bytes';
+import { byteAt, endOfLine, endsLine } from './bytes';
 import { enterArray, leaveRecord, skipGap } from './json-envelope';
 import { fail, failedAt, failure, OPEN_OBJECT, skipWhitespace } from './json-text';
 import { Found, readRecord, skipValue, Step } from './json-value';
-import { addRow, hasRoom, logOddity, Oddity, scan } from './scan';
+import { addRow, finishScan, hasRoom, logOddity, Oddity, scan } from './scan';
 
 /** Mirrored by `LAYOUTS` in input/json-scanner.ts. */
 const enum Layout {
@@ -52,7 +52,7 @@ export function scanJson(
     at = next;
   }
   scan.next = at;
-  scan.lines = countLines(from, at);
+  finishScan(from);
 }
 
 function refuseValue(at: usize): usize {

@@ -11,7 +11,7 @@ const MAX_UNITS: u64 = (u64(1) << 53) - 1;
 /** A column's scale rises only for a number this short, or one double of many digits would make all others long. */
 const SHORT_UNITS: u64 = 100_000_000_000_000;
 const SHORT_SCALE = 12;
-const LIMB: u64 = 10_000_000;
+const LIMB: f64 = 10_000_000;
 /** The first tier is tried on so many rows before it is run on all. */
 const TRIAL_ROWS: usize = 32;
 
@@ -178,19 +178,16 @@ function setNumber(parse: Parse, row: usize, digits: u64, places: i32, isNegativ
 
 // @inline
 function writeLimbs(out: usize, digits: u64, places: i32, sign: i32): void {
-  // Adding a multiple of 7 keeps the division from meeting a negative number.
+  // The place is the exponent over 7, rounded down. A multiple of 7 is added to keep that positive.
   const exponent = u32(700 - places);
-  const place = exponent / 7;
+  const place = (exponent * 9363) >> 16;
   const factor = powerOfTen(exponent - place * 7);
-  const high = digits / LIMB;
-  const low = (digits - high * LIMB) * factor;
-  const carry = low / LIMB;
-  const upper = high * factor + carry;
-  const top = upper / LIMB;
-  const highest = top / LIMB;
-  store<i32>(out, sign * i32(low - carry * LIMB));
-  store<i32>(out, sign * i32(upper - top * LIMB), 4);
-  store<i32>(out, sign * i32(top - highest * LIMB), 8);
-  store<i32>(out, sign * i32(highest), 12);
+  // The digits are cut first into two halves of two limbs, and then both halves at once.
+  const cut = powerOfTen(14 - (exponent - place * 7));
+  const high = digits / cut;
+  const halves = f64x2(f64(i64((digits - high * cut) * factor) * sign), f64(i64(high) * sign));
+  const upper = f64x2.trunc(f64x2.div(halves, f64x2.splat(LIMB)));
+  const lower = f64x2.sub(halves, f64x2.mul(upper, f64x2.splat(LIMB)));
+  v128.store(out, i32x4.shuffle(i32x4.trunc_sat_f64x2_s_zero(lower), i32x4.trunc_sat_f64x2_s_zero(upper), 0, 4, 1, 5));
   store<i32>(out, i32(place) - 100, 16);
 }

@@ -1,5 +1,5 @@
 // What the CSV and JSON scanners share: where rows go, and the log of lines that are no ordinary row.
-import { setSpan } from './bytes';
+import { countLines, setSpan, wasAscii } from './bytes';
 
 /** Mirrored by `Oddity` in input/oddities.ts. */
 export const enum Oddity {
@@ -23,6 +23,8 @@ export class Scan {
   next: usize;
   lines: u32;
   oddities: u32;
+  /** 1 if all of its text is known to be ASCII. */
+  isAscii: u32;
 
   /** A span for each row, without its line end. */
   rowSpans: usize;
@@ -66,4 +68,10 @@ export function logOddity(kind: Oddity, start: usize, end: usize, detail: usize)
   store<u32>(entry, start, 4);
   store<u32>(entry, end, 8);
   store<u32>(entry, detail, 12);
+}
+
+/** Goes over the text that was taken, for what the scanner has not kept count of. */
+export function finishScan(from: usize): void {
+  scan.lines = countLines(from, scan.next);
+  scan.isAscii = u32(wasAscii);
 }

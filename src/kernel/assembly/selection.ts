@@ -76,3 +76,10 @@ export function sortByOwner(owners: usize, count: usize, starts: usize, ownerCou
     store<usize>(slot, place + 1, 4);
   }
 }
+
+/** Writes the digit of 12 bits at `shift` of each row's whole number less `lowest`. */
+export function digitsOf(doubles: usize, rows: usize, count: usize, lowest: f64, shift: u32, out: usize): void {
+  for (let i: usize = 0; i < count; i++) {
+    store<u32>(out + (i << 2), u32(u64(load<f64>(doubles + (itemAt(rows, i) << 3)) - lowest) >> shift) & 0xfff);
+  }
+}

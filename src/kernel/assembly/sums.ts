@@ -14,7 +14,10 @@ const LIMB_BYTES: usize = 20;
 const CARRY_AT: i64 = i64(1) << 62;
 const MAX_UNITS: i64 = (i64(1) << 53) - 1;
 
-/** After it come the exponents of its lanes, which TypeScript reads, and then the address of each exponent's lane. */
+/**
+ * After it come the exponents of its lanes, which TypeScript reads; the address of each exponent's lane; and for each
+ * exponent whether the *run* of seven lanes that a long product needs is open from there.
+ */
 @unmanaged
 export class Sums {
   laneCount: usize;
@@ -24,10 +27,12 @@ export class Sums {
 
 const EXPONENTS = offsetof<Sums>();
 const LANES = EXPONENTS + BIAS * 8;
+const RUNS = LANES + BIAS * 8;
+const SUMS_BYTES = RUNS + BIAS * 2;
 
 export function createSums(): usize {
-  const sums = heap.alloc(LANES + BIAS * 8);
-  memory.fill(sums, 0, LANES + BIAS * 8);
+  const sums = heap.alloc(SUMS_BYTES);
+  memory.fill(sums, 0, SUMS_BYTES);
   return sums;
 }
 
@@ -182,15 +187,32 @@ function sumOtherProducts(sums: Sums, ids: usize, list: usize, count: usize, a: 
     const y1 = limbAt(y, 1);
     const y2 = limbAt(y, 2);
     const y3 = limbAt(y, 3);
-    addTo(sums, id, exponent, x0 * y0);
-    addTo(sums, id, exponent + LIMB_DIGITS, x0 * y1 + x1 * y0);
-    addTo(sums, id, exponent + 2 * LIMB_DIGITS, x0 * y2 + x1 * y1 + x2 * y0);
-    addTo(sums, id, exponent + 3 * LIMB_DIGITS, x0 * y3 + x1 * y2 + x2 * y1 + x3 * y0);
-    addTo(sums, id, exponent + 4 * LIMB_DIGITS, x1 * y3 + x2 * y2 + x3 * y1);
-    addTo(sums, id, exponent + 5 * LIMB_DIGITS, x2 * y3 + x3 * y2);
-    addTo(sums, id, exponent + 6 * LIMB_DIGITS, x3 * y3);
+    const lanes = laneSlot(sums, exponent);
+    if (!load<bool>(changetype<usize>(sums) + RUNS + usize(exponent + BIAS))) openRun(sums, exponent);
+    let overflow = addInRun(lanes, 0, id, x0 * y0);
+    overflow |= addInRun(lanes, 1, id, x0 * y1 + x1 * y0);
+    overflow |= addInRun(lanes, 2, id, x0 * y2 + x1 * y1 + x2 * y0);
+    overflow |= addInRun(lanes, 3, id, x0 * y3 + x1 * y2 + x2 * y1 + x3 * y0);
+    overflow |= addInRun(lanes, 4, id, x1 * y3 + x2 * y2 + x3 * y1);
+    overflow |= addInRun(lanes, 5, id, x2 * y3 + x3 * y2);
+    overflow |= addInRun(lanes, 6, id, x3 * y3);
+    if (overflow < 0) for (let step = 0; step < 7; step++) carry(sums, id, exponent + step * LIMB_DIGITS);
   }
   return listed;
+}
+
+function openRun(sums: Sums, exponent: i32): void {
+  for (let step = 0; step < 7; step++) laneOf(sums, exponent + step * LIMB_DIGITS);
+  store<bool>(changetype<usize>(sums) + RUNS + usize(exponent + BIAS), true);
+}
+
+/** Adds to an open lane. The result is negative if that now has to carry. */
+// @inline
+function addInRun(lanes: usize, step: usize, id: usize, units: i64): i64 {
+  const slot = load<usize>(lanes + step * LIMB_DIGITS * 4) + (id << 3);
+  const sum = load<i64>(slot) + units;
+  store<i64>(slot, sum);
+  return sum + CARRY_AT;
 }
 
 // @inline

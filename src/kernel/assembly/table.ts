@@ -101,7 +101,7 @@ export function findOrAdd(table: Table, start: usize, length: usize, hash: u32, 
   const canonicalId = matching == Matching.Bytes ? -1 : addCanonical(table, start, length);
   const id = canonicalId < 0 ? table.size : u32(canonicalId);
 
-  if (table.used > table.mask >> 1) doubleSlots(table);
+  if (table.used > table.mask >> 1) resize(table, (table.mask + 1) << 1);
   const entry = addEntry(table, start, length, id);
   place(table.slots, table.mask, u64(hash) | (u64(entry) << 32));
   table.used++;
@@ -167,8 +167,12 @@ function place(slots: usize, mask: u32, slot: u64): void {
   store<u64>(slots + (index << 3), slot);
 }
 
-function doubleSlots(table: Table): void {
-  const count = (table.mask + 1) << 1;
+/** Makes room at once for so many keys, which saves placing them again at each doubling. */
+export function reserveKeys(table: Table, keyCount: u32): void {
+  if (keyCount > table.mask >> 1) resize(table, 1 << (33 - clz(keyCount)));
+}
+
+function resize(table: Table, count: u32): void {
   const slots = allocateSlots(count);
   for (let index: u32 = 0; index <= table.mask; index++) {
     const slot = load<u64>(table.slots + (index << 3));
