@@ -1,4 +1,5 @@
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { build } from 'esbuild';
@@ -28,6 +29,24 @@ async function buildCached(name, entry) {
   writeFileSync(`dist/lib/${name}.cjs`, `require('./launcher.cjs')('${name}');\n`);
 }
 
+/** Spark's executors get this one file and nothing else, so it holds its dependencies, and their licences. */
+async function buildSparkTask() {
+  const banner = { js: "'use strict'; const bundleUrl = require('node:url').pathToFileURL(__filename);" };
+  const outfile = 'dist/lib/spark-task.cjs';
+  const { metafile } = await build({
+    ...SCRIPT,
+    entryPoints: ['./src/spark/task.ts'],
+    outfile,
+    banner,
+    metafile: true,
+  });
+  const bundled = Object.keys(metafile.outputs[outfile].inputs);
+  for (const folder of new Set(bundled.flatMap((path) => /^.*node_modules\/[^/]+/.exec(path) ?? []))) {
+    const licence = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+    appendFileSync(outfile, `\n/* ${basename(folder)}\n\n${readFileSync(join(folder, licence), 'utf8')}*/\n`);
+  }
+}
+
 export async function buildBundles() {
   mkdirSync('dist/lib', { recursive: true });
   copyFileSync('scripts/launcher.cjs', 'dist/lib/launcher.cjs');
@@ -36,12 +55,6 @@ export async function buildBundles() {
     buildCached('cli', './src/cli/main.ts'),
     buildCached('worker', './src/engine/worker.ts'),
     build({ ...COMMON, entryPoints: ['./src/index.ts'], outdir: 'dist/lib', format: 'esm', packages: 'external' }),
-    // Spark's executors get this one file and nothing else, so it holds its dependencies too.
-    build({
-      ...SCRIPT,
-      entryPoints: ['./src/spark/task.ts'],
-      outfile: 'dist/lib/spark-task.cjs',
-      banner: { js: "'use strict'; const bundleUrl = require('node:url').pathToFileURL(__filename);" },
-    }),
+    buildSparkTask(),
   ]);
 }

@@ -3,6 +3,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import peggy from 'peggy';
 import { buildBundles } from './build-bundles.js';
 import { buildKernel } from './build-kernel.js';
+import { buildTypes } from './build-types.js';
 
 function buildParser() {
   const grammar = readFileSync('src/query/grammar.peggy', 'utf8');
@@ -21,3 +22,4 @@ rmSync('dist', { recursive: true, force: true });
 await buildKernel();
 buildParser();
 await buildBundles();
+buildTypes();

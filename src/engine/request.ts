@@ -1,5 +1,5 @@
 import type { InputOptions } from '../input/options.js';
-import type { Query, Shaping } from '../query/plan.js';
+import type { Query, Shaping } from '../query/query.js';
 
 /** How the work is done. None of it changes a built-in aggregate's answer. */
 export interface EngineOptions {

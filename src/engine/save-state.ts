@@ -1,6 +1,6 @@
 import type { OutputFile } from '../files/output-file.js';
 import { refuseTwoCurrencies } from '../input/findings.js';
-import type { Query, Shaping } from '../query/plan.js';
+import type { Query, Shaping } from '../query/query.js';
 import { inRuns } from '../values/arrays.js';
 import { listed } from '../values/wording.js';
 import type { Combined, Provenance } from './combined.js';

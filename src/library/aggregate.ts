@@ -5,7 +5,7 @@ import type { InputOptions } from '../input/options.js';
 import type { Cell, Heading, Row } from '../kernel/grid.js';
 import { isJsonString } from '../kernel/json-cells.js';
 import { CellType } from '../kernel/texts.js';
-import type { Query, Shaping } from '../query/plan.js';
+import type { Query, Shaping } from '../query/query.js';
 import { Decimal } from '../values/decimal.js';
 import { usageError } from '../values/errors.js';
 import { tokensOf } from '../values/json-tokens.js';

@@ -2,7 +2,8 @@ import { findName, unknownName } from '../values/schema.js';
 import { Binder } from './binder.js';
 import { call, type Expr } from './expr.js';
 import { FUNCTIONS } from './functions/registry.js';
-import type { Refinement, Shaping, SortKey } from './plan.js';
+import type { Refinement, SortKey } from './plan.js';
+import type { Shaping } from './query.js';
 import { errorAt, parseExpression, type AstOf } from './syntax.js';
 import { naturalType, type Term } from './term.js';
 

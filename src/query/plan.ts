@@ -2,30 +2,7 @@ import type { Direction } from '../aggregates/states/extremes.js';
 import type { Heading } from '../kernel/grid.js';
 import type { ColumnExpr } from '../values/readings.js';
 import { leavesOf, type Expr } from './expr.js';
-
-/** What is to be combined, as the user wrote it. Saved states hold this. */
-export interface Query {
-  /** The aggregates, as in `count,sum` or `sum(price*qty) as revenue`. Empty with `top`. */
-  aggregates: string;
-  /** Keeps each key's `size` whole rows with the highest (1) or lowest (-1) value. */
-  top?: { direction: Direction; size: number };
-  key?: string[];
-  value?: string[];
-  where?: string;
-  dropEmpty?: boolean;
-  ignoreCase?: boolean;
-  tz?: string;
-}
-
-/** What is done with the finished groups. */
-export interface Shaping {
-  having?: string;
-  sort?: string;
-  limit?: number;
-  pivot?: string;
-  totals?: boolean;
-  decimals?: number;
-}
+import type { Shaping } from './query.js';
 
 /** One use of an aggregate. */
 export interface Call {

@@ -3,7 +3,7 @@ import { withScratch } from '../kernel/scratch.js';
 import { asTexts } from '../kernel/vector.js';
 import type { SlotExpr } from '../query/expr.js';
 import { OutputBinder } from '../query/output-binder.js';
-import type { Shaping } from '../query/plan.js';
+import type { Shaping } from '../query/query.js';
 import { nameAst } from '../query/row-binder.js';
 import { fixed } from '../query/term.js';
 import { Evaluator } from '../query/evaluator.js';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { BUILT_INS } from '../../aggregates/registry.js';
 import { combine, type Overrides } from '../../engine/combine.js';
-import type { Query } from '../../query/plan.js';
+import type { Query } from '../../query/query.js';
 import { usageError } from '../../values/errors.js';
 import { newCommand, refuseTerminalInput } from '../command.js';
 import { conclude } from '../conclude.js';

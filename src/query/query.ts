@@ -1,0 +1,23 @@
+/** What is to be combined, as the user wrote it. Saved states hold this. */
+export interface Query {
+  /** The aggregates, as in `count,sum` or `sum(price*qty) as revenue`. Empty with `top`. */
+  aggregates: string;
+  /** Keeps each key's `size` whole rows with the highest (1) or lowest (-1) value. */
+  top?: { direction: 1 | -1; size: number };
+  key?: string[];
+  value?: string[];
+  where?: string;
+  dropEmpty?: boolean;
+  ignoreCase?: boolean;
+  tz?: string;
+}
+
+/** What is done with the finished groups. */
+export interface Shaping {
+  having?: string;
+  sort?: string;
+  limit?: number;
+  pivot?: string;
+  totals?: boolean;
+  decimals?: number;
+}
