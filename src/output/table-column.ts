@@ -1,4 +1,5 @@
-import stringWidth from 'string-width';
+import { createRequire } from 'node:module';
+import type stringWidth from 'string-width';
 import { TOTAL, type Cell, type Heading } from '../kernel/grid.js';
 import { CellType } from '../kernel/texts.js';
 import { Decimal } from '../values/decimal.js';
@@ -8,8 +9,13 @@ const PLAIN_NUMBER = /^-?\d+(?:\.\d+)?$/;
 /** A long fraction keeps this many places, or this many digits after its leading zeros. */
 const PLACES = 4;
 
+let measure: typeof stringWidth | undefined;
+
 export function widthOf(text: string): number {
-  return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
+  if (/^[ -~]*$/.test(text)) return text.length;
+  // In the command's CommonJS bundle, a default import of an ES module would be the whole module.
+  measure ??= (createRequire(import.meta.url)('string-width') as { default: typeof stringWidth }).default;
+  return measure(text);
 }
 
 /** One column of a table, ready to be padded. */
