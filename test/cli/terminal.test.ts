@@ -1,0 +1,30 @@
+// script(1) of util-linux gives the command a real terminal.
+import { describe, expect, test } from 'vitest';
+import { output } from '../support/command.js';
+
+const onTerminal = (command, files) =>
+  output(`TERM=xterm SHELL=$BASH script -qec '${command}' /dev/null`, files).replaceAll('\r', '');
+const FILES = { 'in.csv': 'k,v\na,100\nb,-30\n' };
+
+describe.runIf(process.platform === 'linux')('on a terminal', () => {
+  test('prints the table, in colour unless NO_COLOR is set', () => {
+    expect(onTerminal('kagg sum -k k in.csv', FILES)).toContain('\x1b[');
+    expect(onTerminal('NO_COLOR=1 kagg sum -k k in.csv')).toBe(output('kagg sum -k k in.csv --to table'));
+  });
+
+  test('fits a chart into a narrow window', () => {
+    const chart = onTerminal('stty cols 30; NO_COLOR=1 kagg sum -k k --chart in.csv', FILES);
+    expect(chart).toContain('█');
+    expect(Math.max(...chart.split('\n').map((line) => line.length))).toBeLessThanOrEqual(30);
+  });
+
+  test('does not wait for rows to be typed', () => {
+    expect(onTerminal('kagg count; echo status $?')).toMatch(/no input[^]*--help[^]*status 2/);
+  });
+
+  test('shows progress while a slow pipe is read', () => {
+    const feed = '(echo k; seq 400000; until grep -q /s shown; do echo 1; sleep 0.1; done)';
+    const command = `TERM=xterm SHELL=$BASH timeout 30 script -qfec '${feed} | kagg count --to csv' shown`;
+    expect(output(command)).toMatch(/ read .*\/s[^]*count\r\n4\d{5}\r\n$/);
+  });
+});

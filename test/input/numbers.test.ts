@@ -1,0 +1,81 @@
+import { expect, test } from 'vitest';
+import { lines, prints, refusesData } from '../support/command.js';
+import { evaluate } from '../support/library.js';
+
+test.each([
+  ['-0.5', '-0.5'],
+  ['.25', '0.25'],
+  ['010', '10'],
+  ['+3', '3'],
+  ['2E-3', '0.002'],
+  ['9,876.50', '9876.5'],
+  ['9.876,50', '9876.5'],
+  ['9 876,5', '9876.5'],
+  ['$7', '7'],
+  ['7 €', '7'],
+  ['(2.50)', '-2.5'],
+  ['($1,000.25)', '-1000.25'],
+  ['1.500', '1.5'],
+])('reads %s as %s', async (written, plain) => {
+  expect(await evaluate('v + 0', `v\n"${written}"`)).toEqual([plain]);
+});
+
+prints(
+  'reads a continental spreadsheet',
+  'kagg sum -v Preis',
+  'sep=;\nOrt;Preis\nUlm;2.000,75 €\nUlm;-0,25 €\n',
+  'sum_Preis\n2000.5\n',
+);
+prints('takes the mark from the other number columns', 'kagg sum -v a', 'a;b\n1.200;0,5\n', 'sum_a\n1200\n');
+refusesData('refuses 1,200 with no evidence', 'kagg sum -v v', 'k,v\na,5\na,"1,200"\n', 'stdin:3', '--decimal');
+refusesData('refuses 1.200 in a semicolon file', 'kagg sum -v v', 'k;v\na;1.200\n', '--decimal');
+prints(
+  'lets --decimal settle the mark',
+  'for m in point comma; do kagg sum -v v --decimal $m in.csv; done',
+  { 'in.csv': 'k,v\na,"2,500"\n' },
+  'sum_v\n2500\nsum_v\n2.5\n',
+);
+
+const PAST_THE_HEAD = lines(11_000, () => `${'x'.repeat(100)},1`);
+prints(
+  'reads a fraction that first comes after the head',
+  'kagg sum -v v',
+  `k,v\n${PAST_THE_HEAD}a,0.125\n`,
+  'sum_v\n11000.125\n',
+);
+refusesData(
+  'refuses a later cell that contradicts the head',
+  'kagg sum -v v',
+  `k,v\na,0.5\n${PAST_THE_HEAD}a,"0,5"\n`,
+  'stdin:11003',
+  '--decimal',
+);
+refusesData(
+  'refuses a unit, with its place, row and remedy',
+  'kagg sum -v w in.csv',
+  { 'in.csv': 'k,w\na,1\nb,3 lb\n' },
+  'kagg: in.csv:3: column "w": "3 lb" is not a number\n  3 | b,3 lb\n  hint: number(w)',
+);
+for (const cell of ['5%', 'Infinity', '-inf', '0x10', '1.2.3'])
+  refusesData(`refuses ${cell}`, 'kagg sum -v v', `k,v\na,1\na,${cell}\n`, 'stdin:3', cell);
+refusesData('refuses two currencies in a column', 'kagg sum -v v', 'k,v\na,£1\nb,$2\n', 'currenc');
+refusesData(
+  'refuses two currencies across files',
+  'kagg sum -v v 1.csv 2.csv',
+  { '1.csv': 'k,v\na,£1\n', '2.csv': 'k,v\nb,$2\n' },
+  'currenc',
+);
+prints(
+  'knows the missing markers in any case',
+  'kagg count,missing -v v',
+  `k,v\n${['1', '', 'na', 'N/A', 'NAN', 'Null', 'none', '\\N', '-'].map((v) => `a,${v}\n`).join('')}`,
+  'count_v,missing_v\n1,8\n',
+);
+prints('counts NA in a text column, with a notice', 'kagg count -v s', 's\nEU\nNA\nAS\n', 'count_s\n3\n', /--na/);
+prints(
+  'applies --na to every column but keys',
+  `kagg 'count(s), sum(v)' -k s --na '?,-99'`,
+  's,v\nx,1\n?,-99\nx,?\n',
+  's,count_s,sum_v\nx,2,1\n?,0,0\n',
+);
+refusesData('lets --na replace the usual markers', `kagg sum -v v --na '?'`, 'v\n1\n2\nNA\n', 'NA');

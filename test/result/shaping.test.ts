@@ -1,0 +1,67 @@
+import { prints, refusesCommand, refusesData } from '../support/command.js';
+
+prints(
+  'applies having, sort and limit in turn, with shares over every group',
+  `kagg 'sum(v) as s, share(sum(v)) as part' -k k --having 's < 10' --sort -s --limit 2`,
+  'k,v\na,1\nb,10\nc,4\nd,5\n',
+  'k,s,part\nd,5,0.25\nc,4,0.2\n',
+);
+prints(
+  'sorts a key of numbers as numbers, with empties last',
+  'kagg sum -k k -v v --sort k',
+  'k,v\n10,1\n,2\n9,3\n-1.5,4\n',
+  'k,sum_v\n-1.5,4\n9,3\n10,1\n,2\n',
+);
+prints('sorts text by code point', 'kagg count -k k --sort k', 'k\n😀\nb\nﬁ\nC\n', 'k,count\nC,1\nb,1\nﬁ,1\n😀,1\n');
+prints(
+  'keeps ties in order and empties last when descending',
+  'kagg max -k k -v v --sort -max_v',
+  'k,v\nz,\nc,1\nb,2\na,1\n',
+  'k,max_v\nb,2\nc,1\na,1\nz,\n',
+);
+prints(
+  'sorts by several outputs',
+  'kagg sum -k k -v v --sort -sum_v,k',
+  'k,v\nc,1\nb,2\na,1\n',
+  'k,sum_v\nb,2\na,1\nc,1\n',
+);
+prints(
+  'sorts numbers that one double would confuse',
+  'kagg sum -k k -v v --sort sum_v',
+  'k,v\na,9007199254740993\nb,9007199254740992\n',
+  'k,sum_v\nb,9007199254740992\na,9007199254740993\n',
+);
+prints('prints the header alone for --limit 0', 'kagg count -k k --limit 0', 'k\na\n', 'k,count\n');
+refusesCommand('refuses to sort by an unknown output', 'kagg sum -k k -v v --sort sum_w', 'k,v\na,1\n', 'sum_v');
+
+const SALES = 'shop,day,v\nx,Tue,1\ny,Mon,20\nx,Mon,8\nx,Tue,3\n';
+prints('pivots in order of appearance', 'kagg sum -k shop,day -v v --pivot day', SALES, 'shop,Tue,Mon\nx,4,8\ny,,20\n');
+prints(
+  'pivots several outputs',
+  `kagg 'count() as n, max(v) as hi' -k shop,day --pivot day`,
+  SALES,
+  'shop,Tue_n,Tue_hi,Mon_n,Mon_hi\nx,2,3,1,8\ny,,,1,20\n',
+);
+refusesData('refuses a pivot past 10,000 columns', '(echo k; seq 10001) | kagg count -k k --pivot k', '', '10,000');
+prints(
+  'makes totals by merging states',
+  'kagg mean,median -k shop,day -v v --totals',
+  SALES,
+  'shop,day,mean_v,median_v\nx,Tue,2,2\nx,Mon,8,8\nx,(total),4,3\ny,Mon,20,20\ny,(total),20,20\n(total),(total),8,5.5\n',
+);
+prints(
+  'covers every group in a total',
+  'kagg sum -k shop -v v --totals --limit 1',
+  SALES,
+  'shop,sum_v\nx,12\n(total),32\n',
+);
+
+const RACES = 'team,who,pts\nb,p,1.50\na,q,7\nb,r,10\nb,s,1.5\na,t,\nb,u,0\n';
+prints(
+  'prints top rows as written, best first, the earliest on a tie',
+  'kagg top -n 2 -k team -v pts',
+  RACES,
+  'team,who,pts\nb,r,10\nb,p,1.50\na,q,7\n',
+);
+prints('prints one bottom row by default', 'kagg bottom -k team -v pts', RACES, 'team,who,pts\nb,u,0\na,q,7\n');
+prints('prints whole JSON records', 'kagg top -v n', '{"n":1}\n{"n":2.0,"o":{"p":[1]}}\n', '{"n":2.0,"o":{"p":[1]}}\n');
