@@ -15,7 +15,8 @@ from pathlib import Path
 
 from pyspark import SparkContext, SparkFiles, StorageLevel
 
-HEADER = struct.Struct("<iiQ")
+# A format rather than a Struct, which Spark could not pickle for the executors.
+HEADER = "<iiQ"
 REPORT = -1
 REJECTS = -2
 PART_COUNT = 64
@@ -28,7 +29,7 @@ NO_NODE = {
 
 def write_frames(file, frames):
     for (part, task, _), payload in frames:
-        file.write(HEADER.pack(part, task, len(payload)))
+        file.write(struct.pack(HEADER, part, task, len(payload)))
         file.write(payload)
 
 
@@ -46,8 +47,8 @@ def run_node(submitting_node, args, frames=()):
         command = [node, *files, str(result.fileno()), *args]
         subprocess.run(command, stdin=source, stdout=sys.stderr, pass_fds=[result.fileno()], check=True)
         result.seek(0)
-        for number, header in enumerate(iter(lambda: result.read(HEADER.size), b"")):
-            part, task, length = HEADER.unpack(header)
+        for number, header in enumerate(iter(lambda: result.read(struct.calcsize(HEADER)), b"")):
+            part, task, length = struct.unpack(HEADER, header)
             yield (part, task, number), result.read(length)
 
 
