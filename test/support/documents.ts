@@ -63,9 +63,25 @@ function csvTally(text) {
   return tally(trimmed);
 }
 
+/** A record a line. Objects that share a line are records too, so a line ends wherever one is complete. */
+function asLines(text) {
+  let [lines, pending] = ['', ''];
+  for (const piece of text.split(/(?<=\})(?=\s*\{)/)) {
+    pending += piece;
+    try {
+      JSON.parse(pending);
+    } catch {
+      continue;
+    }
+    lines += `${pending.replace(/[\r\n]/g, ' ')}\n`;
+    pending = '';
+  }
+  return lines + pending;
+}
+
 async function jsonTally(text) {
   const records = [];
-  for await (const record of ndjson.parse().end(String(text).replace(/^[ \t\r]+$/gm, ''))) records.push(record);
+  for await (const record of ndjson.parse().end(asLines(String(text)))) records.push(record);
   return tally(records.map(({ a, b, c }) => [a, b, c?.d]));
 }
 
