@@ -1,5 +1,7 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { prints, refusesCommand, refusesData } from '../support/command.js';
+import { holds, listOf } from '../support/generators.js';
 import { evaluate } from '../support/library.js';
 
 test.each([
@@ -97,3 +99,20 @@ refusesCommand(
   'd\n2020-01-01\n',
   'Mars/Olympus',
 );
+
+test('agrees with Date on the calendar of any year', () =>
+  holds(
+    5,
+    listOf(
+      fc.noBias(fc.date({ min: new Date('0001-01-02'), max: new Date('9999-12-30'), noInvalidDate: true })),
+      100,
+      300,
+    ),
+    async (dates) => {
+      const csv = `t,ms\n${dates.map((date) => `${date.toISOString()},${date.getTime()}`).join('\n')}`;
+      const minutes = dates.map((date) => date.toISOString().slice(0, 16));
+      expect(await evaluate('minute(t)', csv)).toEqual(minutes);
+      expect(await evaluate('minute(epoch_ms(ms))', csv)).toEqual(minutes);
+      expect(await evaluate('weekday(t)', csv)).toEqual(dates.map((date) => date.toUTCString().slice(0, 3)));
+    },
+  ));
