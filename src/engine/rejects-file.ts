@@ -8,7 +8,7 @@ export class RejectsFile {
   private readonly lines = ndjson.stringify();
 
   constructor(path: string) {
-    this.file = new OutputFile(path);
+    this.file = new OutputFile(path === '-' ? '/dev/stderr' : path);
   }
 
   write(rejects: readonly Reject[]): void {

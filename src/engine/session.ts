@@ -7,7 +7,8 @@ import { refuseDataAsHeader } from '../input/missing-header.js';
 import { openInput } from '../input/open.js';
 import { bindQuery } from '../query/bind.js';
 import { columnsRead, type Plan } from '../query/plan.js';
-import { columnKey, type Schema } from '../values/schema.js';
+import { usageError } from '../values/errors.js';
+import { columnKey, findName, indexesOf, type Schema } from '../values/schema.js';
 import { counted, quoted } from '../values/wording.js';
 import { Cluster } from './cluster.js';
 import { jobOf, type Provenance } from './combined.js';
@@ -115,9 +116,26 @@ export class Session {
   private inputOf(head: Head): Input {
     const { aggregates, key = [], value = [], where = '', skip } = this.request;
     const readings = columnsRead(this.cluster.job.plan);
+    if (this.cluster.job.plan.top) refuseOtherColumns(head, this.first!.head);
     const input = head.bind(readings);
     if (skip === undefined) refuseDataAsHeader(head, [aggregates, ...key, ...value, where].join(' '));
     (this.listener.describe ?? this.listener.explain)?.(inputLine(input, readings, head.input.isGzip));
     return input;
   }
+}
+
+/** `top` prints whole rows under the first input's columns, so a column that only a later input has would be lost. */
+function refuseOtherColumns(head: Head, first: Head): void {
+  const [name, firstName] = [head.input.name, first.input.name];
+  if (head.layout.format !== first.layout.format) {
+    throw usageError(`whole rows cannot be taken from both CSV and JSON, as ${firstName} and ${name} are`);
+  }
+  const isKnown = (column: string): boolean =>
+    indexesOf(first.names(), column).length > 0 || findName(first.names(), column) !== undefined;
+  const extra = head.isOpen ? undefined : head.names().find((column) => !isKnown(column));
+  if (extra !== undefined)
+    throw usageError(
+      `${name} has the column ${quoted(extra)}, which ${firstName} lacks`,
+      'whole rows need the same columns in each file',
+    );
 }

@@ -45,7 +45,8 @@ const MAX_LENGTH = 2 * LIMITS.digits;
 
 export function splitNumber(text: string): NumberParts | undefined {
   const match = text.length <= MAX_LENGTH ? SHAPE.exec(text.trim().replace(/[−–]/g, '-')) : null;
-  if (!match) return undefined;
+  // A spreadsheet's #DIV/0! is no zero with a unit.
+  if (!match || /^#[A-Z]/.test(match[1])) return undefined;
   const [, before, digits, exponent = '0', after] = match;
   const [, opening, prefix, sign] = /^([-+(]?)\s*(.*?)\s*([-+(]?)\s*$/s.exec(before)!;
   const [, closing, suffix, end] = /^\s*([-)]?)\s*(.*?)\s*((?<!\(.*)\)|-|)$/s.exec(after)!;
