@@ -27,6 +27,8 @@ export interface State<Reading = unknown> {
   read(ids: Int32Array): Reading;
   /** An estimate of the memory in use. */
   readonly bytes: number;
+  /** It keeps every value, so holding on to it saves nothing. */
+  readonly onlyLists?: boolean;
   /** One key's combiner for `--explain`, where its reading would not show it. */
   show?(id: number): string;
   /** Gives back kernel memory. */

@@ -1,5 +1,6 @@
 // Keys split by hash. All of one key's combiners land in one part, so parts merge and finish on their own.
 import { Buckets } from '../kernel/buckets.js';
+import { kernel } from '../kernel/instance.js';
 import { withScratch } from '../kernel/scratch.js';
 import { inRuns } from '../values/arrays.js';
 import { dataError } from '../values/errors.js';
@@ -32,8 +33,13 @@ export function* split(table: GroupTable, level = 0): Generator<[number, Piece]>
       for (let i = 0; i < ids.length; i++) parts[ids[i]] = (hashes[i] >>> shift) & (count - 1);
     }),
   );
-  const buckets = new Buckets(parts, count);
-  for (let part = 0; part < count; part++) if (buckets.of(part).length > 0) yield [part, table.save(buckets.of(part))];
+  const buckets = Buckets.ofIndexes(parts, count, kernel.allocate);
+  try {
+    for (let part = 0; part < count; part++)
+      if (buckets.of(part).length > 0) yield [part, table.save(buckets.of(part))];
+  } finally {
+    buckets.free();
+  }
 }
 
 export async function shelveSplit(table: GroupTable, level: number, shelf: Shelf, parts: Part[]): Promise<void> {

@@ -68,7 +68,7 @@ async function chooseBounds(cluster: Cluster, parts: Part[], finishing: Finishin
   const sizeOf = (part: Part): number => part.reduce((sum, piece) => sum + piece.length, 0);
   const totalBytes = parts.reduce((sum, part) => sum + sizeOf(part), 0);
   const { slice } = allowancesOf(cluster.job);
-  if (totalBytes <= slice) return [];
+  if (totalBytes <= 4 * slice) return [];
 
   const finisher = new Finisher(finishing);
   let sample: Sample = [];

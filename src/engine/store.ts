@@ -7,6 +7,9 @@ import type { StateLayout } from './state-layout.js';
 /** A table with more keys than this has left the processor's cache. */
 const CACHED_KEYS = 230_000;
 
+/** Lists of values are quicker to sort by key in pieces of this size. */
+const LISTED_BYTES = 12 * 2 ** 20;
+
 /** One thread's combiners: a table, and the parts that it has shed. */
 export class Store implements MergeRoom {
   table: GroupTable;
@@ -36,13 +39,15 @@ export class Store implements MergeRoom {
   }
 
   /**
-   * Sheds a table that is past its allowance, or that is large and combines little. The size at which that happens
+   * Sheds a table that is past its allowance, is mostly long lists, or has many keys that seldom come again. The last limit
    * rises with the keys shed, so that keys which do come again are shed a few times at most.
    */
   async relieve(): Promise<void> {
     const { table } = this;
     const isFutile = table.size > Math.max(CACHED_KEYS, this.shedKeys / 24) && table.size > 0.9 * table.intake;
-    if (!isFutile && table.bytes <= this.tableAllowance) return;
+    const listed = table.states.reduce((sum, state) => sum + (state.onlyLists ? state.bytes : 0), 0);
+    const isLong = listed > Math.max(LISTED_BYTES, 16 * (table.bytes - listed));
+    if (!isFutile && !isLong && table.bytes <= this.tableAllowance) return;
     if (table.size === 1) refuseOversize(table, this.memory);
     await this.shed(true);
   }

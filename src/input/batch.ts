@@ -85,9 +85,9 @@ export class Batch {
 
   private cellsOf(column: ColumnReader): { cells: Texts; doubts: Doubt[] } {
     const { key, name, index } = column.binding;
-    const { spans, types, isSeen, mayBeInvalid } = this.context.scanner.cells(this.scan, index);
+    const { find, types, isSeen, mayBeInvalid } = this.context.scanner.cells(this.scan, index);
     if (isSeen) this.context.seen.add(key);
-    const cells = Texts.ofSpans(spans, types, column.dictionary);
+    const cells = Texts.deferred(this.length, find, types, column.dictionary);
     return mayBeInvalid || !this.isValid() ? withoutInvalid(cells, name) : { cells, doubts: [] };
   }
 

@@ -38,12 +38,16 @@ export class CsvScanner extends Scanner {
   }
 
   cells({ rows, start, next }: Scan, column: number): Cells {
-    const spans = scratch.integers(rows.length);
-    const spare = scratch.address(next - start);
-    kernel.prepareCsv(...this.dialect);
-    const end = kernel.csvCells(rows.byteOffset, this.cellsAddress, rows.length / 2, column, spans.byteOffset, spare);
-    scratch.trim(spare, end);
-    return { spans, isSeen: true };
+    const find = (some?: Int32Array): Int32Array => {
+      const spans = scratch.integers(some ? some.length * 2 : rows.length);
+      const which = some ? [scratch.place(some), some.length] : [rows.length / 2];
+      const spare = scratch.address(next - start);
+      kernel.prepareCsv(...this.dialect);
+      const extract = some ? kernel.someCsvCells : kernel.csvCells;
+      scratch.trim(spare, extract(rows.byteOffset, this.cellsAddress, ...which, column, spans.byteOffset, spare));
+      return spans;
+    };
+    return { find, isSeen: true };
   }
 
   fault({ oddities }: Scan, index: number): { fault: RowFault; address: number } {

@@ -12,7 +12,9 @@ import type { Kind } from '../values/schema.js';
 
 /** A mark or an order goes by the most of this many cells that show one. */
 const VOTES = 25;
-const STRAYS = 100;
+const STRAYS = 30;
+/** A column is text if this many cells, spread over it, all are. */
+const TEXT_SAMPLE = 200;
 const MARKS = new ByteSet(/[.,]/);
 const DIGITS = new ByteSet(/\d/);
 
@@ -25,10 +27,11 @@ export function kindOf(cells: Texts, markers: Markers): Kind {
 
   const counts = { number: present - notNumbers.length, date: 0, text: 0, missing: 0 };
   const others = cells.take(notNumbers);
-  const withDigits = new Set(DIGITS.find(others));
+  const step = Math.floor(others.length / TEXT_SAMPLE);
+  const isText = (row: number): boolean => kindOfCell(others.at(row * step), markers) === 'text';
+  if (step > 1 && others.length > 0.9 * present && range(0, TEXT_SAMPLE).every(isText)) return 'text';
   for (let row = 0; row < others.length && 2 * Math.max(counts.number, counts.date, counts.text) <= present; row++) {
-    const text = others.at(row);
-    counts[markers.has(text) ? 'missing' : withDigits.has(row) ? kindOfCell(text) : 'text']++;
+    counts[kindOfCell(others.at(row), markers)]++;
   }
   if (counts.number >= Math.max(counts.date, counts.text)) return 'number';
   return counts.date >= counts.text ? 'date' : 'text';
@@ -38,7 +41,9 @@ function countPresent(cells: Texts): number {
   return presentRows(cells, range(0, cells.length)).length;
 }
 
-function kindOfCell(text: string): 'number' | 'date' | 'text' {
+function kindOfCell(text: string, markers: Markers): 'number' | 'date' | 'text' | 'missing' {
+  if (markers.has(text)) return 'missing';
+  if (!/\d/.test(text)) return 'text';
   if (splitDate(text)) return 'date';
   const parts = splitNumber(text);
   return parts && !parts.hasUnit && marksThatFit(parts.digits).length > 0 ? 'number' : 'text';

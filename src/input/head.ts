@@ -129,8 +129,8 @@ export class Head implements Schema {
     return this.once(`${question} ${columnKey(column)}`, () => {
       const { layout, block } = this;
       const read = (scan: Scan, scanner: Scanner, index = 0): T => {
-        const { spans, types } = scanner.cells(scan, index);
-        return answer(Texts.ofSpans(spans, types));
+        const { find, types } = scanner.cells(scan, index);
+        return answer(Texts.ofSpans(find(), types));
       };
       if (layout.format === 'json') return this.scanJson(layout, [column.name], read);
       if (this.isEmpty) return answer(Texts.of([], new Uint8Array(0)));

@@ -1,5 +1,6 @@
 import { heap, integersAt, kernel } from '../kernel/instance.js';
 import { scratch } from '../kernel/scratch.js';
+import { gatherSpans } from '../kernel/selection.js';
 import type { Block } from './block.js';
 import { pathTree, type Step } from './json-paths.js';
 import type { JsonLayout } from './layout.js';
@@ -51,7 +52,12 @@ export class JsonScanner extends Scanner {
     );
     const [sawMember, sawLoneSurrogate, spareEnd] = integersAt(outcome, 3);
     scratch.trim(spare, spareEnd);
-    return { spans, types: new Uint8Array(types), isSeen: sawMember !== 0, mayBeInvalid: sawLoneSurrogate !== 0 };
+    return {
+      find: (some) => (some ? gatherSpans(spans, some) : spans),
+      types: new Uint8Array(types),
+      isSeen: sawMember !== 0,
+      mayBeInvalid: sawLoneSurrogate !== 0,
+    };
   }
 
   fault({ oddities }: Scan, index: number): { fault: RowFault; address: number } {

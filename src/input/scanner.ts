@@ -1,4 +1,5 @@
 import { heap, integersAt, kernel } from '../kernel/instance.js';
+import type { SpanFinder } from '../kernel/texts.js';
 import type { Block } from './block.js';
 import type { RowFault } from './oddities.js';
 
@@ -20,7 +21,7 @@ export interface Scan {
 }
 
 export interface Cells {
-  spans: Int32Array;
+  find: SpanFinder;
   /** For JSON: each cell's type, whether any record has the member, and whether an escape gave invalid text. */
   types?: Uint8Array;
   isSeen: boolean;

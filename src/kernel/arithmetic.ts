@@ -1,10 +1,10 @@
 // Exact arithmetic on columns. Short numbers are done in doubles, and the rest with Decimal.
 import type { Decimal, Rounding } from '../values/decimal.js';
-import { MAX_UNITS, Numbers } from '../values/numbers.js';
+import { LIMB_STRIDE, MAX_UNITS, Numbers } from '../values/numbers.js';
 import { nearestRatio } from '../values/rounding.js';
-import { POWERS } from '../values/shortest.js';
+import { POWERS } from '../values/powers.js';
 import { Truths, UNKNOWN } from '../values/truths.js';
-import { kernel } from './instance.js';
+import { integersAt, kernel } from './instance.js';
 import { scratch } from './scratch.js';
 
 /** Up to this scale, a power of ten is an exact double. */
@@ -82,23 +82,17 @@ export function remainder(left: Numbers, right: Numbers): Numbers {
 }
 
 /** The nearest double, as its shortest decimal; missing where the divisor is zero. */
-export function divide(left: Numbers, right: Numbers): Numbers {
-  const [a, b] = aligned(left, right);
-  const result = Numbers.missing(a.length);
-  for (let row = 0; row < a.length; row++) {
-    const x = a.units[row];
-    const y = b.units[row];
-    if (y === 0 || Number.isNaN(x) || Number.isNaN(y)) continue;
-    // Two safe integers are exact doubles, so their quotient is already the nearest.
-    const ratio = Number.isFinite(x) && Number.isFinite(y) ? x / y : exactRatio(a.at(row)!, b.at(row)!);
-    if (typeof ratio === 'number') result.setDouble(row, ratio);
-    else result.set(row, ratio);
+export function divide(a: Numbers, b: Numbers): Numbers {
+  const rows = a.length;
+  const result = new Numbers(scratch.doubles(rows), 0, scratch.integers(rows * LIMB_STRIDE));
+  const list = scratch.address(rows * 4);
+  const listed = kernel.divideUnits(...operandsOf(a, b), rows, result.units.byteOffset, result.limbs.byteOffset, list);
+  for (const row of integersAt(list, listed)) {
+    if (a.isMissing(row) || b.isMissing(row) || b.units[row] === 0) continue;
+    const divisor = b.at(row)!;
+    if (divisor.sign !== 0) result.set(row, nearestRatio(a.at(row)!, divisor));
   }
   return result;
-}
-
-function exactRatio(a: Decimal, b: Decimal): Decimal | number | null {
-  return b.sign === 0 ? null : nearestRatio(a, b);
 }
 
 export function absolute(a: Numbers): Numbers {

@@ -1,49 +1,65 @@
-import { copyInto, range } from '../values/arrays.js';
-import { kernel } from './instance.js';
+import { range } from '../values/arrays.js';
+import { doublesAt, integersAt, kernel } from './instance.js';
 import { scratch, withScratch } from './scratch.js';
 import { gatherIntegers } from './selection.js';
 
-/** The numbers from 0 up, sorted by the bucket that owns each. Within a bucket they keep their order. */
-export class Buckets {
-  readonly starts: Int32Array;
-  readonly items: Int32Array;
+/** Items sorted by the bucket that owns each. Within a bucket they keep their order. */
+export class Buckets<T extends Int32Array | Float64Array = Int32Array> {
+  private constructor(
+    readonly starts: Int32Array,
+    readonly items: T,
+  ) {}
 
-  constructor(owners: Int32Array, bucketCount: number) {
-    [this.starts, this.items] = withScratch(() => sortByOwner(owners, bucketCount).map(copyOf));
+  /** Sorts the numbers from 0 up. By default the result is in scratch memory. */
+  static ofIndexes(owners: Int32Array, bucketCount: number, allocate = scratch.address): Buckets {
+    const starts = integersAt(allocate(4 * (bucketCount + 2)), bucketCount + 2).fill(0);
+    const items = integersAt(allocate(4 * owners.length), owners.length);
+    withScratch(() =>
+      kernel.sortByOwner(scratch.place(owners), owners.length, starts.byteOffset, bucketCount, items.byteOffset),
+    );
+    return new Buckets(starts, items);
   }
 
-  of(bucket: number): Int32Array {
-    return this.items.subarray(this.starts[bucket], this.starts[bucket + 1]);
+  /** Moves the values themselves, since fetching them one by one afterwards would miss the cache every time. */
+  static ofDoubles(owners: Int32Array, bucketCount: number, values: Float64Array): Buckets<Float64Array> {
+    const starts = integersAt(kernel.allocate(4 * (bucketCount + 2)), bucketCount + 2).fill(0);
+    const items = doublesAt(kernel.allocate(8 * owners.length), owners.length);
+    withScratch(() => {
+      const from = scratch.place(values.subarray(0, owners.length));
+      kernel.sortEightsByOwner(
+        scratch.place(owners),
+        owners.length,
+        starts.byteOffset,
+        bucketCount,
+        from,
+        items.byteOffset,
+      );
+    });
+    return new Buckets(starts, items);
   }
 
-  /** The items of several buckets one after another, and how many each has. */
-  gather(buckets: Int32Array): { counts: Int32Array; items: Int32Array } {
-    return gatherRuns(this.items, this.starts, buckets);
+  get count(): number {
+    return this.starts.length - 2;
   }
-}
 
-/** Some runs of an array one after another, and the length of each. Run `r` is from `starts[r]` to `starts[r + 1]`. */
-export function gatherRuns<T extends Int32Array | Float64Array>(
-  all: T,
-  starts: Int32Array,
-  runs: Int32Array,
-): { counts: Int32Array; items: T } {
-  const counts = new Int32Array(runs.length);
-  let total = 0;
-  for (let i = 0; i < runs.length; i++) total += counts[i] = starts[runs[i] + 1] - starts[runs[i]];
-  const items = new (all.constructor as new (length: number) => T)(total);
-  for (let i = 0, filled = 0; i < runs.length; filled += counts[i++]) {
-    const start = starts[runs[i]];
-    if (counts[i] > 32) items.set(all.subarray(start, start + counts[i]), filled);
-    else for (let item = 0; item < counts[i]; item++) items[filled + item] = all[start + item];
+  of(bucket: number): T {
+    return this.items.subarray(this.starts[bucket], this.starts[bucket + 1]) as T;
   }
-  return { counts, items };
-}
 
-function copyOf(array: Int32Array): Int32Array {
-  const copy = new Int32Array(array.length);
-  copyInto(copy, array);
-  return copy;
+  /** The items of several buckets one after another, and how many each has, in scratch memory. */
+  gather(buckets: Int32Array): { counts: Int32Array; items: T } {
+    const runs = [this.starts.byteOffset, scratch.place(buckets), buckets.length];
+    const counts = scratch.integers(buckets.length);
+    const total = kernel.measureRuns(...runs, counts.byteOffset);
+    const items = this.items instanceof Int32Array ? scratch.integers(total) : scratch.doubles(total);
+    kernel.gatherRuns(this.items.byteOffset, Math.log2(items.BYTES_PER_ELEMENT), ...runs, items.byteOffset);
+    return { counts, items: items as T };
+  }
+
+  /** For buckets that are not in scratch memory. */
+  free(): void {
+    for (const array of [this.starts, this.items]) kernel.release(array.byteOffset);
+  }
 }
 
 const DIGIT_BITS = 12;
@@ -64,14 +80,7 @@ export function sortedIndexes(numbers: Float64Array): Int32Array {
   const digits = scratch.integers(numbers.length);
   for (let shift = 0; 2 ** shift <= highest - lowest; shift += DIGIT_BITS) {
     kernel.digitsOf(address, scratch.place(indexes), numbers.length, lowest, shift, digits.byteOffset);
-    indexes = gatherIntegers(indexes, sortByOwner(digits, 2 ** DIGIT_BITS)[1]);
+    indexes = gatherIntegers(indexes, Buckets.ofIndexes(digits, 2 ** DIGIT_BITS).items);
   }
   return indexes;
-}
-
-function sortByOwner(owners: Int32Array, bucketCount: number): [starts: Int32Array, items: Int32Array] {
-  const starts = scratch.integers(bucketCount + 2).fill(0);
-  const items = scratch.integers(owners.length);
-  kernel.sortByOwner(scratch.place(owners), owners.length, starts.byteOffset, bucketCount, items.byteOffset);
-  return [starts, items];
 }

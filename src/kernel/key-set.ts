@@ -1,5 +1,6 @@
 import { grown, range, taken } from '../values/arrays.js';
 import type { WireReader, WireWriter } from '../values/wire.js';
+import { integersAt, kernel } from './instance.js';
 import { KeptDoubles } from './kept.js';
 import { KeyTable } from './key-table.js';
 import { scratch } from './scratch.js';
@@ -121,15 +122,16 @@ export class KeySet {
   ): Int32Array {
     const { ids } = this.table.intern(joined);
     this.grow();
-    const { positions } = this;
-    const earlier = scratch.integers(ids.length);
-    let count = 0;
-    for (let row = 0; row < ids.length; row++) {
-      if (at[row] + shift >= positions[ids[row]]) continue;
-      positions[ids[row]] = at[row] + shift;
-      earlier[count++] = row;
-    }
-    const rows = earlier.subarray(0, count);
+    const list = scratch.address(ids.length * 4);
+    const count = kernel.keepEarliest(
+      this.positions.byteOffset,
+      ids.byteOffset,
+      ids.length,
+      scratch.place(at),
+      shift,
+      list,
+    );
+    const rows = integersAt(list, count);
     this.label(gatherIntegers(ids, rows), rows, joined, types);
     return ids;
   }

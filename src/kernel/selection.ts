@@ -1,4 +1,6 @@
 // Picking rows, by the kernel. Results are in scratch memory.
+import { copyInto } from '../values/arrays.js';
+import { Numbers } from '../values/numbers.js';
 import { integersAt, isInKernel, kernel } from './instance.js';
 import { scratch } from './scratch.js';
 
@@ -47,4 +49,16 @@ export function keep(
   const out = scratch.address(rows.length * 4);
   const count = kernel[test](scratch.place(column), scratch.place(rows), rows.length, out);
   return count === rows.length ? rows : integersAt(out, count);
+}
+
+export function gatherNumbers(from: Numbers, rows: Int32Array): Numbers {
+  return from.isShort ? new Numbers(gatherDoubles(from.units, rows), from.scale) : from.take(rows);
+}
+
+/** Puts all of `source` in `target` from `start` on, and grows that to hold it. */
+export function putNumbers(target: Numbers, start: number, source: Numbers): void {
+  const aligned = target.align(source);
+  target.grow(start + source.length);
+  if (aligned.isShort) copyInto(target.units, aligned.units, start);
+  else for (let row = 0; row < source.length; row++) target.copy(start + row, aligned, row);
 }

@@ -15,6 +15,9 @@ export const CellType = {
   Loose: 4,
 } as const;
 
+/** Gives the spans of some rows, or of all. */
+export type SpanFinder = (rows?: Int32Array) => Int32Array;
+
 /**
  * A column of texts, in which the empty text is missing. It has two forms, each made from the other when first asked
  * for: spans of UTF-8 in the kernel's memory, and codes into a list of strings. It lives no longer than its scratch.
@@ -24,7 +27,7 @@ export class Texts {
 
   private constructor(
     readonly length: number,
-    private spanForm: Int32Array | undefined,
+    private spanForm: Int32Array | SpanFinder | undefined,
     private codedForm: Coded | undefined,
     /** A `CellType` for each row; absent if all are text. */
     readonly types?: Uint8Array,
@@ -33,6 +36,11 @@ export class Texts {
 
   static ofSpans(spans: Int32Array, types?: Uint8Array, dictionary?: Dictionary): Texts {
     return new Texts(spans.length / 2, spans, undefined, types, dictionary);
+  }
+
+  /** A column whose cells are found only when they are needed, which may be for few rows. */
+  static deferred(length: number, find: SpanFinder, types?: Uint8Array, dictionary?: Dictionary): Texts {
+    return new Texts(length, find, undefined, types, dictionary);
   }
 
   static ofCodes(codes: Int32Array, values: readonly string[], types?: Uint8Array): Texts {
@@ -45,11 +53,12 @@ export class Texts {
 
   /** The address and the length of each row's bytes. */
   spans(): Int32Array {
-    return (this.spanForm ??= encode(this.codedForm!));
+    const form = this.spanForm ?? encode(this.codedForm!);
+    return (this.spanForm = typeof form === 'function' ? form() : form);
   }
 
   coded(): Coded {
-    return (this.codedForm ??= this.dictionary?.encode(this.spanForm!) ?? {
+    return (this.codedForm ??= this.dictionary?.encode(this.spans()) ?? {
       codes: range(0, this.length),
       values: this.strings(),
     });
@@ -57,8 +66,8 @@ export class Texts {
 
   at(row: number): string {
     if (this.codedForm) return this.codedForm.values[this.codedForm.codes[row]];
-    const start = this.spanForm![2 * row];
-    return heap().toString('utf8', start, start + this.spanForm![2 * row + 1]);
+    const spans = this.spans();
+    return heap().toString('utf8', spans[2 * row], spans[2 * row] + spans[2 * row + 1]);
   }
 
   strings(): string[] {
@@ -70,13 +79,15 @@ export class Texts {
   }
 
   isMissing(row: number): boolean {
-    return this.spanForm ? this.spanForm[2 * row + 1] === 0 : this.at(row) === '';
+    return this.spanForm ? this.spans()[2 * row + 1] === 0 : this.at(row) === '';
   }
 
   take(rows: Int32Array): Texts {
     const types = this.types && taken(this.types, rows);
     if (!this.spanForm) return Texts.ofCodes(taken(this.codedForm!.codes, rows), this.codedForm!.values, types);
-    return Texts.ofSpans(gatherSpans(this.spanForm, rows), types, this.dictionary);
+    const { spanForm } = this;
+    const isSparse = typeof spanForm === 'function' && rows.length < this.length / 4;
+    return Texts.ofSpans(isSparse ? spanForm(rows) : gatherSpans(this.spans(), rows), types, this.dictionary);
   }
 
   /** The same texts under other types: one for all rows, or one for each. */

@@ -42,6 +42,7 @@ export function joinRanks(all: readonly Ranks[]): Ranks {
 
 /** For each row, how many of the ordered `bounds` are at or before it. */
 export function slicesOf({ positions, keys }: Ranks, bounds: readonly Rank[]): Int32Array {
+  if (bounds.length === 0) return new Int32Array(positions.length);
   const boundPositions = Float64Array.from(bounds, (bound) => bound.position);
   const slices = new Int32Array(positions.length);
   const isAtOrBefore = (bound: number, row: number): boolean =>

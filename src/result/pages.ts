@@ -48,7 +48,7 @@ export class PrintedRows {
       const all = joinRanks(this.batches);
       const rows = this.lines.length > limit ? inOrder(all).subarray(0, limit) : range(0, this.lines.length);
       const ranks = takeRanks(all, rows);
-      const slices = new Buckets(slicesOf(ranks, bounds), bounds.length + 1);
+      const slices = Buckets.ofIndexes(slicesOf(ranks, bounds), bounds.length + 1);
       const filled = Array.from(range(0, bounds.length + 1)).filter((slice) => slices.of(slice).length > 0);
       return filled.map((slice) => {
         const own = slices.of(slice);

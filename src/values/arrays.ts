@@ -38,8 +38,9 @@ export function inRuns(count: number, visit: (indexes: Int32Array) => void): voi
 export function repeated(values: Int32Array, counts: Int32Array): Int32Array {
   const result = new Int32Array(counts.reduce((sum, count) => sum + count, 0));
   let filled = 0;
-  for (let i = 0; i < values.length; i++) {
-    for (let left = counts[i]; left > 0; left--) result[filled++] = values[i];
+  for (let i = 0; i < values.length; filled += counts[i++]) {
+    if (counts[i] > 16) result.fill(values[i], filled, filled + counts[i]);
+    else for (let item = 0; item < counts[i]; item++) result[filled + item] = values[i];
   }
   return result;
 }

@@ -1,7 +1,7 @@
 import { grown } from './arrays.js';
 import { Decimal } from './decimal.js';
 import type { Rounded } from './rounding.js';
-import { POWERS, shortestDigits } from './shortest.js';
+import { POWERS } from './powers.js';
 
 export const MAX_UNITS = Number.MAX_SAFE_INTEGER;
 export const LONG = Infinity;
@@ -42,11 +42,7 @@ export class Numbers {
 
   static from(length: number, valueAt: (row: number) => Rounded | null): Numbers {
     const numbers = Numbers.missing(length);
-    for (let row = 0; row < length; row++) {
-      const value = valueAt(row);
-      if (typeof value === 'number') numbers.setDouble(row, value);
-      else numbers.set(row, value);
-    }
+    for (let row = 0; row < length; row++) numbers.set(row, valueAt(row));
     return numbers;
   }
 
@@ -96,6 +92,10 @@ export class Numbers {
     return exponent < 0 ? digits / POWERS[-exponent] : digits * POWERS[exponent];
   }
 
+  estimates(): Float64Array {
+    return this.units.map((_, row) => this.estimate(row));
+  }
+
   /** The nearest double, or NaN if the row is missing. */
   toNumber(row: number): number {
     return this.units[row] === LONG ? this.at(row)!.toNumber() : this.estimate(row);
@@ -111,7 +111,10 @@ export class Numbers {
     return this.at(row)!.compare(other.at(otherRow)!);
   }
 
-  set(row: number, value: Decimal | null): void {
+  /** A double stands for its shortest decimal. */
+  set(row: number, value: Rounded | null): void {
+    if (typeof value === 'number')
+      return Number.isSafeInteger(value) ? this.setScaled(row, value, 0) : this.set(row, Decimal.of(value));
     if (value === null) {
       this.units[row] = NaN;
       return;
@@ -134,14 +137,6 @@ export class Numbers {
       const high = Math.trunc(units / LIMB);
       this.setLong(row, high, units - high * LIMB, scale);
     }
-  }
-
-  /** Sets a row to the shortest decimal that reads back as this finite double. */
-  setDouble(row: number, value: number): void {
-    if (Number.isSafeInteger(value)) return this.setScaled(row, value, 0);
-    const digits = shortestDigits(value);
-    if (digits) this.setLong(row, digits.high, digits.low, digits.scale);
-    else this.set(row, Decimal.of(value));
   }
 
   /** Sets a row to `(high * LIMB + low) / 10^scale`. The two parts have one sign, and `high` is below LIMB². */
@@ -181,22 +176,9 @@ export class Numbers {
     for (let i = 0; i < LIMB_STRIDE; i++) limbs[row * LIMB_STRIDE + i] = source.limbs[sourceRow * LIMB_STRIDE + i];
   }
 
-  /** Puts these rows of `source` here from `start` on, and grows to hold them. */
-  write(start: number, source: Numbers, rows: Int32Array): void {
-    const aligned = this.align(source);
-    this.grow(start + rows.length);
-    const from = aligned.units;
-    const to = this.units;
-    for (let i = 0; i < rows.length; i++) {
-      const units = from[rows[i]];
-      if (Math.abs(units) <= MAX_UNITS) to[start + i] = units;
-      else this.copy(start + i, aligned, rows[i]);
-    }
-  }
-
   take(rows: Int32Array): Numbers {
     const result = new Numbers(new Float64Array(rows.length), this.scale);
-    result.write(0, this, rows);
+    for (let i = 0; i < rows.length; i++) result.copy(i, this, rows[i]);
     return result;
   }
 

@@ -1,8 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { divide } from '../../src/kernel/arithmetic.js';
+import { printNumbers } from '../../src/kernel/print.js';
+import { withScratch } from '../../src/kernel/scratch.js';
 import { Decimal } from '../../src/values/decimal.js';
+import { Numbers } from '../../src/values/numbers.js';
 import { nearestRatio, nearestRoot } from '../../src/values/rounding.js';
-import { shortestDigits } from '../../src/values/shortest.js';
 import { exact, nearest, nearestSquareRoot, over, plain, plus, printed, times } from '../support/exact.js';
 import { anyNumber, holds } from '../support/generators.js';
 
@@ -38,14 +41,14 @@ test.each([
   expect(nearestRatio(Decimal.parse(text), Decimal.ONE)).toBe(double);
 });
 
-test('finds the digits that String gives, wherever it answers', async () => {
-  let answered = 0;
-  await holds(5000, fc.oneof(fc.double({ min: 1e-6, max: 1e16, noNaN: true }), anyNumber.map(Number)), (value) => {
-    const digits = shortestDigits(value);
-    if (!digits) return;
-    answered++;
-    const units = BigInt(digits.high) * 10n ** 7n + BigInt(digits.low);
-    expect(printed(`${units}e${-digits.scale}`)).toBe(printed(value));
-  });
-  expect(answered).toBeGreaterThan(0);
+test('divides short numbers to the digits that String gives', () => {
+  const whole = fc.oneof(fc.maxSafeInteger(), fc.integer(), fc.integer({ min: -1000, max: 1000 }));
+  const powerOfTwo = fc.nat(52).map((exponent) => 2 ** exponent);
+  const pairs = fc.array(fc.tuple(fc.oneof(whole, powerOfTwo), fc.oneof(whole, powerOfTwo)), { size: 'large' });
+  return holds(300, pairs, (rows) =>
+    withScratch(() => {
+      const [a, b] = [0, 1].map((side) => new Numbers(Float64Array.from(rows, (row) => row[side])));
+      expect(printNumbers(divide(a, b)).strings()).toEqual(rows.map(([x, y]) => (y === 0 ? '' : printed(x / y))));
+    }),
+  );
 });

@@ -33,9 +33,7 @@ class Counts implements State<Numbers> {
   }
 
   merge(ids: Int32Array, input: WireReader): void {
-    const counts = this.counts.array;
-    const others = input.doubles();
-    for (let i = 0; i < ids.length; i++) counts[ids[i]] += others[i];
+    kernel.addCounts(this.counts.array.byteOffset, scratch.place(ids), ids.length, scratch.place(input.doubles()));
   }
 
   read(ids: Int32Array): Numbers {

@@ -1,6 +1,7 @@
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { KeptDoubles } from '../../kernel/kept.js';
 import { scratch } from '../../kernel/scratch.js';
+import { gatherNumbers } from '../../kernel/selection.js';
 import { presentRows } from '../../kernel/vector.js';
 import { copyInto, range } from '../../values/arrays.js';
 import { Numbers } from '../../values/numbers.js';
@@ -60,7 +61,7 @@ class Extremes implements State<Numbers> {
   }
 
   read(ids: Int32Array): Numbers {
-    return this.best.take(ids);
+    return gatherNumbers(this.best, ids);
   }
 
   free(): void {

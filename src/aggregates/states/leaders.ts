@@ -1,12 +1,16 @@
 import { Buckets } from '../../kernel/buckets.js';
-import { gatherDoubles, gatherIntegers } from '../../kernel/selection.js';
+import { integersAt, kernel } from '../../kernel/instance.js';
+import { KeptDoubles } from '../../kernel/kept.js';
+import { scratch } from '../../kernel/scratch.js';
+import { gatherDoubles, gatherIntegers, gatherNumbers, putNumbers } from '../../kernel/selection.js';
 import { joinFields, readTexts, writeTexts } from '../../kernel/spans.js';
 import { TextLog } from '../../kernel/text-store.js';
 import { Texts } from '../../kernel/texts.js';
 import { asTexts, type Vector } from '../../kernel/vector.js';
-import { grown, range, repeated } from '../../values/arrays.js';
+import { copyInto, grown, range, repeated } from '../../values/arrays.js';
 import type { Dates } from '../../values/dates.js';
 import { Numbers } from '../../values/numbers.js';
+import { POWERS } from '../../values/powers.js';
 import type { WireReader, WireWriter } from '../../values/wire.js';
 import type { Feed, Need, State } from '../contract.js';
 import type { Direction } from './extremes.js';
@@ -31,6 +35,14 @@ interface Entrants {
   positions: Float64Array;
 }
 
+function entrantsAt({ owners, ranks, positions }: Entrants, rows: Int32Array): Entrants {
+  return {
+    owners: gatherIntegers(owners, rows),
+    ranks: gatherNumbers(ranks, rows),
+    positions: gatherDoubles(positions, rows),
+  };
+}
+
 /** A list of entrants with their cells. */
 class Entries {
   readonly owners = new Owners();
@@ -41,14 +53,19 @@ class Entries {
   append({ owners, ranks, positions }: Entrants, cells: Texts): void {
     const start = this.owners.length;
     this.owners.append(owners, range(0, owners.length));
-    this.ranks.write(start, ranks, range(0, owners.length));
-    (this.positions = grown(this.positions, start + owners.length)).set(positions, start);
+    putNumbers(this.ranks, start, ranks);
+    copyInto((this.positions = grown(this.positions, start + owners.length)), positions, start);
     this.cells.append(cells);
+  }
+
+  free(): void {
+    this.owners.free();
+    this.cells.free();
   }
 }
 
 /** The list is cut back to the leaders when it is this many times as long as they could be. */
-const SLACK = 3;
+const SLACK = 2;
 /** Up to this many leaders are found by insertion, and more by sorting. */
 const FEW = 16;
 
@@ -58,22 +75,25 @@ class Leaders implements State<Leading> {
   private entries = new Entries();
   /** How many of the entries are known to be leaders, in order. */
   private settled = 0;
-  /** For a key that has had its fill, a little less than its last leader's rank times the direction. */
-  private bars = new Float64Array(0);
+  /** For each key, the best scores so far, lowest first. With many leaders there is only that one, set by `best`. */
+  private readonly marks = new KeptDoubles(-Infinity);
+  private readonly width: number;
 
   constructor(
     private readonly direction: Direction,
     private readonly size: number,
-  ) {}
+  ) {
+    this.width = size <= FEW ? size : 1;
+  }
 
   get bytes(): number {
     const { owners, ranks, cells } = this.entries;
-    return this.keyCount * 16 + owners.length * (20 + ranks.bytesPerRow) + cells.bytes;
+    return this.keyCount * (4 + 12 * this.width) + owners.length * (20 + ranks.bytesPerRow) + cells.bytes;
   }
 
   grow(keyCount: number): void {
     this.keyCount = this.entries.owners.keyCount = keyCount;
-    this.bars = grown(this.bars, keyCount, -Infinity);
+    this.marks.grow(keyCount * this.width);
   }
 
   add({ ids, rows, position }: Feed, [by, ...cells]: readonly Vector[]): void {
@@ -81,9 +101,9 @@ class Leaders implements State<Leading> {
     const entrantsIn = (own: Int32Array): Entrants => {
       const positions = new Float64Array(own);
       for (let i = 0; i < positions.length; i++) positions[i] += position;
-      return { owners: gatherIntegers(ids, own), ranks: ranks.take(own), positions };
+      return { owners: gatherIntegers(ids, own), ranks: gatherNumbers(ranks, own), positions };
     };
-    let entering = this.aboveBars(ids, ranks, rows);
+    let entering = this.contenders(ids, ranks, rows, true);
     if (entering.length > this.size * this.keyCount)
       entering = gatherIntegers(entering, this.best(entrantsIn(entering)));
     if (entering.length === 0) return;
@@ -95,7 +115,7 @@ class Leaders implements State<Leading> {
     const { owners, ranks, positions, cells } = this.settle();
     const { counts, items } = owners.gather(ids);
     out.array(counts);
-    out.numbers(ranks.take(items));
+    out.numbers(gatherNumbers(ranks, items));
     out.array(gatherDoubles(positions, items));
     writeTexts(out, cells.take(items));
   }
@@ -104,7 +124,8 @@ class Leaders implements State<Leading> {
     const owners = repeated(ids, input.integers());
     const ranks = input.numbers();
     const positions = shift === 0 ? input.doubles() : input.doubles().map((position) => position + shift);
-    this.enter({ owners, ranks, positions }, readTexts(input));
+    const rows = this.contenders(owners, ranks, range(0, owners.length), true);
+    this.enter(entrantsAt({ owners, ranks, positions }, rows), readTexts(input).take(rows));
   }
 
   read(ids: Int32Array): Leading {
@@ -114,19 +135,21 @@ class Leaders implements State<Leading> {
   }
 
   free(): void {
-    this.entries.cells.free();
+    this.entries.free();
+    this.marks.free();
   }
 
-  private aboveBars(ids: Int32Array, ranks: Numbers, rows: Int32Array): Int32Array {
-    const { direction } = this;
-    const bars = gatherDoubles(this.bars, gatherIntegers(ids, rows));
-    const above = new Int32Array(rows.length);
-    let count = 0;
-    for (let i = 0; i < rows.length; i++) {
-      above[count] = rows[i];
-      count += +!(ranks.estimate(rows[i]) * direction < bars[i]);
-    }
-    return above.subarray(0, count);
+  /** Those of `rows` that clear their key's bar. Rows that have not been seen before raise it. */
+  private contenders(ids: Int32Array, ranks: Numbers, rows: Int32Array, areNew: boolean): Int32Array {
+    const marks = [this.marks.array.byteOffset, this.keyCount, this.width, areNew && this.size <= FEW];
+    const scores = ranks.isShort
+      ? [scratch.place(ranks.units), this.direction / POWERS[ranks.scale]]
+      : [scratch.place(ranks.estimates()), this.direction];
+    const out = scratch.address(rows.length * 4);
+    return integersAt(
+      out,
+      kernel.keepContenders(...marks, scratch.place(ids), scratch.place(rows), rows.length, ...scores, out),
+    );
   }
 
   private enter(entrants: Entrants, cells: Texts): void {
@@ -139,26 +162,25 @@ class Leaders implements State<Leading> {
   private settle(): Entries {
     const { owners, ranks, positions, cells } = this.entries;
     if (this.settled === owners.length) return this.entries;
-    const best = this.best({ owners: owners.list(), ranks, positions });
-    const leaders = {
-      owners: gatherIntegers(owners.list(), best),
-      ranks: ranks.take(best),
-      positions: gatherDoubles(positions, best),
-    };
+    const all = { owners: owners.list(), ranks: ranks.first(owners.length), positions };
+    const rows = this.contenders(all.owners, all.ranks, range(0, owners.length), false);
+    const best = gatherIntegers(rows, this.best(entrantsAt(all, rows)));
+    const leaders = entrantsAt(all, best);
+    const old = this.entries;
     this.entries = new Entries();
     this.entries.owners.keyCount = this.keyCount;
     this.entries.append(leaders, cells.take(best));
     this.settled = best.length;
-    cells.free();
+    old.free();
     return this.entries;
   }
 
-  /** Which of the entrants lead, by key and best first. It raises the bars to them. */
+  /** Which of the entrants lead, by key and best first. */
   private best({ owners, ranks, positions }: Entrants): Int32Array {
-    const { size, direction, bars } = this;
-    const { starts, items } = new Buckets(owners, this.keyCount);
+    const { size, direction } = this;
+    const { starts, items } = Buckets.ofIndexes(owners, this.keyCount);
     // Gathered first, so that the comparisons below do not wait on memory.
-    const sorted = ranks.take(items);
+    const sorted = gatherNumbers(ranks, items);
     const order = (a: number, b: number): number =>
       sorted.compare(b, sorted, a) * direction || positions[items[a]] - positions[items[b]];
     const best = new Int32Array(items.length);
@@ -166,9 +188,8 @@ class Leaders implements State<Leading> {
     for (let id = 0; id < this.keyCount; id++) {
       const count = (size <= FEW ? insertBest : sortBest)(starts[id], starts[id + 1], size, order, best, filled);
       filled += count;
-      if (count < size) continue;
-      const last = sorted.estimate(best[filled - 1]) * direction;
-      bars[id] = Math.max(bars[id], last - Math.abs(last) * 1e-14 - 1e-300);
+      if (count < size || size <= FEW) continue;
+      this.marks.array[id] = Math.max(this.marks.array[id], sorted.estimate(best[filled - 1]) * direction);
     }
     return gatherIntegers(items, best.subarray(0, filled));
   }

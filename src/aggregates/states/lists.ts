@@ -28,6 +28,7 @@ export function sortByPosition(items: Int32Array, counts: Int32Array, positions:
 }
 
 class Lists implements State<Listing> {
+  readonly onlyLists = true;
   private readonly owners = new Owners();
   private positions = new Float64Array(0);
   private readonly values = new TextLog();
@@ -65,6 +66,7 @@ class Lists implements State<Listing> {
 
   free(): void {
     this.values.free();
+    this.owners.free();
   }
 
   private append(ids: Int32Array, rows: Int32Array, values: Texts, positionOf: (index: number) => number): void {

@@ -1,4 +1,5 @@
 import { Buckets } from '../../kernel/buckets.js';
+import { kernel } from '../../kernel/instance.js';
 import { gatherIntegers } from '../../kernel/selection.js';
 import { copyInto, grown } from '../../values/arrays.js';
 
@@ -8,13 +9,14 @@ export class Owners {
   keyCount = 0;
   private owners = new Int32Array(0);
   private buckets?: Buckets;
+  private sortedValues?: Buckets<Float64Array>;
 
   /** Adds an entry for the key of each of `rows`. */
   append(ids: Int32Array, rows: Int32Array): void {
     this.owners = grown(this.owners, this.length + rows.length);
     copyInto(this.owners, gatherIntegers(ids, rows), this.length);
     this.length += rows.length;
-    this.buckets = undefined;
+    this.free();
   }
 
   list(): Int32Array {
@@ -23,9 +25,20 @@ export class Owners {
 
   /** The entries of these keys, one key after another, and how many each has. */
   gather(ids: Int32Array): { counts: Int32Array; items: Int32Array } {
-    if (this.buckets?.starts.length !== this.keyCount + 2) {
-      this.buckets = new Buckets(this.list(), this.keyCount);
-    }
-    return this.buckets.gather(ids);
+    if (this.buckets?.count !== this.keyCount) this.free();
+    return (this.buckets ??= Buckets.ofIndexes(this.list(), this.keyCount, kernel.allocate)).gather(ids);
+  }
+
+  /** As `gather`, with the entries' values in place of their numbers. */
+  gatherValues(ids: Int32Array, values: Float64Array): { counts: Int32Array; items: Float64Array } {
+    if (this.sortedValues?.count !== this.keyCount) this.free();
+    return (this.sortedValues ??= Buckets.ofDoubles(this.list(), this.keyCount, values)).gather(ids);
+  }
+
+  /** Gives back what was sorted, which is done again when it is next needed. */
+  free(): void {
+    this.buckets?.free();
+    this.sortedValues?.free();
+    this.buckets = this.sortedValues = undefined;
   }
 }

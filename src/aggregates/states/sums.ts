@@ -1,7 +1,7 @@
 import { Lanes } from '../../kernel/lanes.js';
 import { Decimal } from '../../values/decimal.js';
 import { MAX_UNITS, Numbers } from '../../values/numbers.js';
-import { POWERS } from '../../values/shortest.js';
+import { POWERS } from '../../values/powers.js';
 import type { WireReader, WireWriter } from '../../values/wire.js';
 import type { Feed, Need, State } from '../contract.js';
 

@@ -75,6 +75,7 @@ class Tally implements State<Tallied> {
 
   free(): void {
     this.entries.free();
+    this.owners.free();
   }
 
   private count(entries: Int32Array, owners: Int32Array, timesOf: (index: number) => number): void {

@@ -1,6 +1,8 @@
-import { gatherRuns } from '../../kernel/buckets.js';
+import { doublesAt, isInKernel, kernel } from '../../kernel/instance.js';
+import { scratch } from '../../kernel/scratch.js';
+import { gatherNumbers, putNumbers } from '../../kernel/selection.js';
 import { range, repeated } from '../../values/arrays.js';
-import type { Decimal } from '../../values/decimal.js';
+import { Decimal } from '../../values/decimal.js';
 import { Numbers } from '../../values/numbers.js';
 import type { WireReader, WireWriter } from '../../values/wire.js';
 import type { Feed, Need, State } from '../contract.js';
@@ -24,10 +26,12 @@ export function valuesOf(arg: number): Need<Ranking> {
   };
 }
 
+const MAX_PLACED_BYTES = 2 ** 29;
+
 class Values implements State<Ranking> {
+  readonly onlyLists = true;
   private readonly owners = new Owners();
   private readonly values = Numbers.missing(0);
-  private sorted?: ReturnType<typeof sortByOwner>;
 
   get bytes(): number {
     return this.owners.length * (this.values.bytesPerRow + 8) + this.owners.keyCount * 4;
@@ -38,9 +42,12 @@ class Values implements State<Ranking> {
   }
 
   add({ ids, rows }: Omit<Feed, 'position'>, [numbers]: readonly Numbers[]): void {
-    this.values.write(this.owners.length, numbers, rows);
+    putNumbers(
+      this.values,
+      this.owners.length,
+      rows.length === numbers.length ? numbers : gatherNumbers(numbers, rows),
+    );
     this.owners.append(ids, rows);
-    this.sorted = undefined;
   }
 
   save(ids: Int32Array, out: WireWriter): void {
@@ -59,42 +66,33 @@ class Values implements State<Ranking> {
     const starts = new Int32Array(counts.length + 1);
     counts.forEach((count, index) => (starts[index + 1] = starts[index] + count));
     if (values.isShort) {
-      return { counts, at: (index, rank) => values.at(select(values.units, starts[index], starts[index + 1], rank))! };
+      const units = placed(values.units);
+      const at: Ranking['at'] = (index, rank) =>
+        new Decimal(BigInt(select(units, starts[index], starts[index + 1], rank)), values.scale);
+      return { counts, at };
     }
-    const estimates = values.units.map((_, row) => values.estimate(row));
+    const estimates = placed(values.estimates());
     return { counts, at: (index, rank) => selectExactly(values, estimates, starts[index], starts[index + 1], rank) };
+  }
+
+  free(): void {
+    this.owners.free();
   }
 
   private gather(ids: Int32Array): { counts: Int32Array; values: Numbers } {
     const { owners, values } = this;
-    if (!values.isShort) {
-      const { counts, items } = owners.gather(ids);
-      return { counts, values: values.take(items) };
+    if (values.isShort && owners.length * 8 <= MAX_PLACED_BYTES / 2) {
+      const { counts, items } = owners.gatherValues(ids, values.units);
+      return { counts, values: new Numbers(items, values.scale) };
     }
-    if (this.sorted?.starts.length !== owners.keyCount + 2)
-      this.sorted = sortByOwner(values.units, owners.list(), owners.keyCount);
-    const { counts, items } = gatherRuns(this.sorted.units, this.sorted.starts, ids);
-    return { counts, values: new Numbers(items, values.scale) };
+    const { counts, items } = owners.gather(ids);
+    return { counts, values: values.take(items) };
   }
-}
-
-/** Moves the values themselves, since fetching them one by one afterwards would miss the cache every time. */
-function sortByOwner(
-  values: Float64Array,
-  owners: Int32Array,
-  keyCount: number,
-): { starts: Int32Array; units: Float64Array } {
-  const starts = new Int32Array(keyCount + 2);
-  for (let i = 0; i < owners.length; i++) starts[owners[i] + 2]++;
-  for (let id = 2; id < starts.length; id++) starts[id] += starts[id - 1];
-  const units = new Float64Array(owners.length);
-  for (let i = 0; i < owners.length; i++) units[starts[owners[i] + 1]++] = values[i];
-  return { starts, units };
 }
 
 /** Selects by estimates, and then sorts exactly the values that are too near the answer for those to tell. */
 function selectExactly(values: Numbers, estimates: Float64Array, start: number, end: number, rank: number): Decimal {
-  const estimate = estimates[select(estimates, start, end, rank)];
+  const estimate = select(estimates, start, end, rank);
   const finite = Math.min(Math.max(estimate, -1e308), 1e308);
   const margin = Math.abs(finite) * 1e-14 + 1e-300;
   const lowest = Math.min(finite - margin, estimate);
@@ -108,33 +106,15 @@ function selectExactly(values: Numbers, estimates: Float64Array, start: number, 
   return near.sort((a, b) => a.compare(b))[rank];
 }
 
-/** Reorders a stretch of `values` so that the one of this rank is in its sorted place, and returns that place. */
+/** The value of this rank in a stretch of `values`, which it may reorder. */
 function select(values: Float64Array, start: number, end: number, rank: number): number {
-  const target = start + rank;
-  let low = start;
-  let high = end - 1;
-  while (low < high) {
-    // A random pivot keeps the time linear on every input; the result does not depend on it.
-    const pivot = values[low + Math.floor(Math.random() * (high - low + 1))];
-    const below = gatherBelow(values, low, high, pivot, false);
-    if (target < below) {
-      high = below - 1;
-      continue;
-    }
-    low = gatherBelow(values, below, high, pivot, true);
-    if (target < low) break;
-  }
-  return target;
+  const stretch = values.subarray(start, end);
+  if (!isInKernel(stretch)) return stretch.sort()[rank];
+  kernel.selectRank(stretch.byteOffset, stretch.length, rank);
+  return stretch[rank];
 }
 
-/** Moves the values below the pivot to the front, with no branch to mispredict, and returns where they end. */
-function gatherBelow(values: Float64Array, low: number, high: number, pivot: number, orEqual: boolean): number {
-  let end = low;
-  for (let i = low; i <= high; i++) {
-    const value = values[i];
-    values[i] = values[end];
-    values[end] = value;
-    end += orEqual ? +(value <= pivot) : +(value < pivot);
-  }
-  return end;
+/** A copy in the kernel's memory, unless there are more values than it can spare room for. */
+function placed(values: Float64Array): Float64Array {
+  return values.byteLength > MAX_PLACED_BYTES ? values : doublesAt(scratch.place(values), values.length);
 }

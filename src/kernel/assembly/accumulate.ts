@@ -49,3 +49,32 @@ export function keepExtremes(
   } while (++i < count);
   return listed;
 }
+
+// These two merge the states of other tables, of which there may be none.
+
+export function addCounts(counts: usize, ids: usize, count: usize, others: usize): void {
+  for (let i: usize = 0; i < count; i++) {
+    const slot = counts + (itemAt(ids, i) << 3);
+    store<f64>(slot, load<f64>(slot) + load<f64>(others + (i << 3)));
+  }
+}
+
+/** Lowers each key's position to its other one plus `shift`. Lists the indexes that did, and returns how many. */
+export function keepEarliest(
+  positions: usize,
+  ids: usize,
+  count: usize,
+  others: usize,
+  shift: f64,
+  list: usize,
+): usize {
+  let listed: usize = 0;
+  for (let i: usize = 0; i < count; i++) {
+    const slot = positions + (itemAt(ids, i) << 3);
+    const other = load<f64>(others + (i << 3)) + shift;
+    store<usize>(list + (listed << 2), i);
+    listed += usize(other < load<f64>(slot));
+    store<f64>(slot, min(other, load<f64>(slot)));
+  }
+  return listed;
+}

@@ -1,5 +1,6 @@
 import { byteAt, CR, hasByte, setSpan, SPACE, spanLength, spanStart } from './bytes';
 import { dialect, isPadding } from './csv-dialect';
+import { itemAt } from './selection';
 
 /**
  * Gives one column of scanned rows as spans, without padding and quotes. A cell with doubled quotes is rewritten at
@@ -13,9 +14,10 @@ export function csvCells(rowSpans: usize, ends: usize, rows: usize, column: usiz
   const stride: usize = column == 0 ? 8 : rowSize;
   const gap = usize(column != 0);
 
-  let slot = ends + (column << 2);
-  let isDressed: u32 = 0;
   if (rows == 0) return spare;
+  let slot = ends + (column << 2);
+  if (byteAt(load<usize>(before) + gap) == quote && takeQuoted(before, stride, gap, slot, rows, out)) return spare;
+  let isDressed: u32 = 0;
   let row: usize = 0;
   do {
     const start = load<usize>(before) + gap;
@@ -28,6 +30,43 @@ export function csvCells(rowSpans: usize, ends: usize, rows: usize, column: usiz
   } while (++row < rows);
   // One of those differences is negative for a cell with padding or a quote, or one that a short row lacks.
   return i32(isDressed) < 0 ? undress(out, rows, spare) : spare;
+}
+
+/** As `csvCells`, for just the `count` rows that are listed. */
+export function someCsvCells(
+  rowSpans: usize,
+  ends: usize,
+  rows: usize,
+  count: usize,
+  column: usize,
+  out: usize,
+  spare: usize,
+): usize {
+  for (let i: usize = 0; i < count; i++) {
+    const row = itemAt(rows, i);
+    const slot = ends + ((row * dialect.width + column) << 2);
+    const start = column == 0 ? spanStart(rowSpans, row) : load<usize>(slot - 4) + 1;
+    setSpan(out, i, start, load<usize>(slot) - start);
+  }
+  return undress(out, count, spare);
+}
+
+/** For a column in which every cell is in quotes, with none inside. Returns false at the first that is not. */
+function takeQuoted(before: usize, stride: usize, gap: usize, slot: usize, rows: usize, out: usize): bool {
+  const rowSize = usize(dialect.width) << 2;
+  const quote = dialect.quote;
+  let row: usize = 0;
+  do {
+    const start = load<usize>(before) + gap + 1;
+    const last = load<usize>(slot) - 1;
+    const end = last - usize(byteAt(last) == CR);
+    if ((byteAt(start - 1) ^ quote) | (byteAt(end) ^ quote) | u32(end < start)) return false;
+    if (hasByte(start, end - start, quote)) return false;
+    setSpan(out, row, start, end - start);
+    slot += rowSize;
+    before += stride;
+  } while (++row < rows);
+  return true;
 }
 
 function undress(spans: usize, rows: usize, spare: usize): usize {

@@ -8,31 +8,25 @@
 //
 // The hottest loops test at the bottom, since V8 hoists constants only out of those.
 // The build turns a line that reads `// @inline` into that decorator, which the formatter and linter cannot parse.
-export { countRows, keepExtremes } from './accumulate';
+export { addCounts, countRows, keepEarliest, keepExtremes } from './accumulate';
 export { addUnits, compareUnits, multiplyUnits } from './arithmetic';
 export { allocate, countLines, fillDoubles, keepText, memoryPages, reallocate, release } from './bytes';
 export { scanCsv } from './csv';
-export { csvCells } from './csv-cells';
+export { csvCells, someCsvCells } from './csv-cells';
 export { prepareCsv } from './csv-dialect';
 export { parseDates } from './dates';
+export { divideUnits } from './divide';
 export { hashSpans, sketchSpans } from './hash';
 export { intern } from './intern';
 export { scanJson } from './json';
 export { jsonCells } from './json-cells';
 export { parseNumbers } from './numbers';
-export { prepareNumbers } from './numbers-dressed';
+export { prepareNumbers } from './numbers-parse';
 export { printNumbers } from './print';
+export { keepContenders, selectRank } from './ranks';
 export { prepareScan, scanResult } from './scan';
-export {
-  digitsOf,
-  gatherEights,
-  gatherFours,
-  keepNotEmpty,
-  keepNotNaN,
-  keepTrue,
-  scatterFours,
-  sortByOwner,
-} from './selection';
+export { digitsOf, gatherEights, gatherFours, gatherRuns, keepNotEmpty, keepNotNaN, keepTrue } from './selection';
+export { measureRuns, scatterFours, sortByOwner, sortEightsByOwner } from './selection';
 export { countBytes, delimitSpans, findBytes, joinSpans, layOutSpans, lengthsOfSpans } from './spans';
 export { packSpans, splitSpans, totalLength } from './spans';
 export { createSums, freeSums, growSums, narrowSums, readLane, sumProducts, sumValues } from './sums';

@@ -1,18 +1,9 @@
 // What stands around the records of a JSON array: the brackets and, with `--records`, the objects that hold it.
 // The path to the array is a chain of steps. Each function returns the start of the next record, the end of the
 // data if there is none, or 0 for a failure.
-import { byteAt, COLON, COMMA, isByteOrderMark, QUOTE } from './bytes';
-import {
-  clearEscape,
-  CLOSE_ARRAY,
-  CLOSE_OBJECT,
-  fail,
-  OPEN_ARRAY,
-  OPEN_OBJECT,
-  skipString,
-  skipWhitespace,
-} from './json-text';
-import { findMember, skipValue, Step } from './json-value';
+import { byteAt, COMMA, isByteOrderMark } from './bytes';
+import { CLOSE_ARRAY, CLOSE_OBJECT, fail, OPEN_ARRAY, OPEN_OBJECT, skipWhitespace } from './json-text';
+import { namedStep, readName, skipValue, Step } from './json-value';
 import { Oddity } from './scan';
 
 /** Whether the walk stopped at a record, and not after the value that it was in. */
@@ -57,9 +48,10 @@ function descend(at: usize, step: Step | null): usize {
   do {
     at = skipWhitespace(at + 1);
     if (byteAt(at) == CLOSE_OBJECT) break;
-    at = skipName(at, step);
+    at = readName(at, step);
     if (at == 0) return 0;
-    if (isWanted) {
+    at = skipWhitespace(at);
+    if (namedStep) {
       at = descend(at, step.firstChild);
       return at == 0 || isAtRecord ? at : closeObject(at, step);
     }
@@ -81,25 +73,12 @@ function closeObject(at: usize, step: Step): usize {
   at = skipWhitespace(at);
   while (byteAt(at) == COMMA) {
     const name = skipWhitespace(at + 1);
-    at = skipName(name, step);
+    at = readName(name, step);
     if (at == 0) return 0;
-    if (isWanted) return fail(name, Oddity.RepeatedMember);
-    at = skipValue(at);
+    if (namedStep) return fail(name, Oddity.RepeatedMember);
+    at = skipValue(skipWhitespace(at));
     if (at == 0) return 0;
     at = skipWhitespace(at);
   }
   return byteAt(at) == CLOSE_OBJECT ? at + 1 : fail(at);
-}
-
-/** Whether the name that `skipName` last passed was its step's. */
-let isWanted = false;
-
-function skipName(at: usize, step: Step): usize {
-  if (byteAt(at) != QUOTE) return fail(at);
-  clearEscape();
-  const after = skipString(at + 1);
-  if (after == 0) return 0;
-  isWanted = findMember(step, at + 1, after - at - 2) != null;
-  const colon = skipWhitespace(after);
-  return byteAt(colon) == COLON ? skipWhitespace(colon + 1) : fail(colon);
 }

@@ -41,12 +41,13 @@ export function fail(at: usize, kind: Oddity = Oddity.BrokenJson): usize {
 
 // @inline
 export function isWhitespace(byte: u32): bool {
-  return byte == SPACE || byte == LF || byte == CR || byte == TAB;
+  return (u32(byte == SPACE) | u32(byte == LF) | u32(byte == CR) | u32(byte == TAB)) != 0;
 }
 
 // @inline
 export function skipWhitespace(at: usize): usize {
-  while (byteAt(at) <= SPACE && isWhitespace(byteAt(at))) at++;
+  if (byteAt(at) > SPACE) return at;
+  while (isWhitespace(byteAt(at))) at++;
   return at;
 }
 
@@ -108,7 +109,7 @@ function skipDigits(at: usize): usize {
 export function skipNumber(at: usize): usize {
   at += usize(byteAt(at) == MINUS);
   let end = skipDigits(at);
-  if (end == at || (end > at + 1 && byteAt(at) == ZERO)) return fail(at);
+  if (u32(end == at) | (u32(end > at + 1) & u32(byteAt(at) == ZERO))) return fail(at);
   if (byteAt(end) == POINT) {
     at = end + 1;
     end = skipDigits(at);

@@ -13,6 +13,7 @@ import {
   skipWord,
   unescape,
 } from './json-text';
+import { isExpectedName, lastName, rememberName } from './json-names';
 import { Oddity } from './scan';
 
 const MAX_DEPTH: u32 = 1000;
@@ -75,24 +76,45 @@ function readObject(at: usize, wanted: Step | null, depth: u32): usize {
   at = skipWhitespace(at + 1);
   if (byteAt(at) == CLOSE_OBJECT) return at + 1;
   while (true) {
-    if (byteAt(at) != QUOTE) return fail(at);
-    const name = at + 1;
-    clearEscape();
-    at = skipString(name);
-    if (at == 0) return 0;
-    const step = wanted ? findMember(wanted, name, at - 1 - name) : null;
+    const name = at;
+    let step: Step | null;
+    if (isExpectedName(at, changetype<usize>(wanted))) {
+      at += lastName.length;
+      step = changetype<Step | null>(lastName.step);
+    } else {
+      at = readName(at, wanted);
+      if (at == 0) return 0;
+      step = namedStep;
+      rememberName(name, at - name, changetype<usize>(wanted), changetype<usize>(step));
+    }
 
-    at = skipWhitespace(at);
-    if (byteAt(at) != COLON) return fail(at);
-    const value = skipWhitespace(at + 1);
+    const value = skipWhitespace(at);
     at = opensContainer(value) ? readContainer(value, step, depth) : skipScalar(value);
     if (at == 0) return 0;
-    if (step && !note(step, value, at)) return fail(name, Oddity.RepeatedMember);
+    if (step) {
+      if (!note(step, value, at)) return fail(name, Oddity.RepeatedMember);
+    }
 
-    at = skipWhitespace(at);
-    if (byteAt(at) != COMMA) return byteAt(at) == CLOSE_OBJECT ? at + 1 : fail(at);
+    if (byteAt(at) != COMMA) {
+      at = skipWhitespace(at);
+      if (byteAt(at) != COMMA) return byteAt(at) == CLOSE_OBJECT ? at + 1 : fail(at);
+    }
     at = skipWhitespace(at + 1);
   }
+}
+
+/** Which of the wanted steps the name that `readName` last read is. */
+export let namedStep: Step | null = null;
+
+/** Reads a member's name and its colon. */
+export function readName(at: usize, wanted: Step | null): usize {
+  if (byteAt(at) != QUOTE) return fail(at);
+  clearEscape();
+  const end = skipString(at + 1);
+  if (end == 0) return 0;
+  namedStep = sawEscape ? findEscapedMember(wanted, at + 1, end - at - 2) : findName(wanted, at + 1, end - at - 2);
+  const colon = skipWhitespace(end);
+  return byteAt(colon) == COLON ? colon + 1 : fail(colon);
 }
 
 function readArray(at: usize, wanted: Step | null, depth: u32): usize {
@@ -114,13 +136,6 @@ function readArray(at: usize, wanted: Step | null, depth: u32): usize {
   }
 }
 
-/** Finds the name that `skipString` has just passed among `first` and its siblings. */
-// @inline
-export function findMember(first: Step | null, name: usize, length: usize): Step | null {
-  return sawEscape ? findEscapedMember(first, name, length) : findName(first, name, length);
-}
-
-// @inline
 function findName(first: Step | null, name: usize, length: usize): Step | null {
   let step = first;
   while (step) {

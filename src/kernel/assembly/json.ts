@@ -3,6 +3,7 @@
 import { byteAt, endOfLine, endsLine } from './bytes';
 import { enterArray, leaveRecord, skipGap } from './json-envelope';
 import { fail, failedAt, failure, OPEN_OBJECT, skipWhitespace } from './json-text';
+import { forgetNames } from './json-names';
 import { Found, readRecord, skipValue, Step } from './json-value';
 import { addRow, finishScan, hasRoom, logOddity, Oddity, scan } from './scan';
 
@@ -31,6 +32,7 @@ export function scanJson(
   const rowSize = columns * offsetof<Found>();
   const isArray = layout == Layout.Array;
   let at = from;
+  forgetNames();
   if (isFirst) {
     const first = isArray ? enterArray(from, end, path) : skipGap(from);
     at = first == 0 ? passFailure(from, end, isLast, layout) : first == end && !isLast ? from : first;

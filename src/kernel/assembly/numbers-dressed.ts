@@ -1,25 +1,7 @@
 // Reads one number with an exponent, thousands separators, brackets or its column's currency.
-import { byteAt, COMMA, isDigit, MINUS, PLUS, POINT, sameBytes, SPACE, spanLength, spanStart, ZERO } from './bytes';
+import { byteAt, COMMA, isDigit, MINUS, PLUS, POINT, sameBytes, SPACE, ZERO } from './bytes';
 import { powerOfTen } from './digits';
-
-/** In the order of `MARK_RULES` in kernel/parse.ts. */
-export const enum MarkRule {
-  Point,
-  Comma,
-  Unsettled,
-  Doubtful,
-}
-
-export let rule = MarkRule.Point;
-let currency: usize = 0;
-let currencyLength: usize = 0;
-
-/** `symbol` is a span: the currency that this column is already known to have, which may be passed over. */
-export function prepareNumbers(markRule: MarkRule, symbol: usize): void {
-  rule = markRule;
-  currency = spanStart(symbol, 0);
-  currencyLength = spanLength(symbol, 0);
-}
+import { currency, currencyLength, MarkRule, rule } from './numbers-parse';
 
 // What `readDressed` has read.
 export let dressedDigits: u64 = 0;

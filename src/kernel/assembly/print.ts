@@ -1,5 +1,6 @@
 // Prints a column of numbers, in the layout of values/numbers.ts, as plain digits.
 import { byteAt, MINUS, POINT, setSpan, ZERO } from './bytes';
+import { LIMB_BYTES } from './limbs';
 
 /** The room that each row has. Mirrored in kernel/print.ts. */
 const ROOM: usize = 48;
@@ -18,7 +19,7 @@ export function printNumbers(
   for (let row: usize = 0; row < rows; row++) {
     const value = load<f64>(units + (row << 3));
     const end = text + (row + 1) * ROOM - 1;
-    const long = limbs + row * 20;
+    const long = limbs + row * LIMB_BYTES;
     if (isFinite(value)) {
       finish(out, row, writeDigits(end, u64(abs(value)), scale + 1), end, scale, value < 0);
     } else if (value == Infinity && u32(-load<i32>(long, 16)) <= 5) {

@@ -1,5 +1,5 @@
 // Picking rows. A list of rows or of indexes is an array of u32, and is never empty here.
-import { spanLength } from './bytes';
+import { copyOver, spanLength } from './bytes';
 
 // @inline
 export function itemAt(list: usize, index: usize): usize {
@@ -60,21 +60,61 @@ export function keepNotEmpty(spans: usize, rows: usize, count: usize, out: usize
   return kept;
 }
 
-/** Sorts the numbers below `count` by their owner. `starts` has two more entries than there are owners, all zero. */
+// These two are stable counting sorts. `starts` has two more entries than there are owners, all zero; they leave in
+// it where each owner's items start.
+
+/** Sorts the numbers below `count` by their owner. */
 export function sortByOwner(owners: usize, count: usize, starts: usize, ownerCount: usize, out: usize): void {
-  for (let i: usize = 0; i < count; i++) {
-    const slot = starts + (itemAt(owners, i) << 2);
-    store<u32>(slot, load<u32>(slot, 8) + 1, 8);
-  }
+  countByOwner(owners, count, starts, ownerCount);
+  for (let i: usize = 0; i < count; i++) store<usize>(out + (nextPlace(starts, itemAt(owners, i)) << 2), i);
+}
+
+export function sortEightsByOwner(
+  owners: usize,
+  count: usize,
+  starts: usize,
+  ownerCount: usize,
+  from: usize,
+  out: usize,
+): void {
+  countByOwner(owners, count, starts, ownerCount);
+  for (let i: usize = 0; i < count; i++)
+    store<u64>(out + (nextPlace(starts, itemAt(owners, i)) << 3), load<u64>(from + (i << 3)));
+}
+
+function countByOwner(owners: usize, count: usize, starts: usize, ownerCount: usize): void {
+  for (let i: usize = 0; i < count; i++) nextPlace(starts + 4, itemAt(owners, i));
   for (let slot = starts; slot < starts + (ownerCount << 2); slot += 4) {
     store<u32>(slot, load<u32>(slot, 8) + load<u32>(slot, 4), 8);
   }
+}
+
+// @inline
+function nextPlace(starts: usize, owner: usize): usize {
+  const place = load<usize>(starts + (owner << 2), 4);
+  store<usize>(starts + (owner << 2), place + 1, 4);
+  return place;
+}
+
+/** Copies the run from `starts[r]` to `starts[r + 1]` of items of `1 << shift` bytes, for each `r` in `runs`. */
+export function gatherRuns(from: usize, shift: usize, starts: usize, runs: usize, count: usize, out: usize): void {
   for (let i: usize = 0; i < count; i++) {
-    const slot = starts + (itemAt(owners, i) << 2);
-    const place = load<usize>(slot, 4);
-    store<usize>(out + (place << 2), i);
-    store<usize>(slot, place + 1, 4);
+    const start = itemAt(starts, itemAt(runs, i)) << shift;
+    const size = (itemAt(starts, itemAt(runs, i) + 1) << shift) - start;
+    copyOver(out, from + start, size);
+    out += size;
   }
+}
+
+/** Writes the length of each run, and returns their sum. */
+export function measureRuns(starts: usize, runs: usize, count: usize, out: usize): usize {
+  let total: usize = 0;
+  for (let i: usize = 0; i < count; i++) {
+    const length = itemAt(starts, itemAt(runs, i) + 1) - itemAt(starts, itemAt(runs, i));
+    store<usize>(out + (i << 2), length);
+    total += length;
+  }
+  return total;
 }
 
 /** Writes the digit of 12 bits at `shift` of each row's whole number less `lowest`. */

@@ -4,13 +4,13 @@
 // passes 2^62 carries into the lane seven places up. Most columns never need a second lane.
 import { warm } from './accumulate';
 import { isShort } from './arithmetic';
+import { LIMB_BYTES } from './limbs';
 import { itemAt } from './selection';
 
 /** Exponents lie within this of zero, which is more than a product of two long numbers needs. */
 const BIAS = 640;
 const LIMB: i64 = 10_000_000;
 const LIMB_DIGITS = 7;
-const LIMB_BYTES: usize = 20;
 const CARRY_AT: i64 = i64(1) << 62;
 const MAX_UNITS: i64 = (i64(1) << 53) - 1;
 

@@ -3,7 +3,18 @@
 // A slot is a hash and the address of an entry; slots are probed linearly and at most half are used. Entries lie in
 // chunks that never move. Another spelling of a known key gets an entry of its own that carries the known key's id,
 // so that normalising happens once for each spelling.
-import { byteAt, copyOver, firstBytes, keepText, lowerCase, sameBytes, setSpan, spanLength, spanStart } from './bytes';
+import {
+  byteAt,
+  copyOver,
+  FIELD_BREAK,
+  firstBytes,
+  keepText,
+  lowerCase,
+  sameBytes,
+  setSpan,
+  spanLength,
+  spanStart,
+} from './bytes';
 import { hashOf } from './hash';
 import { canonicalKey } from './host';
 import { KeyCache } from './key-cache';
@@ -112,7 +123,7 @@ export function findOrAdd(table: Table, start: usize, length: usize, hash: u32, 
 /** The id of the key's canonical form, or -1 if the key is that form itself. */
 function addCanonical(table: Table, start: usize, length: usize): i32 {
   const foldsCase = table.matching == Matching.IgnoreCase;
-  if (isBeyondAscii(start, length)) {
+  if (isBeyondAscii(start, length) && (foldsCase || mayCompose(start, length))) {
     const span = canonicalKey(start, length, foldsCase);
     return span == 0 ? -1 : addAsItIs(table, spanStart(span, 0), spanLength(span, 0));
   }
@@ -126,6 +137,16 @@ function addCanonical(table: Table, start: usize, length: usize): i32 {
 
 function addAsItIs(table: Table, start: usize, length: usize): i32 {
   return findOrAdd(table, start, length, hashOf(start, length), Matching.Bytes);
+}
+
+/** Text is NFC as it stands if, beyond ASCII, it has only Latin letters, basic Cyrillic, Han and Hangul syllables. */
+function mayCompose(start: usize, length: usize): bool {
+  for (let at = start; at < start + length; at++) {
+    const lead = byteAt(at);
+    const isStable = lead < 0xcc || lead - 0xd0 < 2 || (lead - 0xe4 < 9 && lead != 0xea) || lead == FIELD_BREAK;
+    if (!isStable) return true;
+  }
+  return false;
 }
 
 /** A field break, which is -1 as a signed byte, does not count. */

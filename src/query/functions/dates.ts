@@ -6,7 +6,7 @@ import { Dates, DAY, exactSeconds, startOfDay, WHOLE_DAY, type Moment } from '..
 import { Decimal } from '../../values/decimal.js';
 import { Markers } from '../../values/markers.js';
 import { Numbers } from '../../values/numbers.js';
-import { POWERS } from '../../values/shortest.js';
+import { POWERS } from '../../values/powers.js';
 import { quoted } from '../../values/wording.js';
 import { Zone } from '../../values/zone.js';
 import { fixed } from '../term.js';
