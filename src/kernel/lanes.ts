@@ -1,5 +1,5 @@
 import { range } from '../values/arrays.js';
-import { Numbers } from '../values/numbers.js';
+import { LONG, Numbers } from '../values/numbers.js';
 import { integersAt, kernel } from './instance.js';
 import { scratch } from './scratch.js';
 
@@ -22,7 +22,8 @@ export class Lanes {
   add(ids: Int32Array, rows: Int32Array, factors: readonly Numbers[]): Int32Array {
     if (rows.length === 0) return rows;
     const operands = factors.map(({ units, limbs, scale }) => {
-      return scratch.place(Int32Array.of(scratch.place(units), scratch.place(limbs), -scale));
+      const isMostlyLong = units[rows[0]] === LONG && units[rows[rows.length - 1]] === LONG;
+      return scratch.place(Int32Array.of(scratch.place(units), scratch.place(limbs), -scale, Number(isMostlyLong)));
     });
     const list = scratch.address(rows.length * 4);
     const sum = factors.length === 1 ? kernel.sumValues : kernel.sumProducts;

@@ -36,9 +36,11 @@ function parsePlain(parse: Parse): void {
   const count = parse.listed;
   const mark = columnMark();
   const doubtfulPlaces: usize = rule == MarkRule.Doubtful ? 3 : 100;
-  let listed: usize = 0;
+  if (count == 0) return;
 
-  for (let i: usize = 0; i < count; i++) {
+  let listed: usize = 0;
+  let i: usize = 0;
+  do {
     const row = itemAt(list, i);
     const isNegative = byteAt(spanStart(spans, row)) == MINUS;
     const start = spanStart(spans, row) + usize(isNegative);
@@ -67,7 +69,7 @@ function parsePlain(parse: Parse): void {
     }
     if (faults != 0) store<usize>(list + (listed++ << 2), row);
     else if (!setNumber(parse, row, digits, i32(places), isNegative)) return;
-  }
+  } while (++i < count);
   parse.listed = listed;
 }
 

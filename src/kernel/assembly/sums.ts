@@ -90,16 +90,19 @@ function carry(sums: Sums, id: usize, exponent: i32): void {
   addTo(sums, id, exponent + LIMB_DIGITS, sum / LIMB);
 }
 
-/** The arguments of a sum: one or two columns in the layout of values/numbers.ts. Written by kernel/exact-sums.ts. */
+/** The arguments of a sum: one or two columns in the layout of values/numbers.ts. Written by kernel/lanes.ts. */
 @unmanaged
 class Operand {
   units: usize;
   limbs: usize;
   exponent: i32;
+  /** Whether most rows are long, so that trying them as short ones is a waste. */
+  isMostlyLong: u32;
 }
 
 /** Adds the values of `count` rows, at least one. Huge ones are listed instead; it returns how many. */
 export function sumValues(sums: Sums, ids: usize, rows: usize, count: usize, list: usize, values: Operand): usize {
+  if (values.isMostlyLong) return sumOthers(sums, ids, rows, count, list, values);
   const lane = laneOf(sums, values.exponent);
   const units = values.units;
   warm(lane, sums.keyCount, count);
@@ -113,13 +116,13 @@ export function sumValues(sums: Sums, ids: usize, rows: usize, count: usize, lis
     if (isShort(value) & u32(sum + CARRY_AT >= 0)) store<i64>(slot, sum);
     else store<usize>(list + (listed++ << 2), row);
   } while (++i < count);
-  return sumOthers(sums, ids, list, listed, values);
+  return sumOthers(sums, ids, list, listed, list, values);
 }
 
-function sumOthers(sums: Sums, ids: usize, list: usize, count: usize, values: Operand): usize {
+function sumOthers(sums: Sums, ids: usize, rows: usize, count: usize, list: usize, values: Operand): usize {
   let listed: usize = 0;
   for (let i: usize = 0; i < count; i++) {
-    const row = itemAt(list, i);
+    const row = itemAt(rows, i);
     const id = itemAt(ids, row);
     const value = load<f64>(values.units + (row << 3));
     if (value == Infinity) {
@@ -146,6 +149,7 @@ export function sumProducts(
   a: Operand,
   b: Operand,
 ): usize {
+  if (a.isMostlyLong | b.isMostlyLong) return sumOtherProducts(sums, ids, rows, count, list, a, b);
   const lane = laneOf(sums, a.exponent + b.exponent);
   const aUnits = a.units;
   const bUnits = b.units;
@@ -161,24 +165,33 @@ export function sumProducts(
     if (u32(abs(x * y) < 4e18) & u32(sum + CARRY_AT >= 0)) store<i64>(slot, sum);
     else store<usize>(list + (listed++ << 2), row);
   } while (++i < count);
-  return sumOtherProducts(sums, ids, list, listed, a, b);
+  return sumOtherProducts(sums, ids, list, listed, list, a, b);
 }
 
 const SPARE_LIMBS = memory.data(2 * i32(LIMB_BYTES), 4);
 
 /** Long multiplication of four limbs by four. */
-function sumOtherProducts(sums: Sums, ids: usize, list: usize, count: usize, a: Operand, b: Operand): usize {
+function sumOtherProducts(
+  sums: Sums,
+  ids: usize,
+  rows: usize,
+  count: usize,
+  list: usize,
+  a: Operand,
+  b: Operand,
+): usize {
+  const isSquare = a.units == b.units && a.exponent == b.exponent;
   let listed: usize = 0;
   for (let i: usize = 0; i < count; i++) {
-    const row = itemAt(list, i);
+    const row = itemAt(rows, i);
     const x = limbsOf(a, row, SPARE_LIMBS);
-    const y = limbsOf(b, row, SPARE_LIMBS + LIMB_BYTES);
+    const y = isSquare ? x : limbsOf(b, row, SPARE_LIMBS + LIMB_BYTES);
     if (min(x, y) == 0) {
       store<usize>(list + (listed++ << 2), row);
       continue;
     }
     const id = itemAt(ids, row);
-    const exponent = exponentOf(a, x, row) + exponentOf(b, y, row);
+    const exponent = exponentOf(a, x) + exponentOf(b, y);
     const x0 = limbAt(x, 0);
     const x1 = limbAt(x, 1);
     const x2 = limbAt(x, 2);
@@ -234,8 +247,8 @@ function limbsOf(operand: Operand, row: usize, spare: usize): usize {
 }
 
 // @inline
-function exponentOf(operand: Operand, limbs: usize, row: usize): i32 {
-  return limbs == operand.limbs + row * LIMB_BYTES ? load<i32>(limbs, 16) * LIMB_DIGITS : operand.exponent;
+function exponentOf(operand: Operand, limbs: usize): i32 {
+  return limbs - SPARE_LIMBS <= LIMB_BYTES ? operand.exponent : load<i32>(limbs, 16) * LIMB_DIGITS;
 }
 
 /** Carries until each of these keys' words is a safe integer. */
