@@ -1,4 +1,4 @@
-import { appendFileSync, copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
@@ -51,6 +51,7 @@ export async function buildBundles() {
   mkdirSync('dist/lib', { recursive: true });
   copyFileSync('scripts/launcher.cjs', 'dist/lib/launcher.cjs');
   copyFileSync('src/spark/driver.py', 'dist/lib/driver.py');
+  cpSync('src/cli/shells', 'dist/lib', { recursive: true });
   await Promise.all([
     buildCached('cli', './src/cli/main.ts'),
     buildCached('worker', './src/engine/worker.ts'),

@@ -5,7 +5,7 @@ import { aggregateNames } from '../aggregates/registry.js';
 import { Head } from '../input/head.js';
 import { openInput } from '../input/open.js';
 import { visible } from '../values/text.js';
-import { SCRIPTS } from './completion-scripts.js';
+import { SHELLS } from './commands/completion.js';
 
 const COLUMN_OPTIONS = ['--key', '--value', '--where', '--pivot', '--sort', '--having'];
 
@@ -37,7 +37,7 @@ export async function candidatesFor(
       : starting(option.argChoices ?? []);
   }
   if (current.startsWith('-')) return starting([...options.map(({ long }) => long!), '--help']);
-  if (words[1] === 'completion' && index === 2) return starting(Object.keys(SCRIPTS));
+  if (words[1] === 'completion' && index === 2) return starting(SHELLS);
   if (words[1] === 'help' && index === 2) return starting(['aggregates', 'functions', ...names]);
   if (index > 1 && operands.length > 0) return [];
   if (/\([^)]*$/.test(current)) return starting(await columnsOf(operands), listStart);

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
-import { KaggError } from '../values/errors.js';
-import { isTerminal, terminalWidth, writeOut } from './terminal.js';
+import { usageError } from '../values/errors.js';
+import { SHORT_HELP } from './help.js';
+import { isTerminal, terminalWidth, writeError, writeOut } from './terminal.js';
 
 /** A command whose help opens with `opening`, and whose mistakes are thrown. */
 export function newCommand(name: string, usage: string, opening: string): Command {
@@ -18,8 +19,8 @@ export function newCommand(name: string, usage: string, opening: string): Comman
 }
 
 /** Nobody means to type a data file, so a terminal is read only when asked for by `-`. */
-export function refuseTerminalInput(files: readonly string[], example: string): void {
+export function refuseTerminalInput(files: readonly string[]): void {
   if (files.length > 0 || !isTerminal(0)) return;
-  const hint = `name a file or pipe one in, as in: ${example}; kagg --help says more`;
-  throw new KaggError({ kind: 'usage', reason: 'there is no input', hint });
+  writeError(`${SHORT_HELP}\n`);
+  throw usageError('there is no input', 'name a file, or pipe one in');
 }

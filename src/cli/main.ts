@@ -1,17 +1,12 @@
 // The entry point of the command.
 import { CommanderError } from 'commander';
 import { cleanUpOnSignals } from '../files/signals.js';
-import { problemOf, type Problem } from '../values/errors.js';
+import { problemOf } from '../values/errors.js';
 import { dispatch } from './dispatch.js';
 import { progress } from './listener.js';
 import { report } from './report.js';
+import { commanderProblem } from './slips.js';
 import { ClosedPipe } from './terminal.js';
-
-function commanderProblem({ message }: CommanderError): Problem {
-  const [reason, guess] = message.replace(/^error: /, '').split('\n');
-  const hint = guess ? guess.replace(/^\(D(.*)\)$/, 'd$1') : 'kagg --help lists the options';
-  return { kind: 'usage', reason, hint };
-}
 
 async function fail(error: unknown): Promise<never> {
   progress.clear();

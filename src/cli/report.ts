@@ -1,9 +1,10 @@
 import { reasonOf, type Problem } from '../values/errors.js';
 import { visible } from '../values/text.js';
 import { shortened } from '../values/wording.js';
-import { styleFor, writeError } from './terminal.js';
+import { isTerminal, styleFor, writeError } from './terminal.js';
 
 const EXCERPT_LENGTH = 160;
+const HINT_INDENT = '  hint: '.length;
 
 /** Prints a refusal: its place and cause, the row or the piece of the query, and what would help. */
 export async function report(problem: Problem): Promise<void> {
@@ -12,7 +13,8 @@ export async function report(problem: Problem): Promise<void> {
   const where = place ? `${place.file}:${place.line}: ` : '';
   const lines = [`${negative('kagg:')} ${strong(visible(where))}${visible(reasonOf(problem))}`];
   if (place?.row) lines.push(`  ${faint(`${place.line} |`)} ${visible(shortened(place.row, EXCERPT_LENGTH))}`);
-  if (caret) {
+  // A caret under the only word would say nothing.
+  if (caret && (caret.offset > 0 || /[^\w-]/.test(caret.text))) {
     const { widthOf } = await import('../output/table-column.js');
     const start = Math.max(caret.offset - EXCERPT_LENGTH / 2, 0);
     const [before, after] = [caret.text.slice(start, caret.offset), caret.text.slice(caret.offset)].map(visible);
@@ -21,6 +23,13 @@ export async function report(problem: Problem): Promise<void> {
       `  ${' '.repeat(widthOf(before))}${negative('^')}`,
     );
   }
-  if (hint) lines.push(`  ${faint('hint:')} ${visible(hint)}`);
+  if (hint) lines.push(`  ${faint('hint:')} ${wrapped(visible(hint))}`);
   writeError(`${lines.join('\n')}\n`);
+}
+
+/** A terminal would break a long hint in the middle of a word. */
+function wrapped(hint: string): string {
+  const width = isTerminal(2) ? process.stderr.columns - HINT_INDENT : 0;
+  if (width < 30) return hint;
+  return hint.match(new RegExp(`\\S.{0,${width - 2}}(?= |$)|\\S+`, 'g'))!.join(`\n${' '.repeat(HINT_INDENT)}`);
 }

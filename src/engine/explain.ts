@@ -12,6 +12,7 @@ import type { Slot, StateLayout } from './state-layout.js';
 
 const SHOWN_KEYS = 3;
 const DELIMITERS: Partial<Record<string, string>> = { ',': 'comma', ';': 'semicolon', '\t': 'tab', '|': 'pipe' };
+const ORDERS = { dmy: 'day first', mdy: 'month first' };
 const SHAPES = { lines: 'JSON lines', sequence: 'JSON objects in a row', array: 'a JSON array' };
 
 /** How an input is read, on one line. */
@@ -27,15 +28,19 @@ export function inputLine({ name, layout, columns }: Input, readings: readonly C
     facts.push(layout.header ? `a header, rows from line ${layout.line}` : 'no header');
   }
   const numbers = new Set(readings.filter(({ type }) => type === 'number').map(({ column }) => columnKey(column)));
-  const note = (fact: string, test: (column: Input['columns'][number]) => boolean): void => {
-    const names = columns.filter(test).map((column) => column.name);
-    if (names.length > 0) facts.push(`${fact} in ${listed(names, 4)}`);
-  };
-  note('decimal point', ({ key, mark }) => numbers.has(key) && mark !== 'comma');
-  note('decimal comma', ({ mark }) => mark === 'comma');
-  note('day first', ({ order }) => order === 'dmy');
-  note('month first', ({ order }) => order === 'mdy');
+  const marks = columns
+    .filter(({ key }) => numbers.has(key))
+    .map((column) => ({ ...column, rule: column.mark === 'comma' ? 'decimal comma' : 'decimal point' }));
+  const orders = columns.flatMap((column) => (column.order ? { ...column, rule: ORDERS[column.order] } : []));
+  facts.push(...ruleFacts(marks), ...ruleFacts(orders));
   return `${name}: ${facts.join('; ')}`;
+}
+
+/** Columns are named only where they differ. */
+function ruleFacts(columns: { name: string; rule: string }[]): string[] {
+  const rules = [...new Set(columns.map(({ rule }) => rule))];
+  const namesOf = (rule: string): string[] => columns.filter((column) => column.rule === rule).map(({ name }) => name);
+  return rules.length === 1 ? rules : rules.map((rule) => `${rule} in ${listed(namesOf(rule), 4)}`);
 }
 
 export function shapeLines({ plan, slots }: StateLayout): string[] {

@@ -17,8 +17,9 @@ export interface TableOptions {
 }
 
 const GAP = '  ';
-/** Text is cut to fit the terminal, but not below this. */
-const NARROWEST_TEXT = 24;
+/** Text is cut to fit the terminal, but not below this; further if a chart needs the room. */
+const NARROWEST_TEXT = 16;
+const NARROWEST_LABEL = 6;
 const BAR_WIDTHS = { least: 8, most: 60 };
 
 /** An aligned table. One too wide for the terminal goes on below, with its keys repeated. */
@@ -30,7 +31,7 @@ export function* tableLines(grid: Grid, options: TableOptions): Generator<string
   });
   const width = options.width ?? (chart ? Math.max(80, widthOf(columns) + 20) : Infinity);
   const room = chart ? width - GAP.length - BAR_WIDTHS.least : width;
-  narrow(columns, room, chart ? 6 : NARROWEST_TEXT);
+  narrow(columns, room, chart !== undefined);
   const charted = chart && grid.rows.length > 0 ? chartedColumn(columns, chart.column) : undefined;
 
   for (const [index, panel] of panelsOf(columns, room).entries()) {
@@ -57,17 +58,20 @@ function widthOf(columns: readonly TableColumn[]): number {
   return columns.reduce((sum, column) => sum + column.width + GAP.length, -GAP.length);
 }
 
-/** Cuts the widest columns of text until the table fits, or they are all at the narrowest. */
-function narrow(columns: TableColumn[], room: number, narrowest: number): void {
-  const texts = columns.filter((column) => !column.isNumeric);
-  const widthAt = (cap: number): number =>
-    texts.reduce((sum, text) => sum - Math.max(text.width - cap, 0), widthOf(columns));
+/** Cuts columns of text as little as it takes to need as few panels as cutting can achieve. */
+function narrow(columns: TableColumn[], room: number, isChart: boolean): void {
   if (widthOf(columns) <= room) return;
-  let cap = room;
-  while (cap > narrowest && widthAt(cap) > room) cap--;
-  // If it takes several panels anyway, each has room for longer text.
-  if (widthAt(cap) > room) cap = Math.max(cap, Math.floor(room / 2));
-  for (const text of texts) text.width = Math.min(text.width, cap);
+  const texts = columns.filter((column) => !column.isNumeric).map((column) => ({ column, full: column.width }));
+  const panelCountAt = (cap: number): number => {
+    for (const { column, full } of texts) {
+      column.width = Math.min(full, column.heading.role === 'key' && !isChart ? Math.max(cap, room >> 1) : cap);
+    }
+    return panelsOf(columns, room).reduce((count, panel) => count + Math.ceil(widthOf(panel) / room), 0);
+  };
+  const narrowest = isChart ? NARROWEST_LABEL : NARROWEST_TEXT;
+  const fewest = panelCountAt(narrowest);
+  let cap = Math.max(room, narrowest);
+  while (panelCountAt(cap) > fewest) cap--;
 }
 
 function panelsOf(columns: TableColumn[], room: number): TableColumn[][] {

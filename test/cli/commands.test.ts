@@ -41,6 +41,11 @@ describe('describe', () => {
   );
 });
 
+describe('slips', () => {
+  refusesCommand("names the option for another tool's", 'kagg count --group-by k', 'k\na\n', '--key');
+  refusesCommand('knows SQL when it sees it', "kagg 'select count(*)'", 'k\na\n', 'not SQL');
+});
+
 describe('completion', () => {
   const FILES = { 'in.csv': 'price,place,qty,p$(touch run)\n1,a,2,3\n' };
   const inBash = (index, words) =>

@@ -19,7 +19,7 @@ describe.runIf(process.platform === 'linux')('on a terminal', () => {
   });
 
   test('does not wait for rows to be typed', () => {
-    expect(onTerminal('kagg count; echo status $?')).toMatch(/no input[^]*--help[^]*status 2/);
+    expect(onTerminal('kagg count; echo status $?')).toMatch(/Examples:[^]*--help[^]*no input[^]*status 2/);
   });
 
   test('shows progress while a slow pipe is read', () => {

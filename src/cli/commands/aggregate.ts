@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { BUILT_INS } from '../../aggregates/registry.js';
 import { combine, type Overrides } from '../../engine/combine.js';
 import type { Query } from '../../query/query.js';
 import { usageError } from '../../values/errors.js';
@@ -9,6 +8,7 @@ import { conclude } from '../conclude.js';
 import { COMMANDS, EXAMPLES, SUMMARY } from '../help.js';
 import { listenerFor } from '../listener.js';
 import { addOptions, type Options } from '../options.js';
+import { refuseSlips } from '../slips.js';
 
 declare const KAGG_VERSION: string;
 
@@ -38,26 +38,8 @@ export function topCommand(name: 'top' | 'bottom'): Command {
     });
 }
 
-/** The usual ways to get the order or the quoting of the arguments wrong. */
-function refuseSlips(aggregates: string | undefined, files: string[]): asserts aggregates is string {
-  const example = 'as in: kagg count,sum --key user --value amount FILE';
-  if (aggregates === undefined) throw usageError('no aggregate is named', `it comes first, ${example}`);
-  if (!BUILT_INS.has(aggregates) && /^[^(]*[./][^(]*$/.test(aggregates) && existsSync(aggregates)) {
-    throw usageError(`"${aggregates}" is a file, not an aggregate`, `the aggregates come first, ${example}`);
-  }
-  const stray = files.find(
-    (file) => (BUILT_INS.has(file.replace(/[(,].*/s, '')) || /^(as|and|or|[<>=!]=?)$/.test(file)) && !existsSync(file),
-  );
-  if (stray !== undefined) {
-    throw usageError(
-      `"${stray}" was taken for a file`,
-      "a list or a condition is one argument, as in: kagg 'count, sum(x) as total' -w 'x > 1'",
-    );
-  }
-}
-
 async function runQuery(query: Query, files: string[], options: Options): Promise<void> {
-  refuseTerminalInput(files, 'kagg max --key name --value score grades.csv');
+  refuseTerminalInput(files);
   const { spark: master, sparkConf: conf = [] } = options;
   if (master === undefined && conf.length > 0) throw usageError('--spark-conf needs --spark');
   const overrides: Overrides = { writes: { '--output': options.output, '--save-state': options.saveState } };

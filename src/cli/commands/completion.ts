@@ -1,7 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { Argument, type Command } from 'commander';
+import { bundledFile } from '../../files/bundled.js';
 import { newCommand } from '../command.js';
-import { SCRIPTS } from '../completion-scripts.js';
 import { writeOut } from '../terminal.js';
+
+/** Each has a script in shells/, which hands the words so far to `kagg __complete`. */
+export const SHELLS = ['bash', 'zsh', 'fish'];
 
 const OPENING = `Examples:
   source <(kagg completion bash)
@@ -13,6 +17,6 @@ names of a file that is already on the line.`;
 
 export function completionCommand(): Command {
   return newCommand('kagg completion', 'bash|zsh|fish', OPENING)
-    .addArgument(new Argument('<shell>').choices(Object.keys(SCRIPTS)))
-    .action((shell: string) => writeOut(SCRIPTS[shell]));
+    .addArgument(new Argument('<shell>').choices(SHELLS))
+    .action((shell: string) => writeOut(readFileSync(bundledFile(`completion.${shell}`))));
 }

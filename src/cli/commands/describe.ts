@@ -39,7 +39,7 @@ export function describeCommand(): Command {
 }
 
 async function describe(files: string[], options: Options): Promise<void> {
-  refuseTerminalInput(files, 'kagg describe grades.csv');
+  refuseTerminalInput(files);
   const plain = listenerFor(options);
   const listener = { ...plain, describe: plain.notify };
   const destination = new Destination(options, listener);
@@ -73,9 +73,9 @@ function gridOf(columns: Described[], [rowCount, ...answers]: Row, { notify }: L
   const rows = columns.map(({ name, kind }, index) => {
     const facts = answers.slice(index * FACTS.length, (index + 1) * FACTS.length);
     const [present, fitting, distinct] = facts.map((cell) => Number(cell.text));
-    const unfit = counted(present - fitting, 'cell is not a', 'cells are not a');
+    const unfit = counted(present - fitting, 'cell does', 'cells do');
     if (fitting < present)
-      notify(`column ${quoted(name)}: ${unfit} ${kind === 'date' ? 'date' : 'number'}, or could be read in two ways`);
+      notify(`column ${quoted(name)}: ${unfit} not read as a ${kind === 'date' ? 'date' : 'number'}`);
     isEstimated ||= distinct > EXACT_DISTINCT;
     const counts = [Number(rowCount.text) - present, Math.min(distinct, present)].map(number);
     return [text(name), text(kind === 'empty' ? 'number' : kind), ...counts, ...facts.slice(3)];

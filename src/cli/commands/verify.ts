@@ -42,7 +42,7 @@ async function verify(name: string, files: string[], options: Options): Promise<
   const combiners = await loadCombiners(options.aggregator);
   const combiner = combiners.get(name);
   if (!combiner) throw unknownName('custom aggregate', name, [...combiners.keys()]);
-  refuseTerminalInput(files, `kagg verify ${name} --aggregator FILE -k name -v score grades.csv`);
+  refuseTerminalInput(files);
 
   const samples = await sampleValues(name, files, options);
   if (samples.length === 0) throw dataError({ reason: `there are no values to try ${name} on` });
