@@ -101,7 +101,7 @@ export class Destination {
   }
 
   private write(data: Uint8Array | string): void {
-    progress.clear();
+    progress.stop();
     if (this.file) this.file.write(data);
     else writeOut(data);
   }

@@ -6,15 +6,18 @@ import { isTerminal, writeError } from './terminal.js';
 
 export const progress = new Progress();
 
-/** Puts what the engine says on standard error, a line each. */
-export function listenerFor({ quiet, explain }: Options): Listener {
+/** Puts what the engine says on standard error, a line each, and starts to watch its progress. */
+export function listenerFor({ quiet, explain }: Options, files: readonly string[]): Listener {
   const say = (line: string): void => {
     progress.clear();
     writeError(`${visible(line)}\n`);
   };
-  return {
-    notify: quiet ? () => undefined : (notice) => say(`kagg: ${notice}`),
-    explain: explain ? say : undefined,
-    progress: !quiet && isTerminal(2) ? (done, total) => progress.update(done, total) : undefined,
+  const said = new Set<string>();
+  const notify = (notice: string): void => {
+    if (!quiet && !said.has(notice)) say(`kagg: ${notice}`);
+    said.add(notice);
   };
+  const isBeingTyped = files.includes('-') && isTerminal(0);
+  if (!quiet && isTerminal(2) && !isBeingTyped) progress.start();
+  return { notify, explain: explain ? say : undefined, progress: (done, total) => progress.update(done, total) };
 }

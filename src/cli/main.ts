@@ -9,7 +9,7 @@ import { commanderProblem } from './slips.js';
 import { ClosedPipe } from './terminal.js';
 
 async function fail(error: unknown): Promise<never> {
-  progress.clear();
+  progress.stop();
   if (error instanceof ClosedPipe || (error instanceof CommanderError && error.exitCode === 0)) process.exit(0);
   const problem = error instanceof CommanderError ? commanderProblem(error) : problemOf(error);
   await report(problem);
@@ -20,6 +20,6 @@ cleanUpOnSignals();
 // A custom aggregate's module can throw from a timer of its own.
 process.on('uncaughtException', (error) => void fail(error));
 dispatch(process.argv.slice(2)).then(() => {
-  progress.clear();
+  progress.stop();
   process.exit();
 }, fail);

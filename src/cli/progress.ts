@@ -2,46 +2,64 @@ import type { SingleBar } from 'cli-progress';
 import { sized } from '../values/wording.js';
 
 const DELAY_MS = 1000;
+const REDRAW_MS = 100;
 
-/** A bar on standard error, once the work has lasted a second. */
+/** A line on standard error, once the work has lasted a second: a bar if the input's size is known, else a count. */
 export class Progress {
-  private readonly began = performance.now();
-  private Bar?: typeof SingleBar;
+  private timer?: NodeJS.Timeout;
   private bar?: SingleBar;
-  private isLoading = false;
+  private done = 0;
+  private total?: number;
 
-  update(done: number, total?: number): void {
-    const elapsed = performance.now() - this.began;
-    if (elapsed < DELAY_MS) return;
-    if (!this.Bar) return void this.load();
-    const rate = done / (elapsed / 1000);
-    const left = total === undefined || rate === 0 ? '' : `  ${duration(Math.max(total - done, 0) / rate)} left`;
-    const payload = {
-      status: `${sized(done)}${total === undefined ? ' read' : ` of ${sized(total)}`}  ${sized(rate)}/s${left}`,
-    };
-    if (this.bar) return this.bar.update(done, payload);
-    this.bar = new this.Bar({
-      format: total === undefined ? '{status}' : '{bar} {percentage}%  {status}',
-      barsize: Math.min(Math.max((process.stderr.columns || 80) - 56, 5), 40),
-      barCompleteChar: '█',
-      barIncompleteChar: '░',
-      clearOnComplete: true,
-      // Otherwise it turns the terminal's wrapping off, which a Ctrl-C would leave so.
-      linewrap: true,
-    });
-    this.bar.start(total ?? 0, done, payload);
+  start(): void {
+    this.timer = setTimeout(() => void this.show(), DELAY_MS).unref();
   }
 
-  /** Takes the bar off the screen. It comes back with the next update. */
+  update(done: number, total?: number): void {
+    this.done = done;
+    this.total = total;
+  }
+
+  /** Takes the line off the screen until it is next drawn. */
   clear(): void {
     this.bar?.stop();
     this.bar = undefined;
   }
 
-  private async load(): Promise<void> {
-    if (this.isLoading) return;
-    this.isLoading = true;
-    this.Bar = (await import('cli-progress')).default.SingleBar;
+  stop(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.clear();
+  }
+
+  private async show(): Promise<void> {
+    const { SingleBar } = (await import('cli-progress')).default;
+    if (!this.timer) return;
+    this.timer = setInterval(() => {
+      if (this.bar?.getTotal() !== (this.total ?? 0)) this.clear();
+      const status = { status: this.status() };
+      if (this.bar) return this.bar.update(this.done, status);
+      this.bar = new SingleBar({
+        format: this.total === undefined ? '{status}' : '{bar} {percentage}%  {status}',
+        barsize: Math.min(Math.max((process.stderr.columns || 80) - 56, 5), 40),
+        barCompleteChar: '█',
+        barIncompleteChar: '░',
+        clearOnComplete: true,
+        // Otherwise it turns the terminal's wrapping off, which a Ctrl-C would leave so.
+        linewrap: true,
+      });
+      this.bar.start(this.total ?? 0, this.done, status);
+    }, REDRAW_MS).unref();
+  }
+
+  private status(): string {
+    const { done, total } = this;
+    const seconds = process.uptime();
+    const rate = `${sized(done / seconds)}/s`;
+    if (done === 0) return `working, ${duration(seconds)}`;
+    if (total === undefined) return `${sized(done)} read  ${rate}`;
+    if (done >= total) return `${sized(total)} read, finishing`;
+    return `${sized(done)} of ${sized(total)}  ${rate}  ${duration(((total - done) * seconds) / done)} left`;
   }
 }
 

@@ -47,6 +47,6 @@ async function runQuery(query: Query, files: string[], options: Options): Promis
     overrides.read = async (session) =>
       (await import('../../spark/read-on-spark.js')).readOnSpark(session, { master, conf });
   }
-  const listener = listenerFor(options);
+  const listener = listenerFor(options, files);
   await conclude(options, listener, () => combine({ ...options, ...query, files }, listener, overrides));
 }

@@ -40,7 +40,7 @@ export function describeCommand(): Command {
 
 async function describe(files: string[], options: Options): Promise<void> {
   refuseTerminalInput(files);
-  const plain = listenerFor(options);
+  const plain = listenerFor(options, files);
   const listener = { ...plain, describe: plain.notify };
   const destination = new Destination(options, listener);
   let columns: Described[] = [];

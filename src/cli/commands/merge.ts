@@ -26,7 +26,7 @@ export function mergeCommand(): Command {
       refuseOverwrite({ '--output': options.output }, [...paths, ...modules]);
       refuseOverwrite({ '--save-state': options.saveState }, modules);
       const { mergeStates } = await import('../../engine/merge-states.js');
-      const listener = listenerFor(options);
+      const listener = listenerFor(options, states);
       await conclude(options, listener, () => mergeStates(paths, options, listener));
     });
 }

@@ -49,7 +49,7 @@ async function verify(name: string, files: string[], options: Options): Promise<
   const checker = new LawChecker(combiner);
   // Keys with one value each would leave nothing to split, so all values are tried as one key too.
   const violation = check(name, () => checker.check([...samples, samples.flat().slice(0, SAMPLE.valuesPerKey)]));
-  progress.clear();
+  progress.stop();
   if (violation) {
     const lines = violation.lines.map((line) => `  ${visible(shortened(line, 400))}\n`);
     writeOut(`${name}: ${violation.law}\n${lines.join('')}`);
@@ -63,7 +63,7 @@ async function verify(name: string, files: string[], options: Options): Promise<
 async function sampleValues(name: string, files: string[], options: Options): Promise<unknown[][]> {
   const registry = new Map([...BUILT_INS, [name, customAggregate(name, SAMPLER)]]);
   const request = { ...options, aggregates: name, files, dropEmpty: true, limit: SAMPLE.keys, threads: 1 };
-  const combined = await combine(request, listenerFor(options), { registry });
+  const combined = await combine(request, listenerFor(options, files), { registry });
   try {
     const { rows } = await (await Result.of(combined)).grid();
     return rows.map((row) => JSON.parse(row[row.length - 1].text) as unknown[]).filter((values) => values.length > 0);
