@@ -10,6 +10,7 @@ import { Decimal } from '../values/decimal.js';
 import { usageError } from '../values/errors.js';
 import { tokensOf } from '../values/json-tokens.js';
 import { isJsonNumber } from '../values/text.js';
+import { checkOptions } from './check-options.js';
 
 /** The command's options, in camel case. */
 export interface AggregateOptions
@@ -31,15 +32,20 @@ export interface AggregateOptions
 /** A number that a double would change is given as a string of all its digits. */
 export type Value = string | number | boolean | null | Value[] | { [member: string]: Value };
 
+const DIRECTIONS = new Map(Object.entries({ top: 1, bottom: -1 } as const));
+
 /** Does what the command does, and yields the result's rows. It throws a `KaggError` where the command would refuse. */
 export async function* aggregate(options: AggregateOptions): AsyncGenerator<Record<string, Value>> {
+  checkOptions(options);
   const { onNotice = (): void => undefined, n: size = 1, ...rest } = options;
   const list = (items: string | string[] = []): string[] => [items].flat();
   const aggregates = list(options.aggregates).join(', ');
-  const direction = ({ top: 1, bottom: -1 } as const)[aggregates as 'top' | 'bottom'] as 1 | -1 | undefined;
   const files = list(options.files);
   if (files.length === 0) throw usageError('aggregate needs files', "'-' is standard input");
-  const top = typeof direction === 'number' ? { direction, size } : undefined;
+  const direction = DIRECTIONS.get(aggregates);
+  const top = direction && { direction, size };
+  if (top && (options.pivot !== undefined || options.totals))
+    throw usageError('top and bottom have no pivot or totals');
   const request = { ...rest, aggregates, top, files, key: list(options.key), value: list(options.value) };
 
   const combined = await combine(request, { notify: onNotice });

@@ -14,10 +14,12 @@ import { StreamWindow } from '../input/stream-window.js';
 import { withScratch } from '../kernel/scratch.js';
 import type { Texts } from '../kernel/texts.js';
 import type { Doubt } from '../kernel/vector.js';
+import { checkOptions } from './check-options.js';
 import { Dataset } from './dataset.js';
 
 /** A dataset of a file's rows, in a partition for each 4 MiB. CSV cells are strings, and JSON numbers are doubles. */
 export function readRecords<T = Record<string, unknown>>(file: string, options: InputOptions = {}): Dataset<T> {
+  checkOptions(options);
   return new Dataset(() => partitionsOf(file, options) as AsyncIterable<T[]>);
 }
 

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { KaggError, parallelize, readRecords } from '../../src/index.js';
+import { aggregate, KaggError, parallelize, readRecords } from '../../src/index.js';
 import { output } from '../support/command.js';
 import { write } from '../support/folder.js';
 import { rowsOf } from '../support/library.js';
@@ -155,3 +155,11 @@ describe('readRecords', () => {
     await expect(readRecords(write('in.csv', 'k,v\na,1\nb\nc,2\n')).collect()).rejects.toThrow('in.csv:3');
   });
 });
+
+test.each([{ partitions: 0 }, { delimiter: '||' }, { limit: -1 }, { decimal: ',' }])(
+  'refuses the options %o',
+  async (options) => {
+    const rows = aggregate({ aggregates: 'count', files: GRADES, ...options });
+    await expect(rows.next()).rejects.toMatchObject({ problem: { kind: 'usage' } });
+  },
+);
