@@ -13,7 +13,7 @@ import type { StateLayout } from './state-layout.js';
 /** Some keys and their combiners, serialised. This one form serves threads, spill, saved states and Spark. */
 export type Piece = Uint8Array;
 
-/** How a piece from another run fits this one: how far its positions move on, and which of its states each slot is. */
+/** How a piece from another run fits this one: how far its positions move on, and which of its states, if any, each slot is. */
 export interface Adoption {
   shift: number;
   sources?: number[];
@@ -98,8 +98,8 @@ export class GroupTable {
     for (const state of this.states) state.grow(this.size);
   }
 
-  private mergeStates(ids: Int32Array, inputs: WireReader[], shift: number): void {
+  private mergeStates(ids: Int32Array, inputs: (WireReader | undefined)[], shift: number): void {
     this.grow(ids.length);
-    this.guarding(() => this.states.forEach((state, slot) => state.merge(ids, inputs[slot], shift)));
+    this.guarding(() => this.states.forEach((state, slot) => inputs[slot] && state.merge(ids, inputs[slot], shift)));
   }
 }

@@ -59,3 +59,10 @@ test.each([
   const result = run('kagg merge bad.state', { 'bad.state': damage(readFileSync(pathOf('good.state'))) });
   expect(result).toEqual({ status: 1, stdout: '', stderr: expect.stringMatching(`bad.state.*${cause}`) });
 });
+
+prints(
+  'merges a day on which a date column was empty',
+  'for day in a b; do kagg max -k k -v closed --save-state $day.state $day.csv; done; kagg merge a.state b.state',
+  { 'a.csv': 'k,closed\nx,2024-03-01\n', 'b.csv': 'k,closed\nx,\ny,\n' },
+  'k,max_closed\nx,2024-03-01\ny,\n',
+);
