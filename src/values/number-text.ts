@@ -32,6 +32,8 @@ export interface NumberParts {
 }
 
 const SHAPE = /^([^\d]*?)([.,]?\d(?:[\d.,'’ \u00a0\u202f\u2009]*[\d.,])?)(?:[eE]([+-]?\d+))?(?![\d.,])([^\d]*)$/;
+/** In the price `5,-` the dash stands for no cents, and is no minus. */
+const NO_CENTS = /(?<=\d[.,])--?/;
 const SIGNS = /^(?:\+?#|-#|#-|\(#\))$/;
 const CURRENCY =
   /^(?:[A-Z]{0,3}[$€£¥\u20a0-\u20c0฿￥￡]|kr\.?|zł|Kč|CHF|USD|EUR|GBP|JPY|CNY|CAD|AUD|INR|SEK|NOK|DKK|PLN)$/;
@@ -44,7 +46,7 @@ const FORMS = {
 const MAX_LENGTH = 2 * LIMITS.digits;
 
 export function splitNumber(text: string): NumberParts | undefined {
-  const match = text.length <= MAX_LENGTH ? SHAPE.exec(text.trim().replace(/[−–]/g, '-')) : null;
+  const match = text.length <= MAX_LENGTH ? SHAPE.exec(text.trim().replace(/[−–]/g, '-').replace(NO_CENTS, '')) : null;
   // A spreadsheet's #DIV/0! is no zero with a unit.
   if (!match || /^#[A-Z]/.test(match[1])) return undefined;
   const [, before, digits, exponent = '0', after] = match;

@@ -79,3 +79,10 @@ prints(
   's,count_s,sum_v\nx,2,1\n?,0,0\n',
 );
 refusesData('lets --na replace the usual markers', `kagg sum -v v --na '?'`, 'v\n1\n2\nNA\n', 'NA');
+
+prints(
+  'reads a dash for no cents as no minus',
+  'kagg sum -v v',
+  'k;v\na;5,-\nb;1.200,–\nc;0,50\nd;2,00-\n',
+  'sum_v\n1203.5\n',
+);
