@@ -15,7 +15,7 @@ export function totalLabel(row: string, delimiter: string): string | undefined {
   if (!MAY_BE_TOTAL.test(row)) return undefined;
   const cells = row
     .split(delimiter)
-    .map((cell) => cell.replace(/^[\s"'*(]+|[\s"'*:]+$/g, '').replace(/^([^(]*)\)$/, '$1'));
+    .map((cell) => cell.replace(/^[\s"'*(]+|(?<![\s"'*:])[\s"'*:]+$/g, '').replace(/^([^(]*)\)$/, '$1'));
   const filled = cells.filter((cell) => cell !== '');
   const label = filled.find((cell, index) => TOTAL.test(cell) || (index === 0 && LEADING_TOTAL.test(cell)));
   return filled.some((cell) => cell !== label && /\d/.test(cell)) ? label?.toLowerCase() : undefined;

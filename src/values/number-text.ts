@@ -50,8 +50,8 @@ export function splitNumber(text: string): NumberParts | undefined {
   // A spreadsheet's #DIV/0! is no zero with a unit.
   if (!match || /^#[A-Z]/.test(match[1])) return undefined;
   const [, before, digits, exponent = '0', after] = match;
-  const [, opening, prefix, sign] = /^([-+(]?)\s*(.*?)\s*([-+(]?)\s*$/s.exec(before)!;
-  const [, closing, suffix, end] = /^\s*([-)]?)\s*(.*?)\s*((?<!\(.*)\)|-|)$/s.exec(after)!;
+  const [opening, prefix, sign] = splitAffix(before, '-+(', '-+(');
+  const [closing, suffix, end] = splitAffix(after, '-)', after.includes('(') ? '-' : '-)');
   const signs = `${opening}${sign}#${closing}${end}`;
   if (!SIGNS.test(signs)) return undefined;
 
@@ -64,6 +64,15 @@ export function splitNumber(text: string): NumberParts | undefined {
     currency,
     hasUnit: affixes.length > (currency ? 1 : 0),
   };
+}
+
+/** What stands on one side of the digits: a sign, a currency or unit, and a sign, each maybe empty. */
+function splitAffix(text: string, firstSigns: string, lastSigns: string): [string, string, string] {
+  const bare = text.trim();
+  const first = firstSigns.includes(bare.charAt(0)) ? bare.charAt(0) : '';
+  const rest = bare.slice(first.length);
+  const last = lastSigns.includes(rest.slice(-1)) ? rest.slice(-1) : '';
+  return [first, rest.slice(0, rest.length - last.length).trim(), last];
 }
 
 /** The marks under which these digits are a number. */

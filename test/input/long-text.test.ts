@@ -1,0 +1,18 @@
+// Each of these would outlast the test's time if the work grew faster than the text.
+import { lines, prints } from '../support/command.js';
+
+const KAGG = 'timeout 20 "$NODE" "$KAGG"';
+const GAP = ' '.repeat(1900);
+
+prints(
+  'finds the kind of cells that are padded inside',
+  `${KAGG} sum -q`,
+  `a,b,v\n${lines(200, () => `1x${GAP}y,x${GAP}y1,1`)}`,
+  'sum_v\n200\n',
+);
+prints(
+  'looks for a total in a padded last row',
+  `${KAGG} count`,
+  `k,v\na,1\ntotal${GAP.repeat(50)}x,2\n`,
+  'count\n2\n',
+);
