@@ -31,17 +31,25 @@ export function columnAt(names: readonly string[], index: number): Column {
   return namesakes.length === 1 ? { name } : { name, twin: namesakes.indexOf(index) };
 }
 
-const INDEXES = new WeakMap<readonly string[], Map<string, number[]>>();
+type Lookup = (names: readonly string[], name: string) => number[];
 
-/** Where a header has this very name. A header may be 100,000 wide, so it is indexed once. */
-export function indexesOf(names: readonly string[], name: string): number[] {
-  if (!INDEXES.has(names)) {
-    const indexes = new Map(names.map((each): [string, number[]] => [each, []]));
-    names.forEach((each, index) => indexes.get(each)!.push(index));
-    INDEXES.set(names, indexes);
-  }
-  return INDEXES.get(names)!.get(name) ?? [];
+/** Finds the names that have the same form. A header may be 100,000 wide, so it is indexed once. */
+function lookupBy(formOf: (name: string) => string): Lookup {
+  const headers = new WeakMap<readonly string[], Map<string, number[]>>();
+  return (names, name) => {
+    if (!headers.has(names)) {
+      const forms = names.map(formOf);
+      const indexes = new Map(forms.map((form): [string, number[]] => [form, []]));
+      forms.forEach((form, index) => indexes.get(form)!.push(index));
+      headers.set(names, indexes);
+    }
+    return headers.get(names)!.get(formOf(name)) ?? [];
+  };
 }
+
+/** Where a header has this very name. */
+export const indexesOf = lookupBy((name) => name);
+const looseIndexesOf = lookupBy((name) => canonical(name.trim(), true));
 
 export function columnKey({ name, twin }: Column): string {
   return twin === undefined ? name : `${name}\0${twin}`;
@@ -49,22 +57,19 @@ export function columnKey({ name, twin }: Column): string {
 
 /** Where a name is in a header: as written, else ignoring case and outer spaces. Two equal matches are refused. */
 export function findName(names: readonly string[], name: string): number | undefined {
-  const loose = (text: string): string => canonical(text.trim(), true);
-  const exact = indexesWhere(names, (other) => other === name);
-  const wanted = loose(name);
-  const matches = exact.length > 0 ? exact : indexesWhere(names, (other) => loose(other) === wanted);
+  const exact = indexesOf(names, name);
+  const matches = exact.length > 0 ? exact : looseIndexesOf(names, name);
   if (matches.length > 1) {
-    const positions = matches.map((index) => index + 1).join(' and ');
+    const positions = matches
+      .slice(0, 2)
+      .map((index) => index + 1)
+      .join(' and ');
     throw usageError(
       `columns ${positions} both match ${quoted(name)}`,
       'give a position, or rename them with --columns',
     );
   }
   return matches[0];
-}
-
-function indexesWhere(names: readonly string[], test: (name: string) => boolean): number[] {
-  return names.flatMap((name, index) => (test(name) ? [index] : []));
 }
 
 /** The error for a name that is not among `known`, with the nearest one that is. */

@@ -16,3 +16,11 @@ prints(
   `k,v\na,1\ntotal${GAP.repeat(50)}x,2\n`,
   'count\n2\n',
 );
+
+const NAMES = Array.from({ length: 100_000 }, (_, index) => `c${index}`);
+prints(
+  'finds many names in a wide header',
+  `${KAGG} sum -v ${NAMES.slice(0, 2000).join().toUpperCase()} --no-output-header`,
+  `${NAMES.join()}\n${NAMES.map(() => 1).join()}\n`,
+  `${Array(2000).fill(1).join()}\n`,
+);
