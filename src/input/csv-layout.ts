@@ -4,7 +4,7 @@ import { LIMITS } from '../values/limits.js';
 import { marksThatFit, splitNumber } from '../values/number-text.js';
 import { counted, grouped } from '../values/wording.js';
 import { sampleEnd, sampleRows, type Dialect, type SampleRow } from './csv-sample.js';
-import { headerIndex, usualWidth } from './header-row.js';
+import { filledWidth, headerIndex, usedWidth, usualWidth } from './header-row.js';
 import { afterLines, lineCountOf, type CsvLayout } from './layout.js';
 import { ENCODING_HINT, UNCLOSED_QUOTE } from './oddities.js';
 import type { InputOptions } from './options.js';
@@ -93,8 +93,7 @@ function hasOnlyDecimalCommas(sample: Buffer): boolean {
 type Shape = Pick<CsvLayout, 'names' | 'header' | 'width' | 'fewest' | 'allowsTrailing'>;
 
 function shapeOf(header: string[] | undefined, rows: SampleRow[], { ragged, columns }: InputOptions): Shape {
-  const filledWidth = (cells: string[]): number => cells.findLastIndex((cell) => cell !== '') + 1;
-  const widest = Math.max(0, ...rows.map(({ cells }) => filledWidth(cells)));
+  const widest = usedWidth(rows);
   const usual = usualWidth(rows);
   const written = header?.length ?? (ragged ? Math.max(widest, usual) : (rows.at(0)?.cells.length ?? 0));
 

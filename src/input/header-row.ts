@@ -7,17 +7,34 @@ import type { SampleRow } from './csv-sample.js';
 const MAX_TITLE_ROWS = 40;
 const markers = new Markers();
 
+interface Table {
+  /** The usual number of fields. */
+  width: number;
+  /** How many columns have anything in them: a spreadsheet saves blank ones at the right too. */
+  used: number;
+}
+
 /** The first row, unless a later one is plainly the header and those above it are titles. */
 export function headerIndex(rows: SampleRow[], head: Buffer): number {
-  const width = usualWidth(rows);
+  const table = { width: usualWidth(rows), used: usedWidth(rows) };
   const [first, second] = rows;
-  if (!second || (isNames(first, width) && first.filled === width && !second.followsBlank && !rows[2]?.followsBlank))
-    return 0;
+  if (!second) return 0;
+  const isSetOff = second.followsBlank || rows[2]?.followsBlank;
+  if (isNames(first, table) && first.filled === table.width && !isSetOff) return 0;
   const found = rows.slice(0, MAX_TITLE_ROWS).findIndex((row, index) => {
-    const isRepeat = row.cells.join() === first.cells.join();
-    return !isRepeat && isNames(row, width) && followsTitles(rows, index, width, head);
+    if (row.cells.join() === first.cells.join()) return false;
+    return isNames(row, table) ? followsTitles(rows, index, table, head) : opensTable(rows, index, table);
   });
   return Math.max(found, 0);
+}
+
+/** The number of fields up to the last that is not blank. */
+export function filledWidth(cells: string[]): number {
+  return cells.findLastIndex((cell) => cell !== '') + 1;
+}
+
+export function usedWidth(rows: SampleRow[]): number {
+  return Math.max(0, ...rows.map(({ cells }) => filledWidth(cells)));
 }
 
 /** The most frequent number of fields; of two as frequent, the later. */
@@ -42,12 +59,35 @@ export function isYear(cell: string): boolean {
   return /^(18|19|20)\d\d$/.test(cell);
 }
 
-function isNames({ cells, filled }: SampleRow, width: number): boolean {
-  const isName = (cell: string): boolean => cell === '' || isYear(cell) || !(isValue(cell) || markers.has(cell));
-  return Math.abs(cells.length - width) <= 1 && filled >= Math.max(2, cells.length - 1) && cells.every(isName);
+function isName(cell: string): boolean {
+  return cell === '' || isYear(cell) || !(isValue(cell) || markers.has(cell));
 }
 
-function followsTitles(rows: SampleRow[], index: number, width: number, head: Buffer): boolean {
+function isNames({ cells, filled }: SampleRow, { width, used }: Table): boolean {
+  const fewest = Math.max(2, Math.min(cells.length, used) - 1);
+  return Math.abs(cells.length - width) <= 1 && filled >= fewest && cells.every(isName);
+}
+
+/** Whether a blank line sets a row off from those above. In a double-spaced file it does not. */
+function startsBlock(rows: SampleRow[], index: number): boolean {
+  const below = rows.slice(index + 1);
+  return rows[index].followsBlank && (below.length === 0 || below.some((row) => !row.followsBlank));
+}
+
+/**
+ * Below lines of plain text and a blank one, a header need not look like names: it may hold dates, `NA` or blanks.
+ * Over a single column, only the values below can show it.
+ */
+function opensTable(rows: SampleRow[], index: number, { width, used }: Table): boolean {
+  const { cells, filled } = rows[index];
+  const isText = (row: SampleRow): boolean => row.filled === 1 && row.cells.every(isName);
+  if (!startsBlock(rows, index) || !rows.slice(0, index).every(isText) || !isName(cells[0])) return false;
+  if (used > 1) return filled > 1 && cells.length === width;
+  const below = rows.slice(index + 1);
+  return 2 * below.filter((row) => isValue(row.cells[0])).length > below.length;
+}
+
+function followsTitles(rows: SampleRow[], index: number, table: Table, head: Buffer): boolean {
   const row = rows[index];
   const above = rows.slice(0, index);
   const below = rows.slice(index + 1, index + 11);
@@ -56,12 +96,12 @@ function followsTitles(rows: SampleRow[], index: number, width: number, head: Bu
     return row.cells[column] !== '' && !isValue(row.cells[column]) && 2 * values.length > below.length;
   });
   const isData = ({ cells }: SampleRow): boolean =>
-    cells.length >= width && valueColumns.some((column) => isValue(cells[column]));
-  const hasHeaderAbove = isNames(above[0], width) && above.some(isData);
+    cells.length >= table.width && valueColumns.some((column) => isValue(cells[column]));
+  const hasHeaderAbove = isNames(above[0], table) && above.some(isData);
   if (hasHeaderAbove) return false;
 
   const isWider = above.every(({ filled }) => filled < row.filled);
-  const signs = [isWider, row.followsBlank, valueColumns.length > 0];
+  const signs = [isWider, startsBlock(rows, index), valueColumns.length > 0];
   if (signs.filter(Boolean).length >= 2) return true;
 
   // What is left is a table of text right below its title, which must not be one column of "Smith, John".
