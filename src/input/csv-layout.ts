@@ -4,7 +4,7 @@ import { LIMITS } from '../values/limits.js';
 import { marksThatFit, splitNumber } from '../values/number-text.js';
 import { counted, grouped } from '../values/wording.js';
 import { sampleEnd, sampleRows, type Dialect, type SampleRow } from './csv-sample.js';
-import { filledWidth, headerIndex, usedWidth, usualWidth } from './header-row.js';
+import { filledWidth, headerIndex, isValue, usedWidth, usualWidth } from './header-row.js';
 import { afterLines, lineCountOf, type CsvLayout } from './layout.js';
 import { ENCODING_HINT, UNCLOSED_QUOTE } from './oddities.js';
 import type { InputOptions } from './options.js';
@@ -66,8 +66,16 @@ function bestReading(opening: Opening, options: InputOptions, given: string | un
 
   const readings = DELIMITERS.filter((delimiter) => sample.includes(delimiter)).map(read);
   const tables = readings.filter(({ rows }) => rows.length > 0 && rows[0].cells.length > 1);
-  if (tables.length > 0) return tables.reduce((best, next) => (fitOf(next) > fitOf(best) ? next : best));
+  if (tables.length > 0) return tables.reduce((best, next) => (isBetter(next, best) ? next : best));
   return read(opening.format === 'tsv' ? '\t' : hasOnlyDecimalCommas(sample) ? ';' : ',');
+}
+
+/** Of two that fit equally well, the later must give both more fields and more values. A tab is no accident. */
+function isBetter(later: Reading, earlier: Reading): boolean {
+  if (fitOf(later) !== fitOf(earlier)) return fitOf(later) > fitOf(earlier);
+  const valuesOf = ({ rows }: Reading): number => rows.flatMap(({ cells }) => cells.filter(isValue)).length;
+  const isWider = later.rows[0].cells.length > earlier.rows[0].cells.length;
+  return earlier.dialect.delimiter !== '\t' && isWider && valuesOf(later) > valuesOf(earlier);
 }
 
 /** How many rows have as many fields as the first, give or take a trailing separator. */

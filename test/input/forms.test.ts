@@ -100,3 +100,15 @@ prints(
   'count_v,sum_v,max_v\n0,0,\n',
 );
 prints('gives the header and a notice for an empty input', SUM, '', 'k,sum_v\n', /empty/);
+prints(
+  'is not misled by a semicolon in every row',
+  'kagg sum --no-header -k 1 -v 3',
+  'a,"Mozilla (X11; Linux)",1\na,"Mozilla (iPad; CPU)",2\n',
+  'c1,sum_c3\na,3\n',
+);
+prints(
+  'is not misled by decimal commas in every row',
+  'kagg sum --no-header',
+  '1,5;2,5\n3,5;4,5\n',
+  'sum_c1,sum_c2\n5,7\n',
+);
