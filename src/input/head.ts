@@ -40,7 +40,7 @@ export class Head implements Schema {
   constructor(
     readonly input: OpenInput,
     private readonly options: InputOptions,
-    notify: (notice: string) => void,
+    readonly notify: (notice: string) => void,
   ) {
     const layout = settleLayout(input, options, notify);
     const isWhole = input.size === input.head.length;

@@ -19,3 +19,19 @@ for (const [table, input] of [
 ]) {
   prints(`takes no row of ${table} for its header`, 'kagg count', input, 'count\n3\n');
 }
+
+prints(
+  'says so where the header may be a row that counts up',
+  'kagg count',
+  '1,2,3\n4,5,6\n',
+  'count\n1\n',
+  /--no-header/,
+);
+prints(
+  'says so where the header may be a row with a year',
+  'kagg count',
+  'a,2000\nb,15\n',
+  'count\n1\n',
+  /--no-header/,
+);
+prints('takes several years for a header in silence', 'kagg count', 'k,2019,2020\na,1,2\n', 'count\n1\n');
