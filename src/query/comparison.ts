@@ -10,7 +10,13 @@ export function compare(operator: string, left: Term, right: Term): Expr {
   if (operator === '=' && [left, right].some((term) => literalText(term) === '')) {
     throw errorAt(left.ast, 'an empty cell is missing, and equals nothing', 'ask for it with x is missing');
   }
-  const type = comparedAs(left, right, operator !== '=' && operator !== '!=');
+  const isOrdering = operator !== '=' && operator !== '!=';
+  const type = comparedAs(left, right, isOrdering);
+  refuseOtherForm(left, right, type, isOrdering);
+  refuseOtherForm(right, left, type, isOrdering);
+  if (isOrdering && [left, right].every((term) => term.isWeekday || literalText(term) !== undefined)) {
+    return call(operator, 'condition', ...[left, right].map((term) => call('weekday rank', 'number', term.as('text'))));
+  }
   return call(operator, 'condition', left.as(type), right.as(type));
 }
 
@@ -27,6 +33,18 @@ export function refuseConstants(...terms: Term[]): void {
   if (!terms.every((term) => term.isConstant)) return;
   const { ast } = terms[0];
   throw errorAt(ast, 'this tests only constants', backticksHint(literalText(terms[0]) ?? textOf(ast)));
+}
+
+/** In SQL, `month(d)` is a number. Here it is a label, which `3` or `'03'` would never match. */
+function refuseOtherForm({ ast, labelForm, isWeekday }: Term, other: Term, type: ValueType, isOrdering: boolean): void {
+  const text = literalText(other);
+  if (!labelForm || text === undefined || labelForm.pattern.test(text)) return;
+  const { example } = labelForm;
+  const isReadable = type === 'date' ? readIsoDate(example) !== undefined : type === 'number' && /^\d+$/.test(example);
+  const isBound = isOrdering && type === 'text' && !isWeekday && /^\d{4}/.test(text);
+  if (isReadable || isBound) return;
+  const reason = `${textOf(ast)} is a label such as '${example}', and ${textOf(other.ast)} is not one`;
+  throw errorAt(other.ast, reason, 'month_of_year(x) and hour_of_day(x) give numbers');
 }
 
 function comparedAs(left: Term, right: Term, isOrdering: boolean): ValueType {

@@ -26,6 +26,8 @@ export interface Term {
   isOrdered?: boolean;
   /** `Mon` to `Sun`, which sort in that order. */
   isWeekday?: boolean;
+  /** For the label of a period: the form that every one has. */
+  labelForm?: { pattern: RegExp; example: string };
   as: (want: Want) => Expr;
 }
 

@@ -116,3 +116,20 @@ test('agrees with Date on the calendar of any year', () =>
       expect(await evaluate('weekday(t)', csv)).toEqual(dates.map((date) => date.toUTCString().slice(0, 3)));
     },
   ));
+
+const WEEK = 'd\n2024-03-01\n2024-03-02\n2024-03-04\n';
+for (const [condition, example] of [
+  ['month(d) = "03"', '2024-03'],
+  ['month(d) > 2', '2024-03'],
+  ['quarter(d) in ("Q1", "Q2")', '2024-Q1'],
+  ['"Friday" = weekday(d)', 'Mon'],
+]) {
+  refusesCommand(`refuses ${condition}, which no label fits`, `kagg count -w '${condition}'`, WEEK, example);
+}
+for (const [condition, count] of [
+  ['year(d) = 2024 and week(d) = "2024-W09"', 2],
+  ['month(d) >= "2024" and day(d) > "2024-03-01"', 2],
+  ['weekday(d) between "Mon" and "Fri"', 2],
+]) {
+  prints(`compares labels in ${condition}`, `kagg count -w '${condition}'`, WEEK, `count\n${count}\n`);
+}

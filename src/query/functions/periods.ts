@@ -6,6 +6,7 @@ import { Numbers } from '../../values/numbers.js';
 import { constantAt, type Operation, type QueryFunction, type Run } from './contract.js';
 
 const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
+const WEEKDAY_FORM = { pattern: new RegExp(`^(?:${WEEKDAYS.join('|')})$`), example: 'Mon' };
 const UNITS: Partial<Record<string, number>> = { s: 1, m: 60, h: 3600, d: DAY, w: 7 * DAY };
 /** 1970 began on a Thursday, and weeks begin on Mondays. */
 const FIRST_MONDAY = 4 * DAY;
@@ -44,12 +45,15 @@ function labeller(width: number, labelOf: (clock: number) => string, origin = 0)
 
 function period(name: string, example: string, width: number, labelOf: (clock: number) => string): QueryFunction {
   const create = (): Run => labeller(width, labelOf);
+  const label = example.split(',')[0];
+  const labelForm = { pattern: new RegExp(`^${label.replace(/\d/g, '\\d')}$`), example: label };
   return {
     usage: `${name}(date)`,
     help: `a label such as ${example}`,
     parameters: ['date'],
     returns: 'text',
     isOrdered: true,
+    bind: (_, { apply }) => ({ ...apply(name), labelForm }),
     create,
   };
 }
@@ -81,7 +85,7 @@ export const PERIODS: Record<string, QueryFunction> = {
   minute: period('minute', '2024-03-01T13:05', 60, (clock) => clockText(clock, 16)),
   weekday: {
     ...period('weekday', 'Mon; --sort puts Monday first', DAY, (clock) => WEEKDAYS[weekdayOf(clock)]),
-    bind: (_, { apply }) => ({ ...apply('weekday'), isOrdered: false, isWeekday: true }),
+    bind: (_, { apply }) => ({ ...apply('weekday'), isOrdered: false, isWeekday: true, labelForm: WEEKDAY_FORM }),
   },
   hour_of_day: part('hour_of_day', 'a number from 0 to 23', (clock) => Math.floor(modulo(clock, DAY) / 3600)),
   month_of_year: part('month_of_year', 'a number from 1 to 12', monthOf),
