@@ -99,7 +99,7 @@ export abstract class Binder {
       throw errorAt(ast, reason, hint);
     }
     const { parameters, usage, fewest = parameters.length, repeats } = definition;
-    if (ast.where || ast.args.length < fewest || (ast.args.length > parameters.length && !repeats)) {
+    if (ast.where || ast.isDistinct || ast.args.length < fewest || (ast.args.length > parameters.length && !repeats)) {
       throw errorAt(ast, `${name} is called as ${usage}`);
     }
     const args = ast.args.map((arg, index) => (index === 0 ? this.argument(arg) : this.bind(arg)));

@@ -76,7 +76,7 @@ Arguments "an operator" = Open
 
 Close '")"' = ")" { depth--; }
 
-Distinct "a value" = "distinct"i [ \t]+ ![(),]
+Distinct "a value" = "distinct"i ([ \t]* &"(" / [ \t]+ ![),])
 
 Star "a value" = "*" { return []; }
 

@@ -91,3 +91,5 @@ refusesCommand(
   'v\n1\n',
   '200',
 );
+prints('takes count(distinct(x)) as SQL does', `kagg 'count(distinct(k)) as n'`, 'k\na\nb\na\n', 'n\n2\n');
+refusesCommand('refuses distinct in a function', `kagg 'sum(abs(distinct v))'`, 'v\n1\n', 'abs is called as');
