@@ -13,7 +13,9 @@ const MONTHS = 'january february march april may june july august september octo
 
 export const ZONE_PATTERN = String.raw`(?<zone>Z|UTC|GMT|(?:UTC|GMT)?[+-]\d\d(?::?\d\d)?)`;
 const SECONDS = String.raw`(?::(?<seconds>\d\d)(?:[.,](?<fraction>\d+))?)?`;
-const TIME = String.raw`(?:(?:T|,? +)(?<hour>\d\d?):(?<minute>\d\d)${SECONDS}\s?(?<half>[AP]M)? ?${ZONE_PATTERN}?)?`;
+/** An hour stands alone only as in `T13` or `1 PM`. */
+const MINUTES = String.raw`(?::(?<minute>\d\d)${SECONDS}|(?<=T\d\d)|(?=\s?[AP]M))`;
+const TIME = String.raw`(?:(?:T|,? +)(?<hour>\d\d?)${MINUTES}\s?(?<half>[AP]M)? ?${ZONE_PATTERN}?)?`;
 const FORMS = [
   String.raw`(?<year>\d{4})(?<mark>[-/.])(?<month>\d\d?)\k<mark>(?<day>\d\d?)`,
   String.raw`(?<first>\d\d?)(?<mark>[-/.])(?<second>\d\d?)\k<mark>(?<year>\d{4})`,

@@ -133,3 +133,10 @@ for (const [condition, count] of [
 ]) {
   prints(`compares labels in ${condition}`, `kagg count -w '${condition}'`, WEEK, `count\n${count}\n`);
 }
+
+prints(
+  'reads a time that is an hour alone',
+  `kagg min,max -v 'date(t) as t'`,
+  't\n2024-03-01T13\n"Mar 1, 2024 9 AM"\n',
+  'min_t,max_t\n2024-03-01T09:00:00,2024-03-01T13:00:00\n',
+);
