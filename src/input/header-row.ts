@@ -16,16 +16,23 @@ interface Table {
 
 /** The first row, unless a later one is plainly the header and those above it are titles. */
 export function headerIndex(rows: SampleRow[], head: Buffer): number {
-  const table = { width: usualWidth(rows), used: usedWidth(rows) };
+  const table = tableOf(rows);
   const [first, second] = rows;
   if (!second) return 0;
   const isSetOff = second.followsBlank || rows[2]?.followsBlank;
-  if (isNames(first, table) && first.filled === table.width && !isSetOff) return 0;
+  const mayBeHeader = isNames(first, table);
+  if (mayBeHeader && first.filled === table.width && !isSetOff) return 0;
   const found = rows.slice(0, MAX_TITLE_ROWS).findIndex((row, index) => {
     if (row.cells.join() === first.cells.join()) return false;
-    return isNames(row, table) ? followsTitles(rows, index, table, head) : opensTable(rows, index, table);
+    // Titles may outnumber the rows, so a header is measured against what follows it.
+    const own = mayBeHeader ? table : tableOf(rows.slice(Math.min(index + 1, rows.length - 1)));
+    return isNames(row, own) ? followsTitles(rows, index, own, head) : opensTable(rows, index, own);
   });
   return Math.max(found, 0);
+}
+
+function tableOf(rows: SampleRow[]): Table {
+  return { width: usualWidth(rows), used: usedWidth(rows) };
 }
 
 /** The number of fields up to the last that is not blank. */
@@ -65,7 +72,7 @@ function isName(cell: string): boolean {
 
 function isNames({ cells, filled }: SampleRow, { width, used }: Table): boolean {
   const fewest = Math.max(2, Math.min(cells.length, used) - 1);
-  return Math.abs(cells.length - width) <= 1 && filled >= fewest && cells.every(isName);
+  return width > 1 && Math.abs(cells.length - width) <= 1 && filled >= fewest && cells.every(isName);
 }
 
 /** Whether a blank line sets a row off from those above. In a double-spaced file it does not. */
@@ -78,13 +85,13 @@ function startsBlock(rows: SampleRow[], index: number): boolean {
  * Below lines of plain text and a blank one, a header need not look like names: it may hold dates, `NA` or blanks.
  * Over a single column, only the values below can show it.
  */
-function opensTable(rows: SampleRow[], index: number, { width, used }: Table): boolean {
+function opensTable(rows: SampleRow[], index: number, { width }: Table): boolean {
   const { cells, filled } = rows[index];
   const isText = (row: SampleRow): boolean => row.filled === 1 && row.cells.every(isName);
   if (!startsBlock(rows, index) || !rows.slice(0, index).every(isText) || !isName(cells[0])) return false;
-  if (used > 1) return filled > 1 && cells.length === width;
+  if (width > 1) return filled > 1 && cells.length === width;
   const below = rows.slice(index + 1);
-  return 2 * below.filter((row) => isValue(row.cells[0])).length > below.length;
+  return cells.length === 1 && 2 * below.filter((row) => isValue(row.cells[0])).length > below.length;
 }
 
 function followsTitles(rows: SampleRow[], index: number, table: Table, head: Buffer): boolean {
@@ -107,5 +114,6 @@ function followsTitles(rows: SampleRow[], index: number, table: Table, head: Buf
   // What is left is a table of text right below its title, which must not be one column of "Smith, John".
   const isPhrase = above[0].cells[0].includes(' ');
   const hasLoneCells = above.every(({ cells, filled }) => filled === 1 && cells[0] !== '');
-  return hasLoneCells && (isPhrase || row.filled >= 3) && !head.toString('latin1', row.start, row.end).includes(', ');
+  const isProse = head.toString('latin1', row.start, row.end).includes(', ');
+  return hasLoneCells && above.length <= below.length + 1 && (isPhrase || row.filled >= 3) && !isProse;
 }

@@ -13,6 +13,8 @@ for (const [header, input] of [
 for (const [table, input] of [
   ['a double-spaced table', 'k,v\n\na,soon\n\nb,1\n\nc,2\n'],
   ['a double-spaced column', 'v\n\nsoon\n\n1\n\n2\n'],
+  ['a column with a semicolon in one cell', 'my note\na;b\nc\nd\n'],
+  ['a column with a pipe in its last cell', 'my note\na\nb\nc|d\n'],
   ['a column of text', 'k\n\na\nb\nc\n'],
   ['a column that starts with a missing value', 'v\n\nNA\n1\n2\n'],
   ['a column with decimal commas', 'v\n\n1,5\n2,5\n3,5\n'],
@@ -35,3 +37,11 @@ prints(
   /--no-header/,
 );
 prints('takes several years for a header in silence', 'kagg count', 'k,2019,2020\na,1,2\n', 'count\n1\n');
+
+prints(
+  'finds a header where titles outnumber the rows',
+  'kagg sum -v v',
+  'Bank\nAccount;12\nFrom;2024-01-01\nTo;2024-02-01\nOwner;Me\n\nid;k;n;v\n1;a;x;1,5\n2;b;y;2\n',
+  'sum_v\n3.5\n',
+  /5 title rows/,
+);
