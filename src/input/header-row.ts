@@ -25,7 +25,8 @@ export function headerIndex(rows: SampleRow[], head: Buffer): number {
   const found = rows.slice(0, MAX_TITLE_ROWS).findIndex((row, index) => {
     if (row.cells.join() === first.cells.join()) return false;
     // Titles may outnumber the rows, so a header is measured against what follows it.
-    const own = mayBeHeader ? table : tableOf(rows.slice(Math.min(index + 1, rows.length - 1)));
+    const below = rows.slice(index + 1);
+    const own = mayBeHeader || below.length === 0 ? table : tableOf(below);
     return isNames(row, own) ? followsTitles(rows, index, own, head) : opensTable(rows, index, own);
   });
   return Math.max(found, 0);

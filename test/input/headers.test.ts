@@ -1,4 +1,4 @@
-import { prints } from '../support/command.js';
+import { prints, refusesData } from '../support/command.js';
 
 for (const [header, input] of [
   ['with blank columns at its right', 'Stock,,,\nk,v,,\na,1,,\nb,4,,\n'],
@@ -45,3 +45,4 @@ prints(
   'sum_v\n3.5\n',
   /5 title rows/,
 );
+refusesData('takes no closing note for a header', 'kagg count', 'v\n1\n2\n\nSource: a, b\n', 'stdin:5');
