@@ -26,6 +26,9 @@ import type { InputOptions } from './options.js';
 import { HEAD_ROOM, type Scan, type Scanner } from './scanner.js';
 import { settleLayout } from './settle-layout.js';
 
+/** Past this many scans for one JSON member each, a scan for all of them is the cheaper. */
+const LONE_SCANS = 24;
+
 /** The first MiB of an input, and all that is settled there. It looks at a column only when asked about it. */
 export class Head implements Schema {
   readonly layout: Layout;
@@ -36,6 +39,7 @@ export class Head implements Schema {
   private readonly markers: Markers;
   private readonly answers = new Map<string, unknown>();
   private table?: { scanner: Scanner; scan: Scan };
+  private loneScans = 0;
 
   constructor(
     readonly input: OpenInput,
@@ -127,19 +131,31 @@ export class Head implements Schema {
 
   private ask<T>(question: string, column: Column, answer: (cells: Texts) => T): T {
     return this.once(`${question} ${columnKey(column)}`, () => {
-      const { layout, block } = this;
+      const { layout } = this;
       const read = (scan: Scan, scanner: Scanner, index = 0): T => {
         const { find, types } = scanner.cells(scan, index);
         return answer(Texts.ofSpans(find(), types));
       };
-      if (layout.format === 'json') return this.scanJson(layout, [column.name], read);
+      if (layout.format === 'json' && !this.isInTable(column)) return this.scanJson(layout, [column.name], read);
       if (this.isEmpty) return answer(Texts.of([], new Uint8Array(0)));
-      if (!this.table) {
-        const scanner = new CsvScanner(layout, HEAD_ROOM);
-        this.table = { scanner, scan: scanner.scan(block, layout.start, block.end) };
-      }
-      return read(this.table.scan, this.table.scanner, this.indexOf(column));
+      const { scan, scanner } = this.scanTable();
+      return read(scan, scanner, this.indexOf(column));
     });
+  }
+
+  /** Whether to take a JSON member from the scan of all, which must have had room and met no bad record. */
+  private isInTable({ name }: Column): boolean {
+    if (++this.loneScans <= LONE_SCANS || indexesOf(this.names(), name).length !== 1) return false;
+    const { scan } = this.scanTable();
+    return !scan.isFull && scan.oddities.length === 0;
+  }
+
+  private scanTable(): { scanner: Scanner; scan: Scan } {
+    if (this.table) return this.table;
+    const { layout, block } = this;
+    const scanner =
+      layout.format === 'csv' ? new CsvScanner(layout, HEAD_ROOM) : new JsonScanner(layout, this.names(), HEAD_ROOM);
+    return (this.table = { scanner, scan: scanner.scan(block, layout.start, block.end) });
   }
 
   private once<T>(question: string, answer: () => T): T {

@@ -24,3 +24,11 @@ prints(
   `${NAMES.join()}\n${NAMES.map(() => 1).join()}\n`,
   `${Array(2000).fill(1).join()}\n`,
 );
+
+const RECORD = JSON.stringify({ ...Object.fromEntries(NAMES.slice(0, 3000).map((name) => [name, 'x'])), a: { v: 2 } });
+prints(
+  'finds the kinds of many JSON members',
+  `${KAGG} sum -q`,
+  lines(30, () => RECORD),
+  '{"sum_a.v":60}\n',
+);
