@@ -32,6 +32,8 @@ export interface NumberParts {
 }
 
 const SHAPE = /^([^\d]*?)([.,]?\d(?:[\d.,'’ \u00a0\u202f\u2009]*[\d.,])?)(?:[eE]([+-]?\d+))?(?![\d.,])([^\d]*)$/;
+/** In the price `5,-` the dash stands for no cents, and is no minus. */
+const NO_CENTS = /(?<=\d[.,])--?/;
 const SIGNS = /^(?:\+?#|-#|#-|\(#\))$/;
 const CURRENCY =
   /^(?:[A-Z]{0,3}[$€£¥\u20a0-\u20c0฿￥￡]|kr\.?|zł|Kč|CHF|USD|EUR|GBP|JPY|CNY|CAD|AUD|INR|SEK|NOK|DKK|PLN)$/;
@@ -44,12 +46,12 @@ const FORMS = {
 const MAX_LENGTH = 2 * LIMITS.digits;
 
 export function splitNumber(text: string): NumberParts | undefined {
-  const match = text.length <= MAX_LENGTH ? SHAPE.exec(text.trim().replace(/[−–]/g, '-')) : null;
+  const match = text.length <= MAX_LENGTH ? SHAPE.exec(text.trim().replace(/[−–]/g, '-').replace(NO_CENTS, '')) : null;
   // A spreadsheet's #DIV/0! is no zero with a unit.
   if (!match || /^#[A-Z]/.test(match[1])) return undefined;
   const [, before, digits, exponent = '0', after] = match;
-  const [, opening, prefix, sign] = /^([-+(]?)\s*(.*?)\s*([-+(]?)\s*$/s.exec(before)!;
-  const [, closing, suffix, end] = /^\s*([-)]?)\s*(.*?)\s*((?<!\(.*)\)|-|)$/s.exec(after)!;
+  const [opening, prefix, sign] = splitAffix(before, '-+(', '-+(');
+  const [closing, suffix, end] = splitAffix(after, '-)', after.includes('(') ? '-' : '-)');
   const signs = `${opening}${sign}#${closing}${end}`;
   if (!SIGNS.test(signs)) return undefined;
 
@@ -62,6 +64,15 @@ export function splitNumber(text: string): NumberParts | undefined {
     currency,
     hasUnit: affixes.length > (currency ? 1 : 0),
   };
+}
+
+/** What stands on one side of the digits: a sign, a currency or unit, and a sign, each maybe empty. */
+function splitAffix(text: string, firstSigns: string, lastSigns: string): [string, string, string] {
+  const bare = text.trim();
+  const first = firstSigns.includes(bare.charAt(0)) ? bare.charAt(0) : '';
+  const rest = bare.slice(first.length);
+  const last = lastSigns.includes(rest.slice(-1)) ? rest.slice(-1) : '';
+  return [first, rest.slice(0, rest.length - last.length).trim(), last];
 }
 
 /** The marks under which these digits are a number. */
