@@ -10,7 +10,6 @@ import type { Cluster } from './cluster.js';
 import type { Job } from './job.js';
 import type { SchemaRecord } from './recorded-schema.js';
 import type { EngineOptions, Listener } from './request.js';
-import { StateLayout } from './state-layout.js';
 
 /** What is known of the inputs behind some combiners. */
 export interface Provenance {
@@ -48,6 +47,7 @@ export function threadsOf({ threads }: EngineOptions): number {
 
 export function jobOf(plan: Plan, registry: Registry, options: EngineOptions, listener: Listener): Job {
   const { aggregator, partitions, memory } = options;
+  const hasCustom = plan.calls.some(({ aggregate }) => registry.get(aggregate)!.returns === 'custom');
   const explains = listener.explain !== undefined;
   return {
     plan,
@@ -55,7 +55,7 @@ export function jobOf(plan: Plan, registry: Registry, options: EngineOptions, li
     badRows: 'refuse',
     memory: memory ?? Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2,
     threads: threadsOf(options),
-    isSeparate: explains || partitions !== undefined || new StateLayout(plan, registry).hasCustom,
+    isSeparate: explains || partitions !== undefined || hasCustom,
     explains,
   };
 }

@@ -5,9 +5,9 @@ import { bytesAt, heap } from '../kernel/instance.js';
 import { ByteSet } from '../kernel/spans.js';
 import { CellType, Texts } from '../kernel/texts.js';
 import type { Doubt, Vector } from '../kernel/vector.js';
-import { Markers } from '../values/markers.js';
+import type { Markers } from '../values/markers.js';
 import type { ColumnExpr } from '../values/readings.js';
-import type { ColumnBinding, Input } from './layout.js';
+import type { ColumnBinding } from './layout.js';
 import { ENCODING_HINT } from './oddities.js';
 
 const NOT_ASCII = new ByteSet(/[\x80-\xff]/);
@@ -15,25 +15,25 @@ const NOT_ASCII = new ByteSet(/[\x80-\xff]/);
 /** Reads one column of one input in whatever ways the query asks, and keeps what it learns from batch to batch. */
 export class ColumnReader {
   readonly dictionary = new Dictionary();
-  private readonly markers: Markers;
   private readonly amounts: NumberReader;
   private readonly measures: NumberReader;
   private readonly dates: DateReader;
 
   constructor(
     readonly binding: ColumnBinding,
-    private readonly input: Input,
+    private readonly markers: Markers,
+    /** Whether the markers are those of `--na`. */
+    private readonly hasGiven: boolean,
     onCurrency: (currency: string, row: number) => void,
   ) {
-    const rules = { markers: new Markers(input.markers), column: binding.name, mark: binding.mark };
-    this.markers = rules.markers;
+    const rules = { markers, column: binding.name, mark: binding.mark };
     this.amounts = new NumberReader({ ...rules, onCurrency });
     this.measures = new NumberReader({ ...rules, stripsUnits: true });
     this.dates = new DateReader(rules, binding.order);
   }
 
   read(cells: Texts, { type, markers, stripsUnits }: ColumnExpr, doubts: Doubt[]): Vector {
-    const hasGiven = this.input.markers !== undefined;
+    const { hasGiven } = this;
     // A marker given by --na, such as -999, may itself be a number.
     if (type === 'number')
       return (stripsUnits ? this.measures : this.amounts).read(hasGiven ? this.unmarked(cells) : cells, doubts);

@@ -2,7 +2,7 @@
 import { dataError, type Place } from '../values/errors.js';
 import { counted } from '../values/wording.js';
 import type { Head } from './head.js';
-import { countLabelled, FOOTER_HINT } from './total-row.js';
+import { FOOTER_HINT, isTotal } from './total-row.js';
 
 /** A bad row that was left out, as the rejects file has it. */
 export interface Reject {
@@ -65,9 +65,18 @@ export function reviewInput(
   if (separatorRows > 0) notify(`${input.name}: passed over ${counted(separatorRows, 'row')} of bare separators`);
   if (headerRows > 0) notify(`${input.name}: passed over ${counted(headerRows, 'repeat')} of the header`);
 
+  if (layout.format === 'json' && layout.mayWrap && rows === 1) {
+    const hint = '--records PATH reads an array inside it; --from jsonl reads it as one row';
+    throw dataError(
+      { reason: 'this is one object, too long to see if it wraps an array', hint },
+      { file: input.name, line: layout.line },
+    );
+  }
+
   const total = findings.lastRow?.total;
   if (!total || hasFooter || rows < 2 || layout.format !== 'csv') return;
-  if (countLabelled(input.head.subarray(layout.start, total.offset), total.label, layout.delimiter) > 0) return;
+  const above = input.head.subarray(layout.start, total.offset);
+  if (!isTotal(total.place.row!, total.label, above, total.offset <= input.head.length, layout)) return;
   throw dataError({ reason: 'the last row looks like a total of the rows above it', hint: FOOTER_HINT }, total.place);
 }
 

@@ -31,7 +31,7 @@ export function settleJson(opening: Opening, { records }: InputOptions): JsonLay
     const hint = `--records ${wrapped} reads the array's records; --from jsonl reads an object on one line as one row`;
     throw dataError({ reason: `this is one object that wraps an array, "${wrapped}"`, hint }, { file: name, line });
   }
-  return { ...body, shape: isPretty ? 'sequence' : 'lines', path: [] };
+  return { ...body, shape: isPretty ? 'sequence' : 'lines', path: [], mayWrap: mayWrap && !opening.isWhole };
 }
 
 /** The path of the first array of objects in the input's one object. Undefined if another value follows it. */

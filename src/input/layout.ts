@@ -27,6 +27,8 @@ export interface CsvLayout extends Body {
 export interface JsonLayout extends Body {
   format: 'json';
   shape: 'lines' | 'sequence' | 'array';
+  /** Its first object runs past the head, and may turn out to be a wrapper. */
+  mayWrap?: boolean;
   /** The members that lead to the array of records. */
   path: string[];
   /** Latin-1 text that is likely to stand around the start of a record, and where in it that start is. */

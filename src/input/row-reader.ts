@@ -1,4 +1,5 @@
 import { dataError, reasonOf, type Place } from '../values/errors.js';
+import { Markers } from '../values/markers.js';
 import { Batch, textBetween, type BatchContext } from './batch.js';
 import type { ByteSource } from './byte-source.js';
 import { ColumnReader } from './columns.js';
@@ -35,8 +36,11 @@ export class RowReader {
     private readonly base: number,
   ) {
     this.ranges = new RangeReader(input, source);
+    const markers = new Markers(input.markers);
     const readers = input.columns.map((binding) => {
-      return new ColumnReader(binding, input, (currency, row) => this.noteCurrency(binding.name, currency, row));
+      return new ColumnReader(binding, markers, input.markers !== undefined, (currency, row) =>
+        this.noteCurrency(binding.name, currency, row),
+      );
     });
     const columns = new Map(readers.map((reader) => [reader.binding.key, reader]));
     this.context = {

@@ -20,7 +20,12 @@ export function parseAggregates(text: string, registry: Registry): Item[] {
   });
   for (const { ast } of items) {
     if (ast.kind !== 'name' || isKnown(ast.name)) continue;
-    throw unknownName('aggregate', ast.name, aggregateNames(registry), 'a column to group by goes in --key');
+    throw unknownName(
+      'aggregate',
+      ast.name,
+      aggregateNames(registry),
+      'kagg help aggregates lists all; columns go in --key and --value',
+    );
   }
   return items;
 }

@@ -108,3 +108,15 @@ describe('bad rows', () => {
     expect(found).toEqual(Array.from({ length: 40 }, (_, i) => [6 * i + 5, 6 * i + 7]).flat());
   });
 });
+
+describe('a last row whose label starts with Total', () => {
+  refusesData('is refused if it adds up', 'kagg sum -v v', 'k,v\na,1\nb,2\nTotal sales,3\n', '--footer');
+  prints('is a row if it does not', 'kagg sum -v v', 'k,v\na,1\nb,2\nTotal Recall,4\n', 'sum_v\n7\n');
+});
+
+refusesData(
+  'refuses a lone object whose array starts after the head',
+  'kagg count',
+  JSON.stringify({ note: 'x'.repeat(2 ** 20), items: [{ v: 1 }, { v: 2 }] }),
+  '--records',
+);
