@@ -31,6 +31,15 @@ export class TextSlots extends TextStore {
     this.reserve(count, false);
   }
 
+  /** A slot that was never set has no address, and gets one here: the kernel reads a little before a text too. */
+  override take(slots: Int32Array): Texts {
+    const texts = super.take(slots);
+    const spans = texts.spans();
+    const somewhere = spans.byteOffset;
+    for (let at = 0; at < spans.length; at += 2) spans[at] ||= somewhere;
+    return texts;
+  }
+
   /** Puts row `i` of `texts` in `slots[i]`. */
   set(slots: Int32Array, texts: Texts): void {
     this.reserve(0, texts.types !== undefined);
