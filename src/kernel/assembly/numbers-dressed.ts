@@ -18,6 +18,8 @@ export function readDressed(at: usize, end: usize, mark: u32): bool {
     if (sameBytes(at, currency, currencyLength)) {
       at += currencyLength;
       at += spaceAt(at);
+      // The point of `kr.50` may belong to the number.
+      if (byteAt(at - 1) == POINT) return false;
     } else if (sameBytes(end - currencyLength, currency, currencyLength)) {
       end -= currencyLength;
       end -= spaceAt(end - 1) == 1 ? 1 : spaceAt(end - 2) == 2 ? 2 : 0;
