@@ -42,11 +42,16 @@ export class Result {
     const survey = new Survey(layout, totals ? groupingsOf(plan.keys.length, plan.pivot?.key) : []);
     try {
       for (const part of parts ?? [undefined]) {
-        if (survey.isOpen) for await (const merged of cluster.local.tablesOf(part)) survey.add(merged);
+        if (survey.adds) for await (const merged of cluster.local.tablesOf(part)) survey.add(merged);
+      }
+      const wholes = survey.wholes();
+      for (const part of parts ?? [undefined]) {
+        if (survey.maySortNumbers)
+          for await (const merged of cluster.local.tablesOf(part)) survey.checkSort(merged, wholes);
       }
       const { outputs, having, ignoresCase, pivot } = plan;
       const selection = { outputs, having, sort: survey.sort, limit: pivot ? undefined : limit, decimals, ignoresCase };
-      return new Result(combined, parts, selection, survey.wholes(), totals ? survey.totals(selection) : undefined);
+      return new Result(combined, parts, selection, wholes, totals ? survey.totals(selection) : undefined);
     } finally {
       survey.free();
     }

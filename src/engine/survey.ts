@@ -35,15 +35,29 @@ export class Survey {
     });
   }
 
-  /** Whether another table could still change anything. */
-  get isOpen(): boolean {
-    return this.sums.length > 0 || this.rollUps.length > 0 || this.sort.some((key) => key.isNumeric);
+  /** Whether there are shares or totals to add up. */
+  get adds(): boolean {
+    return this.sums.length > 0 || this.rollUps.length > 0;
+  }
+
+  /** Whether some sorted text has been all numbers so far. */
+  get maySortNumbers(): boolean {
+    return this.sort.some((key) => key.isNumeric);
   }
 
   add(table: GroupTable): void {
-    inRuns(table.size, (ids) => {
-      if (this.isOpen) withScratch(() => this.addRun(table, ids));
-    });
+    inRuns(table.size, (ids) => withScratch(() => this.addRun(table, ids)));
+  }
+
+  /** A sorted text may be made from a share, so this comes after every table has been added. */
+  checkSort(table: GroupTable, wholes: Wholes): void {
+    const { evaluator } = this;
+    inRuns(table.size, (ids) =>
+      withScratch(() => {
+        evaluator.begin(new GroupSource(table, ids, wholes));
+        for (const key of this.sort) key.isNumeric &&= isNumeric(evaluator.value<Texts>(evaluator.compile(key.expr)));
+      }),
+    );
   }
 
   /** The shares' sums for rows that have these keys, or all keys. A total has no key that it does not keep. */
@@ -83,11 +97,7 @@ export class Survey {
   }
 
   private addRun(table: GroupTable, ids: Int32Array): void {
-    const { evaluator } = this;
     const source = new GroupSource(table, ids);
-    evaluator.begin(source);
-    for (const key of this.sort) key.isNumeric &&= isNumeric(evaluator.value<Texts>(evaluator.compile(key.expr)));
-
     this.sums.forEach((byKeys, share) => {
       const values = source.sharedValues(share);
       for (const [keys, sums] of byKeys) {
