@@ -3,8 +3,8 @@ import { LONG, Numbers } from '../values/numbers.js';
 import { integersAt, kernel } from './instance.js';
 import { scratch } from './scratch.js';
 
-/** Mirrors `Sums` in assembly/sums.ts. */
-const HEADER_FIELDS = 3;
+/** Mirrors `Lane` in assembly/sums.ts. */
+const LANE_FIELDS = 2;
 
 /** An exact sum for each key, as the total over some powers of ten of an integer at each. See assembly/sums.ts. */
 export class Lanes {
@@ -39,7 +39,10 @@ export class Lanes {
   read(ids: Int32Array): { exponent: number; units: Float64Array }[] {
     const keys = scratch.place(ids);
     kernel.narrowSums(this.address, keys, ids.length);
-    return Array.from(integersAt(this.address + HEADER_FIELDS * 4, this.count), (exponent) => {
+    const [count, address] = integersAt(this.address, 2);
+    const lanes = integersAt(address, count * LANE_FIELDS);
+    return Array.from({ length: count }, (_, lane) => {
+      const exponent = lanes[lane * LANE_FIELDS];
       const units = scratch.doubles(ids.length);
       kernel.readLane(this.address, exponent, keys, ids.length, units.byteOffset);
       return { exponent, units };

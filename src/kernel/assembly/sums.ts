@@ -14,61 +14,98 @@ const LIMB_DIGITS = 7;
 const CARRY_AT: i64 = i64(1) << 62;
 const MAX_UNITS: i64 = (i64(1) << 53) - 1;
 
-/**
- * After it come the exponents of its lanes, which TypeScript reads; the address of each exponent's lane; and for each
- * exponent whether the *run* of seven lanes that a long product needs is open from there.
- */
 @unmanaged
 export class Sums {
   laneCount: usize;
+  /** Its `Lane`s, one after another. TypeScript reads them, and their count. */
+  lanes: usize;
   keyCount: usize;
   capacity: usize;
 }
 
-const EXPONENTS = offsetof<Sums>();
-const LANES = EXPONENTS + BIAS * 8;
-const RUNS = LANES + BIAS * 8;
-const SUMS_BYTES = RUNS + BIAS * 2;
+@unmanaged
+class Lane {
+  exponent: i32;
+  words: usize;
+}
+
+// For each exponent, the words of its lane, and whether the *run* of seven lanes that a long product needs is open from
+// there. A query may have 100,000 sums, so they take turns with one index.
+const LANES = memory.data(BIAS * 8, 4);
+const RUNS = memory.data(BIAS * 2);
+let indexed: usize = 0;
 
 export function createSums(): usize {
-  const sums = heap.alloc(SUMS_BYTES);
-  memory.fill(sums, 0, SUMS_BYTES);
+  const sums = heap.alloc(offsetof<Sums>());
+  memory.fill(sums, 0, offsetof<Sums>());
+  changetype<Sums>(sums).lanes = heap.alloc(0);
   return sums;
 }
 
 export function freeSums(sums: Sums): void {
-  for (let lane: usize = 0; lane < sums.laneCount; lane++) heap.free(laneOf(sums, exponentAt(sums, lane)));
+  clearIndex();
+  for (let index: usize = 0; index < sums.laneCount; index++) heap.free(laneAt(sums, index).words);
+  heap.free(sums.lanes);
   heap.free(changetype<usize>(sums));
 }
 
 export function growSums(sums: Sums, keyCount: usize): void {
   sums.keyCount = keyCount;
   if (keyCount <= sums.capacity) return;
+  clearIndex();
   const capacity = max(keyCount, sums.capacity << 1);
   for (let index: usize = 0; index < sums.laneCount; index++) {
-    const slot = laneSlot(sums, exponentAt(sums, index));
-    const lane = heap.realloc(load<usize>(slot), capacity << 3);
-    memory.fill(lane + (sums.capacity << 3), 0, (capacity - sums.capacity) << 3);
-    store<usize>(slot, lane);
+    const lane = laneAt(sums, index);
+    lane.words = heap.realloc(lane.words, capacity << 3);
+    memory.fill(lane.words + (sums.capacity << 3), 0, (capacity - sums.capacity) << 3);
   }
   sums.capacity = capacity;
 }
 
-function exponentAt(sums: Sums, index: usize): i32 {
-  return load<i32>(changetype<usize>(sums) + EXPONENTS + (index << 2));
+function laneAt(sums: Sums, index: usize): Lane {
+  return changetype<Lane>(sums.lanes + index * offsetof<Lane>());
+}
+
+/** Must come before anything that finds a lane by its exponent. */
+function indexLanes(sums: Sums): void {
+  if (indexed == changetype<usize>(sums)) return;
+  clearIndex();
+  for (let index: usize = 0; index < sums.laneCount; index++) {
+    store<usize>(laneSlot(laneAt(sums, index).exponent), laneAt(sums, index).words);
+  }
+  indexed = changetype<usize>(sums);
+}
+
+function clearIndex(): void {
+  if (indexed == 0) return;
+  const sums = changetype<Sums>(indexed);
+  for (let index: usize = 0; index < sums.laneCount; index++) {
+    store<usize>(laneSlot(laneAt(sums, index).exponent), 0);
+    store<bool>(runSlot(laneAt(sums, index).exponent), false);
+  }
+  indexed = 0;
 }
 
 // @inline
-function laneSlot(sums: Sums, exponent: i32): usize {
-  return changetype<usize>(sums) + LANES + usize((exponent + BIAS) << 2);
+function laneSlot(exponent: i32): usize {
+  return LANES + usize((exponent + BIAS) << 2);
+}
+
+// @inline
+function runSlot(exponent: i32): usize {
+  return RUNS + usize(exponent + BIAS);
 }
 
 function laneOf(sums: Sums, exponent: i32): usize {
-  const slot = laneSlot(sums, exponent);
+  const slot = laneSlot(exponent);
   if (load<usize>(slot) == 0) {
-    store<usize>(slot, heap.alloc(sums.capacity << 3));
-    memory.fill(load<usize>(slot), 0, sums.capacity << 3);
-    store<i32>(changetype<usize>(sums) + EXPONENTS + (sums.laneCount++ << 2), exponent);
+    const words = heap.alloc(sums.capacity << 3);
+    memory.fill(words, 0, sums.capacity << 3);
+    sums.lanes = heap.realloc(sums.lanes, (sums.laneCount + 1) * offsetof<Lane>());
+    const lane = laneAt(sums, sums.laneCount++);
+    lane.exponent = exponent;
+    lane.words = words;
+    store<usize>(slot, words);
   }
   return load<usize>(slot);
 }
@@ -76,7 +113,7 @@ function laneOf(sums: Sums, exponent: i32): usize {
 /** Adds `units * 10^exponent`, where `units` is within 2^62 of zero. */
 // @inline
 function addTo(sums: Sums, id: usize, exponent: i32, units: i64): void {
-  let lane = load<usize>(laneSlot(sums, exponent));
+  let lane = load<usize>(laneSlot(exponent));
   if (lane == 0) lane = laneOf(sums, exponent);
   const sum = load<i64>(lane + (id << 3)) + units;
   store<i64>(lane + (id << 3), sum);
@@ -102,6 +139,7 @@ class Operand {
 
 /** Adds the values of `count` rows, at least one. Huge ones are listed instead; it returns how many. */
 export function sumValues(sums: Sums, ids: usize, rows: usize, count: usize, list: usize, values: Operand): usize {
+  indexLanes(sums);
   if (values.isMostlyLong) return sumOthers(sums, ids, rows, count, list, values);
   const lane = laneOf(sums, values.exponent);
   const units = values.units;
@@ -149,6 +187,7 @@ export function sumProducts(
   a: Operand,
   b: Operand,
 ): usize {
+  indexLanes(sums);
   if (a.isMostlyLong | b.isMostlyLong) return sumOtherProducts(sums, ids, rows, count, list, a, b);
   const lane = laneOf(sums, a.exponent + b.exponent);
   const aUnits = a.units;
@@ -200,8 +239,8 @@ function sumOtherProducts(
     const y1 = limbAt(y, 1);
     const y2 = limbAt(y, 2);
     const y3 = limbAt(y, 3);
-    const lanes = laneSlot(sums, exponent);
-    if (!load<bool>(changetype<usize>(sums) + RUNS + usize(exponent + BIAS))) openRun(sums, exponent);
+    const lanes = laneSlot(exponent);
+    if (!load<bool>(runSlot(exponent))) openRun(sums, exponent);
     let overflow = addInRun(lanes, 0, id, x0 * y0);
     overflow |= addInRun(lanes, 1, id, x0 * y1 + x1 * y0);
     overflow |= addInRun(lanes, 2, id, x0 * y2 + x1 * y1 + x2 * y0);
@@ -216,7 +255,7 @@ function sumOtherProducts(
 
 function openRun(sums: Sums, exponent: i32): void {
   for (let step = 0; step < 7; step++) laneOf(sums, exponent + step * LIMB_DIGITS);
-  store<bool>(changetype<usize>(sums) + RUNS + usize(exponent + BIAS), true);
+  store<bool>(runSlot(exponent), true);
 }
 
 /** Adds to an open lane. The result is negative if that now has to carry. */
@@ -253,10 +292,11 @@ function exponentOf(operand: Operand, limbs: usize): i32 {
 
 /** Carries until each of these keys' words is a safe integer. */
 export function narrowSums(sums: Sums, ids: usize, count: usize): void {
+  indexLanes(sums);
   for (let hasCarried = true; hasCarried;) {
     hasCarried = false;
     for (let index: usize = 0; index < sums.laneCount; index++) {
-      const exponent = exponentAt(sums, index);
+      const exponent = laneAt(sums, index).exponent;
       const lane = laneOf(sums, exponent);
       for (let i: usize = 0; i < count; i++) {
         const id = itemAt(ids, i);
@@ -270,6 +310,7 @@ export function narrowSums(sums: Sums, ids: usize, count: usize): void {
 
 /** Writes these keys' words of one lane as doubles. */
 export function readLane(sums: Sums, exponent: i32, ids: usize, count: usize, out: usize): void {
+  indexLanes(sums);
   const lane = laneOf(sums, exponent);
   for (let i: usize = 0; i < count; i++) store<f64>(out + (i << 3), f64(load<i64>(lane + (itemAt(ids, i) << 3))));
 }
