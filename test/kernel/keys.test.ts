@@ -1,5 +1,6 @@
 // Keys are looked up in a cache only in full runs of 512 rows, which small inputs never have.
 import { expect, test } from 'vitest';
+import { heap } from '../../src/kernel/instance.js';
 import { KeySet } from '../../src/kernel/key-set.js';
 import { withScratch } from '../../src/kernel/scratch.js';
 import { Texts } from '../../src/kernel/texts.js';
@@ -31,3 +32,10 @@ test('gives keys the ids that a Map of their canonical forms would', () =>
     }
     keys.free();
   }));
+
+test('has room for the distinct values of each column of the widest input', () => {
+  const sets = Array.from({ length: 100_000 }, () => new KeySet(1, false));
+  for (const keys of sets) withScratch(() => keys.add([Texts.of(['a', 'b'])], 0, range(0, 2)));
+  expect(heap().length).toBeLessThan(2 ** 29);
+  for (const keys of sets) keys.free();
+});

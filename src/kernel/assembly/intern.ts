@@ -4,7 +4,7 @@ import { sameBytes, spanLength, spanStart } from './bytes';
 import { hashSpans } from './hash';
 import { fetch, fitCache, locate, lookUp, remember } from './key-cache';
 import { gatherEights, itemAt } from './selection';
-import { Entry, ENTRY_HEAD, findOrAdd, Table } from './table';
+import { Entry, ENTRY_HEAD, findOrAdd, reserveKeys, Table } from './table';
 
 /** So many rows are looked up together: few enough that what one loop fetches is still at hand for the next. */
 const RUN: usize = 512;
@@ -27,6 +27,8 @@ const NO_ENTRY = memory.data<i32>([0, -1, 0, 0, 0, 0]);
 /** Writes the id of each span to `ids`, and the row in which each new id first came to `firstRows`. */
 export function intern(table: Table, spans: usize, rows: usize, ids: usize, firstRows: usize): void {
   const known = table.size;
+  // With many rows, even few keys get many slots, so that nearly all are where they are guessed to be.
+  reserveKeys(table, u32(min(rows, RUN)));
   for (let first: usize = 0; first < rows; first += RUN) {
     const count = min(RUN, rows - first);
     let fresh = table.size;

@@ -35,7 +35,9 @@ export class Entry {
 }
 
 export const ENTRY_HEAD = offsetof<Entry>();
-const FIRST_SLOTS: u32 = 2048;
+/** A table starts small, since a query may have one for each of 100,000 columns. */
+const FIRST_SLOTS: u32 = 16;
+const SMALLEST_CHUNK: usize = 256;
 const LARGEST_CHUNK: usize = 1 << 22;
 
 @unmanaged
@@ -173,7 +175,7 @@ function addEntry(table: Table, start: usize, length: usize, id: u32): usize {
 }
 
 function addChunk(table: Table, needed: usize): void {
-  const size = max(needed, min(table.entryBytes + 4096, LARGEST_CHUNK)) + 4;
+  const size = max(needed, min(table.entryBytes + SMALLEST_CHUNK, LARGEST_CHUNK)) + 4;
   const chunk = heap.alloc(size + 64);
   store<usize>(chunk, table.chunk);
   table.chunk = chunk;
