@@ -63,7 +63,12 @@ export function withPath<T>(path: string, action: () => T): T {
   }
 }
 
+/** The kernel's allocator traps so when it cannot grow. */
 export function problemOf(error: unknown): Problem {
+  if (error instanceof WebAssembly.RuntimeError && error.message === 'unreachable') {
+    const hint = 'ask for fewer outputs at once, or use approx_distinct and approx_quantile';
+    return { kind: 'data', reason: "one thread's working memory passed the limit of 2 GiB", hint };
+  }
   return error instanceof KaggError ? error.problem : { kind: 'data', reason: messageOf(error) };
 }
 

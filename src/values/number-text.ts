@@ -31,7 +31,9 @@ export interface NumberParts {
   hasUnit: boolean;
 }
 
-const SHAPE = /^([^\d]*?)([.,]?\d(?:[\d.,'’ \u00a0\u202f\u2009]*[\d.,])?)(?:[eE]([+-]?\d+))?(?![\d.,])([^\d]*)$/;
+/** What is before, the digits, the exponent and what is after. The point in `kr.50` belongs to the word. */
+const SHAPE =
+  /^([^\d]*?)((?:(?<![a-zA-Z])[.,])?\d(?:[\d.,'’ \u00a0\u202f\u2009]*[\d.,])?)(?:[eE]([+-]?\d+))?(?![\d.,])([^\d]*)$/;
 /** In the price `5,-` the dash stands for no cents, and is no minus. */
 const NO_CENTS = /(?<=\d[.,])--?/;
 const SIGNS = /^(?:\+?#|-#|#-|\(#\))$/;

@@ -86,3 +86,5 @@ prints(
   'k;v\na;5,-\nb;1.200,–\nc;0,50\nd;2,00-\n',
   'sum_v\n1203.5\n',
 );
+
+prints('leaves the point of kr. to the currency', 'kagg sum -v v', 'k,v\na,kr.50\nb,kr.20\n', 'sum_v\n70\n');
