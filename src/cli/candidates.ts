@@ -2,8 +2,8 @@ import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import type { Command } from 'commander';
 import { aggregateNames } from '../aggregates/registry.js';
-import { Head } from '../input/head.js';
-import { openInput } from '../input/open.js';
+import { Head } from '../input/head/head.js';
+import { openInput } from '../input/sources/open.js';
 import { visible } from '../values/text.js';
 import { SHELLS } from './commands/completion.js';
 

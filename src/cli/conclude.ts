@@ -1,7 +1,7 @@
-import { release } from '../engine/combine.js';
+import { release } from '../engine/reading/combine.js';
 import type { Combined } from '../engine/combined.js';
 import type { Listener } from '../engine/request.js';
-import { Result } from '../engine/result.js';
+import { Result } from '../engine/finishing/result.js';
 import { OutputFile } from '../files/output-file.js';
 import { usageError } from '../values/errors.js';
 import { Destination } from './destination.js';
@@ -18,7 +18,7 @@ export async function conclude(options: Options, listener: Listener, run: () => 
   const combined = await run();
   try {
     if (target instanceof OutputFile) {
-      await (await import('../engine/save-state.js')).saveState(combined, target);
+      await (await import('../engine/saved/save-state.js')).saveState(combined, target);
       target.commit(true);
     } else {
       const { top, tuple } = combined.cluster.job.plan;

@@ -1,6 +1,6 @@
-import { GUARD_NOTICE } from '../engine/print-groups.js';
+import { GUARD_NOTICE } from '../engine/finishing/print-groups.js';
 import type { Listener } from '../engine/request.js';
-import type { Result } from '../engine/result.js';
+import type { Result } from '../engine/finishing/result.js';
 import { OutputFile } from '../files/output-file.js';
 import type { Grid } from '../kernel/grid.js';
 import { framed, lineFormat, linesOf } from '../output/formats.js';

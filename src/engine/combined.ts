@@ -6,9 +6,9 @@ import { refuseTwoCurrencies, type Findings } from '../input/findings.js';
 import type { Plan } from '../query/plan.js';
 import type { Query, Shaping } from '../query/query.js';
 import { unknownName } from '../values/schema.js';
-import type { Cluster } from './cluster.js';
+import type { Cluster } from './threads/cluster.js';
 import type { Job } from './job.js';
-import type { SchemaRecord } from './recorded-schema.js';
+import type { SchemaRecord } from './saved/recorded-schema.js';
 import type { EngineOptions, Listener } from './request.js';
 
 /** What is known of the inputs behind some combiners. */

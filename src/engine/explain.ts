@@ -1,14 +1,14 @@
 // The lines of --explain.
 import type { Input } from '../input/layout.js';
-import type { Extent, Range } from '../input/range-reader.js';
+import type { Extent, Range } from '../input/scanning/range-reader.js';
 import { withScratch } from '../kernel/scratch.js';
 import { asTexts, type Vector } from '../kernel/vector.js';
 import type { Expr } from '../query/expr.js';
 import type { ColumnExpr } from '../values/readings.js';
 import { columnKey, spelled } from '../values/schema.js';
 import { counted, grouped, listed, shortened } from '../values/wording.js';
-import type { GroupTable } from './group-table.js';
-import type { Slot, StateLayout } from './state-layout.js';
+import type { GroupTable } from './tables/group-table.js';
+import type { Slot, StateLayout } from './tables/state-layout.js';
 
 const SHOWN_KEYS = 3;
 const DELIMITERS: Partial<Record<string, string>> = { ',': 'comma', ';': 'semicolon', '\t': 'tab', '|': 'pipe' };

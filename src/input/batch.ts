@@ -5,9 +5,9 @@ import type { Doubt, Vector } from '../kernel/vector.js';
 import type { Place } from '../values/errors.js';
 import type { InputExpr } from '../values/readings.js';
 import { columnKey } from '../values/schema.js';
-import type { Block } from './block.js';
+import type { Block } from './scanning/block.js';
 import { withoutInvalid, type ColumnReader } from './columns.js';
-import type { Scan, Scanner } from './scanner.js';
+import type { Scan, Scanner } from './scanning/scanner.js';
 
 /** A message shows no more than this of a line on either side of a fault. */
 const CONTEXT_BYTES = 300;

@@ -8,7 +8,7 @@ import type { Doubt, Vector } from '../kernel/vector.js';
 import type { Markers } from '../values/markers.js';
 import type { ColumnExpr } from '../values/readings.js';
 import type { ColumnBinding } from './layout.js';
-import { ENCODING_HINT } from './oddities.js';
+import { ENCODING_HINT } from './scanning/oddities.js';
 
 const NOT_ASCII = new ByteSet(/[\x80-\xff]/);
 

@@ -1,7 +1,7 @@
 // What is learnt while reading that can be judged only when all of an input, or all inputs, have been read.
 import { dataError, type Place } from '../values/errors.js';
 import { counted } from '../values/wording.js';
-import type { Head } from './head.js';
+import type { Head } from './head/head.js';
 import { FOOTER_HINT, isTotal } from './total-row.js';
 
 /** A bad row that was left out, as the rejects file has it. */

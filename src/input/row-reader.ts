@@ -1,13 +1,13 @@
 import { dataError, reasonOf, type Place } from '../values/errors.js';
 import { Markers } from '../values/markers.js';
 import { Batch, textBetween, type BatchContext } from './batch.js';
-import type { ByteSource } from './byte-source.js';
+import type { ByteSource } from './sources/byte-source.js';
 import { ColumnReader } from './columns.js';
 import { noFindings, type Findings, type Reject } from './findings.js';
 import type { Input } from './layout.js';
-import { Oddity, type RowFault } from './oddities.js';
-import { RangeReader } from './range-reader.js';
-import type { Scan } from './scanner.js';
+import { Oddity, type RowFault } from './scanning/oddities.js';
+import { RangeReader } from './scanning/range-reader.js';
+import type { Scan } from './scanning/scanner.js';
 import { FOOTER_HINT, totalLabel } from './total-row.js';
 
 /** What becomes of a bad row: it ends the run, it is counted, or it is counted and kept. */

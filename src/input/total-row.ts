@@ -2,7 +2,7 @@
 import { parse } from 'csv-parse/sync';
 import { Decimal } from '../values/decimal.js';
 import { readNumber, type DecimalMark } from '../values/number-text.js';
-import { parserOptions } from './csv-sample.js';
+import { parserOptions } from './head/csv-sample.js';
 import type { CsvLayout } from './layout.js';
 
 const TOTAL =

@@ -3,10 +3,10 @@ import { LONG, Numbers } from '../values/numbers.js';
 import { integersAt, kernel } from './instance.js';
 import { scratch } from './scratch.js';
 
-/** Mirrors `Lane` in assembly/sums.ts. */
+/** Mirrors `Lane` in assembly/lanes.ts. */
 const LANE_FIELDS = 2;
 
-/** An exact sum for each key, as the total over some powers of ten of an integer at each. See assembly/sums.ts. */
+/** An exact sum for each key, as the total over some powers of ten of an integer at each. See assembly/lanes.ts. */
 export class Lanes {
   private address = kernel.createSums();
 

@@ -1,6 +1,6 @@
-import { combine, release } from '../engine/combine.js';
+import { combine, release } from '../engine/reading/combine.js';
 import type { EngineOptions } from '../engine/request.js';
-import { Result } from '../engine/result.js';
+import { Result } from '../engine/finishing/result.js';
 import type { InputOptions } from '../input/options.js';
 import type { Cell, Heading, Row } from '../kernel/grid.js';
 import { isJsonString } from '../kernel/json-cells.js';

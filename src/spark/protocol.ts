@@ -1,7 +1,7 @@
 // What kagg, driver.py and the tasks say to each other. The driver reads only frame headers and reports' offsets.
 import { readAll, writeAll } from '../files/descriptors.js';
 import type { Job } from '../engine/job.js';
-import type { Stored } from '../engine/shelf.js';
+import type { Stored } from '../engine/tables/shelf.js';
 import type { Findings } from '../input/findings.js';
 import type { Input } from '../input/layout.js';
 import type { InputOptions } from '../input/options.js';

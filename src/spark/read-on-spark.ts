@@ -1,11 +1,11 @@
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { rangeOf } from '../engine/partitions.js';
-import type { Session } from '../engine/session.js';
-import { fetchStored, type Stored } from '../engine/shelf.js';
+import { rangeOf } from '../engine/reading/partitions.js';
+import type { Session } from '../engine/reading/session.js';
+import { fetchStored, type Stored } from '../engine/tables/shelf.js';
 import { bundledFile } from '../files/bundled.js';
 import { mergeFindings, noFindings, type Findings, type Reject } from '../input/findings.js';
-import { openInput } from '../input/open.js';
+import { openInput } from '../input/sources/open.js';
 import { KaggError, usageError, withPath, type Place } from '../values/errors.js';
 import { counted, grouped } from '../values/wording.js';
 import { framesOf, PAST_END, REJECTS, REPORT, type Report, type SparkJob } from './protocol.js';

@@ -1,16 +1,16 @@
 // The entry point of a task on a Spark executor: node spark-task.cjs JOB OUTPUT_FD (map TASK START | reduce)
 import { readFileSync } from 'node:fs';
 import { loadRegistry } from '../aggregates/custom/load.js';
-import { Cluster } from '../engine/cluster.js';
-import { cutsOf, rangeOf, type Cuts } from '../engine/partitions.js';
-import type { Part } from '../engine/parts.js';
-import { readInput } from '../engine/read-input.js';
-import { fetchStored } from '../engine/shelf.js';
+import { Cluster } from '../engine/threads/cluster.js';
+import { cutsOf, rangeOf, type Cuts } from '../engine/reading/partitions.js';
+import type { Part } from '../engine/tables/parts.js';
+import { readInput } from '../engine/reading/read-input.js';
+import { fetchStored } from '../engine/tables/shelf.js';
 import { cleanUpOnSignals } from '../files/signals.js';
-import { byteSource } from '../input/byte-source.js';
+import { byteSource } from '../input/sources/byte-source.js';
 import type { Input } from '../input/layout.js';
-import { openInput, type OpenInput } from '../input/open.js';
-import { RangeReader } from '../input/range-reader.js';
+import { openInput, type OpenInput } from '../input/sources/open.js';
+import { RangeReader } from '../input/scanning/range-reader.js';
 import { inRuns } from '../values/arrays.js';
 import { dataError, problemOf } from '../values/errors.js';
 import { framesOf, PAST_END, REJECTS, REPORT, writeFrame, type Report, type SparkJob } from './protocol.js';

@@ -1,5 +1,5 @@
 /** What counts as missing where a number or a date is expected, unless `--na` replaces it. */
-export const DEFAULT_MARKERS = ['NA', 'N/A', 'NaN', 'null', 'None', '\\N', '-'];
+const DEFAULT_MARKERS = ['NA', 'N/A', 'NaN', 'null', 'None', '\\N', '-'];
 
 /** A set of texts that mean "missing", in any letter case. */
 export class Markers {

@@ -22,7 +22,7 @@ export function customAggregate(name: string, combiner: Combiner): Aggregate {
 }
 
 /** What a custom aggregate is handed for each row: the value, or an array for a tuple of several. */
-export function nativeValues(args: readonly Vector[]): (row: number) => unknown {
+function nativeValues(args: readonly Vector[]): (row: number) => unknown {
   const members = args.map((vector): ((row: number) => unknown) => {
     if (vector.type === 'number') return (row) => (vector.isMissing(row) ? null : vector.toNumber(row));
     const { codes, values } = asTexts(vector).coded();

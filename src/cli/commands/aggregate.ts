@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { combine, type Overrides } from '../../engine/combine.js';
+import { combine, type Overrides } from '../../engine/reading/combine.js';
 import type { Query } from '../../query/query.js';
 import { usageError } from '../../values/errors.js';
 import { newCommand, refuseTerminalInput } from '../command.js';

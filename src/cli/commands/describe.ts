@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { combine, release } from '../../engine/combine.js';
+import { combine, release } from '../../engine/reading/combine.js';
 import type { Listener } from '../../engine/request.js';
-import { Result } from '../../engine/result.js';
+import { Result } from '../../engine/finishing/result.js';
 import { HEAD_BYTES } from '../../input/options.js';
 import type { Cell, Grid, Heading, Row } from '../../kernel/grid.js';
 import { CellType } from '../../kernel/texts.js';

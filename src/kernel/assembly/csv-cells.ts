@@ -1,6 +1,7 @@
-import { byteAt, CR, hasByte, setSpan, SPACE, spanLength, spanStart } from './bytes';
+import { byteAt, CR, setSpan, SPACE, spanLength, spanStart } from './bytes';
 import { dialect, isPadding } from './csv-dialect';
 import { itemAt } from './selection';
+import { hasByte } from './vectors';
 
 /**
  * Gives one column of scanned rows as spans, without padding and quotes. A cell with doubled quotes is rewritten at

@@ -1,20 +1,9 @@
 // Reads one CSV row byte by byte. This is the definition of the format: csv.ts takes only rows that need none of it.
-import {
-  byteAt,
-  countLines,
-  CR,
-  endOfLine,
-  endsLine,
-  isByteOrderMark,
-  LF,
-  lowerCase,
-  sameBytes,
-  SPACE,
-  spanLength,
-  spanStart,
-} from './bytes';
+import { byteAt, CR, isByteOrderMark, LF, lowerCase, SPACE, spanLength, spanStart } from './bytes';
 import { dialect, isPadding } from './csv-dialect';
+import { countLines, endOfLine, endsLine } from './lines';
 import { addRow, logOddity, Oddity, scan } from './scan';
+import { sameBytes } from './vectors';
 
 /** Takes, skips or logs the row at `start`. Returns the start of the next one, or 0 if this one runs past `end`. */
 export function readRow(start: usize, end: usize): usize {

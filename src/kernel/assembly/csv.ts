@@ -9,7 +9,7 @@ import { isUnusual, readRow } from './csv-row';
 import { listing, listSeparators, startListing } from './csv-separators';
 import { finishScan, hasRoom, scan } from './scan';
 
-/** After an unusual row, stretches start short, so that little is listed in vain. Mirrored in input/scanner.ts. */
+/** After an unusual row, stretches start short, so that little is listed in vain. Mirrored in input/scanning/scanner.ts. */
 const SHORTEST_STRETCH: usize = 128;
 const LONGEST_STRETCH: usize = 8192;
 

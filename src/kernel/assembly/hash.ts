@@ -1,4 +1,5 @@
-import { byteAt, firstBytes, spanLength, spanStart } from './bytes';
+import { byteAt, spanLength, spanStart } from './bytes';
+import { firstBytes } from './vectors';
 
 const GOLDEN: u64 = 0x9e3779b97f4a7c15;
 const MIXER: u64 = 0xd6e8feb86659fd93;

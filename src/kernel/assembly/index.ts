@@ -9,8 +9,8 @@
 // The hottest loops test at the bottom, since V8 hoists constants only out of those.
 // The build turns a line that reads `// @inline` into that decorator, which the formatter and linter cannot parse.
 export { addCounts, countRows, keepEarliest, keepExtremes } from './accumulate';
+export { allocate, fillDoubles, keepText, memoryPages, reallocate, release } from './allocation';
 export { addUnits, compareUnits, multiplyUnits } from './arithmetic';
-export { allocate, countLines, fillDoubles, keepText, memoryPages, reallocate, release } from './bytes';
 export { scanCsv } from './csv';
 export { csvCells, someCsvCells } from './csv-cells';
 export { prepareCsv } from './csv-dialect';
@@ -20,14 +20,17 @@ export { hashSpans, sketchSpans } from './hash';
 export { intern } from './intern';
 export { scanJson } from './json';
 export { jsonCells } from './json-cells';
+export { createSums, freeSums, growSums, narrowSums, readLane } from './lanes';
+export { countLines } from './lines';
 export { parseNumbers } from './numbers';
 export { prepareNumbers } from './numbers-parse';
 export { printNumbers } from './print';
+export { sumProducts } from './products';
 export { keepContenders, selectRank } from './ranks';
 export { prepareScan, scanResult } from './scan';
 export { digitsOf, gatherEights, gatherFours, gatherRuns, keepNotEmpty, keepNotNaN, keepTrue } from './selection';
 export { measureRuns, scatterFours, sortByOwner, sortEightsByOwner } from './selection';
 export { countBytes, delimitSpans, findBytes, joinSpans, layOutSpans, lengthsOfSpans } from './spans';
 export { packSpans, splitSpans, totalLength } from './spans';
-export { createSums, freeSums, growSums, narrowSums, readLane, sumProducts, sumValues } from './sums';
+export { sumValues } from './sums';
 export { createTable, freeTable, reserveKeys, tableBytes, tableKeys } from './table';

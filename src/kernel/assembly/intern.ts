@@ -1,10 +1,11 @@
 // Looks a column of keys up in a table. The work is done in short loops with few branches, so that the cache misses
 // of many rows overlap: first in the cache of short keys, then in the likely slots, and only then one key at a time.
-import { sameBytes, spanLength, spanStart } from './bytes';
+import { spanLength, spanStart } from './bytes';
 import { hashSpans } from './hash';
 import { fetch, fitCache, locate, lookUp, remember } from './key-cache';
 import { gatherEights, itemAt } from './selection';
 import { Entry, ENTRY_HEAD, findOrAdd, reserveKeys, Table } from './table';
+import { sameBytes } from './vectors';
 
 /** So many rows are looked up together: few enough that what one loop fetches is still at hand for the next. */
 const RUN: usize = 512;

@@ -1,6 +1,7 @@
-import { BACKSLASH, byteAt, hasByte, QUOTE, setSpan } from './bytes';
+import { BACKSLASH, byteAt, QUOTE, setSpan } from './bytes';
 import { isWhitespace, OPEN_ARRAY, OPEN_OBJECT, sawLoneSurrogate, skipString, unescape } from './json-text';
 import { Found } from './json-value';
+import { hasByte } from './vectors';
 
 /** Mirrored by `CellType` in kernel/texts.ts. */
 export const enum CellType {

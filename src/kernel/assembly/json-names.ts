@@ -1,7 +1,7 @@
 // Records mostly have the same names in the same order. So each name remembers which came after it, and when that
 // comes again one comparison stands in for validating it and looking it up.
-import { copyOver, sameBytes } from './bytes';
 import { hashOf } from './hash';
+import { copyOver, sameBytes } from './vectors';
 
 const LONGEST: usize = 48;
 const COUNT: usize = 256;

@@ -1,5 +1,6 @@
 // Validates one JSON value, and notes where the members that the query wants are.
-import { byteAt, COLON, COMMA, QUOTE, sameBytes } from './bytes';
+import { byteAt, COLON, COMMA, QUOTE } from './bytes';
+import { isExpectedName, lastName, rememberName } from './json-names';
 import {
   clearEscape,
   CLOSE_ARRAY,
@@ -13,12 +14,12 @@ import {
   skipWord,
   unescape,
 } from './json-text';
-import { isExpectedName, lastName, rememberName } from './json-names';
 import { Oddity } from './scan';
+import { sameBytes } from './vectors';
 
 const MAX_DEPTH: u32 = 1000;
 
-/** One step of the wanted paths, which form a tree. Written by input/json-paths.ts. */
+/** One step of the wanted paths, which form a tree. Written by input/scanning/json-paths.ts. */
 @unmanaged
 export class Step {
   name: usize;

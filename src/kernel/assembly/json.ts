@@ -1,13 +1,14 @@
 // Finds JSON records. `scan.cells` gets a `Found` for each wanted column of each row.
 // A record reaches up to the start of the next, so a scan can resume at any record with no other state.
-import { byteAt, endOfLine, endsLine } from './bytes';
+import { byteAt } from './bytes';
 import { enterArray, leaveRecord, skipGap } from './json-envelope';
-import { fail, failedAt, failure, OPEN_OBJECT, skipWhitespace } from './json-text';
 import { forgetNames } from './json-names';
+import { fail, failedAt, failure, OPEN_OBJECT, skipWhitespace } from './json-text';
 import { Found, readRecord, skipValue, Step } from './json-value';
+import { endOfLine, endsLine } from './lines';
 import { addRow, finishScan, hasRoom, logOddity, Oddity, scan } from './scan';
 
-/** Mirrored by `LAYOUTS` in input/json-scanner.ts. */
+/** Mirrored by `LAYOUTS` in input/scanning/json-scanner.ts. */
 const enum Layout {
   Lines,
   Sequence,

@@ -2,8 +2,9 @@
 //
 // A line is 16 bytes: the key padded with zeros to 12, and a word of the id and one more than the length. Lines come
 // in pairs, and a key may be in either line of its pair.
-import { firstBytes, spanLength, spanStart } from './bytes';
+import { spanLength, spanStart } from './bytes';
 import { itemAt } from './selection';
+import { firstBytes } from './vectors';
 
 const LONGEST: usize = 12;
 const ID_SHIFT: u64 = 36;

@@ -1,7 +1,8 @@
 // Reads one number with an exponent, thousands separators, brackets or its column's currency.
-import { byteAt, COMMA, isDigit, MINUS, PLUS, POINT, sameBytes, SPACE, ZERO } from './bytes';
+import { byteAt, COMMA, isDigit, MINUS, PLUS, POINT, SPACE, ZERO } from './bytes';
 import { powerOfTen } from './digits';
 import { currency, currencyLength, MarkRule, rule } from './numbers-parse';
+import { sameBytes } from './vectors';
 
 // What `readDressed` has read.
 export let dressedDigits: u64 = 0;

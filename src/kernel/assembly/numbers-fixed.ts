@@ -1,8 +1,9 @@
 // The first tier of the number parser: cells of up to 15 digits that have just their column's number of places.
 // A cell is read as the 16 bytes up to its end, so its mark and its thousands separators are always in the same lanes.
-import { byteAt, COMMA, firstBytes, MINUS, POINT, spanLength, spanStart, ZERO } from './bytes';
+import { byteAt, COMMA, MINUS, POINT, spanLength, spanStart, ZERO } from './bytes';
 import { halvesOf } from './digits';
 import { columnMark, MarkRule, Parse, rule } from './numbers-parse';
+import { firstBytes } from './vectors';
 
 /** Each pattern is tried on so many rows before one is run on all. */
 const TRIAL_ROWS: usize = 32;

@@ -1,7 +1,7 @@
 // Parses a column of cells into the layout of values/numbers.ts, in tiers: each takes the cells of its form and lists
 // the rest for the next. What is left is for TypeScript, so this may be stricter than values/number-text.ts but never
 // more lenient.
-import { byteAt, firstBytes, MINUS, POINT, spanLength, spanStart, ZERO } from './bytes';
+import { byteAt, MINUS, POINT, spanLength, spanStart, ZERO } from './bytes';
 import { halvesOf, leadingDigits, nonDigits, powerOfTen, rightAligned, valueOfEight, valuesAt } from './digits';
 import { CellType } from './json-cells';
 import { LIMB_BYTES, writeLimbs } from './limbs';
@@ -9,6 +9,7 @@ import { dressedDigits, dressedIsNegative, dressedPlaces, readDressed } from './
 import { parseFixed } from './numbers-fixed';
 import { columnMark, MarkRule, Parse, rule } from './numbers-parse';
 import { itemAt } from './selection';
+import { firstBytes } from './vectors';
 
 const MAX_UNITS: u64 = (u64(1) << 53) - 1;
 /** A column's scale rises only for a number this short, or one double of many digits would make all others long. */

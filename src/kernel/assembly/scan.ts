@@ -1,7 +1,8 @@
 // What the CSV and JSON scanners share: where rows go, and the log of lines that are no ordinary row.
-import { countLines, setSpan, wasAscii } from './bytes';
+import { setSpan } from './bytes';
+import { countLines, wasAscii } from './lines';
 
-/** Mirrored by `Oddity` in input/oddities.ts. */
+/** Mirrored by `Oddity` in input/scanning/oddities.ts. */
 export const enum Oddity {
   BareSeparators = 1,
   RepeatedHeader,

@@ -1,5 +1,6 @@
 // Picking rows. A list of rows or of indexes is an array of u32, and is never empty here.
-import { copyOver, spanLength } from './bytes';
+import { spanLength } from './bytes';
+import { copyOver } from './vectors';
 
 // @inline
 export function itemAt(list: usize, index: usize): usize {

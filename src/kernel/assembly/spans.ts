@@ -1,16 +1,7 @@
 // Joining, splitting and searching columns of spans.
-import {
-  byteAt,
-  copyOver,
-  FIELD_BREAK,
-  firstBytes,
-  matches,
-  setSpan,
-  spanLength,
-  spanStart,
-  sumOfBytes,
-} from './bytes';
+import { byteAt, FIELD_BREAK, setSpan, spanLength, spanStart } from './bytes';
 import { itemAt } from './selection';
+import { copyOver, firstBytes, matches, sumOfBytes } from './vectors';
 
 export function totalLength(spans: usize, rows: usize): f64 {
   let totals = i64x2.splat(0);

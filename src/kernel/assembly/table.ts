@@ -3,22 +3,13 @@
 // A slot is a hash and the address of an entry; slots are probed linearly and at most half are used. Entries lie in
 // chunks that never move. Another spelling of a known key gets an entry of its own that carries the known key's id,
 // so that normalising happens once for each spelling.
-import {
-  byteAt,
-  copyOver,
-  FIELD_BREAK,
-  firstBytes,
-  keepText,
-  lowerCase,
-  sameBytes,
-  setSpan,
-  spanLength,
-  spanStart,
-} from './bytes';
+import { keepText } from './allocation';
+import { byteAt, FIELD_BREAK, lowerCase, setSpan, spanLength, spanStart } from './bytes';
 import { hashOf } from './hash';
 import { canonicalKey } from './host';
 import { KeyCache } from './key-cache';
 import { itemAt } from './selection';
+import { copyOver, firstBytes, sameBytes } from './vectors';
 
 /** In the order of `MATCHINGS` in kernel/key-table.ts. */
 const enum Matching {

@@ -1,0 +1,29 @@
+// Memory for TypeScript's buffers and for kept texts.
+import { copyOver } from './vectors';
+
+export function memoryPages(): i32 {
+  return memory.size();
+}
+
+export function allocate(size: usize): usize {
+  return heap.alloc(size + 64);
+}
+
+export function reallocate(address: usize, size: usize): usize {
+  return heap.realloc(address, size + 64);
+}
+
+export function fillDoubles(start: usize, count: usize, value: f64): void {
+  for (let at = start; at < start + (count << 3); at += 8) store<f64>(at, value);
+}
+
+export function release(address: usize): void {
+  heap.free(address);
+}
+
+/** Copies some bytes to an allocation of their own. */
+export function keepText(from: usize, length: usize): usize {
+  const to = heap.alloc(length + 16);
+  copyOver(to, from, length);
+  return to;
+}
