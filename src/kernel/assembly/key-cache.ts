@@ -18,10 +18,10 @@ export class KeyCache {
   mask: usize;
 }
 
-/** Makes the cache large enough for so many keys, which empties it if it has to grow. */
+/** Gives the cache two pairs for each key, as far as it may. It is emptied if it has to grow. */
 export function fitCache(cache: KeyCache, keyCount: usize): void {
   let count = max(cache.mask + 1, FEWEST_PAIRS);
-  while (count < keyCount && count < MOST_PAIRS) count <<= 2;
+  while (count < keyCount << 1 && count < MOST_PAIRS) count <<= 2;
   count = min(count, MOST_PAIRS);
   if (count == cache.mask + 1) return;
   if (cache.allocation != 0) heap.free(cache.allocation);
