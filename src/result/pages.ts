@@ -91,8 +91,8 @@ export function boundsOf(sample: Sample, sliceWeight: number): Rank[] {
   return bounds;
 }
 
-/** The first `limit` rows of one slice's pages, in order. */
-export function assemble(pages: readonly Uint8Array[], limit: number): Uint8Array {
+/** The first `limit` rows of one slice's pages, in order. They are written in `spare` if they fit. */
+export function assemble(pages: readonly Uint8Array[], limit: number, spare?: Uint8Array): Uint8Array {
   return withScratch(() => {
     const read = pages.map(readPage);
     const ranks = joinRanks(read.map((page) => page.ranks));
@@ -103,7 +103,9 @@ export function assemble(pages: readonly Uint8Array[], limit: number): Uint8Arra
       filled += lines.length * 2;
     }
     const ordered = gatherSpans(spans, inOrder(ranks).subarray(0, limit));
-    const result = Buffer.allocUnsafeSlow(totalLength(ordered));
+    const size = totalLength(ordered);
+    const buffer = spare && spare.buffer.byteLength >= size ? spare.buffer : new ArrayBuffer(Math.ceil(size * 1.25));
+    const result = new Uint8Array(buffer, 0, size);
     copyInto(result, pack(ordered).bytes);
     return result;
   });

@@ -14,7 +14,10 @@ const SAMPLE = { parts: 4, rows: 500 };
 
 export const GUARD_NOTICE = "text that a spreadsheet would run got a leading '; --raw turns that off";
 
-/** Finishes every group and yields the printed rows in order. Whatever can fail does so before the first is yielded. */
+/**
+ * Finishes every group and yields the printed rows in order, in chunks that last until the next is asked for.
+ * Whatever can fail does so before the first.
+ */
 export async function* printGroups(
   combined: Combined,
   parts: Part[] | undefined,
@@ -54,7 +57,15 @@ export async function* printGroups(
   let wanted = finishing.selection.limit ?? Infinity;
   const limits = slices.map(({ rowCount }) => Math.min(rowCount, (wanted -= rowCount) + rowCount));
   const needed = limits.findLastIndex((limit) => limit > 0) + 1;
-  yield* cluster.map(needed, (executor, index) => executor.assemble(slices[index].pages.splice(0), limits[index]));
+  // Fresh memory costs more than the rest of assembling, so each chunk's is used again.
+  const spares: Uint8Array[] = [];
+  const chunks = cluster.map(needed, (executor, index) =>
+    executor.assemble(slices[index].pages.splice(0), limits[index], spares.pop()),
+  );
+  for await (const chunk of chunks) {
+    yield chunk;
+    spares.push(chunk);
+  }
 }
 
 export function explainSpill({ cluster, listener }: Combined): void {

@@ -87,7 +87,7 @@ export class Executor {
     return { pages, keyLists, keyCount, unmatchedCount, hasGuarded: format.hasGuarded ?? false };
   }
 
-  assemble(pages: Stored[], limit: number): Uint8Array {
-    return assemble(pages.map(fetchStored), limit);
+  assemble(pages: Stored[], limit: number, spare?: Uint8Array): Uint8Array {
+    return assemble(pages.map(fetchStored), limit, spare);
   }
 }

@@ -57,6 +57,7 @@ export function markShown(cells: Texts): DecimalMark | undefined {
   if (cells.types && !cells.types.includes(CellType.Text)) return undefined;
   return vote<DecimalMark>(cells, MARKS.find(cells), (text, row) => {
     if (cells.typeAt(row) !== CellType.Text) return 'either';
+    if (!/\d[.,]|[.,]\d/.test(text)) return undefined;
     const marks = marksThatFit(splitNumber(text)?.digits ?? 'none');
     return marks.length === 2 ? 'either' : marks.at(0);
   });

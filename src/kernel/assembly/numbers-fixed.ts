@@ -2,11 +2,8 @@
 // A cell is read as the 16 bytes up to its end, so its mark and its thousands separators are always in the same lanes.
 import { byteAt, COMMA, MINUS, POINT, spanLength, spanStart, ZERO } from './bytes';
 import { halvesOf } from './digits';
-import { columnMark, MarkRule, Parse, rule } from './numbers-parse';
+import { columnMark, MarkRule, Parse, rule, TRIAL_ROWS } from './numbers-parse';
 import { firstBytes } from './vectors';
-
-/** Each pattern is tried on so many rows before one is run on all. */
-const TRIAL_ROWS: usize = 32;
 
 // For each lane: the byte that stands for 0 there, the most by which a byte may differ from it, and where the digits are.
 const EXPECTED = memory.data(16, 16);

@@ -9,6 +9,9 @@ export const enum MarkRule {
   Doubtful,
 }
 
+/** A tier that suits only some columns is tried on so many rows before it is run on all. */
+export const TRIAL_ROWS: usize = 32;
+
 export let rule = MarkRule.Point;
 export let currency: usize = 0;
 export let currencyLength: usize = 0;

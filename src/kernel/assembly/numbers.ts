@@ -7,6 +7,7 @@ import { CellType } from './json-cells';
 import { LIMB_BYTES, writeLimbs } from './limbs';
 import { dressedDigits, dressedIsNegative, dressedPlaces, readDressed } from './numbers-dressed';
 import { parseFixed } from './numbers-fixed';
+import { parseLong } from './numbers-long';
 import { columnMark, MarkRule, Parse, rule } from './numbers-parse';
 import { itemAt } from './selection';
 import { firstBytes } from './vectors';
@@ -21,12 +22,11 @@ export function parseNumbers(parse: Parse): bool {
   parse.listed = parse.empty = parse.long = 0;
   if (parse.rows == 0) return true;
   const scale = parse.scale;
-  if (!parseFixed(parse)) {
+  if (!parseFixed(parse) && !parseLong(parse)) {
     for (; parse.listed < parse.rows; parse.listed++) store<usize>(parse.list + (parse.listed << 2), parse.listed);
   }
   parsePlain(parse);
   if (parse.scale == scale) parseDressed(parse);
-  if (parse.scale == scale && parse.long > 0) cutIntoLimbs(parse);
   return parse.scale == scale;
 }
 
@@ -106,24 +106,8 @@ function setNumber(parse: Parse, row: usize, digits: u64, places: i32, isNegativ
     parse.scale = places;
     return false;
   }
-  // Cutting the digits into limbs takes long, and goes quicker in a loop of its own.
-  const limbs = parse.limbs + row * LIMB_BYTES;
   store<f64>(slot, Infinity);
-  store<u64>(limbs, digits);
-  store<i32>(limbs, places, 8);
-  store<i32>(limbs, sign, 12);
+  writeLimbs(parse.limbs + row * LIMB_BYTES, digits, places, sign);
   parse.long++;
   return true;
-}
-
-function cutIntoLimbs(parse: Parse): void {
-  const end = parse.units + (parse.rows << 3);
-  let slot = parse.units;
-  let limbs = parse.limbs;
-  do {
-    // Doing it for the other rows too, on zeros, costs less than a branch that cannot be predicted.
-    const mask = -i32(load<f64>(slot) == Infinity);
-    writeLimbs(limbs, load<u64>(limbs), load<i32>(limbs, 8) & mask, load<i32>(limbs, 12) & mask);
-    limbs += LIMB_BYTES;
-  } while ((slot += 8) < end);
 }

@@ -46,7 +46,8 @@ function printLong(out: usize, row: usize, limbs: usize, end: usize): void {
 function writeDigits(end: usize, value: u64, fewest: i32): usize {
   let at = end;
   do {
-    const rest = value / 10;
+    // Division is slow, and below 2^32 this product is the same.
+    const rest = value >> 32 == 0 ? (value * 0xcccccccd) >> 35 : value / 10;
     store<u8>(--at, ZERO + u32(value - rest * 10));
     value = rest;
   } while (value != 0 || i32(end - at) < fewest);

@@ -102,7 +102,8 @@ export function findOrAdd(table: Table, start: usize, length: usize, hash: u32, 
     if (u32(slot) == hash && holds(entry, start, length)) return changetype<Entry>(entry).id;
   }
 
-  const canonicalId = matching == Matching.Bytes ? -1 : addCanonical(table, start, length);
+  const mayDiffer = matching == Matching.IgnoreCase || (matching == Matching.Canonical && isBeyondAscii(start, length));
+  const canonicalId = mayDiffer ? addCanonical(table, start, length) : -1;
   const id = canonicalId < 0 ? table.size : u32(canonicalId);
 
   if (table.used > table.mask >> 1) resize(table, (table.mask + 1) << 1);
