@@ -33,17 +33,18 @@ export function columnAt(names: readonly string[], index: number): Column {
 
 type Lookup = (names: readonly string[], name: string) => number[];
 
-/** Finds the names that have the same form. A header may be 100,000 wide, so it is indexed once. */
+/** Finds the names that have the same form. A list may be 100,000 long and may grow, so each name is indexed once. */
 function lookupBy(formOf: (name: string) => string): Lookup {
-  const headers = new WeakMap<readonly string[], Map<string, number[]>>();
+  const lists = new WeakMap<readonly string[], { indexed: number; places: Map<string, number[]> }>();
   return (names, name) => {
-    if (!headers.has(names)) {
-      const forms = names.map(formOf);
-      const indexes = new Map(forms.map((form): [string, number[]] => [form, []]));
-      forms.forEach((form, index) => indexes.get(form)!.push(index));
-      headers.set(names, indexes);
+    const list = lists.get(names) ?? { indexed: 0, places: new Map<string, number[]>() };
+    lists.set(names, list);
+    for (; list.indexed < names.length; list.indexed++) {
+      const form = formOf(names[list.indexed]);
+      if (!list.places.has(form)) list.places.set(form, []);
+      list.places.get(form)!.push(list.indexed);
     }
-    return headers.get(names)!.get(formOf(name)) ?? [];
+    return list.places.get(formOf(name)) ?? [];
   };
 }
 
