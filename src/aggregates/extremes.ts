@@ -16,7 +16,7 @@ function winner({ need }: CallSite, by: number, cell: number, direction: Directi
 
 /** One of each key's stretch of `values`, or an empty cell for a key that has none. */
 export function pickOrEmpty(values: Texts, counts: Int32Array, pick: (start: number, end: number) => number): Texts {
-  if (values.length === 0) return Texts.ofCodes(new Int32Array(counts.length), ['']);
+  if (values.length === 0) return Texts.filled(counts.length, '');
   let start = 0;
   const rows = counts.map((count) => (count === 0 ? 0 : pick(start, (start += count))));
   const valueless = [...counts.keys()].filter((index) => counts[index] === 0);

@@ -1,5 +1,6 @@
 // Readers of options' values.
 import { InvalidArgumentError } from 'commander';
+import { QUOTE } from '../input/options.js';
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -26,7 +27,7 @@ export function delimiter(text: string): string {
 }
 
 export function quote(text: string): string {
-  if (text === 'none' || /^[!-/:-@[-`{-~]$/.test(text)) return text;
+  if (QUOTE.test(text)) return text;
   throw new InvalidArgumentError('It takes one ASCII punctuation mark, or none.');
 }
 

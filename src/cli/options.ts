@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { Request } from '../engine/request.js';
+import { CHOICES } from '../input/options.js';
 import { condition, delimiter, joined, list, quote, repeated, size, wholeNumber } from './arguments.js';
 
 export const FORMATS = ['csv', 'tsv', 'jsonl', 'json', 'table', 'markdown'] as const;
@@ -41,7 +42,7 @@ const GROUPS: Record<string, Definition[]> = {
     ['--tz <ZONE>', 'the zone in which to label timestamps'],
   ],
   Input: [
-    ['--from <FORMAT>', 'the format', ['csv', 'tsv', 'jsonl', 'json']],
+    ['--from <FORMAT>', 'the format', CHOICES.from],
     ['-d, --delimiter <CHAR>', 'the field separator', delimiter],
     ['--no-header', 'the first row is data; columns are c1, c2…'],
     ['--columns <LIST>', 'names for the columns', list],
@@ -52,8 +53,8 @@ const GROUPS: Record<string, Definition[]> = {
     ['--ragged', 'pad rows that have too few fields'],
     ['--records <PATH>', 'read the array at this path of a JSON object'],
     ['--encoding <NAME>', 'the encoding, if not UTF-8'],
-    ['--decimal <MARK>', 'the decimal mark', ['point', 'comma']],
-    ['--dates <ORDER>', 'day or month first', ['dmy', 'mdy']],
+    ['--decimal <MARK>', 'the decimal mark', CHOICES.decimal],
+    ['--dates <ORDER>', 'day or month first', CHOICES.dates],
     ['--na <LIST>', 'the markers that mean missing', list],
     ['--skip-bad', 'leave out bad rows, and say how many'],
     ['--rejects <FILE>', 'as --skip-bad, and write them to FILE'],

@@ -43,7 +43,7 @@ export class Batch {
   }
 
   read(leaf: InputExpr, doubts: Doubt[]): Vector {
-    if (leaf.op === 'file') return Texts.ofCodes(new Int32Array(this.length), [this.context.name]);
+    if (leaf.op === 'file') return Texts.filled(this.length, this.context.name);
     if (leaf.op !== 'column') return this.records(doubts);
     const column = this.context.columns.get(columnKey(leaf.column))!;
     let found = this.cells.get(column);

@@ -24,5 +24,15 @@ export interface InputOptions {
   na?: string[];
 }
 
+/** The values of the options that take one of a few words. */
+export const CHOICES = {
+  from: ['csv', 'tsv', 'jsonl', 'json'],
+  decimal: ['point', 'comma'],
+  dates: ['dmy', 'mdy'],
+} satisfies { [Name in keyof InputOptions]: InputOptions[Name][] };
+
+/** What `quote` may be: an ASCII punctuation mark, or `none`. */
+export const QUOTE = /^(none|[!-/:-@[-`{-~])$/;
+
 /** How much of an input's start settles how all of it is read. */
 export const HEAD_BYTES = 2 ** 20;

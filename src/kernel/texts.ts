@@ -51,6 +51,10 @@ export class Texts {
     return Texts.ofCodes(range(0, values.length), values, types);
   }
 
+  static filled(length: number, text: string): Texts {
+    return Texts.ofCodes(new Int32Array(length), [text]);
+  }
+
   /** The address and the length of each row's bytes. */
   spans(): Int32Array {
     const form = this.spanForm ?? encode(this.codedForm!);

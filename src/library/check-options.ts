@@ -1,13 +1,15 @@
+import { CHOICES, QUOTE } from '../input/options.js';
 import { usageError } from '../values/errors.js';
 
 /** The least that each whole-number option may be. */
 const LEAST = { partitions: 1, threads: 1, n: 1, skip: 0, footer: 0, limit: 0, decimals: 0 };
+const oneOf = (words: string[]): RegExp => new RegExp(`^(${words.join('|')})$`);
 const PATTERNS = {
   delimiter: /^[\t !#-~]$/,
-  quote: /^(none|[!-/:-@[-`{-~])$/,
-  from: /^(csv|tsv|jsonl|json)$/,
-  decimal: /^(point|comma)$/,
-  dates: /^(dmy|mdy)$/,
+  quote: QUOTE,
+  from: oneOf(CHOICES.from),
+  decimal: oneOf(CHOICES.decimal),
+  dates: oneOf(CHOICES.dates),
 };
 
 /** The command's parser refuses these values. A program that passed one would get a wrong answer, not an error. */

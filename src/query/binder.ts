@@ -15,7 +15,6 @@ export abstract class Binder {
   protected abstract bindName(ast: AstOf<'name'>): Term;
   /** Binds a call that is no function, or returns undefined if the name is unknown. */
   protected abstract bindAggregate(ast: AstOf<'call'>): Term | undefined;
-  protected abstract callableNames(): string[];
   /** Whether this text is the name of a column here. */
   abstract isColumn(name: string): boolean;
 
@@ -44,6 +43,10 @@ export abstract class Binder {
       throw errorAt(ast, `${textOf(ast)} is a constant here, but it also names a column`, backticksHint(text));
     }
     return term;
+  }
+
+  protected callableNames(): string[] {
+    return [...FUNCTIONS.keys()];
   }
 
   private bindWord(ast: AstOf<'name'>): Term | undefined {

@@ -1,15 +1,17 @@
 import { BUILT_INS } from '../aggregates/registry.js';
-import { columnAt, type Kind, type Schema } from '../values/schema.js';
+import type { ValueType } from '../kernel/vector.js';
+import { columnAt, type Schema } from '../values/schema.js';
 import { call, type Expr } from './expr.js';
 import type { Call, Plan } from './plan.js';
 import { RowBinder } from './row-binder.js';
+import { naturalType } from './term.js';
 
 /** What is worked out for each column, in order. `fitting` counts the cells that are of the column's kind. */
 export const FACTS = ['present', 'fitting', 'distinct', 'min', 'max', 'example'] as const;
 
 export interface Described {
   name: string;
-  kind: Kind;
+  kind: ValueType;
 }
 
 /** A plan with no key, whose outputs are the number of rows and then the `FACTS` of each column. */
@@ -21,14 +23,11 @@ export function describePlan(schema: Schema): { plan: Plan; columns: Described[]
   };
 
   const exprs = [answer('count', 'number')];
-  const columns = schema.names().map((name, index, names) => {
+  const columns = schema.names().map((name, index, names): Described => {
     const term = binder.columnTerm(columnAt(names, index));
-    const kind = term.kind!();
+    const kind = naturalType(term);
     const cell = term.as('any');
-    const typed =
-      kind === 'text'
-        ? cell
-        : call('unchecked', kind === 'date' ? kind : 'number', term.as(kind === 'date' ? kind : 'number'));
+    const typed = kind === 'text' ? cell : call('unchecked', kind, term.as(kind));
     const range = ['min', 'max'].map((end) => answer(end, typed.type === 'number' ? 'number' : 'text', typed));
     const counts = [
       answer('count', 'number', cell),

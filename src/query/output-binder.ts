@@ -1,7 +1,6 @@
 import { findName, unknownName } from '../values/schema.js';
 import { Binder } from './binder.js';
 import { call, type Expr } from './expr.js';
-import { FUNCTIONS } from './functions/registry.js';
 import type { Refinement, SortKey } from './plan.js';
 import type { Shaping } from './query.js';
 import { errorAt, parseExpression, type AstOf } from './syntax.js';
@@ -42,10 +41,6 @@ export class OutputBinder extends Binder {
 
   protected bindAggregate(_ast: AstOf<'call'>): Term | undefined {
     return undefined;
-  }
-
-  protected callableNames(): string[] {
-    return [...FUNCTIONS.keys()];
   }
 
   private sortKeys(list: string): SortKey[] {

@@ -4,7 +4,6 @@ import type { ColumnExpr } from '../values/readings.js';
 import { columnAt, findName, unknownName, type Column, type Schema } from '../values/schema.js';
 import { Binder } from './binder.js';
 import { call, type Expr } from './expr.js';
-import { FUNCTIONS } from './functions/registry.js';
 import { errorAt, type Ast, type AstOf } from './syntax.js';
 import { inZone, type Term, type Want } from './term.js';
 
@@ -72,10 +71,6 @@ export class RowBinder extends Binder {
       `${ast.name} is an aggregate, and cannot be worked out for one row`,
       '--having tests aggregates',
     );
-  }
-
-  protected callableNames(): string[] {
-    return [...FUNCTIONS.keys()];
   }
 }
 

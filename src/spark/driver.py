@@ -52,12 +52,16 @@ def run_node(submitting_node, args, frames=()):
             yield (part, task, number), result.read(length)
 
 
+def opens_input(tasks, index):
+    return index == 0 or tasks[index - 1]["input"] != tasks[index]["input"]
+
+
 def check_chain(tasks, reports, tried):
     """Returns the tasks to run again with their true starts, and how many tasks count if there are none."""
     starts = {}
     expected = None
     for index, task in enumerate(tasks):
-        if index == 0 or tasks[index - 1]["input"] != task["input"]:
+        if opens_input(tasks, index):
             expected = task["start"]
         if expected is not None and expected >= task["end"] and tried.get(index) != expected:
             # A record that began earlier covers this whole range, so there is nothing to run.
@@ -78,8 +82,7 @@ def run_maps(context, job):
     """Runs every range from a guess, and again until each start is confirmed. Returns the reports and the frames."""
     tasks, node = job["tasks"], job["node"]
     reports, tried, rounds = {}, {}, []
-    is_first = lambda index: index == 0 or tasks[index - 1]["input"] != tasks[index]["input"]
-    starts = {index: task["start"] if is_first(index) else "guess" for index, task in enumerate(tasks)}
+    starts = {index: task["start"] if opens_input(tasks, index) else "guess" for index, task in enumerate(tasks)}
     while starts:
         work = context.parallelize(list(starts.items()), len(starts))
         frames = work.flatMap(lambda item: run_node(node, ["map", str(item[0]), str(item[1])]))

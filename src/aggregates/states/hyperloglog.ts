@@ -11,7 +11,8 @@ const REGISTERS = 2 ** INDEX_BITS;
 /** A coupon has 25 bits of hash and then 6 of rank. These of the 25 are not needed to pick a register. */
 const SPARE_BITS = 25 - INDEX_BITS;
 const MAX_RANK = 64 - INDEX_BITS + 1;
-const MAX_COUPONS = 1024;
+/** Up to this many values are counted one by one. */
+export const MAX_COUPONS = 1024;
 
 export function sketchOf(arg: number, ignoresCase: boolean): Need<Numbers> {
   return { family: 'hyperloglog', args: [arg], present: [arg], create: () => new HyperLogLogs(ignoresCase) };

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { MAX_COUPONS } from '../../aggregates/states/hyperloglog.js';
 import { combine, release } from '../../engine/reading/combine.js';
 import type { Listener } from '../../engine/request.js';
 import { Result } from '../../engine/finishing/result.js';
@@ -28,8 +29,6 @@ const HEADINGS: Heading[] = [
   { name: 'max', role: 'other' },
   { name: 'example', role: 'other' },
 ];
-/** The sketch counts up to this many values one by one. */
-const EXACT_DISTINCT = 1024;
 
 export function describeCommand(): Command {
   const command = newCommand('kagg describe', '[options] [FILE...]', OPENING);
@@ -74,13 +73,12 @@ function gridOf(columns: Described[], [rowCount, ...answers]: Row, { notify }: L
     const facts = answers.slice(index * FACTS.length, (index + 1) * FACTS.length);
     const [present, fitting, distinct] = facts.map((cell) => Number(cell.text));
     const unfit = counted(present - fitting, 'cell does', 'cells do');
-    if (fitting < present)
-      notify(`column ${quoted(name)}: ${unfit} not read as a ${kind === 'date' ? 'date' : 'number'}`);
-    isEstimated ||= distinct > EXACT_DISTINCT;
+    if (fitting < present) notify(`column ${quoted(name)}: ${unfit} not read as a ${kind}`);
+    isEstimated ||= distinct > MAX_COUPONS;
     const counts = [Number(rowCount.text) - present, Math.min(distinct, present)].map(number);
-    return [text(name), text(kind === 'empty' ? 'number' : kind), ...counts, ...facts.slice(3)];
+    return [text(name), text(kind), ...counts, ...facts.slice(3)];
   });
-  const estimates = isEstimated ? `; distinct counts above ${grouped(EXACT_DISTINCT)} are within about 1%` : '';
+  const estimates = isEstimated ? `; distinct counts above ${grouped(MAX_COUPONS)} are within about 1%` : '';
   notify(counted(Number(rowCount.text), 'row') + estimates);
   return { headings: HEADINGS, rows };
 }

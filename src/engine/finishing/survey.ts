@@ -107,7 +107,7 @@ export class Survey {
       }
     });
 
-    const blank = Texts.ofCodes(new Int32Array(ids.length), ['']);
+    const blank = Texts.filled(ids.length, '');
     this.rollUps.forEach((rollUp, index) => {
       const fields = source.keys().map((field, key) => (this.groupings[index].includes(key) ? field : blank));
       rollUp.mergeAs(table, ids, fields, source.positions);

@@ -1,4 +1,4 @@
-// Memory for TypeScript's buffers and for kept texts.
+// Memory for TypeScript's buffers, for kept texts and for the kernel's own structures.
 import { copyOver } from './vectors';
 
 export function memoryPages(): i32 {
@@ -7,6 +7,13 @@ export function memoryPages(): i32 {
 
 export function allocate(size: usize): usize {
   return heap.alloc(size + 64);
+}
+
+/** For the kernel's own structures, which need no spare bytes. */
+export function allocateZeroed(size: usize): usize {
+  const address = heap.alloc(size);
+  memory.fill(address, 0, size);
+  return address;
 }
 
 export function reallocate(address: usize, size: usize): usize {

@@ -19,7 +19,7 @@ import { sameBytes } from './vectors';
 
 const MAX_DEPTH: u32 = 1000;
 
-/** One step of the wanted paths, which form a tree. Written by input/scanning/json-paths.ts. */
+/** One step of the wanted paths, which form a tree. Written by input/scanning/json-scanner.ts. */
 @unmanaged
 export class Step {
   name: usize;

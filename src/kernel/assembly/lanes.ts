@@ -2,6 +2,7 @@
 //
 // A *lane* holds, for one power of ten, an i64 for each key, and a key's sum is the total over the lanes. A word that
 // passes 2^62 carries into the lane seven places up. Most columns never need a second lane.
+import { allocateZeroed } from './allocation';
 import { itemAt } from './selection';
 
 /** Exponents lie within this of zero, which is more than a product of two long numbers needs. */
@@ -33,8 +34,7 @@ const RUNS = memory.data(BIAS * 2);
 let indexed: usize = 0;
 
 export function createSums(): usize {
-  const sums = heap.alloc(offsetof<Sums>());
-  memory.fill(sums, 0, offsetof<Sums>());
+  const sums = allocateZeroed(offsetof<Sums>());
   changetype<Sums>(sums).lanes = heap.alloc(0);
   return sums;
 }
@@ -96,8 +96,7 @@ export function runSlot(exponent: i32): usize {
 export function laneOf(sums: Sums, exponent: i32): usize {
   const slot = laneSlot(exponent);
   if (load<usize>(slot) == 0) {
-    const words = heap.alloc(sums.capacity << 3);
-    memory.fill(words, 0, sums.capacity << 3);
+    const words = allocateZeroed(sums.capacity << 3);
     sums.lanes = heap.realloc(sums.lanes, (sums.laneCount + 1) * offsetof<Lane>());
     const lane = laneAt(sums, sums.laneCount++);
     lane.exponent = exponent;

@@ -20,3 +20,8 @@ export function writeLimbs(out: usize, digits: u64, places: i32, sign: i32): voi
   v128.store(out, i32x4.shuffle(i32x4.trunc_sat_f64x2_s_zero(lower), i32x4.trunc_sat_f64x2_s_zero(upper), 0, 4, 1, 5));
   store<i32>(out, i32(place) - 100, 16);
 }
+
+// @inline
+export function limbAt(limbs: usize, index: usize): i64 {
+  return load<i32>(limbs + (index << 2));
+}

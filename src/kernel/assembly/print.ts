@@ -1,6 +1,6 @@
 // Prints a column of numbers, in the layout of values/numbers.ts, as plain digits.
 import { byteAt, MINUS, POINT, setSpan, ZERO } from './bytes';
-import { LIMB_BYTES } from './limbs';
+import { LIMB_BYTES, limbAt } from './limbs';
 
 /** The room that each row has. Mirrored in kernel/print.ts. */
 const ROOM: usize = 48;
@@ -33,8 +33,8 @@ export function printNumbers(
 }
 
 function printLong(out: usize, row: usize, limbs: usize, end: usize): void {
-  const low = i64(load<i32>(limbs, 4)) * 10_000_000 + load<i32>(limbs);
-  const high = i64(load<i32>(limbs, 12)) * 10_000_000 + load<i32>(limbs, 8);
+  const low = limbAt(limbs, 1) * 10_000_000 + limbAt(limbs, 0);
+  const high = limbAt(limbs, 3) * 10_000_000 + limbAt(limbs, 2);
   const scale = -7 * load<i32>(limbs, 16);
   let start = writeDigits(end, abs(low), high == 0 ? scale + 1 : 14);
   if (high != 0) start = writeDigits(start, abs(high), scale + 1 - 14);

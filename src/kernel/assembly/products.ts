@@ -2,9 +2,9 @@
 import { warm } from './accumulate';
 import { isShort } from './arithmetic';
 import { carry, CARRY_AT, indexLanes, laneOf, laneSlot, LIMB, LIMB_DIGITS, runSlot, Sums } from './lanes';
-import { LIMB_BYTES } from './limbs';
+import { LIMB_BYTES, limbAt } from './limbs';
 import { itemAt } from './selection';
-import { limbAt, Operand } from './sums';
+import { Operand } from './sums';
 
 /** As `sumValues`, for the products of two columns. */
 export function sumProducts(

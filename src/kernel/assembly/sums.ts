@@ -2,7 +2,7 @@
 import { warm } from './accumulate';
 import { isShort } from './arithmetic';
 import { addTo, CARRY_AT, indexLanes, laneOf, LIMB, LIMB_DIGITS, Sums } from './lanes';
-import { LIMB_BYTES } from './limbs';
+import { LIMB_BYTES, limbAt } from './limbs';
 import { itemAt } from './selection';
 
 /** The arguments of a sum: one or two columns in the layout of values/numbers.ts. Written by kernel/lanes.ts. */
@@ -53,9 +53,4 @@ function sumOthers(sums: Sums, ids: usize, rows: usize, count: usize, list: usiz
     }
   }
   return listed;
-}
-
-// @inline
-export function limbAt(limbs: usize, index: usize): i64 {
-  return load<i32>(limbs + (index << 2));
 }

@@ -3,7 +3,7 @@
 // A slot is a hash and the address of an entry; slots are probed linearly and at most half are used. Entries lie in
 // chunks that never move. Another spelling of a known key gets an entry of its own that carries the known key's id,
 // so that normalising happens once for each spelling.
-import { keepText } from './allocation';
+import { allocateZeroed, keepText } from './allocation';
 import { byteAt, FIELD_BREAK, lowerCase, setSpan, spanLength, spanStart } from './bytes';
 import { hashOf } from './hash';
 import { canonicalKey } from './host';
@@ -202,10 +202,4 @@ function resize(table: Table, count: u32): void {
 /** One more than is used, which stays empty, so that any slot's neighbour can be read. */
 function allocateSlots(count: u32): usize {
   return allocateZeroed((count + 1) << 3);
-}
-
-function allocateZeroed(size: usize): usize {
-  const address = heap.alloc(size);
-  memory.fill(address, 0, size);
-  return address;
 }
