@@ -4,18 +4,19 @@ import ts from 'typescript-eslint';
 
 /** The folders of src/, and what each may import. A folder may name only those above it, so there is no cycle. */
 const LAYERS = {
-  values: [],
-  files: ['values'],
-  kernel: ['values'],
-  aggregates: ['values', 'kernel'],
-  query: ['values', 'kernel', 'aggregates'],
-  input: ['values', 'files', 'kernel'],
-  result: ['values', 'kernel', 'query'],
-  output: ['values', 'kernel'],
-  engine: ['values', 'files', 'kernel', 'aggregates', 'query', 'input', 'result', 'output'],
-  spark: ['values', 'files', 'aggregates', 'input', 'engine'],
-  library: ['values', 'kernel', 'aggregates', 'query', 'input', 'engine'],
-  cli: ['values', 'files', 'kernel', 'aggregates', 'query', 'input', 'output', 'engine', 'spark'],
+  base: [],
+  kernel: ['base'],
+  scalars: ['base', 'kernel'],
+  columns: ['base', 'kernel', 'scalars'],
+  storage: ['base'],
+  formats: ['base', 'kernel', 'scalars', 'columns', 'storage'],
+  aggregates: ['base', 'kernel', 'scalars', 'columns'],
+  query: ['base', 'kernel', 'scalars', 'columns', 'aggregates'],
+  operators: ['base', 'kernel', 'scalars', 'columns', 'aggregates', 'query'],
+  runtime: ['base', 'kernel', 'scalars', 'columns', 'storage', 'formats', 'aggregates', 'query', 'operators'],
+  spark: ['base', 'storage', 'formats', 'aggregates', 'runtime'],
+  library: ['base', 'kernel', 'scalars', 'columns', 'storage', 'formats', 'aggregates', 'query', 'runtime'],
+  cli: ['base', 'kernel', 'scalars', 'columns', 'storage', 'formats', 'aggregates', 'query', 'runtime', 'spark'],
 };
 
 const folders = Object.keys(LAYERS);

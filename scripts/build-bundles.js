@@ -54,7 +54,7 @@ export async function buildBundles() {
   cpSync('src/cli/shells', 'dist/lib', { recursive: true });
   await Promise.all([
     buildCached('cli', './src/cli/main.ts'),
-    buildCached('worker', './src/engine/threads/worker.ts'),
+    buildCached('worker', './src/runtime/threads/worker.ts'),
     build({ ...COMMON, entryPoints: ['./src/index.ts'], outdir: 'dist/lib', format: 'esm', packages: 'external' }),
     buildSparkTask(),
   ]);

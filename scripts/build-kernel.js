@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import asc from 'assemblyscript/asc';
+import { kernelBindings, kernelSources } from './kernel-bindings.js';
 
 // The memory is declared shared only because views of a shared memory stay valid when it grows.
 const FLAGS = [
@@ -21,16 +22,14 @@ function readSource(name, folder) {
 export async function buildKernel() {
   // A profiler can name the kernel's functions only in a build that keeps their names.
   const debug = process.env.KAGG_PROFILE ? ['--debug'] : [];
-  const { error } = await asc.main(['src/kernel/assembly/index.ts', '-o', 'kernel.wasm', ...FLAGS, ...debug], {
+  const files = kernelSources('src/kernel/assembly');
+  writeFileSync('src/kernel/bindings.generated.ts', kernelBindings(files));
+  const { error } = await asc.main([...files.entries, '-o', 'kernel.wasm', ...FLAGS, ...debug], {
     stderr: process.stderr,
     readFile: readSource,
     writeFile(_name, bytes) {
-      const names = WebAssembly.Module.exports(new WebAssembly.Module(bytes)).map(({ name }) => `'${name}'`);
-      const lines = [
-        `export type KernelExport = ${names.join(' | ')};`,
-        `export const KERNEL: string = '${Buffer.from(bytes).toString('base64')}';`,
-      ];
-      writeFileSync('src/kernel/binary.generated.ts', `${lines.join('\n')}\n`);
+      const source = `export const KERNEL: string = '${Buffer.from(bytes).toString('base64')}';\n`;
+      writeFileSync('src/kernel/binary.generated.ts', source);
     },
   });
   if (error) throw error;

@@ -1,22 +1,9 @@
 // Builds dist/: the kernel and the parser are generated into src/, and then each entry point becomes one bundle.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
-import peggy from 'peggy';
+import { rmSync } from 'node:fs';
 import { buildBundles } from './build-bundles.js';
 import { buildKernel } from './build-kernel.js';
+import { buildParser } from './build-parser.js';
 import { buildTypes } from './build-types.js';
-
-function buildParser() {
-  const grammar = readFileSync('src/query/grammar.peggy', 'utf8');
-  const options = { allowedStartRules: ['Items', 'OneItem', 'Whole'], format: 'es', output: 'source' };
-  const types = `
-    export class SyntaxError extends Error {
-      expected: ({ type: 'other'; description: string } | { type: 'literal'; text: string } | { type: 'class' | 'end' })[];
-      location: { start: { offset: number } };
-    }
-    export function parse(text: string, options: object): unknown;`;
-  writeFileSync('src/query/grammar.generated.js', peggy.generate(grammar, options));
-  writeFileSync('src/query/grammar.generated.d.ts', types);
-}
 
 rmSync('dist', { recursive: true, force: true });
 await buildKernel();

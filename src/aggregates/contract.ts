@@ -1,7 +1,7 @@
 // Spark's combiner contract, over columns: one object holds the combiners of all keys, by dense key id.
-import type { ValueType, Vector } from '../kernel/vector.js';
-import type { Decimal } from '../values/decimal.js';
-import type { WireReader, WireWriter } from '../values/wire.js';
+import type { ValueType, Vector } from '../columns/vector.js';
+import type { Decimal } from '../scalars/decimal.js';
+import type { WireReader, WireWriter } from '../columns/wire.js';
 
 /** The rows of one batch that a state is to take. */
 export interface Feed {
@@ -14,7 +14,7 @@ export interface Feed {
 }
 
 /** Built-in states merge in any order: one that needs the input's order keeps positions. */
-export interface State<Reading = unknown> {
+export interface State<Summary = unknown> {
   /** Creates empty combiners up to this many keys. */
   grow(keyCount: number): void;
   /** Merges values. */
@@ -24,26 +24,26 @@ export interface State<Reading = unknown> {
   /** Merges the combiners that `save` wrote into these keys, which may repeat. Positions move on by `shift`. */
   merge(ids: Int32Array, input: WireReader, shift: number): void;
   /** What the aggregates that share this state finish from. */
-  read(ids: Int32Array): Reading;
+  read(ids: Int32Array): Summary;
   /** An estimate of the memory in use. */
   readonly bytes: number;
   /** It keeps every value, so holding on to it saves nothing. */
   readonly onlyLists?: boolean;
-  /** One key's combiner for `--explain`, where its reading would not show it. */
+  /** One key's combiner for `--explain`, where its summary would not show it. */
   show?(id: number): string;
   /** Gives back kernel memory. */
   free?(): void;
 }
 
 /** A state that an aggregate needs. Equal needs on equal arguments are one state. */
-export interface Need<Reading> {
+export interface Need<Summary> {
   /** Names the state and its settings in saved files. */
   family: string;
   /** Which of the call's arguments the state is handed. */
   args: number[];
   /** Which of them must not be missing for a row to count. */
   present: number[];
-  create(): State<Reading>;
+  create(): State<Summary>;
   /** The aggregate to suggest when one key's state outgrows memory. */
   approximation?: string;
 }
@@ -54,14 +54,14 @@ export interface Groups {
   states: readonly State[];
 }
 
-export type Reader<Reading> = (groups: Groups) => Reading;
+export type Reader<Summary> = (groups: Groups) => Summary;
 
 /** One use of an aggregate in a query. */
 export interface CallSite {
   types: readonly ValueType[];
   constants: readonly Decimal[];
   ignoresCase: boolean;
-  need: <Reading>(need: Need<Reading>) => Reader<Reading>;
+  need: <Summary>(need: Need<Summary>) => Reader<Summary>;
 }
 
 /**

@@ -1,4 +1,4 @@
-import { Numbers } from '../values/numbers.js';
+import { Numbers } from '../columns/numbers.js';
 import type { Aggregate } from './contract.js';
 import { pickOrEmpty } from './extremes.js';
 import { jsonArrays } from './order.js';

@@ -1,5 +1,5 @@
-import { Texts } from '../kernel/texts.js';
-import { add } from '../kernel/arithmetic.js';
+import { Texts } from '../columns/texts.js';
+import { add } from '../columns/arithmetic.js';
 import type { Aggregate, CallSite, Reader } from './contract.js';
 import { extremeOf, type Direction } from './states/extremes.js';
 import { leadersOf } from './states/leaders.js';

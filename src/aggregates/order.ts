@@ -1,5 +1,5 @@
-import { jsonOf } from '../kernel/json-cells.js';
-import { CellType, Texts } from '../kernel/texts.js';
+import { jsonOf } from '../columns/json-cells.js';
+import { CellType, Texts } from '../columns/texts.js';
 import type { Aggregate } from './contract.js';
 import { endOf } from './states/ends.js';
 import { listOf, type Listing } from './states/lists.js';

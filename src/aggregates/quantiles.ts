@@ -1,6 +1,6 @@
-import { add } from '../kernel/arithmetic.js';
-import { Decimal } from '../values/decimal.js';
-import { Numbers } from '../values/numbers.js';
+import { add } from '../columns/arithmetic.js';
+import { Decimal } from '../scalars/decimal.js';
+import { Numbers } from '../columns/numbers.js';
 import type { Aggregate, Need } from './contract.js';
 import { bucketsOf } from './states/ddsketch.js';
 import { valuesOf, type Ranking } from './states/values.js';

@@ -1,6 +1,6 @@
-import { Decimal } from '../values/decimal.js';
-import { Numbers } from '../values/numbers.js';
-import { nearestRatio, nearestRoot } from '../values/rounding.js';
+import { Decimal } from '../scalars/decimal.js';
+import { Numbers } from '../columns/numbers.js';
+import { nearestRatio, nearestRoot } from '../scalars/rounding.js';
 import type { Aggregate, CallSite, Reader } from './contract.js';
 import { countOf } from './states/counts.js';
 import { productsOf, sumOf } from './states/sums.js';

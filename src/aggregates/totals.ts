@@ -1,4 +1,4 @@
-import { add, divide } from '../kernel/arithmetic.js';
+import { add, divide } from '../columns/arithmetic.js';
 import type { Aggregate } from './contract.js';
 import { countOf } from './states/counts.js';
 import { productsOf, sumOf } from './states/sums.js';

@@ -1,6 +1,6 @@
 // Readers of options' values.
 import { InvalidArgumentError } from 'commander';
-import { QUOTE } from '../input/options.js';
+import { QUOTE } from '../formats/options.js';
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {

@@ -2,9 +2,9 @@ import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import type { Command } from 'commander';
 import { aggregateNames } from '../aggregates/registry.js';
-import { Head } from '../input/head/head.js';
-import { openInput } from '../input/sources/open.js';
-import { visible } from '../values/text.js';
+import { Head } from '../formats/text/head.js';
+import { openInput } from '../storage/sources/open.js';
+import { visible } from '../base/text.js';
 import { SHELLS } from './commands/completion.js';
 
 const COLUMN_OPTIONS = ['--key', '--value', '--where', '--pivot', '--sort', '--having'];

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { usageError } from '../values/errors.js';
+import { usageError } from '../base/errors.js';
 import { SHORT_HELP } from './help.js';
 import { isTerminal, terminalWidth, writeError, writeOut } from './terminal.js';
 

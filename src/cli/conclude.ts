@@ -1,9 +1,9 @@
-import { release } from '../engine/reading/combine.js';
-import type { Combined } from '../engine/combined.js';
-import type { Listener } from '../engine/request.js';
-import { Result } from '../engine/finishing/result.js';
-import { OutputFile } from '../files/output-file.js';
-import { usageError } from '../values/errors.js';
+import { release } from '../runtime/reading/combine.js';
+import type { Combined } from '../runtime/combined.js';
+import type { Listener } from '../runtime/request.js';
+import { Result } from '../runtime/finishing/result.js';
+import { OutputFile } from '../storage/output-file.js';
+import { usageError } from '../base/errors.js';
 import { Destination } from './destination.js';
 import type { Options } from './options.js';
 import { ClosedPipe } from './terminal.js';
@@ -18,10 +18,10 @@ export async function conclude(options: Options, listener: Listener, run: () => 
   const combined = await run();
   try {
     if (target instanceof OutputFile) {
-      await (await import('../engine/saved/save-state.js')).saveState(combined, target);
+      await (await import('../runtime/saved/save-state.js')).saveState(combined, target);
       target.commit(true);
     } else {
-      const { top, tuple } = combined.cluster.job.plan;
+      const { top, tuple } = combined.pool.job.plan;
       await target.writeResult(await Result.of(combined), combined.provenance.isJson, top && tuple[0]);
     }
     combined.rejects?.commit();

@@ -1,12 +1,12 @@
-import { GUARD_NOTICE } from '../engine/finishing/print-groups.js';
-import type { Listener } from '../engine/request.js';
-import type { Result } from '../engine/finishing/result.js';
-import { OutputFile } from '../files/output-file.js';
-import type { Grid } from '../kernel/grid.js';
-import { framed, lineFormat, linesOf } from '../output/formats.js';
-import type { FormatSpec, LineFormatName } from '../output/line-format.js';
-import { usageError } from '../values/errors.js';
-import { visible } from '../values/text.js';
+import { GUARD_NOTICE } from '../runtime/finishing/print-groups.js';
+import type { Listener } from '../runtime/request.js';
+import type { Result } from '../runtime/finishing/result.js';
+import { OutputFile } from '../storage/output-file.js';
+import type { Grid } from '../columns/grid.js';
+import { framed, lineFormat, linesOf } from '../formats/writers.js';
+import type { FormatSpec, LineFormatName } from '../formats/line-format.js';
+import { usageError } from '../base/errors.js';
+import { visible } from '../base/text.js';
 import { progress } from './listener.js';
 import type { OutputOptions } from './options.js';
 import { isTerminal, styleFor, terminalWidth, writeOut } from './terminal.js';
@@ -62,7 +62,7 @@ export class Destination {
         linesOf(grid.rows, format),
       );
     }
-    const { tableLines } = await import('../output/table.js');
+    const { tableLines } = await import('../formats/table/writer.js');
     const { chart, outputHeader, decimals } = this.options;
     const lines = tableLines(grid, {
       style: await styleFor(this.file ? undefined : 1),

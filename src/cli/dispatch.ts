@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { unknownName } from '../values/schema.js';
+import { unknownName } from '../columns/schema.js';
 import { aggregateCommand, topCommand } from './commands/aggregate.js';
 import { completionCommand } from './commands/completion.js';
 import { describeCommand } from './commands/describe.js';

@@ -1,5 +1,5 @@
-import type { Listener } from '../engine/request.js';
-import { visible } from '../values/text.js';
+import type { Listener } from '../runtime/request.js';
+import { visible } from '../base/text.js';
 import type { Options } from './options.js';
 import { Progress } from './progress.js';
 import { isTerminal, writeError } from './terminal.js';

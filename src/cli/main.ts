@@ -1,7 +1,7 @@
 // The entry point of the command.
 import { CommanderError } from 'commander';
-import { cleanUpOnSignals } from '../files/signals.js';
-import { problemOf } from '../values/errors.js';
+import { cleanUpOnSignals } from '../storage/signals.js';
+import { problemOf } from '../base/errors.js';
 import { dispatch } from './dispatch.js';
 import { progress } from './listener.js';
 import { report } from './report.js';

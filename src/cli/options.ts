@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
-import type { Request } from '../engine/request.js';
-import { CHOICES } from '../input/options.js';
+import type { Request } from '../runtime/request.js';
+import { CHOICES } from '../formats/options.js';
 import { condition, delimiter, joined, list, quote, repeated, size, wholeNumber } from './arguments.js';
 
 export const FORMATS = ['csv', 'tsv', 'jsonl', 'json', 'table', 'markdown'] as const;

@@ -1,5 +1,5 @@
 import type { SingleBar } from 'cli-progress';
-import { sized } from '../values/wording.js';
+import { sized } from '../base/wording.js';
 
 const DELAY_MS = 1000;
 const REDRAW_MS = 100;

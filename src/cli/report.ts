@@ -1,6 +1,6 @@
-import { reasonOf, type Problem } from '../values/errors.js';
-import { visible } from '../values/text.js';
-import { shortened } from '../values/wording.js';
+import { reasonOf, type Problem } from '../base/errors.js';
+import { visible } from '../base/text.js';
+import { shortened } from '../base/wording.js';
 import { isTerminal, styleFor, writeError } from './terminal.js';
 
 const EXCERPT_LENGTH = 160;
@@ -15,7 +15,7 @@ export async function report(problem: Problem): Promise<void> {
   if (place?.row) lines.push(`  ${faint(`${place.line} |`)} ${visible(shortened(place.row, EXCERPT_LENGTH))}`);
   // A caret under the only word would say nothing.
   if (caret && (caret.offset > 0 || /[^\w-]/.test(caret.text))) {
-    const { widthOf } = await import('../output/table-column.js');
+    const { widthOf } = await import('../formats/table/column.js');
     const start = Math.max(caret.offset - EXCERPT_LENGTH / 2, 0);
     const [before, after] = [caret.text.slice(start, caret.offset), caret.text.slice(caret.offset)].map(visible);
     lines.push(

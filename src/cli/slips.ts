@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import type { CommanderError } from 'commander';
 import { BUILT_INS } from '../aggregates/registry.js';
-import { dataError, usageError, type Problem } from '../values/errors.js';
+import { dataError, usageError, type Problem } from '../base/errors.js';
 
 const EXAMPLE = 'as in: kagg count,sum --key user --value amount FILE';
 

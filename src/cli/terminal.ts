@@ -1,8 +1,8 @@
 // Standard output and error. They are written by descriptor: touching process.stdout would make a pipe non-blocking.
 import { fstatSync } from 'node:fs';
-import { writeAll } from '../files/descriptors.js';
-import type { Style } from '../output/table.js';
-import { codeOf, ioError } from '../values/errors.js';
+import { writeAll } from '../storage/descriptors.js';
+import type { Style } from '../formats/table/writer.js';
+import { codeOf, ioError } from '../base/errors.js';
 
 /** Whoever reads standard output has had enough. */
 export class ClosedPipe extends Error {}

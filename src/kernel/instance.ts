@@ -1,18 +1,12 @@
 // This thread's one instance of the kernel. Addresses are plain numbers; the memory stops short of 2 GiB.
-import { canonical } from '../values/text.js';
-import { KERNEL, type KernelExport } from './binary.generated.js';
-
-type Procedure = (...args: (number | boolean)[]) => number;
-
-/** What assembly/index.ts exports. The parameters of each are described there. */
-type Kernel = Record<KernelExport, Procedure>;
-
-/** Parts the fields of a compound key. It never occurs in UTF-8. */
-export const FIELD_BREAK = 0xff;
+import { canonical } from '../base/text.js';
+import { KERNEL } from './binary.generated.js';
+import { FIELD_BREAK, type Kernel } from './bindings.generated.js';
 
 const memory = new WebAssembly.Memory({ initial: 16, maximum: 32_767, shared: true });
 const module = new WebAssembly.Module(Buffer.from(KERNEL, 'base64'));
-export const kernel = new WebAssembly.Instance(module, { env: { memory }, host: { canonicalKey } }).exports as Kernel;
+export const kernel = new WebAssembly.Instance(module, { env: { memory }, host: { canonicalKey } })
+  .exports as unknown as Kernel;
 
 let buffer = memory.buffer;
 let wholeMemory = Buffer.from(buffer);
@@ -66,7 +60,7 @@ export function fieldsOf(joined: Buffer): string[] {
 /** The answer to the last `canonicalKey`: a span, and then its bytes. */
 let answer = 0;
 
-/** See assembly/host.ts. */
+/** See assembly/keys/host.ts. */
 function canonicalKey(start: number, length: number, foldsCase: number): number {
   const fields = fieldsOf(bytesAt(start, length));
   const forms = fields.map((field) => canonical(field, foldsCase !== 0));

@@ -1,5 +1,5 @@
 // Kernel memory for the length of one synchronous job, such as a batch. It is not zeroed.
-import { copyInto } from '../values/arrays.js';
+import { copyInto } from '../base/arrays.js';
 import { bytesAt, doublesAt, integersAt, isInKernel, kernel } from './instance.js';
 
 const ARENA_BYTES = 16 * 2 ** 20;

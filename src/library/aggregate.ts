@@ -1,15 +1,15 @@
-import { combine, release } from '../engine/reading/combine.js';
-import type { EngineOptions } from '../engine/request.js';
-import { Result } from '../engine/finishing/result.js';
-import type { InputOptions } from '../input/options.js';
-import type { Cell, Heading, Row } from '../kernel/grid.js';
-import { isJsonString } from '../kernel/json-cells.js';
-import { CellType } from '../kernel/texts.js';
+import { combine, release } from '../runtime/reading/combine.js';
+import type { EngineOptions } from '../runtime/request.js';
+import { Result } from '../runtime/finishing/result.js';
+import type { InputOptions } from '../formats/options.js';
+import type { Cell, Heading, Row } from '../columns/grid.js';
+import { isJsonString } from '../columns/json-cells.js';
+import { CellType } from '../columns/texts.js';
 import type { Query, Shaping } from '../query/query.js';
-import { Decimal } from '../values/decimal.js';
-import { usageError } from '../values/errors.js';
-import { tokensOf } from '../values/json-tokens.js';
-import { isJsonNumber } from '../values/text.js';
+import { Decimal } from '../scalars/decimal.js';
+import { usageError } from '../base/errors.js';
+import { tokensOf } from '../base/json-tokens.js';
+import { isJsonNumber } from '../base/text.js';
 import { checkOptions } from './check-options.js';
 
 /** The command's options, in camel case. */

@@ -1,5 +1,5 @@
-import { CHOICES, QUOTE } from '../input/options.js';
-import { usageError } from '../values/errors.js';
+import { CHOICES, QUOTE } from '../formats/options.js';
+import { usageError } from '../base/errors.js';
 
 /** The least that each whole-number option may be. */
 const LEAST = { partitions: 1, threads: 1, n: 1, skip: 0, footer: 0, limit: 0, decimals: 0 };

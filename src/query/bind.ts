@@ -1,9 +1,9 @@
 // Binds a query to the schema of its first input.
 import type { Registry } from '../aggregates/registry.js';
-import { KaggError, usageError } from '../values/errors.js';
-import { findName, unknownName, type Schema } from '../values/schema.js';
-import { quoted } from '../values/wording.js';
-import { Zone } from '../values/zone.js';
+import { KaggError, usageError } from '../base/errors.js';
+import { findName, unknownName, type Schema } from '../columns/schema.js';
+import { quoted } from '../base/wording.js';
+import { Zone } from '../scalars/zone.js';
 import type { Expr } from './expr.js';
 import { bindFields, type Field } from './fields.js';
 import { GroupBinder, orderedType } from './group-binder.js';

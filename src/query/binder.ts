@@ -1,6 +1,6 @@
 // Turns syntax into terms. What a name means, and whether aggregates may be called, is up to the scope.
-import { KaggError } from '../values/errors.js';
-import { unknownName } from '../values/schema.js';
+import { KaggError } from '../base/errors.js';
+import { unknownName } from '../columns/schema.js';
 import { among, compare, refuseConstants } from './comparison.js';
 import { call, type Expr } from './expr.js';
 import type { QueryFunction } from './functions/contract.js';

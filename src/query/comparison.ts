@@ -1,6 +1,6 @@
 // How two terms are compared. Nothing that might be a number or a date is ever compared as text by accident.
-import type { ValueType } from '../kernel/vector.js';
-import { readIsoDate, splitDate } from '../values/date-text.js';
+import type { ValueType } from '../columns/vector.js';
+import { readIsoDate, splitDate } from '../scalars/date-text.js';
 import { call, type Expr } from './expr.js';
 import { errorAt, textOf } from './syntax.js';
 import { backticksHint, literalText, naturalType, type Term } from './term.js';

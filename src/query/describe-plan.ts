@@ -1,6 +1,6 @@
 import { BUILT_INS } from '../aggregates/registry.js';
-import type { ValueType } from '../kernel/vector.js';
-import { columnAt, type Schema } from '../values/schema.js';
+import type { ValueType } from '../columns/vector.js';
+import { columnAt, type Schema } from '../columns/schema.js';
 import { call, type Expr } from './expr.js';
 import type { Call, Plan } from './plan.js';
 import { RowBinder } from './row-binder.js';

@@ -2,13 +2,13 @@
 //
 // Every expression is worked out for all rows, once, with a cell that cannot be read standing as missing. Such cells
 // are noted as doubts, and `visitDoubts` then follows the guards (`and`, `or`, `if`) to find those that were reached.
-import { Texts } from '../kernel/texts.js';
-import type { Doubt, Vector } from '../kernel/vector.js';
-import { readIsoDate } from '../values/date-text.js';
-import { Dates } from '../values/dates.js';
-import { Decimal } from '../values/decimal.js';
-import { Numbers } from '../values/numbers.js';
-import type { InputExpr } from '../values/readings.js';
+import { Texts } from '../columns/texts.js';
+import type { Doubt, Vector } from '../columns/vector.js';
+import { readIsoDate } from '../scalars/date-text.js';
+import { Dates } from '../columns/dates.js';
+import { Decimal } from '../scalars/decimal.js';
+import { Numbers } from '../columns/numbers.js';
+import type { InputExpr } from '../columns/input-expr.js';
 import { signatureOf, type ConstantExpr, type Expr, type SlotExpr } from './expr.js';
 import type { Operation } from './functions/contract.js';
 import { OPERATIONS } from './functions/registry.js';

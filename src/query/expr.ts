@@ -1,6 +1,6 @@
 // A bound expression: typed, with every name resolved, and plain data so that it can go to any thread.
-import type { ValueType } from '../kernel/vector.js';
-import type { InputExpr } from '../values/readings.js';
+import type { ValueType } from '../columns/vector.js';
+import type { InputExpr } from '../columns/input-expr.js';
 
 /** What a finished group gives: a key field, an aggregate's answer, a cell of a kept row, or a share. */
 export interface SlotExpr {

@@ -1,7 +1,7 @@
 // The arguments of --key and --value.
-import { KaggError, usageError } from '../values/errors.js';
-import { columnAt, type Column } from '../values/schema.js';
-import { counted } from '../values/wording.js';
+import { KaggError, usageError } from '../base/errors.js';
+import { columnAt, type Column } from '../columns/schema.js';
+import { counted } from '../base/wording.js';
 import { nameAst, type RowBinder } from './row-binder.js';
 import { parseItem, textOf, type Item } from './syntax.js';
 import type { Term } from './term.js';

@@ -1,8 +1,8 @@
 import type { Aggregate, Parameter } from '../aggregates/contract.js';
 import { aggregateNames, SHARE } from '../aggregates/registry.js';
-import type { ValueType } from '../kernel/vector.js';
-import { Decimal } from '../values/decimal.js';
-import { findName, spelled, unknownName } from '../values/schema.js';
+import type { ValueType } from '../columns/vector.js';
+import { Decimal } from '../scalars/decimal.js';
+import { findName, spelled, unknownName } from '../columns/schema.js';
 import { intern, leavesOf, type Expr } from './expr.js';
 import { OutputBinder } from './output-binder.js';
 import type { Call, Share } from './plan.js';

@@ -1,4 +1,4 @@
-import { findName, unknownName } from '../values/schema.js';
+import { findName, unknownName } from '../columns/schema.js';
 import { Binder } from './binder.js';
 import { call, type Expr } from './expr.js';
 import type { Refinement, SortKey } from './plan.js';

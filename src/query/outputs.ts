@@ -1,6 +1,6 @@
 // The list of aggregates, as the command's first argument gives it.
 import { aggregateNames, type Registry } from '../aggregates/registry.js';
-import { unknownName } from '../values/schema.js';
+import { unknownName } from '../columns/schema.js';
 import type { GroupBinder } from './group-binder.js';
 import { errorAt, parseItems, textOf, type Ast, type AstOf, type Item } from './syntax.js';
 import type { Term } from './term.js';

@@ -1,6 +1,6 @@
 import type { Direction } from '../aggregates/states/extremes.js';
-import type { Heading } from '../kernel/grid.js';
-import type { ColumnExpr } from '../values/readings.js';
+import type { Heading } from '../columns/grid.js';
+import type { ColumnExpr } from '../columns/input-expr.js';
 import { leavesOf, type Expr } from './expr.js';
 import type { Shaping } from './query.js';
 

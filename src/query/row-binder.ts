@@ -1,7 +1,7 @@
 import type { Registry } from '../aggregates/registry.js';
-import { KaggError } from '../values/errors.js';
-import type { ColumnExpr } from '../values/readings.js';
-import { columnAt, findName, unknownName, type Column, type Schema } from '../values/schema.js';
+import { KaggError } from '../base/errors.js';
+import type { ColumnExpr } from '../columns/input-expr.js';
+import { columnAt, findName, unknownName, type Column, type Schema } from '../columns/schema.js';
 import { Binder } from './binder.js';
 import { call, type Expr } from './expr.js';
 import { errorAt, type Ast, type AstOf } from './syntax.js';

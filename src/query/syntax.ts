@@ -1,5 +1,5 @@
-import { KaggError } from '../values/errors.js';
-import { LIMITS } from '../values/limits.js';
+import { KaggError } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
 import { parse, SyntaxError as ParseError } from './grammar.generated.js';
 
 export type Ast = { source: string; start: number; end: number } & (

@@ -1,8 +1,8 @@
-import type { ValueType } from '../kernel/vector.js';
-import { readIsoDate } from '../values/date-text.js';
-import { readNumber } from '../values/number-text.js';
-import type { Column, Kind } from '../values/schema.js';
-import { spelled } from '../values/schema.js';
+import type { ValueType } from '../columns/vector.js';
+import { readIsoDate } from '../scalars/date-text.js';
+import { readNumber } from '../scalars/number-text.js';
+import type { Column, Kind } from '../columns/schema.js';
+import { spelled } from '../columns/schema.js';
 import { call, constant, type Expr } from './expr.js';
 import { errorAt, textOf, type Ast, type AstOf } from './syntax.js';
 

@@ -1,4 +1,4 @@
-import { columnAt } from '../values/schema.js';
+import { columnAt } from '../columns/schema.js';
 import { intern, type Expr } from './expr.js';
 import { OutputBinder } from './output-binder.js';
 import type { Output } from './plan.js';

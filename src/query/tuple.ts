@@ -1,7 +1,7 @@
 import type { Parameter } from '../aggregates/contract.js';
-import { usageError } from '../values/errors.js';
-import { columnAt, columnKey } from '../values/schema.js';
-import { listed } from '../values/wording.js';
+import { usageError } from '../base/errors.js';
+import { columnAt, columnKey } from '../columns/schema.js';
+import { listed } from '../base/wording.js';
 import type { Field } from './fields.js';
 import type { RowBinder } from './row-binder.js';
 import { errorAt, type Ast } from './syntax.js';

@@ -1,11 +1,11 @@
 // What kagg, driver.py and the tasks say to each other. The driver reads only frame headers and reports' offsets.
-import { readAll, writeAll } from '../files/descriptors.js';
-import type { Job } from '../engine/job.js';
-import type { Stored } from '../engine/tables/shelf.js';
-import type { Findings } from '../input/findings.js';
-import type { Input } from '../input/layout.js';
-import type { InputOptions } from '../input/options.js';
-import type { Problem } from '../values/errors.js';
+import { readAll, writeAll } from '../storage/descriptors.js';
+import type { Job } from '../runtime/job.js';
+import type { Stored } from '../runtime/tables/spill-store.js';
+import type { Findings } from '../formats/findings.js';
+import type { Input } from '../formats/text/layout.js';
+import type { InputOptions } from '../formats/options.js';
+import type { Problem } from '../base/errors.js';
 
 /** job.json, which goes to every executor. */
 export interface SparkJob {

@@ -1,13 +1,13 @@
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { rangeOf } from '../engine/reading/partitions.js';
-import type { Session } from '../engine/reading/session.js';
-import { fetchStored, type Stored } from '../engine/tables/shelf.js';
-import { bundledFile } from '../files/bundled.js';
-import { mergeFindings, noFindings, type Findings, type Reject } from '../input/findings.js';
-import { openInput } from '../input/sources/open.js';
-import { KaggError, usageError, withPath, type Place } from '../values/errors.js';
-import { counted, grouped } from '../values/wording.js';
+import { rangeOf } from '../runtime/reading/partitions.js';
+import type { Session } from '../runtime/reading/session.js';
+import { fetchStored, type Stored } from '../runtime/tables/spill-store.js';
+import { bundledFile } from '../storage/bundled.js';
+import { mergeFindings, noFindings, type Findings, type Reject } from '../formats/findings.js';
+import { openInput } from '../storage/sources/open.js';
+import { KaggError, usageError, withPath, type Place } from '../base/errors.js';
+import { counted, grouped } from '../base/wording.js';
 import { framesOf, PAST_END, REJECTS, REPORT, type Report, type SparkJob } from './protocol.js';
 import { findSparkSubmit, submit, type SparkOptions } from './submit.js';
 
@@ -17,7 +17,7 @@ const TASK_MEMORY = 2 ** 30;
 /** The most that inflating and decoding can make of a byte, which leaves room for a stream's positions. */
 const MAX_EXPANSION = 4096;
 
-/** Reads a session's inputs on Spark, and leaves their merged combiners with its cluster. */
+/** Reads a session's inputs on Spark, and leaves their merged combiners with its pool. */
 export async function readOnSpark(session: Session, options: SparkOptions): Promise<void> {
   const program = findSparkSubmit(options);
   const piped = session.paths.find((_, index) => session.sizes[index] === undefined);
@@ -28,8 +28,8 @@ export async function readOnSpark(session: Session, options: SparkOptions): Prom
   const sparkJob = await planJob(session);
   if (sparkJob.tasks.length === 0) return;
 
-  const { cluster, listener } = session;
-  const { folder } = cluster;
+  const { pool, listener } = session;
+  const { folder } = pool;
   withPath(folder.file('job.json'), () => {
     writeFileSync(folder.file('job.json'), JSON.stringify(sparkJob));
     for (const name of ['spark-task.cjs', 'driver.py']) copyFileSync(bundledFile(name), folder.file(name));
@@ -38,11 +38,11 @@ export async function readOnSpark(session: Session, options: SparkOptions): Prom
 
   const reports = JSON.parse(readFileSync(folder.file('reports.json'), 'utf8')) as Report[];
   const firstLines = await reviewReports(session, sparkJob, reports);
-  for (const { part, task, payload } of framesOf(cluster.open(folder.file('frames')))) {
+  for (const { part, task, payload } of framesOf(pool.open(folder.file('frames')))) {
     if (part === REPORT) throw new KaggError(parsed<Report>(payload).problem!);
     if (part === REJECTS)
       session.rejects!.write(parsed<Reject[]>(payload).map((reject) => moved(reject, firstLines[task])));
-    else (cluster.local.store.parts[part] ??= []).push(payload);
+    else (pool.local.store.parts[part] ??= []).push(payload);
   }
   listener.explain?.(`merge: ${counted(reports.length, 'partition')}, shuffled by key hash on ${options.master}`);
 }
@@ -61,9 +61,9 @@ async function planJob(session: Session): Promise<SparkJob> {
     inputs.push({ path: resolve(paths[index]), input, size, base: session.span });
     session.span += (size ?? sizes[index]! * MAX_EXPANSION) + 1;
   }
-  const { job } = session.cluster;
+  const { job } = session.pool;
   const { encoding, footer, memory = TASK_MEMORY } = request;
-  const isSeparate = session.cluster.local.store.layout.hasCustom;
+  const isSeparate = session.pool.local.store.layout.hasCustom;
   return {
     job: { ...job, memory, isSeparate, threads: 1, explains: false },
     options: { encoding, footer },

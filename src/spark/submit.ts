@@ -2,9 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, existsSync, openSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { track } from '../files/leftovers.js';
-import { dataError, usageError } from '../values/errors.js';
-import { shortened } from '../values/wording.js';
+import { track } from '../storage/leftovers.js';
+import { dataError, usageError } from '../base/errors.js';
+import { shortened } from '../base/wording.js';
 
 export interface SparkOptions {
   master: string;

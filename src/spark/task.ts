@@ -1,23 +1,23 @@
 // The entry point of a task on a Spark executor: node spark-task.cjs JOB OUTPUT_FD (map TASK START | reduce)
 import { readFileSync } from 'node:fs';
 import { loadRegistry } from '../aggregates/custom/load.js';
-import { Cluster } from '../engine/threads/cluster.js';
-import { cutsOf, rangeOf, type Cuts } from '../engine/reading/partitions.js';
-import type { Part } from '../engine/tables/parts.js';
-import { readInput } from '../engine/reading/read-input.js';
-import { fetchStored } from '../engine/tables/shelf.js';
-import { cleanUpOnSignals } from '../files/signals.js';
-import { byteSource } from '../input/sources/byte-source.js';
-import type { Input } from '../input/layout.js';
-import { openInput, type OpenInput } from '../input/sources/open.js';
-import { RangeReader } from '../input/scanning/range-reader.js';
-import { inRuns } from '../values/arrays.js';
-import { dataError, problemOf } from '../values/errors.js';
+import { ThreadPool } from '../runtime/threads/thread-pool.js';
+import { cutsOf, rangeOf, type Cuts } from '../runtime/reading/partitions.js';
+import type { Part } from '../runtime/tables/parts.js';
+import { readInput } from '../runtime/reading/read-input.js';
+import { fetchStored } from '../runtime/tables/spill-store.js';
+import { cleanUpOnSignals } from '../storage/signals.js';
+import { byteSource } from '../storage/sources/byte-source.js';
+import type { Input } from '../formats/text/layout.js';
+import { openInput, type OpenInput } from '../storage/sources/open.js';
+import { RangeReader } from '../formats/text/range-reader.js';
+import { inRuns } from '../base/arrays.js';
+import { dataError, problemOf } from '../base/errors.js';
 import { framesOf, PAST_END, REJECTS, REPORT, writeFrame, type Report, type SparkJob } from './protocol.js';
 
 const [jobPath, output, mode, taskIndex = '0', knownStart] = process.argv.slice(2);
 const sparkJob = JSON.parse(readFileSync(jobPath, 'utf8')) as SparkJob;
-const cluster = new Cluster();
+const pool = new ThreadPool();
 const report: Report = { start: knownStart === 'guess' ? null : Number(knownStart), next: null, lines: 0 };
 
 function emit(part: number, payload: Uint8Array): void {
@@ -39,7 +39,7 @@ async function map(): Promise<void> {
   report.start ??= await guessStart(input, open, cuts);
   if (report.start === null) return;
 
-  const { findings, last } = await readInput(cluster, {
+  const { findings, last } = await readInput(pool, {
     input,
     open,
     cuts,
@@ -48,11 +48,11 @@ async function map(): Promise<void> {
     usesWorkers: false,
     async handle({ rejects, piece }) {
       if (rejects.length > 0) emit(REJECTS, Buffer.from(JSON.stringify(rejects)));
-      if (piece) await cluster.local.store.absorb(piece);
+      if (piece) await pool.local.store.absorb(piece);
     },
   });
   Object.assign(report, { findings, next: Math.min(last.offset, PAST_END), lines: last.line });
-  (await cluster.local.handOverParts()).forEach((pieces, part) => {
+  (await pool.local.handOverParts()).forEach((pieces, part) => {
     for (const piece of pieces) emit(part, fetchStored(piece));
   });
 }
@@ -67,13 +67,13 @@ async function reduce(): Promise<void> {
   const parts = new Map<number, Part>();
   for (const { part, payload } of framesOf(0)) if (!parts.get(part)?.push(payload)) parts.set(part, [payload]);
   for (const [part, pieces] of parts) {
-    for await (const table of cluster.local.tablesOf(pieces)) inRuns(table.size, (ids) => emit(part, table.save(ids)));
+    for await (const table of pool.local.tablesOf(pieces)) inRuns(table.size, (ids) => emit(part, table.save(ids)));
   }
 }
 
 async function run(): Promise<void> {
   try {
-    await cluster.start(sparkJob.job, await loadRegistry(sparkJob.job.aggregator));
+    await pool.start(sparkJob.job, await loadRegistry(sparkJob.job.aggregator));
     await (mode === 'map' ? map() : reduce());
   } catch (error) {
     report.problem = problemOf(error);

@@ -1,13 +1,13 @@
 // The kernel's parsers may leave any cell to TypeScript, but what they do read must be what TypeScript would.
 import { expect, test } from 'vitest';
-import { divide } from '../../src/kernel/arithmetic.js';
-import { parseDates, parseNumbers } from '../../src/kernel/parse.js';
-import { printNumbers } from '../../src/kernel/print.js';
+import { divide } from '../../src/columns/arithmetic.js';
+import { parseDates, parseNumbers } from '../../src/columns/parse.js';
+import { printNumbers } from '../../src/columns/print.js';
 import { withScratch } from '../../src/kernel/scratch.js';
-import { pack } from '../../src/kernel/spans.js';
-import { Texts } from '../../src/kernel/texts.js';
-import { readDate } from '../../src/values/date-text.js';
-import { readNumber } from '../../src/values/number-text.js';
+import { pack } from '../../src/columns/spans.js';
+import { Texts } from '../../src/columns/texts.js';
+import { readDate } from '../../src/scalars/date-text.js';
+import { readNumber } from '../../src/scalars/number-text.js';
 import { exact, nearest, over, printed } from '../support/exact.js';
 import { rolls } from './dice.js';
 

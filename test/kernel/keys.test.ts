@@ -1,11 +1,11 @@
 // Keys are looked up in a cache only in full runs of 512 rows, which small inputs never have.
 import { expect, test } from 'vitest';
 import { heap } from '../../src/kernel/instance.js';
-import { KeySet } from '../../src/kernel/key-set.js';
+import { KeySet } from '../../src/columns/keys/key-set.js';
 import { withScratch } from '../../src/kernel/scratch.js';
-import { Texts } from '../../src/kernel/texts.js';
-import { range } from '../../src/values/arrays.js';
-import { canonical } from '../../src/values/text.js';
+import { Texts } from '../../src/columns/texts.js';
+import { range } from '../../src/base/arrays.js';
+import { canonical } from '../../src/base/text.js';
 import { rolls } from './dice.js';
 
 const ALPHABETS = [

@@ -1,5 +1,5 @@
 // The one adapter from a user's per-value functions, in any of Spark's three forms, to states by key id.
-import { messageOf } from '../../values/errors.js';
+import { messageOf } from '../../base/errors.js';
 
 /** Spark's `combineByKey`. */
 export interface CombineByKey<V, C> {

@@ -1,6 +1,6 @@
 import { accessSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { messageOf, usageError, withPath } from '../../values/errors.js';
+import { messageOf, usageError, withPath } from '../../base/errors.js';
 import { BUILT_INS, type Registry } from '../registry.js';
 import { combinerOf, type Combiner } from './combiner.js';
 import { customAggregate } from './state.js';

@@ -1,9 +1,9 @@
 import { deserialize, serialize } from 'node:v8';
-import { CellType, Texts } from '../../kernel/texts.js';
-import { asTexts, type Vector } from '../../kernel/vector.js';
-import { Decimal } from '../../values/decimal.js';
-import { dataError, messageOf } from '../../values/errors.js';
-import type { WireReader, WireWriter } from '../../values/wire.js';
+import { CellType, Texts } from '../../columns/texts.js';
+import { asTexts, type Vector } from '../../columns/vector.js';
+import { Decimal } from '../../scalars/decimal.js';
+import { dataError, messageOf } from '../../base/errors.js';
+import type { WireReader, WireWriter } from '../../columns/wire.js';
 import type { Aggregate, Feed, State } from '../contract.js';
 import { CombinerFailure, Combiners, type Combiner } from './combiner.js';
 

@@ -1,9 +1,9 @@
 import { kernel } from '../../kernel/instance.js';
 import { KeptDoubles } from '../../kernel/kept.js';
 import { scratch } from '../../kernel/scratch.js';
-import { gatherDoubles } from '../../kernel/selection.js';
-import { Numbers } from '../../values/numbers.js';
-import type { WireReader, WireWriter } from '../../values/wire.js';
+import { gatherDoubles } from '../../columns/selection.js';
+import { Numbers } from '../../columns/numbers.js';
+import type { WireReader, WireWriter } from '../../columns/wire.js';
 import type { Feed, Need, State } from '../contract.js';
 
 /** The number of rows in which all of these arguments are present. */

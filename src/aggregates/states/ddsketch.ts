@@ -1,7 +1,7 @@
-import { repeated } from '../../values/arrays.js';
-import { Decimal } from '../../values/decimal.js';
-import type { Numbers } from '../../values/numbers.js';
-import type { WireReader, WireWriter } from '../../values/wire.js';
+import { repeated } from '../../base/arrays.js';
+import { Decimal } from '../../scalars/decimal.js';
+import type { Numbers } from '../../columns/numbers.js';
+import type { WireReader, WireWriter } from '../../columns/wire.js';
 import type { Feed, Need, State } from '../contract.js';
 import type { Ranking } from './values.js';
 
@@ -36,9 +36,9 @@ class Sketches implements State<Ranking> {
   }
 
   merge(ids: Int32Array, input: WireReader): void {
-    const owners = repeated(ids, input.integers());
+    const groupIds = repeated(ids, input.integers());
     const buckets = input.integers();
-    input.doubles().forEach((times, i) => this.count(owners[i], buckets[i], times));
+    input.doubles().forEach((times, i) => this.count(groupIds[i], buckets[i], times));
   }
 
   read(ids: Int32Array): Ranking {

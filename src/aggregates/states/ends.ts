@@ -1,9 +1,9 @@
-import { readTexts, writeTexts } from '../../kernel/spans.js';
-import { TextSlots } from '../../kernel/text-store.js';
-import type { Texts } from '../../kernel/texts.js';
-import { asTexts, type Vector } from '../../kernel/vector.js';
-import { grown, taken } from '../../values/arrays.js';
-import type { WireReader, WireWriter } from '../../values/wire.js';
+import { readTexts, writeTexts } from '../../columns/spans.js';
+import { TextSlots } from '../../columns/text-store.js';
+import type { Texts } from '../../columns/texts.js';
+import { asTexts, type Vector } from '../../columns/vector.js';
+import { grown, taken } from '../../base/arrays.js';
+import type { WireReader, WireWriter } from '../../columns/wire.js';
 import type { Feed, Need, State } from '../contract.js';
 import { Pending } from './pending.js';
 

@@ -1,11 +1,11 @@
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { KeptDoubles } from '../../kernel/kept.js';
 import { scratch } from '../../kernel/scratch.js';
-import { gatherNumbers } from '../../kernel/selection.js';
-import { presentRows } from '../../kernel/vector.js';
-import { copyInto, range } from '../../values/arrays.js';
-import { Numbers } from '../../values/numbers.js';
-import type { WireReader, WireWriter } from '../../values/wire.js';
+import { gatherNumbers } from '../../columns/selection.js';
+import { presentRows } from '../../columns/vector.js';
+import { copyInto, range } from '../../base/arrays.js';
+import { Numbers } from '../../columns/numbers.js';
+import type { WireReader, WireWriter } from '../../columns/wire.js';
 import type { Feed, Need, State } from '../contract.js';
 
 /** 1 looks for the highest, and -1 for the lowest. */
@@ -40,7 +40,7 @@ class Extremes implements State<Numbers> {
       copyInto(room.array, best.units);
       best.units = room.array;
     }
-    const feed = [scratch.place(ids), scratch.place(rows), rows.length, scratch.place(values.units)];
+    const feed = [scratch.place(ids), scratch.place(rows), rows.length, scratch.place(values.units)] as const;
     const list = scratch.address(rows.length * 4);
     for (const row of integersAt(
       list,

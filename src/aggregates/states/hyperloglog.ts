@@ -1,9 +1,9 @@
-import { BEYOND_ASCII, ByteSet, digest } from '../../kernel/spans.js';
-import { asTexts, type Vector } from '../../kernel/vector.js';
-import { repeated } from '../../values/arrays.js';
-import { Numbers } from '../../values/numbers.js';
-import { canonical } from '../../values/text.js';
-import type { WireReader, WireWriter } from '../../values/wire.js';
+import { BEYOND_ASCII, ByteSet, digest } from '../../columns/spans.js';
+import { asTexts, type Vector } from '../../columns/vector.js';
+import { repeated } from '../../base/arrays.js';
+import { Numbers } from '../../columns/numbers.js';
+import { canonical } from '../../base/text.js';
+import type { WireReader, WireWriter } from '../../columns/wire.js';
 import type { Feed, Need, State } from '../contract.js';
 
 const INDEX_BITS = 14;
@@ -49,8 +49,8 @@ class HyperLogLogs implements State<Numbers> {
   merge(ids: Int32Array, input: WireReader): void {
     const counts = input.integers();
     const couponCounts = counts.map((count) => Math.max(count, 0));
-    const owners = repeated(ids, couponCounts);
-    input.integers().forEach((coupon, i) => this.addCoupon(owners[i], coupon));
+    const groupIds = repeated(ids, couponCounts);
+    input.integers().forEach((coupon, i) => this.addCoupon(groupIds[i], coupon));
     const others = input.bytes();
     const denseIds = ids.filter((_, i) => counts[i] < 0);
     denseIds.forEach((id, index) => {

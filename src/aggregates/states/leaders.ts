@@ -1,17 +1,17 @@
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { KeptDoubles } from '../../kernel/kept.js';
 import { scratch } from '../../kernel/scratch.js';
-import { gatherIntegers, gatherNumbers } from '../../kernel/selection.js';
-import { joinFields, readTexts, writeTexts } from '../../kernel/spans.js';
-import { Texts } from '../../kernel/texts.js';
-import { asTexts, type Vector } from '../../kernel/vector.js';
-import { range, repeated } from '../../values/arrays.js';
-import type { Dates } from '../../values/dates.js';
-import type { Numbers } from '../../values/numbers.js';
-import { POWERS } from '../../values/powers.js';
-import type { WireReader, WireWriter } from '../../values/wire.js';
+import { gatherIntegers, gatherNumbers } from '../../columns/selection.js';
+import { joinFields, readTexts, writeTexts } from '../../columns/spans.js';
+import { Texts } from '../../columns/texts.js';
+import { asTexts, type Vector } from '../../columns/vector.js';
+import { range, repeated } from '../../base/arrays.js';
+import type { Dates } from '../../columns/dates.js';
+import type { Numbers } from '../../columns/numbers.js';
+import { POWERS } from '../../scalars/powers.js';
+import type { WireReader, WireWriter } from '../../columns/wire.js';
 import type { Feed, Need, State } from '../contract.js';
-import { bestOf, entrantsAt, Entries, FEW, type Entrants } from './entrants.js';
+import { bestOf, candidatesAt, Entries, FEW, type Candidates } from './candidates.js';
 import type { Direction } from './extremes.js';
 
 /** Each key's best rows, best first, one key after another. Several cells are joined by field breaks. */
@@ -54,29 +54,29 @@ class Leaders implements State<Leading> {
   }
 
   grow(keyCount: number): void {
-    this.keyCount = this.entries.owners.keyCount = keyCount;
+    this.keyCount = this.entries.groupIds.keyCount = keyCount;
     this.marks.grow(keyCount * this.width);
   }
 
   add({ ids, rows, position }: Feed, [by, ...cells]: readonly Vector[]): void {
     const ranks = by.type === 'number' ? by : (by as Dates).instants();
-    const entrantsIn = (own: Int32Array): Entrants => {
+    const candidatesIn = (own: Int32Array): Candidates => {
       const positions = scratch.doubles(own.length);
       for (let i = 0; i < own.length; i++) positions[i] = position + own[i];
-      return { owners: gatherIntegers(ids, own), ranks: gatherNumbers(ranks, own), positions };
+      return { groupIds: gatherIntegers(ids, own), ranks: gatherNumbers(ranks, own), positions };
     };
     let entering = this.contenders(ids, ranks, rows, true);
     if (entering.length > this.size * this.keyCount)
-      entering = gatherIntegers(entering, this.best(entrantsIn(entering)));
+      entering = gatherIntegers(entering, this.best(candidatesIn(entering)));
     if (entering.length === 0) return;
     const kept = cells.map((vector) => asTexts(vector.take(entering)));
-    this.enter(entrantsIn(entering), kept.length === 1 ? kept[0] : Texts.ofSpans(joinFields(kept)));
+    this.enter(candidatesIn(entering), kept.length === 1 ? kept[0] : Texts.ofSpans(joinFields(kept)));
   }
 
   save(ids: Int32Array, out: WireWriter): void {
     this.trim(false);
-    const { counts, items } = this.entries.owners.gather(ids);
-    const { ranks, positions } = entrantsAt(this.entries.all(), items);
+    const { counts, items } = this.entries.groupIds.gather(ids);
+    const { ranks, positions } = candidatesAt(this.entries.all(), items);
     out.array(counts);
     out.numbers(ranks);
     out.array(positions);
@@ -84,16 +84,16 @@ class Leaders implements State<Leading> {
   }
 
   merge(ids: Int32Array, input: WireReader, shift: number): void {
-    const owners = repeated(ids, input.integers());
+    const groupIds = repeated(ids, input.integers());
     const ranks = input.numbers();
     const positions = shift === 0 ? input.doubles() : input.doubles().map((position) => position + shift);
-    const rows = this.contenders(owners, ranks, range(0, owners.length), true);
-    this.enter(entrantsAt({ owners, ranks, positions }, rows), readTexts(input).take(rows));
+    const rows = this.contenders(groupIds, ranks, range(0, groupIds.length), true);
+    this.enter(candidatesAt({ groupIds, ranks, positions }, rows), readTexts(input).take(rows));
   }
 
   read(ids: Int32Array): Leading {
     this.trim(true);
-    const { counts, items } = this.entries.owners.gather(ids);
+    const { counts, items } = this.entries.groupIds.gather(ids);
     return { counts, cells: this.entries.cells.take(items) };
   }
 
@@ -104,16 +104,16 @@ class Leaders implements State<Leading> {
 
   /** Those of `rows` that clear their key's bar. Rows that have not been seen before raise it. */
   private contenders(ids: Int32Array, ranks: Numbers, rows: Int32Array, areNew: boolean): Int32Array {
-    const marks = [this.marks.array.byteOffset, this.keyCount, this.width, areNew && this.size <= FEW];
-    const feed = [scratch.place(ids), scratch.place(rows), rows.length];
+    const marks = [this.marks.array.byteOffset, this.keyCount, this.width, areNew && this.size <= FEW] as const;
+    const feed = [scratch.place(ids), scratch.place(rows), rows.length] as const;
     const estimates = scratch.place(ranks.isShort ? ranks.units : ranks.estimates());
     const factor = this.direction / (ranks.isShort ? POWERS[ranks.scale] : 1);
     const out = scratch.address(rows.length * 4);
     return integersAt(out, kernel.keepContenders(...marks, ...feed, estimates, factor, out));
   }
 
-  private enter(entrants: Entrants, cells: Texts): void {
-    this.entries.append(entrants, cells);
+  private enter(candidates: Candidates, cells: Texts): void {
+    this.entries.append(candidates, cells);
     if (this.entries.length > SLACK * Math.max(this.trimmed.length, this.keyCount * this.width)) this.trim(false);
   }
 
@@ -122,19 +122,20 @@ class Leaders implements State<Leading> {
     const { entries, trimmed } = this;
     if (entries.length === trimmed.length && (trimmed.isExact || !mustBeExact)) return;
     const hasBars = this.size <= FEW && !mustBeExact;
-    if (hasBars) entries.keep(({ owners, ranks }) => this.contenders(owners, ranks, range(0, owners.length), false));
+    if (hasBars)
+      entries.keep(({ groupIds, ranks }) => this.contenders(groupIds, ranks, range(0, groupIds.length), false));
     const isExact = !hasBars || entries.length > 1.1 * this.size * this.keyCount;
-    if (isExact) entries.keep((entrants) => this.best(entrants), true);
+    if (isExact) entries.keep((candidates) => this.best(candidates), true);
     this.trimmed = { length: entries.length, isExact };
   }
 
-  private best(entrants: Entrants): Int32Array {
+  private best(candidates: Candidates): Int32Array {
     const { size, direction, marks } = this;
-    const best = bestOf(entrants, this.keyCount, size, direction);
+    const best = bestOf(candidates, this.keyCount, size, direction);
     for (let last = size - 1; size > FEW && last < best.length; last++) {
-      const id = entrants.owners[best[last]];
-      if (id !== entrants.owners[best[last - size + 1]]) continue;
-      marks.array[id] = Math.max(marks.array[id], entrants.ranks.estimate(best[last]) * direction);
+      const id = candidates.groupIds[best[last]];
+      if (id !== candidates.groupIds[best[last - size + 1]]) continue;
+      marks.array[id] = Math.max(marks.array[id], candidates.ranks.estimate(best[last]) * direction);
     }
     return best;
   }

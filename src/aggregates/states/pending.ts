@@ -1,4 +1,4 @@
-import { grown, taken } from '../../values/arrays.js';
+import { grown, taken } from '../../base/arrays.js';
 
 /** The row that each slot is to get when a batch ends. A slot may change hands many times, but is written once. */
 export class Pending {

@@ -1,14 +1,14 @@
-import { KeySet } from '../../kernel/key-set.js';
-import { printNumbers } from '../../kernel/print.js';
-import { readTexts, writeTexts } from '../../kernel/spans.js';
-import type { Texts } from '../../kernel/texts.js';
-import { asTexts, type Vector } from '../../kernel/vector.js';
-import { grown, range, repeated, taken } from '../../values/arrays.js';
-import { Numbers } from '../../values/numbers.js';
-import type { WireReader, WireWriter } from '../../values/wire.js';
+import { KeySet } from '../../columns/keys/key-set.js';
+import { printNumbers } from '../../columns/print.js';
+import { readTexts, writeTexts } from '../../columns/spans.js';
+import type { Texts } from '../../columns/texts.js';
+import { asTexts, type Vector } from '../../columns/vector.js';
+import { grown, range, repeated, taken } from '../../base/arrays.js';
+import { Numbers } from '../../columns/numbers.js';
+import type { WireReader, WireWriter } from '../../columns/wire.js';
 import type { Feed, Need, State } from '../contract.js';
 import { sortByPosition } from './lists.js';
-import { Owners } from './owners.js';
+import { GroupIds } from './group-ids.js';
 
 /** Some keys' distinct values. */
 export interface Tallied {
@@ -27,7 +27,7 @@ export function tallyOf(arg: number, ignoresCase: boolean): Need<Tallied> {
 /** An entry is a pair of a key id, in digits, and a value. */
 class Tally implements State<Tallied> {
   private readonly entries: KeySet;
-  private readonly owners = new Owners();
+  private readonly groupIds = new GroupIds();
   private times = new Float64Array(0);
 
   constructor(ignoresCase: boolean) {
@@ -35,21 +35,21 @@ class Tally implements State<Tallied> {
   }
 
   get bytes(): number {
-    return this.entries.bytes + this.entries.size * 20 + this.owners.keyCount * 4;
+    return this.entries.bytes + this.entries.size * 20 + this.groupIds.keyCount * 4;
   }
 
   grow(keyCount: number): void {
-    this.owners.keyCount = keyCount;
+    this.groupIds.keyCount = keyCount;
   }
 
   add({ ids, rows, position }: Feed, [values]: readonly Vector[]): void {
-    const owners = taken(ids, rows);
-    const entries = this.entries.add([digitsOf(owners), asTexts(values.take(rows))], position, rows);
-    this.count(entries, owners, () => 1);
+    const groupIds = taken(ids, rows);
+    const entries = this.entries.add([digitsOf(groupIds), asTexts(values.take(rows))], position, rows);
+    this.count(entries, groupIds, () => 1);
   }
 
   save(ids: Int32Array, out: WireWriter): void {
-    const { counts, items } = this.owners.gather(ids);
+    const { counts, items } = this.groupIds.gather(ids);
     out.array(counts);
     out.array(taken(this.entries.positions, items));
     out.array(taken(this.times, items));
@@ -57,15 +57,15 @@ class Tally implements State<Tallied> {
   }
 
   merge(ids: Int32Array, input: WireReader, shift: number): void {
-    const owners = repeated(ids, input.integers());
+    const groupIds = repeated(ids, input.integers());
     const positions = input.doubles();
     const times = input.doubles();
-    const entries = this.entries.merge([digitsOf(owners), readTexts(input)], positions, shift);
-    this.count(entries, owners, (i) => times[i]);
+    const entries = this.entries.merge([digitsOf(groupIds), readTexts(input)], positions, shift);
+    this.count(entries, groupIds, (i) => times[i]);
   }
 
   read(ids: Int32Array): Tallied {
-    const { counts, items } = this.owners.gather(ids);
+    const { counts, items } = this.groupIds.gather(ids);
     const list: Tallied['list'] = () => {
       sortByPosition(items, counts, this.entries.positions);
       return { values: this.entries.fields(items)[1], times: taken(this.times, items) };
@@ -75,18 +75,18 @@ class Tally implements State<Tallied> {
 
   free(): void {
     this.entries.free();
-    this.owners.free();
+    this.groupIds.free();
   }
 
-  private count(entries: Int32Array, owners: Int32Array, timesOf: (index: number) => number): void {
-    const known = this.owners.length;
-    const newOwners = new Int32Array(this.entries.size - known);
+  private count(entries: Int32Array, groupIds: Int32Array, timesOf: (index: number) => number): void {
+    const known = this.groupIds.length;
+    const newGroupIds = new Int32Array(this.entries.size - known);
     const times = (this.times = grown(this.times, this.entries.size));
     for (let i = 0; i < entries.length; i++) {
       times[entries[i]] += timesOf(i);
-      if (entries[i] >= known) newOwners[entries[i] - known] = owners[i];
+      if (entries[i] >= known) newGroupIds[entries[i] - known] = groupIds[i];
     }
-    this.owners.append(newOwners, range(0, newOwners.length));
+    this.groupIds.append(newGroupIds, range(0, newGroupIds.length));
   }
 }
 

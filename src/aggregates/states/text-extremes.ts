@@ -1,9 +1,9 @@
 import { heap } from '../../kernel/instance.js';
-import { BEYOND_ASCII, readTexts, writeTexts } from '../../kernel/spans.js';
-import { Texts } from '../../kernel/texts.js';
-import { presentRows } from '../../kernel/vector.js';
-import { range } from '../../values/arrays.js';
-import type { WireReader, WireWriter } from '../../values/wire.js';
+import { BEYOND_ASCII, readTexts, writeTexts } from '../../columns/spans.js';
+import { Texts } from '../../columns/texts.js';
+import { presentRows } from '../../columns/vector.js';
+import { range } from '../../base/arrays.js';
+import type { WireReader, WireWriter } from '../../columns/wire.js';
 import type { Feed, Need, State } from '../contract.js';
 import type { Direction } from './extremes.js';
 

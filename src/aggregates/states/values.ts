@@ -1,12 +1,12 @@
 import { doublesAt, isInKernel, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
-import { gatherNumbers, putNumbers } from '../../kernel/selection.js';
-import { range, repeated } from '../../values/arrays.js';
-import { Decimal } from '../../values/decimal.js';
-import { Numbers } from '../../values/numbers.js';
-import type { WireReader, WireWriter } from '../../values/wire.js';
+import { gatherNumbers, putNumbers } from '../../columns/selection.js';
+import { range, repeated } from '../../base/arrays.js';
+import { Decimal } from '../../scalars/decimal.js';
+import { Numbers } from '../../columns/numbers.js';
+import type { WireReader, WireWriter } from '../../columns/wire.js';
 import type { Feed, Need, State } from '../contract.js';
-import { Owners } from './owners.js';
+import { GroupIds } from './group-ids.js';
 
 /** Some keys' values, by rank. */
 export interface Ranking {
@@ -30,24 +30,24 @@ const MAX_PLACED_BYTES = 2 ** 29;
 
 class Values implements State<Ranking> {
   readonly onlyLists = true;
-  private readonly owners = new Owners();
+  private readonly groupIds = new GroupIds();
   private readonly values = Numbers.missing(0);
 
   get bytes(): number {
-    return this.owners.length * (this.values.bytesPerRow + 8) + this.owners.keyCount * 4;
+    return this.groupIds.length * (this.values.bytesPerRow + 8) + this.groupIds.keyCount * 4;
   }
 
   grow(keyCount: number): void {
-    this.owners.keyCount = keyCount;
+    this.groupIds.keyCount = keyCount;
   }
 
   add({ ids, rows }: Omit<Feed, 'position'>, [numbers]: readonly Numbers[]): void {
     putNumbers(
       this.values,
-      this.owners.length,
+      this.groupIds.length,
       rows.length === numbers.length ? numbers : gatherNumbers(numbers, rows),
     );
-    this.owners.append(ids, rows);
+    this.groupIds.append(ids, rows);
   }
 
   save(ids: Int32Array, out: WireWriter): void {
@@ -57,8 +57,8 @@ class Values implements State<Ranking> {
   }
 
   merge(ids: Int32Array, input: WireReader): void {
-    const owners = repeated(ids, input.integers());
-    this.add({ ids: owners, rows: range(0, owners.length) }, [input.numbers()]);
+    const groupIds = repeated(ids, input.integers());
+    this.add({ ids: groupIds, rows: range(0, groupIds.length) }, [input.numbers()]);
   }
 
   read(ids: Int32Array): Ranking {
@@ -76,16 +76,16 @@ class Values implements State<Ranking> {
   }
 
   free(): void {
-    this.owners.free();
+    this.groupIds.free();
   }
 
   private gather(ids: Int32Array): { counts: Int32Array; values: Numbers } {
-    const { owners, values } = this;
-    if (values.isShort && owners.length * 8 <= MAX_PLACED_BYTES / 2) {
-      const { counts, items } = owners.gatherValues(ids, values.units);
+    const { groupIds, values } = this;
+    if (values.isShort && groupIds.length * 8 <= MAX_PLACED_BYTES / 2) {
+      const { counts, items } = groupIds.gatherValues(ids, values.units);
       return { counts, values: new Numbers(items, values.scale) };
     }
-    const { counts, items } = owners.gather(ids);
+    const { counts, items } = groupIds.gather(ids);
     return { counts, values: values.take(items) };
   }
 }

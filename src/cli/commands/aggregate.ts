@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { combine, type Overrides } from '../../engine/reading/combine.js';
+import { combine, type Overrides } from '../../runtime/reading/combine.js';
 import type { Query } from '../../query/query.js';
-import { usageError } from '../../values/errors.js';
+import { usageError } from '../../base/errors.js';
 import { newCommand, refuseTerminalInput } from '../command.js';
 import { conclude } from '../conclude.js';
 import { COMMANDS, EXAMPLES, SUMMARY } from '../help.js';

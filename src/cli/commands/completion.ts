@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Argument, type Command } from 'commander';
-import { bundledFile } from '../../files/bundled.js';
+import { bundledFile } from '../../storage/bundled.js';
 import { newCommand } from '../command.js';
 import { writeOut } from '../terminal.js';
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { refuseOverwrite } from '../../files/output-file.js';
-import { expandInputs } from '../../input/sources/expand.js';
+import { refuseOverwrite } from '../../storage/output-file.js';
+import { expandInputs } from '../../storage/sources/expand.js';
 import { newCommand } from '../command.js';
 import { conclude } from '../conclude.js';
 import { listenerFor } from '../listener.js';
@@ -25,7 +25,7 @@ export function mergeCommand(): Command {
       const modules = options.aggregator === undefined ? [] : [options.aggregator];
       refuseOverwrite({ '--output': options.output }, [...paths, ...modules]);
       refuseOverwrite({ '--save-state': options.saveState }, modules);
-      const { mergeStates } = await import('../../engine/saved/merge-states.js');
+      const { mergeStates } = await import('../../runtime/saved/merge-states.js');
       const listener = listenerFor(options, states);
       await conclude(options, listener, () => mergeStates(paths, options, listener));
     });

@@ -1,10 +1,10 @@
 // Reading one type as another. A column's own cells are read by its input, which knows their marks and markers.
-import { DateReader, NumberReader } from '../../kernel/cell-readers.js';
-import type { Texts } from '../../kernel/texts.js';
-import { asTexts } from '../../kernel/vector.js';
-import { Markers } from '../../values/markers.js';
-import { FALSE, TRUE, Truths, UNKNOWN } from '../../values/truths.js';
-import { quoted } from '../../values/wording.js';
+import { DateReader, NumberReader } from '../../columns/cell-readers.js';
+import type { Texts } from '../../columns/texts.js';
+import { asTexts } from '../../columns/vector.js';
+import { Markers } from '../../scalars/markers.js';
+import { FALSE, TRUE, Truths, UNKNOWN } from '../../columns/truths.js';
+import { quoted } from '../../base/wording.js';
 import { fixed } from '../term.js';
 import type { Operation, QueryFunction, Run } from './contract.js';
 import { perValue } from './per-value.js';

@@ -1,8 +1,8 @@
-import { compare } from '../../kernel/arithmetic.js';
-import type { Dates } from '../../values/dates.js';
-import type { Numbers } from '../../values/numbers.js';
-import { canonical, compareText } from '../../values/text.js';
-import { FALSE, TRUE, Truths, UNKNOWN } from '../../values/truths.js';
+import { compare } from '../../columns/arithmetic.js';
+import type { Dates } from '../../columns/dates.js';
+import type { Numbers } from '../../columns/numbers.js';
+import { canonical, compareText } from '../../base/text.js';
+import { FALSE, TRUE, Truths, UNKNOWN } from '../../columns/truths.js';
 import { constantAt, type Operation } from './contract.js';
 import { testPerValue } from './per-value.js';
 

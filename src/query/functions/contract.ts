@@ -1,4 +1,4 @@
-import type { Doubt, ValueType, Vector } from '../../kernel/vector.js';
+import type { Doubt, ValueType, Vector } from '../../columns/vector.js';
 import type { CallExpr, ConstantExpr } from '../expr.js';
 import type { Ast } from '../syntax.js';
 import type { Term, Want } from '../term.js';

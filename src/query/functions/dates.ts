@@ -1,14 +1,15 @@
-import type { Texts } from '../../kernel/texts.js';
-import type { Doubt } from '../../kernel/vector.js';
-import { divide } from '../../kernel/arithmetic.js';
-import { dateReader } from '../../values/date-format.js';
-import { Dates, DAY, exactSeconds, startOfDay, WHOLE_DAY, type Moment } from '../../values/dates.js';
-import { Decimal } from '../../values/decimal.js';
-import { Markers } from '../../values/markers.js';
-import { Numbers } from '../../values/numbers.js';
-import { POWERS } from '../../values/powers.js';
-import { quoted } from '../../values/wording.js';
-import { Zone } from '../../values/zone.js';
+import type { Texts } from '../../columns/texts.js';
+import type { Doubt } from '../../columns/vector.js';
+import { divide } from '../../columns/arithmetic.js';
+import { dateReader } from '../../scalars/date-format.js';
+import { Dates } from '../../columns/dates.js';
+import { DAY, exactSeconds, startOfDay, WHOLE_DAY, type Moment, NO_ZONE } from '../../scalars/dates.js';
+import { Decimal } from '../../scalars/decimal.js';
+import { Markers } from '../../scalars/markers.js';
+import { Numbers } from '../../columns/numbers.js';
+import { POWERS } from '../../scalars/powers.js';
+import { quoted } from '../../base/wording.js';
+import { Zone } from '../../scalars/zone.js';
 import { fixed } from '../term.js';
 import { constantAt, type Operation, type QueryFunction } from './contract.js';
 import { perValue } from './per-value.js';
@@ -16,10 +17,23 @@ import { perValue } from './per-value.js';
 const EARLIEST = startOfDay(1, 1, 1);
 const LATEST = startOfDay(9999, 12, 31);
 
+/** Moves each moment that has an offset to the zone's clock. The others stay as written. */
+function inZone(dates: Dates, zone: Zone): Dates {
+  const { clocks, offsets } = dates;
+  const result = new Dates(clocks.slice(), dates.nanos, offsets.slice());
+  for (let row = 0; row < clocks.length; row++) {
+    if (offsets[row] >= NO_ZONE || dates.isMissing(row)) continue;
+    const instant = clocks[row] - offsets[row];
+    result.offsets[row] = zone.offsetAt(instant);
+    result.clocks[row] = instant + result.offsets[row];
+  }
+  return result;
+}
+
 export const IN_ZONE: Operation = {
   create(site) {
     const zone = new Zone(constantAt(site, 1)!);
-    return (args: Dates[]) => zone.convert(args[0]);
+    return (args: Dates[]) => inZone(args[0], zone);
   },
 };
 

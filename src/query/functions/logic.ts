@@ -1,9 +1,9 @@
 import { scratch } from '../../kernel/scratch.js';
-import { Texts } from '../../kernel/texts.js';
-import { asTexts, type ValueType, type Vector } from '../../kernel/vector.js';
-import { Dates } from '../../values/dates.js';
-import { Numbers } from '../../values/numbers.js';
-import { TRUE, Truths } from '../../values/truths.js';
+import { Texts } from '../../columns/texts.js';
+import { asTexts, type ValueType, type Vector } from '../../columns/vector.js';
+import { Dates } from '../../columns/dates.js';
+import { Numbers } from '../../columns/numbers.js';
+import { TRUE, Truths } from '../../columns/truths.js';
 import { call, type Expr } from '../expr.js';
 import type { Ast } from '../syntax.js';
 import { cast, type Term, type Want } from '../term.js';

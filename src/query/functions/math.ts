@@ -1,7 +1,7 @@
-import { absolute, add, divide, floorTo, multiply, remainder, round } from '../../kernel/arithmetic.js';
-import type { Rounding } from '../../values/decimal.js';
-import { usageError } from '../../values/errors.js';
-import type { Numbers } from '../../values/numbers.js';
+import { absolute, add, divide, floorTo, multiply, remainder, round } from '../../columns/arithmetic.js';
+import type { Rounding } from '../../scalars/decimal.js';
+import { usageError } from '../../base/errors.js';
+import type { Numbers } from '../../columns/numbers.js';
 import { constantAt, type Operation, type QueryFunction } from './contract.js';
 import { TIME_BIN } from './periods.js';
 

@@ -1,9 +1,9 @@
 // Functions of text run once for each distinct value, where their other arguments are constants.
-import { Memo } from '../../kernel/dictionary.js';
-import { Texts } from '../../kernel/texts.js';
-import { asTexts, type Vector } from '../../kernel/vector.js';
-import { range } from '../../values/arrays.js';
-import { FALSE, TRUE, Truths, UNKNOWN } from '../../values/truths.js';
+import { Memo } from '../../columns/dictionary.js';
+import { Texts } from '../../columns/texts.js';
+import { asTexts, type Vector } from '../../columns/vector.js';
+import { range } from '../../base/arrays.js';
+import { FALSE, TRUE, Truths, UNKNOWN } from '../../columns/truths.js';
 import type { ConstantExpr } from '../expr.js';
 import type { Run, Site } from './contract.js';
 

@@ -1,8 +1,9 @@
 // Labels for the period that a date falls in. They use the date's own clock, and sort in time order.
-import { Texts } from '../../kernel/texts.js';
-import { clockText, DAY, startOfDay, type Dates } from '../../values/dates.js';
-import { usageError } from '../../values/errors.js';
-import { Numbers } from '../../values/numbers.js';
+import { Texts } from '../../columns/texts.js';
+import type { Dates } from '../../columns/dates.js';
+import { clockText, DAY, startOfDay } from '../../scalars/dates.js';
+import { usageError } from '../../base/errors.js';
+import { Numbers } from '../../columns/numbers.js';
 import { constantAt, type Operation, type QueryFunction, type Run } from './contract.js';
 
 const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];

@@ -1,6 +1,6 @@
-import { messageOf, usageError } from '../../values/errors.js';
-import { Numbers } from '../../values/numbers.js';
-import { canonical } from '../../values/text.js';
+import { messageOf, usageError } from '../../base/errors.js';
+import { Numbers } from '../../columns/numbers.js';
+import { canonical } from '../../base/text.js';
 import { fixed } from '../term.js';
 import { constantAt, type Operation, type QueryFunction, type Site } from './contract.js';
 import { perValue, testPerValue, textPerValue } from './per-value.js';

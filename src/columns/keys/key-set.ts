@@ -1,0 +1,149 @@
+import { Matching } from '../../kernel/bindings.generated.js';
+import { grown, range, taken } from '../../base/arrays.js';
+import type { WireReader, WireWriter } from '../wire.js';
+import { integersAt, kernel } from '../../kernel/instance.js';
+import { KeptDoubles } from '../../kernel/kept.js';
+import { KeyTable } from './key-table.js';
+import { scratch } from '../../kernel/scratch.js';
+import { gatherDoubles, gatherIntegers, gatherSpans } from '../selection.js';
+import { BEYOND_ASCII, digest, joinFields, readTexts, splitFields, writeTexts } from '../spans.js';
+import { TextSlots } from '../text-store.js';
+import { Texts } from '../texts.js';
+
+/**
+ * Distinct keys of `width` fields, each with how it first appeared: its position in the input, the JSON type of each
+ * field and, if case is ignored, its spelling. The earliest appearance wins whatever the order of arrival.
+ */
+export class KeySet {
+  positions: Float64Array = new Float64Array(0);
+  private readonly room = new KeptDoubles(Infinity);
+  private readonly table: KeyTable;
+  private readonly spellings?: TextSlots;
+  /** For each field, absent while all its cells are text. */
+  private readonly types: (Uint8Array | undefined)[];
+
+  constructor(
+    readonly width: number,
+    ignoresCase: boolean,
+  ) {
+    this.table = new KeyTable(ignoresCase ? Matching.IgnoreCase : Matching.Canonical);
+    this.spellings = ignoresCase ? new TextSlots() : undefined;
+    this.types = Array.from({ length: width }, () => undefined);
+  }
+
+  get size(): number {
+    return this.table.size;
+  }
+
+  get bytes(): number {
+    return this.table.bytes + this.size * 12 + (this.spellings?.bytes ?? 0);
+  }
+
+  reserve(keyCount: number): void {
+    this.table.reserve(keyCount);
+    this.positions = this.room.grow(keyCount);
+  }
+
+  /** The id of each row's key. Rows must come later in the input than all before them; row `i` is at `position + rows[i]`. */
+  add(fields: readonly Texts[], position: number, rows: Int32Array): Int32Array {
+    const known = this.size;
+    const joined = this.joined(fields);
+    const { ids, firstRows } = this.table.intern(joined);
+    if (firstRows.length === 0) return ids;
+    this.grow();
+    const { positions } = this;
+    for (let i = 0; i < firstRows.length; i++) positions[known + i] = position + rows[firstRows[i]];
+    const types = fields.map((field) => field.types);
+    this.label(range(known, this.size), firstRows, joined, types);
+    return ids;
+  }
+
+  /** The id of each row's key, for rows in any order. */
+  merge(fields: readonly Texts[], positions: Float64Array, shift: number): Int32Array {
+    const types = fields.map((field) => field.types);
+    return this.mergeJoined(this.joined(fields), types, positions, shift);
+  }
+
+  save(ids: Int32Array, out: WireWriter): void {
+    writeTexts(out, Texts.ofSpans(this.spelled(ids)));
+    for (const types of this.types) out.array(types ? taken(types, ids) : new Uint8Array(0));
+    out.array(gatherDoubles(this.positions, ids));
+  }
+
+  /** Merges what `save` wrote, with its positions moved on by `shift`. */
+  load(input: WireReader, shift: number): Int32Array {
+    const joined = readTexts(input).spans();
+    const types = this.types.map(() => input.bytes()).map((bytes) => (bytes.length > 0 ? bytes : undefined));
+    return this.mergeJoined(joined, types, input.doubles(), shift);
+  }
+
+  /** These keys as they print. */
+  fields(ids: Int32Array): Texts[] {
+    return splitFields(this.spelled(ids), this.width).map((spans, field) => {
+      const texts = Texts.ofSpans(spans, this.types[field] && taken(this.types[field], ids));
+      return this.spellings ? texts.patched(BEYOND_ASCII.find(texts), (row) => texts.at(row).normalize('NFC')) : texts;
+    });
+  }
+
+  /** These keys in the form by which they are matched, with their fields joined. */
+  canonical(ids: Int32Array): Int32Array {
+    return this.table.keys(ids);
+  }
+
+  /** Equal keys have equal hashes in every thread. */
+  hashes(ids: Int32Array): Int32Array {
+    return digest(this.canonical(ids), 'hashSpans');
+  }
+
+  free(): void {
+    this.table.free();
+    this.room.free();
+    this.spellings?.free();
+  }
+
+  /** With no fields there is one row, whose key is empty. */
+  private joined(fields: readonly Texts[]): Int32Array {
+    return fields.length > 0 ? joinFields(fields) : Texts.of(['']).spans();
+  }
+
+  private spelled(ids: Int32Array): Int32Array {
+    return this.spellings?.take(ids).spans() ?? this.canonical(ids);
+  }
+
+  private grow(): void {
+    this.positions = this.room.grow(this.size);
+    this.spellings?.grow(this.size);
+  }
+
+  private mergeJoined(
+    joined: Int32Array,
+    types: (Uint8Array | undefined)[],
+    at: Float64Array,
+    shift: number,
+  ): Int32Array {
+    const { ids } = this.table.intern(joined);
+    this.grow();
+    const list = scratch.address(ids.length * 4);
+    const count = kernel.keepEarliest(
+      this.positions.byteOffset,
+      ids.byteOffset,
+      ids.length,
+      scratch.place(at),
+      shift,
+      list,
+    );
+    const rows = integersAt(list, count);
+    this.label(gatherIntegers(ids, rows), rows, joined, types);
+    return ids;
+  }
+
+  /** Gives each of `ids` the spelling and types of the row beside it. */
+  private label(ids: Int32Array, rows: Int32Array, joined: Int32Array, types: (Uint8Array | undefined)[]): void {
+    this.spellings?.set(ids, Texts.ofSpans(gatherSpans(joined, rows)));
+    types.forEach((from, field) => {
+      if (!from && !this.types[field]) return;
+      const to = (this.types[field] = grown(this.types[field] ?? new Uint8Array(0), this.size));
+      for (let i = 0; i < ids.length; i++) to[ids[i]] = from ? from[rows[i]] : 0;
+    });
+  }
+}

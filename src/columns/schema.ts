@@ -1,0 +1,94 @@
+import { closest, distance } from 'fastest-levenshtein';
+import { usageError, type KaggError } from '../base/errors.js';
+import { canonical } from '../base/text.js';
+import { listed, quoted } from '../base/wording.js';
+
+/** What most of a column's cells in the head are. `empty` has none, and counts as a number. */
+export type Kind = 'number' | 'date' | 'text' | 'empty';
+
+/** A column that a query reads. */
+export interface Column {
+  name: string;
+  /** For a table: which of the columns that have this very name, from 0. */
+  twin?: number;
+}
+
+/** The columns of the first input, against which a query is bound. */
+export interface Schema {
+  /** Records need not have the same members, so an open schema cannot call a name unknown. */
+  readonly isOpen: boolean;
+  /** The header, or the paths of the values in the head's records. */
+  names(): readonly string[];
+  /** Whether an open schema has met this member or path. */
+  has(name: string): boolean;
+  kind(column: Column): Kind;
+}
+
+/** The column at `index` of a header. */
+export function columnAt(names: readonly string[], index: number): Column {
+  const name = names[index];
+  const namesakes = indexesOf(names, name);
+  return namesakes.length === 1 ? { name } : { name, twin: namesakes.indexOf(index) };
+}
+
+type Lookup = (names: readonly string[], name: string) => number[];
+
+/** Finds the names that have the same form. A list may be 100,000 long and may grow, so each name is indexed once. */
+function lookupBy(formOf: (name: string) => string): Lookup {
+  const lists = new WeakMap<readonly string[], { indexed: number; places: Map<string, number[]> }>();
+  return (names, name) => {
+    const list = lists.get(names) ?? { indexed: 0, places: new Map<string, number[]>() };
+    lists.set(names, list);
+    for (; list.indexed < names.length; list.indexed++) {
+      const form = formOf(names[list.indexed]);
+      if (!list.places.has(form)) list.places.set(form, []);
+      list.places.get(form)!.push(list.indexed);
+    }
+    return list.places.get(formOf(name)) ?? [];
+  };
+}
+
+/** Where a header has this very name. */
+export const indexesOf = lookupBy((name) => name);
+const looseIndexesOf = lookupBy((name) => canonical(name.trim(), true));
+
+export function columnKey({ name, twin }: Column): string {
+  return twin === undefined ? name : `${name}\0${twin}`;
+}
+
+/** Where a name is in a header: as written, else ignoring case and outer spaces. Two equal matches are refused. */
+export function findName(names: readonly string[], name: string): number | undefined {
+  const exact = indexesOf(names, name);
+  const matches = exact.length > 0 ? exact : looseIndexesOf(names, name);
+  if (matches.length > 1) {
+    const positions = matches
+      .slice(0, 2)
+      .map((index) => index + 1)
+      .join(' and ');
+    throw usageError(
+      `columns ${positions} both match ${quoted(name)}`,
+      'give a position, or rename them with --columns',
+    );
+  }
+  return matches[0];
+}
+
+/** The error for a name that is not among `known`, with the nearest one that is. */
+export function unknownName(what: string, name: string, known: readonly string[], more?: string): KaggError {
+  const hints = more ? [more] : [];
+  if (known.length > 0) {
+    const lowered = known.map((other) => other.toLowerCase());
+    const wanted = name.toLowerCase();
+    const nearest = closest(wanted, lowered);
+    const isNear = distance(wanted, nearest) <= Math.max(2, name.length / 2.5);
+    const likely = isNear ? nearest : lowered.find((other) => other.includes(wanted));
+    const guess = likely === undefined ? [] : [`did you mean ${quoted(known[lowered.indexOf(likely)])}?`];
+    hints.unshift([...guess, `${guess.length > 0 ? 'There' : 'there'} are: ${listed(known)}`].join(' '));
+  }
+  return usageError(`unknown ${what} ${quoted(name)}`, hints.join('; ') || undefined);
+}
+
+/** A column's name as an expression must spell it. */
+export function spelled(name: string): string {
+  return /^[a-z_\u0080-\uffff][\w.[\]\u0080-\uffff]*$/i.test(name) ? name : `\`${name.replaceAll('`', '``')}\``;
+}

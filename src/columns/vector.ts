@@ -1,0 +1,56 @@
+import { range } from '../base/arrays.js';
+import type { Dates } from './dates.js';
+import { isoText } from '../scalars/dates.js';
+import type { Fault } from '../base/errors.js';
+import type { Numbers } from './numbers.js';
+import type { Truths } from './truths.js';
+import { printNumbers } from './print.js';
+import { keep } from './selection.js';
+import { CellType, Texts } from './texts.js';
+
+/** One value for each row of a batch. */
+export type Vector = Numbers | Texts | Dates | Truths;
+export type ValueType = Vector['type'];
+
+/**
+ * Something about one cell that matters only if the query reaches it: it cannot be read, or it has a currency that
+ * its column has not had yet.
+ */
+export type Doubt = { row: number; fault: Fault & { isFatal?: boolean } } | { row: number; accept: () => void };
+
+const TRUTH_TEXTS = ['false', '', 'true'];
+
+/** Any vector as it prints. */
+export function asTexts(vector: Vector): Texts {
+  switch (vector.type) {
+    case 'text':
+      return vector;
+    case 'number':
+      return printNumbers(vector);
+    case 'condition':
+      return Texts.ofCodes(Int32Array.from(vector.values), TRUTH_TEXTS).typed(CellType.Json);
+    case 'date':
+      return Texts.of(Array.from(vector.clocks, (clock, row) => (Number.isNaN(clock) ? '' : isoText(vector.at(row)!))));
+  }
+}
+
+/** Those of `rows` that are not missing. It is `rows` itself if none is. */
+export function presentRows(vector: Vector, rows: Int32Array): Int32Array {
+  if (vector.type === 'number' && vector.isComplete) return rows;
+  if (vector.type === 'text') return keep('keepNotEmpty', vector.spans(), rows);
+  if (vector.type === 'condition') return rows.filter((row) => !vector.isMissing(row));
+  return keep('keepNotNaN', vector.type === 'date' ? vector.clocks : vector.units, rows);
+}
+
+export function trueRows({ values }: Truths, rows: Int32Array): Int32Array {
+  return keep('keepTrue', values, rows);
+}
+
+/** Marks the empty cells as null, which JSON tells from an empty string. */
+export function nullWhereEmpty(texts: Texts): Texts {
+  const present = presentRows(texts, range(0, texts.length));
+  if (present.length === texts.length) return texts;
+  const types = new Uint8Array(texts.length).fill(CellType.Null);
+  for (const row of present) types[row] = texts.typeAt(row);
+  return texts.typed(types);
+}

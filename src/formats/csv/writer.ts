@@ -1,0 +1,59 @@
+import { ByteSet, countBytes, delimit } from '../../columns/spans.js';
+import { CellType, type Texts } from '../../columns/texts.js';
+import { range } from '../../base/arrays.js';
+import { isFormula } from './formula-guard.js';
+import type { FormatSpec, LineFormat } from '../line-format.js';
+
+const LF = 0x0a;
+
+/** CSV and TSV. A cell is quoted only if it would not read back the same without. */
+export class Delimited implements LineFormat {
+  hasGuarded = false;
+  private readonly needsQuotes: RegExp;
+  private readonly suspects: ByteSet;
+
+  constructor(
+    private readonly spec: FormatSpec,
+    private readonly delimiter: string,
+  ) {
+    this.needsQuotes = new RegExp(`[${delimiter}"\r\n]|^[ \t]|[ \t]$`);
+    this.suspects = new ByteSet(new RegExp(`[${delimiter}"\r\n]`), /[-+=@\s]/, /[ \t]/);
+  }
+
+  header(): string {
+    const { headings } = this.spec;
+    return headings.length > 0 ? `${headings.map(({ name }) => this.cell(name)).join(this.delimiter)}\n` : '';
+  }
+
+  lines(columns: readonly Texts[]): Int32Array {
+    const delimiter = this.delimiter.charCodeAt(0);
+    // Most results need no quotes and no guard, which one look at the finished lines may show.
+    const plain = delimit(columns, delimiter, LF);
+    const separators = columns.length * columns[0].length;
+    if (columns.length > 1 && countBytes(plain.bytes, `${this.delimiter}\n\r\t "=+@-`) === separators)
+      return plain.spans;
+
+    const written = columns.map((column) => {
+      const isNumber = (type: number): boolean => type === CellType.Number;
+      if (column.types?.every(isNumber)) return column;
+      const rows = this.suspects.find(column).filter((row) => !isNumber(column.typeAt(row)));
+      return column.patched(rows, (row) => this.cell(column.at(row)));
+    });
+    if (written.length === 1) {
+      // A lone empty cell would be a blank line, which readers pass over.
+      const [only] = written;
+      const blank = range(0, only.length).filter((row) => only.isMissing(row));
+      written[0] = only.patched(blank, () => '""');
+    }
+    return written.every((column, index) => column === columns[index])
+      ? plain.spans
+      : delimit(written, delimiter, LF).spans;
+  }
+
+  private cell(text: string): string {
+    const isGuarded = !this.spec.isRaw && isFormula(text);
+    this.hasGuarded ||= isGuarded;
+    const safe = isGuarded ? `'${text}` : text;
+    return this.needsQuotes.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
+  }
+}

@@ -1,0 +1,87 @@
+// What a column's cells in the head show: its kind, its decimal mark and its order of day and month.
+import { parseDates, parseNumbers } from '../columns/parse.js';
+import { gatherIntegers } from '../columns/selection.js';
+import { ByteSet } from '../columns/spans.js';
+import { CellType, type Texts } from '../columns/texts.js';
+import { presentRows } from '../columns/vector.js';
+import { range } from '../base/arrays.js';
+import { orderShown, splitDate, type DateOrder } from '../scalars/date-text.js';
+import type { Markers } from '../scalars/markers.js';
+import { marksThatFit, splitNumber, type DecimalMark } from '../scalars/number-text.js';
+import type { Kind } from '../columns/schema.js';
+
+/** A mark or an order goes by the most of this many cells that show one. */
+const VOTES = 25;
+const STRAYS = 30;
+/** A column is text if this many cells, spread over it, all are. */
+const TEXT_SAMPLE = 200;
+const MARKS = new ByteSet(/[.,]/);
+const DIGITS = new ByteSet(/\d/);
+
+export function kindOf(cells: Texts, markers: Markers): Kind {
+  const present = countPresent(cells);
+  if (present === 0) return 'empty';
+  const notNumbers = parseNumbers(cells, 'point').unparsed;
+  if (2 * notNumbers.length < present) return 'number';
+  if (2 * parseDates(cells).unparsed.length < present) return 'date';
+
+  const counts = { number: present - notNumbers.length, date: 0, text: 0, missing: 0 };
+  const others = cells.take(notNumbers);
+  const step = Math.floor(others.length / TEXT_SAMPLE);
+  const isText = (row: number): boolean => kindOfCell(others.at(row * step), markers) === 'text';
+  if (step > 1 && others.length > 0.9 * present && range(0, TEXT_SAMPLE).every(isText)) return 'text';
+  for (let row = 0; row < others.length && 2 * Math.max(counts.number, counts.date, counts.text) <= present; row++) {
+    counts[kindOfCell(others.at(row), markers)]++;
+  }
+  if (counts.number >= Math.max(counts.date, counts.text)) return 'number';
+  return counts.date >= counts.text ? 'date' : 'text';
+}
+
+function countPresent(cells: Texts): number {
+  return presentRows(cells, range(0, cells.length)).length;
+}
+
+function kindOfCell(text: string, markers: Markers): 'number' | 'date' | 'text' | 'missing' {
+  if (markers.has(text)) return 'missing';
+  if (!/\d/.test(text)) return 'text';
+  if (splitDate(text)) return 'date';
+  const parts = splitNumber(text);
+  return parts && !parts.hasUnit && marksThatFit(parts.digits).length > 0 ? 'number' : 'text';
+}
+
+/** What a cell shows: one of the choices, `either`, or nothing at all if it is of another kind. */
+type Showing<T> = (text: string, row: number) => T | 'either' | undefined;
+
+/** A JSON number has a point by definition, so it shows nothing about the strings beside it. */
+export function markShown(cells: Texts): DecimalMark | undefined {
+  if (cells.types && !cells.types.includes(CellType.Text)) return undefined;
+  return vote<DecimalMark>(cells, MARKS.find(cells), (text, row) => {
+    if (cells.typeAt(row) !== CellType.Text) return 'either';
+    if (!/\d[.,]|[.,]\d/.test(text)) return undefined;
+    const marks = marksThatFit(splitNumber(text)?.digits ?? 'none');
+    return marks.length === 2 ? 'either' : marks.at(0);
+  });
+}
+
+export function dateOrderShown(cells: Texts): DateOrder | undefined {
+  const { unparsed } = parseDates(cells);
+  // Missing markers have no digit, and may be many.
+  const digits = gatherIntegers(unparsed, DIGITS.find(cells.take(unparsed)));
+  return vote<DateOrder>(cells, digits, (text) => {
+    const fields = /^\s*\d\d?[-/.]\d/.test(text) ? splitDate(text) : undefined;
+    return fields && (orderShown(fields) ?? 'either');
+  });
+}
+
+/** Of two that are shown as often, the first wins. A column that begins with many cells of other kinds shows none. */
+function vote<T>(cells: Texts, rows: Int32Array, shownBy: Showing<T>): T | undefined {
+  const votes: T[] = [];
+  let strays = 0;
+  for (let i = 0; i < rows.length && votes.length < VOTES && strays < STRAYS; i++) {
+    const shown = shownBy(cells.at(rows[i]), rows[i]);
+    if (shown === undefined) strays++;
+    else if (shown !== 'either') votes.push(shown);
+  }
+  const others = votes.filter((shown) => shown !== votes[0]);
+  return 2 * others.length > votes.length ? others[0] : votes[0];
+}

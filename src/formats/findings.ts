@@ -1,0 +1,92 @@
+// What is learnt while reading that can be judged only when all of an input, or all inputs, have been read.
+import { dataError, type Place } from '../base/errors.js';
+import { counted } from '../base/wording.js';
+import type { Head } from './text/head.js';
+import { FOOTER_HINT, isTotal } from './csv/total-row.js';
+
+/** A bad row that was left out, as the rejects file has it. */
+export interface Reject {
+  file: string;
+  line: number;
+  reason: string;
+  row: string;
+}
+
+export interface Located {
+  /** Orders places across inputs. */
+  position: number;
+  place: Place;
+}
+
+export interface Findings {
+  rows: number;
+  separatorRows: number;
+  headerRows: number;
+  skippedRows: number;
+  firstSkipped?: Located & { reason: string };
+  /** The position of the last row, and its place and label if it calls itself a total. */
+  lastRow?: { position: number; total?: { place: Place; label: string; offset: number } };
+  /** The columns that some record has. */
+  seen: string[];
+  /** The first place of each currency in each column. */
+  currencies: (Located & { column: string; currency: string })[];
+}
+
+export function noFindings(): Findings {
+  return { rows: 0, separatorRows: 0, headerRows: 0, skippedRows: 0, seen: [], currencies: [] };
+}
+
+export function mergeFindings(all: Findings[]): Findings {
+  const total = (count: (findings: Findings) => number): number => all.reduce((sum, each) => sum + count(each), 0);
+  const inOrder = <T extends { position: number }>(pick: (findings: Findings) => T[] | T | undefined): T[] =>
+    all.flatMap((each) => pick(each) ?? []).sort((a, b) => a.position - b.position);
+  const currencies = inOrder((each) => each.currencies).reverse();
+  return {
+    rows: total((each) => each.rows),
+    separatorRows: total((each) => each.separatorRows),
+    headerRows: total((each) => each.headerRows),
+    skippedRows: total((each) => each.skippedRows),
+    firstSkipped: inOrder((each) => each.firstSkipped).at(0),
+    lastRow: inOrder((each) => each.lastRow).at(-1),
+    seen: [...new Set(all.flatMap((each) => each.seen))],
+    currencies: [...new Map(currencies.map((each) => [`${each.currency} ${each.column}`, each])).values()],
+  };
+}
+
+/** Judges what was found in one input. */
+export function reviewInput(
+  findings: Findings,
+  head: Pick<Head, 'layout' | 'input'>,
+  hasFooter: boolean,
+  notify: (notice: string) => void,
+): void {
+  const { layout, input } = head;
+  const { separatorRows, headerRows, rows } = findings;
+  if (separatorRows > 0) notify(`${input.name}: passed over ${counted(separatorRows, 'row')} of bare separators`);
+  if (headerRows > 0) notify(`${input.name}: passed over ${counted(headerRows, 'repeat')} of the header`);
+
+  if (layout.format === 'json' && layout.mayWrap && rows === 1) {
+    const hint = '--records PATH reads an array inside it; --from jsonl reads it as one row';
+    throw dataError(
+      { reason: 'this is one object, too long to see if it wraps an array', hint },
+      { file: input.name, line: layout.line },
+    );
+  }
+
+  const total = findings.lastRow?.total;
+  if (!total || hasFooter || rows < 2 || layout.format !== 'csv') return;
+  const above = input.head.subarray(layout.start, total.offset);
+  if (!isTotal(total.place.row!, total.label, above, total.offset <= input.head.length, layout)) return;
+  throw dataError({ reason: 'the last row looks like a total of the rows above it', hint: FOOTER_HINT }, total.place);
+}
+
+export function refuseTwoCurrencies({ currencies }: Pick<Findings, 'currencies'>): void {
+  const firstOfColumn = new Map<string, Findings['currencies'][number]>();
+  for (const found of currencies.toSorted((a, b) => a.position - b.position)) {
+    const first = firstOfColumn.get(found.column) ?? found;
+    firstOfColumn.set(found.column, first);
+    if (first.currency === found.currency) continue;
+    const reason = `two currencies: ${found.currency} here, and ${first.currency} at ${first.place.file}:${first.place.line}`;
+    throw dataError({ column: found.column, reason, hint: '--where picks the rows of one currency' }, found.place);
+  }
+}

@@ -1,0 +1,55 @@
+import { dataError } from '../../base/errors.js';
+import { tokensOf } from '../../base/json-tokens.js';
+import { lineCountOf, type JsonLayout } from '../text/layout.js';
+import { ENCODING_HINT } from '../text/scan-issues.js';
+import type { InputOptions } from '../options.js';
+import type { Opening } from '../text/settle-layout.js';
+
+/** An empty array is taken for a list of records only under such a name. */
+const LIST_NAMES = /^"(items|data|results|records|rows|features|value|values|entries|hits)"$/i;
+
+export function settleJson(opening: Opening, { records }: InputOptions): JsonLayout {
+  const { name, head, start } = opening;
+  const line = 1 + lineCountOf(head.subarray(0, start));
+  const text = head.toString('utf8', start, start + 65_536);
+  if (text.slice(0, 4).includes('\0'))
+    throw dataError({ reason: 'this is not UTF-8 text', hint: ENCODING_HINT }, { file: name, line });
+
+  const body = { format: 'json', start, line, leadIn: { text: '\n{', offset: 1 } } as const;
+  if (records !== undefined || /^\s*\[/.test(text)) {
+    const isLiteral = records !== undefined && text.includes(JSON.stringify(records));
+    const path = isLiteral ? [records] : (records ?? '').split('.').filter((member) => member !== '');
+    return { ...body, shape: 'array', path };
+  }
+
+  const [first, second = ''] = text.trimStart().split(/[\r\n]+/, 2);
+  const isFirstWhole = /\}\s*$/.test(first);
+  const isPretty = !isFirstWhole && /^[\s"]/.test(second);
+  const mayWrap = (opening.format !== 'jsonl' || isPretty) && !(isFirstWhole && second.startsWith('{'));
+  const wrapped = mayWrap ? wrappedArray(opening) : undefined;
+  if (wrapped !== undefined) {
+    const hint = `--records ${wrapped} reads the array's records; --from jsonl reads an object on one line as one row`;
+    throw dataError({ reason: `this is one object that wraps an array, "${wrapped}"`, hint }, { file: name, line });
+  }
+  return { ...body, shape: isPretty ? 'sequence' : 'lines', path: [], mayWrap: mayWrap && !opening.isWhole };
+}
+
+/** The path of the first array of objects in the input's one object. Undefined if another value follows it. */
+function wrappedArray({ head, start }: Opening): string | undefined {
+  /** The member that is open at each depth; undefined inside an array. */
+  const names: (string | undefined)[] = [];
+  let found: string | undefined;
+  let previous = '';
+  for (const { text, depth } of tokensOf(head.toString('utf8', start))) {
+    if (depth <= 0 && previous !== '' && text !== '}') return undefined;
+    if (text === ':') names[depth] = previous;
+    if (text === '[') names[depth + 1] = undefined;
+    if (previous === '[' && found === undefined) {
+      const path = names.slice(1, text === ']' ? depth + 1 : depth);
+      const holdsRecords = text === '{' || (text === ']' && LIST_NAMES.test(path.at(-1) ?? ''));
+      if (holdsRecords && !path.includes(undefined)) found = path.map((name) => name!.slice(1, -1)).join('.');
+    }
+    previous = text;
+  }
+  return found;
+}

@@ -1,0 +1,24 @@
+import { LIMITS } from '../../base/limits.js';
+import { parseRecords } from './records.js';
+
+/** The paths of the values in some valid records, in order of appearance. An array is one value. */
+export function valuePaths(records: readonly string[]): string[] {
+  /** For each path, whether it has had a value other than null. */
+  const paths = new Map<string, boolean>();
+  const parents = new Set<string>();
+
+  function walk(object: object, prefix: string): void {
+    for (const [name, value] of Object.entries(object) as [string, unknown][]) {
+      const path = prefix + name;
+      if (typeof value === 'object' && value !== null && !Array.isArray(value)) {
+        parents.add(path);
+        walk(value, `${path}.`);
+      } else if (paths.size < LIMITS.columns && !paths.get(path)) {
+        paths.set(path, value !== null);
+      }
+    }
+  }
+
+  for (const record of parseRecords(records)) walk(record, '');
+  return [...paths].filter(([path, hasValue]) => hasValue || !parents.has(path)).map(([path]) => path);
+}

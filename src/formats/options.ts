@@ -1,0 +1,33 @@
+import type { DateOrder } from '../scalars/date-text.js';
+import type { DecimalMark } from '../scalars/number-text.js';
+import type { SourceOptions } from '../storage/sources/options.js';
+
+/** How inputs are read. Whatever is left out is settled by each input's head. */
+export interface InputOptions extends SourceOptions {
+  from?: 'csv' | 'tsv' | 'jsonl' | 'json';
+  delimiter?: string;
+  /** false if the first row is data. */
+  header?: boolean;
+  columns?: string[];
+  /** Lines to pass over at the start. */
+  skip?: number;
+  comment?: string;
+  /** The quote character, or `none`. */
+  quote?: string;
+  ragged?: boolean;
+  records?: string;
+  decimal?: DecimalMark;
+  dates?: DateOrder;
+  /** The markers that mean missing. */
+  na?: string[];
+}
+
+/** The values of the options that take one of a few words. */
+export const CHOICES = {
+  from: ['csv', 'tsv', 'jsonl', 'json'],
+  decimal: ['point', 'comma'],
+  dates: ['dmy', 'mdy'],
+} satisfies { [Name in keyof InputOptions]: InputOptions[Name][] };
+
+/** What `quote` may be: an ASCII punctuation mark, or `none`. */
+export const QUOTE = /^(none|[!-/:-@[-`{-~])$/;

@@ -1,0 +1,110 @@
+import { isUtf8 } from 'node:buffer';
+import { bytesAt, heap, kernel } from '../../kernel/instance.js';
+import { Texts } from '../../columns/texts.js';
+import type { Doubt, Vector } from '../../columns/vector.js';
+import type { Place } from '../../base/errors.js';
+import type { InputExpr } from '../../columns/input-expr.js';
+import { columnKey } from '../../columns/schema.js';
+import type { Block } from './block.js';
+import { withoutInvalid, type ColumnReader } from './column-reader.js';
+import type { Scan, Scanner } from './scanner.js';
+
+/** A message shows no more than this of a line on either side of a fault. */
+const CONTEXT_BYTES = 300;
+
+/** What the batches of one input share. */
+export interface BatchContext {
+  name: string;
+  block: Block;
+  scanner: Scanner;
+  columns: ReadonlyMap<string, ColumnReader>;
+  seen: Set<string>;
+}
+
+/** The rows of one scan, as columns. It lives in scratch memory. */
+export class Batch {
+  readonly length: number;
+  private readonly address: number;
+  private readonly cells = new Map<ColumnReader, { cells: Texts; doubts: Doubt[] }>();
+  private isValidText?: boolean;
+  /** The last place asked for, since places are mostly asked for in order. */
+  private cursor: { address: number; line: number };
+
+  constructor(
+    private readonly context: BatchContext,
+    readonly scan: Scan,
+    private readonly line: number,
+    /** Row `r` stands at `position + r`. No batch has more rows than bytes, so offsets serve as positions. */
+    readonly position: number,
+  ) {
+    this.length = scan.rows.length / 2;
+    this.address = context.block.addressOf(scan.start);
+    this.cursor = { address: this.address, line };
+  }
+
+  read(leaf: InputExpr, doubts: Doubt[]): Vector {
+    if (leaf.op === 'file') return Texts.filled(this.length, this.context.name);
+    if (leaf.op !== 'column') return this.records(doubts);
+    const column = this.context.columns.get(columnKey(leaf.column))!;
+    let found = this.cells.get(column);
+    if (!found) this.cells.set(column, (found = this.cellsOf(column)));
+    for (const doubt of found.doubts) doubts.push(doubt);
+    return column.read(found.cells, leaf, doubts);
+  }
+
+  addressOf(row: number): number {
+    return this.scan.rows[2 * row];
+  }
+
+  textOf(row: number): string {
+    return textBetween(this.addressOf(row), this.addressOf(row) + this.scan.rows[2 * row + 1]);
+  }
+
+  placeOf(row: number): Place {
+    return this.placeAt(this.addressOf(row), this.textOf(row));
+  }
+
+  /** The place of an address, with `row` or else the text around the address on its line. */
+  placeAt(address: number, row = this.lineAround(address)): Place {
+    if (address < this.cursor.address) this.cursor = { address: this.address, line: this.line };
+    this.cursor = { address, line: this.cursor.line + kernel.countLines(this.cursor.address, address) };
+    return { file: this.context.name, line: this.cursor.line, row };
+  }
+
+  private lineAround(address: number): string {
+    const { block } = this.context;
+    const before = heap().toString('utf8', Math.max(address - CONTEXT_BYTES, this.address), address);
+    const after = heap().toString('utf8', address, Math.min(address + CONTEXT_BYTES, block.addressOf(block.end)));
+    return (
+      before
+        .split(/[\r\n]/)
+        .at(-1)!
+        .slice(-60) + after.split(/[\r\n]/)[0]
+    );
+  }
+
+  private cellsOf(column: ColumnReader): { cells: Texts; doubts: Doubt[] } {
+    const { key, name, index } = column.binding;
+    const { find, types, isSeen, mayBeInvalid } = this.context.scanner.cells(this.scan, index);
+    if (isSeen) this.context.seen.add(key);
+    const cells = Texts.deferred(this.length, find, types, column.dictionary);
+    return mayBeInvalid || !this.isValid() ? withoutInvalid(cells, name) : { cells, doubts: [] };
+  }
+
+  /** Each row whole, as written. */
+  private records(doubts: Doubt[]): Texts {
+    const written = Texts.ofSpans(this.scan.rows);
+    const { cells, doubts: invalid } = this.isValid() ? { cells: written, doubts: [] } : withoutInvalid(written);
+    for (const doubt of invalid) doubts.push(doubt);
+    return cells;
+  }
+
+  private isValid(): boolean {
+    return (this.isValidText ??= this.scan.isAscii || isUtf8(bytesAt(this.address, this.scan.next - this.scan.start)));
+  }
+}
+
+/** A row as written, without the CR of its line end. */
+export function textBetween(start: number, end: number): string {
+  return heap().toString('utf8', start, end).replace(/\r$/, '');
+}

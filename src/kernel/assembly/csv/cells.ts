@@ -1,0 +1,106 @@
+import { byteAt, CR, setSpan, SPACE, spanLength, spanStart } from '../memory/bytes';
+import { dialect, isPadding } from './dialect';
+import { itemAt } from '../selection/selection';
+import { hasByte } from '../memory/vectors';
+
+/**
+ * Gives one column of scanned rows as spans, without padding and quotes. A cell with doubled quotes is rewritten at
+ * `spare`, which has room for the whole column; the end of what was written there is returned.
+ */
+export function csvCells(rowSpans: usize, ends: usize, rows: usize, column: usize, out: usize, spare: usize): usize {
+  const rowSize = usize(dialect.width) << 2;
+  const quote = dialect.quote;
+  // A cell starts after the separator before it, and the first one where its row does.
+  let before = column == 0 ? rowSpans : ends + (column << 2) - 4;
+  const stride: usize = column == 0 ? 8 : rowSize;
+  const gap = usize(column != 0);
+
+  if (rows == 0) return spare;
+  let slot = ends + (column << 2);
+  if (byteAt(load<usize>(before) + gap) == quote && takeQuoted(before, stride, gap, slot, rows, out)) return spare;
+  let needsUnwrapping: u32 = 0;
+  let row: usize = 0;
+  do {
+    const start = load<usize>(before) + gap;
+    const end = load<usize>(slot);
+    const first = byteAt(start);
+    needsUnwrapping |= (first - SPACE - 1) | (byteAt(end - 1) - SPACE - 1) | ((first ^ quote) - 1) | u32(end - start);
+    setSpan(out, row, start, end - start);
+    slot += rowSize;
+    before += stride;
+  } while (++row < rows);
+  // One of those differences is negative for a cell with padding or a quote, or one that a short row lacks.
+  return i32(needsUnwrapping) < 0 ? unwrap(out, rows, spare) : spare;
+}
+
+/** As `csvCells`, for just the `count` rows that are listed. */
+export function someCsvCells(
+  rowSpans: usize,
+  ends: usize,
+  rows: usize,
+  count: usize,
+  column: usize,
+  out: usize,
+  spare: usize,
+): usize {
+  for (let i: usize = 0; i < count; i++) {
+    const row = itemAt(rows, i);
+    const slot = ends + ((row * dialect.width + column) << 2);
+    const start = column == 0 ? spanStart(rowSpans, row) : load<usize>(slot - 4) + 1;
+    setSpan(out, i, start, load<usize>(slot) - start);
+  }
+  return unwrap(out, count, spare);
+}
+
+/** For a column in which every cell is in quotes, with none inside. Returns false at the first that is not. */
+function takeQuoted(before: usize, stride: usize, gap: usize, slot: usize, rows: usize, out: usize): bool {
+  const rowSize = usize(dialect.width) << 2;
+  const quote = dialect.quote;
+  let row: usize = 0;
+  do {
+    const start = load<usize>(before) + gap + 1;
+    const last = load<usize>(slot) - 1;
+    const end = last - usize(byteAt(last) == CR);
+    if ((byteAt(start - 1) ^ quote) | (byteAt(end) ^ quote) | u32(end < start)) return false;
+    if (hasByte(start, end - start, quote)) return false;
+    setSpan(out, row, start, end - start);
+    slot += rowSize;
+    before += stride;
+  } while (++row < rows);
+  return true;
+}
+
+function unwrap(spans: usize, rows: usize, spare: usize): usize {
+  const quote = dialect.quote;
+  for (let row: usize = 0; row < rows; row++) {
+    let start = spanStart(spans, row);
+    let end = start + usize(max(i32(spanLength(spans, row)), 0));
+    // Padding is rare, but for the CR of a line end.
+    end -= usize(byteAt(end - 1) == CR) & usize(start != end);
+    if (u32(byteAt(start) <= SPACE) | u32(byteAt(end - 1) <= SPACE)) {
+      while (start != end && isPadding(byteAt(end - 1))) end--;
+      while (start != end && isPadding(byteAt(start))) start++;
+    }
+    if (u32(byteAt(start) == quote) & u32(start != end)) {
+      start++;
+      end--;
+      if (hasByte(start, end - start, quote)) {
+        const rewritten = spare;
+        spare = undouble(start, end, spare, quote);
+        start = rewritten;
+        end = spare;
+      }
+    }
+    setSpan(spans, row, start, end - start);
+  }
+  return spare;
+}
+
+// @inline
+function undouble(at: usize, end: usize, out: usize, quote: u32): usize {
+  for (; at < end; at++) {
+    store<u8>(out++, byteAt(at));
+    if (byteAt(at) == quote) at++;
+  }
+  return out;
+}

@@ -1,0 +1,3 @@
+export { scanCsv } from './rows';
+export { csvCells, someCsvCells } from './cells';
+export { prepareCsv } from './dialect';

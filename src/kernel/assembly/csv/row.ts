@@ -1,0 +1,117 @@
+// Reads one CSV row byte by byte. This is the definition of the format: rows.ts takes only rows that need none of it.
+import { byteAt, CR, isByteOrderMark, LF, lowerCase, SPACE, spanLength, spanStart } from '../memory/bytes';
+import { dialect, isPadding } from './dialect';
+import { countLines, endOfLine, endsLine } from '../scan/lines';
+import { addRow, logIssue, ScanIssue, scan } from '../scan/scan';
+import { sameBytes } from '../memory/vectors';
+
+/** Takes, skips or logs the row at `start`. Returns the start of the next one, or 0 if this one runs past `end`. */
+export function readRow(start: usize, end: usize): usize {
+  if (isComment(start)) {
+    const lineEnd = endOfLine(start, end);
+    return lineEnd < end ? lineEnd + 1 : 0;
+  }
+  const ends = scan.cells + ((scan.rows * dialect.width) << 2);
+  const first = isByteOrderMark(start) ? start + 3 : start;
+  let at = first;
+  let fields: u32 = 0;
+  /** The fields up to the last that is not blank. */
+  let filled: u32 = 0;
+  let hasQuotes = false;
+  let hasStrayText = false;
+
+  while (true) {
+    at = skipPadding(at);
+    const content = at;
+    let isBlank = true;
+    if (byteAt(at) == dialect.quote) {
+      at = closingQuote(at + 1, end);
+      if (at >= end) return 0;
+      hasQuotes = true;
+      isBlank = at == content + 1;
+      at = skipPadding(at + 1);
+      if (byteAt(at) != dialect.delimiter && !endsLine(at)) hasStrayText = true;
+    }
+    const rest = at;
+    while (at < end && byteAt(at) != dialect.delimiter && !endsLine(at)) at++;
+    if (at >= end) return 0;
+    if (fields < dialect.width) store<u32>(ends + (fields << 2), at);
+    fields++;
+    if (!isBlank || at > rest) filled = fields;
+    if (byteAt(at) != dialect.delimiter) break;
+    at++;
+  }
+
+  for (let field = fields; field < dialect.width; field++) store<u32>(ends + (field << 2), at);
+  if (hasStrayText) {
+    logIssue(countLines(start, at + 1) > 1 ? ScanIssue.BrokenQuoting : ScanIssue.TextAfterQuote, start, at, 0);
+  } else if (filled == 0 && fields > 1) {
+    logIssue(ScanIssue.BareSeparators, start, at, 0);
+  } else if (filled == 0 && !(hasQuotes && dialect.columns == 1)) {
+    // A blank line.
+  } else if (isHeader(first, ends)) {
+    logIssue(ScanIssue.RepeatedHeader, start, at, 0);
+  } else if (!fitsColumns(fields, filled)) {
+    logIssue(ScanIssue.FieldCount, start, at, fields);
+  } else {
+    addRow(first, at);
+  }
+  return at + 1;
+}
+
+/** Whether a row that has the usual number of fields needs `readRow` all the same. */
+export function isUnusual(start: usize, ends: usize): bool {
+  if (isComment(start) || isByteOrderMark(start) || isHeader(start, ends)) return true;
+  const lineEnd = usize(load<u32>(ends + ((dialect.width - 1) << 2)));
+  if (dialect.width > dialect.columns) {
+    const spare = usize(load<u32>(ends + ((dialect.columns - 1) << 2))) + 1;
+    if (skipPadding(spare) < lineEnd) return true;
+  }
+  let at = start;
+  while (at < lineEnd && (byteAt(at) <= SPACE || byteAt(at) == dialect.delimiter || byteAt(at) == dialect.quote)) at++;
+  return at == lineEnd;
+}
+
+function fitsColumns(fields: u32, filled: u32): bool {
+  if (fields < dialect.fewest || filled > dialect.columns) return false;
+  return fields <= dialect.width || filled < dialect.columns || dialect.allowsTrailing;
+}
+
+function isComment(start: usize): bool {
+  return dialect.commentLength > 0 && sameBytes(start, dialect.comment, dialect.commentLength);
+}
+
+/** Whether each field is its column's name, but for padding, quotes and the case of ASCII letters. */
+function isHeader(start: usize, ends: usize): bool {
+  if (dialect.header == 0) return false;
+  for (let column: u32 = 0; column < dialect.columns; column++) {
+    const end = usize(load<u32>(ends + (column << 2)));
+    const name = spanStart(dialect.header, column);
+    if (!sameName(start, end, name, name + spanLength(dialect.header, column))) return false;
+    start = end + 1;
+  }
+  return true;
+}
+
+function sameName(at: usize, end: usize, name: usize, nameEnd: usize): bool {
+  while (true) {
+    while (at < end && (byteAt(at) <= SPACE || byteAt(at) == dialect.quote)) at++;
+    while (name < nameEnd && (byteAt(name) <= SPACE || byteAt(name) == dialect.quote)) name++;
+    if (at >= end || name >= nameEnd) return at >= end && name >= nameEnd;
+    if (lowerCase(byteAt(at++)) != lowerCase(byteAt(name++))) return false;
+  }
+}
+
+function skipPadding(at: usize): usize {
+  while (isPadding(byteAt(at)) && (byteAt(at) != CR || byteAt(at + 1) == LF)) at++;
+  return at;
+}
+
+function closingQuote(at: usize, end: usize): usize {
+  for (; at < end; at++) {
+    if (byteAt(at) != dialect.quote) continue;
+    if (byteAt(at + 1) != dialect.quote) break;
+    at++;
+  }
+  return at;
+}

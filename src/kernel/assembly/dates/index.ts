@@ -1,0 +1,1 @@
+export { parseDates } from './parse';

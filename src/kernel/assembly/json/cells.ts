@@ -1,0 +1,86 @@
+import { BACKSLASH, byteAt, QUOTE, setSpan } from '../memory/bytes';
+import { isWhitespace, OPEN_ARRAY, OPEN_OBJECT, sawLoneSurrogate, skipString, unescape } from './text';
+import { Found } from './value';
+import { hasByte } from '../memory/vectors';
+
+/** How a cell is written in JSON. Saved states hold these numbers. */
+// @shared
+export const enum CellType {
+  Text,
+  Null,
+  Number,
+  /** true, false, an object or an array. */
+  Json,
+  /** A cell of a CSV number column: a number if it is written as JSON would write one, and else text. */
+  Loose,
+}
+
+/** What `jsonCells` found. */
+// @shared
+@unmanaged
+class JsonCells {
+  sawMember: u32;
+  sawLoneSurrogate: u32;
+  spareEnd: usize;
+}
+
+const outcome = changetype<JsonCells>(memory.data(offsetof<JsonCells>(), 8));
+
+/**
+ * Gives one column of scanned records as spans and types. Strings lose their quotes and escapes, and objects and
+ * arrays their whitespace; what has to be rewritten goes to `spare`, which has room for the whole column.
+ */
+export function jsonCells(
+  first: usize,
+  rowSize: usize,
+  rows: usize,
+  out: usize,
+  types: usize,
+  spare: usize,
+): JsonCells {
+  let openings: u32 = 0;
+  outcome.sawLoneSurrogate = 0;
+  for (let row: usize = 0; row < rows; row++) {
+    const found = changetype<Found>(first + row * rowSize);
+    const opening = found.rank == 0 ? 0 : byteAt(found.start);
+    let start = found.start;
+    let end = found.end;
+    let type = CellType.Json;
+    openings |= opening;
+
+    if (opening == QUOTE) {
+      type = CellType.Text;
+      start++;
+      end--;
+      if (hasByte(start, end - start, BACKSLASH)) {
+        end = unescape(start, end, spare);
+        start = spare;
+        spare = end;
+        if (sawLoneSurrogate) outcome.sawLoneSurrogate = 1;
+      }
+    } else if (opening == 0 || opening == 0x6e) {
+      type = CellType.Null;
+      start = end = out;
+    } else if (opening <= 0x39) {
+      type = CellType.Number;
+    } else if (opening == OPEN_OBJECT || opening == OPEN_ARRAY) {
+      end = compact(start, end, spare);
+      start = spare;
+      spare = end;
+    }
+    setSpan(out, row, start, end - start);
+    store<u8>(types + row, type);
+  }
+  outcome.sawMember = openings;
+  outcome.spareEnd = spare;
+  return outcome;
+}
+
+function compact(at: usize, end: usize, out: usize): usize {
+  while (at < end) {
+    const tokenEnd = byteAt(at) == QUOTE ? skipString(at + 1) : at + 1;
+    if (isWhitespace(byteAt(at))) at++;
+    while (at < tokenEnd) store<u8>(out++, byteAt(at++));
+  }
+  return out;
+}

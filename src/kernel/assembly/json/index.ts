@@ -1,0 +1,2 @@
+export { scanJson } from './records';
+export { jsonCells } from './cells';

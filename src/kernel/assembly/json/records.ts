@@ -1,0 +1,84 @@
+// Finds JSON records. `scan.cells` gets a `Found` for each wanted column of each row.
+// A record reaches up to the start of the next, so a scan can resume at any record with no other state.
+import { byteAt } from '../memory/bytes';
+import { enterArray, leaveRecord, skipGap } from './envelope';
+import { forgetNames } from './names';
+import { fail, failedAt, failure, OPEN_OBJECT, skipWhitespace } from './text';
+import { Found, readRecord, skipValue, Step } from './value';
+import { endOfLine, endsLine } from '../scan/lines';
+import { addRow, finishScan, hasRoom, logIssue, ScanIssue, scan } from '../scan/scan';
+
+// @shared
+const enum JsonShape {
+  Lines,
+  Sequence,
+  Array,
+}
+
+/** A failure this near the end of the data may only be a token that was cut. */
+const LONGEST_TOKEN: usize = 5;
+
+/** Takes the whole records that start before `stop`. Zeros follow `end`. */
+export function scanJson(
+  from: usize,
+  stop: usize,
+  end: usize,
+  isFirst: bool,
+  isLast: bool,
+  shape: JsonShape,
+  root: Step,
+  columns: usize,
+  path: Step | null,
+): void {
+  const rowSize = columns * offsetof<Found>();
+  const isArray = shape == JsonShape.Array;
+  let at = from;
+  forgetNames();
+  if (isFirst) {
+    const first = isArray ? enterArray(from, end, path) : skipGap(from);
+    at = first == 0 ? passFailure(from, end, isLast, shape) : first == end && !isLast ? from : first;
+    if (first == 0 || at != first) stop = from;
+  }
+
+  while (at < stop && hasRoom()) {
+    const found = scan.cells + usize(scan.rows) * rowSize;
+    for (let slot = found; slot < found + rowSize; slot += offsetof<Found>()) changetype<Found>(slot).rank = 0;
+
+    const recordEnd = byteAt(at) == OPEN_OBJECT ? readRecord(at, root, found) : refuseValue(at);
+    let next: usize = 0;
+    if (recordEnd != 0) next = isArray ? leaveRecord(recordEnd, end, path) : nextInSequence(recordEnd, end);
+    if (next == end && !isLast) break;
+
+    if (next != 0) addRow(at, recordEnd);
+    else next = passFailure(at, end, isLast, shape);
+    if (next == at) break;
+    at = next;
+  }
+  scan.next = at;
+  finishScan(from);
+}
+
+function refuseValue(at: usize): usize {
+  const end = skipValue(at);
+  return end == 0 ? 0 : fail(end, ScanIssue.NotAnObject);
+}
+
+/** After a record comes another, or the end of its line. */
+function nextInSequence(at: usize, end: usize): usize {
+  if (endsLine(at) && byteAt(at + 1) == OPEN_OBJECT) return at + 1;
+  const next = skipGap(at);
+  return next >= end || byteAt(next) == OPEN_OBJECT || endOfLine(at, next) < next ? next : fail(skipWhitespace(at));
+}
+
+/**
+ * Logs the record at `start` as bad and returns where to go on: at the next line if records are lines, and else
+ * nowhere. It returns `start` if more data is needed to tell.
+ */
+function passFailure(start: usize, end: usize, isLast: bool, shape: JsonShape): usize {
+  if (!isLast && failedAt + LONGEST_TOKEN >= end) return start;
+  const lineEnd = endOfLine(start, end);
+  const next = shape == JsonShape.Lines ? skipGap(min(lineEnd + 1, end)) : end;
+  if (shape == JsonShape.Lines && next >= end && !isLast && failure != ScanIssue.TooDeep) return start;
+  logIssue(failure, start, lineEnd, min(failedAt, end - 1));
+  return next;
+}

@@ -1,0 +1,171 @@
+// Validates one JSON value, and notes where the members that the query wants are.
+import { byteAt, COLON, COMMA, QUOTE } from '../memory/bytes';
+import { isExpectedName, lastName, rememberName } from './names';
+import {
+  clearEscape,
+  CLOSE_ARRAY,
+  CLOSE_OBJECT,
+  fail,
+  OPEN_OBJECT,
+  sawEscape,
+  skipNumber,
+  skipString,
+  skipWhitespace,
+  skipWord,
+  unescape,
+} from './text';
+import { ScanIssue } from '../scan/scan';
+import { sameBytes } from '../memory/vectors';
+
+const MAX_DEPTH: u32 = 1000;
+
+/** One step of the wanted paths, which form a tree. */
+// @shared
+@unmanaged
+export class Step {
+  name: usize;
+  /** The name's length, or for an array element the complement of its index. */
+  nameLength: i32;
+  firstChild: Step | null;
+  sibling: Step | null;
+  /** Where in a row this value is noted, in bytes, or -1 if only its children are wanted. */
+  slot: i32;
+  /** Of two paths that spell one name, the one with the higher rank is taken. */
+  rank: u32;
+  /** The record in which it was last met. */
+  visit: u32;
+}
+
+/** A value that was found: where it starts and ends, and the rank of its path, or 0 if it is absent. */
+// @shared
+@unmanaged
+export class Found {
+  start: usize;
+  end: usize;
+  rank: u32;
+}
+
+let row: usize = 0;
+let visit: u32 = 0;
+
+/** Reads the object at `at`, and notes its wanted members in the `Found` entries at `found`. */
+export function readRecord(at: usize, root: Step, found: usize): usize {
+  row = found;
+  visit++;
+  return readObject(at, root.firstChild, 1);
+}
+
+export function skipValue(at: usize): usize {
+  return opensContainer(at) ? readContainer(at, null, 0) : skipScalar(at);
+}
+
+function opensContainer(at: usize): bool {
+  return (byteAt(at) | 0x20) == OPEN_OBJECT;
+}
+
+// @inline
+function skipScalar(at: usize): usize {
+  if (byteAt(at) == QUOTE) return skipString(at + 1);
+  return byteAt(at) <= 0x39 ? skipNumber(at) : skipWord(at);
+}
+
+function readContainer(at: usize, step: Step | null, depth: u32): usize {
+  if (depth == MAX_DEPTH) return fail(at, ScanIssue.TooDeep);
+  const wanted = step ? step.firstChild : null;
+  return byteAt(at) == OPEN_OBJECT ? readObject(at, wanted, depth + 1) : readArray(at, wanted, depth + 1);
+}
+
+function readObject(at: usize, wanted: Step | null, depth: u32): usize {
+  at = skipWhitespace(at + 1);
+  if (byteAt(at) == CLOSE_OBJECT) return at + 1;
+  while (true) {
+    const name = at;
+    let step: Step | null;
+    if (isExpectedName(at, changetype<usize>(wanted))) {
+      at += lastName.length;
+      step = changetype<Step | null>(lastName.step);
+    } else {
+      at = readName(at, wanted);
+      if (at == 0) return 0;
+      step = namedStep;
+      rememberName(name, at - name, changetype<usize>(wanted), changetype<usize>(step));
+    }
+
+    const value = skipWhitespace(at);
+    at = opensContainer(value) ? readContainer(value, step, depth) : skipScalar(value);
+    if (at == 0) return 0;
+    if (step) {
+      if (!note(step, value, at)) return fail(name, ScanIssue.RepeatedMember);
+    }
+
+    if (byteAt(at) != COMMA) {
+      at = skipWhitespace(at);
+      if (byteAt(at) != COMMA) return byteAt(at) == CLOSE_OBJECT ? at + 1 : fail(at);
+    }
+    at = skipWhitespace(at + 1);
+  }
+}
+
+/** Which of the wanted steps the name that `readName` last read is. */
+export let namedStep: Step | null = null;
+
+/** Reads a member's name and its colon. */
+export function readName(at: usize, wanted: Step | null): usize {
+  if (byteAt(at) != QUOTE) return fail(at);
+  clearEscape();
+  const end = skipString(at + 1);
+  if (end == 0) return 0;
+  namedStep = sawEscape ? findEscapedMember(wanted, at + 1, end - at - 2) : findName(wanted, at + 1, end - at - 2);
+  const colon = skipWhitespace(end);
+  return byteAt(colon) == COLON ? colon + 1 : fail(colon);
+}
+
+function readArray(at: usize, wanted: Step | null, depth: u32): usize {
+  at = skipWhitespace(at + 1);
+  if (byteAt(at) == CLOSE_ARRAY) return at + 1;
+  let index = 0;
+  while (true) {
+    let step = wanted;
+    while (step && step.nameLength != ~index) step = step.sibling;
+    const value = at;
+    at = opensContainer(value) ? readContainer(value, step, depth) : skipScalar(value);
+    if (at == 0) return 0;
+    if (step) note(step, value, at);
+
+    at = skipWhitespace(at);
+    if (byteAt(at) != COMMA) return byteAt(at) == CLOSE_ARRAY ? at + 1 : fail(at);
+    at = skipWhitespace(at + 1);
+    index++;
+  }
+}
+
+function findName(first: Step | null, name: usize, length: usize): Step | null {
+  let step = first;
+  while (step) {
+    if (step.nameLength == i32(length) && sameBytes(step.name, name, length)) break;
+    step = step.sibling;
+  }
+  return step;
+}
+
+function findEscapedMember(first: Step | null, name: usize, length: usize): Step | null {
+  const plain = heap.alloc(length + 16);
+  const step = findName(first, plain, unescape(name, name + length, plain) - plain);
+  heap.free(plain);
+  return step;
+}
+
+/** Returns false if this record has had the member already. */
+// @inline
+function note(step: Step, start: usize, end: usize): bool {
+  if (step.visit == visit) return false;
+  step.visit = visit;
+  if (step.slot < 0) return true;
+  const found = changetype<Found>(row + step.slot);
+  if (step.rank > found.rank) {
+    found.start = start;
+    found.end = end;
+    found.rank = step.rank;
+  }
+  return true;
+}

@@ -1,0 +1,51 @@
+import { byteAt, spanLength, spanStart } from '../memory/bytes';
+import { firstBytes } from '../memory/vectors';
+
+const GOLDEN: u64 = 0x9e3779b97f4a7c15;
+const MIXER: u64 = 0xd6e8feb86659fd93;
+
+/** The hash of key tables. It is never stored, so it may change from one release to the next. */
+// @inline
+export function hashOf(start: usize, length: usize): u32 {
+  let hash = u64(length) * GOLDEN;
+  let done: usize = 0;
+  for (; done + 16 < length; done += 16) {
+    hash = mix(hash, load<u64>(start + done), load<u64>(start + done, 8));
+  }
+  const tail = v128.and(v128.load(start + done), firstBytes(length - done));
+  hash = mix(hash, i64x2.extract_lane(tail, 0), i64x2.extract_lane(tail, 1));
+  return u32((hash * GOLDEN) >> 32);
+}
+
+// @inline
+function mix(hash: u64, first: u64, second: u64): u64 {
+  hash = (hash ^ first) * MIXER;
+  hash = (hash ^ (hash >> 32) ^ second) * MIXER;
+  return hash ^ (hash >> 32);
+}
+
+export function hashSpans(spans: usize, rows: usize, out: usize): void {
+  if (rows == 0) return;
+  let row: usize = 0;
+  do {
+    store<u32>(out + (row << 2), hashOf(spanStart(spans, row), spanLength(spans, row)));
+  } while (++row < rows);
+}
+
+/**
+ * The HyperLogLog coupon of each span: 25 bits of its hash, and 6 for the rank of the rest. Saved states hold these,
+ * so the hash must never change: it is 64-bit FNV-1a followed by the finaliser of MurmurHash3.
+ */
+export function sketchSpans(spans: usize, rows: usize, out: usize): void {
+  for (let row: usize = 0; row < rows; row++) {
+    const start = spanStart(spans, row);
+    const end = start + spanLength(spans, row);
+    let hash: u64 = 0xcbf29ce484222325;
+    for (let at = start; at < end; at++) hash = (hash ^ byteAt(at)) * 0x100000001b3;
+    hash = (hash ^ (hash >> 33)) * 0xff51afd7ed558ccd;
+    hash = (hash ^ (hash >> 33)) * 0xc4ceb9fe1a85ec53;
+    hash ^= hash >> 33;
+    const rank = u32(clz((hash << 25) | (1 << 24))) + 1;
+    store<u32>(out + (row << 2), (u32(hash >> 39) << 6) | rank);
+  }
+}

@@ -1,0 +1,3 @@
+export { hashSpans, sketchSpans } from './hash';
+export { intern } from './intern';
+export { createTable, freeTable, reserveKeys, tableBytes, tableKeys } from './table';

@@ -1,0 +1,109 @@
+// Looks a column of keys up in a table. The work is done in short loops with few branches, so that the cache misses
+// of many rows overlap: first in the cache of short keys, then in the likely slots, and only then one key at a time.
+import { spanLength, spanStart } from '../memory/bytes';
+import { hashSpans } from './hash';
+import { fetch, fitCache, locate, lookUp, remember } from './cache';
+import { gatherEights, itemAt } from '../selection/selection';
+import { Entry, ENTRY_HEAD, findOrAdd, reserveKeys, Table } from './table';
+import { sameBytes } from '../memory/vectors';
+
+/** So many rows are looked up together: few enough that what one loop fetches is still at hand for the next. */
+const RUN: usize = 512;
+/** A table with more keys than this does not stay in the processor's cache. */
+const NEAR_KEYS: u32 = 4096;
+/** After a run in which the cache knew few keys, so many runs go past it. */
+const UNCACHED_RUNS: u32 = 15;
+
+const LINES = memory.data(i32(RUN) << 4, 16);
+const PAIRS = memory.data(i32(RUN) << 2, 16);
+const UNCACHED = memory.data(i32(RUN) << 2, 16);
+const UNCACHED_SPANS = memory.data(i32(RUN) << 3, 16);
+const UNCACHED_IDS = memory.data(i32(RUN) << 2, 16);
+const HASHES = memory.data(i32(RUN) << 2, 16);
+const GUESSES = memory.data(i32(RUN) << 2, 16);
+const MISSES = memory.data(i32(RUN) << 2, 16);
+/** An entry that equals no key. */
+const NO_ENTRY = memory.data<i32>([0, -1, 0, 0, 0, 0]);
+
+/** Writes the id of each span to `ids`, and the row in which each new id first came to `firstRows`. */
+export function intern(table: Table, spans: usize, rows: usize, ids: usize, firstRows: usize): void {
+  const known = table.size;
+  // With many rows, even few keys get many slots, so that nearly all are where they are guessed to be.
+  reserveKeys(table, u32(min(rows, RUN)));
+  for (let first: usize = 0; first < rows; first += RUN) {
+    const count = min(RUN, rows - first);
+    let fresh = table.size;
+    if (table.uncachedRuns > 0 || count < RUN) {
+      table.uncachedRuns -= u32(table.uncachedRuns > 0);
+      internRun(table, spans + (first << 3), count, ids + (first << 2));
+    } else {
+      internCachedRun(table, spans + (first << 3), ids + (first << 2));
+    }
+    for (let row = first; fresh < table.size; row++) {
+      if (itemAt(ids, row) == fresh) store<usize>(firstRows + ((fresh++ - known) << 2), row);
+    }
+  }
+}
+
+function internCachedRun(table: Table, spans: usize, ids: usize): void {
+  fitCache(table.cache, table.used);
+  locate(table.cache, spans, RUN, LINES, PAIRS);
+  if (table.used > NEAR_KEYS) fetch(PAIRS, RUN);
+  const missed = lookUp(LINES, PAIRS, RUN, ids, UNCACHED);
+  if (missed == 0) return;
+
+  const size = table.size;
+  gatherEights(spans, UNCACHED, missed, UNCACHED_SPANS);
+  internRun(table, UNCACHED_SPANS, missed, UNCACHED_IDS);
+  let remembered: usize = 0;
+  for (let miss: usize = 0; miss < missed; miss++) {
+    const row = itemAt(UNCACHED, miss);
+    const id = u32(itemAt(UNCACHED_IDS, miss));
+    store<u32>(ids + (row << 2), id);
+    remembered += remember(LINES + (row << 4), itemAt(PAIRS, row), id);
+  }
+  // Keys that are long, or new, would have been missed by any cache.
+  if (missed - remembered + usize(table.size - size) > (RUN * 3) / 4) table.uncachedRuns = UNCACHED_RUNS;
+}
+
+function internRun(table: Table, spans: usize, count: usize, ids: usize): void {
+  hashSpans(spans, count, HASHES);
+  guessEntries(table, count);
+  for (let row: usize = 0; row < count; row++) store<u32>(ids + (row << 2), load<Entry>(GUESSES + (row << 2)).id);
+  const missed = listMisses(spans, count);
+  for (let miss: usize = 0; miss < missed; miss++) {
+    const row = itemAt(MISSES, miss);
+    const hash = u32(itemAt(HASHES, row));
+    store<u32>(ids + (row << 2), findOrAdd(table, spanStart(spans, row), spanLength(spans, row), hash, table.matching));
+  }
+}
+
+/** For each hash, the entry in its first or second slot that has that hash. */
+function guessEntries(table: Table, count: usize): void {
+  const slots = table.slots;
+  const mask = table.mask;
+  let at: usize = 0;
+  do {
+    const hash = load<u32>(HASHES + at);
+    const slot = slots + ((hash & mask) << 3);
+    const home = load<u64>(slot);
+    const chosen = home ^ ((home ^ load<u64>(slot, 8)) & -u64(u32(home) != hash));
+    const entry = u32(chosen >> 32) & -u32(u32(chosen) == hash);
+    store<u32>(GUESSES + at, entry | (u32(NO_ENTRY) & -u32(entry == 0)));
+  } while ((at += 4) < count << 2);
+}
+
+/** Lists the rows whose guess is not their key, and returns how many. */
+function listMisses(spans: usize, count: usize): usize {
+  let missed: usize = 0;
+  let row: usize = 0;
+  do {
+    const entry = itemAt(GUESSES, row);
+    const length = spanLength(spans, row);
+    const isOtherLength = usize(changetype<Entry>(entry).length != length);
+    const isSame = sameBytes(entry + ENTRY_HEAD, spanStart(spans, row), length & (isOtherLength - 1));
+    store<usize>(MISSES + (missed << 2), row);
+    missed += usize(!isSame) | isOtherLength;
+  } while (++row < count);
+  return missed;
+}

@@ -1,0 +1,206 @@
+// Gives byte strings dense ids in order of arrival.
+//
+// A slot is a hash and the address of an entry; slots are probed linearly and at most half are used. Entries lie in
+// chunks that never move. Another spelling of a known key gets an entry of its own that carries the known key's id,
+// so that normalising happens once for each spelling.
+import { allocateZeroed, keepText } from '../memory/allocation';
+import { byteAt, FIELD_BREAK, lowerCase, setSpan, spanLength, spanStart } from '../memory/bytes';
+import { hashOf } from './hash';
+import { canonicalKey } from './host';
+import { KeyCache } from './cache';
+import { itemAt } from '../selection/selection';
+import { copyOver, firstBytes, sameBytes } from '../memory/vectors';
+
+// @shared
+const enum Matching {
+  Bytes,
+  Canonical,
+  IgnoreCase,
+}
+
+/** The key's bytes follow. */
+@unmanaged
+export class Entry {
+  id: u32;
+  length: usize;
+}
+
+export const ENTRY_HEAD = offsetof<Entry>();
+/** A table starts small, since a query may have one for each of 100,000 columns. */
+const FIRST_SLOTS: u32 = 16;
+const SMALLEST_CHUNK: usize = 256;
+const LARGEST_CHUNK: usize = 1 << 22;
+
+// @shared
+@unmanaged
+export class Table {
+  /** The number of ids. */
+  size: u32;
+  matching: Matching;
+  slots: usize;
+  mask: u32;
+  used: u32;
+  /** The entry of each id. It has room for as many ids as may use slots. */
+  entries: usize;
+  /** The newest chunk. Each starts with the address of the one before. */
+  chunk: usize;
+  free: usize;
+  chunkEnd: usize;
+  entryBytes: usize;
+  cache: KeyCache;
+  /** How many more runs of rows go past the cache, since it did not help. */
+  uncachedRuns: u32;
+}
+
+export function createTable(matching: Matching): Table {
+  const table = changetype<Table>(allocateZeroed(offsetof<Table>()));
+  table.matching = matching;
+  table.slots = allocateSlots(FIRST_SLOTS);
+  table.mask = FIRST_SLOTS - 1;
+  table.cache = changetype<KeyCache>(allocateZeroed(offsetof<KeyCache>()));
+  table.entries = heap.alloc(FIRST_SLOTS << 1);
+  return table;
+}
+
+export function freeTable(table: Table): void {
+  for (let chunk = table.chunk; chunk != 0;) {
+    const previous = load<usize>(chunk);
+    heap.free(chunk);
+    chunk = previous;
+  }
+  heap.free(table.slots);
+  heap.free(table.entries);
+  if (table.cache.allocation != 0) heap.free(table.cache.allocation);
+  heap.free(changetype<usize>(table.cache));
+  heap.free(changetype<usize>(table));
+}
+
+/** What the keys take, counting the slots at their average load. */
+export function tableBytes(table: Table): f64 {
+  return f64(table.entryBytes) + f64(table.used) * 30;
+}
+
+/** Writes the span of each id's key. */
+export function tableKeys(table: Table, ids: usize, count: usize, out: usize): void {
+  // Two short loops let more cache misses overlap than one.
+  for (let i: usize = 0; i < count; i++) store<usize>(out + (i << 3), itemAt(table.entries, itemAt(ids, i)));
+  for (let i: usize = 0; i < count; i++) {
+    const entry = spanStart(out, i);
+    setSpan(out, i, entry + ENTRY_HEAD, changetype<Entry>(entry).length);
+  }
+}
+
+// @inline
+function holds(entry: usize, start: usize, length: usize): bool {
+  return changetype<Entry>(entry).length == length && sameBytes(entry + ENTRY_HEAD, start, length);
+}
+
+export function findOrAdd(table: Table, start: usize, length: usize, hash: u32, matching: Matching): u32 {
+  for (let index = hash & table.mask; ; index = (index + 1) & table.mask) {
+    const slot = load<u64>(table.slots + (index << 3));
+    const entry = usize(slot >> 32);
+    if (entry == 0) break;
+    if (u32(slot) == hash && holds(entry, start, length)) return changetype<Entry>(entry).id;
+  }
+
+  const mayDiffer = matching == Matching.IgnoreCase || (matching == Matching.Canonical && isBeyondAscii(start, length));
+  const canonicalId = mayDiffer ? addCanonical(table, start, length) : -1;
+  const id = canonicalId < 0 ? table.size : u32(canonicalId);
+
+  if (table.used > table.mask >> 1) resize(table, (table.mask + 1) << 1);
+  const entry = addEntry(table, start, length, id);
+  place(table.slots, table.mask, u64(hash) | (u64(entry) << 32));
+  table.used++;
+  if (canonicalId < 0) store<usize>(table.entries + (table.size++ << 2), entry);
+  return id;
+}
+
+/** The id of the key's canonical form, or -1 if the key is that form itself. */
+function addCanonical(table: Table, start: usize, length: usize): i32 {
+  const foldsCase = table.matching == Matching.IgnoreCase;
+  if (isBeyondAscii(start, length) && (foldsCase || mayCompose(start, length))) {
+    const span = canonicalKey(start, length, foldsCase);
+    return span == 0 ? -1 : addAsItIs(table, spanStart(span, 0), spanLength(span, 0));
+  }
+  if (!foldsCase) return -1;
+  const folded = keepText(start, length);
+  for (let at = folded; at < folded + length; at++) store<u8>(at, lowerCase(byteAt(at)));
+  const id = sameBytes(folded, start, length) ? -1 : addAsItIs(table, folded, length);
+  heap.free(folded);
+  return id;
+}
+
+function addAsItIs(table: Table, start: usize, length: usize): i32 {
+  return findOrAdd(table, start, length, hashOf(start, length), Matching.Bytes);
+}
+
+/** Text is NFC as it stands if, beyond ASCII, it has only Latin letters, basic Cyrillic, Han and Hangul syllables. */
+function mayCompose(start: usize, length: usize): bool {
+  for (let at = start; at < start + length; at++) {
+    const lead = byteAt(at);
+    const isStable = lead < 0xcc || lead - 0xd0 < 2 || (lead - 0xe4 < 9 && lead != 0xea) || lead == FIELD_BREAK;
+    if (!isStable) return true;
+  }
+  return false;
+}
+
+/** A field break, which is -1 as a signed byte, does not count. */
+// @inline
+function isBeyondAscii(start: usize, length: usize): bool {
+  for (let done: usize = 0; done < length; done += 16) {
+    const bytes = v128.and(v128.load(start + done), firstBytes(min<usize>(length - done, 16)));
+    if (v128.any_true(i8x16.lt_s(bytes, i8x16.splat(-1)))) return true;
+  }
+  return false;
+}
+
+// @inline
+function addEntry(table: Table, start: usize, length: usize, id: u32): usize {
+  const size = (ENTRY_HEAD + length + 3) & ~3;
+  if (table.free + size > table.chunkEnd) addChunk(table, size);
+  const entry = table.free;
+  table.free += size;
+  table.entryBytes += size;
+  changetype<Entry>(entry).id = id;
+  changetype<Entry>(entry).length = length;
+  copyOver(entry + ENTRY_HEAD, start, length);
+  return entry;
+}
+
+function addChunk(table: Table, needed: usize): void {
+  const size = max(needed, min(table.entryBytes + SMALLEST_CHUNK, LARGEST_CHUNK)) + 4;
+  const chunk = heap.alloc(size + 64);
+  store<usize>(chunk, table.chunk);
+  table.chunk = chunk;
+  table.free = chunk + 4;
+  table.chunkEnd = chunk + size;
+}
+
+// @inline
+function place(slots: usize, mask: u32, slot: u64): void {
+  let index = u32(slot) & mask;
+  while (load<u64>(slots + (index << 3)) != 0) index = (index + 1) & mask;
+  store<u64>(slots + (index << 3), slot);
+}
+
+/** Makes room at once for so many keys, which saves placing them again at each doubling. */
+export function reserveKeys(table: Table, keyCount: u32): void {
+  if (keyCount > table.mask >> 1) resize(table, 1 << (33 - clz(keyCount)));
+}
+
+function resize(table: Table, count: u32): void {
+  const slots = allocateSlots(count);
+  for (let index: u32 = 0; index <= table.mask; index++) {
+    const slot = load<u64>(table.slots + (index << 3));
+    if (slot != 0) place(slots, count - 1, slot);
+  }
+  heap.free(table.slots);
+  table.slots = slots;
+  table.mask = count - 1;
+  table.entries = heap.realloc(table.entries, count << 1);
+}
+
+/** One more than is used, which stays empty, so that any slot's neighbour can be read. */
+function allocateSlots(count: u32): usize {
+  return allocateZeroed((count + 1) << 3);
+}

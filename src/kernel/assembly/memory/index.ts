@@ -1,0 +1,1 @@
+export { allocate, fillDoubles, keepText, memoryPages, reallocate, release } from './allocation';

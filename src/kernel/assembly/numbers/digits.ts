@@ -1,0 +1,49 @@
+// Eight digits at a time. `values` is a word of text in which each byte has had '0' taken off by xor.
+import { HIGH_BITS, ONES, ZERO } from '../memory/bytes';
+
+/** Those that a u64 cannot hold are zero. */
+const POWERS = memory.data(32 * 8, 8);
+for (let i = 0, power: u64 = 1; i < 20; i++, power *= 10) store<u64>(POWERS + (i << 3), power);
+
+// @inline
+export function powerOfTen(exponent: usize): u64 {
+  return load<u64>(POWERS + (exponent << 3));
+}
+
+// @inline
+export function valuesAt(at: usize): u64 {
+  return load<u64>(at) ^ (ONES * ZERO);
+}
+
+/** The high bit of the first byte that is no digit is set, and none below it. */
+// @inline
+export function nonDigits(values: u64): u64 {
+  return ((values + ONES * 0x76) | values) & HIGH_BITS;
+}
+
+// @inline
+export function leadingDigits(values: u64): usize {
+  return usize(ctz(nonDigits(values))) >> 3;
+}
+
+/** Moves the first `count` bytes, from 1 to 8, to the end of the word, after zeros. */
+// @inline
+export function rightAligned(values: u64, count: usize): u64 {
+  return values << u64(64 - (count << 3));
+}
+
+// @inline
+export function valueOfEight(digits: u64): u64 {
+  const pairs = ((digits * 2561) >> 8) & 0x00ff00ff00ff00ff;
+  const quads = ((pairs * 6553601) >> 16) & 0x0000ffff0000ffff;
+  return (quads * 42949672960001) >> 32;
+}
+
+/** The value of the first eight of 16 digits, and above it that of the last eight. */
+// @inline
+export function halvesOf(digits: v128): u64 {
+  const pairs = i16x8.shr_u(i16x8.mul(digits, i16x8.splat(2561)), 8);
+  const quads = i32x4.shr_u(i32x4.mul(pairs, i32x4.splat(6553601)), 16);
+  const packed = i16x8.shuffle(quads, quads, 0, 2, 4, 6, 8, 10, 12, 14);
+  return i64x2.extract_lane(i32x4.dot_i16x8_s(packed, i32x4.splat(0x12710)), 0);
+}

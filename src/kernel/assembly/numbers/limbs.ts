@@ -1,0 +1,28 @@
+import { powerOfTen } from './digits';
+
+/** A long number is four i32 limbs of seven digits, lowest first, and then the place of the lowest. */
+// @shared
+export const LIMB_BYTES: usize = 20;
+const LIMB: f64 = 10_000_000;
+
+/** Writes `sign * digits / 10^places`. */
+// @inline
+export function writeLimbs(out: usize, digits: u64, places: i32, sign: i32): void {
+  // The place is the exponent over 7, rounded down. A multiple of 7 is added to keep that positive.
+  const exponent = u32(700 - places);
+  const place = (exponent * 9363) >> 16;
+  const shift = exponent - place * 7;
+  // The digits are cut first into two halves of two limbs, and then both halves at once.
+  const cut = powerOfTen(14 - shift);
+  const high = digits / cut;
+  const halves = f64x2(f64(i64((digits - high * cut) * powerOfTen(shift)) * sign), f64(i64(high) * sign));
+  const upper = f64x2.trunc(f64x2.div(halves, f64x2.splat(LIMB)));
+  const lower = f64x2.sub(halves, f64x2.mul(upper, f64x2.splat(LIMB)));
+  v128.store(out, i32x4.shuffle(i32x4.trunc_sat_f64x2_s_zero(lower), i32x4.trunc_sat_f64x2_s_zero(upper), 0, 4, 1, 5));
+  store<i32>(out, i32(place) - 100, 16);
+}
+
+// @inline
+export function limbAt(limbs: usize, index: usize): i64 {
+  return load<i32>(limbs + (index << 2));
+}

@@ -1,0 +1,113 @@
+// Parses a column of cells into the layout of columns/numbers.ts, in tiers: each takes the cells of its form and lists
+// the rest for the next. What is left is for TypeScript, so this may be stricter than scalars/number-text.ts but never
+// more lenient.
+import { MAX_UNITS } from './arithmetic';
+import { byteAt, MINUS, POINT, spanLength, spanStart, ZERO } from '../memory/bytes';
+import { halvesOf, leadingDigits, nonDigits, powerOfTen, rightAligned, valueOfEight, valuesAt } from './digits';
+import { CellType } from '../json/cells';
+import { LIMB_BYTES, writeLimbs } from './limbs';
+import { formattedDigits, formattedIsNegative, formattedPlaces, readFormatted } from './formatted';
+import { parseFixed } from './fixed';
+import { parseLong } from './long';
+import { columnMark, MarkRule, Parse, rule } from './tiers';
+import { itemAt } from '../selection/selection';
+import { firstBytes } from '../memory/vectors';
+
+/** A column's scale rises only for a number this short, or one double of many digits would make all others long. */
+const SHORT_UNITS: u64 = 100_000_000_000_000;
+const SHORT_SCALE = 12;
+
+/** Returns false if it had to raise the scale, and must be called again. */
+export function parseNumbers(parse: Parse): bool {
+  parse.listed = parse.empty = parse.long = 0;
+  if (parse.rows == 0) return true;
+  const scale = parse.scale;
+  if (!parseFixed(parse) && !parseLong(parse)) {
+    for (; parse.listed < parse.rows; parse.listed++) store<usize>(parse.list + (parse.listed << 2), parse.listed);
+  }
+  parsePlain(parse);
+  if (parse.scale == scale) parseFormatted(parse);
+  return parse.scale == scale;
+}
+
+/** Takes the listed cells of up to 19 digits, of which up to eight are before the mark. */
+function parsePlain(parse: Parse): void {
+  const spans = parse.spans;
+  const list = parse.list;
+  const count = parse.listed;
+  const mark = columnMark();
+  const doubtfulPlaces: usize = rule == MarkRule.Doubtful ? 3 : 100;
+  if (count == 0) return;
+
+  let listed: usize = 0;
+  let i: usize = 0;
+  do {
+    const row = itemAt(list, i);
+    const isNegative = byteAt(spanStart(spans, row)) == MINUS;
+    const start = spanStart(spans, row) + usize(isNegative);
+    const end = spanStart(spans, row) + spanLength(spans, row);
+    const values = valuesAt(start);
+    const wholeDigits = leadingDigits(values);
+    let digits = valueOfEight(rightAligned(values, wholeDigits));
+    let faults = u64(wholeDigits == 0);
+    let places: usize = 0;
+
+    if (start + wholeDigits != end) {
+      places = end - start - wholeDigits - 1;
+      faults |= u64(byteAt(start + wholeDigits) ^ mark) | u64(places - 1 >= 24) | u64(places == doubtfulPlaces);
+      // The fraction is read as its last 16 digits and the up to eight before them.
+      const beyond = (places - 16) & -usize(places > 16) & 15;
+      const tail = v128.andnot(
+        v128.xor(v128.load(end - 16), i8x16.splat(i8(ZERO))),
+        firstBytes((16 + beyond - places) & 15),
+      );
+      const head = rightAligned(valuesAt(start + wholeDigits + 1), beyond) & -u64(beyond != 0);
+      const halves = halvesOf(tail);
+      const top = valueOfEight(head);
+      faults |= nonDigits(head) | u64(v128.any_true(i8x16.sub_sat_u(tail, i8x16.splat(9)))) | u64(top >= 1000);
+      faults |= u64(digits != 0) & u64(wholeDigits + places > 19);
+      digits = digits * powerOfTen(places & 31) + (top * 100_000_000 + u64(u32(halves))) * 100_000_000 + (halves >> 32);
+    }
+    if (faults != 0) store<usize>(list + (listed++ << 2), row);
+    else if (!setNumber(parse, row, digits, i32(places), isNegative)) return;
+  } while (++i < count);
+  parse.listed = listed;
+}
+
+function parseFormatted(parse: Parse): void {
+  const count = parse.listed;
+  parse.listed = 0;
+  for (let i: usize = 0; i < count; i++) {
+    const row = itemAt(parse.list, i);
+    const start = spanStart(parse.spans, row);
+    const length = spanLength(parse.spans, row);
+    const isLiteral = parse.types != 0 && byteAt(parse.types + row) == CellType.Number;
+    if (length > 0 && readFormatted(start, start + length, isLiteral ? POINT : columnMark())) {
+      if (!setNumber(parse, row, formattedDigits, formattedPlaces, formattedIsNegative)) return;
+      continue;
+    }
+    store<f64>(parse.units + (row << 3), NaN);
+    if (length == 0) parse.empty++;
+    else store<usize>(parse.list + (parse.listed++ << 2), row);
+  }
+}
+
+/** Returns false if it has raised the scale instead. */
+// @inline
+function setNumber(parse: Parse, row: usize, digits: u64, places: i32, isNegative: bool): bool {
+  const slot = parse.units + (row << 3);
+  const sign = 1 - 2 * i32(isNegative);
+  const shift = u32(parse.scale - places);
+  if (u32(shift <= 15) & u32(digits <= u64(MAX_UNITS))) {
+    const size = f64(i64(digits) * sign) * f64(i64(powerOfTen(shift)));
+    store<f64>(slot, size);
+    if (abs(size) <= MAX_UNITS) return true;
+  } else if (u32(places > parse.scale) & u32(places <= SHORT_SCALE) & u32(digits < SHORT_UNITS)) {
+    parse.scale = places;
+    return false;
+  }
+  store<f64>(slot, Infinity);
+  writeLimbs(parse.limbs + row * LIMB_BYTES, digits, places, sign);
+  parse.long++;
+  return true;
+}

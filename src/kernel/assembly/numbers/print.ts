@@ -1,0 +1,70 @@
+// Prints a column of numbers, in the layout of columns/numbers.ts, as plain digits.
+import { byteAt, MINUS, POINT, setSpan, ZERO } from '../memory/bytes';
+import { LIMB_BYTES, limbAt } from './limbs';
+
+/** The room that each row has. */
+// @shared
+const PRINT_ROOM: usize = 48;
+
+/** Lists in `unprinted` the rows that are huge or need more room, and returns how many. Missing rows are empty. */
+export function printNumbers(
+  units: usize,
+  scale: i32,
+  limbs: usize,
+  rows: usize,
+  text: usize,
+  out: usize,
+  unprinted: usize,
+): u32 {
+  let count: u32 = 0;
+  for (let row: usize = 0; row < rows; row++) {
+    const value = load<f64>(units + (row << 3));
+    const end = text + (row + 1) * PRINT_ROOM - 1;
+    const long = limbs + row * LIMB_BYTES;
+    if (isFinite(value)) {
+      finish(out, row, writeDigits(end, u64(abs(value)), scale + 1), end, scale, value < 0);
+    } else if (value == Infinity && u32(-load<i32>(long, 16)) <= 5) {
+      printLong(out, row, long, end);
+    } else {
+      setSpan(out, row, end, 0);
+      if (!isNaN(value)) store<u32>(unprinted + (count++ << 2), row);
+    }
+  }
+  return count;
+}
+
+function printLong(out: usize, row: usize, limbs: usize, end: usize): void {
+  const low = limbAt(limbs, 1) * 10_000_000 + limbAt(limbs, 0);
+  const high = limbAt(limbs, 3) * 10_000_000 + limbAt(limbs, 2);
+  const scale = -7 * load<i32>(limbs, 16);
+  let start = writeDigits(end, abs(low), high == 0 ? scale + 1 : 14);
+  if (high != 0) start = writeDigits(start, abs(high), scale + 1 - 14);
+  finish(out, row, start, end, scale, low < 0 || high < 0);
+}
+
+/** Writes at least `fewest` digits that end at `end`, and returns where they start. */
+// @inline
+function writeDigits(end: usize, value: u64, fewest: i32): usize {
+  let at = end;
+  do {
+    // Division is slow, and below 2^32 this product is the same.
+    const rest = value >> 32 == 0 ? (value * 0xcccccccd) >> 35 : value / 10;
+    store<u8>(--at, ZERO + u32(value - rest * 10));
+    value = rest;
+  } while (value != 0 || i32(end - at) < fewest);
+  return at;
+}
+
+/** Puts the point before the last `scale` digits, drops trailing zeros and adds the sign. */
+// @inline
+function finish(out: usize, row: usize, start: usize, end: usize, scale: i32, isNegative: bool): void {
+  const point = end - scale;
+  while (end > point && byteAt(end - 1) == ZERO) end--;
+  if (end > point) {
+    for (let at = start; at < point; at++) store<u8>(at - 1, byteAt(at));
+    store<u8>(point - 1, POINT);
+    start--;
+  }
+  if (isNegative) store<u8>(--start, MINUS);
+  setSpan(out, row, start, end - start);
+}

@@ -1,0 +1,2 @@
+export { countLines } from './lines';
+export { prepareScan, scanResult } from './scan';

@@ -1,0 +1,126 @@
+// Picking rows. A list of rows or of indexes is an array of u32, and is never empty here.
+import { spanLength } from '../memory/bytes';
+import { copyOver } from '../memory/vectors';
+
+// @inline
+export function itemAt(list: usize, index: usize): usize {
+  return load<usize>(list + (index << 2));
+}
+
+export function gatherFours(from: usize, indexes: usize, count: usize, out: usize): void {
+  let i: usize = 0;
+  do store<u32>(out + (i << 2), itemAt(from, itemAt(indexes, i)));
+  while (++i < count);
+}
+
+export function gatherEights(from: usize, indexes: usize, count: usize, out: usize): void {
+  let i: usize = 0;
+  do store<u64>(out + (i << 3), load<u64>(from + (itemAt(indexes, i) << 3)));
+  while (++i < count);
+}
+
+export function scatterFours(from: usize, indexes: usize, count: usize, out: usize): void {
+  let i: usize = 0;
+  do store<u32>(out + (itemAt(indexes, i) << 2), itemAt(from, i));
+  while (++i < count);
+}
+
+// Each of these copies to `out` the rows that pass its test, with no branch on the test, and returns how many.
+
+/** True is 2, as in columns/truths.ts. */
+export function keepTrue(truths: usize, rows: usize, count: usize, out: usize): usize {
+  let kept: usize = 0;
+  let i: usize = 0;
+  do {
+    const row = itemAt(rows, i);
+    store<usize>(out + (kept << 2), row);
+    kept += usize(load<u8>(truths + row)) >> 1;
+  } while (++i < count);
+  return kept;
+}
+
+export function keepNotNaN(doubles: usize, rows: usize, count: usize, out: usize): usize {
+  let kept: usize = 0;
+  let i: usize = 0;
+  do {
+    const row = itemAt(rows, i);
+    store<usize>(out + (kept << 2), row);
+    kept += usize(!isNaN(load<f64>(doubles + (row << 3))));
+  } while (++i < count);
+  return kept;
+}
+
+export function keepNotEmpty(spans: usize, rows: usize, count: usize, out: usize): usize {
+  let kept: usize = 0;
+  let i: usize = 0;
+  do {
+    const row = itemAt(rows, i);
+    store<usize>(out + (kept << 2), row);
+    kept += usize(spanLength(spans, row) != 0);
+  } while (++i < count);
+  return kept;
+}
+
+// These two are stable counting sorts. `starts` has two more entries than there are groupIds, all zero; they leave in
+// it where each group's items start.
+
+/** Sorts the numbers below `count` by their group. */
+export function sortByGroup(groupIds: usize, count: usize, starts: usize, groupCount: usize, out: usize): void {
+  countByGroup(groupIds, count, starts, groupCount);
+  for (let i: usize = 0; i < count; i++) store<usize>(out + (nextPlace(starts, itemAt(groupIds, i)) << 2), i);
+}
+
+export function sortEightsByGroup(
+  groupIds: usize,
+  count: usize,
+  starts: usize,
+  groupCount: usize,
+  from: usize,
+  out: usize,
+): void {
+  countByGroup(groupIds, count, starts, groupCount);
+  for (let i: usize = 0; i < count; i++)
+    store<u64>(out + (nextPlace(starts, itemAt(groupIds, i)) << 3), load<u64>(from + (i << 3)));
+}
+
+function countByGroup(groupIds: usize, count: usize, starts: usize, groupCount: usize): void {
+  for (let i: usize = 0; i < count; i++) nextPlace(starts + 4, itemAt(groupIds, i));
+  for (let slot = starts; slot < starts + (groupCount << 2); slot += 4) {
+    store<u32>(slot, load<u32>(slot, 8) + load<u32>(slot, 4), 8);
+  }
+}
+
+// @inline
+function nextPlace(starts: usize, group: usize): usize {
+  const place = load<usize>(starts + (group << 2), 4);
+  store<usize>(starts + (group << 2), place + 1, 4);
+  return place;
+}
+
+/** Copies the run from `starts[r]` to `starts[r + 1]` of items of `1 << shift` bytes, for each `r` in `runs`. */
+export function gatherRuns(from: usize, shift: usize, starts: usize, runs: usize, count: usize, out: usize): void {
+  for (let i: usize = 0; i < count; i++) {
+    const start = itemAt(starts, itemAt(runs, i)) << shift;
+    const size = (itemAt(starts, itemAt(runs, i) + 1) << shift) - start;
+    copyOver(out, from + start, size);
+    out += size;
+  }
+}
+
+/** Writes the length of each run, and returns their sum. */
+export function measureRuns(starts: usize, runs: usize, count: usize, out: usize): usize {
+  let total: usize = 0;
+  for (let i: usize = 0; i < count; i++) {
+    const length = itemAt(starts, itemAt(runs, i) + 1) - itemAt(starts, itemAt(runs, i));
+    store<usize>(out + (i << 2), length);
+    total += length;
+  }
+  return total;
+}
+
+/** Writes the digit of 12 bits at `shift` of each row's whole number less `lowest`. */
+export function digitsOf(doubles: usize, rows: usize, count: usize, lowest: f64, shift: u32, out: usize): void {
+  for (let i: usize = 0; i < count; i++) {
+    store<u32>(out + (i << 2), u32(u64(load<f64>(doubles + (itemAt(rows, i) << 3)) - lowest) >> shift) & 0xfff);
+  }
+}

@@ -1,0 +1,143 @@
+// Joining, splitting and searching columns of spans.
+import { byteAt, FIELD_BREAK, setSpan, spanLength, spanStart } from '../memory/bytes';
+import { itemAt } from '../selection/selection';
+import { copyOver, firstBytes, matches, sumOfBytes } from '../memory/vectors';
+
+export function totalLength(spans: usize, rows: usize): f64 {
+  let totals = i64x2.splat(0);
+  for (let at = spans; at < spans + ((rows & ~1) << 3); at += 16)
+    totals = i64x2.add(totals, i64x2.shr_u(v128.load(at), 32));
+  const last = rows & 1 ? spanLength(spans, rows - 1) : 0;
+  return f64(i64x2.extract_lane(totals, 0) + i64x2.extract_lane(totals, 1) + i64(last));
+}
+
+// The three joins write each row's cells to `text`, one row after another, and the rows' spans to `out`. There is at
+// least one row. `columns` holds the addresses of `width` columns.
+
+export function packSpans(spans: usize, rows: usize, text: usize, out: usize): void {
+  let row: usize = 0;
+  do {
+    const start = text;
+    text = append(text, spans, row);
+    setSpan(out, row, start, text - start);
+  } while (++row < rows);
+}
+
+/** Puts one byte between the cells, and after the last `ending`, unless that is negative. */
+export function delimitSpans(
+  columns: usize,
+  width: usize,
+  between: u32,
+  ending: i32,
+  rows: usize,
+  text: usize,
+  out: usize,
+): void {
+  const columnsEnd = columns + (width << 2);
+  const unended = usize(ending < 0);
+  let row: usize = 0;
+  do {
+    const start = text;
+    let column = columns;
+    do {
+      text = append(text, load<usize>(column), row);
+      store<u8>(text++, between);
+    } while ((column += 4) < columnsEnd);
+    store<u8>(text - 1, ending);
+    text -= unended;
+    setSpan(out, row, start, text - start);
+  } while (++row < rows);
+}
+
+/** `glue` has a span for before each cell and one for after the last. */
+export function joinSpans(columns: usize, width: usize, glue: usize, rows: usize, text: usize, out: usize): void {
+  for (let row: usize = 0; row < rows; row++) {
+    const start = text;
+    for (let column: usize = 0; column < width; column++) {
+      text = append(text, glue, column);
+      text = append(text, itemAt(columns, column), row);
+    }
+    text = append(text, glue, width);
+    setSpan(out, row, start, text - start);
+  }
+}
+
+// @inline
+function append(text: usize, spans: usize, row: usize): usize {
+  const length = spanLength(spans, row);
+  copyOver(text, spanStart(spans, row), length);
+  return text + length;
+}
+
+/** Cuts each span at its field breaks into `width` columns, which lie one after another at `out`. */
+export function splitSpans(spans: usize, rows: usize, width: usize, out: usize): void {
+  for (let row: usize = 0; row < rows; row++) {
+    let start = spanStart(spans, row);
+    const end = start + spanLength(spans, row);
+    let column: usize = 0;
+    for (let at = start; at < end; at += 16) {
+      const inside = firstBytes(min<usize>(end - at, 16));
+      let breaks = i8x16.bitmask(v128.and(matches(v128.load(at), FIELD_BREAK), inside));
+      for (; u32(breaks != 0) & u32(column + 1 < width); breaks &= breaks - 1) {
+        const cut = at + usize(ctz(breaks));
+        setSpan(out, column++ * rows + row, start, cut - start);
+        start = cut + 1;
+      }
+    }
+    for (; column < width; column++, start = end) setSpan(out, column * rows + row, start, end - start);
+  }
+}
+
+/** Makes spans of texts that lie one after another at `text`. */
+export function layOutSpans(lengths: usize, rows: usize, text: usize, out: usize): void {
+  for (let row: usize = 0; row < rows; row++) {
+    setSpan(out, row, text, itemAt(lengths, row));
+    text += itemAt(lengths, row);
+  }
+}
+
+export function lengthsOfSpans(spans: usize, rows: usize, out: usize): void {
+  for (let row: usize = 0; row < rows; row++) store<usize>(out + (row << 2), spanLength(spans, row));
+}
+
+/**
+ * Lists the rows that have a byte of interest, and returns how many. `classes` has an entry for each byte:
+ * bit 0 if it is of interest anywhere, bit 1 as the first byte, and bit 2 as the last.
+ */
+export function findBytes(spans: usize, rows: usize, classes: usize, out: usize): u32 {
+  let count: u32 = 0;
+  for (let row: usize = 0; row < rows; row++) {
+    const start = spanStart(spans, row);
+    const end = start + spanLength(spans, row);
+    if (start == end) continue;
+    let found: u32 = 0;
+    for (let at = start; at < end; at++) found |= byteAt(classes + byteAt(at));
+    const atEnds = (byteAt(classes + byteAt(start)) & 2) | (byteAt(classes + byteAt(end - 1)) & 4);
+    if (((found & 1) | atEnds) != 0) store<u32>(out + (count++ << 2), row);
+  }
+  return count;
+}
+
+/**
+ * How many bytes of some text are in a set of ASCII bytes. Entry `n` of the 16 at `set` has bit `h` set if the byte
+ * `16h + n` is in it.
+ */
+export function countBytes(start: usize, length: usize, set: usize): u32 {
+  const byLowHalf = v128.load(set);
+  const bitOfHighHalf = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0);
+  const end = start + length;
+  let count: u32 = 0;
+  for (let at = start; at < end;) {
+    // A lane counts to 255 at most.
+    const stop = min(end, at + 255 * 16);
+    let counts = i8x16.splat(0);
+    do {
+      const bytes = v128.load(at);
+      const members = i8x16.swizzle(byLowHalf, v128.and(bytes, i8x16.splat(15)));
+      const found = v128.and(members, i8x16.swizzle(bitOfHighHalf, i8x16.shr_u(bytes, 4)));
+      counts = i8x16.add(counts, v128.and(i8x16.min_u(found, i8x16.splat(1)), firstBytes(min<usize>(end - at, 16))));
+    } while ((at += 16) < stop);
+    count += sumOfBytes(counts);
+  }
+  return count;
+}

@@ -1,0 +1,80 @@
+// Merges a batch into states that are one double for each key. `rows` lists the `count` rows to take, at least one.
+import { isShort } from '../numbers/arithmetic';
+import { itemAt } from '../selection/selection';
+
+/** States of this many keys fit a core's cache, but are pushed out of it by the text between two batches. */
+const FEWEST_WARMED: usize = 1 << 13;
+const MOST_WARMED: usize = 1 << 18;
+const WARMTH = memory.data(8, 8);
+
+/** Reads through a state before `visits` random keys are updated: fetching memory in order is several times as fast. */
+export function warm(state: usize, keyCount: usize, visits: usize): void {
+  if (keyCount < FEWEST_WARMED || keyCount > MOST_WARMED || keyCount > visits << 4) return;
+  let sum: u64 = 0;
+  for (let at = state; at < state + (keyCount << 3); at += 64) sum += load<u64>(at);
+  // Without a use for the sum, the loop would be optimised away.
+  store<u64>(WARMTH, sum);
+}
+
+export function countRows(counts: usize, keyCount: usize, ids: usize, rows: usize, count: usize): void {
+  warm(counts, keyCount, count);
+  let i: usize = 0;
+  do {
+    const slot = counts + (itemAt(ids, itemAt(rows, i)) << 3);
+    store<f64>(slot, load<f64>(slot) + 1);
+  } while (++i < count);
+}
+
+/** Keeps the highest of `units * direction`. Rows where either side is not short are listed; it returns how many. */
+export function keepExtremes(
+  best: usize,
+  keyCount: usize,
+  ids: usize,
+  rows: usize,
+  count: usize,
+  units: usize,
+  direction: f64,
+  list: usize,
+): usize {
+  warm(best, keyCount, count);
+  let listed: usize = 0;
+  let i: usize = 0;
+  do {
+    const row = itemAt(rows, i);
+    const slot = best + (itemAt(ids, row) << 3);
+    const value = load<f64>(units + (row << 3));
+    const gain = (value - load<f64>(slot)) * direction;
+    if (!isShort(gain)) store<usize>(list + (listed++ << 2), row);
+    else if (gain > 0) store<f64>(slot, value);
+  } while (++i < count);
+  return listed;
+}
+
+// These two merge the states of other tables, of which there may be none.
+
+export function addCounts(counts: usize, ids: usize, count: usize, others: usize): void {
+  for (let i: usize = 0; i < count; i++) {
+    const slot = counts + (itemAt(ids, i) << 3);
+    store<f64>(slot, load<f64>(slot) + load<f64>(others + (i << 3)));
+  }
+}
+
+/** Lowers each key's position to its other one plus `shift`. Lists the indexes that did, and returns how many. */
+export function keepEarliest(
+  positions: usize,
+  ids: usize,
+  count: usize,
+  others: usize,
+  shift: f64,
+  list: usize,
+): usize {
+  let listed: usize = 0;
+  for (let i: usize = 0; i < count; i++) {
+    const slot = positions + (itemAt(ids, i) << 3);
+    const other = load<f64>(others + (i << 3)) + shift;
+    store<usize>(list + (listed << 2), i);
+    listed += usize(other < load<f64>(slot));
+    store<f64>(slot, min(other, load<f64>(slot)));
+  }
+  return listed;
+}

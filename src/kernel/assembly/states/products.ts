@@ -1,0 +1,125 @@
+// Adds the products of two columns of numbers to denominations.
+import { warm } from './accumulate';
+import { isShort } from '../numbers/arithmetic';
+import {
+  carry,
+  CARRY_AT,
+  indexDenominations,
+  denominationOf,
+  denominationSlot,
+  LIMB,
+  LIMB_DIGITS,
+  runSlot,
+  Sums,
+} from './denominations';
+import { LIMB_BYTES, limbAt } from '../numbers/limbs';
+import { itemAt } from '../selection/selection';
+import { Operand } from './sums';
+
+/** As `sumValues`, for the products of two columns. */
+export function sumProducts(
+  sums: Sums,
+  ids: usize,
+  rows: usize,
+  count: usize,
+  list: usize,
+  a: Operand,
+  b: Operand,
+): usize {
+  indexDenominations(sums);
+  if (a.isMostlyLong | b.isMostlyLong) return sumOtherProducts(sums, ids, rows, count, list, a, b);
+  const denomination = denominationOf(sums, a.exponent + b.exponent);
+  const aUnits = a.units;
+  const bUnits = b.units;
+  warm(denomination, sums.keyCount, count);
+  let listed: usize = 0;
+  let i: usize = 0;
+  do {
+    const row = itemAt(rows, i);
+    const slot = denomination + (itemAt(ids, row) << 3);
+    const x = load<f64>(aUnits + (row << 3));
+    const y = load<f64>(bUnits + (row << 3));
+    const sum = load<i64>(slot) + i64(x) * i64(y);
+    if (u32(abs(x * y) < 4e18) & u32(sum + CARRY_AT >= 0)) store<i64>(slot, sum);
+    else store<usize>(list + (listed++ << 2), row);
+  } while (++i < count);
+  return sumOtherProducts(sums, ids, list, listed, list, a, b);
+}
+
+const SPARE_LIMBS = memory.data(2 * i32(LIMB_BYTES), 4);
+
+/** Long multiplication of four limbs by four. */
+function sumOtherProducts(
+  sums: Sums,
+  ids: usize,
+  rows: usize,
+  count: usize,
+  list: usize,
+  a: Operand,
+  b: Operand,
+): usize {
+  const isSquare = a.units == b.units && a.exponent == b.exponent;
+  let listed: usize = 0;
+  for (let i: usize = 0; i < count; i++) {
+    const row = itemAt(rows, i);
+    const x = limbsOf(a, row, SPARE_LIMBS);
+    const y = isSquare ? x : limbsOf(b, row, SPARE_LIMBS + LIMB_BYTES);
+    if (min(x, y) == 0) {
+      store<usize>(list + (listed++ << 2), row);
+      continue;
+    }
+    const id = itemAt(ids, row);
+    const exponent = exponentOf(a, x) + exponentOf(b, y);
+    const x0 = limbAt(x, 0);
+    const x1 = limbAt(x, 1);
+    const x2 = limbAt(x, 2);
+    const x3 = limbAt(x, 3);
+    const y0 = limbAt(y, 0);
+    const y1 = limbAt(y, 1);
+    const y2 = limbAt(y, 2);
+    const y3 = limbAt(y, 3);
+    const denominations = denominationSlot(exponent);
+    if (!load<bool>(runSlot(exponent))) openRun(sums, exponent);
+    let overflow = addInRun(denominations, 0, id, x0 * y0);
+    overflow |= addInRun(denominations, 1, id, x0 * y1 + x1 * y0);
+    overflow |= addInRun(denominations, 2, id, x0 * y2 + x1 * y1 + x2 * y0);
+    overflow |= addInRun(denominations, 3, id, x0 * y3 + x1 * y2 + x2 * y1 + x3 * y0);
+    overflow |= addInRun(denominations, 4, id, x1 * y3 + x2 * y2 + x3 * y1);
+    overflow |= addInRun(denominations, 5, id, x2 * y3 + x3 * y2);
+    overflow |= addInRun(denominations, 6, id, x3 * y3);
+    if (overflow < 0) for (let step = 0; step < 7; step++) carry(sums, id, exponent + step * LIMB_DIGITS);
+  }
+  return listed;
+}
+
+function openRun(sums: Sums, exponent: i32): void {
+  for (let step = 0; step < 7; step++) denominationOf(sums, exponent + step * LIMB_DIGITS);
+  store<bool>(runSlot(exponent), true);
+}
+
+/** Adds to an open denomination. The result is negative if that now has to carry. */
+// @inline
+function addInRun(denominations: usize, step: usize, id: usize, units: i64): i64 {
+  const slot = load<usize>(denominations + step * LIMB_DIGITS * 4) + (id << 3);
+  const sum = load<i64>(slot) + units;
+  store<i64>(slot, sum);
+  return sum + CARRY_AT;
+}
+
+/** The address of a row's limbs, or 0 if it is huge. A short number is cut into limbs at `spare`. */
+// @inline
+function limbsOf(operand: Operand, row: usize, spare: usize): usize {
+  const value = load<f64>(operand.units + (row << 3));
+  if (value == Infinity) return operand.limbs + row * LIMB_BYTES;
+  if (!isShort(value)) return 0;
+  const units = i64(value);
+  store<i32>(spare, i32(units % LIMB));
+  store<i32>(spare, i32((units / LIMB) % LIMB), 4);
+  store<i32>(spare, i32(units / (LIMB * LIMB)), 8);
+  return spare;
+}
+
+// @inline
+function exponentOf(operand: Operand, limbs: usize): i32 {
+  return limbs - SPARE_LIMBS <= LIMB_BYTES ? operand.exponent : load<i32>(limbs, 16) * LIMB_DIGITS;
+}

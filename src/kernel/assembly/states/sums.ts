@@ -1,0 +1,57 @@
+// Adds a column of numbers to denominations.
+import { warm } from './accumulate';
+import { isShort } from '../numbers/arithmetic';
+import { addTo, CARRY_AT, indexDenominations, denominationOf, LIMB, LIMB_DIGITS, Sums } from './denominations';
+import { LIMB_BYTES, limbAt } from '../numbers/limbs';
+import { itemAt } from '../selection/selection';
+
+/** The arguments of a sum: one or two columns in the layout of columns/numbers.ts. */
+// @shared
+@unmanaged
+export class Operand {
+  units: usize;
+  limbs: usize;
+  exponent: i32;
+  /** Whether most rows are long, so that trying them as short ones is a waste. */
+  isMostlyLong: u32;
+}
+
+/** Adds the values of `count` rows, at least one. Huge ones are listed instead; it returns how many. */
+export function sumValues(sums: Sums, ids: usize, rows: usize, count: usize, list: usize, values: Operand): usize {
+  indexDenominations(sums);
+  if (values.isMostlyLong) return sumOthers(sums, ids, rows, count, list, values);
+  const denomination = denominationOf(sums, values.exponent);
+  const units = values.units;
+  warm(denomination, sums.keyCount, count);
+  let listed: usize = 0;
+  let i: usize = 0;
+  do {
+    const row = itemAt(rows, i);
+    const slot = denomination + (itemAt(ids, row) << 3);
+    const value = load<f64>(units + (row << 3));
+    const sum = load<i64>(slot) + i64(value);
+    if (isShort(value) & u32(sum + CARRY_AT >= 0)) store<i64>(slot, sum);
+    else store<usize>(list + (listed++ << 2), row);
+  } while (++i < count);
+  return sumOthers(sums, ids, list, listed, list, values);
+}
+
+function sumOthers(sums: Sums, ids: usize, rows: usize, count: usize, list: usize, values: Operand): usize {
+  let listed: usize = 0;
+  for (let i: usize = 0; i < count; i++) {
+    const row = itemAt(rows, i);
+    const id = itemAt(ids, row);
+    const value = load<f64>(values.units + (row << 3));
+    if (value == Infinity) {
+      const limbs = values.limbs + row * LIMB_BYTES;
+      const exponent = load<i32>(limbs, 16) * LIMB_DIGITS;
+      addTo(sums, id, exponent, limbAt(limbs, 1) * LIMB + limbAt(limbs, 0));
+      addTo(sums, id, exponent + 2 * LIMB_DIGITS, limbAt(limbs, 3) * LIMB + limbAt(limbs, 2));
+    } else if (isShort(value)) {
+      addTo(sums, id, values.exponent, i64(value));
+    } else {
+      store<usize>(list + (listed++ << 2), row);
+    }
+  }
+  return listed;
+}

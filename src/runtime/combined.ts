@@ -1,0 +1,61 @@
+import { availableParallelism, totalmem } from 'node:os';
+import { resolve } from 'node:path';
+import type { Registry } from '../aggregates/registry.js';
+import type { OutputFile } from '../storage/output-file.js';
+import { refuseTwoCurrencies, type Findings } from '../formats/findings.js';
+import type { Plan } from '../query/plan.js';
+import type { Query, Shaping } from '../query/query.js';
+import { unknownName } from '../columns/schema.js';
+import type { ThreadPool } from './threads/thread-pool.js';
+import type { Job } from './job.js';
+import type { SchemaRecord } from './saved/recorded-schema.js';
+import type { EngineOptions, Listener } from './request.js';
+
+/** What is known of the inputs behind some combiners. */
+export interface Provenance {
+  query: Query & Shaping;
+  schema: SchemaRecord;
+  isJson: boolean;
+  rows: number;
+  /** Every position is below this. */
+  span: number;
+  /** The members that the query reads and that no record has had, and the names to suggest in their place. */
+  unseen: string[];
+  suggestions: readonly string[];
+  currencies: Findings['currencies'];
+}
+
+/** A run that has read all its input. Its combiners wait in the pool, to be finished or saved. */
+export interface Combined {
+  pool: ThreadPool;
+  provenance: Provenance;
+  listener: Listener;
+  /** It is committed with the result. */
+  rejects?: OutputFile;
+}
+
+/** Refuses what only all the inputs together can show. */
+export function reviewProvenance(provenance: Provenance): void {
+  const { unseen, suggestions, rows } = provenance;
+  if (rows > 0 && unseen.length > 0) throw unknownName('column', unseen[0], suggestions);
+  refuseTwoCurrencies(provenance);
+}
+
+export function threadsOf({ threads }: EngineOptions): number {
+  return threads ?? availableParallelism();
+}
+
+export function jobOf(plan: Plan, registry: Registry, options: EngineOptions, listener: Listener): Job {
+  const { aggregator, partitions, memory } = options;
+  const hasCustom = plan.calls.some(({ aggregate }) => registry.get(aggregate)!.returns === 'custom');
+  const explains = listener.explain !== undefined;
+  return {
+    plan,
+    aggregator: aggregator === undefined ? undefined : resolve(aggregator),
+    badRows: 'refuse',
+    memory: memory ?? Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2,
+    threads: threadsOf(options),
+    isSeparate: explains || partitions !== undefined || hasCustom,
+    explains,
+  };
+}

@@ -1,0 +1,100 @@
+// The lines of --explain.
+import type { Input } from '../formats/text/layout.js';
+import type { Extent, Range } from '../formats/text/range-reader.js';
+import { withScratch } from '../kernel/scratch.js';
+import { asTexts, type Vector } from '../columns/vector.js';
+import type { Expr } from '../query/expr.js';
+import type { ColumnExpr } from '../columns/input-expr.js';
+import { columnKey, spelled } from '../columns/schema.js';
+import { counted, grouped, listed, shortened } from '../base/wording.js';
+import type { GroupTable } from './tables/group-table.js';
+import type { Slot, StateLayout } from './tables/state-layout.js';
+
+const SHOWN_KEYS = 3;
+const DELIMITERS: Partial<Record<string, string>> = { ',': 'comma', ';': 'semicolon', '\t': 'tab', '|': 'pipe' };
+const ORDERS = { dmy: 'day first', mdy: 'month first' };
+const SHAPES = { lines: 'JSON lines', sequence: 'JSON objects in a row', array: 'a JSON array' };
+
+/** How an input is read, on one line. */
+export function inputLine({ name, layout, columns }: Input, readings: readonly ColumnExpr[], isGzip: boolean): string {
+  const facts = isGzip ? ['gzip'] : [];
+  if (layout.format === 'json') {
+    facts.push(SHAPES[layout.shape] + (layout.path.length > 0 ? ` at ${layout.path.join('.')}` : ''));
+  } else {
+    facts.push(
+      `CSV, ${DELIMITERS[layout.delimiter] ?? `"${layout.delimiter}"`}-separated`,
+      counted(layout.names.length, 'column'),
+    );
+    facts.push(layout.header ? `a header, rows from line ${layout.line}` : 'no header');
+  }
+  const numbers = new Set(readings.filter(({ type }) => type === 'number').map(({ column }) => columnKey(column)));
+  const marks = columns
+    .filter(({ key }) => numbers.has(key))
+    .map((column) => ({ ...column, rule: column.mark === 'comma' ? 'decimal comma' : 'decimal point' }));
+  const orders = columns.flatMap((column) => (column.order ? { ...column, rule: ORDERS[column.order] } : []));
+  facts.push(...ruleFacts(marks), ...ruleFacts(orders));
+  return `${name}: ${facts.join('; ')}`;
+}
+
+/** Columns are named only where they differ. */
+function ruleFacts(columns: { name: string; rule: string }[]): string[] {
+  const rules = [...new Set(columns.map(({ rule }) => rule))];
+  const namesOf = (rule: string): string[] => columns.filter((column) => column.rule === rule).map(({ name }) => name);
+  return rules.length === 1 ? rules : rules.map((rule) => `${rule} in ${listed(namesOf(rule), 4)}`);
+}
+
+export function shapeLines({ plan, slots }: StateLayout): string[] {
+  const values = new Set(slots.flatMap(({ args, present }) => [...args, ...present].map(exprText)));
+  const where = plan.where ? ` where ${exprText(plan.where)}` : '';
+  return [
+    `shape: row → (key: (${plan.keys.map(exprText).join(', ')}), value tuple: (${listed([...values])}))${where}`,
+    `combiner: ${listed([...new Set(slots.map(slotText))])}`,
+  ];
+}
+
+export function partitionLines(index: number, range: Range, extent: Extent, rows: number, table: GroupTable): string[] {
+  const end = extent.isFinal && extent.start < Infinity ? Math.min(range.end, extent.next) : range.end;
+  const counts = `${counted(rows, 'row')}, ${counted(table.size, 'key')}`;
+  return [`partition ${index + 1}: bytes ${grouped(range.start)}–${grouped(end)}, ${counts}`, ...combinerLines(table)];
+}
+
+/** The first few keys' combiners. */
+export function combinerLines(table: GroupTable): string[] {
+  const lines = Array.from({ length: Math.min(table.size, SHOWN_KEYS) }, (_, id) =>
+    withScratch(() => {
+      const key = table.keys.fields(Int32Array.of(id)).map((field) => shortened(field.at(0), 40));
+      const states = table.layout.slots.map(
+        (slot, index) => `${slotText(slot)} = ${shortened(stateText(table, index, id), 40)}`,
+      );
+      return `  (${key.join(', ')}) → ${[...new Set(states)].slice(0, 8).join(', ')}`;
+    }),
+  );
+  return table.size > SHOWN_KEYS ? [...lines, `  and ${counted(table.size - SHOWN_KEYS, 'more key')}`] : lines;
+}
+
+function stateText(table: GroupTable, slot: number, id: number): string {
+  const state = table.states[slot];
+  if (state.show) return state.show(id);
+  const reading = state.read(Int32Array.of(id)) as Vector | { counts: ArrayLike<number> };
+  return 'counts' in reading ? counted(reading.counts[0], 'value') : asTexts(reading).at(0) || 'none';
+}
+
+function slotText({ need, args, present, where }: Slot): string {
+  const inside = [
+    listed(
+      (args.length > 0 ? args : present).map((arg) => exprText(arg)),
+      3,
+    ),
+    where && `where ${exprText(where)}`,
+  ];
+  return `${need.family.replace('custom ', '')}(${inside.filter(Boolean).join(' ')})`;
+}
+
+function exprText(expr: Expr): string {
+  if (expr.op === 'column') return spelled(expr.column.name);
+  if (expr.op === 'constant') return expr.type === 'number' ? expr.text : `'${expr.text}'`;
+  if (expr.op !== 'call') return `${expr.op}()`;
+  const args = expr.args.map(exprText);
+  if (/^(to|in) /.test(expr.name)) return args[0];
+  return /^(\W+|and|or)$/.test(expr.name) ? `(${args.join(` ${expr.name} `)})` : `${expr.name}(${args.join(', ')})`;
+}

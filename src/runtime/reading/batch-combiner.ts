@@ -1,0 +1,108 @@
+import type { Batch } from '../../formats/text/text-batch.js';
+import type { RowFault } from '../../formats/text/scan-issues.js';
+import type { RowReader } from '../../formats/text/row-reader.js';
+import { asTexts, nullWhereEmpty, presentRows, trueRows, type Doubt } from '../../columns/vector.js';
+import { Evaluator, type Node, type Reach } from '../../query/evaluator.js';
+import { range } from '../../base/arrays.js';
+import type { InputExpr } from '../../columns/input-expr.js';
+import { TRUE, type Truths } from '../../columns/truths.js';
+import type { GroupTable } from '../tables/group-table.js';
+import type { StateLayout } from '../tables/state-layout.js';
+
+interface SlotNodes {
+  args: Node[];
+  present: Node[];
+  where?: Node;
+  rowsSignature: string;
+}
+
+const NO_FAULTS: ReadonlyMap<number, RowFault> = new Map();
+
+/** Reshapes a batch into keys and values, and merges the values into a table's combiners. */
+export class BatchCombiner {
+  private readonly evaluator: Evaluator<InputExpr>;
+  private readonly where?: Node;
+  private readonly keys: Node[];
+  private readonly slots: SlotNodes[];
+  private readonly all: Node[];
+
+  constructor(private readonly layout: StateLayout) {
+    const { where, keys, ignoresCase } = layout.plan;
+    this.evaluator = new Evaluator(ignoresCase);
+    const compile = this.evaluator.compile.bind(this.evaluator);
+    this.where = where && compile(where);
+    this.keys = keys.map(compile);
+    this.slots = layout.slots.map((slot) => ({
+      args: slot.args.map(compile),
+      present: slot.present.map(compile),
+      where: slot.where && compile(slot.where),
+      rowsSignature: slot.rowsSignature,
+    }));
+    const slotNodes = this.slots.flatMap((slot) => [...slot.args, ...slot.present, slot.where]);
+    this.all = [...new Set([this.where, ...this.keys, ...slotNodes])].filter((node) => node !== undefined);
+  }
+
+  /** Every cell is checked before any key is made, so that a bad row leaves nothing behind. */
+  combine(batch: Batch, reader: RowReader, table: GroupTable): void {
+    const { evaluator } = this;
+    evaluator.begin(batch);
+    for (const node of this.all) evaluator.value(node);
+    const faults = evaluator.hasDoubts ? this.settleDoubts() : NO_FAULTS;
+    reader.settle(faults);
+
+    const good = faults.size > 0 ? range(0, batch.length).filter((row) => !faults.has(row)) : range(0, batch.length);
+    const matched = this.select(this.where, good);
+    const keyed = this.layout.plan.dropsEmpty ? matched : good;
+    if (keyed.length === 0) return;
+    const fields = this.keys.map((node, index) => {
+      const texts = asTexts(evaluator.value(node));
+      return this.layout.plan.keys[index].op === 'column' ? texts : nullWhereEmpty(texts);
+    });
+    const ids = table.assign(fields, keyed, batch.length, batch.position);
+    table.guarding(
+      () => this.feed(table, ids, matched, batch.position),
+      (row) => batch.placeOf(row),
+    );
+  }
+
+  private feed(table: GroupTable, ids: Int32Array, matched: Int32Array, position: number): void {
+    const selections = new Map<string, Int32Array>();
+    this.slots.forEach(({ args, present, where, rowsSignature }, index) => {
+      const rows =
+        selections.get(rowsSignature) ??
+        present.reduce((kept, node) => presentRows(node.value!, kept), this.select(where, matched));
+      selections.set(rowsSignature, rows);
+      const values = args.map((node) => node.value!);
+      if (rows.length > 0) table.states[index].add({ ids, rows, position }, values);
+    });
+  }
+
+  private select(condition: Node | undefined, rows: Int32Array): Int32Array {
+    return condition ? trueRows(condition.value as Truths, rows) : rows;
+  }
+
+  /** The first fault that the query reaches in each row. The doubts of the other rows are accepted. */
+  private settleDoubts(): Map<number, RowFault> {
+    const faults = new Map<number, RowFault>();
+    const others: Extract<Doubt, { accept: unknown }>[] = [];
+    const visit = (node: Node | undefined, isReached: Reach): void => {
+      if (!node) return;
+      this.evaluator.visitDoubts(node, isReached, (doubt) => {
+        if ('accept' in doubt) others.push(doubt);
+        else if (!faults.has(doubt.row)) faults.set(doubt.row, doubt.fault);
+      });
+    };
+    const holds = (node: Node | undefined, row: number): boolean =>
+      !node || (node.value as Truths).values[row] === TRUE;
+    const isMatched: Reach = (row) => holds(this.where, row);
+
+    visit(this.where, () => true);
+    for (const key of this.keys) visit(key, this.layout.plan.dropsEmpty ? isMatched : () => true);
+    for (const { args, present, where } of this.slots) {
+      visit(where, isMatched);
+      for (const node of new Set([...args, ...present])) visit(node, (row) => isMatched(row) && holds(where, row));
+    }
+    for (const doubt of others.sort((a, b) => a.row - b.row)) if (!faults.has(doubt.row)) doubt.accept();
+    return faults;
+  }
+}

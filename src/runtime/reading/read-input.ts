@@ -1,0 +1,76 @@
+import { mergeFindings, type Findings } from '../../formats/findings.js';
+import type { Input } from '../../formats/text/layout.js';
+import type { OpenInput } from '../../storage/sources/open.js';
+import { StreamWindow } from '../../storage/sources/stream-window.js';
+import { dataError, KaggError } from '../../base/errors.js';
+import type { ThreadPool } from '../threads/thread-pool.js';
+import type { Delivery, ReadOutcome, ReadTask } from './partition-reader.js';
+import type { Cuts } from './partitions.js';
+import { Relay, type Baton } from './relay.js';
+import { Sequencer } from './sequencer.js';
+
+export interface InputRead {
+  input: Input;
+  open: OpenInput;
+  cuts: Cuts;
+  first: Baton;
+  base: number;
+  /** Whether the workers take part, and whether the main thread waits until they can. */
+  usesWorkers: boolean;
+  awaitsWorkers?: boolean;
+  handle: (delivery: Delivery) => Promise<void>;
+  /** Hears how many of the input's stored bytes have been read. */
+  onProgress?: (bytes: number) => void;
+}
+
+const PROGRESS_MS = 100;
+const LEAST_AHEAD_BYTES = 4 * 2 ** 20;
+
+/** Reads one input on all threads. It gives back the last baton, and an offset beyond every row's. */
+export async function readInput(
+  pool: ThreadPool,
+  read: InputRead,
+): Promise<{ findings: Findings; last: Baton; span: number }> {
+  const { input, open, cuts, base } = read;
+  const { content } = open;
+  const workers = read.usesWorkers ? pool.workers() : [];
+  if (read.awaitsWorkers) await Promise.all(workers);
+
+  const relay = Relay.startingAt(read.first);
+  const sequencer = (pool.sequencer = new Sequencer(read.handle));
+  const window = 'chunks' in content ? new StreamWindow() : undefined;
+  const source = 'fd' in content ? { fd: content.fd, size: open.size! } : { window: window!.shared };
+  const task: ReadTask = { input, source, cuts, base, relay: relay.shared };
+
+  let streamError: unknown;
+  const ahead = Math.max(LEAST_AHEAD_BYTES, (workers.length + 2) * cuts.size);
+  if ('chunks' in content) window!.feed(content.chunks, ahead).catch((error: unknown) => (streamError = error));
+  // Waiting on shared memory does not keep the event loop alive; this timer does.
+  const timer = setInterval(
+    () => read.onProgress?.('fd' in content ? relay.progress : content.bytesRead()),
+    PROGRESS_MS,
+  );
+
+  const remote = workers.map(async (worker) => (await worker).read(task));
+  const local = pool.local.read(task, workers.length > 0 ? window?.whenFed.bind(window) : undefined);
+  try {
+    const outcomes = await Promise.all([...remote, local]);
+    refuseEarliest(outcomes, () => streamError);
+    const findings = mergeFindings(outcomes.map((outcome) => outcome.findings));
+    return { findings, last: relay.last, span: (findings.lastRow?.position ?? base) - base + 1 };
+  } finally {
+    relay.abandon();
+    window?.stop();
+    sequencer.abandon();
+    await Promise.allSettled([local]);
+    clearInterval(timer);
+  }
+}
+
+function refuseEarliest(outcomes: ReadOutcome[], streamError: () => unknown): void {
+  const failures = outcomes.flatMap(({ failure }) => failure ?? []).sort((a, b) => a.partition - b.partition);
+  if (failures.length === 0) return;
+  const problem = failures.find((failure) => failure.problem)?.problem;
+  const isStreams = !failures[0].problem && streamError() !== undefined;
+  throw isStreams ? streamError() : problem ? new KaggError(problem) : dataError({ reason: 'the input was cut off' });
+}

@@ -1,0 +1,105 @@
+import type { State } from '../../aggregates/contract.js';
+import { CombinerFailure } from '../../aggregates/custom/combiner.js';
+import { KeySet } from '../../columns/keys/key-set.js';
+import { withScratch } from '../../kernel/scratch.js';
+import { scatter } from '../../columns/selection.js';
+import type { Texts } from '../../columns/texts.js';
+import { range } from '../../base/arrays.js';
+import { dataError, type Place } from '../../base/errors.js';
+import { WireReader, WireWriter } from '../../columns/wire.js';
+import { quoted } from '../../base/wording.js';
+import type { StateLayout } from './state-layout.js';
+
+/** Some keys and their combiners, serialised. This one form serves threads, spill, saved states and Spark. */
+export type Piece = Uint8Array;
+
+/** How a piece from another run fits this one: how far its positions move on, and which of its states, if any, each slot is. */
+export interface Adoption {
+  shift: number;
+  sources?: number[];
+}
+
+/** Keys and their combiners. */
+export class GroupTable {
+  readonly keys: KeySet;
+  readonly states: State[];
+  /** How many rows and combiners have gone in. */
+  intake = 0;
+
+  constructor(readonly layout: StateLayout) {
+    this.keys = new KeySet(layout.plan.keys.length, layout.plan.ignoresCase);
+    this.states = layout.slots.map(({ need }) => need.create());
+  }
+
+  get size(): number {
+    return this.keys.size;
+  }
+
+  get bytes(): number {
+    return this.states.reduce((sum, state) => sum + state.bytes, this.keys.bytes);
+  }
+
+  /** The key id of each of `rows`, by row. A new key gets empty combiners. */
+  assign(fields: readonly Texts[], rows: Int32Array, length: number, position: number): Int32Array {
+    const isWhole = rows.length === length;
+    const ids = this.keys.add(isWhole ? fields : fields.map((field) => field.take(rows)), position, rows);
+    this.grow(rows.length);
+    if (fields.length === 0) return new Int32Array(length);
+    return isWhole ? ids : scatter(ids, rows, length);
+  }
+
+  save(ids = range(0, this.size)): Piece {
+    return withScratch(() => {
+      const out = new WireWriter();
+      this.keys.save(ids, out.nested());
+      for (const state of this.states) state.save(ids, out.nested());
+      return out.finish();
+    });
+  }
+
+  merge(piece: Piece, { shift, sources }: Adoption = { shift: 0 }): void {
+    withScratch(() => {
+      const [keys, ...states] = new WireReader(piece).allNested();
+      const own = sources?.map((source) => states[source]) ?? states;
+      this.mergeStates(this.keys.load(keys, shift), own, shift);
+    });
+  }
+
+  /** Merges some of another table's keys under other keys, as for totals. */
+  mergeAs(other: GroupTable, ids: Int32Array, fields: readonly Texts[], positions: Float64Array): void {
+    const [, ...states] = new WireReader(other.save(ids)).allNested();
+    this.mergeStates(this.keys.merge(fields, positions, 0), states, 0);
+  }
+
+  /** A key as a message shows it. */
+  keyText(id: number): string {
+    const fields = withScratch(() => this.keys.fields(Int32Array.of(id)).map((field) => quoted(field.at(0))));
+    return fields.length > 0 ? `key ${fields.join(', ')}` : 'the one group';
+  }
+
+  /** Runs a step that may call a user's functions, and words their exceptions. */
+  guarding<T>(step: () => T, placeOf?: (row: number) => Place): T {
+    try {
+      return step();
+    } catch (error) {
+      if (!(error instanceof CombinerFailure)) throw error;
+      const reason = `aggregate "${error.aggregate}": ${error.step} failed for ${this.keyText(error.id!)}: ${error.message}`;
+      throw dataError({ reason }, error.row === undefined ? undefined : placeOf?.(error.row));
+    }
+  }
+
+  free(): void {
+    this.keys.free();
+    for (const state of this.states) state.free?.();
+  }
+
+  private grow(intake: number): void {
+    this.intake += intake;
+    for (const state of this.states) state.grow(this.size);
+  }
+
+  private mergeStates(ids: Int32Array, inputs: (WireReader | undefined)[], shift: number): void {
+    this.grow(ids.length);
+    this.guarding(() => this.states.forEach((state, slot) => inputs[slot] && state.merge(ids, inputs[slot], shift)));
+  }
+}

@@ -1,0 +1,102 @@
+// Keys split by hash. All of one key's combiners land in one part, so parts merge and finish on their own.
+import { Buckets } from '../../columns/buckets.js';
+import { kernel } from '../../kernel/instance.js';
+import { withScratch } from '../../kernel/scratch.js';
+import { inRuns } from '../../base/arrays.js';
+import { dataError } from '../../base/errors.js';
+import { sized } from '../../base/wording.js';
+import { GroupTable, type Piece } from './group-table.js';
+import { fetchStored, type SpillStore, type Stored } from './spill-store.js';
+import type { StateLayout } from './state-layout.js';
+
+/** The pieces of one part, in the order in which they were made. */
+export type Part = Stored[];
+
+const FIRST_BITS = 6;
+const FURTHER_BITS = 3;
+const DEEPEST_LEVEL = 8;
+export const PART_COUNT = 2 ** FIRST_BITS;
+
+/** What one key may take: its texts lie in a kernel of 2 GiB, and are copied when they are saved or printed. */
+const MAX_KEY_BYTES = 4 * 2 ** 30;
+/** A merged table is finished in one go, so it is split beyond this even where memory would allow more. */
+const MAX_MERGED_BYTES = 128 * 2 ** 20;
+
+/** A table's keys by part. Each further level splits a part by the next bits of the hash. */
+export function* split(table: GroupTable, level = 0): Generator<[number, Piece]> {
+  const count = level === 0 ? PART_COUNT : 2 ** FURTHER_BITS;
+  const shift = 32 - FIRST_BITS - level * FURTHER_BITS;
+  const parts = new Int32Array(table.size);
+  inRuns(table.size, (ids) =>
+    withScratch(() => {
+      const hashes = table.keys.hashes(ids);
+      for (let i = 0; i < ids.length; i++) parts[ids[i]] = (hashes[i] >>> shift) & (count - 1);
+    }),
+  );
+  const buckets = Buckets.ofIndexes(parts, count, kernel.allocate);
+  try {
+    for (let part = 0; part < count; part++)
+      if (buckets.of(part).length > 0) yield [part, table.save(buckets.of(part))];
+  } finally {
+    buckets.free();
+  }
+}
+
+export async function storeSplit(
+  table: GroupTable,
+  level: number,
+  spillStore: SpillStore,
+  parts: Part[],
+): Promise<void> {
+  for (const [part, piece] of split(table, level)) (parts[part] ??= []).push(await spillStore.put(piece));
+}
+
+export interface MergeRoom {
+  layout: StateLayout;
+  spillStore: SpillStore;
+  tableAllowance: number;
+  memory: number;
+  lastMergedSize: number;
+}
+
+/** Merges a part's pieces into one table, or into several if one would be too large. Each lasts until the next. */
+export async function* mergedTables(pieces: Part, room: MergeRoom, level = 1): AsyncGenerator<GroupTable> {
+  const allowance = Math.min(room.tableAllowance, MAX_MERGED_BYTES);
+  const smallerParts: Part[] = [];
+  let table = new GroupTable(room.layout);
+  // Parts are alike in size, so the last one merged says how many keys to expect.
+  table.keys.reserve(room.lastMergedSize);
+  const storeTable = async (): Promise<void> => {
+    await storeSplit(table, level, room.spillStore, smallerParts);
+    table.free();
+    table = new GroupTable(room.layout);
+  };
+  try {
+    for (const piece of pieces) {
+      table.merge(fetchStored(piece));
+      if (table.bytes <= allowance) continue;
+      if (table.size > 1 && level <= DEEPEST_LEVEL) await storeTable();
+      else refuseOversize(table, room.memory);
+    }
+    if (smallerParts.length > 0) await storeTable();
+    else if (table.size > 0) yield table;
+    room.lastMergedSize = table.size;
+  } finally {
+    table.free();
+  }
+  for (const part of smallerParts.filter(Boolean)) yield* mergedTables(part, room, level + 1);
+}
+
+/** Refuses a table that cannot be split and is beyond the budget. */
+export function refuseOversize(table: GroupTable, memory: number): void {
+  const limit = Math.min(memory, MAX_KEY_BYTES);
+  if (table.bytes <= limit) return;
+  const sizes = table.states.map(({ bytes }) => bytes);
+  const { approximation } = table.layout.slots[sizes.indexOf(Math.max(...sizes))].need;
+  const what = table.size === 1 ? `the state of ${table.keyText(0)} needs` : "one partition's custom states need";
+  const hints = [limit === memory && 'raise --memory', approximation && `${approximation} needs little memory`];
+  throw dataError({
+    reason: `${what} more than ${sized(limit)}, the limit under --memory`,
+    hint: hints.filter(Boolean).join('; '),
+  });
+}

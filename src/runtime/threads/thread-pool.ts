@@ -1,0 +1,129 @@
+import { closeSync, fstatSync, openSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
+import type { Registry } from '../../aggregates/registry.js';
+import { TemporaryFolder } from '../../storage/temporary-folder.js';
+import { withPath } from '../../base/errors.js';
+import type { Remote } from './channel.js';
+import { Executor, type Host } from './executor.js';
+import type { Job } from '../job.js';
+import { PART_COUNT, type Part } from '../tables/parts.js';
+import type { Sequencer } from '../reading/sequencer.js';
+import type { WorkerThread } from './worker-thread.js';
+
+/** Tables up to this size in all are merged on the main thread, which is quicker than splitting them. */
+const SMALL_BYTES = 2 * 2 ** 20;
+/** With two, a worker has its next task while the main thread is busy with one of its own. */
+const TASKS_PER_WORKER = 2;
+
+export type AnyExecutor = Executor | Remote<Executor>;
+
+/** The threads of one run, and its temporary files. */
+export class ThreadPool {
+  readonly local: Executor;
+  readonly folder = new TemporaryFolder();
+  job!: Job;
+  /** Takes the deliveries of the input that is being read. */
+  sequencer?: Sequencer;
+  private readonly threads: WorkerThread[] = [];
+  private readonly started: Promise<Remote<Executor>>[] = [];
+  private readonly files: number[] = [];
+  private readonly spillFiles: number[] = [];
+  private readonly host: Host = {
+    deliver: (delivery) => this.sequencer!.deliver(delivery),
+    openSpillFile: () => {
+      this.spillFiles.push(this.open(this.folder.file(`spill-${this.spillFiles.length}`), 'wx+'));
+      return Promise.resolve(this.spillFiles[this.spillFiles.length - 1]);
+    },
+  };
+
+  constructor() {
+    this.local = new Executor(this.host);
+  }
+
+  get spilledBytes(): number {
+    return this.spillFiles.reduce((sum, fd) => sum + fstatSync(fd).size, 0);
+  }
+
+  /** Starts threads until there are `count` workers. They take a while, so this need not wait for the job. */
+  async hire(count: number): Promise<void> {
+    if (count <= this.threads.length) return;
+    const { WorkerThread } = await import('./worker-thread.js');
+    while (this.threads.length < count) this.threads.push(new WorkerThread(this.host));
+  }
+
+  async start(job: Job, registry: Registry): Promise<void> {
+    this.job = job;
+    await this.local.start(job, registry);
+  }
+
+  /** Each worker, once it has the job. */
+  workers(): Promise<Remote<Executor>>[] {
+    for (const { executor } of this.threads.slice(this.started.length)) {
+      this.started.push(executor.start(this.job).then(() => executor));
+    }
+    return this.started;
+  }
+
+  /** Opens a file that any thread may read until the run ends. */
+  open(path: string, flags = 'r'): number {
+    this.files.push(withPath(path, () => openSync(path, flags)));
+    return this.files[this.files.length - 1];
+  }
+
+  /** Brings all threads' combiners together: in parts, or else, if this returns nothing, in the local table. */
+  async gather(): Promise<Part[] | undefined> {
+    const { local } = this;
+    const workers = await Promise.all(this.workers());
+    const weights = await Promise.all(workers.map((worker) => worker.weigh()));
+    const total = weights.reduce((sum, weight) => sum + weight, local.weigh());
+    if (total <= SMALL_BYTES || (workers.length === 0 && total < Infinity)) {
+      const pieces = await Promise.all(
+        workers.filter((_, index) => weights[index] > 0).map((worker) => worker.handOver()),
+      );
+      for (const piece of pieces) local.store.table.merge(piece);
+      return undefined;
+    }
+    const all = await Promise.all([...workers, local].map((executor) => executor.handOverParts()));
+    const parts = Array.from({ length: PART_COUNT }, (_, index) => all.flatMap((own) => own[index] ?? []));
+    return parts.filter((part) => part.length > 0);
+  }
+
+  /** Runs `count` tasks on all threads, and yields their results in order. It keeps only a few ahead. */
+  async *map<T>(count: number, run: (executor: AnyExecutor, index: number) => T | Promise<T>): AsyncGenerator<T> {
+    const workers = count > 1 ? await Promise.all(this.workers()) : [];
+    const idle = workers.flatMap((worker) => Array.from({ length: TASKS_PER_WORKER }, () => worker));
+    const window = 2 * idle.length + 2;
+    const results = new Map<number, { outcome: Promise<T>; isDone: boolean }>();
+    let next = 0;
+    const begin = (executor: AnyExecutor, whenDone?: () => void): Promise<unknown> => {
+      const index = next++;
+      const task = { outcome: (async () => run(executor, index))(), isDone: false };
+      results.set(index, task);
+      return Promise.allSettled([task.outcome]).then(() => {
+        task.isDone = true;
+        whenDone?.();
+      });
+    };
+
+    for (let wanted = 0; wanted < count;) {
+      const end = Math.min(count, wanted + window);
+      for (const worker of idle.splice(0, end - next - (next === 0 ? 1 : 0)))
+        void begin(worker, () => idle.push(worker));
+      const task = results.get(wanted);
+      if (task && (task.isDone || next === end)) {
+        results.delete(wanted++);
+        yield await task.outcome;
+      } else {
+        await begin(this.local);
+      }
+      await setImmediate();
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([Promise.allSettled(this.started), ...this.threads.map((thread) => thread.stop())]);
+    (this.local.store as Executor['store'] | undefined)?.table.free();
+    for (const fd of this.files.splice(0)) closeSync(fd);
+    this.folder.remove();
+  }
+}

@@ -1,0 +1,28 @@
+import { Worker } from 'node:worker_threads';
+import { bundledFile } from '../../storage/bundled.js';
+import { writeAll } from '../../storage/descriptors.js';
+import { dataError, messageOf } from '../../base/errors.js';
+import { Channel, type Remote } from './channel.js';
+import type { Executor, Host } from './executor.js';
+
+/** An executor on a thread of its own. If the thread dies, every call to it fails. */
+export class WorkerThread {
+  readonly executor: Remote<Executor>;
+  private readonly worker: Worker;
+
+  constructor(host: Host) {
+    // Left to itself, Node would pipe the worker's output to process.stdout, and so make that non-blocking.
+    this.worker = new Worker(bundledFile('worker.cjs'), { stdout: true, stderr: true, execArgv: [] });
+    for (const stream of [this.worker.stdout, this.worker.stderr])
+      stream.on('data', (text: Buffer) => writeAll(2, text));
+    const channel = new Channel<Executor>(this.worker, host);
+    const fail = (cause: string): void => channel.fail(dataError({ reason: `a worker thread failed: ${cause}` }));
+    this.worker.on('error', (error) => fail(messageOf(error)));
+    this.worker.on('exit', (code) => fail(`it ended with status ${code}`));
+    this.executor = channel.remote;
+  }
+
+  async stop(): Promise<void> {
+    await this.worker.terminate();
+  }
+}

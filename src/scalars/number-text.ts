@@ -1,0 +1,130 @@
+// Numbers as people and spreadsheets write them. The kernel reads the common forms; this has the last word.
+import { Decimal } from './decimal.js';
+import type { Fault } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
+import { grouped, quoted } from '../base/wording.js';
+
+export type DecimalMark = 'point' | 'comma';
+
+/**
+ * How a column's marks are read. Without evidence the mark is a point, but `1,200` is in doubt (`unsettled`), and in
+ * a semicolon file `1.200` is too (`doubtful`).
+ */
+export type MarkRule = DecimalMark | 'unsettled' | 'doubtful';
+
+export interface WrittenNumber {
+  value: Decimal;
+  currency?: string;
+}
+
+export interface NumberFault extends Fault {
+  /** Past a limit, which `--skip-bad` does not get round. */
+  isFatal?: boolean;
+}
+
+/** A number's text in pieces, with its marks not yet read. */
+export interface NumberParts {
+  isNegative: boolean;
+  digits: string;
+  exponent: string;
+  currency?: string;
+  hasUnit: boolean;
+}
+
+/** What is before, the digits, the exponent and what is after. The point in `kr.50` belongs to the word. */
+const SHAPE =
+  /^([^\d]*?)((?:(?<![a-zA-Z])[.,])?\d(?:[\d.,'’ \u00a0\u202f\u2009]*[\d.,])?)(?:[eE]([+-]?\d+))?(?![\d.,])([^\d]*)$/;
+/** In the price `5,-` the dash stands for no cents, and is no minus. */
+const NO_CENTS = /(?<=\d[.,])--?/;
+const SIGNS = /^(?:\+?#|-#|#-|\(#\))$/;
+const CURRENCY =
+  /^(?:[A-Z]{0,3}[$€£¥\u20a0-\u20c0฿￥￡]|kr\.?|zł|Kč|CHF|USD|EUR|GBP|JPY|CNY|CAD|AUD|INR|SEK|NOK|DKK|PLN)$/;
+const SPACE_GROUPS = /['’ \u00a0\u202f\u2009]/g;
+const FORMS = {
+  point: /^(\d*|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|[1-9]\d{0,2}(?:_\d{3})+)(?:\.(\d*))?$/,
+  comma: /^(\d*|[1-9]\d{0,2}(?:\.\d{3})+|[1-9]\d{0,2}(?:_\d{3})+)(?:,(\d*))?$/,
+};
+/** No number within the limits is longer, even with a separator after every third digit. */
+const MAX_LENGTH = 2 * LIMITS.digits;
+
+export function splitNumber(text: string): NumberParts | undefined {
+  const match = text.length <= MAX_LENGTH ? SHAPE.exec(text.trim().replace(/[−–]/g, '-').replace(NO_CENTS, '')) : null;
+  // A spreadsheet's #DIV/0! is no zero with a unit.
+  if (!match || /^#[A-Z]/.test(match[1])) return undefined;
+  const [, before, digits, exponent = '0', after] = match;
+  const [opening, prefix, sign] = splitAffix(before, '-+(', '-+(');
+  const [closing, suffix, end] = splitAffix(after, '-)', after.includes('(') ? '-' : '-)');
+  const signs = `${opening}${sign}#${closing}${end}`;
+  if (!SIGNS.test(signs)) return undefined;
+
+  const affixes = [prefix, suffix].filter((affix) => affix !== '');
+  const currency = affixes.find((affix) => CURRENCY.test(affix));
+  return {
+    isNegative: /[-(]/.test(signs),
+    digits: digits.replace(SPACE_GROUPS, '_'),
+    exponent,
+    currency,
+    hasUnit: affixes.length > (currency ? 1 : 0),
+  };
+}
+
+/** What stands on one side of the digits: a sign, a currency or unit, and a sign, each maybe empty. */
+function splitAffix(text: string, firstSigns: string, lastSigns: string): [string, string, string] {
+  const bare = text.trim();
+  const first = firstSigns.includes(bare.charAt(0)) ? bare.charAt(0) : '';
+  const rest = bare.slice(first.length);
+  const last = lastSigns.includes(rest.slice(-1)) ? rest.slice(-1) : '';
+  return [first, rest.slice(0, rest.length - last.length).trim(), last];
+}
+
+/** The marks under which these digits are a number. */
+export function marksThatFit(digits: string): DecimalMark[] {
+  return (['point', 'comma'] as const).filter((mark) => FORMS[mark].test(digits));
+}
+
+export function readNumber(text: string, rule: MarkRule, stripsUnit = false): WrittenNumber | NumberFault {
+  if (
+    text.length > LIMITS.digits &&
+    /^[^a-z]*$/i.test(text.slice(0, LIMITS.digits)) &&
+    digitCount(text) > LIMITS.digits
+  ) {
+    return { reason: `a number has more than the limit of ${grouped(LIMITS.digits)} digits`, isFatal: true };
+  }
+  const parts = splitNumber(text);
+  const marks = parts ? marksThatFit(parts.digits) : [];
+  if (!parts || marks.length === 0) return { reason: `${quoted(text)} is not a number`, hint: MARKER_HINT };
+  if (parts.hasUnit && !stripsUnit) return { reason: `${quoted(text)} is not a number`, hint: UNIT_HINT };
+
+  const mark = rule === 'comma' ? 'comma' : 'point';
+  if (!marks.includes(mark)) {
+    return { reason: `${quoted(text)} does not fit the decimal ${mark} of this column`, hint: MARK_HINT };
+  }
+  const markInDoubt = rule === 'doubtful' ? /[.,]/ : rule === 'unsettled' ? /,/ : undefined;
+  if (marks.length === 2 && markInDoubt?.test(parts.digits)) {
+    return { reason: `${quoted(text)} reads two ways: its mark may be decimal or for thousands`, hint: MARK_HINT };
+  }
+  const exponent = Number(parts.exponent);
+  if (Math.abs(exponent) > LIMITS.exponent) {
+    return { reason: `${quoted(text)} has an exponent beyond the limit of ±${LIMITS.exponent}`, isFatal: true };
+  }
+  const [, whole, fraction = ''] = FORMS[mark].exec(parts.digits)!;
+  const units = BigInt(whole.replace(/\D/g, '') + fraction);
+  return {
+    value: new Decimal(parts.isNegative ? -units : units, fraction.length - exponent),
+    currency: parts.currency,
+  };
+}
+
+function digitCount(text: string): number {
+  return text
+    .slice(0, 2 * MAX_LENGTH)
+    .split(/e/i)[0]
+    .replace(/\D/g, '').length;
+}
+
+/** Stands in a hint for the column's name as a query would spell it. */
+export const COLUMN_SLOT = '{column}';
+
+const MARKER_HINT = '--na names the markers that mean missing';
+const UNIT_HINT = `number(${COLUMN_SLOT}) reads past a unit`;
+const MARK_HINT = '--decimal point or --decimal comma says which mark is decimal';

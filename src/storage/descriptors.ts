@@ -1,0 +1,35 @@
+import { readSync, writeSync } from 'node:fs';
+import { codeOf } from '../base/errors.js';
+
+const sleeper = new Int32Array(new SharedArrayBuffer(4));
+
+/** Repeats a call that a non-blocking pipe is not ready for. */
+function whenReady(transfer: () => number): number {
+  for (let pause = 0.02; ; pause = Math.min(pause * 2, 20)) {
+    try {
+      return transfer();
+    } catch (error) {
+      if (codeOf(error) !== 'EAGAIN') throw error;
+      Atomics.wait(sleeper, 0, 0, pause);
+    }
+  }
+}
+
+export function writeAll(fd: number, data: Uint8Array | string): void {
+  const bytes = typeof data === 'string' ? Buffer.from(data) : data;
+  for (let done = 0; done < bytes.length;) {
+    done += whenReady(() => writeSync(fd, bytes, done, Math.min(bytes.length - done, 2 ** 30)));
+  }
+}
+
+/** Fills `target` from `position`, or from where the descriptor stands. It reads less only at the end. */
+export function readAll(fd: number, target: Uint8Array, position?: number): number {
+  let done = 0;
+  while (done < target.length) {
+    const from = position === undefined ? null : position + done;
+    const count = whenReady(() => readSync(fd, target, done, Math.min(target.length - done, 2 ** 30), from));
+    if (count === 0) break;
+    done += count;
+  }
+  return done;
+}
