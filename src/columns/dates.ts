@@ -1,6 +1,7 @@
 import { taken } from '../base/arrays.js';
 import { MAX_UNITS } from '../kernel/bindings.generated.js';
-import { DAY, exactSeconds, NO_ZONE, WHOLE_DAY, type Moment } from '../scalars/dates.js';
+import { DAY, exactSeconds, Grain, NO_ZONE, WHOLE_DAY, type Moment } from '../scalars/dates.js';
+import { lastDayOf } from '../scalars/period-labels.js';
 import { Numbers } from './numbers.js';
 
 /** A column of moments. A missing one has a `clock` of NaN. */
@@ -11,6 +12,8 @@ export class Dates {
     readonly clocks: Float64Array,
     readonly nanos: Int32Array,
     readonly offsets: Int32Array,
+    /** A `Grain` for each row; absent if none was read from the label of a period. */
+    public grains?: Uint8Array,
   ) {}
 
   static from(length: number, momentAt: (row: number) => Moment | null): Dates {
@@ -28,22 +31,32 @@ export class Dates {
   }
 
   at(row: number): Moment | null {
-    return this.isMissing(row) ? null : { clock: this.clocks[row], nanos: this.nanos[row], offset: this.offsets[row] };
+    if (this.isMissing(row)) return null;
+    const moment = { clock: this.clocks[row], nanos: this.nanos[row], offset: this.offsets[row] };
+    return this.grains?.[row] ? { ...moment, grain: this.grainAt(row) } : moment;
+  }
+
+  grainAt(row: number): Grain {
+    return this.grains ? (this.grains[row] as Grain) : Grain.Second;
   }
 
   set(row: number, moment: Moment | null): void {
     this.clocks[row] = moment?.clock ?? NaN;
     this.nanos[row] = moment?.nanos ?? 0;
     this.offsets[row] = moment?.offset ?? NO_ZONE;
+    if (moment?.grain) this.grains ??= new Uint8Array(this.length);
+    if (this.grains) this.grains[row] = moment?.grain ?? Grain.Second;
   }
 
   take(rows: Int32Array): Dates {
-    return new Dates(taken(this.clocks, rows), taken(this.nanos, rows), taken(this.offsets, rows));
+    const { clocks, nanos, offsets, grains } = this;
+    return new Dates(taken(clocks, rows), taken(nanos, rows), taken(offsets, rows), grains && taken(grains, rows));
   }
 
   /** A view of the first rows. */
   first(length: number): Dates {
-    return new Dates(this.clocks.subarray(0, length), this.nanos.subarray(0, length), this.offsets.subarray(0, length));
+    const [nanos, offsets] = [this.nanos, this.offsets].map((column) => column.subarray(0, length));
+    return new Dates(this.clocks.subarray(0, length), nanos, offsets, this.grains?.subarray(0, length));
   }
 
   /** Whole seconds from a row of `other` to the same row here: between instants if both have a zone. */
@@ -53,10 +66,17 @@ export class Dates {
     return haveZones ? gap - this.offsets[row] + other.offsets[row] : gap;
   }
 
-  /** Orders one row of two columns; NaN if either is missing. A whole day equals any time in it. */
+  daysSince(other: Dates, row: number): number {
+    return Math.floor(this.clocks[row] / DAY) - Math.floor(other.clocks[row] / DAY);
+  }
+
+  /** Orders one row of two columns; NaN if either is missing. A whole day or longer period equals any time in it. */
   compare(other: Dates, row: number): number {
     if (this.offsets[row] === WHOLE_DAY || other.offsets[row] === WHOLE_DAY) {
-      return Math.floor(this.clocks[row] / DAY) - Math.floor(other.clocks[row] / DAY);
+      const days = this.daysSince(other, row);
+      if (!this.grains && !other.grains) return days;
+      const [earlier, later] = days < 0 ? [this, other] : [other, this];
+      return later.clocks[row] < (lastDayOf(earlier.clocks[row], earlier.grainAt(row)) + 1) * DAY ? 0 : days;
     }
     return this.secondsSince(other, row) + (this.nanos[row] - other.nanos[row]) / 1e9;
   }

@@ -1,7 +1,8 @@
 // The kernel's parsers of whole columns. Each leaves missing, and lists, the cells that it is not sure of.
 import { readStruct, writeStruct } from '../kernel/structs.js';
-import { DayOrder, MarkRule as KernelMark, ParseStruct } from '../kernel/bindings.generated.js';
-import type { DateOrder } from '../scalars/date-text.js';
+import { DateParseStruct, DayOrder, MarkRule as KernelMark, ParseStruct } from '../kernel/bindings.generated.js';
+import type { DateFormat } from '../scalars/date-format.js';
+import { DATE_ORDERS, type DateOrder } from '../scalars/date-text.js';
 import { Dates } from './dates.js';
 import type { MarkRule } from '../scalars/number-text.js';
 import { LIMB_STRIDE, Numbers } from './numbers.js';
@@ -15,7 +16,7 @@ const MARK_RULES = {
   unsettled: KernelMark.Unsettled,
   doubtful: KernelMark.Doubtful,
 };
-const DAY_ORDERS = { dmy: DayOrder.DayFirst, mdy: DayOrder.MonthFirst };
+const DAY_ORDERS = { dmy: DayOrder.DayFirst, mdy: DayOrder.MonthFirst, ymd: DayOrder.YearFirst };
 
 export interface Parsed<T> {
   vector: T;
@@ -47,11 +48,32 @@ export function parseNumbers(cells: Texts, rule: MarkRule, scale = 0, currency =
 }
 
 export function parseDates(cells: Texts, order?: DateOrder): Parsed<Dates> {
+  return parsedDates(cells, (parse) => kernel.parseDates(parse, order ? DAY_ORDERS[order] : DayOrder.Unsettled));
+}
+
+export function parseFormat(cells: Texts, format: DateFormat): Parsed<Dates> {
+  return parsedDates(cells, (parse) => kernel.parseFormat(parse, scratch.place(format.steps)));
+}
+
+/** For each of `DATE_ORDERS`, how many cells start with three numbers that fit it. */
+export function countOrders(cells: Texts): number[] {
+  const counts = scratch.integers(DATE_ORDERS.length).fill(0);
+  kernel.countOrders(cells.spans().byteOffset, cells.length, counts.byteOffset);
+  return [...counts];
+}
+
+function parsedDates(cells: Texts, run: (parse: number) => void): Parsed<Dates> {
   const rows = cells.length;
   const vector = new Dates(scratch.doubles(rows), scratch.integers(rows), scratch.integers(rows));
-  const columns = [vector.clocks.byteOffset, vector.nanos.byteOffset, vector.offsets.byteOffset] as const;
-  const dayOrder = order ? DAY_ORDERS[order] : DayOrder.Unsettled;
-  const unparsed = scratch.address(rows * 4);
-  const count = kernel.parseDates(cells.spans().byteOffset, rows, dayOrder, ...columns, unparsed);
-  return { vector, unparsed: integersAt(unparsed, count) };
+  const parse = writeStruct(DateParseStruct, scratch.address(DateParseStruct.bytes), {
+    spans: cells.spans().byteOffset,
+    rows,
+    clocks: vector.clocks.byteOffset,
+    nanos: vector.nanos.byteOffset,
+    offsets: vector.offsets.byteOffset,
+    list: scratch.address(rows * 4),
+  });
+  run(parse);
+  const { list, listed } = readStruct(DateParseStruct, parse);
+  return { vector, unparsed: integersAt(list, listed) };
 }

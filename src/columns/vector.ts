@@ -1,6 +1,6 @@
 import { range } from '../base/arrays.js';
 import type { Dates } from './dates.js';
-import { isoText } from '../scalars/dates.js';
+import { printDates } from './calendar.js';
 import type { Fault } from '../base/errors.js';
 import type { Numbers } from './numbers.js';
 import type { Truths } from './truths.js';
@@ -30,7 +30,7 @@ export function asTexts(vector: Vector): Texts {
     case 'condition':
       return Texts.ofCodes(Int32Array.from(vector.values), TRUTH_TEXTS).typed(CellType.Json);
     case 'date':
-      return Texts.of(Array.from(vector.clocks, (clock, row) => (Number.isNaN(clock) ? '' : isoText(vector.at(row)!))));
+      return printDates(vector);
   }
 }
 

@@ -26,7 +26,7 @@ export interface InputOptions extends SourceOptions {
 export const CHOICES = {
   from: ['csv', 'tsv', 'jsonl', 'json'],
   decimal: ['point', 'comma'],
-  dates: ['dmy', 'mdy'],
+  dates: ['dmy', 'mdy', 'ymd'],
 } satisfies { [Name in keyof InputOptions]: InputOptions[Name][] };
 
 /** What `quote` may be: an ASCII punctuation mark, or `none`. */

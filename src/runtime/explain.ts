@@ -12,7 +12,7 @@ import type { Slot, StateLayout } from './tables/state-layout.js';
 
 const SHOWN_KEYS = 3;
 const DELIMITERS: Partial<Record<string, string>> = { ',': 'comma', ';': 'semicolon', '\t': 'tab', '|': 'pipe' };
-const ORDERS = { dmy: 'day first', mdy: 'month first' };
+const ORDERS = { dmy: 'day first', mdy: 'month first', ymd: 'year first' };
 const SHAPES = { lines: 'JSON lines', sequence: 'JSON objects in a row', array: 'a JSON array' };
 
 /** How an input is read, on one line. */

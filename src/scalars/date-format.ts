@@ -1,52 +1,72 @@
-import { momentOf, ZONE_PATTERN } from './date-text.js';
-import type { Moment } from './dates.js';
 import { usageError } from '../base/errors.js';
+import { DateStep } from '../kernel/bindings.generated.js';
+import { momentOf } from './date-fields.js';
+import { ZONE_PATTERN } from './date-forms.js';
+import type { Moment } from './dates.js';
 
-const DIRECTIVES: Partial<Record<string, string>> = {
-  Y: String.raw`(?<year>\d{4})`,
-  y: String.raw`(?<shortYear>\d\d)`,
-  m: String.raw`(?<month>\d\d?)`,
-  b: '(?<monthName>[a-z]{3,9})',
-  B: '(?<monthName>[a-z]{3,9})',
-  d: String.raw`(?<day>\d\d?)`,
-  e: String.raw` ?(?<day>\d\d?)`,
-  a: '[a-z]{3,9}',
-  A: '[a-z]{3,9}',
-  H: String.raw`(?<hour>\d\d?)`,
-  I: String.raw`(?<hour>\d\d?)`,
-  M: String.raw`(?<minute>\d\d?)`,
-  S: String.raw`(?<seconds>\d\d?)`,
-  f: String.raw`(?<fraction>\d+)`,
-  p: '(?<half>[AP]M)',
-  z: ZONE_PATTERN,
-  Z: ZONE_PATTERN,
-  '%': '%',
+type Piece = [pattern: string, ...steps: number[]];
+
+const MONTH_NAME: Piece = ['(?<monthName>[a-z]{3,9})', DateStep.MonthName];
+const WEEKDAY: Piece = ['[a-z]{3,9}', DateStep.Weekday];
+const HOUR: Piece = [String.raw`(?<hour>\d\d?)`, DateStep.Hour];
+const ZONE: Piece = [ZONE_PATTERN, DateStep.Zone];
+const DIRECTIVES: Partial<Record<string, Piece>> = {
+  Y: [String.raw`(?<year>\d{4})`, DateStep.Year],
+  y: [String.raw`(?<year>\d\d)`, DateStep.ShortYear],
+  m: [String.raw`(?<month>\d\d?)`, DateStep.Month],
+  b: MONTH_NAME,
+  B: MONTH_NAME,
+  d: [String.raw`(?<day>\d\d?)`, DateStep.Day],
+  e: [String.raw` ?(?<day>\d\d?)`, DateStep.PaddedDay],
+  a: WEEKDAY,
+  A: WEEKDAY,
+  H: HOUR,
+  I: HOUR,
+  M: [String.raw`(?<minute>\d\d?)`, DateStep.Minute],
+  S: [String.raw`(?<seconds>\d\d?)`, DateStep.Second],
+  f: [String.raw`(?<fraction>\d+)`, DateStep.Fraction],
+  p: ['(?<half>[AP]M)', DateStep.Half],
+  z: ZONE,
+  Z: ZONE,
+  '%': literal('%'),
 };
+const HINT = `a format such as "%d/%m/%y %H:%M" is made of %${Object.keys(DIRECTIVES).join(' %')}`;
 
-/** Makes a reader for dates in a `strptime` format. */
-export function dateReader(format: string): (text: string) => Moment | undefined {
-  const pattern = compile(format);
-  return (text) => {
-    const fields = pattern.exec(text.trim())?.groups;
-    if (!fields) return undefined;
-    // As in POSIX, 69 to 99 are in the twentieth century.
-    const year = fields.year ?? (Number(fields.shortYear) >= 69 ? '19' : '20') + fields.shortYear;
-    return momentOf({ ...fields, year });
-  };
+/** A `strptime` format, compiled twice: to steps for the kernel, and to a regex that has the last word. */
+export class DateFormat {
+  readonly steps: Uint8Array;
+  private readonly pattern: RegExp;
+
+  constructor(format: string) {
+    const spelt = format.replaceAll('%F', '%Y-%m-%d').replaceAll('%T', '%H:%M:%S');
+    const pieces = (spelt.match(/%.?|./gsu) ?? []).map(pieceOf);
+    const source = pieces.map(([pattern]) => pattern).join('');
+    if (!source.includes('<year>')) throw usageError(`the date format "${format}" has no year`, HINT);
+    try {
+      this.pattern = new RegExp(`^${source}$`, 'i');
+    } catch {
+      throw usageError(`the date format "${format}" gives a field twice`, HINT);
+    }
+    const lacksHour = /<(minute|seconds|fraction|half)>/.test(source) && !source.includes('<hour>');
+    const hasTwoMonths = source.includes('<month>') && source.includes('<monthName>');
+    // With no steps, the kernel leaves every cell to the regex.
+    const steps = lacksHour || hasTwoMonths ? [] : pieces.flatMap(([, ...own]) => own);
+    this.steps = Uint8Array.from([...steps, DateStep.End]);
+  }
+
+  read(text: string): Moment | undefined {
+    const fields = this.pattern.exec(text.trim())?.groups;
+    return fields && momentOf(fields);
+  }
 }
 
-function compile(format: string): RegExp {
-  const hint = `a format such as "%d/%m/%y %H:%M" is made of %${Object.keys(DIRECTIVES).join(' %')}`;
-  const spelt = format.replaceAll('%F', '%Y-%m-%d').replaceAll('%T', '%H:%M:%S');
-  const source = spelt.replace(/%(.?)|[^\w\s]/gs, (piece, letter: string | undefined) => {
-    const directive = letter === undefined ? `\\${piece}` : DIRECTIVES[letter];
-    if (directive === undefined) throw usageError(`${piece} is not a date directive`, hint);
-    return directive;
-  });
-  if (!/%[Yy]/.test(spelt)) throw usageError(`the date format "${format}" has no year`, hint);
-  try {
-    return new RegExp(`^${source}$`, 'i');
-  } catch {
-    throw usageError(`the date format "${format}" gives a field twice`, hint);
-  }
+function pieceOf(spelling: string): Piece {
+  const piece = spelling.startsWith('%') ? DIRECTIVES[spelling.slice(1)] : literal(spelling);
+  if (!piece) throw usageError(`${spelling} is not a date directive`, HINT);
+  return piece;
+}
+
+function literal(character: string): Piece {
+  const steps = [...Buffer.from(character)].flatMap((byte) => [DateStep.Literal, byte]);
+  return [character.replace(/[^\w\s]/g, '\\$&'), ...steps];
 }

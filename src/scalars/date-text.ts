@@ -1,95 +1,83 @@
-// Dates as people write them. The kernel reads the all-digit forms; this has the last word.
-import { NO_ZONE, startOfDay, WHOLE_DAY, type Moment } from './dates.js';
+// Reads a written date. The kernel reads the common forms; this has the last word.
 import type { Fault } from '../base/errors.js';
-import { COLUMN_SLOT } from './number-text.js';
 import { quoted } from '../base/wording.js';
+import { momentOf } from './date-fields.js';
+import { fieldsOf, type DateFields } from './date-forms.js';
+import { Grain, type Moment } from './dates.js';
+import { COLUMN_SLOT } from './number-text.js';
+import { readPeriodLabel } from './period-labels.js';
 
-export type DateOrder = 'dmy' | 'mdy';
+export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
+export type DateOrder = (typeof DATE_ORDERS)[number];
 
-/** The named pieces of a written date. `first` and `second` are a day and a month in an order not yet known. */
-export type DateFields = Partial<Record<string, string>>;
-
-const MONTHS = 'january february march april may june july august september october november december'.split(' ');
-
-export const ZONE_PATTERN = String.raw`(?<zone>Z|UTC|GMT|(?:UTC|GMT)?[+-]\d\d(?::?\d\d)?)`;
-const SECONDS = String.raw`(?::(?<seconds>\d\d)(?:[.,](?<fraction>\d+))?)?`;
-/** An hour stands alone only as in `T13` or `1 PM`. */
-const MINUTES = String.raw`(?::(?<minute>\d\d)${SECONDS}|(?<=T\d\d)|(?=\s?[AP]M))`;
-const TIME = String.raw`(?:(?:T|,? +)(?<hour>\d\d?)${MINUTES}\s?(?<half>[AP]M)? ?${ZONE_PATTERN}?)?`;
-const FORMS = [
-  String.raw`(?<year>\d{4})(?<mark>[-/.])(?<month>\d\d?)\k<mark>(?<day>\d\d?)`,
-  String.raw`(?<first>\d\d?)(?<mark>[-/.])(?<second>\d\d?)\k<mark>(?<year>\d{4})`,
-  String.raw`(?:[a-z]{3,9},? )?(?<day>\d\d?)\.?[ -](?<monthName>[a-z]{3,9})\.?,?[ -](?<year>\d{4})`,
-  String.raw`(?:[a-z]{3,9},? )?(?<monthName>[a-z]{3,9})\.? +(?<day>\d\d?),? (?<year>\d{4})`,
-].map((date) => new RegExp(`^${date}${TIME}$`, 'i'));
-const BASIC_ISO = new RegExp(
-  String.raw`^(?<year>\d{4})(?<month>\d\d)(?<day>\d\d)` +
-    String.raw`(?:T(?<hour>\d\d)(?<minute>\d\d)(?<seconds>\d\d)?(?:[.,](?<fraction>\d+))?${ZONE_PATTERN}?)?$`,
-);
-
+/** The fields of a text that looks like a date by itself, as the version `1.2.10` and the code `20-45-77` do not. */
 export function splitDate(text: string): DateFields | undefined {
-  const bare = text.trim();
-  for (const form of [...FORMS, BASIC_ISO]) {
-    const fields = form.exec(bare)?.groups;
-    if (fields) return fields;
-  }
-  return undefined;
+  const fields = fieldsOf(text);
+  if (fields?.third?.length !== 2) return fields;
+  const isVersion = fields.mark === '.' && fields.hour === undefined && text.trim().length < 'dd.mm.yy'.length;
+  return isVersion || ordersThatFit(fields).length === 0 ? undefined : fields;
 }
 
-/** The order that a date shows by itself, as `31/12/2023` does. */
-export function orderShown({ first, second }: DateFields): DateOrder | undefined {
-  if (Number(first) > 12) return 'dmy';
-  return Number(second) > 12 ? 'mdy' : undefined;
+export function readDate(text: string, columnOrder?: DateOrder): Moment | Fault {
+  const fields = fieldsOf(text);
+  if (!fields) return readPeriodLabel(text) ?? notADate(text);
+  if (fields.first === undefined) return withGrain(momentOf(fields), fields) ?? notADate(text);
+
+  // Where the year is plainly last, ymd says nothing of the day and the month.
+  const order = columnOrder === 'ymd' && fields.third!.length > 2 ? undefined : columnOrder;
+  const fitting = ordersThatFit(fields);
+  if (fitting.length === 0) return notADate(text);
+  const hint = `${fitting.map((each) => `--dates ${each}`).join(' or ')} says which comes first`;
+  if (order && !fitting.includes(order)) {
+    return { reason: `${quoted(text)} does not fit the ${order} order of this column`, hint: ORDER_HINT };
+  }
+  const readings = (order ? [order] : fitting).map((each) => momentOf(inOrder(fields, each)));
+  if (readings.some((reading) => reading?.clock !== readings[0]?.clock)) {
+    const first = fitting.map((each) => FIRST_FIELDS[each]).join(' or ');
+    return {
+      reason: `${quoted(text)} reads ${fitting.length > 2 ? 'three' : 'two'} ways: ${first} may come first`,
+      hint,
+    };
+  }
+  return readings[0] ?? notADate(text);
 }
 
-export function readDate(text: string, order?: DateOrder): Moment | Fault {
-  const fields = splitDate(text);
-  if (!fields) return notADate(text);
-  if (fields.first === undefined) return momentOf(fields) ?? notADate(text);
+const FIRST_FIELDS = { dmy: 'day', mdy: 'month', ymd: 'year' };
+const ORDER_HINT = '--dates dmy, mdy or ymd gives the order of every column, and date(x, format) that of one';
 
-  const shown = orderShown(fields);
-  const hint = '--dates dmy or --dates mdy says which comes first';
-  if (order && shown && order !== shown) {
-    return { reason: `${quoted(text)} does not fit the ${order} order of this column`, hint };
-  }
-  if (!order && !shown && Number(fields.first) !== Number(fields.second)) {
-    return { reason: `${quoted(text)} reads two ways: day or month may come first`, hint };
-  }
-  const [day, month] = (order ?? shown) === 'mdy' ? [fields.second, fields.first] : [fields.first, fields.second];
-  return momentOf({ ...fields, day, month }) ?? notADate(text);
+/** The one order that a date fits, as `31/12/2023` does. */
+export function orderShown(fields: DateFields): DateOrder | undefined {
+  const fitting = fields.first === undefined ? [] : ordersThatFit(fields);
+  return fitting.length === 1 ? fitting[0] : undefined;
 }
 
 /** Reads a date in a query, where only ISO 8601 with dashes is one. */
 export function readIsoDate(text: string): Moment | undefined {
-  const fields = /^\d{4}-\d\d-\d\d/.test(text) ? splitDate(text) : undefined;
+  const fields = /^\d{4}-\d\d-\d\d/.test(text) ? fieldsOf(text) : undefined;
   return fields && momentOf(fields);
+}
+
+/** An hour alone, as in `2024-03-01T13`, is the label of that hour. */
+function withGrain(moment: Moment | undefined, { hour, minute, half }: DateFields): Moment | undefined {
+  return moment && hour && !minute && !half ? { ...moment, grain: Grain.Hour } : moment;
+}
+
+function inOrder(fields: DateFields, order: DateOrder): DateFields {
+  const numbers = [fields.first, fields.second, fields.third];
+  const [year, month, day] = [...'ymd'].map((letter) => numbers[order.indexOf(letter)]);
+  return { ...fields, year, month, day };
+}
+
+/** A day that its month lacks is a slip, and no sign of another order. */
+function ordersThatFit(fields: DateFields): DateOrder[] {
+  const isWithin = (digits: string, most: number): boolean =>
+    digits.length <= 2 && Number(digits) >= 1 && Number(digits) <= most;
+  return DATE_ORDERS.filter((order) => {
+    const { year, month, day } = inOrder(fields, order);
+    return year!.length >= 2 && isWithin(month!, 12) && isWithin(day!, 31);
+  });
 }
 
 function notADate(text: string): Fault {
   return { reason: `${quoted(text)} is not a date`, hint: `date(${COLUMN_SLOT}, format) and epoch() read other forms` };
-}
-
-/** The moment that the fields spell, if the calendar and the clock have it. */
-export function momentOf(fields: DateFields): Moment | undefined {
-  const name = fields.monthName?.toLowerCase();
-  const month = name ? MONTHS.findIndex((full) => full.startsWith(name)) + 1 : Number(fields.month ?? 1);
-  const midnight = startOfDay(Number(fields.year), month, Number(fields.day ?? 1));
-  if (Number.isNaN(midnight)) return undefined;
-  if (fields.hour === undefined) return { clock: midnight, nanos: 0, offset: WHOLE_DAY };
-
-  let hour = Number(fields.hour);
-  const minute = Number(fields.minute ?? 0);
-  const seconds = Number(fields.seconds ?? 0);
-  const offset = offsetOf(fields.zone);
-  if (hour > (fields.half ? 12 : 23) || minute > 59 || seconds > 59 || Number.isNaN(offset)) return undefined;
-  if (fields.half) hour = (hour % 12) + (fields.half.toUpperCase() === 'PM' ? 12 : 0);
-  const nanos = Number((fields.fraction ?? '').padEnd(9, '0').slice(0, 9));
-  return { clock: midnight + hour * 3600 + minute * 60 + seconds, nanos, offset };
-}
-
-function offsetOf(zone: string | undefined): number {
-  if (zone === undefined) return NO_ZONE;
-  const [, sign, hours = '0', minutes = '0'] = /([+-])(\d\d):?(\d\d)?/.exec(zone) ?? [];
-  if (Number(hours) > 23 || Number(minutes) > 59) return NaN;
-  return (sign === '-' ? -60 : 60) * (Number(hours) * 60 + Number(minutes));
 }

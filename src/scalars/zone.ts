@@ -1,37 +1,89 @@
-import { DAY } from './dates.js';
 import { usageError } from '../base/errors.js';
+import { DAY, HOUR } from './dates.js';
 
-/** A time zone, from the rules that Node's `Intl` carries. */
+const HINT = '--tz takes UTC, an offset such as +05:30, or a place such as Europe/London';
+const FIXED = /^(?=.)(?:UTC|GMT|Z$)?(?:([+-])([01]?\d|2[0-3])(?::?([0-5]\d))?)?$/i;
+const RECENT_DAYS = 2 ** 14;
+
+/** An abbreviation is no zone: Node takes BST for Bangladesh and IST for India, and EST never has summer time. */
+export function refuseAbbreviation(name: string): void {
+  if (/^[a-z]{2,3}t$/i.test(name) && !FIXED.test(name))
+    throw usageError(`"${name}" is an abbreviation, which may stand for several zones`, HINT);
+}
+
+/** A fixed offset, or a place with the rules that Node's `Intl` carries. Offsets are in seconds east of UTC. */
 export class Zone {
-  private readonly format: Intl.DateTimeFormat;
-  private readonly offsets = new Map<number, number>();
+  private readonly lookUp: (instant: number) => number;
+  private readonly midnights = new Map<number, number>();
+  private readonly changes = new Map<number, number>();
+  // For a day that was lately asked about: its offset, if neither it nor the day before has a change.
+  private readonly steadyDays = new Float64Array(RECENT_DAYS).fill(NaN);
+  private readonly steadyOffsets = new Int32Array(RECENT_DAYS);
 
   constructor(name: string) {
-    try {
-      this.format = new Intl.DateTimeFormat('en-US', { timeZone: name, timeZoneName: 'longOffset' });
-    } catch {
-      throw usageError(`unknown time zone "${name}"`, '--tz takes a name such as UTC or Europe/Berlin');
-    }
+    const fixed = FIXED.exec(name);
+    this.lookUp = fixed ? () => secondsOf(fixed) : rulesOf(name);
   }
 
-  /** Asking `Intl` is slow, so it is asked about the ends of ever shorter spans until they agree. */
   offsetAt(instant: number): number {
-    for (const span of [DAY, 900]) {
-      const start = Math.floor(instant / span) * span;
-      const offset = this.lookUp(start);
-      if (offset === this.lookUp(start + span - 1)) return offset;
-    }
-    return this.lookUp(instant);
+    const day = Math.floor(instant / DAY);
+    if (this.isSteady(day)) return this.steadyOffsets[day & (RECENT_DAYS - 1)];
+    return this.offsetAtStart(instant < this.changeIn(day) ? day : day + 1);
   }
 
-  private lookUp(instant: number): number {
-    let offset = this.offsets.get(instant);
-    if (offset === undefined) {
-      const text = this.format.format(instant * 1000);
-      const [, sign, hours = 0, minutes = 0, seconds = 0] = /GMT([+-])(\d\d):(\d\d)(?::(\d\d))?/.exec(text) ?? [];
-      offset = (sign === '-' ? -1 : 1) * (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds));
-      this.offsets.set(instant, offset);
-    }
-    return offset;
+  /** Whether the clock has been put back, and shows at this instant a time that it has shown before. */
+  isRepeat(instant: number): boolean {
+    if (this.isSteady(Math.floor(instant / DAY))) return false;
+    const earlier = this.offsetAt(instant - DAY);
+    const setBack = earlier - this.offsetAt(instant);
+    return setBack > 0 && this.offsetAt(instant - setBack) === earlier;
   }
+
+  /** The first instant at which the clock shows this time. */
+  instantOf(clock: number): number {
+    const [before, after] = [this.offsetAt(clock - DAY), this.offsetAt(clock + DAY)];
+    return this.offsetAt(clock - before) === before ? clock - before : clock - after;
+  }
+
+  private isSteady(day: number): boolean {
+    const slot = day & (RECENT_DAYS - 1);
+    if (this.steadyDays[slot] === day) return true;
+    const offset = this.offsetAtStart(day);
+    if (this.offsetAtStart(day - 1) !== offset || this.offsetAtStart(day + 1) !== offset) return false;
+    this.steadyDays[slot] = day;
+    this.steadyOffsets[slot] = offset;
+    return true;
+  }
+
+  private offsetAtStart(day: number): number {
+    if (!this.midnights.has(day)) this.midnights.set(day, this.lookUp(day * DAY));
+    return this.midnights.get(day)!;
+  }
+
+  /** The first instant with another offset than the day began with, or the end of the day. */
+  private changeIn(day: number): number {
+    if (!this.changes.has(day)) {
+      let [before, after] = [day * DAY, (day + 1) * DAY];
+      while (after - before > 1) {
+        const middle = Math.floor((before + after) / 2);
+        if (this.lookUp(middle) === this.offsetAtStart(day)) before = middle;
+        else after = middle;
+      }
+      this.changes.set(day, after);
+    }
+    return this.changes.get(day)!;
+  }
+}
+
+function rulesOf(place: string): (instant: number) => number {
+  try {
+    const format = new Intl.DateTimeFormat('en-US', { timeZone: place, timeZoneName: 'longOffset' });
+    return (instant) => secondsOf(/GMT([+-])(\d\d):(\d\d)(?::(\d\d))?/.exec(format.format(instant * 1000)) ?? []);
+  } catch {
+    throw usageError(`unknown time zone "${place}"`, HINT);
+  }
+}
+
+function secondsOf([, sign, hours = '0', minutes = '0', seconds = '0']: readonly (string | undefined)[]): number {
+  return (sign === '-' ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * 60 + Number(seconds));
 }

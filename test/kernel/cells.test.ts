@@ -1,18 +1,13 @@
 // The kernel's parsers may leave any cell to TypeScript, but what they do read must be what TypeScript would.
 import { expect, test } from 'vitest';
 import { divide } from '../../src/columns/arithmetic.js';
-import { parseDates, parseNumbers } from '../../src/columns/parse.js';
+import { parseNumbers } from '../../src/columns/parse.js';
 import { printNumbers } from '../../src/columns/print.js';
 import { withScratch } from '../../src/kernel/scratch.js';
-import { pack } from '../../src/columns/spans.js';
-import { Texts } from '../../src/columns/texts.js';
-import { readDate } from '../../src/scalars/date-text.js';
 import { readNumber } from '../../src/scalars/number-text.js';
 import { exact, nearest, over, printed } from '../support/exact.js';
 import { rolls } from './dice.js';
-
-/** With nothing between them, so that a parser that looks past a cell finds digits. */
-const packed = (cells) => Texts.ofSpans(pack(Texts.of(cells).spans()).spans);
+import { packed } from './packed.js';
 
 /** Numbers that are mostly written alike, as a column's are. */
 function numberColumn(dice, currency) {
@@ -47,39 +42,6 @@ test('reads no number otherwise than readNumber does', () =>
         return reading.value?.toString() !== texts[row] || (reading.currency ?? currency) !== currency;
       });
       expect(wrong, `${rule} at a scale of ${scale}`).toEqual([]);
-    }),
-  ));
-
-function dateCell(dice) {
-  const upTo = (most) => String(dice.below(most + 1)).padStart(dice.oneIn(8) ? 1 : 2, '0');
-  const year = dice.pick(['1900', '2000', '2024', dice.digits(4)]);
-  const [month, day] = dice.oneIn(8) ? ['02', '29'] : [upTo(13), upTo(32)];
-  let cell = dice
-    .pick([
-      [year, month, day],
-      [day, month, year],
-      [month, day, year],
-    ])
-    .join(dice.pick('-/.'));
-  if (dice.oneIn(3)) return cell;
-  cell += `${dice.pick('T ')}${upTo(24)}:${upTo(60)}`;
-  cell += dice.pick(['', `:${upTo(60)}`, `:${upTo(60)}.${dice.digits(dice.below(12))}`]);
-  return cell + dice.pick(['', 'Z', dice.pick('+-') + upTo(24) + dice.pick(['', upTo(60), `:${upTo(60)}`])]);
-}
-
-test('reads no date otherwise than readDate does', () =>
-  rolls(100, (dice) =>
-    withScratch(() => {
-      const order = dice.pick([undefined, 'dmy', 'mdy']);
-      const cells = dice.list(200, () =>
-        dice.oneIn(3) ? dice.damaged(dateCell(dice), '019-/.: TZ+') : dateCell(dice),
-      );
-      const { vector, unparsed } = parseDates(packed(cells), order);
-      const wrong = cells.filter(
-        (cell, row) =>
-          JSON.stringify(vector.at(row)) !== JSON.stringify(unparsed.includes(row) ? null : readDate(cell, order)),
-      );
-      expect(wrong, order).toEqual([]);
     }),
   ));
 

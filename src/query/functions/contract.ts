@@ -33,6 +33,6 @@ export interface QueryFunction extends Partial<Operation> {
   bind?: (args: Term[], site: { ast: Ast; apply: (name: string, definition?: QueryFunction) => Term }) => Term;
 }
 
-export function constantAt({ expr }: Site, index: number): string | undefined {
+export function constantAt({ expr }: Pick<Site, 'expr'>, index: number): string | undefined {
   return (expr.args[index] as ConstantExpr | undefined)?.text;
 }

@@ -1,33 +1,30 @@
+import { quoted } from '../../base/wording.js';
+import { divide } from '../../columns/arithmetic.js';
+import { Dates } from '../../columns/dates.js';
+import { Memo } from '../../columns/dictionary.js';
+import { Numbers } from '../../columns/numbers.js';
+import { parseFormat } from '../../columns/parse.js';
 import type { Texts } from '../../columns/texts.js';
 import type { Doubt } from '../../columns/vector.js';
-import { divide } from '../../columns/arithmetic.js';
-import { dateReader } from '../../scalars/date-format.js';
-import { Dates } from '../../columns/dates.js';
-import { DAY, exactSeconds, startOfDay, WHOLE_DAY, type Moment, NO_ZONE } from '../../scalars/dates.js';
-import { Decimal } from '../../scalars/decimal.js';
+import { scratch } from '../../kernel/scratch.js';
+import { DateFormat } from '../../scalars/date-format.js';
+import { DAY, exactSeconds, Grain, NO_ZONE, WHOLE_DAY } from '../../scalars/dates.js';
 import { Markers } from '../../scalars/markers.js';
-import { Numbers } from '../../columns/numbers.js';
-import { POWERS } from '../../scalars/powers.js';
-import { quoted } from '../../base/wording.js';
 import { Zone } from '../../scalars/zone.js';
 import { fixed } from '../term.js';
-import { constantAt, type Operation, type QueryFunction } from './contract.js';
-import { perValue } from './per-value.js';
-
-const EARLIEST = startOfDay(1, 1, 1);
-const LATEST = startOfDay(9999, 12, 31);
+import { constantAt, type Operation, type QueryFunction, type Run } from './contract.js';
+import { clocksFor } from './labels.js';
 
 /** Moves each moment that has an offset to the zone's clock. The others stay as written. */
-function inZone(dates: Dates, zone: Zone): Dates {
-  const { clocks, offsets } = dates;
-  const result = new Dates(clocks.slice(), dates.nanos, offsets.slice());
-  for (let row = 0; row < clocks.length; row++) {
-    if (offsets[row] >= NO_ZONE || dates.isMissing(row)) continue;
-    const instant = clocks[row] - offsets[row];
-    result.offsets[row] = zone.offsetAt(instant);
-    result.clocks[row] = instant + result.offsets[row];
+function inZone({ clocks, nanos, offsets, grains, length }: Dates, zone: Zone): Dates {
+  const moved = new Dates(scratch.doubles(length), nanos, scratch.integers(length), grains);
+  for (let row = 0; row < length; row++) {
+    const offset = offsets[row];
+    const stays = offset >= NO_ZONE || Number.isNaN(clocks[row]);
+    moved.offsets[row] = stays ? offset : zone.offsetAt(clocks[row] - offset);
+    moved.clocks[row] = clocks[row] - offset + moved.offsets[row];
   }
-  return result;
+  return moved;
 }
 
 export const IN_ZONE: Operation = {
@@ -37,49 +34,39 @@ export const IN_ZONE: Operation = {
   },
 };
 
-/** `places` is how many of the number's digits before the point are already fractions of a second. */
-function epoch(name: string, unit: string, places: number): QueryFunction {
-  function momentAt(numbers: Numbers, row: number): Moment {
-    const units = numbers.units[row];
-    const scale = numbers.scale + places;
-    if (Number.isFinite(units) && scale <= 9) {
-      const clock = Math.floor(units / POWERS[scale]);
-      return { clock, nanos: (units - clock * POWERS[scale]) * POWERS[9 - scale], offset: 0 };
-    }
-    const seconds = numbers.at(row)!.times(new Decimal(1n, places));
-    const whole = seconds.rounded(0, 'floor');
-    return { clock: whole.toNumber(), nanos: Number(seconds.minus(whole).rounded(9, 'floor').unitsAt(9)), offset: 0 };
-  }
-
-  function run([numbers]: Numbers[], doubts: Doubt[]): Dates {
-    return Dates.from(numbers.length, (row) => {
-      if (numbers.isMissing(row)) return null;
-      const moment = momentAt(numbers, row);
-      if (moment.clock >= EARLIEST && moment.clock < LATEST) return moment;
-      const reason = `${numbers.at(row)!.toString()} ${unit} from 1970 is not within the years 1 to 9999`;
-      doubts.push({ row, fault: { reason, hint: 'epoch() reads seconds, and epoch_ms() milliseconds' } });
-      return null;
+function formatReader(spelling: string): Run {
+  const format = new DateFormat(spelling);
+  const markers = new Markers();
+  const memo = new Memo((text) => (markers.has(text) ? null : format.read(text)));
+  return ([cells]: Texts[], doubts) => {
+    const { vector, unparsed } = parseFormat(cells, format);
+    if (unparsed.length === 0) return vector;
+    const { codes, values } = cells.take(unparsed).coded();
+    const moments = memo.of(values);
+    unparsed.forEach((row, i) => {
+      const moment = moments[codes[i]];
+      if (moment !== undefined) vector.set(row, moment);
+      else doubts.push({ row, fault: { reason: `${quoted(values[codes[i]])} is not a date of the form ${spelling}` } });
     });
-  }
-  return {
-    usage: `${name}(x)`,
-    help: `the time, in UTC, x ${unit} after 1970 began`,
-    parameters: ['number'],
-    returns: 'date',
-    create: () => run,
+    return vector;
   };
 }
 
 /** b − a in seconds. Against a date with no time, only the days count. */
-function secondsBetween([a, b]: Dates[]): Numbers {
-  const result = Numbers.missing(a.length, 3);
-  for (let row = 0; row < a.length; row++) {
-    if (a.isMissing(row) || b.isMissing(row)) continue;
+function secondsBetween(args: Dates[], doubts: Doubt[]): Numbers {
+  const [a, b] = args.map((dates) => {
+    const clocks = clocksFor(dates, { grain: Grain.Day, width: DAY, origin: 0 }, doubts);
+    return new Dates(clocks, dates.nanos, dates.offsets);
+  });
+  const result = new Numbers(scratch.doubles(a.length), 3);
+  const { units } = result;
+  for (let row = 0; row < units.length; row++) {
     const seconds = b.secondsSince(a, row);
     const nanos = b.nanos[row] - a.nanos[row];
-    if (a.offsets[row] === WHOLE_DAY || b.offsets[row] === WHOLE_DAY)
-      result.units[row] = b.compare(a, row) * DAY * 1000;
-    else if (nanos % 1e6 === 0) result.units[row] = seconds * 1000 + nanos / 1e6;
+    if (a.offsets[row] === WHOLE_DAY || b.offsets[row] === WHOLE_DAY) units[row] = b.daysSince(a, row) * DAY * 1000;
+    else if (nanos % 1e6 === 0 || Number.isNaN(seconds)) units[row] = seconds * 1000 + nanos / 1e6;
+    else if (Math.abs(seconds) < 9e6) result.setScaled(row, seconds * 1e9 + nanos, 9);
+    else if (Math.abs(seconds) < 9e9 && nanos % 1000 === 0) result.setScaled(row, seconds * 1e6 + nanos / 1000, 6);
     else result.set(row, exactSeconds(seconds, nanos));
   }
   return result;
@@ -93,31 +80,15 @@ export const DATES: Record<string, QueryFunction> = {
     fewest: 1,
     returns: 'date',
     bind: (args, { ast, apply }) => (args.length === 1 ? fixed(ast, args[0].as('date')) : apply('date')),
-    create(site) {
-      const format = constantAt(site, 1)!;
-      const markers = new Markers();
-      const readDate = dateReader(format);
-      const read = perValue(site, null, (text) => (markers.has(text) ? null : readDate(text)));
-      return (args: Texts[], doubts) => {
-        const { codes, results } = read(args);
-        return Dates.from(codes.length, (row) => {
-          const moment = results[codes[row]];
-          if (moment !== undefined) return moment;
-          doubts.push({ row, fault: { reason: `${quoted(args[0].at(row))} is not a date of the form ${format}` } });
-          return null;
-        });
-      };
-    },
+    create: (site) => formatReader(constantAt(site, 1)!),
   },
-  epoch: epoch('epoch', 'seconds', 0),
-  epoch_ms: epoch('epoch_ms', 'milliseconds', 3),
   days: {
     usage: 'days(a, b)',
     help: 'b − a in days, with a fraction if both have a time',
     parameters: ['date', 'date'],
     returns: 'number',
-    create: () => (args: Dates[]) =>
-      divide(secondsBetween(args), new Numbers(new Float64Array(args[0].length).fill(DAY))),
+    create: () => (args: Dates[], doubts) =>
+      divide(secondsBetween(args, doubts), new Numbers(new Float64Array(args[0].length).fill(DAY))),
   },
   seconds: {
     usage: 'seconds(a, b)',

@@ -2,6 +2,7 @@ import { CASTS, CONVERSIONS } from './casts.js';
 import { COMPARISONS } from './comparisons.js';
 import type { Operation, QueryFunction } from './contract.js';
 import { DATES, IN_ZONE } from './dates.js';
+import { EPOCHS } from './epochs.js';
 import { CHOICES, LOGIC } from './logic.js';
 import { ARITHMETIC, MATH } from './math.js';
 import { PERIODS, TIME_BIN, WEEKDAY_RANK } from './periods.js';
@@ -9,7 +10,7 @@ import { MATCH, TEXT } from './text.js';
 
 /** What a query can call, in the order of the help and the reference. */
 export const FUNCTIONS: ReadonlyMap<string, QueryFunction> = new Map(
-  [CHOICES, MATH, TEXT, CONVERSIONS, PERIODS, DATES].flatMap((family) => Object.entries(family)),
+  [CHOICES, MATH, TEXT, CONVERSIONS, PERIODS, DATES, EPOCHS].flatMap((family) => Object.entries(family)),
 );
 
 const INTERNAL = { '~': MATCH, 'in zone': IN_ZONE, 'time bin': TIME_BIN, 'weekday rank': WEEKDAY_RANK };

@@ -1,1 +1,4 @@
-export { parseDates } from './parse';
+export { countMonths } from './calendar';
+export { parseFormat } from './format';
+export { countOrders, parseDates } from './parse';
+export { labelClocks, printDates } from './print';

@@ -1,0 +1,68 @@
+// Times that are written as a count from the start of 1970.
+import { Dates } from '../../columns/dates.js';
+import { LIMB_STRIDE, LONG, type Numbers } from '../../columns/numbers.js';
+import type { Doubt } from '../../columns/vector.js';
+import { LIMB } from '../../kernel/bindings.generated.js';
+import { scratch } from '../../kernel/scratch.js';
+import { startOfDay } from '../../scalars/dates.js';
+import { Decimal } from '../../scalars/decimal.js';
+import { POWERS } from '../../scalars/powers.js';
+import type { QueryFunction } from './contract.js';
+
+const EARLIEST = startOfDay(1, 1, 1);
+const LATEST = startOfDay(9999, 12, 31);
+const HINT = 'epoch() reads seconds; epoch_ms(), epoch_us() and epoch_ns() read finer units';
+
+/** `places` is how many of the number's digits before the point are already fractions of a second. */
+function epoch(name: string, unit: string, places: number): QueryFunction {
+  function run([numbers]: Numbers[], doubts: Doubt[]): Dates {
+    const { length } = numbers;
+    const dates = new Dates(scratch.doubles(length), scratch.integers(length), new Int32Array(length));
+    for (let row = 0; row < length; row++) {
+      setTime(dates, row, numbers, places);
+      if (numbers.isMissing(row) || (dates.clocks[row] >= EARLIEST && dates.clocks[row] < LATEST)) continue;
+      const reason = `${numbers.at(row)!.toString()} ${unit} from 1970 is not within the years 1 to 9999`;
+      doubts.push({ row, fault: { reason, hint: HINT } });
+      dates.set(row, null);
+    }
+    return dates;
+  }
+  return {
+    usage: `${name}(x)`,
+    help: `the time, in UTC, x ${unit} after 1970 began`,
+    parameters: ['number'],
+    returns: 'date',
+    create: () => run,
+  };
+}
+
+function setTime(dates: Dates, row: number, numbers: Numbers, places: number): void {
+  const { limbs, scale } = numbers;
+  const units = numbers.units[row];
+  const at = row * LIMB_STRIDE;
+  if (Number.isNaN(units) || (Number.isFinite(units) && scale + places <= 9)) {
+    setCount(dates, row, 0, units, scale + places);
+  } else if (units === LONG && limbs[at + 4] === 0 && limbs[at + 3] === 0) {
+    // Today's count of nanoseconds has 19 digits. Those above the lowest 14 are whole seconds in any unit.
+    setCount(dates, row, limbs[at + 2] * POWERS[14 - places], limbs[at + 1] * LIMB + limbs[at], places);
+  } else {
+    const seconds = numbers.at(row)!.times(new Decimal(1n, places));
+    const whole = seconds.rounded(0, 'floor');
+    dates.clocks[row] = whole.toNumber();
+    dates.nanos[row] = Number(seconds.minus(whole).rounded(9, 'floor').unitsAt(9));
+  }
+}
+
+/** Sets a row to `seconds + units / 10^scale`. */
+function setCount(dates: Dates, row: number, seconds: number, units: number, scale: number): void {
+  const whole = Math.floor(units / POWERS[scale]);
+  dates.clocks[row] = seconds + whole;
+  dates.nanos[row] = (units - whole * POWERS[scale]) * POWERS[9 - scale];
+}
+
+export const EPOCHS: Record<string, QueryFunction> = {
+  epoch: epoch('epoch', 'seconds', 0),
+  epoch_ms: epoch('epoch_ms', 'milliseconds', 3),
+  epoch_us: epoch('epoch_us', 'microseconds', 6),
+  epoch_ns: epoch('epoch_ns', 'nanoseconds', 9),
+};

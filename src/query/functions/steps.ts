@@ -1,0 +1,108 @@
+// Counts the periods or bins of a key, so that neighbours differ by 1 and a gap can be seen and filled.
+import { dataError } from '../../base/errors.js';
+import { divide, multiply } from '../../columns/arithmetic.js';
+import { countMonths, labelClocks, type Period } from '../../columns/calendar.js';
+import { DateReader, NumberReader } from '../../columns/cell-readers.js';
+import { Dates } from '../../columns/dates.js';
+import { Numbers } from '../../columns/numbers.js';
+import { printNumbers } from '../../columns/print.js';
+import type { Texts } from '../../columns/texts.js';
+import { Grain, HOUR, NO_ZONE, startOfMonth } from '../../scalars/dates.js';
+import { Decimal } from '../../scalars/decimal.js';
+import { Markers } from '../../scalars/markers.js';
+import type { Zone } from '../../scalars/zone.js';
+import type { Expr } from '../expr.js';
+import { constantAt } from './contract.js';
+import { labelsOf, zoneOf } from './labels.js';
+import { periodOf } from './periods.js';
+
+/** Both work in scratch memory. A missing label is NaN. */
+export interface Steps {
+  toSteps(labels: Texts): Float64Array;
+  toLabels(steps: Float64Array): Texts;
+}
+
+const MONTHS_IN: Partial<Record<number, number>> = { [Grain.Month]: 1, [Grain.Quarter]: 3, [Grain.Year]: 12 };
+
+/** The steps of a key that is a period or a bin. */
+export function stepsOf(key: Expr): Steps | undefined {
+  if (key.op !== 'call') return undefined;
+  if (key.name === 'to text') return stepsOf(key.args[0]);
+  if (key.name === 'bin') return binSteps(Numbers.of(Decimal.parse(constantAt({ expr: key }, 1)!)));
+  const period = periodOf(key);
+  if (!period) return undefined;
+  const months = MONTHS_IN[period.grain];
+  const zone = period.width <= HOUR ? zoneOf(key) : undefined;
+  return months ? monthSteps(period, months) : zone ? instantSteps(period, zone) : clockSteps(period);
+}
+
+function numbersOf(labels: Texts): Numbers {
+  return new NumberReader({ markers: new Markers(), mark: 'point' }).read(labels, []);
+}
+
+function datesOf(labels: Texts): Dates {
+  return new DateReader({ markers: new Markers() }).read(labels, []);
+}
+
+function binSteps(width: Numbers): Steps {
+  const widths = (length: number): Numbers => width.take(new Int32Array(length));
+  return {
+    toSteps(labels) {
+      const steps = divide(numbersOf(labels), widths(labels.length)).estimates();
+      if (steps.some((step) => Math.abs(step) > Number.MAX_SAFE_INTEGER))
+        throw dataError({ reason: 'the bins are too narrow to be counted from zero', hint: 'use a wider bin' });
+      return steps.map(Math.round);
+    },
+    toLabels: (steps) => printNumbers(multiply(new Numbers(steps), widths(steps.length))),
+  };
+}
+
+function monthSteps(period: Period, months: number): Steps {
+  return {
+    toSteps: (labels) =>
+      period.grain === Grain.Year
+        ? numbersOf(labels).estimates()
+        : countMonths(datesOf(labels).clocks).map((month) => month / months),
+    toLabels: (steps) =>
+      labelClocks(
+        steps.map((step) => startOfMonth(step * months)),
+        period,
+      ),
+  };
+}
+
+function clockSteps(period: Period): Steps {
+  const { width, origin } = period;
+  return {
+    toSteps: (labels) => datesOf(labels).clocks.map((clock) => (clock - origin) / width),
+    toLabels: (steps) =>
+      labelClocks(
+        steps.map((step) => origin + step * width),
+        period,
+      ),
+  };
+}
+
+/** Short periods follow the passing of time: the hour that the clocks skip is no gap, and the one they repeat is two. */
+function instantSteps(period: Period, zone: Zone): Steps {
+  const { width } = period;
+  return {
+    toSteps(labels) {
+      const { clocks, offsets } = datesOf(labels);
+      return clocks.map((clock, row) => {
+        if (Number.isNaN(clock)) return NaN;
+        return Math.floor((offsets[row] < NO_ZONE ? clock - offsets[row] : zone.instantOf(clock)) / width);
+      });
+    },
+    toLabels(steps) {
+      const dates = Dates.from(steps.length, (row) => {
+        if (Number.isNaN(steps[row])) return null;
+        // A period starts somewhere within its step, so the step's last second is in it.
+        const instant = (steps[row] + 1) * width - 1;
+        const offset = zone.offsetAt(instant);
+        return { clock: instant + offset, nanos: 0, offset };
+      });
+      return labelsOf(dates, period, zone, []);
+    },
+  };
+}

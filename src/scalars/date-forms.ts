@@ -1,0 +1,50 @@
+// The forms in which people and programs write dates.
+
+/** The named pieces of a written date. `first`, `second` and `third` are numbers in an order not yet known. */
+export type DateFields = Partial<Record<string, string>>;
+
+export const ZONE_PATTERN = String.raw`(?<zone>Z|UTC|GMT|(?:UTC|GMT)?[+-]\d\d(?::?\d\d)?)`;
+const SECONDS = String.raw`(?::(?<seconds>\d\d)(?:[.,](?<fraction>\d+))?)?`;
+/** An hour stands alone only as in `T13` or `1 PM`. */
+const MINUTES = String.raw`(?::(?<minute>\d\d)${SECONDS}|(?<=T\d\d)|(?=\s?[AP]M))`;
+const CLOCK = String.raw`(?<hour>\d\d?)${MINUTES}(?:\s?(?<half>[AP]M))?`;
+/** After an offset, mail and JavaScript name the zone in brackets. Go names it bare, and adds a monotonic clock. */
+const ZONE_NAME = String.raw`(?:(?<=\d) (?:\([^()]+\)|(?:[a-z]{3,5}|[+-]\d{2,4})(?: m=[+-][\d.]+)?))?`;
+const TIME = String.raw`${CLOCK}(?:\s?${ZONE_PATTERN}${ZONE_NAME})?`;
+const THEN_TIME = `(?:(?:T|,? +)${TIME})?`;
+
+const WEEKDAY = '(?:[a-z]{3,9},? +)?';
+const MONTH = String.raw`(?<monthName>[a-z]{3,9})\.?`;
+const DAY = String.raw`(?<day>\d\d?)`;
+const YEAR = String.raw`(?<year>\d{4})`;
+const ANY_YEAR = String.raw`(?<year>\d{4}|\d\d)`;
+
+const FORMS = [
+  // 2024-03-01, 2024-Mar-01
+  String.raw`${YEAR}(?<mark>[-/.])(?:(?<month>\d\d?)|${MONTH})\k<mark>${DAY}${THEN_TIME}`,
+  // 1/3/2024, 01.03.24
+  String.raw`(?<first>\d\d?)(?<mark>[-/.])(?<second>\d\d?)\k<mark>(?<third>\d{4}|\d\d)${THEN_TIME}`,
+  // 1 Mar 2024, 23-Jan-15, and in web logs 17/May/2015:10:05:03 +0000
+  String.raw`${WEEKDAY}${DAY}\.?[ /-]${MONTH},?[ /-]${ANY_YEAR}(?:(?:[T:]|,? +)${TIME})?`,
+  // Mar 1, 2024
+  `${WEEKDAY}${MONTH} +${DAY},? ${YEAR}${THEN_TIME}`,
+  // As git writes: Fri Mar 1 10:05:03 2024 +0100
+  `${WEEKDAY}${MONTH} +${DAY} ${CLOCK} ${YEAR}(?: ${ZONE_PATTERN})?`,
+  // As date(1) does: Fri Mar 1 10:05:03 UTC 2024
+  `${WEEKDAY}${MONTH} +${DAY} ${CLOCK} ${ZONE_PATTERN} ${YEAR}`,
+  // Only mail defines what these zones mean: Fri, 1 Mar 2024 10:05:03 EST
+  `(?:[a-z]{3}, +)${DAY} ${MONTH} ${ANY_YEAR} ${CLOCK} (?<zone>UT|[ECMP][SD]T)`,
+  // 20240301T100503Z
+  String.raw`${YEAR}(?<month>\d\d)(?<day>\d\d)` +
+    String.raw`(?:T(?<hour>\d\d)(?<minute>\d\d)(?<seconds>\d\d)?(?:[.,](?<fraction>\d+))?${ZONE_PATTERN}?)?`,
+].map((form) => new RegExp(`^${form}$`, 'i'));
+
+/** The fields of a text that has one of the forms, maybe in the square brackets of a log. */
+export function fieldsOf(text: string): DateFields | undefined {
+  const bare = text.trim().replace(/^\[(.*:.*)\]$/, '$1');
+  for (const form of FORMS) {
+    const fields = form.exec(bare)?.groups;
+    if (fields) return fields;
+  }
+  return undefined;
+}
