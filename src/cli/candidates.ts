@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import type { Command } from 'commander';
 import { aggregateNames } from '../aggregates/registry.js';
-import { Head } from '../formats/text/head.js';
+import { openHead } from '../formats/registry.js';
 import { openInput } from '../storage/sources/open.js';
 import { visible } from '../base/text.js';
 import { SHELLS } from './commands/completion.js';
@@ -54,7 +54,8 @@ function unquoted(word: string): string {
 async function columnsOf(words: string[]): Promise<readonly string[]> {
   for (const word of words) {
     try {
-      if (statSync(word).isFile()) return new Head(await openInput(word, {}), {}, () => undefined).names();
+      if (!statSync(word).isFile()) continue;
+      return (await openHead(await openInput(word, {}), { options: {}, notify: () => undefined })).names();
     } catch {
       // It is no file, or not one that kagg can read without options.
     }

@@ -1,8 +1,5 @@
 // What is learnt while reading that can be judged only when all of an input, or all inputs, have been read.
 import { dataError, type Place } from '../base/errors.js';
-import { counted } from '../base/wording.js';
-import type { Head } from './text/head.js';
-import { FOOTER_HINT, isTotal } from './csv/total-row.js';
 
 /** A bad row that was left out, as the rejects file has it. */
 export interface Reject {
@@ -20,6 +17,8 @@ export interface Located {
 
 export interface Findings {
   rows: number;
+  /** Every row's position is below this. */
+  end: number;
   separatorRows: number;
   headerRows: number;
   skippedRows: number;
@@ -33,7 +32,7 @@ export interface Findings {
 }
 
 export function noFindings(): Findings {
-  return { rows: 0, separatorRows: 0, headerRows: 0, skippedRows: 0, seen: [], currencies: [] };
+  return { rows: 0, end: 0, separatorRows: 0, headerRows: 0, skippedRows: 0, seen: [], currencies: [] };
 }
 
 export function mergeFindings(all: Findings[]): Findings {
@@ -43,6 +42,7 @@ export function mergeFindings(all: Findings[]): Findings {
   const currencies = inOrder((each) => each.currencies).reverse();
   return {
     rows: total((each) => each.rows),
+    end: all.reduce((end, each) => Math.max(end, each.end), 0),
     separatorRows: total((each) => each.separatorRows),
     headerRows: total((each) => each.headerRows),
     skippedRows: total((each) => each.skippedRows),
@@ -51,33 +51,6 @@ export function mergeFindings(all: Findings[]): Findings {
     seen: [...new Set(all.flatMap((each) => each.seen))],
     currencies: [...new Map(currencies.map((each) => [`${each.currency} ${each.column}`, each])).values()],
   };
-}
-
-/** Judges what was found in one input. */
-export function reviewInput(
-  findings: Findings,
-  head: Pick<Head, 'layout' | 'input'>,
-  hasFooter: boolean,
-  notify: (notice: string) => void,
-): void {
-  const { layout, input } = head;
-  const { separatorRows, headerRows, rows } = findings;
-  if (separatorRows > 0) notify(`${input.name}: passed over ${counted(separatorRows, 'row')} of bare separators`);
-  if (headerRows > 0) notify(`${input.name}: passed over ${counted(headerRows, 'repeat')} of the header`);
-
-  if (layout.format === 'json' && layout.mayWrap && rows === 1) {
-    const hint = '--records PATH reads an array inside it; --from jsonl reads it as one row';
-    throw dataError(
-      { reason: 'this is one object, too long to see if it wraps an array', hint },
-      { file: input.name, line: layout.line },
-    );
-  }
-
-  const total = findings.lastRow?.total;
-  if (!total || hasFooter || rows < 2 || layout.format !== 'csv') return;
-  const above = input.head.subarray(layout.start, total.offset);
-  if (!isTotal(total.place.row!, total.label, above, total.offset <= input.head.length, layout)) return;
-  throw dataError({ reason: 'the last row looks like a total of the rows above it', hint: FOOTER_HINT }, total.place);
 }
 
 export function refuseTwoCurrencies({ currencies }: Pick<Findings, 'currencies'>): void {

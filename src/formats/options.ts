@@ -1,10 +1,11 @@
 import type { DateOrder } from '../scalars/date-text.js';
 import type { DecimalMark } from '../scalars/number-text.js';
 import type { SourceOptions } from '../storage/sources/options.js';
+import { FORMAT_NAMES, type FormatName } from './registry.js';
 
 /** How inputs are read. Whatever is left out is settled by each input's head. */
 export interface InputOptions extends SourceOptions {
-  from?: 'csv' | 'tsv' | 'jsonl' | 'json';
+  from?: FormatName;
   delimiter?: string;
   /** false if the first row is data. */
   header?: boolean;
@@ -24,7 +25,7 @@ export interface InputOptions extends SourceOptions {
 
 /** The values of the options that take one of a few words. */
 export const CHOICES = {
-  from: ['csv', 'tsv', 'jsonl', 'json'],
+  from: FORMAT_NAMES,
   decimal: ['point', 'comma'],
   dates: ['dmy', 'mdy', 'ymd'],
 } satisfies { [Name in keyof InputOptions]: InputOptions[Name][] };

@@ -1,19 +1,18 @@
-import { parse } from 'csv-parse/sync';
-import { cutsOf, rangeOf } from '../runtime/reading/partitions.js';
-import type { Batch } from '../formats/text/text-batch.js';
-import { byteSource } from '../storage/sources/byte-source.js';
-import { parserOptions } from '../formats/csv/sample.js';
-import { reviewInput } from '../formats/findings.js';
-import { Head } from '../formats/text/head.js';
+import type { Batch } from '../columns/batch.js';
+import type { ColumnExpr, InputExpr } from '../columns/input-expr.js';
+import { columnAt } from '../columns/schema.js';
+import type { Head, SplitReader } from '../formats/contract.js';
 import { parseRecords } from '../formats/json/records.js';
-import type { Layout } from '../formats/text/layout.js';
-import { openInput } from '../storage/sources/open.js';
+import { Ledger } from '../formats/ledger.js';
 import type { InputOptions } from '../formats/options.js';
-import { RowReader } from '../formats/text/row-reader.js';
+import { formatOf, openHead } from '../formats/registry.js';
+import { splitAt } from '../formats/splits.js';
+import { grainOf } from '../runtime/reading/grain.js';
+import { byteSource } from '../storage/sources/byte-source.js';
+import { openInput } from '../storage/sources/open.js';
 import { StreamWindow } from '../storage/sources/stream-window.js';
 import { withScratch } from '../kernel/scratch.js';
-import type { Texts } from '../columns/texts.js';
-import type { Doubt } from '../columns/vector.js';
+import { asTexts, type Doubt } from '../columns/vector.js';
 import { checkOptions } from './check-options.js';
 import { Dataset } from './dataset.js';
 
@@ -32,33 +31,38 @@ async function* partitionsOf(file: string, options: InputOptions): AsyncGenerato
   // Waiting on shared memory does not keep the event loop alive.
   const timer = setInterval(ignore, 1000);
   let head: Head | undefined;
-  let reader: RowReader | undefined;
+  let reader: SplitReader | undefined;
   let streamError: unknown;
   try {
-    head = new Head(open, options, ignore);
+    const context = { options, notify: ignore };
+    head = await openHead(open, context);
     if (head.isEmpty) return;
-    const { layout } = head;
-    const cuts = cutsOf(layout.start, open.size, true);
-    if ('chunks' in content) window.feed(content.chunks, cuts.size).catch((error: unknown) => (streamError = error));
+    const { layout, body } = head;
+    const format = formatOf(layout);
+    const splits = format.split(body, grainOf(true));
+    if ('chunks' in content) window.feed(content.chunks, splits.size).catch((error: unknown) => (streamError = error));
     const source = byteSource(
       'fd' in content ? { ...content, size: open.size! } : { window: window.shared },
       open.name,
     );
-    reader = new RowReader(head.bind([]), source, 'refuse', 0);
+    const names = head.isOpen ? undefined : head.names();
+    const columns = names?.map((_, index): ColumnExpr => ({
+      op: 'column',
+      type: 'text',
+      column: columnAt(names, index),
+    }));
+    const ledger = new Ledger('refuse');
+    const chain = format.chain?.({ offset: body.start, line: layout.line ?? 0 }).shared;
+    reader = await format.reader(head.bind(columns ?? []), { source, ledger, base: 0, stride: 1, chain });
 
-    for (let index = 0, next = layout.start, line = layout.line; next < Infinity && index !== cuts.count; index++) {
-      const range = rangeOf(cuts, index);
-      const extent = await reader.ranges.measure(range, next);
-      const batches: object[][] = [];
-      for await (const scan of reader.ranges.scans(range, extent)) {
-        batches.push(recordsOf(reader.open(scan, line), reader, layout));
-        line += scan.lines;
-      }
-      source.release(range.end);
-      next = extent.isFinal ? Infinity : extent.next;
-      yield batches.flat();
+    for (let index = 0; index !== splits.count; index++) {
+      const split = await reader.open(splitAt(splits, index));
+      const records: object[][] = [];
+      for await (const batch of split.batches) records.push(recordsOf(batch, columns));
+      yield records.flat();
+      if (split.isFinal) break;
     }
-    reviewInput(reader.findings, head, options.footer !== undefined, ignore);
+    format.review?.(ledger.findings, layout, open, context);
   } catch (error) {
     throw streamError ?? error;
   } finally {
@@ -70,15 +74,16 @@ async function* partitionsOf(file: string, options: InputOptions): AsyncGenerato
   }
 }
 
-function recordsOf(batch: Batch, reader: RowReader, layout: Layout): object[] {
-  const rows = withScratch(() => {
+function recordsOf(batch: Batch, columns?: ColumnExpr[]): object[] {
+  const leaves: InputExpr[] = columns ?? [{ op: 'record', type: 'text' }];
+  const cells = withScratch(() => {
     const doubts: Doubt[] = [];
-    const written = batch.read({ op: 'record', type: 'text' }, doubts) as Texts;
-    reader.settle(new Map(doubts.flatMap((doubt) => ('fault' in doubt ? [[doubt.row, doubt.fault]] : []))));
-    return written.strings();
+    const vectors = leaves.map((leaf) => batch.read(leaf, doubts));
+    batch.settle(new Map(doubts.flatMap((doubt) => ('fault' in doubt ? [[doubt.row, doubt.fault]] : []))));
+    return vectors.map((vector) => asTexts(vector).strings());
   });
-  if (layout.format === 'json') return parseRecords(rows);
-  return parse(rows.join('\n'), { ...parserOptions(layout), comment: undefined }).map((cells) =>
-    Object.fromEntries(layout.names.map((name, index) => [name, cells.at(index) ?? ''])),
+  if (!columns) return parseRecords(cells[0]);
+  return cells[0].map((_, row) =>
+    Object.fromEntries(columns.map(({ column }, index) => [column.name, cells[index][row]])),
   );
 }

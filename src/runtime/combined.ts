@@ -57,5 +57,6 @@ export function jobOf(plan: Plan, registry: Registry, options: EngineOptions, li
     threads: threadsOf(options),
     isSeparate: explains || partitions !== undefined || hasCustom,
     explains,
+    stride: 1,
   };
 }

@@ -1,32 +1,22 @@
 // The lines of --explain.
-import type { Input } from '../formats/text/layout.js';
-import type { Extent, Range } from '../formats/text/range-reader.js';
+import type { Input } from '../formats/contract.js';
+import { formatOf } from '../formats/registry.js';
 import { withScratch } from '../kernel/scratch.js';
 import { asTexts, type Vector } from '../columns/vector.js';
 import type { Expr } from '../query/expr.js';
 import type { ColumnExpr } from '../columns/input-expr.js';
 import { columnKey, spelled } from '../columns/schema.js';
-import { counted, grouped, listed, shortened } from '../base/wording.js';
+import { counted, listed, shortened } from '../base/wording.js';
 import type { GroupTable } from './tables/group-table.js';
 import type { Slot, StateLayout } from './tables/state-layout.js';
 
 const SHOWN_KEYS = 3;
-const DELIMITERS: Partial<Record<string, string>> = { ',': 'comma', ';': 'semicolon', '\t': 'tab', '|': 'pipe' };
 const ORDERS = { dmy: 'day first', mdy: 'month first', ymd: 'year first' };
-const SHAPES = { lines: 'JSON lines', sequence: 'JSON objects in a row', array: 'a JSON array' };
 
 /** How an input is read, on one line. */
 export function inputLine({ name, layout, columns }: Input, readings: readonly ColumnExpr[], isGzip: boolean): string {
   const facts = isGzip ? ['gzip'] : [];
-  if (layout.format === 'json') {
-    facts.push(SHAPES[layout.shape] + (layout.path.length > 0 ? ` at ${layout.path.join('.')}` : ''));
-  } else {
-    facts.push(
-      `CSV, ${DELIMITERS[layout.delimiter] ?? `"${layout.delimiter}"`}-separated`,
-      counted(layout.names.length, 'column'),
-    );
-    facts.push(layout.header ? `a header, rows from line ${layout.line}` : 'no header');
-  }
+  facts.push(...formatOf(layout).describe(layout));
   const numbers = new Set(readings.filter(({ type }) => type === 'number').map(({ column }) => columnKey(column)));
   const marks = columns
     .filter(({ key }) => numbers.has(key))
@@ -52,10 +42,9 @@ export function shapeLines({ plan, slots }: StateLayout): string[] {
   ];
 }
 
-export function partitionLines(index: number, range: Range, extent: Extent, rows: number, table: GroupTable): string[] {
-  const end = extent.isFinal && extent.start < Infinity ? Math.min(range.end, extent.next) : range.end;
+export function partitionLines(index: number, label: string, rows: number, table: GroupTable): string[] {
   const counts = `${counted(rows, 'row')}, ${counted(table.size, 'key')}`;
-  return [`partition ${index + 1}: bytes ${grouped(range.start)}–${grouped(end)}, ${counts}`, ...combinerLines(table)];
+  return [`partition ${index + 1}: ${label}, ${counts}`, ...combinerLines(table)];
 }
 
 /** The first few keys' combiners. */

@@ -1,4 +1,4 @@
-import type { BadRows } from '../formats/text/row-reader.js';
+import type { BadRows } from '../formats/ledger.js';
 import type { Plan } from '../query/plan.js';
 
 /** What every thread of a run is told. It is plain data. */
@@ -16,6 +16,8 @@ export interface Job {
    */
   isSeparate: boolean;
   explains: boolean;
+  /** How many positions each byte or row of an input takes. Above 1, it leaves room for rows to expand. */
+  stride: number;
 }
 
 /** A thread's kernel has 2 GiB in all, and growing a table takes room for its old and its new form. */

@@ -3,7 +3,7 @@ import { readAll, writeAll } from '../storage/descriptors.js';
 import type { Job } from '../runtime/job.js';
 import type { Stored } from '../runtime/tables/spill-store.js';
 import type { Findings } from '../formats/findings.js';
-import type { Input } from '../formats/text/layout.js';
+import type { Input } from '../formats/contract.js';
 import type { InputOptions } from '../formats/options.js';
 import type { Problem } from '../base/errors.js';
 
@@ -13,7 +13,7 @@ export interface SparkJob {
   options: InputOptions;
   /** `size` is that of the text, for a file that can be read at any offset. `base` is its first position. */
   inputs: { path: string; input: Input; size?: number; base: number }[];
-  /** A map task's byte range. `isWhole` makes it one partition. */
+  /** A map task's stretch of an input's body. `isWhole` makes it one partition. */
   tasks: { input: number; start: number; end: number; isWhole: boolean }[];
   /** The submitting Node, which executors use if they have it at the same path. */
   node: string;

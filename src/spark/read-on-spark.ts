@@ -1,6 +1,7 @@
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { rangeOf } from '../runtime/reading/partitions.js';
+import { formatOf } from '../formats/registry.js';
+import { splitAt } from '../formats/splits.js';
 import type { Session } from '../runtime/reading/session.js';
 import { fetchStored, type Stored } from '../runtime/tables/spill-store.js';
 import { bundledFile } from '../storage/bundled.js';
@@ -52,14 +53,18 @@ async function planJob(session: Session): Promise<SparkJob> {
   const inputs: SparkJob['inputs'] = [];
   const tasks: SparkJob['tasks'] = [];
   for await (const { index, head, input } of session.inputs()) {
-    const { start } = head.layout;
     const size = 'fd' in head.input.content ? head.input.size : undefined;
     const isWhole = size !== undefined && request.partitions !== undefined;
-    const count = size === undefined ? 1 : (request.partitions ?? Math.max(Math.ceil((size - start) / TASK_BYTES), 1));
-    const cuts = { start, end: size ?? PAST_END, count, size: isWhole ? (size - start) / count : TASK_BYTES };
-    for (let task = 0; task < count; task++) tasks.push({ input: inputs.length, ...rangeOf(cuts, task), isWhole });
+    const format = formatOf(head.layout);
+    const splits = format.split(head.body, { bytes: TASK_BYTES, count: request.partitions });
+    if (size === undefined) tasks.push({ input: inputs.length, start: splits.start, end: PAST_END, isWhole });
+    else
+      for (let task = 0; task < splits.count!; task++)
+        tasks.push({ input: inputs.length, ...splitAt(splits, task), isWhole });
     inputs.push({ path: resolve(paths[index]), input, size, base: session.span });
-    session.span += (size ?? sizes[index]! * MAX_EXPANSION) + 1;
+    // Only a chain's offsets are bytes, of which a file's size says how many there are.
+    const units = size !== undefined && format.chain ? size : sizes[index]! * MAX_EXPANSION;
+    session.span += (units + 1) * session.pool.job.stride;
   }
   const { job } = session.pool;
   const { encoding, footer, memory = TASK_MEMORY } = request;
@@ -84,7 +89,7 @@ async function reviewReports(
   for (const [index, { findings = noFindings(), problem }] of reports.entries()) {
     const { input: inputIndex, start, end } = tasks[index];
     const { path, input } = inputs[inputIndex];
-    const line = found.length === 0 ? input.layout.line : firstLines[index - 1] + reports[index - 1].lines;
+    const line = found.length === 0 ? (input.layout.line ?? 0) : firstLines[index - 1] + reports[index - 1].lines;
     firstLines.push(line);
     if (problem) throw new KaggError({ ...problem, place: problem.place && moved(problem.place, line) });
     const places = [findings.firstSkipped, findings.lastRow?.total, ...findings.currencies];

@@ -2,15 +2,17 @@
 import { readFileSync } from 'node:fs';
 import { loadRegistry } from '../aggregates/custom/load.js';
 import { ThreadPool } from '../runtime/threads/thread-pool.js';
-import { cutsOf, rangeOf, type Cuts } from '../runtime/reading/partitions.js';
+import { grainOf } from '../runtime/reading/grain.js';
 import type { Part } from '../runtime/tables/parts.js';
 import { readInput } from '../runtime/reading/read-input.js';
 import { fetchStored } from '../runtime/tables/spill-store.js';
 import { cleanUpOnSignals } from '../storage/signals.js';
 import { byteSource } from '../storage/sources/byte-source.js';
-import type { Input } from '../formats/text/layout.js';
+import type { Input } from '../formats/contract.js';
 import { openInput, type OpenInput } from '../storage/sources/open.js';
-import { RangeReader } from '../formats/text/range-reader.js';
+import { Ledger } from '../formats/ledger.js';
+import { formatOf } from '../formats/registry.js';
+import { splitAt, type Splits } from '../formats/splits.js';
 import { inRuns } from '../base/arrays.js';
 import { dataError, problemOf } from '../base/errors.js';
 import { framesOf, PAST_END, REJECTS, REPORT, writeFrame, type Report, type SparkJob } from './protocol.js';
@@ -30,19 +32,15 @@ async function map(): Promise<void> {
   const open = await openInput(path, sparkJob.options);
   if (size !== undefined && size !== open.size)
     throw dataError({ reason: `${input.name} is not the same size on an executor` });
-  const cuts = cutsOf(
-    task.start,
-    size === undefined ? open.size : task.end,
-    sparkJob.job.isSeparate,
-    task.isWhole ? 1 : undefined,
-  );
-  report.start ??= await guessStart(input, open, cuts);
+  const body = { start: task.start, end: size === undefined ? open.size : task.end };
+  const splits = formatOf(input.layout).split(body, grainOf(sparkJob.job.isSeparate, task.isWhole ? 1 : undefined));
+  report.start ??= await guessStart(input, open, splits);
   if (report.start === null) return;
 
   const { findings, last } = await readInput(pool, {
     input,
     open,
-    cuts,
+    splits,
     base,
     first: { offset: report.start, line: 0 },
     usesWorkers: false,
@@ -57,9 +55,13 @@ async function map(): Promise<void> {
   });
 }
 
-async function guessStart(input: Input, { content, size }: OpenInput, cuts: Cuts): Promise<number | null> {
-  const reader = new RangeReader(input, byteSource({ ...(content as { fd: number }), size: size! }, input.name));
-  return (await reader.guess(rangeOf(cuts, 0)))?.start ?? null;
+async function guessStart(input: Input, { content, size }: OpenInput, splits: Splits): Promise<number | null> {
+  const format = formatOf(input.layout);
+  if (!format.chain) return splits.start;
+  const source = byteSource({ ...(content as { fd: number }), size: size! }, input.name);
+  const chain = format.chain({ offset: splits.start, line: 0 }).shared;
+  const reader = await format.reader(input, { source, ledger: new Ledger('refuse'), base: 0, stride: 1, chain });
+  return (await reader.guess!(splitAt(splits, 0))) ?? null;
 }
 
 /** Standard input is a file of frames, in the order of their tasks. */

@@ -5,10 +5,26 @@ import { marksThatFit, splitNumber } from '../../scalars/number-text.js';
 import { counted, grouped } from '../../base/wording.js';
 import { sampleEnd, sampleRows, type Dialect, type SampleRow } from './sample.js';
 import { filledWidth, headerIndex, isValue, usedWidth, usualWidth } from './header-row.js';
-import { afterLines, lineCountOf, type CsvLayout } from '../text/layout.js';
+import { afterLines, lineCountOf, type TextLayout } from '../text/layout.js';
 import { ENCODING_HINT, UNCLOSED_QUOTE } from '../text/scan-issues.js';
 import type { InputOptions } from '../options.js';
-import type { Opening } from '../text/settle-layout.js';
+import type { Opening } from '../text/opening.js';
+
+export interface CsvLayout extends TextLayout {
+  format: 'csv';
+  delimiter: string;
+  quote?: string;
+  comment?: string;
+  names: string[];
+  /** The header as written, if there is one. */
+  header?: string[];
+  /** The fields that rows usually have: one for each column, and one more if they end in a separator. */
+  width: number;
+  /** A row with fewer fields is refused. */
+  fewest: number;
+  /** Whether blank fields after a filled last column are harmless, or may show that the cells have shifted. */
+  allowsTrailing: boolean;
+}
 
 /** Of two that fit equally well, the earlier is the less likely to be there by chance. */
 const DELIMITERS = ['\t', ';', ',', '|'];

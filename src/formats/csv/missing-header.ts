@@ -1,16 +1,16 @@
 // A file with no header would lose its first row in silence, if the query does not need the columns' names.
 import { dataError } from '../../base/errors.js';
 import { columnAt } from '../../columns/schema.js';
-import type { Head } from '../text/head.js';
+import type { CsvHead } from './head.js';
 import { isValue, isYear } from './header-row.js';
 
 /**
  * Refuses a header that reads as one more row, unless `query` shows that the user knows it for a header. One that is
  * as likely to be names gets a notice.
  */
-export function refuseDataAsHeader(head: Head, query: string): void {
+export function refuseDataAsHeader(head: CsvHead, query: string): void {
   const { layout } = head;
-  if (layout.format !== 'csv' || !layout.header) return;
+  if (!layout.header) return;
   const { header, names } = layout;
   const values = [...header.keys()].filter((index) => isValue(header[index]));
   const verdict = verdictOn(values.map((index) => header[index]));
@@ -23,7 +23,7 @@ export function refuseDataAsHeader(head: Head, query: string): void {
   if (values.some((index) => head.kind(columnAt(names, index)) === 'text')) return;
 
   if (verdict === 'either') {
-    head.notify(
+    head.context.notify(
       `${head.input.name}: took the first row for a header, though it has numbers; --no-header reads it as a row`,
     );
     return;

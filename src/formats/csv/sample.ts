@@ -1,6 +1,6 @@
 import { parse, type InfoRecord, type Options } from 'csv-parse/sync';
 import { afterLines } from '../text/layout.js';
-import type { Opening } from '../text/settle-layout.js';
+import type { Opening } from '../text/opening.js';
 
 export interface Dialect {
   delimiter: string;

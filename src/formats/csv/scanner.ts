@@ -2,9 +2,12 @@ import { ScanIssue, NO_QUOTE, type Kernel } from '../../kernel/bindings.generate
 import { kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import type { Block } from '../text/block.js';
-import { afterLines, type CsvLayout } from '../text/layout.js';
-import { csvFault, type RowFault } from '../text/scan-issues.js';
+import { afterLines } from '../text/layout.js';
+import type { RowFault } from '../../columns/batch.js';
 import { Scanner, type Cells, type Room, type Scan } from '../text/scanner.js';
+import { csvFault } from './faults.js';
+import type { CsvLayout } from './layout.js';
+import { FOOTER_HINT, totalLabel } from './total-row.js';
 
 const MAX_GUESSES = 16;
 const PROBE_BYTES = 256;
@@ -57,6 +60,14 @@ export class CsvScanner extends Scanner {
       fault: csvFault(issues[index], issues[index + 3], this.layout.names.length),
       address: issues[index + 1],
     };
+  }
+
+  override totalLabel(row: string): string | undefined {
+    return row.length < 100_000 ? totalLabel(row, this.layout.delimiter) : undefined;
+  }
+
+  override hintFor(row: string): string | undefined {
+    return this.totalLabel(row) && `if this is a last row of totals, ${FOOTER_HINT.split(';')[0]}`;
   }
 
   protected run(block: Block, start: number, stop: number): void {

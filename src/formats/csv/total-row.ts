@@ -3,7 +3,7 @@ import { parse } from 'csv-parse/sync';
 import { Decimal } from '../../scalars/decimal.js';
 import { readNumber, type DecimalMark } from '../../scalars/number-text.js';
 import { parserOptions } from './sample.js';
-import type { CsvLayout } from '../text/layout.js';
+import type { CsvLayout } from './layout.js';
 
 const TOTAL =
   /^(?:(?:grand|sub|overall)[ -]?)?(?:totals?|totale|totaal|gesamt(?:summe|ergebnis)?|итого|всего|合计|总计|合計|總計|총계|합계)(?: général| general| \(.*\))?$/i;

@@ -1,9 +1,20 @@
 import { dataError } from '../../base/errors.js';
 import { tokensOf } from '../../base/json-tokens.js';
-import { lineCountOf, type JsonLayout } from '../text/layout.js';
+import { lineCountOf, type TextLayout } from '../text/layout.js';
 import { ENCODING_HINT } from '../text/scan-issues.js';
 import type { InputOptions } from '../options.js';
-import type { Opening } from '../text/settle-layout.js';
+import type { Opening } from '../text/opening.js';
+
+export interface JsonLayout extends TextLayout {
+  format: 'json';
+  shape: 'lines' | 'sequence' | 'array';
+  /** Its first object runs past the head, and may turn out to be a wrapper. */
+  mayWrap?: boolean;
+  /** The members that lead to the array of records. */
+  path: string[];
+  /** Latin-1 text that is likely to stand around the start of a record, and where in it that start is. */
+  leadIn: { text: string; offset: number };
+}
 
 /** An empty array is taken for a list of records only under such a name. */
 const LIST_NAMES = /^"(items|data|results|records|rows|features|value|values|entries|hits)"$/i;

@@ -5,8 +5,9 @@ import { scratch } from '../../kernel/scratch.js';
 import { gatherSpans } from '../../columns/selection.js';
 import type { Block } from '../text/block.js';
 import { pathTree, type Step } from './paths.js';
-import type { JsonLayout } from '../text/layout.js';
-import { jsonFault, type RowFault } from '../text/scan-issues.js';
+import type { JsonLayout } from './layout.js';
+import { jsonFault } from './faults.js';
+import type { RowFault } from '../../columns/batch.js';
 import { Scanner, type Cells, type Room, type Scan } from '../text/scanner.js';
 
 const SHAPES = { lines: JsonShape.Lines, sequence: JsonShape.Sequence, array: JsonShape.Array };

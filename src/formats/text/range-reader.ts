@@ -1,11 +1,8 @@
 import { LIMITS } from '../../base/limits.js';
 import { Block } from './block.js';
 import type { ByteSource } from '../../storage/sources/byte-source.js';
-import { CsvScanner } from '../csv/scanner.js';
-import { JsonScanner } from '../json/scanner.js';
-import type { Input } from './layout.js';
 import { RECORD_TOO_LONG, UNCLOSED_QUOTE } from './scan-issues.js';
-import { BATCH_ROOM, type Scan, type Scanner } from './scanner.js';
+import type { Scan, Scanner } from './scanner.js';
 
 /** A range of an input's offsets. It owns the records that start in it, wherever they end. */
 export interface Range {
@@ -36,21 +33,17 @@ const DOUBTFUL_BYTES = 2 ** 20;
 /** Scans ranges of one input, for one thread. */
 export class RangeReader {
   readonly block = new Block();
-  readonly scanner: Scanner;
 
   constructor(
-    private readonly input: Input,
+    readonly scanner: Scanner,
     private readonly source: ByteSource,
-  ) {
-    const { layout, columns } = input;
-    const names = columns.map(({ name }) => name);
-    this.scanner =
-      layout.format === 'csv' ? new CsvScanner(layout, BATCH_ROOM) : new JsonScanner(layout, names, BATCH_ROOM);
-  }
+    /** Where the input's rows begin. */
+    private readonly firstOffset: number,
+  ) {}
 
   /** Measures a range from where its first record is likely to start. */
   async guess(range: Range): Promise<Extent | undefined> {
-    if (range.start === this.input.layout.start) return this.measure(range, range.start);
+    if (range.start === this.firstOffset) return this.measure(range, range.start);
     await this.block.load(this.source, this.anchor(range, range.start), this.reach(range, range.start) + SLACK_BYTES);
     const start = this.scanner.guess(this.block, range.start);
     if (start === undefined) return undefined;

@@ -3,7 +3,7 @@ import { LONGEST_STRETCH, ScanStruct } from '../../kernel/bindings.generated.js'
 import { heap, integersAt, kernel } from '../../kernel/instance.js';
 import type { SpanFinder } from '../../columns/texts.js';
 import type { Block } from './block.js';
-import type { RowFault } from './scan-issues.js';
+import type { RowFault } from '../../columns/batch.js';
 
 /** What one call of a scanner found. It points into the block and the scanner, and lasts until their next use. */
 export interface Scan {
@@ -66,6 +66,12 @@ export abstract class Scanner {
 
   /** Words the scan issue that starts at this index of `scan.issues`, and says at which address to report it. */
   abstract fault(scan: Scan, index: number): { fault: RowFault; address: number };
+
+  /** The label by which a row calls itself a total, in a format that has such rows. */
+  totalLabel?(row: string): string | undefined;
+
+  /** A better hint than its fault's, for a row that is refused. */
+  hintFor?(row: string): string | undefined;
 
   protected abstract run(block: Block, start: number, stop: number): void;
 

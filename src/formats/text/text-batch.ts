@@ -1,12 +1,15 @@
 import { isUtf8 } from 'node:buffer';
 import { bytesAt, heap, kernel } from '../../kernel/instance.js';
+import { ScanIssue } from '../../kernel/bindings.generated.js';
+import type { Batch, RowFault } from '../../columns/batch.js';
+import type { Ledger } from '../ledger.js';
 import { Texts } from '../../columns/texts.js';
 import type { Doubt, Vector } from '../../columns/vector.js';
 import type { Place } from '../../base/errors.js';
 import type { InputExpr } from '../../columns/input-expr.js';
 import { columnKey } from '../../columns/schema.js';
 import type { Block } from './block.js';
-import { withoutInvalid, type ColumnReader } from './column-reader.js';
+import { withoutInvalid, type ColumnReader } from '../column-reader.js';
 import type { Scan, Scanner } from './scanner.js';
 
 /** A message shows no more than this of a line on either side of a fault. */
@@ -18,12 +21,22 @@ export interface BatchContext {
   block: Block;
   scanner: Scanner;
   columns: ReadonlyMap<string, ColumnReader>;
-  seen: Set<string>;
+  ledger: Ledger;
+  base: number;
+  stride: number;
+}
+
+interface BadRow {
+  address: number;
+  fault: RowFault;
+  place: () => Place;
 }
 
 /** The rows of one scan, as columns. It lives in scratch memory. */
-export class Batch {
+export class TextBatch implements Batch {
   readonly length: number;
+  readonly position: number;
+  readonly room: number;
   private readonly address: number;
   private readonly cells = new Map<ColumnReader, { cells: Texts; doubts: Doubt[] }>();
   private isValidText?: boolean;
@@ -32,12 +45,13 @@ export class Batch {
 
   constructor(
     private readonly context: BatchContext,
-    readonly scan: Scan,
+    private readonly scan: Scan,
     private readonly line: number,
-    /** Row `r` stands at `position + r`. No batch has more rows than bytes, so offsets serve as positions. */
-    readonly position: number,
   ) {
     this.length = scan.rows.length / 2;
+    // No scan has more rows than bytes, so offsets serve as positions.
+    this.position = context.base + scan.start * context.stride;
+    this.room = (scan.next - scan.start) * context.stride;
     this.address = context.block.addressOf(scan.start);
     this.cursor = { address: this.address, line };
   }
@@ -52,20 +66,65 @@ export class Batch {
     return column.read(found.cells, leaf, doubts);
   }
 
-  addressOf(row: number): number {
-    return this.scan.rows[2 * row];
-  }
-
-  textOf(row: number): string {
-    return textBetween(this.addressOf(row), this.addressOf(row) + this.scan.rows[2 * row + 1]);
-  }
-
   placeOf(row: number): Place {
     return this.placeAt(this.addressOf(row), this.textOf(row));
   }
 
+  /** The rows that could not be scanned take their turns among those with cell faults. */
+  settle(cellFaults: ReadonlyMap<number, RowFault>): void {
+    const { ledger, scanner } = this.context;
+    const bad = this.unscannedRows();
+    for (const [row, fault] of cellFaults)
+      bad.push({ address: this.addressOf(row), fault, place: () => this.placeOf(row) });
+    for (const { fault, place } of bad.sort((a, b) => a.address - b.address)) {
+      const hint = ledger.refuses(fault) ? scanner.hintFor?.(place().row!) : undefined;
+      ledger.setAside(this, hint ? { ...fault, hint } : fault, place);
+    }
+
+    ledger.count(this, this.length - cellFaults.size);
+    let last = this.length - 1;
+    while (cellFaults.has(last)) last--;
+    if (last >= 0 && scanner.totalLabel) this.noteLastRow(last);
+  }
+
+  private unscannedRows(): BadRow[] {
+    const { ledger, block } = this.context;
+    const { issues, deadEnd, next } = this.scan;
+    const bad: BadRow[] = [];
+    for (let index = 0; index < issues.length; index += 4) {
+      if (issues[index] === ScanIssue.BareSeparators) ledger.findings.separatorRows++;
+      else if (issues[index] === ScanIssue.RepeatedHeader) ledger.findings.headerRows++;
+      else bad.push(this.issueRow(index));
+    }
+    const address = block.addressOf(next);
+    if (deadEnd) bad.push({ address, fault: deadEnd, place: () => this.placeAt(address) });
+    return bad;
+  }
+
+  private issueRow(index: number): BadRow {
+    const { fault, address } = this.context.scanner.fault(this.scan, index);
+    const [, start, end] = this.scan.issues.subarray(index, index + 3);
+    return { address, fault, place: () => this.placeAt(address, fault.isFatal ? undefined : textBetween(start, end)) };
+  }
+
+  private noteLastRow(row: number): void {
+    const { ledger, scanner, block } = this.context;
+    const label = scanner.totalLabel!(this.textOf(row));
+    const offset = block.offsetOf(this.addressOf(row));
+    const total = label === undefined ? undefined : { label, offset, place: this.placeOf(row) };
+    ledger.findings.lastRow = { position: this.position + row, total };
+  }
+
+  private addressOf(row: number): number {
+    return this.scan.rows[2 * row];
+  }
+
+  private textOf(row: number): string {
+    return textBetween(this.addressOf(row), this.addressOf(row) + this.scan.rows[2 * row + 1]);
+  }
+
   /** The place of an address, with `row` or else the text around the address on its line. */
-  placeAt(address: number, row = this.lineAround(address)): Place {
+  private placeAt(address: number, row = this.lineAround(address)): Place {
     if (address < this.cursor.address) this.cursor = { address: this.address, line: this.line };
     this.cursor = { address, line: this.cursor.line + kernel.countLines(this.cursor.address, address) };
     return { file: this.context.name, line: this.cursor.line, row };
@@ -86,7 +145,7 @@ export class Batch {
   private cellsOf(column: ColumnReader): { cells: Texts; doubts: Doubt[] } {
     const { key, name, index } = column.binding;
     const { find, types, isSeen, mayBeInvalid } = this.context.scanner.cells(this.scan, index);
-    if (isSeen) this.context.seen.add(key);
+    if (isSeen) this.context.ledger.see(key);
     const cells = Texts.deferred(this.length, find, types, column.dictionary);
     return mayBeInvalid || !this.isValid() ? withoutInvalid(cells, name) : { cells, doubts: [] };
   }
@@ -105,6 +164,6 @@ export class Batch {
 }
 
 /** A row as written, without the CR of its line end. */
-export function textBetween(start: number, end: number): string {
+function textBetween(start: number, end: number): string {
   return heap().toString('utf8', start, end).replace(/\r$/, '');
 }

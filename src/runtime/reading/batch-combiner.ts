@@ -1,6 +1,4 @@
-import type { Batch } from '../../formats/text/text-batch.js';
-import type { RowFault } from '../../formats/text/scan-issues.js';
-import type { RowReader } from '../../formats/text/row-reader.js';
+import type { Batch, RowFault } from '../../columns/batch.js';
 import { asTexts, nullWhereEmpty, presentRows, trueRows, type Doubt } from '../../columns/vector.js';
 import { Evaluator, type Node, type Reach } from '../../query/evaluator.js';
 import { range } from '../../base/arrays.js';
@@ -43,12 +41,12 @@ export class BatchCombiner {
   }
 
   /** Every cell is checked before any key is made, so that a bad row leaves nothing behind. */
-  combine(batch: Batch, reader: RowReader, table: GroupTable): void {
+  combine(batch: Batch, table: GroupTable): void {
     const { evaluator } = this;
     evaluator.begin(batch);
     for (const node of this.all) evaluator.value(node);
     const faults = evaluator.hasDoubts ? this.settleDoubts() : NO_FAULTS;
-    reader.settle(faults);
+    batch.settle(faults);
 
     const good = faults.size > 0 ? range(0, batch.length).filter((row) => !faults.has(row)) : range(0, batch.length);
     const matched = this.select(this.where, good);

@@ -1,8 +1,9 @@
-import { byteSource, type ByteSource, type SourceHandle } from '../../storage/sources/byte-source.js';
+import { byteSource, type SourceHandle } from '../../storage/sources/byte-source.js';
 import type { Findings, Reject } from '../../formats/findings.js';
-import type { Input } from '../../formats/text/layout.js';
-import type { Extent, Range } from '../../formats/text/range-reader.js';
-import { RowReader } from '../../formats/text/row-reader.js';
+import type { Input, OpenSplit, SplitReader } from '../../formats/contract.js';
+import { Ledger } from '../../formats/ledger.js';
+import { formatOf } from '../../formats/registry.js';
+import { splitAt, type Splits } from '../../formats/splits.js';
 import { BrokenStream, StreamWindow } from '../../storage/sources/stream-window.js';
 import { withScratch } from '../../kernel/scratch.js';
 import { problemOf, type Problem } from '../../base/errors.js';
@@ -10,18 +11,18 @@ import { BatchCombiner } from './batch-combiner.js';
 import { partitionLines } from '../explain.js';
 import { GroupTable, type Piece } from '../tables/group-table.js';
 import type { Job } from '../job.js';
-import { rangeOf, type Cuts } from './partitions.js';
 import { refuseOversize } from '../tables/parts.js';
-import { Relay } from './relay.js';
+import { Claims } from './claims.js';
 import type { Store } from '../tables/store.js';
 
 /** One input, as each thread is told to read it. */
 export interface ReadTask {
   input: Input;
   source: SourceHandle;
-  cuts: Cuts;
-  relay: SharedArrayBuffer;
-  /** The position of the input's first byte. */
+  splits: Splits;
+  claims: SharedArrayBuffer;
+  chain?: SharedArrayBuffer;
+  /** The input's first position. */
   base: number;
 }
 
@@ -44,9 +45,8 @@ const DELIVERIES_IN_FLIGHT = 4;
 
 /** One thread's work on one input: it claims partitions and combines them until none is left. */
 export class PartitionReader {
-  private readonly relay: Relay;
-  private readonly source: ByteSource;
-  private readonly reader: RowReader;
+  private readonly claims: Claims;
+  private readonly ledger: Ledger;
   private readonly combiner: BatchCombiner;
   private readonly deliveries: Promise<void>[] = [];
   private failure: ReadOutcome['failure'];
@@ -57,31 +57,40 @@ export class PartitionReader {
     private readonly store: Store,
     private readonly deliverTo: (delivery: Delivery) => Promise<void>,
   ) {
-    this.relay = new Relay(task.relay);
-    this.source = byteSource(task.source, task.input.name);
-    this.reader = new RowReader(task.input, this.source, job.badRows, task.base);
+    this.claims = new Claims(task.claims);
+    this.ledger = new Ledger(job.badRows);
     this.combiner = new BatchCombiner(store.layout);
   }
 
   /** `whenFree` is awaited before each claim, for a thread that has other work too. */
   async readAll(whenFree?: () => Promise<void>): Promise<ReadOutcome> {
+    const { input, source, base, chain } = this.task;
+    const setting = {
+      source: byteSource(source, input.name),
+      ledger: this.ledger,
+      base,
+      stride: this.job.stride,
+      chain,
+    };
+    const reader = await formatOf(input.layout).reader(input, setting);
     for (;;) {
       await whenFree?.();
-      const partition = this.relay.claim(this.task.cuts.count);
+      const partition = this.claims.claim(this.task.splits.count);
       if (partition === undefined) break;
-      const last = await this.read(partition).catch((error) => this.fail(partition, error));
+      const last = await this.read(reader, partition).catch((error) => this.fail(partition, error));
       if (this.job.isSeparate || this.job.badRows === 'keep') await this.deliver(partition, { ...last, isLast: true });
     }
     await Promise.all(this.deliveries);
-    this.reader.free();
-    return { findings: this.reader.findings, failure: this.failure };
+    reader.free();
+    return { findings: this.ledger.findings, failure: this.failure };
   }
 
-  private async read(partition: number): Promise<Partial<Delivery>> {
-    const range = rangeOf(this.task.cuts, partition);
-    const { extent, line } = await this.confirm(partition, range);
+  private async read(reader: SplitReader, partition: number): Promise<Partial<Delivery>> {
+    const { splits } = this.task;
+    const split = await reader.open(splitAt(splits, partition));
+    if (split.isFinal && splits.count === undefined) this.claims.stop();
     if (!this.job.isSeparate) {
-      await this.combine(partition, range, extent, line, this.store);
+      await this.combine(partition, split, this.store);
       return {};
     }
 
@@ -98,65 +107,40 @@ export class PartitionReader {
       },
     };
     try {
-      const rows = await this.combine(partition, range, extent, line, own);
-      const isPastEnd = this.task.cuts.count === undefined && extent.start === Infinity;
-      const explanation =
-        this.job.explains && !isPastEnd ? partitionLines(partition, range, extent, rows, own.table) : undefined;
+      const rows = await this.combine(partition, split, own);
+      const label = this.job.explains ? (split.label ?? (this.task.splits.count && 'past the end')) : undefined;
+      const explanation = label ? partitionLines(partition, label, rows, own.table) : undefined;
       return { piece: own.table.size > 0 ? own.table.save() : undefined, explanation };
     } finally {
       own.table.free();
     }
   }
 
-  /** Finds where the partition's records start and end, and passes the baton on whatever happens. */
-  private async confirm(partition: number, range: Range): Promise<{ extent: Extent; line: number }> {
-    const { relay } = this;
-    const { ranges } = this.reader;
-    // A failure to read from a guess will come again, in its turn, if it is real.
-    const guessed = relay.isTurnOf(partition) ? undefined : await ranges.guess(range).catch(() => undefined);
-    const { offset, line } = await relay.take(partition);
-    let next = { offset: Infinity, line };
-    try {
-      const extent = guessed?.start === offset ? guessed : await ranges.measure(range, offset);
-      next = { offset: extent.isFinal ? Infinity : extent.next, line: line + extent.lines };
-      if (extent.isFinal && this.task.cuts.count === undefined) relay.stop();
-      return { extent, line };
-    } finally {
-      this.source.release(range.end);
-      relay.pass(partition, next);
-    }
-  }
-
   /** Returns the number of rows. */
   private async combine(
     partition: number,
-    range: Range,
-    extent: Extent,
-    line: number,
+    { batches }: OpenSplit,
     target: Pick<Store, 'table' | 'relieve'>,
   ): Promise<number> {
-    const { reader } = this;
     let rows = 0;
-    for await (const scan of reader.ranges.scans(range, extent)) {
-      const batch = reader.open(scan, line);
-      withScratch(() => this.combiner.combine(batch, reader, target.table));
-      line += scan.lines;
+    for await (const batch of batches) {
+      withScratch(() => this.combiner.combine(batch, target.table));
       rows += batch.length;
-      if (reader.rejects.length > 0) await this.deliver(partition, {});
+      if (this.ledger.rejects.length > 0) await this.deliver(partition, {});
       await target.relieve();
     }
     return rows;
   }
 
   private async deliver(partition: number, contents: Partial<Delivery>): Promise<void> {
-    const delivery = { partition, isLast: false, rejects: this.reader.rejects.splice(0), ...contents };
+    const delivery = { partition, isLast: false, rejects: this.ledger.rejects.splice(0), ...contents };
     this.deliveries.push(this.deliverTo(delivery).catch((error) => void this.fail(partition, error)));
     if (this.deliveries.length > DELIVERIES_IN_FLIGHT) await this.deliveries.shift();
   }
 
   private fail(partition: number, error: unknown): undefined {
     const { source } = this.task;
-    this.relay.stop();
+    this.claims.stop();
     if ('window' in source) new StreamWindow(source.window).stop();
     if (this.failure && this.failure.partition <= partition) return;
     this.failure = { partition, problem: error instanceof BrokenStream ? undefined : problemOf(error) };

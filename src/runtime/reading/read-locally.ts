@@ -1,8 +1,9 @@
 import { counted } from '../../base/wording.js';
+import { formatOf } from '../../formats/registry.js';
 import { threadsOf } from '../combined.js';
 import { combinerLines } from '../explain.js';
 import type { Delivery } from './partition-reader.js';
-import { cutsOf } from './partitions.js';
+import { grainOf } from './grain.js';
 import { readInput } from './read-input.js';
 import type { Session } from './session.js';
 
@@ -31,22 +32,21 @@ export async function readLocally(session: Session): Promise<void> {
   }
 
   for await (const { index, head, input } of session.inputs()) {
-    const { input: open, layout } = head;
+    const { input: open, layout, body } = head;
     if (open.size === undefined) await pool.hire(mostWorkers);
-    const cuts = cutsOf(layout.start, open.size, pool.job.isSeparate, request.partitions);
-    const { findings, span } = await readInput(pool, {
+    const splits = formatOf(layout).split(body, grainOf(pool.job.isSeparate, request.partitions));
+    const { findings } = await readInput(pool, {
       input,
       open,
-      cuts,
-      first: { offset: layout.start, line: layout.line },
+      splits,
+      first: { offset: body.start, line: layout.line ?? 0 },
       base: session.span,
-      usesWorkers: cuts.count !== 1,
+      usesWorkers: splits.count !== 1,
       awaitsWorkers: isForced,
       handle,
       onProgress: (bytes) => listener.progress?.(doneBytes + bytes, totalBytes),
     });
     session.review(findings, head);
-    session.span += span;
     doneBytes += sizes[index] ?? ('bytesRead' in open.content ? open.content.bytesRead() : 0);
     listener.progress?.(doneBytes, totalBytes);
   }

@@ -1,9 +1,8 @@
 import { statSync } from 'node:fs';
 import type { Registry } from '../../aggregates/registry.js';
-import { mergeFindings, noFindings, reviewInput, type Findings } from '../../formats/findings.js';
-import { Head } from '../../formats/text/head.js';
-import type { Input } from '../../formats/text/layout.js';
-import { refuseDataAsHeader } from '../../formats/csv/missing-header.js';
+import { mergeFindings, noFindings, type Findings } from '../../formats/findings.js';
+import type { Context, Head, Input } from '../../formats/contract.js';
+import { formatOf, openHead } from '../../formats/registry.js';
 import { openInput } from '../../storage/sources/open.js';
 import { bindQuery } from '../../query/bind.js';
 import { columnsRead, type Plan } from '../../query/plan.js';
@@ -28,6 +27,7 @@ export class Session {
   /** Where the next input's positions begin. */
   span = 0;
   rejects?: RejectsFile;
+  private readonly context: Context;
   /** The head that the query is bound to. It is kept, to suggest names from. */
   private first?: { head: Head; schema: SchemaRecord };
 
@@ -38,6 +38,12 @@ export class Session {
     readonly listener: Listener,
     private readonly planner: Planner = (schema) => bindQuery(request, schema, registry, listener.notify),
   ) {
+    const { aggregates, key = [], value = [], where = '' } = request;
+    this.context = {
+      options: request,
+      query: [aggregates, ...key, ...value, where].join(' '),
+      notify: listener.notify,
+    };
     this.sizes = paths.map((path) => {
       const stats = path === '-' ? undefined : statSync(path);
       return stats?.isFile() ? stats.size : undefined;
@@ -50,7 +56,7 @@ export class Session {
       const open = await openInput(path, this.request);
       let head: Head | undefined;
       try {
-        head = new Head(open, this.request, this.listener.notify);
+        head = await openHead(open, this.context);
         if (head.isEmpty) this.listener.notify(`${open.name} is empty`);
         if (!this.first && (!head.isEmpty || index === this.paths.length - 1)) await this.bind(head);
         if (!head.isEmpty) yield { index, head, input: this.inputOf(head) };
@@ -62,8 +68,9 @@ export class Session {
   }
 
   /** Judges and adds what was found in one input. */
-  review(findings: Findings, head: Pick<Head, 'layout' | 'input'>): void {
-    reviewInput(findings, head, this.request.footer !== undefined, this.listener.notify);
+  review(findings: Findings, { layout, input }: Pick<Head, 'layout' | 'input'>): void {
+    formatOf(layout).review?.(findings, layout, input, this.context);
+    this.span = Math.max(this.span, findings.end);
     this.findings = mergeFindings([this.findings, findings]);
   }
 
@@ -84,7 +91,7 @@ export class Session {
     return {
       query: request,
       schema,
-      isJson: head.layout.format === 'json',
+      isJson: formatOf(head.layout).printsJson ?? false,
       rows: findings.rows,
       span: this.span,
       unseen,
@@ -114,11 +121,9 @@ export class Session {
   }
 
   private inputOf(head: Head): Input {
-    const { aggregates, key = [], value = [], where = '', skip } = this.request;
     const readings = columnsRead(this.pool.job.plan);
     if (this.pool.job.plan.top) refuseOtherColumns(head, this.first!.head);
     const input = head.bind(readings);
-    if (skip === undefined) refuseDataAsHeader(head, [aggregates, ...key, ...value, where].join(' '));
     (this.listener.describe ?? this.listener.explain)?.(inputLine(input, readings, head.input.isGzip));
     return input;
   }
@@ -127,8 +132,9 @@ export class Session {
 /** `top` prints whole rows under the first input's columns, so a column that only a later input has would be lost. */
 function refuseOtherColumns(head: Head, first: Head): void {
   const [name, firstName] = [head.input.name, first.input.name];
-  if (head.layout.format !== first.layout.format) {
-    throw usageError(`whole rows cannot be taken from both CSV and JSON, as ${firstName} and ${name} are`);
+  if (head.isOpen !== first.isOpen) {
+    const titles = (head.isOpen ? [first, head] : [head, first]).map(({ layout }) => formatOf(layout).title);
+    throw usageError(`whole rows cannot be taken from both ${titles.join(' and ')}, as ${firstName} and ${name} are`);
   }
   const isKnown = (column: string): boolean =>
     indexesOf(first.names(), column).length > 0 || findName(first.names(), column) !== undefined;

@@ -1,14 +1,14 @@
 import { isUtf8 } from 'node:buffer';
-import { DateReader, NumberReader } from '../../columns/cell-readers.js';
-import { Dictionary } from '../../columns/dictionary.js';
-import { bytesAt, heap } from '../../kernel/instance.js';
-import { ByteSet } from '../../columns/spans.js';
-import { CellType, Texts } from '../../columns/texts.js';
-import type { Doubt, Vector } from '../../columns/vector.js';
-import type { Markers } from '../../scalars/markers.js';
-import type { ColumnExpr } from '../../columns/input-expr.js';
-import type { ColumnBinding } from './layout.js';
-import { ENCODING_HINT } from './scan-issues.js';
+import { DateReader, NumberReader } from '../columns/cell-readers.js';
+import { Dictionary } from '../columns/dictionary.js';
+import { bytesAt, heap } from '../kernel/instance.js';
+import { ByteSet } from '../columns/spans.js';
+import { CellType, Texts } from '../columns/texts.js';
+import type { Doubt, Vector } from '../columns/vector.js';
+import { Markers } from '../scalars/markers.js';
+import type { ColumnExpr } from '../columns/input-expr.js';
+import type { ColumnBinding, Input } from './contract.js';
+import { ENCODING_HINT } from './text/scan-issues.js';
 
 const NOT_ASCII = new ByteSet(/[\x80-\xff]/);
 
@@ -62,4 +62,17 @@ export function withoutInvalid(cells: Texts, column?: string): { cells: Texts; d
   const invalid = NOT_ASCII.find(cells).filter((row) => !isUtf8(bytesAt(spans[2 * row], spans[2 * row + 1])));
   const fault = { column, reason: 'the text is not valid UTF-8', hint: ENCODING_HINT };
   return { cells: cells.patched(invalid, () => ''), doubts: Array.from(invalid, (row) => ({ row, fault })) };
+}
+
+/** A reader for each of an input's bound columns, by its key. */
+export function columnReaders(
+  { columns, markers }: Input,
+  onCurrency: (row: number, column: string, currency: string) => void,
+): Map<string, ColumnReader> {
+  const missing = new Markers(markers);
+  const readerOf = (binding: ColumnBinding): ColumnReader =>
+    new ColumnReader(binding, missing, markers !== undefined, (currency, row) =>
+      onCurrency(row, binding.name, currency),
+    );
+  return new Map(columns.map((binding) => [binding.key, readerOf(binding)]));
 }

@@ -1,0 +1,25 @@
+import type { Fault, Place } from '../base/errors.js';
+import type { InputExpr } from './input-expr.js';
+import type { Doubt, Vector } from './vector.js';
+
+/** A fatal fault stops the run even with `--skip-bad`, since a limit is passed or the row's extent is unknown. */
+export interface RowFault extends Fault {
+  isFatal?: boolean;
+}
+
+/**
+ * Some rows of an input, as typed columns. A format makes it and a row operator wraps it. It and its vectors may live
+ * in scratch memory, so all of its use falls within one `withScratch`.
+ */
+export interface Batch {
+  readonly length: number;
+  /** Row `r` stands at `position + r`. Positions rise through the inputs, with gaps. */
+  readonly position: number;
+  /** How many positions from `position` on are this batch's alone. An operator may expand it to so many rows. */
+  readonly room: number;
+  /** A cell that cannot be read is missing, and adds a doubt. */
+  read(leaf: InputExpr, doubts: Doubt[]): Vector;
+  placeOf(row: number): Place;
+  /** Refuses or sets aside the rows that have these faults, and counts the others. It is called once, after reading. */
+  settle(faults: ReadonlyMap<number, RowFault>): void;
+}

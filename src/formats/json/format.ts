@@ -1,0 +1,41 @@
+import { dataError } from '../../base/errors.js';
+import type { Format } from '../contract.js';
+import { readAsText } from '../text/format.js';
+import { openingOf } from '../text/opening.js';
+import { JsonHead } from './head.js';
+import { settleJson, type JsonLayout } from './layout.js';
+import { JsonScanner } from './scanner.js';
+
+const SHAPE_NAMES = { lines: 'JSON lines', sequence: 'JSON objects in a row', array: 'a JSON array' };
+const JSON_START = /^\s*(?:\{\s*["}]|\[\s*(?:[[{"]|\]|[-\d.]+\s*,))/;
+
+export const json: Format<JsonLayout> = {
+  title: 'JSON',
+  extensions: ['json', 'geojson'],
+  ownOptions: ['records'],
+  printsJson: true,
+  ...readAsText((layout: JsonLayout, names, room) => new JsonScanner(layout, names, room)),
+
+  detect(input, { options }) {
+    const { head, start } = openingOf(input, options);
+    return !options.delimiter && JSON_START.test(head.toString('latin1', start, start + 4096));
+  },
+
+  open: opener('json'),
+
+  describe: ({ shape, path }) => [SHAPE_NAMES[shape] + (path.length > 0 ? ` at ${path.join('.')}` : '')],
+
+  review({ rows }, { mayWrap, line }, { name }) {
+    if (!mayWrap || rows !== 1) return;
+    const hint = '--records PATH reads an array inside it; --from jsonl reads it as one row';
+    throw dataError({ reason: 'this is one object, too long to see if it wraps an array', hint }, { file: name, line });
+  },
+};
+
+/** To name it is to say that an object on one line is a row, and no wrapper. */
+export const jsonl: Format<JsonLayout> = { ...json, extensions: ['jsonl', 'ndjson'], open: opener('jsonl') };
+
+function opener(variant: string): Format<JsonLayout>['open'] {
+  return (input, context) =>
+    new JsonHead(input, context, settleJson(openingOf(input, context.options, variant), context.options));
+}

@@ -1,0 +1,56 @@
+import { dataError, reasonOf, type Place } from '../base/errors.js';
+import type { Batch, RowFault } from '../columns/batch.js';
+import { noFindings, type Reject } from './findings.js';
+
+/** What becomes of a bad row: it ends the run, it is counted, or it is counted and kept. */
+export type BadRows = 'refuse' | 'skip' | 'keep';
+
+/** One thread's account of one input's rows. */
+export class Ledger {
+  readonly findings = noFindings();
+  /** The bad rows that have been kept and not yet taken. */
+  readonly rejects: Reject[] = [];
+  private readonly seen = new Set<string>();
+
+  constructor(private readonly badRows: BadRows) {}
+
+  /** Counts a batch's good rows. */
+  count({ position, room }: Batch, rows: number): void {
+    this.findings.rows += rows;
+    this.findings.end = position + room;
+  }
+
+  /** Says that some record has this column. */
+  see(key: string): void {
+    if (!this.seen.has(key)) this.findings.seen.push(key);
+    this.seen.add(key);
+  }
+
+  refuses(fault: RowFault): boolean {
+    return fault.isFatal === true || this.badRows === 'refuse';
+  }
+
+  /** Refuses a batch's bad row, or leaves it out. Rows must come in order. */
+  setAside({ position }: Batch, fault: RowFault, placeOf: () => Place): void {
+    const { findings } = this;
+    if (this.refuses(fault)) throw refusal(fault, placeOf());
+    findings.skippedRows++;
+    if (findings.firstSkipped && this.badRows === 'skip') return;
+    const place = placeOf();
+    const reason = reasonOf(fault);
+    findings.firstSkipped ??= { position, place, reason };
+    if (this.badRows === 'keep')
+      this.rejects.push({ file: place.file, line: place.line, reason, row: place.row ?? '' });
+  }
+
+  noteCurrency(batch: Batch, row: number, column: string, currency: string): void {
+    const { currencies } = this.findings;
+    if (currencies.some((known) => known.column === column && known.currency === currency)) return;
+    currencies.push({ column, currency, position: batch.position + row, place: batch.placeOf(row) });
+  }
+}
+
+function refusal({ isFatal, ...fault }: RowFault, place: Place): Error {
+  const hints = [fault.hint, isFatal ? undefined : '--skip-bad leaves such rows out'].filter(Boolean);
+  return dataError({ ...fault, hint: hints.join('; ') || undefined }, place);
+}

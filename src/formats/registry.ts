@@ -1,0 +1,45 @@
+import { usageError } from '../base/errors.js';
+import type { OpenInput } from '../storage/sources/open.js';
+import type { Context, Format, Head, Layout } from './contract.js';
+import { csv, tsv } from './csv/format.js';
+import { json, jsonl } from './json/format.js';
+
+/** By the names that `--from` takes. An input's content is shown to them in this order. */
+const REGISTRY = { csv, tsv, json, jsonl };
+
+export type FormatName = keyof typeof REGISTRY;
+export const FORMAT_NAMES = Object.keys(REGISTRY) as FormatName[];
+
+const FORMATS: readonly Format[] = Object.values(REGISTRY);
+/** It reads what no format claims. */
+const FALLBACK = csv;
+
+export function formatOf(layout: Layout): Format {
+  return REGISTRY[layout.format as FormatName];
+}
+
+export async function openHead(input: OpenInput, context: Context): Promise<Head> {
+  const format = chooseFormat(input, context);
+  for (const other of FORMATS) {
+    const stray = givenOptions(other, context).find((option) => !format.ownOptions?.includes(option));
+    if (stray) throw usageError(`${input.name} is not ${other.title}, so --${stray} does not apply`);
+  }
+  return format.open(input, context);
+}
+
+/** The format is the flag's, else the extension's, else that of an option which only it takes, else the content's. */
+function chooseFormat(input: OpenInput, context: Context): Format {
+  const { from } = context.options;
+  if (from) return REGISTRY[from];
+  const extension = /\.(\w+)(?:\.gz)?$/i.exec(input.name)?.[1].toLowerCase() ?? '';
+  return (
+    FORMATS.find(({ extensions }) => extensions.includes(extension)) ??
+    FORMATS.find((format) => givenOptions(format, context).length > 0) ??
+    FORMATS.find((format) => format.detect?.(input, context)) ??
+    FALLBACK
+  );
+}
+
+function givenOptions({ ownOptions = [] }: Format, { options }: Context): typeof ownOptions {
+  return ownOptions.filter((option) => options[option] !== undefined);
+}

@@ -1,0 +1,99 @@
+import { KaggError } from '../base/errors.js';
+import type { ColumnExpr } from '../columns/input-expr.js';
+import { columnAt, columnKey, findName, indexesOf, unknownName, type Column, type Kind } from '../columns/schema.js';
+import { CellType, type Texts } from '../columns/texts.js';
+import { withScratch } from '../kernel/scratch.js';
+import { Markers } from '../scalars/markers.js';
+import type { MarkRule } from '../scalars/number-text.js';
+import type { OpenInput } from '../storage/sources/open.js';
+import type { ColumnBinding, Context, Head, Input, Layout } from './contract.js';
+import { dateOrderShown } from './date-order.js';
+import { kindOf, markShown } from './evidence.js';
+import type { Body } from './splits.js';
+
+/** A head that learns about a column from a sample of its cells, and looks at them only when asked. */
+export abstract class SampledHead<Own extends Layout> implements Head<Own> {
+  abstract readonly layout: Own;
+  abstract readonly body: Body;
+  abstract readonly isEmpty: boolean;
+  abstract readonly isOpen: boolean;
+  private readonly markers: Markers;
+  private readonly answers = new Map<string, unknown>();
+
+  constructor(
+    readonly input: OpenInput,
+    readonly context: Context,
+  ) {
+    this.markers = new Markers(context.options.na);
+  }
+
+  abstract names(): readonly string[];
+  abstract has(name: string): boolean;
+  abstract free(): void;
+
+  /** Hands the column's first cells to `answer`, within `withScratch`. */
+  protected abstract sample<T>(column: Column, answer: (cells: Texts) => T): T;
+
+  kind(column: Column): Kind {
+    return this.ask('kind', column, (cells) => kindOf(cells, this.markers));
+  }
+
+  hasNA(column: Column): boolean {
+    return this.ask('NA', column, (cells) => {
+      const spans = cells.spans();
+      return spans.some((length, at) => at % 2 === 1 && length === 2 && cells.at(at >> 1) === 'NA');
+    });
+  }
+
+  bind(readings: readonly ColumnExpr[]): Input<Own> {
+    const { options } = this.context;
+    const columns = new Map<string, ColumnBinding>();
+    for (const { column, type } of readings) {
+      const key = columnKey(column);
+      const index = this.isOpen ? columns.size : this.indexOf(column);
+      const binding: ColumnBinding = columns.get(key) ?? { key, name: column.name, index, mark: 'point' };
+      if (type === 'number')
+        binding.mark = options.decimal ?? this.shown('number', column, markShown) ?? this.unshownMark();
+      if (type === 'date') binding.order = options.dates ?? this.shown('date', column, dateOrderShown);
+      columns.set(key, binding);
+    }
+    return { name: this.input.name, layout: this.layout, columns: [...columns.values()], markers: options.na };
+  }
+
+  /** The rule for a column whose decimal mark nothing shows. */
+  protected unshownMark(): MarkRule {
+    return 'unsettled';
+  }
+
+  protected indexOf({ name, twin }: Column): number {
+    const names = this.names();
+    const exact = indexesOf(names, name);
+    const index = twin !== undefined ? exact.at(twin) : exact.length === 1 ? exact[0] : findName(names, name);
+    if (index !== undefined) return index;
+    const { problem } = unknownName('column', name, names);
+    throw new KaggError({ ...problem, reason: `${this.input.name}: ${problem.reason}` });
+  }
+
+  protected once<T>(question: string, answer: () => T): T {
+    if (!this.answers.has(question)) this.answers.set(question, withScratch(answer));
+    return this.answers.get(question) as T;
+  }
+
+  private ask<T>(question: string, column: Column, answer: (cells: Texts) => T): T {
+    return this.once(`${question} ${columnKey(column)}`, () => this.sample(column, answer));
+  }
+
+  /** What a column's own cells show, or else what all the other columns of its kind agree on. */
+  private shown<T>(kind: Kind, column: Column, shownBy: (cells: Texts) => T | undefined): T | undefined {
+    const own = this.ask(`${kind} shown`, column, shownBy);
+    if (own !== undefined) return own;
+    const hasStrings = (cells: Texts): boolean => cells.types?.includes(CellType.Text) ?? true;
+    if (this.isOpen && !this.ask('strings', column, hasStrings)) return undefined;
+    return this.once(`${kind} shown by all`, () => {
+      const columns = this.names().map((_, index, names) => columnAt(names, index));
+      const shown = columns.map((other) => this.ask(`${kind} shown`, other, shownBy));
+      const agreed = new Set(shown.filter((each, index) => each !== undefined && this.kind(columns[index]) === kind));
+      return agreed.size === 1 ? [...agreed][0] : undefined;
+    });
+  }
+}
