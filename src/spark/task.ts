@@ -44,13 +44,13 @@ async function map(): Promise<void> {
     base,
     first: { offset: report.start, line: 0 },
     usesWorkers: false,
-    async handle({ rejects, piece }) {
+    handle({ rejects, piece }) {
       if (rejects.length > 0) emit(REJECTS, Buffer.from(JSON.stringify(rejects)));
-      if (piece) await pool.local.store.absorb(piece);
+      if (piece) pool.local.store.absorb(piece);
     },
   });
   Object.assign(report, { findings, next: Math.min(last.offset, PAST_END), lines: last.line });
-  (await pool.local.handOverParts()).forEach((pieces, part) => {
+  pool.local.handOverParts().forEach((pieces, part) => {
     for (const piece of pieces) emit(part, fetchStored(piece));
   });
 }
@@ -65,18 +65,19 @@ async function guessStart(input: Input, { content, size }: OpenInput, splits: Sp
 }
 
 /** Standard input is a file of frames, in the order of their tasks. */
-async function reduce(): Promise<void> {
+function reduce(): void {
   const parts = new Map<number, Part>();
   for (const { part, payload } of framesOf(0)) if (!parts.get(part)?.push(payload)) parts.set(part, [payload]);
   for (const [part, pieces] of parts) {
-    for await (const table of pool.local.tablesOf(pieces)) inRuns(table.size, (ids) => emit(part, table.save(ids)));
+    for (const table of pool.local.tablesOf(pieces)) inRuns(table.size, (ids) => emit(part, table.save(ids)));
   }
 }
 
 async function run(): Promise<void> {
   try {
     await pool.start(sparkJob.job, await loadRegistry(sparkJob.job.aggregator));
-    await (mode === 'map' ? map() : reduce());
+    if (mode === 'map') await map();
+    else reduce();
   } catch (error) {
     report.problem = problemOf(error);
   }

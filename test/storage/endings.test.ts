@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readlinkSync, statSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { lines, prints, refusesCommand, refusesData, run, start } from '../support/command.js';
 import { list, pathOf, read, write } from '../support/folder.js';
@@ -43,8 +43,11 @@ test.each(['SIGINT', 'SIGTERM'])('leaves an existing -o whole, and no spilled fi
   write('out.csv', 'old\n');
   const { child, ended } = start(['sum', '-k', 'k', '-v', 'v', '--memory', '1M', '-o', 'out.csv']);
   child.stdin.write(`k,v\n${lines(80_000, (i) => `${String(i).padStart(60, 'k')},1`)}`);
-  await vi.waitFor(() => expect(list('tmp')).toHaveLength(1), 30_000);
-  expect(statSync(pathOf(`tmp/${list('tmp')[0]}`)).mode & 0o777).toBe(0o700);
+  const spillFiles = () =>
+    readdirSync(`/proc/${child.pid}/fd`)
+      .map((fd) => `/proc/${child.pid}/fd/${fd}`)
+      .filter((link) => readlinkSync(link).startsWith(pathOf('tmp/')));
+  await vi.waitFor(() => expect(statSync(spillFiles()[0]).mode & 0o777).toBe(0o600), 30_000);
   child.kill(signal);
   expect(await ended).toEqual({ status: null, signal, stdout: '', stderr: '' });
   expect([read('out.csv'), list(), list('tmp')]).toEqual(['old\n', ['out.csv', 'tmp'], []]);

@@ -24,7 +24,7 @@ export async function* printGroups(
   finishing: Finishing,
 ): AsyncGenerator<Uint8Array> {
   const { pool, listener } = combined;
-  const bounds = parts ? await chooseBounds(pool, parts, finishing) : [];
+  const bounds = parts ? chooseBounds(pool, parts, finishing) : [];
   const slices = Array.from({ length: bounds.length + 1 }, () => ({ pages: [] as Stored[], rowCount: 0 }));
   const seen = { keyCount: 0, unmatchedCount: 0, hasGuarded: false, keyLists: [] as KeyList[] };
   const searchesKeys = (): boolean => !pool.job.plan.ignoresCase && seen.keyCount <= MAX_SEARCHED_KEYS;
@@ -52,7 +52,7 @@ export async function* printGroups(
     listener.notify(`${keys} no row that matches --where; --drop-empty leaves such keys out`);
   }
   if (seen.hasGuarded) listener.notify(GUARD_NOTICE);
-  explainSpill(combined);
+  await explainSpill(combined);
 
   let wanted = finishing.selection.limit ?? Infinity;
   const limits = slices.map(({ rowCount }) => Math.min(rowCount, (wanted -= rowCount) + rowCount));
@@ -68,14 +68,15 @@ export async function* printGroups(
   }
 }
 
-export function explainSpill({ pool, listener }: Combined): void {
-  const { spilledBytes, job } = pool;
+export async function explainSpill({ pool, listener }: Combined): Promise<void> {
+  if (!listener.explain) return;
+  const spilledBytes = (await pool.each((executor) => executor.spilledBytes())).reduce((sum, bytes) => sum + bytes);
   if (spilledBytes > 0)
-    listener.explain?.(`spill: ${sized(spilledBytes)} went to disk, to stay within --memory ${sized(job.memory)}`);
+    listener.explain(`spill: ${sized(spilledBytes)} went to disk, to stay within --memory ${sized(pool.job.memory)}`);
 }
 
 /** Parts are split by hash, so the first few are a fair sample of all. */
-async function chooseBounds(pool: ThreadPool, parts: Part[], finishing: Finishing): Promise<Rank[]> {
+function chooseBounds(pool: ThreadPool, parts: Part[], finishing: Finishing): Rank[] {
   const sizeOf = (part: Part): number => part.reduce((sum, piece) => sum + piece.length, 0);
   const totalBytes = parts.reduce((sum, part) => sum + sizeOf(part), 0);
   const { slice } = allowancesOf(pool.job);
@@ -86,7 +87,7 @@ async function chooseBounds(pool: ThreadPool, parts: Part[], finishing: Finishin
   let sampledBytes = 0;
   for (const part of parts.slice(0, SAMPLE.parts)) {
     if (sample.length >= SAMPLE.rows) break;
-    for await (const table of pool.local.tablesOf(part)) {
+    for (const table of pool.local.tablesOf(part)) {
       const rows = finisher.finish(table);
       sample = sample.concat(rows.sample());
       rows.free();

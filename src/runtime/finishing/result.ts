@@ -42,12 +42,11 @@ export class Result {
     const survey = new Survey(layout, totals ? groupingsOf(plan.keys.length, plan.pivot?.key) : []);
     try {
       for (const part of parts ?? [undefined]) {
-        if (survey.adds) for await (const merged of pool.local.tablesOf(part)) survey.add(merged);
+        if (survey.adds) for (const merged of pool.local.tablesOf(part)) survey.add(merged);
       }
       const wholes = survey.wholes();
       for (const part of parts ?? [undefined]) {
-        if (survey.maySortNumbers)
-          for await (const merged of pool.local.tablesOf(part)) survey.checkSort(merged, wholes);
+        if (survey.maySortNumbers) for (const merged of pool.local.tablesOf(part)) survey.checkSort(merged, wholes);
       }
       const { outputs, having, ignoresCase, pivot } = plan;
       const selection = { outputs, having, sort: survey.sort, limit: pivot ? undefined : limit, decimals, ignoresCase };

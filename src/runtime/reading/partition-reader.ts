@@ -120,7 +120,7 @@ export class PartitionReader {
   private async combine(
     partition: number,
     { batches }: OpenSplit,
-    target: Pick<Store, 'table' | 'relieve'>,
+    target: { table: GroupTable; relieve(): void | Promise<void> },
   ): Promise<number> {
     let rows = 0;
     for await (const batch of batches) {

@@ -20,7 +20,7 @@ export interface InputRead {
   /** Whether the workers take part, and whether the main thread waits until they can. */
   usesWorkers: boolean;
   awaitsWorkers?: boolean;
-  handle: (delivery: Delivery) => Promise<void>;
+  handle: (delivery: Delivery) => void;
   /** Hears how many of the input's stored bytes have been read. */
   onProgress?: (bytes: number) => void;
 }

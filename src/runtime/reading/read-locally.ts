@@ -24,11 +24,11 @@ export async function readLocally(session: Session): Promise<void> {
 
   let partitionCount = 0;
   let doneBytes = 0;
-  async function handle({ rejects, piece, explanation }: Delivery): Promise<void> {
+  function handle({ rejects, piece, explanation }: Delivery): void {
     if (rejects.length > 0) session.rejects!.write(rejects);
     if (explanation) partitionCount++;
     for (const line of explanation ?? []) listener.explain!(line);
-    if (piece) await pool.local.store.absorb(piece);
+    if (piece) pool.local.store.absorb(piece);
   }
 
   for await (const { index, head, input } of session.inputs()) {

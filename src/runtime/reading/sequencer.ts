@@ -10,10 +10,9 @@ interface Waiting {
 export class Sequencer {
   private readonly waiting = new Map<number, Waiting[]>();
   private turn = 0;
-  private isBusy = false;
   private isAbandoned = false;
 
-  constructor(private readonly handle: (delivery: Delivery) => Promise<void>) {}
+  constructor(private readonly handle: (delivery: Delivery) => void) {}
 
   /** Resolves once the delivery has been handled, which holds back a thread that runs ahead. */
   deliver(delivery: Delivery): Promise<void> {
@@ -21,7 +20,7 @@ export class Sequencer {
       if (this.isAbandoned) return resolve();
       const queue = this.waiting.get(delivery.partition) ?? [];
       this.waiting.set(delivery.partition, [...queue, { delivery, resolve, reject }]);
-      if (!this.isBusy) void this.drain();
+      this.drain();
     });
   }
 
@@ -32,13 +31,16 @@ export class Sequencer {
     this.waiting.clear();
   }
 
-  private async drain(): Promise<void> {
-    this.isBusy = true;
+  private drain(): void {
     for (let next = this.takeNext(); next; next = this.takeNext()) {
-      await this.handle(next.delivery).then(next.resolve, next.reject);
+      try {
+        this.handle(next.delivery);
+        next.resolve();
+      } catch (error) {
+        next.reject(error);
+      }
       if (next.delivery.isLast) this.waiting.delete(this.turn++);
     }
-    this.isBusy = false;
   }
 
   private takeNext(): Waiting | undefined {

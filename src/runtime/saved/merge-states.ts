@@ -48,7 +48,7 @@ class StateMerger {
       const sources = await this.admit(new SavedState(path, header, this.registry), isLast);
       const shift = this.provenance?.span ?? 0;
       for (const piece of frames) {
-        await this.pool.local.store.absorb(piece, { shift, sources });
+        this.pool.local.store.absorb(piece, { shift, sources });
         await setImmediate();
       }
       if (header.rows > 0) this.provenance = followedBy(this.provenance!, header);

@@ -40,8 +40,8 @@ export async function saveState(combined: Combined, file: OutputFile): Promise<v
   const writer = new StateWriter(file);
   writer.frame(Buffer.from(JSON.stringify(header)));
   for (const part of (await pool.gather()) ?? [undefined]) {
-    for await (const table of pool.local.tablesOf(part)) inRuns(table.size, (ids) => writer.frame(table.save(ids)));
+    for (const table of pool.local.tablesOf(part)) inRuns(table.size, (ids) => writer.frame(table.save(ids)));
   }
   writer.frame(new Uint8Array(0));
-  explainSpill(combined);
+  await explainSpill(combined);
 }

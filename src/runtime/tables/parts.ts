@@ -42,13 +42,8 @@ export function* split(table: GroupTable, level = 0): Generator<[number, Piece]>
   }
 }
 
-export async function storeSplit(
-  table: GroupTable,
-  level: number,
-  spillStore: SpillStore,
-  parts: Part[],
-): Promise<void> {
-  for (const [part, piece] of split(table, level)) (parts[part] ??= []).push(await spillStore.put(piece));
+export function storeSplit(table: GroupTable, level: number, spillStore: SpillStore, parts: Part[]): void {
+  for (const [part, piece] of split(table, level)) (parts[part] ??= []).push(spillStore.put(piece));
 }
 
 export interface MergeRoom {
@@ -60,14 +55,14 @@ export interface MergeRoom {
 }
 
 /** Merges a part's pieces into one table, or into several if one would be too large. Each lasts until the next. */
-export async function* mergedTables(pieces: Part, room: MergeRoom, level = 1): AsyncGenerator<GroupTable> {
+export function* mergedTables(pieces: Part, room: MergeRoom, level = 1): Generator<GroupTable> {
   const allowance = Math.min(room.tableAllowance, MAX_MERGED_BYTES);
   const smallerParts: Part[] = [];
   let table = new GroupTable(room.layout);
   // Parts are alike in size, so the last one merged says how many keys to expect.
   table.keys.reserve(room.lastMergedSize);
-  const storeTable = async (): Promise<void> => {
-    await storeSplit(table, level, room.spillStore, smallerParts);
+  const storeTable = (): void => {
+    storeSplit(table, level, room.spillStore, smallerParts);
     table.free();
     table = new GroupTable(room.layout);
   };
@@ -75,10 +70,10 @@ export async function* mergedTables(pieces: Part, room: MergeRoom, level = 1): A
     for (const piece of pieces) {
       table.merge(fetchStored(piece));
       if (table.bytes <= allowance) continue;
-      if (table.size > 1 && level <= DEEPEST_LEVEL) await storeTable();
+      if (table.size > 1 && level <= DEEPEST_LEVEL) storeTable();
       else refuseOversize(table, room.memory);
     }
-    if (smallerParts.length > 0) await storeTable();
+    if (smallerParts.length > 0) storeTable();
     else if (table.size > 0) yield table;
     room.lastMergedSize = table.size;
   } finally {

@@ -1,5 +1,6 @@
+import { closeSync } from 'node:fs';
 import { readAll, writeAll } from '../../storage/descriptors.js';
-import { TEMPORARY_HINT } from '../../storage/temporary-folder.js';
+import { openNamelessFile, TEMPORARY_HINT } from '../../storage/temporary-folder.js';
 import { ioError } from '../../base/errors.js';
 
 /** Bytes in memory, or a stretch of an open file that any thread can read. */
@@ -7,26 +8,30 @@ export type Stored = Uint8Array | { fd: number; offset: number; length: number }
 
 /** Where one thread puts bytes aside: in memory up to an allowance, and from then on in its spill file. */
 export class SpillStore {
+  spilledBytes = 0;
   private held = 0;
-  private file?: Promise<number>;
-  private fileLength = 0;
+  private fd?: number;
 
-  constructor(
-    private readonly allowance: number,
-    private readonly openSpillFile: () => Promise<number>,
-  ) {}
+  constructor(private readonly allowance: number) {}
 
-  async put(bytes: Uint8Array): Promise<Stored> {
+  put(bytes: Uint8Array): Stored {
     this.held += bytes.length;
     if (this.held <= this.allowance) return bytes;
-    const fd = await (this.file ??= this.openSpillFile());
+
+    const fd = (this.fd ??= openNamelessFile());
     try {
       writeAll(fd, bytes);
     } catch (error) {
       throw ioError('the spill file', error, `${TEMPORARY_HINT}; a larger --memory spills less`);
     }
-    this.fileLength += bytes.length;
-    return { fd, offset: this.fileLength - bytes.length, length: bytes.length };
+    this.spilledBytes += bytes.length;
+    return { fd, offset: this.spilledBytes - bytes.length, length: bytes.length };
+  }
+
+  /** A worker's file is closed when the worker ends. */
+  close(): void {
+    if (this.fd !== undefined) closeSync(this.fd);
+    this.fd = undefined;
   }
 }
 

@@ -24,40 +24,44 @@ export class Store implements MergeRoom {
   constructor(
     readonly layout: StateLayout,
     job: Job,
-    openSpillFile: () => Promise<number>,
   ) {
     const allowances = allowancesOf(job);
     this.table = new GroupTable(layout);
-    this.spillStore = new SpillStore(allowances.spillStore, openSpillFile);
+    this.spillStore = new SpillStore(allowances.spillStore);
     this.tableAllowance = allowances.table;
     this.memory = job.memory;
   }
 
-  async absorb(piece: Piece, adoption?: Adoption): Promise<void> {
+  absorb(piece: Piece, adoption?: Adoption): void {
     this.table.merge(piece, adoption);
-    await this.relieve();
+    this.relieve();
   }
 
   /**
    * Sheds a table that is past its allowance, is mostly long lists, or has many keys that seldom come again. The last limit
    * rises with the keys shed, so that keys which do come again are shed a few times at most.
    */
-  async relieve(): Promise<void> {
+  relieve(): void {
     const { table } = this;
     const isFutile = table.size > Math.max(CACHED_KEYS, this.shedKeys / 24) && table.size > 0.9 * table.intake;
     const listed = table.states.reduce((sum, state) => sum + (state.onlyLists ? state.bytes : 0), 0);
     const isLong = listed > Math.max(LISTED_BYTES, 16 * (table.bytes - listed));
     if (!isFutile && !isLong && table.bytes <= this.tableAllowance) return;
     if (table.size === 1) refuseOversize(table, this.memory);
-    await this.shed(true);
+    this.shed(true);
   }
 
-  async shed(expectsMore = false): Promise<void> {
-    await storeSplit(this.table, 0, this.spillStore, this.parts);
+  shed(expectsMore = false): void {
+    storeSplit(this.table, 0, this.spillStore, this.parts);
     const { size } = this.table;
     this.shedKeys += size;
     this.clear();
     if (expectsMore) this.table.keys.reserve(size);
+  }
+
+  close(): void {
+    this.table.free();
+    this.spillStore.close();
   }
 
   clear(): void {

@@ -15,7 +15,6 @@ import { Store } from '../tables/store.js';
 /** What an executor may ask of the main thread. */
 export interface Host {
   deliver(delivery: Delivery): Promise<void>;
-  openSpillFile(): Promise<number>;
 }
 
 /** One part of the result, to be finished. With no pieces it is the executor's own table. */
@@ -44,7 +43,7 @@ export class Executor {
   async start(job: Job, registry?: Registry): Promise<void> {
     const layout = new StateLayout(job.plan, registry ?? (await loadRegistry(job.aggregator)));
     this.job = job;
-    this.store = new Store(layout, job, () => this.host.openSpillFile());
+    this.store = new Store(layout, job);
   }
 
   read(task: ReadTask, whenFree?: () => Promise<void>): Promise<ReadOutcome> {
@@ -56,31 +55,35 @@ export class Executor {
     return this.store.parts.length > 0 ? Infinity : this.store.table.bytes;
   }
 
+  spilledBytes(): number {
+    return this.store.spillStore.spilledBytes;
+  }
+
   handOver(): Piece {
     const piece = this.store.table.save();
     this.store.clear();
     return piece;
   }
 
-  async handOverParts(): Promise<Part[]> {
-    await this.store.shed();
+  handOverParts(): Part[] {
+    this.store.shed();
     return this.store.parts.splice(0);
   }
 
   /** The merged tables of a part, or else its own table. */
-  tablesOf(pieces?: Part): AsyncIterable<GroupTable> | GroupTable[] {
+  tablesOf(pieces?: Part): Iterable<GroupTable> {
     return pieces ? mergedTables(pieces, this.store) : [this.store.table];
   }
 
-  async finishPart({ pieces, finishing, bounds, listsKeys }: PartTask): Promise<FinishedPart> {
+  finishPart({ pieces, finishing, bounds, listsKeys }: PartTask): FinishedPart {
     const finisher = new Finisher(finishing);
     const pages: Page<Stored>[] = [];
     const keyLists: KeyList[] = [];
-    for await (const table of this.tablesOf(pieces)) {
+    for (const table of this.tablesOf(pieces)) {
       const rows = finisher.finish(table);
       const made = rows.pages(bounds, finishing.selection.limit);
       rows.free();
-      for (const page of made) pages.push({ ...page, bytes: await this.store.spillStore.put(page.bytes) });
+      for (const page of made) pages.push({ ...page, bytes: this.store.spillStore.put(page.bytes) });
       if (listsKeys && finisher.keyCount <= MAX_SEARCHED_KEYS) keyLists.push(listKeys(table));
     }
     const { keyCount, unmatchedCount, format } = finisher;

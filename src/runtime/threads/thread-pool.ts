@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync } from 'node:fs';
+import { closeSync, openSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import type { Registry } from '../../aggregates/registry.js';
 import { TemporaryFolder } from '../../storage/temporary-folder.js';
@@ -27,21 +27,18 @@ export class ThreadPool {
   private readonly threads: WorkerThread[] = [];
   private readonly started: Promise<Remote<Executor>>[] = [];
   private readonly files: number[] = [];
-  private readonly spillFiles: number[] = [];
   private readonly host: Host = {
     deliver: (delivery) => this.sequencer!.deliver(delivery),
-    openSpillFile: () => {
-      this.spillFiles.push(this.open(this.folder.file(`spill-${this.spillFiles.length}`), 'wx+'));
-      return Promise.resolve(this.spillFiles[this.spillFiles.length - 1]);
-    },
   };
 
   constructor() {
     this.local = new Executor(this.host);
   }
 
-  get spilledBytes(): number {
-    return this.spillFiles.reduce((sum, fd) => sum + fstatSync(fd).size, 0);
+  /** Asks every thread, the main one last, so that the workers are busy meanwhile. */
+  async each<T>(ask: (executor: AnyExecutor) => T | Promise<T>): Promise<T[]> {
+    const workers = await Promise.all(this.workers());
+    return Promise.all([...workers, this.local].map(async (executor) => ask(executor)));
   }
 
   /** Starts threads until there are `count` workers. They take a while, so this need not wait for the job. */
@@ -65,8 +62,8 @@ export class ThreadPool {
   }
 
   /** Opens a file that any thread may read until the run ends. */
-  open(path: string, flags = 'r'): number {
-    this.files.push(withPath(path, () => openSync(path, flags)));
+  open(path: string): number {
+    this.files.push(withPath(path, () => openSync(path, 'r')));
     return this.files[this.files.length - 1];
   }
 
@@ -83,7 +80,7 @@ export class ThreadPool {
       for (const piece of pieces) local.store.table.merge(piece);
       return undefined;
     }
-    const all = await Promise.all([...workers, local].map((executor) => executor.handOverParts()));
+    const all = await this.each((executor) => executor.handOverParts());
     const parts = Array.from({ length: PART_COUNT }, (_, index) => all.flatMap((own) => own[index] ?? []));
     return parts.filter((part) => part.length > 0);
   }
@@ -122,7 +119,7 @@ export class ThreadPool {
 
   async close(): Promise<void> {
     await Promise.all([Promise.allSettled(this.started), ...this.threads.map((thread) => thread.stop())]);
-    (this.local.store as Executor['store'] | undefined)?.table.free();
+    (this.local.store as Executor['store'] | undefined)?.close();
     for (const fd of this.files.splice(0)) closeSync(fd);
     this.folder.remove();
   }

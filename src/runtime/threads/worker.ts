@@ -5,6 +5,5 @@ import { Executor, type Host } from './executor.js';
 
 const executor = new Executor({
   deliver: (delivery) => channel.remote.deliver(delivery),
-  openSpillFile: () => channel.remote.openSpillFile(),
 });
 const channel: Channel<Host> = new Channel(parentPort!, executor);
