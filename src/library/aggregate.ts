@@ -1,33 +1,15 @@
 import { combine, release } from '../runtime/reading/combine.js';
-import type { EngineOptions } from '../runtime/request.js';
+import { registryOf } from '../aggregates/custom/load.js';
 import { Result } from '../runtime/finishing/result.js';
-import type { InputOptions } from '../formats/options.js';
 import type { Cell, Heading, Row } from '../columns/grid.js';
 import { isJsonString } from '../columns/json-cells.js';
 import { CellType } from '../columns/texts.js';
-import type { Query, Shaping } from '../query/query.js';
 import { Decimal } from '../scalars/decimal.js';
 import { usageError } from '../base/errors.js';
 import { tokensOf } from '../base/json-tokens.js';
 import { isJsonNumber } from '../base/text.js';
 import { checkOptions } from './check-options.js';
-
-/** The command's options, in camel case. */
-export interface AggregateOptions
-  extends Pick<Query, 'where' | 'dropEmpty' | 'ignoreCase' | 'tz'>, Shaping, InputOptions, EngineOptions {
-  /** As the command's first argument: `'count,sum'`, `['sum(price*qty) as revenue']`, `'top'` or `'bottom'`. */
-  aggregates: string | string[];
-  /** Files, folders and patterns; `'-'` is standard input. */
-  files: string | string[];
-  key?: string | string[];
-  value?: string | string[];
-  /** The rows a key that `top` and `bottom` keep. */
-  n?: number;
-  skipBad?: boolean;
-  rejects?: string;
-  /** Hears what the command would print to standard error. */
-  onNotice?: (notice: string) => void;
-}
+import { AGGREGATE_RULES, type AggregateOptions } from './options.js';
 
 /** A number that a double would change is given as a string of all its digits. */
 export type Value = string | number | boolean | null | Value[] | { [member: string]: Value };
@@ -36,8 +18,8 @@ const DIRECTIONS = new Map(Object.entries({ top: 1, bottom: -1 } as const));
 
 /** Does what the command does, and yields the result's rows. It throws a `KaggError` where the command would refuse. */
 export async function* aggregate(options: AggregateOptions): AsyncGenerator<Record<string, Value>> {
-  checkOptions(options);
-  const { onNotice = (): void => undefined, n: size = 1, ...rest } = options;
+  checkOptions(options, AGGREGATE_RULES);
+  const { onNotice = (): void => undefined, n: size = 1, aggregator, ...rest } = options;
   const list = (items: string | string[] = []): string[] => [items].flat();
   const aggregates = list(options.aggregates).join(', ');
   const files = list(options.files);
@@ -47,8 +29,11 @@ export async function* aggregate(options: AggregateOptions): AsyncGenerator<Reco
   if (top && (options.pivot !== undefined || options.totals))
     throw usageError('top and bottom have no pivot or totals');
   const request = { ...rest, aggregates, top, files, key: list(options.key), value: list(options.value) };
+  // Functions cannot be sent to another thread.
+  const registry = typeof aggregator === 'object' ? registryOf(aggregator) : undefined;
+  const engine = typeof aggregator === 'object' ? { threads: 1 } : { aggregator };
 
-  const combined = await combine(request, { notify: onNotice });
+  const combined = await combine({ ...request, ...engine }, { notify: onNotice }, { registry });
   try {
     const result = await Result.of(combined);
     const grid = result.streamsAs('jsonl') ? undefined : await result.grid();

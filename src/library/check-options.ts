@@ -1,29 +1,48 @@
-import { CHOICES, QUOTE } from '../formats/options.js';
+// The command's parser refuses a wrong option. A program that passed one would get a wrong answer, not an error.
 import { usageError } from '../base/errors.js';
+import { unknownName } from '../columns/schema.js';
 
-/** The least that each whole-number option may be. */
-const LEAST = { partitions: 1, threads: 1, n: 1, skip: 0, footer: 0, limit: 0, decimals: 0 };
-const oneOf = (words: string[]): RegExp => new RegExp(`^(${words.join('|')})$`);
-const PATTERNS = {
-  delimiter: /^[\t !#-~]$/,
-  quote: QUOTE,
-  from: oneOf(CHOICES.from),
-  decimal: oneOf(CHOICES.decimal),
-  dates: oneOf(CHOICES.dates),
+/** What an option's value must be. */
+export interface Rule {
+  wanted: string;
+  accepts: (value: unknown) => boolean;
+}
+
+/** A rule for every option, so that an option cannot be added without one. */
+export type Rules<Options> = Record<keyof Options, Rule>;
+
+export const text: Rule = { wanted: 'a string', accepts: (value) => typeof value === 'string' };
+export const flag: Rule = { wanted: 'true or false', accepts: (value) => typeof value === 'boolean' };
+export const callback: Rule = { wanted: 'a function', accepts: (value) => typeof value === 'function' };
+export const object: Rule = { wanted: 'an object', accepts: (value) => typeof value === 'object' && value !== null };
+export const texts: Rule = {
+  wanted: 'an array of strings',
+  accepts: (value) => Array.isArray(value) && value.every(text.accepts),
 };
 
-/** The command's parser refuses these values. A program that passed one would get a wrong answer, not an error. */
-export function checkOptions(options: object): void {
-  const given = options as Record<string, unknown>;
-  for (const [name, least] of Object.entries(LEAST)) {
-    const value = given[name] ?? least;
-    if (!Number.isSafeInteger(value) || (value as number) < least)
-      throw usageError(`${name} must be a whole number from ${least} up`);
+export function whole(least: number): Rule {
+  return {
+    wanted: `a whole number from ${least} up`,
+    accepts: (value) => Number.isSafeInteger(value) && (value as number) >= least,
+  };
+}
+
+export function oneOf(words: readonly string[]): Rule {
+  return { wanted: `one of ${words.join(', ')}`, accepts: (value) => words.includes(value as string) };
+}
+
+export function matching(pattern: RegExp, wanted: string): Rule {
+  return { wanted, accepts: (value) => typeof value === 'string' && pattern.test(value) };
+}
+
+export function either(one: Rule, other: Rule): Rule {
+  return { wanted: `${one.wanted} or ${other.wanted}`, accepts: (value) => one.accepts(value) || other.accepts(value) };
+}
+
+/** An option that is undefined counts as left out. */
+export function checkOptions(options: object, rules: Record<string, Rule>): void {
+  for (const [name, value] of Object.entries(options)) {
+    if (!Object.hasOwn(rules, name)) throw unknownName('option', name, Object.keys(rules));
+    if (value !== undefined && !rules[name].accepts(value)) throw usageError(`${name} must be ${rules[name].wanted}`);
   }
-  for (const [name, pattern] of Object.entries(PATTERNS)) {
-    const value = given[name];
-    if (value !== undefined && (typeof value !== 'string' || !pattern.test(value)))
-      throw usageError(`${name} cannot be ${JSON.stringify(value)}`);
-  }
-  if (given.memory !== undefined && !(Number(given.memory) > 0)) throw usageError('memory must be a number of bytes');
 }

@@ -15,10 +15,11 @@ import { withScratch } from '../kernel/scratch.js';
 import { asTexts, type Doubt } from '../columns/vector.js';
 import { checkOptions } from './check-options.js';
 import { Dataset } from './dataset.js';
+import { INPUT_RULES } from './options.js';
 
 /** A dataset of a file's rows, in a partition for each 4 MiB. CSV cells are strings, and JSON numbers are doubles. */
 export function readRecords<T = Record<string, unknown>>(file: string, options: InputOptions = {}): Dataset<T> {
-  checkOptions(options);
+  checkOptions(options, INPUT_RULES);
   return new Dataset(() => partitionsOf(file, options) as AsyncIterable<T[]>);
 }
 

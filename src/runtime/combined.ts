@@ -1,4 +1,4 @@
-import { availableParallelism, totalmem } from 'node:os';
+import { totalmem } from 'node:os';
 import { resolve } from 'node:path';
 import type { Registry } from '../aggregates/registry.js';
 import type { OutputFile } from '../storage/output-file.js';
@@ -7,6 +7,7 @@ import type { Plan } from '../query/plan.js';
 import type { Query, Shaping } from '../query/query.js';
 import { unknownName } from '../columns/schema.js';
 import type { ThreadPool } from './threads/thread-pool.js';
+import { usableCores } from './threads/cores.js';
 import type { Job } from './job.js';
 import type { SchemaRecord } from './saved/recorded-schema.js';
 import type { EngineOptions, Listener } from './request.js';
@@ -41,19 +42,28 @@ export function reviewProvenance(provenance: Provenance): void {
   refuseTwoCurrencies(provenance);
 }
 
-export function threadsOf({ threads }: EngineOptions): number {
-  return threads ?? availableParallelism();
+/** A thread needs about this much before it holds any state. */
+const BYTES_PER_THREAD = 32 * 2 ** 20;
+
+/** Threads share the memory budget, so a small one allows only a few. Any allows two. */
+export function threadsOf(options: EngineOptions): number {
+  const affordable = Math.max(Math.floor(memoryOf(options) / BYTES_PER_THREAD), 2);
+  return Math.min(options.threads ?? usableCores(), affordable);
+}
+
+function memoryOf({ memory }: EngineOptions): number {
+  return memory ?? Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2;
 }
 
 export function jobOf(plan: Plan, registry: Registry, options: EngineOptions, listener: Listener): Job {
-  const { aggregator, partitions, memory } = options;
+  const { aggregator, partitions } = options;
   const hasCustom = plan.calls.some(({ aggregate }) => registry.get(aggregate)!.returns === 'custom');
   const explains = listener.explain !== undefined;
   return {
     plan,
     aggregator: aggregator === undefined ? undefined : resolve(aggregator),
     badRows: 'refuse',
-    memory: memory ?? Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2,
+    memory: memoryOf(options),
     threads: threadsOf(options),
     isSeparate: explains || partitions !== undefined || hasCustom,
     explains,

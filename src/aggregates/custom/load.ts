@@ -17,27 +17,38 @@ export async function loadCombiners(path: string): Promise<Map<string, Combiner>
   } catch (error) {
     throw usageError(`${path}: ${messageOf(error)}`, '--aggregator takes an ES module, such as a .mjs file');
   }
+  return combinersOf(exports, path);
+}
 
+/** `origin` is what messages call the exports. */
+function combinersOf(exports: object, origin: string): Map<string, Combiner> {
   const combiners = new Map<string, Combiner>();
   for (const [name, definition] of Object.entries(exports)) {
     if (name === 'default') continue;
     if (BUILT_INS.has(name.toLowerCase()) || RESERVED.includes(name)) {
-      throw usageError(`${path}: "${name}" is the name of a built-in`, 'export it under another name');
+      throw usageError(`${origin}: "${name}" is the name of a built-in`, 'export it under another name');
     }
     const combiner = combinerOf(definition);
-    if (!combiner) throw usageError(`${path}: the export "${name}" is not an aggregate`, `each must be ${FORMS}`);
+    if (!combiner) throw usageError(`${origin}: the export "${name}" is not an aggregate`, `each must be ${FORMS}`);
     combiners.set(name, combiner);
   }
-  if (combiners.size === 0) throw usageError(`${path} has no named export`, `each must be ${FORMS}`);
+  if (combiners.size === 0) throw usageError(`${origin} has no named export`, `each must be ${FORMS}`);
   return combiners;
 }
 
 /** The built-in aggregates, and those of the module at `path` if there is one. */
 export async function loadRegistry(path?: string): Promise<Registry> {
-  if (path === undefined) return BUILT_INS;
-  const customs = [...(await loadCombiners(path))];
+  return path === undefined ? BUILT_INS : withBuiltIns(await loadCombiners(path));
+}
+
+/** The same for an object that holds what such a module would export. */
+export function registryOf(definitions: object): Registry {
+  return withBuiltIns(combinersOf(definitions, 'aggregator'));
+}
+
+function withBuiltIns(customs: Map<string, Combiner>): Registry {
   return new Map([
     ...BUILT_INS,
-    ...customs.map(([name, combiner]) => [name, customAggregate(name, combiner)] as const),
+    ...[...customs].map(([name, combiner]) => [name, customAggregate(name, combiner)] as const),
   ]);
 }

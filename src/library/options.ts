@@ -1,0 +1,67 @@
+import { CHOICES, QUOTE, type InputOptions } from '../formats/options.js';
+import type { Request } from '../runtime/request.js';
+import { callback, either, flag, matching, object, oneOf, text, texts, whole, type Rules } from './check-options.js';
+
+/** The command's options, in camel case. */
+export interface AggregateOptions extends Omit<
+  Request,
+  'aggregates' | 'top' | 'files' | 'key' | 'value' | 'aggregator'
+> {
+  /** As the command's first argument: `'count,sum'`, `['sum(price*qty) as revenue']`, `'top'` or `'bottom'`. */
+  aggregates: string | string[];
+  /** Files, folders and patterns; `'-'` is standard input. */
+  files?: string | string[];
+  key?: string | string[];
+  value?: string | string[];
+  /** The rows a key that `top` and `bottom` keep. */
+  n?: number;
+  /** The path of an ES module of custom aggregates, or an object of them, which run on the calling thread. */
+  aggregator?: string | Record<string, object>;
+  /** Hears what the command would print to standard error. */
+  onNotice?: (notice: string) => void;
+}
+
+const list = either(text, texts);
+
+export const INPUT_RULES: Rules<InputOptions> = {
+  from: oneOf(CHOICES.from),
+  delimiter: matching(/^[\t !#-~]$/, 'one ASCII character other than a quote'),
+  header: flag,
+  columns: texts,
+  skip: whole(0),
+  footer: whole(0),
+  comment: text,
+  quote: matching(QUOTE, 'an ASCII punctuation mark, or none'),
+  ragged: flag,
+  records: text,
+  encoding: text,
+  decimal: oneOf(CHOICES.decimal),
+  dates: oneOf(CHOICES.dates),
+  na: texts,
+};
+
+export const AGGREGATE_RULES: Rules<AggregateOptions> = {
+  ...INPUT_RULES,
+  aggregates: list,
+  files: list,
+  key: list,
+  value: list,
+  n: whole(1),
+  where: text,
+  dropEmpty: flag,
+  ignoreCase: flag,
+  tz: text,
+  having: text,
+  sort: text,
+  limit: whole(0),
+  pivot: text,
+  totals: flag,
+  decimals: whole(0),
+  skipBad: flag,
+  rejects: text,
+  aggregator: either(text, object),
+  partitions: whole(1),
+  threads: whole(1),
+  memory: { wanted: 'a number of bytes', accepts: (value) => typeof value === 'number' && value > 0 },
+  onNotice: callback,
+};
