@@ -55,7 +55,20 @@ prints(
   /--raw/,
 );
 prints(
-  'leaves harmless text alone',
+  'guards arithmetic on cells, and a formula after a separator that a spreadsheet may split at',
+  'kagg count -k k -d ,',
+  'k\n-A1-B1\n+a1/2\nx;=1+1\nx;-1\n-j4\n',
+  `k,count\n'-A1-B1,1\n'+a1/2,1\n"x;'=1+1",1\nx;-1,1\n-j4,1\n`,
+  /--raw/,
+);
+prints(
+  'keeps a URL whole in Markdown',
+  'kagg count -k k --to markdown',
+  'k\nhttps://a.test/?x=1&y=2\nhttps://a.test/~b/_c\n&lt;\n',
+  '| k | count |\n| --- | ---: |\n| https://a.test/?x=1&y=2 | 1 |\n| <https://a.test/~b/_c> | 1 |\n| \\&lt; | 1 |\n',
+);
+prints(
+  'leaves harmless text alone' ,
   'kagg count -k k',
   'k\n=\n-7\n-\n@ann\n+1 (555) 0199\n',
   'k,count\n=,1\n-7,1\n-,1\n@ann,1\n+1 (555) 0199,1\n',

@@ -1,15 +1,18 @@
 import { ByteSet, countBytes, delimit } from '../../columns/spans.js';
 import { CellType, type Texts } from '../../columns/texts.js';
 import { range } from '../../base/arrays.js';
-import { isFormula } from './formula-guard.js';
+import { guarded } from './formula-guard.js';
 import type { FormatSpec, LineFormat } from '../line-format.js';
 
 const LF = 0x0a;
+/** What a spreadsheet may split a line at. */
+const SEPARATORS = ',;\t';
 
 /** CSV and TSV. A cell is quoted only if it would not read back the same without. */
 export class Delimited implements LineFormat {
   hasGuarded = false;
   private readonly needsQuotes: RegExp;
+  private readonly otherSeparators: RegExp;
   private readonly suspects: ByteSet;
 
   constructor(
@@ -17,7 +20,8 @@ export class Delimited implements LineFormat {
     private readonly delimiter: string,
   ) {
     this.needsQuotes = new RegExp(`[${delimiter}"\r\n]|^[ \t]|[ \t]$`);
-    this.suspects = new ByteSet(new RegExp(`[${delimiter}"\r\n]`), /[-+=@\s]/, /[ \t]/);
+    this.otherSeparators = new RegExp(`(?<=[${SEPARATORS.replace(delimiter, '')}])`);
+    this.suspects = new ByteSet(new RegExp(`[${SEPARATORS}"\r\n]`), /[-+=@\s]/, /[ \t]/);
   }
 
   header(): string {
@@ -51,9 +55,9 @@ export class Delimited implements LineFormat {
   }
 
   private cell(text: string): string {
-    const isGuarded = !this.spec.isRaw && isFormula(text);
-    this.hasGuarded ||= isGuarded;
-    const safe = isGuarded ? `'${text}` : text;
-    return this.needsQuotes.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
+    const safe = this.spec.isRaw || !/[-+=@]/.test(text) ? text : guarded(text, this.otherSeparators);
+    this.hasGuarded ||= safe !== text;
+    const isGuardedWithin = safe !== text && this.otherSeparators.test(text);
+    return isGuardedWithin || this.needsQuotes.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
   }
 }

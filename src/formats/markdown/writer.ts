@@ -4,6 +4,9 @@ import { visible } from '../../base/text.js';
 import { glueOf, type FormatSpec, type LineFormat } from '../line-format.js';
 
 const SUSPECTS = new ByteSet(/[^ -\xc1\xc3-\xff]|[\\|*_`[\]<>&~$\x7f\xe2]/);
+/** An underscore inside a word, an ampersand that starts no entity and a lone dollar sign mean nothing to Markdown. */
+const MARKS = /[\\|*`[\]<>~]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
+const ADDRESS = /(https?:\/\/(?:(?!&#?\w+;)[^\s\\|`<>])+)/;
 
 /** A table in GitHub's Markdown, with numbers to the right. */
 export class Markdown implements LineFormat {
@@ -24,12 +27,13 @@ export class Markdown implements LineFormat {
   }
 }
 
-/** An underscore inside a word, and a lone dollar sign, mean nothing to Markdown and are left as they are. */
 function escaped(text: string): string {
-  const marks = /[\\|*`[\]<>&~]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
-  const plain = text.replace(marks, '\\$&');
-  const lines = (plain.indexOf('$') === plain.lastIndexOf('$') ? plain : plain.replaceAll('$', '\\$')).split(
-    /\r\n?|\n/,
-  );
-  return lines.map(visible).join('<br>');
+  const hasMath = text.indexOf('$') !== text.lastIndexOf('$');
+  const pieces = text.split(ADDRESS).map((piece, index) => {
+    const plain = piece.replace(MARKS, '\\$&');
+    const safe = hasMath ? plain.replaceAll('$', '\\$') : plain;
+    // A backslash would become part of the link, and between angle brackets none is needed.
+    return index % 2 === 1 && safe !== piece ? `<${piece}>` : safe;
+  });
+  return pieces.join('').split(/\r\n?|\n/).map(visible).join('<br>');
 }
