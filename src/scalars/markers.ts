@@ -1,5 +1,7 @@
 /** What counts as missing where a number or a date is expected, unless `--na` replaces it. */
-const DEFAULT_MARKERS = ['NA', 'N/A', 'NaN', 'null', 'None', '\\N', '-'];
+const DEFAULT_MARKERS = ['NA', 'N/A', '#N/A', 'NaN', 'null', 'None', '\\N', '-'];
+/** The markers that no text is spelt like, which are missing in a column of text too. */
+export const TEXT_MARKERS = ['#N/A', '\\N'];
 
 /** A set of texts that mean "missing", in any letter case. */
 export class Markers {

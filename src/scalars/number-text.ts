@@ -7,8 +7,8 @@ import { grouped, quoted } from '../base/wording.js';
 export type DecimalMark = 'point' | 'comma';
 
 /**
- * How a column's marks are read. Without evidence the mark is a point, but `1,200` is in doubt (`unsettled`), and in
- * a semicolon file `1.200` is too (`doubtful`).
+ * How a column's marks are read. Without evidence the mark is a point, but `1,200` and `1.200 €` are in doubt
+ * (`unsettled`). Where something speaks for a comma, a bare `1.200` is too (`doubtful`).
  */
 export type MarkRule = DecimalMark | 'unsettled' | 'doubtful';
 
@@ -28,6 +28,8 @@ export interface NumberParts {
   digits: string;
   exponent: string;
   currency?: string;
+  /** Whether `$` or `£` leads it, as they do only where the point is decimal. */
+  impliesPoint: boolean;
   hasUnit: boolean;
 }
 
@@ -36,6 +38,8 @@ const SHAPE =
   /^([^\d]*?)((?:(?<![a-zA-Z])[.,])?\d(?:[\d.,'’ \u00a0\u202f\u2009]*[\d.,])?)(?:[eE]([+-]?\d+))?(?![\d.,])([^\d]*)$/;
 /** In the price `5,-` the dash stands for no cents, and is no minus. */
 const NO_CENTS = /(?<=\d[.,])--?/;
+/** The accounting format prints zero as a dash beside the currency. */
+const DASH_FOR_ZERO = /^(?:([^\s\d-]+)\s*-|-\s*([^\s\d-]+))$/;
 const SIGNS = /^(?:\+?#|-#|#-|\(#\))$/;
 const CURRENCY =
   /^(?:[A-Z]{0,3}[$€£¥\u20a0-\u20c0฿￥￡]|kr\.?|zł|Kč|CHF|USD|EUR|GBP|JPY|CNY|CAD|AUD|INR|SEK|NOK|DKK|PLN)$/;
@@ -48,7 +52,9 @@ const FORMS = {
 const MAX_LENGTH = 2 * LIMITS.digits;
 
 export function splitNumber(text: string): NumberParts | undefined {
-  const match = text.length <= MAX_LENGTH ? SHAPE.exec(text.trim().replace(/[−–]/g, '-').replace(NO_CENTS, '')) : null;
+  if (text.length > MAX_LENGTH) return undefined;
+  const bare = text.trim().replace(/[−–]/g, '-');
+  const match = SHAPE.exec(bare.replace(NO_CENTS, '')) ?? SHAPE.exec(withZeroForDash(bare));
   // A spreadsheet's #DIV/0! is no zero with a unit.
   if (!match || /^#[A-Z]/.test(match[1])) return undefined;
   const [, before, digits, exponent = '0', after] = match;
@@ -64,8 +70,14 @@ export function splitNumber(text: string): NumberParts | undefined {
     digits: digits.replace(SPACE_GROUPS, '_'),
     exponent,
     currency,
+    impliesPoint: prefix === '$' || prefix === '£',
     hasUnit: affixes.length > (currency ? 1 : 0),
   };
+}
+
+function withZeroForDash(text: string): string {
+  const [, before, after] = DASH_FOR_ZERO.exec(text) ?? [];
+  return CURRENCY.test(before ?? after ?? '') ? text.replace('-', '0') : '';
 }
 
 /** What stands on one side of the digits: a sign, a currency or unit, and a sign, each maybe empty. */
@@ -92,15 +104,14 @@ export function readNumber(text: string, rule: MarkRule, stripsUnit = false): Wr
   }
   const parts = splitNumber(text);
   const marks = parts ? marksThatFit(parts.digits) : [];
-  if (!parts || marks.length === 0) return { reason: `${quoted(text)} is not a number`, hint: MARKER_HINT };
+  if (!parts || marks.length === 0) return { reason: `${quoted(text)} is not a number`, hint: markerHint(text) };
   if (parts.hasUnit && !stripsUnit) return { reason: `${quoted(text)} is not a number`, hint: UNIT_HINT };
 
   const mark = rule === 'comma' ? 'comma' : 'point';
   if (!marks.includes(mark)) {
     return { reason: `${quoted(text)} does not fit the decimal ${mark} of this column`, hint: MARK_HINT };
   }
-  const markInDoubt = rule === 'doubtful' ? /[.,]/ : rule === 'unsettled' ? /,/ : undefined;
-  if (marks.length === 2 && markInDoubt?.test(parts.digits)) {
+  if (marks.length === 2 && isInDoubt(parts, rule)) {
     return { reason: `${quoted(text)} reads two ways: its mark may be decimal or for thousands`, hint: MARK_HINT };
   }
   const exponent = Number(parts.exponent);
@@ -115,6 +126,11 @@ export function readNumber(text: string, rule: MarkRule, stripsUnit = false): Wr
   };
 }
 
+function isInDoubt({ digits, currency, impliesPoint }: NumberParts, rule: MarkRule): boolean {
+  if (rule === 'point' || rule === 'comma' || impliesPoint) return false;
+  return digits.includes(',') || (digits.includes('.') && (rule === 'doubtful' || currency !== undefined));
+}
+
 function digitCount(text: string): number {
   return text
     .slice(0, 2 * MAX_LENGTH)
@@ -125,6 +141,10 @@ function digitCount(text: string): number {
 /** Stands in a hint for the column's name as a query would spell it. */
 export const COLUMN_SLOT = '{column}';
 
-const MARKER_HINT = '--na names the markers that mean missing';
+/** A cell with a digit is more likely a number that is written oddly, which must not be lost. */
+function markerHint(text: string): string | undefined {
+  return /\d/.test(text) && !text.startsWith('#') ? undefined : 'if it means missing, --na names such markers';
+}
+
 const UNIT_HINT = `number(${COLUMN_SLOT}) reads past a unit`;
 const MARK_HINT = '--decimal point or --decimal comma says which mark is decimal';

@@ -88,3 +88,11 @@ prints(
 );
 
 prints('leaves the point of kr. to the currency', 'kagg sum -v v', 'k,v\na,kr.50\nb,kr.20\n', 'sum_v\n70\n');
+
+prints(
+  "reads the accounting format's dash as zero, and #N/A as missing",
+  'kagg count,sum -v v',
+  'k,v\na,"$1,200"\na," $-   "\na,$300\na,#N/A\n',
+  'count_v,sum_v\n3,1500\n',
+);
+refusesData('refuses 1.200 € whatever the delimiter', 'kagg sum -v v', 'k\tv\na\t300 €\na\t1.200 €\n', '--decimal');

@@ -68,7 +68,7 @@ prints(
   '| k | count |\n| --- | ---: |\n| https://a.test/?x=1&y=2 | 1 |\n| <https://a.test/~b/_c> | 1 |\n| \\&lt; | 1 |\n',
 );
 prints(
-  'leaves harmless text alone' ,
+  'leaves harmless text alone',
   'kagg count -k k',
   'k\n=\n-7\n-\n@ann\n+1 (555) 0199\n',
   'k,count\n=,1\n-7,1\n-,1\n@ann,1\n+1 (555) 0199,1\n',

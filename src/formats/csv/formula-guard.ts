@@ -9,7 +9,9 @@ const OPERAND = /^(?:\$?[a-z]{1,3}\$?\d+|[\d.]*)$/i;
  */
 export function guarded(text: string, otherSeparators: RegExp): string {
   const pieces = text.split(otherSeparators);
-  return pieces.map((piece, index) => (isFormula(piece) || (index === 0 && isFormula(text)) ? `'${piece}` : piece)).join('');
+  return pieces
+    .map((piece, index) => (isFormula(piece) || (index === 0 && isFormula(text)) ? `'${piece}` : piece))
+    .join('');
 }
 
 /**

@@ -35,5 +35,9 @@ function escaped(text: string): string {
     // A backslash would become part of the link, and between angle brackets none is needed.
     return index % 2 === 1 && safe !== piece ? `<${piece}>` : safe;
   });
-  return pieces.join('').split(/\r\n?|\n/).map(visible).join('<br>');
+  return pieces
+    .join('')
+    .split(/\r\n?|\n/)
+    .map(visible)
+    .join('<br>');
 }

@@ -15,6 +15,7 @@ export function readFormatted(at: usize, end: usize, mark: u32): bool {
   if (formattedIsNegative || byteAt(at) == PLUS) at++;
   if (hasBrackets) end--;
 
+  const length = end - at;
   if (currencyLength > 0 && at + currencyLength < end) {
     if (sameBytes(at, currency, currencyLength)) {
       at += currencyLength;
@@ -27,6 +28,7 @@ export function readFormatted(at: usize, end: usize, mark: u32): bool {
     }
   }
 
+  const mayDoubtPoint = rule == MarkRule.Doubtful || (rule == MarkRule.Unsettled && end - at < length);
   const first = at;
   formattedDigits = 0;
   formattedPlaces = 0;
@@ -38,7 +40,7 @@ export function readFormatted(at: usize, end: usize, mark: u32): bool {
     const fraction = at + 1;
     at = addDigits(fraction, end);
     formattedPlaces = i32(at - fraction);
-    if (formattedPlaces > 100 || (rule == MarkRule.Doubtful && formattedPlaces == 3 && mayGroup)) return false;
+    if (formattedPlaces > 100 || (mayDoubtPoint && formattedPlaces == 3 && mayGroup)) return false;
   }
   return at == end || (at < end && readExponent(at, end));
 }
