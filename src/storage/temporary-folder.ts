@@ -1,4 +1,4 @@
-import { mkdtempSync, openSync, rmSync, unlinkSync } from 'node:fs';
+import { constants, mkdtempSync, openSync, rmSync, unlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ioError } from '../base/errors.js';
@@ -6,8 +6,16 @@ import { track } from './leftovers.js';
 
 export const TEMPORARY_HINT = 'TMPDIR names the folder for temporary files';
 
-/** A private file that loses its name at once, so that it is gone with its descriptor however the process ends. */
+/** Linux's O_TMPFILE, which Node does not name. */
+const NAMELESS = 0o20000000 | constants.O_DIRECTORY;
+
+/** A private file with no name, which is gone with its descriptor however the process ends. */
 export function openNamelessFile(): number {
+  try {
+    if (process.platform === 'linux') return openSync(tmpdir(), NAMELESS | constants.O_RDWR, 0o600);
+  } catch {
+    // Some file systems cannot make one, so there it has a name for a moment.
+  }
   const path = join(tmpdir(), `kagg-${process.pid}-${Math.random().toString(36).slice(2)}`);
   try {
     const fd = openSync(path, 'wx+', 0o600);
