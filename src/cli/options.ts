@@ -19,7 +19,6 @@ export interface OutputOptions {
 export interface Options extends Omit<Request, 'aggregates' | 'files' | 'top'>, OutputOptions {
   rows?: number;
   explain?: boolean;
-  saveState?: string;
   spark?: string;
   sparkConf?: string[];
 }
@@ -35,8 +34,9 @@ const GROUPS: Record<string, Definition[]> = {
     ['-n, --rows <N>', 'how many rows to keep for each key (default: 1)', wholeNumber(1, 2 ** 30)],
     ['-k, --key <LIST>', 'columns or expressions to group by', repeated],
     ['-v, --value <LIST>', 'columns or expressions to aggregate', repeated],
-    ['-w, --where <COND>', 'aggregate only the rows that match', condition],
-    ['--drop-empty', 'leave out keys with no matching row, as SQL does'],
+    ['-w, --where <COND>', 'aggregate only the rows that match', repeated],
+    ['--keep-empty', 'keep the keys that have no matching row'],
+    ['--drop-empty', 'drop them even if --where tests only value'],
     ['-i, --ignore-case', 'match keys and text in any letter case'],
     ['--aggregator <FILE>', 'an ES module of custom aggregates'],
     ['--tz <ZONE>', 'the zone in which to label timestamps'],

@@ -1,9 +1,9 @@
 // Texts read as numbers or dates: by the kernel where it can, and else by TypeScript, once for each distinct text.
-import { readDate, type DateOrder } from '../scalars/date-text.js';
-import type { Dates } from './dates.js';
-import type { Moment } from '../scalars/dates.js';
 import type { Fault } from '../base/errors.js';
-import type { Markers } from '../scalars/markers.js';
+import { heap } from '../kernel/instance.js';
+import { readDate } from '../scalars/date-text.js';
+import type { Moment } from '../scalars/dates.js';
+import { Markers } from '../scalars/markers.js';
 import {
   COLUMN_SLOT,
   readNumber,
@@ -11,39 +11,67 @@ import {
   type NumberFault,
   type WrittenNumber,
 } from '../scalars/number-text.js';
-import type { Numbers } from './numbers.js';
-import { spelled } from './schema.js';
+import type { ReadingRules } from '../scalars/reading-rules.js';
+import { unitForm } from '../scalars/units.js';
+import type { Dates } from './dates.js';
 import { Memo } from './dictionary.js';
+import type { Numbers } from './numbers.js';
 import { parseDates, parseNumbers } from './parse.js';
+import { spelled } from './schema.js';
 import { CellType, type Texts } from './texts.js';
 import type { Doubt } from './vector.js';
 
-export interface CellRules {
-  markers: Markers;
-  /** The column's name, for messages. */
-  column?: string;
-}
+/** What the readers share. `column` names the text in messages; a result's text has no column, and its units go unchecked. */
+abstract class CellReader {
+  protected readonly markers: Markers;
 
-export interface NumberRules extends CellRules {
-  mark: MarkRule;
-  stripsUnits?: boolean;
-  /** Called for the cells that the query reaches, until the kernel knows their currency. */
-  onCurrency?: (currency: string, row: number) => void;
-}
-
-export class NumberReader {
-  private scale = 0;
-  private currency?: string;
-  private readonly memo: Memo<WrittenNumber | NumberFault | null>;
-
-  constructor(private readonly rules: NumberRules) {
-    const { markers, mark, stripsUnits } = rules;
-    this.memo = new Memo((text) => (markers.has(text) ? null : readNumber(text, mark, stripsUnits)));
+  constructor(
+    protected readonly rules: ReadingRules,
+    protected readonly column?: string,
+  ) {
+    this.markers = new Markers(rules.markers);
   }
 
-  read(cells: Texts, doubts: Doubt[]): Numbers {
-    const { vector, unparsed } = parseNumbers(cells, this.rules.mark, this.scale, this.currency);
+  /** A marker given by --na, such as -999, may itself be a number. */
+  protected withoutGiven(cells: Texts): Texts {
+    return this.rules.markers ? unmarked(cells, this.markers) : cells;
+  }
+
+  protected inColumn<T extends Fault>(fault: T): T {
+    const { column } = this;
+    const name = column?.endsWith(')') && /^\w+\(/.test(column) ? column : spelled(column ?? 'x');
+    return { ...fault, column, hint: fault.hint?.replaceAll(COLUMN_SLOT, () => name) };
+  }
+}
+
+export class NumberReader extends CellReader {
+  private scale = 0;
+  /** The currency that the query last reached, which the kernel then reads by itself, and the units that it has. */
+  private currency?: string;
+  private readonly units = new Set<string>();
+  private readonly mark: MarkRule;
+  private readonly memo: Memo<WrittenNumber | NumberFault | null>;
+
+  constructor(
+    rules: ReadingRules,
+    column?: string,
+    private readonly stripsUnits = false,
+  ) {
+    super(rules, column);
+    this.mark = rules.mark ?? 'unsettled';
+    this.memo = new Memo((text) => {
+      const reading = this.markers.has(text) ? null : readNumber(text, this.mark, stripsUnits);
+      return reading && 'unit' in reading ? { ...reading, unit: unitForm(reading.unit) } : reading;
+    });
+  }
+
+  read(written: Texts, doubts: Doubt[]): Numbers {
+    const cells = this.withoutGiven(written);
+    const { vector, unparsed } = parseNumbers(cells, this.mark, this.scale, this.currency);
     this.scale = vector.scale;
+    if (this.stripsUnits && !this.units.has('')) {
+      for (let row = 0; row < vector.length; row++) if (!vector.isMissing(row)) this.doubtUnit('', vector, row, doubts);
+    }
     if (unparsed.length === 0) return vector;
 
     const { codes, values } = cells.take(unparsed).coded();
@@ -52,44 +80,58 @@ export class NumberReader {
       const isLiteral = cells.typeAt(row) === CellType.Number;
       const reading = isLiteral ? readNumber(values[codes[i]], 'point') : readings[codes[i]];
       if (reading === null) return;
-      if ('reason' in reading) return void doubts.push({ row, fault: inColumn(reading, this.rules) });
+      if ('reason' in reading) return void doubts.push({ row, fault: this.inColumn(reading) });
       vector.set(row, reading.value);
-      const { currency } = reading;
-      if (currency !== undefined) doubts.push({ row, accept: () => this.accept(currency, row) });
+      if (reading.currency !== undefined) this.doubtCurrency(reading.currency, row, doubts);
+      if (this.stripsUnits && !this.units.has(reading.unit)) this.doubtUnit(reading.unit, vector, row, doubts);
     });
     return vector;
   }
 
-  private accept(currency: string, row: number): void {
-    this.currency = currency;
-    this.rules.onCurrency?.(currency, row);
+  private doubtCurrency(currency: string, row: number, doubts: Doubt[]): void {
+    const { column } = this;
+    if (column !== undefined)
+      doubts.push({ row, unit: { column, currency }, accept: () => (this.currency = currency) });
+  }
+
+  /** Zero is the same in any unit. */
+  private doubtUnit(unit: string, numbers: Numbers, row: number, doubts: Doubt[]): void {
+    const { column } = this;
+    if (column === undefined || numbers.estimate(row) === 0) return;
+    doubts.push({ row, unit: { column, currency: unit, isMeasure: true }, accept: () => this.units.add(unit) });
   }
 }
 
-export class DateReader {
-  private readonly memo: Memo<Moment | Fault | null>;
+export class DateReader extends CellReader {
+  private readonly memo = new Memo<Moment | Fault | null>((text) =>
+    this.markers.has(text) ? null : readDate(text, this.rules.order),
+  );
 
-  constructor(
-    private readonly rules: CellRules,
-    private readonly order?: DateOrder,
-  ) {
-    this.memo = new Memo((text) => (rules.markers.has(text) ? null : readDate(text, order)));
-  }
-
-  read(cells: Texts, doubts: Doubt[]): Dates {
-    const { vector, unparsed } = parseDates(cells, this.order);
+  read(written: Texts, doubts: Doubt[]): Dates {
+    const cells = this.withoutGiven(written);
+    const { vector, unparsed } = parseDates(cells, this.rules.order);
     if (unparsed.length === 0) return vector;
     const { codes, values } = cells.take(unparsed).coded();
     const readings = this.memo.of(values);
     unparsed.forEach((row, i) => {
       const reading = readings[codes[i]];
-      if (reading && 'reason' in reading) doubts.push({ row, fault: inColumn(reading, this.rules) });
+      if (reading && 'reason' in reading) doubts.push({ row, fault: this.inColumn(reading) });
       else vector.set(row, reading);
     });
     return vector;
   }
 }
 
-function inColumn<T extends Fault>(fault: T, { column }: CellRules): T {
-  return { ...fault, column, hint: fault.hint?.replace(COLUMN_SLOT, () => spelled(column ?? 'x')) };
+/** The cells, with those that are markers emptied. */
+export function unmarked(cells: Texts, markers: Markers): Texts {
+  const { firstBytes, longest } = markers;
+  const spans = cells.spans();
+  const bytes = heap();
+  const marked: number[] = [];
+  for (let row = 0; row < cells.length; row++) {
+    const length = spans[2 * row + 1];
+    if (length > longest || length === 0 || firstBytes[bytes[spans[2 * row]]] === 0) continue;
+    if (markers.has(cells.at(row))) marked.push(row);
+  }
+  return cells.patched(marked, () => '');
 }

@@ -2,6 +2,7 @@ import { closest, distance } from 'fastest-levenshtein';
 import { usageError, type KaggError } from '../base/errors.js';
 import { canonical } from '../base/text.js';
 import { listed, quoted } from '../base/wording.js';
+import type { ReadingRules, RuledType } from '../scalars/reading-rules.js';
 
 /** What most of a column's cells in the head are. `empty` has none, and counts as a number. */
 export type Kind = 'number' | 'date' | 'text' | 'empty';
@@ -22,6 +23,10 @@ export interface Schema {
   /** Whether an open schema has met this member or path. */
   has(name: string): boolean;
   kind(column: Column): Kind;
+  /** Whether most of the column's cells are truth values, and not all of those 1 and 0. */
+  isTruth(column: Column): boolean;
+  /** How the column's text is read as `type`. It never refuses: a doubt is a rule, by which a cell is refused. */
+  rules(column: Column, type: RuledType): ReadingRules;
 }
 
 /** The column at `index` of a header. */

@@ -13,10 +13,18 @@ export type Vector = Numbers | Texts | Dates | Truths;
 export type ValueType = Vector['type'];
 
 /**
- * Something about one cell that matters only if the query reaches it: it cannot be read, or it has a currency that
- * its column has not had yet.
+ * Something about one cell that matters only if the query reaches it: it cannot be read, or it has a currency or a
+ * unit that its column has not had yet.
  */
-export type Doubt = { row: number; fault: Fault & { isFatal?: boolean } } | { row: number; accept: () => void };
+export type Doubt =
+  { row: number; fault: Fault & { isFatal?: boolean } } | { row: number; unit: Unit; accept: () => void };
+
+/** What a column's numbers count. For `number(x)` it is a measure such as `kg`, or none; otherwise a currency. */
+export interface Unit {
+  column: string;
+  currency: string;
+  isMeasure?: boolean;
+}
 
 const TRUTH_TEXTS = ['false', '', 'true'];
 

@@ -1,12 +1,14 @@
 import { isUtf8 } from 'node:buffer';
-import { DateReader, NumberReader } from '../columns/cell-readers.js';
+import { DateReader, NumberReader, unmarked } from '../columns/cell-readers.js';
 import { Dictionary } from '../columns/dictionary.js';
-import { bytesAt, heap } from '../kernel/instance.js';
+import { columnKey, type Column } from '../columns/schema.js';
+import { bytesAt } from '../kernel/instance.js';
 import { ByteSet } from '../columns/spans.js';
 import { CellType, Texts } from '../columns/texts.js';
 import type { Doubt, Vector } from '../columns/vector.js';
 import { Markers } from '../scalars/markers.js';
 import type { ColumnExpr } from '../columns/input-expr.js';
+import type { ReadingRules } from '../scalars/reading-rules.js';
 import type { ColumnBinding, Input } from './contract.js';
 import { ENCODING_HINT } from './text/scan-issues.js';
 
@@ -18,41 +20,25 @@ export class ColumnReader {
   private readonly amounts: NumberReader;
   private readonly measures: NumberReader;
   private readonly dates: DateReader;
+  private readonly markers: Markers;
 
   constructor(
     readonly binding: ColumnBinding,
-    private readonly markers: Markers,
-    /** Whether the markers are those of `--na`. */
-    private readonly hasGiven: boolean,
-    onCurrency: (currency: string, row: number) => void,
+    /** From `--na`. */
+    private readonly given?: string[],
   ) {
-    const rules = { markers, column: binding.name, mark: binding.mark };
-    this.amounts = new NumberReader({ ...rules, onCurrency });
-    this.measures = new NumberReader({ ...rules, stripsUnits: true });
-    this.dates = new DateReader(rules, binding.order);
+    const rules = { mark: binding.mark, order: binding.order, markers: given };
+    this.markers = new Markers(given);
+    this.amounts = new NumberReader(rules, binding.name);
+    this.measures = new NumberReader(rules, binding.name, true);
+    this.dates = new DateReader(rules, binding.name);
   }
 
   read(cells: Texts, { type, markers, stripsUnits }: ColumnExpr, doubts: Doubt[]): Vector {
-    const { hasGiven } = this;
-    // A marker given by --na, such as -999, may itself be a number.
-    if (type === 'number')
-      return (stripsUnits ? this.measures : this.amounts).read(hasGiven ? this.unmarked(cells) : cells, doubts);
-    if (type === 'date') return this.dates.read(hasGiven ? this.unmarked(cells) : cells, doubts);
-    if (markers === 'all') return this.unmarked(cells).typed(cells.types ?? CellType.Loose);
-    return markers === 'given' && hasGiven ? this.unmarked(cells) : cells;
-  }
-
-  private unmarked(cells: Texts): Texts {
-    const { firstBytes, longest } = this.markers;
-    const spans = cells.spans();
-    const bytes = heap();
-    const marked: number[] = [];
-    for (let row = 0; row < cells.length; row++) {
-      const length = spans[2 * row + 1];
-      if (length > longest || length === 0 || firstBytes[bytes[spans[2 * row]]] === 0) continue;
-      if (this.markers.has(cells.at(row))) marked.push(row);
-    }
-    return cells.patched(marked, () => '');
+    if (type === 'number') return (stripsUnits ? this.measures : this.amounts).read(cells, doubts);
+    if (type === 'date') return this.dates.read(cells, doubts);
+    if (markers === 'all') return unmarked(cells, this.markers).typed(cells.types ?? CellType.Loose);
+    return markers === 'given' && this.given ? unmarked(cells, this.markers) : cells;
   }
 }
 
@@ -65,14 +51,12 @@ export function withoutInvalid(cells: Texts, column?: string): { cells: Texts; d
 }
 
 /** A reader for each of an input's bound columns, by its key. */
-export function columnReaders(
-  { columns, markers }: Input,
-  onCurrency: (row: number, column: string, currency: string) => void,
-): Map<string, ColumnReader> {
-  const missing = new Markers(markers);
-  const readerOf = (binding: ColumnBinding): ColumnReader =>
-    new ColumnReader(binding, missing, markers !== undefined, (currency, row) =>
-      onCurrency(row, binding.name, currency),
-    );
-  return new Map(columns.map((binding) => [binding.key, readerOf(binding)]));
+export function columnReaders({ columns, markers }: Input): Map<string, ColumnReader> {
+  return new Map(columns.map((binding) => [binding.key, new ColumnReader(binding, markers)]));
+}
+
+/** How an input reads the text of one of its bound columns. */
+export function rulesIn({ columns, markers }: Input, column: Column): ReadingRules {
+  const { mark, order } = columns.find(({ key }) => key === columnKey(column))!;
+  return { mark, order, markers };
 }

@@ -1,5 +1,6 @@
 // What is learnt while reading that can be judged only when all of an input, or all inputs, have been read.
 import { dataError, type Place } from '../base/errors.js';
+import type { Unit } from '../columns/vector.js';
 
 /** A bad row that was left out, as the rejects file has it. */
 export interface Reject {
@@ -27,8 +28,8 @@ export interface Findings {
   lastRow?: { position: number; total?: { place: Place; label: string; offset: number } };
   /** The columns that some record has. */
   seen: string[];
-  /** The first place of each currency in each column. */
-  currencies: (Located & { column: string; currency: string })[];
+  /** The first place of each currency or unit in each column. */
+  currencies: (Located & Unit)[];
 }
 
 export function noFindings(): Findings {
@@ -56,10 +57,20 @@ export function mergeFindings(all: Findings[]): Findings {
 export function refuseTwoCurrencies({ currencies }: Pick<Findings, 'currencies'>): void {
   const firstOfColumn = new Map<string, Findings['currencies'][number]>();
   for (const found of currencies.toSorted((a, b) => a.position - b.position)) {
-    const first = firstOfColumn.get(found.column) ?? found;
-    firstOfColumn.set(found.column, first);
+    const subject = `${found.isMeasure} ${found.column}`;
+    const first = firstOfColumn.get(subject) ?? found;
+    firstOfColumn.set(subject, first);
     if (first.currency === found.currency) continue;
+    if (found.isMeasure) throw unlikeUnits(first, found);
     const reason = `two currencies: ${found.currency} here, and ${first.currency} at ${first.place.file}:${first.place.line}`;
     throw dataError({ column: found.column, reason, hint: '--where picks the rows of one currency' }, found.place);
   }
+}
+
+function unlikeUnits(first: Located & Unit, found: Located & Unit): Error {
+  const [earlier, here] = [first, found].map(({ currency }) => currency || 'no unit');
+  const reason = `unlike units: ${here} here, and ${earlier} at ${first.place.file}:${first.place.line}`;
+  const hint =
+    "--where picks the rows of one unit, replace(x, 'unit', '') drops one, and duration(x) and bytes(x) convert theirs";
+  return dataError({ column: found.column, reason, hint }, found.place);
 }

@@ -1,5 +1,6 @@
 import { dataError, reasonOf, type Place } from '../base/errors.js';
 import type { Batch, RowFault } from '../columns/batch.js';
+import type { Unit } from '../columns/vector.js';
 import { noFindings, type Reject } from './findings.js';
 
 /** What becomes of a bad row: it ends the run, it is counted, or it is counted and kept. */
@@ -43,10 +44,10 @@ export class Ledger {
       this.rejects.push({ file: place.file, line: place.line, reason, row: place.row ?? '' });
   }
 
-  noteCurrency(batch: Batch, row: number, column: string, currency: string): void {
+  noteUnit(batch: Batch, row: number, unit: Unit): void {
     const { currencies } = this.findings;
-    if (currencies.some((known) => known.column === column && known.currency === currency)) return;
-    currencies.push({ column, currency, position: batch.position + row, place: batch.placeOf(row) });
+    if (currencies.some((known) => known.column === unit.column && known.currency === unit.currency)) return;
+    currencies.push({ ...unit, position: batch.position + row, place: batch.placeOf(row) });
   }
 }
 

@@ -5,11 +5,13 @@ import { CellType, type Texts } from '../columns/texts.js';
 import { withScratch } from '../kernel/scratch.js';
 import { Markers } from '../scalars/markers.js';
 import type { MarkRule } from '../scalars/number-text.js';
+import type { ReadingRules, RuledType } from '../scalars/reading-rules.js';
 import type { OpenInput } from '../storage/sources/open.js';
 import type { ColumnBinding, Context, Head, Input, Layout } from './contract.js';
 import { dateOrderShown } from './date-order.js';
 import { kindOf, markShown } from './evidence.js';
 import type { Body } from './splits.js';
+import { holdsTruths } from './truth-evidence.js';
 
 /** A head that learns about a column from a sample of its cells, and looks at them only when asked. */
 export abstract class SampledHead<Own extends Layout> implements Head<Own> {
@@ -38,6 +40,16 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
     return this.ask('kind', column, (cells) => kindOf(cells, this.markers));
   }
 
+  isTruth(column: Column): boolean {
+    return this.ask('truth', column, (cells) => holdsTruths(cells, this.markers));
+  }
+
+  rules(column: Column, type: RuledType): ReadingRules {
+    const { decimal, dates, na: markers } = this.context.options;
+    if (type === 'date') return { markers, order: dates ?? this.shown('date', column, dateOrderShown) };
+    return { markers, mark: decimal ?? this.shown('number', column, markShown) ?? this.unshownMark() };
+  }
+
   hasNA(column: Column): boolean {
     return this.ask('NA', column, (cells) => {
       const spans = cells.spans();
@@ -52,9 +64,8 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
       const key = columnKey(column);
       const index = this.isOpen ? columns.size : this.indexOf(column);
       const binding: ColumnBinding = columns.get(key) ?? { key, name: column.name, index, mark: 'point' };
-      if (type === 'number')
-        binding.mark = options.decimal ?? this.shown('number', column, markShown) ?? this.unshownMark();
-      if (type === 'date') binding.order = options.dates ?? this.shown('date', column, dateOrderShown);
+      if (type === 'number') binding.mark = this.rules(column, type).mark!;
+      if (type === 'date') binding.order = this.rules(column, type).order;
       columns.set(key, binding);
     }
     return { name: this.input.name, layout: this.layout, columns: [...columns.values()], markers: options.na };

@@ -5,7 +5,7 @@ import { callback, either, flag, matching, object, oneOf, text, texts, whole, ty
 /** The command's options, in camel case. */
 export interface AggregateOptions extends Omit<
   Request,
-  'aggregates' | 'top' | 'files' | 'key' | 'value' | 'aggregator'
+  'aggregates' | 'top' | 'files' | 'key' | 'value' | 'aggregator' | 'saveState' | 'isVersion1'
 > {
   /** As the command's first argument: `'count,sum'`, `['sum(price*qty) as revenue']`, `'top'` or `'bottom'`. */
   aggregates: string | string[];
@@ -47,7 +47,8 @@ export const AGGREGATE_RULES: Rules<AggregateOptions> = {
   key: list,
   value: list,
   n: whole(1),
-  where: text,
+  where: list,
+  keepEmpty: flag,
   dropEmpty: flag,
   ignoreCase: flag,
   tz: text,

@@ -4,23 +4,25 @@ import { KaggError, usageError } from '../base/errors.js';
 import { findName, unknownName, type Schema } from '../columns/schema.js';
 import { quoted } from '../base/wording.js';
 import { Zone } from '../scalars/zone.js';
+import { orderedType } from './aggregate-arguments.js';
+import { bindConditions, parseConditions } from './conditions.js';
 import type { Expr } from './expr.js';
 import { bindFields, type Field } from './fields.js';
-import { GroupBinder, orderedType } from './group-binder.js';
+import { GroupBinder } from './group-binder.js';
+import { keyTerm } from './key-term.js';
 import type { OutputBinder } from './output-binder.js';
 import { bindOutputs, parseAggregates, type NamedTerm } from './outputs.js';
 import type { Output, Plan } from './plan.js';
 import type { Query, Shaping } from './query.js';
 import { nameAst, RowBinder, type RowScope } from './row-binder.js';
-import { parseExpression } from './syntax.js';
-import { cast, fixed, type Term } from './term.js';
 import { TopBinder } from './top-binder.js';
 import { Tuple } from './tuple.js';
 
 /** Refuses what can be known to be wrong before any input is opened, which might wait for ever. */
 export function checkQuery(query: Query, registry: Registry): void {
   if (!query.top) parseAggregates(query.aggregates, registry);
-  if (query.where !== undefined) parseExpression(query.where);
+  parseConditions(query);
+  if (query.keepEmpty && query.dropEmpty) throw usageError('--keep-empty and --drop-empty contradict each other');
   if (query.tz !== undefined) new Zone(query.tz);
 }
 
@@ -30,7 +32,7 @@ export function bindQuery(
   registry: Registry,
   notify: (notice: string) => void,
 ): Plan {
-  const base: RowScope = { schema, registry, zone: query.tz };
+  const base: RowScope = { schema, registry, zone: query.tz, isVersion1: query.isVersion1 };
   const plain = new RowBinder(base);
   const given = bindFields(query.value ?? [], plain);
   const onlyValue: RowScope['value'] = () =>
@@ -42,7 +44,7 @@ export function bindQuery(
 
   const common = {
     keys: keys.map(({ term }) => term.as(term.type === 'cell' ? 'text' : 'any')),
-    where: query.where === undefined ? undefined : rows.condition(parseExpression(query.where)),
+    ...bindConditions(query, rows),
     ignoresCase: query.ignoreCase ?? false,
   };
   if (query.top) {
@@ -52,7 +54,6 @@ export function bindQuery(
     const outputs = binder.outputs();
     return {
       ...common,
-      dropsEmpty: false,
       tuple: [name],
       calls: [],
       shares: [],
@@ -73,7 +74,6 @@ export function bindQuery(
   return {
     ...common,
     ...bindShaping(query, binder, keyNames),
-    dropsEmpty: query.dropEmpty ?? false,
     tuple: given.map(({ name }) => name),
     calls: binder.calls,
     shares: binder.shares,
@@ -81,16 +81,9 @@ export function bindQuery(
   };
 }
 
-/** A key is text by now, but it is compared and sorted as what it was made from. */
 function keyOutput({ name, term }: Field, index: number, binder: OutputBinder): Output {
   const expr: Expr = { op: 'key', type: 'text', index };
-  const { ast, type, isWeekday } = term;
-  const as: Term['as'] = (want) => cast(ast, expr, want);
-  const isTyped = type === 'number' || type === 'date';
-  binder.define(
-    name,
-    isTyped ? { ast, type, as } : { ...fixed(ast, expr), type: 'cell', kind: () => 'text', isWeekday },
-  );
+  binder.define(name, keyTerm(term, expr, binder.isVersion1));
   return { name, expr, role: 'key' };
 }
 

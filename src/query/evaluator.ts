@@ -2,13 +2,16 @@
 //
 // Every expression is worked out for all rows, once, with a cell that cannot be read standing as missing. Such cells
 // are noted as doubts, and `visitDoubts` then follows the guards (`and`, `or`, `if`) to find those that were reached.
+import type { Column } from '../columns/schema.js';
 import { Texts } from '../columns/texts.js';
+import { FALSE, TRUE, Truths } from '../columns/truths.js';
 import type { Doubt, Vector } from '../columns/vector.js';
 import { readIsoDate } from '../scalars/date-text.js';
 import { Dates } from '../columns/dates.js';
 import { Decimal } from '../scalars/decimal.js';
 import { Numbers } from '../columns/numbers.js';
 import type { InputExpr } from '../columns/input-expr.js';
+import type { ReadingRules } from '../scalars/reading-rules.js';
 import { signatureOf, type ConstantExpr, type Expr, type SlotExpr } from './expr.js';
 import type { Operation } from './functions/contract.js';
 import { OPERATIONS } from './functions/registry.js';
@@ -36,7 +39,11 @@ export class Evaluator<Leaf extends InputExpr | SlotExpr> {
   private readonly nodes = new Map<string, Node>();
   private source!: Source;
 
-  constructor(private readonly ignoresCase: boolean) {}
+  /** `rulesOf` is the input's. Expressions over a result carry their rules themselves. */
+  constructor(
+    private readonly ignoresCase: boolean,
+    private readonly rulesOf?: (column: Column) => ReadingRules,
+  ) {}
 
   compile(expr: Expr): Node {
     const signature = signatureOf(expr);
@@ -76,7 +83,8 @@ export class Evaluator<Leaf extends InputExpr | SlotExpr> {
     if (expr.op === 'constant') return { args: [], doubts: [], run: repeater(expr) };
     if (expr.op !== 'call') return { args: [], doubts: [], run: (source, _, doubts) => source.read(expr, doubts) };
     const { create, reaches } = OPERATIONS.get(expr.name)!;
-    const run = create({ expr, ignoresCase: this.ignoresCase });
+    const rules = { ...(expr.origin && this.rulesOf!(expr.origin.column)), ...expr.rules };
+    const run = create({ expr, ignoresCase: this.ignoresCase, rules });
     const args = expr.args.map((arg) => this.compile(arg));
     return { args, reaches, doubts: [], run: (_, values, doubts) => run(values, doubts) };
   }
@@ -84,6 +92,8 @@ export class Evaluator<Leaf extends InputExpr | SlotExpr> {
 
 /** Gives a constant for each row, from arrays that are filled once. */
 function repeater({ type, text }: ConstantExpr): Node['run'] {
+  if (type === 'condition')
+    return ({ length }) => new Truths(new Uint8Array(length).fill(text === 'true' ? TRUE : FALSE));
   const values = [text];
   let zeros = new Int32Array(0);
   let filled: Numbers | Dates | undefined;

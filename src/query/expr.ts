@@ -1,6 +1,7 @@
 // A bound expression: typed, with every name resolved, and plain data so that it can go to any thread.
 import type { ValueType } from '../columns/vector.js';
-import type { InputExpr } from '../columns/input-expr.js';
+import type { ColumnExpr, InputExpr } from '../columns/input-expr.js';
+import type { ReadingRules } from '../scalars/reading-rules.js';
 
 /** What a finished group gives: a key field, an aggregate's answer, a cell of a kept row, or a share. */
 export interface SlotExpr {
@@ -20,6 +21,9 @@ export interface CallExpr {
   type: ValueType;
   name: string;
   args: Expr[];
+  /** For a call that reads text as a number or a date: the column whose rules apply, and the rules that override those. */
+  origin?: ColumnExpr;
+  rules?: ReadingRules;
 }
 
 export type Expr = InputExpr | SlotExpr | ConstantExpr | CallExpr;
@@ -39,6 +43,12 @@ export function signatureOf(expr: Expr | undefined): string {
 
 export function leavesOf(expr: Expr): Expr[] {
   return expr.op === 'call' ? expr.args.flatMap(leavesOf) : [expr];
+}
+
+/** Every reading of a column that an expression makes, or takes rules from. */
+export function columnsOf(expr: Expr): ColumnExpr[] {
+  if (expr.op !== 'call') return expr.op === 'column' ? [expr] : [];
+  return [...expr.args.flatMap(columnsOf), ...(expr.origin ? [expr.origin] : [])];
 }
 
 /** The index of an equal item in `list`, to which it is added if there is none. */

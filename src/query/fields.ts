@@ -1,8 +1,8 @@
 // The arguments of --key and --value.
 import { KaggError, usageError } from '../base/errors.js';
-import { columnAt, type Column } from '../columns/schema.js';
-import { counted } from '../base/wording.js';
+import type { Column } from '../columns/schema.js';
 import { nameAst, type RowBinder } from './row-binder.js';
+import { refuseNamesAsConstants, refusePositionsAsConstants } from './slips.js';
 import { parseItem, textOf, type Item } from './syntax.js';
 import type { Term } from './term.js';
 
@@ -72,21 +72,15 @@ function asColumn(text: string, binder: RowBinder): Field | undefined {
 function asPosition(text: string, binder: RowBinder): Field | undefined {
   const [, digits, alias] = /^\s*(\d+)(?:\s+as\s+(\S+))?\s*$/i.exec(text) ?? [];
   if (digits === undefined) return undefined;
-  const { schema } = binder.scope;
-  const names = schema.names();
-  if (schema.isOpen && names.length === 0) return fieldOf({ name: digits }, digits, alias, binder);
-  if (Number(digits) < 1 || Number(digits) > names.length) {
-    throw usageError(
-      `there is no column ${digits}: positions start at 1, and the input has ${counted(names.length, 'column')}`,
-    );
-  }
-  const column = columnAt(names, Number(digits) - 1);
+  const column = binder.columnAt(Number(digits));
   return fieldOf(column, column.name, alias, binder);
 }
 
 function asExpression({ ast, alias }: Item, binder: RowBinder): Field {
   // Quotes around a whole item can only be meant as SQL means them.
   const term = binder.bind(ast.kind === 'string' ? nameAst(ast.text) : ast);
+  refuseNamesAsConstants(term, binder);
+  if (term.isConstant && !binder.isVersion1) refusePositionsAsConstants(term, binder.scope.schema.names().length);
   return { name: alias ?? term.label ?? textOf(ast), term, isAliased: alias !== undefined };
 }
 

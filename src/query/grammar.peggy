@@ -15,6 +15,12 @@
     return isNegated ? operator('not', condition) : condition;
   }
 
+  function signed(signs, operand) {
+    if (signs.filter((sign) => sign === '-').length % 2 === 0) return operand;
+    if (operand.kind === 'number' && operand.text[0] !== '-') return node('number', { text: `-${operand.text}` });
+    return operator('-', node('number', { text: '0' }), operand);
+  }
+
   function chain(first, rest) {
     return rest.reduce((left, [name, right]) => ({ ...operator(name, left, right), end: right.end }), first);
   }
@@ -51,10 +57,10 @@ Sum = first:Product rest:(_ @Plus _ @Product)* { return chain(first, rest); }
 
 Product = first:Signed rest:(_ @Times _ @Signed)* { return chain(first, rest); }
 
-Signed = signs:(@Sign _)* operand:Operand {
-  if (signs.filter((sign) => sign === '-').length % 2 === 0) return operand;
-  if (operand.kind === 'number' && operand.text[0] !== '-') return node('number', { text: `-${operand.text}` });
-  return operator('-', node('number', { text: '0' }), operand);
+// A power binds from the right, and more tightly than the sign before it.
+Signed = factors:((@Sign _)* Operand)|1.., _ Caret _| {
+  const last = signed(...factors.pop());
+  return factors.reduceRight((exponent, [signs, base]) => signed(signs, operator('^', base, exponent)), last);
 }
 
 Operand
@@ -85,6 +91,8 @@ Sign "a value" = [+-]
 Plus "an operator" = [+-]
 
 Times "an operator" = [*/%]
+
+Caret "an operator" = "^" / "**"
 
 Comparator "an operator" = ("==" / "=" !"~") { return '='; } / ("!=" / "<>") { return '!='; } / $([<>] "="?)
 
@@ -119,7 +127,7 @@ Backticked "a value" = "`" text:$([^`] / "``")* ("`" / Unclosed) { return text.r
 
 Unclosed = "" { error('a quote never closes'); }
 
-Path "a value" = $(Word ("." NamePart+ / "[" [0-9]+ "]")*)
+Path "a value" = $(Word ("." NamePart+ / "[" [0-9]* "]")*)
 
 Word "a value" = !Keyword @$([a-zA-Z_@$\u00a1-\uffff] NamePart*)
 

@@ -1,14 +1,15 @@
 import type { Aggregate, Parameter } from '../aggregates/contract.js';
 import { aggregateNames, SHARE } from '../aggregates/registry.js';
-import type { ValueType } from '../columns/vector.js';
-import { Decimal } from '../scalars/decimal.js';
 import { findName, spelled, unknownName } from '../columns/schema.js';
+import { argumentOf, fractionOf, orderedType } from './aggregate-arguments.js';
 import { intern, leavesOf, type Expr } from './expr.js';
+import { settled } from './origin.js';
 import { OutputBinder } from './output-binder.js';
 import type { Call, Share } from './plan.js';
 import type { RowBinder } from './row-binder.js';
+import { refusePositionsAsConstants } from './slips.js';
 import { errorAt, textOf, type Ast, type AstOf } from './syntax.js';
-import { cast, fixed, literalText, naturalType, type Term, type Want } from './term.js';
+import { cast, fixed, naturalType, type Term, type Want } from './term.js';
 import type { Tuple } from './tuple.js';
 
 /** Binds expressions over finished groups, and collects the aggregates that they call. */
@@ -21,7 +22,7 @@ export class GroupBinder extends OutputBinder {
     private readonly tuple: Tuple,
     private readonly keyNames: string[],
   ) {
-    super(rows.zone);
+    super(rows.zone, rows.isVersion1);
   }
 
   /** The registry's name for what the user wrote: as it is for a custom aggregate, in any case for a built-in. */
@@ -40,11 +41,14 @@ export class GroupBinder extends OutputBinder {
     if (!fits && !(name === 'count' && args.length === 0)) throw errorAt(ast, `${name} is called as ${usage}`);
     const parameterAt = (index: number): Parameter => parameters[Math.min(index, parameters.length - 1)];
     const constants = args.filter((_, index) => parameterAt(index) === 'fraction').map(fractionOf);
+    const { isVersion1 } = this;
     const data = args.slice(0, args.length - constants.length);
 
     // A picked cell is read as what its answer is used for, so that last(x) - first(x) goes by x's decimal mark.
     const slot = (picked: Want): Expr => {
-      const exprs = data.map((arg, index) => argumentOf(arg, parameterAt(index), picked, index === 0));
+      const exprs = data.map((arg, index) =>
+        argumentOf(arg, { aggregate: name, parameter: parameterAt(index), isFirst: index === 0, picked, isVersion1 }),
+      );
       const index = intern(this.calls, { aggregate: name, args: exprs, constants, where });
       const isNumber = returns === 'number' || returns === 'count';
       const isOrderedNumber = parameters[0] === 'ordered' && exprs[0].type === 'number';
@@ -56,12 +60,14 @@ export class GroupBinder extends OutputBinder {
     if (returns === 'custom') return { ...fixed(ast, slot('any')), type: 'cell', kind: () => 'number', label };
 
     const isCell = parameters[0] === 'picked' && args[0].type === 'cell';
-    const type = isCell ? 'cell' : naturalType(args[0]);
+    const type = isCell ? 'cell' : parameters[0] === 'ordered' ? orderedType(args[0], true) : naturalType(args[0]);
+    const origin = type === 'text' || isCell ? settled(args[0].origin) : undefined;
     const as = (want: Want): Expr => {
       const wanted = want === 'any' && type !== 'cell' ? type : want;
-      return cast(ast, slot(isCell && (want === 'number' || want === 'date') ? want : 'any'), wanted);
+      return cast(ast, slot(isCell && (want === 'number' || want === 'date') ? want : 'any'), wanted, origin);
     };
-    return { ast, type, kind: args[0].kind, label, as };
+    const { kind, isTruth, mayNest } = args[0];
+    return { ast, type, kind, isTruth, mayNest, origin, label, as };
   }
 
   protected override bindName(ast: AstOf<'name'>): Term {
@@ -85,7 +91,7 @@ export class GroupBinder extends OutputBinder {
     if (ast.isDistinct) name = 'count_distinct';
 
     const fraction = this.aggregate(name).parameters.indexOf('fraction');
-    const args = ast.args.map((arg, index) => (index === fraction ? this.rows.bind(arg) : this.rows.argument(arg)));
+    const args = ast.args.map((arg, index) => (index === fraction ? this.rows.bind(arg) : this.dataOf(arg, name)));
     const countsRows = name === 'count' && !(isBare && this.tuple.given.length > 0);
     if (args.length === 0 && !countsRows) args.push(this.tuple.value(ast).term);
     return this.answer(ast, name, args, ast.where && this.rows.condition(ast.where));
@@ -93,6 +99,16 @@ export class GroupBinder extends OutputBinder {
 
   protected override callableNames(): string[] {
     return [...aggregateNames(this.rows.scope.registry), ...super.callableNames()];
+  }
+
+  /** `count(1)` counts rows, as in SQL. */
+  private dataOf(ast: Ast, aggregate: string): Term {
+    const term = this.rows.argument(ast);
+    if (!term.isConstant || this.isVersion1 || (aggregate === 'count' && textOf(ast) === '1')) return term;
+    const names = this.rows.scope.schema.names();
+    const isNameless = names.every((name, index) => name === `c${index + 1}`);
+    if (isNameless || ast.kind !== 'number') refusePositionsAsConstants(term, names.length);
+    return term;
   }
 
   private share(ast: AstOf<'call'>): Term {
@@ -113,29 +129,4 @@ export class GroupBinder extends OutputBinder {
 function callLabel(name: string, args: Term[]): string | undefined {
   if (args.length === 0) return name;
   return args.length === 1 && args[0].label !== undefined ? `${name}_${args[0].label}` : undefined;
-}
-
-function fractionOf(term: Term): string {
-  const value = term.ast.kind === 'number' ? Decimal.parse((term.as('number') as { text: string }).text) : undefined;
-  if (!value || value.sign < 0 || value.compare(Decimal.ONE) > 0) {
-    throw errorAt(term.ast, `${literalText(term) ?? textOf(term.ast)} is not a number from 0 to 1`);
-  }
-  return value.toString();
-}
-
-function argumentOf(term: Term, parameter: Parameter, picked: Want, mayBeText: boolean): Expr {
-  if (parameter === 'picked') return term.as(picked);
-  if (parameter === 'ordered') return term.as(orderedType(term, mayBeText));
-  if (parameter === 'native') return term.as(naturalType(term) === 'number' ? 'number' : 'any');
-  return term.as(parameter === 'any' ? 'any' : 'number');
-}
-
-/** How a term is ranked. Text is ranked only on request, since "9" would beat "10". */
-export function orderedType(term: Term, mayBeText: boolean): ValueType {
-  const type = naturalType(term);
-  if (type === 'number' || type === 'date' || (mayBeText && term.isOrdered)) return type;
-  const text = term.column ? spelled(term.column.name) : textOf(term.ast);
-  const asText = mayBeText ? `text(${text}) ranks it as text, and ` : '';
-  const hint = `${asText}number(${text}) reads past a unit`;
-  throw errorAt(term.ast, `${textOf(term.ast)} holds text, not numbers or dates`, hint);
 }

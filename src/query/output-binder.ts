@@ -33,7 +33,8 @@ export class OutputBinder extends Binder {
   }
 
   protected bindName(ast: AstOf<'name'>): Term {
-    const term = this.find(ast.name);
+    const position = this.positionIn(ast);
+    const term = position === undefined ? this.find(ast.name) : this.terms[position - 1];
     if (term) return { ...term, ast };
     const { reason, hint } = unknownName('output', ast.name, this.names).problem;
     throw errorAt(ast, reason, hint);

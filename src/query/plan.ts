@@ -1,7 +1,7 @@
 import type { Direction } from '../aggregates/states/extremes.js';
 import type { Heading } from '../columns/grid.js';
 import type { ColumnExpr } from '../columns/input-expr.js';
-import { leavesOf, type Expr } from './expr.js';
+import { columnsOf, type Expr } from './expr.js';
 import type { Shaping } from './query.js';
 
 /** One use of an aggregate. */
@@ -40,8 +40,10 @@ export interface Plan extends Refinement {
   keys: Expr[];
   /** The names of the value tuple. */
   tuple: string[];
+  /** Picks the rows. */
   where?: Expr;
-  dropsEmpty: boolean;
+  /** A row that fails this still makes its key, but adds nothing to it. */
+  condition?: Expr;
   ignoresCase: boolean;
   calls: Call[];
   top?: { direction: Direction; size: number; by: Expr; cells: Expr[] };
@@ -53,13 +55,14 @@ export interface Plan extends Refinement {
 }
 
 /** Every reading of a column that a plan makes. */
-export function columnsRead({ keys, where, calls, top }: Plan): ColumnExpr[] {
+export function columnsRead({ keys, where, condition, calls, top }: Plan): ColumnExpr[] {
   const exprs = [
     ...keys,
     where,
+    condition,
     ...calls.flatMap((call) => [...call.args, call.where]),
     top?.by,
     ...(top?.cells ?? []),
   ];
-  return exprs.flatMap((expr) => (expr ? leavesOf(expr) : [])).filter((leaf) => leaf.op === 'column');
+  return exprs.flatMap((expr) => (expr ? columnsOf(expr) : []));
 }

@@ -6,10 +6,14 @@ export interface Query {
   top?: { direction: 1 | -1; size: number };
   key?: string[];
   value?: string[];
-  where?: string;
+  /** Each is judged by itself, as picking rows or as the conditional combiner. */
+  where?: string | string[];
+  keepEmpty?: boolean;
   dropEmpty?: boolean;
   ignoreCase?: boolean;
   tz?: string;
+  /** It comes from a version 1 state, and is bound as it was when that was saved. */
+  isVersion1?: boolean;
 }
 
 /** What is done with the finished groups. */

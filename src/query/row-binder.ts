@@ -1,9 +1,11 @@
 import type { Registry } from '../aggregates/registry.js';
-import { KaggError } from '../base/errors.js';
+import { KaggError, usageError } from '../base/errors.js';
+import { counted } from '../base/wording.js';
 import type { ColumnExpr } from '../columns/input-expr.js';
 import { columnAt, findName, unknownName, type Column, type Schema } from '../columns/schema.js';
 import { Binder } from './binder.js';
 import { call, type Expr } from './expr.js';
+import type { Origin } from './origin.js';
 import { errorAt, type Ast, type AstOf } from './syntax.js';
 import { inZone, type Term, type Want } from './term.js';
 
@@ -11,6 +13,7 @@ export interface RowScope {
   schema: Schema;
   registry: Registry;
   zone?: string;
+  isVersion1?: boolean;
   /** Grouping takes every cell as written, missing markers too. */
   isForKeys?: boolean;
   /** What the word `value` means, and the names given by `as`. */
@@ -21,7 +24,7 @@ export interface RowScope {
 /** Binds expressions over the rows of the input. */
 export class RowBinder extends Binder {
   constructor(readonly scope: RowScope) {
-    super(scope.zone);
+    super(scope.zone, scope.isVersion1);
   }
 
   /** The column that a name means, if the schema has it. */
@@ -46,7 +49,20 @@ export class RowBinder extends Binder {
       if (want === 'any' && kind() !== 'text') return text('all');
       return text(isForKeys ? 'none' : 'given');
     };
-    return { ast, type: 'cell', kind, column, label, as };
+    const isTruth: Term['isTruth'] = () => schema.isTruth(column);
+    const origin: Origin = { column, rules: (type) => schema.rules(column, type), zone: this.zone };
+    return { ast, type: 'cell', kind, isTruth, origin, mayNest: schema.isOpen && !this.isVersion1, column, label, as };
+  }
+
+  /** The column at a position, which counts from 1. */
+  columnAt(position: number): Column {
+    const { schema } = this.scope;
+    const names = schema.names();
+    if (position >= 1 && position <= names.length) return columnAt(names, position - 1);
+    if (schema.isOpen && names.length === 0) return { name: String(position) };
+    throw usageError(
+      `there is no column ${position}: positions start at 1, and the input has ${counted(names.length, 'column')}`,
+    );
   }
 
   protected bindName(ast: AstOf<'name'>): Term {
@@ -56,6 +72,8 @@ export class RowBinder extends Binder {
     const alias = aliases?.has(name) && !this.isColumn(name) ? aliases.get(name) : undefined;
     const known = value ?? alias;
     if (known) return { ...known, ast };
+    const position = this.positionIn(ast);
+    if (position !== undefined) return this.columnTerm(this.columnAt(position), undefined, ast);
     const column = schema.isOpen ? { name } : this.find(name);
     if (column) return this.columnTerm(column, name, ast);
     const isAlone = ast.source.trim().length <= ast.end - ast.start;

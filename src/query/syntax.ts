@@ -39,6 +39,11 @@ export function textOf(ast: Ast): string {
   return ast.source.slice(ast.start, ast.end);
 }
 
+/** The names and constants in an expression, and its calls that take nothing. */
+export function leavesOfAst(ast: Ast): Ast[] {
+  return 'args' in ast && ast.args.length > 0 ? ast.args.flatMap(leavesOfAst) : [ast];
+}
+
 /** A wrong command, with a caret under this piece of it. */
 export function errorAt(ast: Pick<Ast, 'source' | 'start'>, reason: string, hint?: string): KaggError {
   return new KaggError({ kind: 'usage', reason, hint, caret: { text: ast.source, offset: ast.start } });

@@ -1,10 +1,8 @@
 import type { ValueType } from '../columns/vector.js';
-import { readIsoDate } from '../scalars/date-text.js';
-import { readNumber } from '../scalars/number-text.js';
 import type { Column, Kind } from '../columns/schema.js';
-import { spelled } from '../columns/schema.js';
 import { call, constant, type Expr } from './expr.js';
-import { errorAt, textOf, type Ast, type AstOf } from './syntax.js';
+import { readingOf, type Origin } from './origin.js';
+import { errorAt, textOf, type Ast } from './syntax.js';
 
 /** `any` takes a cell as written, with the missing markers of its kind. */
 export type Want = ValueType | 'any';
@@ -14,12 +12,21 @@ export interface Term {
   ast: Ast;
   /** A `cell` has no type of its own. */
   type: ValueType | 'cell';
-  /** For a cell, the kind of its column. Asking may cost a look at the head. */
+  /** For a cell, the kind of its column, and whether it holds truth values. Asking may cost a look at the head. */
   kind?: () => Kind;
+  isTruth?: () => boolean;
+  /** For a cell, and for text that is made from one. */
+  origin?: Origin;
+  /** For a part of a cell, which need not be of its kind: the kind of the whole. */
+  partOf?: () => Kind;
   /** For a plain column: which, and the name that outputs take from it. */
   column?: Column;
   label?: string;
   isConstant?: boolean;
+  /** It may be a JSON array or object. */
+  mayNest?: boolean;
+  /** For `a + b - c`: those of its terms that are no constants. */
+  addends?: Term[];
   /** A count stays whole under `--decimals`. */
   isCount?: boolean;
   /** Text that `min` and `max` may order. */
@@ -39,39 +46,35 @@ export function naturalType(term: Term): ValueType {
 
 /** A term with a type of its own. */
 export function fixed(ast: Ast, expr: Expr, traits: Partial<Term> = {}): Term {
-  return { ast, type: expr.type, as: (want) => cast(ast, expr, want), ...traits };
+  return { ast, type: expr.type, as: (want) => cast(ast, expr, want, traits.origin), ...traits };
 }
 
-export function cast(ast: Ast, expr: Expr, want: Want): Expr {
+/** Text is read by the rules of its `origin`. */
+export function cast(ast: Ast, expr: Expr, want: Want, origin?: Origin): Expr {
   if (want === 'any' || want === expr.type) return expr;
-  if (want === 'text' || expr.type === 'text') return call(`to ${want}`, want, expr);
-  const hint =
-    expr.type === 'number' && want === 'date' ? 'epoch(x) and epoch_ms(x) read seconds and milliseconds' : undefined;
+  if (want === 'text') return call('to text', want, expr);
+  if (expr.type === 'text') {
+    const reading = readingOf(origin, want === 'date' ? 'date' : 'number');
+    return inZone({ ...call(`to ${want}`, want, expr), ...reading }, origin?.zone);
+  }
+  const hint = CAST_HINTS[`${expr.type} to ${want}`];
   throw errorAt(ast, `${textOf(ast)} is a ${expr.type}, where a ${want} is needed`, hint);
+}
+
+const CAST_HINTS: Partial<Record<string, string>> = {
+  'number to date': 'epoch(x) and epoch_ms(x) read seconds and milliseconds',
+  'condition to number': 'if(condition, 1, 0) makes a number of it',
+  'date to number': 'days(a, b) and seconds(a, b) give the time between two dates',
+};
+
+/** A term's text, for a comparison or a text function. A JSON array or object is not its text, and is refused. */
+export function scalarText(term: Term): Expr {
+  return term.mayNest ? call('to scalar', 'text', term.as('text')) : term.as('text');
 }
 
 /** Moves a date to the clock of `zone`. */
 export function inZone(expr: Expr, zone: string | undefined): Expr {
   return expr.type === 'date' && zone !== undefined ? call('in zone', 'date', expr, constant('text', zone)) : expr;
-}
-
-export function literal(ast: AstOf<'number' | 'string'>, zone?: string): Term {
-  const type = ast.kind === 'number' ? 'number' : 'text';
-  const as = (want: Want): Expr => {
-    const wanted = want === 'any' ? type : want;
-    if (wanted === 'text') return constant('text', ast.text.normalize('NFC'));
-    if (wanted === 'date' && readIsoDate(ast.text)) return inZone(constant('date', ast.text), zone);
-    const number = readNumber(ast.text, 'unsettled');
-    if (wanted === 'number' && 'value' in number) return constant('number', number.value.toString());
-    if (wanted === 'number' && 'reason' in number && type === 'number') throw errorAt(ast, number.reason);
-    const form = wanted === 'date' ? "a date is written '2024-03-01'; " : '';
-    throw errorAt(ast, `${textOf(ast)} is not a ${wanted}`, form + backticksHint(ast.text));
-  };
-  return { ast, type, isConstant: true, as };
-}
-
-export function backticksHint(name: string): string {
-  return `quotes make text, and a column goes in backticks: \`${spelled(name).replace(/^`|`$/g, '')}\``;
 }
 
 /** The text of a term that is a number or a string in the query. */

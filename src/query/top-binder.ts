@@ -1,5 +1,7 @@
 import { columnAt } from '../columns/schema.js';
+import { printable } from './aggregate-arguments.js';
 import { intern, type Expr } from './expr.js';
+import { settled } from './origin.js';
 import { OutputBinder } from './output-binder.js';
 import type { Output } from './plan.js';
 import { nameAst, type RowBinder } from './row-binder.js';
@@ -11,7 +13,7 @@ export class TopBinder extends OutputBinder {
   readonly cells: Expr[] = [];
 
   constructor(private readonly rows: RowBinder) {
-    super(rows.zone);
+    super(rows.zone, rows.isVersion1);
   }
 
   /** A table's columns as written, or a JSON record whole. */
@@ -20,8 +22,10 @@ export class TopBinder extends OutputBinder {
     if (schema.isOpen) return [{ name: '', expr: this.cell({ op: 'record', type: 'text' }), role: 'record' }];
     return schema.names().map((name, index, names) => {
       const column = columnAt(names, index);
-      this.define(name, this.kept(this.rows.columnTerm(column)));
-      const expr = this.cell({ op: 'column', type: 'text', column, markers: 'none' });
+      const term = this.rows.columnTerm(column);
+      this.define(name, this.kept(term));
+      const written: Expr = { op: 'column', type: 'text', column, markers: 'none' };
+      const expr = this.cell(this.isVersion1 ? written : printable(term, written));
       return { name, expr, role: schema.kind(column) === 'number' ? 'loose' : 'other' };
     });
   }
@@ -40,7 +44,7 @@ export class TopBinder extends OutputBinder {
   }
 
   private kept(term: Term): Term {
-    return { ...term, as: (want) => cast(term.ast, this.cell(term.as(want)), want) };
+    return { ...term, origin: settled(term.origin), as: (want) => cast(term.ast, this.cell(term.as(want)), want) };
   }
 
   private cell(expr: Expr): Expr {

@@ -3,9 +3,9 @@ import type { Input } from '../formats/contract.js';
 import { formatOf } from '../formats/registry.js';
 import { withScratch } from '../kernel/scratch.js';
 import { asTexts, type Vector } from '../columns/vector.js';
-import type { Expr } from '../query/expr.js';
+import { exprText } from '../query/expr-text.js';
 import type { ColumnExpr } from '../columns/input-expr.js';
-import { columnKey, spelled } from '../columns/schema.js';
+import { columnKey } from '../columns/schema.js';
 import { counted, listed, shortened } from '../base/wording.js';
 import type { GroupTable } from './tables/group-table.js';
 import type { Slot, StateLayout } from './tables/state-layout.js';
@@ -35,7 +35,8 @@ function ruleFacts(columns: { name: string; rule: string }[]): string[] {
 
 export function shapeLines({ plan, slots }: StateLayout): string[] {
   const values = new Set(slots.flatMap(({ args, present }) => [...args, ...present].map(exprText)));
-  const where = plan.where ? ` where ${exprText(plan.where)}` : '';
+  const tests = [plan.where, plan.condition].filter((test) => test !== undefined).map(exprText);
+  const where = tests.length > 0 ? ` where ${tests.join(' and ')}` : '';
   return [
     `shape: row → (key: (${plan.keys.map(exprText).join(', ')}), value tuple: (${listed([...values])}))${where}`,
     `combiner: ${listed([...new Set(slots.map(slotText))])}`,
@@ -77,13 +78,4 @@ function slotText({ need, args, present, where }: Slot): string {
     where && `where ${exprText(where)}`,
   ];
   return `${need.family.replace('custom ', '')}(${inside.filter(Boolean).join(' ')})`;
-}
-
-function exprText(expr: Expr): string {
-  if (expr.op === 'column') return spelled(expr.column.name);
-  if (expr.op === 'constant') return expr.type === 'number' ? expr.text : `'${expr.text}'`;
-  if (expr.op !== 'call') return `${expr.op}()`;
-  const args = expr.args.map(exprText);
-  if (/^(to|in) /.test(expr.name)) return args[0];
-  return /^(\W+|and|or)$/.test(expr.name) ? `(${args.join(` ${expr.name} `)})` : `${expr.name}(${args.join(', ')})`;
 }

@@ -18,6 +18,8 @@ export interface Request extends Query, Shaping, InputOptions, EngineOptions {
   skipBad?: boolean;
   /** The file to which bad rows are written. */
   rejects?: string;
+  /** The file in which the combiners will be saved. */
+  saveState?: string;
 }
 
 /** What the engine tells whoever runs it. */

@@ -15,6 +15,7 @@ export type MarkRule = DecimalMark | 'unsettled' | 'doubtful';
 export interface WrittenNumber {
   value: Decimal;
   currency?: string;
+  unit: string;
 }
 
 export interface NumberFault extends Fault {
@@ -31,6 +32,8 @@ export interface NumberParts {
   /** Whether `$` or `£` leads it, as they do only where the point is decimal. */
   impliesPoint: boolean;
   hasUnit: boolean;
+  /** What stands beside the digits and is no sign or currency. */
+  unit: string;
 }
 
 /** What is before, the digits, the exponent and what is after. The point in `kr.50` belongs to the word. */
@@ -71,6 +74,7 @@ export function splitNumber(text: string): NumberParts | undefined {
     exponent,
     currency,
     impliesPoint: prefix === '$' || prefix === '£',
+    unit: affixes.filter((affix) => affix !== currency).join(' '),
     hasUnit: affixes.length > (currency ? 1 : 0),
   };
 }
@@ -123,6 +127,7 @@ export function readNumber(text: string, rule: MarkRule, stripsUnit = false): Wr
   return {
     value: new Decimal(parts.isNegative ? -units : units, fraction.length - exponent),
     currency: parts.currency,
+    unit: parts.unit,
   };
 }
 

@@ -27,7 +27,7 @@ test.each([
   ['extract(s, "id=([0-9]+)")', 's\nx id=42 y\nnone', ['42', '']],
   ['extract(s, "[0-9]+")', 's\nab12cd', ['12']],
   ['text(a)', 'a\n007', ['007']],
-  ['number(s)', 's\n12 kg\n4.5%', ['12', '4.5']],
+  ['number(s)', 's\n12 kg\n4.5Kg', ['12', '4.5']],
 ])('%s of %j is %j', async (expression, csv, expected) => {
   expect(await evaluate(expression, csv)).toEqual(expected);
 });

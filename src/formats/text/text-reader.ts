@@ -15,13 +15,12 @@ export class TextReader implements SplitReader {
   private readonly relay: Relay;
   private readonly source: ByteSource;
   private readonly context: BatchContext;
-  private batch!: TextBatch;
 
   constructor(input: Input<TextLayout>, scanner: Scanner, { source, ledger, base, stride, chain }: ReaderSetting) {
     this.source = source;
     this.relay = new Relay(chain!);
     this.ranges = new RangeReader(scanner, source, input.layout.start);
-    const columns = columnReaders(input, (...found) => ledger.noteCurrency(this.batch, ...found));
+    const columns = columnReaders(input);
     this.context = { name: input.name, block: this.ranges.block, scanner, columns, ledger, base, stride };
   }
 
@@ -66,7 +65,7 @@ export class TextReader implements SplitReader {
 
   private async *batches(split: Split, extent: Extent, line: number): AsyncGenerator<TextBatch> {
     for await (const scan of this.ranges.scans(split, extent)) {
-      yield (this.batch = new TextBatch(this.context, scan, line));
+      yield new TextBatch(this.context, scan, line);
       line += scan.lines;
     }
   }

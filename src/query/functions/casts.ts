@@ -1,49 +1,74 @@
-// Reading one type as another. A column's own cells are read by its input, which knows their marks and markers.
-import { DateReader, NumberReader } from '../../columns/cell-readers.js';
-import type { Texts } from '../../columns/texts.js';
-import { asTexts } from '../../columns/vector.js';
+// Reading one type as another. Text is read by the rules of the column that it came from.
+import { DateReader, NumberReader, unmarked } from '../../columns/cell-readers.js';
+import { Numbers } from '../../columns/numbers.js';
+import { inPlainDigits } from '../../columns/plain-digits.js';
+import { CellType, type Texts } from '../../columns/texts.js';
+import { asTexts, type Doubt, type Vector } from '../../columns/vector.js';
 import { Markers } from '../../scalars/markers.js';
+import type { ReadingRules } from '../../scalars/reading-rules.js';
+import { readTruth } from '../../scalars/truth-text.js';
 import { FALSE, TRUE, Truths, UNKNOWN } from '../../columns/truths.js';
 import { quoted } from '../../base/wording.js';
+import { exprText } from '../expr-text.js';
 import { fixed } from '../term.js';
-import type { Operation, QueryFunction, Run } from './contract.js';
+import type { Operation, QueryFunction, Run, Site } from './contract.js';
 import { perValue } from './per-value.js';
 
-const TRUTHS = new Map([
-  ...['true', 'yes', '1'].map((word) => [word, TRUE] as const),
-  ...['false', 'no', '0'].map((word) => [word, FALSE] as const),
-]);
+/** What a cell that is neither true, false nor missing reads as. */
+const NEITHER = 3;
+const ONE_OR_ZERO = Float64Array.of(0, NaN, 1);
 
-function toNumber(stripsUnits: boolean): Run {
-  const reader = new NumberReader({ markers: new Markers(), mark: 'unsettled', stripsUnits });
-  return (args: Texts[], doubts) => reader.read(args[0], doubts);
+type Reader = { read(cells: Texts, doubts: Doubt[]): Vector };
+
+function reading(create: (rules: ReadingRules, subject?: string) => Reader): Operation['create'] {
+  return ({ expr, rules }) => {
+    const reader = create(rules, expr.origin && exprText(expr.args[0]));
+    return (args: Texts[], doubts) => reader.read(args[0], doubts);
+  };
+}
+
+function toCondition(site: Site): Run {
+  const markers = new Markers(site.rules.markers);
+  const read = perValue(site, UNKNOWN, (text): number => {
+    const truth = readTruth(text);
+    return markers.has(text) ? UNKNOWN : truth === undefined ? NEITHER : truth ? TRUE : FALSE;
+  });
+  return (args: Texts[], doubts) => {
+    const { codes, results } = read(args);
+    const values = new Uint8Array(codes.length);
+    for (let row = 0; row < values.length; row++) values[row] = results[codes[row]];
+    for (let row = values.indexOf(NEITHER); row >= 0; row = values.indexOf(NEITHER, row)) {
+      const reason = `${quoted(args[0].at(row))} is neither true nor false`;
+      doubts.push({ row, fault: { reason, hint: 'a condition with < or > needs quotes in a shell' } });
+      values[row] = UNKNOWN;
+    }
+    return new Truths(values);
+  };
+}
+
+function oneOrZero([{ values }]: Truths[]): Numbers {
+  const units = new Float64Array(values.length);
+  for (let row = 0; row < units.length; row++) units[row] = ONE_OR_ZERO[values[row]];
+  return new Numbers(units);
 }
 
 const toText: Operation['create'] = () => (args) => asTexts(args[0]).typed(undefined);
 
 export const CASTS: Record<string, Operation> = {
   'to text': { create: toText },
-  'to number': { create: () => toNumber(false) },
-  'to date': {
-    create() {
-      const reader = new DateReader({ markers: new Markers() });
-      return (args: Texts[], doubts) => reader.read(args[0], doubts);
-    },
+  'to number': { create: reading((rules, subject) => new NumberReader(rules, subject)) },
+  'to date': { create: reading((rules, subject) => new DateReader(rules, subject)) },
+  'to condition': { create: toCondition },
+  'to one or zero': { create: () => oneOrZero },
+  'to plain digits': {
+    create: (site) => (args: Texts[]) => (site.rules.mark === 'comma' ? inPlainDigits(args[0]) : args[0]),
   },
-  'to condition': {
-    create(site) {
-      const read = perValue<number | undefined>(site, UNKNOWN, (text) => TRUTHS.get(text.toLowerCase()));
-      return (args: Texts[], doubts) => {
-        const { codes, results } = read(args);
-        return Truths.from(codes.length, (row) => {
-          const truth = results[codes[row]];
-          if (truth !== undefined) return truth;
-          const reason = `${quoted(args[0].at(row))} is neither true nor false`;
-          doubts.push({ row, fault: { reason, hint: 'a condition with < or > needs quotes in a shell' } });
-          return UNKNOWN;
-        });
-      };
-    },
+  /** Text as a cell of a column of numbers or dates, in which the markers are missing. */
+  unmarked: {
+    create: reading((rules) => {
+      const markers = new Markers(rules.markers);
+      return { read: (cells) => unmarked(cells, markers).typed(cells.types ?? CellType.Loose) };
+    }),
   },
 };
 
@@ -58,14 +83,15 @@ export const CONVERSIONS: Record<string, QueryFunction> = {
   },
   number: {
     usage: 'number(x)',
-    help: 'the number in x, without a unit such as kg or %',
+    help: 'the number in x, without its unit, such as kg or %; unlike units are refused',
     parameters: ['text'],
     returns: 'number',
+    reads: 'number',
     bind([term], { ast, apply }) {
       const { column } = term;
       const isInput = column !== undefined && term.as('text').op === 'column';
       return isInput ? fixed(ast, { op: 'column', type: 'number', column, stripsUnits: true }) : apply('number');
     },
-    create: () => toNumber(true),
+    create: reading((rules, subject) => new NumberReader(rules, subject, true)),
   },
 };

@@ -1,4 +1,5 @@
 import type { Doubt, ValueType, Vector } from '../../columns/vector.js';
+import type { ReadingRules, RuledType } from '../../scalars/reading-rules.js';
 import type { CallExpr, ConstantExpr } from '../expr.js';
 import type { Ast } from '../syntax.js';
 import type { Term, Want } from '../term.js';
@@ -6,6 +7,8 @@ import type { Term, Want } from '../term.js';
 export interface Site {
   expr: CallExpr;
   ignoresCase: boolean;
+  /** How the call's text is read in the input at hand. */
+  rules: ReadingRules;
 }
 
 /** Works on a batch. The arguments have the types that the binder gave them, so each names its own. */
@@ -27,6 +30,8 @@ export interface QueryFunction extends Partial<Operation> {
   fewest?: number;
   repeats?: boolean;
   returns: ValueType;
+  /** It reads its text as this, so its site needs the rules for that. */
+  reads?: RuledType;
   /** Its text sorts in a meaningful order. */
   isOrdered?: boolean;
   /** For a function whose types depend on its arguments. `apply` binds an operation in the usual way. */

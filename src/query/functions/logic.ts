@@ -61,12 +61,20 @@ function choose(type: ValueType, choices: Vector[], pick: (row: number) => numbe
 /** A choice among terms has their one type. Among cells it is a cell, read as its place in the query asks. */
 function choice(ast: Ast, name: string, guards: Expr[], choices: Term[]): Term {
   const type = typeOfChoice(choices);
+  const origin = choices.find((term) => term.origin)?.origin;
   const as = (want: Want): Expr => {
-    const cellWant = want === 'text' ? 'any' : want;
-    const exprs = choices.map((term) => term.as(type === 'cell' ? cellWant : type));
-    return cast(ast, call(name, exprs[0].type, ...guards, ...exprs), want);
+    // Each choice is read by the rules of its own column.
+    const isReadApart =
+      type === 'cell' || (type === 'text' && origin !== undefined && want !== 'any' && want !== 'text');
+    const exprs = choices.map((term) => term.as(!isReadApart ? type : want === 'text' ? 'any' : want));
+    return cast(ast, call(name, exprs[0].type, ...guards, ...exprs), want, origin);
   };
-  return { ast, type, kind: choices.find((term) => term.type === 'cell')?.kind, as };
+  if (type !== 'cell' && type !== 'text') return { ast, type, as };
+  const { kind, isTruth } =
+    choices.find((term) => term.type === type && term.origin) ?? choices.find((term) => term.kind) ?? {};
+  const partOf = choices.find((term) => term.partOf)?.partOf;
+  const mayNest = choices.some((term) => term.mayNest);
+  return { ast, type, origin, mayNest, as, ...(type === 'cell' ? { kind, isTruth } : { partOf }) };
 }
 
 /** A string in the query can stand beside a cell or a date. Any other mix of types is text. */

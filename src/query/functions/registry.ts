@@ -3,6 +3,8 @@ import { COMPARISONS } from './comparisons.js';
 import type { Operation, QueryFunction } from './contract.js';
 import { DATES, IN_ZONE } from './dates.js';
 import { EPOCHS } from './epochs.js';
+import { GUARDS } from './guards.js';
+import { ITEMS } from './items.js';
 import { CHOICES, LOGIC } from './logic.js';
 import { ARITHMETIC, MATH } from './math.js';
 import { PERIODS, TIME_BIN, WEEKDAY_RANK } from './periods.js';
@@ -19,6 +21,6 @@ const INTERNAL = { '~': MATCH, 'in zone': IN_ZONE, 'time bin': TIME_BIN, 'weekda
 export const OPERATIONS: ReadonlyMap<string, Operation> = new Map(
   [
     ...FUNCTIONS,
-    ...[ARITHMETIC, COMPARISONS, LOGIC, CASTS, INTERNAL].flatMap((family) => Object.entries(family)),
+    ...[ARITHMETIC, COMPARISONS, LOGIC, CASTS, GUARDS, ITEMS, INTERNAL].flatMap((family) => Object.entries(family)),
   ].filter((entry): entry is [string, Operation] => entry[1].create !== undefined),
 );

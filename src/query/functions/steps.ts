@@ -9,7 +9,6 @@ import { printNumbers } from '../../columns/print.js';
 import type { Texts } from '../../columns/texts.js';
 import { Grain, HOUR, NO_ZONE, startOfMonth } from '../../scalars/dates.js';
 import { Decimal } from '../../scalars/decimal.js';
-import { Markers } from '../../scalars/markers.js';
 import type { Zone } from '../../scalars/zone.js';
 import type { Expr } from '../expr.js';
 import { constantAt } from './contract.js';
@@ -37,11 +36,11 @@ export function stepsOf(key: Expr): Steps | undefined {
 }
 
 function numbersOf(labels: Texts): Numbers {
-  return new NumberReader({ markers: new Markers(), mark: 'point' }).read(labels, []);
+  return new NumberReader({ mark: 'point' }).read(labels, []);
 }
 
 function datesOf(labels: Texts): Dates {
-  return new DateReader({ markers: new Markers() }).read(labels, []);
+  return new DateReader({}).read(labels, []);
 }
 
 function binSteps(width: Numbers): Steps {

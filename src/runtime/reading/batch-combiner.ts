@@ -1,5 +1,8 @@
 import type { Batch, RowFault } from '../../columns/batch.js';
 import { asTexts, nullWhereEmpty, presentRows, trueRows, type Doubt } from '../../columns/vector.js';
+import { rulesIn } from '../../formats/column-reader.js';
+import type { Input } from '../../formats/contract.js';
+import type { Ledger } from '../../formats/ledger.js';
 import { Evaluator, type Node, type Reach } from '../../query/evaluator.js';
 import { range } from '../../base/arrays.js';
 import type { InputExpr } from '../../columns/input-expr.js';
@@ -20,15 +23,21 @@ const NO_FAULTS: ReadonlyMap<number, RowFault> = new Map();
 export class BatchCombiner {
   private readonly evaluator: Evaluator<InputExpr>;
   private readonly where?: Node;
+  private readonly condition?: Node;
   private readonly keys: Node[];
   private readonly slots: SlotNodes[];
   private readonly all: Node[];
 
-  constructor(private readonly layout: StateLayout) {
-    const { where, keys, ignoresCase } = layout.plan;
-    this.evaluator = new Evaluator(ignoresCase);
+  constructor(
+    private readonly layout: StateLayout,
+    input: Input,
+    private readonly ledger: Ledger,
+  ) {
+    const { where, condition, keys, ignoresCase } = layout.plan;
+    this.evaluator = new Evaluator(ignoresCase, (column) => rulesIn(input, column));
     const compile = this.evaluator.compile.bind(this.evaluator);
     this.where = where && compile(where);
+    this.condition = condition && compile(condition);
     this.keys = keys.map(compile);
     this.slots = layout.slots.map((slot) => ({
       args: slot.args.map(compile),
@@ -37,7 +46,9 @@ export class BatchCombiner {
       rowsSignature: slot.rowsSignature,
     }));
     const slotNodes = this.slots.flatMap((slot) => [...slot.args, ...slot.present, slot.where]);
-    this.all = [...new Set([this.where, ...this.keys, ...slotNodes])].filter((node) => node !== undefined);
+    this.all = [...new Set([this.where, this.condition, ...this.keys, ...slotNodes])].filter(
+      (node) => node !== undefined,
+    );
   }
 
   /** Every cell is checked before any key is made, so that a bad row leaves nothing behind. */
@@ -45,12 +56,12 @@ export class BatchCombiner {
     const { evaluator } = this;
     evaluator.begin(batch);
     for (const node of this.all) evaluator.value(node);
-    const faults = evaluator.hasDoubts ? this.settleDoubts() : NO_FAULTS;
+    const faults = evaluator.hasDoubts ? this.settleDoubts(batch) : NO_FAULTS;
     batch.settle(faults);
 
     const good = faults.size > 0 ? range(0, batch.length).filter((row) => !faults.has(row)) : range(0, batch.length);
-    const matched = this.select(this.where, good);
-    const keyed = this.layout.plan.dropsEmpty ? matched : good;
+    const keyed = this.select(this.where, good);
+    const matched = this.select(this.condition, keyed);
     if (keyed.length === 0) return;
     const fields = this.keys.map((node, index) => {
       const texts = asTexts(evaluator.value(node));
@@ -80,7 +91,7 @@ export class BatchCombiner {
   }
 
   /** The first fault that the query reaches in each row. The doubts of the other rows are accepted. */
-  private settleDoubts(): Map<number, RowFault> {
+  private settleDoubts(batch: Batch): Map<number, RowFault> {
     const faults = new Map<number, RowFault>();
     const others: Extract<Doubt, { accept: unknown }>[] = [];
     const visit = (node: Node | undefined, isReached: Reach): void => {
@@ -92,15 +103,20 @@ export class BatchCombiner {
     };
     const holds = (node: Node | undefined, row: number): boolean =>
       !node || (node.value as Truths).values[row] === TRUE;
-    const isMatched: Reach = (row) => holds(this.where, row);
+    const isPicked: Reach = (row) => holds(this.where, row);
+    const isMatched: Reach = (row) => isPicked(row) && holds(this.condition, row);
 
     visit(this.where, () => true);
-    for (const key of this.keys) visit(key, this.layout.plan.dropsEmpty ? isMatched : () => true);
+    for (const node of [this.condition, ...this.keys]) visit(node, isPicked);
     for (const { args, present, where } of this.slots) {
       visit(where, isMatched);
       for (const node of new Set([...args, ...present])) visit(node, (row) => isMatched(row) && holds(where, row));
     }
-    for (const doubt of others.sort((a, b) => a.row - b.row)) if (!faults.has(doubt.row)) doubt.accept();
+    for (const { row, unit, accept } of others.sort((a, b) => a.row - b.row)) {
+      if (faults.has(row)) continue;
+      this.ledger.noteUnit(batch, row, unit);
+      accept();
+    }
     return faults;
   }
 }

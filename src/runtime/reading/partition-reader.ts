@@ -59,7 +59,7 @@ export class PartitionReader {
   ) {
     this.claims = new Claims(task.claims);
     this.ledger = new Ledger(job.badRows);
-    this.combiner = new BatchCombiner(store.layout);
+    this.combiner = new BatchCombiner(store.layout, task.input, this.ledger);
   }
 
   /** `whenFree` is awaited before each claim, for a thread that has other work too. */

@@ -12,7 +12,7 @@ import { counted, quoted } from '../../base/wording.js';
 import { ThreadPool } from '../threads/thread-pool.js';
 import { jobOf, type Provenance } from '../combined.js';
 import { inputLine, shapeLines } from '../explain.js';
-import { recording, type SchemaRecord } from '../saved/recorded-schema.js';
+import { recording, recordKeys, type SchemaRecord } from '../saved/recorded-schema.js';
 import type { RejectsFile } from './rejects-file.js';
 import type { Listener, Request } from '../request.js';
 
@@ -38,10 +38,10 @@ export class Session {
     readonly listener: Listener,
     private readonly planner: Planner = (schema) => bindQuery(request, schema, registry, listener.notify),
   ) {
-    const { aggregates, key = [], value = [], where = '' } = request;
+    const { aggregates, key = [], value = [], where = [] } = request;
     this.context = {
       options: request,
-      query: [aggregates, ...key, ...value, where].join(' '),
+      query: [aggregates, ...key, ...value, where].flat().join(' '),
       notify: listener.notify,
     };
     this.sizes = paths.map((path) => {
@@ -106,9 +106,10 @@ export class Session {
 
   private async bind(head: Head): Promise<void> {
     const { request, registry, listener, pool } = this;
-    const { schema, record } = recording(head);
-    const plan = this.planner(schema);
-    this.first = { head, schema: record };
+    const recorded = recording(head);
+    const plan = this.planner(recorded.schema);
+    if (request.saveState !== undefined) recordKeys(plan, head, recorded);
+    this.first = { head, schema: recorded.record };
     const badRows = request.rejects !== undefined ? 'keep' : request.skipBad ? 'skip' : 'refuse';
     await pool.start({ ...jobOf(plan, registry, request, listener), badRows }, registry);
     if (listener.explain) shapeLines(pool.local.store.layout).forEach(listener.explain);

@@ -1,4 +1,7 @@
 import { columnKey, type Column, type Kind, type Schema } from '../../columns/schema.js';
+import type { Plan } from '../../query/plan.js';
+import { columnsOf } from '../../query/expr.js';
+import type { ReadingRules } from '../../scalars/reading-rules.js';
 
 /** All that binding a query asked of a schema, so that it can be bound again without the input. */
 export interface SchemaRecord {
@@ -8,30 +11,71 @@ export interface SchemaRecord {
   members: string[];
   /** By `columnKey`. */
   kinds: [string, Kind][];
+  /** The kinds of the columns behind keys. The combiners do not depend on them, but a later `--sort` may. */
+  keyKinds?: [string, Kind][];
+  /** The columns that hold truth values. */
+  truths?: string[];
+  /** By the type read and `columnKey`. A version 1 state has none. */
+  rules?: [string, ReadingRules][];
 }
 
 export function recording(schema: Schema): { schema: Schema; record: SchemaRecord } {
-  const record: SchemaRecord = { isOpen: schema.isOpen, names: [], members: [], kinds: [] };
+  const record: Required<SchemaRecord> = {
+    isOpen: schema.isOpen,
+    names: [],
+    members: [],
+    kinds: [],
+    keyKinds: [],
+    truths: [],
+    rules: [],
+  };
   const asked = new Set<string>();
-  function has(name: string): boolean {
-    if (schema.has(name) && !record.members.includes(name)) record.members.push(name);
-    return schema.has(name);
+  function noting<T>(question: string, answer: T, note: (answer: T) => unknown): T {
+    if (!asked.has(question)) note(answer);
+    asked.add(question);
+    return answer;
   }
-  function kind(column: Column): Kind {
-    const key = columnKey(column);
-    if (!asked.has(key)) record.kinds.push([key, schema.kind(column)]);
-    asked.add(key);
-    return schema.kind(column);
-  }
-  return { record, schema: { isOpen: schema.isOpen, names: () => (record.names = schema.names()), has, kind } };
+  const recorded: Schema = {
+    isOpen: schema.isOpen,
+    names: () => (record.names = schema.names()),
+    has: (name) => noting(`has ${name}`, schema.has(name), (has) => has && record.members.push(name)),
+    kind(column) {
+      const key = columnKey(column);
+      return noting(`kind ${key}`, schema.kind(column), (kind) => record.kinds.push([key, kind]));
+    },
+    isTruth(column) {
+      const key = columnKey(column);
+      return noting(`truth ${key}`, schema.isTruth(column), (isTruth) => isTruth && record.truths.push(key));
+    },
+    rules(column, type) {
+      const key = `${type} ${columnKey(column)}`;
+      return noting(key, schema.rules(column, type), (rules) => record.rules.push([key, rules]));
+    },
+  };
+  return { record, schema: recorded };
 }
 
-export function replaying({ isOpen, names, members, kinds }: SchemaRecord): Schema {
-  const kindOf = new Map(kinds);
+/** Adds what `--having` and `--sort` may ask about the keys when the state is merged. */
+export function recordKeys({ keys }: Plan, head: Schema, { schema, record }: ReturnType<typeof recording>): void {
+  const columns: Column[] = keys.flatMap(columnsOf).flatMap(({ column, type }) => (type === 'text' ? column : []));
+  record.keyKinds = columns.map((column) => [columnKey(column), head.kind(column)]);
+  for (const column of columns) {
+    schema.isTruth(column);
+    schema.rules(column, 'number');
+    schema.rules(column, 'date');
+  }
+}
+
+export function replaying(record: SchemaRecord): Schema {
+  const { isOpen, names, members, keyKinds = [], truths = [] } = record;
+  const kinds = new Map([...keyKinds, ...record.kinds]);
+  const rules = new Map(record.rules);
   return {
     isOpen,
     names: () => names,
     has: (name) => members.includes(name),
-    kind: (column) => kindOf.get(columnKey(column)) ?? 'empty',
+    kind: (column) => kinds.get(columnKey(column)) ?? 'empty',
+    isTruth: (column) => truths.includes(columnKey(column)),
+    rules: (column, type) => rules.get(`${type} ${columnKey(column)}`) ?? {},
   };
 }

@@ -13,8 +13,8 @@ export interface StateHeader extends Provenance {
   states: string[];
 }
 
-export function queryOf({ aggregates, top, key, value, where, dropEmpty, ignoreCase, tz }: Query): Query {
-  return { aggregates, top, key, value, where, dropEmpty, ignoreCase, tz };
+export function queryOf({ aggregates, top, key, value, where, keepEmpty, dropEmpty, ignoreCase, tz }: Query): Query {
+  return { aggregates, top, key, value, where, keepEmpty, dropEmpty, ignoreCase, tz };
 }
 
 export function shapingOf({ having, sort, limit, pivot, totals, decimals }: Shaping): Shaping {

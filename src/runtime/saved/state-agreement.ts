@@ -1,6 +1,7 @@
 // Whether two saved states are of one query, and how their states line up.
 import type { Registry } from '../../aggregates/registry.js';
 import { bindQuery } from '../../query/bind.js';
+import { essenceOf } from '../../query/essence.js';
 import { leavesOf, type Expr } from '../../query/expr.js';
 import type { Plan } from '../../query/plan.js';
 import { dataError, usageError, type KaggError } from '../../base/errors.js';
@@ -37,7 +38,7 @@ export class SavedState {
   /** For each of the `wanted` slots, which of this file's states it is, or -1 if the file can have no values for it. */
   sourcesFor(wanted: readonly Slot[], first: SavedState): number[] {
     const plan = this.planAfter(first);
-    if (essenceOf(plan) !== essenceOf(first.layout.plan)) {
+    if (meaningOf(plan) !== meaningOf(first.layout.plan)) {
       const isSameText = this.queryText === first.queryText;
       throw this.disagreement(first, isSameText ? 'its input had other columns, or columns of other kinds' : undefined);
     }
@@ -75,24 +76,26 @@ export class SavedState {
 }
 
 export function planOf({ query, schema }: Provenance, registry: Registry): Plan {
-  return bindQuery(query, replaying(schema), registry, () => undefined);
+  return bindQuery({ ...query, isVersion1: !schema.rules }, replaying(schema), registry, () => undefined);
 }
 
 /** What two states must share: how they group and filter, and what they work out, whatever the columns' order. */
-function essenceOf({ keys, where, dropsEmpty, ignoresCase, calls, top, outputs }: Plan): string {
-  const meaning = (_: string, expr: unknown): unknown => {
-    const { op, index } = Object(expr) as { op?: string; index: number };
-    return op === 'answer' ? calls[index] : op === 'cell' ? top!.cells[index] : expr;
+function meaningOf({ keys, where, condition, ignoresCase, calls, top, outputs }: Plan): string {
+  const resolved = (_: string, value: unknown): unknown => {
+    const { op, index } = Object(value) as { op?: string; index: number };
+    return op === 'answer' ? calls[index] : bare(op === 'cell' ? top!.cells[index] : value);
   };
-  const answers = outputs.map(({ expr }) => JSON.stringify(expr, meaning)).sort();
-  return withoutMarkers(JSON.stringify([keys, where, dropsEmpty, ignoresCase, { ...top, cells: [] }]) + answers.join());
+  const answers = outputs.map(({ expr }) => JSON.stringify(expr, resolved)).sort();
+  return JSON.stringify([keys, where, condition, ignoresCase, { ...top, cells: [] }], resolved) + answers.join();
 }
 
 function signaturesOf(slots: readonly Slot[]): string[] {
-  return slots.map(({ signature }) => withoutMarkers(signature));
+  return slots.map(({ need, args, present, where }) => {
+    const text = (value: unknown): string => JSON.stringify(value, (_, each) => bare(each));
+    return text([need.family, args, present.map(text).sort(), where]);
+  });
 }
 
-/** A column that one input left empty has the markers of a number column there, which changes nothing. */
-function withoutMarkers(signature: string): string {
-  return signature.replaceAll('"markers":"all"', '"markers":"given"');
+function bare(value: unknown): unknown {
+  return 'op' in Object(value) ? essenceOf(value as Expr) : value;
 }

@@ -32,7 +32,7 @@ export class StateLayout {
     readonly plan: Plan,
     registry: Registry,
   ) {
-    const { calls, top, where, dropsEmpty, keys, ignoresCase } = plan;
+    const { calls, top, condition, ignoresCase } = plan;
     this.answers = calls.map(({ aggregate, args, constants, where: own }) =>
       registry.get(aggregate)!.bind({
         types: args.map(({ type }) => type),
@@ -44,7 +44,7 @@ export class StateLayout {
     if (top) {
       const cells = top.cells.map((_, index) => index + 1);
       this.leaders = this.add(leadersOf(0, cells, top.direction, top.size), [top.by, ...top.cells]);
-    } else if (where && !dropsEmpty && keys.length > 0) {
+    } else if (condition) {
       this.matches = this.add(countOf(), []);
     }
   }

@@ -3,3 +3,4 @@ export { divideUnits } from './divide';
 export { parseNumbers } from './parse';
 export { prepareNumbers } from './tiers';
 export { printNumbers } from './print';
+export { plainDigits } from './plain';

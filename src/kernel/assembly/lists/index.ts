@@ -1,0 +1,2 @@
+export { countInSpans, listItems, membersOf } from './items';
+export { splitItems } from './split';

@@ -1,0 +1,71 @@
+// Operations that give back their first argument, and doubt the rows in which it would mislead.
+import { quoted, shortened } from '../../base/wording.js';
+import { nestedRows } from '../../columns/json-items.js';
+import type { Texts } from '../../columns/texts.js';
+import { FALSE, TRUE, type Truths } from '../../columns/truths.js';
+import { presentRows, type Vector } from '../../columns/vector.js';
+import { range } from '../../base/arrays.js';
+import { exprText } from '../expr-text.js';
+import { constantAt, type Operation } from './contract.js';
+
+// The rows that these refuse are good ones, so `--skip-bad` must not leave them out.
+const isFatal = true;
+
+const scalar: Operation = {
+  create({ expr }) {
+    const name = exprText(expr.args[0]);
+    return ([cells]: Texts[], doubts) => {
+      for (const row of nestedRows(cells)) {
+        const text = cells.at(row);
+        const isArray = text.startsWith('[');
+        const reason = `${name} is ${isArray ? 'an array' : 'an object'}, not text: ${shortened(text, 60)}`;
+        const inside = isArray
+          ? `contains(${name}, x) looks for an item, ${name}[] gives a row for each`
+          : `${name}.NAME reads a member`;
+        doubts.push({ row, fault: { reason, hint: `${inside}, and text(${name}) is its JSON`, isFatal } });
+      }
+      return cells;
+    };
+  },
+};
+
+/** After the sum come its addends, each followed by its name. */
+const wholeSum: Operation = {
+  create: (site) => (args, doubts) => {
+    const [sum] = args;
+    if (presentRows(sum, range(0, sum.length)).length === sum.length) return sum;
+    const places = args.flatMap((_, index) => (index % 2 === 1 ? index : []));
+    for (let row = 0; row < sum.length; row++) {
+      const present = sum.isMissing(row) ? places.find((place) => !args[place].isMissing(row)) : undefined;
+      if (present === undefined) continue;
+      const blank = constantAt(site, places.find((place) => args[place].isMissing(row))! + 1);
+      const reason = `this row has ${constantAt(site, present + 1)} but no ${blank}, so the sum would lose it`;
+      const hint = `coalesce(${blank}, 0) counts a blank as zero; sum(… where ${blank} is not missing) passes over the row`;
+      doubts.push({ row, fault: { reason, hint, isFatal } });
+    }
+    return sum;
+  },
+};
+
+/** A test of equality by text, the same by number, and the cells that are tested. */
+const sameSpelling: Operation = {
+  create({ expr }) {
+    const name = exprText(expr.args[2]);
+    const hint = `a number without quotes compares as a number, and text(${name}) as text`;
+    return (args: Vector[], doubts) => {
+      const [byText, byNumber, cells] = args as [Truths, Truths, Texts];
+      for (let row = 0; row < byText.length; row++) {
+        if (byNumber.values[row] !== TRUE || byText.values[row] !== FALSE || /^0\d/.test(cells.at(row))) continue;
+        const reason = `${name} is ${quoted(cells.at(row))}, which matches as a number but not as text`;
+        doubts.push({ row, fault: { reason, hint, isFatal } });
+      }
+      return byText;
+    };
+  },
+};
+
+export const GUARDS: Record<string, Operation> = {
+  'to scalar': scalar,
+  'to whole sum': wholeSum,
+  'same spelling': sameSpelling,
+};

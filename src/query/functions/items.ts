@@ -1,0 +1,42 @@
+// `length` and `contains` for a column that may hold JSON arrays and objects. Each is handed what the text function
+// gave, and then that function's arguments, and answers afresh for the rows that hold one.
+import { itemsOf, nestedRows } from '../../columns/json-items.js';
+import { Numbers } from '../../columns/numbers.js';
+import { gatherIntegers } from '../../columns/selection.js';
+import type { Texts } from '../../columns/texts.js';
+import { FALSE, TRUE, Truths, UNKNOWN } from '../../columns/truths.js';
+import type { Vector } from '../../columns/vector.js';
+import { call } from '../expr.js';
+import { COMPARISONS } from './comparisons.js';
+import type { Operation } from './contract.js';
+
+function countItems(args: Vector[]): Numbers {
+  const [lengths, cells] = args as [Numbers, Texts];
+  const rows = nestedRows(cells);
+  if (rows.length === 0) return lengths;
+  const { counts } = itemsOf(cells.take(rows));
+  const units = lengths.units.slice();
+  for (let i = 0; i < rows.length; i++) units[rows[i]] = counts[i];
+  return new Numbers(units);
+}
+
+const hasItem: Operation = {
+  create(site) {
+    const isEqual = COMPARISONS['='].create({ ...site, expr: call('=', 'condition', ...site.expr.args.slice(1)) });
+    return (args, doubts) => {
+      const [found, cells, wanted] = args as [Truths, Texts, Texts];
+      const rows = nestedRows(cells);
+      if (rows.length === 0) return found;
+      const { values: items, parents } = itemsOf(cells.take(rows));
+      const owners = gatherIntegers(rows, parents);
+      const matches = (isEqual([items, wanted.take(owners)], doubts) as Truths).values;
+      const values = found.values.slice();
+      for (const row of rows) if (values[row] !== UNKNOWN) values[row] = FALSE;
+      for (let item = matches.indexOf(TRUE); item >= 0; item = matches.indexOf(TRUE, item + 1))
+        values[owners[item]] = TRUE;
+      return new Truths(values);
+    };
+  },
+};
+
+export const ITEMS: Record<string, Operation> = { 'count items': { create: () => countItems }, 'has item': hasItem };

@@ -1,0 +1,29 @@
+// Where a text came from. That decides how it is read as a number or a date, whatever has been done to it since.
+import type { Column } from '../columns/schema.js';
+import type { DecimalMark } from '../scalars/number-text.js';
+import type { ReadingRules, RuledType } from '../scalars/reading-rules.js';
+import type { CallExpr } from './expr.js';
+
+export interface Origin {
+  /** While rows are read, each input reads this column by its own evidence. A result has no input to ask. */
+  column?: Column;
+  /** The first input's rules. Asking may cost a look at the head. */
+  rules(type: RuledType): ReadingRules;
+  /** A decimal mark that the query itself has put in the text. */
+  mark?: DecimalMark;
+  zone?: string;
+}
+
+/** The members that a call needs to read such text as `type`. */
+export function readingOf(origin: Origin | undefined, type: RuledType): Pick<CallExpr, 'origin' | 'rules'> {
+  if (!origin) return {};
+  const { column, mark } = origin;
+  const written = mark && type === 'number' ? { mark } : undefined;
+  if (column) return { origin: { op: 'column', type, column }, rules: written };
+  return { rules: { ...origin.rules(type), ...written } };
+}
+
+/** The origin of a row's text once it is in a result. */
+export function settled(origin: Origin | undefined): Origin | undefined {
+  return origin && { ...origin, column: undefined };
+}

@@ -1,0 +1,13 @@
+import type { DateOrder } from './date-text.js';
+import type { MarkRule } from './number-text.js';
+
+/** How a column's text is read as numbers and dates: by the flags, or else by its input's head. It is plain data. */
+export interface ReadingRules {
+  mark?: MarkRule;
+  order?: DateOrder;
+  /** From `--na`. Without them, the usual markers mean missing. */
+  markers?: string[];
+}
+
+/** The types that text is read as by rules. */
+export type RuledType = 'number' | 'date';
