@@ -1,6 +1,5 @@
-import { spawnSync } from 'node:child_process';
-import { findDifference } from './answers/compare.js';
-import { sortAnswer } from './answers/sort.js';
+import { findDifference, sameBytes } from './answers/compare.js';
+import { answerRows } from './answers/rows.js';
 import { HUGE_REPEATS } from './datasets/catalogue.js';
 import { WORKLOADS } from './workloads.js';
 
@@ -11,12 +10,8 @@ function side(label, { dataset, kagg }, ...moreArguments) {
   return { label, dataset, kagg: [...kagg, ...moreArguments] };
 }
 
-function sameBytes(base, variant) {
-  return spawnSync('cmp', ['-s', base, variant]).status === 0 ? undefined : 'the two outputs are not the same bytes';
-}
-
 function repeatedSums(base, variant) {
-  const difference = findDifference(sortAnswer(base), sortAnswer(variant), { keys: q1.keys, factor: HUGE_REPEATS });
+  const difference = findDifference(answerRows(base), answerRows(variant), { keys: q1.keys, factor: HUGE_REPEATS });
   return difference && `the sums are not ${HUGE_REPEATS} times the small file's: ${difference}`;
 }
 
@@ -29,6 +24,11 @@ function serialShare({ ratio }) {
 export const COMPARISONS = {
   threads: {
     sides: [side('q3, -j 1', q3, '-j', '1'), side('-j 2', q3, '-j', '2')],
+    check: sameBytes,
+    remark: serialShare,
+  },
+  'threads-many': {
+    sides: [side('q10, -j 1', q10, '-j', '1'), side('-j 2', q10, '-j', '2')],
     check: sameBytes,
     remark: serialShare,
   },
@@ -55,6 +55,6 @@ export const COMPARISONS = {
   huge: {
     sides: [side('q1', q1), side(`its rows ${HUGE_REPEATS} times`, { ...q1, dataset: 'groupby-repeated.csv' })],
     check: repeatedSums,
-    remark: ({ variantBytes }) => `right answer over ${(variantBytes / 2 ** 30).toFixed(2)} GiB`,
+    remark: ({ variant }) => `right answer over ${(variant.inputBytes / 2 ** 30).toFixed(2)} GiB`,
   },
 };

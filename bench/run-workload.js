@@ -1,42 +1,54 @@
 import { join } from 'node:path';
 import { findDifference } from './answers/compare.js';
-import { sortAnswer } from './answers/sort.js';
+import { answerRows } from './answers/rows.js';
 import { datasetPath } from './datasets/cache.js';
 import { timeInTurns, warmCache } from './timing.js';
 import { isInstalled, PEERS, TOOLS } from './tools.js';
-import { WORKLOADS } from './workloads.js';
+
+function jobOf(tool, task, scratch) {
+  const answer = join(scratch, `${tool}.answer`);
+  const { job, mostRuns } = TOOLS[tool];
+  const pipeFrom = task.workload.piped ? task.input : undefined;
+  return { tool, answer, mostRuns, pipeFrom, ...job({ ...task, output: answer }) };
+}
 
 function disagreements(jobs, workload) {
   if (jobs.length < 2) return [];
-  const sort = ({ tool, answer }) => sortAnswer(answer, tool === 'kagg' ? workload.kaggColumns : undefined);
+  const rowsOf = ({ answer, format, columns }) =>
+    answerRows(answer, { format, columns, isOrdered: workload.isOrdered });
   const [first, ...others] = jobs;
-  const expected = sort(first);
+  const expected = rowsOf(first);
 
   return others.flatMap((other) => {
-    const difference = findDifference(expected, sort(other), { keys: workload.keys });
+    const difference = findDifference(expected, rowsOf(other), workload);
     return difference ? [`${TOOLS[first.tool].label} and ${TOOLS[other.tool].label} disagree: ${difference}`] : [];
   });
 }
 
-/** Gives each tool's timing, whether answers were `compared`, and the `problems` that fail the run. */
-export async function runWorkload(name, { runs, scale, tools }, scratch) {
-  const workload = WORKLOADS[name];
-  const input = await datasetPath(workload.dataset, scale);
-  const chosen = ['kagg', ...PEERS, ...(workload.references ?? [])].filter((tool) => tools.includes(tool));
-  const jobs = chosen.filter(isInstalled).map((tool) => {
-    const answer = join(scratch, `${tool}.csv`);
-    const { job, mostRuns } = TOOLS[tool];
-    const pipeFrom = workload.piped ? input : undefined;
-    return { tool, answer, mostRuns, pipeFrom, ...job({ name, workload, input, output: answer }) };
-  });
+/** Puts the answer of the workload's `reference` query in the place of DuckDB's timed one. */
+function answerByReference(task, scratch) {
+  const workload = { ...task.workload, duckdb: task.workload.reference };
+  const [{ failure }] = timeInTurns([jobOf('duckdb', { ...task, workload }, scratch)], { runs: 1 }, scratch);
+  return failure ? [`the reference query could not run: ${failure}`] : [];
+}
 
-  warmCache(input);
-  const measured = timeInTurns(jobs, Math.max(runs, workload.leastRuns ?? 1), scratch);
+/** Gives each tool's timing, whether answers were `compared`, and the `problems` that fail the run. */
+export async function runWorkload(name, workload, { runs, scale, tools, cpu }, scratch) {
+  const task = { name, workload, input: await datasetPath(workload.dataset, scale), tables: {} };
+  for (const table of workload.tables ?? []) task.tables[table] = await datasetPath(table, scale);
+  const asked = ['kagg', ...PEERS.filter((peer) => peer in workload), ...(workload.references ?? [])];
+  const chosen = asked.filter((tool) => tools.includes(tool));
+  const jobs = chosen.filter(isInstalled).map((tool) => jobOf(tool, task, scratch));
+
+  warmCache(task.input);
+  const measured = timeInTurns(jobs, { runs: Math.max(runs, workload.leastRuns ?? 1), cpu }, scratch);
   const timings = Object.fromEntries(chosen.map((tool) => [tool, { failure: 'not installed' }]));
   for (const [index, { tool }] of jobs.entries()) timings[tool] = measured[index];
 
   const answered = jobs.filter(({ tool }) => !timings[tool].failure && !TOOLS[tool].givesNoAnswer);
-  const problems = disagreements(answered, workload);
+  const compared = answered.length > 1;
+  const problems = compared && workload.reference ? answerByReference(task, scratch) : [];
+  if (problems.length === 0) problems.push(...disagreements(answered, workload));
   if (timings.kagg?.failure) problems.push(`kagg could not run: ${timings.kagg.failure}`);
-  return { name, timings, compared: answered.length > 1, problems };
+  return { name, workload, timings, compared, problems };
 }

@@ -4,10 +4,10 @@ import { devNull } from 'node:os';
 import { join } from 'node:path';
 
 export const GNU_TIME = '/usr/bin/time';
-export const MEASURES_MEMORY = spawnSync(GNU_TIME, ['-f', '%M', 'true']).status === 0;
+export const HAS_GNU_TIME = spawnSync(GNU_TIME, ['-f', '%M', 'true']).status === 0;
 
 export function warmCache(path) {
-  spawnSync('cat', [path], { stdio: 'ignore' });
+  spawnSync('find', [path, '-type', 'f', '-exec', 'cat', '{}', '+'], { stdio: 'ignore' });
 }
 
 function describeFailure({ error, signal, status, stderr }) {
@@ -17,9 +17,9 @@ function describeFailure({ error, signal, status, stderr }) {
   return `${signal ?? `exit ${status}`}: ${cause}`;
 }
 
-function timeOnce({ command, pipeFrom, stdout = devNull, answer }, scratch) {
-  const memoryFile = join(scratch, 'peak-kib');
-  const measured = MEASURES_MEMORY ? [GNU_TIME, '-f', '%M', '-o', memoryFile, ...command] : command;
+function timeOnce({ command, pipeFrom, stdout = devNull, answer }, cpu, scratch) {
+  const usageFile = join(scratch, 'usage');
+  const measured = HAS_GNU_TIME ? [GNU_TIME, '-f', '%M %U %S', '-o', usageFile, ...command] : command;
   const [program, ...args] = pipeFrom ? ['sh', '-c', 'cat "$0" | "$@"', pipeFrom, ...measured] : measured;
 
   // Freeing the last run's answer takes time, and no tool should be charged for it.
@@ -31,8 +31,9 @@ function timeOnce({ command, pipeFrom, stdout = devNull, answer }, scratch) {
   closeSync(descriptor);
 
   if (outcome.status !== 0) return { failure: describeFailure(outcome) };
-  const peakBytes = MEASURES_MEMORY ? Number(readFileSync(memoryFile, 'utf8')) * 1024 : undefined;
-  return { seconds, peakBytes };
+  if (!HAS_GNU_TIME) return { seconds };
+  const [peakKib, user, system] = readFileSync(usageFile, 'utf8').split(' ').map(Number);
+  return { seconds: cpu ? user + system : seconds, peakBytes: peakKib * 1024 };
 }
 
 function median(values) {
@@ -46,20 +47,20 @@ function summarise(samples) {
   if (failed) return failed;
   return {
     seconds: median(samples.map((sample) => sample.seconds)),
-    peakBytes: MEASURES_MEMORY ? Math.max(...samples.map((sample) => sample.peakBytes)) : undefined,
+    peakBytes: HAS_GNU_TIME ? Math.max(...samples.map((sample) => sample.peakBytes)) : undefined,
   };
 }
 
 /**
  * Runs the jobs in turns, so that a busy spell on the machine falls on all of them alike.
- * Gives each job's median `seconds` and highest `peakBytes`, or its `failure`.
+ * Gives each job's median `seconds`, on the clock or of the `cpu`, and highest `peakBytes`, or its `failure`.
  */
-export function timeInTurns(jobs, runs, scratch) {
+export function timeInTurns(jobs, { runs, cpu }, scratch) {
   const samples = jobs.map(() => []);
   for (let run = 0; run < runs; run++) {
     for (const [index, job] of jobs.entries()) {
       const finished = run >= (job.mostRuns ?? runs) || samples[index].at(-1)?.failure;
-      if (!finished) samples[index].push(timeOnce(job, scratch));
+      if (!finished) samples[index].push(timeOnce(job, cpu, scratch));
     }
   }
   return samples.map(summarise);

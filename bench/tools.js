@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
+import { duckdbFormat, duckdbStatement } from './peers/duckdb-statement.js';
 import { PEER_VERSIONS } from './peers/install.js';
 
 function script(path, ...args) {
@@ -11,28 +12,29 @@ function programVersion(program) {
   return stdout?.match(/\d+(\.\d+)+/)?.[0];
 }
 
-export function kaggCommand(args, input) {
-  return script('../bin/kagg.js', ...args, '--to', 'csv', input);
+export function kaggCommand(args, input, format = 'csv') {
+  return script('../bin/kagg.js', ...args, '--to', format, input);
+}
+
+function kaggJob({ workload: { program, kagg, to, piped, kaggColumns }, input, tables, output }) {
+  if (program) return { command: [process.execPath, program, input], stdout: output };
+  const args = kagg.map((argument) => tables[argument] ?? argument);
+  return { command: kaggCommand(args, piped ? '-' : input, to), stdout: output, format: to, columns: kaggColumns };
 }
 
 export const PEERS = ['duckdb', 'polars'];
 
 /*
- * `job` gives a tool's command and the files on its standard streams. A tool whose `version` is undefined is not
+ * `job` gives a tool's command, the files on its standard streams, and the `format` and `columns` of its answer.
+ * A tool whose `version` is undefined is not
  * installed. Miller and datamash are asked only q1.
  */
 export const TOOLS = {
-  kagg: {
-    label: 'kagg',
-    job: ({ workload, input, output }) => ({
-      command: kaggCommand(workload.kagg, workload.piped ? '-' : input),
-      stdout: output,
-    }),
-  },
+  kagg: { label: 'kagg', job: kaggJob },
   duckdb: {
     label: 'DuckDB',
     version: () => `(@duckdb/node-api ${PEER_VERSIONS['@duckdb/node-api']})`,
-    job: ({ name, input, output }) => ({ command: script('peers/duckdb.js', name, input, output) }),
+    job: (task) => ({ command: script('peers/duckdb.js', duckdbStatement(task)), format: duckdbFormat(task.workload) }),
   },
   polars: {
     label: 'Polars',

@@ -8,7 +8,15 @@
  *   polars        a query over a lazy scan of the input
  *   members       the JSON members that the query uses, so that the peers need not infer and build the others
  *   headerless    the delimiter and column names of a file with no header
- *   kaggColumns   the 1-based columns of kagg's answer that the peers return, if not all
+ *   read          DuckDB's scan, given the input's path as a literal, if `read_csv` alone will not do
+ *   tables        further datasets: each name becomes a path among kagg's arguments, and is a relation in SQL
+ *   to            the output format, if not CSV
+ *   program       a script that uses the library and prints CSV, in place of kagg's arguments
+ *   kaggColumns   the names of the columns of kagg's answer that the peers return, if not all
+ *   isOrdered     the order of the rows is part of the answer
+ *   reference     untimed SQL that gives the answer, where DuckDB's fastest query is free to give another
+ *   tolerance     the share by which numbers may differ, if more than the rounding of doubles
+ *   allowance     how many times DuckDB's time is the target; such a job is left out of the geometric mean
  *   references    further tools to time, from tools.js
  *   piped         the input arrives through `cat`
  *   apart         left out of the geometric mean
@@ -73,7 +81,7 @@ export const WORKLOADS = {
     dataset: 'groupby.csv',
     keys: 1,
     kagg: ['top', '-n', '2', '-k', 'id6', '-v', 'v3'],
-    kaggColumns: [6, 9],
+    kaggColumns: ['id6', 'v3'],
     duckdb: 'SELECT id6, unnest(max(v3, 2)) FROM input GROUP BY id6',
     polars: (input, { col }) =>
       input

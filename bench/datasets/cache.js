@@ -48,7 +48,7 @@ export async function datasetPath(name, scale) {
     await generate(dataset, scale, partial);
     renameSync(partial, path);
   } finally {
-    rmSync(partial, { force: true });
+    rmSync(partial, { force: true, recursive: true });
   }
   return path;
 }

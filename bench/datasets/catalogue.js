@@ -7,8 +7,13 @@ import { groupby } from './groupby.js';
 import { cleanLedger, europeanLedger } from './ledger.js';
 import { lineitem } from './lineitem.js';
 import { measurements } from './measurements.js';
+import { metrics } from './metrics.js';
 import { orders } from './orders.js';
 import { requests } from './requests.js';
+import { sales, spoiltSales } from './sales.js';
+import { shards } from './shards.js';
+import { trips } from './trips.js';
+import { transfers, visits } from './visits.js';
 import { wide } from './wide.js';
 
 /** Enough copies of the group-by rows to pass 4 GiB at full scale. */
@@ -40,5 +45,16 @@ export const DATASETS = {
   'wide.csv': { lines: wide, rows: 560_000 },
   'ledger-clean.csv': { lines: cleanLedger, rows: 10_000_000 },
   'ledger-european.csv': { lines: europeanLedger, rows: 10_000_000 },
+  'sales.csv': { lines: sales, rows: 4_000_000 },
+  'sales-tenth.csv': { lines: sales, rows: 400_000 },
+  'sales-spoilt.csv': { lines: spoiltSales, rows: 4_000_000 },
+  'sales-500': { source: 'sales.csv', derive: shards(500) },
+  'sales-5000': { source: 'sales.csv', derive: shards(5000) },
+  'sales-gzipped': { source: 'sales.csv', derive: shards(200, { isGzipped: true }) },
+  'visits.csv': { lines: visits, rows: 4_000_000 },
+  'transfers.csv': { lines: transfers, rows: 4_000_000 },
+  'trips.csv': { lines: trips, rows: 4_000_000 },
+  'metrics-300.jsonl': { lines: metrics(300), rows: 8000 },
+  'metrics-3000.jsonl': { lines: metrics(3000), rows: 8000 },
   'grades.csv': { fixture: true },
 };
