@@ -52,6 +52,7 @@ const GROUPS: Record<string, Definition[]> = {
     ['--quote <CHAR|none>', 'the quote character', quote],
     ['--ragged', 'pad rows that have too few fields'],
     ['--records <PATH>', 'read the array at this path of a JSON object'],
+    ['--pattern <REGEX>', 'read lines, with a column for each named group'],
     ['--encoding <NAME>', 'the encoding, if not UTF-8'],
     ['--decimal <MARK>', 'the decimal mark', CHOICES.decimal],
     ['--dates <ORDER>', 'day or month first', CHOICES.dates],

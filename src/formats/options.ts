@@ -17,6 +17,8 @@ export interface InputOptions extends SourceOptions {
   quote?: string;
   ragged?: boolean;
   records?: string;
+  /** A regular expression whose named groups are the columns of each line. */
+  pattern?: string;
   decimal?: DecimalMark;
   dates?: DateOrder;
   /** The markers that mean missing. */

@@ -1,11 +1,14 @@
 import { usageError } from '../base/errors.js';
 import type { OpenInput } from '../storage/sources/open.js';
+import { access } from './access/format.js';
 import type { Context, Format, Head, Layout } from './contract.js';
 import { csv, tsv } from './csv/format.js';
 import { json, jsonl } from './json/format.js';
+import { lines } from './lines/format.js';
+import { logfmt } from './logfmt/format.js';
 
 /** By the names that `--from` takes. An input's content is shown to them in this order. */
-const REGISTRY = { csv, tsv, json, jsonl };
+const REGISTRY = { csv, tsv, json, jsonl, access, logfmt, lines };
 
 export type FormatName = keyof typeof REGISTRY;
 export const FORMAT_NAMES = Object.keys(REGISTRY) as FormatName[];
@@ -32,9 +35,12 @@ function chooseFormat(input: OpenInput, context: Context): Format {
   const { from } = context.options;
   if (from) return REGISTRY[from];
   const extension = /\.(\w+)(?:\.gz)?$/i.exec(input.name)?.[1].toLowerCase() ?? '';
+  const implied = FORMATS.find((format) => givenOptions(format, context).length > 0);
+  // No name speaks against a format that has no extension of its own.
+  if (implied?.extensions.length === 0) return implied;
   return (
     FORMATS.find(({ extensions }) => extensions.includes(extension)) ??
-    FORMATS.find((format) => givenOptions(format, context).length > 0) ??
+    implied ??
     FORMATS.find((format) => format.detect?.(input, context)) ??
     FALLBACK
   );

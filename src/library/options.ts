@@ -34,6 +34,7 @@ export const INPUT_RULES: Rules<InputOptions> = {
   quote: matching(QUOTE, 'an ASCII punctuation mark, or none'),
   ragged: flag,
   records: text,
+  pattern: text,
   encoding: text,
   decimal: oneOf(CHOICES.decimal),
   dates: oneOf(CHOICES.dates),

@@ -3,7 +3,7 @@ import type { Format } from '../contract.js';
 import { readAsText } from '../text/format.js';
 import { openingOf } from '../text/opening.js';
 import { JsonHead } from './head.js';
-import { settleJson, type JsonLayout } from './layout.js';
+import { isJsonLog, settleJson, type JsonLayout } from './layout.js';
 import { JsonScanner } from './scanner.js';
 
 const SHAPE_NAMES = { lines: 'JSON lines', sequence: 'JSON objects in a row', array: 'a JSON array' };
@@ -17,8 +17,10 @@ export const json: Format<JsonLayout> = {
   ...readAsText((layout: JsonLayout, names, room) => new JsonScanner(layout, names, room)),
 
   detect(input, { options }) {
-    const { head, start } = openingOf(input, options);
-    return !options.delimiter && JSON_START.test(head.toString('latin1', start, start + 4096));
+    if (options.delimiter) return false;
+    const opening = openingOf(input, options);
+    const { head, start } = opening;
+    return JSON_START.test(head.toString('latin1', start, start + 4096)) || isJsonLog(opening, options);
   },
 
   open: opener('json'),

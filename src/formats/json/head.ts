@@ -1,50 +1,26 @@
-import { indexesOf, type Column } from '../../columns/schema.js';
-import { Texts } from '../../columns/texts.js';
+import type { Texts } from '../../columns/texts.js';
 import { heap } from '../../kernel/instance.js';
 import type { OpenInput } from '../../storage/sources/open.js';
 import type { Context } from '../contract.js';
-import { cellsAt, TextHead } from '../text/head.js';
+import { OpenHead } from '../text/open-head.js';
 import { HEAD_ROOM, type Scanner } from '../text/scanner.js';
 import type { JsonLayout } from './layout.js';
 import { valuePaths } from './names.js';
+import { strictRecords } from './records.js';
 import { JsonScanner } from './scanner.js';
 
-/** Past this many scans for one member each, a scan for all of them is the cheaper. */
-const LONE_SCANS = 24;
-
-export class JsonHead extends TextHead<JsonLayout> {
-  readonly isOpen = true;
-  readonly isEmpty: boolean;
-  private loneScans = 0;
-
+export class JsonHead extends OpenHead<JsonLayout> {
   constructor(input: OpenInput, context: Context, layout: JsonLayout) {
     super(input, context, layout);
-    this.isEmpty = input.size === input.head.length && !/\S/.test(input.head.toString('latin1', layout.start));
     if (layout.shape !== 'lines') this.layout = this.withLeadIn(layout);
   }
 
-  names(): readonly string[] {
-    return this.once('names', () => this.scanOnly([], ({ scan }) => valuePaths(Texts.ofSpans(scan.rows).strings())));
-  }
-
-  has(name: string): boolean {
-    return this.once(`has ${name}`, () => this.scanOnly([name], ({ scanner, scan }) => scanner.cells(scan, 0).isSeen));
-  }
-
-  protected sample<T>(column: Column, answer: (cells: Texts) => T): T {
-    if (this.isInScanOfAll(column)) return answer(cellsAt(this.scanAll(), this.indexOf(column)));
-    return this.scanOnly([column.name], (scanned) => answer(cellsAt(scanned, 0)));
+  protected namesIn(records: Texts): string[] {
+    return valuePaths(strictRecords(records).strings());
   }
 
   protected scannerOf(names: readonly string[]): Scanner {
     return new JsonScanner(this.layout, names, HEAD_ROOM);
-  }
-
-  /** Whether to take a member from the scan of all, which must have had room and met no bad record. */
-  private isInScanOfAll({ name }: Column): boolean {
-    if (++this.loneScans <= LONE_SCANS || indexesOf(this.names(), name).length !== 1) return false;
-    const { scan } = this.scanAll();
-    return !scan.isFull && scan.issues.length === 0;
   }
 
   /** What stands between the first two records, up to the second's first name, is likely to start the others too. */

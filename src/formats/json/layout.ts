@@ -2,6 +2,7 @@ import { dataError } from '../../base/errors.js';
 import { tokensOf } from '../../base/json-tokens.js';
 import { lineCountOf, type TextLayout } from '../text/layout.js';
 import { ENCODING_HINT } from '../text/scan-issues.js';
+import { firstLines, isMostly } from '../linewise/first-lines.js';
 import type { InputOptions } from '../options.js';
 import type { Opening } from '../text/opening.js';
 
@@ -19,21 +20,23 @@ export interface JsonLayout extends TextLayout {
 /** An empty array is taken for a list of records only under such a name. */
 const LIST_NAMES = /^"(items|data|results|records|rows|features|value|values|entries|hits)"$/i;
 
-export function settleJson(opening: Opening, { records }: InputOptions): JsonLayout {
+export function settleJson(opening: Opening, options: InputOptions): JsonLayout {
+  const { records } = options;
   const { name, head, start } = opening;
   const line = 1 + lineCountOf(head.subarray(0, start));
   const text = head.toString('utf8', start, start + 65_536);
   if (text.slice(0, 4).includes('\0'))
     throw dataError({ reason: 'this is not UTF-8 text', hint: ENCODING_HINT }, { file: name, line });
 
+  const [first, second = ''] = text.trimStart().split(/[\r\n]+/, 2);
   const body = { format: 'json', start, line, leadIn: { text: '\n{', offset: 1 } } as const;
+  if (records === undefined && isJsonLog(opening, options)) return { ...body, shape: 'lines', path: [] };
   if (records !== undefined || /^\s*\[/.test(text)) {
     const isLiteral = records !== undefined && text.includes(JSON.stringify(records));
     const path = isLiteral ? [records] : (records ?? '').split('.').filter((member) => member !== '');
     return { ...body, shape: 'array', path };
   }
 
-  const [first, second = ''] = text.trimStart().split(/[\r\n]+/, 2);
   const isFirstWhole = /\}\s*$/.test(first);
   const isPretty = !isFirstWhole && /^[\s"]/.test(second);
   const mayWrap = (opening.format !== 'jsonl' || isPretty) && !(isFirstWhole && second.startsWith('{'));
@@ -43,6 +46,12 @@ export function settleJson(opening: Opening, { records }: InputOptions): JsonLay
     throw dataError({ reason: `this is one object that wraps an array, "${wrapped}"`, hint }, { file: name, line });
   }
   return { ...body, shape: isPretty ? 'sequence' : 'lines', path: [], mayWrap: mayWrap && !opening.isWhole };
+}
+
+/** Whether most lines are an object each, whatever a program has printed between them. */
+export function isJsonLog(opening: Opening, options: InputOptions): boolean {
+  const lines = firstLines(opening, options);
+  return lines.length > 1 && isMostly(lines, (line) => /^\s*\{\s*"/.test(line) && line.endsWith('}'));
 }
 
 /** The path of the first array of objects in the input's one object. Undefined if another value follows it. */

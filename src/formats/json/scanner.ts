@@ -1,11 +1,13 @@
 import { readStruct, writeStruct } from '../../kernel/structs.js';
-import { FoundStruct, JsonCellsStruct, JsonShape, StepStruct } from '../../kernel/bindings.generated.js';
+import { FoundStruct, JsonCellsStruct, JsonShape, LinkStruct, StepStruct } from '../../kernel/bindings.generated.js';
 import { heap, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import { gatherSpans } from '../../columns/selection.js';
+import { Texts } from '../../columns/texts.js';
 import type { Block } from '../text/block.js';
 import { pathTree, type Step } from './paths.js';
 import type { JsonLayout } from './layout.js';
+import { strictRecords } from './records.js';
 import { jsonFault } from './faults.js';
 import type { RowFault } from '../../columns/batch.js';
 import { Scanner, type Cells, type Room, type Scan } from '../text/scanner.js';
@@ -24,9 +26,11 @@ export class JsonScanner extends Scanner {
   ) {
     super(room, names.length, FoundStruct.bytes);
     this.lookBehind = layout.leadIn.offset;
-    this.root = this.writeSteps([pathTree(names)]);
-    this.path = this.writeSteps(
-      layout.path.reduceRight((children: Step[], label) => [{ label, children, rank: 0 }], []),
+    this.root = this.writeStep(pathTree(names));
+    this.path = layout.path.reduceRight(
+      (next, member) =>
+        writeStruct(LinkStruct, this.allocate(LinkStruct.bytes), { name: this.keepNames([member], [1]), next }),
+      0,
     );
   }
 
@@ -40,7 +44,7 @@ export class JsonScanner extends Scanner {
     const count = rows.length / 2;
     const spans = scratch.integers(rows.length);
     const types = scratch.bytes(count);
-    const spare = scratch.address(next - start);
+    const spare = scratch.address(2 * (next - start));
     const first = this.cellsAddress + column * FoundStruct.bytes;
     const outcome = kernel.jsonCells(
       first,
@@ -60,6 +64,10 @@ export class JsonScanner extends Scanner {
     };
   }
 
+  override records(rows: Texts): Texts {
+    return Texts.deferred(rows.length, (some) => strictRecords(some ? rows.take(some) : rows).spans());
+  }
+
   fault({ issues }: Scan, index: number): { fault: RowFault; address: number } {
     const [kind, start, lineEnd, failedAt] = issues.subarray(index, index + 4);
     const isLine = this.layout.shape === 'lines';
@@ -74,20 +82,20 @@ export class JsonScanner extends Scanner {
     kernel.scanJson(...addresses, start === layout.start, block.isLast, shape, this.root, this.names.length, this.path);
   }
 
-  /** Writes steps that are siblings, with all below them, and returns the address of the first or 0. */
-  private writeSteps(steps: Step[]): number {
-    return steps.reduceRight((sibling, { label, children, column, rank }) => {
-      const [name, nameLength] = typeof label === 'string' ? this.keep([label]) : [0, ~label];
-      const slot = column === undefined ? -1 : column * FoundStruct.bytes;
-      const firstChild = this.writeSteps(children);
-      return writeStruct(StepStruct, this.allocate(StepStruct.bytes), {
-        name,
-        nameLength,
-        firstChild,
-        sibling,
-        slot,
-        rank,
-      });
-    }, 0);
+  /** Writes a step with all below it, and returns its address. */
+  private writeStep({ label, children, column, rank }: Step, nextElement = 0): number {
+    const members = children.filter((child) => typeof child.label === 'string');
+    const elements = children.filter((child) => typeof child.label === 'number');
+    const names = members.map((member) => String(member.label));
+    const steps = members.map((member) => this.writeStep(member));
+    elements.sort((a, b) => Number(b.label) - Number(a.label));
+    return writeStruct(StepStruct, this.allocate(StepStruct.bytes), {
+      members: members.length > 0 ? this.keepNames(names, steps) : 0,
+      firstElement: elements.reduce((next, element) => this.writeStep(element, next), 0),
+      index: typeof label === 'number' ? label : 0,
+      nextElement,
+      slot: column === undefined ? -1 : column * FoundStruct.bytes,
+      rank,
+    });
   }
 }

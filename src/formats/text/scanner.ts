@@ -1,7 +1,7 @@
-import { readStruct } from '../../kernel/structs.js';
-import { LONGEST_STRETCH, ScanStruct } from '../../kernel/bindings.generated.js';
-import { heap, integersAt, kernel } from '../../kernel/instance.js';
-import type { SpanFinder } from '../../columns/texts.js';
+import { readStruct, writeStruct } from '../../kernel/structs.js';
+import { LONGEST_STRETCH, NameSlotStruct, NameTableStruct, ScanStruct } from '../../kernel/bindings.generated.js';
+import { bytesAt, heap, integersAt, kernel } from '../../kernel/instance.js';
+import type { SpanFinder, Texts } from '../../columns/texts.js';
 import type { Block } from './block.js';
 import type { RowFault } from '../../columns/batch.js';
 
@@ -67,6 +67,9 @@ export abstract class Scanner {
   /** Words the scan issue that starts at this index of `scan.issues`, and says at which address to report it. */
   abstract fault(scan: Scan, index: number): { fault: RowFault; address: number };
 
+  /** The rows as JSON objects, in an open schema whose rows are written otherwise. */
+  records?(rows: Texts): Texts;
+
   /** The label by which a row calls itself a total, in a format that has such rows. */
   totalLabel?(row: string): string | undefined;
 
@@ -110,5 +113,17 @@ export abstract class Scanner {
       address += length;
     });
     return spans;
+  }
+
+  /** Keeps a table in which the kernel looks up each name's value, which is not 0. Returns its address. */
+  protected keepNames(names: readonly string[], values: readonly number[]): number {
+    const slots = 2 ** Math.ceil(Math.log2(2 * names.length + 1));
+    const size = NameTableStruct.bytes + slots * NameSlotStruct.bytes;
+    const table = writeStruct(NameTableStruct, bytesAt(this.allocate(size), size).fill(0).byteOffset, {
+      mask: slots - 1,
+    });
+    const spans = this.keep(names);
+    values.forEach((value, index) => kernel.addName(table, spans[2 * index], spans[2 * index + 1], value));
+    return table;
   }
 }

@@ -155,7 +155,7 @@ export class TextBatch implements Batch {
     const written = Texts.ofSpans(this.scan.rows);
     const { cells, doubts: invalid } = this.isValid() ? { cells: written, doubts: [] } : withoutInvalid(written);
     for (const doubt of invalid) doubts.push(doubt);
-    return cells;
+    return this.context.scanner.records?.(cells) ?? cells;
   }
 
   private isValid(): boolean {

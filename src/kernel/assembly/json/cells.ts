@@ -1,5 +1,15 @@
-import { BACKSLASH, byteAt, QUOTE, setSpan } from '../memory/bytes';
-import { isWhitespace, OPEN_ARRAY, OPEN_OBJECT, sawLoneSurrogate, skipString, unescape } from './text';
+import { BACKSLASH, byteAt, isCapital, isDigit, MINUS, QUOTE, setSpan } from '../memory/bytes';
+import {
+  isNotANumber,
+  isWhitespace,
+  NULL_WORD,
+  OPEN_ARRAY,
+  OPEN_OBJECT,
+  sawLoneSurrogate,
+  skipNonFinite,
+  skipString,
+  unescape,
+} from './text';
 import { Found } from './value';
 import { hasByte } from '../memory/vectors';
 
@@ -28,7 +38,7 @@ const outcome = changetype<JsonCells>(memory.data(offsetof<JsonCells>(), 8));
 
 /**
  * Gives one column of scanned records as spans and types. Strings lose their quotes and escapes, and objects and
- * arrays their whitespace; what has to be rewritten goes to `spare`, which has room for the whole column.
+ * arrays their whitespace; what has to be rewritten goes to `spare`, which has room for twice the whole column.
  */
 export function jsonCells(
   first: usize,
@@ -42,7 +52,7 @@ export function jsonCells(
   outcome.sawLoneSurrogate = 0;
   for (let row: usize = 0; row < rows; row++) {
     const found = changetype<Found>(first + row * rowSize);
-    const opening = found.rank == 0 ? 0 : byteAt(found.start);
+    const opening: u32 = found.rank == 0 ? 0 : byteAt(found.start);
     let start = found.start;
     let end = found.end;
     let type = CellType.Json;
@@ -61,8 +71,13 @@ export function jsonCells(
     } else if (opening == 0 || opening == 0x6e) {
       type = CellType.Null;
       start = end = out;
-    } else if (opening <= 0x39) {
+    } else if (isDigit(byteAt(end - 1))) {
       type = CellType.Number;
+    } else if (opening < OPEN_ARRAY) {
+      // NaN is missing. An infinity is text, which is refused only where it is read as a number.
+      const isMissing = isNotANumber(end - 3);
+      type = isMissing ? CellType.Null : CellType.Text;
+      if (isMissing) start = end;
     } else if (opening == OPEN_OBJECT || opening == OPEN_ARRAY) {
       end = compact(start, end, spare);
       start = spare;
@@ -76,11 +91,30 @@ export function jsonCells(
   return outcome;
 }
 
+/** What it writes is strict JSON: NaN becomes null, and an infinity a string. */
 function compact(at: usize, end: usize, out: usize): usize {
   while (at < end) {
+    const word = at + usize(byteAt(at) == MINUS);
+    const nonFiniteEnd = isCapital(byteAt(word)) ? skipNonFinite(word) : 0;
+    if (nonFiniteEnd != 0) {
+      out = writeNonFinite(at, nonFiniteEnd, out);
+      at = nonFiniteEnd;
+      continue;
+    }
     const tokenEnd = byteAt(at) == QUOTE ? skipString(at + 1) : at + 1;
     if (isWhitespace(byteAt(at))) at++;
     while (at < tokenEnd) store<u8>(out++, byteAt(at++));
   }
+  return out;
+}
+
+function writeNonFinite(at: usize, end: usize, out: usize): usize {
+  if (isNotANumber(end - 3)) {
+    store<u32>(out, NULL_WORD);
+    return out + 4;
+  }
+  store<u8>(out++, QUOTE);
+  while (at < end) store<u8>(out++, byteAt(at++));
+  store<u8>(out++, QUOTE);
   return out;
 }

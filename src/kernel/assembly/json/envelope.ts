@@ -1,10 +1,19 @@
 // What stands around the records of a JSON array: the brackets and, with `--records`, the objects that hold it.
-// The path to the array is a chain of steps. Each function returns the start of the next record, the end of the
+// The path to the array is a chain of links. Each function returns the start of the next record, the end of the
 // data if there is none, or 0 for a failure.
 import { byteAt, COMMA, isByteOrderMark } from '../memory/bytes';
 import { CLOSE_ARRAY, CLOSE_OBJECT, fail, OPEN_ARRAY, OPEN_OBJECT, skipWhitespace } from './text';
-import { namedStep, readName, skipValue, Step } from './value';
+import { namedStep, readName, skipValue } from './value';
+import { NameTable } from '../scan/name-table';
 import { ScanIssue } from '../scan/scan';
+
+// @shared
+@unmanaged
+export class Link {
+  /** A table of the one member that leads on. */
+  name: NameTable;
+  next: Link | null;
+}
 
 /** Whether the walk stopped at a record, and not after the value that it was in. */
 let isAtRecord = false;
@@ -15,7 +24,7 @@ export function skipGap(at: usize): usize {
 }
 
 /** From outside any document, walks to the first record of one. */
-export function enterArray(at: usize, end: usize, path: Step | null): usize {
+export function enterArray(at: usize, end: usize, path: Link | null): usize {
   while (true) {
     at = skipGap(at);
     if (at >= end) return end;
@@ -26,7 +35,7 @@ export function enterArray(at: usize, end: usize, path: Step | null): usize {
 }
 
 /** From just after a record, walks to the next: past a comma, or out of this document and into another. */
-export function leaveRecord(at: usize, end: usize, path: Step | null): usize {
+export function leaveRecord(at: usize, end: usize, path: Link | null): usize {
   at = skipWhitespace(at);
   if (byteAt(at) == COMMA) {
     at = skipWhitespace(at + 1);
@@ -37,8 +46,8 @@ export function leaveRecord(at: usize, end: usize, path: Step | null): usize {
   return at == 0 ? 0 : enterArray(at, end, path);
 }
 
-function descend(at: usize, step: Step | null): usize {
-  if (!step) {
+function descend(at: usize, link: Link | null): usize {
+  if (!link) {
     if (byteAt(at) != OPEN_ARRAY) return fail(at, ScanIssue.NoRecords);
     at = skipWhitespace(at + 1);
     isAtRecord = byteAt(at) != CLOSE_ARRAY;
@@ -48,12 +57,12 @@ function descend(at: usize, step: Step | null): usize {
   do {
     at = skipWhitespace(at + 1);
     if (byteAt(at) == CLOSE_OBJECT) break;
-    at = readName(at, step);
+    at = readName(at, link.name);
     if (at == 0) return 0;
     at = skipWhitespace(at);
     if (namedStep) {
-      at = descend(at, step.firstChild);
-      return at == 0 || isAtRecord ? at : closeObject(at, step);
+      at = descend(at, link.next);
+      return at == 0 || isAtRecord ? at : closeObject(at, link);
     }
     at = skipValue(at);
     if (at == 0) return 0;
@@ -62,18 +71,18 @@ function descend(at: usize, step: Step | null): usize {
   return fail(at, byteAt(at) == CLOSE_OBJECT ? ScanIssue.NoRecords : ScanIssue.BrokenJson);
 }
 
-function ascend(at: usize, step: Step | null): usize {
-  if (!step) return at;
-  at = ascend(at, step.firstChild);
-  return at == 0 ? 0 : closeObject(at, step);
+function ascend(at: usize, link: Link | null): usize {
+  if (!link) return at;
+  at = ascend(at, link.next);
+  return at == 0 ? 0 : closeObject(at, link);
 }
 
 /** Passes the members that follow the one on the path. */
-function closeObject(at: usize, step: Step): usize {
+function closeObject(at: usize, link: Link): usize {
   at = skipWhitespace(at);
   while (byteAt(at) == COMMA) {
     const name = skipWhitespace(at + 1);
-    at = readName(name, step);
+    at = readName(name, link.name);
     if (at == 0) return 0;
     if (namedStep) return fail(name, ScanIssue.RepeatedMember);
     at = skipValue(skipWhitespace(at));

@@ -1,7 +1,7 @@
 // Finds JSON records. `scan.cells` gets a `Found` for each wanted column of each row.
 // A record reaches up to the start of the next, so a scan can resume at any record with no other state.
 import { byteAt } from '../memory/bytes';
-import { enterArray, leaveRecord, skipGap } from './envelope';
+import { enterArray, leaveRecord, Link, skipGap } from './envelope';
 import { forgetNames } from './names';
 import { fail, failedAt, failure, OPEN_OBJECT, skipWhitespace } from './text';
 import { Found, readRecord, skipValue, Step } from './value';
@@ -16,7 +16,7 @@ const enum JsonShape {
 }
 
 /** A failure this near the end of the data may only be a token that was cut. */
-const LONGEST_TOKEN: usize = 5;
+const LONGEST_TOKEN: usize = 8;
 
 /** Takes the whole records that start before `stop`. Zeros follow `end`. */
 export function scanJson(
@@ -28,7 +28,7 @@ export function scanJson(
   shape: JsonShape,
   root: Step,
   columns: usize,
-  path: Step | null,
+  path: Link | null,
 ): void {
   const rowSize = columns * offsetof<Found>();
   const isArray = shape == JsonShape.Array;

@@ -71,7 +71,7 @@ export function skipString(at: usize): usize {
   }
 }
 
-function skipEscape(at: usize): usize {
+export function skipEscape(at: usize): usize {
   if (byteAt(at) != BACKSLASH) return fail(at);
   sawEscape = true;
   if (byteAt(at + 1) != 0x75) return escapedByte(byteAt(at + 1)) != 0 ? at + 2 : fail(at + 1);
@@ -109,7 +109,7 @@ function skipDigits(at: usize): usize {
 export function skipNumber(at: usize): usize {
   at += usize(byteAt(at) == MINUS);
   let end = skipDigits(at);
-  if (u32(end == at) | (u32(end > at + 1) & u32(byteAt(at) == ZERO))) return fail(at);
+  if (u32(end == at) | (u32(end > at + 1) & u32(byteAt(at) == ZERO))) return skipNonFinite(at);
   if (byteAt(end) == POINT) {
     at = end + 1;
     end = skipDigits(at);
@@ -124,14 +124,27 @@ export function skipNumber(at: usize): usize {
 }
 
 const TRUE_WORD: u32 = 0x65757274;
-const NULL_WORD: u32 = 0x6c6c756e;
+export const NULL_WORD: u32 = 0x6c6c756e;
 const FALS_WORD: u32 = 0x736c6166;
 
 // @inline
 export function skipWord(at: usize): usize {
   const word = load<u32>(at);
   if (word == TRUE_WORD || word == NULL_WORD) return at + 4;
-  return word == FALS_WORD && byteAt(at + 4) == 0x65 ? at + 5 : fail(at);
+  return word == FALS_WORD && byteAt(at + 4) == 0x65 ? at + 5 : skipNonFinite(at);
+}
+
+const NAN_WORD: u32 = 0x4e614e;
+const INFINITY_WORD: u64 = 0x7974696e69666e49;
+
+/** JSON has no `NaN` or `Infinity`, but Python and others write them. */
+export function skipNonFinite(at: usize): usize {
+  if (isNotANumber(at)) return at + 3;
+  return load<u64>(at) == INFINITY_WORD ? at + 8 : fail(at);
+}
+
+export function isNotANumber(at: usize): bool {
+  return (load<u32>(at) & 0xffffff) == NAN_WORD;
 }
 
 /** Set when `unescape` meets half of a surrogate pair, which it writes as bytes that are not UTF-8. */

@@ -15,7 +15,7 @@ import {
   unescape,
 } from './text';
 import { ScanIssue } from '../scan/scan';
-import { sameBytes } from '../memory/vectors';
+import { lookUp, NameTable } from '../scan/name-table';
 
 const MAX_DEPTH: u32 = 1000;
 
@@ -23,11 +23,12 @@ const MAX_DEPTH: u32 = 1000;
 // @shared
 @unmanaged
 export class Step {
-  name: usize;
-  /** The name's length, or for an array element the complement of its index. */
-  nameLength: i32;
-  firstChild: Step | null;
-  sibling: Step | null;
+  /** The steps to its wanted members, by their names. */
+  members: NameTable | null;
+  /** The steps to its wanted elements, in the order of their indexes. */
+  firstElement: Step | null;
+  index: u32;
+  nextElement: Step | null;
   /** Where in a row this value is noted, in bytes, or -1 if only its children are wanted. */
   slot: i32;
   /** Of two paths that spell one name, the one with the higher rank is taken. */
@@ -52,7 +53,7 @@ let visit: u32 = 0;
 export function readRecord(at: usize, root: Step, found: usize): usize {
   row = found;
   visit++;
-  return readObject(at, root.firstChild, 1);
+  return readObject(at, root.members, 1);
 }
 
 export function skipValue(at: usize): usize {
@@ -71,11 +72,11 @@ function skipScalar(at: usize): usize {
 
 function readContainer(at: usize, step: Step | null, depth: u32): usize {
   if (depth == MAX_DEPTH) return fail(at, ScanIssue.TooDeep);
-  const wanted = step ? step.firstChild : null;
-  return byteAt(at) == OPEN_OBJECT ? readObject(at, wanted, depth + 1) : readArray(at, wanted, depth + 1);
+  if (byteAt(at) == OPEN_OBJECT) return readObject(at, step ? step.members : null, depth + 1);
+  return readArray(at, step ? step.firstElement : null, depth + 1);
 }
 
-function readObject(at: usize, wanted: Step | null, depth: u32): usize {
+function readObject(at: usize, wanted: NameTable | null, depth: u32): usize {
   at = skipWhitespace(at + 1);
   if (byteAt(at) == CLOSE_OBJECT) return at + 1;
   while (true) {
@@ -110,7 +111,7 @@ function readObject(at: usize, wanted: Step | null, depth: u32): usize {
 export let namedStep: Step | null = null;
 
 /** Reads a member's name and its colon. */
-export function readName(at: usize, wanted: Step | null): usize {
+export function readName(at: usize, wanted: NameTable | null): usize {
   if (byteAt(at) != QUOTE) return fail(at);
   clearEscape();
   const end = skipString(at + 1);
@@ -123,10 +124,10 @@ export function readName(at: usize, wanted: Step | null): usize {
 function readArray(at: usize, wanted: Step | null, depth: u32): usize {
   at = skipWhitespace(at + 1);
   if (byteAt(at) == CLOSE_ARRAY) return at + 1;
-  let index = 0;
+  let index: u32 = 0;
   while (true) {
-    let step = wanted;
-    while (step && step.nameLength != ~index) step = step.sibling;
+    const step = wanted && wanted.index == index ? wanted : null;
+    if (step) wanted = step.nextElement;
     const value = at;
     at = opensContainer(value) ? readContainer(value, step, depth) : skipScalar(value);
     if (at == 0) return 0;
@@ -139,18 +140,13 @@ function readArray(at: usize, wanted: Step | null, depth: u32): usize {
   }
 }
 
-function findName(first: Step | null, name: usize, length: usize): Step | null {
-  let step = first;
-  while (step) {
-    if (step.nameLength == i32(length) && sameBytes(step.name, name, length)) break;
-    step = step.sibling;
-  }
-  return step;
+function findName(wanted: NameTable | null, name: usize, length: usize): Step | null {
+  return wanted ? changetype<Step | null>(lookUp(wanted, name, length)) : null;
 }
 
-function findEscapedMember(first: Step | null, name: usize, length: usize): Step | null {
+function findEscapedMember(wanted: NameTable | null, name: usize, length: usize): Step | null {
   const plain = heap.alloc(length + 16);
-  const step = findName(first, plain, unescape(name, name + length, plain) - plain);
+  const step = findName(wanted, plain, unescape(name, name + length, plain) - plain);
   heap.free(plain);
   return step;
 }

@@ -28,6 +28,11 @@ export function isDigit(byte: u32): bool {
   return byte - ZERO < 10;
 }
 
+// @inline
+export function isCapital(byte: u32): bool {
+  return byte - 0x41 < 26;
+}
+
 export function isByteOrderMark(at: usize): bool {
   return (load<u32>(at) & 0xffffff) == 0xbfbbef;
 }

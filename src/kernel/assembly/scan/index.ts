@@ -1,2 +1,3 @@
 export { countLines } from './lines';
+export { addName } from './name-table';
 export { prepareScan, scanResult } from './scan';

@@ -1,4 +1,4 @@
-// What the CSV and JSON scanners share: where rows go, and the log of lines that are no ordinary row.
+// What all scanners share: where rows go, and the log of lines that are no ordinary row.
 import { setSpan } from '../memory/bytes';
 import { countLines, wasAscii } from './lines';
 
@@ -15,6 +15,9 @@ export const enum ScanIssue {
   RepeatedMember,
   TooDeep,
   NoRecords,
+  UnclosedQuote,
+  /** The line does not have the form that its format gives lines. */
+  OtherForm,
 }
 
 // @shared

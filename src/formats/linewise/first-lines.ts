@@ -1,0 +1,42 @@
+// An input's first lines, which show what format it has.
+import type { InputOptions } from '../options.js';
+import type { Opening } from '../text/opening.js';
+import { commentsOf } from './layout.js';
+
+export interface Line {
+  text: string;
+  /** The offset after its line end. */
+  end: number;
+}
+
+const SAMPLE_LINES = 100;
+
+/** The first whole lines that are neither blank nor comments. */
+export function firstLines({ head, start, isWhole }: Opening, options: InputOptions, count = SAMPLE_LINES): Line[] {
+  const comments = commentsOf(options);
+  const ending = head.includes('\n', start) ? '\n' : '\r';
+  const lines: Line[] = [];
+  for (let at = start; at < head.length && lines.length < count;) {
+    const end = head.indexOf(ending, at) + 1 || (isWhole ? head.length : 0);
+    if (end === 0) break;
+    const text = head.toString('utf8', at, end).trimEnd();
+    if (text !== '' && !comments.some((prefix) => text.startsWith(prefix))) lines.push({ text, end });
+    at = end;
+  }
+  return lines;
+}
+
+export function isMostly(lines: readonly Line[], fits: (text: string) => boolean): boolean {
+  return 2 * lines.filter(({ text }) => fits(text)).length > lines.length;
+}
+
+/**
+ * Whether an input is a log of lines that fit. It may start with a banner or a cut line, but not with what could be
+ * the header of a table, and no flag may speak of delimiters.
+ */
+export function isLogOf(opening: Opening, options: InputOptions, fits: (text: string) => boolean): boolean {
+  if (options.delimiter !== undefined || options.columns) return false;
+  const first = firstLines(opening, options, 1).at(0)?.text ?? '';
+  const mayBeHeader = !fits(first) && (!first.includes(' ') || /^[^"=]*[\t|]|^[^"=]*[,;]\S/.test(first));
+  return !mayBeHeader && isMostly(firstLines(opening, options), fits);
+}

@@ -1,0 +1,23 @@
+// The readable twin of the kernel's scanner, for what needs every key: detection, names and whole rows.
+
+const QUOTED = String.raw`"(?:[^"\\]|\\[^])*"`;
+const TOKEN = new RegExp(String.raw`(?=[^ \t])((?:${QUOTED})?[^ \t=]*)(?:=(${QUOTED}|[^ \t]*))?`, 'g');
+const ESCAPES = /(?:\\(?:["\\/bfnrt]|u[\da-fA-F]{4}))+/g;
+
+export function pairsOf(line: string): [key: string, value: string][] {
+  const pairs = [...line.matchAll(TOKEN)].filter(([, key, value]) => key !== '' && value !== undefined);
+  return pairs.map(([, key, value]) => [key, value.startsWith('"') ? unquoted(value) : value]);
+}
+
+/** Whether a line is for the most part pairs with plain keys. `a=1,b=2` and `a=1&b=2` are other formats. */
+export function isLogfmt(line: string): boolean {
+  if (!line.includes('=')) return false;
+  const tokens = [...line.matchAll(TOKEN)];
+  const pairs = tokens.filter(([, key, value]) => value !== undefined && /^[\p{L}_@][\p{L}\p{N}_.:/#-]*$/u.test(key));
+  if (tokens.length === 1 && /^[^"].*[,;&|]/.test(tokens[0][2] ?? '')) return false;
+  return pairs.length > 2 || 2 * pairs.length > tokens.length;
+}
+
+function unquoted(value: string): string {
+  return value.slice(1, -1).replace(ESCAPES, (escapes) => JSON.parse(`"${escapes}"`) as string);
+}

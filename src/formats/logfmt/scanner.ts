@@ -1,0 +1,38 @@
+import { quoted } from '../../base/wording.js';
+import type { RowFault } from '../../columns/batch.js';
+import { Texts } from '../../columns/texts.js';
+import { ScanIssue } from '../../kernel/bindings.generated.js';
+import { heap, kernel } from '../../kernel/instance.js';
+import type { LinesLayout } from '../linewise/layout.js';
+import { LineScanner } from '../linewise/scanner.js';
+import type { Room } from '../text/scanner.js';
+import { pairsOf } from './pairs.js';
+
+export class LogfmtScanner extends LineScanner {
+  private readonly keys: number;
+
+  constructor(layout: LinesLayout, names: readonly string[], room: Room) {
+    super(layout, room, names.length);
+    const columns = names.map((_, index) => index + 1);
+    this.keys = this.keepNames(names, columns);
+  }
+
+  override records(lines: Texts): Texts {
+    const recordOf = (line: string): string => JSON.stringify(Object.fromEntries(pairsOf(line)));
+    return Texts.deferred(lines.length, (rows) =>
+      Texts.of((rows ? lines.take(rows) : lines).strings().map(recordOf)).spans(),
+    );
+  }
+
+  protected scanFields(): void {
+    kernel.scanLogfmt(this.keys);
+  }
+
+  protected faultOf(kind: number, keyAddress: number): RowFault {
+    if (kind === ScanIssue.OtherForm) return { reason: 'the line has no key=value pair' };
+    if (kind === ScanIssue.UnclosedQuote) return { reason: 'a quote never closes' };
+    const key = quoted(heap().toString('utf8', keyAddress, heap().indexOf('=', keyAddress)));
+    if (kind === ScanIssue.RepeatedMember) return { reason: `the key ${key} comes twice, with different values` };
+    return { reason: `text follows the closing quote of the key ${key}` };
+  }
+}

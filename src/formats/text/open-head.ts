@@ -1,0 +1,40 @@
+import { indexesOf, type Column } from '../../columns/schema.js';
+import { Texts } from '../../columns/texts.js';
+import { cellsAt, TextHead } from './head.js';
+import type { TextLayout } from './layout.js';
+
+/** Past this many scans for one member each, a scan for all of them is the cheaper. */
+const LONE_SCANS = 24;
+
+/** The head of a text format whose records need not have the same members. */
+export abstract class OpenHead<Own extends TextLayout> extends TextHead<Own> {
+  readonly isOpen = true;
+  readonly isEmpty =
+    this.input.size === this.input.head.length && !/\S/.test(this.input.head.toString('latin1', this.layout.start));
+  private loneScans = 0;
+
+  names(): readonly string[] {
+    return this.once('names', () => this.scanOnly([], ({ scan }) => this.namesIn(Texts.ofSpans(scan.rows))));
+  }
+
+  has(name: string): boolean {
+    if (this.isInScanOfAll({ name })) return true;
+    return this.once(`has ${name}`, () => this.scanOnly([name], ({ scanner, scan }) => scanner.cells(scan, 0).isSeen));
+  }
+
+  /** The names of the values in some valid records, in order of appearance. */
+  protected abstract namesIn(records: Texts): string[];
+
+  protected sample<T>(column: Column, answer: (cells: Texts) => T): T {
+    if (this.isInScanOfAll(column)) return answer(cellsAt(this.scanAll(), this.indexOf(column)));
+    return this.scanOnly([column.name], (scanned) => answer(cellsAt(scanned, 0)));
+  }
+
+  /** Whether to take a member from the scan of all, which must have had room and met no other bad record. */
+  private isInScanOfAll({ name }: Column): boolean {
+    if (++this.loneScans <= LONE_SCANS || indexesOf(this.names(), name).length !== 1) return false;
+    const { scan } = this.scanAll();
+    const badRecords = this.once('bad records', () => this.scanOnly([], (lone) => lone.scan.issues.length));
+    return !scan.isFull && scan.issues.length === badRecords;
+  }
+}

@@ -1,0 +1,68 @@
+// The tables that commands print. Fields lie between runs of blanks, or else between set places of the line.
+import { byteAt, spanLength, spanStart } from '../memory/bytes';
+import { sameBytes } from '../memory/vectors';
+import { ScanIssue } from '../scan/scan';
+import { setField } from './cells';
+import { endOfWord, isBlank, skipBlanks, trimmedEnd } from './seek';
+import { lines, refuseLine, scanLines } from './split';
+
+let cuts: usize = 0;
+let fewest: usize = 0;
+let header: usize = 0;
+
+/**
+ * `places` is 0, or has a u32 for each column but the last: the number of characters before the blank that ends it.
+ * `headerWords` is a span of the header with single blanks, or 0.
+ */
+export function scanAligned(places: usize, fewestWords: usize, headerWords: usize): void {
+  cuts = places;
+  fewest = fewestWords;
+  header = headerWords;
+  scanLines(readRow);
+}
+
+function readRow(start: usize, end: usize, cells: usize): bool {
+  if (header != 0 && repeatsHeader(start, end)) return refuseLine(ScanIssue.RepeatedHeader, start, end, 0);
+  return cuts == 0 ? readWords(start, end, cells) : readPlaces(start, end, cells);
+}
+
+function readWords(start: usize, end: usize, cells: usize): bool {
+  let at = start;
+  for (let column: usize = 0; column < lines.width; column++) {
+    const word = skipBlanks(at);
+    if (word == end && column < fewest) return refuseLine(ScanIssue.FieldCount, start, end, column);
+    at = column == lines.width - 1 ? trimmedEnd(word, end) : endOfWord(word, end);
+    setField(cells, column, word, at);
+  }
+  return true;
+}
+
+function readPlaces(start: usize, end: usize, cells: usize): bool {
+  let at = start;
+  let characters: u32 = 0;
+  for (let column: usize = 0; column < lines.width; column++) {
+    const from = at;
+    if (column == lines.width - 1) at = end;
+    for (; at < end && characters < load<u32>(cuts + (column << 2)); characters++) {
+      do at++;
+      while ((byteAt(at) & 0xc0) == 0x80);
+    }
+    if (at < end && !isBlank(byteAt(at))) return refuseLine(ScanIssue.OtherForm, start, end, column);
+    const cellEnd = trimmedEnd(from, at);
+    setField(cells, column, min(skipBlanks(from), cellEnd), cellEnd);
+  }
+  return true;
+}
+
+function repeatsHeader(at: usize, end: usize): bool {
+  let name = spanStart(header, 0);
+  const namesEnd = name + spanLength(header, 0);
+  for (at = skipBlanks(at); name < namesEnd; at = skipBlanks(at)) {
+    if (byteAt(at) != byteAt(name)) return false;
+    const length = endOfWord(name, namesEnd) - name;
+    if (endOfWord(at, end) != at + length || !sameBytes(at, name, length)) return false;
+    at += length;
+    name += length + 1;
+  }
+  return at == end;
+}

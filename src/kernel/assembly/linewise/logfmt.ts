@@ -1,0 +1,51 @@
+// Lines of `key=value` and `key="a value"`. Words with no `=` are passed over.
+import { byteAt, QUOTE, SPACE, spanStart, setSpan, TAB } from '../memory/bytes';
+import { sameBytes } from '../memory/vectors';
+import { lookUp, NameTable } from '../scan/name-table';
+import { ScanIssue } from '../scan/scan';
+import { fieldLength, setField } from './cells';
+import { closingQuote, endOfWord, isBlank, seekAny, skipBlanks, wasEscaped } from './seek';
+import { lines, refuseLine, scanLines } from './split';
+
+const EQUALS: u32 = 0x3d;
+
+let wanted = changetype<NameTable>(0);
+
+/** `keys` gives each wanted key's column, from 1. */
+export function scanLogfmt(keys: NameTable): void {
+  wanted = keys;
+  scanLines(readPairs);
+}
+
+function readPairs(start: usize, end: usize, cells: usize): bool {
+  for (let column: usize = 0; column < lines.width; column++) setSpan(cells, column, 0, 0);
+  let hasPair = false;
+  for (let at = skipBlanks(start); at < end; at = skipBlanks(at)) {
+    const key = at;
+    if (byteAt(key) == QUOTE && (at = closingQuote(key + 1, end)) == end)
+      return refuseLine(ScanIssue.UnclosedQuote, start, end, key);
+    at = seekAny(at, end, EQUALS, SPACE, TAB);
+    if (byteAt(at) != EQUALS) continue;
+    hasPair = hasPair || at > key;
+    const column = lookUp(wanted, key, at - key);
+
+    const isQuoted = byteAt(at + 1) == QUOTE;
+    const value = at + 1 + usize(isQuoted);
+    const valueEnd = isQuoted ? closingQuote(value, end) : endOfWord(value, end);
+    at = valueEnd + usize(isQuoted);
+    if (at > end) return refuseLine(ScanIssue.UnclosedQuote, start, end, key);
+    if (at < end && !isBlank(byteAt(at))) return refuseLine(ScanIssue.TextAfterQuote, start, end, key);
+    if (column == 0) continue;
+    if (differs(cells, column - 1, value, valueEnd - value))
+      return refuseLine(ScanIssue.RepeatedMember, start, end, key);
+    setField(cells, column - 1, value, valueEnd, isQuoted && wasEscaped);
+  }
+  return hasPair || refuseLine(ScanIssue.OtherForm, start, end, start);
+}
+
+/** Whether the line has had this key already, with another value. */
+// @inline
+function differs(cells: usize, column: usize, value: usize, length: usize): bool {
+  const earlier = spanStart(cells, column);
+  return earlier != 0 && (fieldLength(cells, column) != length || !sameBytes(earlier, value, length));
+}

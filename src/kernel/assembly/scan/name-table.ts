@@ -1,0 +1,45 @@
+// The names that a query wants from open-ended records, each with a value that is not 0.
+import { hashOf } from '../keys/hash';
+import { sameBytes } from '../memory/vectors';
+
+/** Its slots follow it. It is made as zeros with a `mask`, and is never more than half full. */
+// @shared
+@unmanaged
+export class NameTable {
+  /** One less than the number of slots, which is a power of two. */
+  mask: usize;
+  /** A bit for each length, modulo 32, that some name has. Most unwanted names need no hash. */
+  lengths: u32;
+}
+
+// @shared
+@unmanaged
+class NameSlot {
+  name: usize;
+  length: usize;
+  value: usize;
+}
+
+export function addName(table: NameTable, name: usize, length: usize, value: usize): void {
+  const slot = slotOf(table, name, length);
+  slot.name = name;
+  slot.length = length;
+  slot.value = value;
+  table.lengths |= 1 << u32(length);
+}
+
+/** The name's value, or 0. */
+// @inline
+export function lookUp(table: NameTable, name: usize, length: usize): usize {
+  return (table.lengths >> u32(length)) & 1 ? slotOf(table, name, length).value : 0;
+}
+
+/** The slot that has the name, or else the free one where it belongs. */
+function slotOf(table: NameTable, name: usize, length: usize): NameSlot {
+  const slots = changetype<usize>(table) + offsetof<NameTable>();
+  let index = usize(hashOf(name, length));
+  while (true) {
+    const slot = changetype<NameSlot>(slots + (index++ & table.mask) * offsetof<NameSlot>());
+    if (slot.value == 0 || (slot.length == length && sameBytes(slot.name, name, length))) return slot;
+  }
+}
