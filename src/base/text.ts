@@ -1,7 +1,15 @@
 /** The form in which two texts are one key: NFC, and with `--ignore-case` one letter case. */
 export function canonical(text: string, ignoresCase: boolean): string {
-  // Going through upper case joins forms that have no lower-case twin, such as ß and SS, or σ and ς.
-  return (ignoresCase ? text.toLowerCase().toUpperCase().toLowerCase() : text).normalize('NFC');
+  if (!ignoresCase) return text.normalize('NFC');
+  return /^[ -~]*$/.test(text) ? text.toLowerCase() : caseFolded(text.normalize('NFD')).normalize('NFC');
+}
+
+/**
+ * Unicode's default case folding, which JavaScript lacks. Going through upper case joins forms such as ß and SS. It
+ * would also join the dotless ı with i, and spell σ by its place in the word; folding does neither.
+ */
+function caseFolded(text: string): string {
+  return text.replace(/[^ı]+/g, (run) => run.toLowerCase().toUpperCase().toLowerCase()).replaceAll('ς', 'σ');
 }
 
 /** Orders texts by code point, where `<` would order them by UTF-16 unit. */

@@ -25,8 +25,13 @@ export function customAggregate(name: string, combiner: Combiner): Aggregate {
 function nativeValues(args: readonly Vector[]): (row: number) => unknown {
   const members = args.map((vector): ((row: number) => unknown) => {
     if (vector.type === 'number') return (row) => (vector.isMissing(row) ? null : vector.toNumber(row));
-    const { codes, values } = asTexts(vector).coded();
-    return (row) => values[codes[row]] || null;
+    const texts = asTexts(vector);
+    const { codes, values } = texts.coded();
+    return (row) => {
+      const [text, type] = [values[codes[row]], texts.typeAt(row)];
+      if (text === '') return null;
+      return type === CellType.Json ? (JSON.parse(text) as unknown) : type === CellType.Number ? Number(text) : text;
+    };
   });
   return members.length === 1 ? members[0] : (row) => members.map((member) => member(row));
 }

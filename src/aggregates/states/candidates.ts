@@ -78,7 +78,7 @@ export class Entries {
 /** Up to this many leaders are found by insertion, and more by sorting. */
 export const FEW = 16;
 
-/** Which of the candidates are their key's `size` best, by key and best first. */
+/** Which of the candidates are their key's `size` best, by key and best first. A missing rank is the worst. */
 export function bestOf(
   { groupIds, ranks, positions }: Candidates,
   keyCount: number,
@@ -88,7 +88,11 @@ export function bestOf(
   const { starts, items } = Buckets.ofIndexes(groupIds, keyCount);
   // Gathered first, so that the comparisons below do not wait on memory.
   const sorted = gatherNumbers(ranks, items);
-  const order: Order = (a, b) => sorted.compare(b, sorted, a) * direction || positions[items[a]] - positions[items[b]];
+  const byRank: Order = (a, b) =>
+    sorted.isMissing(a) || sorted.isMissing(b)
+      ? +sorted.isMissing(a) - +sorted.isMissing(b)
+      : sorted.compare(b, sorted, a) * direction;
+  const order: Order = (a, b) => byRank(a, b) || positions[items[a]] - positions[items[b]];
   const findBest = size <= FEW ? insertBest : sortBest;
   const best = scratch.integers(items.length);
   let filled = 0;

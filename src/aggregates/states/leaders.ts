@@ -134,7 +134,7 @@ class Leaders implements State<Leading> {
     const best = bestOf(candidates, this.keyCount, size, direction);
     for (let last = size - 1; size > FEW && last < best.length; last++) {
       const id = candidates.groupIds[best[last]];
-      if (id !== candidates.groupIds[best[last - size + 1]]) continue;
+      if (id !== candidates.groupIds[best[last - size + 1]] || candidates.ranks.isMissing(best[last])) continue;
       marks.array[id] = Math.max(marks.array[id], candidates.ranks.estimate(best[last]) * direction);
     }
     return best;

@@ -43,7 +43,9 @@ export class StateLayout {
     );
     if (top) {
       const cells = top.cells.map((_, index) => index + 1);
-      this.leaders = this.add(leadersOf(0, cells, top.direction, top.size), [top.by, ...top.cells]);
+      // A row with no value is taken too, and ranks last, so that no key is lost.
+      const need = { ...leadersOf(0, cells, top.direction, top.size), present: [] };
+      this.leaders = this.add(need, [top.by, ...top.cells]);
     } else if (condition) {
       this.matches = this.add(countOf(), []);
     }

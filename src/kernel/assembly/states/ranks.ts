@@ -1,4 +1,4 @@
-// Ranking doubles that are not NaN.
+// Ranking doubles.
 import { warm } from './accumulate';
 import { itemAt } from '../selection/selection';
 
@@ -26,10 +26,12 @@ export function keepContenders(
     const score = load<f64>(estimates + (row << 3)) * factor;
     let slot = marks + ((itemAt(ids, row) * width) << 3);
     const bar = load<f64>(slot);
+    // A missing value ranks last, so it contends only while its key has room.
+    if (isNaN(score) && bar > -Infinity) continue;
     // Estimates may be off in their last digits.
     if (score < bar - abs(bar) * 1e-14 - 1e-300) continue;
     store<usize>(out + (kept++ << 2), row);
-    if (!raises || score <= bar) continue;
+    if (!raises || !(score > bar)) continue;
     for (const last = slot + ((width - 1) << 3); slot < last && load<f64>(slot, 8) < score; slot += 8) {
       store<f64>(slot, load<f64>(slot, 8));
     }
