@@ -63,6 +63,19 @@ export function withPath<T>(path: string, action: () => T): T {
   }
 }
 
+/** The answer, or nothing where it is a refusal that will be met again in its turn. */
+export function unlessRefused<T>(ask: () => T): T | undefined {
+  try {
+    return ask();
+  } catch (error) {
+    return passOverRefusal(error);
+  }
+}
+
+export function passOverRefusal(error: unknown): undefined {
+  if (!(error instanceof KaggError)) throw error;
+}
+
 /** The kernel's allocator traps so when it cannot grow. */
 export function problemOf(error: unknown): Problem {
   if (error instanceof WebAssembly.RuntimeError && error.message === 'unreachable') {

@@ -56,7 +56,7 @@ export function columnReaders({ columns, markers }: Input): Map<string, ColumnRe
 }
 
 /** How an input reads the text of one of its bound columns. */
-export function rulesIn({ columns, markers }: Input, column: Column): ReadingRules {
-  const { mark, order } = columns.find(({ key }) => key === columnKey(column))!;
+export function rulesIn({ columns, folderColumns = [], markers }: Input, column: Column): ReadingRules {
+  const { mark, order } = [...columns, ...folderColumns].find(({ key }) => key === columnKey(column))!;
   return { mark, order, markers };
 }

@@ -3,6 +3,7 @@
 import type { Batch } from '../columns/batch.js';
 import type { ColumnExpr } from '../columns/input-expr.js';
 import type { Column, Schema } from '../columns/schema.js';
+import type { Texts } from '../columns/texts.js';
 import type { DateOrder } from '../scalars/date-text.js';
 import type { MarkRule } from '../scalars/number-text.js';
 import type { ByteSource } from '../storage/sources/byte-source.js';
@@ -61,6 +62,8 @@ export interface Head<Own extends Layout = Layout> extends Schema {
   /** Whether there is neither a header nor a record. */
   readonly isEmpty: boolean;
   hasNA(column: Column): boolean;
+  /** Hands the column's first cells to `answer`. It is called within `withScratch`. */
+  sample<T>(column: Column, answer: (cells: Texts) => T): T;
   /** Finds the columns that a query reads, and settles how their numbers and dates are written. */
   bind(readings: readonly ColumnExpr[]): Input<Own>;
   free(): void;
@@ -81,6 +84,8 @@ export interface Input<Own extends Layout = Layout> {
   name: string;
   layout: Own;
   columns: ColumnBinding[];
+  /** The columns that its folders give it. Its format knows nothing of them. */
+  folderColumns?: (ColumnBinding & { cell: string })[];
   /** From `--na`. */
   markers?: string[];
 }

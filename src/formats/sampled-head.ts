@@ -33,8 +33,7 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
   abstract has(name: string): boolean;
   abstract free(): void;
 
-  /** Hands the column's first cells to `answer`, within `withScratch`. */
-  protected abstract sample<T>(column: Column, answer: (cells: Texts) => T): T;
+  abstract sample<T>(column: Column, answer: (cells: Texts) => T): T;
 
   kind(column: Column): Kind {
     return this.ask('kind', column, (cells) => kindOf(cells, this.markers));

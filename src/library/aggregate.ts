@@ -4,6 +4,7 @@ import { Result } from '../runtime/finishing/result.js';
 import type { Cell, Heading, Row } from '../columns/grid.js';
 import { isJsonString } from '../columns/json-cells.js';
 import { CellType } from '../columns/texts.js';
+import { USUAL_PACE, type Pace } from '../runtime/reading/pace.js';
 import { Decimal } from '../scalars/decimal.js';
 import { usageError } from '../base/errors.js';
 import { tokensOf } from '../base/json-tokens.js';
@@ -17,7 +18,11 @@ export type Value = string | number | boolean | null | Value[] | { [member: stri
 const DIRECTIONS = new Map(Object.entries({ top: 1, bottom: -1 } as const));
 
 /** Does what the command does, and yields the result's rows. It throws a `KaggError` where the command would refuse. */
-export async function* aggregate(options: AggregateOptions): AsyncGenerator<Record<string, Value>> {
+export function aggregate(options: AggregateOptions): AsyncGenerator<Record<string, Value>> {
+  return aggregateAt(USUAL_PACE, options);
+}
+
+export async function* aggregateAt(pace: Pace, options: AggregateOptions): AsyncGenerator<Record<string, Value>> {
   checkOptions(options, AGGREGATE_RULES);
   const { onNotice = (): void => undefined, n: size = 1, aggregator, ...rest } = options;
   const list = (items: string | string[] = []): string[] => [items].flat();
@@ -33,7 +38,7 @@ export async function* aggregate(options: AggregateOptions): AsyncGenerator<Reco
   const registry = typeof aggregator === 'object' ? registryOf(aggregator) : undefined;
   const engine = typeof aggregator === 'object' ? { threads: 1 } : { aggregator };
 
-  const combined = await combine({ ...request, ...engine }, { notify: onNotice }, { registry });
+  const combined = await combine({ ...request, ...engine }, { notify: onNotice }, { registry, pace });
   try {
     const result = await Result.of(combined);
     const grid = result.streamsAs('jsonl') ? undefined : await result.grid();

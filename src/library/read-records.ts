@@ -7,7 +7,7 @@ import { Ledger } from '../formats/ledger.js';
 import type { InputOptions } from '../formats/options.js';
 import { formatOf, openHead } from '../formats/registry.js';
 import { splitAt } from '../formats/splits.js';
-import { grainOf } from '../runtime/reading/grain.js';
+import { grainOf } from '../runtime/reading/pace.js';
 import { byteSource } from '../storage/sources/byte-source.js';
 import { openInput } from '../storage/sources/open.js';
 import { StreamWindow } from '../storage/sources/stream-window.js';

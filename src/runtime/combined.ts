@@ -1,6 +1,7 @@
 import { totalmem } from 'node:os';
 import { resolve } from 'node:path';
 import type { Registry } from '../aggregates/registry.js';
+import type { Convention } from '../formats/conventions.js';
 import type { OutputFile } from '../storage/output-file.js';
 import { refuseTwoCurrencies, type Findings } from '../formats/findings.js';
 import type { Plan } from '../query/plan.js';
@@ -24,6 +25,8 @@ export interface Provenance {
   unseen: string[];
   suggestions: readonly string[];
   currencies: Findings['currencies'];
+  /** States of version 1 have none. */
+  conventions?: Convention[];
 }
 
 /** A run that has read all its input. Its combiners wait in the pool, to be finished or saved. */

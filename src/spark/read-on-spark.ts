@@ -2,6 +2,7 @@ import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { formatOf } from '../formats/registry.js';
 import { splitAt } from '../formats/splits.js';
+import { roomOf } from '../runtime/reading/positions.js';
 import type { Session } from '../runtime/reading/session.js';
 import { fetchStored, type Stored } from '../runtime/tables/spill-store.js';
 import { bundledFile } from '../storage/bundled.js';
@@ -15,13 +16,11 @@ import { findSparkSubmit, submit, type SparkOptions } from './submit.js';
 const TASK_BYTES = 128 * 2 ** 20;
 /** Several tasks run on one executor, so each gets this much unless `--memory` says otherwise. */
 const TASK_MEMORY = 2 ** 30;
-/** The most that inflating and decoding can make of a byte, which leaves room for a stream's positions. */
-const MAX_EXPANSION = 4096;
 
 /** Reads a session's inputs on Spark, and leaves their merged combiners with its pool. */
 export async function readOnSpark(session: Session, options: SparkOptions): Promise<void> {
   const program = findSparkSubmit(options);
-  const piped = session.paths.find((_, index) => session.sizes[index] === undefined);
+  const piped = session.inputs.paths.find((_, index) => session.inputs.sizes[index] === undefined);
   if (piped !== undefined)
     throw usageError(
       `--spark reads files that the executors can open, not ${piped === '-' ? 'standard input' : piped}`,
@@ -49,10 +48,11 @@ export async function readOnSpark(session: Session, options: SparkOptions): Prom
 }
 
 async function planJob(session: Session): Promise<SparkJob> {
-  const { request, paths, sizes } = session;
+  const { request } = session;
+  const { paths, sizes } = session.inputs;
   const inputs: SparkJob['inputs'] = [];
   const tasks: SparkJob['tasks'] = [];
-  for await (const { index, head, input } of session.inputs()) {
+  for await (const { index, head, input } of session.bound()) {
     const size = 'fd' in head.input.content ? head.input.size : undefined;
     const isWhole = size !== undefined && request.partitions !== undefined;
     const format = formatOf(head.layout);
@@ -62,9 +62,7 @@ async function planJob(session: Session): Promise<SparkJob> {
       for (let task = 0; task < splits.count!; task++)
         tasks.push({ input: inputs.length, ...splitAt(splits, task), isWhole });
     inputs.push({ path: resolve(paths[index]), input, size, base: session.span });
-    // Only a chain's offsets are bytes, of which a file's size says how many there are.
-    const units = size !== undefined && format.chain ? size : sizes[index]! * MAX_EXPANSION;
-    session.span += (units + 1) * session.pool.job.stride;
+    session.span += roomOf(head, sizes[index]!) * session.pool.job.stride;
   }
   const { job } = session.pool;
   const { encoding, footer, memory = TASK_MEMORY } = request;

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { loadRegistry } from '../aggregates/custom/load.js';
 import { ThreadPool } from '../runtime/threads/thread-pool.js';
-import { grainOf } from '../runtime/reading/grain.js';
+import { grainOf } from '../runtime/reading/pace.js';
 import type { Part } from '../runtime/tables/parts.js';
 import { readInput } from '../runtime/reading/read-input.js';
 import { fetchStored } from '../runtime/tables/spill-store.js';

@@ -6,7 +6,8 @@ import { BUILT_INS } from '../../src/aggregates/registry.js';
 import { output, run } from '../support/command.js';
 import { write } from '../support/folder.js';
 import { anyNumber, engine, holds, listOf, NUMBERS, sample } from '../support/generators.js';
-import { rowsOf } from '../support/library.js';
+import { kernelBlocks } from '../support/kernel-memory.js';
+import { asIfLarge, rowsOf } from '../support/library.js';
 import { callOf, csvOf, groupsOf, ORACLES } from '../support/oracles.js';
 
 const NAMES = [...BUILT_INS.keys()];
@@ -47,12 +48,33 @@ test('any partitions and threads give the whole-array answer', () =>
     expectWholeArrayAnswers(printed, rows);
   }));
 
+test('two threads with a table each, as by default, give the bytes of one', () =>
+  holds(8, table, fc.integer({ min: 10, max: 200 }), async (rows, bytes) => {
+    const options = { files: write('in.csv', csvOf(rows)), key: 'k', aggregates: NAMES.map(callOf) };
+    expect(await rowsOf({ ...options, ...asIfLarge(bytes) })).toEqual(await rowsOf({ ...options, threads: 1 }));
+  }));
+
+test('every built-in gives its kernel memory back, after a spill and a refusal too', async () => {
+  const csv = csvOf(sample(rowOf(200, anyNumber), 600));
+  const options = { files: write('in.csv', csv), key: 'k', aggregates: NAMES.map(callOf), threads: 1 };
+  const runAll = async () => {
+    for (const cuts of [{}, { partitions: 3 }, { ...asIfLarge(2000), memory: 2 ** 19 }])
+      await rowsOf({ ...options, ...cuts });
+    await expect(rowsOf({ ...options, files: write('bad.csv', `${csv}k1,?,?,?\n`) })).rejects.toThrow('not a number');
+  };
+  // Some tables are made once, on first use.
+  await runAll();
+  const before = kernelBlocks();
+  await runAll();
+  expect(kernelBlocks()).toBe(before);
+});
+
 test('an aggregate alone, at any partitioning, gives what it gives among the others', () =>
-  holds(3, table, engine, async (rows, { partitions }) => {
+  holds(3, table, engine, async (rows, cuts) => {
     const options = { files: write('in.csv', csvOf(rows)), key: 'k', threads: 1 };
     const together = await rowsOf({ ...options, aggregates: NAMES.map(callOf) });
     for (const name of NAMES) {
-      const alone = await rowsOf({ ...options, aggregates: callOf(name), partitions });
+      const alone = await rowsOf({ ...options, aggregates: callOf(name), ...cuts, threads: 1 });
       expect(alone).toEqual(together.map((row) => ({ k: row.k, [`${name}_of`]: row[`${name}_of`] })));
     }
   }));

@@ -5,7 +5,7 @@ import { output } from '../support/command.js';
 import { FORMATS, tallyOfResult } from '../support/documents.js';
 import { write } from '../support/folder.js';
 import { engine, holds, listOf, sample } from '../support/generators.js';
-import { rowsOf } from '../support/library.js';
+import { asIfLarge, rowsOf } from '../support/library.js';
 
 const BYTES = [...Buffer.from('",\n\r \\{}[]:0-.eux'), 0x00, 0x1f, 0x80, 0xc3, 0xff];
 const edit = fc.record({
@@ -28,6 +28,11 @@ describe.each(FORMATS)('reading $from', ({ from, head, row, body, key, oracle })
     holds(40, body(80), fc.boolean(), engine, async (rows, isEnded, options) => {
       const text = head + (isEnded ? rows : rows.trimEnd());
       expect(await count(text, options)).toEqual(await oracle(text));
+    }));
+
+  test('agrees with it on two threads, where a partition may begin inside a record', () =>
+    holds(6, body(200), fc.integer({ min: 8, max: 60 }), async (rows, bytes) => {
+      expect(await count(head + rows, asIfLarge(bytes))).toEqual(await oracle(head + rows));
     }));
 
   test('agrees with it across the blocks of a pipe', async () => {

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { asIfLarge } from './library.js';
 
 /** Checks a property from a fixed seed. KAGG_TEST_RUNS sets the number of runs, and KAGG_TEST_SEED another seed. */
 export function holds(runs, ...parts) {
@@ -39,7 +40,10 @@ export const NUMBERS = {
 export const anyNumber = fc.oneof(...Object.values(NUMBERS));
 
 /** A worker takes a while to start, so most runs do without. */
-export const engine = fc.record({
-  partitions: fc.oneof(fc.integer({ min: 1, max: 4 }), fc.integer({ min: 5, max: 150 })),
-  threads: fc.integer({ min: 0, max: 9 }).map((draw) => (draw === 5 ? 2 : 1)),
-});
+const threads = fc.integer({ min: 0, max: 5 }).map((draw) => (draw === 3 ? 2 : 1));
+
+/** How a run is cut: as by default, with a table for each thread, or as with `-p`, with one for each partition. */
+export const engine = fc.oneof(
+  fc.tuple(fc.integer({ min: 5, max: 400 }), threads).map(([bytes, threads]) => asIfLarge(bytes, threads)),
+  fc.record({ partitions: fc.oneof(fc.integer({ min: 1, max: 4 }), fc.integer({ min: 5, max: 150 })), threads }),
+);

@@ -1,9 +1,16 @@
-import { aggregate } from '../../src/index.js';
+import { aggregateAt } from '../../src/library/aggregate.js';
+import { USUAL_PACE } from '../../src/runtime/reading/pace.js';
 import { write } from './folder.js';
 
-export async function rowsOf(options) {
+/** Options under which a tiny input is read as a large one is: in many partitions, which two threads share. */
+export const asIfLarge = (partitionBytes, threads = 2) => ({
+  threads,
+  pace: { partitionBytes, bytesPerWorker: 1, awaitsWorkers: true },
+});
+
+export async function rowsOf({ pace = USUAL_PACE, ...options }) {
   const rows = [];
-  for await (const row of aggregate(options)) rows.push(row);
+  for await (const row of aggregateAt(pace, options)) rows.push(row);
   return rows;
 }
 

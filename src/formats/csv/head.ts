@@ -32,7 +32,7 @@ export class CsvHead extends TextHead<CsvLayout> {
     return this.layout.delimiter === ';' ? 'doubtful' : 'unsettled';
   }
 
-  protected sample<T>(column: Column, answer: (cells: Texts) => T): T {
+  sample<T>(column: Column, answer: (cells: Texts) => T): T {
     return answer(this.isEmpty ? Texts.of([], new Uint8Array(0)) : cellsAt(this.scanAll(), this.indexOf(column)));
   }
 

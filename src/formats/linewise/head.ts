@@ -43,7 +43,7 @@ class LinesHead<Own extends NamedLayout> extends TextHead<Own> {
     return false;
   }
 
-  protected sample<T>(column: Column, answer: (cells: Texts) => T): T {
+  sample<T>(column: Column, answer: (cells: Texts) => T): T {
     return answer(cellsAt(this.scanAll(), this.isEmpty ? 0 : this.indexOf(column)));
   }
 

@@ -25,7 +25,7 @@ export abstract class OpenHead<Own extends TextLayout> extends TextHead<Own> {
   /** The names of the values in some valid records, in order of appearance. */
   protected abstract namesIn(records: Texts): string[];
 
-  protected sample<T>(column: Column, answer: (cells: Texts) => T): T {
+  sample<T>(column: Column, answer: (cells: Texts) => T): T {
     if (this.isInScanOfAll(column)) return answer(cellsAt(this.scanAll(), this.indexOf(column)));
     return this.scanOnly([column.name], (scanned) => answer(cellsAt(scanned, 0)));
   }

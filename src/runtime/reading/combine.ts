@@ -1,11 +1,16 @@
 import { loadRegistry } from '../../aggregates/custom/load.js';
 import type { Registry } from '../../aggregates/registry.js';
+import { unlessRefused } from '../../base/errors.js';
+import type { Context } from '../../formats/contract.js';
 import { refuseOverwrite } from '../../storage/output-file.js';
 import { expandInputs } from '../../storage/sources/expand.js';
+import type { OpenInput } from '../../storage/sources/open.js';
 import { checkQuery } from '../../query/bind.js';
 import type { Combined } from '../combined.js';
-import { readLocally } from './read-locally.js';
 import type { Listener, Request } from '../request.js';
+import { Inputs } from './inputs.js';
+import type { Pace } from './pace.js';
+import { readLocally } from './read-locally.js';
 import { Session, type Planner } from './session.js';
 
 /** What a command may do in its own way. */
@@ -14,6 +19,8 @@ export interface Overrides {
   writes?: Record<string, string | undefined>;
   registry?: Registry;
   planner?: Planner;
+  pace?: Pace;
+  open?: (path: string) => Promise<OpenInput>;
   read?: (session: Session) => Promise<void>;
 }
 
@@ -25,21 +32,34 @@ export async function combine(request: Request, listener: Listener, overrides: O
   const read = request.aggregator === undefined ? paths : [...paths, request.aggregator];
   refuseOverwrite({ ...overrides.writes, '--rejects': request.rejects }, read);
 
-  const session = new Session(request, paths, registry, listener, overrides.planner);
+  const inputs = new Inputs(paths, contextOf(request, listener), overrides.open);
+  const session = new Session(request, inputs, registry, listener, overrides.planner);
   try {
     if (request.rejects !== undefined)
       session.rejects = new (await import('./rejects-file.js')).RejectsFile(request.rejects);
-    await (overrides.read ?? readLocally)(session);
-    return { pool: session.pool, provenance: session.conclude(), listener, rejects: session.rejects?.file };
+    await (overrides.read?.(session) ?? readLocally(session, overrides.pace));
+    const provenance = session.conclude();
+    session.close();
+    return { pool: session.pool, provenance, listener, rejects: session.rejects?.file };
   } catch (error) {
+    unlessRefused(() => session.close());
     await release({ pool: session.pool, rejects: session.rejects?.file });
     throw error;
-  } finally {
-    session.free();
   }
 }
 
 export async function release({ pool, rejects }: Pick<Combined, 'pool' | 'rejects'>): Promise<void> {
   rejects?.discard();
   await pool.close();
+}
+
+/** An input may be opened or bound twice, and gives its notices once. */
+function contextOf(request: Request, listener: Listener): Context {
+  const { aggregates, key = [], value = [], where = [] } = request;
+  const said = new Set<string>();
+  const notify = (notice: string): void => {
+    if (!said.has(notice)) listener.notify(notice);
+    said.add(notice);
+  };
+  return { options: request, query: [aggregates, ...key, ...value, where].flat().join(' '), notify };
 }

@@ -1,4 +1,5 @@
-import { byteSource, type SourceHandle } from '../../storage/sources/byte-source.js';
+import { FolderReader } from '../../formats/folder-columns.js';
+import type { ByteSource } from '../../storage/sources/byte-source.js';
 import type { Findings, Reject } from '../../formats/findings.js';
 import type { Input, OpenSplit, SplitReader } from '../../formats/contract.js';
 import { Ledger } from '../../formats/ledger.js';
@@ -18,7 +19,6 @@ import type { Store } from '../tables/store.js';
 /** One input, as each thread is told to read it. */
 export interface ReadTask {
   input: Input;
-  source: SourceHandle;
   splits: Splits;
   claims: SharedArrayBuffer;
   chain?: SharedArrayBuffer;
@@ -41,6 +41,13 @@ export interface Delivery {
   explanation?: string[];
 }
 
+/** What a thread keeps from one input to the next. */
+export interface Workplace {
+  job: Job;
+  store: Store;
+  deliver(delivery: Delivery): Promise<void>;
+}
+
 const DELIVERIES_IN_FLIGHT = 4;
 
 /** One thread's work on one input: it claims partitions and combines them until none is left. */
@@ -48,30 +55,27 @@ export class PartitionReader {
   private readonly claims: Claims;
   private readonly ledger: Ledger;
   private readonly combiner: BatchCombiner;
+  private readonly folders: FolderReader;
+  private readonly job: Job;
   private readonly deliveries: Promise<void>[] = [];
   private failure: ReadOutcome['failure'];
 
   constructor(
     private readonly task: ReadTask,
-    private readonly job: Job,
-    private readonly store: Store,
-    private readonly deliverTo: (delivery: Delivery) => Promise<void>,
+    private readonly source: ByteSource,
+    private readonly workplace: Workplace,
   ) {
+    this.job = workplace.job;
     this.claims = new Claims(task.claims);
-    this.ledger = new Ledger(job.badRows);
-    this.combiner = new BatchCombiner(store.layout, task.input, this.ledger);
+    this.ledger = new Ledger(this.job.badRows);
+    this.combiner = new BatchCombiner(workplace.store.layout, task.input, this.ledger);
+    this.folders = new FolderReader(task.input, this.ledger);
   }
 
   /** `whenFree` is awaited before each claim, for a thread that has other work too. */
   async readAll(whenFree?: () => Promise<void>): Promise<ReadOutcome> {
-    const { input, source, base, chain } = this.task;
-    const setting = {
-      source: byteSource(source, input.name),
-      ledger: this.ledger,
-      base,
-      stride: this.job.stride,
-      chain,
-    };
+    const { input, base, chain } = this.task;
+    const setting = { source: this.source, ledger: this.ledger, base, stride: this.job.stride, chain };
     const reader = await formatOf(input.layout).reader(input, setting);
     for (;;) {
       await whenFree?.();
@@ -90,11 +94,11 @@ export class PartitionReader {
     const split = await reader.open(splitAt(splits, partition));
     if (split.isFinal && splits.count === undefined) this.claims.stop();
     if (!this.job.isSeparate) {
-      await this.combine(partition, split, this.store);
+      await this.combine(partition, split, this.workplace.store);
       return {};
     }
 
-    const { layout, tableAllowance } = this.store;
+    const { layout, tableAllowance } = this.workplace.store;
     const own = {
       table: new GroupTable(layout),
       relieve: async (): Promise<void> => {
@@ -124,7 +128,7 @@ export class PartitionReader {
   ): Promise<number> {
     let rows = 0;
     for await (const batch of batches) {
-      withScratch(() => this.combiner.combine(batch, target.table));
+      withScratch(() => this.combiner.combine(this.folders.extend(batch), target.table));
       rows += batch.length;
       if (this.ledger.rejects.length > 0) await this.deliver(partition, {});
       await target.relieve();
@@ -134,14 +138,13 @@ export class PartitionReader {
 
   private async deliver(partition: number, contents: Partial<Delivery>): Promise<void> {
     const delivery = { partition, isLast: false, rejects: this.ledger.rejects.splice(0), ...contents };
-    this.deliveries.push(this.deliverTo(delivery).catch((error) => void this.fail(partition, error)));
+    this.deliveries.push(this.workplace.deliver(delivery).catch((error) => void this.fail(partition, error)));
     if (this.deliveries.length > DELIVERIES_IN_FLIGHT) await this.deliveries.shift();
   }
 
   private fail(partition: number, error: unknown): undefined {
-    const { source } = this.task;
     this.claims.stop();
-    if ('window' in source) new StreamWindow(source.window).stop();
+    if (this.source instanceof StreamWindow) this.source.stop();
     if (this.failure && this.failure.partition <= partition) return;
     this.failure = { partition, problem: error instanceof BrokenStream ? undefined : problemOf(error) };
   }

@@ -1,148 +1,160 @@
-import { statSync } from 'node:fs';
 import type { Registry } from '../../aggregates/registry.js';
+import { unlessRefused } from '../../base/errors.js';
+import { counted, quoted } from '../../base/wording.js';
+import { columnKey, type Schema } from '../../columns/schema.js';
+import type { Head, Input } from '../../formats/contract.js';
+import { bindAlike } from '../../formats/conventions.js';
 import { mergeFindings, noFindings, type Findings } from '../../formats/findings.js';
-import type { Context, Head, Input } from '../../formats/contract.js';
-import { formatOf, openHead } from '../../formats/registry.js';
-import { openInput } from '../../storage/sources/open.js';
+import { JoinedSchema } from '../../formats/joined-schema.js';
+import { formatOf } from '../../formats/registry.js';
 import { bindQuery } from '../../query/bind.js';
 import { columnsRead, type Plan } from '../../query/plan.js';
-import { usageError } from '../../base/errors.js';
-import { columnKey, findName, indexesOf, type Schema } from '../../columns/schema.js';
-import { counted, quoted } from '../../base/wording.js';
-import { ThreadPool } from '../threads/thread-pool.js';
 import { jobOf, type Provenance } from '../combined.js';
-import { inputLine, shapeLines } from '../explain.js';
-import { recording, recordKeys, type SchemaRecord } from '../saved/recorded-schema.js';
-import type { RejectsFile } from './rejects-file.js';
+import { shapeLines } from '../explain.js';
 import type { Listener, Request } from '../request.js';
+import { recording, recordKeys, type SchemaRecord } from '../saved/recorded-schema.js';
+import { ThreadPool } from '../threads/thread-pool.js';
+import { Agreement } from './agreement.js';
+import { bindInput, type Binding, type Opened, type Traits } from './binding.js';
+import type { Inputs } from './inputs.js';
+import type { RejectsFile } from './rejects-file.js';
 
 export type Planner = (schema: Schema) => Plan;
 
-/** A run while it reads: it opens the inputs in turn, binds the query to the first, and gathers what is found. */
+/** A run while it reads: it binds the query to the first inputs, and gathers what is found in each. */
 export class Session {
   readonly pool = new ThreadPool();
-  /** The stored size of each input, where that is known. */
-  readonly sizes: (number | undefined)[];
   findings = noFindings();
   /** Where the next input's positions begin. */
   span = 0;
   rejects?: RejectsFile;
-  private readonly context: Context;
-  /** The head that the query is bound to. It is kept, to suggest names from. */
-  private first?: { head: Head; schema: SchemaRecord };
+  binding!: Binding;
+  /** The first input that has anything in it. It stays open, since a pipe cannot be opened again. */
+  private first?: Opened & { index: number };
+  private schema!: SchemaRecord;
+  private agreement!: Agreement;
 
   constructor(
     readonly request: Request,
-    readonly paths: string[],
+    readonly inputs: Inputs,
     private readonly registry: Registry,
     readonly listener: Listener,
-    private readonly planner: Planner = (schema) => bindQuery(request, schema, registry, listener.notify),
-  ) {
-    const { aggregates, key = [], value = [], where = [] } = request;
-    this.context = {
-      options: request,
-      query: [aggregates, ...key, ...value, where].flat().join(' '),
-      notify: listener.notify,
-    };
-    this.sizes = paths.map((path) => {
-      const stats = path === '-' ? undefined : statSync(path);
-      return stats?.isFile() ? stats.size : undefined;
-    });
+    /** In place of the request's query. It need not take every input's columns. */
+    private readonly planner?: Planner,
+  ) {}
+
+  /** Binds the query, and gives the first input that has anything in it. */
+  async begin(): Promise<{ index: number; head: Head }> {
+    const first = (this.first = await this.inputs.first());
+    const following = await this.inputs.following(first);
+    try {
+      await this.bind([first, ...following].map(({ head }) => head));
+    } finally {
+      for (const opened of following) opened.close();
+    }
+    return first;
   }
 
-  /** Each input that has anything in it. It is closed when the next is asked for. */
-  async *inputs(): AsyncGenerator<{ index: number; head: Head; input: Input }> {
-    for (const [index, path] of this.paths.entries()) {
-      const open = await openInput(path, this.request);
-      let head: Head | undefined;
+  /** Each of these inputs that has anything in it. It is closed when the next is asked for. */
+  async *bound(start = 0, end = this.inputs.paths.length): AsyncGenerator<{ index: number; head: Head; input: Input }> {
+    const first = this.first ?? (await this.begin());
+    for (let index = Math.max(start, first.index); index < end; index++) {
+      const opened = index === first.index ? undefined : await this.inputs.open(index);
+      const { head } = opened ?? first;
       try {
-        head = await openHead(open, this.context);
-        if (head.isEmpty) this.listener.notify(`${open.name} is empty`);
-        if (!this.first && (!head.isEmpty || index === this.paths.length - 1)) await this.bind(head);
-        if (!head.isEmpty) yield { index, head, input: this.inputOf(head) };
+        if (head.isEmpty) continue;
+        const { input, traits } = bindInput(head, this.binding);
+        this.admit(traits);
+        yield { index, head, input };
       } finally {
-        if (head !== this.first?.head) head?.free();
-        open.close();
+        opened?.close();
       }
     }
   }
 
+  admit(traits: Traits): void {
+    this.agreement.admit(traits);
+    if (traits.description) (this.listener.describe ?? this.listener.explain)!(traits.description);
+  }
+
   /** Judges and adds what was found in one input. */
   review(findings: Findings, { layout, input }: Pick<Head, 'layout' | 'input'>): void {
-    formatOf(layout).review?.(findings, layout, input, this.context);
+    formatOf(layout).review?.(findings, layout, input, this.inputs.context);
+    this.add(findings);
+  }
+
+  add(findings: Findings): void {
     this.span = Math.max(this.span, findings.end);
     this.findings = mergeFindings([this.findings, findings]);
   }
 
   conclude(): Provenance {
-    const { findings, request } = this;
-    const { head, schema } = this.first!;
-    const { firstSkipped, skippedRows } = findings;
+    const { firstSkipped, skippedRows } = this.findings;
     if (firstSkipped) {
       const { place, reason } = firstSkipped;
-      const where = request.rejects === undefined ? '' : `, now in ${request.rejects}`;
+      const where = this.request.rejects === undefined ? '' : `, now in ${this.request.rejects}`;
       this.listener.notify(
         `left out ${counted(skippedRows, 'bad row')}${where}; the first is ${place.file}:${place.line}: ${reason}`,
       );
     }
-    const read = columnsRead(this.pool.job.plan).map(({ column }) => column);
-    const seen = new Set(findings.seen);
-    const unseen = [...new Set(read.filter((column) => !seen.has(columnKey(column))).map(({ name }) => name))];
+    return this.provenance(this.findings);
+  }
+
+  provenance({ rows, seen, currencies }: Findings): Provenance {
+    const { head } = this.first!;
+    const keys = new Set(seen);
+    const absent = this.binding.readings.filter(({ column }) => !keys.has(columnKey(column)));
+    const unseen = [...new Set(absent.map(({ column }) => column.name))];
     return {
-      query: request,
-      schema,
+      query: this.request,
+      schema: this.schema,
       isJson: formatOf(head.layout).printsJson ?? false,
-      rows: findings.rows,
+      rows,
       span: this.span,
       unseen,
       suggestions: unseen.length > 0 ? head.names() : [],
-      currencies: findings.currencies,
+      currencies,
+      conventions: this.agreement.conventions,
     };
   }
 
-  free(): void {
-    this.first?.head.free();
+  /** It throws if the first input was rewritten while it was read. */
+  close(): void {
+    const { first } = this;
+    this.first = undefined;
+    first?.close();
   }
 
-  private async bind(head: Head): Promise<void> {
-    const { request, registry, listener, pool } = this;
-    const recorded = recording(head);
-    const plan = this.planner(recorded.schema);
-    if (request.saveState !== undefined) recordKeys(plan, head, recorded);
-    this.first = { head, schema: recorded.record };
+  private async bind(heads: Head[]): Promise<void> {
+    const { request, registry, listener, pool, planner } = this;
+    const joined = new JoinedSchema(heads, request.na);
+    const { schema, record } = recording(joined);
+    const plan = planner ? planner(schema) : bindQuery(request, schema, registry, listener.notify);
+    if (request.saveState !== undefined) recordKeys(plan, joined, { schema, record });
+    const readings = columnsRead(plan);
+    const shownBy = (head: Head): Binding['common'] =>
+      unlessRefused(() => bindAlike(head, readings, []).conventions) ?? [];
+    this.schema = record;
+    this.binding = {
+      readings,
+      common: this.inputs.paths.length > 1 ? heads.flatMap(shownBy) : [],
+      names: planner || this.inputs.paths.length === 1 ? [] : record.names,
+      describes: (listener.describe ?? listener.explain) !== undefined,
+    };
+    this.agreement = new Agreement(
+      plan,
+      record,
+      (wider) => bindQuery(request, wider, registry, () => undefined).outputs,
+    );
+
     const badRows = request.rejects !== undefined ? 'keep' : request.skipBad ? 'skip' : 'refuse';
     await pool.start({ ...jobOf(plan, registry, request, listener), badRows }, registry);
     if (listener.explain) shapeLines(pool.local.store.layout).forEach(listener.explain);
 
     const aggregated = request.na ? [] : plan.calls.flatMap(({ args }) => args).filter((arg) => arg.op === 'column');
-    const withNA = aggregated.filter(({ markers, column }) => markers === 'given' && head.hasNA(column));
+    const withNA = aggregated.filter(({ markers, column }) => markers === 'given' && heads[0].hasNA(column));
     for (const name of new Set(withNA.map(({ column }) => column.name))) {
       listener.notify(`column ${quoted(name)} is text, so NA in it counts as a value; --na NA makes it missing`);
     }
   }
-
-  private inputOf(head: Head): Input {
-    const readings = columnsRead(this.pool.job.plan);
-    if (this.pool.job.plan.top) refuseOtherColumns(head, this.first!.head);
-    const input = head.bind(readings);
-    (this.listener.describe ?? this.listener.explain)?.(inputLine(input, readings, head.input.isGzip));
-    return input;
-  }
-}
-
-/** `top` prints whole rows under the first input's columns, so a column that only a later input has would be lost. */
-function refuseOtherColumns(head: Head, first: Head): void {
-  const [name, firstName] = [head.input.name, first.input.name];
-  if (head.isOpen !== first.isOpen) {
-    const titles = (head.isOpen ? [first, head] : [head, first]).map(({ layout }) => formatOf(layout).title);
-    throw usageError(`whole rows cannot be taken from both ${titles.join(' and ')}, as ${firstName} and ${name} are`);
-  }
-  const isKnown = (column: string): boolean =>
-    indexesOf(first.names(), column).length > 0 || findName(first.names(), column) !== undefined;
-  const extra = head.isOpen ? undefined : head.names().find((column) => !isKnown(column));
-  if (extra !== undefined)
-    throw usageError(
-      `${name} has the column ${quoted(extra)}, which ${firstName} lacks`,
-      'whole rows need the same columns in each file',
-    );
 }

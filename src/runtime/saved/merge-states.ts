@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { loadRegistry } from '../../aggregates/custom/load.js';
 import type { Registry } from '../../aggregates/registry.js';
+import { joinConventions } from '../../formats/conventions.js';
 import { mergeFindings, noFindings } from '../../formats/findings.js';
 import type { Shaping } from '../../query/query.js';
 import { usageError } from '../../base/errors.js';
@@ -88,5 +89,6 @@ function followedBy(before: Provenance, after: Provenance): Provenance {
     span: before.span + after.span,
     unseen: before.unseen.filter((name) => after.unseen.includes(name)),
     currencies,
+    conventions: joinConventions(before.conventions ?? [], after.conventions ?? []),
   };
 }

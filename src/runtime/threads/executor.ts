@@ -2,11 +2,19 @@ import { loadRegistry } from '../../aggregates/custom/load.js';
 import type { Registry } from '../../aggregates/registry.js';
 import type { Rank } from '../../operators/order.js';
 import { assemble, type Page } from '../../operators/pages.js';
+import { byteSource, type ByteSource, type SourceHandle } from '../../storage/sources/byte-source.js';
 import { listKeys, MAX_SEARCHED_KEYS, type KeyList } from '../finishing/case-twins.js';
 import { Finisher, type Finishing } from '../finishing/finisher.js';
+import { FileReader, type FileOutcome, type FilesTask } from '../reading/file-reader.js';
 import type { GroupTable, Piece } from '../tables/group-table.js';
 import type { Job } from '../job.js';
-import { PartitionReader, type Delivery, type ReadOutcome, type ReadTask } from '../reading/partition-reader.js';
+import {
+  PartitionReader,
+  type Delivery,
+  type ReadOutcome,
+  type ReadTask,
+  type Workplace,
+} from '../reading/partition-reader.js';
 import { mergedTables, type Part } from '../tables/parts.js';
 import { fetchStored, type Stored } from '../tables/spill-store.js';
 import { StateLayout } from '../tables/state-layout.js';
@@ -37,6 +45,7 @@ export interface FinishedPart {
 export class Executor {
   store!: Store;
   private job!: Job;
+  private workplace!: Workplace;
 
   constructor(private readonly host: Host) {}
 
@@ -44,10 +53,20 @@ export class Executor {
     const layout = new StateLayout(job.plan, registry ?? (await loadRegistry(job.aggregator)));
     this.job = job;
     this.store = new Store(layout, job);
+    const deliver: Host['deliver'] = (delivery) => this.host.deliver(delivery);
+    this.workplace = { job, store: this.store, deliver };
   }
 
-  read(task: ReadTask, whenFree?: () => Promise<void>): Promise<ReadOutcome> {
-    return new PartitionReader(task, this.job, this.store, (delivery) => this.host.deliver(delivery)).readAll(whenFree);
+  read(task: ReadTask, source: SourceHandle): Promise<ReadOutcome> {
+    return this.readFrom(task, byteSource(source, task.input.name));
+  }
+
+  readFrom(task: ReadTask, source: ByteSource, whenFree?: () => Promise<void>): Promise<ReadOutcome> {
+    return new PartitionReader(task, source, this.workplace).readAll(whenFree);
+  }
+
+  readFiles(task: FilesTask): Promise<FileOutcome[]> {
+    return new FileReader(task, this.workplace).readAll();
   }
 
   /** The size of its table; Infinity once it has shed any. */

@@ -4,11 +4,11 @@ import type { Registry } from '../../aggregates/registry.js';
 import { TemporaryFolder } from '../../storage/temporary-folder.js';
 import { withPath } from '../../base/errors.js';
 import type { Remote } from './channel.js';
+import { Crew } from './crew.js';
 import { Executor, type Host } from './executor.js';
 import type { Job } from '../job.js';
 import { PART_COUNT, type Part } from '../tables/parts.js';
 import type { Sequencer } from '../reading/sequencer.js';
-import type { WorkerThread } from './worker-thread.js';
 
 /** Tables up to this size in all are merged on the main thread, which is quicker than splitting them. */
 const SMALL_BYTES = 2 * 2 ** 20;
@@ -17,6 +17,14 @@ const TASKS_PER_WORKER = 2;
 
 export type AnyExecutor = Executor | Remote<Executor>;
 
+/** How shared work begins, and how it ends if a thread dies. */
+export interface Sharing {
+  /** If given, the main thread begins only when each worker has claimed a piece from these. */
+  lead?: { count: number };
+  /** Releases the threads that wait for a piece that the dead one had. */
+  abandon: () => void;
+}
+
 /** The threads of one run, and its temporary files. */
 export class ThreadPool {
   readonly local: Executor;
@@ -24,41 +32,56 @@ export class ThreadPool {
   job!: Job;
   /** Takes the deliveries of the input that is being read. */
   sequencer?: Sequencer;
-  private readonly threads: WorkerThread[] = [];
-  private readonly started: Promise<Remote<Executor>>[] = [];
   private readonly files: number[] = [];
   private readonly host: Host = {
     deliver: (delivery) => this.sequencer!.deliver(delivery),
   };
 
+  private readonly crew = new Crew(this.host);
+
   constructor() {
     this.local = new Executor(this.host);
   }
 
-  /** Asks every thread, the main one last, so that the workers are busy meanwhile. */
-  async each<T>(ask: (executor: AnyExecutor) => T | Promise<T>): Promise<T[]> {
-    const workers = await Promise.all(this.workers());
-    return Promise.all([...workers, this.local].map(async (executor) => ask(executor)));
+  /** How many workers have been started, whether or not they are ready. */
+  get workerCount(): number {
+    return this.crew.size;
   }
 
-  /** Starts threads until there are `count` workers. They take a while, so this need not wait for the job. */
-  async hire(count: number): Promise<void> {
-    if (count <= this.threads.length) return;
-    const { WorkerThread } = await import('./worker-thread.js');
-    while (this.threads.length < count) this.threads.push(new WorkerThread(this.host));
+  /** Asks every thread that is ready, the main one last, so that the workers are busy meanwhile. */
+  each<T>(ask: (executor: AnyExecutor) => T | Promise<T>): Promise<T[]> {
+    return Promise.all([...this.crew.ready, this.local].map(async (executor) => ask(executor)));
+  }
+
+  hire(count: number): Promise<void> {
+    return this.crew.hire(count);
   }
 
   async start(job: Job, registry: Registry): Promise<void> {
     this.job = job;
+    this.crew.brief(job);
     await this.local.start(job, registry);
   }
 
-  /** Each worker, once it has the job. */
-  workers(): Promise<Remote<Executor>>[] {
-    for (const { executor } of this.threads.slice(this.started.length)) {
-      this.started.push(executor.start(this.job).then(() => executor));
-    }
-    return this.started;
+  /** Has every thread claim pieces of one work. Each joins when it is ready, and none is waited for that is too late. */
+  async share<T>(work: (executor: AnyExecutor) => Promise<T>, { lead, abandon }: Sharing): Promise<T[]> {
+    const outcomes: Promise<T>[] = [];
+    let isOver = false;
+    let hasEnded = false;
+    const join = (executor?: AnyExecutor): void => {
+      if (!executor || isOver) return;
+      outcomes.push(work(executor));
+      void outcomes[outcomes.length - 1].catch(abandon).then(() => (hasEnded = true));
+    };
+    for (const start of this.crew.starting) void start.then(join);
+    const leaders = lead ? (await this.crew.all()).length : 0;
+    while (lead && lead.count < leaders && !hasEnded) await setImmediate();
+
+    join(this.local);
+    await Promise.allSettled(outcomes.slice(-1));
+    isOver = true;
+    await Promise.allSettled(outcomes);
+    return Promise.all(outcomes);
   }
 
   /** Opens a file that any thread may read until the run ends. */
@@ -70,7 +93,7 @@ export class ThreadPool {
   /** Brings all threads' combiners together: in parts, or else, if this returns nothing, in the local table. */
   async gather(): Promise<Part[] | undefined> {
     const { local } = this;
-    const workers = await Promise.all(this.workers());
+    const workers = [...this.crew.ready];
     const weights = await Promise.all(workers.map((worker) => worker.weigh()));
     const total = weights.reduce((sum, weight) => sum + weight, local.weigh());
     if (total <= SMALL_BYTES || (workers.length === 0 && total < Infinity)) {
@@ -87,7 +110,7 @@ export class ThreadPool {
 
   /** Runs `count` tasks on all threads, and yields their results in order. It keeps only a few ahead. */
   async *map<T>(count: number, run: (executor: AnyExecutor, index: number) => T | Promise<T>): AsyncGenerator<T> {
-    const workers = count > 1 ? await Promise.all(this.workers()) : [];
+    const workers = count > 1 ? await this.crew.all() : [];
     const idle = workers.flatMap((worker) => Array.from({ length: TASKS_PER_WORKER }, () => worker));
     const window = 2 * idle.length + 2;
     const results = new Map<number, { outcome: Promise<T>; isDone: boolean }>();
@@ -118,7 +141,7 @@ export class ThreadPool {
   }
 
   async close(): Promise<void> {
-    await Promise.all([Promise.allSettled(this.started), ...this.threads.map((thread) => thread.stop())]);
+    await this.crew.dismiss();
     (this.local.store as Executor['store'] | undefined)?.close();
     for (const fd of this.files.splice(0)) closeSync(fd);
     this.folder.remove();

@@ -1,0 +1,134 @@
+// A folder named `day=01` gives the files under it a column `day`, as Spark and Hive write partitions.
+import { sep } from 'node:path';
+import type { Batch } from '../columns/batch.js';
+import type { ColumnExpr } from '../columns/input-expr.js';
+import { columnKey, type Column, type Kind } from '../columns/schema.js';
+import { Texts } from '../columns/texts.js';
+import { withScratch } from '../kernel/scratch.js';
+import { Markers } from '../scalars/markers.js';
+import type { ReadingRules, RuledType } from '../scalars/reading-rules.js';
+import { columnReaders, type ColumnReader } from './column-reader.js';
+import type { ColumnBinding, Head, Input } from './contract.js';
+import { kindOf } from './evidence.js';
+import type { Ledger } from './ledger.js';
+import type { InputOptions } from './options.js';
+
+const NO_VALUE = '__HIVE_DEFAULT_PARTITION__';
+
+/** The cells that a head's folders add, by column. A column of the file itself goes first. */
+export function folderCellsOf(head: Head): Map<string, string> {
+  const folders = head.input.name.split(sep === '/' ? '/' : /[\\/]/).slice(0, -1);
+  const pairs = folders.flatMap((folder): [string, string][] => {
+    const [, name, value] = /^([^=]+)=(.*)$/s.exec(folder) ?? [];
+    return name ? [[unescaped(name), value === NO_VALUE ? '' : unescaped(value)]] : [];
+  });
+  const isOwn = (name: string): boolean =>
+    head.isOpen ? head.has(name) : head.names().some((own) => own.toLowerCase() === name.toLowerCase());
+  return new Map(pairs.filter(([name]) => !isOwn(name)));
+}
+
+function unescaped(text: string): string {
+  return text.replace(/(%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
+}
+
+/** The head with its folders' columns after its own. */
+export function withFolderColumns(head: Head, options: InputOptions): Head {
+  const cells = head.isEmpty ? undefined : folderCellsOf(head);
+  return cells?.size ? new FolderHead(head, cells, options) : head;
+}
+
+class FolderHead implements Head {
+  readonly input;
+  readonly layout;
+  readonly body;
+  readonly isOpen;
+  readonly isEmpty = false;
+  private allNames?: string[];
+
+  constructor(
+    private readonly own: Head,
+    private readonly cells: Map<string, string>,
+    private readonly options: InputOptions,
+  ) {
+    this.input = own.input;
+    this.layout = own.layout;
+    this.body = own.body;
+    this.isOpen = own.isOpen;
+  }
+
+  names(): readonly string[] {
+    return (this.allNames ??= [...this.own.names(), ...this.cells.keys()]);
+  }
+
+  has(name: string): boolean {
+    return this.cells.has(name) || this.own.has(name);
+  }
+
+  kind(column: Column): Kind {
+    if (!this.cells.has(column.name)) return this.own.kind(column);
+    return withScratch(() => this.sample(column, (cells) => kindOf(cells, new Markers(this.options.na))));
+  }
+
+  isTruth(column: Column): boolean {
+    const cell = this.cells.get(column.name);
+    return cell === undefined ? this.own.isTruth(column) : /^(true|false)$/i.test(cell);
+  }
+
+  rules(column: Column, type: RuledType): ReadingRules {
+    const { dates: order, na: markers } = this.options;
+    return this.cells.has(column.name) ? { mark: 'point', order, markers } : this.own.rules(column, type);
+  }
+
+  hasNA(column: Column): boolean {
+    return this.cells.has(column.name) ? this.cells.get(column.name) === 'NA' : this.own.hasNA(column);
+  }
+
+  sample<T>(column: Column, answer: (cells: Texts) => T): T {
+    const cell = this.cells.get(column.name);
+    return cell === undefined ? this.own.sample(column, answer) : answer(Texts.of([cell]));
+  }
+
+  bind(readings: readonly ColumnExpr[]): Input {
+    const input = this.own.bind(readings.filter(({ column }) => !this.cells.has(column.name)));
+    const read = [...this.cells].filter(([name]) => readings.some(({ column }) => column.name === name));
+    const bindingOf = (name: string): ColumnBinding => {
+      return { key: columnKey({ name }), name, index: -1, mark: 'point', order: this.options.dates };
+    };
+    return { ...input, folderColumns: read.map(([name, cell]) => ({ ...bindingOf(name), cell })) };
+  }
+
+  free(): void {
+    this.own.free();
+  }
+}
+
+/** Adds an input's folder columns to its batches. */
+export class FolderReader {
+  private readonly readers: Map<string, ColumnReader>;
+  private readonly cells: Map<string, string>;
+
+  constructor(input: Input, ledger: Ledger) {
+    const columns = input.folderColumns ?? [];
+    this.readers = columnReaders({ ...input, columns });
+    this.cells = new Map(columns.map(({ key, cell }) => [key, cell]));
+    for (const { key } of columns) ledger.see(key);
+  }
+
+  extend(batch: Batch): Batch {
+    const { readers, cells } = this;
+    if (cells.size === 0) return batch;
+    const { length, position, room } = batch;
+    return {
+      length,
+      position,
+      room,
+      read(leaf, doubts) {
+        const key = leaf.op === 'column' ? columnKey(leaf.column) : undefined;
+        if (leaf.op !== 'column' || !cells.has(key!)) return batch.read(leaf, doubts);
+        return readers.get(key!)!.read(Texts.filled(length, cells.get(key!)!), leaf, doubts);
+      },
+      placeOf: (row) => batch.placeOf(row),
+      settle: (faults) => batch.settle(faults),
+    };
+  }
+}

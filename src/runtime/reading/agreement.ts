@@ -1,0 +1,47 @@
+import { usageError } from '../../base/errors.js';
+import { quoted } from '../../base/wording.js';
+import type { Schema } from '../../columns/schema.js';
+import { joinConventions, type Convention } from '../../formats/conventions.js';
+import type { Plan } from '../../query/plan.js';
+import { replaying, type SchemaRecord } from '../saved/recorded-schema.js';
+import type { Traits } from './binding.js';
+
+/** Refuses an input with which the run would not give what its inputs give joined. They are admitted in order. */
+export class Agreement {
+  conventions: Convention[] = [];
+  private first?: Traits;
+  /** The extra columns that are known to change nothing. */
+  private readonly harmless = new Set<string>();
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly schema: SchemaRecord,
+    /** The outputs that the query has under a schema. */
+    private readonly outputsUnder: (schema: Schema) => Plan['outputs'],
+  ) {}
+
+  admit(traits: Traits): void {
+    const first = (this.first ??= traits);
+    if (this.plan.top && traits.isOpen !== first.isOpen) {
+      const titles = (traits.isOpen ? [first, traits] : [traits, first]).map(({ title }) => title).join(' and ');
+      throw usageError(`whole rows cannot be taken from both ${titles}, as ${first.name} and ${traits.name} are`);
+    }
+    const extras = traits.extras.filter((extra) => !this.harmless.has(extra.join()));
+    if (extras.length > 0 && this.wouldTake(extras)) {
+      const [name] = extras.find((extra) => this.wouldTake([extra])) ?? extras[0];
+      throw usageError(
+        `${traits.name} has the column ${quoted(name)}, which ${first.name} lacks`,
+        this.plan.top ? 'whole rows need the same columns in each file' : '--value names the columns to aggregate',
+      );
+    }
+    for (const extra of extras) this.harmless.add(extra.join());
+    this.conventions = joinConventions(this.conventions, traits.conventions);
+  }
+
+  /** Whether the query would have had more outputs if the first input had had these columns. */
+  private wouldTake(extras: Traits['extras']): boolean {
+    const { names, kinds } = this.schema;
+    const wider = { ...this.schema, names: [...names, ...extras.map(([name]) => name)], kinds: [...kinds, ...extras] };
+    return this.outputsUnder(replaying(wider)).length > this.plan.outputs.length;
+  }
+}

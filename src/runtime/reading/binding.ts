@@ -1,0 +1,77 @@
+// How any thread opens an input, and fits it to a query that is already bound.
+import type { ColumnExpr } from '../../columns/input-expr.js';
+import { columnAt, findName, indexesOf, type Kind } from '../../columns/schema.js';
+import type { Context, Head, Input } from '../../formats/contract.js';
+import { bindAlike, type Convention } from '../../formats/conventions.js';
+import { withFolderColumns } from '../../formats/folder-columns.js';
+import { formatOf, openHead } from '../../formats/registry.js';
+import type { OpenInput } from '../../storage/sources/open.js';
+import { inputLine } from '../explain.js';
+
+/** What the query asks of every input. It is plain data. */
+export interface Binding {
+  readings: ColumnExpr[];
+  /** What the first inputs show. */
+  common: Convention[];
+  /** The columns that the query was bound to, if it looked at them all. */
+  names: readonly string[];
+  /** Whether anyone listens for how each input is read. */
+  describes: boolean;
+}
+
+/** What must be checked of an input against the others. It is plain data. */
+export interface Traits {
+  name: string;
+  /** The title of its format. */
+  title: string;
+  isOpen: boolean;
+  conventions: Convention[];
+  /** Its columns with values that the query was not bound to. */
+  extras: [string, Kind][];
+  description?: string;
+}
+
+/** An input and its head. Closing frees both. */
+export interface Opened {
+  head: Head;
+  close(): void;
+}
+
+export async function headOf(opening: Promise<OpenInput>, context: Context): Promise<Opened> {
+  const open = await opening;
+  try {
+    const head = withFolderColumns(await openHead(open, context), context.options);
+    if (head.isEmpty) context.notify(`${open.name} is empty`);
+    const close = (): void => {
+      head.free();
+      open.close();
+    };
+    return { head, close };
+  } catch (error) {
+    open.close();
+    throw error;
+  }
+}
+
+export function bindInput(head: Head, binding: Binding): { input: Input; traits: Traits } {
+  const { readings, common, names, describes } = binding;
+  const { input, conventions } = bindAlike(head, readings, common);
+  const traits: Traits = {
+    name: input.name,
+    title: formatOf(head.layout).title,
+    isOpen: head.isOpen,
+    conventions,
+    extras: names.length > 0 ? extrasOf(head, names) : [],
+    description: describes ? inputLine(input, readings, head.input.isGzip) : undefined,
+  };
+  return { input, traits };
+}
+
+function extrasOf(head: Head, known: readonly string[]): Traits['extras'] {
+  const isKnown = (name: string): boolean =>
+    indexesOf(known, name).length > 0 || (!head.isOpen && findName(known, name) !== undefined);
+  return head.names().flatMap((name, index, names): Traits['extras'] => {
+    const kind = isKnown(name) ? 'empty' : head.kind(columnAt(names, index));
+    return kind === 'empty' ? [] : [[name, kind]];
+  });
+}

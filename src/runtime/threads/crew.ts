@@ -1,0 +1,56 @@
+import type { Job } from '../job.js';
+import type { Remote } from './channel.js';
+import type { Executor, Host } from './executor.js';
+import type { WorkerThread } from './worker-thread.js';
+
+export type Worker = Remote<Executor>;
+
+/** A run's worker threads. One that cannot start is done without, since the main thread can do all that it would. */
+export class Crew {
+  /** Those that have the job. Only they can hold combiners. */
+  readonly ready: Worker[] = [];
+  private readonly threads: WorkerThread[] = [];
+  private readonly starts: Promise<Worker | undefined>[] = [];
+  private job?: Job;
+  private isFull = false;
+
+  constructor(private readonly host: Host) {}
+
+  get size(): number {
+    return this.threads.length;
+  }
+
+  /** For each thread, its executor once it has the job, or nothing if it fails before that. */
+  get starting(): readonly Promise<Worker | undefined>[] {
+    return this.starts;
+  }
+
+  /** Starts threads until there are `count`. They take a while, so this need not wait for the job. */
+  async hire(count: number): Promise<void> {
+    if (count <= this.size || this.isFull) return;
+    const { WorkerThread } = await import('./worker-thread.js');
+    try {
+      while (this.size < count) this.threads.push(new WorkerThread(this.host));
+    } catch {
+      this.isFull = true;
+    }
+    if (this.job) this.brief(this.job);
+  }
+
+  brief(job: Job): void {
+    this.job = job;
+    for (const { executor } of this.threads.slice(this.starts.length)) {
+      const join = (): Worker => this.ready[this.ready.push(executor) - 1];
+      this.starts.push(executor.start(job).then(join, () => undefined));
+    }
+  }
+
+  /** All that can start, once they have. */
+  async all(): Promise<Worker[]> {
+    return (await Promise.all(this.starts)).filter((worker) => worker !== undefined);
+  }
+
+  async dismiss(): Promise<void> {
+    await Promise.all(this.threads.map((thread) => thread.stop()));
+  }
+}
