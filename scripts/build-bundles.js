@@ -1,5 +1,5 @@
 import { appendFileSync, copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { build } from 'esbuild';
@@ -25,9 +25,19 @@ async function buildCached(name, entry) {
   const script = new Script(source);
   setFlagsFromString('--lazy');
   writeFileSync(`dist/lib/${name}.bundle.js`, source);
-  writeFileSync(`dist/lib/${name}.bundle.js.cache`, script.createCachedData());
+  writeFileSync(`dist/lib/${name}.bundle.js.${process.platform}-${process.arch}.cache`, script.createCachedData());
   writeFileSync(`dist/lib/${name}.cjs`, `require('./launcher.cjs')('${name}');\n`);
 }
+
+const ZSTD = 'node_modules/@tootallnate/zstd-wasm';
+const embedZstd = {
+  name: 'embed-zstd',
+  setup: (plugin) =>
+    plugin.onLoad({ filter: /zstd-binary\.ts$/ }, () => ({
+      contents: readFileSync(`${ZSTD}/dist/zstd.wasm`),
+      loader: 'binary',
+    })),
+};
 
 /** Spark's executors get this one file and nothing else, so it holds its dependencies, and their licences. */
 async function buildSparkTask() {
@@ -39,12 +49,21 @@ async function buildSparkTask() {
     outfile,
     banner,
     metafile: true,
+    plugins: [embedZstd],
   });
   const bundled = Object.keys(metafile.outputs[outfile].inputs);
-  for (const folder of new Set(bundled.flatMap((path) => /^.*node_modules\/[^/]+/.exec(path) ?? []))) {
-    const licence = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
-    appendFileSync(outfile, `\n/* ${basename(folder)}\n\n${readFileSync(join(folder, licence), 'utf8')}*/\n`);
+  for (const folder of new Set(bundled.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []))) {
+    appendFileSync(outfile, `\n/* ${licencesOf(folder).replaceAll('*/', '* /')}*/\n`);
   }
+}
+
+/** A package's name and licence, and the text of each licence that it carries. */
+function licencesOf(folder) {
+  const { name, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const files = readdirSync(folder, { recursive: true }).filter(
+    (path) => /licen[cs]e(\.\w+)?$/i.test(path) && !path.includes('node_modules'),
+  );
+  return [`${name}, ${license}\n`, ...files.map((path) => readFileSync(join(folder, path), 'utf8'))].join('\n');
 }
 
 export async function buildBundles() {

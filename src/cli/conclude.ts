@@ -13,20 +13,19 @@ export async function conclude(options: Options, listener: Listener, run: () => 
   const { saveState: path, output } = options;
   if (path !== undefined && output !== undefined)
     throw usageError('--save-state writes no result, so --output cannot go with it');
-  const target =
-    path === undefined ? new Destination(options, listener) : new OutputFile(path === '-' ? '/dev/stdout' : path);
+  const target = path === undefined ? new Destination(options, listener) : new OutputFile(path);
   const combined = await run();
   try {
     if (target instanceof OutputFile) {
       await (await import('../runtime/saved/save-state.js')).saveState(combined, target);
-      target.commit(true);
+      await target.commit({ isDurable: true });
     } else {
       const { top, tuple } = combined.pool.job.plan;
       await target.writeResult(await Result.of(combined), combined.provenance.isJson, top && tuple[0]);
     }
-    combined.rejects?.commit();
+    await combined.rejects?.commit();
   } catch (error) {
-    if (error instanceof ClosedPipe) combined.rejects?.commit();
+    if (error instanceof ClosedPipe) await combined.rejects?.commit();
     throw error;
   } finally {
     await release(combined);

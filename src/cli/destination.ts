@@ -1,6 +1,7 @@
 import { GUARD_NOTICE } from '../runtime/finishing/print-groups.js';
 import type { Listener } from '../runtime/request.js';
 import type { Result } from '../runtime/finishing/result.js';
+import { descriptorOf } from '../storage/descriptors.js';
 import { OutputFile } from '../storage/output-file.js';
 import type { Grid } from '../columns/grid.js';
 import { framed, lineFormat, linesOf } from '../formats/writers.js';
@@ -43,7 +44,7 @@ export class Destination {
     if (output !== undefined && to === undefined && FOREIGN.test(output)) {
       throw usageError(`kagg cannot write a file such as ${output}`, 'it writes .csv, .tsv, .jsonl, .json and .md');
     }
-    this.file = output === undefined || output === '-' ? undefined : new OutputFile(output);
+    this.file = output === undefined || descriptorOf(output) === 1 ? undefined : new OutputFile(output);
     this.isTerminal = !this.file && isTerminal(1);
   }
 
@@ -79,7 +80,7 @@ export class Destination {
       text = '';
     }
     this.write(text);
-    this.file?.commit();
+    await this.file?.commit();
   }
 
   private formatFor(isJson: boolean): Format {
@@ -97,7 +98,7 @@ export class Destination {
     for await (const chunk of framed(spec.name, header, linesIn(format)))
       this.write(this.isTerminal ? harmless(chunk) : chunk);
     if (format.hasGuarded) this.listener.notify(GUARD_NOTICE);
-    this.file?.commit();
+    await this.file?.commit();
   }
 
   private write(data: Uint8Array | string): void {

@@ -1,4 +1,5 @@
 import { usageError } from '../base/errors.js';
+import { withoutCompression } from '../storage/codecs/registry.js';
 import type { OpenInput } from '../storage/sources/open.js';
 import { access } from './access/format.js';
 import type { Context, Format, Head, Layout } from './contract.js';
@@ -34,7 +35,7 @@ export async function openHead(input: OpenInput, context: Context): Promise<Head
 function chooseFormat(input: OpenInput, context: Context): Format {
   const { from } = context.options;
   if (from) return REGISTRY[from];
-  const extension = /\.(\w+)(?:\.gz)?$/i.exec(input.name)?.[1].toLowerCase() ?? '';
+  const extension = /\.(\w+)$/.exec(withoutCompression(input.name))?.[1].toLowerCase() ?? '';
   const implied = FORMATS.find((format) => givenOptions(format, context).length > 0);
   // No name speaks against a format that has no extension of its own.
   if (implied?.extensions.length === 0) return implied;

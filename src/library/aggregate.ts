@@ -43,10 +43,10 @@ export async function* aggregateAt(pace: Pace, options: AggregateOptions): Async
     const result = await Result.of(combined);
     const grid = result.streamsAs('jsonl') ? undefined : await result.grid();
     for await (const rows of grid ? [grid.rows] : result.batches()) {
-      combined.rejects?.commit();
+      await combined.rejects?.commit();
       for (const row of rows) yield objectOf(grid?.headings ?? result.headings, row);
     }
-    combined.rejects?.commit();
+    await combined.rejects?.commit();
   } finally {
     await release(combined);
   }

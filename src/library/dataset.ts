@@ -1,5 +1,5 @@
 import { CombinerFailure, combinerOf, Combiners, type CustomAggregate } from '../aggregates/custom/combiner.js';
-import { plainJson } from '../aggregates/custom/state.js';
+import { KeyIdentities } from './key-identities.js';
 
 type Partitions<T> = () => AsyncIterable<T[]> | Iterable<T[]>;
 
@@ -9,6 +9,14 @@ export class Dataset<T> {
 
   map<U>(change: (item: T) => U): Dataset<U> {
     return this.mapPartitions((items) => items.map((item) => change(item)));
+  }
+
+  flatMap<U>(expand: (item: T) => Iterable<U>): Dataset<U> {
+    return this.mapPartitions((items) => items.flatMap((item) => [...expand(item)]));
+  }
+
+  mapValues<K, V, U>(this: Dataset<[K, V]>, change: (value: V) => U): Dataset<[K, U]> {
+    return this.map(([key, value]) => [key, change(value)]);
   }
 
   filter(keep: (item: T) => unknown): Dataset<T> {
@@ -70,11 +78,12 @@ export class Dataset<T> {
     if (!combiner) throw new TypeError('a by-key step takes functions');
 
     return new Dataset(async function* () {
-      const merged = new Keyed<K>(new Combiners(combiner));
+      const identities = new KeyIdentities();
+      const merged = new Keyed<K>(new Combiners(combiner), identities);
       let count = 0;
       try {
         for await (const pairs of partitions()) {
-          const own = new Keyed<K>(new Combiners(combiner));
+          const own = new Keyed<K>(new Combiners(combiner), identities);
           for (const [key, value] of pairs) own.combiners.mergeValue(own.idOf(key), value);
           own.keys.forEach((key, id) => merged.combiners.mergeCombiner(merged.idOf(key), own.combiners.states[id]));
           count++;
@@ -94,12 +103,15 @@ class Keyed<K> {
   private readonly simple = new Map<unknown, number>();
   private readonly compound = new Map<unknown, number>();
 
-  constructor(readonly combiners: Combiners) {}
+  constructor(
+    readonly combiners: Combiners,
+    private readonly identities: KeyIdentities,
+  ) {}
 
   idOf(key: K): number {
     const isCompound = typeof key === 'object' && key !== null;
     const ids = isCompound ? this.compound : this.simple;
-    const identity = isCompound ? plainJson(key) : key;
+    const identity = isCompound ? this.identities.of(key) : key;
     if (!ids.has(identity)) ids.set(identity, this.keys.push(key) - 1);
     return ids.get(identity)!;
   }

@@ -14,8 +14,12 @@ const SHOWN_KEYS = 3;
 const ORDERS = { dmy: 'day first', mdy: 'month first', ymd: 'year first' };
 
 /** How an input is read, on one line. */
-export function inputLine({ name, layout, columns }: Input, readings: readonly ColumnExpr[], isGzip: boolean): string {
-  const facts = isGzip ? ['gzip'] : [];
+export function inputLine(
+  { name, layout, columns }: Input,
+  readings: readonly ColumnExpr[],
+  compression?: string,
+): string {
+  const facts = compression === undefined ? [] : [compression];
   facts.push(...formatOf(layout).describe(layout));
   const numbers = new Set(readings.filter(({ type }) => type === 'number').map(({ column }) => columnKey(column)));
   const marks = columns

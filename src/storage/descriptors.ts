@@ -1,7 +1,18 @@
 import { readSync, writeSync } from 'node:fs';
 import { codeOf } from '../base/errors.js';
 
+const STANDARD_PATHS = new Map([
+  ['-', 1],
+  ['/dev/stdout', 1],
+  ['/dev/stderr', 2],
+]);
 const sleeper = new Int32Array(new SharedArrayBuffer(4));
+
+/** The descriptor that a path such as /dev/stdout or /dev/fd/3 names. Opening it anew would lose its offset. */
+export function descriptorOf(path: string): number | undefined {
+  const [, number] = /^\/(?:dev|proc\/self)\/fd\/(\d+)$/.exec(path) ?? [];
+  return number === undefined ? STANDARD_PATHS.get(path) : Number(number);
+}
 
 /** Repeats a call that a non-blocking pipe is not ready for. */
 function whenReady(transfer: () => number): number {

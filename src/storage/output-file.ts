@@ -1,34 +1,35 @@
-import { accessSync, closeSync, constants, fchmodSync, fstatSync, fsyncSync, openSync } from 'node:fs';
-import { realpathSync, renameSync, rmSync, statSync, type Stats } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { usageError, withPath } from '../base/errors.js';
-import { writeAll } from './descriptors.js';
-import { track } from './leftovers.js';
+import { accessSync, closeSync, constants, fstatSync, lstatSync, openSync, readlinkSync } from 'node:fs';
+import { realpathSync, statSync, type Stats } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { codeOf, ioError, usageError, withPath } from '../base/errors.js';
+import { descriptorOf, writeAll } from './descriptors.js';
+import { openNamelessFile, openNamelessIn } from './nameless-file.js';
+import { publish, type Publishing } from './publish.js';
 
-/** A file that appears whole, on `commit`, or not at all. A device or a named pipe is simply written to. */
+/**
+ * A file that appears whole, on `commit`, or not at all. Until then its bytes are in a nameless file, so a signal may
+ * end the run at once. A descriptor, a device or a named pipe is simply written to.
+ */
 export class OutputFile {
   private fd?: number;
-  private readonly target: string;
-  private readonly draft?: string;
-  private readonly removeDraft?: () => void;
+  private readonly isBorrowed: boolean;
+  /** The regular file that it makes or replaces, after any links. */
+  private readonly target?: string;
 
   constructor(readonly path: string) {
-    const existing = withPath(path, () => statSync(path, { throwIfNoEntry: false }));
-    this.target = existing?.isFile() ? realpathSync(path) : path;
-    if (existing && (!existing.isFile() || path.startsWith('/dev/std'))) {
-      this.fd = withPath(path, () => openSync(path, 'a'));
-      return;
-    }
-    if (existing) withPath(path, () => accessSync(path, constants.W_OK));
-    const draft = join(dirname(this.target), `.kagg-${process.pid}-${Math.random().toString(36).slice(2)}`);
-    this.draft = draft;
-    this.removeDraft = track(() => rmSync(draft, { force: true }));
+    const descriptor = descriptorOf(path);
+    this.isBorrowed = descriptor !== undefined;
     try {
-      this.fd = withPath(path, () => openSync(draft, 'wx', existing?.mode));
-      if (existing) fchmodSync(this.fd, existing.mode);
+      const existing = descriptor === undefined ? statSync(path, { throwIfNoEntry: false }) : fstatSync(descriptor);
+      if (this.isBorrowed || (existing && !existing.isFile())) {
+        this.fd = descriptor ?? openSync(path, 'a');
+        return;
+      }
+      if (existing) accessSync(path, constants.W_OK);
+      this.target = linkTarget(path);
+      this.fd = stage(this.target, existing !== undefined);
     } catch (error) {
-      this.discard();
-      throw error;
+      throw ioError(path, error);
     }
   }
 
@@ -36,48 +37,60 @@ export class OutputFile {
     withPath(this.path, () => writeAll(this.fd!, data));
   }
 
-  /** `isDurable` waits for the disk, for a file whose loss could not be made good by running again. */
-  commit(isDurable = false): void {
-    if (this.fd === undefined) return;
-    withPath(this.path, () => {
-      if (this.draft !== undefined && isDurable) fsyncSync(this.fd!);
-      this.close();
-      if (this.draft !== undefined) renameSync(this.draft, this.target);
-    });
-    this.discard();
+  async commit(publishing: Publishing = {}): Promise<void> {
+    try {
+      if (this.fd !== undefined && this.target !== undefined) await publish(this.fd, this.target, publishing);
+    } catch (error) {
+      throw ioError(this.path, error);
+    } finally {
+      this.discard();
+    }
   }
 
   discard(): void {
-    this.close();
-    this.removeDraft?.();
-  }
-
-  private close(): void {
     const { fd } = this;
     this.fd = undefined;
-    if (fd !== undefined) closeSync(fd);
+    if (fd !== undefined && !this.isBorrowed) closeSync(fd);
   }
 }
 
-/** Refuses a file to be written that is also read, under any name, or that is written twice. `-` is standard input. */
+/** Where a path leads, even if nothing is there yet. */
+function linkTarget(path: string): string {
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
+  return linkTarget(resolve(realpathSync.native(dirname(path)), readlinkSync(path)));
+}
+
+/** A file that exists can be written even if its folder cannot. */
+function stage(target: string, exists: boolean): number {
+  try {
+    return openNamelessIn(dirname(target));
+  } catch (error) {
+    if (!exists) throw error;
+    return openNamelessFile();
+  }
+}
+
+/** Refuses a file to be written that is also read, under any name, or that is written twice. */
 export function refuseOverwrite(written: Record<string, string | undefined>, read: readonly string[]): void {
   const targets = Object.entries(written).filter((entry): entry is [string, string] => entry[1] !== undefined);
   for (const [option, path] of targets) {
-    const stats = statsOf(path);
+    const stats = statsOf(descriptorOf(path) ?? path);
     if (stats && !stats.isFile()) continue;
     const isSame = (other: Stats | undefined): boolean => stats?.dev === other?.dev && stats?.ino === other?.ino;
-    if (stats && read.some((input) => isSame(statsOf(input)))) {
+    if (stats && read.some((input) => isSame(statsOf(input === '-' ? 0 : input)))) {
       throw usageError(`${option} ${path} would replace an input`, 'write to another file');
     }
+    if (descriptorOf(path) !== undefined) continue;
     const twin = targets.find(([other, otherPath]) => other !== option && resolve(otherPath) === resolve(path));
     if (twin) throw usageError(`${option} and ${twin[0]} both name ${path}`);
   }
 }
 
-function statsOf(path: string): Stats | undefined {
+/** Of a path that leads into a zip, these are the zip's. */
+function statsOf(file: string | number): Stats | undefined {
   try {
-    return path === '-' ? fstatSync(0) : statSync(path);
-  } catch {
-    return undefined;
+    return typeof file === 'number' ? fstatSync(file) : statSync(file);
+  } catch (error) {
+    return codeOf(error) === 'ENOTDIR' ? statsOf(dirname(file as string)) : undefined;
   }
 }

@@ -52,3 +52,16 @@ test.each(['SIGINT', 'SIGTERM'])('leaves an existing -o whole, and no spilled fi
   expect(await ended).toEqual({ status: null, signal, stdout: '', stderr: '' });
   expect([read('out.csv'), list(), list('tmp')]).toEqual(['old\n', ['out.csv', 'tmp'], []]);
 });
+
+test.each([
+  ['a backtracking regex', `kagg count -w "k ~ '^(a+)+\\$'" slow.csv -o out.csv`],
+  ['a backtracking regex in the result', `kagg count -k k --having "k ~ '^(a+)+\\$'" slow.csv -o out.csv`],
+  ['a named pipe that nobody writes', 'kagg count pipe -o out.csv'],
+  ['a named pipe that nobody reads', 'kagg count in.csv -o out.csv --rejects pipe'],
+  ['a reader that has stalled', `${SUM} in.csv --rejects bad.jsonl 1<>pipe`],
+])('a signal ends a run that is held by %s, and nothing is left', (_, command) => {
+  const files = { 'in.csv': MANY_KEYS, 'slow.csv': `k\n${'a'.repeat(60)}!\n` };
+  const timed = command.replace('kagg', 'timeout --preserve-status -k 20 0.7 "$NODE" "$KAGG"');
+  expect(run(`mkfifo pipe; ${timed}`, files).status).toBe(143);
+  expect([list(), list('tmp')]).toEqual([['in.csv', 'pipe', 'slow.csv', 'tmp'], []]);
+});

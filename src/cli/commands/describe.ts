@@ -59,7 +59,7 @@ async function describe(files: string[], options: Options): Promise<void> {
     if (isJson && (span > HEAD_BYTES || files.length > 1))
       listener.notify("only the members in the first input's first MiB are listed");
     await destination.writeGrid(gridOf(columns, answers, listener), isJson);
-    combined.rejects?.commit();
+    await combined.rejects?.commit();
   } finally {
     await release(combined);
   }

@@ -62,7 +62,7 @@ export function bindInput(head: Head, binding: Binding): { input: Input; traits:
     isOpen: head.isOpen,
     conventions,
     extras: names.length > 0 ? extrasOf(head, names) : [],
-    description: describes ? inputLine(input, readings, head.input.isGzip) : undefined,
+    description: describes ? inputLine(input, readings, head.input.compression) : undefined,
   };
   return { input, traits };
 }

@@ -1,6 +1,6 @@
-import { statSync } from 'node:fs';
 import { passOverRefusal } from '../../base/errors.js';
 import type { Context } from '../../formats/contract.js';
+import { storedSize } from '../../storage/sources/expand.js';
 import { openInput, type OpenInput } from '../../storage/sources/open.js';
 import { HEAD_BYTES } from '../../storage/sources/options.js';
 import { headOf, type Opened } from './binding.js';
@@ -18,10 +18,7 @@ export class Inputs {
     readonly context: Context,
     private readonly opener: (path: string) => Promise<OpenInput> = (path) => openInput(path, context.options),
   ) {
-    this.sizes = paths.map((path) => {
-      const stats = path === '-' ? undefined : statSync(path);
-      return stats?.isFile() ? stats.size : undefined;
-    });
+    this.sizes = paths.map(storedSize);
   }
 
   open(index: number, context = this.context): Promise<Opened> {

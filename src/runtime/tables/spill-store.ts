@@ -1,6 +1,6 @@
 import { closeSync } from 'node:fs';
 import { readAll, writeAll } from '../../storage/descriptors.js';
-import { openNamelessFile, TEMPORARY_HINT } from '../../storage/temporary-folder.js';
+import { openNamelessFile, TEMPORARY_HINT } from '../../storage/nameless-file.js';
 import { ioError } from '../../base/errors.js';
 
 /** Bytes in memory, or a stretch of an open file that any thread can read. */

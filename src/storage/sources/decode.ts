@@ -1,10 +1,14 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import iconv from 'iconv-lite';
 import { usageError } from '../../base/errors.js';
+import type { Peeked } from './chunks.js';
 
 const REPLACEMENT = Buffer.from('\ufffd');
 
-/** Turns text in another encoding into UTF-8. */
-export async function* decoded(chunks: AsyncIterable<Buffer>, encoding: string): AsyncGenerator<Buffer> {
+/** Turns text in another encoding into UTF-8. A byte order mark names the encoding, or the order of a named UTF-16. */
+export async function* decoded({ start, chunks }: Peeked, named?: string): AsyncGenerator<Buffer> {
+  const encoding = named === undefined || /^utf-?16$/i.test(named) ? (getBOMEncoding(start) ?? named) : named;
+  if (encoding === undefined) return yield* chunks;
   if (!iconv.encodingExists(encoding)) {
     throw usageError(
       `unknown encoding "${String(encoding)}"`,

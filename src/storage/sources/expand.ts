@@ -1,28 +1,99 @@
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
-import { dataError, withPath } from '../../base/errors.js';
+import { statSync, type BigIntStats } from 'node:fs';
+import { codeOf, dataError, ioError, usageError } from '../../base/errors.js';
 import { compareText } from '../../base/text.js';
+import { archiveAround, forgetArchives, mayBeArchive, memberSize, membersOf } from './archives.js';
+import { filesUnder, identityOf, isShown } from './folders.js';
 
 export const STANDARD_INPUT = '-';
 
-/** Turns each folder and each pattern into its files, sorted by code point. No name at all means standard input. */
-export async function expandInputs(names: readonly string[]): Promise<string[]> {
+/** Paths, by the identities of their files. */
+type Files = Map<string, string>;
+
+/**
+ * Turns each folder, zip and pattern into its files, sorted by code point. No name at all means standard input.
+ * `mayBeEmpty` lets a folder or a pattern have no files.
+ */
+export async function expandInputs(names: readonly string[], mayBeEmpty = false): Promise<string[]> {
   if (names.length === 0) return [STANDARD_INPUT];
-  const lists = await Promise.all(names.map(expand));
-  return lists.flat();
+  forgetArchives();
+  const reachedBy = new Map<string, string>();
+  const paths: string[][] = [];
+  for (const name of names) {
+    const files = await expand(name);
+    if (files.size === 0 && !mayBeEmpty)
+      throw dataError({ reason: `${name}: ${isPattern(name) ? 'no file matches' : 'the folder has no files'}` });
+    for (const [identity, path] of files) {
+      const other = reachedBy.get(identity);
+      if (other !== undefined) throw usageError(`${path} would be read twice, by ${other} and by ${name}`);
+      reachedBy.set(identity, name);
+    }
+    paths.push([...files.values()].sort(compareText));
+  }
+  return paths.flat();
 }
 
-async function expand(name: string): Promise<string[]> {
-  if (name === STANDARD_INPUT) return [name];
-  const mayBePattern = /[*?[{]/.test(name);
-  const stats = withPath(name, () => statSync(name, { throwIfNoEntry: !mayBePattern }));
-  if (stats && !stats.isDirectory()) return [name];
+/** How many bytes an input is stored in, unless it is a pipe or a device. */
+export function storedSize(path: string): number | undefined {
+  if (path === STANDARD_INPUT) return undefined;
+  try {
+    const stats = statSync(path);
+    return stats.isFile() ? stats.size : undefined;
+  } catch (error) {
+    const size = memberSize(path);
+    if (size === undefined) throw ioError(path, error);
+    return size;
+  }
+}
 
-  const { glob } = await import('tinyglobby');
-  const files = stats
-    ? (await glob('**', { cwd: name })).map((file) => join(name, file))
-    : await glob(name, { absolute: name.startsWith('/'), expandDirectories: false });
-  if (files.length === 0)
-    throw dataError({ reason: `${name}: ${stats ? 'the folder has no files' : 'no file matches'}` });
-  return files.sort(compareText);
+function isPattern(name: string): boolean {
+  return /[*?[{]/.test(name);
+}
+
+async function expand(name: string): Promise<Files> {
+  if (name === STANDARD_INPUT) return new Map([[name, name]]);
+  let stats: BigIntStats;
+  try {
+    stats = statSync(name, { bigint: true });
+  } catch (error) {
+    const inArchive = codeOf(error) === 'ENOTDIR' ? await withinArchive(name) : undefined;
+    if (inArchive) return inArchive;
+    if (codeOf(error) === 'ENOENT' && isPattern(name)) return withMembers(await matching(name));
+    throw ioError(name, error);
+  }
+  if (stats.isDirectory()) return withMembers(filesUnder([{ path: name, isLinked: false }]));
+  const itself = new Map([[identityOf(name, stats), name]]);
+  return stats.isFile() ? withMembers(itself) : itself;
+}
+
+/** A pattern means the files that it matches, or if there are none, the folders. */
+async function matching(pattern: string): Promise<Files> {
+  const matches = (await import('./patterns.js')).matchesOf(pattern);
+  const files = matches.filter(({ isFolder }) => !isFolder);
+  return filesUnder(files.length > 0 ? files : matches);
+}
+
+/** Puts each zip's members in its place. */
+async function withMembers(files: Files): Promise<Files> {
+  for (const [identity, path] of [...files]) {
+    const members = mayBeArchive(path) ? await membersOf(path) : undefined;
+    if (!members) continue;
+    files.delete(identity);
+    for (const name of members.keys()) if (isShown(name)) files.set(`${identity}/${name}`, `${path}/${name}`);
+  }
+  return files;
+}
+
+/** What a path into a zip names: a member, a folder of them, or a pattern. */
+async function withinArchive(path: string): Promise<Files | undefined> {
+  const found = await archiveAround(path.replace(/\/+$/, '/.'));
+  if (!found) return undefined;
+  const { archive, members, inner } = found;
+  const folder = `${inner}/`.replace(/\.\/$/, '');
+  const isMatch = (await import('./patterns.js')).matcherOf(inner);
+  const isNamed = (name: string): boolean =>
+    name.startsWith(folder) ? isShown(name.slice(folder.length)) : isMatch(name) && isShown(name);
+  const names = members.has(inner) ? [inner] : [...members.keys()].filter(isNamed);
+  if (names.length === 0) throw dataError({ reason: `${path}: the zip has no such file` });
+  const identity = identityOf(archive, statSync(archive, { bigint: true }));
+  return new Map(names.map((name) => [`${identity}/${name}`, `${archive}/${name}`]));
 }

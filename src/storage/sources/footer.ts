@@ -1,15 +1,22 @@
 // `--footer N` drops an input's last N lines that are not blank, before anything reads them.
 import { usageError } from '../../base/errors.js';
+import { readAt } from './chunks.js';
 
 /** How much of an input's end is searched for its footer. */
-export const TAIL_BYTES = 2 ** 20;
+const TAIL_BYTES = 2 ** 20;
 
 /** Where in `tail` the footer starts. `isWhole` says that nothing comes before `tail`. */
-export function footerStart(tail: Buffer, lineCount: number, isWhole: boolean): number {
+function footerStart(tail: Buffer, lineCount: number, isWhole: boolean): number {
   const lines = [...tail.toString('latin1').matchAll(/[^\r\n]+/g)].filter(([line]) => /[^\s,;|]/.test(line));
   if (lines.length > lineCount) return lines[lines.length - lineCount].index;
   if (isWhole) return 0;
   throw usageError('--footer reaches past the limit of 1 MiB');
+}
+
+export function sizeWithoutFooter(name: string, fd: number, size: number, footer = 0): number {
+  if (footer === 0) return size;
+  const start = Math.max(size - TAIL_BYTES, 0);
+  return start + footerStart(readAt(name, fd, start, size - start), footer, start === 0);
 }
 
 export async function* withoutFooter(chunks: AsyncIterable<Buffer>, lineCount: number): AsyncGenerator<Buffer> {

@@ -5,5 +5,10 @@ export interface SourceOptions {
   footer?: number;
 }
 
+export interface OpenOptions extends SourceOptions {
+  /** How long after its first line a stream's head ends, if it is not full by then. */
+  headMs?: number;
+}
+
 /** How much of an input's start settles how all of it is read. */
 export const HEAD_BYTES = 2 ** 20;

@@ -1,24 +1,15 @@
-// Inputs that can be read only once, from start to end: pipes, gzip, and text that needs decoding.
+// Inputs that can be read only once, from start to end: pipes, compressed files, and text that needs decoding.
 import { createReadStream, type Stats } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { ioError } from '../../base/errors.js';
+import { peek, type Peeked } from './chunks.js';
 import { withoutFooter } from './footer.js';
-import { HEAD_BYTES, type SourceOptions } from './options.js';
+import { HEAD_BYTES, type OpenOptions } from './options.js';
+import { isLineEnd, withoutEndMark, withWholeRows } from './text-end.js';
 
-export interface Peeked {
-  /** The first bytes: as many as were asked for, or more, unless the stream has ended. */
-  start: Buffer;
-  hasEnded: boolean;
-  /** All of the stream, from its first byte. */
-  chunks: AsyncIterable<Buffer>;
-}
-
-export function isGzip(start: Buffer): boolean {
-  return start[0] === 0x1f && start[1] === 0x8b;
-}
-
-export function needsDecoding({ encoding }: SourceOptions): boolean {
-  return encoding !== undefined && !/^utf-?8(-sig)?$/i.test(encoding);
+/** No UTF-8 has the bytes that UTF-16's byte order marks start with. */
+export function needsDecoding(start: Buffer, { encoding }: OpenOptions): boolean {
+  return encoding === undefined ? start[0] >= 0xfe : !/^utf-?8(-sig)?$/i.test(encoding);
 }
 
 /** A stream that owns the descriptor. A pipe is read by the event loop, so that no blocked read outlasts the run. */
@@ -29,24 +20,14 @@ export function streamOf(fd: number, stats: Stats): Readable {
   return new Socket({ fd, readable: true, writable: false });
 }
 
-/** A stream's text as UTF-8, inflated and without its footer. `onBytes` hears of the bytes as they are stored. */
-export async function textOf(
-  stream: Readable,
+/** `onBytes` hears of the bytes as they pass. */
+export async function* metered(
+  chunks: AsyncIterable<Buffer>,
   name: string,
-  options: SourceOptions,
   onBytes: (count: number) => void,
-): Promise<Peeked & { isGzip: boolean }> {
-  const stored = await peek(counted(stream, name, onBytes), 2);
-  let { chunks } = stored;
-  if (isGzip(stored.start)) chunks = (await import('./gunzip.js')).gunzipped(chunks, name);
-  if (needsDecoding(options)) chunks = (await import('./decode.js')).decoded(chunks, options.encoding!);
-  if (options.footer) chunks = withoutFooter(chunks, options.footer);
-  return { ...(await peek(chunks, HEAD_BYTES + 1)), isGzip: isGzip(stored.start) };
-}
-
-async function* counted(stream: Readable, name: string, onBytes: (count: number) => void): AsyncGenerator<Buffer> {
+): AsyncGenerator<Buffer> {
   try {
-    for await (const chunk of stream as AsyncIterable<Buffer>) {
+    for await (const chunk of chunks) {
       onBytes(chunk.length);
       yield chunk;
     }
@@ -55,20 +36,25 @@ async function* counted(stream: Readable, name: string, onBytes: (count: number)
   }
 }
 
-async function peek(chunks: AsyncIterable<Buffer>, wanted: number): Promise<Peeked> {
-  const iterator = chunks[Symbol.asyncIterator]();
-  const seen: Buffer[] = [];
-  let length = 0;
-  while (length < wanted) {
-    const next = await iterator.next();
-    if (next.done) break;
-    seen.push(next.value);
-    length += next.value.length;
+/** A stream's text as UTF-8, without its footer, read as far as the head. `hasGrown` is for a file's own bytes. */
+export async function textOf(stored: Peeked, options: OpenOptions, hasGrown?: () => boolean): Promise<Peeked> {
+  let chunks: AsyncIterable<Buffer> = stored.chunks;
+  if (needsDecoding(stored.start, options)) chunks = (await import('./decode.js')).decoded(stored, options.encoding);
+  if (hasGrown) chunks = withWholeRows(chunks, hasGrown);
+  chunks = withoutEndMark(chunks);
+  if (options.footer) chunks = withoutFooter(chunks, options.footer);
+  const { headMs } = options;
+  return headMs === undefined ? peek(chunks, (length) => length > HEAD_BYTES) : peekFor(chunks, headMs);
+}
+
+/** The head of a stream that may stay open: what comes in that time, and at least one line. */
+async function peekFor(chunks: AsyncIterable<Buffer>, ms: number): Promise<Peeked> {
+  const lined = await peek(chunks, (length, latest) => length > HEAD_BYTES || latest.some(isLineEnd));
+  let timer: NodeJS.Timeout | undefined;
+  const elapsed = new Promise<void>((resolve) => (timer = setTimeout(resolve, ms)));
+  try {
+    return await peek(lined.chunks, (length) => length > HEAD_BYTES, elapsed);
+  } finally {
+    clearTimeout(timer);
   }
-  const start = Buffer.concat(seen);
-  async function* replay(): AsyncGenerator<Buffer> {
-    yield start;
-    yield* { [Symbol.asyncIterator]: () => iterator };
-  }
-  return { start, hasEnded: length < wanted, chunks: replay() };
 }

@@ -1,22 +1,18 @@
 import { createGunzip, type Gunzip, type ZlibOptions } from 'node:zlib';
-import { codeOf, dataError, messageOf } from '../../base/errors.js';
 
-const OPTIONS = { chunkSize: 2 ** 20, readableHighWaterMark: 2 ** 21 } as ZlibOptions;
+export const INFLATE_OPTIONS = { chunkSize: 2 ** 20, readableHighWaterMark: 2 ** 21 } as ZlibOptions;
 
 /** Inflates any number of gzip members. Node stops in silence at zero padding, so a new inflater goes on from there. */
-export async function* gunzipped(chunks: AsyncIterable<Buffer>, name: string): AsyncGenerator<Buffer> {
+export async function* decompress(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   const source = chunks[Symbol.asyncIterator]();
   try {
     for (let rest = await nextData(source); rest;) {
-      const gunzip = createGunzip(OPTIONS);
+      const gunzip = createGunzip(INFLATE_OPTIONS);
       const feeding = feed(gunzip, rest, source).catch((error: Error) => void gunzip.destroy(error));
       yield* gunzip as AsyncIterable<Buffer>;
       const unread = await feeding;
       rest = unread && (await nextData(source, unread));
     }
-  } catch (error) {
-    if (!codeOf(error)?.startsWith('Z_')) throw error;
-    throw dataError({ reason: `${name}: the gzip data is damaged or cut off: ${messageOf(error)}` });
   } finally {
     void source.return?.();
   }

@@ -1,0 +1,64 @@
+import { describe, expect, test } from 'vitest';
+import { output, prints, refusesCommand, refusesData } from '../support/command.js';
+
+const table = (value) => `v\n${value}\n`;
+const ALL = 'kagg collect -v v --no-output-header --raw';
+const seen = (names, files) => output(`${ALL} ${names} | tr -cs 0-9 ' '`, files).trim();
+
+describe('a folder', () => {
+  test('skips hidden names, and those that start with _ and have no =', () => {
+    const files = {
+      'd/a.csv': table(1),
+      'd/_k=x/b.csv': table(2),
+      'd/_temporary/0/c.csv': table(3),
+      'd/_SUCCESS': 'done',
+      'd/.a.csv.crc': 'crc',
+    };
+    expect(seen('d', files)).toBe('2 1');
+    expect(seen(`'d/**' d/_temporary`, files)).toBe('2 1 3');
+    expect(seen(`'d/_t*/*/*.csv'`, files)).toBe('3');
+  });
+
+  prints(
+    'reads a file once, under its own name, whatever links lead to it',
+    `ln -s b d/a; ln -s .. d/b/up; ln -s b/x.csv d/0.csv; kagg count --explain d 2>&1 | grep -o 'd/[^:, ]*' | sort -u`,
+    { 'd/b/x.csv': table(1) },
+    'd/b/x.csv\n',
+  );
+  refusesData('fails on a broken link', `ln -s gone d/b.csv; ${ALL} d`, { 'd/a.csv': table(1) }, 'd/b.csv');
+  refusesData('does not wait for a named pipe', `mkfifo d/p; ${ALL} d`, { 'd/a.csv': table(1) }, 'd/p');
+});
+
+describe('a pattern', () => {
+  const FILES = {
+    'x (1)/a.csv': table(1),
+    'x 1/a.csv': table(2),
+    'y [1]/b.csv': table(3),
+    'y [1]/deep/c.csv': table(4),
+    '!z/a|b.csv': table(5),
+  };
+  test.each([
+    ['x (1)/*.csv', '1'],
+    ['x*(1)/*', '1'],
+    ['y [1]/*', '3'],
+    ['y*/**/*.csv', '3 4'],
+    ['x [0-9]/?.csv', '2'],
+    ['x [!0-9]*/a.csv', '1'],
+    ['{x 1/a,y*/b}.csv', '2 3'],
+    ['*/{a,b}.csv', '1 2 3'],
+    ['!z*/a|*', '5'],
+    ['x*', '1 2'],
+  ])('%s', (pattern, values) => expect(seen(`'${pattern}'`, FILES)).toBe(values));
+
+  refusesData('fails on a broken link', `ln -s gone b.csv; ${ALL} '*.csv'`, { 'a.csv': table(1) }, 'b.csv');
+});
+
+refusesCommand('refuses a file that two arguments reach', `${ALL} d d/a.csv`, { 'd/a.csv': table(1) }, 'twice');
+refusesCommand('refuses standard input twice', `${ALL} - -`, table(1), 'twice');
+
+describe.skipIf(process.getuid() === 0)('a folder that cannot be listed', () => {
+  for (const name of ['d', `'d/*/*.csv'`, `'d/**'`]) {
+    const command = `chmod 0 d/shut; ${ALL} ${name}; status=$?; chmod 700 d/shut; exit $status`;
+    refusesData(`is an error in ${name}`, command, { 'd/open/a.csv': table(1), 'd/shut/b.csv': table(2) }, 'd/shut');
+  }
+});
