@@ -1,4 +1,5 @@
-import { add, divide } from '../columns/arithmetic.js';
+import { add } from '../columns/arithmetic.js';
+import { divide } from '../columns/doubles.js';
 import type { Aggregate } from './contract.js';
 import { countOf } from './states/counts.js';
 import { productsOf, sumOf } from './states/sums.js';

@@ -5,6 +5,7 @@ export const LIMITS = {
   jsonDepth: 1000,
   digits: 1000,
   exponent: 400,
+  powerDigits: 10_000,
   expressionDepth: 200,
   pivotColumns: 10_000,
 } as const;

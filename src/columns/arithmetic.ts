@@ -1,115 +1,107 @@
-// Exact arithmetic on columns. Short numbers are done in doubles, and the rest with Decimal.
-import { MAX_UNITS, UNDECIDED } from '../kernel/bindings.generated.js';
-import type { Decimal, Rounding } from '../scalars/decimal.js';
-import { LIMB_STRIDE, Numbers } from './numbers.js';
-import { nearestRatio } from '../scalars/rounding.js';
-import { POWERS } from '../scalars/powers.js';
-import { Truths, UNKNOWN } from './truths.js';
-import { integersAt, kernel } from '../kernel/instance.js';
+// Exact arithmetic on columns, in three tiers: short numbers as doubles, long ones as limbs, and the rest as Decimals.
+import { MAX_UNITS, Operator, RoundingMode, UNDECIDED } from '../kernel/bindings.generated.js';
+import { kernel } from '../kernel/instance.js';
 import { scratch } from '../kernel/scratch.js';
+import type { Decimal, Rounding } from '../scalars/decimal.js';
+import { POWERS } from '../scalars/powers.js';
+import { computed, operand } from './number-results.js';
+import { Numbers } from './numbers.js';
+import { Truths } from './truths.js';
 
 /** Up to this scale, a power of ten is an exact double. */
 const MAX_SCALE = 22;
+const MODES = {
+  'half-away': RoundingMode.HalfAway,
+  floor: RoundingMode.Floor,
+  ceil: RoundingMode.Ceil,
+  trunc: RoundingMode.Trunc,
+};
 
 type Exact = (a: Decimal, b: Decimal) => Decimal | null;
-
-function aligned(a: Numbers, b: Numbers): [Numbers, Numbers] {
-  const scale = Math.max(a.scale, b.scale);
-  return [a.atScale(scale), b.atScale(scale)];
-}
-
-/** Works out again, with Decimal, each row of `units` that is no safe integer. */
-function settled(units: Float64Array, scale: number, a: Numbers, b: Numbers, exact: Exact): Numbers {
-  const result = new Numbers(units, scale);
-  let isComplete = true;
-  for (let row = 0; row < units.length; row++) {
-    if (Math.abs(units[row]) <= MAX_UNITS) continue;
-    const value = a.isMissing(row) || b.isMissing(row) ? null : exact(a.at(row)!, b.at(row)!);
-    result.set(row, value);
-    if (value === null) isComplete = false;
-  }
-  result.isComplete = isComplete;
-  return result;
-}
 
 function complete(units: Float64Array, scale: number): Numbers {
   return Object.assign(new Numbers(units, scale), { isComplete: true });
 }
 
 /** Each column's address, and the factor that brings it to their common scale. */
-function operandsOf(a: Numbers, b: Numbers, sign = 1): [number, number, number, number] {
+function unitsOf(a: Numbers, b: Numbers, sign = 1): [number, number, number, number] {
   const scale = Math.max(a.scale, b.scale);
   return [scratch.place(a.units), POWERS[scale - a.scale], scratch.place(b.units), sign * POWERS[scale - b.scale]];
+}
+
+/** Works out again each row of `units` that is not short. */
+function finished(units: Float64Array, scale: number, operator: Operator, [a, b]: Numbers[], exact: Exact): Numbers {
+  const fill = (result: number): void => kernel.finishArithmetic(operator, operand(a), operand(b), result);
+  return computed(units, scale, fill, (row) => exact(a.at(row)!, b.at(row)!));
 }
 
 /** `a + sign * b`. */
 export function add(a: Numbers, b: Numbers, sign: 1 | -1 = 1): Numbers {
   const scale = Math.max(a.scale, b.scale);
   const units = scratch.doubles(a.length);
-  if (a.length === 0 || kernel.addUnits(...operandsOf(a, b, sign), a.length, units.byteOffset) === 0)
+  if (a.length === 0 || kernel.addUnits(...unitsOf(a, b, sign), a.length, units.byteOffset) === 0)
     return complete(units, scale);
-  return settled(units, scale, a, b, (p, q) => (sign > 0 ? p.plus(q) : p.minus(q)));
+  return sign > 0
+    ? finished(units, scale, Operator.Add, [a, b], (p, q) => p.plus(q))
+    : finished(units, scale, Operator.Subtract, [a, b], (p, q) => p.minus(q));
 }
 
 export function multiply(a: Numbers, b: Numbers): Numbers {
   const scale = a.scale + b.scale;
-  const times: Exact = (p, q) => p.times(q);
-  if (scale > MAX_SCALE || a.length === 0) return settled(new Float64Array(a.length).fill(NaN), MAX_SCALE, a, b, times);
   const units = scratch.doubles(a.length);
-  const marked = kernel.multiplyUnits(scratch.place(a.units), scratch.place(b.units), a.length, units.byteOffset);
-  return marked === 0 ? complete(units, scale) : settled(units, scale, a, b, times);
+  if (scale > MAX_SCALE || a.length === 0) kernel.fillDoubles(units.byteOffset, a.length, NaN);
+  else if (kernel.multiplyUnits(scratch.place(a.units), scratch.place(b.units), a.length, units.byteOffset) === 0)
+    return complete(units, scale);
+  return finished(units, Math.min(scale, MAX_SCALE), Operator.Multiply, [a, b], (p, q) => p.times(q));
 }
 
 /** `truths` has the truth for when `a` is less, equal and greater. */
 export function compare(a: Numbers, b: Numbers, truths: readonly number[]): Truths {
-  const values = scratch.bytes(a.length);
   const packed = truths[0] | (truths[1] << 8) | (truths[2] << 16);
-  const marked = a.length > 0 ? kernel.compareUnits(...operandsOf(a, b), a.length, packed, values.byteOffset) : 0;
-  for (let row = 0; marked > 0 && row < values.length; row++) {
-    if (values[row] !== UNDECIDED) continue;
-    values[row] = a.isMissing(row) || b.isMissing(row) ? UNKNOWN : truths[1 + Math.sign(a.compare(row, b, row))];
+  const result = Truths.written(a.length);
+  const { values } = result;
+  if (a.length === 0 || kernel.compareUnits(...unitsOf(a, b), a.length, packed, values.byteOffset) === 0) return result;
+  if (kernel.finishComparing(operand(a), operand(b), packed, values.byteOffset) === 0) return result;
+  for (let row = 0; row < values.length; row++) {
+    if (values[row] === UNDECIDED) values[row] = truths[1 + Math.sign(a.compare(row, b, row))];
   }
-  return new Truths(new Uint8Array(values.buffer, values.byteOffset, values.length));
+  return result;
 }
 
 /** The remainder with the dividend's sign; missing where the divisor is zero. */
-export function remainder(left: Numbers, right: Numbers): Numbers {
-  const [a, b] = aligned(left, right);
-  const units = a.units.map((x, row) => (Number.isFinite(b.units[row]) ? x % b.units[row] : NaN));
-  return settled(units, a.scale, a, b, (p, q) => (q.sign === 0 ? null : p.remainder(q)));
+export function remainder(a: Numbers, b: Numbers): Numbers {
+  const exact: Exact = (p, q) => (q.sign === 0 ? null : p.remainder(q));
+  if (a.isShort || !b.isShort) return byRemainder(a, b, false, exact);
+  // The places that the divisor lacks pass straight to the remainder.
+  const leading = round(a, b.scale, 'trunc');
+  return add(byRemainder(leading, b, false, exact), add(a, leading, -1));
 }
 
-/** The nearest double, as its shortest decimal; missing where the divisor is zero. */
-export function divide(a: Numbers, b: Numbers): Numbers {
-  const rows = a.length;
-  const result = new Numbers(scratch.doubles(rows), 0, scratch.integers(rows * LIMB_STRIDE));
-  const list = scratch.address(rows * 4);
-  const listed = kernel.divideUnits(...operandsOf(a, b), rows, result.units.byteOffset, result.limbs.byteOffset, list);
-  for (const row of integersAt(list, listed)) {
-    if (a.isMissing(row) || b.isMissing(row) || b.units[row] === 0) continue;
-    const divisor = b.at(row)!;
-    if (divisor.sign !== 0) result.set(row, nearestRatio(a.at(row)!, divisor));
+/** The greatest multiple of `width`, which is positive, that is not above each number. */
+export function floorTo(a: Numbers, width: Numbers): Numbers {
+  const leading = a.isShort || !width.isShort ? a : round(a, width.scale, 'floor');
+  return byRemainder(leading, width, true, (p, q) => p.minus(p.remainder(q).plus(q).remainder(q)));
+}
+
+function byRemainder(a: Numbers, b: Numbers, floors: boolean, exact: Exact): Numbers {
+  const scale = Math.max(a.scale, b.scale);
+  const units = scratch.doubles(a.length);
+  if (kernel.remainderUnits(...unitsOf(a, b), a.length, floors, units.byteOffset) === 0) return complete(units, scale);
+  const result = new Numbers(units, scale);
+  for (let row = 0; row < units.length; row++) {
+    if (Math.abs(units[row]) <= MAX_UNITS || a.isMissing(row) || b.isMissing(row)) continue;
+    result.set(row, exact(a.at(row)!, b.at(row)!));
   }
   return result;
 }
 
 export function absolute(a: Numbers): Numbers {
-  return settled(a.units.map(Math.abs), a.scale, a, a, (p) => (p.sign < 0 ? p.negated() : p));
+  const fill = (result: number): void => kernel.absoluteNumbers(operand(a), result);
+  return computed(scratch.doubles(a.length), a.scale, fill, (row) => a.at(row)!.absolute());
 }
 
 export function round(a: Numbers, places: number, mode: Rounding): Numbers {
-  const scale = Math.min(Math.max(places, 0), a.scale);
-  const step = POWERS[Math.max(a.scale - places, 0)];
-  const factor = POWERS[Math.max(-places, 0)];
-  const units = a.units.map((x) => {
-    const rest = x % step;
-    const goesAway = mode === 'half-away' ? 2 * Math.abs(rest) >= step : mode === 'floor' ? rest < 0 : rest > 0;
-    return ((x - rest) / step + (goesAway ? Math.sign(x) : 0)) * factor;
-  });
-  return settled(units, scale, a, a, (p) => p.rounded(places, mode));
-}
-
-/** The greatest multiple of `width`, which is positive, that is not above each number. */
-export function floorTo(a: Numbers, width: Numbers): Numbers {
-  return add(a, remainder(add(remainder(a, width), width), width), -1);
+  const scale = Math.min(Math.max(places, 0), a.isShort ? a.scale : MAX_SCALE);
+  const fill = (result: number): void => kernel.roundNumbers(operand(a), places, MODES[mode], result);
+  return computed(scratch.doubles(a.length), scale, fill, (row) => a.at(row)!.rounded(places, mode));
 }

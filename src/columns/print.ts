@@ -1,6 +1,5 @@
 import { PRINT_ROOM } from '../kernel/bindings.generated.js';
 import { round } from './arithmetic.js';
-import { range } from '../base/arrays.js';
 import type { Numbers } from './numbers.js';
 import { integersAt, kernel } from '../kernel/instance.js';
 import { scratch } from '../kernel/scratch.js';
@@ -23,8 +22,9 @@ export function printNumbers(numbers: Numbers, places?: number): Texts {
 function printFixed(numbers: Numbers, places: number): Texts {
   const plain = printNumbers(round(numbers, places, 'half-away'));
   if (places === 0) return plain;
-  return plain.patched(range(0, plain.length), (row) => {
-    const [whole, fraction = ''] = plain.at(row).split('.');
-    return whole === '' ? '' : `${whole}.${fraction.padEnd(places, '0')}`;
-  });
+  const rows = plain.length;
+  const spans = scratch.integers(rows * 2);
+  const text = scratch.address(kernel.totalLength(plain.spans().byteOffset, rows) + rows * (places + 1));
+  kernel.padPlaces(plain.spans().byteOffset, rows, places, text, spans.byteOffset);
+  return Texts.ofSpans(spans, plain.types);
 }

@@ -1,11 +1,13 @@
 import { CellType } from '../kernel/bindings.generated.js';
 import { copyInto, range, taken } from '../base/arrays.js';
 import type { Coded, Dictionary } from './dictionary.js';
-import { heap } from '../kernel/instance.js';
+import { heap, kernel } from '../kernel/instance.js';
 import { scratch } from '../kernel/scratch.js';
 import { gatherSpans } from './selection.js';
 
 export { CellType };
+
+const MOST_JOINED = 2 ** 24;
 
 /** Gives the spans of some rows, or of all. */
 export type SpanFinder = (rows?: Int32Array) => Int32Array;
@@ -109,17 +111,34 @@ function writeSpan(spans: Int32Array, row: number, text: string): void {
   spans[2 * row + 1] = length > 0 ? heap().write(text, spans[2 * row], length) : 0;
 }
 
-/** Encodes each value that is used, once. */
 function encode({ codes, values }: Coded): Int32Array {
-  const byCode = scratch.integers(values.length * 2);
-  if (values.length <= codes.length / 32) {
-    values.forEach((value, code) => writeSpan(byCode, code, value));
-  } else {
-    const isWritten = new Uint8Array(values.length);
-    for (const code of codes) {
-      if (!isWritten[code]) writeSpan(byCode, code, values[code]);
-      isWritten[code] = 1;
-    }
+  if (values.length > codes.length) return encodeAll(Array.from(codes, (code) => values[code]));
+  const byCode = encodeAll(values);
+  if (values.length !== 1) return gatherSpans(byCode, codes);
+  const spans = scratch.integers(codes.length * 2);
+  kernel.strideSpans(byCode[0], 0, byCode[1], codes.length, spans.byteOffset);
+  return spans;
+}
+
+/** Writes the texts as one string, since a call for each costs more than its bytes do. */
+function encodeAll(texts: readonly string[]): Int32Array {
+  const spans = scratch.integers(texts.length * 2);
+  const units = texts.reduce((sum, text) => sum + text.length, 0);
+  // Joining would pair a lone surrogate with its neighbour's, and a string's length has a limit.
+  const whole = units < MOST_JOINED ? texts.join('') : undefined;
+  if (whole === undefined || /[\ud800-\udfff]/.test(whole)) {
+    texts.forEach((text, row) => writeSpan(spans, row, text));
+    return spans;
   }
-  return gatherSpans(byCode, codes);
+  let at = scratch.address(Buffer.byteLength(whole));
+  const bytes = heap();
+  const isAscii = units === 0 || bytes.write(whole, at, Buffer.byteLength(whole)) === units;
+  for (let row = 0; row < texts.length; row++) {
+    const start = at;
+    if (isAscii) at += texts[row].length;
+    else for (let left = texts[row].length; left > 0; left--) at += bytes[at] < 0x80 ? 1 : bytes[at] < 0xe0 ? 2 : 3;
+    spans[2 * row] = start;
+    spans[2 * row + 1] = at - start;
+  }
+  return spans;
 }

@@ -1,9 +1,9 @@
 import { taken } from '../base/arrays.js';
+import { FALSE, TRUE, UNKNOWN } from '../kernel/bindings.generated.js';
+import { kernel } from '../kernel/instance.js';
+import { scratch } from '../kernel/scratch.js';
 
-// In this order, `and` is the minimum, `or` the maximum and `not` the mirror image.
-export const FALSE = 0;
-export const UNKNOWN = 1;
-export const TRUE = 2;
+export { FALSE, TRUE, UNKNOWN };
 
 /** A column of conditions, in SQL's three-valued logic. */
 export class Truths {
@@ -17,6 +17,13 @@ export class Truths {
     return new Truths(values);
   }
 
+  /** A column in scratch memory, which `write` is given the address of. */
+  static written(length: number, write?: (address: number) => unknown): Truths {
+    const { buffer, byteOffset } = scratch.bytes(length);
+    write?.(byteOffset);
+    return new Truths(new Uint8Array(buffer, byteOffset, length));
+  }
+
   get length(): number {
     return this.values.length;
   }
@@ -27,5 +34,35 @@ export class Truths {
 
   take(rows: Int32Array): Truths {
     return new Truths(taken(this.values, rows));
+  }
+
+  and(other: Truths): Truths {
+    return this.connected(true, other);
+  }
+
+  or(other: Truths): Truths {
+    return this.connected(false, other);
+  }
+
+  not(): Truths {
+    return Truths.written(this.length, (out) => kernel.negateTruths(scratch.place(this.values), this.length, out));
+  }
+
+  /** These truths, but unknown where `missing` is true. */
+  unless(missing: Truths): Truths {
+    const [own, hidden] = [scratch.place(this.values), scratch.place(missing.values)];
+    return Truths.written(this.length, (out) => kernel.hideMissing(own, hidden, this.length, out));
+  }
+
+  /** Makes false each true row of which `holds` is not so too. */
+  confirmed(holds: (row: number) => boolean): this {
+    const { values } = this;
+    for (let row = 0; row < values.length; row++) if (values[row] === TRUE && !holds(row)) values[row] = FALSE;
+    return this;
+  }
+
+  private connected(isAnd: boolean, other: Truths): Truths {
+    const [a, b] = [scratch.place(this.values), scratch.place(other.values)];
+    return Truths.written(this.length, (out) => kernel.connectTruths(isAnd, a, b, this.length, out));
   }
 }

@@ -1,11 +1,12 @@
 // This thread's one instance of the kernel. Addresses are plain numbers; the memory stops short of 2 GiB.
 import { canonical } from '../base/text.js';
 import { KERNEL } from './binary.generated.js';
-import { FIELD_BREAK, type Kernel } from './bindings.generated.js';
+import { FIELD_BREAK, type Kernel, type TextForm } from './bindings.generated.js';
+import { characterIn } from './text-forms.js';
 
 const memory = new WebAssembly.Memory({ initial: 16, maximum: 32_767, shared: true });
 const module = new WebAssembly.Module(Buffer.from(KERNEL, 'base64'));
-export const kernel = new WebAssembly.Instance(module, { env: { memory }, host: { canonicalKey } })
+export const kernel = new WebAssembly.Instance(module, { env: { memory }, host: { canonicalKey, characterInForm } })
   .exports as unknown as Kernel;
 
 let buffer = memory.buffer;
@@ -76,4 +77,10 @@ function canonicalKey(start: number, length: number, foldsCase: number): number 
   }
   integersAt(answer, 2).set([answer + 8, end - 1 - (answer + 8)]);
   return answer;
+}
+
+/** See assembly/text/host.ts. */
+function characterInForm(form: TextForm, codePoint: number, out: number): number {
+  const text = characterIn(form, codePoint) ?? '';
+  return Buffer.byteLength(text) < 8 ? heap().write(text, out, 7) : 0;
 }

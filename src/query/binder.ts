@@ -2,6 +2,7 @@
 import { unknownName } from '../columns/schema.js';
 import { applyFunction, checked, constantArgument } from './calls.js';
 import { among, compare, refuseConstants } from './comparison.js';
+import { connected, within } from './connectives.js';
 import { call, type Expr } from './expr.js';
 import { FUNCTIONS } from './functions/registry.js';
 import { amongColumns, literal, truthLiteral } from './literal.js';
@@ -82,17 +83,16 @@ export abstract class Binder {
     switch (name) {
       case 'and':
       case 'or':
+        return connected(
+          name,
+          args.map((arg) => arg.as('condition')),
+        );
       case 'not':
-        return call(name, 'condition', ...args.map((arg) => arg.as('condition')));
+        return call(name, 'condition', subject.as('condition'));
       case 'in':
         return among(subject, rest, this);
       case 'between':
-        return call(
-          'and',
-          'condition',
-          compare('>=', [subject, rest[0]], this),
-          compare('<=', [subject, rest[1]], this),
-        );
+        return within(compare('>=', [subject, rest[0]], this), compare('<=', [subject, rest[1]], this));
       case 'is missing':
         refuseConstants(subject);
         return call(name, 'condition', subject.as('any'));

@@ -82,10 +82,10 @@ export class Evaluator<Leaf extends InputExpr | SlotExpr> {
   private build(expr: Expr): Node {
     if (expr.op === 'constant') return { args: [], doubts: [], run: repeater(expr) };
     if (expr.op !== 'call') return { args: [], doubts: [], run: (source, _, doubts) => source.read(expr, doubts) };
-    const { create, reaches } = OPERATIONS.get(expr.name)!;
+    const { create, takes, reaches } = OPERATIONS.get(expr.name)!;
     const rules = { ...(expr.origin && this.rulesOf!(expr.origin.column)), ...expr.rules };
     const run = create({ expr, ignoresCase: this.ignoresCase, rules });
-    const args = expr.args.map((arg) => this.compile(arg));
+    const args = expr.args.slice(0, takes).map((arg) => this.compile(arg));
     return { args, reaches, doubts: [], run: (_, values, doubts) => run(values, doubts) };
   }
 }

@@ -4,7 +4,7 @@ export function powerOfTen(exponent: number): bigint {
   return (powers[exponent] ??= 10n ** BigInt(exponent));
 }
 
-export type Rounding = 'half-away' | 'floor' | 'ceil';
+export type Rounding = 'half-away' | 'floor' | 'ceil' | 'trunc';
 
 /** An exact decimal of any size: `units` / 10^`scale`. The scale may be negative. */
 export class Decimal {
@@ -54,6 +54,10 @@ export class Decimal {
     return new Decimal(-this.units, this.scale);
   }
 
+  absolute(): Decimal {
+    return this.sign < 0 ? this.negated() : this;
+  }
+
   /** The remainder, which has this number's sign as in SQL. `divisor` is not zero. */
   remainder(divisor: Decimal): Decimal {
     const scale = Math.max(this.scale, divisor.scale);
@@ -69,7 +73,7 @@ export class Decimal {
     const step = powerOfTen(this.scale - places);
     const rest = this.units % step;
     const isHalfOrMore = 2n * rest >= step || 2n * rest <= -step;
-    const goesAway = mode === 'half-away' ? isHalfOrMore : mode === 'floor' ? rest < 0n : rest > 0n;
+    const goesAway = mode === 'half-away' ? isHalfOrMore : rest !== 0n && mode === (rest < 0n ? 'floor' : 'ceil');
     return new Decimal(this.units / step + (goesAway ? BigInt(this.sign) : 0n), places);
   }
 

@@ -1,5 +1,5 @@
 import { usageError } from '../base/errors.js';
-import { DAY, HOUR } from './dates.js';
+import { DAY, HOUR, NO_ZONE, type Moment } from './dates.js';
 
 const HINT = '--tz takes UTC, an offset such as +05:30, or a place such as Europe/London';
 const FIXED = /^(?=.)(?:UTC|GMT|Z$)?(?:([+-])([01]?\d|2[0-3])(?::?([0-5]\d))?)?$/i;
@@ -29,6 +29,14 @@ export class Zone {
     const day = Math.floor(instant / DAY);
     if (this.isSteady(day)) return this.steadyOffsets[day & (RECENT_DAYS - 1)];
     return this.offsetAtStart(instant < this.changeIn(day) ? day : day + 1);
+  }
+
+  /** A moment that has an offset, on this zone's clock. Any other stays as written. */
+  moved(moment: Moment): Moment {
+    if (moment.offset >= NO_ZONE) return moment;
+    const instant = moment.clock - moment.offset;
+    const offset = this.offsetAt(instant);
+    return { ...moment, clock: instant + offset, offset };
   }
 
   /** Whether the clock has been put back, and shows at this instant a time that it has shown before. */

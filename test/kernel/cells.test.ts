@@ -1,6 +1,6 @@
 // The kernel's parsers may leave any cell to TypeScript, but what they do read must be what TypeScript would.
 import { expect, test } from 'vitest';
-import { divide } from '../../src/columns/arithmetic.js';
+import { divide } from '../../src/columns/doubles.js';
 import { parseNumbers } from '../../src/columns/parse.js';
 import { printNumbers } from '../../src/columns/print.js';
 import { withScratch } from '../../src/kernel/scratch.js';

@@ -26,10 +26,52 @@ test.each([
   ['replace(s, ".", "$&")', 's\na.b.c', ['a$&b$&c']],
   ['extract(s, "id=([0-9]+)")', 's\nx id=42 y\nnone', ['42', '']],
   ['extract(s, "[0-9]+")', 's\nab12cd', ['12']],
+  ['a ^ 2', 'a\n0.1\n-3\n4294967297\n', ['0.01', '9', '18446744082299486209', '']],
+  ['a ^ -2', 'a\n4\n3\n0', ['0.0625', '0.1111111111111111', '']],
+  [
+    'a ^ b',
+    'a,b\n1.1,20\n2,-1\n9,0.5\n-8,0.5\n0,0\n-1,1e30\n2,',
+    ['6.72749994932560009201', '0.5', '3', '', '1', '1', ''],
+  ],
+  ['sqrt(a)', 'a\n1.21\n2\n-1\n0\n1e300', ['1.1', '1.4142135623730951', '', '0', '1e+150']],
+  ['ln(a)', 'a\n1\n10\n0\n-1', ['0', '2.302585092994046', '', '']],
+  ['log2(a)', 'a\n1024\n0.125', ['10', '-3']],
+  ['log10(a)', 'a\n1000\n0.00001\n1e22', ['3', '-5', '22']],
+  ['exp(a)', 'a\n0\n1\n-1000', ['1', '2.718281828459045', '0']],
+  ['least(a, b, 5)', 'a,b\n10,9\n2,NA\n,\n0.1,0.09', ['5', '2', '5', '0.09']],
+  ['greatest(a, b)', 'a,b\n10,9\n,2\n,', ['10', '2', '']],
+  ['greatest(a, b)', 'a,b\n31/12/2023,01/02/2024', ['2024-02-01']],
+  ['least(a, b)', 'a,b\npear,fig', ['fig']],
+  ['concat(a, " ", b)', 'a,b\nx,1.50\nx,\n,', ['x 1.50', 'x ', '']],
+  ['split(s, ", ", 2)', 's\n"a,  b , c"\na', ['b', '']],
+  ['split(s, ".", -1)', 's\na.tar.gz', ['gz']],
+  ['substr(s, n)', 's,n\nabc,2\nabc,', ['bc', '']],
+  ['regex_replace(s, "(\\d)\\d+", "<$1>")', 's\na12b3c456', ['a<1>b3c<4>']],
+  ['a in (1.50, 9007199254740993)', 'a\n1.5\n9007199254740992\n9007199254740993\n', ['true', 'false', 'true', '']],
+  ['a != 1 and a != 2 and b = 0', 'a,b\n1,0\n3,0\n,0', ['false', 'true', '']],
+  ['s = "é" or s = "x"', 's\ne\u0301\ne\n', ['true', 'false', '']],
+  ['t in ("2024-01-01", "2024-03-02")', 't\n2024-01-01T23:00\n2024-01-02\n2024-03', ['true', 'false', 'true']],
+  [
+    't in ("2024-01-01T12:00Z", "2024-03-02")',
+    't\n2024-01-01T13:00+01:00\n2024-01-01T12:00\n2024-01-01\n2024-01-01T12:00+01:00\n2024-03-02T01:00',
+    ['true', 'true', 'true', 'false', 'true'],
+  ],
+  ['a between 2 and b', 'a,b\n2,3\n4,3\n1,x\n,3', ['true', 'false', 'false', '']],
+  [`${'('.repeat(60)}a${' between 1 and 1)'.repeat(60)}`, 'a\n1\n2', ['true', 'false']],
   ['text(a)', 'a\n007', ['007']],
   ['number(s)', 's\n12 kg\n4.5Kg', ['12', '4.5']],
 ])('%s of %j is %j', async (expression, csv, expected) => {
   expect(await evaluate(expression, csv)).toEqual(expected);
+});
+
+test.each([
+  ['a ^ b', 'a,b\n2,40000', 'limit of 10,000 digits'],
+  ['a ^ b', 'a,b\n0.1,1e300', 'limit of 10,000 digits'],
+  ['exp(a)', 'a\n1000', 'a result is beyond the range of doubles'],
+  ['ln(a)', 'a\n1e-400', 'a number is beyond the range of doubles'],
+  ['split(s, ",", 0)', 's\na', 'parts count from 1'],
+])('refuses %s of %j', async (expression, csv, reason) => {
+  await expect(evaluate(expression, csv)).rejects.toThrow(reason);
 });
 
 prints(

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { divide } from '../../src/columns/arithmetic.js';
+import { divide } from '../../src/columns/doubles.js';
 import { printNumbers } from '../../src/columns/print.js';
 import { withScratch } from '../../src/kernel/scratch.js';
 import { Decimal } from '../../src/scalars/decimal.js';

@@ -1,52 +1,90 @@
+import { compareText } from '../../base/text.js';
 import { compare } from '../../columns/arithmetic.js';
+import { compareDates } from '../../columns/calendar.js';
+import { choose, missingIn } from '../../columns/choices.js';
 import type { Dates } from '../../columns/dates.js';
 import type { Numbers } from '../../columns/numbers.js';
-import { canonical, compareText } from '../../base/text.js';
-import { FALSE, TRUE, Truths, UNKNOWN } from '../../columns/truths.js';
-import { constantAt, type Operation } from './contract.js';
-import { testPerValue } from './per-value.js';
+import { compareTexts } from '../../columns/text-operations.js';
+import type { Texts } from '../../columns/texts.js';
+import { FALSE, TRUE, type Truths } from '../../columns/truths.js';
+import type { Vector } from '../../columns/vector.js';
+import { comparedAs } from '../compared-as.js';
+import { call, type Expr } from '../expr.js';
+import { fixed, scalarText } from '../term.js';
+import type { Operation, QueryFunction, Site } from './contract.js';
+import { textTest } from './text-arguments.js';
 
-/** A comparison is its truth when the left is less, equal or greater. */
-function comparison(less: number, equal: number, greater: number): Operation {
-  const truths = [less, equal, greater];
-  const truthOf = (order: number): number => (Number.isNaN(order) ? UNKNOWN : truths[1 + +(order > 0) - +(order < 0)]);
+/** A comparison is its truths for when the left is less, equal and greater. */
+const TRUTHS = {
+  '=': [FALSE, TRUE, FALSE],
+  '!=': [TRUE, FALSE, TRUE],
+  '<': [TRUE, FALSE, FALSE],
+  '<=': [TRUE, TRUE, FALSE],
+  '>': [FALSE, FALSE, TRUE],
+  '>=': [FALSE, TRUE, TRUE],
+};
 
-  function compareDates([a, b]: Dates[]): Truths {
-    const values = new Uint8Array(a.length);
-    for (let row = 0; row < values.length; row++) values[row] = truthOf(a.compare(b, row));
-    return new Truths(values);
-  }
+type Comparer = { compare(args: Vector[]): Truths }['compare'];
 
+function comparer(site: Site, truths: readonly number[], sides: Expr[] = site.expr.args): Comparer {
+  const { type } = sides[0];
+  if (type === 'number') return ([a, b]: Numbers[]) => compare(a, b, truths);
+  if (type === 'date') return ([a, b]: Dates[]) => compareDates(a, b, truths);
+  return textTest({ ...site, expr: { ...site.expr, args: sides } }, (a, b) => compareTexts(a, b, truths));
+}
+
+/** As in `x >= low and x <= high`, the high bound is looked at only where the low one is met. */
+const between: Operation = {
+  create(site) {
+    const [subject, low, high] = site.expr.args;
+    const isFrom = comparer(site, TRUTHS['>='], [subject, low]);
+    const isUpTo = comparer(site, TRUTHS['<='], [subject, high]);
+    return ([values, lows, highs]) => isFrom([values, lows]).and(isUpTo([values, highs]));
+  },
+  reaches: (index, [values, lows], row) =>
+    index < 2 || (!values.isMissing(row) && !lows.isMissing(row) && orderOf(values, lows, row) >= 0),
+};
+
+function orderOf(a: Vector, b: Vector, row: number): number {
+  if (a.type === 'number') return a.compare(row, b as Numbers, row);
+  return a.type === 'date' ? a.compare(b as Dates, row) : compareText((a as Texts).at(row), (b as Texts).at(row));
+}
+
+export const COMPARISONS: Record<string, Operation> = {
+  ...Object.fromEntries(
+    Object.entries(TRUTHS).map(([name, truths]) => [name, { create: (site: Site) => comparer(site, truths) }]),
+  ),
+  between,
+  'is missing': { create: () => (args) => missingIn(args[0]) },
+};
+
+/** Its arguments are of the type that they would be compared as. Of equal ones it gives the first. */
+function extreme(name: string, help: string, truths: readonly number[]): QueryFunction {
   return {
+    usage: `${name}(a, b…)`,
+    help: `the ${help} of those that are not missing`,
+    parameters: ['any', 'any'],
+    repeats: true,
+    returns: 'number',
+    bind(args, { ast }) {
+      const types = args.slice(1).map((other) => comparedAs(args[0], other, true, false));
+      const type = (['date', 'number', 'condition'] as const).find((each) => types.includes(each)) ?? 'text';
+      const exprs = args.map((arg) => (type === 'text' ? scalarText(arg) : arg.as(type === 'date' ? type : 'number')));
+      const { origin, isOrdered, labelForm } = args.find((arg) => !arg.isConstant) ?? {};
+      const traits = type === 'text' ? { origin, isOrdered, labelForm } : { isCount: args.every((arg) => arg.isCount) };
+      return fixed(ast, call(name, exprs[0].type, ...exprs), {
+        ...traits,
+        isConstant: args.every((arg) => arg.isConstant),
+      });
+    },
     create(site) {
-      const { type } = site.expr.args[0];
-      if (type !== 'text')
-        return type === 'number' ? (args: Numbers[]) => compare(args[0], args[1], truths) : compareDates;
-      const form = (text: string): string => (site.ignoresCase ? canonical(text, true) : text);
-      return testPerValue(site, (a, b) => truthOf(compareText(form(a), form(b))) === TRUE);
+      const beats = comparer(site, truths, [site.expr, site.expr]);
+      return (args) => args.reduce((best, next) => choose(beats([next, best]).or(missingIn(best)), next, best));
     },
   };
 }
 
-export const COMPARISONS: Record<string, Operation> = {
-  '=': comparison(FALSE, TRUE, FALSE),
-  '!=': comparison(TRUE, FALSE, TRUE),
-  '<': comparison(TRUE, FALSE, FALSE),
-  '<=': comparison(TRUE, TRUE, FALSE),
-  '>': comparison(FALSE, FALSE, TRUE),
-  '>=': comparison(FALSE, TRUE, TRUE),
-  in: {
-    create(site) {
-      const form = (text: string): string => canonical(text, site.ignoresCase);
-      const members = site.expr.args.slice(1);
-      if (members.some((member) => member.op !== 'constant')) {
-        return testPerValue(site, (text, ...others) => others.some((other) => form(other) === form(text)));
-      }
-      const wanted = new Set(members.map((_, index) => form(constantAt(site, index + 1)!)));
-      return testPerValue(site, (text) => wanted.has(form(text)));
-    },
-  },
-  'is missing': {
-    create: () => (args) => Truths.from(args[0].length, (row) => (args[0].isMissing(row) ? TRUE : FALSE)),
-  },
+export const EXTREMES = {
+  least: extreme('least', 'lowest', TRUTHS['<']),
+  greatest: extreme('greatest', 'highest', TRUTHS['>']),
 };

@@ -17,6 +17,8 @@ export type Run = { run(args: Vector[], doubts: Doubt[]): Vector }['run'];
 export interface Operation {
   /** Sets up one use. What it returns may keep memos from batch to batch. */
   create: (site: Site) => Run;
+  /** How many arguments it is given for each batch, if not all. The rest are constants, which `create` reads. */
+  takes?: number;
   /** Whether argument `index` is looked at in this row. By default all are. */
   reaches?: (index: number, args: Vector[], row: number) => boolean;
 }

@@ -1,38 +1,18 @@
 import { quoted } from '../../base/wording.js';
-import { divide } from '../../columns/arithmetic.js';
 import { Dates } from '../../columns/dates.js';
 import { Memo } from '../../columns/dictionary.js';
+import { divide } from '../../columns/doubles.js';
 import { Numbers } from '../../columns/numbers.js';
 import { parseFormat } from '../../columns/parse.js';
 import type { Texts } from '../../columns/texts.js';
 import type { Doubt } from '../../columns/vector.js';
 import { scratch } from '../../kernel/scratch.js';
 import { DateFormat } from '../../scalars/date-format.js';
-import { DAY, exactSeconds, Grain, NO_ZONE, WHOLE_DAY } from '../../scalars/dates.js';
+import { DAY, exactSeconds, Grain, WHOLE_DAY } from '../../scalars/dates.js';
 import { Markers } from '../../scalars/markers.js';
-import { Zone } from '../../scalars/zone.js';
 import { fixed } from '../term.js';
-import { constantAt, type Operation, type QueryFunction, type Run } from './contract.js';
+import { constantAt, type QueryFunction, type Run } from './contract.js';
 import { clocksFor } from './labels.js';
-
-/** Moves each moment that has an offset to the zone's clock. The others stay as written. */
-function inZone({ clocks, nanos, offsets, grains, length }: Dates, zone: Zone): Dates {
-  const moved = new Dates(scratch.doubles(length), nanos, scratch.integers(length), grains);
-  for (let row = 0; row < length; row++) {
-    const offset = offsets[row];
-    const stays = offset >= NO_ZONE || Number.isNaN(clocks[row]);
-    moved.offsets[row] = stays ? offset : zone.offsetAt(clocks[row] - offset);
-    moved.clocks[row] = clocks[row] - offset + moved.offsets[row];
-  }
-  return moved;
-}
-
-export const IN_ZONE: Operation = {
-  create(site) {
-    const zone = new Zone(constantAt(site, 1)!);
-    return (args: Dates[]) => inZone(args[0], zone);
-  },
-};
 
 function formatReader(spelling: string): Run {
   const format = new DateFormat(spelling);

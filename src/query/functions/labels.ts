@@ -5,9 +5,10 @@ import type { Dates } from '../../columns/dates.js';
 import type { Texts } from '../../columns/texts.js';
 import type { Doubt } from '../../columns/vector.js';
 import { DAY, FIRST_MONDAY, Grain, HOUR, NO_ZONE, WEEK, zoneText } from '../../scalars/dates.js';
-import { Zone } from '../../scalars/zone.js';
-import type { CallExpr, Expr } from '../expr.js';
-import { constantAt, type Run } from './contract.js';
+import type { Zone } from '../../scalars/zone.js';
+import type { CallExpr } from '../expr.js';
+import type { Run } from './contract.js';
+import { zoneOf } from './zones.js';
 
 const GRAIN_NAMES: Partial<Record<number, string>> = {
   [Grain.Hour]: 'an hour',
@@ -19,12 +20,6 @@ const GRAIN_NAMES: Partial<Record<number, string>> = {
 export function labeller(expr: CallExpr, period: Period): Run {
   const zone = zoneOf(expr);
   return ([dates]: Dates[], doubts) => labelsOf(dates, period, zone, doubts);
-}
-
-/** The zone that `--tz` has moved an expression's dates to. */
-export function zoneOf(expr: Expr): Zone | undefined {
-  if (expr.op !== 'call') return undefined;
-  return expr.name === 'in zone' ? new Zone(constantAt({ expr }, 1)!) : expr.args.map(zoneOf).find(Boolean);
 }
 
 /** A period of up to an hour comes twice when the clocks go back. The second one's label carries its offset. */

@@ -1,9 +1,6 @@
-import { scratch } from '../../kernel/scratch.js';
-import { Texts } from '../../columns/texts.js';
-import { asTexts, type ValueType, type Vector } from '../../columns/vector.js';
-import { Dates } from '../../columns/dates.js';
-import { Numbers } from '../../columns/numbers.js';
-import { TRUE, Truths } from '../../columns/truths.js';
+import { choose, missingIn } from '../../columns/choices.js';
+import { TRUE, type Truths } from '../../columns/truths.js';
+import type { Vector } from '../../columns/vector.js';
 import { call, type Expr } from '../expr.js';
 import type { Ast } from '../syntax.js';
 import { cast, type Term, type Want } from '../term.js';
@@ -12,17 +9,8 @@ import type { Operation, QueryFunction } from './contract.js';
 const isTrue = (condition: Vector, row: number): boolean => (condition as Truths).values[row] === TRUE;
 
 function connective(isAnd: boolean): Operation {
-  function run([first, ...rest]: Truths[]): Truths {
-    const values = first.values.slice();
-    for (const { values: next } of rest) {
-      for (let row = 0; row < values.length; row++) {
-        values[row] = isAnd ? Math.min(values[row], next[row]) : Math.max(values[row], next[row]);
-      }
-    }
-    return new Truths(values);
-  }
   return {
-    create: () => run,
+    create: () => (args: Truths[]) => args.reduce((all, next) => (isAnd ? all.and(next) : all.or(next))),
     reaches: (index, args, row) => args.slice(0, index).every((before) => isTrue(before, row) === isAnd),
   };
 }
@@ -30,33 +18,10 @@ function connective(isAnd: boolean): Operation {
 export const LOGIC: Record<string, Operation> = {
   and: connective(true),
   or: connective(false),
-  not: { create: () => (args: Truths[]) => new Truths(args[0].values.map((value) => TRUE - value)) },
+  not: { create: () => (args: Truths[]) => args[0].not() },
   /** Its argument, in which a cell that cannot be read is merely missing. */
   unchecked: { create: () => (args) => args[0], reaches: () => false },
 };
-
-/** Each row from the one of `choices`, all of one type, that `pick` names. */
-function choose(type: ValueType, choices: Vector[], pick: (row: number) => number): Vector {
-  const { length } = choices[0];
-  if (type === 'date') return Dates.from(length, (row) => (choices[pick(row)] as Dates).at(row));
-  if (type === 'condition') return Truths.from(length, (row) => (choices[pick(row)] as Truths).values[row]);
-  if (type === 'number') {
-    const columns = choices as Numbers[];
-    const numbers = Numbers.missing(length, Math.max(...columns.map(({ scale }) => scale)));
-    for (let row = 0; row < length; row++) numbers.copy(row, columns[pick(row)], row);
-    return numbers;
-  }
-  const columns = choices.map(asTexts);
-  const spans = scratch.integers(2 * length);
-  const types = new Uint8Array(length);
-  for (let row = 0; row < length; row++) {
-    const chosen = columns[pick(row)];
-    spans[2 * row] = chosen.spans()[2 * row];
-    spans[2 * row + 1] = chosen.spans()[2 * row + 1];
-    types[row] = chosen.typeAt(row);
-  }
-  return Texts.ofSpans(spans, types);
-}
 
 /** A choice among terms has their one type. Among cells it is a cell, read as its place in the query asks. */
 function choice(ast: Ast, name: string, guards: Expr[], choices: Term[]): Term {
@@ -85,8 +50,6 @@ function typeOfChoice(choices: Term[]): Term['type'] {
   return types.size === 1 && (types.has('date') || !choices.some(isString)) ? [...types][0] : 'text';
 }
 
-const firstPresent = (args: Vector[], row: number): number => args.findIndex((arg) => !arg.isMissing(row));
-
 export const CHOICES: Record<string, QueryFunction> = {
   if: {
     usage: 'if(condition, a, b)',
@@ -94,7 +57,10 @@ export const CHOICES: Record<string, QueryFunction> = {
     parameters: ['condition', 'any', 'any'],
     returns: 'text',
     bind: ([condition, ...choices], { ast }) => choice(ast, 'if', [condition.as('condition')], choices),
-    create: (site) => (args) => choose(site.expr.type, args.slice(1), (row) => (isTrue(args[0], row) ? 0 : 1)),
+    create:
+      () =>
+      ([condition, a, b]) =>
+        choose(condition as Truths, a, b),
     reaches: (index, args, row) => index === 0 || isTrue(args[0], row) === (index === 1),
   },
   coalesce: {
@@ -104,7 +70,8 @@ export const CHOICES: Record<string, QueryFunction> = {
     repeats: true,
     returns: 'text',
     bind: (choices, { ast }) => choice(ast, 'coalesce', [], choices),
-    create: (site) => (args) => choose(site.expr.type, args, (row) => Math.max(firstPresent(args, row), 0)),
-    reaches: (index, args, row) => firstPresent(args.slice(0, index), row) < 0,
+    create: () => (args) =>
+      args.reduceRight((rest, first) => choose(missingIn(first).and(missingIn(rest).not()), rest, first)),
+    reaches: (index, args, row) => args.slice(0, index).every((before) => before.isMissing(row)),
   },
 };

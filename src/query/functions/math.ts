@@ -1,9 +1,11 @@
-import { absolute, add, divide, floorTo, multiply, remainder, round } from '../../columns/arithmetic.js';
+import { absolute, add, floorTo, multiply, remainder, round } from '../../columns/arithmetic.js';
 import type { Rounding } from '../../scalars/decimal.js';
 import { usageError } from '../../base/errors.js';
+import { divide } from '../../columns/doubles.js';
 import type { Numbers } from '../../columns/numbers.js';
 import { constantAt, type Operation, type QueryFunction } from './contract.js';
 import { TIME_BIN } from './periods.js';
+import { POWER } from './powers.js';
 
 function binary(operate: (a: Numbers, b: Numbers) => Numbers): Operation {
   return { create: () => (args: Numbers[]) => operate(args[0], args[1]) };
@@ -15,6 +17,7 @@ export const ARITHMETIC: Record<string, Operation> = {
   '*': binary(multiply),
   '/': binary(divide),
   '%': binary(remainder),
+  '^': POWER,
 };
 
 function rounding(name: string, help: string, mode: Rounding): QueryFunction {

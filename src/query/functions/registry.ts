@@ -1,21 +1,27 @@
 import { CASTS, CONVERSIONS } from './casts.js';
-import { COMPARISONS } from './comparisons.js';
+import { COMPARISONS, EXTREMES } from './comparisons.js';
 import type { Operation, QueryFunction } from './contract.js';
-import { DATES, IN_ZONE } from './dates.js';
+import { DATES } from './dates.js';
+import { ELEMENTARY } from './elementary.js';
 import { EPOCHS } from './epochs.js';
 import { GUARDS } from './guards.js';
 import { ITEMS } from './items.js';
 import { CHOICES, LOGIC } from './logic.js';
 import { ARITHMETIC, MATH } from './math.js';
+import { AMONG } from './membership.js';
 import { PERIODS, TIME_BIN, WEEKDAY_RANK } from './periods.js';
-import { MATCH, TEXT } from './text.js';
+import { MATCH, REGEXES } from './regexes.js';
+import { TEXT } from './text.js';
+import { IN_ZONE } from './zones.js';
 
 /** What a query can call, in the order of the help and the reference. */
 export const FUNCTIONS: ReadonlyMap<string, QueryFunction> = new Map(
-  [CHOICES, MATH, TEXT, CONVERSIONS, PERIODS, DATES, EPOCHS].flatMap((family) => Object.entries(family)),
+  [CHOICES, EXTREMES, MATH, ELEMENTARY, TEXT, REGEXES, CONVERSIONS, PERIODS, DATES, EPOCHS].flatMap((family) =>
+    Object.entries(family),
+  ),
 );
 
-const INTERNAL = { '~': MATCH, 'in zone': IN_ZONE, 'time bin': TIME_BIN, 'weekday rank': WEEKDAY_RANK };
+const INTERNAL = { '~': MATCH, in: AMONG, 'in zone': IN_ZONE, 'time bin': TIME_BIN, 'weekday rank': WEEKDAY_RANK };
 
 /** What a bound expression can call: the functions, the operators, and what the binder puts in by itself. */
 export const OPERATIONS: ReadonlyMap<string, Operation> = new Map(

@@ -1,9 +1,10 @@
 // Counts the periods or bins of a key, so that neighbours differ by 1 and a gap can be seen and filled.
 import { dataError } from '../../base/errors.js';
-import { divide, multiply } from '../../columns/arithmetic.js';
+import { multiply } from '../../columns/arithmetic.js';
 import { countMonths, labelClocks, type Period } from '../../columns/calendar.js';
 import { DateReader, NumberReader } from '../../columns/cell-readers.js';
 import { Dates } from '../../columns/dates.js';
+import { divide } from '../../columns/doubles.js';
 import { Numbers } from '../../columns/numbers.js';
 import { printNumbers } from '../../columns/print.js';
 import type { Texts } from '../../columns/texts.js';
@@ -12,8 +13,9 @@ import { Decimal } from '../../scalars/decimal.js';
 import type { Zone } from '../../scalars/zone.js';
 import type { Expr } from '../expr.js';
 import { constantAt } from './contract.js';
-import { labelsOf, zoneOf } from './labels.js';
+import { labelsOf } from './labels.js';
 import { periodOf } from './periods.js';
+import { zoneOf } from './zones.js';
 
 /** Both work in scratch memory. A missing label is NaN. */
 export interface Steps {

@@ -1,63 +1,59 @@
-import { messageOf, usageError } from '../../base/errors.js';
-import { Numbers } from '../../columns/numbers.js';
-import { canonical } from '../../base/text.js';
+import { usageError } from '../../base/errors.js';
+import type { Numbers } from '../../columns/numbers.js';
+import { inForm, TextForm } from '../../columns/text-forms.js';
+import { concatenated, lengthsOf, partsAt, replaced, substrings } from '../../columns/text-operations.js';
+import { testTexts, TextTest, trimmed } from '../../columns/text-operations.js';
+import type { Texts } from '../../columns/texts.js';
 import { fixed } from '../term.js';
-import { constantAt, type Operation, type QueryFunction, type Site } from './contract.js';
-import { perValue, testPerValue, textPerValue } from './per-value.js';
+import { constantAt, type QueryFunction, type Run, type Site } from './contract.js';
+import { emptiedWhere, missingArguments, textFunction, textTest } from './text-arguments.js';
 
-function patternOf(site: Site): RegExp {
-  // Unicode mode refuses a needless escape such as \- or \", which other tools take for the character itself.
-  const spelt = constantAt(site, 1)!.replace(/\\(.)/gs, (escape, character: string) =>
-    /[ -,:-@_`~-]/.test(character) ? `\\x${character.charCodeAt(0).toString(16)}` : escape,
-  );
-  if (/\[:\w+:\]/.test(spelt)) throw usageError('a regex here has no [:classes:]', String.raw`use \d, \s, \w or \p{L}`);
-  try {
-    return new RegExp(spelt, site.ignoresCase ? 'iu' : 'u');
-  } catch (error) {
-    throw usageError(`the regex is not valid: ${messageOf(error).split(': ').at(-1)}`);
-  }
+function inCase(usage: string, help: string, form: TextForm): QueryFunction {
+  return { usage, help, parameters: ['text'], returns: 'text', create: () => (args: Texts[]) => inForm(args[0], form) };
 }
 
-export const MATCH: Operation = {
-  create(site) {
-    const pattern = patternOf(site);
-    return testPerValue(site, (text) => pattern.test(text));
-  },
-};
-
-function mapping(usage: string, help: string, compute: (text: string) => string): QueryFunction {
-  return { usage, help, parameters: ['text'], returns: 'text', create: (site) => textPerValue(site, compute) };
-}
-
-function search(usage: string, help: string, test: (text: string, part: string) => boolean): QueryFunction {
-  const create: Operation['create'] = (site) =>
-    testPerValue(site, (text, part) => test(canonical(text, site.ignoresCase), canonical(part, site.ignoresCase)));
+function search(usage: string, help: string, test: TextTest): QueryFunction {
+  const create = (site: Site): Run => textTest(site, (texts, parts) => testTexts(test, texts, parts));
   return { usage, help, parameters: ['text', 'text'], returns: 'condition', create };
 }
 
-function substring(text: string, start: string, length?: string): string {
-  const characters = [...text];
-  const from = Number(start) < 0 ? characters.length + Number(start) : Number(start) - 1;
-  const to = length === undefined ? characters.length : from + Number(length);
-  return characters.slice(Math.max(from, 0), Math.max(to, 0)).join('');
+function split(site: Site): Run {
+  const place = Number(constantAt(site, 2) ?? 1);
+  if (constantAt(site, 1) === '') throw usageError('the separator is empty', 'substr(x, n, 1) is the nth character');
+  if (!Number.isInteger(place) || place === 0) throw usageError('parts count from 1, or back from -1');
+  return textFunction(site, partsAt);
+}
+
+/** The constants alone, such as a space between two names that are both missing, are no value. */
+function concat(site: Site): Run {
+  return (args: Texts[]) => {
+    const texts = inForm(concatenated(args), TextForm.Composed);
+    const gaps = missingArguments(site, args);
+    return gaps.length === 0
+      ? texts
+      : emptiedWhere(
+          gaps.reduce((all, each) => all.and(each)),
+          texts,
+        );
+  };
 }
 
 export const TEXT: Record<string, QueryFunction> = {
-  lower: mapping('lower(x)', 'in lower case', (text) => text.toLowerCase()),
-  upper: mapping('upper(x)', 'in upper case', (text) => text.toUpperCase()),
-  trim: mapping('trim(x)', 'without outer white space', (text) => text.trim()),
+  lower: inCase('lower(x)', 'in lower case', TextForm.Lower),
+  upper: inCase('upper(x)', 'in upper case', TextForm.Upper),
+  trim: {
+    usage: 'trim(x)',
+    help: 'without outer white space',
+    parameters: ['text'],
+    returns: 'text',
+    create: (site) => textFunction(site, trimmed),
+  },
   length: {
     usage: 'length(x)',
     help: 'the number of code points',
     parameters: ['text'],
     returns: 'number',
-    create(site) {
-      const lengths = perValue(site, NaN, (text) => [...text].length);
-      return (args) => {
-        const { codes, results } = lengths(args);
-        return new Numbers(Float64Array.from(codes, (code) => results[code]));
-      };
-    },
+    create: () => (args: Texts[]) => lengthsOf(inForm(args[0], TextForm.Composed)),
   },
   substr: {
     usage: 'substr(x, start), substr(x, start, length)',
@@ -65,31 +61,32 @@ export const TEXT: Record<string, QueryFunction> = {
     parameters: ['text', 'number', 'number'],
     fewest: 2,
     returns: 'text',
-    create: (site) => textPerValue(site, substring),
+    create: (site) => textFunction<[Texts, Numbers, Numbers]>(site, substrings),
   },
-  contains: search('contains(x, text)', 'whether x has this text in it', (text, part) => text.includes(part)),
-  starts_with: search('starts_with(x, text)', 'whether x starts so', (text, part) => text.startsWith(part)),
-  ends_with: search('ends_with(x, text)', 'whether x ends so', (text, part) => text.endsWith(part)),
+  split: {
+    usage: 'split(x, separator, n)',
+    help: 'part n of x, trimmed; n counts from 1, or from the end if negative',
+    parameters: ['text', 'text', 'number'],
+    returns: 'text',
+    create: split,
+  },
+  concat: {
+    usage: 'concat(a, b…)',
+    help: 'the texts one after another, without those that are missing',
+    parameters: ['text', 'text'],
+    repeats: true,
+    returns: 'text',
+    create: concat,
+  },
+  contains: search('contains(x, text)', 'whether x has this text in it', TextTest.Contains),
+  starts_with: search('starts_with(x, text)', 'whether x starts so', TextTest.StartsWith),
+  ends_with: search('ends_with(x, text)', 'whether x ends so', TextTest.EndsWith),
   replace: {
     usage: 'replace(x, old, new)',
     help: 'with every old, which is plain text, changed to new',
     parameters: ['text', 'text', 'text'],
     returns: 'text',
-    create: (site) =>
-      textPerValue(site, (text, old, replacement) => (old === '' ? text : text.split(old).join(replacement))),
-  },
-  extract: {
-    usage: 'extract(x, regex)',
-    help: 'group 1 of the first match, else the whole match; missing if there is none',
-    parameters: ['text', 'constant text'],
-    returns: 'text',
-    create(site) {
-      const pattern = patternOf(site);
-      return textPerValue(site, (text) => {
-        const match = pattern.exec(text) ?? [''];
-        return match[match.length > 1 ? 1 : 0] ?? '';
-      });
-    },
+    create: (site) => textFunction(site, replaced),
   },
   file: {
     usage: 'file()',

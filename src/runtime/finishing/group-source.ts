@@ -1,3 +1,4 @@
+import { divide } from '../../columns/doubles.js';
 import { gatherDoubles } from '../../columns/selection.js';
 import { splitFields } from '../../columns/spans.js';
 import { Texts } from '../../columns/texts.js';
@@ -5,7 +6,6 @@ import type { Vector } from '../../columns/vector.js';
 import { Evaluator, type Node } from '../../query/evaluator.js';
 import type { SlotExpr } from '../../query/expr.js';
 import type { ResultSource } from '../../operators/selector.js';
-import { divide } from '../../columns/arithmetic.js';
 import { repeated } from '../../base/arrays.js';
 import { Decimal } from '../../scalars/decimal.js';
 import { Numbers } from '../../columns/numbers.js';

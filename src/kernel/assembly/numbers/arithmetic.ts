@@ -1,11 +1,11 @@
 // Arithmetic on the units of short numbers, for one row or more. A row that is not short, or whose result would not
-// be, is marked for TypeScript to work out; each function returns how many it marked.
+// be, is marked for the next tier; each function returns how many it marked.
 
 // @shared
 export const MAX_UNITS: f64 = 9007199254740991;
 /** Marks a comparison. */
 // @shared
-const UNDECIDED = 3;
+export const UNDECIDED: u32 = 3;
 
 // @inline
 export function isShort(units: f64): u32 {
@@ -58,5 +58,30 @@ export function compareUnits(
     store<u8>(out + row, UNDECIDED);
     marked++;
   } while (++row < rows);
+  return marked;
+}
+
+/** The remainder with the dividend's sign or, if `floors`, the dividend less a remainder that is not negative. */
+export function remainderUnits(
+  a: usize,
+  aFactor: f64,
+  b: usize,
+  bFactor: f64,
+  rows: usize,
+  floors: bool,
+  out: usize,
+): u32 {
+  let marked: u32 = 0;
+  for (let at: usize = 0; at < rows << 3; at += 8) {
+    const x = load<f64>(a + at) * aFactor;
+    const y = load<f64>(b + at) * bFactor;
+    if (isShort(abs(x) + abs(y)) & u32(y != 0)) {
+      const rest = f64(i64(x) % i64(y));
+      store<f64>(out + at, floors ? x - rest - (rest < 0 ? y : 0) : rest);
+    } else {
+      store<f64>(out + at, NaN);
+      marked++;
+    }
+  }
   return marked;
 }

@@ -1,6 +1,10 @@
-export { addUnits, compareUnits, multiplyUnits } from './arithmetic';
-export { divideUnits } from './divide';
+export { addUnits, compareUnits, multiplyUnits, remainderUnits } from './arithmetic';
+export { applyElementary, raiseDoubles } from './elementary';
+export { finishArithmetic, finishComparing } from './long-arithmetic';
+export { nearestDoubles, nearestRatios, nearestRoots } from './nearest';
 export { parseNumbers } from './parse';
+export { padPlaces, printNumbers } from './print';
+export { absoluteNumbers, roundNumbers } from './round';
+export { shortestDecimals } from './shortest';
 export { prepareNumbers } from './tiers';
-export { printNumbers } from './print';
 export { plainDigits } from './plain';

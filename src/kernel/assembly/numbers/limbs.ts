@@ -26,3 +26,8 @@ export function writeLimbs(out: usize, digits: u64, places: i32, sign: i32): voi
 export function limbAt(limbs: usize, index: usize): i64 {
   return load<i32>(limbs + (index << 2));
 }
+
+// @inline
+export function placeOf(limbs: usize): i32 {
+  return load<i32>(limbs, 16);
+}

@@ -1,5 +1,6 @@
 // Prints a column of numbers, in the layout of columns/numbers.ts, as plain digits.
-import { byteAt, MINUS, POINT, setSpan, ZERO } from '../memory/bytes';
+import { byteAt, MINUS, POINT, setSpan, spanLength, spanStart, ZERO } from '../memory/bytes';
+import { copyOver } from '../memory/vectors';
 import { LIMB_BYTES, limbAt } from './limbs';
 
 /** The room that each row has. */
@@ -67,4 +68,18 @@ function finish(out: usize, row: usize, start: usize, end: usize, scale: i32, is
   }
   if (isNegative) store<u8>(--start, MINUS);
   setSpan(out, row, start, end - start);
+}
+
+/** Copies printed numbers of `places` places at most, and gives each just so many. */
+export function padPlaces(spans: usize, rows: usize, places: usize, text: usize, out: usize): void {
+  for (let row: usize = 0; row < rows; row++) {
+    const length = spanLength(spans, row);
+    let point = text;
+    copyOver(text, spanStart(spans, row), length);
+    while (point < text + length && byteAt(point) != POINT) point++;
+    const end = length == 0 ? text : point + 1 + places;
+    for (let at = text + length; at < end; at++) store<u8>(at, at == point ? POINT : ZERO);
+    setSpan(out, row, text, end - text);
+    text = end;
+  }
 }

@@ -1,2 +1,2 @@
 export { countBytes, delimitSpans, findBytes, joinSpans, layOutSpans, lengthsOfSpans } from './spans';
-export { packSpans, splitSpans, totalLength } from './spans';
+export { packSpans, splitSpans, strideSpans, totalLength } from './spans';

@@ -96,6 +96,11 @@ export function layOutSpans(lengths: usize, rows: usize, text: usize, out: usize
   }
 }
 
+/** Makes spans of one length that start `stride` bytes apart. */
+export function strideSpans(start: usize, stride: usize, length: usize, rows: usize, out: usize): void {
+  for (let row: usize = 0; row < rows; row++, start += stride) setSpan(out, row, start, length);
+}
+
 export function lengthsOfSpans(spans: usize, rows: usize, out: usize): void {
   for (let row: usize = 0; row < rows; row++) store<usize>(out + (row << 2), spanLength(spans, row));
 }

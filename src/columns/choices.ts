@@ -1,0 +1,58 @@
+// Picks each row from one of two columns. Results are in scratch memory.
+import { LIMB_BYTES } from '../kernel/bindings.generated.js';
+import { bytesAt, doublesAt, integersAt, kernel } from '../kernel/instance.js';
+import { scratch } from '../kernel/scratch.js';
+import { Dates } from './dates.js';
+import { HUGE, LIMB_STRIDE, Numbers } from './numbers.js';
+import { Texts } from './texts.js';
+import { TRUE, Truths } from './truths.js';
+import { asTexts, type Vector } from './vector.js';
+
+/** Whether each row is missing. */
+export function missingIn(vector: Vector): Truths {
+  return Truths.written(vector.length, (out) => {
+    const rows = vector.length;
+    if (vector.type === 'text') kernel.markEmpty(vector.spans().byteOffset, rows, out);
+    else if (vector.type === 'condition') kernel.markUnknown(scratch.place(vector.values), rows, out);
+    else kernel.markNaN(scratch.place(vector.type === 'date' ? vector.clocks : vector.units), rows, out);
+  });
+}
+
+/** `a` where the condition is true, and else `b`. Columns of two types give text. */
+export function choose(condition: Truths, a: Vector, b: Vector): Vector {
+  if (a.type === 'number' && b.type === 'number') return chooseNumbers(condition, a, b);
+  const rows = condition.length;
+  const bytes = (x?: Uint8Array, y?: Uint8Array): Uint8Array | undefined =>
+    (x ?? y) &&
+    new Uint8Array(bytesAt(chosen(condition, 1, x ?? new Uint8Array(rows), y ?? new Uint8Array(rows)), rows));
+  if (a.type === 'condition' && b.type === 'condition') return new Truths(bytes(a.values, b.values)!);
+  if (a.type === 'date' && b.type === 'date') {
+    const clocks = doublesAt(chosen(condition, 8, a.clocks, b.clocks), rows);
+    const nanos = integersAt(chosen(condition, 4, a.nanos, b.nanos), rows);
+    const offsets = integersAt(chosen(condition, 4, a.offsets, b.offsets), rows);
+    return new Dates(clocks, nanos, offsets, bytes(a.grains, b.grains));
+  }
+  const [x, y] = [asTexts(a), asTexts(b)];
+  return Texts.ofSpans(integersAt(chosen(condition, 8, x.spans(), y.spans()), 2 * rows), bytes(x.types, y.types));
+}
+
+function chooseNumbers(condition: Truths, left: Numbers, right: Numbers): Numbers {
+  const rows = condition.length;
+  const scale = Math.max(left.scale, right.scale);
+  const [a, b] = [left.atScale(scale), right.atScale(scale)];
+  const numbers = new Numbers(doublesAt(chosen(condition, 8, a.units, b.units), rows), scale);
+  const limbs = [a, b].filter((side) => side.limbs.length > 0).map((side) => side.reserveLimbs());
+  if (limbs.length > 0)
+    numbers.limbs = integersAt(chosen(condition, LIMB_BYTES, limbs[0], limbs.at(-1)!), rows * LIMB_STRIDE);
+  for (const row of [...a.huge.keys(), ...b.huge.keys()]) {
+    if (numbers.units[row] === HUGE) numbers.huge.set(row, (condition.values[row] === TRUE ? a : b).huge.get(row)!);
+  }
+  return numbers;
+}
+
+/** The address of the chosen items, each of `size` bytes. */
+function chosen({ values, length }: Truths, size: number, a: ArrayBufferView, b: ArrayBufferView): number {
+  const out = scratch.address(length * size);
+  kernel.chooseItems(scratch.place(values), scratch.place(a), scratch.place(b), size, length, out);
+  return out;
+}

@@ -1,0 +1,47 @@
+// Results that are rounded once, to the nearest double, and then stand for its shortest decimal.
+import { kernel } from '../kernel/instance.js';
+import { scratch } from '../kernel/scratch.js';
+import { Decimal } from '../scalars/decimal.js';
+import { nearestRatio, nearestRoot, type Rounded } from '../scalars/rounding.js';
+import { computed, filled, operand } from './number-results.js';
+import type { Numbers } from './numbers.js';
+
+/** Each double, which is finite or NaN, as its shortest decimal. NaN is missing. */
+export function fromDoubles(doubles: Float64Array): Numbers {
+  const fill = (result: number): void => kernel.shortestDecimals(scratch.place(doubles), result);
+  return computed(scratch.doubles(doubles.length), 0, fill, (row) => doubles[row]);
+}
+
+/** The nearest double to each number, in scratch memory. A missing one is NaN. */
+export function toDoubles(a: Numbers): Float64Array {
+  const doubles = scratch.doubles(a.length);
+  const { left } = filled(doubles, 0, (result) => kernel.nearestDoubles(operand(a), result));
+  for (const row of left) doubles[row] = a.toNumber(row);
+  return doubles;
+}
+
+/** Missing where the divisor is zero. */
+export function divide(a: Numbers, b: Numbers): Numbers {
+  return rounded(
+    a.length,
+    (result) => kernel.nearestRatios(operand(a), operand(b), result),
+    (row) => (b.at(row)!.sign === 0 ? null : nearestRatio(a.at(row)!, b.at(row)!)),
+  );
+}
+
+/** Missing where the number is below zero. */
+export function squareRoot(a: Numbers): Numbers {
+  return rounded(
+    a.length,
+    (result) => kernel.nearestRoots(operand(a), result),
+    (row) => (a.at(row)!.sign < 0 ? null : nearestRoot(a.at(row)!, Decimal.ONE)),
+  );
+}
+
+function rounded(rows: number, fill: (result: number) => void, exact: (row: number) => Rounded | null): Numbers {
+  const doubles = scratch.doubles(rows);
+  const { left } = filled(doubles, 0, fill);
+  const numbers = fromDoubles(doubles);
+  for (const row of left) numbers.set(row, exact(row));
+  return numbers;
+}

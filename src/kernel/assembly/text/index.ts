@@ -1,0 +1,5 @@
+export { cutTexts, measureTexts, splitTexts, trimTexts } from './cut';
+export { changeCase, listUncomposed } from './forms';
+export { replaceTexts } from './replace';
+export { compareTexts, testTexts } from './search';
+export { fillSet, lookUpInSet } from './set';

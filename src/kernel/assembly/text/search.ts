@@ -1,0 +1,62 @@
+// Compares and searches texts by their bytes. In UTF-8 that is by code point, and no match starts inside a character.
+import { byteAt, spanLength, spanStart } from '../memory/bytes';
+import { matches, sameBytes } from '../memory/vectors';
+import { truthOf } from '../truths/truths';
+
+// @shared
+const enum TextTest {
+  Equals,
+  Contains,
+  StartsWith,
+  EndsWith,
+}
+
+/** Where the `length` bytes at `part` first occur from `at` to `end`, or else 0. There is at least one of them. */
+// @inline
+export function find(at: usize, end: usize, part: usize, length: usize): usize {
+  const first = byteAt(part);
+  const last = byteAt(part + length - 1);
+  for (; at + length <= end; at += 16) {
+    const likely = v128.and(matches(v128.load(at), first), matches(v128.load(at + length - 1), last));
+    if (!v128.any_true(likely)) continue;
+    for (let bits = i8x16.bitmask(likely); bits != 0; bits &= bits - 1) {
+      const found = at + usize(ctz(bits));
+      if (found + length > end) return 0;
+      if (length <= 2 || sameBytes(found, part, length)) return found;
+    }
+  }
+  return 0;
+}
+
+export function testTexts(test: TextTest, texts: usize, parts: usize, rows: usize, out: usize): void {
+  for (let row: usize = 0; row < rows; row++) {
+    const start = spanStart(texts, row);
+    const room = spanLength(texts, row);
+    const part = spanStart(parts, row);
+    const length = spanLength(parts, row);
+    let holds: bool;
+    if (test == TextTest.Contains) {
+      holds = length == 0 || find(start, start + room, part, length) != 0;
+    } else {
+      const shared = min(length, room);
+      const fits = test == TextTest.Equals ? length == room : length <= room;
+      holds = bool(u32(fits) & u32(sameBytes(test == TextTest.EndsWith ? start + room - shared : start, part, shared)));
+    }
+    store<u8>(out + row, truthOf(holds));
+  }
+}
+
+/** `truths` has three bytes: what to write when the left is less, equal and greater. */
+export function compareTexts(left: usize, right: usize, rows: usize, truths: u32, out: usize): void {
+  for (let row: usize = 0; row < rows; row++) {
+    const a = spanStart(left, row);
+    const b = spanStart(right, row);
+    const shared = min(spanLength(left, row), spanLength(right, row));
+    let same: usize = 0;
+    while (same + 8 <= shared && load<u64>(a + same) == load<u64>(b + same)) same += 8;
+    same += usize(ctz(load<u64>(a + same) ^ load<u64>(b + same))) >> 3;
+    const x = same < shared ? byteAt(a + same) : u32(spanLength(left, row));
+    const y = same < shared ? byteAt(b + same) : u32(spanLength(right, row));
+    store<u8>(out + row, truths >> ((u32(x >= y) + u32(x > y)) << 3));
+  }
+}

@@ -1,0 +1,64 @@
+// Code points in text that is known to be UTF-8.
+import { byteAt } from '../memory/bytes';
+import { firstBytes } from '../memory/vectors';
+
+/** Whether some byte of a text is at least `least`, which is beyond ASCII. */
+// @inline
+export function hasByteFrom(start: usize, length: usize, least: u32): bool {
+  let highest = i8x16.splat(0);
+  let done: usize = 0;
+  for (; done + 16 < length; done += 16) highest = i8x16.max_u(highest, v128.load(start + done));
+  highest = i8x16.max_u(highest, v128.and(v128.load(start + done), firstBytes(length - done)));
+  return v128.any_true(i8x16.ge_u(highest, i8x16.splat(i8(least))));
+}
+
+// @inline
+export function isAscii(start: usize, length: usize): bool {
+  return !hasByteFrom(start, length, 0x80);
+}
+
+// @inline
+export function isContinuation(byte: u32): bool {
+  return (byte & 0xc0) == 0x80;
+}
+
+/** How many bytes the character with this first byte has. */
+// @inline
+export function widthOf(lead: u32): usize {
+  return usize(1 + u32(lead >= 0xc0) + u32(lead >= 0xe0) + u32(lead >= 0xf0));
+}
+
+// @inline
+export function codePointAt(at: usize): u32 {
+  const lead = byteAt(at);
+  if (lead < 0x80) return lead;
+  const two = (lead << 6) | (byteAt(at + 1) & 0x3f);
+  if (lead < 0xe0) return two & 0x7ff;
+  const three = (two << 6) | (byteAt(at + 2) & 0x3f);
+  return lead < 0xf0 ? three & 0xffff : ((three << 6) | (byteAt(at + 3) & 0x3f)) & 0x1fffff;
+}
+
+// @inline
+export function countCodePoints(start: usize, length: usize): usize {
+  let count = length;
+  for (let done: usize = 0; done < length; done += 16) {
+    const bytes = v128.and(v128.load(start + done), firstBytes(min<usize>(length - done, 16)));
+    const continuations = i8x16.lt_s(bytes, i8x16.splat(-64));
+    if (v128.any_true(continuations)) count -= usize(popcnt(i8x16.bitmask(continuations)));
+  }
+  return count;
+}
+
+/** Where the text goes on after so many characters, or its end. */
+export function skipCodePoints(at: usize, end: usize, count: usize): usize {
+  for (; at < end && count > 0; count--) at += widthOf(byteAt(at));
+  return min(at, end);
+}
+
+/** White space, as JavaScript's `trim` has it. */
+// @inline
+export function isSpace(point: u32): bool {
+  if (point < 0xa0) return point == 0x20 || point - 9 <= 4;
+  if (point - 0x2000 <= 0x5f) return point <= 0x200a || point - 0x2028 <= 1 || point == 0x202f || point == 0x205f;
+  return point == 0xa0 || point == 0x1680 || point == 0x3000 || point == 0xfeff;
+}

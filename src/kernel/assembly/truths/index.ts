@@ -1,0 +1,1 @@
+export { chooseItems, connectTruths, hideMissing, markEmpty, markNaN, markUnknown, negateTruths } from './truths';

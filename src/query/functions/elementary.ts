@@ -1,0 +1,58 @@
+// Roots, logarithms and `exp`. Where one has no value it is missing, as a division by zero is.
+import type { RowFault } from '../../columns/batch.js';
+import { fromDoubles, squareRoot, toDoubles } from '../../columns/doubles.js';
+import type { Numbers } from '../../columns/numbers.js';
+import type { Doubt } from '../../columns/vector.js';
+import { Elementary } from '../../kernel/bindings.generated.js';
+import { kernel } from '../../kernel/instance.js';
+import type { QueryFunction } from './contract.js';
+
+const SMALLEST_NORMAL = 2.2250738585072014e-308;
+const outOfRange = (what: string): RowFault => ({
+  reason: `${what} is beyond the range of doubles, in which logarithms, exp and fractional powers are worked out`,
+  isFatal: true,
+});
+
+/** The nearest doubles. A number that has none is a doubt, if it `matters`. */
+export function doublesWithinRange(numbers: Numbers, doubts: Doubt[], matters = (_row: number) => true): Float64Array {
+  const doubles = toDoubles(numbers);
+  for (const [row, { sign }] of numbers.huge) {
+    const size = Math.abs(doubles[row]);
+    const isBeyond = size === Infinity || (size < SMALLEST_NORMAL && sign !== 0);
+    if (!isBeyond || !matters(row)) continue;
+    doubts.push({ row, fault: outOfRange('a number') });
+    doubles[row] = NaN;
+  }
+  return doubles;
+}
+
+export function resultsWithinRange(doubles: Float64Array, doubts: Doubt[]): Numbers {
+  for (let row = doubles.indexOf(Infinity); row >= 0; row = doubles.indexOf(Infinity, row)) {
+    doubts.push({ row, fault: outOfRange('a result') });
+    doubles[row] = NaN;
+  }
+  return fromDoubles(doubles);
+}
+
+function elementary(name: string, help: string, which: Elementary): QueryFunction {
+  function run([numbers]: Numbers[], doubts: Doubt[]): Numbers {
+    const doubles = doublesWithinRange(numbers, doubts);
+    kernel.applyElementary(which, doubles.byteOffset, doubles.length);
+    return resultsWithinRange(doubles, doubts);
+  }
+  return { usage: `${name}(x)`, help, parameters: ['number'], returns: 'number', create: () => run };
+}
+
+export const ELEMENTARY: Record<string, QueryFunction> = {
+  sqrt: {
+    usage: 'sqrt(x)',
+    help: 'the square root; missing below zero',
+    parameters: ['number'],
+    returns: 'number',
+    create: () => (args: Numbers[]) => squareRoot(args[0]),
+  },
+  ln: elementary('ln', 'the natural logarithm; missing unless x is above zero', Elementary.Ln),
+  log2: elementary('log2', 'the logarithm to base 2', Elementary.Log2),
+  log10: elementary('log10', 'the logarithm to base 10', Elementary.Log10),
+  exp: elementary('exp', 'e to the power x', Elementary.Exp),
+};

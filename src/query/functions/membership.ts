@@ -1,0 +1,67 @@
+// `x in (…)`, as one look-up however long the list is. The members are constants of the subject's type.
+import { missingIn } from '../../columns/choices.js';
+import { DateSet } from '../../columns/date-set.js';
+import type { Dates } from '../../columns/dates.js';
+import { toDoubles } from '../../columns/doubles.js';
+import { MemberSet } from '../../columns/member-set.js';
+import type { Numbers } from '../../columns/numbers.js';
+import { inForm } from '../../columns/text-forms.js';
+import type { Texts } from '../../columns/texts.js';
+import type { Truths } from '../../columns/truths.js';
+import type { Vector } from '../../columns/vector.js';
+import { TEXT_FORMS } from '../../kernel/text-forms.js';
+import { readIsoDate } from '../../scalars/date-text.js';
+import type { ConstantExpr, Expr } from '../expr.js';
+import type { Operation, Site } from './contract.js';
+import { matchedForm } from './text-arguments.js';
+import { zoneOf } from './zones.js';
+
+type LookUp = { lookUp(subject: Vector): Truths }['lookUp'];
+
+/** Two decimals of up to so many digits are equal if their doubles are. */
+const DISTINCT_DIGITS = 15;
+const DISTINCT_UNITS = 1e15;
+
+export const AMONG: Operation = {
+  takes: 1,
+  create(site) {
+    const [{ type }, ...members] = site.expr.args;
+    const texts = members.map(textOf);
+    const lookUp =
+      type === 'text'
+        ? amongTexts(texts, site)
+        : type === 'number'
+          ? amongNumbers(texts)
+          : amongDates(texts, members[0]);
+    return ([subject]) => lookUp(subject).unless(missingIn(subject));
+  },
+};
+
+/** A date may be within the call that moves it to the zone. */
+function textOf(member: Expr): string {
+  return member.op === 'call' ? textOf(member.args[0]) : (member as ConstantExpr).text;
+}
+
+function amongTexts(members: string[], site: Site): LookUp {
+  const form = matchedForm(site);
+  const set = new MemberSet(members.map(TEXT_FORMS[form]));
+  return (texts: Texts) => set.has(inForm(texts, form));
+}
+
+function amongNumbers(members: string[]): LookUp {
+  const set = new MemberSet(Float64Array.from(members, Number));
+  const exactly = new Set(members);
+  const areBrief = members.every((member) => member.replace(/\D/g, '').length <= DISTINCT_DIGITS);
+  return (numbers: Numbers) =>
+    set
+      .has(toDoubles(numbers))
+      .confirmed(
+        (row) => (areBrief && Math.abs(numbers.units[row]) < DISTINCT_UNITS) || exactly.has(String(numbers.at(row))),
+      );
+}
+
+function amongDates(texts: string[], example: Expr): LookUp {
+  const zone = zoneOf(example);
+  const set = new DateSet(texts.map((text) => readIsoDate(text)!).map((moment) => zone?.moved(moment) ?? moment));
+  return (dates: Dates) => set.has(dates);
+}

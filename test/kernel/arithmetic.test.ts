@@ -1,0 +1,116 @@
+// Whichever tier works a row out, the answer is that of Decimal.
+import { expect, test } from 'vitest';
+import { absolute, add, compare, floorTo, multiply, remainder, round } from '../../src/columns/arithmetic.js';
+import { divide, fromDoubles, squareRoot, toDoubles } from '../../src/columns/doubles.js';
+import { Numbers } from '../../src/columns/numbers.js';
+import { printNumbers } from '../../src/columns/print.js';
+import { withScratch } from '../../src/kernel/scratch.js';
+import { Decimal } from '../../src/scalars/decimal.js';
+import { nearestRatio, nearestRoot } from '../../src/scalars/rounding.js';
+import { rolls } from './dice.js';
+
+const ROWS = 150;
+
+/** Short, long, huge and missing numbers, in a column of any scale. */
+function column(dice) {
+  const longest = dice.pick([4, 9, 17, 21, 30]);
+  const numbers = Numbers.missing(ROWS, dice.pick([0, 0, 2, 6, 15]));
+  const mayStray = longest > 9;
+  for (let row = 0; row < ROWS; row++) {
+    const scale = !mayStray ? numbers.scale : dice.oneIn(20) ? dice.below(400) - 200 : dice.below(24) - 3;
+    const units = BigInt(dice.pick(['', '-']) + dice.digits(1 + dice.below(longest)));
+    if (!dice.oneIn(30)) numbers.set(row, new Decimal(units, scale));
+  }
+  return numbers;
+}
+
+const valuesOf = (numbers) => Array.from({ length: numbers.length }, (_, row) => numbers.at(row));
+const shown = (value) => String(typeof value === 'number' ? Decimal.of(value) : (value ?? ''));
+
+function agrees(name, operate, exact) {
+  test(name, () =>
+    rolls(60, (dice) =>
+      withScratch(() => {
+        const [a, b] = [column(dice), column(dice)];
+        const others = valuesOf(b);
+        const expected = valuesOf(a).map((x, row) =>
+          x && (exact.length < 2 || others[row]) ? shown(exact(x, others[row])) : '',
+        );
+        const result = operate(a, b);
+        expect(printNumbers(result).strings()).toEqual(expected);
+        expect(result.isComplete && expected.includes('')).toBe(false);
+      }),
+    ),
+  );
+}
+
+agrees('adds', add, (x, y) => x.plus(y));
+agrees(
+  'subtracts',
+  (a, b) => add(a, b, -1),
+  (x, y) => x.minus(y),
+);
+agrees('multiplies', multiply, (x, y) => x.times(y));
+agrees(
+  'works on its own results',
+  (a, b) => add(multiply(add(a, b), b), a, -1),
+  (x, y) => x.plus(y).times(y).minus(x),
+);
+agrees('divides', divide, (x, y) => (y.sign === 0 ? null : nearestRatio(x, y)));
+agrees('takes remainders', remainder, (x, y) => (y.sign === 0 ? null : x.remainder(y)));
+agrees(
+  'takes roots',
+  (a) => squareRoot(a),
+  (x) => (x.sign < 0 ? null : nearestRoot(x, Decimal.ONE)),
+);
+agrees(
+  'takes signs off',
+  (a) => absolute(a),
+  (x) => x.absolute(),
+);
+agrees(
+  'finds the nearest doubles',
+  (a) => fromDoubles(toDoubles(a)),
+  (x) => x.toNumber(),
+);
+agrees(
+  'compares',
+  (a, b) => new Numbers(Float64Array.from(compare(a, b, [4, 5, 6]).values, (truth) => (truth < 4 ? NaN : truth - 5))),
+  (x, y) => x.compare(y),
+);
+
+const WIDTH = Decimal.parse('0.25');
+agrees(
+  'finds bins',
+  (a) => floorTo(a, Numbers.of(WIDTH).take(new Int32Array(ROWS))),
+  (x) => x.times(Decimal.of(4)).rounded(0, 'floor').times(WIDTH),
+);
+
+for (const mode of ['half-away', 'floor', 'ceil', 'trunc']) {
+  for (const places of [-8, 0, 2, 14])
+    agrees(
+      `rounds to ${places} places, ${mode}`,
+      (a) => round(a, places, mode),
+      (x) => x.rounded(places, mode),
+    );
+}
+
+test('prints so many places', () =>
+  rolls(20, (dice) =>
+    withScratch(() => {
+      const [numbers, places] = [column(dice), dice.below(30)];
+      expect(printNumbers(numbers, places).strings()).toEqual(valuesOf(numbers).map((x) => x?.toFixed(places) ?? ''));
+    }),
+  ));
+
+test('gives any double the digits that JavaScript prints', () =>
+  rolls(20, (dice) =>
+    withScratch(() => {
+      const doubles = Float64Array.from({ length: 1000 }, () =>
+        dice.oneIn(10)
+          ? 2 ** (dice.below(400) - 200)
+          : Number(`${dice.digits(1 + dice.below(18))}e${dice.below(dice.pick([40, 500])) - dice.pick([30, 250])}`),
+      ).filter(Number.isFinite);
+      expect(valuesOf(fromDoubles(doubles)).map(shown)).toEqual(Array.from(doubles, shown));
+    }),
+  ));
