@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { appendFileSync, createReadStream, createWriteStream, readFileSync, writeFileSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
@@ -23,6 +24,10 @@ function gzip(source, target) {
   return pipeline(createReadStream(source), createGzip(), createWriteStream(target));
 }
 
+function zstd(source, target) {
+  execFileSync('zstd', ['-q', source, '-o', target]);
+}
+
 function repeatRows(source, target) {
   const table = readFileSync(source);
   const rows = table.subarray(table.indexOf('\n') + 1);
@@ -46,6 +51,7 @@ export const DATASETS = {
   'ledger-clean.csv': { lines: cleanLedger, rows: 10_000_000 },
   'ledger-european.csv': { lines: europeanLedger, rows: 10_000_000 },
   'sales.csv': { lines: sales, rows: 4_000_000 },
+  'sales.csv.zst': { source: 'sales.csv', derive: zstd },
   'sales-tenth.csv': { lines: sales, rows: 400_000 },
   'sales-spoilt.csv': { lines: spoiltSales, rows: 4_000_000 },
   'sales-500': { source: 'sales.csv', derive: shards(500) },

@@ -11,15 +11,17 @@ import struct
 import subprocess
 import sys
 import tempfile
+from itertools import islice
 from pathlib import Path
 
 from pyspark import SparkContext, SparkFiles, StorageLevel
 
 # A format rather than a Struct, which Spark could not pickle for the executors.
-HEADER = "<iiQ"
+HEADER = "<iiiQ"
 REPORT = -1
 REJECTS = -2
 PART_COUNT = 64
+FETCH_BYTES = 32 * 2**20
 NO_NODE = {
     "kind": "data",
     "reason": "a Spark executor has no Node.js",
@@ -28,8 +30,8 @@ NO_NODE = {
 
 
 def write_frames(file, frames):
-    for (part, task, _), payload in frames:
-        file.write(struct.pack(HEADER, part, task, len(payload)))
+    for key, payload in frames:
+        file.write(struct.pack(HEADER, *key, len(payload)))
         file.write(payload)
 
 
@@ -47,8 +49,8 @@ def run_node(submitting_node, args, frames=()):
         command = [node, *files, str(result.fileno()), *args]
         subprocess.run(command, stdin=source, stdout=sys.stderr, pass_fds=[result.fileno()], check=True)
         result.seek(0)
-        for number, header in enumerate(iter(lambda: result.read(struct.calcsize(HEADER)), b"")):
-            part, task, length = struct.unpack(HEADER, header)
+        for header in iter(lambda: result.read(struct.calcsize(HEADER)), b""):
+            part, task, number, length = struct.unpack(HEADER, header)
             yield (part, task, number), result.read(length)
 
 
@@ -100,6 +102,18 @@ def run_maps(context, job):
     return [reports[index] for index in range(count)], context.union([confirmed(*each) for each in rounds])
 
 
+def fetch(context, frames):
+    """Yields all frames, a few at a time, so that the driver's heap need not hold a whole partition."""
+    lengths = frames.map(lambda frame: len(frame[1])).glom().collect()
+    for partition, own in enumerate(lengths):
+        start = held = 0
+        for end, length in enumerate(own, 1):
+            held += length
+            if held >= FETCH_BYTES or end == len(own):
+                yield from context.runJob(frames, lambda each: islice(each, start, end), [partition])
+                start, held = end, 0
+
+
 def main(folder):
     job = json.loads((folder / "job.json").read_text(encoding="utf-8"))
     node = job["node"]
@@ -109,14 +123,13 @@ def main(folder):
         reports, frames = run_maps(context, job)
         with open(folder / "frames", "wb") as file:
             if "problem" not in reports[-1]:
-                # Bad rows get a reducer of their own, which only puts them in order.
+                # Bad rows get a reducer of their own, which only passes them on.
                 reducers = min(PART_COUNT, max(context.defaultParallelism, len(reports)))
                 reducer_of = lambda key: reducers if key[0] == REJECTS else key[0] % reducers
-                shuffled = frames.repartitionAndSortWithinPartitions(reducers + 1, reducer_of)
+                shuffled = frames.partitionBy(reducers + 1, reducer_of)
                 reduce = lambda index, own: own if index == reducers else run_node(node, ["reduce", "0"], own)
                 merged = shuffled.mapPartitionsWithIndex(reduce).persist(StorageLevel.DISK_ONLY)
-                merged.count()
-                write_frames(file, merged.toLocalIterator())
+                write_frames(file, fetch(context, merged))
     (folder / "reports.json").write_text(json.dumps(reports), encoding="utf-8")
 
 

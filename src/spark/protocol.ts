@@ -32,36 +32,39 @@ export interface Report {
   problem?: Problem;
 }
 
-// A frame is a part (i32), a task (i32), a length (u64) and the payload. A part from 0 up holds a piece of states.
+// A frame is a part, a task and a number (i32 each), a length (u64) and the payload. A part from 0 up holds states.
 export const REPORT = -1;
 export const REJECTS = -2;
-const HEADER_BYTES = 16;
+const HEADER_BYTES = 20;
 
-export interface Frame {
+/** `number` counts the frames of one task. */
+export interface FrameKey {
   part: number;
   task: number;
+  number: number;
+}
+
+export interface Frame extends FrameKey {
   payload: Stored;
 }
 
-export function writeFrame(fd: number, part: number, task: number, payload: Uint8Array): void {
+export function writeFrame(fd: number, { part, task, number }: FrameKey, payload: Uint8Array): void {
   const header = Buffer.alloc(HEADER_BYTES);
-  header.writeInt32LE(part, 0);
-  header.writeInt32LE(task, 4);
-  header.writeUIntLE(payload.length, 8, 6);
+  [part, task, number].forEach((field, index) => header.writeInt32LE(field, 4 * index));
+  header.writeUIntLE(payload.length, 12, 6);
   writeAll(fd, header);
   writeAll(fd, payload);
 }
 
-/** The frames of a file. Their payloads stay on disk. */
-export function* framesOf(fd: number): Generator<Frame> {
+/** The frames of a file, in the order in which the tasks made them. Their payloads stay on disk. */
+export function framesOf(fd: number): Frame[] {
+  const frames: Frame[] = [];
   const header = Buffer.alloc(HEADER_BYTES);
   for (let offset = 0; readAll(fd, header, offset) === HEADER_BYTES;) {
-    const length = header.readUIntLE(8, 6);
-    yield {
-      part: header.readInt32LE(0),
-      task: header.readInt32LE(4),
-      payload: { fd, offset: offset + HEADER_BYTES, length },
-    };
+    const [part, task, number] = [0, 4, 8].map((at) => header.readInt32LE(at));
+    const length = header.readUIntLE(12, 6);
+    frames.push({ part, task, number, payload: { fd, offset: offset + HEADER_BYTES, length } });
     offset += HEADER_BYTES + length;
   }
+  return frames.sort((a, b) => a.task - b.task || a.number - b.number);
 }

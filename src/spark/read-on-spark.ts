@@ -12,6 +12,7 @@ import { KaggError, usageError, withPath, type Place } from '../base/errors.js';
 import { counted, grouped } from '../base/wording.js';
 import { framesOf, PAST_END, REJECTS, REPORT, type Report, type SparkJob } from './protocol.js';
 import { findSparkSubmit, submit, type SparkOptions } from './submit.js';
+import { TemporaryFolder } from './temporary-folder.js';
 
 const TASK_BYTES = 128 * 2 ** 20;
 /** Several tasks run on one executor, so each gets this much unless `--memory` says otherwise. */
@@ -29,22 +30,36 @@ export async function readOnSpark(session: Session, options: SparkOptions): Prom
   if (sparkJob.tasks.length === 0) return;
 
   const { pool, listener } = session;
-  const { folder } = pool;
-  withPath(folder.file('job.json'), () => {
-    writeFileSync(folder.file('job.json'), JSON.stringify(sparkJob));
-    for (const name of ['spark-task.cjs', 'driver.py']) copyFileSync(bundledFile(name), folder.file(name));
-  });
-  await submit(program, options, [folder.file('driver.py'), dirname(folder.file('job.json'))], folder.file('log'));
-
-  const reports = JSON.parse(readFileSync(folder.file('reports.json'), 'utf8')) as Report[];
+  const { reports, frames } = await runJob(program, options, sparkJob, pool);
   const firstLines = await reviewReports(session, sparkJob, reports);
-  for (const { part, task, payload } of framesOf(pool.open(folder.file('frames')))) {
+  for (const { part, task, payload } of framesOf(frames)) {
     if (part === REPORT) throw new KaggError(parsed<Report>(payload).problem!);
     if (part === REJECTS)
       session.rejects!.write(parsed<Reject[]>(payload).map((reject) => moved(reject, firstLines[task])));
     else (pool.local.store.parts[part] ??= []).push(payload);
   }
   listener.explain?.(`merge: ${counted(reports.length, 'partition')}, shuffled by key hash on ${options.master}`);
+}
+
+/** The folder is gone when this returns, so that no signal has to be caught while the result is finished. */
+async function runJob(
+  program: string,
+  options: SparkOptions,
+  sparkJob: SparkJob,
+  pool: Session['pool'],
+): Promise<{ reports: Report[]; frames: number }> {
+  const folder = new TemporaryFolder();
+  try {
+    withPath(folder.file('job.json'), () => {
+      writeFileSync(folder.file('job.json'), JSON.stringify(sparkJob));
+      for (const name of ['spark-task.cjs', 'driver.py']) copyFileSync(bundledFile(name), folder.file(name));
+    });
+    await submit(program, options, dirname(folder.file('job.json')));
+    const reports = JSON.parse(readFileSync(folder.file('reports.json'), 'utf8')) as Report[];
+    return { reports, frames: pool.open(folder.file('frames')) };
+  } finally {
+    folder.remove();
+  }
 }
 
 async function planJob(session: Session): Promise<SparkJob> {

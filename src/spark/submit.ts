@@ -39,26 +39,25 @@ export function findSparkSubmit({ master, conf }: SparkOptions): string {
   return program;
 }
 
-/** Runs the driver to its end. If kagg ends first, so does Spark. */
-export async function submit(
-  program: string,
-  { master, conf }: SparkOptions,
-  driverArgs: string[],
-  logPath: string,
-): Promise<void> {
-  const settings = ['spark.ui.enabled=false', ...conf].flatMap((setting) => ['--conf', setting]);
-  // A master on this machine has no reason to listen on any other address.
-  const loopback = master.startsWith('local') ? { SPARK_LOCAL_IP: '127.0.0.1', SPARK_LOCAL_HOSTNAME: '127.0.0.1' } : {};
+/** Runs the driver in `folder` to its end. If kagg ends first, so does Spark. */
+export async function submit(program: string, options: SparkOptions, folder: string): Promise<void> {
+  const { master } = options;
+  const logPath = join(folder, 'log');
   const log = openSync(logPath, 'w');
-  const child = spawn(program, ['--master', master, ...settings, ...driverArgs], {
+  const settings = settingsOf(options).flatMap((setting) => ['--conf', setting]);
+  // Spark's files hold states, which hold the keys.
+  const umask = process.umask(0o077);
+  const child = spawn(program, ['--master', master, ...settings, join(folder, 'driver.py'), folder], {
     stdio: ['ignore', log, log],
-    env: { ...loopback, ...process.env },
+    env: environmentOf(master, folder),
     detached: true,
   });
+  process.umask(umask);
   closeSync(log);
+  // A driver that is its own executor has nothing to tell a cluster, and would write on in a folder that is gone.
   const cancel = track(() => {
     if (child.pid !== undefined && child.exitCode === null && child.signalCode === null)
-      process.kill(-child.pid, 'SIGTERM');
+      process.kill(-child.pid, isOneProcess(master) ? 'SIGKILL' : 'SIGTERM');
   });
   try {
     const [status] = (await once(child, 'exit')) as [number | null];
@@ -66,6 +65,24 @@ export async function submit(
   } finally {
     cancel();
   }
+}
+
+function isOneProcess(master: string): boolean {
+  return /^local(\[|$)/.test(master);
+}
+
+/** A later setting wins. Executors elsewhere have a umask of their own, so there the states on disk are encrypted. */
+function settingsOf({ master, conf }: SparkOptions): string[] {
+  const encryption = isOneProcess(master) ? [] : ['spark.io.encryption.enabled=true'];
+  return ['spark.ui.enabled=false', ...encryption, ...conf, 'spark.driver.maxResultSize=0'];
+}
+
+function environmentOf(master: string, folder: string): NodeJS.ProcessEnv {
+  // A master on this machine has no reason to listen on any other address.
+  const loopback = master.startsWith('local') ? { SPARK_LOCAL_IP: '127.0.0.1', SPARK_LOCAL_HOSTNAME: '127.0.0.1' } : {};
+  // Unless spark.local.dir says otherwise, the driver's files then go with the folder.
+  const temporary = `"-Djava.io.tmpdir=${folder.replace(/["\\]/g, '\\$&')}"`;
+  return { ...loopback, ...process.env, SPARK_SUBMIT_OPTS: `${temporary} ${process.env.SPARK_SUBMIT_OPTS ?? ''}` };
 }
 
 /** The one line of Spark's log that says what went wrong. */

@@ -6,7 +6,6 @@ import { grainOf } from '../runtime/reading/pace.js';
 import type { Part } from '../runtime/tables/parts.js';
 import { readInput } from '../runtime/reading/read-input.js';
 import { fetchStored } from '../runtime/tables/spill-store.js';
-import { cleanUpOnSignals } from '../storage/signals.js';
 import { byteSource } from '../storage/sources/byte-source.js';
 import type { Input } from '../formats/contract.js';
 import { openInput, type OpenInput } from '../storage/sources/open.js';
@@ -22,8 +21,10 @@ const sparkJob = JSON.parse(readFileSync(jobPath, 'utf8')) as SparkJob;
 const pool = new ThreadPool();
 const report: Report = { start: knownStart === 'guess' ? null : Number(knownStart), next: null, lines: 0 };
 
+let emitted = 0;
+
 function emit(part: number, payload: Uint8Array): void {
-  writeFrame(Number(output), part, Number(taskIndex), payload);
+  writeFrame(Number(output), { part, task: Number(taskIndex), number: emitted++ }, payload);
 }
 
 async function map(): Promise<void> {
@@ -64,7 +65,7 @@ async function guessStart(input: Input, { content, size }: OpenInput, splits: Sp
   return (await reader.guess!(splitAt(splits, 0))) ?? null;
 }
 
-/** Standard input is a file of frames, in the order of their tasks. */
+/** Standard input is a file of frames. */
 function reduce(): void {
   const parts = new Map<number, Part>();
   for (const { part, payload } of framesOf(0)) if (!parts.get(part)?.push(payload)) parts.set(part, [payload]);
@@ -85,5 +86,4 @@ async function run(): Promise<void> {
   process.exit(0);
 }
 
-cleanUpOnSignals();
 void run();

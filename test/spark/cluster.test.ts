@@ -83,3 +83,15 @@ refusesData(
   { 'in.csv': 'v\n1\n' },
   'install Node.js',
 );
+
+test('states on local disk are private, and the result may pass spark.driver.maxResultSize', () => {
+  // A task lists what others could read of Spark's files while it runs.
+  const module = `import { execSync } from 'node:child_process';
+    if (process.argv[4] === 'reduce') execSync('find scratch -type f \\\\( -perm /077 -o -name "*.data" \\\\) -printf "%m\\\\n" >> modes');
+    export const most = { reduce: Math.max };`;
+  const job = 'kagg most -k k -v v --aggregator most.mjs in.csv | cksum';
+  const local = run(job, { 'most.mjs': module, 'in.csv': `k,v\n${lines(20_000, (i) => `key${i},${i}`)}` });
+  const settings = '--spark-conf spark.driver.maxResultSize=20k --spark-conf spark.local.dir=$PWD/scratch';
+  expect(run(`umask 022; ${job.replace('in.csv', `in.csv --spark 'local[1]' ${settings}`)}`)).toEqual(local);
+  expect(new Set(read('modes').trim().split('\n'))).toEqual(new Set(['600']));
+});

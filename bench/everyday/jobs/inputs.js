@@ -6,6 +6,7 @@ const readFolder = (path) => `read_csv(${path} || '/*')`;
 export default {
   'small-files': sums('sales-5000', { read: readFolder }),
   'gzipped-files': sums('sales-gzipped', { read: readFolder }),
+  zstd: sums('sales.csv.zst', { allowance: 1.25 }),
   'by-file': grouped('sales-500', ['substr(file(), -14)', 'right(filename, 14)'], ['sum(amount)', 'sum(amount)'], {
     read: (path) => `read_csv(${path} || '/*', filename = true)`,
   }),

@@ -1,7 +1,6 @@
 import { closeSync, openSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import type { Registry } from '../../aggregates/registry.js';
-import { TemporaryFolder } from '../../storage/temporary-folder.js';
 import { withPath } from '../../base/errors.js';
 import type { Remote } from './channel.js';
 import { Crew } from './crew.js';
@@ -25,10 +24,9 @@ export interface Sharing {
   abandon: () => void;
 }
 
-/** The threads of one run, and its temporary files. */
+/** The threads of one run, and the files that they share. */
 export class ThreadPool {
   readonly local: Executor;
-  readonly folder = new TemporaryFolder();
   job!: Job;
   /** Takes the deliveries of the input that is being read. */
   sequencer?: Sequencer;
@@ -144,6 +142,5 @@ export class ThreadPool {
     await this.crew.dismiss();
     (this.local.store as Executor['store'] | undefined)?.close();
     for (const fd of this.files.splice(0)) closeSync(fd);
-    this.folder.remove();
   }
 }

@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ioError } from '../base/errors.js';
-import { track } from './leftovers.js';
-import { TEMPORARY_HINT } from './nameless-file.js';
+import { track } from '../storage/leftovers.js';
+import { TEMPORARY_HINT } from '../storage/nameless-file.js';
 
 /** A folder that only this user can read. It is made on first use, and is gone when the process ends. */
 export class TemporaryFolder {
