@@ -12,7 +12,7 @@ const LAYERS = {
   formats: ['base', 'kernel', 'scalars', 'columns', 'storage'],
   aggregates: ['base', 'kernel', 'scalars', 'columns'],
   query: ['base', 'kernel', 'scalars', 'columns', 'aggregates'],
-  operators: ['base', 'kernel', 'scalars', 'columns', 'aggregates', 'query'],
+  operators: ['base', 'kernel', 'scalars', 'columns', 'formats', 'aggregates', 'query'],
   runtime: ['base', 'kernel', 'scalars', 'columns', 'storage', 'formats', 'aggregates', 'query', 'operators'],
   spark: ['base', 'storage', 'formats', 'aggregates', 'runtime'],
   library: ['base', 'kernel', 'scalars', 'columns', 'storage', 'formats', 'aggregates', 'query', 'runtime'],

@@ -8,4 +8,5 @@ export const LIMITS = {
   powerDigits: 10_000,
   expressionDepth: 200,
   pivotColumns: 10_000,
+  filledRows: 10_000_000,
 } as const;

@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import type { Command } from 'commander';
 import { aggregateNames } from '../aggregates/registry.js';
 import { openHead } from '../formats/registry.js';
+import { WINDOWS } from '../query/result/windows.js';
 import { openInput } from '../storage/sources/open.js';
 import { visible } from '../base/text.js';
 import { SHELLS } from './commands/completion.js';
@@ -41,7 +42,10 @@ export async function candidatesFor(
   if (words[1] === 'help' && index === 2) return starting(['aggregates', 'functions', ...names]);
   if (index > 1 && operands.length > 0) return [];
   if (/\([^)]*$/.test(current)) return starting(await columnsOf(operands), listStart);
-  return starting([...(index === 1 && listStart === '' ? names : []), ...aggregateNames()], listStart);
+  return starting(
+    [...(index === 1 && listStart === '' ? names : []), ...aggregateNames(), ...WINDOWS.keys()],
+    listStart,
+  );
 }
 
 function unquoted(word: string): string {

@@ -1,5 +1,6 @@
 import { BUILT_INS, SHARE } from '../aggregates/registry.js';
 import { FUNCTIONS } from '../query/functions/registry.js';
+import { WINDOWS } from '../query/result/windows.js';
 
 export const SUMMARY = 'kagg aggregates CSV and JSONL by key, exactly.';
 
@@ -27,7 +28,7 @@ export interface Entry {
 
 /** The entries of the registries, for the help and for the reference in docs/. */
 export function topics(): Record<'aggregates' | 'functions', Entry[]> {
-  const aggregates = new Map([...BUILT_INS.values(), SHARE].map((entry) => [entry.usage, entry]));
+  const aggregates = new Map([...BUILT_INS.values(), SHARE, ...WINDOWS.values()].map((entry) => [entry.usage, entry]));
   return { aggregates: [...aggregates.values()], functions: [...FUNCTIONS.values()] };
 }
 

@@ -1,12 +1,11 @@
 import { Option, type Command } from 'commander';
+import { WRITER_NAMES, type WriterName } from '../formats/writers.js';
 import type { Request } from '../runtime/request.js';
 import { CHOICES } from '../formats/options.js';
 import { condition, delimiter, joined, list, quote, repeated, size, wholeNumber } from './arguments.js';
 
-export const FORMATS = ['csv', 'tsv', 'jsonl', 'json', 'table', 'markdown'] as const;
-
 export interface OutputOptions {
-  to?: (typeof FORMATS)[number];
+  to?: WriterName;
   output?: string;
   decimals?: number;
   chart?: boolean;
@@ -64,11 +63,12 @@ const GROUPS: Record<string, Definition[]> = {
     ['--having <COND>', 'keep the groups whose outputs match', condition],
     ['--sort <LIST>', 'outputs to sort by; -name is descending', joined],
     ['--limit <N>', 'print at most N rows', wholeNumber(0, MANY)],
+    ['--fill', 'add the periods or bins that have no rows'],
     ['--pivot <KEY>', "turn a key's values into columns"],
     ['--totals', 'add subtotals and a grand total'],
   ],
   Output: [
-    ['--to <FORMAT>', 'the format', FORMATS],
+    ['--to <FORMAT>', 'the format', WRITER_NAMES],
     ['-o, --output <FILE>', 'write to FILE, in the format of its extension'],
     ['--decimals <N>', 'print N decimal places', wholeNumber(0, 200)],
     ['--chart', 'draw the table with a bar for each row'],

@@ -1,6 +1,7 @@
 import { reasonOf, type Problem } from '../base/errors.js';
 import { visible } from '../base/text.js';
 import { shortened } from '../base/wording.js';
+import { painted } from '../formats/writing.js';
 import { isTerminal, styleFor, writeError } from './terminal.js';
 
 const EXCERPT_LENGTH = 160;
@@ -11,19 +12,19 @@ export async function report(problem: Problem): Promise<void> {
   const { place, caret, hint } = problem;
   const { negative, strong, faint } = await styleFor(2);
   const where = place ? `${place.file}:${place.line}: ` : '';
-  const lines = [`${negative('kagg:')} ${strong(visible(where))}${visible(reasonOf(problem))}`];
-  if (place?.row) lines.push(`  ${faint(`${place.line} |`)} ${visible(shortened(place.row, EXCERPT_LENGTH))}`);
+  const lines = [`${painted('kagg:', negative)} ${painted(visible(where), strong)}${visible(reasonOf(problem))}`];
+  if (place?.row) lines.push(`  ${painted(`${place.line} |`, faint)} ${visible(shortened(place.row, EXCERPT_LENGTH))}`);
   // A caret under the only word would say nothing.
   if (caret && (caret.offset > 0 || /[^\w-]/.test(caret.text))) {
-    const { widthOf } = await import('../formats/table/column.js');
+    const { widthOf } = await import('../formats/table/width.js');
     const start = Math.max(caret.offset - EXCERPT_LENGTH / 2, 0);
     const [before, after] = [caret.text.slice(start, caret.offset), caret.text.slice(caret.offset)].map(visible);
     lines.push(
       `  ${before}${shortened(after, EXCERPT_LENGTH / 2)}`,
-      `  ${' '.repeat(widthOf(before))}${negative('^')}`,
+      `  ${' '.repeat(widthOf(before))}${painted('^', negative)}`,
     );
   }
-  if (hint) lines.push(`  ${faint('hint:')} ${wrapped(visible(hint))}`);
+  if (hint) lines.push(`  ${painted('hint:', faint)} ${wrapped(visible(hint))}`);
   writeError(`${lines.join('\n')}\n`);
 }
 

@@ -1,7 +1,7 @@
 // Standard output and error. They are written by descriptor: touching process.stdout would make a pipe non-blocking.
 import { fstatSync } from 'node:fs';
 import { writeAll } from '../storage/descriptors.js';
-import type { Style } from '../formats/table/writer.js';
+import type { Paint, Style } from '../formats/writing.js';
 import { codeOf, ioError } from '../base/errors.js';
 
 /** Whoever reads standard output has had enough. */
@@ -41,8 +41,17 @@ export async function styleFor(fd?: number): Promise<Style> {
   const isWanted = FORCE_COLOR
     ? !['0', 'false'].includes(FORCE_COLOR)
     : !NO_COLOR && TERM !== 'dumb' && isTerminal(fd ?? -1);
-  if (fd === undefined || !isWanted)
-    return { strong: String, faint: String, key: String, positive: String, negative: String };
-  const chalk = new (await import('chalk')).Chalk({ level: 1 });
-  return { strong: chalk.bold, faint: chalk.dim, key: chalk.cyan, positive: chalk.green, negative: chalk.red };
+  const chalk = fd !== undefined && isWanted ? new (await import('chalk')).Chalk({ level: 1 }) : undefined;
+  // Any thread may print a line, so a colour travels as what chalk puts around a text.
+  const paint = (name: 'bold' | 'dim' | 'cyan' | 'green' | 'red'): Paint => {
+    const [start, end] = (chalk?.[name](' ') ?? ' ').split(' ');
+    return [start, end];
+  };
+  return {
+    strong: paint('bold'),
+    faint: paint('dim'),
+    key: paint('cyan'),
+    positive: paint('green'),
+    negative: paint('red'),
+  };
 }

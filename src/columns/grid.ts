@@ -1,4 +1,4 @@
-// A result as rows of JavaScript values, for the steps that need all of it at once: totals, pivots and tables.
+// A result as rows of JavaScript values, for a program or a library that wants them so.
 import { FIELD_BREAK } from '../kernel/bindings.generated.js';
 import { fieldsOf } from '../kernel/instance.js';
 import { join } from './spans.js';
@@ -12,8 +12,11 @@ export interface Cell {
 
 export type Row = Cell[];
 
-/** Only a `number` is rounded by `--decimals`. A `loose` cell comes from a number column of a table. */
-export type Role = 'key' | 'number' | 'count' | 'loose' | 'record' | 'other';
+/**
+ * Only a `number` is rounded by `--decimals`. A `written` cell is the input's own, a `loose` one is that in a column
+ * of numbers, and a `record` is a whole JSON record.
+ */
+export type Role = 'key' | 'number' | 'count' | 'written' | 'loose' | 'record' | 'other';
 
 export interface Heading {
   name: string;
@@ -26,8 +29,6 @@ export interface Grid {
 }
 
 export const EMPTY: Cell = { text: '', type: CellType.Null };
-/** The label of a total. It is known by identity, so a key of the same text is never taken for it. */
-export const TOTAL: Cell = { text: '(total)', type: CellType.Text };
 
 const TYPE_DIGITS = ['0', '1', '2', '3', '4'];
 

@@ -31,8 +31,8 @@ export async function* aggregateAt(pace: Pace, options: AggregateOptions): Async
   if (files.length === 0) throw usageError('aggregate needs files', "'-' is standard input");
   const direction = DIRECTIONS.get(aggregates);
   const top = direction && { direction, size };
-  if (top && (options.pivot !== undefined || options.totals))
-    throw usageError('top and bottom have no pivot or totals');
+  if (top && (options.pivot !== undefined || options.totals || options.fill))
+    throw usageError('top and bottom have no pivot, totals or fill');
   const request = { ...rest, aggregates, top, files, key: list(options.key), value: list(options.value) };
   // Functions cannot be sent to another thread.
   const registry = typeof aggregator === 'object' ? registryOf(aggregator) : undefined;
@@ -41,10 +41,9 @@ export async function* aggregateAt(pace: Pace, options: AggregateOptions): Async
   const combined = await combine({ ...request, ...engine }, { notify: onNotice }, { registry, pace });
   try {
     const result = await Result.of(combined);
-    const grid = result.streamsAs('jsonl') ? undefined : await result.grid();
-    for await (const rows of grid ? [grid.rows] : result.batches()) {
+    for await (const rows of result.batches()) {
       await combined.rejects?.commit();
-      for (const row of rows) yield objectOf(grid?.headings ?? result.headings, row);
+      for (const row of rows) yield objectOf(result.headings, row);
     }
     await combined.rejects?.commit();
   } finally {

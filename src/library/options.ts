@@ -5,7 +5,7 @@ import { callback, either, flag, matching, object, oneOf, text, texts, whole, ty
 /** The command's options, in camel case. */
 export interface AggregateOptions extends Omit<
   Request,
-  'aggregates' | 'top' | 'files' | 'key' | 'value' | 'aggregator' | 'saveState' | 'isVersion1'
+  'aggregates' | 'top' | 'files' | 'key' | 'value' | 'aggregator' | 'saveState' | 'isVersion1' | 'pivotKey'
 > {
   /** As the command's first argument: `'count,sum'`, `['sum(price*qty) as revenue']`, `'top'` or `'bottom'`. */
   aggregates: string | string[];
@@ -56,6 +56,7 @@ export const AGGREGATE_RULES: Rules<AggregateOptions> = {
   having: text,
   sort: text,
   limit: whole(0),
+  fill: flag,
   pivot: text,
   totals: flag,
   decimals: whole(0),

@@ -1,122 +1,44 @@
-// Puts printed rows in order without holding them all in one place. Any thread cuts its rows into pages at common
-// bounds; any thread then makes a slice of the result from the pages between two bounds.
-import { Buckets } from '../columns/buckets.js';
-import { scratch, withScratch } from '../kernel/scratch.js';
-import { gatherIntegers, gatherSpans } from '../columns/selection.js';
-import { pack, readTexts, totalLength, writeTexts } from '../columns/spans.js';
-import { TextLog } from '../columns/text-store.js';
-import type { Texts } from '../columns/texts.js';
-import { copyInto, range } from '../base/arrays.js';
+// Rows as bytes, for another thread or the spill store.
+import { Dates } from '../columns/dates.js';
+import { readTexts, writeTexts } from '../columns/spans.js';
+import { Truths } from '../columns/truths.js';
+import type { ValueType, Vector } from '../columns/vector.js';
 import { WireReader, WireWriter } from '../columns/wire.js';
-import { inOrder, joinRanks, rankAt, slicesOf, takeRanks, type Rank, type Ranks } from './order.js';
+import type { Rows } from './rows.js';
 
-export interface Page<Bytes = Uint8Array> {
-  slice: number;
-  rowCount: number;
-  bytes: Bytes;
+const TYPES: ValueType[] = ['text', 'number', 'date', 'condition'];
+const NO_GRAINS = new Uint8Array(0);
+
+export function writePage({ columns, positions, order }: Rows): Uint8Array {
+  const out = new WireWriter();
+  out.array(Uint8Array.of(order ? 1 : 0));
+  out.array(Uint8Array.from(columns, ({ type }) => TYPES.indexOf(type)));
+  out.array(positions);
+  for (const column of order ? [...columns, order] : columns) writeVector(out, column);
+  return out.finish();
 }
 
-/** Some rows' ranks, and how many bytes of result each stands for. */
-export type Sample = (Rank & { weight: number })[];
-
-const SAMPLE_SIZE = 2048;
-
-/** Printed rows in no order. */
-export class PrintedRows {
-  private readonly lines = new TextLog();
-  private readonly batches: Ranks[] = [];
-
-  /** Both are copied out of scratch memory. */
-  add(lines: Texts, ranks: Ranks): void {
-    this.lines.append(lines);
-    this.batches.push(joinRanks([ranks]));
-  }
-
-  sample(): Sample {
-    const ranks = joinRanks(this.batches);
-    const count = Math.min(this.lines.length, SAMPLE_SIZE);
-    const weight = this.lines.bytes / count;
-    return Array.from({ length: count }, (_, i) => ({
-      ...rankAt(ranks, Math.floor((i * this.lines.length) / count)),
-      weight,
-    }));
-  }
-
-  /** Cuts the rows, or the first `limit` of them, at `bounds`. */
-  pages(bounds: readonly Rank[], limit = Infinity): Page[] {
-    return withScratch(() => {
-      const all = joinRanks(this.batches);
-      const rows = this.lines.length > limit ? inOrder(all).subarray(0, limit) : range(0, this.lines.length);
-      const ranks = takeRanks(all, rows);
-      const slices = Buckets.ofIndexes(slicesOf(ranks, bounds), bounds.length + 1);
-      const filled = Array.from(range(0, bounds.length + 1)).filter((slice) => slices.of(slice).length > 0);
-      return filled.map((slice) => {
-        const own = slices.of(slice);
-        return {
-          slice,
-          rowCount: own.length,
-          bytes: withScratch(() => this.page(takeRanks(ranks, own), gatherIntegers(rows, own))),
-        };
-      });
-    });
-  }
-
-  free(): void {
-    this.lines.free();
-  }
-
-  private page({ positions, keys }: Ranks, rows: Int32Array): Uint8Array {
-    const out = new WireWriter();
-    out.array(positions);
-    out.array(Int32Array.from(keys ?? [], (key) => key.length));
-    out.array(Buffer.from(keys?.join('') ?? '', 'latin1'));
-    writeTexts(out, this.lines.take(rows));
-    return out.finish();
-  }
-}
-
-/** Bounds that cut a result like this sample into slices of about `sliceWeight`. */
-export function boundsOf(sample: Sample, sliceWeight: number): Rank[] {
-  const positions = Float64Array.from(sample, ({ position }) => position);
-  const keys = sample.at(0)?.key === undefined ? undefined : sample.map(({ key }) => key!);
-  const bounds: Rank[] = [];
-  let weight = 0;
-  for (const index of withScratch(() => Array.from(inOrder({ positions, keys })))) {
-    if (weight >= sliceWeight) {
-      bounds.push(sample[index]);
-      weight = 0;
-    }
-    weight += sample[index].weight;
-  }
-  return bounds;
-}
-
-/** The first `limit` rows of one slice's pages, in order. They are written in `spare` if they fit. */
-export function assemble(pages: readonly Uint8Array[], limit: number, spare?: Uint8Array): Uint8Array {
-  return withScratch(() => {
-    const read = pages.map(readPage);
-    const ranks = joinRanks(read.map((page) => page.ranks));
-    const spans = scratch.integers(ranks.positions.length * 2);
-    let filled = 0;
-    for (const { lines } of read) {
-      copyInto(spans, lines.spans(), filled);
-      filled += lines.length * 2;
-    }
-    const ordered = gatherSpans(spans, inOrder(ranks).subarray(0, limit));
-    const size = totalLength(ordered);
-    const buffer = spare && spare.buffer.byteLength >= size ? spare.buffer : new ArrayBuffer(Math.ceil(size * 1.25));
-    const result = new Uint8Array(buffer, 0, size);
-    copyInto(result, pack(ordered).bytes);
-    return result;
-  });
-}
-
-function readPage(page: Uint8Array): { ranks: Ranks; lines: Texts } {
+/** The rows are in scratch memory, and in the page. */
+export function readPage(page: Uint8Array): Rows {
   const input = new WireReader(page);
+  const [hasOrder] = input.bytes();
+  const types = input.bytes();
   const positions = input.doubles();
-  const lengths = input.integers();
-  const joined = input.bytes().toString('latin1');
-  let start = 0;
-  const keys = lengths.length > 0 ? Array.from(lengths, (length) => joined.slice(start, (start += length))) : undefined;
-  return { ranks: { positions, keys }, lines: readTexts(input) };
+  const columns = Array.from(types, (type) => readVector(input, TYPES[type]));
+  return { columns, positions, order: hasOrder ? readTexts(input) : undefined };
+}
+
+function writeVector(out: WireWriter, vector: Vector): void {
+  if (vector.type === 'text') writeTexts(out, vector);
+  else if (vector.type === 'number') out.numbers(vector);
+  else if (vector.type === 'condition') out.array(vector.values);
+  else for (const array of [vector.clocks, vector.nanos, vector.offsets, vector.grains ?? NO_GRAINS]) out.array(array);
+}
+
+function readVector(input: WireReader, type: ValueType): Vector {
+  if (type === 'text') return readTexts(input);
+  if (type === 'number') return input.numbers();
+  if (type === 'condition') return new Truths(new Uint8Array(input.bytes()));
+  const [clocks, nanos, offsets, grains] = [input.doubles(), input.integers(), input.integers(), input.bytes()];
+  return new Dates(clocks, nanos, offsets, grains.length > 0 ? new Uint8Array(grains) : undefined);
 }

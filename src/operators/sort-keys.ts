@@ -1,81 +1,65 @@
-// A row's place under `--sort`, as a string of bytes that `<` orders. Rows can then be sorted anywhere, in pieces.
-import { heap } from '../kernel/instance.js';
-import { parseNumbers } from '../columns/parse.js';
-import { printNumbers } from '../columns/print.js';
+// A row's place under `--sort`.
+import { range } from '../base/arrays.js';
+import { Numbers } from '../columns/numbers.js';
+import { ranksOf } from '../columns/ranks.js';
 import type { Texts } from '../columns/texts.js';
-import { asTexts, type Vector } from '../columns/vector.js';
-import type { SortKey } from '../query/plan.js';
-import { Decimal } from '../scalars/decimal.js';
+import { presentRows } from '../columns/vector.js';
+import { withScratch } from '../kernel/scratch.js';
+import { stepsOf } from '../query/functions/steps.js';
+import type { SortKey } from '../query/result/plan.js';
+import { splitDate } from '../scalars/date-text.js';
 import { Markers } from '../scalars/markers.js';
-import type { Numbers } from '../columns/numbers.js';
+import { marksThatFit, splitNumber } from '../scalars/number-text.js';
+import type { Survey } from './contract.js';
+import { Expressions } from './expressions.js';
+import { keep, type Rows } from './rows.js';
 
-// Each field starts with its class, which is never reversed.
-const VALUE = '\x01';
-const MARKER = '\x02';
-const EMPTY = '\x03';
-
-const PLAIN_NUMBER = /^[-+]?(?:\d{1,1000}\.?\d{0,1000}|\.\d{1,1000})(?:e[-+]?\d{1,3})?$/i;
+/** Most columns of text show it in so many rows, which spares reading them all as numbers. */
+const FIRST_ROWS = 16;
 const markers = new Markers();
 
-/** Whether every cell is a plain number, empty, or a missing marker. */
-export function isNumeric(cells: Texts): boolean {
-  return asNumbers(cells) !== undefined;
-}
+/** Ranks for all rows. A stray word among numbers or dates goes after them, but one that reads two ways is refused. */
+export function sortRanks({ expr, written, madeBy, isDescending }: SortKey, expressions: Expressions): Texts {
+  if (madeBy) return ranksOf(new Numbers(stepsOf(madeBy)!.toSteps(expressions.value<Texts>(expr))), isDescending);
+  if (!written) return ranksOf(expressions.value(expr), isDescending);
 
-function asNumbers(cells: Texts): Numbers | undefined {
-  const { vector, unparsed } = parseNumbers(cells, 'unsettled');
-  for (const row of unparsed) {
-    const text = cells.at(row);
-    if (PLAIN_NUMBER.test(text)) vector.set(row, Decimal.parse(text));
-    else if (!markers.has(text)) return undefined;
+  const cells = expressions.value<Texts>(written);
+  const looksRight = expr.type === 'date' ? looksLikeDate : looksLikeNumber;
+  const values = expressions.value(expr, (row) => looksRight(cells.at(row)));
+  const ranks = ranksOf(values, isDescending);
+  const read = presentRows(values, range(0, values.length));
+  if (read.length === values.length) return ranks;
+
+  const mixed = ranksOf(cells, isDescending);
+  const [from, to] = [ranks.spans(), mixed.spans()];
+  for (const row of read) {
+    to[2 * row] = from[2 * row];
+    to[2 * row + 1] = from[2 * row + 1];
   }
-  return vector;
+  return mixed;
 }
 
-export function sortKeysOf(keys: readonly SortKey[], vectors: readonly Vector[]): string[] {
-  const fields = keys.map((key, index) => fieldsOf(vectors[index], key));
-  return fields.reduce((joined, next) => joined.map((start, row) => start + next[row]));
+/** Whether each tentative key's texts are all numbers. */
+export const allNumbers: Survey<SortKey[], boolean[]> = {
+  of(rows, keys, { ignoresCase }) {
+    const areNumbers = (some: Rows, { expr, written }: SortKey): boolean => {
+      const expressions = new Expressions(ignoresCase).begin(some);
+      const cells = expressions.value<Texts>(written!, () => false);
+      const values = expressions.value(expr, () => false);
+      const isStray = (row: number): boolean => !markers.has(cells.at(row)) && !looksLikeNumber(cells.at(row));
+      return !presentRows(cells, range(0, cells.length)).some((row) => values.isMissing(row) && isStray(row));
+    };
+    const first = keep(rows, range(0, Math.min(rows.positions.length, FIRST_ROWS)));
+    return keys.map((key) => !key.isTentative || withScratch(() => areNumbers(first, key) && areNumbers(rows, key)));
+  },
+  merge: (a, b) => a.map((holds, index) => holds && b[index]),
+};
+
+function looksLikeDate(text: string): boolean {
+  return splitDate(text) !== undefined;
 }
 
-function fieldsOf(vector: Vector, { isDescending, isNumeric }: SortKey): string[] {
-  if (vector.type === 'number' || vector.type === 'date') {
-    return numberFields(vector.type === 'date' ? vector.instants() : vector, isDescending);
-  }
-  const cells = asTexts(vector);
-  if (!isNumeric) return latin1Of(cells).map((text) => (text === '' ? EMPTY : VALUE + textField(text, isDescending)));
-  const fields = numberFields(asNumbers(cells)!, isDescending);
-  return fields.map((field, row) => (field === EMPTY && !cells.isMissing(row) ? MARKER : field));
-}
-
-/** UTF-8 bytes are in the order of their code points. */
-function latin1Of(cells: Texts): string[] {
-  const spans = cells.spans();
-  const bytes = heap();
-  return Array.from({ length: cells.length }, (_, row) =>
-    bytes.toString('latin1', spans[2 * row], spans[2 * row] + spans[2 * row + 1]),
-  );
-}
-
-function textField(bytes: string, isDescending: boolean): string {
-  const field = `${bytes.replaceAll('\0', '\0\x01')}\0\0`;
-  return isDescending ? reversed(field) : field;
-}
-
-/** The sign, the length of the whole part, and the digits; the last two reversed where larger must come first. */
-function numberFields(numbers: Numbers, isDescending: boolean): string[] {
-  return latin1Of(printNumbers(numbers)).map((text) => {
-    if (text === '') return EMPTY;
-    const isNegative = text[0] === '-';
-    const digits = isNegative ? text.slice(1) : text;
-    const point = digits.indexOf('.');
-    const whole = point < 0 ? digits.length : point;
-    const size = `${String.fromCharCode((whole >> 8) & 255, whole & 255)}${digits}\0`;
-    return isNegative === isDescending ? `${VALUE}\x02${size}` : `${VALUE}\x01${reversed(size)}`;
-  });
-}
-
-function reversed(field: string): string {
-  const bytes = Buffer.from(field, 'latin1');
-  for (let i = 0; i < bytes.length; i++) bytes[i] ^= 0xff;
-  return bytes.toString('latin1');
+function looksLikeNumber(text: string): boolean {
+  const parts = splitNumber(text);
+  return parts !== undefined && !parts.hasUnit && marksThatFit(parts.digits).length > 0;
 }

@@ -1,11 +1,28 @@
-import { TOTAL, type Cell, type Row } from '../columns/grid.js';
-import { canonical } from '../base/text.js';
+// A total is a row at `TOTAL_POSITION`. The keys that it does not keep are *labels*: empty cells of a type of their own,
+// so that no key is ever taken for one. The runtime makes totals by merging states; this puts them in their places.
+import { range } from '../base/arrays.js';
+import { ranksOfPositions } from '../columns/ranks.js';
+import { Texts } from '../columns/texts.js';
+import type { Vector } from '../columns/vector.js';
+import type { Operator } from './contract.js';
+import { Grouping } from './grouping.js';
+import { joinRanks, keep, TOTAL_POSITION } from './rows.js';
 
-/** Equal for the cells of one group. */
-export function identityOf(cells: readonly Cell[], ignoresCase: boolean): string {
-  return JSON.stringify(
-    cells.map((cell) => (cell === TOTAL ? null : ignoresCase ? canonical(cell.text, true) : cell.text)),
-  );
+export const TOTAL_NAME = '(total)';
+const LABEL = 0xff;
+
+export function labels(length: number): Texts {
+  return Texts.filled(length, '').typed(LABEL);
+}
+
+export function isLabel(column: Vector, row: number): boolean {
+  return column.type === 'text' && column.typeAt(row) === LABEL;
+}
+
+/** The rows whose cell in this column is a label. */
+export function labelRows(column: Vector): Int32Array {
+  const hasLabels = column.type === 'text' && column.types?.includes(LABEL);
+  return hasLabels ? range(0, column.length).filter((row) => isLabel(column, row)) : new Int32Array(0);
 }
 
 /**
@@ -18,20 +35,32 @@ export function groupingsOf(keyCount: number, pivot?: number): number[][] {
   return pivot === undefined ? prefixes : [...prefixes, rowKeys, ...prefixes.map((prefix) => [...prefix, pivot])];
 }
 
-/** Brings together the rows that share leading keys, and follows each such run with its total. */
-export function withTotals(rows: Row[], totals: Row[], keyCount: number, ignoresCase: boolean): Row[] {
-  const totalOf = new Map(totals.map((row) => [identityOf(row.slice(0, keyCount), ignoresCase), row]));
-
-  function arrange(members: Row[], depth: number): Row[] {
-    const labels = members[0].slice(0, keyCount).fill(TOTAL, depth);
-    const total = totalOf.get(identityOf(labels, ignoresCase))!;
-    if (depth === keyCount - 1) return [...members, total];
-    const runs = new Map<string, Row[]>();
-    for (const row of members) {
-      const identity = identityOf([row[depth]], ignoresCase);
-      if (!runs.get(identity)?.push(row)) runs.set(identity, [row]);
-    }
-    return [...[...runs.values()].flatMap((run) => arrange(run, depth + 1)), total];
-  }
-  return rows.length === 0 || keyCount === 0 ? rows : arrange(rows, 0);
-}
+/**
+ * Orders rows of so many keys by where each of their leading keys first came, which brings a subtotal's rows together
+ * and puts it after them. A subtotal with no row left is dropped.
+ */
+export const subtotals: Operator<number> = {
+  need: () => ({ partitionBy: [0], isWhole: false }),
+  start(keyCount, { ignoresCase }) {
+    const levels = Array.from(range(1, keyCount), (depth) => new Grouping([...range(0, depth)], ignoresCase));
+    return {
+      look: (rows) => levels.forEach((level) => level.idsOf(rows)),
+      apply(rows, emit) {
+        const isShown = new Uint8Array(rows.positions.length).fill(1);
+        const ranks = levels.map((level, key) => {
+          const starts = level.firstPositions(level.idsOf(rows));
+          const labelled = labelRows(rows.columns[key]);
+          for (const row of labelled) starts[row] = 0;
+          for (let row = 0; row < starts.length; row++) if (starts[row] === TOTAL_POSITION) isShown[row] = 0;
+          for (const row of labelled) starts[row] = TOTAL_POSITION;
+          return ranksOfPositions(starts);
+        });
+        const all = range(0, isShown.length);
+        emit(
+          keep({ ...rows, order: joinRanks(...ranks) }, isShown.includes(0) ? all.filter((row) => isShown[row]) : all),
+        );
+      },
+      free: () => levels.forEach((level) => level.free()),
+    };
+  },
+};

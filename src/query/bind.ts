@@ -1,7 +1,7 @@
 // Binds a query to the schema of its first input.
 import type { Registry } from '../aggregates/registry.js';
-import { KaggError, usageError } from '../base/errors.js';
-import { findName, unknownName, type Schema } from '../columns/schema.js';
+import { usageError } from '../base/errors.js';
+import type { Schema } from '../columns/schema.js';
 import { quoted } from '../base/wording.js';
 import { Zone } from '../scalars/zone.js';
 import { orderedType } from './aggregate-arguments.js';
@@ -10,10 +10,12 @@ import type { Expr } from './expr.js';
 import { bindFields, type Field } from './fields.js';
 import { GroupBinder } from './group-binder.js';
 import { keyTerm } from './key-term.js';
+import { bindKeys, keyExpr } from './keys.js';
 import type { OutputBinder } from './output-binder.js';
 import { bindOutputs, parseAggregates, type NamedTerm } from './outputs.js';
 import type { Output, Plan } from './plan.js';
 import type { Query, Shaping } from './query.js';
+import { bindShaping } from './result/shaping-binder.js';
 import { nameAst, RowBinder, type RowScope } from './row-binder.js';
 import { TopBinder } from './top-binder.js';
 import { Tuple } from './tuple.js';
@@ -37,13 +39,13 @@ export function bindQuery(
   const given = bindFields(query.value ?? [], plain);
   const onlyValue: RowScope['value'] = () =>
     given.length === 1 && !plain.isColumn('value') ? given[0].term : undefined;
-  const keys = bindFields(query.key ?? [], new RowBinder({ ...base, isForKeys: true, value: onlyValue }));
+  const { keys, pivot } = bindKeys(query, new RowBinder({ ...base, isForKeys: true, value: onlyValue }));
   const tuple = new Tuple(given, keys, plain);
   const aliases = new Map([...keys, ...given].filter((field) => field.isAliased).map(({ name, term }) => [name, term]));
   const rows = new RowBinder({ ...base, aliases, value: (ast) => tuple.value(ast).term });
 
   const common = {
-    keys: keys.map(({ term }) => term.as(term.type === 'cell' ? 'text' : 'any')),
+    keys: keys.map(({ term }) => keyExpr(term)),
     ...bindConditions(query, rows),
     ignoresCase: query.ignoreCase ?? false,
   };
@@ -56,7 +58,7 @@ export function bindQuery(
       ...common,
       tuple: [name],
       calls: [],
-      shares: [],
+      derived: [],
       top,
       outputs,
       ...binder.refinement(query),
@@ -73,10 +75,10 @@ export function bindQuery(
   if (leftOut) notify(leftOut);
   return {
     ...common,
-    ...bindShaping(query, binder, keyNames),
+    ...bindShaping(query, binder, { keys: common.keys, outputs, pivot }),
     tuple: given.map(({ name }) => name),
     calls: binder.calls,
-    shares: binder.shares,
+    derived: binder.derived,
     outputs,
   };
 }
@@ -101,28 +103,4 @@ function refuseTwins(outputs: Output[]): void {
     if (seen.has(name)) throw usageError(`two outputs are named ${quoted(name)}`, 'rename one with as NAME');
     seen.add(name);
   }
-}
-
-function bindShaping(
-  shaping: Shaping,
-  binder: OutputBinder,
-  keyNames: string[],
-): Pick<Plan, 'having' | 'sort' | 'pivot'> {
-  if (shaping.pivot === undefined) return binder.refinement(shaping);
-  const key = findName(keyNames, shaping.pivot);
-  if (key === undefined) throw unknownName('key', shaping.pivot, keyNames, '--pivot takes one of the --key names');
-
-  // What does not bind now may name a column that only the pivot will make.
-  const later: Shaping = {};
-  const now: Shaping = {};
-  for (const option of ['having', 'sort'] as const) {
-    try {
-      binder.refinement({ [option]: shaping[option] });
-      now[option] = shaping[option];
-    } catch (error) {
-      if (!(error instanceof KaggError)) throw error;
-      later[option] = shaping[option];
-    }
-  }
-  return { ...binder.refinement(now), pivot: { key, later } };
 }

@@ -40,6 +40,6 @@ export function describePlan(schema: Schema): { plan: Plan; columns: Described[]
   const outputs = exprs.map((expr, index) => ({ name: String(index), role: 'other' as const, expr }));
   return {
     columns,
-    plan: { keys: [], tuple: [], ignoresCase: false, calls, shares: [], outputs, sort: [] },
+    plan: { keys: [], tuple: [], ignoresCase: false, calls, derived: [], outputs, sort: [] },
   };
 }

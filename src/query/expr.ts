@@ -3,9 +3,9 @@ import type { ValueType } from '../columns/vector.js';
 import type { ColumnExpr, InputExpr } from '../columns/input-expr.js';
 import type { ReadingRules } from '../scalars/reading-rules.js';
 
-/** What a finished group gives: a key field, an aggregate's answer, a cell of a kept row, or a share. */
+/** What a finished group gives: a key field, an aggregate's answer, a cell of a kept row, or a share or window. */
 export interface SlotExpr {
-  op: 'key' | 'answer' | 'cell' | 'share';
+  op: 'key' | 'answer' | 'cell' | 'derived';
   type: ValueType;
   index: number;
 }

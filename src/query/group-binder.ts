@@ -5,7 +5,10 @@ import { argumentOf, fractionOf, orderedType } from './aggregate-arguments.js';
 import { intern, leavesOf, type Expr } from './expr.js';
 import { settled } from './origin.js';
 import { OutputBinder } from './output-binder.js';
-import type { Call, Share } from './plan.js';
+import type { Call } from './plan.js';
+import type { Derived } from './result/plan.js';
+import { windowTerm } from './result/window-binder.js';
+import { WINDOWS } from './result/windows.js';
 import type { RowBinder } from './row-binder.js';
 import { refusePositionsAsConstants } from './slips.js';
 import { errorAt, textOf, type Ast, type AstOf } from './syntax.js';
@@ -15,7 +18,7 @@ import type { Tuple } from './tuple.js';
 /** Binds expressions over finished groups, and collects the aggregates that they call. */
 export class GroupBinder extends OutputBinder {
   readonly calls: Call[] = [];
-  readonly shares: Share[] = [];
+  readonly derived: Derived[] = [];
 
   constructor(
     private readonly rows: RowBinder,
@@ -82,6 +85,12 @@ export class GroupBinder extends OutputBinder {
   protected override bindAggregate(ast: AstOf<'call'>, isBare = false): Term | undefined {
     if (ast.name.toLowerCase() === 'share') return this.share(ast);
     let name = this.aggregateName(ast.name);
+    if (name === undefined && WINDOWS.has(ast.name.toLowerCase()))
+      return windowTerm(
+        ast,
+        (arg) => this.bind(arg),
+        (call) => intern(this.derived, call),
+      );
     if (name === undefined) {
       // A computed key is known by its text, as in --having 'year(date) > 2020'.
       const output = this.find(textOf(ast));
@@ -98,7 +107,7 @@ export class GroupBinder extends OutputBinder {
   }
 
   protected override callableNames(): string[] {
-    return [...aggregateNames(this.rows.scope.registry), ...super.callableNames()];
+    return [...aggregateNames(this.rows.scope.registry), ...WINDOWS.keys(), ...super.callableNames()];
   }
 
   /** `count(1)` counts rows, as in SQL. */
@@ -114,14 +123,15 @@ export class GroupBinder extends OutputBinder {
   private share(ast: AstOf<'call'>): Term {
     if (ast.args.length === 0 || ast.where) throw errorAt(ast, `share is called as ${SHARE.usage}`);
     const expr = this.bind(ast.args[0]).as('number');
-    if (leavesOf(expr).some((leaf) => leaf.op === 'share')) throw errorAt(ast, 'a share cannot be taken of a share');
+    const isShare = (leaf: Expr): boolean => leaf.op === 'derived' && this.derived[leaf.index].kind === 'share';
+    if (leavesOf(expr).some(isShare)) throw errorAt(ast, 'a share cannot be taken of a share');
     const keys = ast.args.slice(1).map((key) => {
       const name = key.kind === 'name' ? key.name : textOf(key);
       const index = findName(this.keyNames, name);
       if (index === undefined) throw unknownName('key', name, this.keyNames);
       return index;
     });
-    return fixed(ast, { op: 'share', type: 'number', index: intern(this.shares, { expr, keys }) });
+    return fixed(ast, { op: 'derived', type: 'number', index: intern(this.derived, { kind: 'share', expr, keys }) });
   }
 }
 

@@ -1,10 +1,10 @@
 import { findName, unknownName } from '../columns/schema.js';
 import { Binder } from './binder.js';
-import { call, type Expr } from './expr.js';
-import type { Refinement, SortKey } from './plan.js';
 import type { Shaping } from './query.js';
+import type { Refinement, SortKey } from './result/plan.js';
+import { sortable, type Sortable } from './result/sortable.js';
 import { errorAt, parseExpression, type AstOf } from './syntax.js';
-import { naturalType, type Term } from './term.js';
+import type { Term } from './term.js';
 
 /** Binds expressions over the columns of a result, by their output names. */
 export class OutputBinder extends Binder {
@@ -19,6 +19,10 @@ export class OutputBinder extends Binder {
   find(name: string): Term | undefined {
     const index = findName(this.names, name);
     return index === undefined ? undefined : this.terms[index];
+  }
+
+  termAt(index: number): Term {
+    return this.terms[index];
   }
 
   isColumn(name: string): boolean {
@@ -63,12 +67,11 @@ export class OutputBinder extends Binder {
     const byPosition = /^\d+$/.test(text) ? this.terms[Number(text) - 1] : undefined;
     const term = this.find(text) ?? byPosition ?? this.bind(parseExpression(text));
     if (term.isConstant) throw unknownName('output', text, this.names);
-    return { expr: this.sortable(term), isDescending };
+    return { ...this.sortable(term), isDescending };
   }
 
-  protected sortable(term: Term): Expr {
-    if (term.isWeekday) return call('weekday rank', 'number', term.as('text'));
-    return term.as(term.type === 'cell' && naturalType(term) !== 'date' ? 'any' : naturalType(term));
+  protected sortable(term: Term): Sortable {
+    return sortable(term);
   }
 }
 

@@ -2,6 +2,7 @@
 import { aggregateNames, type Registry } from '../aggregates/registry.js';
 import { unknownName } from '../columns/schema.js';
 import type { GroupBinder } from './group-binder.js';
+import { WINDOWS } from './result/windows.js';
 import { errorAt, parseItems, textOf, type Ast, type AstOf, type Item } from './syntax.js';
 import type { Term } from './term.js';
 import type { Tuple } from './tuple.js';
@@ -20,6 +21,11 @@ export function parseAggregates(text: string, registry: Registry): Item[] {
   });
   for (const { ast } of items) {
     if (ast.kind !== 'name' || isKnown(ast.name)) continue;
+    const window = WINDOWS.get(ast.name.toLowerCase());
+    if (window) {
+      const example = `${ast.name}(sum(value)${window.size === 'required' ? ', 3' : ''})`;
+      throw errorAt(ast, `${ast.name} is taken of an aggregate`, `as in '${example}'`);
+    }
     throw unknownName(
       'aggregate',
       ast.name,

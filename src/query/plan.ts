@@ -2,7 +2,8 @@ import type { Direction } from '../aggregates/states/extremes.js';
 import type { Heading } from '../columns/grid.js';
 import type { ColumnExpr } from '../columns/input-expr.js';
 import { columnsOf, type Expr } from './expr.js';
-import type { Shaping } from './query.js';
+import type { Later } from './result/pivoted.js';
+import type { Axis, Derived, Refinement } from './result/plan.js';
 
 /** One use of an aggregate. */
 export interface Call {
@@ -14,25 +15,6 @@ export interface Call {
 
 export interface Output extends Heading {
   expr: Expr;
-}
-
-export interface SortKey {
-  expr: Expr;
-  isDescending: boolean;
-  /** For text: whether every cell is a number, which only a look at all groups can tell. */
-  isNumeric?: boolean;
-}
-
-/** An answer as a fraction of its sum over the groups that agree on these keys. */
-export interface Share {
-  expr: Expr;
-  keys: number[];
-}
-
-/** The bound `--having` and `--sort`. */
-export interface Refinement {
-  having?: Expr;
-  sort: SortKey[];
 }
 
 /** A query bound to a schema. It is plain data. */
@@ -47,11 +29,14 @@ export interface Plan extends Refinement {
   ignoresCase: boolean;
   calls: Call[];
   top?: { direction: Direction; size: number; by: Expr; cells: Expr[] };
-  shares: Share[];
+  derived: Derived[];
+  /** The key that windows run along, and the one whose gaps `--fill` closes. */
+  axis?: Axis;
+  fill?: Axis;
   /** The keys come first, except with `top`. */
   outputs: Output[];
   /** The index of the key to pivot on, and what must wait for the pivoted columns' names. */
-  pivot?: { key: number; later: Pick<Shaping, 'having' | 'sort'> };
+  pivot?: { key: number; later?: Later };
 }
 
 /** Every reading of a column that a plan makes. */

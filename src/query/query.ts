@@ -5,6 +5,8 @@ export interface Query {
   /** Keeps each key's `size` whole rows with the highest (1) or lowest (-1) value. */
   top?: { direction: 1 | -1; size: number };
   key?: string[];
+  /** For saved states: the `--pivot` under which the rows were read, or '', since no later one can add a key. */
+  pivotKey?: string;
   value?: string[];
   /** Each is judged by itself, as picking rows or as the conditional combiner. */
   where?: string | string[];
@@ -21,6 +23,7 @@ export interface Shaping {
   having?: string;
   sort?: string;
   limit?: number;
+  fill?: boolean;
   pivot?: string;
   totals?: boolean;
   decimals?: number;

@@ -4,6 +4,7 @@ import { intern, type Expr } from './expr.js';
 import { settled } from './origin.js';
 import { OutputBinder } from './output-binder.js';
 import type { Output } from './plan.js';
+import type { Sortable } from './result/sortable.js';
 import { nameAst, type RowBinder } from './row-binder.js';
 import type { AstOf } from './syntax.js';
 import { cast, naturalType, type Term } from './term.js';
@@ -26,7 +27,7 @@ export class TopBinder extends OutputBinder {
       this.define(name, this.kept(term));
       const written: Expr = { op: 'column', type: 'text', column, markers: 'none' };
       const expr = this.cell(this.isVersion1 ? written : printable(term, written));
-      return { name, expr, role: schema.kind(column) === 'number' ? 'loose' : 'other' };
+      return { name, expr, role: schema.kind(column) === 'number' ? 'loose' : 'written' };
     });
   }
 
@@ -39,8 +40,9 @@ export class TopBinder extends OutputBinder {
     return this.kept(this.rows.bind(ast));
   }
 
-  protected override sortable(term: Term): Expr {
-    return term.as(naturalType(term));
+  protected override sortable(term: Term): Sortable {
+    const type = naturalType(term);
+    return type === 'text' ? super.sortable(term) : { expr: term.as(type) };
   }
 
   private kept(term: Term): Term {

@@ -2,6 +2,7 @@ import { totalmem } from 'node:os';
 import { resolve } from 'node:path';
 import type { Registry } from '../aggregates/registry.js';
 import type { Convention } from '../formats/conventions.js';
+import { sized } from '../base/wording.js';
 import type { OutputFile } from '../storage/output-file.js';
 import { refuseTwoCurrencies, type Findings } from '../formats/findings.js';
 import type { Plan } from '../query/plan.js';
@@ -43,6 +44,13 @@ export function reviewProvenance(provenance: Provenance): void {
   const { unseen, suggestions, rows } = provenance;
   if (rows > 0 && unseen.length > 0) throw unknownName('column', unseen[0], suggestions);
   refuseTwoCurrencies(provenance);
+}
+
+export async function explainSpill({ pool, listener }: Combined): Promise<void> {
+  if (!listener.explain) return;
+  const spilledBytes = (await pool.each((executor) => executor.spilledBytes())).reduce((sum, bytes) => sum + bytes);
+  if (spilledBytes > 0)
+    listener.explain(`spill: ${sized(spilledBytes)} went to disk, to stay within --memory ${sized(pool.job.memory)}`);
 }
 
 /** A thread needs about this much before it holds any state. */

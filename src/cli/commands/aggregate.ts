@@ -28,7 +28,7 @@ export function aggregateCommand(): Command {
 export function topCommand(name: 'top' | 'bottom'): Command {
   const opening = `Example:\n  kagg ${name} -n 2 --key name --value score grades.csv\n\nPrints each key's whole rows with the ${name === 'top' ? 'highest' : 'lowest'} --value.`;
   const command = newCommand(`kagg ${name}`, '[-n N] [options] [FILE...]', opening);
-  return addOptions(command, GROUPS, ['--aggregator', '--pivot', '--totals'])
+  return addOptions(command, GROUPS, ['--aggregator', '--fill', '--pivot', '--totals'])
     .arguments('[files...]')
     .action((files: string[], options: Options) => {
       const top = { direction: name === 'top' ? 1 : -1, size: options.rows ?? 1 } as const;

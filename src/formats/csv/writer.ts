@@ -1,31 +1,51 @@
+import type { Heading } from '../../columns/grid.js';
 import { ByteSet, countBytes, delimit } from '../../columns/spans.js';
 import { CellType, type Texts } from '../../columns/texts.js';
 import { range } from '../../base/arrays.js';
 import { guarded } from './formula-guard.js';
-import type { FormatSpec, LineFormat } from '../line-format.js';
+import { headed, type Notify, type Writer } from '../writing.js';
 
 const LF = 0x0a;
 /** What a spreadsheet may split a line at. */
 const SEPARATORS = ',;\t';
 
-/** CSV and TSV. A cell is quoted only if it would not read back the same without. */
-export class Delimited implements LineFormat {
-  hasGuarded = false;
+const GUARD_NOTICE = "text that a spreadsheet would run got a leading '; --raw turns that off";
+
+export const csvWriter = delimitedWriter('csv', ',', ['csv']);
+export const tsvWriter = delimitedWriter('tsv', '\t', ['tsv', 'tab']);
+
+function delimitedWriter(writer: string, delimiter: string, extensions: string[]): Writer<{ isRaw: boolean }> {
+  return {
+    extensions,
+    write(rows, { hasHeader, isRaw, notify }) {
+      const { headings } = rows;
+      const header = hasHeader ? new Delimited(delimiter, isRaw, notify).header(headings) : '';
+      return headed(header, rows.lines({ writer, headings, settings: { isRaw } }));
+    },
+    printer({ settings }, notify) {
+      const delimited = new Delimited(delimiter, settings.isRaw, notify);
+      return ({ columns }) => delimited.lines(columns);
+    },
+  };
+}
+
+/** A cell is quoted only if it would not read back the same without. */
+class Delimited {
   private readonly needsQuotes: RegExp;
   private readonly otherSeparators: RegExp;
   private readonly suspects: ByteSet;
 
   constructor(
-    private readonly spec: FormatSpec,
     private readonly delimiter: string,
+    private readonly isRaw: boolean,
+    private readonly notify: Notify,
   ) {
     this.needsQuotes = new RegExp(`[${delimiter}"\r\n]|^[ \t]|[ \t]$`);
     this.otherSeparators = new RegExp(`(?<=[${SEPARATORS.replace(delimiter, '')}])`);
     this.suspects = new ByteSet(new RegExp(`[${SEPARATORS}"\r\n]`), /[-+=@\s]/, /[ \t]/);
   }
 
-  header(): string {
-    const { headings } = this.spec;
+  header(headings: readonly Heading[]): string {
     return headings.length > 0 ? `${headings.map(({ name }) => this.cell(name)).join(this.delimiter)}\n` : '';
   }
 
@@ -55,8 +75,8 @@ export class Delimited implements LineFormat {
   }
 
   private cell(text: string): string {
-    const safe = this.spec.isRaw || !/[-+=@]/.test(text) ? text : guarded(text, this.otherSeparators);
-    this.hasGuarded ||= safe !== text;
+    const safe = this.isRaw || !/[-+=@]/.test(text) ? text : guarded(text, this.otherSeparators);
+    if (safe !== text) this.notify(GUARD_NOTICE);
     const isGuardedWithin = safe !== text && this.otherSeparators.test(text);
     return isGuardedWithin || this.needsQuotes.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
   }

@@ -1,7 +1,7 @@
+import type { Heading } from '../../columns/grid.js';
 import { ByteSet, join } from '../../columns/spans.js';
-import type { Texts } from '../../columns/texts.js';
 import { visible } from '../../base/text.js';
-import { glueOf, type FormatSpec, type LineFormat } from '../line-format.js';
+import { glueOf, headed, type PrintedCells, type Writer } from '../writing.js';
 
 const SUSPECTS = new ByteSet(/[^ -\xc1\xc3-\xff]|[\\|*_`[\]<>&~$\x7f\xe2]/);
 /** An underscore inside a word, an ampersand that starts no entity and a lone dollar sign mean nothing to Markdown. */
@@ -9,22 +9,29 @@ const MARKS = /[\\|*`[\]<>~]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu
 const ADDRESS = /(https?:\/\/(?:(?!&#?\w+;)[^\s\\|`<>])+)/;
 
 /** A table in GitHub's Markdown, with numbers to the right. */
-export class Markdown implements LineFormat {
-  constructor(private readonly spec: FormatSpec) {}
-
-  header(): string {
-    const { headings } = this.spec;
-    const names = headings.map(({ name }) => escaped(name));
-    const rules = headings.map(({ role }) => (['number', 'count', 'loose'].includes(role) ? '---:' : '---'));
-    return headings.length > 0 ? `| ${names.join(' | ')} |\n| ${rules.join(' | ')} |\n` : '';
-  }
-
-  lines(columns: readonly Texts[]): Int32Array {
-    const spans = columns.map((column) =>
-      column.patched(SUSPECTS.find(column), (row) => escaped(column.at(row))).spans(),
+export const markdownWriter: Writer<undefined> = {
+  extensions: ['md', 'markdown'],
+  write(rows, { hasHeader }) {
+    const { headings } = rows;
+    return headed(
+      hasHeader ? headerOf(headings) : '',
+      rows.lines({ writer: 'markdown', headings, settings: undefined }),
     );
-    return join(spans, glueOf(columns.length, '| ', ' | ', ' |\n')).spans;
-  }
+  },
+  printer: () => linesOf,
+};
+
+function headerOf(headings: readonly Heading[]): string {
+  const names = headings.map(({ name }) => escaped(name));
+  const rules = headings.map(({ role }) => (['number', 'count', 'loose'].includes(role) ? '---:' : '---'));
+  return headings.length > 0 ? `| ${names.join(' | ')} |\n| ${rules.join(' | ')} |\n` : '';
+}
+
+function linesOf({ columns }: PrintedCells): Int32Array {
+  const spans = columns.map((column) =>
+    column.patched(SUSPECTS.find(column), (row) => escaped(column.at(row))).spans(),
+  );
+  return join(spans, glueOf(columns.length, '| ', ' | ', ' |\n')).spans;
 }
 
 function escaped(text: string): string {

@@ -2,7 +2,6 @@
 import { withScratch } from '../../kernel/scratch.js';
 import { ByteSet, delimit } from '../../columns/spans.js';
 import { Texts } from '../../columns/texts.js';
-import { range } from '../../base/arrays.js';
 import { canonical } from '../../base/text.js';
 import type { GroupTable } from '../tables/group-table.js';
 
@@ -20,9 +19,9 @@ export interface KeyList {
   mayFold: boolean;
 }
 
-export function listKeys(table: GroupTable): KeyList {
+export function listKeys(table: GroupTable, ids: Int32Array): KeyList {
   return withScratch(() => {
-    const keys = Texts.ofSpans(table.keys.canonical(range(0, table.size)));
+    const keys = Texts.ofSpans(table.keys.canonical(ids));
     const withoutEnds = keys.patched(HAS_END.find(keys), (row) => keys.at(row).replaceAll(END, '\\0'));
     return {
       text: delimit([withoutEnds], 0, END.charCodeAt(0)).bytes.toString(),

@@ -1,94 +1,92 @@
-import { decodeRows, type Grid, type Heading, type Row } from '../../columns/grid.js';
-import { withScratch } from '../../kernel/scratch.js';
-import type { FormatSpec, LineFormatName } from '../../formats/line-format.js';
-import type { Plan } from '../../query/plan.js';
-import { Pivot } from '../../operators/pivot.js';
-import { spreadRecords } from '../../operators/records.js';
-import { refineGrid } from '../../operators/refine-grid.js';
-import type { Selection } from '../../operators/selector.js';
-import { groupingsOf, withTotals } from '../../operators/totals.js';
 import { range } from '../../base/arrays.js';
-import { reviewProvenance, type Combined } from '../combined.js';
-import type { Part } from '../tables/parts.js';
-import { printGroups } from './print-groups.js';
-import { Survey } from './survey.js';
+import { decodeRows, type Grid, type Heading, type Row } from '../../columns/grid.js';
+import { CELLS } from '../../formats/writers.js';
+import type { LineSpec, Printable } from '../../formats/writing.js';
+import { withScratch } from '../../kernel/scratch.js';
+import type { Printing } from '../../operators/print.js';
+import { pathsInOrder } from '../../operators/records.js';
+import { Shaper, type Shaped } from '../../operators/shaping/shape.js';
+import { explainSpill, reviewProvenance, type Combined } from '../combined.js';
+import { Flow } from './flow.js';
+import type { Source } from './stage.js';
+import { Stages } from './stages.js';
 
-/** The result of a run. It can be taken once, as lines or as a grid. */
-export class Result {
-  readonly headings: Heading[];
-  private readonly plan: Plan;
+/** The result of a run. */
+export class Result implements Printable {
+  headings: Heading[];
 
   private constructor(
     private readonly combined: Combined,
-    private readonly parts: Part[] | undefined,
-    private readonly selection: Selection,
-    private readonly wholes: ReturnType<Survey['wholes']>,
-    private readonly totals?: Row[],
+    private readonly flow: Flow,
+    private readonly shaped: Shaped,
   ) {
-    this.plan = combined.pool.job.plan;
-    this.headings = this.plan.outputs.map(({ name, role }) => ({ name, role }));
+    this.headings = shaped.headings;
   }
 
   static async of(combined: Combined): Promise<Result> {
-    const { pool, provenance } = combined;
+    const { pool, provenance, listener } = combined;
     reviewProvenance(provenance);
     const { plan } = pool.job;
-    const { limit, decimals, totals } = provenance.query;
     const parts = await pool.gather();
-    const { table, layout } = pool.local.store;
     // With no key there is one group, rows or no rows.
-    if (!parts && plan.keys.length === 0) withScratch(() => table.assign([], range(0, 1), 1, 0));
+    if (!parts && plan.keys.length === 0) withScratch(() => pool.local.store.table.assign([], range(0, 1), 1, 0));
 
-    const survey = new Survey(layout, totals ? groupingsOf(plan.keys.length, plan.pivot?.key) : []);
-    try {
-      for (const part of parts ?? [undefined]) {
-        if (survey.adds) for (const merged of pool.local.tablesOf(part)) survey.add(merged);
-      }
-      const wholes = survey.wholes();
-      for (const part of parts ?? [undefined]) {
-        if (survey.maySortNumbers) for (const merged of pool.local.tablesOf(part)) survey.checkSort(merged, wholes);
-      }
-      const { outputs, having, ignoresCase, pivot } = plan;
-      const selection = { outputs, having, sort: survey.sort, limit: pivot ? undefined : limit, decimals, ignoresCase };
-      return new Result(combined, parts, selection, wholes, totals ? survey.totals(selection) : undefined);
-    } finally {
-      survey.free();
+    const shaper = new Shaper(plan, provenance.query);
+    const stages = new Stages(pool, listener, shaper.slots.answers, shaper.groupings);
+    const flow = new Flow(
+      pool,
+      stages,
+      (parts ?? [undefined]).map((pieces): Source => ({ kind: 'groups', pieces })),
+    );
+    return new Result(combined, flow, await shaper.shape(flow));
+  }
+
+  /** Gives rows that are each one JSON record a column for every path in those that print. */
+  async spreadRecords(): Promise<void> {
+    if (this.headings.at(0)?.role !== 'record') return;
+    await this.flow.order(this.shaped.limit);
+    const paths = pathsInOrder(await this.flow.survey('recordPaths', undefined));
+    await this.flow.apply('spreadRecords', paths);
+    this.headings = paths.map((name) => ({ name, role: 'written' }));
+  }
+
+  async measure<Measure>(spec: LineSpec): Promise<Measure | undefined> {
+    const { limit } = this.shaped;
+    if (limit !== undefined) await this.flow.order(limit);
+    return (await this.flow.survey('measures', this.printing(spec))) as Measure | undefined;
+  }
+
+  async *lines(spec: LineSpec, isKept = false): AsyncGenerator<Uint8Array> {
+    const flow = isKept ? this.flow.copy() : this.flow;
+    await flow.apply('print', this.printing(spec));
+    const { slices } = await flow.slices(this.shaped.limit);
+    await explainSpill(this.combined);
+    if (this.shaped.endsInTotal && slices.length === 1 && slices[0].length === 1) return;
+
+    // Fresh memory costs more than the rest of assembling, so each chunk's is used again.
+    const spares: Uint8Array[] = [];
+    const chunks = this.combined.pool.map(slices.length, (executor, index) =>
+      executor.assemble({ ...slices[index], pages: slices[index].pages.splice(0) }, spares.pop()),
+    );
+    for await (const chunk of chunks) {
+      yield chunk;
+      spares.push(chunk);
     }
-  }
-
-  /** Whether each row can be printed in this format as it is finished. Otherwise all must be seen first. */
-  streamsAs(name: LineFormatName): boolean {
-    const needsSpreading = this.headings.at(0)?.role === 'record' && name !== 'json' && name !== 'jsonl';
-    return !this.totals && !this.plan.pivot && !needsSpreading;
-  }
-
-  lines(format: FormatSpec): AsyncGenerator<Uint8Array> {
-    return printGroups(this.combined, this.parts, { selection: this.selection, wholes: this.wholes, format });
   }
 
   async *batches(): AsyncGenerator<Row[]> {
     const { headings } = this;
-    for await (const chunk of this.lines({ name: 'cells', headings })) yield decodeRows(chunk, headings.length);
+    for await (const chunk of this.lines({ writer: CELLS, headings, settings: undefined }))
+      yield decodeRows(chunk, headings.length);
   }
 
   async grid(): Promise<Grid> {
-    const { headings, totals, plan } = this;
-    if (plan.pivot) return this.pivoted(plan.pivot);
     const batches: Row[][] = [];
     for await (const batch of this.batches()) batches.push(batch);
-    const rows = batches.flat();
-    if (headings.at(0)?.role === 'record') return spreadRecords(rows);
-    return { headings, rows: totals ? withTotals(rows, totals, plan.keys.length, plan.ignoresCase) : rows };
+    return { headings: this.headings, rows: batches.flat() };
   }
 
-  private async pivoted({ key, later }: NonNullable<Plan['pivot']>): Promise<Grid> {
-    const { keys, ignoresCase } = this.plan;
-    const pivot = new Pivot(this.headings, keys.length, key, ignoresCase);
-    for await (const batch of this.batches()) for (const row of batch) pivot.add(row);
-    if (this.totals) pivot.addTotals(this.totals);
-    const { headings, totals, ...made } = pivot.finish();
-    const refined = made.rows.length > 0 ? refineGrid({ headings, rows: made.rows }, later, ignoresCase) : [];
-    const rows = refined.slice(0, this.combined.provenance.query.limit);
-    return { headings, rows: this.totals ? withTotals(rows, totals, keys.length - 1, ignoresCase) : rows };
+  private printing(spec: LineSpec): Printing {
+    return { spec, decimals: this.combined.provenance.query.decimals };
   }
 }

@@ -71,9 +71,10 @@ class StateMerger {
 
   private async start(state: SavedState): Promise<void> {
     const { registry, options } = this;
-    const query = { ...state.header.query, ...shapingOf(options) };
-    if (query.top && (query.pivot !== undefined || query.totals))
-      throw usageError('top and bottom have no --pivot or --totals');
+    const saved = state.header.query;
+    const query = { ...saved, pivotKey: saved.pivotKey ?? saved.pivot ?? '', ...shapingOf(options) };
+    if (query.top && (query.pivot !== undefined || query.totals || query.fill))
+      throw usageError('top and bottom have no --pivot, --totals or --fill');
     this.first = state;
     this.provenance = { ...state.header, query, rows: 0, span: 0, currencies: [] };
     await this.pool.start(jobOf(planOf(this.provenance, registry), registry, options, this.listener), registry);

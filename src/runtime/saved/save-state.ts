@@ -3,8 +3,7 @@ import { refuseTwoCurrencies } from '../../formats/findings.js';
 import type { Query, Shaping } from '../../query/query.js';
 import { inRuns } from '../../base/arrays.js';
 import { listed } from '../../base/wording.js';
-import type { Combined, Provenance } from '../combined.js';
-import { explainSpill } from '../finishing/print-groups.js';
+import { explainSpill, type Combined, type Provenance } from '../combined.js';
 import { StateWriter } from './state-file.js';
 
 /** The first frame of a saved state. */
@@ -13,12 +12,23 @@ export interface StateHeader extends Provenance {
   states: string[];
 }
 
-export function queryOf({ aggregates, top, key, value, where, keepEmpty, dropEmpty, ignoreCase, tz }: Query): Query {
-  return { aggregates, top, key, value, where, keepEmpty, dropEmpty, ignoreCase, tz };
+export function queryOf({
+  aggregates,
+  top,
+  key,
+  pivotKey,
+  value,
+  where,
+  keepEmpty,
+  dropEmpty,
+  ignoreCase,
+  tz,
+}: Query): Query {
+  return { aggregates, top, key, pivotKey, value, where, keepEmpty, dropEmpty, ignoreCase, tz };
 }
 
-export function shapingOf({ having, sort, limit, pivot, totals, decimals }: Shaping): Shaping {
-  const given = Object.entries({ having, sort, limit, pivot, totals, decimals });
+export function shapingOf({ having, sort, limit, fill, pivot, totals, decimals }: Shaping): Shaping {
+  const given = Object.entries({ having, sort, limit, fill, pivot, totals, decimals });
   return Object.fromEntries(given.filter(([, value]) => value !== undefined));
 }
 

@@ -1,11 +1,9 @@
 import { loadRegistry } from '../../aggregates/custom/load.js';
 import type { Registry } from '../../aggregates/registry.js';
-import type { Rank } from '../../operators/order.js';
-import { assemble, type Page } from '../../operators/pages.js';
 import { byteSource, type ByteSource, type SourceHandle } from '../../storage/sources/byte-source.js';
-import { listKeys, MAX_SEARCHED_KEYS, type KeyList } from '../finishing/case-twins.js';
-import { Finisher, type Finishing } from '../finishing/finisher.js';
 import { FileReader, type FileOutcome, type FilesTask } from '../reading/file-reader.js';
+import { assemble, type Slice } from '../finishing/slices.js';
+import { StageRunner, type StageOutcome, type StageTask } from '../finishing/stage.js';
 import type { GroupTable, Piece } from '../tables/group-table.js';
 import type { Job } from '../job.js';
 import {
@@ -16,7 +14,6 @@ import {
   type Workplace,
 } from '../reading/partition-reader.js';
 import { mergedTables, type Part } from '../tables/parts.js';
-import { fetchStored, type Stored } from '../tables/spill-store.js';
 import { StateLayout } from '../tables/state-layout.js';
 import { Store } from '../tables/store.js';
 
@@ -25,27 +22,12 @@ export interface Host {
   deliver(delivery: Delivery): Promise<void>;
 }
 
-/** One part of the result, to be finished. With no pieces it is the executor's own table. */
-export interface PartTask {
-  pieces?: Part;
-  finishing: Finishing;
-  bounds: Rank[];
-  listsKeys: boolean;
-}
-
-export interface FinishedPart {
-  pages: Page<Stored>[];
-  keyCount: number;
-  unmatchedCount: number;
-  hasGuarded: boolean;
-  keyLists: KeyList[];
-}
-
 /** All that one thread does in a run. The main thread has one too, and calls the workers' through a channel. */
 export class Executor {
   store!: Store;
   private job!: Job;
   private workplace!: Workplace;
+  private stageRunner?: StageRunner;
 
   constructor(private readonly host: Host) {}
 
@@ -94,22 +76,21 @@ export class Executor {
     return pieces ? mergedTables(pieces, this.store) : [this.store.table];
   }
 
-  finishPart({ pieces, finishing, bounds, listsKeys }: PartTask): FinishedPart {
-    const finisher = new Finisher(finishing);
-    const pages: Page<Stored>[] = [];
-    const keyLists: KeyList[] = [];
-    for (const table of this.tablesOf(pieces)) {
-      const rows = finisher.finish(table);
-      const made = rows.pages(bounds, finishing.selection.limit);
-      rows.free();
-      for (const page of made) pages.push({ ...page, bytes: this.store.spillStore.put(page.bytes) });
-      if (listsKeys && finisher.keyCount <= MAX_SEARCHED_KEYS) keyLists.push(listKeys(table));
-    }
-    const { keyCount, unmatchedCount, format } = finisher;
-    return { pages, keyLists, keyCount, unmatchedCount, hasGuarded: format.hasGuarded ?? false };
+  runStage(task: StageTask): StageOutcome {
+    return (this.stageRunner ??= new StageRunner(this.store, this.job)).run(task);
   }
 
-  assemble(pages: Stored[], limit: number, spare?: Uint8Array): Uint8Array {
-    return assemble(pages.map(fetchStored), limit, spare);
+  handOverTotals(): Part[][] {
+    return this.stageRunner?.handOverTotals() ?? [];
+  }
+
+  assemble(slice: Slice, spare?: Uint8Array): Uint8Array {
+    return assemble(slice, spare);
+  }
+
+  /** Gives back the kernel's memory and the spill file, which matters on a thread that outlives the run. */
+  close(): void {
+    this.stageRunner?.free();
+    (this.store as Store | undefined)?.close();
   }
 }

@@ -140,7 +140,7 @@ export class ThreadPool {
 
   async close(): Promise<void> {
     await this.crew.dismiss();
-    (this.local.store as Executor['store'] | undefined)?.close();
+    this.local.close();
     for (const fd of this.files.splice(0)) closeSync(fd);
   }
 }

@@ -1,2 +1,3 @@
 export { countBytes, delimitSpans, findBytes, joinSpans, layOutSpans, lengthsOfSpans } from './spans';
 export { packSpans, splitSpans, strideSpans, totalLength } from './spans';
+export { measureNumerals } from './numerals';

@@ -1,0 +1,2 @@
+export { rankNumbers, rankPositions, rankTexts } from './ranks';
+export { findSlices, sortRanks } from './sort';

@@ -1,0 +1,82 @@
+// Encodes values as *ranks*: bytes that compare as the values do. No rank is the start of another, so the ranks of
+// several fields can be joined. Each function writes its rows' ranks to `text`, and their spans to `out`.
+import { byteAt, MINUS, POINT, setSpan, spanLength, spanStart, ZERO } from '../memory/bytes';
+
+/** A rank's first byte. Descending order swaps the two signs, and leaves the rest where they are. */
+const enum Class {
+  Negative = 1,
+  Zero,
+  Positive,
+  Text,
+  Missing,
+}
+
+/** A rank is at most this much longer than its text. */
+// @shared
+export const RANK_OVERHEAD: usize = 5;
+
+/** From numbers as they print: the class, the exponent, the digits in pairs, and a zero. */
+export function rankNumbers(spans: usize, rows: usize, isDescending: bool, text: usize, out: usize): void {
+  for (let row: usize = 0; row < rows; row++) {
+    const start = text;
+    const at = spanStart(spans, row);
+    const length = spanLength(spans, row);
+    if (length == 0) {
+      store<u8>(text++, Class.Missing);
+    } else if (length == 1 && byteAt(at) == ZERO) {
+      store<u8>(text++, Class.Zero);
+    } else {
+      const isNegative = byteAt(at) == MINUS;
+      const isReversed = isNegative != isDescending;
+      store<u8>(text, isReversed ? Class.Negative : Class.Positive);
+      text = writeMagnitude(at + usize(isNegative), at + length, isReversed ? 0xff : 0, text + 1);
+    }
+    setSpan(out, row, start, text - start);
+  }
+}
+
+// @inline
+function writeMagnitude(at: usize, end: usize, flip: u32, text: usize): usize {
+  let point = at;
+  while (point < end && byteAt(point) != POINT) point++;
+  while (byteAt(at) == ZERO || at == point) at++;
+  const exponent = 0x8000 + u32(point - at) + u32(at > point);
+  store<u8>(text++, (exponent >> 8) ^ flip);
+  store<u8>(text++, exponent ^ flip);
+
+  while (at < end) {
+    const tens = byteAt(at++) - ZERO;
+    at += usize(at == point);
+    const ones = at < end ? byteAt(at++) - ZERO : 0;
+    at += usize(at == point);
+    store<u8>(text++, (tens * 10 + ones + 1) ^ flip);
+  }
+  store<u8>(text, flip);
+  return text + 1;
+}
+
+/** UTF-8 is in the order of its code points, and has no byte that overflows when one is added to make room for zero. */
+export function rankTexts(spans: usize, rows: usize, isDescending: bool, text: usize, out: usize): void {
+  const flip: u32 = isDescending ? 0xff : 0;
+  const flips = i8x16.splat(i8(flip));
+  const ones = i8x16.splat(1);
+  for (let row: usize = 0; row < rows; row++) {
+    const from = spanStart(spans, row);
+    const length = spanLength(spans, row);
+    store<u8>(text, length == 0 ? Class.Missing : Class.Text);
+    for (let done: usize = 0; done < length; done += 16) {
+      v128.store(text + done, v128.xor(i8x16.add(v128.load(from + done), ones), flips), 1);
+    }
+    store<u8>(text + length, flip, 1);
+    setSpan(out, row, text, length + 2);
+    text += length + 2;
+  }
+}
+
+/** Whole numbers from 0 to 2^53, as eight bytes with the highest first. */
+export function rankPositions(positions: usize, rows: usize, text: usize, out: usize): void {
+  for (let row: usize = 0; row < rows; row++) {
+    store<u64>(text + (row << 3), bswap<u64>(u64(load<f64>(positions + (row << 3)))));
+    setSpan(out, row, text + (row << 3), 8);
+  }
+}

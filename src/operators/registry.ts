@@ -1,0 +1,35 @@
+import { sample } from './bounds.js';
+import type { Operator, Survey } from './contract.js';
+import { extent, fill } from './fill.js';
+import { limit } from './limit.js';
+import { pivot, pivotValues } from './pivot.js';
+import { measures, print } from './print.js';
+import { recordPaths, spreadRecords } from './records.js';
+import { select } from './select.js';
+import { share, shareOfAll, sumOfAll } from './share.js';
+import { allNumbers } from './sort-keys.js';
+import { subtotals } from './totals.js';
+import { windows } from './window.js';
+
+const OPERATORS = { fill, share, shareOfAll, windows, select, limit, pivot, subtotals, spreadRecords, print };
+const SURVEYS = { extent, sumOfAll, allNumbers, pivotValues, recordPaths, measures, sample };
+
+export type OperatorName = keyof typeof OPERATORS;
+export type SurveyName = keyof typeof SURVEYS;
+export type OperatorSettings<Name extends OperatorName> = Parameters<(typeof OPERATORS)[Name]['start']>[0];
+export type SurveySettings<Name extends SurveyName> = Parameters<(typeof SURVEYS)[Name]['of']>[1];
+export type SummaryOf<Name extends SurveyName> = ReturnType<(typeof SURVEYS)[Name]['of']>;
+
+/** One use of an operator or a survey, as plain data. Whoever makes it sees that the settings fit the name. */
+export interface Step<Name> {
+  name: Name;
+  settings: unknown;
+}
+
+export function operatorNamed(name: OperatorName): Operator<unknown> {
+  return OPERATORS[name];
+}
+
+export function surveyNamed(name: SurveyName): Survey<unknown, unknown> {
+  return SURVEYS[name] as Survey<unknown, unknown>;
+}

@@ -1,0 +1,49 @@
+// `--having` and `--sort` may name the columns that a pivot makes. Those are bound once the pivot's values are known.
+import type { Heading } from '../../columns/grid.js';
+import type { Kind } from '../../columns/schema.js';
+import type { ValueType } from '../../columns/vector.js';
+import type { ReadingRules, RuledType } from '../../scalars/reading-rules.js';
+import type { Expr } from '../expr.js';
+import { keyTerm } from '../key-term.js';
+import { OutputBinder } from '../output-binder.js';
+import type { Shaping } from '../query.js';
+import { nameAst } from '../row-binder.js';
+import { fixed, type Term } from '../term.js';
+import type { Refinement } from './plan.js';
+
+/** What binding must know of an output, as plain data. */
+export interface Traits extends Pick<Term, 'type' | 'isWeekday'> {
+  /** The type of its column in the result. */
+  held: ValueType;
+  isKey: boolean;
+  kind?: Kind;
+  isTruth?: boolean;
+  rules?: Record<RuledType, ReadingRules>;
+}
+
+export interface Later {
+  shaping: Pick<Shaping, 'having' | 'sort'>;
+  outputs: Traits[];
+  zone?: string;
+}
+
+export function traitsOf({ type, kind, isTruth, isWeekday, origin }: Term, output: Expr): Traits {
+  const isKey = output.op === 'key';
+  const rules = isKey && origin ? { number: origin.rules('number'), date: origin.rules('date') } : undefined;
+  return { type, held: output.type, isKey, kind: kind?.(), isTruth: isTruth?.(), isWeekday, rules };
+}
+
+/** `sources` has the output from which each column came. */
+export function bindPivoted(later: Later, headings: Heading[], sources: number[]): Refinement & { outputs: Expr[] } {
+  const { zone } = later;
+  const binder = new OutputBinder(zone);
+  const outputs = headings.map(({ name }, index) => {
+    const { type, held, isKey, kind = 'text', isTruth = false, isWeekday, rules } = later.outputs[sources[index]];
+    const column: Expr = { op: isKey ? 'key' : 'cell', type: held, index };
+    const origin = rules && { zone, rules: (read: RuledType) => rules[read] };
+    const term = fixed(nameAst(name), column, { type, kind: () => kind, isTruth: () => isTruth, isWeekday, origin });
+    binder.define(name, isKey ? keyTerm(term, column, false) : term);
+    return column;
+  });
+  return { ...binder.refinement(later.shaping), outputs };
+}

@@ -1,0 +1,46 @@
+// The part of a plan that works on finished groups. It is plain data.
+import type { Expr } from '../expr.js';
+
+export interface SortKey {
+  expr: Expr;
+  isDescending: boolean;
+  /** For a text that is read as a number or a date: the text, by which cells that are neither go. */
+  written?: Expr;
+  /** It goes as a number only if every group's text is one, and else as `written`. */
+  isTentative?: boolean;
+  /** For the label of a period: the key that made it, whose steps it goes by. */
+  madeBy?: Expr;
+}
+
+/** The bound `--having` and `--sort`. */
+export interface Refinement {
+  having?: Expr;
+  sort: SortKey[];
+}
+
+/** An answer as a fraction of its sum over the groups that agree on these keys. */
+export interface Share {
+  kind: 'share';
+  expr: Expr;
+  keys: number[];
+}
+
+/** One use of a window. */
+export interface WindowCall {
+  kind: 'window';
+  name: string;
+  expr: Expr;
+  size: number;
+}
+
+/** A value of a group that depends on other groups. Each may read those before it. */
+export type Derived = Share | WindowCall;
+
+/** A key to run along. The groups that agree on all other keys make a *series*. */
+export interface Axis {
+  key: number;
+  others: number[];
+  order: SortKey;
+  /** What makes the key's values, if they are periods or bins. */
+  madeBy?: Expr;
+}

@@ -1,0 +1,19 @@
+import { call, leavesOf } from '../expr.js';
+import { cast, naturalType, type Term } from '../term.js';
+import type { SortKey } from './plan.js';
+
+export type Sortable = Omit<SortKey, 'isDescending'>;
+
+/** A key goes by its column's kind. Other text goes as numbers if it turns out to be nothing else. */
+export function sortable(term: Term): Sortable {
+  if (term.isWeekday) return { expr: call('weekday rank', 'number', term.as('text')) };
+  if (term.labelForm) return { expr: term.as('text') };
+  const type = naturalType(term);
+  if (term.type !== 'cell' && type !== 'text') return { expr: term.as(type) };
+
+  const written = term.as('any');
+  const isKey = leavesOf(written).some(({ op }) => op === 'key');
+  if (type === 'date') return { expr: term.as(type), written: isKey ? written : undefined };
+  if (isKey && term.kind?.() === 'number') return { expr: term.as('number'), written };
+  return { expr: cast(term.ast, written, 'number', isKey ? term.origin : undefined), written, isTentative: true };
+}

@@ -1,0 +1,126 @@
+// Windows: what a group's value is among those of its series.
+import { add } from '../../columns/arithmetic.js';
+import { divide } from '../../columns/doubles.js';
+import { Numbers } from '../../columns/numbers.js';
+import { inOrder, ranksOf, ranksOfPositions } from '../../columns/ranks.js';
+import { runningSums } from '../../columns/running-sums.js';
+import { gatherNumbers } from '../../columns/selection.js';
+import { joinFields } from '../../columns/spans.js';
+import { stacked, takeRows, withMissingRow } from '../../columns/stacking.js';
+import { Texts } from '../../columns/texts.js';
+import type { Vector } from '../../columns/vector.js';
+import { scratch } from '../../kernel/scratch.js';
+
+/** For a window that goes in order, the rows are sorted by these two. Neighbours' steps differ by 1. */
+export interface Series {
+  ids: Int32Array;
+  /** NaN for a missing period, which comes last. */
+  steps: Float64Array;
+}
+
+export interface Window {
+  usage: string;
+  help: string;
+  /** `any` gives a value of the argument's own type. */
+  takes: 'any' | 'number' | 'ordered';
+  gives: 'argument' | 'number' | 'count';
+  size?: 'optional' | 'required';
+  goesInOrder: boolean;
+  of(values: Vector, series: Series, size: number): Vector;
+}
+
+const lag: Window = {
+  usage: 'lag(AGG), lag(AGG, N)',
+  help: 'AGG one step, or N steps, earlier along the last key',
+  takes: 'any',
+  gives: 'argument',
+  size: 'optional',
+  goesInOrder: true,
+  of: (values, series, size) => shifted(values, series, -size),
+};
+
+const lead: Window = {
+  ...lag,
+  usage: 'lead(AGG), lead(AGG, N)',
+  help: 'AGG one step, or N steps, later along the last key',
+  of: shifted,
+};
+
+const cumsum: Window = {
+  usage: 'cumsum(AGG)',
+  help: 'the running total of AGG along the last key',
+  takes: 'number',
+  gives: 'argument',
+  goesInOrder: true,
+  of: (values, { ids }) => runningSums(values as Numbers, ids),
+};
+
+const movingMean: Window = {
+  usage: 'moving_mean(AGG, N)',
+  help: 'the mean of the values that AGG has in this step and the N - 1 before it',
+  takes: 'number',
+  gives: 'number',
+  size: 'required',
+  goesInOrder: true,
+  of(values, series, size) {
+    const { ids, steps } = series;
+    const before = firstRowsFrom(series, 1 - size);
+    for (let row = 0; row < ids.length; row++) {
+      const first = Number.isNaN(steps[row]) ? row : before[row];
+      before[row] = first > 0 && ids[first - 1] === ids[row] ? first - 1 : ids.length;
+    }
+    const sumsOf = (numbers: Numbers): Numbers => {
+      const sums = runningSums(numbers, ids);
+      return add(sums, gatherNumbers(stacked([sums, new Numbers(Float64Array.of(0))]), before), -1);
+    };
+    const numbers = values as Numbers;
+    return divide(sumsOf(numbers), sumsOf(new Numbers(numbers.units.map((units) => (Number.isNaN(units) ? 0 : 1)))));
+  },
+};
+
+const rank: Window = {
+  usage: 'rank(AGG)',
+  help: 'the place of AGG among the values of the last key: 1 is the highest, and ties share the lower number',
+  takes: 'ordered',
+  gives: 'count',
+  goesInOrder: false,
+  of(vector, { ids }) {
+    const values = vector.type === 'date' ? vector.instants() : (vector as Numbers);
+    const order = inOrder(Texts.ofSpans(joinFields([ranksOfPositions(new Float64Array(ids)), ranksOf(values, true)])));
+    const places = Numbers.missing(ids.length);
+    for (let index = 0, start = 0; index < order.length; index++) {
+      const row = order[index];
+      if (ids[row] !== ids[order[start]]) start = index;
+      if (values.isMissing(row)) continue;
+      const isTie = index > start && values.compare(row, values, order[index - 1]) === 0;
+      places.units[row] = isTie ? places.units[order[index - 1]] : index - start + 1;
+    }
+    return places;
+  },
+};
+
+export const WINDOWS: ReadonlyMap<string, Window> = new Map(
+  Object.entries({ lag, lead, cumsum, moving_mean: movingMean, rank }),
+);
+
+function shifted(values: Vector, series: Series, by: number): Vector {
+  const { ids, steps } = series;
+  const sources = firstRowsFrom(series, by);
+  for (let row = 0; row < ids.length; row++) {
+    const source = sources[row];
+    if (source < ids.length && (ids[source] !== ids[row] || steps[source] !== steps[row] + by))
+      sources[row] = ids.length;
+  }
+  return takeRows(withMissingRow(values), sources);
+}
+
+/** For each row, the first that does not come before the step `by` from its own. */
+function firstRowsFrom({ ids, steps }: Series, by: number): Int32Array {
+  const found = scratch.integers(ids.length);
+  for (let row = 0, other = 0; row < ids.length; row++) {
+    const wanted = steps[row] + by;
+    while (other < ids.length && (ids[other] === ids[row] ? steps[other] < wanted : other < row)) other++;
+    found[row] = other;
+  }
+  return found;
+}

@@ -1,0 +1,96 @@
+// Between two stages, rows are cut into buckets and put aside as pages, so that any thread can take a bucket on.
+import { range } from '../../base/arrays.js';
+import { Buckets } from '../../columns/buckets.js';
+import { slicesOf } from '../../columns/ranks.js';
+import { digest, joinFields } from '../../columns/spans.js';
+import type { Texts } from '../../columns/texts.js';
+import { withScratch } from '../../kernel/scratch.js';
+import { Grouping } from '../../operators/grouping.js';
+import { HeldRows } from '../../operators/held-rows.js';
+import { writePage } from '../../operators/pages.js';
+import { keep, rowRanks, splitTotals, type Rows } from '../../operators/rows.js';
+import type { SpillStore, Stored } from '../tables/spill-store.js';
+
+/** Rows go by the hash of some keys, or by their place among bounds. There totals may be left out, in bucket `APART`. */
+export type Routing = { keys: number[]; count: number } | { bounds: string[]; setsTotalsApart: boolean };
+
+export const ONE_BUCKET: Routing = { keys: [], count: 1 };
+export const APART = -1;
+
+export interface Page {
+  bucket: number;
+  rowCount: number;
+  bytes: Stored;
+}
+
+/** A page with fewer rows than this costs more than its rows do, so batches are held back to fill it. */
+const PAGE_ROWS = 512;
+
+export class ExchangeWriter {
+  private readonly pages: Page[] = [];
+  private readonly held = new HeldRows();
+  private readonly count: number;
+
+  constructor(
+    private readonly routing: Routing,
+    private readonly room: { spillStore: SpillStore; heldBytes: number; ignoresCase: boolean },
+  ) {
+    this.count = 'bounds' in routing ? routing.bounds.length + 1 : routing.count;
+  }
+
+  add(batch: Rows): void {
+    const { held, routing } = this;
+    const { details, totals } =
+      'bounds' in routing && routing.setsTotalsApart ? splitTotals(batch) : { details: batch };
+    if (totals) this.write(APART, { ...totals, order: undefined });
+    const isEnough = (rowCount: number): boolean => this.count === 1 || rowCount >= this.count * PAGE_ROWS;
+    if (held.length === 0 && isEnough(details.positions.length)) return this.distribute(details);
+
+    held.add(details);
+    if (isEnough(held.length) || held.bytes > this.room.heldBytes) this.flush();
+  }
+
+  finish(): Page[] {
+    this.flush();
+    return this.pages;
+  }
+
+  free(): void {
+    this.held.clear();
+  }
+
+  private flush(): void {
+    if (this.held.length > 0) withScratch(() => this.distribute(this.held.all()));
+    this.held.clear();
+  }
+
+  private distribute(rows: Rows): void {
+    if (this.count === 1) return this.write(0, rows);
+    const buckets = Buckets.ofIndexes(this.bucketsOf(rows), this.count);
+    for (const bucket of range(0, this.count)) {
+      if (buckets.of(bucket).length > 0) withScratch(() => this.write(bucket, keep(rows, buckets.of(bucket))));
+    }
+  }
+
+  private bucketsOf(rows: Rows): Int32Array {
+    const { routing } = this;
+    if ('bounds' in routing) return slicesOf(rowRanks(rows), routing.bounds);
+    const hashes = this.hashesOf(rows, routing.keys);
+    // The high bits, since a table of one bucket's keys needs the low ones to differ.
+    for (let row = 0; row < hashes.length; row++) hashes[row] = ((hashes[row] >>> 16) * routing.count) >>> 16;
+    return hashes;
+  }
+
+  private hashesOf(rows: Rows, keys: number[]): Int32Array {
+    if (!this.room.ignoresCase) return digest(joinFields(keys.map((key) => rows.columns[key] as Texts)), 'hashSpans');
+    const grouping = new Grouping(keys, true);
+    const hashes = grouping.keys.hashes(grouping.idsOf(rows));
+    grouping.free();
+    return hashes;
+  }
+
+  private write(bucket: number, rows: Rows): void {
+    const rowCount = rows.positions.length;
+    if (rowCount > 0) this.pages.push({ bucket, rowCount, bytes: this.room.spillStore.put(writePage(rows)) });
+  }
+}
