@@ -2,6 +2,9 @@
 export const LIMITS = {
   recordBytes: 64 * 2 ** 20,
   columns: 100_000,
+  /** Of one page of a Parquet file, unpacked. */
+  pageValues: 50_000_000,
+  pageBytes: 512 * 2 ** 20,
   jsonDepth: 1000,
   digits: 1000,
   exponent: 400,

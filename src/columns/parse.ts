@@ -25,6 +25,12 @@ export interface Parsed<T> {
 
 /** `scale` is the least that the result may have; `currency` is a symbol that needs no second look. */
 export function parseNumbers(cells: Texts, rule: MarkRule, scale = 0, currency = ''): Parsed<Numbers> {
+  kernel.prepareNumbers(MARK_RULES[rule], Texts.of([currency]).spans().byteOffset);
+  return parsedNumbers(cells, scale, kernel.parseNumbers);
+}
+
+/** Calls `run` on the cells until it has settled their scale. */
+export function parsedNumbers(cells: Texts, scale: number, run: (parse: number) => number): Parsed<Numbers> {
   const rows = cells.length;
   const spans = cells.spans().byteOffset;
   const types = cells.types ? scratch.place(cells.types) : 0;
@@ -33,8 +39,7 @@ export function parseNumbers(cells: Texts, rule: MarkRule, scale = 0, currency =
   const unparsed = scratch.address(rows * 4);
   const buffers = { spans, types, rows, units: units.byteOffset, limbs, list: unparsed, scale };
   const parse = writeStruct(ParseStruct, scratch.address(ParseStruct.bytes), buffers);
-  kernel.prepareNumbers(MARK_RULES[rule], Texts.of([currency]).spans().byteOffset);
-  while (!kernel.parseNumbers(parse));
+  while (!run(parse));
 
   const {
     scale: finalScale,

@@ -7,9 +7,10 @@ import { csv, tsv } from './csv/format.js';
 import { json, jsonl } from './json/format.js';
 import { lines } from './lines/format.js';
 import { logfmt } from './logfmt/format.js';
+import { parquet } from './parquet/format.js';
 
 /** By the names that `--from` takes. An input's content is shown to them in this order. */
-const REGISTRY = { csv, tsv, json, jsonl, access, logfmt, lines };
+const REGISTRY = { csv, tsv, json, jsonl, access, logfmt, lines, parquet };
 
 export type FormatName = keyof typeof REGISTRY;
 export const FORMAT_NAMES = Object.keys(REGISTRY) as FormatName[];
@@ -34,6 +35,7 @@ export async function openHead(input: OpenInput, context: Context): Promise<Head
 /** The format is the flag's, else the extension's, else that of an option which only it takes, else the content's. */
 function chooseFormat(input: OpenInput, context: Context): Format {
   const { from } = context.options;
+  if (input.binary === 'parquet') return REGISTRY[input.binary];
   if (from) return REGISTRY[from];
   const extension = /\.(\w+)$/.exec(withoutCompression(input.name))?.[1].toLowerCase() ?? '';
   const implied = FORMATS.find((format) => givenOptions(format, context).length > 0);

@@ -2,6 +2,8 @@
 export interface Body {
   start: number;
   end?: number;
+  /** How many positions its rows take at a stride of 1, if that is not one for each unit. */
+  positions?: number;
 }
 
 /** How finely the engine would like a body cut: into `count` splits if that is given, else at about `bytes`. */

@@ -26,7 +26,7 @@ describe('logfmt', () => {
   prints(
     'has quotes, escapes, and words that are no pair',
     'kagg sum -k msg -v ms',
-    'web[1]: msg="a \\"b\\" ms=9" ms=2 cached\n\nms=3\tmsg="a \\u0022b\\" ms=9" ms=3\r\nmsg= ms=4',
+    'web[1]: msg="a \\"b\\" ms=9" ms=2 cached\n\nms=3\tmsg="a \\u0022b\\" ms=9" ms=3\r\nmsg= ms=4\nother=1',
     'msg,sum_ms\n"a ""b"" ms=9",5\n,4\n',
   );
   prints('gives whole rows', 'kagg top -v n --to jsonl', 'a=1 n=2\nn=7 b="x y"\n', '{"n":"7","b":"x y"}\n');

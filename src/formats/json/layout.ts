@@ -17,6 +17,15 @@ export interface JsonLayout extends TextLayout {
   leadIn: { text: string; offset: number };
 }
 
+export const JSON_LINES: JsonLayout = {
+  format: 'json',
+  shape: 'lines',
+  start: 0,
+  line: 1,
+  path: [],
+  leadIn: { text: '\n{', offset: 1 },
+};
+
 /** An empty array is taken for a list of records only under such a name. */
 const LIST_NAMES = /^"(items|data|results|records|rows|features|value|values|entries|hits)"$/i;
 
@@ -29,8 +38,8 @@ export function settleJson(opening: Opening, options: InputOptions): JsonLayout 
     throw dataError({ reason: 'this is not UTF-8 text', hint: ENCODING_HINT }, { file: name, line });
 
   const [first, second = ''] = text.trimStart().split(/[\r\n]+/, 2);
-  const body = { format: 'json', start, line, leadIn: { text: '\n{', offset: 1 } } as const;
-  if (records === undefined && isJsonLog(opening, options)) return { ...body, shape: 'lines', path: [] };
+  const body = { ...JSON_LINES, start, line };
+  if (records === undefined && isJsonLog(opening, options)) return body;
   if (records !== undefined || /^\s*\[/.test(text)) {
     const isLiteral = records !== undefined && text.includes(JSON.stringify(records));
     const path = isLiteral ? [records] : (records ?? '').split('.').filter((member) => member !== '');
@@ -45,7 +54,7 @@ export function settleJson(opening: Opening, options: InputOptions): JsonLayout 
     const hint = `--records ${wrapped} reads the array's records; --from jsonl reads an object on one line as one row`;
     throw dataError({ reason: `this is one object that wraps an array, "${wrapped}"`, hint }, { file: name, line });
   }
-  return { ...body, shape: isPretty ? 'sequence' : 'lines', path: [], mayWrap: mayWrap && !opening.isWhole };
+  return { ...body, shape: isPretty ? 'sequence' : 'lines', mayWrap: mayWrap && !opening.isWhole };
 }
 
 /** Whether most lines are an object each, whatever a program has printed between them. */

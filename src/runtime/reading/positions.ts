@@ -8,7 +8,8 @@ const MAX_EXPANSION = 4096;
 const LEAST_UNKNOWN_ROOM = 2 ** 32;
 
 /** How many bytes or rows an input may turn out to have. Only a chain's offsets are bytes, of which its size tells. */
-export function roomOf({ layout, input }: Pick<Head, 'layout' | 'input'>, storedSize: number): number {
+export function roomOf({ layout, input, body }: Pick<Head, 'layout' | 'input' | 'body'>, storedSize: number): number {
+  if (body.positions !== undefined) return body.positions;
   if (input.size !== undefined && formatOf(layout).chain) return input.size + 1;
   return Math.max(storedSize * MAX_EXPANSION, LEAST_UNKNOWN_ROOM);
 }

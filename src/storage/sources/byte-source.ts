@@ -8,6 +8,8 @@ import { afterLastLine, CTRL_Z, isLineEnd } from './text-end.js';
 
 /** An input's text by offset, for any thread. */
 export interface ByteSource {
+  /** A file's descriptor, for a binary format, which reads where it likes. */
+  readonly fd?: number;
   /** Fills `target`, or as much of it as there is text left. */
   read(position: number, target: Buffer): Promise<number>;
   /** Says that nothing before this offset will be read again. */
@@ -26,6 +28,7 @@ export function byteSource(handle: SourceHandle, name: string): ByteSource {
   // It is settled as late as can be, when a writer is most likely to have gone on, and then it stays.
   let end: number | undefined;
   return {
+    fd,
     async read(position, target) {
       // Reading blocks, so this is where timers and other threads' messages get their turn.
       await setImmediate();

@@ -7,9 +7,11 @@ import type { OpenInput } from './open.js';
 const LOOK_BEHIND_BYTES = 2 ** 12;
 
 /** An input's text for the thread that opened it, when no other reads it. */
-export function ownSource({ name, head, size, content }: OpenInput): ByteSource {
+export function ownSource({ name, head, size, content, binary }: OpenInput): ByteSource {
   if ('chunks' in content) return new ChunkSource(content.chunks[Symbol.asyncIterator]());
-  return size === head.length ? new ChunkSource([head].values()) : byteSource({ fd: content.fd, size: size! }, name);
+  return size === head.length && !binary
+    ? new ChunkSource([head].values())
+    : byteSource({ fd: content.fd, size: size! }, name);
 }
 
 /** Draws on a stream as far as it is read, and keeps what has not been released. */

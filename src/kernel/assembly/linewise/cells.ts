@@ -38,7 +38,8 @@ export function lineCells(cells: usize, width: usize, column: usize, rows: usize
       start = spare;
       spare += length;
     }
-    setSpan(out, row, start, length);
+    // The parsers read a little before any cell.
+    setSpan(out, row, start == 0 ? out : start, length);
   }
   outcome.sawField = u32(starts != 0);
   outcome.spareEnd = spare;

@@ -94,7 +94,7 @@ function parseFormatted(parse: Parse): void {
 
 /** Returns false if it has raised the scale instead. */
 // @inline
-function setNumber(parse: Parse, row: usize, digits: u64, places: i32, isNegative: bool): bool {
+export function setNumber(parse: Parse, row: usize, digits: u64, places: i32, isNegative: bool): bool {
   const slot = parse.units + (row << 3);
   const sign = 1 - 2 * i32(isNegative);
   const shift = u32(parse.scale - places);

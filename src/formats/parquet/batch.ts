@@ -1,0 +1,72 @@
+import type { Place } from '../../base/errors.js';
+import type { Batch, RowFault } from '../../columns/batch.js';
+import type { InputExpr } from '../../columns/input-expr.js';
+import { jsonOf } from '../../columns/json-cells.js';
+import { columnKey } from '../../columns/schema.js';
+import { Texts } from '../../columns/texts.js';
+import type { Doubt, Vector } from '../../columns/vector.js';
+import type { ColumnReader } from '../column-reader.js';
+import type { Input } from '../contract.js';
+import type { Ledger } from '../ledger.js';
+import type { Cells } from './columns.js';
+import { decoding } from './file.js';
+
+/** What the batches of one row group share. Each takes its rows from every bound column, once. */
+export interface BatchContext {
+  input: Input;
+  readers: ReadonlyMap<string, ColumnReader>;
+  ledger: Ledger;
+  takeCells(rows: number): Map<string, Cells>;
+  takeRecords(rows: number): Cells;
+}
+
+/** Some rows of a row group. A row's line is its number in the file. */
+export class ParquetBatch implements Batch {
+  private columns?: Map<string, Cells>;
+  private records?: Cells;
+
+  constructor(
+    private readonly context: BatchContext,
+    private readonly firstRow: number,
+    readonly length: number,
+    readonly position: number,
+    readonly room: number,
+  ) {}
+
+  read(leaf: InputExpr, doubts: Doubt[]): Vector {
+    const { context, length } = this;
+    const { name, markers } = context.input;
+    if (leaf.op === 'file') return Texts.filled(length, name);
+    if (leaf.op !== 'column') return (this.records ??= decoding(name, () => context.takeRecords(length))).texts();
+
+    const key = columnKey(leaf.column);
+    const cells = this.cells().get(key)!;
+    if (cells.vector?.type === leaf.type && !markers && !leaf.stripsUnits) return cells.vector;
+    const reader = context.readers.get(key)!;
+    const texts = decoding(name, () => cells.texts());
+    return reader.read(Texts.ofSpans(texts.spans(), texts.types, reader.dictionary), leaf, doubts);
+  }
+
+  /** The row shows only the columns that were read. */
+  placeOf(row: number): Place {
+    const { name, columns } = this.context.input;
+    const members = columns.map((column) => {
+      const texts = this.cells().get(column.key)!.texts();
+      return `${JSON.stringify(column.name)}:${jsonOf(texts.at(row), texts.typeAt(row))}`;
+    });
+    return { file: name, line: this.firstRow + row + 1, row: `{${members.join()}}` };
+  }
+
+  settle(faults: ReadonlyMap<number, RowFault>): void {
+    const { ledger } = this.context;
+    for (const [key, { isSeen }] of this.cells()) if (isSeen) ledger.see(key);
+    for (const [row, fault] of [...faults].sort(([a], [b]) => a - b))
+      ledger.setAside(this, fault, () => this.placeOf(row));
+    ledger.count(this, this.length - faults.size);
+  }
+
+  private cells(): Map<string, Cells> {
+    const { context } = this;
+    return (this.columns ??= decoding(context.input.name, () => context.takeCells(this.length)));
+  }
+}

@@ -1,0 +1,76 @@
+// One row group's columns, read from its start a batch at a time.
+import type { SchemaTree } from 'hyparquet';
+import type { Dates } from '../../columns/dates.js';
+import type { Numbers } from '../../columns/numbers.js';
+import { CellType, Texts } from '../../columns/texts.js';
+import { MemberFinder } from '../json/member-finder.js';
+import type { Field } from './fields.js';
+import type { ParquetFile, RowGroup } from './file.js';
+import { LeafCursor } from './leaf-cursor.js';
+import { leafTypeOf, typedTexts } from './leaf-types.js';
+import { Assembler } from './nested.js';
+
+/** It lives in scratch memory, and lasts until the next rows are taken. */
+export interface Cells {
+  /** The values themselves, if they are numbers or dates. */
+  vector?: Numbers | Dates;
+  texts(): Texts;
+  /** Whether a name that leads into a map or a list has met anything there. */
+  isSeen: boolean;
+}
+
+export interface GroupColumn {
+  take(rows: number): Cells;
+  free(): void;
+}
+
+/** Reads what `name` means, which is in `field`. With no field it is absent from every row. */
+export function columnOf(file: ParquetFile, group: RowGroup, name: string, field?: Field): GroupColumn {
+  if (!field) return { take: (rows) => ({ texts: () => nulls(rows), isSeen: false }), free: () => undefined };
+  return field.shape === 'leaf' ? leafColumn(file, group, field.path) : nestedColumn(file, group, name, field);
+}
+
+/** Whole rows, as JSON objects. */
+export function recordsOf(file: ParquetFile, group: RowGroup): GroupColumn {
+  const assembler = new Assembler(file, group, [file.schema]);
+  return {
+    take(rows) {
+      const records = Texts.of(assembler.take(rows));
+      return { texts: () => records, isSeen: true };
+    },
+    free: () => assembler.free(),
+  };
+}
+
+function leafColumn(file: ParquetFile, group: RowGroup, path: SchemaTree[]): GroupColumn {
+  const cursor = new LeafCursor(file, group, path);
+  const type = leafTypeOf(path[path.length - 1].element, file.library);
+  return {
+    take(rows) {
+      const { cells } = cursor.take(rows);
+      const decoded = type.decode(cells);
+      let texts: Texts | undefined;
+      return { vector: decoded.vector, texts: () => (texts ??= typedTexts(cells, decoded, type)), isSeen: true };
+    },
+    free: () => cursor.free(),
+  };
+}
+
+function nestedColumn(file: ParquetFile, group: RowGroup, name: string, field: Field): GroupColumn {
+  const assembler = new Assembler(file, group, field.path);
+  const finder = new MemberFinder(name);
+  return {
+    take(rows) {
+      const { cells, isSeen } = finder.find(assembler.take(rows));
+      return { texts: () => cells, isSeen: isSeen || name === field.name };
+    },
+    free() {
+      assembler.free();
+      finder.free();
+    },
+  };
+}
+
+function nulls(rows: number): Texts {
+  return Texts.filled(rows, '').typed(CellType.Null);
+}

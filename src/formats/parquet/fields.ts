@@ -1,0 +1,50 @@
+// The names by which a query knows what a schema holds.
+import type { SchemaTree } from 'hyparquet';
+
+/** A part of the schema that is in no list or map: a column, or a member of a struct. */
+export interface Field {
+  name: string;
+  /** From the root down to it. */
+  path: SchemaTree[];
+  shape: 'leaf' | 'struct' | 'json';
+}
+
+export class Fields {
+  /** All but the structs, whose members stand for them. */
+  readonly values: Field[];
+  /** With any nesting, names are looked for as they are in JSON. */
+  readonly isOpen: boolean;
+  private readonly byName = new Map<string, Field>();
+
+  constructor(root: SchemaTree) {
+    const all = fieldsBelow([root]);
+    this.values = all.filter(({ shape }) => shape !== 'struct');
+    this.isOpen = all.some(({ shape }) => shape !== 'leaf');
+    for (const field of all.sort((a, b) => b.path.length - a.path.length)) this.byName.set(field.name, field);
+  }
+
+  /** The least deep field of this name, or else the list or map that the name leads into. */
+  find(name: string): Field | undefined {
+    const holders = [...name.matchAll(/[.[]/g)].map(({ index }) => this.byName.get(name.slice(0, index)));
+    return this.byName.get(name) ?? holders.findLast((field) => field?.shape === 'json');
+  }
+}
+
+function fieldsBelow(parent: SchemaTree[]): Field[] {
+  return parent[parent.length - 1].children.flatMap((node) => {
+    const path = [...parent, node];
+    const field = { name: node.path.join('.'), path, shape: shapeOf(node) };
+    return field.shape === 'struct' ? [field, ...fieldsBelow(path)] : [field];
+  });
+}
+
+export function leafPaths(path: SchemaTree[]): SchemaTree[][] {
+  const { children } = path[path.length - 1];
+  return children.length === 0 ? [path] : children.flatMap((child) => leafPaths([...path, child]));
+}
+
+function shapeOf({ element, children }: SchemaTree): Field['shape'] {
+  const annotation = element.logical_type?.type ?? element.converted_type ?? '';
+  if (element.repetition_type === 'REPEATED' || /^(LIST|MAP|JSON|VARIANT)/.test(annotation)) return 'json';
+  return children.length === 0 ? 'leaf' : 'struct';
+}

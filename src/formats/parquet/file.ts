@@ -1,0 +1,103 @@
+import type { ColumnMetaData, Compressors, FileMetaData, SchemaTree } from 'hyparquet';
+import { dataError, KaggError, messageOf, withPath } from '../../base/errors.js';
+import { readAll } from '../../storage/descriptors.js';
+import { loadCodecs, loadLibrary, type Library } from './library.js';
+
+export interface RowGroup {
+  /** How many rows come before it. */
+  firstRow: number;
+  rows: number;
+  /** Its first row's position, and how many each row owns. */
+  position: number;
+  room: number;
+  /** Its size unpacked. */
+  bytes: number;
+  /** One for each leaf of the schema, in order. */
+  chunks: (ColumnMetaData | undefined)[];
+}
+
+/** A row owns positions for the rows that its lists may expand to, and the few rows of a small group own more. */
+const ROW_ROOM = 2 ** 10;
+const GROUP_ROOM = 2 ** 24;
+/** The footer's length and the magic number. */
+const TAIL_BYTES = 8;
+
+/** A Parquet file whose footer has been read. */
+export class ParquetFile {
+  readonly schema: SchemaTree;
+  readonly groups: RowGroup[] = [];
+  positions = 0;
+  codecs: Compressors = {};
+  private readonly leaves = new Map<SchemaTree, number>();
+
+  private constructor(
+    readonly name: string,
+    private readonly fd: number,
+    private readonly size: number,
+    readonly library: Library,
+  ) {
+    const metadata = this.footer();
+    this.schema = library.parquetSchema(metadata);
+    this.numberLeaves(this.schema.children);
+    let firstRow = 0;
+    for (const { num_rows, total_byte_size, columns } of metadata.row_groups) {
+      if (num_rows < 0n || columns.length !== this.leaves.size) throw new Error('a row group does not fit the schema');
+      const chunks = columns.map(({ meta_data, file_path }) => (file_path ? undefined : meta_data));
+      const rows = Number(num_rows);
+      const room = ROW_ROOM + Math.floor(GROUP_ROOM / (rows || 1));
+      this.groups.push({ firstRow, rows, position: this.positions, room, bytes: Number(total_byte_size), chunks });
+      firstRow += rows;
+      this.positions += rows * room;
+    }
+    if (firstRow !== Number(metadata.num_rows)) throw new Error('its counts of rows disagree');
+  }
+
+  static async open(name: string, fd: number, size: number): Promise<ParquetFile> {
+    const library = await loadLibrary();
+    const file = decoding(name, () => new ParquetFile(name, fd, size, library));
+    const codecs = new Set(file.groups.flatMap(({ chunks }) => chunks.flatMap((chunk) => chunk?.codec ?? [])));
+    file.codecs = await loadCodecs(codecs);
+    return file;
+  }
+
+  chunkOf(group: RowGroup, leaf: SchemaTree): ColumnMetaData {
+    const chunk = group.chunks[this.leaves.get(leaf)!];
+    if (!chunk)
+      throw dataError({ reason: `${this.name}: the column ${leaf.path.join('.')} is encrypted or in another file` });
+    if (chunk.type !== leaf.element.type) throw new Error('a column does not fit the schema');
+    return chunk;
+  }
+
+  /** The bytes have an `ArrayBuffer` to themselves, so that no decoder can read past them. */
+  read(position: number, length: number): Buffer {
+    if (!(position >= 0 && length >= 0 && position + length <= this.size)) throw new Error('it points past its end');
+    const bytes = Buffer.allocUnsafeSlow(length);
+    if (withPath(this.name, () => readAll(this.fd, bytes, position)) < length) throw new Error('it has shrunk');
+    return bytes;
+  }
+
+  private footer(): FileMetaData {
+    const tail = this.read(Math.max(this.size - TAIL_BYTES, 0), Math.min(TAIL_BYTES, this.size));
+    if (tail.toString('latin1', 4) !== 'PAR1') throw new Error('its footer is missing');
+    const length = tail.readUInt32LE() + TAIL_BYTES;
+    return this.library.parquetMetadata(this.read(this.size - length, length), { geoparquet: false });
+  }
+
+  private numberLeaves(nodes: SchemaTree[]): void {
+    for (const node of nodes) {
+      if (node.children.length === 0) this.leaves.set(node, this.leaves.size);
+      this.numberLeaves(node.children);
+    }
+  }
+}
+
+/** Whatever else goes wrong in decoding is the file's fault. */
+export function decoding<T>(name: string, decode: () => T): T {
+  try {
+    return decode();
+  } catch (error) {
+    if (error instanceof KaggError) throw error;
+    const cause = error instanceof TypeError || error instanceof RangeError ? 'it cannot be decoded' : messageOf(error);
+    throw dataError({ reason: `${name}: the Parquet file is damaged or cut off: ${cause.replace(/^parquet /, '')}` });
+  }
+}

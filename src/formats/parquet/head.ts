@@ -1,0 +1,97 @@
+import { dataError } from '../../base/errors.js';
+import type { Column, Kind } from '../../columns/schema.js';
+import { Texts } from '../../columns/texts.js';
+import type { ReadingRules, RuledType } from '../../scalars/reading-rules.js';
+import type { OpenInput } from '../../storage/sources/open.js';
+import type { Context, Head } from '../contract.js';
+import { SampledHead } from '../sampled-head.js';
+import type { Body } from '../splits.js';
+import { columnOf, type Cells } from './columns.js';
+import { Fields, type Field } from './fields.js';
+import { decoding, ParquetFile } from './file.js';
+import type { ParquetLayout } from './format.js';
+import { leafTypeOf } from './leaf-types.js';
+import { batchRows } from './reader.js';
+
+const SAMPLE_ROWS = 8192;
+
+export async function openParquet(input: OpenInput, context: Context): Promise<Head<ParquetLayout>> {
+  const { name, content, size } = input;
+  if (input.binary !== 'parquet' || !('fd' in content))
+    throw dataError({ reason: `${name}: this is not a Parquet file`, hint: '--from names its format' });
+  return new ParquetHead(input, context, await ParquetFile.open(name, content.fd, size!));
+}
+
+/** Its sample is the first rows of the first row group. */
+class ParquetHead extends SampledHead<ParquetLayout> {
+  readonly layout: ParquetLayout;
+  readonly body: Body;
+  readonly isEmpty: boolean;
+  readonly isOpen: boolean;
+  private readonly fields: Fields;
+  private readonly valueNames: string[];
+
+  constructor(
+    input: OpenInput,
+    context: Context,
+    private readonly file: ParquetFile,
+  ) {
+    super(input, context);
+    this.layout = { format: 'parquet', size: input.size!, rowGroups: file.groups.length };
+    this.body = { start: 0, end: file.groups.length, positions: file.positions };
+    this.fields = new Fields(file.schema);
+    this.valueNames = this.fields.values.map(({ name }) => name);
+    this.isEmpty = this.valueNames.length === 0;
+    this.isOpen = this.fields.isOpen || this.isEmpty;
+  }
+
+  names(): readonly string[] {
+    return this.valueNames;
+  }
+
+  has(name: string): boolean {
+    const field = this.fields.find(name);
+    if (!field || field.name === name) return field !== undefined;
+    return this.once(`has ${name}`, () => this.firstCells({ name }, (cells) => cells?.isSeen ?? false));
+  }
+
+  override kind(column: Column): Kind {
+    return this.declaredKind(column) ?? super.kind(column);
+  }
+
+  /** Binary numbers and dates are written in no way that would need evidence. */
+  override rules(column: Column, type: RuledType): ReadingRules {
+    return this.declaredKind(column)
+      ? { markers: this.context.options.na, mark: 'unsettled' }
+      : super.rules(column, type);
+  }
+
+  free(): void {}
+
+  sample<T>(column: Column, answer: (cells: Texts) => T): T {
+    return this.firstCells(column, (cells) => answer(cells?.texts() ?? Texts.of([], new Uint8Array(0))));
+  }
+
+  private firstCells<T>(column: Column, answer: (cells?: Cells) => T): T {
+    const group = this.file.groups.find(({ rows }) => rows > 0);
+    if (!group) return answer();
+    return decoding(this.input.name, () => {
+      const reading = columnOf(this.file, group, column.name, this.fieldOf(column));
+      try {
+        return answer(reading.take(Math.min(batchRows(group), SAMPLE_ROWS)));
+      } finally {
+        reading.free();
+      }
+    });
+  }
+
+  private declaredKind(column: Column): Kind | undefined {
+    const field = this.fieldOf(column);
+    if (field?.shape !== 'leaf') return undefined;
+    return decoding(this.input.name, () => leafTypeOf(field.path.at(-1)!.element, this.file.library).kind);
+  }
+
+  private fieldOf(column: Column): Field | undefined {
+    return this.isOpen ? this.fields.find(column.name) : this.fields.values[this.indexOf(column)];
+  }
+}

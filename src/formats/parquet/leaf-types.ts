@@ -1,0 +1,140 @@
+// What the bytes of a leaf mean.
+import { isUtf8 } from 'node:buffer';
+import type { SchemaElement, TimeUnit } from 'hyparquet';
+import { range } from '../../base/arrays.js';
+import { bytesOf, decodeFloats, decodeIntegers, decodeMoments, floatIn, IntegerForm } from '../../columns/binary.js';
+import type { Dates } from '../../columns/dates.js';
+import type { Numbers } from '../../columns/numbers.js';
+import type { Parsed } from '../../columns/parse.js';
+import type { Kind } from '../../columns/schema.js';
+import { ByteSet } from '../../columns/spans.js';
+import { CellType, Texts } from '../../columns/texts.js';
+import { asTexts, presentRows } from '../../columns/vector.js';
+import { heap } from '../../kernel/instance.js';
+import { isoText, NO_ZONE, WHOLE_DAY } from '../../scalars/dates.js';
+import type { Library } from './library.js';
+import { NO_VALUE } from './values.js';
+
+export interface LeafType {
+  /** Absent for text, which may hold any kind. */
+  kind?: Kind;
+  /** How its values are written in JSON. */
+  cellType: CellType;
+  decode(bytes: Texts): Decoded;
+}
+
+/** A column's values as numbers or dates, where all of them are such, and as texts. */
+export interface Decoded {
+  vector?: Numbers | Dates;
+  texts(): Texts;
+}
+
+const TICKS: Record<TimeUnit, number> = { MILLIS: 1e3, MICROS: 1e6, NANOS: 1e9 };
+const INFINITE = new ByteSet(/I/);
+const NOT_ASCII = new ByteSet(/[\x80-\xff]/);
+
+export function leafTypeOf(element: SchemaElement, library: Library): LeafType {
+  const { type, converted_type: old = '', logical_type: logical } = element;
+  const name = logical?.type ?? old.replace(/_(MILLIS|MICROS)$/, '');
+  const clock = logical && 'unit' in logical ? logical : { unit: old.slice(-6) as TimeUnit, isAdjustedToUTC: true };
+  const isWord = type === 'INT32' || type === 'INT64';
+
+  if (type === 'BOOLEAN') return truths;
+  if (type === 'FLOAT' || type === 'DOUBLE') return floats;
+  if (type === 'INT96') return moments(TICKS.NANOS, 0);
+  if (name === 'DATE') return moments(1, WHOLE_DAY);
+  if (name === 'TIMESTAMP') return moments(TICKS[clock.unit], clock.isAdjustedToUTC ? 0 : NO_ZONE);
+  if (name === 'TIME') return written((bytes) => timeOfDay(bytes, TICKS[clock.unit]));
+  if (name === 'DECIMAL') {
+    const places = logical?.type === 'DECIMAL' ? logical.scale : (element.scale ?? 0);
+    if (!(places >= 0 && places <= 400)) throw new Error('a decimal has no scale');
+    return integers(isWord ? IntegerForm.Signed : IntegerForm.BigEndian, places);
+  }
+  const isUnsigned = logical?.type === 'INTEGER' ? !logical.isSigned : old.startsWith('UINT');
+  if (isWord) return integers(isUnsigned ? IntegerForm.Unsigned : IntegerForm.Signed);
+  if (name === 'FLOAT16') return written((bytes) => String(library.parseFloat16(bytes)));
+  if (name === 'UUID') return written((bytes) => String(library.DEFAULT_PARSERS.uuidFromBytes(bytes)));
+  if (name === 'INTERVAL')
+    return written((bytes) => `P${bytes.readUInt32LE(0)}M${bytes.readUInt32LE(4)}DT${bytes.readUInt32LE(8) / 1000}S`);
+  return name === 'JSON' ? { ...strings, cellType: CellType.Json } : strings;
+}
+
+/** Bytes that are not text are written in hexadecimal. */
+const strings: LeafType = {
+  cellType: CellType.Text,
+  decode: (cells) => ({
+    texts: () =>
+      cells.patched(
+        NOT_ASCII.find(cells).filter((row) => !isUtf8(bytesOf(cells, row))),
+        (row) => `0x${bytesOf(cells, row).toString('hex')}`,
+      ),
+  }),
+};
+
+const truths: LeafType = {
+  cellType: CellType.Json,
+  decode(cells) {
+    const [spans, bytes] = [cells.spans(), heap()];
+    const codes = new Int32Array(cells.length).map((_, row) =>
+      spans[2 * row] === NO_VALUE ? 2 : bytes[spans[2 * row]],
+    );
+    return { texts: () => Texts.ofCodes(codes, ['false', 'true', '']) };
+  },
+};
+
+function integers(form: IntegerForm, places = 0): LeafType {
+  return {
+    kind: 'number',
+    cellType: CellType.Number,
+    decode(cells) {
+      const vector = decodeIntegers(cells, form, places);
+      return { vector, texts: () => asTexts(vector) };
+    },
+  };
+}
+
+const floats: LeafType = {
+  kind: 'number',
+  cellType: CellType.Number,
+  decode: (cells) => withStrays(decodeFloats(cells), (row) => String(floatIn(bytesOf(cells, row)))),
+};
+
+function moments(ticksPerSecond: number, offset: number): LeafType {
+  const farText = (bytes: Buffer): string => (bytes[bytes.length - 1] < 0x80 ? 'infinity' : '-infinity');
+  return {
+    kind: 'date',
+    cellType: CellType.Text,
+    decode: (cells) => withStrays(decodeMoments(cells, ticksPerSecond, offset), (row) => farText(bytesOf(cells, row))),
+  };
+}
+
+/** A value that is no number or date is text, which is refused only where the query reads it as one. */
+function withStrays({ vector, unparsed }: Parsed<Numbers | Dates>, textAt: (row: number) => string): Decoded {
+  return { vector: unparsed.length === 0 ? vector : undefined, texts: () => asTexts(vector).patched(unparsed, textAt) };
+}
+
+function written(textOf: (bytes: Buffer) => string): LeafType {
+  const texts = (cells: Texts): Texts =>
+    cells.patched(presentRows(cells, range(0, cells.length)), (row) => textOf(bytesOf(cells, row)));
+  return { cellType: CellType.Text, decode: (cells) => ({ texts: () => texts(cells) }) };
+}
+
+function timeOfDay(bytes: Buffer, ticksPerSecond: number): string {
+  const ticks = bytes.length === 4 ? bytes.readInt32LE() : Number(bytes.readBigInt64LE());
+  const nanos = (ticks % ticksPerSecond) * (TICKS.NANOS / ticksPerSecond);
+  return isoText({ clock: Math.floor(ticks / ticksPerSecond), nanos, offset: NO_ZONE }).slice(11);
+}
+
+/** A leaf's texts with their types, in which a null differs from an empty string, and an infinity is a string. */
+export function typedTexts(bytes: Texts, decoded: Decoded, { cellType }: LeafType): Texts {
+  const texts = decoded.texts();
+  const [written, stored] = [texts.spans(), bytes.spans()];
+  const types = new Uint8Array(texts.length).fill(cellType);
+  for (let row = 0; row < types.length; row++) {
+    if (written[2 * row + 1] === 0 && (cellType !== CellType.Text || stored[2 * row] === NO_VALUE))
+      types[row] = CellType.Null;
+  }
+  if (cellType === CellType.Number && !decoded.vector)
+    for (const row of INFINITE.find(texts)) types[row] = CellType.Text;
+  return texts.typed(types);
+}

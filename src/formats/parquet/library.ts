@@ -1,0 +1,53 @@
+// The parts of hyparquet that decode a file. Its row reader is no use here: it rounds decimals and timestamps.
+import type { CompressionCodec, Compressors } from 'hyparquet';
+
+export type Library = Awaited<ReturnType<typeof loadLibrary>>;
+
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type
+export async function loadLibrary() {
+  const [assemble, column, convert, datapage, encoding, metadata, schema] = await Promise.all([
+    import('hyparquet/src/assemble.js'),
+    import('hyparquet/src/column.js'),
+    import('hyparquet/src/convert.js'),
+    import('hyparquet/src/datapage.js'),
+    import('hyparquet/src/encoding.js'),
+    import('hyparquet/src/metadata.js'),
+    import('hyparquet/src/schema.js'),
+  ]);
+  return { ...assemble, ...column, ...convert, ...datapage, ...encoding, ...metadata, ...schema };
+}
+
+type Decompress = NonNullable<Compressors['SNAPPY']>;
+
+const CODECS: Partial<Record<CompressionCodec, () => Promise<Decompress>>> = {
+  SNAPPY: async () => (await import('hysnappy')).snappyUncompressor(),
+  GZIP: () => fromZlib('gunzipSync'),
+  BROTLI: () => fromZlib('brotliDecompressSync'),
+  LZ4: async () => (await import('hyparquet-compressors')).decompressLz4,
+  LZ4_RAW: async () => (await import('hyparquet-compressors')).decompressLz4Raw,
+  async ZSTD() {
+    const decoder = await (await import('../../storage/codecs/zstd.js')).newDecoder();
+    return (page) => {
+      try {
+        return decoder.decode(page);
+      } catch (cause) {
+        // It is left inside a frame, so the next file gets another.
+        loaded.ZSTD = undefined;
+        throw new Error('a page is not valid zstd', { cause });
+      }
+    };
+  },
+};
+
+const loaded: Compressors = {};
+
+/** Has at least these codecs, as far as they are known. */
+export async function loadCodecs(names: Iterable<CompressionCodec>): Promise<Compressors> {
+  for (const name of names) loaded[name] ??= await CODECS[name]?.();
+  return { ...loaded };
+}
+
+async function fromZlib(method: 'gunzipSync' | 'brotliDecompressSync'): Promise<Decompress> {
+  const zlib = await import('node:zlib');
+  return (page, length) => zlib[method](page, { maxOutputLength: length + 1 });
+}

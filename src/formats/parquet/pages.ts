@@ -1,0 +1,106 @@
+// A column chunk, read a page at a time.
+import type { ColumnMetaData, Encoding, PageHeader, SchemaTree } from 'hyparquet';
+import { dataError } from '../../base/errors.js';
+import { LIMITS } from '../../base/limits.js';
+import { grouped, sized } from '../../base/wording.js';
+import type { ParquetFile } from './file.js';
+
+/** A page that has been unpacked. An entry is a value, or else a null or an empty list at some depth. */
+export interface Page {
+  isDictionary: boolean;
+  entries: number;
+  /** For each entry, how much of its path is there and at which list it repeats; absent where neither can vary. */
+  definitions?: Uint32Array;
+  repetitions?: Uint32Array;
+  encoding: Encoding;
+  values: Uint8Array;
+}
+
+/** Most headers are a few dozen bytes, but statistics can make one any size. */
+const HEADER_BYTES = 1024;
+
+export class PageReader {
+  readonly maxDefinition: number;
+  private readonly maxRepetition: number;
+  private position: number;
+  private readonly end: number;
+
+  constructor(
+    private readonly file: ParquetFile,
+    private readonly chunk: ColumnMetaData,
+    path: SchemaTree[],
+  ) {
+    this.maxDefinition = file.library.getMaxDefinitionLevel(path);
+    this.maxRepetition = file.library.getMaxRepetitionLevel(path);
+    this.position = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
+    this.end = this.position + Number(chunk.total_compressed_size);
+  }
+
+  next(): Page {
+    const header = this.header();
+    const { data_page_header: first, data_page_header_v2: second, dictionary_page_header: dictionary } = header;
+    const { num_values: entries, encoding } = (first ?? second ?? dictionary)!;
+    this.refuseOversize(entries, header.uncompressed_page_size);
+    const stored = this.file.read(this.position, header.compressed_page_size);
+    this.position += stored.length;
+    if (header.crc !== undefined && process.getBuiltinModule('node:zlib').crc32(stored) !== header.crc >>> 0)
+      throw new Error('a page fails its checksum');
+
+    // The second version leaves its levels unpacked and gives their lengths, where the first puts one before each.
+    const body = second ? stored : this.unpacked(stored, header.uncompressed_page_size);
+    if (dictionary) return { isDictionary: true, entries, encoding: 'PLAIN', values: body };
+    const reader = readerOf(body);
+    const repetitions = this.levels(reader, entries, this.maxRepetition, second?.repetition_levels_byte_length);
+    const definitions = this.levels(reader, entries, this.maxDefinition, second?.definition_levels_byte_length);
+    const rest = body.subarray(reader.offset);
+    const restBytes = header.uncompressed_page_size - reader.offset;
+    const values = second && second.is_compressed !== false ? this.unpacked(rest, restBytes) : rest;
+    return { isDictionary: false, entries, definitions, repetitions, encoding, values };
+  }
+
+  private header(): PageHeader {
+    const left = this.end - this.position;
+    if (left <= 0) throw new Error('a column has too few values');
+    for (let length = HEADER_BYTES; ; length *= 16) {
+      const reader = readerOf(this.file.read(this.position, Math.min(length, left)));
+      try {
+        const header = this.file.library.parquetHeader(reader);
+        this.position += reader.offset;
+        return header;
+      } catch (error) {
+        if (length >= Math.min(left, LIMITS.recordBytes)) throw error;
+      }
+    }
+  }
+
+  private refuseOversize(entries: number, bytes: number): void {
+    if (!(entries >= 0 && entries <= this.chunk.num_values)) throw new Error('a page has too many values');
+    if (entries <= LIMITS.pageValues && bytes <= LIMITS.pageBytes) return;
+    const limits = `${grouped(LIMITS.pageValues)} values or ${sized(LIMITS.pageBytes)}`;
+    throw dataError({ reason: `${this.file.name}: a Parquet page passes the limit of ${limits}` });
+  }
+
+  private unpacked(stored: Uint8Array, length: number): Uint8Array {
+    const { name, library, codecs } = this.file;
+    const { codec } = this.chunk;
+    if (codec === 'LZO') throw dataError({ reason: `${name}: Parquet that is compressed with LZO is not read` });
+    // The LZ4 decoder fails on an empty block.
+    return length === 0 ? new Uint8Array(0) : library.decompressPage(stored, length, codec, codecs);
+  }
+
+  private levels(reader: Reader, entries: number, most: number, length?: number): Uint32Array | undefined {
+    if (most === 0) {
+      reader.offset += length ?? 0;
+      return undefined;
+    }
+    const levels = new Uint32Array(entries);
+    this.file.library.readRleBitPackedHybrid(reader, 32 - Math.clz32(most), levels, length);
+    return levels;
+  }
+}
+
+type Reader = { view: DataView; offset: number };
+
+export function readerOf(bytes: Uint8Array): Reader {
+  return { view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length), offset: 0 };
+}

@@ -1,0 +1,3 @@
+export { gatherFloats, scaleDoubles } from './floats';
+export { decodeIntegers } from './integers';
+export { decodeMoments } from './moments';

@@ -1,0 +1,45 @@
+// Reads a column of binary integers into the layout of columns/numbers.ts. A span holds one, and is empty for a null.
+import { byteAt, spanLength, spanStart } from '../memory/bytes';
+import { setNumber } from '../numbers/parse';
+import { Parse } from '../numbers/tiers';
+
+// @shared
+const enum IntegerForm {
+  /** Four or eight bytes, lowest first. */
+  Signed,
+  Unsigned,
+  /** Any number of bytes, highest first, in two's complement. */
+  BigEndian,
+}
+
+/** Each is over 10^`places`. It lists those beyond 64 bits, and returns false if it must be called again. */
+export function decodeIntegers(parse: Parse, form: IntegerForm, places: i32): bool {
+  parse.listed = parse.empty = parse.long = 0;
+  for (let row: usize = 0; row < parse.rows; row++) {
+    const start = spanStart(parse.spans, row);
+    const length = spanLength(parse.spans, row);
+    if (length == 0 || (form == IntegerForm.BigEndian && !fitsWord(start, length))) {
+      store<f64>(parse.units + (row << 3), NaN);
+      if (length == 0) parse.empty++;
+      else store<usize>(parse.list + (parse.listed++ << 2), row);
+      continue;
+    }
+    let value = load<i64>(start);
+    if (form == IntegerForm.BigEndian) value = bigEndianAt(start, length);
+    else if (length == 4) value = form == IntegerForm.Signed ? i64(i32(value)) : i64(u32(value));
+    const isNegative = form != IntegerForm.Unsigned && value < 0;
+    if (!setNumber(parse, row, u64(isNegative ? -value : value), places, isNegative)) return false;
+  }
+  return true;
+}
+
+function bigEndianAt(start: usize, length: usize): i64 {
+  const spare: usize = length < 8 ? 8 - length : 0;
+  return bswap<i64>(load<i64>(start + length + spare - 8)) >> i64(spare << 3);
+}
+
+function fitsWord(start: usize, length: usize): bool {
+  const sign = u32(bigEndianAt(start, length) >> 63) & 0xff;
+  for (let at = start; at + 8 < start + length; at++) if (byteAt(at) != sign) return false;
+  return true;
+}

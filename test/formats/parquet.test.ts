@@ -1,0 +1,109 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { parquetWriteBuffer } from 'hyparquet-writer';
+import { describe, expect, test } from 'vitest';
+import { KaggError } from '../../src/index.js';
+import { rolls } from '../kernel/dice.js';
+import { prints, refusesCommand, refusesData } from '../support/command.js';
+import { write } from '../support/folder.js';
+import { sample } from '../support/generators.js';
+import { rowsOf } from '../support/library.js';
+
+const fixture = (name) => readFileSync(new URL(`../../fixtures/parquet/${name}.parquet`, import.meta.url));
+const parquetOf = (columnData, options) => Buffer.from(parquetWriteBuffer({ columnData, ...options }));
+const answerOf = async (bytes, options) =>
+  (await rowsOf({ files: write('in', bytes), ...options })).map((row) => Object.values(row).join(' '));
+
+describe('Parquet', () => {
+  const types = { 'in.parquet': fixture('types') };
+  const nested = { 'in.parquet': fixture('nested') };
+
+  prints(
+    'keeps every digit, from a pipe too',
+    `gzip < in.parquet | kagg 'sum(d9), sum(d38), sum(ub), min(mi), sum(f), max(dbl)' --no-output-header`,
+    types,
+    '7.5,-740740734074074073406.738,73786976294838206454,-9223372036854775808,0.6,0.42857142857142855\n',
+  );
+  prints(
+    'has dates, times and the rarer types as text',
+    `kagg count -k b,dt,ts,tz,tm,u,iv,bl --limit 1 --no-output-header in.parquet`,
+    types,
+    'true,2024-02-27,1969-12-31T23:59:58.500,2024-01-01T09:00:00Z,10:11:12.500,' +
+      '00112233-4455-6677-8899-aabbccddeeff,P0M3DT0S,0xff00,1\n',
+  );
+  prints(
+    'has NaN for missing, and an infinity for a bad row',
+    'kagg count -v big -w "big > 0" --skip-bad in.parquet',
+    types,
+    'count_big\n2\n',
+    /in.parquet:1: column "big": "Infinity"/,
+  );
+  prints(
+    'nests as JSON does',
+    "kagg 'sum(m.x), sum(`m.y.z`), sum(items[0].p), sum(length(l)), sum(j.a[1])' -k st.b --limit 1 --to jsonl in.parquet",
+    nested,
+    '{"st.b":{"c":"k0"},"sum_m.x":3,"sum_m.y.z":4,"sum_items[0].p":3.75,"sum(length(l))":6,"sum_j.a[1]":4}\n',
+  );
+  prints(
+    'gives whole nested rows',
+    'kagg top -v id -w "id = 2" --to jsonl in.parquet',
+    nested,
+    '{"id":2,"k":"k2","st":{"a":2,"b":{"c":"k2"}},"l":null,"items":[{"p":2.5,"q":["k2"]},{"p":1,"q":[]}],' +
+      '"m":{"x":2,"y.z":2},"mi":{"1":"a"},"j":{"a":[1,2]}}\n',
+  );
+  refusesCommand('has no other columns', 'kagg sum -v st.z in.parquet', nested, 'unknown column "st.z"');
+  refusesData('is refused when cut', 'head -c -1 in.parquet | kagg count', types, 'cut off');
+  refusesData('is not any file of that name', 'kagg count in.parquet', { 'in.parquet': 'a\n1\n' }, 'not a Parquet');
+
+  test.each(['plain-int96', 'lz4-v2', 'brotli-small-pages', 'zstd-delta'])('reads %s', async (name) => {
+    const aggregates = 'sum(i), sum(b), sum(d), sum(x), count(none), sum(length(l)), sum(l[2]), max(at)';
+    expect(await answerOf(fixture(name), { aggregates, key: 's', where: 's = "key1"' })).toEqual([
+      'key1 788 9 -98.5 78.8 0 52 423 1970-01-01T00:00:59.000000001Z',
+    ]);
+  });
+
+  test('reads each float as its shortest decimal', async () => {
+    const finite = { noNaN: true, noDefaultInfinity: true };
+    const drawn = [...sample(fc.float(finite), 1500), ...sample(fc.integer(), 1500).map((n) => Math.fround(n / 1e6))];
+    // Where two decimals are as near, writers take the even one and `toPrecision` the larger.
+    const singles = drawn.filter((single) => !/^-?[\d.]{8,10}5$/.test(String(single)));
+    const shortest = (single) =>
+      [1, 2, 3, 4, 5, 6, 7, 8, 9]
+        .map((digits) => Number(single.toPrecision(digits)))
+        .find((n) => Math.fround(n) === single);
+    const bytes = parquetOf([
+      { name: 'single', data: singles, type: 'FLOAT' },
+      { name: 'double', data: singles.map(shortest), type: 'DOUBLE' },
+      { name: 'text', data: singles.map((single) => String(shortest(single))), type: 'STRING' },
+    ]);
+    const where = 'single - text = 0 and double - text = 0';
+    expect(await answerOf(bytes, { aggregates: 'count()', where })).toEqual([String(singles.length)]);
+  });
+
+  test('reads row groups longer than a batch, on two threads', async () => {
+    const rows = Array.from({ length: 80_000 }, (_, row) => row);
+    const columns = [
+      { name: 'k', data: rows.map((row) => `k${row % 2}`), type: 'STRING' },
+      { name: 'v', data: rows.map((row) => (row % 5 === 0 ? null : row)), type: 'INT32' },
+    ];
+    const bytes = parquetOf(columns, { rowGroupSize: 35_000, pageSize: 10_000 });
+    expect(await answerOf(bytes, { aggregates: 'sum,last', key: 'k', value: 'v', threads: 2, partitions: 2 })).toEqual([
+      'k0 1280000000 79998',
+      'k1 1280000000 79999',
+    ]);
+  });
+
+  test('refuses a page that fails its checksum', async () => {
+    const bytes = fixture('plain-int96');
+    bytes[100] ^= 1;
+    await expect(answerOf(bytes, { aggregates: 'sum(i)' })).rejects.toThrow('checksum');
+  });
+
+  test('answers or refuses in words, whatever is damaged', () =>
+    rolls(60, async (dice) => {
+      const bytes = fixture(dice.pick(['types', 'nested', 'lz4-v2', 'zstd-delta']));
+      bytes[4 + dice.below(bytes.length - 4)] = dice.below(256);
+      const outcome = await answerOf(bytes, { aggregates: 'top', value: '1' }).catch((error) => error);
+      expect(outcome).toBeInstanceOf(Array.isArray(outcome) ? Array : KaggError);
+    }));
+});
