@@ -4,6 +4,7 @@ import { aggregateNames, BUILT_INS } from '../../src/aggregates/registry.js';
 import { COMPARISONS } from '../../src/query/functions/comparisons.js';
 import { ARITHMETIC } from '../../src/query/functions/math.js';
 import { FUNCTIONS } from '../../src/query/functions/registry.js';
+import { WINDOWS } from '../../src/query/result/windows.js';
 
 const jobs = Object.values(EVERYDAY).map((job) => job.kagg ?? []);
 const queries = jobs.map((args) => args.join(' '));
@@ -20,7 +21,7 @@ test.each(['region', 'customer'])('the everyday benchmark runs every aggregate b
 });
 
 test('the everyday benchmark runs every function', () => {
-  expect([...FUNCTIONS.keys(), 'share'].filter((name) => !isCalled(name))).toEqual([]);
+  expect([...FUNCTIONS.keys(), ...WINDOWS.keys(), 'share'].filter((name) => !isCalled(name))).toEqual([]);
 });
 
 test('the everyday benchmark runs every operator', () => {

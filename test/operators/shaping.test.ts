@@ -31,6 +31,18 @@ prints(
   'k,v\na,9007199254740993\nb,9007199254740992\n',
   'k,sum_v\nb,9007199254740992\na,9007199254740993\n',
 );
+prints(
+  "sorts a key by its column's kind and decimal mark, and prints it as written",
+  'kagg count -k d,x --sort -d,x',
+  'd;x\n31.12.2023;1,5\n02.01.2024;10,25\n02.01.2024;9,5\n',
+  'd,x,count\n02.01.2024,"9,5",1\n02.01.2024,"10,25",1\n31.12.2023,"1,5",1\n',
+);
+prints(
+  'sorts a stray word after the numbers of its column',
+  `(echo k; seq 2000 | sed 's/.*/10/'; echo none; echo 9) | kagg count -k k --sort k`,
+  '',
+  'k,count\n9,1\n10,2000\nnone,1\n',
+);
 prints('prints the header alone for --limit 0', 'kagg count -k k --limit 0', 'k\na\n', 'k,count\n');
 refusesCommand('refuses to sort by an unknown output', 'kagg sum -k k -v v --sort sum_w', 'k,v\na,1\n', 'sum_v');
 
@@ -41,6 +53,25 @@ prints(
   `kagg 'count() as n, max(v) as hi' -k shop,day --pivot day`,
   SALES,
   'shop,Tue_n,Tue_hi,Mon_n,Mon_hi\nx,2,3,1,8\ny,,,1,20\n',
+);
+prints('adds the key of a pivot', 'kagg sum -k shop -v v --pivot day', SALES, 'shop,Tue,Mon\nx,4,8\ny,,20\n');
+refusesCommand(
+  'adds no key to a saved state',
+  'kagg sum -k shop -v v --save-state s && kagg merge s --pivot day',
+  SALES,
+  'one of its keys',
+);
+prints(
+  'keeps in a saved state the key that a pivot has added',
+  'kagg sum -k shop -v v --pivot day --save-state s && kagg merge s --pivot shop',
+  SALES,
+  'day,x,y\nTue,4,\nMon,8,20\n',
+);
+prints(
+  'tests and sorts pivoted columns before they are rounded',
+  `kagg sum -k d -v v --pivot p --having 'a > 1.25' --sort b,-d --decimals 0`,
+  'd,p,v\n12/31/2023,a,1.3\n01/15/2024,a,1.4\n02/15/2024,a,1.2\n03/15/2024,a,2\n03/15/2024,b,7\n',
+  'd,a,b\n03/15/2024,2,7\n01/15/2024,1,\n12/31/2023,1,\n',
 );
 refusesData('refuses a pivot past 10,000 columns', '(echo k; seq 10001) | kagg count -k k --pivot k', '', '10,000');
 prints(

@@ -14,7 +14,7 @@ export function windowTerm(ast: AstOf<'call'>, bind: (arg: Ast) => Term, add: (c
     throw errorAt(ast, `${name} is called as ${usage}`);
   const size = ast.args.length > 1 ? sizeOf(ast.args[1]) : 1;
   const arg = bind(ast.args[0]);
-  const label = arg.label !== undefined && ast.args.length === 1 ? `${name}_${arg.label}` : undefined;
+  const label = ast.args.length === 1 && ast.args[0].kind === 'name' ? `${name}_${ast.args[0].name}` : undefined;
   const slot = (expr: Expr): Expr => {
     const index = add({ kind: 'window', name, expr, size });
     return { op: 'derived', type: gives === 'argument' ? expr.type : 'number', index };
