@@ -17,7 +17,11 @@ function sumsBy(items, keyOf) {
 }
 
 const shops = sumsBy(rows, ({ shop }) => shop);
-const groups = [...sumsBy(rows, ({ shop, day }) => `${shop} ${day}`).values()].map(({ shop, day, s }) => ({ shop, day: String(day), s }));
+const groups = [...sumsBy(rows, ({ shop, day }) => `${shop} ${day}`).values()].map(({ shop, day, s }) => ({
+  shop,
+  day: String(day),
+  s,
+}));
 const byShop = new Map([...shops.keys()].map((shop) => [shop, []]));
 for (const group of groups) byShop.get(group.shop).push(group);
 const grand = rows.reduce((sum, { v }) => sum + v, 0);
@@ -48,7 +52,11 @@ describe.each([
 
   test('is pivoted, and then sorted by a new column', async () => {
     const blank = Object.fromEntries(groups.map(({ day }) => [day, null]));
-    const lines = [...byShop].map(([shop, own]) => ({ shop, ...blank, ...Object.fromEntries(own.map(({ day, s }) => [day, s])) }));
+    const lines = [...byShop].map(([shop, own]) => ({
+      shop,
+      ...blank,
+      ...Object.fromEntries(own.map(({ day, s }) => [day, s])),
+    }));
     const expected = lines.toSorted((a, b) => (b[4] ?? 0) - (a[4] ?? 0));
     expect(await resultOf('sum(v) as s', { pivot: 'day', sort: '-`4`' })).toEqual(expected);
   });

@@ -70,7 +70,11 @@ test('fills and runs windows when states are merged', () => {
 });
 
 const value = fc.oneof(NUMBERS.whole, NUMBERS.short, NUMBERS.doubles, NUMBERS.edges, fc.constant(''));
-const table = listOf(fc.record({ series: fc.constantFrom('a', 'b', 'c'), step: fc.integer({ min: -4, max: 9 }), value }), 1, 40);
+const table = listOf(
+  fc.record({ series: fc.constantFrom('a', 'b', 'c'), step: fc.integer({ min: -4, max: 9 }), value }),
+  1,
+  40,
+);
 
 /** For each series in order of appearance, its groups by step. A group's `max` is undefined if it has no value. */
 function seriesOf(rows, fills) {
@@ -86,7 +90,8 @@ function seriesOf(rows, fills) {
 }
 
 function windowsOf(groups, size) {
-  const within = (from, to) => groups.filter(({ step, max }) => max && step >= from && step <= to).map(({ max }) => max);
+  const within = (from, to) =>
+    groups.filter(({ step, max }) => max && step >= from && step <= to).map(({ max }) => max);
   return groups.map(({ series, step, max }) => {
     const recent = within(step - size + 1, step);
     return {
@@ -106,7 +111,14 @@ test('windows and --fill equal a plain search of the groups', () =>
     const files = write('in.csv', `series,x,v\n${rows.map((row) => `${Object.values(row)}\n`).join('')}`);
     const aggregates = `max(v) as m, lag(m, ${size}) as lag, lead(m) as lead, cumsum(m) as cumsum,
       moving_mean(m, ${size}) as mean, rank(m) as rank`;
-    const found = await rowsOf({ aggregates, key: 'series, bin(x, 1) as step', decimal: 'point', fill, files, ...options });
+    const found = await rowsOf({
+      aggregates,
+      key: 'series, bin(x, 1) as step',
+      decimal: 'point',
+      fill,
+      files,
+      ...options,
+    });
     const expected = seriesOf(rows, fill).flatMap((groups) => windowsOf(groups, size));
 
     const plain = ({ series, step, mean, rank }) => [series, step, mean === null ? null : Number(mean), rank];
