@@ -11,6 +11,7 @@ import {
   type NumberFault,
   type WrittenNumber,
 } from '../scalars/number-text.js';
+import { quantityHint } from '../scalars/quantities.js';
 import type { ReadingRules } from '../scalars/reading-rules.js';
 import { unitForm } from '../scalars/units.js';
 import type { Dates } from './dates.js';
@@ -19,10 +20,11 @@ import type { Numbers } from './numbers.js';
 import { parseDates, parseNumbers } from './parse.js';
 import { spelled } from './schema.js';
 import { CellType, type Texts } from './texts.js';
+import { UnitAffixes } from './unit-affixes.js';
 import type { Doubt } from './vector.js';
 
 /** What the readers share. `column` names the text in messages; a result's text has no column, and its units go unchecked. */
-abstract class CellReader {
+export abstract class CellReader {
   protected readonly markers: Markers;
 
   constructor(
@@ -49,6 +51,7 @@ export class NumberReader extends CellReader {
   /** The currency that the query last reached, which the kernel then reads by itself, and the units that it has. */
   private currency?: string;
   private readonly units = new Set<string>();
+  private readonly affixes = new UnitAffixes();
   private readonly mark: MarkRule;
   private readonly memo: Memo<WrittenNumber | NumberFault | null>;
 
@@ -61,17 +64,17 @@ export class NumberReader extends CellReader {
     this.mark = rules.mark ?? 'unsettled';
     this.memo = new Memo((text) => {
       const reading = this.markers.has(text) ? null : readNumber(text, this.mark, stripsUnits);
-      return reading && 'unit' in reading ? { ...reading, unit: unitForm(reading.unit) } : reading;
+      if (reading && 'reason' in reading) return { ...reading, hint: quantityHint(text, reading.hint) };
+      return reading && { ...reading, unit: unitForm(reading.unit) };
     });
   }
 
   read(written: Texts, doubts: Doubt[]): Numbers {
     const cells = this.withoutGiven(written);
-    const { vector, unparsed } = parseNumbers(cells, this.mark, this.scale, this.currency);
+    const stripped = this.stripsUnits ? this.affixes.strip(cells) : undefined;
+    const { vector, unparsed } = parseNumbers(stripped?.bare ?? cells, this.mark, this.scale, this.currency);
     this.scale = vector.scale;
-    if (this.stripsUnits && !this.units.has('')) {
-      for (let row = 0; row < vector.length; row++) if (!vector.isMissing(row)) this.doubtUnit('', vector, row, doubts);
-    }
+    if (stripped) this.doubtNewUnits(stripped.marks, vector, doubts);
     if (unparsed.length === 0) return vector;
 
     const { codes, values } = cells.take(unparsed).coded();
@@ -94,11 +97,19 @@ export class NumberReader extends CellReader {
       doubts.push({ row, unit: { column, currency }, accept: () => (this.currency = currency) });
   }
 
+  private doubtNewUnits(marks: Uint8Array, numbers: Numbers, doubts: Doubt[]): void {
+    const { units } = this.affixes;
+    const isNew = Uint8Array.from(units, (unit) => +!this.units.has(unit));
+    for (let row = 0; row < marks.length; row++) {
+      if (isNew[marks[row]] && !numbers.isMissing(row)) this.doubtUnit(units[marks[row]], numbers, row, doubts);
+    }
+  }
+
   /** Zero is the same in any unit. */
   private doubtUnit(unit: string, numbers: Numbers, row: number, doubts: Doubt[]): void {
     const { column } = this;
     if (column === undefined || numbers.estimate(row) === 0) return;
-    doubts.push({ row, unit: { column, currency: unit, isMeasure: true }, accept: () => this.units.add(unit) });
+    doubts.push({ row, unit: { column, currency: unit, kind: 'measure' }, accept: () => this.units.add(unit) });
   }
 }
 

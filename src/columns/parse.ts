@@ -1,8 +1,15 @@
 // The kernel's parsers of whole columns. Each leaves missing, and lists, the cells that it is not sure of.
 import { readStruct, writeStruct } from '../kernel/structs.js';
-import { DateParseStruct, DayOrder, MarkRule as KernelMark, ParseStruct } from '../kernel/bindings.generated.js';
+import {
+  DateParseStruct,
+  DayOrder,
+  MarkRule as KernelMark,
+  ParseStruct,
+  UNIT_BYTES,
+} from '../kernel/bindings.generated.js';
 import type { DateFormat } from '../scalars/date-format.js';
 import { DATE_ORDERS, type DateOrder } from '../scalars/date-text.js';
+import type { Quantity } from '../scalars/quantities.js';
 import { Dates } from './dates.js';
 import type { MarkRule } from '../scalars/number-text.js';
 import { LIMB_STRIDE, Numbers } from './numbers.js';
@@ -27,6 +34,27 @@ export interface Parsed<T> {
 export function parseNumbers(cells: Texts, rule: MarkRule, scale = 0, currency = ''): Parsed<Numbers> {
   kernel.prepareNumbers(MARK_RULES[rule], Texts.of([currency]).spans().byteOffset);
   return parsedNumbers(cells, scale, kernel.parseNumbers);
+}
+
+const UNIT_TABLES = new WeakMap<Quantity, Buffer>();
+
+export function parseQuantities(cells: Texts, quantity: Quantity, rule: MarkRule, scale = 0): Parsed<Numbers> {
+  if (!UNIT_TABLES.has(quantity)) UNIT_TABLES.set(quantity, unitTable(quantity));
+  const table = UNIT_TABLES.get(quantity)!;
+  const units = [scratch.place(table), table.length / UNIT_BYTES] as const;
+  kernel.prepareNumbers(MARK_RULES[rule], Texts.of(['']).spans().byteOffset);
+  return parsedNumbers(cells, scale, (parse) => kernel.parseQuantities(parse, ...units, quantity.isTime));
+}
+
+function unitTable({ units }: Quantity): Buffer {
+  const brief = [...units].filter(([name]) => Buffer.byteLength(name) <= 8);
+  const table = Buffer.alloc(brief.length * UNIT_BYTES);
+  brief.forEach(([name, worth], index) => {
+    table.write(name, index * UNIT_BYTES);
+    table.writeDoubleLE(Number(worth.units), index * UNIT_BYTES + 8);
+    table.writeDoubleLE(worth.scale, index * UNIT_BYTES + 16);
+  });
+  return table;
 }
 
 /** Calls `run` on the cells until it has settled their scale. */

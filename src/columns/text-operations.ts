@@ -65,7 +65,7 @@ export function replaced(texts: Texts, olds: Texts, fresh: Texts): Texts {
 }
 
 /** Has the kernel `write` new texts. It returns the room that they need, and gets a second go if it had less. */
-export function rewritten(texts: Texts, write: (text: number, room: number, out: number) => number): Texts {
+function rewritten(texts: Texts, write: (text: number, room: number, out: number) => number): Texts {
   return cut(texts.length, (out) => {
     const room = 2 * totalLength(texts.spans());
     const needed = write(scratch.address(room), room, out);

@@ -19,11 +19,14 @@ export type ValueType = Vector['type'];
 export type Doubt =
   { row: number; fault: Fault & { isFatal?: boolean } } | { row: number; unit: Unit; accept: () => void };
 
-/** What a column's numbers count. For `number(x)` it is a measure such as `kg`, or none; otherwise a currency. */
+/**
+ * What a column must have just one of. It is a currency, unless it is the measure that `number(x)` drops, such as `kg`
+ * or none, or the offset of the times that are labelled by the hour.
+ */
 export interface Unit {
   column: string;
   currency: string;
-  isMeasure?: boolean;
+  kind?: 'measure' | 'offset';
 }
 
 const TRUTH_TEXTS = ['false', '', 'true'];

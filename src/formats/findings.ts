@@ -57,11 +57,11 @@ export function mergeFindings(all: Findings[]): Findings {
 export function refuseTwoCurrencies({ currencies }: Pick<Findings, 'currencies'>): void {
   const firstOfColumn = new Map<string, Findings['currencies'][number]>();
   for (const found of currencies.toSorted((a, b) => a.position - b.position)) {
-    const subject = `${found.isMeasure} ${found.column}`;
+    const subject = `${found.kind} ${found.column}`;
     const first = firstOfColumn.get(subject) ?? found;
     firstOfColumn.set(subject, first);
     if (first.currency === found.currency) continue;
-    if (found.isMeasure) throw unlikeUnits(first, found);
+    if (found.kind) throw (found.kind === 'measure' ? unlikeUnits : severalOffsets)(first, found);
     const reason = `two currencies: ${found.currency} here, and ${first.currency} at ${first.place.file}:${first.place.line}`;
     throw dataError({ column: found.column, reason, hint: '--where picks the rows of one currency' }, found.place);
   }
@@ -72,5 +72,11 @@ function unlikeUnits(first: Located & Unit, found: Located & Unit): Error {
   const reason = `unlike units: ${here} here, and ${earlier} at ${first.place.file}:${first.place.line}`;
   const hint =
     "--where picks the rows of one unit, replace(x, 'unit', '') drops one, and duration(x) and bytes(x) convert theirs";
+  return dataError({ column: found.column, reason, hint }, found.place);
+}
+
+function severalOffsets(first: Located & Unit, found: Located & Unit): Error {
+  const reason = `several offsets: ${found.currency} here, and ${first.currency} at ${first.place.file}:${first.place.line}`;
+  const hint = 'periods shorter than a day need one clock: --tz UTC, or a place such as --tz Europe/London';
   return dataError({ column: found.column, reason, hint }, found.place);
 }

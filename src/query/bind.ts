@@ -3,7 +3,7 @@ import type { Registry } from '../aggregates/registry.js';
 import { usageError } from '../base/errors.js';
 import type { Schema } from '../columns/schema.js';
 import { quoted } from '../base/wording.js';
-import { Zone } from '../scalars/zone.js';
+import { checkZone } from '../scalars/zone.js';
 import { orderedType } from './aggregate-arguments.js';
 import { bindConditions, parseConditions } from './conditions.js';
 import type { Expr } from './expr.js';
@@ -25,7 +25,7 @@ export function checkQuery(query: Query, registry: Registry): void {
   if (!query.top) parseAggregates(query.aggregates, registry);
   parseConditions(query);
   if (query.keepEmpty && query.dropEmpty) throw usageError('--keep-empty and --drop-empty contradict each other');
-  if (query.tz !== undefined) new Zone(query.tz);
+  if (query.tz !== undefined) checkZone(query.tz);
 }
 
 export function bindQuery(

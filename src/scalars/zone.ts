@@ -6,9 +6,10 @@ const FIXED = /^(?=.)(?:UTC|GMT|Z$)?(?:([+-])([01]?\d|2[0-3])(?::?([0-5]\d))?)?$
 const RECENT_DAYS = 2 ** 14;
 
 /** An abbreviation is no zone: Node takes BST for Bangladesh and IST for India, and EST never has summer time. */
-export function refuseAbbreviation(name: string): void {
+export function checkZone(name: string): void {
   if (/^[a-z]{2,3}t$/i.test(name) && !FIXED.test(name))
     throw usageError(`"${name}" is an abbreviation, which may stand for several zones`, HINT);
+  new Zone(name);
 }
 
 /** A fixed offset, or a place with the rules that Node's `Intl` carries. Offsets are in seconds east of UTC. */

@@ -155,6 +155,35 @@ refusesCommand(
   'Mars/Olympus',
 );
 
+refusesCommand(
+  'refuses an abbreviation for a zone',
+  `kagg count -k 'day(d)' --tz IST`,
+  'd\n2020-01-01\n',
+  'Europe/London',
+);
+
+const TWO_OFFSETS = 'site,t\na,2024-03-01T12:01:00Z\nb,2024-03-01T07:02:00-05:00\na,2024-03-01T12:59:00+00:00\n';
+refusesData(
+  'refuses hours over several offsets',
+  `kagg count -k 'hour(t)' --skip-bad`,
+  TWO_OFFSETS,
+  'stdin:3',
+  '-05:00',
+  '--tz',
+);
+refusesData(
+  'refuses them across saved states too',
+  `for s in a b; do kagg count -k 'minute(t)' $s.csv --save-state $s.state; done; kagg merge a.state b.state`,
+  { 'a.csv': 't\n2024-03-01T12:01Z\n', 'b.csv': 't\n2024-03-01T12:01+01:00\n' },
+  '--tz',
+);
+prints(
+  'labels hours once --tz or --where leaves one offset',
+  `kagg count -k 'hour(t) as h' --tz UTC in.csv; kagg count -k 'hour(t) as h' -w 'site = "a"' in.csv`,
+  { 'in.csv': TWO_OFFSETS },
+  'h,count\n2024-03-01T12,3\nh,count\n2024-03-01T12,2\n',
+);
+
 test('agrees with Date on the calendar of any year', () =>
   holds(
     5,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { prints } from '../support/command.js';
+import { prints, refusesData } from '../support/command.js';
 import { evaluate } from '../support/library.js';
 
 test.each([
@@ -58,6 +58,15 @@ test.each([
   ],
   ['a between 2 and b', 'a,b\n2,3\n4,3\n1,x\n,3', ['true', 'false', 'false', '']],
   [`${'('.repeat(60)}a${' between 1 and 1)'.repeat(60)}`, 'a\n1\n2', ['true', 'false']],
+  ['regex_replace(s, "(a)|$", "\\10")', 's\nba\n', ['ba00', '']],
+  ['duration(s)', 's\n900ms\n1h30m\n0:03:20\n-1.5 Hours\n12\nNA', ['0.9', '5400', '200', '-5400', '12', '']],
+  [
+    'duration(s)',
+    's\nPT1H0.5S\n"2 days, 0:00:01"\n1-00:00:00\n3:20.5\n1 min 2 s',
+    ['3600.5', '172801', '86400', '200.5', '62'],
+  ],
+  ['duration(s)', 's\n"1,5 s"\n1.200 s\n"2,25 s"', ['1.5', '1200', '2.25']],
+  ['bytes(s)', 's\n1K\n1.5 KiB\n3kB\n2MB\n7\n1E', ['1024', '1536', '3000', '2000000', '7', '1152921504606846976']],
   ['text(a)', 'a\n007', ['007']],
   ['number(s)', 's\n12 kg\n4.5Kg', ['12', '4.5']],
 ])('%s of %j is %j', async (expression, csv, expected) => {
@@ -69,6 +78,11 @@ test.each([
   ['a ^ b', 'a,b\n0.1,1e300', 'limit of 10,000 digits'],
   ['exp(a)', 'a\n1000', 'a result is beyond the range of doubles'],
   ['ln(a)', 'a\n1e-400', 'a number is beyond the range of doubles'],
+  ['duration(s)', 's\n3:20', 'reads two ways'],
+  ['duration(s)', 's\n1M', 'not a duration'],
+  ['duration(s)', 's\n1h30', 'not a duration'],
+  ['duration(s)', 's\n"-1 day, 23:00:00"', 'not a duration'],
+  ['bytes(s)', 's\n100Mb', 'not a size'],
   ['split(s, ",", 0)', 's\na', 'parts count from 1'],
 ])('refuses %s of %j', async (expression, csv, reason) => {
   await expect(evaluate(expression, csv)).rejects.toThrow(reason);
@@ -86,3 +100,5 @@ prints(
   'd,p,q\n2021-05-01,0.7,3\n2022-01-01,9.99,3\n2021-12-31,0.1,1\n',
   'y,paid,each\n2021,2.2,0.55\n2022,29.97,9.99\n',
 );
+refusesData('names the function that reads a time', 'kagg sum -v took', 'took\n5\n1h30m\n', 'duration(took)');
+refusesData('names the function that reads a size', 'kagg sum -v size', 'size\n5\n2MiB\n', 'bytes(size)');

@@ -1,10 +1,13 @@
 // Reading one type as another. Text is read by the rules of the column that it came from.
 import { DateReader, NumberReader, unmarked } from '../../columns/cell-readers.js';
+import { Memo } from '../../columns/dictionary.js';
 import { Numbers } from '../../columns/numbers.js';
 import { inPlainDigits } from '../../columns/plain-digits.js';
+import { QuantityReader } from '../../columns/quantity-reader.js';
 import { CellType, type Texts } from '../../columns/texts.js';
 import { asTexts, type Doubt, type Vector } from '../../columns/vector.js';
 import { Markers } from '../../scalars/markers.js';
+import { DURATION, SIZE, type Quantity } from '../../scalars/quantities.js';
 import type { ReadingRules } from '../../scalars/reading-rules.js';
 import { readTruth } from '../../scalars/truth-text.js';
 import { FALSE, TRUE, Truths, UNKNOWN } from '../../columns/truths.js';
@@ -12,7 +15,6 @@ import { quoted } from '../../base/wording.js';
 import { exprText } from '../expr-text.js';
 import { fixed } from '../term.js';
 import type { Operation, QueryFunction, Run, Site } from './contract.js';
-import { perValue } from './per-value.js';
 
 /** What a cell that is neither true, false nor missing reads as. */
 const NEITHER = 3;
@@ -29,12 +31,13 @@ function reading(create: (rules: ReadingRules, subject?: string) => Reader): Ope
 
 function toCondition(site: Site): Run {
   const markers = new Markers(site.rules.markers);
-  const read = perValue(site, UNKNOWN, (text): number => {
+  const read = new Memo((text): number => {
     const truth = readTruth(text);
     return markers.has(text) ? UNKNOWN : truth === undefined ? NEITHER : truth ? TRUE : FALSE;
   });
   return (args: Texts[], doubts) => {
-    const { codes, results } = read(args);
+    const { codes, values: texts } = args[0].coded();
+    const results = read.of(texts);
     const values = new Uint8Array(codes.length);
     for (let row = 0; row < values.length; row++) values[row] = results[codes[row]];
     for (let row = values.indexOf(NEITHER); row >= 0; row = values.indexOf(NEITHER, row)) {
@@ -72,6 +75,11 @@ export const CASTS: Record<string, Operation> = {
   },
 };
 
+function quantity(name: string, help: string, what: Quantity): QueryFunction {
+  const create = reading((rules, subject) => new QuantityReader(what, rules, subject));
+  return { usage: `${name}(x)`, help, parameters: ['text'], returns: 'number', reads: 'number', create };
+}
+
 export const CONVERSIONS: Record<string, QueryFunction> = {
   text: {
     usage: 'text(x)',
@@ -94,4 +102,6 @@ export const CONVERSIONS: Record<string, QueryFunction> = {
     },
     create: reading((rules, subject) => new NumberReader(rules, subject, true)),
   },
+  duration: quantity('duration', 'the seconds in a time such as 900ms, 1h30m or 0:03:20', DURATION),
+  bytes: quantity('bytes', 'the bytes in a size; K and KiB are 1,024, and kB and KB are 1,000', SIZE),
 };

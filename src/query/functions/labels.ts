@@ -3,10 +3,11 @@ import { quoted } from '../../base/wording.js';
 import { labelClocks, printDates, type Period } from '../../columns/calendar.js';
 import type { Dates } from '../../columns/dates.js';
 import type { Texts } from '../../columns/texts.js';
-import type { Doubt } from '../../columns/vector.js';
+import type { Doubt, Unit } from '../../columns/vector.js';
 import { DAY, FIRST_MONDAY, Grain, HOUR, NO_ZONE, WEEK, zoneText } from '../../scalars/dates.js';
 import type { Zone } from '../../scalars/zone.js';
-import type { CallExpr } from '../expr.js';
+import { exprText } from '../expr-text.js';
+import type { CallExpr, Expr } from '../expr.js';
 import type { Run } from './contract.js';
 import { zoneOf } from './zones.js';
 
@@ -19,7 +20,30 @@ const GRAIN_NAMES: Partial<Record<number, string>> = {
 
 export function labeller(expr: CallExpr, period: Period): Run {
   const zone = zoneOf(expr);
-  return ([dates]: Dates[], doubts) => labelsOf(dates, period, zone, doubts);
+  const watch = !zone && period.width < DAY ? offsetWatcher(expr.args[0]) : undefined;
+  return ([dates]: Dates[], doubts) => {
+    watch?.(dates, doubts);
+    return labelsOf(dates, period, zone, doubts);
+  };
+}
+
+/** Written clocks of several offsets would put one hour under several labels, so each new offset is a doubt. */
+function offsetWatcher(subject: Expr): (dates: Dates, doubts: Doubt[]) => void {
+  const column = subject.op === 'column' ? subject.column.name : exprText(subject);
+  const notes = new Map<number, { unit: Unit; accept: () => void }>();
+  let known = NO_ZONE;
+  const noteOf = (offset: number): { unit: Unit; accept: () => void } => {
+    const unit = (): Unit => ({ column, currency: zoneText(offset), kind: 'offset' });
+    if (!notes.has(offset)) notes.set(offset, { unit: unit(), accept: () => (known = offset) });
+    return notes.get(offset)!;
+  };
+  return ({ clocks, offsets }, doubts) => {
+    for (let row = 0; row < offsets.length; row++) {
+      if (offsets[row] === known || offsets[row] >= NO_ZONE || Number.isNaN(clocks[row])) continue;
+      const { unit, accept } = noteOf(offsets[row]);
+      doubts.push({ row, unit, accept });
+    }
+  };
 }
 
 /** A period of up to an hour comes twice when the clocks go back. The second one's label carries its offset. */

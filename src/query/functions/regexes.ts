@@ -1,17 +1,42 @@
 import { regexOf } from '../../base/regex.js';
-import { constantAt, type Operation, type QueryFunction, type Site } from './contract.js';
-import { testPerValue, textPerValue } from './per-value.js';
+import { missingIn } from '../../columns/choices.js';
+import { ColumnRegex } from '../../columns/column-regex.js';
+import { perDistinct } from '../../columns/repeats.js';
+import { inForm, TextForm } from '../../columns/text-forms.js';
+import type { Texts } from '../../columns/texts.js';
+import { constantAt, type Operation, type QueryFunction, type Run, type Site } from './contract.js';
+import { emptiedWhere } from './text-arguments.js';
 
-function patternOf(site: Site, flags = ''): RegExp {
-  return regexOf(constantAt(site, 1)!, site.ignoresCase ? `${flags}i` : flags);
+function regexAt(site: Site): ColumnRegex {
+  return new ColumnRegex(regexOf(constantAt(site, 1)!, site.ignoresCase ? 'i' : ''));
 }
 
+const composed = (texts: Texts): Texts => inForm(texts, TextForm.Composed);
+
 export const MATCH: Operation = {
+  takes: 1,
   create(site) {
-    const pattern = patternOf(site);
-    return testPerValue(site, (text) => pattern.test(text));
+    const regex = regexAt(site);
+    const test = perDistinct((texts) => regex.test(composed(texts)).unless(missingIn(texts)));
+    return (args: Texts[]) => test(args[0]);
   },
 };
+
+function extract(site: Site): Run {
+  const regex = regexAt(site);
+  const extracted = perDistinct((texts) => regex.extract(composed(texts)));
+  return (args: Texts[]) => extracted(args[0]);
+}
+
+function replace(site: Site): Run {
+  const regex = regexAt(site);
+  // Most other tools write a group as \1.
+  const fresh = constantAt(site, 2)!.replace(/\\([1-9])/g, (escape, group: string) =>
+    Number(group) <= regex.groups ? `$0${group}` : escape,
+  );
+  const replaced = perDistinct((texts) => emptiedWhere(missingIn(texts), regex.replace(composed(texts), fresh)));
+  return (args: Texts[]) => replaced(args[0]);
+}
 
 export const REGEXES: Record<string, QueryFunction> = {
   extract: {
@@ -19,22 +44,15 @@ export const REGEXES: Record<string, QueryFunction> = {
     help: 'group 1 of the first match, else the whole match; missing if there is none',
     parameters: ['text', 'constant text'],
     returns: 'text',
-    create(site) {
-      const pattern = patternOf(site);
-      return textPerValue(site, (text) => {
-        const match = pattern.exec(text) ?? [''];
-        return match[match.length > 1 ? 1 : 0] ?? '';
-      });
-    },
+    takes: 1,
+    create: extract,
   },
   regex_replace: {
     usage: 'regex_replace(x, regex, new)',
-    help: 'with every match changed to new, in which $1 is group 1',
+    help: String.raw`with every match changed to new, in which $1 or \1 is group 1`,
     parameters: ['text', 'constant text', 'constant text'],
     returns: 'text',
-    create(site) {
-      const pattern = patternOf(site, 'g');
-      return textPerValue(site, (text, _, fresh) => text.replace(pattern, fresh));
-    },
+    takes: 1,
+    create: replace,
   },
 };

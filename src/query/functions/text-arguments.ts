@@ -33,14 +33,14 @@ export function textTest(site: Site, test: (...args: Texts[]) => Truths): (args:
 }
 
 /** `compute` must itself give nothing for an empty first argument. */
-export function textFunction<T extends Vector[]>(site: Site, compute: (...args: T) => Texts): (args: T) => Vector {
+export function textFunction<T extends Vector[]>(site: Site, compute: (...args: T) => Texts): (args: T) => Texts {
   const formed = argumentsIn<T>(site, TextForm.Composed);
   return (args) =>
     args
       .filter((_, index) => index > 0 && site.expr.args[index].op !== 'constant')
-      .reduce<Vector>((texts, arg) => emptiedWhere(missingIn(arg), texts), compute(...formed(args)));
+      .reduce<Texts>((texts, arg) => emptiedWhere(missingIn(arg), texts), compute(...formed(args)));
 }
 
-export function emptiedWhere(condition: Truths, texts: Vector): Vector {
-  return choose(condition, Texts.filled(texts.length, ''), texts);
+export function emptiedWhere(condition: Truths, texts: Texts): Texts {
+  return choose(condition, Texts.filled(texts.length, ''), texts) as Texts;
 }

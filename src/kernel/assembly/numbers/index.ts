@@ -8,3 +8,5 @@ export { absoluteNumbers, roundNumbers } from './round';
 export { shortestDecimals } from './shortest';
 export { prepareNumbers } from './tiers';
 export { plainDigits } from './plain';
+export { stripAffix } from './affixes';
+export { parseQuantities } from './quantities';

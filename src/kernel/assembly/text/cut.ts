@@ -1,5 +1,6 @@
 // Measures texts and takes parts of them. A part is a span into its text, so nothing is copied.
-import { byteAt, setSpan, SPACE, spanLength, spanStart } from '../memory/bytes';
+import { byteAt, LF, setSpan, SPACE, spanLength, spanStart } from '../memory/bytes';
+import { matches } from '../memory/vectors';
 import { find } from './search';
 import { codePointAt, countCodePoints, isAscii, isContinuation, isSpace, skipCodePoints, widthOf } from './utf8';
 
@@ -68,4 +69,15 @@ function countParts(start: usize, end: usize, separator: usize, width: usize): i
   let count = 1;
   for (; (start = find(start, end, separator, width)) != 0; start += width) count++;
   return count;
+}
+
+/** Makes spans of the first lines of a text that has at least so many line feeds. */
+export function cutLines(text: usize, rows: usize, out: usize): void {
+  for (let row: usize = 0, at = text; row < rows; at += 16) {
+    for (let feeds = i8x16.bitmask(matches(v128.load(at), LF)); feeds != 0 && row < rows; feeds &= feeds - 1) {
+      const end = at + usize(ctz(feeds));
+      setSpan(out, row++, text, end - text);
+      text = end + 1;
+    }
+  }
 }

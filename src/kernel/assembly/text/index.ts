@@ -1,4 +1,4 @@
-export { cutTexts, measureTexts, splitTexts, trimTexts } from './cut';
+export { cutLines, cutTexts, measureTexts, splitTexts, trimTexts } from './cut';
 export { changeCase, listUncomposed } from './forms';
 export { replaceTexts } from './replace';
 export { compareTexts, testTexts } from './search';

@@ -5,23 +5,23 @@ import { find } from './search';
 // Where the new texts go, how many bytes there is room for, and how many they have needed so far.
 let text: usize = 0;
 let room: u64 = 0;
-export let written: u64 = 0;
+let written: u64 = 0;
 
-export function beginWriting(address: usize, size: usize): void {
+function beginWriting(address: usize, size: usize): void {
   text = address;
   room = u64(size);
   written = 0;
 }
 
 // @inline
-export function append(from: usize, length: usize): void {
+function append(from: usize, length: usize): void {
   if (written + u64(length) <= room) copyOver(text + usize(written), from, length);
   written += u64(length);
 }
 
 /** Makes a row all that has been appended since `written` was `start`. */
 // @inline
-export function endRow(out: usize, row: usize, start: u64): void {
+function endRow(out: usize, row: usize, start: u64): void {
   setSpan(out, row, text + usize(start), usize(written - start));
 }
 

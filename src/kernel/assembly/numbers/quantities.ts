@@ -1,0 +1,123 @@
+// Parses a column of durations or sizes: numbers with units, or a clock. Other cells are listed for TypeScript, so this
+// may be stricter than scalars/quantities.ts but never more lenient.
+import { byteAt, COLON, isDigit, MINUS, SPACE, spanLength, spanStart, ZERO } from '../memory/bytes';
+import { CellType } from '../json/cells';
+import { powerOfTen } from './digits';
+import { nearestPower } from './pairs';
+import { setNumber } from './parse';
+import { columnMark, MarkRule, Parse, rule } from './tiers';
+
+/** A unit is its name, as a word of up to eight bytes, and two doubles: it is worth `factor / 10^places`. */
+// @shared
+export const UNIT_BYTES: usize = 24;
+/** Digits stay below this, so that a double's estimate of them shows whether a word holds them. */
+const MOST_DIGITS: f64 = 1e18;
+
+// The cursor, the last number that was read, and the total of the cell so far.
+let at: usize = 0;
+let end: usize = 0;
+let digits: u64 = 0;
+let places = 0;
+let total: u64 = 0;
+let totalPlaces = 0;
+
+/** Returns false if it had to raise the scale, and must be called again. */
+export function parseQuantities(parse: Parse, units: usize, count: usize, isTime: bool): bool {
+  parse.listed = parse.empty = parse.long = 0;
+  for (let row: usize = 0; row < parse.rows; row++) {
+    at = spanStart(parse.spans, row);
+    end = at + spanLength(parse.spans, row);
+    // A JSON number has a point, whatever the strings beside it have.
+    const hasOtherMark = rule == MarkRule.Comma && parse.types != 0 && byteAt(parse.types + row) == CellType.Number;
+    const isNegative = byteAt(at) == MINUS;
+    at += usize(isNegative);
+    if (at < end && !hasOtherMark && readQuantity(units, units + count * UNIT_BYTES, isTime)) {
+      if (!setNumber(parse, row, total, totalPlaces, isNegative)) return false;
+      continue;
+    }
+    store<f64>(parse.units + (row << 3), NaN);
+    if (spanLength(parse.spans, row) == 0) parse.empty++;
+    else store<usize>(parse.list + (parse.listed++ << 2), row);
+  }
+  return true;
+}
+
+// @inline
+function readQuantity(units: usize, unitsEnd: usize, isTime: bool): bool {
+  total = 0;
+  totalPlaces = 0;
+  if (!readNumber()) return false;
+  if (at == end) return addTerm(1, 0);
+  if (byteAt(at) == COLON) return isTime && places == 0 && readClock();
+
+  let lastWorth = Infinity;
+  do {
+    const unit = readUnit(units, unitsEnd);
+    if (unit == 0) return false;
+    const unitPlaces = i32(load<f64>(unit, 16));
+    const worth = load<f64>(unit, 8) * nearestPower(-unitPlaces);
+    if (worth >= lastWorth || !addTerm(load<f64>(unit, 8), unitPlaces)) return false;
+    if (at == end) return true;
+    lastWorth = worth;
+    at += usize(byteAt(at) == SPACE);
+  } while (isTime && readNumber());
+  return false;
+}
+
+/** Goes on from the hours of `1:02:03.5`. */
+function readClock(): bool {
+  if (end - at < 6 || byteAt(at + 3) != COLON || byteAt(at + 1) - ZERO > 5 || byteAt(at + 4) - ZERO > 5) return false;
+  if (!isDigit(byteAt(at + 2)) || !isDigit(byteAt(at + 5)) || (at + 6 < end && isDigit(byteAt(at + 6)))) return false;
+  digits = digits * 60 + (byteAt(at + 1) - ZERO) * 10 + (byteAt(at + 2) - ZERO);
+  at += 4;
+  return addTerm(60, 0) && readNumber() && at == end && addTerm(1, 0);
+}
+
+// @inline
+function readNumber(): bool {
+  const start = at;
+  digits = 0;
+  places = 0;
+  readDigits();
+  if (at == start) return false;
+  if (at + 1 < end && byteAt(at) == columnMark() && isDigit(byteAt(at + 1))) {
+    const fraction = ++at;
+    readDigits();
+    places = i32(at - fraction);
+  }
+  return at - start <= 16 && (places != 3 || rule != MarkRule.Doubtful);
+}
+
+// @inline
+function readDigits(): void {
+  let value = digits;
+  let next = at;
+  for (; next < end && isDigit(byteAt(next)); next++) value = value * 10 + (byteAt(next) - ZERO);
+  digits = value;
+  at = next;
+}
+
+/** The address of the unit that is named here, or 0. */
+// @inline
+function readUnit(unit: usize, unitsEnd: usize): usize {
+  at += usize(byteAt(at) == SPACE);
+  const start = at;
+  while (at < end && byteAt(at) >= 0x41) at++;
+  if (at - start - 1 >= 8) return 0;
+  const name = load<u64>(start) & (u64.MAX_VALUE >> u64(64 - ((at - start) << 3)));
+  while (unit < unitsEnd && load<u64>(unit) != name) unit += UNIT_BYTES;
+  return unit < unitsEnd ? unit : 0;
+}
+
+/** Adds the last number, times `factor / 10^factorPlaces`, to the total. */
+// @inline
+function addTerm(factor: f64, factorPlaces: i32): bool {
+  const termPlaces = places + factorPlaces;
+  const common = max(termPlaces, totalPlaces);
+  const size =
+    f64(digits) * factor * nearestPower(common - termPlaces) + f64(total) * nearestPower(common - totalPlaces);
+  if (size >= MOST_DIGITS || common > 18) return false;
+  total = digits * u64(factor) * powerOfTen(common - termPlaces) + total * powerOfTen(common - totalPlaces);
+  totalPlaces = common;
+  return true;
+}

@@ -1,0 +1,57 @@
+// The kernel may leave any cell with a unit to TypeScript, but what it does read must be what TypeScript would.
+import { expect, test } from 'vitest';
+import { NumberReader } from '../../src/columns/cell-readers.js';
+import { parseQuantities } from '../../src/columns/parse.js';
+import { withScratch } from '../../src/kernel/scratch.js';
+import { readNumber } from '../../src/scalars/number-text.js';
+import { DURATION, SIZE } from '../../src/scalars/quantities.js';
+import { unitForm } from '../../src/scalars/units.js';
+import { rolls } from './dice.js';
+import { packed } from './packed.js';
+
+const MARKS = ['point', 'comma', 'unsettled', 'doubtful'];
+const numberOf = (dice) =>
+  dice.digits(1 + dice.below(dice.pick([3, 3, 17]))) +
+  (dice.oneIn(3) ? dice.pick('.,') + dice.digits(1 + dice.below(4)) : '');
+const spoilt = (dice, cell) => (dice.oneIn(4) ? dice.damaged(cell, '0-+.,: eEs(') : cell);
+
+test.each([
+  ['durations', DURATION],
+  ['sizes', SIZE],
+])('reads %s no otherwise than TypeScript does', (_, quantity) =>
+  rolls(60, (dice) =>
+    withScratch(() => {
+      const term = () => numberOf(dice) + dice.pick(['', '', ' ']) + dice.pick(['', ...quantity.units.keys()]);
+      const clock = () => `${dice.below(200)}:${dice.digits(2)}:${dice.digits(2)}${dice.pick(['', '.5', ',250'])}`;
+      const size = () =>
+        dice.oneIn(5) ? clock() : dice.list(dice.pick([1, 1, 2, 3]), term).join(dice.pick(['', ' ']));
+      const cells = dice.list(300, () => spoilt(dice, dice.pick(['', '', '-']) + size()));
+      const mark = dice.pick(MARKS);
+      const { vector, unparsed } = parseQuantities(packed(cells), quantity, mark);
+      const isWrong = (cell, row) =>
+        cell && !unparsed.includes(row) && `${vector.at(row)}` !== `${quantity.read(cell, mark)}`;
+      expect(cells.filter(isWrong)).toEqual([]);
+      expect(unparsed.length).toBeLessThan(0.9 * cells.length);
+    }),
+  ),
+);
+
+test('reads past the units that it has learnt as readNumber does', () =>
+  rolls(60, (dice) =>
+    withScratch(() => {
+      const forms = dice.list(3, () =>
+        dice.pick(['# kg', '#kg', '#%', '# m/s', 'No.#', 'v #', '$#K', '(#) t', '#e', '#', '# €/h', '.#x']),
+      );
+      const cells = dice.list(200, () =>
+        spoilt(dice, dice.pick(forms).replace('#', dice.pick(['', '', '-']) + numberOf(dice))),
+      );
+      const [mark, doubts] = [dice.pick(MARKS), []];
+      const numbers = new NumberReader({ mark }, 'x', true).read(packed(cells), doubts);
+      const units = new Map(doubts.filter(({ unit }) => unit?.kind).map(({ row, unit }) => [row, unit.currency]));
+      const expected = cells.map((cell) => {
+        const { value, unit } = readNumber(cell, mark, true);
+        return [cell, `${value ?? null}`, value?.sign ? unitForm(unit) : undefined];
+      });
+      expect(cells.map((cell, row) => [cell, `${numbers.at(row)}`, units.get(row)])).toEqual(expected);
+    }),
+  ));

@@ -1,0 +1,42 @@
+// A regex over a whole column gives what it gives on each cell.
+import { expect, test } from 'vitest';
+import { ColumnRegex } from '../../src/columns/column-regex.js';
+import { withScratch } from '../../src/kernel/scratch.js';
+import { rolls } from './dice.js';
+import { packed } from './packed.js';
+
+const ATOMS =
+  String.raw`a b . é 😀 \s \S \d \D \W \w \n \x0a \u{a} \cJ \\n [^a] [^-b] [^] [] [\s\d] [\0-a] [\]a] \P{L} \p{L}`.split(
+    ' ',
+  );
+const ASSERTIONS = String.raw`^ $ \b \B (?=\s) (?!\W) (?<=[^a]) (?<!\D)`.split(' ');
+
+function sourceOf(dice, depth = 0) {
+  const piece = () => {
+    if (dice.oneIn(5)) return dice.pick(ASSERTIONS);
+    const atom =
+      depth < 2 && dice.oneIn(5) ? `(${dice.pick(['', '?:'])}${sourceOf(dice, depth + 1)})` : dice.pick(ATOMS);
+    return atom + dice.pick(['', '', '', '*', '+', '?', '*?', '{2}']);
+  };
+  return dice.list(dice.oneIn(4) ? 2 : 1, () => dice.list(dice.below(4), piece).join('')).join('|');
+}
+
+test('tests, extracts and replaces as a regex does in each cell', () =>
+  rolls(600, (dice) =>
+    withScratch(() => {
+      const source = sourceOf(dice);
+      const regex = new RegExp(
+        /\((?!\?)/.test(source) && dice.oneIn(3) ? `${source}\\1` : source,
+        dice.pick(['u', 'iu']),
+      );
+      const alphabet = [...dice.pick(['aabA1 -', 'ab1 é😀', 'ab \n\r\u2028…'])];
+      const cells = dice.list(25, () => dice.list(dice.below(7), () => dice.pick(alphabet)).join(''));
+      const fresh = dice.pick(['', '<$&>', '$1', "$'", '\n', '\r']);
+      const [column, whole] = [packed(cells), new ColumnRegex(regex)];
+      const extracted = (cell) => regex.exec(cell)?.slice(0, 2).at(-1) ?? '';
+      const replaced = (cell) => cell.replace(new RegExp(regex, `${regex.flags}g`), fresh).toWellFormed();
+      expect([...whole.test(column).values], `${regex}`).toEqual(cells.map((cell) => 2 * regex.test(cell)));
+      expect(whole.extract(column).strings(), `${regex}`).toEqual(cells.map(extracted));
+      expect(whole.replace(column, fresh).strings(), `${regex}`).toEqual(cells.map(replaced));
+    }),
+  ));
