@@ -1,6 +1,6 @@
 // Readers of options' values.
 import { InvalidArgumentError } from 'commander';
-import { QUOTE } from '../formats/options.js';
+import { ESCAPE, QUOTE } from '../formats/options.js';
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -29,6 +29,11 @@ export function delimiter(text: string): string {
 export function quote(text: string): string {
   if (QUOTE.test(text)) return text;
   throw new InvalidArgumentError('It takes one ASCII punctuation mark, or none.');
+}
+
+export function escape(text: string): string {
+  if (ESCAPE.test(text)) return text;
+  throw new InvalidArgumentError('It takes one ASCII punctuation mark.');
 }
 
 export function repeated(text: string, earlier: string[] = []): string[] {

@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { WRITER_NAMES, type WriterName } from '../formats/writers.js';
 import type { Request } from '../runtime/request.js';
 import { CHOICES } from '../formats/options.js';
-import { condition, delimiter, joined, list, quote, repeated, size, wholeNumber } from './arguments.js';
+import { condition, delimiter, escape, joined, list, quote, repeated, size, wholeNumber } from './arguments.js';
 
 export interface OutputOptions {
   to?: WriterName;
@@ -44,11 +44,14 @@ const GROUPS: Record<string, Definition[]> = {
     ['--from <FORMAT>', 'the format', CHOICES.from],
     ['-d, --delimiter <CHAR>', 'the field separator', delimiter],
     ['--no-header', 'the first row is data; columns are c1, c2…'],
+    ['--header-rows <N>', 'the header takes N rows, with its names in the first', wholeNumber(1, 50)],
     ['--columns <LIST>', 'names for the columns', list],
     ['--skip <N>', 'lines to pass over above the header', wholeNumber(0, MANY)],
     ['--footer <N>', 'lines to drop from the end', wholeNumber(0, MANY)],
-    ['--comment <PREFIX>', 'pass over lines that start so'],
+    ['--total-rows <WHAT>', 'leave out or read rows that are totals', CHOICES.totalRows],
+    ['--comment <PREFIX>', 'pass over lines that start so', repeated],
     ['--quote <CHAR|none>', 'the quote character', quote],
+    ['--escape <CHAR>', 'what escapes a quote, as \\ may', escape],
     ['--ragged', 'pad rows that have too few fields'],
     ['--records <PATH>', 'read the array at this path of a JSON object'],
     ['--pattern <REGEX>', 'read lines, with a column for each named group'],

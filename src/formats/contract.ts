@@ -11,6 +11,7 @@ import type { OpenInput } from '../storage/sources/open.js';
 import type { Findings } from './findings.js';
 import type { Ledger } from './ledger.js';
 import type { InputOptions } from './options.js';
+import type { QueryText } from './tabular/mentions.js';
 import type { Body, Grain, Split, Splits } from './splits.js';
 
 export interface Format<Own extends Layout = Layout> {
@@ -41,7 +42,7 @@ export interface Format<Own extends Layout = Layout> {
 export interface Context {
   options: InputOptions;
   /** The query's expressions as typed, which may show that the user knows a name. `readRecords` has none. */
-  query?: string;
+  query?: QueryText;
   notify: (notice: string) => void;
 }
 
@@ -64,9 +65,22 @@ export interface Head<Own extends Layout = Layout> extends Schema {
   hasNA(column: Column): boolean;
   /** Hands the column's first cells to `answer`. It is called within `withScratch`. */
   sample<T>(column: Column, answer: (cells: Texts) => T): T;
+  /** Refuses the guesses that could change this query's answer. It comes before `bind`. Rows that are only shown have no `use`. */
+  vouch?(readings: readonly ColumnExpr[], use?: QueryUse): void;
   /** Finds the columns that a query reads, and settles how their numbers and dates are written. */
   bind(readings: readonly ColumnExpr[]): Input<Own>;
   free(): void;
+}
+
+/** What a bound query does with an input, beyond the columns that it reads. It is plain data. */
+export interface QueryUse {
+  /** The columns that it groups by or tests. */
+  selecting: ColumnExpr[];
+  /** Whether a row matters even if it has nothing in the columns that are read. */
+  countsRows: boolean;
+  skipsBadRows: boolean;
+  /** The input that the query was bound to, and its columns. */
+  first?: { name: string; names: readonly string[] };
 }
 
 /** Where a column of the query is in one input, and how its cells read there. */
@@ -76,6 +90,8 @@ export interface ColumnBinding {
   name: string;
   index: number;
   mark: MarkRule;
+  /** What settled the mark. */
+  markReason?: string;
   order?: DateOrder;
 }
 

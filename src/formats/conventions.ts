@@ -94,8 +94,10 @@ function waysShown(common: readonly Convention[], column: Column, type: Conventi
 /** Where the others differ, a cell that reads two ways is refused. */
 function lend(binding: ColumnBinding, type: Convention['type'], ways: Convention['way'][]): void {
   if (ways.length === 0) return;
-  if (type === 'number') binding.mark = ways.length === 1 ? (ways[0] as DecimalMark) : 'doubtful';
-  else if (ways.length === 1) binding.order = ways[0] as DateOrder;
+  if (type === 'number') {
+    binding.mark = ways.length === 1 ? (ways[0] as DecimalMark) : 'doubtful';
+    binding.markReason = ways.length === 1 ? 'other inputs show it' : 'other inputs differ';
+  } else if (ways.length === 1) binding.order = ways[0] as DateOrder;
 }
 
 function needsMark(cells: Texts): boolean {

@@ -1,11 +1,10 @@
-// What a column's cells in the head show: its kind, its decimal mark and its order of day and month.
+// What a column's cells in the head show: its kind and its decimal mark.
 import { parseDates, parseNumbers } from '../columns/parse.js';
-import { gatherIntegers } from '../columns/selection.js';
 import { ByteSet } from '../columns/spans.js';
 import { CellType, type Texts } from '../columns/texts.js';
 import { presentRows } from '../columns/vector.js';
 import { range } from '../base/arrays.js';
-import { orderShown, splitDate, type DateOrder } from '../scalars/date-text.js';
+import { splitDate } from '../scalars/date-text.js';
 import type { Markers } from '../scalars/markers.js';
 import { marksThatFit, splitNumber, type DecimalMark } from '../scalars/number-text.js';
 import type { Kind } from '../columns/schema.js';
@@ -16,7 +15,7 @@ const STRAYS = 30;
 /** A column is text if this many cells, spread over it, all are. */
 const TEXT_SAMPLE = 200;
 const MARKS = new ByteSet(/[.,]/);
-const DIGITS = new ByteSet(/\d/);
+const MARKED = /\d[.,]|[.,]\d/;
 
 export function kindOf(cells: Texts, markers: Markers): Kind {
   const present = countPresent(cells);
@@ -57,20 +56,16 @@ export function markShown(cells: Texts): DecimalMark | undefined {
   if (cells.types && !cells.types.includes(CellType.Text)) return undefined;
   return vote<DecimalMark>(cells, MARKS.find(cells), (text, row) => {
     if (cells.typeAt(row) !== CellType.Text) return 'either';
-    if (!/\d[.,]|[.,]\d/.test(text)) return undefined;
+    if (!MARKED.test(text)) return undefined;
     const marks = marksThatFit(splitNumber(text)?.digits ?? 'none');
     return marks.length === 2 ? 'either' : marks.at(0);
   });
 }
 
-export function dateOrderShown(cells: Texts): DateOrder | undefined {
-  const { unparsed } = parseDates(cells);
-  // Missing markers have no digit, and may be many.
-  const digits = gatherIntegers(unparsed, DIGITS.find(cells.take(unparsed)));
-  return vote<DateOrder>(cells, digits, (text) => {
-    const fields = /^\s*\d\d?[-/.]\d/.test(text) ? splitDate(text) : undefined;
-    return fields && (orderShown(fields) ?? 'either');
-  });
+/** The first cells that have a point or a comma beside a digit. */
+export function markedCells(cells: Texts): string[] {
+  const rows = [...MARKS.find(cells).subarray(0, VOTES)].filter((row) => cells.typeAt(row) === CellType.Text);
+  return rows.map((row) => cells.at(row)).filter((text) => MARKED.test(text));
 }
 
 /** Of two that are shown as often, the first wins. A column that begins with many cells of other kinds shows none. */

@@ -22,18 +22,32 @@ export interface Findings {
   end: number;
   separatorRows: number;
   headerRows: number;
+  totalRows: number;
   skippedRows: number;
   firstSkipped?: Located & { reason: string };
-  /** The position of the last row, and its place and label if it calls itself a total. */
-  lastRow?: { position: number; total?: { place: Place; label: string; offset: number } };
+  /** The last few rows, where a format asks for them. */
+  lastRows: Located[];
   /** The columns that some record has. */
   seen: string[];
   /** The first place of each currency or unit in each column. */
   currencies: (Located & Unit)[];
 }
 
+/** How many rows at an input's end are checked for totals and notes. */
+export const LAST_ROWS = 12;
+
 export function noFindings(): Findings {
-  return { rows: 0, end: 0, separatorRows: 0, headerRows: 0, skippedRows: 0, seen: [], currencies: [] };
+  return {
+    rows: 0,
+    end: 0,
+    separatorRows: 0,
+    headerRows: 0,
+    totalRows: 0,
+    skippedRows: 0,
+    lastRows: [],
+    seen: [],
+    currencies: [],
+  };
 }
 
 export function mergeFindings(all: Findings[]): Findings {
@@ -46,9 +60,10 @@ export function mergeFindings(all: Findings[]): Findings {
     end: all.reduce((end, each) => Math.max(end, each.end), 0),
     separatorRows: total((each) => each.separatorRows),
     headerRows: total((each) => each.headerRows),
+    totalRows: total((each) => each.totalRows),
     skippedRows: total((each) => each.skippedRows),
     firstSkipped: inOrder((each) => each.firstSkipped).at(0),
-    lastRow: inOrder((each) => each.lastRow).at(-1),
+    lastRows: inOrder((each) => each.lastRows).slice(-LAST_ROWS),
     seen: [...new Set(all.flatMap((each) => each.seen))],
     currencies: [...new Map(currencies.map((each) => [`${each.currency} ${each.column}`, each])).values()],
   };

@@ -8,7 +8,7 @@ import { withScratch } from '../kernel/scratch.js';
 import { Markers } from '../scalars/markers.js';
 import type { ReadingRules, RuledType } from '../scalars/reading-rules.js';
 import { columnReaders, type ColumnReader } from './column-reader.js';
-import type { ColumnBinding, Head, Input } from './contract.js';
+import type { ColumnBinding, Head, Input, QueryUse } from './contract.js';
 import { kindOf } from './evidence.js';
 import type { Ledger } from './ledger.js';
 import type { InputOptions } from './options.js';
@@ -88,8 +88,12 @@ class FolderHead implements Head {
     return cell === undefined ? this.own.sample(column, answer) : answer(Texts.of([cell]));
   }
 
+  vouch(readings: readonly ColumnExpr[], use?: QueryUse): void {
+    this.own.vouch?.(this.inFile(readings), use && { ...use, selecting: this.inFile(use.selecting) });
+  }
+
   bind(readings: readonly ColumnExpr[]): Input {
-    const input = this.own.bind(readings.filter(({ column }) => !this.cells.has(column.name)));
+    const input = this.own.bind(this.inFile(readings));
     const read = [...this.cells].filter(([name]) => readings.some(({ column }) => column.name === name));
     const bindingOf = (name: string): ColumnBinding => {
       return { key: columnKey({ name }), name, index: -1, mark: 'point', order: this.options.dates };
@@ -99,6 +103,10 @@ class FolderHead implements Head {
 
   free(): void {
     this.own.free();
+  }
+
+  private inFile(readings: readonly ColumnExpr[]): ColumnExpr[] {
+    return readings.filter(({ column }) => !this.cells.has(column.name));
   }
 }
 

@@ -51,7 +51,7 @@ export class Ledger {
   }
 }
 
-function refusal({ isFatal, ...fault }: RowFault, place: Place): Error {
-  const hints = [fault.hint, isFatal ? undefined : '--skip-bad leaves such rows out'].filter(Boolean);
+function refusal({ isFatal, maybeSound, ...fault }: RowFault, place: Place): Error {
+  const hints = [fault.hint, isFatal || maybeSound ? undefined : '--skip-bad leaves such rows out'].filter(Boolean);
   return dataError({ ...fault, hint: hints.join('; ') || undefined }, place);
 }

@@ -9,12 +9,17 @@ export interface InputOptions extends SourceOptions {
   delimiter?: string;
   /** false if the first row is data. */
   header?: boolean;
+  /** How many rows the header takes. Its names are in the first. */
+  headerRows?: number;
   columns?: string[];
   /** Lines to pass over at the start. */
   skip?: number;
-  comment?: string;
+  comment?: string | string[];
   /** The quote character, or `none`. */
   quote?: string;
+  /** The character that makes plain text of a quote or a delimiter. */
+  escape?: string;
+  totalRows?: 'drop' | 'keep';
   ragged?: boolean;
   records?: string;
   /** A regular expression whose named groups are the columns of each line. */
@@ -28,9 +33,12 @@ export interface InputOptions extends SourceOptions {
 /** The values of the options that take one of a few words. */
 export const CHOICES = {
   from: FORMAT_NAMES,
+  totalRows: ['drop', 'keep'],
   decimal: ['point', 'comma'],
   dates: ['dmy', 'mdy', 'ymd'],
 } satisfies { [Name in keyof InputOptions]: InputOptions[Name][] };
 
 /** What `quote` may be: an ASCII punctuation mark, or `none`. */
 export const QUOTE = /^(none|[!-/:-@[-`{-~])$/;
+/** What `escape` may be. */
+export const ESCAPE = /^[!-/:-@[-`{-~]$/;

@@ -4,12 +4,15 @@ import { columnAt, columnKey, findName, indexesOf, unknownName, type Column, typ
 import { CellType, type Texts } from '../columns/texts.js';
 import { withScratch } from '../kernel/scratch.js';
 import { Markers } from '../scalars/markers.js';
+import type { DateOrder } from '../scalars/date-text.js';
 import type { MarkRule } from '../scalars/number-text.js';
 import type { ReadingRules, RuledType } from '../scalars/reading-rules.js';
 import type { OpenInput } from '../storage/sources/open.js';
 import type { ColumnBinding, Context, Head, Input, Layout } from './contract.js';
 import { dateOrderShown } from './date-order.js';
-import { kindOf, markShown } from './evidence.js';
+import { decideMark, marksOf, type ColumnMarks } from './decimal-mark.js';
+import { kindOf } from './evidence.js';
+import type { Decision } from './rule.js';
 import type { Body } from './splits.js';
 import { holdsTruths } from './truth-evidence.js';
 
@@ -19,6 +22,8 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
   abstract readonly body: Body;
   abstract readonly isEmpty: boolean;
   abstract readonly isOpen: boolean;
+  /** What parts the cells, where that bears on their decimal mark. */
+  protected readonly delimiter?: string;
   private readonly markers: Markers;
   private readonly answers = new Map<string, unknown>();
 
@@ -44,9 +49,9 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
   }
 
   rules(column: Column, type: RuledType): ReadingRules {
-    const { decimal, dates, na: markers } = this.context.options;
-    if (type === 'date') return { markers, order: dates ?? this.shown('date', column, dateOrderShown) };
-    return { markers, mark: decimal ?? this.shown('number', column, markShown) ?? this.unshownMark() };
+    const { dates, na: markers } = this.context.options;
+    if (type === 'date') return { markers, order: dates ?? this.orderShown(column) };
+    return { markers, mark: this.markOf(column).verdict };
   }
 
   hasNA(column: Column): boolean {
@@ -63,16 +68,11 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
       const key = columnKey(column);
       const index = this.isOpen ? columns.size : this.indexOf(column);
       const binding: ColumnBinding = columns.get(key) ?? { key, name: column.name, index, mark: 'point' };
-      if (type === 'number') binding.mark = this.rules(column, type).mark!;
+      if (type === 'number') ({ verdict: binding.mark, because: binding.markReason } = this.markOf(column));
       if (type === 'date') binding.order = this.rules(column, type).order;
       columns.set(key, binding);
     }
     return { name: this.input.name, layout: this.layout, columns: [...columns.values()], markers: options.na };
-  }
-
-  /** The rule for a column whose decimal mark nothing shows. */
-  protected unshownMark(): MarkRule {
-    return 'unsettled';
   }
 
   protected indexOf({ name, twin }: Column): number {
@@ -93,17 +93,32 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
     return this.once(`${question} ${columnKey(column)}`, () => this.sample(column, answer));
   }
 
-  /** What a column's own cells show, or else what all the other columns of its kind agree on. */
-  private shown<T>(kind: Kind, column: Column, shownBy: (cells: Texts) => T | undefined): T | undefined {
-    const own = this.ask(`${kind} shown`, column, shownBy);
-    if (own !== undefined) return own;
-    const hasStrings = (cells: Texts): boolean => cells.types?.includes(CellType.Text) ?? true;
-    if (this.isOpen && !this.ask('strings', column, hasStrings)) return undefined;
-    return this.once(`${kind} shown by all`, () => {
+  private markOf(column: Column): Decision<MarkRule> {
+    const { delimiter, markers, context } = this;
+    if (context.options.decimal) return { verdict: context.options.decimal, because: 'a flag says so' };
+    const marks = (of: Column): ColumnMarks =>
+      this.ask('marks', of, (cells) => marksOf(cells, (cell) => markers.has(cell), delimiter));
+    const all = (): ColumnMarks[] => this.columnsOf('number', (other) => marks(other).shown !== undefined).map(marks);
+    return decideMark({ own: marks(column), others: () => (this.hasStrings(column) ? all() : []), delimiter });
+  }
+
+  /** What a column's own cells show, or else what all the other columns of dates agree on. */
+  private orderShown(column: Column): DateOrder | undefined {
+    const order = (of: Column): DateOrder | undefined => this.ask('order', of, dateOrderShown);
+    if (order(column) !== undefined || !this.hasStrings(column)) return order(column);
+    const agreed = new Set(this.columnsOf('date', (other) => order(other) !== undefined).map(order));
+    return agreed.size === 1 ? [...agreed][0] : undefined;
+  }
+
+  /** The columns of a kind that show how that kind is written. */
+  private columnsOf(kind: Kind, isShowing: (column: Column) => boolean): Column[] {
+    return this.once(`showing ${kind}`, () => {
       const columns = this.names().map((_, index, names) => columnAt(names, index));
-      const shown = columns.map((other) => this.ask(`${kind} shown`, other, shownBy));
-      const agreed = new Set(shown.filter((each, index) => each !== undefined && this.kind(columns[index]) === kind));
-      return agreed.size === 1 ? [...agreed][0] : undefined;
+      return columns.filter((column) => isShowing(column) && this.kind(column) === kind);
     });
+  }
+
+  private hasStrings(column: Column): boolean {
+    return !this.isOpen || this.ask('strings', column, (cells) => cells.types?.includes(CellType.Text) ?? true);
   }
 }

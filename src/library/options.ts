@@ -1,4 +1,4 @@
-import { CHOICES, QUOTE, type InputOptions } from '../formats/options.js';
+import { CHOICES, ESCAPE, QUOTE, type InputOptions } from '../formats/options.js';
 import type { Request } from '../runtime/request.js';
 import { callback, either, flag, matching, object, oneOf, text, texts, whole, type Rules } from './check-options.js';
 
@@ -27,11 +27,14 @@ export const INPUT_RULES: Rules<InputOptions> = {
   from: oneOf(CHOICES.from),
   delimiter: matching(/^[\t !#-~]$/, 'one ASCII character other than a quote'),
   header: flag,
+  headerRows: whole(1),
   columns: texts,
   skip: whole(0),
   footer: whole(0),
-  comment: text,
+  totalRows: oneOf(CHOICES.totalRows),
+  comment: list,
   quote: matching(QUOTE, 'an ASCII punctuation mark, or none'),
+  escape: matching(ESCAPE, 'an ASCII punctuation mark'),
   ragged: flag,
   records: text,
   pattern: text,

@@ -54,6 +54,7 @@ async function* partitionsOf(file: string, options: InputOptions): AsyncGenerato
     }));
     const ledger = new Ledger('refuse');
     const chain = format.chain?.({ offset: body.start, line: layout.line ?? 0 }).shared;
+    head.vouch?.(columns ?? []);
     reader = await format.reader(head.bind(columns ?? []), { source, ledger, base: 0, stride: 1, chain });
 
     for (let index = 0; index !== splits.count; index++) {

@@ -11,6 +11,12 @@ import type { GroupTable } from './tables/group-table.js';
 import type { Slot, StateLayout } from './tables/state-layout.js';
 
 const SHOWN_KEYS = 3;
+const MARKS = {
+  point: 'decimal point',
+  comma: 'decimal comma',
+  unsettled: 'decimal point',
+  doubtful: 'decimal mark in doubt',
+};
 const ORDERS = { dmy: 'day first', mdy: 'month first', ymd: 'year first' };
 
 /** How an input is read, on one line. */
@@ -24,7 +30,7 @@ export function inputLine(
   const numbers = new Set(readings.filter(({ type }) => type === 'number').map(({ column }) => columnKey(column)));
   const marks = columns
     .filter(({ key }) => numbers.has(key))
-    .map((column) => ({ ...column, rule: column.mark === 'comma' ? 'decimal comma' : 'decimal point' }));
+    .map((column) => ({ ...column, rule: MARKS[column.mark] + (column.markReason ? ` (${column.markReason})` : '') }));
   const orders = columns.flatMap((column) => (column.order ? { ...column, rule: ORDERS[column.order] } : []));
   facts.push(...ruleFacts(marks), ...ruleFacts(orders));
   return `${name}: ${facts.join('; ')}`;

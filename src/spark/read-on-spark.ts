@@ -105,7 +105,7 @@ async function reviewReports(
     const line = found.length === 0 ? (input.layout.line ?? 0) : firstLines[index - 1] + reports[index - 1].lines;
     firstLines.push(line);
     if (problem) throw new KaggError({ ...problem, place: problem.place && moved(problem.place, line) });
-    const places = [findings.firstSkipped, findings.lastRow?.total, ...findings.currencies];
+    const places = [findings.firstSkipped, ...findings.lastRows, ...findings.currencies];
     for (const holder of places) if (holder) holder.place = moved(holder.place, line);
     found.push(findings);
     const range = end === PAST_END ? 'all' : `bytes ${grouped(start)}–${grouped(end)}`;

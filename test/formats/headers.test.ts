@@ -1,48 +1,91 @@
-import { prints, refusesData } from '../support/command.js';
+import { describe, expect, test } from 'vitest';
+import { lines, prints } from '../support/command.js';
+import { outcomeOf } from '../support/library.js';
 
-for (const [header, input] of [
+const COUNT = { aggregates: 'count()' };
+const SUM = { aggregates: 'sum(v)' };
+
+test.each([
   ['with blank columns at its right', 'Stock,,,\nk,v,,\na,1,,\nb,4,,\n'],
   ['of dates', 'Stock\n\nk;v;2024-01-01\na;1;2\nb;4;5\n'],
   ['with a name that is a missing marker', 'Stock,,\n,,\nk,NA,v\na,2,1\nb,5,4\n'],
   ['with unnamed columns', 'Stock\n\n,,v,w\na,x,1,2\nb,y,4,5\n'],
   ['of one column', 'Stock report\n\nv\n1\n4\n'],
-]) {
-  prints(`finds a header ${header} below a title`, 'kagg count,sum -v v', input, 'count_v,sum_v\n2,5\n', /1 title row/);
-}
+  [
+    'where titles outnumber the rows',
+    'Bank\nAccount;12\nFrom;2024-01-01\nOwner;Me\n\nid;k;n;v\n1;a;x;1,5\n2;b;y;3,5\n',
+  ],
+  ['that is as wide', '# made by a tool, release 2\nk,v\na,1\nb,4\n'],
+  ['of a hundred comments', `${lines(100, (i) => `##field=<ID=${i},size=9>`)}k\tv\na\t1\nb\t4\n`],
+])('finds a header below a title %s', async (_, text) => {
+  expect(await outcomeOf(text, { aggregates: 'count(), sum(v)' })).toBe('2:5');
+});
 
-for (const [table, input] of [
+test.each([
   ['a double-spaced table', 'k,v\n\na,soon\n\nb,1\n\nc,2\n'],
   ['a double-spaced column', 'v\n\nsoon\n\n1\n\n2\n'],
   ['a column with a semicolon in one cell', 'my note\na;b\nc\nd\n'],
-  ['a column with a pipe in its last cell', 'my note\na\nb\nc|d\n'],
-  ['a column of text', 'k\n\na\nb\nc\n'],
+  ['a column of lists', 'tags\nred;blue\nold;new\nbig;small\n'],
   ['a column that starts with a missing value', 'v\n\nNA\n1\n2\n'],
   ['a column with decimal commas', 'v\n\n1,5\n2,5\n3,5\n'],
-]) {
-  prints(`takes no row of ${table} for its header`, 'kagg count', input, 'count\n3\n');
-}
+  ['a table whose first row has a word for a number', 'path,status\n/a,timeout\n/b,200\n/c,404\n'],
+  ['a table of text', 'Country,Capital\nPeru,Lima\nCuba,Havana\nMali,Bamako\n'],
+  ['a table headed by years', 'Peru,2019,2020\na,1,2\nb,3,4\nc,9,9\n'],
+  ['a table with a rule under its header', 'k,v\n---,---\na,1\nb,2\nc,2\n'],
+  ['a table with row names', 'mpg\tcyl\nFiat\t30\t4\nVolvo\t21\t4\nLotus\t30\t8\n'],
+])('counts the rows of %s', async (_, text) => {
+  expect(await outcomeOf(text, COUNT)).toBe('3');
+});
+
+describe.each([
+  ['a list of words', 'GET\nPOST\nGET\n'],
+  ['a list of names', 'Ada\nBo\nCy\n'],
+  ['a table of text', '10.1.1.1,PUT,/x\n10.1.1.2,GET,/y\n10.1.1.3,GET,/z\n'],
+  ['a table of numbers', '1,2,3\n4,5,6\n7,8,8\n'],
+  ['a table with a year in its first row', 'a,2000\nb,15\nc,7\n'],
+  ['a table with a word in its first row', '/a,timeout\n/b,200\n/c,404\n'],
+])('%s with no header', (_, text) => {
+  test.each([COUNT, { aggregates: 'count(), count($1)' }])(
+    'is refused, and read by the flags, for %j',
+    async (query) => {
+      expect(await outcomeOf(text, query)).toMatch(/refused.*--no-header.*--header-rows 1/);
+      expect(await outcomeOf(text, { ...query, header: false })).toMatch(/^3/);
+      expect(await outcomeOf(text, { ...query, headerRows: 1 })).toMatch(/^2/);
+    },
+  );
+});
+
+test('takes a row that equals the header of one column for a value', async () => {
+  expect(await outcomeOf('word\nword\nof\n', { ...COUNT, key: 'word' })).toBe('word:1 of:1');
+});
+
+test.each([
+  ['units in brackets', 'k;v\n;[m]\na;1\nb;4\n', 2],
+  ['plain units', 'k,v,w\n,kg,hPa\na,1,2\nb,4,2\n', 2],
+  ['questions and ids', 'k,v\nWhich team?,How many?\nq1,q2\na,1\nb,4\n', 3],
+  ['formats', 'k\tw\tv\n5s\t20d\t14n\na\t2024-01-01\t1\nb\t2024-01-02\t4\n', 2],
+])('refuses %s under the header, whatever is read, and names the flag', async (_, text, headerRows) => {
+  expect(await outcomeOf(text, { ...COUNT, key: 'k' })).toContain(`--header-rows ${headerRows} passes over it`);
+  expect(await outcomeOf(text, { ...SUM, headerRows })).toBe('5');
+});
+
+test('leaves the column of row names unnamed', async () => {
+  expect(await outcomeOf('"k","v"\n"1","a",1\n"2","a",4\n', { ...SUM, key: ['c1', 'k'] })).toBe('1:a:1 2:a:4');
+});
+
+test.each(['k,v\na,1,200\nb,2,300\n', 'k,v\nLee, Ann,1\nFox, Bo,2\n', 'k\tv\na\tx\t1\na\ty\t2\n'])(
+  'takes no cell that holds the delimiter for a row name: %j',
+  async (text) => expect(await outcomeOf(text, SUM)).toMatch('refused: '),
+);
+
+test('refuses a second table', async () => {
+  expect(await outcomeOf('k,v\na,1\nb,2\n\ncity,size\nx,100\ny,200\n', COUNT)).toMatch(/another table.*--skip 4/);
+});
 
 prints(
-  'says so where the header may be a row that counts up',
-  'kagg count',
-  '1,2,3\n4,5,6\n',
-  'count\n1\n',
-  /--no-header/,
+  'says what it decided, and why',
+  'kagg describe -o /dev/null',
+  'Stock\n\nk;v\na;1,5\nb;2\n',
+  '',
+  /semicolon-separated \(.+\); 2 columns; 1 title row \(.+\); a header on line 3 \(.+\); decimal comma \(its cells show it\)/,
 );
-prints(
-  'says so where the header may be a row with a year',
-  'kagg count',
-  'a,2000\nb,15\n',
-  'count\n1\n',
-  /--no-header/,
-);
-prints('takes several years for a header in silence', 'kagg count', 'k,2019,2020\na,1,2\n', 'count\n1\n');
-
-prints(
-  'finds a header where titles outnumber the rows',
-  'kagg sum -v v',
-  'Bank\nAccount;12\nFrom;2024-01-01\nTo;2024-02-01\nOwner;Me\n\nid;k;n;v\n1;a;x;1,5\n2;b;y;2\n',
-  'sum_v\n3.5\n',
-  /5 title rows/,
-);
-refusesData('takes no closing note for a header', 'kagg count', 'v\n1\n2\n\nSource: a, b\n', 'stdin:5');

@@ -26,7 +26,6 @@ prints(
   'sep=;\nOrt;Preis\nUlm;2.000,75 €\nUlm;-0,25 €\n',
   'sum_Preis\n2000.5\n',
 );
-prints('takes the mark from the other number columns', 'kagg sum -v a', 'a;b\n1.200;0,5\n', 'sum_a\n1200\n');
 refusesData('refuses 1,200 with no evidence', 'kagg sum -v v', 'k,v\na,5\na,"1,200"\n', 'stdin:3', '--decimal');
 refusesData('refuses 1.200 in a semicolon file', 'kagg sum -v v', 'k;v\na;1.200\n', '--decimal');
 prints(

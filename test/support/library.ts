@@ -21,3 +21,14 @@ export async function evaluate(expression, csv, options = {}) {
   const rows = await rowsOf({ aggregates: 'count()', key: ['row', `${expression} as answer`], files, ...options });
   return rows.map(({ answer }) => String(answer ?? ''));
 }
+
+/** A run's rows as `a:1 b:2`, or its refusal with the hint. */
+export async function outcomeOf(text, options) {
+  try {
+    const rows = await rowsOf({ files: write('in.csv', text), ...options });
+    return rows.map((row) => Object.values(row).join(':')).join(' ');
+  } catch (error) {
+    if (!error.problem) throw error;
+    return `refused: ${error.message}; ${error.problem.hint}`;
+  }
+}

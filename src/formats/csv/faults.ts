@@ -1,20 +1,104 @@
-// What the scanner logs in place of a row, in words.
+// What the scanner logs in place of a row, in words, with the hint that fits the row and the input.
 import { LIMITS } from '../../base/limits.js';
 import { counted, grouped } from '../../base/wording.js';
 import type { RowFault } from '../../columns/batch.js';
 import { ScanIssue } from '../../kernel/bindings.generated.js';
+import { wordCount } from '../tabular/cells.js';
+import type { Table } from '../tabular/table.js';
+import { isBare, labelOf } from '../tabular/totals/labels.js';
+import { FOOTER_HINT } from '../tabular/totals/refusals.js';
 import { QUOTE_HINT } from '../text/scan-issues.js';
+import type { CsvLayout } from './layout.js';
+import { cellsOf, type Dialect, type SampleRow } from './sample.js';
+import type { Shape } from './shape.js';
+
+/** What the first rows show about how the input was written. A hint that goes against it would lead to a wrong answer. */
+export interface Habits {
+  /** Whether most rows fit the header, so that one which does not is at fault itself. */
+  isRegular: boolean;
+  quotesCells: boolean;
+  escapesQuotes: boolean;
+  /** How the rows that fit start, where that is as a comment might. */
+  openings: string[];
+}
+
+const SHORT_HINT = '--ragged pads rows that only lack their last cells';
+const LONG_HINT = 'a cell that holds the delimiter needs quotes';
+const NOTE_HINT = 'if it is a note at the end, --footer N drops the last N lines';
+const COMMENT = /^(?:#+|\/\/|--(?= )|%|!) ?/;
+
+export function habitsOf(
+  { header, body }: Table<SampleRow>,
+  { fewest, width }: Shape,
+  { delimiter, quote = '"' }: Dialect,
+): Habits {
+  const fitting = body.filter(({ cells }) => cells.length >= fewest && cells.length <= width);
+  const texts = [header ?? [], fitting].flat().map(({ text }) => text);
+  const isQuoted = (field: string): boolean => field.length > 1 && field.startsWith(quote) && field.endsWith(quote);
+  return {
+    isRegular: 2 * fitting.length >= body.length,
+    quotesCells: texts.some((text) => text.includes(quote) && text.split(delimiter).some(isQuoted)),
+    escapesQuotes: body.some(({ text }) => text.includes(`\\${quote}`)),
+    openings: texts.flatMap((text) => COMMENT.exec(text) ?? []),
+  };
+}
 
 export function csvFault(kind: number, fields: number, columns: number): RowFault {
   if (kind === ScanIssue.TextAfterQuote) return { reason: 'text follows a closing quote', hint: QUOTE_HINT };
   if (kind === ScanIssue.BrokenQuoting) {
     return { reason: 'a quote opens here and closes in the middle of a later field', hint: QUOTE_HINT, isFatal: true };
   }
+  if (kind === ScanIssue.FusedRows) {
+    const hint = `--quote none reads quotes as plain text; --quote '"' reads these lines as one row`;
+    return { reason: 'a quote here would make one cell of lines that are whole rows', hint, isFatal: true };
+  }
+  if (kind === ScanIssue.DoubtfulTotal) {
+    const hint = '--total-rows keep reads every row, and --where or --footer then leaves out the totals';
+    return { reason: 'past the head, a label alone does not show whether this row is a total', hint, isFatal: true };
+  }
   if (fields > LIMITS.columns)
     return { reason: `more than the limit of ${grouped(LIMITS.columns)} columns`, isFatal: true };
-  const hint =
-    fields < columns
-      ? '--ragged pads short rows; --comment and --footer drop notes'
-      : 'a cell that holds the delimiter needs quotes; --delimiter and --skip set the delimiter and the header';
-  return { reason: `the row has ${counted(fields, 'field')}, not ${grouped(columns)}`, hint };
+  return {
+    reason: `the row has ${counted(fields, 'field')}, not ${grouped(columns)}`,
+    hint: fields < columns ? SHORT_HINT : LONG_HINT,
+  };
+}
+
+/** The same fault, with what is worth trying for this row. */
+export function advised(fault: RowFault, row: string, layout: CsvLayout): RowFault {
+  const { habits, names, delimiter, quote = '"', escape } = layout;
+  const sound = (hint: string): RowFault => ({ ...fault, hint, maybeSound: true });
+  const isOfWidth = fault.hint === SHORT_HINT || fault.hint === LONG_HINT;
+  const hasEscapes =
+    habits.escapesQuotes || row.includes(`\\${quote}`) || row.includes(`\\${delimiter}`) || row.endsWith('\\');
+  if ((isOfWidth || fault.hint === QUOTE_HINT) && escape === undefined && hasEscapes)
+    return sound("--escape '\\' reads quotes and delimiters that a backslash escapes");
+  if (fault.hint === QUOTE_HINT)
+    return habits.quotesCells && delimiter !== '\t' ? { ...fault, hint: QUOTE_HINT.split(';')[0] } : sound(QUOTE_HINT);
+
+  const prefix = COMMENT.exec(row)?.[0];
+  if (prefix && (isOfWidth || row.includes(' ')) && !habits.openings.some((opening) => opening.startsWith(prefix)))
+    return sound(`if it is a comment, --comment='${prefix}' passes over such lines`);
+  if (isTotalRow(row, layout) && layout.totals?.drop === undefined)
+    return sound(
+      `if it is a total, --total-rows drop leaves out all such rows, or as the last row ${FOOTER_HINT.split(';')[0]}`,
+    );
+  if (!isOfWidth) return fault;
+  if (names.length === 1)
+    return sound('--delimiter names the separator; if each line is one cell, --delimiter tab reads it whole');
+  if (fault.hint === SHORT_HINT && cellsOf(row, layout).length === 1) {
+    const isNote = wordCount(row) > 3 || /^[(*©+_=-]|: /.test(row);
+    return { ...fault, hint: isNote ? NOTE_HINT : `${NOTE_HINT}; otherwise ${SHORT_HINT}` };
+  }
+  if (habits.isRegular) return fault;
+  return sound(`${fault.hint}; as most rows do not fit the header, --delimiter or --skip may be needed`);
+}
+
+/** Whether a row is labelled as a total and nothing else, and has a figure. */
+export function isTotalRow(row: string, dialect: Dialect): boolean {
+  return (
+    row.length < 100_000 &&
+    /\d/.test(row) &&
+    cellsOf(row, dialect).some((cell, column) => isBare(labelOf(cell, column)))
+  );
 }

@@ -1,155 +1,130 @@
 import { isUtf8 } from 'node:buffer';
 import { dataError, usageError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
-import { marksThatFit, splitNumber } from '../../scalars/number-text.js';
 import { counted, grouped } from '../../base/wording.js';
-import { sampleEnd, sampleRows, type Dialect, type SampleRow } from './sample.js';
-import { filledWidth, headerIndex, isValue, usedWidth, usualWidth } from './header-row.js';
-import { afterLines, lineCountOf, type TextLayout } from '../text/layout.js';
-import { ENCODING_HINT, UNCLOSED_QUOTE } from '../text/scan-issues.js';
 import type { InputOptions } from '../options.js';
-import type { Opening } from '../text/opening.js';
+import type { Mentions } from '../tabular/mentions.js';
+import { findTable, type Table } from '../tabular/table.js';
+import { afterLines, lineCountOf, type TextLayout } from '../text/layout.js';
+import { commentsOf, type Opening } from '../text/opening.js';
+import { ENCODING_HINT, UNCLOSED_QUOTE } from '../text/scan-issues.js';
+import { hasOnlyDecimalCommas, rankDelimiters, type Choice } from './delimiter.js';
+import { habitsOf, type Habits } from './faults.js';
+import { rowsOf, sampleOf, type Dialect, type Sample, type SampleRow } from './sample.js';
+import { judgeRowNames, shapeOf, type Shape } from './shape.js';
+import type { TotalsPlan } from './totals.js';
 
-export interface CsvLayout extends TextLayout {
+export interface CsvLayout extends TextLayout, Dialect, Shape {
   format: 'csv';
-  delimiter: string;
-  quote?: string;
-  comment?: string;
-  names: string[];
-  /** The header as written, if there is one. */
-  header?: string[];
-  /** The fields that rows usually have: one for each column, and one more if they end in a separator. */
-  width: number;
-  /** A row with fewer fields is refused. */
-  fewest: number;
-  /** Whether blank fields after a filled last column are harmless, or may show that the cells have shifted. */
-  allowsTrailing: boolean;
+  /** Whether a quoted cell that reaches over whole rows is refused, since many tab files do not quote. */
+  doubtsQuotes: boolean;
+  habits: Habits;
+  /** What was decided, and why. These two are complete once the head is vouched for. */
+  facts: string[];
+  totals?: TotalsPlan;
 }
 
-/** Of two that fit equally well, the earlier is the less likely to be there by chance. */
-const DELIMITERS = ['\t', ';', ',', '|'];
-
-/** The first rows under one delimiter, from the header on. */
-interface Trial {
+/** The first rows under one delimiter. */
+export interface Trial {
+  choice: Choice;
   dialect: Dialect;
-  titles: SampleRow[];
-  rows: SampleRow[];
+  table: Table<SampleRow>;
+  hasRowNames: boolean;
 }
 
-export function settleCsv(opening: Opening, options: InputOptions, notify: (notice: string) => void): CsvLayout {
+/** So many lines that start as comments do are a preamble, which would fill the sample. */
+const PREAMBLE = /^(?:#[# ].*(?:\r\n?|\n)){20,}(?=#[# ]|[^\r\n])/;
+
+export function settleCsv(opening: Opening, options: InputOptions, mentions: Mentions): Trial & { layout: CsvLayout } {
   const { name, head } = opening;
   const declared = /^"?sep=([^\r\n])"?[,;\t]*(?:[\r\n]|$)/i.exec(
     head.toString('latin1', opening.start, opening.start + 256),
   )?.[1];
-  const body = { ...opening, start: afterLines(head, opening.start, declared ? 1 : 0) };
-  const { dialect, titles, rows } = bestTrial(body, options, options.delimiter ?? declared);
-  const lineAt = (offset: number): number => 1 + lineCountOf(head.subarray(0, offset));
-  if (rows.length === 0) refuseUnreadable(body, lineAt(body.start), dialect);
-  if (titles.length > 0)
-    notify(`${name}: passed over ${counted(titles.length, 'title row')} above the header; --skip sets that`);
+  const first = afterLines(head, opening.start, declared ? 1 : 0);
+  const preamble = preambleAt(head, first, options);
+  const body = { ...opening, start: afterLines(head, first, preamble) };
+  const sample = sampleOf(body, commentsOf(options));
+  const trial = bestTrial(sample, options, declared, mentions);
+  const { dialect, table, hasRowNames } = trial;
+  if (preamble > 0)
+    table.titles = { count: preamble + (table.titles?.count ?? 0), because: 'they start as comments do' };
 
-  const first = options.header === false ? undefined : rows.at(0);
-  const start = first?.end ?? body.start;
-  const firstBytes = head.subarray(rows.at(0)?.start, rows.at(0)?.end ?? 0);
-  if (first ? !isUtf8(firstBytes) || firstBytes.includes(0) : firstBytes.includes(0)) {
-    const reason = 'the first row is not UTF-8 text';
-    throw dataError(
-      { reason, hint: `${ENCODING_HINT}; a workbook must be saved as CSV` },
-      { file: name, line: lineAt(rows[0].start) },
-    );
-  }
-  const shape = shapeOf(first?.cells, first ? rows.slice(1) : rows, options);
+  const firstRow = table.header ?? table.body.at(0);
+  if (firstRow) refuseBinary(opening, firstRow, table.header !== undefined);
+  else refuseUnreadable(sample);
+  const shape = shapeOf(hasRowNames ? ['', ...table.header!.cells] : table.header?.cells, table.body, options);
   if (shape.names.length > LIMITS.columns)
     throw dataError({ reason: `${name}: more than the limit of ${grouped(LIMITS.columns)} columns` });
-  if (options.columns && rows.length > 0 && options.columns.length !== shape.names.length) {
+  if (options.columns && firstRow && options.columns.length !== shape.names.length) {
     const given = counted(options.columns.length, 'name');
     throw usageError(`--columns has ${given}, but ${name} has ${counted(shape.names.length, 'column')}`);
   }
-  return { format: 'csv', ...dialect, ...shape, names: options.columns ?? shape.names, start, line: lineAt(start) };
+
+  const start = table.headerEnd?.end ?? body.start;
+  const layout: CsvLayout = {
+    format: 'csv',
+    ...dialect,
+    ...shape,
+    names: options.columns ?? shape.names,
+    start,
+    line: 1 + lineCountOf(head.subarray(0, start)),
+    doubtsQuotes: dialect.delimiter === '\t' && options.quote === undefined && shape.names.length > 1,
+    habits: habitsOf(table, shape, dialect),
+    facts: [],
+  };
+  return { ...trial, layout };
 }
 
-function bestTrial(opening: Opening, options: InputOptions, given: string | undefined): Trial {
+/** How many lines to pass over. The last of a preamble may be the header, so it stays. */
+function preambleAt(head: Buffer, start: number, { header, skip, comment }: InputOptions): number {
+  if (header === false || skip !== undefined || comment !== undefined || head[start] !== '#'.charCodeAt(0)) return 0;
+  const text = PREAMBLE.exec(head.toString('latin1', start))?.[0];
+  return text === undefined ? 0 : lineCountOf(Buffer.from(text, 'latin1')) - 1;
+}
+
+function bestTrial(sample: Sample, options: InputOptions, declared: string | undefined, mentions: Mentions): Trial {
   const quote = options.quote === 'none' ? undefined : (options.quote ?? '"');
-  const read = (delimiter: string): Trial => {
-    const dialect = { delimiter, quote, comment: options.comment };
-    const rows = sampleRows(opening, dialect);
-    const seeksHeader = options.header !== false && options.skip === undefined;
-    return { dialect, titles: rows.splice(0, seeksHeader ? headerIndex(rows, opening.head) : 0), rows };
-  };
-  const sample = opening.head.subarray(opening.start, sampleEnd(opening));
-  if (given !== undefined) return read(given);
-  if (options.from === 'tsv' || (opening.format === 'tsv' && sample.includes('\t'))) return read('\t');
+  const comments = commentsOf(options);
+  function read(choice: Choice): Trial {
+    const { verdict: delimiter } = choice;
+    // A quote is escaped by a quote anyway.
+    const dialect = { delimiter, quote, escape: options.escape === quote ? undefined : options.escape, comments };
+    const table = findTable(rowsOf(sample, dialect), options, mentions);
+    const { header, body: rows } = table;
+    const hasRowNames = header && judgeRowNames({ header, rows, delimiter, columns: options.columns })?.verdict;
+    return { choice, dialect, table, hasRowNames: hasRowNames ?? false };
+  }
 
-  const trials = DELIMITERS.filter((delimiter) => sample.includes(delimiter)).map(read);
-  const tables = trials.filter(({ rows }) => rows.length > 0 && rows[0].cells.length > 1);
-  if (tables.length > 0) return tables.reduce((best, next) => (isBetter(next, best) ? next : best));
-  return read(opening.format === 'tsv' ? '\t' : hasOnlyDecimalCommas(sample) ? ';' : ',');
+  const text = sample.lines.map((line) => line.text).join('\n');
+  const isTabFile = sample.opening.format === 'tsv';
+  if (options.delimiter) return read({ verdict: options.delimiter, because: 'a flag says so' });
+  if (declared) return read({ verdict: declared, because: 'the first line says so' });
+  if (options.from === 'tsv' || (isTabFile && text.includes('\t')))
+    return read({ verdict: '\t', because: 'it is TSV' });
+  for (const choice of rankDelimiters(text, quote, mentions)) {
+    const trial = read(choice);
+    const { header, body } = trial.table;
+    if (trial.hasRowNames || ((header ?? body.at(0))?.cells.length ?? 0) > 1) return trial;
+  }
+  return read({ verdict: isTabFile ? '\t' : hasOnlyDecimalCommas(text) ? ';' : ',', because: 'there is one column' });
 }
 
-/** Of two that fit equally well, the later must give both more fields and more values. A tab is no accident. */
-function isBetter(later: Trial, earlier: Trial): boolean {
-  if (fitOf(later) !== fitOf(earlier)) return fitOf(later) > fitOf(earlier);
-  const valuesOf = ({ rows }: Trial): number => rows.flatMap(({ cells }) => cells.filter(isValue)).length;
-  const isWider = later.rows[0].cells.length > earlier.rows[0].cells.length;
-  return earlier.dialect.delimiter !== '\t' && isWider && valuesOf(later) > valuesOf(earlier);
-}
-
-/** How many rows have as many fields as the first, give or take a trailing separator. */
-function fitOf({ rows }: Trial): number {
-  const width = rows[0].cells.length;
-  const fits = ({ cells }: SampleRow): boolean =>
-    cells.length === width || (cells.length === width + 1 && cells[width] === '');
-  return rows.filter(fits).length;
-}
-
-/** Where the comma is decimal, a spreadsheet saves one column of numbers with no quotes and no separator. */
-function hasOnlyDecimalCommas(sample: Buffer): boolean {
-  const lines = sample
-    .toString()
-    .split(/[\r\n]+/)
-    .filter((line) => line.includes(','));
-  const marks = lines.map((line) => marksThatFit(splitNumber(line)?.digits ?? 'none'));
-  return (
-    !sample.includes('"') && marks.some((fits) => fits.length === 1) && marks.every((fits) => fits.includes('comma'))
-  );
-}
-
-type Shape = Pick<CsvLayout, 'names' | 'header' | 'width' | 'fewest' | 'allowsTrailing'>;
-
-function shapeOf(header: string[] | undefined, rows: SampleRow[], { ragged, columns }: InputOptions): Shape {
-  const widest = usedWidth(rows);
-  const usual = usualWidth(rows);
-  const written = header?.length ?? (ragged ? Math.max(widest, usual) : (rows.at(0)?.cells.length ?? 0));
-
-  // A last field that is blank in every row, and has no name, is a trailing separator and no column.
-  const named = header ? filledWidth(header) : 0;
-  const used = Math.min(written, Math.max(named, widest));
-  const count = columns && columns.length >= used && (ragged || columns.length <= written) ? columns.length : used;
-  const names = Array.from({ length: count }, (_, index) => header?.[index]?.normalize('NFC') || `c${index + 1}`);
-  const trails = rows.filter(({ cells }) => cells.length === count + 1 && cells[count] === '').length * 2 > rows.length;
-  return {
-    names,
-    header: header && names.map((_, index) => header[index] ?? ''),
-    width: trails ? count + 1 : count,
-    fewest: ragged ? 1 : header ? Math.min(named, count) : count,
-    allowsTrailing: rows.every(({ cells }) => cells[count - 1] !== ''),
-  };
+function refuseBinary({ name, head }: Opening, { start, end, line }: SampleRow, isHeader: boolean): void {
+  const bytes = head.subarray(start, end);
+  if (bytes.includes(0) || (isHeader && !isUtf8(bytes)))
+    throw dataError({ reason: 'the first row is not UTF-8 text', hint: ENCODING_HINT }, { file: name, line });
 }
 
 /** No row could be sampled. That is fine only if there is none. */
-function refuseUnreadable({ name, head, start, isWhole }: Opening, line: number, { comment }: Dialect): void {
-  const lines = head.toString('utf8', start).split(/[\r\n]+/);
-  const row = lines.find((text) => /[^\s,;|"]/.test(text) && !(comment && text.startsWith(comment)));
-  if (row === undefined && isWhole) return;
-  const place = { file: name, line, row };
+function refuseUnreadable({ opening: { name, isWhole }, lines }: Sample): void {
+  const line = lines.find(({ text }) => /[^\s,;|"]/.test(text));
+  if (!line && isWhole) return;
+  const place = { file: name, line: (line ?? lines.at(0))?.number ?? 1, row: line?.text };
   if (isWhole)
     throw dataError(
       { ...UNCLOSED_QUOTE, reason: 'the quotes in the first row are broken, or one never closes' },
       place,
     );
-  const limits = `${grouped(LIMITS.columns)} columns and 64 MiB`;
-  throw dataError(
-    { reason: 'the first row does not end within the limit of 1 MiB', hint: `other rows may have ${limits}` },
-    place,
-  );
+  const hint = `other rows may have ${grouped(LIMITS.columns)} columns and 64 MiB`;
+  throw dataError({ reason: 'the first row does not end within the limit of 1 MiB', hint }, place);
 }

@@ -1,69 +1,146 @@
+// An input's first rows, as cells.
 import { parse, type InfoRecord, type Options } from 'csv-parse/sync';
-import { afterLines } from '../text/layout.js';
+import type { CellRow } from '../tabular/rows.js';
+import { afterLines, lineCountOf } from '../text/layout.js';
 import type { Opening } from '../text/opening.js';
 
 export interface Dialect {
   delimiter: string;
   quote?: string;
-  comment?: string;
+  escape?: string;
+  comments: string[];
 }
 
-/** One of an input's first rows that has something in it. */
-export interface SampleRow {
-  cells: string[];
-  /** How many cells are not blank. */
-  filled: number;
-  followsBlank: boolean;
+export interface SampleRow extends CellRow {
+  text: string;
   /** Its offsets in the head. */
   start: number;
   end: number;
 }
 
-const SAMPLE_LINES = 60;
-const SAMPLE_BYTES = 4096;
-
-/** Where the sample ends: after enough lines to show titles, a header and some rows, but fewer if they are long. */
-export function sampleEnd({ head, start }: Opening): number {
-  const afterBytes = afterLines(head, Math.min(start + SAMPLE_BYTES, head.length), 1);
-  return Math.min(afterLines(head, start, SAMPLE_LINES), Math.max(afterBytes, afterLines(head, start, 8)));
+/** Lines of the head, none of which is a comment. */
+export interface Sample {
+  opening: Opening;
+  lines: Line[];
+  /** Whether it takes all of the head. */
+  isLongest: boolean;
 }
 
-/** The first rows, as far as they can be parsed. Whatever is wrong with them is reported when they are read. */
-export function sampleRows(opening: Opening, dialect: Dialect, end = sampleEnd(opening)): SampleRow[] {
-  const { head, start, isWhole } = opening;
-  const rows: SampleRow[] = [];
-  let rowStart = start;
-  let followsBlank = false;
+/** Its offsets take in its line end, and its text does not. */
+interface Line {
+  text: string;
+  number: number;
+  start: number;
+  end: number;
+}
 
+const LF = 0x0a;
+const SAMPLE_LINES = 60;
+const FEWEST_LINES = 12;
+const SAMPLE_BYTES = 4096;
+/** csv-parse knows no escape outside quotes, so it gets this byte and a digit in place of an escaped one. */
+const ESCAPED = '\x1f';
+
+/** Enough lines to show titles, a header and some rows, but fewer if they are long. */
+export function sampleOf(opening: Opening, comments: readonly string[], isLongest = false): Sample {
+  const { head } = opening;
+  const lines: Line[] = [];
+  let [start, size] = [opening.start, 0];
+  const isEnough = (): boolean => lines.length >= (size > SAMPLE_BYTES ? FEWEST_LINES : SAMPLE_LINES) && !isLongest;
+  for (let number = 1 + lineCountOf(head.subarray(0, start)); start < head.length && !isEnough(); number++) {
+    const end = afterLines(head, start, 1);
+    const text = head.toString('utf8', start, end - Number(head[end - 1] === LF)).replace(/\r$/, '');
+    if (!comments.some((prefix) => text.startsWith(prefix))) {
+      lines.push({ text, start, end, number });
+      size += end - start;
+    }
+    start = end;
+  }
+  return { opening, lines, isLongest };
+}
+
+/** The rows, as far as they can be parsed. Whatever is wrong with them is reported when they are read. */
+export function rowsOf(sample: Sample, dialect: Dialect): SampleRow[] {
+  const { opening, lines } = sample;
+  const { head, isWhole } = opening;
+  const rows: SampleRow[] = [];
+  let [next, blanksAbove] = [0, 0];
+  for (const { cells, lineCount } of recordsOf(sample, dialect)) {
+    const { start, number, text: firstLine } = lines[next];
+    const { end } = lines[(next += lineCount) - 1];
+    const isBlank = cells.every((cell) => cell === '');
+    if (!isBlank && (end < head.length || isWhole || head[end - 1] === LF)) {
+      const text = lineCount === 1 ? firstLine : head.toString('utf8', start, end).trimEnd();
+      rows.push({ cells, line: number, blanksAbove, text, start, end });
+    }
+    blanksAbove = isBlank ? blanksAbove + 1 : 0;
+  }
+  const mayGoOn = rows.length === 0 && !sample.isLongest && (lines.at(-1)?.end ?? Infinity) < head.length;
+  return mayGoOn ? rowsOf(sampleOf(opening, dialect.comments, true), dialect).slice(0, SAMPLE_LINES) : rows;
+}
+
+/** Each record's cells, and how many of the sample's lines it takes. Text with no quote or escape needs no parser. */
+function recordsOf({ opening, lines }: Sample, dialect: Dialect): { cells: string[]; lineCount: number }[] {
+  if (lines.every(({ text }) => isPlain(text, dialect)))
+    return lines.map(({ text }) => ({ cells: cellsOf(text, dialect), lineCount: 1 }));
+
+  const records: { cells: string[]; lineCount: number }[] = [];
+  let [next, taken] = [0, 0];
   function take(cells: string[], { bytes }: InfoRecord): null {
-    const rowEnd = start + bytes;
-    const filled = cells.filter((cell) => cell !== '').length;
-    const isCut = rowEnd === head.length && !isWhole;
-    if (filled > 0 && !isCut) rows.push({ cells, filled, followsBlank, start: rowStart, end: rowEnd });
-    followsBlank = filled === 0;
-    rowStart = rowEnd;
+    const first = next;
+    for (; taken < bytes; next++) taken += lines[next].end - lines[next].start;
+    records.push({ cells: unescaped(cells, dialect), lineCount: next - first });
     return null;
   }
-
+  const bytes = Buffer.concat(lines.map(({ start, end }) => opening.head.subarray(start, end)));
   try {
-    parse(head.subarray(start, end), { ...parserOptions(dialect), on_record: take });
+    parse(withoutEscapes(bytes, dialect), { ...parserOptions(dialect), on_record: take });
   } catch {
     // The rows before the fault are sample enough.
   }
-  return rows.length === 0 && end < head.length ? sampleRows(opening, dialect, head.length) : rows;
+  return records;
+}
+
+function isPlain(text: string, { quote, escape }: Dialect): boolean {
+  return [quote, escape].every((mark) => mark === undefined || !text.includes(mark));
+}
+
+/** The cells of a row that the scanner has taken. */
+export function cellsOf(row: string, dialect: Dialect): string[] {
+  if (isPlain(row, dialect)) return row.split(dialect.delimiter).map((cell) => cell.trim());
+  const options = { ...parserOptions(dialect), skip_records_with_error: true };
+  return unescaped(parse(withoutEscapes(Buffer.from(row), dialect), options).at(0) ?? [], dialect);
 }
 
 /** How csv-parse reads what the kernel reads. */
-export function parserOptions({ delimiter, quote, comment }: Dialect): Options {
+function parserOptions({ delimiter, quote }: Dialect): Options {
   return {
     delimiter,
     quote: quote ?? false,
     escape: quote,
-    comment,
-    comment_no_infix: true,
     record_delimiter: ['\r\n', '\n', '\r'],
     relax_column_count: true,
     relax_quotes: true,
     trim: true,
   };
+}
+
+function escapables({ delimiter, quote = '', escape = '' }: Dialect): string {
+  return `${delimiter}${quote}${escape}\n`;
+}
+
+function withoutEscapes(bytes: Buffer, dialect: Dialect): Buffer {
+  if (dialect.escape === undefined) return bytes;
+  const plain = Buffer.from(bytes);
+  for (let at = plain.indexOf(dialect.escape); at >= 0; at = plain.indexOf(dialect.escape, at + 1)) {
+    const index = escapables(dialect).indexOf(String.fromCharCode(plain[at + 1]));
+    if (index >= 0) plain.write(ESCAPED + index, at);
+  }
+  return plain;
+}
+
+function unescaped(cells: string[], dialect: Dialect): string[] {
+  if (dialect.escape === undefined) return cells;
+  const pattern = new RegExp(`${ESCAPED}([0-3])`, 'g');
+  return cells.map((cell) => cell.replace(pattern, (_, index: string) => escapables(dialect)[Number(index)]));
 }

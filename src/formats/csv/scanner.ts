@@ -1,19 +1,22 @@
+import { Texts } from '../../columns/texts.js';
 import { ScanIssue, NO_QUOTE, type Kernel } from '../../kernel/bindings.generated.js';
-import { kernel } from '../../kernel/instance.js';
-import { scratch } from '../../kernel/scratch.js';
+import { integersAt, kernel } from '../../kernel/instance.js';
+import { scratch, withScratch } from '../../kernel/scratch.js';
+import { MOST_COLUMNS } from '../tabular/totals/sheet.js';
 import type { Block } from '../text/block.js';
 import { afterLines } from '../text/layout.js';
 import type { RowFault } from '../../columns/batch.js';
 import { Scanner, type Cells, type Room, type Scan } from '../text/scanner.js';
-import { csvFault } from './faults.js';
+import { withoutTotals } from './drop-totals.js';
+import { advised, csvFault } from './faults.js';
 import type { CsvLayout } from './layout.js';
-import { FOOTER_HINT, totalLabel } from './total-row.js';
 
 const MAX_GUESSES = 16;
 const PROBE_BYTES = 256;
 
 export class CsvScanner extends Scanner {
   readonly lookBehind = 1;
+  override readonly notesLastRows: boolean;
   private readonly dialect: Parameters<Kernel['prepareCsv']>;
 
   constructor(
@@ -21,9 +24,13 @@ export class CsvScanner extends Scanner {
     room: Room,
   ) {
     super(room, layout.width, 4);
-    const { delimiter, quote, width, names, fewest, allowsTrailing, header, comment = '' } = layout;
-    const marks = [delimiter.charCodeAt(0), quote?.charCodeAt(0) ?? NO_QUOTE] as const;
-    const texts = [header ? this.keep(header).byteOffset : 0, this.keep([comment]).byteOffset] as const;
+    this.notesLastRows = layout.totals?.tail !== undefined;
+    const { delimiter, quote, escape, doubtsQuotes, width, names, fewest, allowsTrailing, header, comments } = layout;
+    const codeOf = (mark?: string): number => mark?.charCodeAt(0) ?? NO_QUOTE;
+    const marks = [codeOf(delimiter), codeOf(quote), codeOf(escape), doubtsQuotes] as const;
+    // In one column, a row that equals the header is a value.
+    const repeated = header && header.length > 1 ? this.keep(header).byteOffset : 0;
+    const texts = [repeated, this.keep(comments).byteOffset, comments.length] as const;
     this.dialect = [...marks, width, names.length, fewest, allowsTrailing, ...texts];
   }
 
@@ -33,10 +40,20 @@ export class CsvScanner extends Scanner {
     const first = afterLines(text, 0, 1);
     for (let at = first, tries = 0; at < text.length && tries < MAX_GUESSES; at = afterLines(text, at, 1), tries++) {
       const start = offset - 1 + at;
-      const { next, issues } = this.scan(block, start, start + PROBE_BYTES);
+      const { next, issues } = super.scan(block, start, start + PROBE_BYTES);
       if (next > start && issues.every((kind, index) => index % 4 > 0 || kind < ScanIssue.FieldCount)) return start;
     }
     return first < text.length ? offset - 1 + first : undefined;
+  }
+
+  override scan(block: Block, start: number, stop: number): Scan {
+    const { layout } = this;
+    const scan = super.scan(block, start, stop);
+    if (!layout.totals?.drop) return scan;
+    const ends = integersAt(this.cellsAddress, (scan.rows.length / 2) * layout.width);
+    const columns = (): Texts[] =>
+      layout.names.slice(0, MOST_COLUMNS).map((_, column) => Texts.ofSpans(this.cells(scan, column).find()));
+    return withScratch(() => withoutTotals(scan, ends, block, layout, columns));
   }
 
   cells({ rows, start, next }: Scan, column: number): Cells {
@@ -62,12 +79,8 @@ export class CsvScanner extends Scanner {
     };
   }
 
-  override totalLabel(row: string): string | undefined {
-    return row.length < 100_000 ? totalLabel(row, this.layout.delimiter) : undefined;
-  }
-
-  override hintFor(row: string): string | undefined {
-    return this.totalLabel(row) && `if this is a last row of totals, ${FOOTER_HINT.split(';')[0]}`;
+  override advise(fault: RowFault, row: string): RowFault {
+    return advised(fault, row, this.layout);
   }
 
   protected run(block: Block, start: number, stop: number): void {

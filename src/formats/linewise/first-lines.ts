@@ -1,7 +1,6 @@
 // An input's first lines, which show what format it has.
 import type { InputOptions } from '../options.js';
-import type { Opening } from '../text/opening.js';
-import { commentsOf } from './layout.js';
+import { commentsOf, type Opening } from '../text/opening.js';
 
 export interface Line {
   text: string;

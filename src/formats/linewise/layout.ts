@@ -1,7 +1,7 @@
 import { dataError } from '../../base/errors.js';
 import type { InputOptions } from '../options.js';
 import { lineCountOf, type TextLayout } from '../text/layout.js';
-import type { Opening } from '../text/opening.js';
+import { commentsOf, type Opening } from '../text/opening.js';
 import { ENCODING_HINT } from '../text/scan-issues.js';
 
 export interface LinesLayout extends TextLayout {
@@ -18,8 +18,4 @@ export function linesLayout(format: string, { name, head, start }: Opening, opti
   if (head.subarray(start, start + 4).includes(0))
     throw dataError({ reason: 'this is not UTF-8 text', hint: ENCODING_HINT }, { file: name, line });
   return { format, start, line, comments: commentsOf(options) };
-}
-
-export function commentsOf({ comment = '' }: InputOptions): string[] {
-  return [comment].flat().filter((prefix) => prefix !== '');
 }

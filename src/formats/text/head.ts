@@ -16,7 +16,7 @@ export interface HeadScan {
 /** The head of a text format, whose sample is the input's first MiB. */
 export abstract class TextHead<Own extends TextLayout> extends SampledHead<Own> {
   readonly body: Body;
-  private readonly block = new Block();
+  protected readonly block = new Block();
   private table?: HeadScan;
 
   constructor(

@@ -22,3 +22,7 @@ export function openingOf(input: OpenInput, options: InputOptions, format?: stri
   if (start === head.length && !isWhole) throw usageError(`${name}: --skip reaches past the limit of 1 MiB`);
   return { name, head, isWhole, start, format };
 }
+
+export function commentsOf({ comment = '' }: InputOptions): string[] {
+  return [comment].flat().filter((prefix) => prefix !== '');
+}

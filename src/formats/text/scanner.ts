@@ -41,6 +41,8 @@ export const HEAD_ROOM: Room = { rows: 2 ** 19, cells: 2 ** 22 };
 
 /** Finds the rows and cells of one format in a block. */
 export abstract class Scanner {
+  /** Whether the format wants the input's last rows among its findings. */
+  readonly notesLastRows: boolean = false;
   protected readonly cellsAddress: number;
   private readonly capacity: number;
   private readonly rowsAddress: number;
@@ -70,11 +72,8 @@ export abstract class Scanner {
   /** The rows as JSON objects, in an open schema whose rows are written otherwise. */
   records?(rows: Texts): Texts;
 
-  /** The label by which a row calls itself a total, in a format that has such rows. */
-  totalLabel?(row: string): string | undefined;
-
-  /** A better hint than its fault's, for a row that is refused. */
-  hintFor?(row: string): string | undefined;
+  /** A fault with a better hint, for a row that is refused. */
+  advise?(fault: RowFault, row: string): RowFault;
 
   protected abstract run(block: Block, start: number, stop: number): void;
 

@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { bytesAt, heap, kernel } from '../../kernel/instance.js';
 import { ScanIssue } from '../../kernel/bindings.generated.js';
 import type { Batch, RowFault } from '../../columns/batch.js';
+import { LAST_ROWS, type Located } from '../findings.js';
 import type { Ledger } from '../ledger.js';
 import { Texts } from '../../columns/texts.js';
 import type { Doubt, Vector } from '../../columns/vector.js';
@@ -14,6 +15,8 @@ import type { Scan, Scanner } from './scanner.js';
 
 /** A message shows no more than this of a line on either side of a fault. */
 const CONTEXT_BYTES = 300;
+/** No total or note is longer. */
+const LONGEST_NOTED_BYTES = 2 ** 16;
 
 /** What the batches of one input share. */
 export interface BatchContext {
@@ -77,14 +80,12 @@ export class TextBatch implements Batch {
     for (const [row, fault] of cellFaults)
       bad.push({ address: this.addressOf(row), fault, place: () => this.placeOf(row) });
     for (const { fault, place } of bad.sort((a, b) => a.address - b.address)) {
-      const hint = ledger.refuses(fault) ? scanner.hintFor?.(place().row!) : undefined;
-      ledger.setAside(this, hint ? { ...fault, hint } : fault, place);
+      const advised = ledger.refuses(fault) ? scanner.advise?.(fault, place().row!) : undefined;
+      ledger.setAside(this, advised ?? fault, place);
     }
 
     ledger.count(this, this.length - cellFaults.size);
-    let last = this.length - 1;
-    while (cellFaults.has(last)) last--;
-    if (last >= 0 && scanner.totalLabel) this.noteLastRow(last);
+    if (scanner.notesLastRows) this.noteLastRows(cellFaults);
   }
 
   private unscannedRows(): BadRow[] {
@@ -94,6 +95,7 @@ export class TextBatch implements Batch {
     for (let index = 0; index < issues.length; index += 4) {
       if (issues[index] === ScanIssue.BareSeparators) ledger.findings.separatorRows++;
       else if (issues[index] === ScanIssue.RepeatedHeader) ledger.findings.headerRows++;
+      else if (issues[index] === ScanIssue.TotalRow) ledger.findings.totalRows++;
       else bad.push(this.issueRow(index));
     }
     const address = block.addressOf(next);
@@ -107,12 +109,19 @@ export class TextBatch implements Batch {
     return { address, fault, place: () => this.placeAt(address, fault.isFatal ? undefined : textBetween(start, end)) };
   }
 
-  private noteLastRow(row: number): void {
-    const { ledger, scanner, block } = this.context;
-    const label = scanner.totalLabel!(this.textOf(row));
-    const offset = block.offsetOf(this.addressOf(row));
-    const total = label === undefined ? undefined : { label, offset, place: this.placeOf(row) };
-    ledger.findings.lastRow = { position: this.position + row, total };
+  /** Their lines are counted back from the batch's end. */
+  private noteLastRows(faults: ReadonlyMap<number, RowFault>): void {
+    const { ledger, block, name: file } = this.context;
+    const noted: Located[] = [];
+    let [address, line] = [block.addressOf(this.scan.next), this.line + this.scan.lines];
+    for (let row = this.length - 1; row >= 0 && noted.length < LAST_ROWS; row--) {
+      if (faults.has(row)) continue;
+      line -= kernel.countLines(this.addressOf(row), address);
+      address = this.addressOf(row);
+      const text = this.scan.rows[2 * row + 1] > LONGEST_NOTED_BYTES ? '' : this.textOf(row);
+      noted.unshift({ position: this.position + row, place: { file, line, row: text } });
+    }
+    ledger.findings.lastRows = [...ledger.findings.lastRows, ...noted].slice(-LAST_ROWS);
   }
 
   private addressOf(row: number): number {

@@ -1,7 +1,7 @@
 // How any thread opens an input, and fits it to a query that is already bound.
 import type { ColumnExpr } from '../../columns/input-expr.js';
 import { columnAt, findName, indexesOf, type Kind } from '../../columns/schema.js';
-import type { Context, Head, Input } from '../../formats/contract.js';
+import type { Context, Head, Input, QueryUse } from '../../formats/contract.js';
 import { bindAlike, type Convention } from '../../formats/conventions.js';
 import { withFolderColumns } from '../../formats/folder-columns.js';
 import { formatOf, openHead } from '../../formats/registry.js';
@@ -11,6 +11,7 @@ import { inputLine } from '../explain.js';
 /** What the query asks of every input. It is plain data. */
 export interface Binding {
   readings: ColumnExpr[];
+  use?: QueryUse;
   /** What the first inputs show. */
   common: Convention[];
   /** The columns that the query was bound to, if it looked at them all. */
@@ -54,7 +55,8 @@ export async function headOf(opening: Promise<OpenInput>, context: Context): Pro
 }
 
 export function bindInput(head: Head, binding: Binding): { input: Input; traits: Traits } {
-  const { readings, common, names, describes } = binding;
+  const { readings, use, common, names, describes } = binding;
+  head.vouch?.(readings, use);
   const { input, conventions } = bindAlike(head, readings, common);
   const traits: Traits = {
     name: input.name,

@@ -61,5 +61,5 @@ function contextOf(request: Request, listener: Listener): Context {
     if (!said.has(notice)) listener.notify(notice);
     said.add(notice);
   };
-  return { options: request, query: [aggregates, ...key, ...value, where].flat().join(' '), notify };
+  return { options: request, query: { aggregates, key, value, where }, notify };
 }

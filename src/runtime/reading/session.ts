@@ -2,13 +2,14 @@ import type { Registry } from '../../aggregates/registry.js';
 import { unlessRefused } from '../../base/errors.js';
 import { counted, quoted } from '../../base/wording.js';
 import { columnKey, type Schema } from '../../columns/schema.js';
-import type { Head, Input } from '../../formats/contract.js';
+import type { Head, Input, QueryUse } from '../../formats/contract.js';
 import { bindAlike } from '../../formats/conventions.js';
 import { mergeFindings, noFindings, type Findings } from '../../formats/findings.js';
 import { JoinedSchema } from '../../formats/joined-schema.js';
 import { formatOf } from '../../formats/registry.js';
 import { bindQuery } from '../../query/bind.js';
 import { columnsRead, type Plan } from '../../query/plan.js';
+import { countsRows, selectingColumns } from '../../query/use.js';
 import { jobOf, type Provenance } from '../combined.js';
 import { shapeLines } from '../explain.js';
 import type { Listener, Request } from '../request.js';
@@ -137,6 +138,7 @@ export class Session {
     this.schema = record;
     this.binding = {
       readings,
+      use: planner ? undefined : this.useOf(plan, heads[0]),
       common: this.inputs.paths.length > 1 ? heads.flatMap(shownBy) : [],
       names: planner || this.inputs.paths.length === 1 ? [] : record.names,
       describes: (listener.describe ?? listener.explain) !== undefined,
@@ -156,5 +158,16 @@ export class Session {
     for (const name of new Set(withNA.map(({ column }) => column.name))) {
       listener.notify(`column ${quoted(name)} is text, so NA in it counts as a value; --na NA makes it missing`);
     }
+  }
+
+  private useOf(plan: Plan, first: Head): QueryUse {
+    const { skipBad = false, rejects } = this.request;
+    const hasOthers = this.inputs.paths.length > 1 && !first.isOpen;
+    return {
+      selecting: selectingColumns(plan),
+      countsRows: countsRows(plan),
+      skipsBadRows: skipBad || rejects !== undefined,
+      first: hasOthers ? { name: first.input.name, names: first.names() } : undefined,
+    };
   }
 }

@@ -1,10 +1,10 @@
 import { byteAt, CR, setSpan, SPACE, spanLength, spanStart } from '../memory/bytes';
-import { dialect, isPadding } from './dialect';
+import { dialect, isEscape, isPadding, NO_QUOTE } from './dialect';
 import { itemAt } from '../selection/selection';
 import { hasByte } from '../memory/vectors';
 
 /**
- * Gives one column of scanned rows as spans, without padding and quotes. A cell with doubled quotes is rewritten at
+ * Gives one column of scanned rows as spans, without padding and quotes. A cell with doubled quotes or an escape is rewritten at
  * `spare`, which has room for the whole column; the end of what was written there is returned.
  */
 export function csvCells(rowSpans: usize, ends: usize, rows: usize, column: usize, out: usize, spare: usize): usize {
@@ -17,7 +17,9 @@ export function csvCells(rowSpans: usize, ends: usize, rows: usize, column: usiz
 
   if (rows == 0) return spare;
   let slot = ends + (column << 2);
-  if (byteAt(load<usize>(before) + gap) == quote && takeQuoted(before, stride, gap, slot, rows, out)) return spare;
+  const mayEscape = dialect.escape != NO_QUOTE;
+  const startsQuoted = byteAt(load<usize>(before) + gap) == quote;
+  if (startsQuoted && !mayEscape && takeQuoted(before, stride, gap, slot, rows, out)) return spare;
   let needsUnwrapping: u32 = 0;
   let row: usize = 0;
   do {
@@ -30,7 +32,7 @@ export function csvCells(rowSpans: usize, ends: usize, rows: usize, column: usiz
     before += stride;
   } while (++row < rows);
   // One of those differences is negative for a cell with padding or a quote, or one that a short row lacks.
-  return i32(needsUnwrapping) < 0 ? unwrap(out, rows, spare) : spare;
+  return i32(needsUnwrapping) < 0 || mayEscape ? unwrap(out, rows, spare) : spare;
 }
 
 /** As `csvCells`, for just the `count` rows that are listed. */
@@ -72,6 +74,7 @@ function takeQuoted(before: usize, stride: usize, gap: usize, slot: usize, rows:
 
 function unwrap(spans: usize, rows: usize, spare: usize): usize {
   const quote = dialect.quote;
+  const escape = dialect.escape;
   for (let row: usize = 0; row < rows; row++) {
     let start = spanStart(spans, row);
     let end = start + usize(max(i32(spanLength(spans, row)), 0));
@@ -81,15 +84,14 @@ function unwrap(spans: usize, rows: usize, spare: usize): usize {
       while (start != end && isPadding(byteAt(end - 1))) end--;
       while (start != end && isPadding(byteAt(start))) start++;
     }
-    if (u32(byteAt(start) == quote) & u32(start != end)) {
-      start++;
-      end--;
-      if (hasByte(start, end - start, quote)) {
-        const rewritten = spare;
-        spare = undouble(start, end, spare, quote);
-        start = rewritten;
-        end = spare;
-      }
+    const quotes = usize(byteAt(start) == quote) & usize(start != end);
+    start += quotes;
+    end -= quotes;
+    if ((quotes && hasByte(start, end - start, quote)) || (escape != NO_QUOTE && hasByte(start, end - start, escape))) {
+      const rewritten = spare;
+      spare = unescape(start, end, spare, quotes ? quote : NO_QUOTE);
+      start = rewritten;
+      end = spare;
     }
     setSpan(spans, row, start, end - start);
   }
@@ -97,10 +99,10 @@ function unwrap(spans: usize, rows: usize, spare: usize): usize {
 }
 
 // @inline
-function undouble(at: usize, end: usize, out: usize, quote: u32): usize {
+function unescape(at: usize, end: usize, out: usize, doubled: u32): usize {
   for (; at < end; at++) {
+    if (byteAt(at) == doubled || isEscape(at)) at++;
     store<u8>(out++, byteAt(at));
-    if (byteAt(at) == quote) at++;
   }
   return out;
 }

@@ -1,6 +1,6 @@
-import { byteAt, CR, SPACE, spanLength, spanStart, TAB } from '../memory/bytes';
+import { byteAt, CR, LF, SPACE, spanStart, TAB } from '../memory/bytes';
 
-/** In place of a quote character, with `--quote none`. */
+/** In place of a quote character, with `--quote none`, or of an escape character. */
 // @shared
 export const NO_QUOTE: u32 = 0x100;
 
@@ -8,6 +8,9 @@ export const NO_QUOTE: u32 = 0x100;
 export class Dialect {
   delimiter: u32;
   quote: u32;
+  escape: u32;
+  /** Whether a quoted cell that reaches over lines which are whole rows is a fault. */
+  doubtsQuotes: bool;
   /** The fields stored for each row: the columns, and one more if rows end in a separator. */
   width: u32;
   columns: u32;
@@ -17,8 +20,9 @@ export class Dialect {
   allowsTrailing: bool;
   /** A span for each column's name, or 0 if there is no header. */
   header: usize;
-  comment: usize;
-  commentLength: usize;
+  /** A span for each prefix that starts a comment. */
+  comments: usize;
+  commentCount: u32;
 }
 
 export const dialect = changetype<Dialect>(memory.data(offsetof<Dialect>(), 8));
@@ -29,29 +33,43 @@ export const SUSPECT_BYTES = memory.data(256);
 export function prepareCsv(
   delimiter: u32,
   quote: u32,
+  escape: u32,
+  doubtsQuotes: bool,
   width: u32,
   columns: u32,
   fewest: u32,
   allowsTrailing: bool,
   header: usize,
-  comment: usize,
+  comments: usize,
+  commentCount: u32,
 ): void {
   dialect.delimiter = delimiter;
   dialect.quote = quote;
+  dialect.escape = escape;
+  dialect.doubtsQuotes = doubtsQuotes;
   dialect.width = width;
   dialect.columns = columns;
   dialect.fewest = fewest;
   dialect.allowsTrailing = allowsTrailing;
   dialect.header = header;
-  dialect.comment = spanStart(comment, 0);
-  dialect.commentLength = spanLength(comment, 0);
+  dialect.comments = comments;
+  dialect.commentCount = commentCount;
 
   memory.fill(SUSPECT_BYTES, 0, 256);
   memory.fill(SUSPECT_BYTES, 1, SPACE + 1);
   store<u8>(SUSPECT_BYTES + delimiter, 1);
   store<u8>(SUSPECT_BYTES + (quote & 0xff), 1);
   store<u8>(SUSPECT_BYTES + 0xef, 1);
-  if (dialect.commentLength > 0) store<u8>(SUSPECT_BYTES + byteAt(dialect.comment), 1);
+  for (let index: u32 = 0; index < commentCount; index++)
+    store<u8>(SUSPECT_BYTES + byteAt(spanStart(comments, index)), 1);
+}
+
+/** Whether this byte makes plain text of the next. Before a byte that needs no escape, as in `\N`, it is text itself. */
+// @inline
+export function isEscape(at: usize): bool {
+  if (byteAt(at) != dialect.escape) return false;
+  const next = byteAt(at + 1);
+  return next == dialect.quote || next == dialect.delimiter || next == dialect.escape || next == LF;
 }
 
 /** Whether an unquoted cell loses this byte at its ends. */

@@ -1,6 +1,6 @@
 // Reads one CSV row byte by byte. This is the definition of the format: rows.ts takes only rows that need none of it.
 import { byteAt, CR, isByteOrderMark, LF, lowerCase, SPACE, spanLength, spanStart } from '../memory/bytes';
-import { dialect, isPadding } from './dialect';
+import { dialect, isEscape, isPadding } from './dialect';
 import { countLines, endOfLine, endsLine } from '../scan/lines';
 import { addRow, logIssue, ScanIssue, scan } from '../scan/scan';
 import { sameBytes } from '../memory/vectors';
@@ -33,7 +33,7 @@ export function readRow(start: usize, end: usize): usize {
       if (byteAt(at) != dialect.delimiter && !endsLine(at)) hasStrayText = true;
     }
     const rest = at;
-    while (at < end && byteAt(at) != dialect.delimiter && !endsLine(at)) at++;
+    while (at < end && byteAt(at) != dialect.delimiter && !endsLine(at)) at += 1 + usize(isEscape(at));
     if (at >= end) return 0;
     if (fields < dialect.width) store<u32>(ends + (fields << 2), at);
     fields++;
@@ -53,6 +53,8 @@ export function readRow(start: usize, end: usize): usize {
     logIssue(ScanIssue.RepeatedHeader, start, at, 0);
   } else if (!fitsColumns(fields, filled)) {
     logIssue(ScanIssue.FieldCount, start, at, fields);
+  } else if (hasQuotes && dialect.doubtsQuotes && fusesRows(start, at)) {
+    logIssue(ScanIssue.FusedRows, start, at, 0);
   } else {
     addRow(first, at);
   }
@@ -78,7 +80,24 @@ function fitsColumns(fields: u32, filled: u32): bool {
 }
 
 function isComment(start: usize): bool {
-  return dialect.commentLength > 0 && sameBytes(start, dialect.comment, dialect.commentLength);
+  for (let index: u32 = 0; index < dialect.commentCount; index++) {
+    if (sameBytes(start, spanStart(dialect.comments, index), spanLength(dialect.comments, index))) return true;
+  }
+  return false;
+}
+
+/** Whether a row has several lines, each of which would be a whole row if its quotes were text. */
+function fusesRows(start: usize, lineEnd: usize): bool {
+  let lines: u32 = 0;
+  let fields: u32 = 1;
+  for (let at = start; at <= lineEnd; at++) {
+    fields += u32(byteAt(at) == dialect.delimiter);
+    if (!endsLine(at)) continue;
+    if (fields < dialect.columns || fields > dialect.width) return false;
+    lines++;
+    fields = 1;
+  }
+  return lines > 1;
 }
 
 /** Whether each field is its column's name, but for padding, quotes and the case of ASCII letters. */
@@ -109,9 +128,10 @@ function skipPadding(at: usize): usize {
 
 function closingQuote(at: usize, end: usize): usize {
   for (; at < end; at++) {
-    if (byteAt(at) != dialect.quote) continue;
-    if (byteAt(at + 1) != dialect.quote) break;
-    at++;
+    if (isEscape(at)) at++;
+    else if (byteAt(at) != dialect.quote) continue;
+    else if (byteAt(at + 1) == dialect.quote) at++;
+    else break;
   }
   return at;
 }

@@ -3,10 +3,11 @@
 // `scan.cells` becomes a matrix of the addresses at which fields end, `dialect.width` to a row. For usual rows that
 // is simply the list of separators, so the text is listed a stretch at a time and the rows are only checked. A row
 // that is in any way unusual is left to row.ts, which reads byte by byte and defines the format.
-import { byteAt, CR, ONES, setSpan, SPACE, spanLength, spanStart, ZERO } from '../memory/bytes';
-import { dialect, SUSPECT_BYTES } from './dialect';
+import { byteAt, CR, LF, ONES, setSpan, SPACE, spanLength, spanStart, ZERO } from '../memory/bytes';
+import { dialect, NO_QUOTE, SUSPECT_BYTES } from './dialect';
 import { isUnusual, readRow } from './row';
 import { listing, listSeparators, startListing } from './separators';
+import { hasByte } from '../memory/vectors';
 import { finishScan, hasRoom, scan } from '../scan/scan';
 
 /** After an unusual row, stretches start short, so that little is listed in vain. */
@@ -43,7 +44,9 @@ function takeUsualRows(stop: usize, end: usize): void {
     listSeparators(min(listing.at + stretch, end));
     const listed = u32((listing.out - endsOfRow(scan.rows)) >> 2) / dialect.width;
     const isRegular = listed == listing.breaks && allEndLines(listed);
-    const last = min(scan.rows + (isRegular ? listed : countRegular(listed)), scan.capacity);
+    const regular = min(scan.rows + (isRegular ? listed : countRegular(listed)), scan.capacity);
+    let last = dialect.escape == NO_QUOTE ? regular : firstRowWith(dialect.escape, regular);
+    if (dialect.doubtsQuotes && listing.hasQuotedBreak) last = firstRowWith(LF, last);
     listing.breaks = 0;
 
     for (takeUnsuspected(last, stop); scan.rows < last && scan.next < stop; takeUnsuspected(last, stop)) {
@@ -52,8 +55,19 @@ function takeUsualRows(stop: usize, end: usize): void {
       setSpan(scan.rowSpans, scan.rows++, scan.next, lineEnd - scan.next);
       scan.next = lineEnd + 1;
     }
-    if (!isRegular || listing.hasStrayQuote || scan.next >= stop || !hasRoom()) return;
+    if (!isRegular || last < regular || listing.hasStrayQuote || scan.next >= stop || !hasRoom()) return;
   }
+}
+
+/** The first listed row that holds this byte, or `last` if none before it does. */
+function firstRowWith(byte: u32, last: u32): u32 {
+  let start = scan.next;
+  for (let row = scan.rows; row < last; row++) {
+    const lineEnd = load<usize>(endsOfRow(row + 1) - 4);
+    if (hasByte(start, lineEnd - start, byte)) return row;
+    start = lineEnd + 1;
+  }
+  return last;
 }
 
 /** Whether the last separator of each of the next `count` rows is a line end. */

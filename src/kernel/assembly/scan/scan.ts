@@ -2,14 +2,17 @@
 import { setSpan } from '../memory/bytes';
 import { countLines, wasAscii } from './lines';
 
-/** The first two are passed over with a notice; the rest are faults. */
+/** The first three are passed over with a notice; the rest are faults. */
 // @shared
 export const enum ScanIssue {
   BareSeparators = 1,
   RepeatedHeader,
+  TotalRow,
   FieldCount,
   TextAfterQuote,
   BrokenQuoting,
+  FusedRows,
+  DoubtfulTotal,
   BrokenJson,
   NotAnObject,
   RepeatedMember,

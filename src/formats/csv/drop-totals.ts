@@ -1,0 +1,59 @@
+// `--total-rows drop`: a scan's totals become scan issues, so that no later stage sees them as rows.
+import type { Texts } from '../../columns/texts.js';
+import { ScanIssue } from '../../kernel/bindings.generated.js';
+import { heap } from '../../kernel/instance.js';
+import { judgeLaterRows } from '../tabular/totals/past-head.js';
+import { Sheet } from '../tabular/totals/sheet.js';
+import type { Block } from '../text/block.js';
+import type { Scan } from '../text/scanner.js';
+import { isTotalRow } from './faults.js';
+import type { CsvLayout } from './layout.js';
+
+/** `ends` is the scanner's record of the rows' cells, from which the totals are cut as they are from `scan.rows`. */
+export function withoutTotals(
+  scan: Scan,
+  ends: Int32Array,
+  block: Block,
+  layout: CsvLayout,
+  columns: () => Texts[],
+): Scan {
+  const { rows } = scan;
+  const kinds = totalsIn(scan, block, layout, columns);
+  const issues = [...scan.issues];
+  for (let at = 0; at < issues.length; at += 4) {
+    if (
+      issues[at] === ScanIssue.FieldCount &&
+      isTotalRow(heap().toString('utf8', issues[at + 1], issues[at + 2]), layout)
+    )
+      issues[at] = ScanIssue.TotalRow;
+  }
+
+  const cut = [...kinds.keys()].sort((a, b) => a - b);
+  for (const row of cut) issues.push(kinds.get(row)!, rows[2 * row], rows[2 * row] + rows[2 * row + 1], 0);
+  cut.forEach((row, before) => {
+    const next = cut.at(before + 1) ?? rows.length / 2;
+    rows.copyWithin(2 * (row - before), 2 * (row + 1), 2 * next);
+    ends.copyWithin(layout.width * (row - before), layout.width * (row + 1), layout.width * next);
+  });
+  return { ...scan, rows: rows.subarray(0, rows.length - 2 * cut.length), issues: Int32Array.from(issues) };
+}
+
+function totalsIn(
+  { rows, start, next }: Scan,
+  block: Block,
+  { totals }: CsvLayout,
+  columns: () => Texts[],
+): Map<number, ScanIssue> {
+  const { offsets, headEnd, precedents } = totals!.drop!;
+  const offsetOf = (row: number): number => block.offsetOf(rows[2 * row]);
+  const kinds = new Map<number, ScanIssue>();
+  if (start < headEnd) {
+    const known = new Set(offsets);
+    for (let row = 0; row < rows.length / 2; row++) if (known.has(offsetOf(row))) kinds.set(row, ScanIssue.TotalRow);
+  }
+  for (const { row, verdict } of precedents && next > headEnd ? judgeLaterRows(new Sheet(columns()), precedents) : []) {
+    if (verdict !== 'data' && offsetOf(row) >= headEnd)
+      kinds.set(row, verdict === 'total' ? ScanIssue.TotalRow : ScanIssue.DoubtfulTotal);
+  }
+  return kinds;
+}

@@ -1,0 +1,100 @@
+// Which mark is decimal in a column, where no flag says so.
+import { CellType, type Texts } from '../columns/texts.js';
+import { marksThatFit, splitNumber, type DecimalMark, type MarkRule } from '../scalars/number-text.js';
+import { markedCells, markShown } from './evidence.js';
+import { decide, type Decision, type Rule } from './rule.js';
+
+/** What one column's cells show. */
+export interface ColumnMarks {
+  /** The mark of the cells that read only one way. */
+  shown?: DecimalMark;
+  /** `plain` cells are numbers and nothing else. `01.2024` may be a month, and `"1,2"` in a comma file a list. */
+  standing: 'plain' | 'likely' | 'unclear';
+  hasLeadingCurrency: boolean;
+  /** Whether every cell has one point and three digits, as coordinates do. */
+  hasThreePlaces: boolean;
+  /** Whether it has `1.200` beside `300`, as nothing that writes fractions would. */
+  isUneven: boolean;
+}
+
+export interface MarkEvidence {
+  own: ColumnMarks;
+  /** Those of the table's number columns that show a mark. They are looked at only if need be. */
+  others: () => ColumnMarks[];
+  delimiter?: string;
+}
+
+const PERIOD_OR_CODE = /^0\d|^\d\d?[.,](?:19|20)\d\d$|^(?:19|20)\d\d[.,](?:0?[1-9]|1[0-2])$|\.$/;
+const THREE_PLACES = /^\D*\d{1,3}\.\d{3}\D*$/;
+
+const RULES: Rule<MarkEvidence, MarkRule>[] = [
+  { verdict: 'point', because: 'its cells show it', holds: ({ own }) => own.shown === 'point' },
+  { verdict: 'comma', because: 'its cells show it', holds: ({ own }) => own.shown === 'comma' },
+  { verdict: 'point', because: '$ or £ leads its cells', holds: ({ own }) => own.hasLeadingCurrency },
+  {
+    verdict: 'doubtful',
+    because: 'only some of its cells have a point and three digits',
+    holds: ({ own, others, delimiter }) => own.isUneven && delimiter === ';' && agreedBy(others()) !== 'comma',
+  },
+  { verdict: 'point', because: 'other columns show it', holds: ({ others }) => agreedBy(others()) === 'point' },
+  {
+    verdict: 'doubtful',
+    because: 'other columns have a decimal comma, but all its cells have one point and three digits',
+    holds: ({ own, others }) => own.hasThreePlaces && agreedBy(others()) === 'comma',
+  },
+  { verdict: 'comma', because: 'other columns show it', holds: ({ others }) => agreedBy(others()) === 'comma' },
+  {
+    verdict: 'doubtful',
+    because: 'another column may have a decimal comma',
+    holds: ({ own, others }) =>
+      !own.hasThreePlaces && others().some(({ shown, standing }) => shown === 'comma' && standing !== 'unclear'),
+  },
+  {
+    verdict: 'doubtful',
+    because: 'semicolons often go with a decimal comma',
+    holds: ({ delimiter }) => delimiter === ';',
+  },
+];
+
+export function decideMark(evidence: MarkEvidence): Decision<MarkRule> {
+  return decide(RULES, evidence) ?? { verdict: 'unsettled', because: 'nothing shows another' };
+}
+
+export function marksOf(cells: Texts, isMissing: (cell: string) => boolean, delimiter?: string): ColumnMarks {
+  const shown = markShown(cells);
+  const marked = markedCells(cells);
+  const hasThreePlaces = !shown && marked.length > 0 && hasOnlyThreePlaces(cells, isMissing);
+  return {
+    shown,
+    standing: shown ? standingOf(marked, shown, delimiter) : 'unclear',
+    hasLeadingCurrency: !shown && marked.some((cell) => splitNumber(cell)?.impliesPoint),
+    hasThreePlaces,
+    isUneven: !shown && !hasThreePlaces && marked.some((cell) => /\.\d\d0$/.test(cell)),
+  };
+}
+
+function standingOf(cells: string[], mark: DecimalMark, delimiter?: string): ColumnMarks['standing'] {
+  const numbers = cells.filter((cell) => marksThatFit(splitNumber(cell)?.digits ?? 'none').includes(mark));
+  const codes = cells.filter((cell) => PERIOD_OR_CODE.test(cell));
+  if (
+    4 * numbers.length < 3 * cells.length ||
+    2 * codes.length > cells.length ||
+    codes.some((cell) => cell.startsWith('0'))
+  )
+    return 'unclear';
+  if (delimiter !== ',' || mark === 'point' || cells.some((cell) => /[^\d,]/.test(cell))) return 'plain';
+  return cells.every((cell) => /,\d\d$/.test(cell)) ? 'likely' : 'unclear';
+}
+
+function hasOnlyThreePlaces(cells: Texts, isMissing: (cell: string) => boolean): boolean {
+  for (let row = 0; row < cells.length; row++) {
+    const cell = cells.at(row);
+    if (cells.typeAt(row) === CellType.Text && !THREE_PLACES.test(cell) && !isMissing(cell)) return false;
+  }
+  return true;
+}
+
+function agreedBy(columns: ColumnMarks[]): DecimalMark | undefined {
+  const marks = new Set(columns.filter((column) => column.standing === 'plain').map(({ shown }) => shown));
+  return marks.size === 1 ? [...marks][0] : undefined;
+}

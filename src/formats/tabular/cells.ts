@@ -1,0 +1,36 @@
+// What one cell looks like, before anything is known about its column.
+import { splitDate } from '../../scalars/date-text.js';
+import { Markers } from '../../scalars/markers.js';
+import { splitNumber } from '../../scalars/number-text.js';
+
+/** A `void` cell stands for no value, and so is evidence of nothing. */
+export type CellKind = 'number' | 'date' | 'text' | 'void';
+
+const MARKERS = new Markers();
+const PLACEHOLDER = /^(?:[-–—.:?*]+|n\.? ?[ad]\.?|nil|tb[acd]|unknown|missing|absent|pending|#[a-z/0]+[!?])$/i;
+const PLAIN_NUMBER = /^-?\d+(?:\.\d+)?$/;
+/** `12 kg`, `5%` and `<0.1`. */
+const MEASURE = /^(?:[-+<>~≤≥]=? ?)?[$€£]?\d[\d.,]* ?(?:[%°]|°?[a-zµ/]{1,4})?$/i;
+/** `10:30`, `2024-01`, `01.2024` and `2024 Q1`. */
+const TIME_OR_PERIOD = /^(?:\d{1,4}(?:[-/:.]\d{1,4}){1,2}|\d\d?:\d\d:\d\d\.\d+|\d{4}[- ]?[HMQW]\d\d?)$/;
+
+export function kindOfCell(cell = ''): CellKind {
+  if (PLAIN_NUMBER.test(cell)) return 'number';
+  if (MARKERS.has(cell) || PLACEHOLDER.test(cell)) return 'void';
+  if (!/\d/.test(cell)) return 'text';
+  if (TIME_OR_PERIOD.test(cell) || splitDate(cell)) return 'date';
+  return MEASURE.test(cell) || splitNumber(cell)?.hasUnit === false ? 'number' : 'text';
+}
+
+/** Whether a cell of this kind is a number or a date. */
+export function isValue(kind: CellKind | undefined): boolean {
+  return kind === 'number' || kind === 'date';
+}
+
+export function isYear(cell: string): boolean {
+  return /^(?:18|19|20|21)\d\d$/.test(cell);
+}
+
+export function wordCount(cell: string): number {
+  return cell.split(/\s+/).length;
+}

@@ -1,0 +1,134 @@
+// Which of a table's first rows have only titles and notes above them.
+import { decide, type Decision, type Rule } from '../rule.js';
+import { isValue, wordCount } from './cells.js';
+import { headingOf, SIGNS_IN_VALUES, textAboveValues } from './header-signs.js';
+import { isHeadingWord } from './heading-words.js';
+import type { Mentions } from './mentions.js';
+import { SIGNS_IN_TEXT } from './name-signs.js';
+import { filledCells, hasValues, isRepeat, isSetOff, kindsOf, usedWidth, usualWidth, type CellRow } from './rows.js';
+import { isRule } from './subheaders.js';
+
+const MOST_TITLES = 50;
+/** A row is measured against so many below it. */
+const ROWS_BELOW = 10;
+
+/** What is known of a row that is as wide as the rows below it, and so may start the table. */
+interface Start {
+  above: CellRow[];
+  row: CellRow;
+  /** How many of its cells the query names. */
+  named: number;
+  /** The most that the query names in a row above. */
+  namedAbove: number;
+  /** Whether a row above could be the table's header or one of its rows, or has rows of its own. */
+  hasRival: boolean;
+  isWider: boolean;
+  isSetOff: boolean;
+  looksLikeHeader: boolean;
+}
+
+const RULES: Rule<Start, 'titles' | 'table'>[] = [
+  {
+    verdict: 'table',
+    because: 'the query names more of a row above',
+    holds: ({ named, namedAbove, hasRival }) => namedAbove > named || (hasRival && namedAbove === named),
+  },
+  {
+    verdict: 'titles',
+    because: 'the query names a column of the row below',
+    holds: (start) =>
+      start.named > 0 && (start.looksLikeHeader || start.isSetOff || start.isWider || isUnderNotes(start.above)),
+  },
+  { verdict: 'table', because: 'a row above may be part of it', holds: ({ hasRival }) => hasRival },
+  {
+    verdict: 'titles',
+    because: 'a blank row comes before the header',
+    holds: ({ isSetOff, isWider, looksLikeHeader, row }) =>
+      isSetOff && (looksLikeHeader || (isWider && (!isValue(kindsOf(row)[0]) || row.cells.length > 2))),
+  },
+  {
+    verdict: 'titles',
+    because: 'the header is wider',
+    holds: ({ isWider, looksLikeHeader }) => isWider && looksLikeHeader,
+  },
+  {
+    verdict: 'titles',
+    because: 'a lone phrase stands above a table of text',
+    // One column of "Smith, John" under "full name" is no such table.
+    holds: ({ above, row, isWider }) =>
+      isWider &&
+      above.every((title) => filledCells(title).length === 1 && wordCount(title.cells[0]) > 1) &&
+      !hasValues(row) &&
+      !row.text?.includes(', '),
+  },
+];
+
+/** How many rows are titles, and why. Titles may look like small tables, so the last row that can start one does. */
+export function findTitles(rows: CellRow[], mentions: Mentions): (Decision<'titles'> & { count: number }) | undefined {
+  const widths = rows.map((row) => filledCells(row).length);
+  const mayStart = (index: number): boolean =>
+    rows[index].blanksAbove > 0 ||
+    widths[index] > widths[index - 1] ||
+    isUnderNotes(rows.slice(0, index)) ||
+    (index === 1 && rows[index].cells.some(mentions));
+  for (let count = Math.min(rows.length - 1, MOST_TITLES); count > 0; count--) {
+    const start = mayStart(count) ? startAt(rows, count, mentions) : undefined;
+    const decision = start && decide(RULES, start);
+    if (decision?.verdict === 'titles') return { verdict: 'titles', because: decision.because, count };
+  }
+  return undefined;
+}
+
+function startAt(rows: CellRow[], index: number, mentions: Mentions): Start | undefined {
+  const [above, row, below] = [
+    rows.slice(0, index),
+    rows[index],
+    rows.slice(index + 1, index + 1 + ROWS_BELOW).filter((other) => !isRule(other, rows[index])),
+  ];
+  const filled = filledCells(row).length;
+  const isWider = above.every((title) => filledCells(title).length < filled);
+  const isApart = isSetOff(row, below);
+  if (!isWider && !isApart && hasValues(row)) return undefined;
+
+  const fits = below.length > 0 ? Math.abs(row.cells.length - usualWidth(below)) <= 1 : index <= 2;
+  const isFull = filled >= Math.max(usedWidth(below) - (isApart ? 2 : 1), Math.min(usedWidth(below), 2));
+  const namedIn = ({ cells }: CellRow): number => cells.filter(mentions).length;
+  const named = namedIn(row);
+  if (!fits || !(isFull || (named > 0 && filled > 1)) || above.some((title) => isRepeat(title, row) && filled > 1))
+    return undefined;
+
+  const heading = headingOf(row, below);
+  return {
+    above,
+    row,
+    named,
+    namedAbove: Math.max(...above.map(namedIn)),
+    hasRival: above.some((_, at) => isRival(above.slice(at), row, below, isApart)),
+    isWider,
+    isSetOff: isApart,
+    looksLikeHeader: below.length > 0 && decide([...SIGNS_IN_VALUES, ...SIGNS_IN_TEXT], heading) !== undefined,
+  };
+}
+
+function isRival([other, ...between]: CellRow[], row: CellRow, below: CellRow[], isApart: boolean): boolean {
+  const [filled, needed] = [filledCells(other).length, filledCells(row).length];
+  if (needed === 1) return wordCount(filledCells(other)[0]) === 1;
+  // One column of lists, such as `red;blue`, has a name that looks like a title.
+  if (other.cells.length === 1 && !isApart && isHeadingWord(other.cells[0]) && !below.some(hasValues)) return true;
+  if (hasValues(other)) {
+    const isLikeRows = below.some((data) => kindsOf(data).join() === kindsOf(other).join());
+    return filled >= needed && (isLikeRows || !isApart || between.length > 1);
+  }
+  // A header may leave one column unnamed.
+  const isWideEnough =
+    filled >= needed || (filled === needed - 1 && (other.cells[0] === '' || (filled > 1 && !isApart)));
+  // Two cells are a name and a value, such as a statement lists above a wider table.
+  const isPair = filled === 2 && (needed > 3 || between.some((next) => filledCells(next).length === 1));
+  const own = between.filter((next) => next.cells.length === other.cells.length && filledCells(next).length >= filled);
+  const hasRows = own.length === between.length && textAboveValues(headingOf(other, own)).length > 0;
+  return isWideEnough || (hasRows && !isPair && (filled > 1 || own.length > 1));
+}
+
+function isUnderNotes(above: CellRow[]): boolean {
+  return above.every(({ cells }) => /^(?:#|\/\/|%)/.test(cells[0]) || wordCount(cells[0]) > 1);
+}

@@ -1,0 +1,92 @@
+// A table's numbers as doubles, which are near enough to show that one of them is a sum of others.
+import { parseNumbers } from '../../../columns/parse.js';
+import type { Texts } from '../../../columns/texts.js';
+import { marksThatFit, splitNumber, type DecimalMark } from '../../../scalars/number-text.js';
+import { markShown } from '../../evidence.js';
+
+/** The sum of some cells of a column, and how many of them are not zero. */
+export interface Sum {
+  value: number;
+  addends: number;
+}
+
+export const NO_SUM: Sum = { value: 0, addends: 0 };
+
+/** It has no mark that could be for thousands. */
+const PLAIN = /^-?\d+(?:\.(?!\d{3}$)\d+)?$/;
+
+/** One column's numbers. A cell that holds none is 0, which adds nothing and shows nothing. */
+export class Figures {
+  private shown?: { mark?: DecimalMark };
+  private every?: Float64Array;
+  private running?: { values: Float64Array; addends: Int32Array };
+
+  constructor(private readonly cells: Texts) {}
+
+  at(row: number): number {
+    return this.every?.[row] ?? this.read(this.cells.at(row));
+  }
+
+  all(): Float64Array {
+    if (this.every) return this.every;
+    const { vector, unparsed } = parseNumbers(this.cells, this.mark() ?? 'doubtful');
+    const every = new Float64Array(this.cells.length);
+    for (let row = 0; row < every.length; row++) every[row] = vector.estimate(row) || 0;
+    for (const row of unparsed) every[row] = this.read(this.cells.at(row));
+    return (this.every = every);
+  }
+
+  sumBefore(row: number): Sum {
+    const { values, addends } = (this.running ??= runningSums(this.all()));
+    return { value: values[row], addends: addends[row] };
+  }
+
+  private mark(): DecimalMark | undefined {
+    return (this.shown ??= { mark: markShown(this.cells) }).mark;
+  }
+
+  private read(cell: string): number {
+    if (PLAIN.test(cell)) return Number(cell);
+    const parts = /\d/.test(cell) ? splitNumber(cell) : undefined;
+    const marks = parts ? marksThatFit(parts.digits) : [];
+    if (!parts || marks.length === 0) return 0;
+    // Where no cell shows the mark, `1.200` beside `300` has thousands, and beside its like the scale is of no matter.
+    const mark = marks.length === 1 ? marks[0] : this.mark();
+    const digits = parts.digits.replace(/\D/g, (sign) => (mark && sign === (mark === 'point' ? '.' : ',') ? '.' : ''));
+    return Number(`${parts.isNegative ? '-' : ''}${digits}e${parts.exponent}`);
+  }
+}
+
+function runningSums(figures: Float64Array): { values: Float64Array; addends: Int32Array } {
+  const [values, addends] = [new Float64Array(figures.length + 1), new Int32Array(figures.length + 1)];
+  for (let row = 0; row < figures.length; row++) {
+    values[row + 1] = values[row] + figures[row];
+    addends[row + 1] = addends[row] + (figures[row] === 0 ? 0 : 1);
+  }
+  return { values, addends };
+}
+
+export function plus({ value, addends }: Sum, figure: number): Sum {
+  return { value: value + figure, addends: addends + (figure === 0 ? 0 : 1) };
+}
+
+export function minus(sum: Sum, part: Sum): Sum {
+  return { value: sum.value - part.value, addends: sum.addends - part.addends };
+}
+
+export function isExactly(figure: number, value: number): boolean {
+  return Math.abs(figure - value) <= 1e-9 * Math.abs(figure);
+}
+
+/** A total of rounded figures may be off by half a unit for each. */
+export function isNearly(figure: number, value: number, addends: number): boolean {
+  return isExactly(figure, value) || Math.abs(figure - value) <= Math.min(addends / 2, Math.abs(figure) / 500);
+}
+
+/** Whether it would be rare for this figure to be this sum by chance. */
+export function isStriking(figure: number, { value, addends }: Sum): boolean {
+  const digits = Math.abs(figure)
+    .toExponential(11)
+    .replace(/0*e.*|\./g, '').length;
+  return isExactly(figure, value) && addends >= 3 && digits >= (addends >= 10 ? 2 : 3);
+}

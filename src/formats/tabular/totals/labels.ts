@@ -1,0 +1,72 @@
+// The words by which a row calls itself a total.
+import { EdgeWords } from '../../../columns/edge-words.js';
+import type { Texts } from '../../../columns/texts.js';
+
+/**
+ * Nothing but a total is called `Subtotal` (plain), though a firm is called `Total` (word). `East Total` and `Total for
+ * Ann` (group) are likelier to be one than `Total Recall` or `All ages` is (phrase).
+ */
+export type LabelKind = 'plain' | 'word' | 'group' | 'phrase' | 'statistic';
+
+export interface Label {
+  kind: LabelKind;
+  /** In lower case, without punctuation around it. */
+  text: string;
+  column: number;
+}
+
+const listOf = (words: string): string[] => words.split(/,\s+/);
+
+const PLAIN = listOf(`(total), subtotal, subtotals, sub-total, sub total, grand total, grand totals, overall total,
+  total general, total général, total geral, totale complessivo, sous-total, subtotale, subtotaal, eindtotaal, gesamtsumme,
+  gesamtergebnis, zwischensumme, общий итог, 小计, 小計, 소계, 总计, 總計, 総計, 총계`);
+const WORDS = listOf(`total, totals, totale, totales, totaux, totaal, totalt, gesamt, insgesamt, razem, ogółem, celkem,
+  toplam, yhteensä, összesen, итого, всего, 合计, 合計, 합계`);
+/** These are ordinary words too, so they count only at the start of a row. */
+const SUMS = listOf('sum, summe, suma, summa, somme, somma');
+const OPENERS = [...WORDS, ...SUMS, ...listOf('all, overall, alle, todos, tous, subtotal, zwischensumme')];
+const CLOSERS = [...WORDS, ...listOf('subtotal, sum, summe, ergebnis, итог')];
+const STATISTICS = listOf(`average, avg, mean, median, min, max, minimum, maximum, count, stdev, std dev, mittelwert,
+  durchschnitt, moyenne, promedio`);
+
+const EDGES = new EdgeWords([...new Set([...PLAIN.slice(1), ...OPENERS, ...CLOSERS, ...STATISTICS])]);
+const LONGEST_LABEL = 80;
+
+/** The label of each row that has one: that of its first such cell, unless a later one is surer. */
+export function findLabels(columns: readonly Texts[]): Map<number, Label> {
+  const labels = new Map<number, Label>();
+  columns.forEach((cells, column) => {
+    for (const row of EDGES.find(cells)) {
+      const label = labelOf(cells.at(row), column);
+      if (!label) continue;
+      if (SUMS.includes(label.text) && columns.slice(0, column).some((left) => !left.isMissing(row)))
+        label.kind = 'phrase';
+      if (!labels.has(row) || (isBare(label) && !isBare(labels.get(row)))) labels.set(row, label);
+    }
+  });
+  return labels;
+}
+
+/** Whether a label says "total" and nothing else. */
+export function isBare(label: Label | undefined): boolean {
+  return label?.kind === 'plain' || label?.kind === 'word';
+}
+
+export function labelOf(cell: string, column: number): Label | undefined {
+  if (cell.length > LONGEST_LABEL) return undefined;
+  const lower = cell.toLowerCase();
+  const bare = lower.replace(/^[\s"'*=>(-]+|(?<=\S) \(.*\):?$|[\s"'*:.<=)-]+$/g, '');
+  const text = PLAIN.includes(lower) ? lower : bare;
+  const kind = kindOf(text);
+  return kind && { kind, text, column };
+}
+
+function kindOf(text: string): LabelKind | undefined {
+  if (PLAIN.includes(text)) return 'plain';
+  if (WORDS.includes(text) || SUMS.includes(text)) return 'word';
+  if (STATISTICS.includes(text)) return 'statistic';
+  const words = text.split(/[\s:,(]+/);
+  if (words.length > 1 && CLOSERS.includes(words.at(-1)!)) return 'group';
+  if (WORDS.includes(words[0]) && /^\S+(?::| for | - )/.test(text)) return 'group';
+  return OPENERS.includes(words[0]) ? 'phrase' : undefined;
+}

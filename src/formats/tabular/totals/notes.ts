@@ -1,0 +1,86 @@
+// Notes below a table, which a spreadsheet pads to the table's width so that they read as rows.
+import { range } from '../../../base/arrays.js';
+import { decide, type Rule } from '../../rule.js';
+import { isValue, kindOfCell, wordCount } from '../cells.js';
+import { columnOf, kindOfColumn, type CellRow } from '../rows.js';
+import type { Sheet } from './sheet.js';
+
+/** A text that stands alone in one of the last rows. */
+interface Lone {
+  text: string;
+  column: number;
+  /** The table's first rows. */
+  rows: CellRow[];
+  width: number;
+  followsTotal: boolean;
+}
+
+const MOST_NOTES = 20;
+const ROW_COUNT = /^\(\d+ \w+(?: \w+)?\)$|^\d+ (?:rows?|records?)(?:\(s\))?\b.*\w/i;
+const NOTE = /^(?:[*†©]|\(c\) |(?:sources?|notes?|quelle|fuente|fonte|bron|generated|exported|printed)\b.*[: ]\S)/i;
+
+const RULES: Rule<Lone, 'note' | 'data'>[] = [
+  {
+    verdict: 'note',
+    because: 'it counts the rows',
+    holds: ({ text, rows, column }) =>
+      ROW_COUNT.test(text) && !columnOf(rows, column).some((cell) => ROW_COUNT.test(cell)),
+  },
+  {
+    verdict: 'data',
+    because: 'it may be a value',
+    holds: ({ text, width }) => width === 1 || kindOfCell(text) !== 'text',
+  },
+  { verdict: 'note', because: 'it follows a total', holds: ({ followsTotal }) => followsTotal },
+  {
+    verdict: 'note',
+    because: 'it starts as notes do',
+    holds: ({ text, rows, column }) => NOTE.test(text) && !columnOf(rows, column).some((cell) => NOTE.test(cell)),
+  },
+  {
+    verdict: 'note',
+    because: 'it is a phrase below numbers or dates',
+    holds: ({ text, rows, column }) => wordCount(text) > 1 && isValue(kindOfColumn(rows, column)),
+  },
+  {
+    verdict: 'note',
+    because: 'it is a sentence below names',
+    holds: ({ text, rows, column }) =>
+      columnOf(rows, column).every((cell) => wordCount(text) > 2 * wordCount(cell) + 2),
+  },
+];
+
+/** The first of the rows that close a table and are notes. `sample` gives the table's first rows. */
+export function findNotes(
+  sheet: Sheet,
+  sample: () => CellRow[],
+  isTotal: (row: number) => boolean,
+): { row: number; column: number; because: string } | undefined {
+  const last = [...range(Math.max(sheet.length - MOST_NOTES, 0), sheet.length)];
+  const width = sheet.columns.length;
+  const isLone = (row: number): boolean => sheet.cells(row).filter(Boolean).length === 1;
+  const lone =
+    width === 1
+      ? last.slice(-1).filter((row) => ROW_COUNT.test(sheet.cells(row)[0]))
+      : last.slice(last.findLastIndex((row) => !isLone(row)) + 1);
+  if (lone.length === 0) return undefined;
+
+  const texts = new Set(lone.map((row) => sheet.cells(row).join('')));
+  const rows = sample().filter(({ cells }) => !texts.has(cells.join('')));
+  // In a table whose other rows may stop short too, one more is no note.
+  if (rows.length === 0 || (width > 1 && rows.some(({ cells }) => cells.filter(Boolean).length === 1)))
+    return undefined;
+  for (const row of lone) {
+    const column = sheet.cells(row).findIndex(Boolean);
+    const decision = decide(RULES, {
+      text: sheet.cells(row)[column],
+      column,
+      rows,
+      width,
+      followsTotal: isTotal(row - 1),
+    });
+    // In a wider table, a row that has only its name is unlikely to come right before the notes.
+    if (decision?.verdict === 'note') return { row: width > 2 ? lone[0] : row, column, because: decision.because };
+  }
+  return undefined;
+}

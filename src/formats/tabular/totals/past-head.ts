@@ -1,0 +1,83 @@
+// The totals among later rows. Their figures cannot be checked, so each is judged by itself and by what the head showed.
+import { decide, type Decision, type Rule } from '../../rule.js';
+import { outweighs, ROWS_TO_OUTWEIGH } from './in-head.js';
+import type { Roles, Sheet } from './sheet.js';
+import { weightsOf } from './sums.js';
+import { suspectsIn, type Suspect, type Total } from './suspects.js';
+
+/** What the head showed, as plain data. */
+export interface Precedents {
+  roles: Roles;
+  /** The forms of its totals, and of the suspects that were data. */
+  totalForms: string[];
+  dataForms: string[];
+  /** Every label in it. */
+  labels: string[];
+  weights?: number[];
+}
+
+interface Evidence extends Suspect {
+  precedent?: 'total' | 'data';
+  outweighs: boolean;
+  /** Whether an ordinary row has more to its name than the label's column. */
+  hasOtherNames: boolean;
+}
+
+export type LaterVerdict = 'total' | 'data' | 'doubt';
+
+const RULES: Rule<Evidence, LaterVerdict>[] = [
+  { verdict: 'data', because: 'it has no figures', holds: ({ figures }) => figures.length === 0 },
+  {
+    verdict: 'total',
+    because: 'its figure is more than all those of the head',
+    holds: ({ outweighs, label, hasGaps }) => outweighs && (label !== undefined || hasGaps),
+  },
+  { verdict: 'data', because: 'rows like it are data in the head', holds: ({ precedent }) => precedent === 'data' },
+  { verdict: 'total', because: 'rows like it are totals in the head', holds: ({ precedent }) => precedent === 'total' },
+  { verdict: 'data', because: 'it has no label', holds: ({ label }) => label === undefined },
+  {
+    verdict: 'total',
+    because: 'it has that label in place of what other rows have',
+    holds: ({ label, hasGaps, isAmongValues }) => label!.kind === 'plain' || hasGaps || isAmongValues,
+  },
+  {
+    verdict: 'data',
+    because: 'it is named as fully as other rows',
+    holds: ({ label, hasOtherNames }) => hasOtherNames || label!.kind === 'statistic',
+  },
+  {
+    verdict: 'total',
+    because: 'it is labelled as the total of a group',
+    holds: ({ label }) => label!.kind === 'group',
+  },
+];
+
+export function precedentsOf(head: Sheet, totals: Total[]): Precedents {
+  const rows = new Set(totals.map(({ row }) => row));
+  const suspects = suspectsIn(head, head.roles);
+  const formsOf = (isTotal: boolean): string[] => [
+    ...new Set(suspects.filter(({ row }) => rows.has(row) === isTotal).map(({ form }) => form)),
+  ];
+  const [totalForms, dataForms] = [formsOf(true), formsOf(false)];
+  return {
+    roles: head.roles,
+    totalForms,
+    dataForms: dataForms.filter((form) => !totalForms.includes(form)),
+    labels: [...new Set(suspects.flatMap(({ label }) => label?.text ?? []))],
+    weights: head.length < ROWS_TO_OUTWEIGH ? undefined : weightsOf(head, totals),
+  };
+}
+
+export function judgeLaterRows(sheet: Sheet, known: Precedents): (Suspect & Decision<LaterVerdict>)[] {
+  const { roles, totalForms, dataForms, weights } = known;
+  return suspectsIn(sheet, roles).map((suspect) => {
+    const { form, label } = suspect;
+    const decision = decide(RULES, {
+      ...suspect,
+      precedent: totalForms.includes(form) ? 'total' : dataForms.includes(form) ? 'data' : undefined,
+      outweighs: outweighs(sheet, suspect, weights),
+      hasOtherNames: roles.filled.some((column) => column !== label?.column),
+    });
+    return { ...suspect, ...(decision ?? { verdict: 'doubt', because: 'only its label says so' }) };
+  });
+}

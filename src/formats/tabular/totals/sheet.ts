@@ -1,0 +1,86 @@
+import { range } from '../../../base/arrays.js';
+import type { Texts } from '../../../columns/texts.js';
+import { presentRows } from '../../../columns/vector.js';
+import { isValue, isYear } from '../cells.js';
+import { columnOf, kindOfColumn, type CellRow } from '../rows.js';
+import { Figures } from './figures.js';
+import { findLabels, type Label } from './labels.js';
+
+/** Totals are looked for in so many columns. */
+export const MOST_COLUMNS = 64;
+const SAMPLE_ROWS = 50;
+
+/** What a table's columns are for, by their indexes. */
+export interface Roles {
+  /** They say what a row is about: text, dates, years, and whatever comes first. */
+  naming: number[];
+  /** Those of them that ordinary rows always fill. */
+  filled: number[];
+  /** They hold numbers or dates. */
+  values: number[];
+  figures: number[];
+}
+
+/** Rows of a table, held as columns in scratch memory. */
+export class Sheet {
+  readonly length: number;
+  readonly labels: Map<number, Label>;
+  readonly figures: readonly Figures[];
+  private ownRoles?: Roles;
+
+  constructor(readonly columns: readonly Texts[]) {
+    this.length = columns.at(0)?.length ?? 0;
+    this.labels = findLabels(columns);
+    this.figures = columns.map((cells) => new Figures(cells));
+  }
+
+  cells(row: number): string[] {
+    return this.columns.map((cells) => cells.at(row));
+  }
+
+  figure(row: number, column: number): number {
+    return this.figures[column].at(row);
+  }
+
+  isBlank(row: number, column: number): boolean {
+    return this.columns[column].isMissing(row);
+  }
+
+  /** Whether some row leaves this column blank. */
+  hasBlanks(column: number): boolean {
+    return presentRows(this.columns[column], range(0, this.length)).length < this.length;
+  }
+
+  /** The rows that have nothing in any of these columns. */
+  rowsBlankIn(columns: readonly number[]): number[] {
+    if (columns.length === 0 || !this.hasBlanks(columns[0])) return [];
+    return [...range(0, this.length)].filter((row) => columns.every((column) => this.isBlank(row, column)));
+  }
+
+  /** The first rows that have no label. */
+  sample(): CellRow[] {
+    const rows = [...range(0, Math.min(this.length, 4 * SAMPLE_ROWS))].filter((row) => !this.labels.has(row));
+    return rows.slice(0, SAMPLE_ROWS).map((row) => ({ cells: this.cells(row), line: 0, blanksAbove: 0 }));
+  }
+
+  get roles(): Roles {
+    return (this.ownRoles ??= rolesOf(this.sample(), [...this.columns.keys()]));
+  }
+}
+
+function rolesOf(rows: CellRow[], all: number[]): Roles {
+  const kinds = all.map((column) => kindOfColumn(rows, column));
+  const hasYears = (column: number): boolean =>
+    rows.length > 0 && columnOf(rows, column).length > 0 && columnOf(rows, column).every(isYear);
+  const figures = all.filter(
+    (column) => ['number', 'void'].includes(kinds[column]) && !(hasYears(column) && column < all.length - 1),
+  );
+  const naming = all.filter(
+    (column) => !figures.includes(column) || (column === 0 && figures.length === all.length && all.length > 1),
+  );
+  const named = rows.filter(
+    ({ cells }) => cells.filter(Boolean).length > 1 && naming.some((column) => cells[column] !== ''),
+  );
+  const filled = naming.filter((column) => named.length > 0 && columnOf(named, column).length === named.length);
+  return { naming, filled, values: all.filter((column) => isValue(kinds[column])), figures };
+}

@@ -1,0 +1,120 @@
+// Which suspects' figures are sums of other rows.
+import { digest, joinFields } from '../../../columns/spans.js';
+import { isExactly, isNearly, isStriking, minus, NO_SUM, plus, type Sum } from './figures.js';
+import type { Sheet } from './sheet.js';
+import type { Suspect } from './suspects.js';
+
+/** How well a row's figures fit the sums of some other rows. */
+export interface Fit {
+  /** The part of its figures that do. */
+  share: number;
+  addends: number;
+  isStriking: boolean;
+  /** Whether those are all the rows on one side of it. */
+  reachesEnd: boolean;
+}
+
+/** A total of totals reaches back over so many suspects, or else to the table's end. */
+const MOST_RUNS = 32;
+
+/** The best fit of each suspect that has one: to a run of rows above it, to one below it, or to the rows named like it. */
+export function fitsOf(sheet: Sheet, suspects: Suspect[]): Map<number, Fit> {
+  const fits = new Map<number, Fit>();
+  // A total is the sum of the rows that are no totals, so what one pass finds lets the next find more.
+  for (const isDownward of [true, false, true]) fitRuns(sheet, suspects, isDownward, fits);
+  const unfit = suspects.filter(({ row, label }) => label && label.kind !== 'statistic' && !fits.has(row));
+  for (const column of new Set(unfit.map(({ label }) => label!.column))) {
+    const own = unfit.filter(({ label }) => label!.column === column);
+    if (own.length > 1) fitNamesakes(sheet, column, own, fits);
+  }
+  return fits;
+}
+
+function fitRuns(sheet: Sheet, suspects: Suspect[], isDownward: boolean, fits: Map<number, Fit>): void {
+  const { figures, length } = sheet;
+  const columns = [...new Set(suspects.flatMap((suspect) => suspect.figures))];
+  /** The sums of the rows that have been passed, by column, less those rows that are sums themselves. */
+  const leftOut = new Map(columns.map((column) => [column, NO_SUM]));
+  const passedAt = (edge: number): Map<number, Sum> =>
+    new Map(
+      columns.map((column) => {
+        const before = figures[column].sumBefore(edge);
+        return [
+          column,
+          minus(isDownward ? before : minus(figures[column].sumBefore(length), before), leftOut.get(column)!),
+        ];
+      }),
+    );
+
+  const starts = [passedAt(isDownward ? 0 : length)];
+  for (const suspect of isDownward ? suspects : suspects.toReversed()) {
+    const { row, label, hasGaps } = suspect;
+    if (!fits.has(row)) {
+      const passed = passedAt(isDownward ? row : row + 1);
+      for (const start of [starts[0], ...(label || hasGaps ? starts.slice(-MOST_RUNS) : [])]) {
+        const fit = fitOf(
+          sheet,
+          suspect,
+          (column) => minus(passed.get(column)!, start.get(column)!),
+          start === starts[0],
+        );
+        if (fit && strengthOf(fit) > strengthOf(fits.get(row))) fits.set(row, fit);
+      }
+    }
+    for (const column of fits.has(row) ? columns : [])
+      leftOut.set(column, plus(leftOut.get(column)!, sheet.figure(row, column)));
+    starts.push(passedAt(isDownward ? row + 1 : row));
+  }
+}
+
+/** In a long table, the total of a year and a place may stand far from its parts. */
+function fitNamesakes(sheet: Sheet, column: number, suspects: Suspect[], fits: Map<number, Fit>): void {
+  const others = sheet.roles.naming.filter((other) => other !== column);
+  if (others.length === 0) return;
+  const names = digest(joinFields(others.map((other) => sheet.columns[other])), 'hashSpans');
+  const parts = new Map(suspects.map(({ row }) => [names[row], [] as number[]]));
+  names.forEach((name, row) => sheet.labels.get(row)?.column !== column && parts.get(name)?.push(row));
+  // Where many totals share a name, none is the sum of all that have it.
+  if (2 * parts.size < suspects.length) return;
+  for (const suspect of suspects) {
+    const rows = parts.get(names[suspect.row])!;
+    const fit = fitOf(
+      sheet,
+      suspect,
+      (figures) => rows.reduce((sum, row) => plus(sum, sheet.figure(row, figures)), NO_SUM),
+      false,
+    );
+    if (fit) fits.set(suspect.row, fit);
+  }
+}
+
+function fitOf(sheet: Sheet, suspect: Suspect, sumOf: (column: number) => Sum, reachesEnd: boolean): Fit | undefined {
+  const { row, label, figures } = suspect;
+  const fitting = figures.filter((column) => {
+    const [figure, { value, addends }] = [sheet.figure(row, column), sumOf(column)];
+    if (label?.kind === 'statistic') return isNearly(figure, value / addends, 1);
+    return label ? isNearly(figure, value, addends) : isExactly(figure, value);
+  });
+  if (fitting.length === 0) return undefined;
+  return {
+    share: fitting.length / figures.length,
+    addends: Math.max(...fitting.map((column) => sumOf(column).addends)),
+    isStriking: fitting.some((column) => isStriking(sheet.figure(row, column), sumOf(column))),
+    reachesEnd,
+  };
+}
+
+function strengthOf(fit: Fit | undefined): number {
+  return fit ? fit.share * fit.addends : 0;
+}
+
+/** For each column, the sum of the figures' sizes in all rows but these. */
+export function weightsOf(sheet: Sheet, leftOut: readonly { row: number }[]): number[] {
+  return sheet.figures.map((figures, column) => {
+    if (!sheet.roles.figures.includes(column)) return 0;
+    const all = figures.all();
+    let weight = 0;
+    for (let row = 0; row < all.length; row++) weight += Math.abs(all[row]);
+    return leftOut.reduce((rest, { row }) => rest - Math.abs(all[row]), weight);
+  });
+}

@@ -1,0 +1,66 @@
+// A quick first look for cells that start or end with one of a few words, through a filter with a bit for each hash.
+import { byteAt, ONES, SPACE, spanLength, spanStart } from '../memory/bytes';
+
+// @shared
+export const EDGE_FILTER_BYTES: u32 = 8192;
+
+/** Adds the last word of each span to a filter. */
+export function markEdges(spans: usize, rows: usize, filter: usize): void {
+  for (let row: usize = 0; row < rows; row++) {
+    const bit = lastWord(spanStart(spans, row), spanStart(spans, row) + spanLength(spans, row));
+    store<u8>(filter + (bit >> 3), byteAt(filter + (bit >> 3)) | (1 << (bit & 7)));
+  }
+}
+
+/** Lists the rows whose first or last word, within any punctuation, may be in the filter. Returns how many. */
+export function findEdges(spans: usize, rows: usize, filter: usize, out: usize): u32 {
+  let count: u32 = 0;
+  for (let row: usize = 0; row < rows; row++) {
+    let start = spanStart(spans, row);
+    let end = start + spanLength(spans, row);
+    while (start < end && isPunctuation(byteAt(start))) start++;
+    while (start < end && isPunctuation(byteAt(end - 1))) end--;
+    if (start == end || (!isLetter(byteAt(start)) && !isLetter(byteAt(end - 1)))) continue;
+    if (isMarked(filter, firstWord(start, end)) || isMarked(filter, lastWord(start, end)))
+      store<u32>(out + (count++ << 2), row);
+  }
+  return count;
+}
+
+// @inline
+function firstWord(start: usize, end: usize): u32 {
+  let at = start;
+  while (at < end && isLetter(byteAt(at))) at++;
+  return hashOf(start, at - start);
+}
+
+// @inline
+function lastWord(start: usize, end: usize): u32 {
+  let at = end;
+  while (at > start && isLetter(byteAt(at - 1))) at--;
+  return hashOf(at, end - at);
+}
+
+/** A word is known by its length and its first seven bytes, with ASCII letters alike in either case. */
+// @inline
+function hashOf(start: usize, length: usize): u32 {
+  const mask = (u64(1) << (u64(min<usize>(length, 7)) << 3)) - 1;
+  const word = ((load<u64>(start) | (ONES * SPACE)) & mask) | (u64(length) << 56);
+  return u32((word * 0x9e3779b97f4a7c15) >> 48);
+}
+
+// @inline
+function isMarked(filter: usize, bit: u32): bool {
+  return ((byteAt(filter + (bit >> 3)) >> (bit & 7)) & 1) != 0;
+}
+
+// @inline
+function isLetter(byte: u32): bool {
+  return byte > 0x40;
+}
+
+/** Whether a byte is below the digits, or one of `:;<=>?`. */
+// @inline
+function isPunctuation(byte: u32): bool {
+  return byte < 0x30 || byte - 0x3a < 6;
+}

@@ -1,0 +1,22 @@
+// What a plan does with its input's rows, as far as it bears on guesses about them.
+import type { ColumnExpr } from '../columns/input-expr.js';
+import { columnsOf, type Expr } from './expr.js';
+import type { Call, Plan } from './plan.js';
+
+/** The columns that it groups by or tests. */
+export function selectingColumns({ keys, where, condition, calls }: Plan): ColumnExpr[] {
+  const others = [where, condition, ...calls.flatMap((call) => [...call.args, call.where])];
+  return [...keys.flatMap(columnsOf), ...others.flatMap((expr) => (expr ? testedIn(expr) : []))];
+}
+
+/** Whether a row with nothing in the columns that it reads could change the result. */
+export function countsRows({ keys, calls, top }: Plan): boolean {
+  const skipsMissing = ({ aggregate, args }: Call): boolean =>
+    aggregate !== 'missing' && args.length > 0 && args.every(({ op }) => op === 'column');
+  return keys.length > 0 || top !== undefined || !calls.every(skipsMissing);
+}
+
+function testedIn(expr: Expr): ColumnExpr[] {
+  if (expr.op !== 'call') return [];
+  return expr.type === 'condition' ? columnsOf(expr) : expr.args.flatMap(testedIn);
+}

@@ -1,0 +1,83 @@
+import { describe, expect, test } from 'vitest';
+import { lines, prints } from '../support/command.js';
+import { outcomeOf } from '../support/library.js';
+
+const QUERY = { aggregates: 'count(), sum(v)' };
+
+describe.each([
+  ['a first row', 'k,v\nTotal,36\na,11\nb,20\nc,5\n'],
+  ['a last row with no label', 'k,v\na,11\nb,20\nc,5\n,36\n'],
+  ['subtotals', 'k,n,v\nx,a,11\nx,b,20\nx Total,,31\ny,a,5\ny Total,,5\nGrand Total,,36\n'],
+  ['subtotals above their rows', 'k,n,v\nx,All,31\nx,a,11\nx,b,20\ny,All,5\ny,a,5\n'],
+  ['subtotals with no label', 'k,n,v\nx,a,11\nx,b,20\n,,31\ny,a,5\n,,5\n,,36\n'],
+  ['a total and a mean', 'k,v\na,11\nb,20\nc,5\nSumme,36\nAverage,12\n'],
+  ['a total among dates', 'day,v\n2024-01-01,11\nTOTAL,900\n2024-01-02,20\n2024-01-03,5\n'],
+  ['a total of rounded figures', 'k,w,v\nTotal,1001,40\na,333,11\nb,333,20\nc,334,5\n'],
+  ['a total that is short of cells', 'k,n,v\na,x,11\nb,y,20\nc,z,5\nTotal,36\n'],
+])('%s', (_, text) => {
+  test('is refused, naming the flag', async () => {
+    expect(await outcomeOf(text, QUERY)).toMatch(/refused.*--total-rows drop/);
+  });
+  test('is dropped at any partitioning', async () => {
+    for (const partitions of [1, 5])
+      expect(await outcomeOf(text, { ...QUERY, totalRows: 'drop', partitions })).toBe('3:36');
+  });
+});
+
+test.each([
+  ['a firm called Total', 'k,v\nShell,5\nTotal,9\nBP,2\n', '3:16'],
+  ['titles that start as totals do', 'k,v\nTotal Recall,5\nAll of Me,9\nMax,2\n', '3:16'],
+  ['a small number that happens to be a sum', 'k,v\na,1\nb,2\nc,3\nd,6\n', '4:12'],
+  ['a last row with no name', 'k,v\na,1\nb,2\n,4\n', '3:7'],
+  ['a last row with no figure', 'k,v\nAda,1\nBo,2\nCy van der Berg,\n', '3:3'],
+])('reads %s as data, even where totals are dropped', async (_, text, answer) => {
+  expect(await outcomeOf(text, QUERY)).toBe(answer);
+  expect(await outcomeOf(text, { ...QUERY, totalRows: 'drop' })).toBe(answer);
+});
+
+describe('totals that are a category', () => {
+  const text = 'sex,year,v\nTotal,2020,30\nTotal,2021,33\nf,2020,10\nf,2021,11\nm,2020,20\nm,2021,22\n';
+  test.each([
+    [{ key: 'year' }, /--total-rows/],
+    [{ key: 'sex' }, /^Total:2:63 f/],
+    [{ where: 'sex != "Total"' }, /^4:63$/],
+    [{ totalRows: 'keep' }, /^6:126$/],
+  ])('with %j', async (options, outcome) => expect(await outcomeOf(text, { ...QUERY, ...options })).toMatch(outcome));
+});
+
+test('offers no flag that would leave in subtotals with no label', async () => {
+  const text = 'k,v\nEast,3\na,1\nb,2\nWest,9\na,4\nc,5\nGrand Total,12\n';
+  for (const totalRows of [undefined, 'drop'])
+    expect(await outcomeOf(text, { ...QUERY, totalRows })).toMatch(/^refused(?!.*(drop|--footer)).*subtotals/);
+});
+
+test('refuses a note below the table only where it would count', async () => {
+  const text = 'k,v\na,1\nb,2\nSource: the office,\n';
+  expect(await outcomeOf(text, QUERY)).toMatch(/refused.*--footer 1/);
+  expect(await outcomeOf(text, { aggregates: 'sum(v)' })).toBe('3');
+});
+
+describe('past the head', () => {
+  const rows = (group) => lines(12_000, (i) => `${group},${'x'.repeat(90)}${i},2`);
+  const TOTALS = { partitions: 7, threads: 1, totalRows: 'drop' };
+  test.each([
+    ['subtotals', `${rows('a')}a Total,,24000\n${rows('b')}b Total,,24000\nGrand Total,,48000\n`, 24_003],
+    ['a first row', `Total,,48000\n${rows('a')}${rows('b')}`, 2],
+    ['a last row with no label', `${rows('a')}${rows('b')},,48000\n`, 24_002],
+  ])('refuses or drops %s', async (_, body, line) => {
+    expect(await outcomeOf(`k,n,v\n${body}`, QUERY)).toMatch(new RegExp(`in.csv:${line}: .*--total-rows drop`));
+    expect(await outcomeOf(`k,n,v\n${body}`, { ...QUERY, ...TOTALS })).toBe('24000:48000');
+  });
+
+  test('keeps a firm called Total', async () => {
+    expect(await outcomeOf(`k,n,v\n${rows('a')}Total,oil,5\nz,x,1\n`, { ...QUERY, ...TOTALS })).toBe('12002:24006');
+  });
+});
+
+prints(
+  'drops its own totals, and counts them',
+  "kagg 'mean(v) as v' -k r,p --totals | kagg sum -v v --total-rows drop",
+  'r,p,v\nn,a,1\nn,b,2\ns,a,4\n',
+  'sum_v\n7\n',
+  /left out 3 rows of totals/,
+);
