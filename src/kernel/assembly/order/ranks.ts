@@ -73,10 +73,13 @@ export function rankTexts(spans: usize, rows: usize, isDescending: bool, text: u
   }
 }
 
-/** Whole numbers from 0 to 2^53, as eight bytes with the highest first. */
+/** Whole numbers below 2^53, in as few bytes as hold them, highest first. The top three bits count the bytes. */
 export function rankPositions(positions: usize, rows: usize, text: usize, out: usize): void {
   for (let row: usize = 0; row < rows; row++) {
-    store<u64>(text + (row << 3), bswap<u64>(u64(load<f64>(positions + (row << 3)))));
-    setSpan(out, row, text + (row << 3), 8);
+    const position = u64(load<f64>(positions + (row << 3)));
+    const length = (64 - clz(position) + 3 + 7) >> 3;
+    store<u64>(text, bswap<u64>((length << 61) | (position << (64 - 8 * length))));
+    setSpan(out, row, text, usize(length));
+    text += usize(length);
   }
 }
