@@ -8,8 +8,13 @@ import { Destination } from './destination.js';
 import type { Options } from './options.js';
 import { ClosedPipe } from './terminal.js';
 
-/** Prints the result of a run, or with `--save-state` saves its combiners. */
-export async function conclude(options: Options, listener: Listener, run: () => Promise<Combined>): Promise<void> {
+/** Prints the result of a run, or with `--save-state` saves its combiners, if the file is still what it `replaces`. */
+export async function conclude(
+  options: Options,
+  listener: Listener,
+  run: () => Promise<Combined>,
+  replaces?: string,
+): Promise<void> {
   const { saveState: path, output } = options;
   if (path !== undefined && output !== undefined)
     throw usageError('--save-state writes no result, so --output cannot go with it');
@@ -18,7 +23,7 @@ export async function conclude(options: Options, listener: Listener, run: () => 
   try {
     if (target instanceof OutputFile) {
       await (await import('../runtime/saved/save-state.js')).saveState(combined, target);
-      await target.commit({ isDurable: true });
+      await target.commit({ isDurable: true, replaces });
     } else {
       const { top, tuple } = combined.pool.job.plan;
       await target.writeResult(await Result.of(combined), combined.provenance.isJson, top && tuple[0]);

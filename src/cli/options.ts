@@ -18,6 +18,7 @@ export interface OutputOptions {
 export interface Options extends Omit<Request, 'aggregates' | 'files' | 'top'>, OutputOptions {
   rows?: number;
   explain?: boolean;
+  state?: string;
   spark?: string;
   sparkConf?: string[];
 }
@@ -85,6 +86,7 @@ const GROUPS: Record<string, Definition[]> = {
     ['--memory <SIZE>', 'spill states past this (default: half of memory)', size],
     ['--explain', 'show the partitions, their combiners and the merge'],
     ['--save-state <FILE>', 'save the combiners for kagg merge; print nothing'],
+    ['--state <FILE>', 'keep a running result, adding the files that are new'],
     ['--spark <MASTER>', 'run on Apache Spark'],
     ['--spark-conf <K=V>', 'a setting for Spark', repeated],
   ],

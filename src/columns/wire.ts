@@ -76,6 +76,11 @@ export class WireReader {
     return rest.subarray(8, 8 + size);
   }
 
+  /** Another reader of the same sections, from their start. */
+  copy(): WireReader {
+    return new WireReader(this.source);
+  }
+
   /** All the sections that are left, each of which is made of sections. */
   allNested(): WireReader[] {
     const readers: WireReader[] = [];

@@ -42,11 +42,12 @@ export function sortRanks({ expr, written, madeBy, isDescending }: SortKey, expr
 /** Whether each tentative key's texts are all numbers. */
 export const allNumbers: Survey<SortKey[], boolean[]> = {
   of(rows, keys, { ignoresCase }) {
-    const areNumbers = (some: Rows, { expr, written }: SortKey): boolean => {
+    const areNumbers = (some: Rows, { expr, written, isLenient }: SortKey): boolean => {
       const expressions = new Expressions(ignoresCase).begin(some);
       const cells = expressions.value<Texts>(written!, () => false);
       const values = expressions.value(expr, () => false);
-      const isStray = (row: number): boolean => !markers.has(cells.at(row)) && !looksLikeNumber(cells.at(row));
+      const isStray = (row: number): boolean =>
+        !markers.has(cells.at(row)) && (isLenient || !looksLikeNumber(cells.at(row)));
       return !presentRows(cells, range(0, cells.length)).some((row) => values.isMissing(row) && isStray(row));
     };
     const first = keep(rows, range(0, Math.min(rows.positions.length, FIRST_ROWS)));

@@ -1,13 +1,34 @@
-import type { Expr } from './expr.js';
+import type { Expr, SlotExpr } from './expr.js';
+import type { Plan } from './plan.js';
 
 /** These give their first argument's value. They only refuse rows, or respell a number as its input asks. */
 const TRANSPARENT = new Set(['to scalar', 'to whole sum', 'same spelling', 'to plain digits']);
 
 /** An expression without what depends on one input's head, so that two runs of one query have the same. */
 export function essenceOf(expr: Expr): Expr {
-  // A column that one input left empty has the markers of a number column there, which changes nothing.
-  if (expr.op === 'column' && expr.markers === 'all') return { ...expr, markers: 'given' };
   if (expr.op !== 'call') return expr;
   const { op, type, name, args } = expr;
   return TRANSPARENT.has(name) ? essenceOf(args[0]) : { op, type, name, args: args.map(essenceOf) };
+}
+
+/** Equal for data that differs in nothing but what `essenceOf` takes from its expressions. */
+export function signatureOfEssence(data: unknown): string {
+  return JSON.stringify(data, (_, value: unknown) => (isExpr(value) ? essenceOf(value) : value));
+}
+
+/** Equal for plans that group and filter alike and work out the same outputs, whatever their names and order. */
+export function meaningOf({ keys, where, condition, ignoresCase, calls, top, derived, outputs }: Plan): string {
+  const slots: Partial<Record<Expr['op'], unknown[]>> = { answer: calls, cell: top?.cells, derived };
+  function resolved(name: string, value: unknown): unknown {
+    if (!isExpr(value)) return value;
+    const essence = essenceOf(value);
+    const slot = slots[essence.op]?.[(essence as SlotExpr).index];
+    return slot === undefined ? essence : resolved(name, slot);
+  }
+  const answers = outputs.map(({ expr }) => JSON.stringify(expr, resolved)).sort();
+  return signatureOfEssence([keys, where, condition, ignoresCase, { ...top, cells: [] }]) + answers.join();
+}
+
+function isExpr(value: unknown): value is Expr {
+  return 'op' in Object(value);
 }

@@ -67,7 +67,7 @@ export class OutputBinder extends Binder {
     const byPosition = /^\d+$/.test(text) ? this.terms[Number(text) - 1] : undefined;
     const term = this.find(text) ?? byPosition ?? this.bind(parseExpression(text));
     if (term.isConstant) throw unknownName('output', text, this.names);
-    return { ...this.sortable(term), isDescending };
+    return { ...this.sortable(term), isDescending, isLenient: this.isVersion1 };
   }
 
   protected sortable(term: Term): Sortable {

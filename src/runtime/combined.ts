@@ -8,6 +8,7 @@ import { refuseTwoCurrencies, type Findings } from '../formats/findings.js';
 import type { Plan } from '../query/plan.js';
 import type { Query, Shaping } from '../query/query.js';
 import { unknownName } from '../columns/schema.js';
+import type { Lineage } from './saved/lineage.js';
 import type { ThreadPool } from './threads/thread-pool.js';
 import { usableCores } from './threads/cores.js';
 import type { Job } from './job.js';
@@ -35,6 +36,8 @@ export interface Combined {
   pool: ThreadPool;
   provenance: Provenance;
   listener: Listener;
+  /** What has gone in, if the combiners may be saved. */
+  lineage?: Lineage;
   /** It is committed with the result. */
   rejects?: OutputFile;
 }

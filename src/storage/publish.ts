@@ -3,7 +3,7 @@ import { closeSync, fchmodSync, fsync, fsyncSync, openSync, readdirSync, renameS
 import { basename, dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { codeOf, dataError, type KaggError } from '../base/errors.js';
+import { codeOf, dataError, withPath, type KaggError } from '../base/errors.js';
 import { readAll, writeAll } from './descriptors.js';
 import { track } from './leftovers.js';
 
@@ -20,7 +20,7 @@ const IRREPLACEABLE = ['EACCES', 'EPERM', 'EROFS', 'EBUSY'];
 
 /** It changes whenever the file at `path` is made, replaced or written. */
 export function versionOf(path: string): string {
-  const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
+  const stats = withPath(path, () => statSync(path, { bigint: true, throwIfNoEntry: false }));
   return stats ? `${stats.ino} ${stats.size} ${stats.mtimeNs}` : 'absent';
 }
 

@@ -53,7 +53,7 @@ test.each([
   ['with bytes added', (bytes) => Buffer.concat([bytes, bytes]), 'damaged'],
   ['with a bit changed', (bytes) => flipped(bytes, bytes.length - 80), 'damaged'],
   ['with a wrong length', (bytes) => flipped(bytes, 22), 'damaged'],
-  ['of a later version', (bytes) => flipped(bytes, 8), 'version 3'],
+  ['of a later version', (bytes) => flipped(bytes, 9), 'version 514'],
 ])('refuses a state %s', (_, damage, cause) => {
   output('kagg sum -k k -v v --save-state good.state 1.csv', DAYS);
   const result = run('kagg merge bad.state', { 'bad.state': damage(readFileSync(pathOf('good.state'))) });

@@ -1,7 +1,7 @@
 // The files of fixtures/states were written by the first release. Every later one must open them.
 import { describe, expect, test } from 'vitest';
 import { BUILT_INS } from '../../src/aggregates/registry.js';
-import { output } from '../support/command.js';
+import { output, refusesData } from '../support/command.js';
 
 const STATES = [
   {
@@ -64,6 +64,7 @@ const STATES = [
   {
     name: 'top',
     query: 'top -n 2 -k k -v x rows.csv',
+    today: "-w 'value is not missing'",
     lines: [
       'k,x,y,s,d',
       'a,4,1,green,2024-01-15',
@@ -114,13 +115,20 @@ test('there is a state of every built-in', () => {
   expect([...BUILT_INS].filter(([, { usage }]) => !saved.has(usage)).map(([name]) => name)).toEqual([]);
 });
 
-describe.each(STATES)('the version 1 state $name', ({ name, query, flags = '', lines }) => {
+describe.each(STATES)('the version 1 state $name', ({ name, query, flags = '', today = '', lines }) => {
   test('prints what it did, and merges with a new state as if its input were read again', () => {
     expect(inFixtures(`kagg merge ${name}.state ${flags}`)).toBe(`${lines.join('\n')}\n`);
     const input = /rows\.\w+$|<\(.*\)$/.exec(query)[0];
     const merged = inFixtures(
-      `kagg ${query} --save-state "$TMPDIR/new" && kagg merge ${name}.state "$TMPDIR/new" ${flags}`,
+      `kagg ${query} ${today} --save-state "$TMPDIR/new" && kagg merge ${name}.state "$TMPDIR/new" ${flags}`,
     );
-    expect(merged).toBe(inFixtures(`kagg ${query} ${input}`));
+    expect(merged).toBe(inFixtures(`kagg ${query} ${input.startsWith('<') ? input : `<(cat ${input})`} ${today}`));
   });
 });
+
+refusesData(
+  'a version 1 state that means something else is refused with the flag that makes them agree',
+  'cd "$FIXTURES/states"; kagg top -n 2 -k k -v x rows.csv --save-state - | kagg merge top.state -',
+  {},
+  "--where 'value is not missing'",
+);

@@ -85,9 +85,9 @@ refusesData(
 );
 
 test('states on local disk are private, and the result may pass spark.driver.maxResultSize', () => {
-  // A task lists what others could read of Spark's files while it runs.
+  // A task lists the modes of Spark's blocks while it runs.
   const module = `import { execSync } from 'node:child_process';
-    if (process.argv[4] === 'reduce') execSync('find scratch -type f \\\\( -perm /077 -o -name "*.data" \\\\) -printf "%m\\\\n" >> modes');
+    if (process.argv[4] === 'reduce') execSync('find scratch -type f -path "*/blockmgr-*" -printf "%m\\\\n" >> modes');
     export const most = { reduce: Math.max };`;
   const job = 'kagg most -k k -v v --aggregator most.mjs in.csv | cksum';
   const local = run(job, { 'most.mjs': module, 'in.csv': `k,v\n${lines(20_000, (i) => `key${i},${i}`)}` });

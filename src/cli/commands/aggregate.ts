@@ -48,5 +48,13 @@ async function runQuery(query: Query, files: string[], options: Options): Promis
       (await import('../../spark/read-on-spark.js')).readOnSpark(session, { master, conf });
   }
   const listener = listenerFor(options, files);
-  await conclude(options, listener, () => combine({ ...options, ...query, files }, listener, overrides));
+  const { state } = options;
+  if (state !== undefined && options.saveState !== undefined)
+    throw usageError('--state saves its own state, so --save-state cannot go with it');
+  const request = { ...options, ...query, files };
+  await conclude(options, listener, async () =>
+    state === undefined
+      ? combine(request, listener, overrides)
+      : (await import('../../runtime/saved/running-state.js')).updateState(state, request, listener, overrides),
+  );
 }

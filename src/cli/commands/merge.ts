@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { refuseOverwrite } from '../../storage/output-file.js';
+import { versionOf } from '../../storage/publish.js';
 import { expandInputs } from '../../storage/sources/expand.js';
 import { newCommand } from '../command.js';
 import { conclude } from '../conclude.js';
@@ -17,7 +18,7 @@ export function mergeCommand(): Command {
   return addOptions(
     command,
     ['--aggregator', 'Result', 'Output', 'Engine'],
-    ['--partitions', '--spark', '--spark-conf'],
+    ['--partitions', '--state', '--spark', '--spark-conf'],
   )
     .arguments('<states...>')
     .action(async (states: string[], options: Options) => {
@@ -25,8 +26,9 @@ export function mergeCommand(): Command {
       const modules = options.aggregator === undefined ? [] : [options.aggregator];
       refuseOverwrite({ '--output': options.output }, [...paths, ...modules]);
       refuseOverwrite({ '--save-state': options.saveState }, modules);
-      const { mergeStates } = await import('../../runtime/saved/merge-states.js');
+      const { mergeFiles } = await import('../../runtime/saved/merge-states.js');
       const listener = listenerFor(options, states);
-      await conclude(options, listener, () => mergeStates(paths, options, listener));
+      const replaces = options.saveState === undefined ? undefined : versionOf(options.saveState);
+      await conclude(options, listener, () => mergeFiles(paths, options, listener), replaces);
     });
 }

@@ -8,6 +8,8 @@ export interface SortKey {
   written?: Expr;
   /** It goes as a number only if every group's text is one, and else as `written`. */
   isTentative?: boolean;
+  /** For a version 1 state, in which a number with a decimal comma counted as text. */
+  isLenient?: boolean;
   /** For the label of a period: the key that made it, whose steps it goes by. */
   madeBy?: Expr;
 }

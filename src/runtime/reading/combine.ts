@@ -6,7 +6,7 @@ import { refuseOverwrite } from '../../storage/output-file.js';
 import { expandInputs } from '../../storage/sources/expand.js';
 import type { OpenInput } from '../../storage/sources/open.js';
 import { checkQuery } from '../../query/bind.js';
-import type { Combined } from '../combined.js';
+import type { Combined, Provenance } from '../combined.js';
 import type { Listener, Request } from '../request.js';
 import { Inputs } from './inputs.js';
 import type { Pace } from './pace.js';
@@ -21,6 +21,8 @@ export interface Overrides {
   planner?: Planner;
   pace?: Pace;
   open?: (path: string) => Promise<OpenInput>;
+  /** The inputs of a saved state, after which these are read. */
+  earlier?: Provenance;
   read?: (session: Session) => Promise<void>;
 }
 
@@ -32,15 +34,18 @@ export async function combine(request: Request, listener: Listener, overrides: O
   const read = request.aggregator === undefined ? paths : [...paths, request.aggregator];
   refuseOverwrite({ ...overrides.writes, '--rejects': request.rejects }, read);
 
+  const isSaved = request.saveState !== undefined;
+  const lineage = isSaved ? await (await import('../saved/lineage.js')).lineageOf(paths, request) : undefined;
+
   const inputs = new Inputs(paths, contextOf(request, listener), overrides.open);
-  const session = new Session(request, inputs, registry, listener, overrides.planner);
+  const session = new Session(request, inputs, registry, listener, overrides.planner, overrides.earlier);
   try {
     if (request.rejects !== undefined)
       session.rejects = new (await import('./rejects-file.js')).RejectsFile(request.rejects);
     await (overrides.read?.(session) ?? readLocally(session, overrides.pace));
     const provenance = session.conclude();
     session.close();
-    return { pool: session.pool, provenance, listener, rejects: session.rejects?.file };
+    return { pool: session.pool, provenance, listener, lineage, rejects: session.rejects?.file };
   } catch (error) {
     unlessRefused(() => session.close());
     await release({ pool: session.pool, rejects: session.rejects?.file });

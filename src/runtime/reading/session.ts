@@ -13,6 +13,7 @@ import { countsRows, selectingColumns } from '../../query/use.js';
 import { jobOf, type Provenance } from '../combined.js';
 import { shapeLines } from '../explain.js';
 import type { Listener, Request } from '../request.js';
+import { schemaAfter } from '../saved/joined-records.js';
 import { recording, recordKeys, type SchemaRecord } from '../saved/recorded-schema.js';
 import { ThreadPool } from '../threads/thread-pool.js';
 import { Agreement } from './agreement.js';
@@ -42,6 +43,7 @@ export class Session {
     readonly listener: Listener,
     /** In place of the request's query. It need not take every input's columns. */
     private readonly planner?: Planner,
+    private readonly earlier?: Provenance,
   ) {}
 
   /** Binds the query, and gives the first input that has anything in it. */
@@ -127,11 +129,11 @@ export class Session {
   }
 
   private async bind(heads: Head[]): Promise<void> {
-    const { request, registry, listener, pool, planner } = this;
+    const { request, registry, listener, pool, planner, earlier } = this;
     const joined = new JoinedSchema(heads, request.na);
-    const { schema, record } = recording(joined);
+    const { schema, record } = recording(earlier ? schemaAfter(earlier.schema, joined) : joined);
     const plan = planner ? planner(schema) : bindQuery(request, schema, registry, listener.notify);
-    if (request.saveState !== undefined) recordKeys(plan, joined, { schema, record });
+    if (request.saveState !== undefined) recordKeys(plan, schema);
     const readings = columnsRead(plan);
     const shownBy = (head: Head): Binding['common'] =>
       unlessRefused(() => bindAlike(head, readings, []).conventions) ?? [];
@@ -139,7 +141,7 @@ export class Session {
     this.binding = {
       readings,
       use: planner ? undefined : this.useOf(plan, heads[0]),
-      common: this.inputs.paths.length > 1 ? heads.flatMap(shownBy) : [],
+      common: [...(earlier?.conventions ?? []), ...(this.inputs.paths.length > 1 ? heads.flatMap(shownBy) : [])],
       names: planner || this.inputs.paths.length === 1 ? [] : record.names,
       describes: (listener.describe ?? listener.explain) !== undefined,
     };

@@ -1,87 +1,98 @@
 import { setImmediate } from 'node:timers/promises';
 import { loadRegistry } from '../../aggregates/custom/load.js';
-import type { Registry } from '../../aggregates/registry.js';
+import { dataError, usageError } from '../../base/errors.js';
+import { counted } from '../../base/wording.js';
 import { joinConventions } from '../../formats/conventions.js';
 import { mergeFindings, noFindings } from '../../formats/findings.js';
-import type { Shaping } from '../../query/query.js';
-import { usageError } from '../../base/errors.js';
-import { counted } from '../../base/wording.js';
-import { ThreadPool } from '../threads/thread-pool.js';
+import type { Query, Shaping } from '../../query/query.js';
 import { jobOf, threadsOf, type Combined, type Provenance } from '../combined.js';
+import { MAX_POSITION } from '../reading/positions.js';
 import type { EngineOptions, Listener } from '../request.js';
-import { shapingOf, type StateHeader } from './save-state.js';
-import { planOf, SavedState } from './state-agreement.js';
-import { readFrames } from './state-file.js';
+import { ThreadPool } from '../threads/thread-pool.js';
+import { filledFrom } from './joined-records.js';
+import { joinLineages } from './lineage.js';
+import { queryOf, shapingOf } from './recorded-query.js';
+import { savedStateOf, type Aggregates, type SavedState } from './saved-state.js';
+import { StateAgreement } from './state-agreement.js';
+import { StateReader } from './state-file.js';
+import { latestOf, refuseUnlikeSpellings } from './version-1.js';
+
+/** All headers are read before any piece. So many files stay open meanwhile. */
+const OPEN_FILES = 128;
+
+export interface Merging extends Aggregates {
+  options: EngineOptions & Shaping;
+  listener: Listener;
+  /** In place of the saved query and its shaping, which must mean the same. */
+  query?: Query & Shaping;
+}
+
+export async function mergeFiles(paths: string[], options: Merging['options'], listener: Listener): Promise<Combined> {
+  const { aggregator } = options;
+  const merging = { options, listener, aggregator, registry: await loadRegistry(aggregator) };
+  const readers: StateReader[] = [];
+  try {
+    for (const path of paths) if (readers.push(new StateReader(path)) > OPEN_FILES) readers.at(-1)!.rest();
+    return await mergeStates(
+      readers.map((reader) => savedStateOf(reader, merging)),
+      merging,
+    );
+  } finally {
+    for (const reader of readers) reader.close();
+  }
+}
 
 /** Merges saved states, in order, into the combiners that one run over all their inputs would have. */
-export async function mergeStates(
-  paths: string[],
-  options: EngineOptions & Shaping,
-  listener: Listener,
-): Promise<Combined> {
-  const merger = new StateMerger(await loadRegistry(options.aggregator), options, listener);
+export async function mergeStates(states: SavedState[], merging: Merging): Promise<Combined> {
+  const { registry, options, listener } = merging;
+  const lineage = joinLineages(states);
+  const { start, agreement } = agreementOf(states, merging);
+  const sources = states.map((state) => agreement.sourcesIn(state));
+  const pool = new ThreadPool();
   try {
-    for (const [index, path] of paths.entries()) await merger.add(path, index === paths.length - 1);
-    if (merger.pool.local.store.parts.length > 0) await merger.pool.hire(threadsOf(options) - 1);
-    return { pool: merger.pool, provenance: merger.provenance!, listener };
+    await pool.start(jobOf(agreement.layout.plan, registry, options, listener), registry);
+    let provenance = start;
+    for (const [index, state] of states.entries()) {
+      for (const piece of state.reader.pieces()) {
+        if (state.rows > 0) pool.local.store.absorb(piece, { shift: provenance.span, sources: sources[index] });
+        await setImmediate();
+      }
+      if (state.rows > 0) provenance = followedBy(provenance, state);
+      listener.explain?.(`merge: ${state.path}, the state of ${counted(state.rows, 'row')}`);
+    }
+    if (pool.local.store.parts.length > 0) await pool.hire(threadsOf(options) - 1);
+    return { pool, provenance, listener, lineage };
   } catch (error) {
-    await merger.pool.close();
+    await pool.close();
     throw error;
   }
 }
 
-class StateMerger {
-  readonly pool = new ThreadPool();
-  provenance?: Provenance;
-  /** The state that the others must agree with. */
-  private first?: SavedState;
-
-  constructor(
-    private readonly registry: Registry,
-    private readonly options: EngineOptions & Shaping,
-    private readonly listener: Listener,
-  ) {}
-
-  async add(path: string, isLast: boolean): Promise<void> {
-    const frames = readFrames(path);
-    try {
-      const header = JSON.parse(String(frames.next().value)) as StateHeader;
-      const sources = await this.admit(new SavedState(path, header, this.registry), isLast);
-      const shift = this.provenance?.span ?? 0;
-      for (const piece of frames) {
-        this.pool.local.store.absorb(piece, { shift, sources });
-        await setImmediate();
-      }
-      if (header.rows > 0) this.provenance = followedBy(this.provenance!, header);
-      this.listener.explain?.(`merge: ${path}, the state of ${counted(header.rows, 'row')}`);
-    } finally {
-      frames.return(undefined);
-    }
-  }
-
-  /** As an empty input does, a state of no rows leaves it to the next to say what the columns are. */
-  private async admit(state: SavedState, isLast: boolean): Promise<number[] | undefined> {
-    const first = (this.first ??= state);
-    const hasRows = state.header.rows > 0;
-    const isSameText = state.queryText === first.queryText;
-    if (!this.provenance && !isSameText) throw state.disagreement(first);
-    if (!this.provenance && (hasRows || isLast)) await this.start(state);
-    return !hasRows && isSameText ? undefined : state.sourcesFor(this.pool.local.store.layout.slots, this.first);
-  }
-
-  private async start(state: SavedState): Promise<void> {
-    const { registry, options } = this;
-    const saved = state.header.query;
-    const query = { ...saved, pivotKey: saved.pivotKey ?? saved.pivot ?? '', ...shapingOf(options) };
-    if (query.top && (query.pivot !== undefined || query.totals || query.fill))
-      throw usageError('top and bottom have no --pivot, --totals or --fill');
-    this.first = state;
-    this.provenance = { ...state.header, query, rows: 0, span: 0, currencies: [] };
-    await this.pool.start(jobOf(planOf(this.provenance, registry), registry, options, this.listener), registry);
-  }
+/** The first state that has rows says how the query is spelt and what the columns are. */
+export function agreementOf(states: SavedState[], merging: Merging): { start: Provenance; agreement: StateAgreement } {
+  const filled = states.filter(({ rows }) => rows > 0);
+  const leading = filled.at(0) ?? states.at(-1)!;
+  const { isJson, unseen, suggestions } = leading;
+  const latest = latestOf(leading, filled);
+  const query = merging.query ?? {
+    ...queryOf(latest.query),
+    ...shapingOf(leading.query),
+    ...shapingOf(merging.options),
+  };
+  if (query.top && (query.pivot !== undefined || query.totals || query.fill))
+    throw usageError('top and bottom have no --pivot, --totals or --fill');
+  refuseUnlikeSpellings(filled, merging.registry);
+  const schema = filled.map((state) => state.schema).reduce(filledFrom, leading.schema);
+  const name = merging.query ? 'this command' : latest.path;
+  return {
+    start: { query, schema, isJson, rows: 0, span: 0, unseen, suggestions, currencies: [] },
+    agreement: new StateAgreement({ query, schema, name }, merging.registry),
+  };
 }
 
-function followedBy(before: Provenance, after: Provenance): Provenance {
+function followedBy(before: Provenance, after: SavedState): Provenance {
+  if (before.span + after.span > MAX_POSITION)
+    throw dataError({ reason: `${after.path}: the states together have more input than kagg can keep in order` });
   const moved = after.currencies.map((found) => ({ ...found, position: found.position + before.span }));
   const { currencies } = mergeFindings([before.currencies, moved].map((own) => ({ ...noFindings(), currencies: own })));
   return {

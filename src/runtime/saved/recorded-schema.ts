@@ -11,8 +11,6 @@ export interface SchemaRecord {
   members: string[];
   /** By `columnKey`. */
   kinds: [string, Kind][];
-  /** The kinds of the columns behind keys. The combiners do not depend on them, but a later `--sort` may. */
-  keyKinds?: [string, Kind][];
   /** The columns that hold truth values. */
   truths?: string[];
   /** By the type read and `columnKey`. A version 1 state has none. */
@@ -25,7 +23,6 @@ export function recording(schema: Schema): { schema: Schema; record: SchemaRecor
     names: [],
     members: [],
     kinds: [],
-    keyKinds: [],
     truths: [],
     rules: [],
   };
@@ -45,6 +42,8 @@ export function recording(schema: Schema): { schema: Schema; record: SchemaRecor
     },
     isTruth(column) {
       const key = columnKey(column);
+      // Its kind says whether there were any values to judge by.
+      recorded.kind(column);
       return noting(`truth ${key}`, schema.isTruth(column), (isTruth) => isTruth && record.truths.push(key));
     },
     rules(column, type) {
@@ -56,9 +55,8 @@ export function recording(schema: Schema): { schema: Schema; record: SchemaRecor
 }
 
 /** Adds what `--having` and `--sort` may ask about the keys when the state is merged. */
-export function recordKeys({ keys }: Plan, head: Schema, { schema, record }: ReturnType<typeof recording>): void {
+export function recordKeys({ keys }: Plan, schema: Schema): void {
   const columns: Column[] = keys.flatMap(columnsOf).flatMap(({ column, type }) => (type === 'text' ? column : []));
-  record.keyKinds = columns.map((column) => [columnKey(column), head.kind(column)]);
   for (const column of columns) {
     schema.isTruth(column);
     schema.rules(column, 'number');
@@ -67,8 +65,8 @@ export function recordKeys({ keys }: Plan, head: Schema, { schema, record }: Ret
 }
 
 export function replaying(record: SchemaRecord): Schema {
-  const { isOpen, names, members, keyKinds = [], truths = [] } = record;
-  const kinds = new Map([...keyKinds, ...record.kinds]);
+  const { isOpen, names, members, truths = [] } = record;
+  const kinds = new Map(record.kinds);
   const rules = new Map(record.rules);
   return {
     isOpen,

@@ -60,7 +60,7 @@ export class GroupTable {
   merge(piece: Piece, { shift, sources }: Adoption = { shift: 0 }): void {
     withScratch(() => {
       const [keys, ...states] = new WireReader(piece).allNested();
-      const own = sources?.map((source) => states[source]) ?? states;
+      const own = sources?.map((source) => states[source]?.copy()) ?? states;
       this.mergeStates(this.keys.load(keys, shift), own, shift);
     });
   }

@@ -30,7 +30,7 @@ export class StateLayout {
 
   constructor(
     readonly plan: Plan,
-    registry: Registry,
+    readonly registry: Registry,
   ) {
     const { calls, top, condition, ignoresCase } = plan;
     this.answers = calls.map(({ aggregate, args, constants, where: own }) =>

@@ -1,0 +1,43 @@
+// A column with no values yet has no kind: it takes that of the first state, or later input, in which it has values.
+import { columnKey, type Kind, type Schema } from '../../columns/schema.js';
+import type { SchemaRecord } from './recorded-schema.js';
+
+function kindsIn({ kinds }: SchemaRecord): Map<string, Kind> {
+  return new Map(kinds.filter(([, kind]) => kind !== 'empty'));
+}
+
+/** A record, with what another knows of the columns that it does not. */
+export function filledFrom(own: SchemaRecord, other: SchemaRecord): SchemaRecord {
+  const known = kindsIn(own);
+  const lent = new Map([...kindsIn(other)].filter(([column]) => !known.has(column)));
+  const isShown = ([, { mark, order }]: NonNullable<SchemaRecord['rules']>[number]): boolean =>
+    mark === 'point' || mark === 'comma' || order !== undefined;
+  const [ownRules, otherRules] = [own.rules ?? [], other.rules ?? []];
+  return {
+    ...own,
+    kinds: [...new Map([...own.kinds, ...lent])],
+    truths: [...(own.truths ?? []), ...(other.truths ?? []).filter((column) => lent.has(column))],
+    rules: [...new Map([...otherRules, ...ownRules, ...otherRules.filter(isShown), ...ownRules.filter(isShown)])],
+  };
+}
+
+/** The first column that has values in both records, and is of another kind in each. */
+export function unlikeColumn(own: SchemaRecord, other: SchemaRecord): [string, Kind, Kind] | undefined {
+  const others = kindsIn(other);
+  const [column, kind] = [...kindsIn(own)].find(([name, its]) => (others.get(name) ?? its) !== its) ?? [];
+  return column === undefined ? undefined : [column, kind!, others.get(column)!];
+}
+
+/** The schema of inputs that follow those of a record, whose kinds hold for them too. */
+export function schemaAfter(earlier: SchemaRecord, schema: Schema): Schema {
+  const kinds = kindsIn(earlier);
+  return {
+    isOpen: schema.isOpen,
+    names: () => schema.names(),
+    has: (name) => (schema.isOpen && earlier.members.includes(name)) || schema.has(name),
+    kind: (column) => kinds.get(columnKey(column)) ?? schema.kind(column),
+    isTruth: (column) =>
+      kinds.has(columnKey(column)) ? (earlier.truths?.includes(columnKey(column)) ?? false) : schema.isTruth(column),
+    rules: (column, type) => schema.rules(column, type),
+  };
+}

@@ -1,0 +1,25 @@
+import type { Registry } from '../../aggregates/registry.js';
+import { bindQuery } from '../../query/bind.js';
+import type { Plan } from '../../query/plan.js';
+import type { Query, Shaping } from '../../query/query.js';
+import { replaying, type SchemaRecord } from './recorded-schema.js';
+
+/** A query as it was written, with all that is needed to bind it again. */
+export interface RecordedQuery {
+  query: Query & Shaping;
+  schema: SchemaRecord;
+}
+
+export function planOf({ query, schema }: RecordedQuery, registry: Registry): Plan {
+  return bindQuery(query, replaying(schema), registry, () => undefined);
+}
+
+export function queryOf(query: Query): Query {
+  const { aggregates, top, key, pivotKey, value, where, keepEmpty, dropEmpty, ignoreCase, tz, isVersion1 } = query;
+  return { aggregates, top, key, pivotKey, value, where, keepEmpty, dropEmpty, ignoreCase, tz, isVersion1 };
+}
+
+export function shapingOf({ having, sort, limit, fill, pivot, totals, decimals }: Shaping): Shaping {
+  const given = Object.entries({ having, sort, limit, fill, pivot, totals, decimals });
+  return Object.fromEntries(given.filter(([, value]) => value !== undefined));
+}

@@ -1,0 +1,146 @@
+// `--state FILE`: a saved state that takes in the files it does not have yet.
+import { closeSync, existsSync, realpathSync } from 'node:fs';
+import { loadRegistry } from '../../aggregates/custom/load.js';
+import { dataError, ioError, usageError } from '../../base/errors.js';
+import { checkQuery } from '../../query/bind.js';
+import { descriptorOf, writeAll } from '../../storage/descriptors.js';
+import { openNamelessFile, TEMPORARY_HINT } from '../../storage/nameless-file.js';
+import { OutputFile, refuseOverwrite } from '../../storage/output-file.js';
+import { versionOf } from '../../storage/publish.js';
+import { expandInputs } from '../../storage/sources/expand.js';
+import { digestOf, stampOf } from '../../storage/sources/stamps.js';
+import { reviewProvenance, type Combined } from '../combined.js';
+import { combine, release, type Overrides } from '../reading/combine.js';
+import type { Listener, Request } from '../request.js';
+import { partOf, type Lineage } from './lineage.js';
+import { agreementOf, mergeStates, type Merging } from './merge-states.js';
+import { intakeOf } from './new-files.js';
+import { saveState } from './save-state.js';
+import { savedStateOf, type SavedState } from './saved-state.js';
+import { StateReader } from './state-file.js';
+
+/** Brings the state at `path` up to date, whole or not at all, and gives the combiners of all that it then holds. */
+export async function updateState(
+  path: string,
+  request: Request,
+  listener: Listener,
+  overrides: Overrides,
+): Promise<Combined> {
+  const { aggregator } = request;
+  const registry = await loadRegistry(aggregator);
+  checkQuery(request, registry);
+  const state = new RunningState(path, request, { options: request, listener, query: request, registry, aggregator });
+  try {
+    await state.update({ ...overrides, registry });
+    return await state.merged([state.open()]);
+  } finally {
+    state.close();
+  }
+}
+
+class RunningState {
+  private readonly readers: StateReader[] = [];
+
+  constructor(
+    private readonly path: string,
+    private readonly request: Request,
+    private readonly merging: Merging,
+  ) {}
+
+  async update(overrides: Overrides): Promise<void> {
+    const { path, request } = this;
+    const replaces = versionOf(path);
+    const held = existsSync(path) ? this.open() : undefined;
+    if (descriptorOf(path) !== undefined || held?.reader.stats.isFile() === false)
+      throw usageError(`--state keeps its state in a file, which ${path} is not`);
+    if (held) this.admit(held);
+    const named = await this.inputs(held !== undefined, overrides);
+    const { paths, known } = await intakeOf(named, held?.lineage.files ?? [], path, partOf(request));
+    if (held && paths.length === 0) return;
+
+    const file = new OutputFile(path);
+    const fresh = { ...request, files: held ? paths : named, saveState: path };
+    const run = await combine(fresh, this.merging.listener, { ...overrides, earlier: held });
+    let all = run;
+    try {
+      await addDigests(run.lineage!);
+      if (held)
+        all = await this.merged([{ ...held, lineage: { ...held.lineage, files: known } }, await this.saved(run)]);
+      reviewProvenance(all.provenance);
+      await saveState(all, file);
+      await file.commit({ isDurable: true, replaces });
+      await run.rejects?.commit();
+    } finally {
+      file.discard();
+      await Promise.all([...new Set([run, all])].map(release));
+    }
+  }
+
+  open(reader = new StateReader(this.path)): SavedState {
+    this.readers.push(reader);
+    return savedStateOf(reader, this.merging);
+  }
+
+  merged(states: SavedState[]): Promise<Combined> {
+    return mergeStates(states, this.merging);
+  }
+
+  close(): void {
+    for (const reader of this.readers) reader.close();
+  }
+
+  /** Refuses a state that cannot go on under this command, before any input is read. */
+  private admit(held: SavedState): void {
+    if (held.lineage.hasUnknownFiles)
+      throw dataError({
+        reason: `${this.path} holds a state of kagg 0.1, which does not say which files it has`,
+        hint: 'add to it with --save-state and kagg merge, or start a new state from all the files',
+      });
+    if (held.rows > 0) agreementOf([held], this.merging).agreement.sourcesIn(held);
+  }
+
+  /** The state may lie in the folder that it sums up. */
+  private async inputs(exists: boolean, { writes }: Overrides): Promise<string[]> {
+    const { path, request } = this;
+    const own = exists ? realpathSync.native(path) : undefined;
+    const paths: string[] = [];
+    for (const input of await expandInputs(request.files, exists)) {
+      if (own === undefined || (await stampOf(input))?.path !== own) paths.push(input);
+    }
+    const read = request.aggregator === undefined ? paths : [...paths, request.aggregator];
+    refuseOverwrite({ ...writes, '--rejects': request.rejects, '--state': path }, read);
+    return paths;
+  }
+
+  /** A run as a state of its own, in a nameless file. */
+  private async saved(run: Combined): Promise<SavedState> {
+    const fd = openNamelessFile();
+    try {
+      await saveState(
+        { ...run, listener: { notify: () => undefined } },
+        { path: NEW, write: (bytes) => writeAll(fd, bytes) },
+      );
+    } catch (error) {
+      closeSync(fd);
+      throw ioError('a temporary state', error, TEMPORARY_HINT);
+    }
+    await run.pool.close();
+    return this.open(new StateReader(NEW, fd));
+  }
+}
+
+/** What messages call the state of the files that are new. */
+const NEW = 'the new input';
+
+/** A file that is still being written cannot go in, since no later run could tell which of its rows were read. */
+async function addDigests({ files }: Lineage): Promise<void> {
+  for (const file of files) {
+    file.digest = await digestOf(file.path);
+    const now = await stampOf(file.path);
+    if (now?.size !== file.size || now.modified !== file.modified)
+      throw dataError({
+        reason: `${file.path} changed while it was read`,
+        hint: '--state takes files that are complete',
+      });
+  }
+}

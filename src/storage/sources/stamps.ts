@@ -1,0 +1,68 @@
+// What tells, in a later run, whether a file is one that was read before, and still the same.
+import { createHash } from 'node:crypto';
+import { closeSync, openSync, realpathSync, statSync } from 'node:fs';
+import { codeOf, ioError, withPath } from '../../base/errors.js';
+import { compressionOf, decompressed } from '../codecs/registry.js';
+import { archiveAround } from './archives.js';
+import { fileChunks, peek } from './chunks.js';
+import { STANDARD_INPUT } from './expand.js';
+
+export interface FileStamp {
+  /** Absolute, and through no link. */
+  path: string;
+  size: number;
+  /** It outlasts a new name. A file's number is given out again once it is removed, so its birth is part of this. */
+  identity: string;
+  /** When its bytes were last written, which a program may set; and when anything about it changed, which none can. */
+  modified: number;
+  changed: number;
+}
+
+/** A pipe or a device has none. A member of a zip has its own size, and the zip's times. */
+export async function stampOf(path: string): Promise<FileStamp | undefined> {
+  if (path === STANDARD_INPUT) return undefined;
+  try {
+    return stampOfFile(path);
+  } catch (error) {
+    const found = codeOf(error) === 'ENOTDIR' ? await archiveAround(path) : undefined;
+    const member = found?.members.get(found.inner);
+    if (!member) throw ioError(path, error);
+    const zip = stampOfFile(found!.archive)!;
+    return {
+      ...zip,
+      path: `${zip.path}/${member.name}`,
+      size: member.size,
+      identity: `${zip.identity}/${member.name}`,
+    };
+  }
+}
+
+function stampOfFile(path: string): FileStamp | undefined {
+  const stats = statSync(path, { bigint: true });
+  if (!stats.isFile()) return undefined;
+  const { ino, size, birthtimeNs, mtimeNs, ctimeNs } = stats;
+  return {
+    path: realpathSync.native(path),
+    size: Number(size),
+    identity: `${ino || realpathSync.native(path)} ${birthtimeNs || mtimeNs}`,
+    modified: Number(mtimeNs / 1000n),
+    changed: Number(ctimeNs / 1000n),
+  };
+}
+
+/** The SHA-256 of a file's bytes, or with `unpacks`, of what they decompress to. */
+export async function digestOf(path: string, unpacks = false): Promise<string> {
+  const hash = createHash('sha256');
+  const found = await archiveAround(path);
+  const fd = withPath(path, () => openSync(found?.archive ?? path, 'r'));
+  try {
+    const member = found?.members.get(found.inner);
+    const stored = member ? (await import('./zip.js')).memberChunks(fd, member, path) : fileChunks(path, fd, 0);
+    const { start, chunks } = await peek(stored, () => true);
+    const compression = unpacks ? compressionOf(start) : undefined;
+    for await (const chunk of compression ? decompressed(chunks, compression, path) : chunks) hash.update(chunk);
+    return hash.digest('base64url');
+  } finally {
+    closeSync(fd);
+  }
+}

@@ -1,0 +1,78 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { output, prints, refusesCommand, refusesData } from '../support/command.js';
+import { pathOf } from '../support/folder.js';
+
+const LOGS = { 'logs/mon.log': 'k,v\na,1\n' };
+const QUERY = 'kagg sum,collect -k k -v v';
+const UPDATE = `${QUERY} logs --state all.state --no-output-header`;
+const QUIETLY = `${UPDATE} > /dev/null`;
+const add = (name, value) => `printf 'k,v\\na,${value}\\n' > logs/${name}`;
+
+test('takes each file once, and then changes nothing', () => {
+  expect(output(`${UPDATE}; ${add('a.log', 2)}; ${UPDATE}`, LOGS)).toBe('a,1,[1]\na,3,"[1,2]"\n');
+  const before = readFileSync(pathOf('all.state'));
+  expect(output(`${UPDATE}; rm logs/*; ${UPDATE} --having 'sum_v > 3'`)).toBe('a,3,"[1,2]"\n');
+  expect(readFileSync(pathOf('all.state'))).toEqual(before);
+});
+
+prints(
+  'takes a new file with the rows of one that is gone',
+  `${QUIETLY}; rm logs/mon.log; ${add('tue.log', 1)}; ${UPDATE}`,
+  LOGS,
+  'a,2,"[1,1]"\n',
+);
+prints(
+  'knows a log that is touched, rotated and compressed',
+  `${QUIETLY}; touch logs/mon.log; mv logs/mon.log logs/mon.log.1; ${add('mon.log', 2)}; ${QUIETLY}
+  gzip logs/mon.log.1; ${add('wed.log', 4)}; ${QUIETLY}; mv logs/mon.log.1.gz logs/mon.log.2.gz; ${UPDATE}`,
+  LOGS,
+  'a,7,"[1,2,4]"\n',
+);
+prints(
+  'may be copied along with its inputs, or moved alone',
+  `${QUIETLY}; mkdir copy; cp -r logs all.state copy; (cd copy; ${UPDATE}); mv all.state copy/moved; ${UPDATE.replace('all.state', 'copy/moved')}`,
+  LOGS,
+  'a,1,[1]\na,1,[1]\n',
+);
+prints(
+  'may lie among its inputs, and leaves an empty file for later',
+  `s() { ${UPDATE.replace('all.state', 'logs/all')} -q; }; : > logs/tue.log; s; ${add('tue.log', 2)}; s`,
+  LOGS,
+  'a,1,[1]\na,3,"[1,2]"\n',
+);
+prints(
+  'goes on from --save-state',
+  `${QUERY} logs --save-state all.state; ${add('tue.log', 2)}; ${UPDATE}`,
+  LOGS,
+  'a,3,"[1,2]"\n',
+);
+prints(
+  'reads new files by the marks and kinds of the old',
+  `s() { kagg 'sum(v), count_distinct(id)' "$1" --state s --no-output-header; }; s 1.tsv; s 2.tsv`,
+  { '1.tsv': 'id\tv\nx\t1.234,5\n', '2.tsv': 'id\tv\n7\t1.200\n' },
+  '1234.5,1\n2434.5,2\n',
+);
+
+refusesData('refuses a file that has grown', `${QUIETLY}; echo a,2 >> logs/mon.log; ${UPDATE}`, LOGS, 'has changed');
+refusesData(
+  'refuses a file that was changed and given its old time',
+  `${QUIETLY}; cp -p logs/mon.log old; ${add('mon.log', 2)}; touch -r old logs/mon.log; ${UPDATE}`,
+  LOGS,
+  'has changed',
+);
+refusesData('refuses another query', `${QUIETLY}; kagg max -v v logs --state all.state`, LOGS, 'another query');
+refusesData(
+  'refuses a version 1 state, whose files are unknown',
+  `cp $FIXTURES/states/totals.state all.state; ${UPDATE}`,
+  LOGS,
+  'which files',
+);
+refusesCommand('refuses a pipe', `cat logs/* | ${QUERY} --state all.state`, LOGS, 'standard input');
+prints(
+  'keeps the old state when a new file is refused',
+  `${QUIETLY}; ${add('tue.log', 'x')}; ${UPDATE}; ${add('tue.log', 2)}; ${UPDATE}`,
+  LOGS,
+  'a,3,"[1,2]"\n',
+  /not a number/,
+);
