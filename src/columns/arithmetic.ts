@@ -1,12 +1,13 @@
-// Exact arithmetic on columns, in three tiers: short numbers as doubles, long ones as limbs, and the rest as Decimals.
+// Exact arithmetic on columns, in three tiers: short numbers as doubles, long and wide ones as limbs, and the rest as Decimals.
 import { MAX_UNITS, Operator, RoundingMode, UNDECIDED } from '../kernel/bindings.generated.js';
 import { kernel } from '../kernel/instance.js';
 import { scratch } from '../kernel/scratch.js';
 import type { Decimal, Rounding } from '../scalars/decimal.js';
 import { POWERS } from '../scalars/powers.js';
+import { chooseNumbers } from './choose-items.js';
 import { computed, operand } from './number-results.js';
-import { Numbers } from './numbers.js';
-import { Truths } from './truths.js';
+import { LONG_LIMBS, Numbers } from './numbers.js';
+import { FALSE, TRUE, Truths } from './truths.js';
 
 /** Up to this scale, a power of ten is an exact double. */
 const MAX_SCALE = 22;
@@ -32,7 +33,7 @@ function unitsOf(a: Numbers, b: Numbers, sign = 1): [number, number, number, num
 /** Works out again each row of `units` that is not short. */
 function finished(units: Float64Array, scale: number, operator: Operator, [a, b]: Numbers[], exact: Exact): Numbers {
   const fill = (result: number): void => kernel.finishArithmetic(operator, operand(a), operand(b), result);
-  return computed(units, scale, fill, (row) => exact(a.at(row)!, b.at(row)!));
+  return computed({ units, scale, wideLimbs: a.widest + b.widest }, fill, (row) => exact(a.at(row)!, b.at(row)!));
 }
 
 /** `a + sign * b`. */
@@ -96,12 +97,16 @@ function byRemainder(a: Numbers, b: Numbers, floors: boolean, exact: Exact): Num
 }
 
 export function absolute(a: Numbers): Numbers {
+  if (a.widest > LONG_LIMBS) {
+    const zeros = new Numbers(new Float64Array(a.length));
+    return chooseNumbers(compare(a, zeros, [TRUE, FALSE, FALSE]), add(zeros, a, -1), a);
+  }
   const fill = (result: number): void => kernel.absoluteNumbers(operand(a), result);
-  return computed(scratch.doubles(a.length), a.scale, fill, (row) => a.at(row)!.absolute());
+  return computed({ units: scratch.doubles(a.length), scale: a.scale }, fill, (row) => a.at(row)!.absolute());
 }
 
 export function round(a: Numbers, places: number, mode: Rounding): Numbers {
   const scale = Math.min(Math.max(places, 0), a.isShort ? a.scale : MAX_SCALE);
   const fill = (result: number): void => kernel.roundNumbers(operand(a), places, MODES[mode], result);
-  return computed(scratch.doubles(a.length), scale, fill, (row) => a.at(row)!.rounded(places, mode));
+  return computed({ units: scratch.doubles(a.length), scale }, fill, (row) => a.at(row)!.rounded(places, mode));
 }

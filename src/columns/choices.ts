@@ -1,11 +1,10 @@
 // Picks each row from one of two columns. Results are in scratch memory.
-import { LIMB_BYTES } from '../kernel/bindings.generated.js';
 import { bytesAt, doublesAt, integersAt, kernel } from '../kernel/instance.js';
 import { scratch } from '../kernel/scratch.js';
+import { chooseNumbers, chosen } from './choose-items.js';
 import { Dates } from './dates.js';
-import { HUGE, LIMB_STRIDE, Numbers } from './numbers.js';
 import { Texts } from './texts.js';
-import { TRUE, Truths } from './truths.js';
+import { Truths } from './truths.js';
 import { asTexts, type Vector } from './vector.js';
 
 /** Whether each row is missing. */
@@ -36,23 +35,3 @@ export function choose(condition: Truths, a: Vector, b: Vector): Vector {
   return Texts.ofSpans(integersAt(chosen(condition, 8, x.spans(), y.spans()), 2 * rows), bytes(x.types, y.types));
 }
 
-function chooseNumbers(condition: Truths, left: Numbers, right: Numbers): Numbers {
-  const rows = condition.length;
-  const scale = Math.max(left.scale, right.scale);
-  const [a, b] = [left.atScale(scale), right.atScale(scale)];
-  const numbers = new Numbers(doublesAt(chosen(condition, 8, a.units, b.units), rows), scale);
-  const limbs = [a, b].filter((side) => side.limbs.length > 0).map((side) => side.reserveLimbs());
-  if (limbs.length > 0)
-    numbers.limbs = integersAt(chosen(condition, LIMB_BYTES, limbs[0], limbs.at(-1)!), rows * LIMB_STRIDE);
-  for (const row of [...a.huge.keys(), ...b.huge.keys()]) {
-    if (numbers.units[row] === HUGE) numbers.huge.set(row, (condition.values[row] === TRUE ? a : b).huge.get(row)!);
-  }
-  return numbers;
-}
-
-/** The address of the chosen items, each of `size` bytes. */
-function chosen({ values, length }: Truths, size: number, a: ArrayBufferView, b: ArrayBufferView): number {
-  const out = scratch.address(length * size);
-  kernel.chooseItems(scratch.place(values), scratch.place(a), scratch.place(b), size, length, out);
-  return out;
-}

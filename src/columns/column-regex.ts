@@ -1,28 +1,27 @@
 // Runs a regex over a whole column at once, as the lines of one string. A string and a call for each row would cost
 // several times what the matching does. The few cells that have line breaks of their own are matched one by one.
-import { isAscii } from 'node:buffer';
-import { heap, kernel } from '../kernel/instance.js';
-import { scratch } from '../kernel/scratch.js';
-import { ByteSet, countBytes, delimit } from './spans.js';
+import { range } from '../base/arrays.js';
+import { requiredTexts, withinLines } from '../base/regex-parts.js';
+import { linesOf, rewritten } from './text-lines.js';
+import { testTexts, TextTest } from './text-operations.js';
 import { Texts } from './texts.js';
 import { TRUE, FALSE, Truths } from './truths.js';
+import { trueRows } from './vector.js';
 
-const LF = 0x0a;
-const LINE_BREAK = /[\n\r\u2028\u2029]/;
-const MAY_BREAK = new ByteSet(/[\n\r\xe2]/);
-/** A class or an escape. Nothing else in a regex can match a line feed. */
-const ATOM = /\[(?:\\.|[^\]])*\]|\\(?:[pPu]\{[^}]*\}|u[\da-fA-F]{4}|x[\da-fA-F]{2}|c.|.)/gs;
+const MOST_SEARCHED = 6;
 
 /** A regex in Unicode mode. Its results are in scratch memory, and take no notice of what is missing. */
 export class ColumnRegex {
   readonly groups: number;
+  private readonly required: string[];
   private readonly everywhere: RegExp;
   private readonly inLines: RegExp;
   private readonly wholeLines: RegExp;
 
   constructor(private readonly regex: RegExp) {
     const { flags } = regex;
-    const source = regex.source.replace(ATOM, (atom) => withoutLineFeed(atom, flags));
+    const source = withinLines(regex);
+    this.required = requiredTexts(regex);
     this.groups = new RegExp(`|${regex.source}`, flags).exec('')!.length - 1;
     this.everywhere = new RegExp(regex, `${flags}g`);
     this.inLines = new RegExp(source, `${flags}gm`);
@@ -30,6 +29,45 @@ export class ColumnRegex {
   }
 
   test(texts: Texts): Truths {
+    const rows = this.candidatesIn(texts);
+    if (!rows) return this.testEach(texts);
+    const found = this.testEach(texts.take(rows)).values;
+    const values = new Uint8Array(texts.length);
+    for (let i = 0; i < rows.length; i++) values[rows[i]] = found[i];
+    return new Truths(values);
+  }
+
+  /** Group 1 of the first match, or the whole match if there are no groups. */
+  extract(texts: Texts): Texts {
+    const inCell = (text: string): string => this.regex.exec(text)?.[Math.min(this.groups, 1)] ?? '';
+    const inLines = (whole: string): string => whole.replace(this.wholeLines, '$1');
+    return this.whereMatched(texts, Texts.filled(texts.length, ''), (some) => rewritten(some, inLines, inCell));
+  }
+
+  replace(texts: Texts, fresh: string): Texts {
+    const inCell = (text: string): string => text.replace(this.everywhere, fresh);
+    // These two stand for all that is before and after the match.
+    if (/\n|\$[`']/.test(fresh)) return Texts.of(texts.strings().map(inCell));
+    const inLines = (whole: string): string => whole.replace(this.inLines, fresh);
+    return this.whereMatched(texts, texts, (some) => rewritten(some, inLines, inCell));
+  }
+
+  /** The rows that have a text that every match needs, if that spares enough of them. The kernel finds those faster. */
+  private candidatesIn(texts: Texts): Int32Array | undefined {
+    const { required } = this;
+    if (required.length > MOST_SEARCHED || required.some((text) => text.length < 2)) return undefined;
+    const tests = required.map((text) => testTexts(TextTest.Contains, texts, Texts.filled(texts.length, text)));
+    const rows = trueRows(tests.reduce((any, each) => any.or(each)), range(0, texts.length));
+    return rows.length < 0.8 * texts.length ? rows : undefined;
+  }
+
+  /** What `rewrite` gives for the rows that may match, and `otherwise` for the rest. */
+  private whereMatched(texts: Texts, otherwise: Texts, rewrite: (texts: Texts) => Texts): Texts {
+    const rows = this.candidatesIn(texts);
+    return rows ? otherwise.typed(undefined).withRows(rows, rewrite(texts.take(rows))) : rewrite(texts);
+  }
+
+  private testEach(texts: Texts): Truths {
     const { inLines } = this;
     const { whole, apart } = linesOf(texts);
     const values = new Uint8Array(texts.length);
@@ -43,51 +81,4 @@ export class ColumnRegex {
     for (const row of apart) values[row] = this.regex.test(texts.at(row)) ? TRUE : FALSE;
     return new Truths(values);
   }
-
-  /** Group 1 of the first match, or the whole match if there are no groups. */
-  extract(texts: Texts): Texts {
-    const inCell = (text: string): string => this.regex.exec(text)?.[Math.min(this.groups, 1)] ?? '';
-    return rewritten(texts, (whole) => whole.replace(this.wholeLines, '$1'), inCell);
-  }
-
-  replace(texts: Texts, fresh: string): Texts {
-    const inCell = (text: string): string => text.replace(this.everywhere, fresh);
-    // These two stand for all that is before and after the match.
-    if (/\n|\$[`']/.test(fresh)) return Texts.of(texts.strings().map(inCell));
-    return rewritten(texts, (whole) => whole.replace(this.inLines, fresh), inCell);
-  }
-}
-
-function withoutLineFeed(atom: string, flags: string): string {
-  if (/^\\[1-9kbB]/.test(atom) || !new RegExp(atom, flags).test('\n')) return atom;
-  if (atom.startsWith('[^')) return `[^\\n${atom.slice(2).replace(/^-/, '\\-')}`;
-  return /^\\[sDW]$/.test(atom) ? `[^\\n\\${swapCase(atom[1])}]` : `(?:(?!\\n)${atom})`;
-}
-
-const swapCase = (letter: string): string => (letter < 'a' ? letter.toLowerCase() : letter.toUpperCase());
-
-/** Each row and a line feed. The rows that are to be matched `apart` are empty there. */
-function linesOf(texts: Texts): { whole: string; apart: Int32Array } {
-  const { bytes } = delimit([texts], LF, LF);
-  const whole = decoded(bytes);
-  const breaks = countBytes(bytes, '\n\r');
-  const isPlain = breaks === texts.length && [...'\u2028\u2029'].every((mark) => !whole.includes(mark));
-  if (isPlain) return { whole, apart: new Int32Array(0) };
-  const apart = MAY_BREAK.find(texts).filter((row) => LINE_BREAK.test(texts.at(row)));
-  return { whole: decoded(delimit([texts.patched(apart, () => '')], LF, LF).bytes), apart };
-}
-
-function decoded(bytes: Buffer): string {
-  return bytes.toString(isAscii(bytes) ? 'latin1' : 'utf8');
-}
-
-function rewritten(texts: Texts, inLines: (whole: string) => string, inCell: (text: string) => string): Texts {
-  const { whole, apart } = linesOf(texts);
-  const changed = inLines(whole);
-  const text = scratch.address(3 * changed.length);
-  const size = heap().write(changed, text, 3 * changed.length);
-  scratch.trim(text, text + size + 1);
-  const spans = scratch.integers(2 * texts.length);
-  kernel.cutLines(text, texts.length, spans.byteOffset);
-  return Texts.ofSpans(spans).patched(apart, (row) => inCell(texts.at(row)));
 }

@@ -9,13 +9,13 @@ import type { Numbers } from './numbers.js';
 /** Each double, which is finite or NaN, as its shortest decimal. NaN is missing. */
 export function fromDoubles(doubles: Float64Array): Numbers {
   const fill = (result: number): void => kernel.shortestDecimals(scratch.place(doubles), result);
-  return computed(scratch.doubles(doubles.length), 0, fill, (row) => doubles[row]);
+  return computed({ units: scratch.doubles(doubles.length) }, fill, (row) => doubles[row]);
 }
 
 /** The nearest double to each number, in scratch memory. A missing one is NaN. */
 export function toDoubles(a: Numbers): Float64Array {
   const doubles = scratch.doubles(a.length);
-  const { left } = filled(doubles, 0, (result) => kernel.nearestDoubles(operand(a), result));
+  const { left } = filled({ units: doubles }, (result) => kernel.nearestDoubles(operand(a), result));
   for (const row of left) doubles[row] = a.toNumber(row);
   return doubles;
 }
@@ -40,7 +40,7 @@ export function squareRoot(a: Numbers): Numbers {
 
 function rounded(rows: number, fill: (result: number) => void, exact: (row: number) => Rounded | null): Numbers {
   const doubles = scratch.doubles(rows);
-  const { left } = filled(doubles, 0, fill);
+  const { left } = filled({ units: doubles }, fill);
   const numbers = fromDoubles(doubles);
   for (const row of left) numbers.set(row, exact(row));
   return numbers;

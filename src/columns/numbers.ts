@@ -1,4 +1,5 @@
 import { LIMB, LIMB_BYTES, LIMB_DIGITS, MAX_UNITS } from '../kernel/bindings.generated.js';
+import { integersAt } from '../kernel/instance.js';
 import { grown } from '../base/arrays.js';
 import { Decimal } from '../scalars/decimal.js';
 import type { Rounded } from '../scalars/rounding.js';
@@ -10,6 +11,8 @@ export const HUGE = -Infinity;
 /** A long number is four limbs, lowest first, and then the place of the lowest. */
 export const LIMB_STRIDE = LIMB_BYTES / 4;
 
+export const LONG_LIMBS = LIMB_STRIDE - 1;
+
 const NO_LIMBS = new Int32Array(0);
 
 /**
@@ -17,7 +20,8 @@ const NO_LIMBS = new Int32Array(0);
  *
  * - a safe integer: the number is `units[row] / 10^scale`. Nearly all numbers are such "short" ones;
  * - `LONG`: it is the sum of `limb[i] * LIMB^(place + i)`, in `limbs`. Doubles of 17 digits go here;
- * - `HUGE`: it is in `huge`;
+ * - `HUGE`: it is in `decimals`. Or, in a result of arithmetic, it is "wide": it has more limbs, which lie in scratch
+ *   memory, and `limbs` has their count and address. A product of two doubles goes here;
  * - NaN: it is missing.
  *
  * All three marks fail `Math.abs(x) <= MAX_UNITS` after any arithmetic, so a hot loop needs that one test.
@@ -26,12 +30,14 @@ export class Numbers {
   readonly type = 'number';
   /** True if it is known that no row is missing. */
   isComplete = false;
+  /** The most limbs that a row has. */
+  widest = LONG_LIMBS;
 
   constructor(
     public units: Float64Array,
     public scale = 0,
     public limbs: Int32Array = NO_LIMBS,
-    readonly huge = new Map<number, Decimal>(),
+    readonly decimals = new Map<number, Decimal>(),
   ) {}
 
   static missing(length: number, scale = 0): Numbers {
@@ -55,13 +61,20 @@ export class Numbers {
     return this.units.length;
   }
 
+  /** Every huge row, the wide ones too. */
+  get huge(): Map<number, Decimal> {
+    const { units, decimals } = this;
+    if (this.widest > LONG_LIMBS) units.forEach((mark, row) => mark === HUGE && decimals.set(row, this.at(row)!));
+    return decimals;
+  }
+
   /** Whether it is known that no row is long or huge. */
   get isShort(): boolean {
-    return this.limbs.length === 0 && this.huge.size === 0;
+    return this.limbs.length === 0 && this.decimals.size === 0;
   }
 
   get bytesPerRow(): number {
-    return 8 + (this.limbs.length > 0 ? 4 * LIMB_STRIDE : 0) + (this.huge.size * 200) / (this.length || 1);
+    return 8 + (this.limbs.length > 0 ? 4 * LIMB_STRIDE : 0) + (this.decimals.size * 200) / (this.length || 1);
   }
 
   isMissing(row: number): boolean {
@@ -70,7 +83,7 @@ export class Numbers {
 
   at(row: number): Decimal | null {
     const units = this.units[row];
-    if (units === HUGE) return this.huge.get(row)!;
+    if (units === HUGE) return this.decimals.get(row) ?? this.wideAt(row);
     if (units !== LONG) return Number.isNaN(units) ? null : new Decimal(BigInt(units), this.scale);
     const { limbs } = this;
     const at = row * LIMB_STRIDE;
@@ -81,7 +94,7 @@ export class Numbers {
   /** A double within a few units in the last place, or NaN if the row is missing. */
   estimate(row: number): number {
     const units = this.units[row];
-    if (units === HUGE) return this.huge.get(row)!.toNumber();
+    if (units === HUGE) return this.at(row)!.toNumber();
     if (units !== LONG) return units / POWERS[this.scale];
     const { limbs } = this;
     const at = row * LIMB_STRIDE;
@@ -122,8 +135,19 @@ export class Numbers {
       if (Math.abs(units) <= MAX_UNITS) return this.setScaled(row, units, value.scale);
       return this.setLong(row, Number(value.units / 10n ** 7n), Number(value.units % 10n ** 7n), value.scale);
     }
+    this.setHuge(row, value);
+  }
+
+  private setHuge(row: number, value: Decimal): void {
     this.units[row] = HUGE;
-    this.huge.set(row, value);
+    this.decimals.set(row, value);
+    if (this.widest > LONG_LIMBS) this.limbs[row * LIMB_STRIDE] = 0;
+  }
+
+  private wideAt(row: number): Decimal {
+    const [count, address, , , place] = this.limbs.subarray(row * LIMB_STRIDE, (row + 1) * LIMB_STRIDE);
+    const units = integersAt(address, count).reduceRight((higher, limb) => higher * 10n ** 7n + BigInt(limb), 0n);
+    return new Decimal(units, -LIMB_DIGITS * place);
   }
 
   /** Sets a row to `units / 10^scale`, where `units` is a safe integer. */
@@ -168,7 +192,7 @@ export class Numbers {
     const units = source.units[sourceRow];
     if (Number.isFinite(units) && source.scale !== this.scale) return this.setScaled(row, units, source.scale);
     this.units[row] = units;
-    if (units === HUGE) this.huge.set(row, source.huge.get(sourceRow)!);
+    if (units === HUGE) this.setHuge(row, source.at(sourceRow)!);
     if (units !== LONG) return;
     const limbs = this.reserveLimbs();
     for (let i = 0; i < LIMB_STRIDE; i++) limbs[row * LIMB_STRIDE + i] = source.limbs[sourceRow * LIMB_STRIDE + i];

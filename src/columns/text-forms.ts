@@ -3,7 +3,6 @@ import { MOST_GROWTH, TextForm } from '../kernel/bindings.generated.js';
 import { integersAt, kernel } from '../kernel/instance.js';
 import { scratch } from '../kernel/scratch.js';
 import { TEXT_FORMS } from '../kernel/text-forms.js';
-import { copyInto } from '../base/arrays.js';
 import { delimit, totalLength } from './spans.js';
 import { Texts } from './texts.js';
 
@@ -21,18 +20,14 @@ export function inForm(texts: Texts, form: TextForm): Texts {
   const text = scratch.address(totalLength(spans) * MOST_GROWTH);
   const left = integersAt(list, kernel.changeCase(form, spans.byteOffset, rows, text, changed.byteOffset, list));
   if (rows > 0) scratch.trim(text, changed[2 * rows - 2] + changed[2 * rows - 1] + 1);
-  if (left.length > 0) put(changed, left, converted(texts.take(left), form));
-  return Texts.ofSpans(changed);
+  const result = Texts.ofSpans(changed);
+  return left.length > 0 ? result.withRows(left, converted(texts.take(left), form)) : result;
 }
 
 function composed(texts: Texts, doubtful: Int32Array): Texts {
   const some = texts.take(doubtful);
   const normal = converted(some, TextForm.Composed);
-  if (normal === some) return texts;
-  const spans = scratch.integers(texts.length * 2);
-  copyInto(spans, texts.spans());
-  put(spans, doubtful, normal);
-  return Texts.ofSpans(spans, texts.types);
+  return normal === some ? texts : texts.withRows(doubtful, normal);
 }
 
 /** Converts all rows as one string, with a NUL between them, which no form changes or looks past. */
@@ -42,12 +37,4 @@ function converted(texts: Texts, form: TextForm): Texts {
   if (changed === whole) return texts;
   const parts = changed.split('\0').slice(0, -1);
   return Texts.of(parts.length === texts.length ? parts : texts.strings().map(TEXT_FORMS[form]));
-}
-
-function put(spans: Int32Array, rows: Int32Array, texts: Texts): void {
-  const from = texts.spans();
-  for (let i = 0; i < rows.length; i++) {
-    spans[2 * rows[i]] = from[2 * i];
-    spans[2 * rows[i] + 1] = from[2 * i + 1];
-  }
 }

@@ -94,6 +94,17 @@ export class Texts {
     return new Texts(this.length, this.spanForm, this.codedForm, each, this.dictionary);
   }
 
+  /** The same column, with the texts of `others` in these rows. */
+  withRows(rows: Int32Array, others: Texts): Texts {
+    const [spans, from] = [scratch.integers(this.length * 2), others.spans()];
+    copyInto(spans, this.spans());
+    for (let i = 0; i < rows.length; i++) {
+      spans[2 * rows[i]] = from[2 * i];
+      spans[2 * rows[i] + 1] = from[2 * i + 1];
+    }
+    return Texts.ofSpans(spans, this.types);
+  }
+
   /** The same column, with some rows rewritten. */
   patched(rows: Iterable<number>, textAt: (row: number) => string): Texts {
     let spans: Int32Array | undefined;

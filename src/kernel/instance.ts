@@ -1,8 +1,8 @@
 // This thread's one instance of the kernel. Addresses are plain numbers; the memory stops short of 2 GiB.
 import { canonical } from '../base/text.js';
 import { KERNEL } from './binary.generated.js';
-import { FIELD_BREAK, type Kernel, type TextForm } from './bindings.generated.js';
-import { characterIn } from './text-forms.js';
+import { FIELD_BREAK, ORDERED_MARK, type Kernel, type TextForm } from './bindings.generated.js';
+import { characterIn, isOrderedMark } from './text-forms.js';
 
 const memory = new WebAssembly.Memory({ initial: 16, maximum: 32_767, shared: true });
 const module = new WebAssembly.Module(Buffer.from(KERNEL, 'base64'));
@@ -82,5 +82,5 @@ function canonicalKey(start: number, length: number, foldsCase: number): number 
 /** See assembly/text/host.ts. */
 function characterInForm(form: TextForm, codePoint: number, out: number): number {
   const text = characterIn(form, codePoint) ?? '';
-  return Buffer.byteLength(text) < 8 ? heap().write(text, out, 7) : 0;
+  return text && Buffer.byteLength(text) < 8 ? heap().write(text, out, 7) + (isOrderedMark(text) ? ORDERED_MARK : 0) : 0;
 }

@@ -9,15 +9,30 @@ export const TEXT_FORMS: Record<TextForm, (text: string) => string> = {
   [TextForm.Folded]: (text) => canonical(text.normalize('NFC'), true),
 };
 
-let joiners: RegExp | undefined;
-
 /** What a character becomes in a form, unless that depends on the characters around it. */
 export function characterIn(form: TextForm, codePoint: number): string | undefined {
-  // Beside marks, only the vowels and finals of Hangul and the vowel signs of Kirat Rai join what is before them.
-  joiners ??= new RegExp(String.raw`[\p{M}\u1160-\u11ff\u{16d63}-\u{16d6a}]`, 'u');
   const character = String.fromCodePoint(Math.min(codePoint, 0x10ffff));
-  if (joiners.test(character) || character.normalize('NFC') !== character) return undefined;
+  if (mayJoin(character.normalize('NFD').codePointAt(0)!) || character.normalize('NFC') !== character) return undefined;
   // A sigma has another form at the end of a word.
   const inForm = TEXT_FORMS[form];
   return inForm(`a${character}`) === inForm('a') + inForm(character) ? inForm(character) : undefined;
+}
+
+/** Whether it is a mark that NFC puts in order with its neighbours. No mark goes after U+0345. */
+export function isOrderedMark(character: string): boolean {
+  return `\u0345${character}`.normalize('NFD').charAt(0) !== '\u0345';
+}
+
+const joinersOfPage = new Map<number, Set<string>>();
+
+/** Beside the general accents and Hangul's letters, a character joins only those of its own script, which lie near it. */
+function mayJoin(codePoint: number): boolean {
+  const page = codePoint >> 8;
+  if ((codePoint >= 0x300 && codePoint < 0x370) || page === 0x11) return true;
+  if (!joinersOfPage.has(page)) {
+    const characters = String.fromCodePoint(...Array.from({ length: 256 }, (_, index) => (page << 8) + index));
+    const composites = characters.normalize('NFD') === characters ? [] : [...characters];
+    joinersOfPage.set(page, new Set(composites.flatMap((each) => [...each.normalize('NFD')].slice(1))));
+  }
+  return joinersOfPage.get(page)!.has(String.fromCodePoint(codePoint));
 }

@@ -1,10 +1,12 @@
 // Whichever tier works a row out, the answer is that of Decimal.
 import { expect, test } from 'vitest';
 import { absolute, add, compare, floorTo, multiply, remainder, round } from '../../src/columns/arithmetic.js';
+import { choose } from '../../src/columns/choices.js';
 import { divide, fromDoubles, squareRoot, toDoubles } from '../../src/columns/doubles.js';
 import { Numbers } from '../../src/columns/numbers.js';
 import { printNumbers } from '../../src/columns/print.js';
 import { withScratch } from '../../src/kernel/scratch.js';
+import { POWER } from '../../src/query/functions/powers.js';
 import { Decimal } from '../../src/scalars/decimal.js';
 import { nearestRatio, nearestRoot } from '../../src/scalars/rounding.js';
 import { rolls } from './dice.js';
@@ -78,6 +80,27 @@ agrees(
   (a, b) => new Numbers(Float64Array.from(compare(a, b, [4, 5, 6]).values, (truth) => (truth < 4 ? NaN : truth - 5))),
   (x, y) => x.compare(y),
 );
+
+const product = (a, b) => multiply(multiply(a, b), b);
+const exactProduct = (x, y) => x.times(y).times(y);
+agrees('divides products', (a, b) => divide(product(a, b), multiply(a, a)), (x, y) => (x.sign === 0 ? null : nearestRatio(exactProduct(x, y), x.times(x))));
+agrees('rounds products', (a, b) => round(product(a, b), 3, 'half-away'), (x, y) => exactProduct(x, y).rounded(3));
+agrees('takes the roots of products', (a, b) => squareRoot(absolute(product(a, b))), (x, y) => nearestRoot(exactProduct(x, y).absolute(), Decimal.ONE));
+agrees(
+  'chooses among products',
+  (a, b) => add(choose(compare(product(a, b), a, [2, 0, 0]), product(a, b), add(a, add(b, b, -1))), a),
+  (x, y) => (exactProduct(x, y).compare(x) < 0 ? exactProduct(x, y) : x).plus(x),
+);
+
+test('raises to whole powers', () =>
+  rolls(30, (dice) =>
+    withScratch(() => {
+      const [bases, exponents] = [column(dice), dice.list(ROWS, () => dice.below(dice.pick([4, 25])))];
+      const run = POWER.create({ expr: { args: [] } });
+      const expected = valuesOf(bases).map((x, row) => shown(x && new Decimal(x.units ** BigInt(exponents[row]), x.scale * exponents[row])));
+      expect(valuesOf(run([bases, new Numbers(Float64Array.from(exponents))], [])).map(shown)).toEqual(expected);
+    }),
+  ));
 
 const WIDTH = Decimal.parse('0.25');
 agrees(

@@ -6,7 +6,7 @@ import { rolls } from './dice.js';
 import { packed } from './packed.js';
 
 const ATOMS =
-  String.raw`a b . é 😀 \s \S \d \D \W \w \n \x0a \u{a} \cJ \\n [^a] [^-b] [^] [] [\s\d] [\0-a] [\]a] \P{L} \p{L}`.split(
+  String.raw`a b ab ba b1 1\x20 a\x2d \. . é 😀 \s \S \d \D \W \w \n \x0a \u{a} \cJ \\n [^a] [^-b] [^] [] [\s\d] [\0-a] [\]a] \P{L} \p{L}`.split(
     ' ',
   );
 const ASSERTIONS = String.raw`^ $ \b \B (?=\s) (?!\W) (?<=[^a]) (?<!\D)`.split(' ');

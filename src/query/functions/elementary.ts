@@ -16,9 +16,10 @@ const outOfRange = (what: string): RowFault => ({
 /** The nearest doubles. A number that has none is a doubt, if it `matters`. */
 export function doublesWithinRange(numbers: Numbers, doubts: Doubt[], matters = (_row: number) => true): Float64Array {
   const doubles = toDoubles(numbers);
-  for (const [row, { sign }] of numbers.huge) {
+  if (numbers.isShort) return doubles;
+  for (let row = 0; row < doubles.length; row++) {
     const size = Math.abs(doubles[row]);
-    const isBeyond = size === Infinity || (size < SMALLEST_NORMAL && sign !== 0);
+    const isBeyond = size === Infinity || (size < SMALLEST_NORMAL && numbers.at(row)!.sign !== 0);
     if (!isBeyond || !matters(row)) continue;
     doubts.push({ row, fault: outOfRange('a number') });
     doubles[row] = NaN;

@@ -5,6 +5,7 @@ import { countMonths, type Period } from '../../columns/calendar.js';
 import type { Dates } from '../../columns/dates.js';
 import { Numbers } from '../../columns/numbers.js';
 import type { Texts } from '../../columns/texts.js';
+import { heap } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import { DAY, FIRST_MONDAY, Grain, HOUR, WEEK } from '../../scalars/dates.js';
 import type { CallExpr } from '../expr.js';
@@ -117,7 +118,18 @@ export const TIME_BIN: QueryFunction = {
   create: ({ expr }) => labeller(expr, periodOf(expr)!),
 };
 
+/** The first two letters tell the days apart, and every text here is a weekday or empty. */
 export const WEEKDAY_RANK: Operation = {
-  create: () => (args: Texts[]) =>
-    Numbers.from(args[0].length, (row) => (args[0].isMissing(row) ? null : WEEKDAYS.indexOf(args[0].at(row)))),
+  create() {
+    const byInitials = new Uint8Array(2 ** 16);
+    WEEKDAYS.forEach((name, rank) => (byInitials[Buffer.from(name).readUInt16LE()] = rank));
+    return ([labels]: Texts[]) => {
+      const [spans, ranks, bytes] = [labels.spans(), scratch.doubles(labels.length), heap()];
+      for (let row = 0; row < ranks.length; row++) {
+        const start = spans[2 * row];
+        ranks[row] = spans[2 * row + 1] === 0 ? NaN : byInitials[bytes[start] | (bytes[start + 1] << 8)];
+      }
+      return new Numbers(ranks);
+    };
+  },
 };

@@ -2,10 +2,13 @@
 import { LIMITS } from '../../base/limits.js';
 import { grouped } from '../../base/wording.js';
 import { multiply } from '../../columns/arithmetic.js';
+import { missingIn } from '../../columns/choices.js';
+import { chooseNumbers } from '../../columns/choose-items.js';
 import { divide, toDoubles } from '../../columns/doubles.js';
+import { filled, operand } from '../../columns/number-results.js';
 import { Numbers } from '../../columns/numbers.js';
 import type { Doubt } from '../../columns/vector.js';
-import { MAX_UNITS } from '../../kernel/bindings.generated.js';
+import { MOST_LIMBS } from '../../kernel/bindings.generated.js';
 import { kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import { Decimal, powerOfTen } from '../../scalars/decimal.js';
@@ -13,8 +16,8 @@ import { nearestRatio } from '../../scalars/rounding.js';
 import { constantAt, type Operation } from './contract.js';
 import { doublesWithinRange, resultsWithinRange } from './elementary.js';
 
-/** Up to this, no power of a number that is not huge can pass the limit. */
-const MOST_MULTIPLIED = 32;
+/** Up to this, a constant power is a few multiplications of whole columns, and no row that has limbs passes the limit. */
+const MOST_MULTIPLIED = 16;
 const TOO_LONG = {
   reason: `an exact power would have more than the limit of ${grouped(LIMITS.powerDigits)} digits`,
   hint: 'round(x, places) ^ n has fewer, and exp(n * ln(x)) is worked out in doubles',
@@ -24,10 +27,12 @@ const TOO_LONG = {
 export const POWER: Operation = {
   create(site) {
     const exponent = Number(constantAt(site, 1));
-    const isSmall = Number.isInteger(exponent) && exponent !== 0 && Math.abs(exponent) <= MOST_MULTIPLIED;
+    const times = Number.isInteger(exponent) ? Math.abs(exponent) : 0;
     return ([bases, exponents]: Numbers[], doubts) => {
-      if (!isSmall || bases.huge.size > 0) return powers(bases, exponents, doubts);
-      const product = multiplied(bases, Math.abs(exponent));
+      const suitsColumns = times <= 2 || exponent < 0 || !bases.isShort;
+      if (times === 0 || times > MOST_MULTIPLIED || !suitsColumns || bases.decimals.size > 0)
+        return powers(bases, toDoubles(exponents), doubts);
+      const product = multiplied(bases, times);
       return exponent > 0 ? product : divide(new Numbers(new Float64Array(bases.length).fill(1)), product);
     };
   },
@@ -35,37 +40,38 @@ export const POWER: Operation = {
 
 function multiplied(bases: Numbers, times: number): Numbers {
   if (times === 1) return bases;
-  return times % 2 === 1
-    ? multiply(bases, multiplied(bases, times - 1))
-    : multiplied(multiply(bases, bases), times / 2);
+  return times % 2 === 1 ? multiply(bases, multiplied(bases, times - 1)) : multiplied(multiply(bases, bases), times / 2);
 }
 
-function powers(bases: Numbers, exponents: Numbers, doubts: Doubt[]): Numbers {
-  const { length } = bases;
-  const wholes = toDoubles(exponents);
-  const fractions = scratch.doubles(length);
-  for (let row = 0; row < length; row++) fractions[row] = isWhole(wholes[row]) ? NaN : wholes[row];
-  const doubles = doublesWithinRange(bases, doubts, (row) => !Number.isNaN(fractions[row]));
-  kernel.raiseDoubles(doubles.byteOffset, fractions.byteOffset, length);
-  const result = resultsWithinRange(doubles, doubts);
-  for (let row = 0; row < length; row++) {
-    if (!isWhole(wholes[row]) || bases.isMissing(row)) continue;
-    if (!setShortPower(result, row, bases, wholes[row]) && !setExactPower(result, row, bases.at(row)!, wholes[row]))
-      doubts.push({ row, fault: TOO_LONG });
+function powers(bases: Numbers, exponents: Float64Array, doubts: Doubt[]): Numbers {
+  const [wholes, fractions] = [scratch.doubles(bases.length), scratch.doubles(bases.length)];
+  let [wholeCount, fractionCount] = [0, 0];
+  for (let row = 0; row < exponents.length; row++) {
+    const exponent = exponents[row];
+    const isWhole = Math.floor(exponent) === exponent;
+    wholes[row] = isWhole ? exponent : NaN;
+    fractions[row] = isWhole ? NaN : exponent;
+    if (isWhole) wholeCount++;
+    else if (!Number.isNaN(exponent)) fractionCount++;
   }
-  return result;
+  if (wholeCount === 0) return fractionalPowers(bases, fractions, doubts);
+  const exact = wholePowers(bases, wholes, doubts);
+  return fractionCount === 0 ? exact : chooseNumbers(missingIn(exact), fractionalPowers(bases, fractions, doubts), exact);
 }
 
-function isWhole(exponent: number): boolean {
-  return Math.floor(exponent) === exponent;
+function fractionalPowers(bases: Numbers, exponents: Float64Array, doubts: Doubt[]): Numbers {
+  const doubles = doublesWithinRange(bases, doubts, (row) => !Number.isNaN(exponents[row]));
+  kernel.raiseDoubles(doubles.byteOffset, exponents.byteOffset, doubles.length);
+  return resultsWithinRange(doubles, doubts);
 }
 
-function setShortPower(result: Numbers, row: number, { units, scale }: Numbers, exponent: number): boolean {
-  if (exponent < 0 || exponent > 53 || scale * exponent > 200) return false;
-  let product = 1;
-  for (let left = exponent; left > 0 && Math.abs(product) <= MAX_UNITS; left--) product *= units[row];
-  if (Math.abs(product) <= MAX_UNITS) result.setScaled(row, product, scale * exponent);
-  return Math.abs(product) <= MAX_UNITS;
+function wholePowers(bases: Numbers, exponents: Float64Array, doubts: Doubt[]): Numbers {
+  const room = { units: scratch.doubles(bases.length), wideLimbs: MOST_LIMBS };
+  const { numbers, left } = filled(room, (result) => kernel.raiseNumbers(operand(bases), exponents.byteOffset, result));
+  for (const row of left) {
+    if (!setExactPower(numbers, row, bases.at(row)!, exponents[row])) doubts.push({ row, fault: TOO_LONG });
+  }
+  return numbers;
 }
 
 /** Returns false if the power passes the limit. As a division by zero is, a negative power of zero is missing. */

@@ -6,6 +6,17 @@ const MONTHS =
   'january  february march    april    may      june     july     august   septemberoctober  november december ';
 const LONGEST: usize = 9;
 
+/** The first three letters of each month, as a word. */
+const INITIALS = memory.data(12 * 4, 16);
+for (let month: usize = 0; month < 12; month++) {
+  store<u32>(INITIALS + (month << 2), letterOf(month, 0) | (letterOf(month, 1) << 8) | (letterOf(month, 2) << 16));
+}
+
+// @inline
+function letterOf(month: usize, index: usize): u32 {
+  return load<u16>(changetype<usize>(MONTHS) + ((month * LONGEST + index) << 1));
+}
+
 // @inline
 export function isLetter(byte: u32): bool {
   return (byte | SPACE) - 0x61 < 26;
@@ -23,10 +34,11 @@ export function readName(): bool {
 export function readMonthName(): u32 {
   const start = at;
   if (!readName()) return NO_FIELD;
-  for (let month: u32 = 1, name = changetype<usize>(MONTHS); month <= 12; month++, name += LONGEST << 1) {
-    let i: usize = 0;
-    while (start + i < at && (byteAt(start + i) | SPACE) == load<u16>(name + (i << 1))) i++;
-    if (start + i == at) return month;
-  }
-  return NO_FIELD;
+  const initials = i32x4.splat((load<u32>(start) & 0xffffff) | 0x202020);
+  const early = i16x8.narrow_i32x4_s(i32x4.eq(initials, v128.load(INITIALS)), i32x4.eq(initials, v128.load(INITIALS, 16)));
+  const late = i16x8.narrow_i32x4_s(i32x4.eq(initials, v128.load(INITIALS, 32)), i32x4.splat(0));
+  const index = usize(ctz(i8x16.bitmask(i8x16.narrow_i16x8_s(early, late))));
+  if (index >= 12) return NO_FIELD;
+  for (let i: usize = 3; start + i < at; i++) if ((byteAt(start + i) | SPACE) != letterOf(index, i)) return NO_FIELD;
+  return u32(index) + 1;
 }

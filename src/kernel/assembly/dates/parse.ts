@@ -5,6 +5,7 @@ import { nonDigits, valuesAt } from '../numbers/digits';
 import { NO_ZONE } from './calendar';
 import { addDay, addTime, advance, at, beginCell, DateParse, end, endCell, fullYear, NO_FIELD, peek } from './fields';
 import { readFraction, readHalf, readOneOrTwoDigits, readPair, readYear, readZone, setOffset, take } from './fields';
+import { parseTimestamp } from './iso';
 import { isLetter, readMonthName } from './names';
 
 // @shared
@@ -22,6 +23,7 @@ export function parseDates(parse: DateParse, order: DayOrder): void {
   const spans = parse.spans;
   const rows = parse.rows;
   for (let row: usize = 0; row < rows; row++) {
+    if (parseTimestamp(parse, row)) continue;
     beginCell(spans, row);
     const fits = u32(nonDigits(valuesAt(at))) == 0 ? readYearFirst() && readRest() : readOtherForm(order);
     endCell(parse, row, fits);

@@ -10,3 +10,4 @@ export { prepareNumbers } from './tiers';
 export { plainDigits } from './plain';
 export { stripAffix } from './affixes';
 export { parseQuantities } from './quantities';
+export { raiseNumbers } from './raise';

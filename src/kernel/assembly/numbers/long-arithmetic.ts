@@ -1,10 +1,11 @@
 // The second tier of arithmetic: the rows that were marked because an operand or the result is not short. Both operands
-// are taken as limbs, as in long multiplication on paper. A result of more than four limbs is left to TypeScript.
+// are taken as limbs, as in long multiplication on paper.
 import { byteAt } from '../memory/bytes';
-import { isShort, UNDECIDED } from './arithmetic';
-import { HUGE, leave, limbsAt, LONG, markLong, markMissing, NumberColumn, setUnits, unitsAt } from './column';
-import { LIMB_BYTES, limbAt, placeOf, writeLimbs } from './limbs';
 import { UNKNOWN } from '../truths/truths';
+import { isShort, UNDECIDED } from './arithmetic';
+import { findLimbs, foundCount, foundLimbs, foundPlace, leave, markMissing, NumberColumn, unitsAt } from './column';
+import { LIMB_BYTES, limbAt, placeOf, writeLimbs } from './limbs';
+import { addToTotal, carryTotal, clearTotal, keepTotal, signOfTotal } from './total';
 
 // @shared
 const enum Operator {
@@ -13,35 +14,27 @@ const enum Operator {
   Multiply,
 }
 
-const BASE: i64 = 10_000_000;
-/** The most places by which the operands of a sum may lie apart. */
-const MOST_APART = 4;
-/** Long numbers stay within this many places of 1, so that sums have a denomination for their products. */
-const FARTHEST_PLACE = 28;
-
-/** A short operand as limbs, and the units and scale that they were made from: a constant is cut up only once. */
+/** One row of an operand. A short one is cut into limbs at `own`, unless it is what was cut last, as a constant is. */
 @unmanaged
 class Operand {
-  units: f64;
-  scale: i32;
   limbs: usize;
+  count: usize;
+  place: i32;
+  own: usize;
+  cutUnits: f64;
+  cutScale: i32;
 }
 
 const LEFT = changetype<Operand>(memory.data(offsetof<Operand>(), 8));
 const RIGHT = changetype<Operand>(memory.data(offsetof<Operand>(), 8));
-LEFT.limbs = memory.data(i32(LIMB_BYTES), 4);
-RIGHT.limbs = memory.data(i32(LIMB_BYTES), 4);
-
-// The result so far: `width` limbs of i64 that may have any size and sign, of which the lowest is at `place`.
-const TOTAL = memory.data(12 * 8, 16);
-let width: usize = 0;
-let place = 0;
+LEFT.own = memory.data(i32(LIMB_BYTES), 4);
+RIGHT.own = memory.data(i32(LIMB_BYTES), 4);
 
 export function finishArithmetic(operator: Operator, a: NumberColumn, b: NumberColumn, result: NumberColumn): void {
   for (let row: usize = 0; row < result.rows; row++) {
     if (isShort(unitsAt(result, row))) continue;
     if (isNaN(unitsAt(a, row)) || isNaN(unitsAt(b, row))) markMissing(result, row);
-    else if (!operate(operator, a, b, row) || !keepTotal(result, row)) leave(result, row);
+    else if (!operate(operator, a, b, row) || !keepTotal(result, row, carryTotal())) leave(result, row);
   }
 }
 
@@ -57,85 +50,43 @@ export function finishComparing(a: NumberColumn, b: NumberColumn, truths: u32, o
   return undecided;
 }
 
+/** Returns false for a number that only TypeScript has. */
 // @inline
-function limbsOf(column: NumberColumn, row: usize, operand: Operand): usize {
+function take(operand: Operand, column: NumberColumn, row: usize): bool {
   const units = unitsAt(column, row);
-  if (units == LONG) return limbsAt(column, row);
-  if (units != operand.units || column.scale != operand.scale) {
-    operand.units = units;
-    operand.scale = column.scale;
-    writeLimbs(operand.limbs, u64(abs(units)), column.scale, units < 0 ? -1 : 1);
-  }
-  return operand.limbs;
-}
-
-function operate(operator: Operator, a: NumberColumn, b: NumberColumn, row: usize): bool {
-  if (unitsAt(a, row) == HUGE || unitsAt(b, row) == HUGE) return false;
-  const x = limbsOf(a, row, LEFT);
-  const y = limbsOf(b, row, RIGHT);
-  for (let at = TOTAL; at < TOTAL + 80; at += 16) v128.store(at, i64x2.splat(0));
-  if (operator == Operator.Multiply) {
-    place = placeOf(x) + placeOf(y);
-    width = 8;
-    for (let i = 0; i < 4; i++) if (limbAt(y, i) != 0) addAt(i, x, limbAt(y, i));
+  if (!isShort(units)) {
+    if (!findLimbs(column, row)) return false;
+    operand.limbs = foundLimbs;
+    operand.count = foundCount;
+    operand.place = foundPlace;
     return true;
   }
-  const apart = abs(placeOf(x) - placeOf(y));
-  if (apart > MOST_APART) return false;
-  place = min(placeOf(x), placeOf(y));
-  width = 5 + apart;
-  addAt(placeOf(x) - place, x, 1);
-  addAt(placeOf(y) - place, y, operator == Operator.Add ? 1 : -1);
+  if (units != operand.cutUnits || column.scale != operand.cutScale) {
+    operand.cutUnits = units;
+    operand.cutScale = column.scale;
+    writeLimbs(operand.own, u64(abs(units)), column.scale, units < 0 ? -1 : 1);
+  }
+  operand.limbs = operand.own;
+  operand.count = 4;
+  operand.place = placeOf(operand.own);
   return true;
 }
 
-// @inline
-function addAt(shift: i32, limbs: usize, factor: i64): void {
-  const at = TOTAL + (shift << 3);
-  store<i64>(at, load<i64>(at) + limbAt(limbs, 0) * factor);
-  store<i64>(at, load<i64>(at, 8) + limbAt(limbs, 1) * factor, 8);
-  store<i64>(at, load<i64>(at, 16) + limbAt(limbs, 2) * factor, 16);
-  store<i64>(at, load<i64>(at, 24) + limbAt(limbs, 3) * factor, 24);
-}
-
-// @inline
-function totalAt(index: usize): i64 {
-  return load<i64>(TOTAL + (index << 3));
-}
-
-/**
- * Drops the leading zeros. The limbs of the total have one sign, or else each is within `BASE` of zero, so the highest
- * that is left gives the sign.
- */
-// @inline
-function signOfTotal(): i32 {
-  while (width > 0 && totalAt(width - 1) == 0) width--;
-  return width == 0 ? 0 : totalAt(width - 1) < 0 ? -1 : 1;
-}
-
-/** Carries, and writes the total to a row if it fits there. */
-function keepTotal(result: NumberColumn, row: usize): bool {
-  const sign = i64(signOfTotal());
-  if (sign == 0) {
-    setUnits(result, row, 0);
+/** Works out the total, if it can. */
+function operate(operator: Operator, a: NumberColumn, b: NumberColumn, row: usize): bool {
+  const x = LEFT;
+  const y = RIGHT;
+  if (!take(x, a, row) || !take(y, b, row)) return false;
+  if (operator == Operator.Multiply) {
+    if (!clearTotal(x.count + y.count, x.place + y.place)) return false;
+    for (let i: usize = 0; i < y.count; i++) {
+      if (limbAt(y.limbs, i) != 0) addToTotal(i, x.limbs, x.count, limbAt(y.limbs, i));
+    }
     return true;
   }
-  let carried: i64 = 0;
-  for (let i: usize = 0; i <= width; i++) {
-    const size = totalAt(i) * sign + carried;
-    // A borrow is 1 at most, so adding `BASE` makes the division round down.
-    carried = (size + BASE) / BASE - 1;
-    store<i64>(TOTAL + (i << 3), (size - carried * BASE) * sign);
-  }
-  width++;
-  signOfTotal();
-
-  let lowest: usize = 0;
-  while (totalAt(lowest) == 0 && (width - lowest > 4 || place + i32(lowest) < 0)) lowest++;
-  if (width - lowest > 4 || abs(place + i32(lowest)) > FARTHEST_PLACE) return false;
-  const out = limbsAt(result, row);
-  for (let i: usize = 0; i < 4; i++) store<i32>(out + (i << 2), lowest + i < width ? i32(totalAt(lowest + i)) : 0);
-  store<i32>(out, place + i32(lowest), 16);
-  markLong(result, row);
+  const place = min(x.place, y.place);
+  if (!clearTotal(max(x.place + i32(x.count), y.place + i32(y.count)) - place, place)) return false;
+  addToTotal(x.place - place, x.limbs, x.count, 1);
+  addToTotal(y.place - place, y.limbs, y.count, operator == Operator.Add ? 1 : -1);
   return true;
 }

@@ -1,23 +1,39 @@
 // The doubles nearest to exact numbers, to their ratios and to their roots. Each result is a column whose units are
 // those doubles. A close call, and a number that is huge or far from 1, is left to TypeScript.
 import { isShort } from './arithmetic';
-import { HUGE, leave, limbsAt, LONG, markMissing, NumberColumn, setUnits, unitsAt } from './column';
-import { limbAt, placeOf } from './limbs';
+import { findLimbs, foundCount, foundLimbs, foundPlace, HUGE, leave, markMissing, NumberColumn, setUnits, unitsAt } from './column';
+import { limbAt } from './limbs';
 import { dividePair, FARTHEST_POWER, high, isClearCall, low, nearestPower, productError } from './pairs';
 import { rootOfPair, scalePair, setPair } from './pairs';
 
-/** Makes the pair a row's digits, exactly, and returns their power of ten. */
+/** What `loadDigits` gives for a number that only TypeScript has. It is out of every range. */
+const NO_DIGITS = 1 << 20;
+
+/** Makes the pair a row's digits, and returns their power of ten. They are exact unless the number is wide. */
 // @inline
 function loadDigits(column: NumberColumn, row: usize): i32 {
-  if (unitsAt(column, row) != LONG) {
+  if (!findLimbs(column, row)) {
     setPair(unitsAt(column, row), 0);
-    return -column.scale;
+    return unitsAt(column, row) == HUGE ? NO_DIGITS : -column.scale;
   }
-  const limbs = limbsAt(column, row);
-  const upper = f64(limbAt(limbs, 3) * 10_000_000 + limbAt(limbs, 2));
+  const highest = foundLimbs + ((foundCount - 4) << 2);
+  const upper = f64(limbAt(highest, 3) * 10_000_000 + limbAt(highest, 2));
   const product = upper * 1e14;
-  setPair(product, productError(upper, 1e14, product) + f64(limbAt(limbs, 1) * 10_000_000 + limbAt(limbs, 0)));
-  return 7 * placeOf(limbs);
+  const lower = f64(limbAt(highest, 1) * 10_000_000 + limbAt(highest, 0));
+  let fraction: f64 = 0;
+  for (let at = foundLimbs; at < highest; at += 4) fraction = (fraction + f64(load<i32>(at))) * 1e-7;
+  setPair(product, productError(upper, 1e14, product) + lower);
+  setPair(high, low + fraction);
+  return 7 * (foundPlace + i32(foundCount) - 4);
+}
+
+/** Makes the pair a row's number, unless that is too far from 1. */
+// @inline
+function loadNumber(column: NumberColumn, row: usize): bool {
+  const exponent = loadDigits(column, row);
+  if (abs(exponent) > FARTHEST_POWER) return false;
+  scalePair(exponent);
+  return true;
 }
 
 // @inline
@@ -30,12 +46,9 @@ export function nearestDoubles(a: NumberColumn, result: NumberColumn): void {
   const divisor = nearestPower(a.scale);
   for (let row: usize = 0; row < a.rows; row++) {
     const units = unitsAt(a, row);
-    if (units == HUGE) leave(result, row);
-    else if (units != LONG) setUnits(result, row, units / divisor + 0);
-    else {
-      scalePair(loadDigits(a, row));
-      keepNearest(result, row);
-    }
+    if (abs(units) != Infinity) setUnits(result, row, units / divisor + 0);
+    else if (loadNumber(a, row)) keepNearest(result, row);
+    else leave(result, row);
   }
 }
 
@@ -49,7 +62,6 @@ export function nearestRatios(a: NumberColumn, b: NumberColumn, result: NumberCo
     // Two safe integers are exact doubles, so their quotient is already the nearest.
     if (isShort(x) & isShort(y) & u32(y != 0)) setUnits(result, row, x / y);
     else if (isNaN(x) || isNaN(y)) markMissing(result, row);
-    else if (x == HUGE || y == HUGE) leave(result, row);
     else divideLong(a, b, row, result);
   }
 }
@@ -60,7 +72,7 @@ function divideLong(a: NumberColumn, b: NumberColumn, row: usize, result: Number
   const divisorLow = low;
   const exponent = loadDigits(a, row) - divisorExponent;
   if (divisorHigh == 0) return markMissing(result, row);
-  if (abs(exponent) > FARTHEST_POWER) return leave(result, row);
+  if (divisorExponent == NO_DIGITS || abs(exponent) > FARTHEST_POWER) return leave(result, row);
   dividePair(divisorHigh, divisorLow);
   scalePair(exponent);
   keepNearest(result, row);
@@ -69,11 +81,10 @@ function divideLong(a: NumberColumn, b: NumberColumn, row: usize, result: Number
 /** Missing where the number is below zero. */
 export function nearestRoots(a: NumberColumn, result: NumberColumn): void {
   for (let row: usize = 0; row < a.rows; row++) {
-    if (unitsAt(a, row) == HUGE) {
+    if (!loadNumber(a, row)) {
       leave(result, row);
       continue;
     }
-    scalePair(loadDigits(a, row));
     if (high > 0) rootOfPair();
     if (high >= 0) keepNearest(result, row);
     else markMissing(result, row);

@@ -1,6 +1,6 @@
 // Rounds a column of numbers to so many places, and takes their signs off.
 import { isShort } from './arithmetic';
-import { HUGE, leave, limbsAt, LONG, markLong, markMissing, NumberColumn, setUnits, unitsAt } from './column';
+import { findLimbs, foundCount, foundLimbs, foundPlace, HUGE, leave, limbsAt, markLong, markMissing, NumberColumn, setUnits, unitsAt } from './column';
 import { powerOfTen } from './digits';
 import { limbAt, placeOf } from './limbs';
 import { nearestPower } from './pairs';
@@ -27,8 +27,8 @@ export function roundNumbers(a: NumberColumn, places: i32, mode: RoundingMode, r
       const kept = size / step;
       const rest = size - kept * step;
       rounded = signed(f64(kept), units < 0, rest != 0, 2 * rest >= step, mode) * shortFactor;
-    } else if (units == LONG) {
-      rounded = roundLong(limbsAt(a, row), places, mode) * longFactor;
+    } else if (findLimbs(a, row)) {
+      rounded = roundLimbs(foundLimbs, i32(foundCount), -places - 7 * foundPlace, mode) * longFactor;
     }
     if (isShort(rounded)) setUnits(result, row, rounded);
     else if (isNaN(units)) markMissing(result, row);
@@ -36,21 +36,21 @@ export function roundNumbers(a: NumberColumn, places: i32, mode: RoundingMode, r
   }
 }
 
-/** The rounded number in units of the last place. It is exact if it is short. */
-function roundLong(limbs: usize, places: i32, mode: RoundingMode): f64 {
-  const dropped = -places - 7 * placeOf(limbs);
-  const sign: i64 = (limbAt(limbs, 0) | limbAt(limbs, 1) | limbAt(limbs, 2) | limbAt(limbs, 3)) < 0 ? -1 : 1;
+/** A number without its lowest `dropped` digits, rounded. It is exact if it is short. */
+function roundLimbs(limbs: usize, count: i32, dropped: i32, mode: RoundingMode): f64 {
+  // The highest limb of a wide number is never zero, so it is among these.
+  const sign: i64 = (limbAt(limbs, 0) | limbAt(limbs, 1) | limbAt(limbs, 2) | limbAt(limbs, count - 1)) < 0 ? -1 : 1;
   // The limb that has the highest dropped digit, or else -1.
   const cutLimb = dropped > 0 ? (dropped - 1) / 7 : -1;
   let kept: f64 = 0;
-  for (let i = 3; i > cutLimb; i--) kept = kept * 1e7 + f64(limbAt(limbs, i) * sign);
+  for (let i = count - 1; i > cutLimb; i--) kept = kept * 1e7 + f64(limbAt(limbs, i) * sign);
   if (dropped <= 0) return kept * f64(sign) * nearestPower(min(-dropped, 22));
 
   const step = u32(powerOfTen(dropped - 7 * cutLimb));
-  const limb = cutLimb < 4 ? u32(limbAt(limbs, cutLimb) * sign) : 0;
+  const limb = cutLimb < count ? u32(limbAt(limbs, cutLimb) * sign) : 0;
   const rest = limb % step;
   let below = i64(rest);
-  for (let i = min(cutLimb, 4) - 1; i >= 0; i--) below |= limbAt(limbs, i);
+  for (let i = min(cutLimb, count) - 1; i >= 0; i--) below |= limbAt(limbs, i);
   kept = kept * f64(10_000_000 / step) + f64(limb / step);
   return signed(kept, sign < 0, below != 0, rest + rest >= step, mode);
 }

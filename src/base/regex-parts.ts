@@ -1,0 +1,39 @@
+// What can be told from the source of a regex in Unicode mode.
+
+/** A class or an escape. */
+const ATOM = /\[(?:\\.|[^\]])*\]|\\(?:[pPu]\{[^}]*\}|u[\da-fA-F]{4}|x[\da-fA-F]{2}|k<[^>]*>|\d+|c.|.)/gsu;
+const TOKEN = new RegExp(String.raw`${ATOM.source}|\{[^}]*\}|.`, 'gsu');
+
+/** A source that matches the same within a line, and never a line feed. Only a class or an escape could. */
+export function withinLines({ source, flags }: RegExp): string {
+  return source.replace(ATOM, (atom) => {
+    if (/^\\[1-9kbB]/.test(atom) || !new RegExp(atom, flags).test('\n')) return atom;
+    if (atom.startsWith('[^')) return `[^\\n${atom.slice(2).replace(/^-/, '\\-')}`;
+    const opposite = { '\\s': '\\S', '\\D': '\\d', '\\W': '\\w' }[atom];
+    return opposite ? `[^\\n${opposite}]` : `(?:(?!\\n)${atom})`;
+  });
+}
+
+/** For each alternative of the regex, the longest plain text that all its matches have in them. It may be empty. */
+export function requiredTexts({ source, ignoreCase }: RegExp): string[] {
+  const alternatives: string[][][] = [[[]]];
+  let depth = 0;
+  for (const token of source.match(TOKEN)!) {
+    const runs = alternatives.at(-1)!;
+    const character = depth === 0 ? characterOf(token, ignoreCase) : undefined;
+    depth += +(token === '(') - +(token === ')');
+    if (depth === 0 && /^[*?{]/.test(token)) runs.at(-1)!.pop();
+    if (depth === 0 && token === '|') alternatives.push([[]]);
+    else if (character !== undefined) runs.at(-1)!.push(character);
+    else runs.push([]);
+  }
+  return alternatives.map((runs) => runs.reduce((best, run) => (run.length > best.length ? run : best)).join(''));
+}
+
+/** The one character that a token matches, if it is plain. */
+function characterOf(token: string, ignoresCase: boolean): string | undefined {
+  if (/^\\x[2-7]/.test(token)) return characterOf(`\\${String.fromCharCode(parseInt(token.slice(2), 16))}`, ignoresCase);
+  const [, escaped, bare] = /^(?:\\(\W)|([^\\^$.*+?()[{|]))$/u.exec(token) ?? [];
+  const character = escaped ?? bare;
+  return ignoresCase && !/^[ -@]$/.test(character) ? undefined : character;
+}

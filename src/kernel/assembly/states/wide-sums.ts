@@ -1,0 +1,20 @@
+import { findLimbs, foundCount, foundLimbs, foundPlace, NumberColumn } from '../numbers/column';
+import { limbAt } from '../numbers/limbs';
+import { itemAt } from '../selection/selection';
+import { addTo, indexDenominations, LIMB_DIGITS, Sums } from './denominations';
+
+/** Adds those of the `count` listed rows that are wide, and returns how many others it has left in the list. */
+export function sumWide(sums: Sums, ids: usize, list: usize, count: usize, values: NumberColumn): usize {
+  indexDenominations(sums);
+  let listed: usize = 0;
+  for (let i: usize = 0; i < count; i++) {
+    const row = itemAt(list, i);
+    if (!findLimbs(values, row)) {
+      store<usize>(list + (listed++ << 2), row);
+      continue;
+    }
+    for (let limb: usize = 0; limb < foundCount; limb++)
+      addTo(sums, itemAt(ids, row), (foundPlace + i32(limb)) * LIMB_DIGITS, limbAt(foundLimbs, limb));
+  }
+  return listed;
+}
