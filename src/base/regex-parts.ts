@@ -32,7 +32,8 @@ export function requiredTexts({ source, ignoreCase }: RegExp): string[] {
 
 /** The one character that a token matches, if it is plain. */
 function characterOf(token: string, ignoresCase: boolean): string | undefined {
-  if (/^\\x[2-7]/.test(token)) return characterOf(`\\${String.fromCharCode(parseInt(token.slice(2), 16))}`, ignoresCase);
+  if (/^\\x[2-7]/.test(token))
+    return characterOf(`\\${String.fromCharCode(parseInt(token.slice(2), 16))}`, ignoresCase);
   const [, escaped, bare] = /^(?:\\(\W)|([^\\^$.*+?()[{|]))$/u.exec(token) ?? [];
   const character = escaped ?? bare;
   return ignoresCase && !/^[ -@]$/.test(character) ? undefined : character;

@@ -58,7 +58,7 @@ const GROUPS: Record<string, Definition[]> = {
     ['--pattern <REGEX>', 'read lines, with a column for each named group'],
     ['--encoding <NAME>', 'the encoding, if not UTF-8'],
     ['--decimal <MARK>', 'the decimal mark', CHOICES.decimal],
-    ['--dates <ORDER>', 'day or month first', CHOICES.dates],
+    ['--dates <ORDER>', 'day, month or year first', CHOICES.dates],
     ['--na <LIST>', 'the markers that mean missing', list],
     ['--skip-bad', 'leave out bad rows, and say how many'],
     ['--rejects <FILE>', 'as --skip-bad, and write them to FILE'],

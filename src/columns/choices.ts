@@ -34,4 +34,3 @@ export function choose(condition: Truths, a: Vector, b: Vector): Vector {
   const [x, y] = [asTexts(a), asTexts(b)];
   return Texts.ofSpans(integersAt(chosen(condition, 8, x.spans(), y.spans()), 2 * rows), bytes(x.types, y.types));
 }
-

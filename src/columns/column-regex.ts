@@ -57,7 +57,10 @@ export class ColumnRegex {
     const { required } = this;
     if (required.length > MOST_SEARCHED || required.some((text) => text.length < 2)) return undefined;
     const tests = required.map((text) => testTexts(TextTest.Contains, texts, Texts.filled(texts.length, text)));
-    const rows = trueRows(tests.reduce((any, each) => any.or(each)), range(0, texts.length));
+    const rows = trueRows(
+      tests.reduce((any, each) => any.or(each)),
+      range(0, texts.length),
+    );
     return rows.length < 0.8 * texts.length ? rows : undefined;
   }
 

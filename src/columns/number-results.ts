@@ -37,11 +37,7 @@ export function filled(room: Room, fill: (result: number) => void): { numbers: N
 }
 
 /** As `filled`, with `exact` for each row that the kernel leaves. */
-export function computed(
-  room: Room,
-  fill: (result: number) => void,
-  exact: (row: number) => Rounded | null,
-): Numbers {
+export function computed(room: Room, fill: (result: number) => void, exact: (row: number) => Rounded | null): Numbers {
   const { numbers, left } = filled(room, fill);
   for (const row of left) numbers.set(row, exact(row));
   return numbers;

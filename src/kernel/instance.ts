@@ -82,5 +82,7 @@ function canonicalKey(start: number, length: number, foldsCase: number): number 
 /** See assembly/text/host.ts. */
 function characterInForm(form: TextForm, codePoint: number, out: number): number {
   const text = characterIn(form, codePoint) ?? '';
-  return text && Buffer.byteLength(text) < 8 ? heap().write(text, out, 7) + (isOrderedMark(text) ? ORDERED_MARK : 0) : 0;
+  return text && Buffer.byteLength(text) < 8
+    ? heap().write(text, out, 7) + (isOrderedMark(text) ? ORDERED_MARK : 0)
+    : 0;
 }

@@ -83,9 +83,21 @@ agrees(
 
 const product = (a, b) => multiply(multiply(a, b), b);
 const exactProduct = (x, y) => x.times(y).times(y);
-agrees('divides products', (a, b) => divide(product(a, b), multiply(a, a)), (x, y) => (x.sign === 0 ? null : nearestRatio(exactProduct(x, y), x.times(x))));
-agrees('rounds products', (a, b) => round(product(a, b), 3, 'half-away'), (x, y) => exactProduct(x, y).rounded(3));
-agrees('takes the roots of products', (a, b) => squareRoot(absolute(product(a, b))), (x, y) => nearestRoot(exactProduct(x, y).absolute(), Decimal.ONE));
+agrees(
+  'divides products',
+  (a, b) => divide(product(a, b), multiply(a, a)),
+  (x, y) => (x.sign === 0 ? null : nearestRatio(exactProduct(x, y), x.times(x))),
+);
+agrees(
+  'rounds products',
+  (a, b) => round(product(a, b), 3, 'half-away'),
+  (x, y) => exactProduct(x, y).rounded(3),
+);
+agrees(
+  'takes the roots of products',
+  (a, b) => squareRoot(absolute(product(a, b))),
+  (x, y) => nearestRoot(exactProduct(x, y).absolute(), Decimal.ONE),
+);
 agrees(
   'chooses among products',
   (a, b) => add(choose(compare(product(a, b), a, [2, 0, 0]), product(a, b), add(a, add(b, b, -1))), a),
@@ -97,7 +109,9 @@ test('raises to whole powers', () =>
     withScratch(() => {
       const [bases, exponents] = [column(dice), dice.list(ROWS, () => dice.below(dice.pick([4, 25])))];
       const run = POWER.create({ expr: { args: [] } });
-      const expected = valuesOf(bases).map((x, row) => shown(x && new Decimal(x.units ** BigInt(exponents[row]), x.scale * exponents[row])));
+      const expected = valuesOf(bases).map((x, row) =>
+        shown(x && new Decimal(x.units ** BigInt(exponents[row]), x.scale * exponents[row])),
+      );
       expect(valuesOf(run([bases, new Numbers(Float64Array.from(exponents))], [])).map(shown)).toEqual(expected);
     }),
   ));

@@ -11,7 +11,17 @@ import { rolls } from './dice.js';
 import { packed } from './packed.js';
 
 const DAYS = ['%Y-%m-%d', '%Y/%m/%d', '%d.%m.%Y', '%m/%d/%Y', '%d/%m/%y', '%y-%m-%d', '%d %b %Y', '%d-%b-%y'];
-const TIMES = ['', 'T%H:%M', ' %H:%M:%S', 'T%H:%M:%S.%f%z', 'T%H:%M:%S%z', ' %H:%M:%S.%f', ', %I:%M %p', ' %H:%M:%S,%f %z', ' %H:%M:%S %z CEST'];
+const TIMES = [
+  '',
+  'T%H:%M',
+  ' %H:%M:%S',
+  'T%H:%M:%S.%f%z',
+  'T%H:%M:%S%z',
+  ' %H:%M:%S.%f',
+  ', %I:%M %p',
+  ' %H:%M:%S,%f %z',
+  ' %H:%M:%S %z CEST',
+];
 const FORMATS = [
   ...[...DAYS, '%b %d, %Y', '%a %b %d %Y', '%a, %d %b %Y'].flatMap((day) => TIMES.map((time) => day + time)),
   '%d/%b/%Y:%H:%M:%S %z',

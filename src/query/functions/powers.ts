@@ -40,7 +40,9 @@ export const POWER: Operation = {
 
 function multiplied(bases: Numbers, times: number): Numbers {
   if (times === 1) return bases;
-  return times % 2 === 1 ? multiply(bases, multiplied(bases, times - 1)) : multiplied(multiply(bases, bases), times / 2);
+  return times % 2 === 1
+    ? multiply(bases, multiplied(bases, times - 1))
+    : multiplied(multiply(bases, bases), times / 2);
 }
 
 function powers(bases: Numbers, exponents: Float64Array, doubts: Doubt[]): Numbers {
@@ -56,7 +58,9 @@ function powers(bases: Numbers, exponents: Float64Array, doubts: Doubt[]): Numbe
   }
   if (wholeCount === 0) return fractionalPowers(bases, fractions, doubts);
   const exact = wholePowers(bases, wholes, doubts);
-  return fractionCount === 0 ? exact : chooseNumbers(missingIn(exact), fractionalPowers(bases, fractions, doubts), exact);
+  return fractionCount === 0
+    ? exact
+    : chooseNumbers(missingIn(exact), fractionalPowers(bases, fractions, doubts), exact);
 }
 
 function fractionalPowers(bases: Numbers, exponents: Float64Array, doubts: Doubt[]): Numbers {

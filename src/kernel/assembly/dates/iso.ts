@@ -48,7 +48,9 @@ export function parseTimestamp(parse: DateParse, row: usize): bool {
 // @inline
 function sixtiethsAt(at: usize): u32 {
   const ones = byteAt(at + 2) - ZERO;
-  return u32(byteAt(at) == COLON) & u32(ones < 10) & u32(isDigit(byteAt(at + 1))) ? (byteAt(at + 1) - ZERO) * 10 + ones : 60;
+  return u32(byteAt(at) == COLON) & u32(ones < 10) & u32(isDigit(byteAt(at + 1)))
+    ? (byteAt(at + 1) - ZERO) * 10 + ones
+    : 60;
 }
 
 /** More than `NO_ZONE` unless the rest of the cell is such as `+01:00`. */
@@ -56,6 +58,7 @@ function offsetAt(at: usize, end: usize): i32 {
   const hours = (byteAt(at + 1) - ZERO) * 10 + (byteAt(at + 2) - ZERO);
   const minutes = sixtiethsAt(at + 3);
   const isSigned = byteAt(at) == PLUS || byteAt(at) == MINUS;
-  const fits = at + 6 == end && isSigned && isDigit(byteAt(at + 1)) && isDigit(byteAt(at + 2)) && hours < 24 && minutes < 60;
+  const fits =
+    at + 6 == end && isSigned && isDigit(byteAt(at + 1)) && isDigit(byteAt(at + 2)) && hours < 24 && minutes < 60;
   return fits ? (byteAt(at) == MINUS ? -60 : 60) * i32(hours * 60 + minutes) : NO_ZONE + 1;
 }

@@ -35,7 +35,10 @@ export function readMonthName(): u32 {
   const start = at;
   if (!readName()) return NO_FIELD;
   const initials = i32x4.splat((load<u32>(start) & 0xffffff) | 0x202020);
-  const early = i16x8.narrow_i32x4_s(i32x4.eq(initials, v128.load(INITIALS)), i32x4.eq(initials, v128.load(INITIALS, 16)));
+  const early = i16x8.narrow_i32x4_s(
+    i32x4.eq(initials, v128.load(INITIALS)),
+    i32x4.eq(initials, v128.load(INITIALS, 16)),
+  );
   const late = i16x8.narrow_i32x4_s(i32x4.eq(initials, v128.load(INITIALS, 32)), i32x4.splat(0));
   const index = usize(ctz(i8x16.bitmask(i8x16.narrow_i16x8_s(early, late))));
   if (index >= 12) return NO_FIELD;

@@ -1,7 +1,18 @@
 // The doubles nearest to exact numbers, to their ratios and to their roots. Each result is a column whose units are
 // those doubles. A close call, and a number that is huge or far from 1, is left to TypeScript.
 import { isShort } from './arithmetic';
-import { findLimbs, foundCount, foundLimbs, foundPlace, HUGE, leave, markMissing, NumberColumn, setUnits, unitsAt } from './column';
+import {
+  findLimbs,
+  foundCount,
+  foundLimbs,
+  foundPlace,
+  HUGE,
+  leave,
+  markMissing,
+  NumberColumn,
+  setUnits,
+  unitsAt,
+} from './column';
 import { limbAt } from './limbs';
 import { dividePair, FARTHEST_POWER, high, isClearCall, low, nearestPower, productError } from './pairs';
 import { rootOfPair, scalePair, setPair } from './pairs';

@@ -16,7 +16,8 @@ export function raiseNumbers(bases: NumberColumn, exponents: usize, result: Numb
     const isWithin = abs(units) < MOST_FACTOR && times >= 0 && times <= MOST_TIMES;
     const sign = units < 0 && i32(times) & 1 ? -1 : 1;
     if (isNaN(units) || isNaN(times)) markMissing(result, row);
-    else if (!isWithin || !raise(i64(abs(units)), bases.scale, i32(times)) || !keepTotal(result, row, sign)) leave(result, row);
+    else if (!isWithin || !raise(i64(abs(units)), bases.scale, i32(times)) || !keepTotal(result, row, sign))
+      leave(result, row);
   }
 }
 

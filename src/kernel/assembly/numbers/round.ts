@@ -1,6 +1,19 @@
 // Rounds a column of numbers to so many places, and takes their signs off.
 import { isShort } from './arithmetic';
-import { findLimbs, foundCount, foundLimbs, foundPlace, HUGE, leave, limbsAt, markLong, markMissing, NumberColumn, setUnits, unitsAt } from './column';
+import {
+  findLimbs,
+  foundCount,
+  foundLimbs,
+  foundPlace,
+  HUGE,
+  leave,
+  limbsAt,
+  markLong,
+  markMissing,
+  NumberColumn,
+  setUnits,
+  unitsAt,
+} from './column';
 import { powerOfTen } from './digits';
 import { limbAt, placeOf } from './limbs';
 import { nearestPower } from './pairs';

@@ -3,3 +3,4 @@ export { createSums, freeSums, growSums, narrowSums, readDenomination } from './
 export { sumProducts } from './products';
 export { keepContenders, selectRank } from './ranks';
 export { sumValues } from './sums';
+export { sumWide } from './wide-sums';

@@ -47,4 +47,3 @@ function ask(form: TextForm, pages: usize, point: u32): u64 {
 export function isUnsure(answer: u64, previous: u64): bool {
   return (u32(answer >> 56) & (DEPENDS | (u32(previous >> 56) & ORDERED_MARK))) != 0;
 }
-
