@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, createReadStream, createWriteStream, readFileSync, writeFileSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
+import { answers, baskets, customers, products } from './baskets.js';
 import { doubles } from './doubles.js';
 import { events } from './events.js';
 import { groupby } from './groupby.js';
@@ -57,6 +58,10 @@ export const DATASETS = {
   'sales-500': { source: 'sales.csv', derive: shards(500) },
   'sales-5000': { source: 'sales.csv', derive: shards(5000) },
   'sales-gzipped': { source: 'sales.csv', derive: shards(200, { isGzipped: true }) },
+  'products.csv': { lines: products, rows: 5000 },
+  'customers.csv': { lines: customers, rows: 700_000 },
+  'baskets.jsonl': { lines: baskets, rows: 1_400_000 },
+  'answers.csv': { lines: answers, rows: 4_000_000 },
   'visits.csv': { lines: visits, rows: 4_000_000 },
   'transfers.csv': { lines: transfers, rows: 4_000_000 },
   'trips.csv': { lines: trips, rows: 4_000_000 },

@@ -36,9 +36,11 @@ const NOTES = {
   aggregates: `A bare name applies to each --value column: kagg min,max -v x,y
 A call takes its own condition and name: sum(x where x > 0) as gains
 Calls combine by arithmetic: sum(a)/sum(b). Missing values are skipped.`,
-  functions: `Operators: + - * / %   = != < <= > >=   and or not
+  functions: `Operators: + - * / % ^   = != < <= > >=   and or not
   in (…)   between … and …   ~ 'regex'   is [not] missing
-Text goes in '…' or "…", and a column name with odd characters in \`…\`.`,
+Text goes in '…' or "…", and a column name with odd characters in \`…\`.
+$3 is the third column. tags[], items[].price and split(x, ';') give a row
+for each element.`,
 };
 
 const INDENT = 26;

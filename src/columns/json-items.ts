@@ -1,7 +1,9 @@
 // The arrays and objects in a column of JSON values. Results are in scratch memory.
 import { range } from '../base/arrays.js';
+import { WalkStruct } from '../kernel/bindings.generated.js';
 import { bytesAt, integersAt, kernel } from '../kernel/instance.js';
 import { scratch } from '../kernel/scratch.js';
+import { readStruct, writeStruct } from '../kernel/structs.js';
 import { ByteSet, totalLength } from './spans.js';
 import { CellType, Texts } from './texts.js';
 
@@ -22,27 +24,80 @@ export function nestedRows(cells: Texts): Int32Array {
   return OPENINGS.find(cells).filter((row) => types[row] === CellType.Json);
 }
 
-/** The elements of arrays and the names of objects, and how many each row has. Any other cell must be missing. */
-export function itemsOf(cells: Texts): Items & { counts: Int32Array } {
-  const from = [cells.spans().byteOffset, cells.length] as const;
-  const most = kernel.countInSpans(...from, COMMA) + cells.length;
-  const [spans, types, parents] = [8, 1, 4].map((size) => scratch.address(most * size));
-  const counts = scratch.integers(cells.length);
-  const spare = scratch.address(totalLength(cells.spans()));
-  const length = kernel.listItems(...from, spans, types, spare, parents, counts.byteOffset);
-  const values = Texts.ofSpans(integersAt(spans, 2 * length), new Uint8Array(bytesAt(types, length)));
-  return { values, parents: integersAt(parents, length), counts };
+/** A member of each row, and its `Presence` there. */
+export interface Members {
+  values: Texts;
+  presences: Uint8Array;
 }
 
-/** Each object's member of this name, or each array's element at this index, and the rows that have it twice. */
-export function membersOf(cells: Texts, label: string | number): { values: Texts; repeats: Int32Array } {
-  const { length } = cells;
-  const [name, nameLength] = typeof label === 'string' ? Texts.of([label]).spans() : [0, ~label];
-  const from = [cells.spans().byteOffset, scratch.place(cells.types ?? new Uint8Array(length)), length] as const;
-  const spans = scratch.integers(2 * length);
-  const [types, repeats, spare] = [length, 4 * length, totalLength(cells.spans())].map(scratch.address);
-  const count = kernel.membersOf(...from, name, nameLength, spans.byteOffset, types, spare, repeats);
-  return { values: Texts.ofSpans(spans, new Uint8Array(bytesAt(types, length))), repeats: integersAt(repeats, count) };
+/**
+ * The elements of arrays and the names of objects, how many each row has, and the members of these `names` in each
+ * element. Any other cell must be missing.
+ */
+export function itemsOf(
+  cells: Texts,
+  names: readonly string[] = [],
+): Items & { counts: Int32Array; members: Members[] } {
+  const capacity = kernel.countInSpans(cells.spans().byteOffset, cells.length, COMMA) + cells.length;
+  const walk = walkOver(cells, names, capacity);
+  const parents = scratch.address(capacity * 4);
+  const counts = scratch.integers(cells.length);
+  const length = kernel.listItems(walk, parents, counts.byteOffset);
+  const members = names.map((_, column) => columnIn(walk, column, length));
+  return { values: columnIn(walk, names.length, length).values, parents: integersAt(parents, length), counts, members };
+}
+
+/** Each object's member of this name, or each array's element at this index. */
+export function membersOf(cells: Texts, label: string | number): Members {
+  const walk = walkOver(cells, typeof label === 'string' ? [label] : [], cells.length);
+  const types = scratch.place(cells.types ?? new Uint8Array(cells.length));
+  kernel.findMembers(walk, types, typeof label === 'string' ? -1 : label);
+  return columnIn(walk, 0, cells.length);
+}
+
+function walkOver(cells: Texts, names: readonly string[], capacity: number): number {
+  const room = capacity * (names.length + 1);
+  return writeStruct(WalkStruct, scratch.address(WalkStruct.bytes), {
+    cells: cells.spans().byteOffset,
+    rows: cells.length,
+    names: Texts.of(names).spans().byteOffset,
+    nameCount: names.length,
+    capacity,
+    spans: scratch.address(room * 8),
+    types: scratch.address(room),
+    presences: scratch.address(room),
+    spare: scratch.address(totalLength(cells.spans())),
+    sawLoneSurrogate: 0,
+  });
+}
+
+/** Half of a surrogate pair becomes the replacement character, so that all values are UTF-8. */
+function columnIn(walk: number, column: number, length: number): Members {
+  const { capacity, spans, types, presences, sawLoneSurrogate } = readStruct(WalkStruct, walk);
+  const first = column * capacity;
+  const cells = Texts.ofSpans(
+    integersAt(spans + 8 * first, 2 * length),
+    new Uint8Array(bytesAt(types + first, length)),
+  );
+  const values = sawLoneSurrogate ? cells.patched(range(0, length), (row) => cells.at(row)) : cells;
+  return { values, presences: bytesAt(presences + first, length) };
+}
+
+/** A text that holds a JSON array, as a cell of CSV may, counts as one. The other rows are listed, and emptied. */
+export function asArrays(cells: Texts): { arrays: Texts; others: Int32Array } {
+  const list = scratch.address(cells.length * 4);
+  const types = cells.types ? scratch.place(cells.types) : 0;
+  const count = kernel.findNonArrays(cells.spans().byteOffset, types, cells.length, list);
+  const others = integersAt(list, count).filter((row) => !isJsonArray(cells.at(row)));
+  return { arrays: cells.patched(others, () => ''), others };
+}
+
+function isJsonArray(text: string): boolean {
+  try {
+    return text.startsWith('[') && Array.isArray(JSON.parse(text));
+  } catch {
+    return false;
+  }
 }
 
 /** The parts of texts between separators, trimmed. */

@@ -3,6 +3,7 @@ import { usageError, type KaggError } from '../base/errors.js';
 import { canonical } from '../base/text.js';
 import { listed, quoted } from '../base/wording.js';
 import type { ReadingRules, RuledType } from '../scalars/reading-rules.js';
+import type { PathStep } from './paths.js';
 
 /** What most of a column's cells in the head are. `empty` has none, and counts as a number. */
 export type Kind = 'number' | 'date' | 'text' | 'empty';
@@ -12,12 +13,16 @@ export interface Column {
   name: string;
   /** For a table: which of the columns that have this very name, from 0. */
   twin?: number;
+  /** For a question to a schema: it is about the values at this path inside the column's cells. */
+  path?: PathStep[];
 }
 
 /** The columns of the first input, against which a query is bound. */
 export interface Schema {
   /** Records need not have the same members, so an open schema cannot call a name unknown. */
   readonly isOpen: boolean;
+  /** The schemas of the lookup tables that add to it. */
+  readonly tables?: readonly Schema[];
   /** The header, or the paths of the values in the head's records. */
   names(): readonly string[];
   /** Whether an open schema has met this member or path. */
@@ -57,8 +62,9 @@ function lookupBy(formOf: (name: string) => string): Lookup {
 export const indexesOf = lookupBy((name) => name);
 const looseIndexesOf = lookupBy((name) => canonical(name.trim(), true));
 
-export function columnKey({ name, twin }: Column): string {
-  return twin === undefined ? name : `${name}\0${twin}`;
+export function columnKey({ name, twin, path }: Column): string {
+  const key = twin === undefined ? name : `${name}\0${twin}`;
+  return path ? `${key}\0${JSON.stringify(path)}` : key;
 }
 
 /** Where a name is in a header: as written, else ignoring case and outer spaces. Two equal matches are refused. */
@@ -78,16 +84,25 @@ export function findName(names: readonly string[], name: string): number | undef
   return matches[0];
 }
 
+/** The known name of which this is likely a slip: by one letter in three, or by two letters that changed places. */
+export function nearest(name: string, known: readonly string[]): string | undefined {
+  const lowered = known.map((other) => other.toLowerCase());
+  const wanted = name.toLowerCase();
+  const letters = (text: string): string => [...text].sort().join('');
+  const isSwap = (other: string): boolean => distance(wanted, other) <= 2 && letters(other) === letters(wanted);
+  const best = lowered.find(isSwap) ?? closest(wanted, lowered);
+  const isNear =
+    known.length > 0 && (isSwap(best) || distance(wanted, best) <= Math.max(wanted.length, best.length) / 3);
+  return isNear ? known[lowered.indexOf(best)] : undefined;
+}
+
 /** The error for a name that is not among `known`, with the nearest one that is. */
 export function unknownName(what: string, name: string, known: readonly string[], more?: string): KaggError {
   const hints = more ? [more] : [];
   if (known.length > 0) {
-    const lowered = known.map((other) => other.toLowerCase());
     const wanted = name.toLowerCase();
-    const nearest = closest(wanted, lowered);
-    const isNear = distance(wanted, nearest) <= Math.max(2, name.length / 2.5);
-    const likely = isNear ? nearest : lowered.find((other) => other.includes(wanted));
-    const guess = likely === undefined ? [] : [`did you mean ${quoted(known[lowered.indexOf(likely)])}?`];
+    const likely = nearest(name, known) ?? known.find((other) => other.toLowerCase().includes(wanted));
+    const guess = likely === undefined ? [] : [`did you mean ${quoted(likely)}?`];
     hints.unshift([...guess, `${guess.length > 0 ? 'There' : 'there'} are: ${listed(known)}`].join(' '));
   }
   return usageError(`unknown ${what} ${quoted(name)}`, hints.join('; ') || undefined);

@@ -29,6 +29,8 @@ export interface Findings {
   lastRows: Located[];
   /** The columns that some record has. */
   seen: string[];
+  /** For each lookup table that has no match for some rows: how many, and the first one's position and key. */
+  unmatched: { table: number; count: number; position: number; key: string[] }[];
   /** The first place of each currency or unit in each column. */
   currencies: (Located & Unit)[];
 }
@@ -46,6 +48,7 @@ export function noFindings(): Findings {
     skippedRows: 0,
     lastRows: [],
     seen: [],
+    unmatched: [],
     currencies: [],
   };
 }
@@ -55,7 +58,10 @@ export function mergeFindings(all: Findings[]): Findings {
   const inOrder = <T extends { position: number }>(pick: (findings: Findings) => T[] | T | undefined): T[] =>
     all.flatMap((each) => pick(each) ?? []).sort((a, b) => a.position - b.position);
   const currencies = inOrder((each) => each.currencies).reverse();
+  const unmatched: Findings['unmatched'] = [];
+  for (const found of inOrder((each) => each.unmatched)) addUnmatched(unmatched, found);
   return {
+    unmatched,
     rows: total((each) => each.rows),
     end: all.reduce((end, each) => Math.max(end, each.end), 0),
     separatorRows: total((each) => each.separatorRows),
@@ -67,6 +73,13 @@ export function mergeFindings(all: Findings[]): Findings {
     seen: [...new Set(all.flatMap((each) => each.seen))],
     currencies: [...new Map(currencies.map((each) => [`${each.currency} ${each.column}`, each])).values()],
   };
+}
+
+/** They must be added in the order of their positions. */
+export function addUnmatched(unmatched: Findings['unmatched'], found: Findings['unmatched'][number]): void {
+  const known = unmatched.find(({ table }) => table === found.table);
+  if (known) known.count += found.count;
+  else unmatched.push({ ...found });
 }
 
 export function refuseTwoCurrencies({ currencies }: Pick<Findings, 'currencies'>): void {

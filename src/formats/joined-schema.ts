@@ -1,4 +1,5 @@
 import { unlessRefused } from '../base/errors.js';
+import { valuesAt } from '../columns/path-values.js';
 import { columnKey, type Column, type Kind, type Schema } from '../columns/schema.js';
 import { Texts } from '../columns/texts.js';
 import { withScratch } from '../kernel/scratch.js';
@@ -16,6 +17,7 @@ export class JoinedSchema implements Schema {
   constructor(
     private readonly heads: readonly Head[],
     private readonly markers?: string[],
+    readonly tables: readonly Schema[] = [],
   ) {
     this.isOpen = heads[0].isOpen;
   }
@@ -60,7 +62,9 @@ export class JoinedSchema implements Schema {
     const filled = this.filled(column);
     const kinds = new Set(filled.map((head) => head.kind(column)));
     if (kinds.size <= 1) return [...kinds].at(0) ?? 'empty';
-    const cells = filled.flatMap((head) => withScratch(() => head.sample(column, (own) => own.strings())));
+    const cells = filled.flatMap((head) =>
+      withScratch(() => head.sample(column, (own) => valuesAt(own, column.path).strings())),
+    );
     return withScratch(() => kindOf(Texts.of(cells), new Markers(this.markers)));
   }
 }

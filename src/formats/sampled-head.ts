@@ -1,5 +1,6 @@
 import { KaggError } from '../base/errors.js';
 import type { ColumnExpr } from '../columns/input-expr.js';
+import { valuesAt } from '../columns/path-values.js';
 import { columnAt, columnKey, findName, indexesOf, unknownName, type Column, type Kind } from '../columns/schema.js';
 import { CellType, type Texts } from '../columns/texts.js';
 import { withScratch } from '../kernel/scratch.js';
@@ -50,6 +51,7 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
 
   rules(column: Column, type: RuledType): ReadingRules {
     const { dates, na: markers } = this.context.options;
+    if (type === 'text') return { markers };
     if (type === 'date') return { markers, order: dates ?? this.orderShown(column) };
     return { markers, mark: this.markOf(column).verdict };
   }
@@ -90,7 +92,9 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
   }
 
   private ask<T>(question: string, column: Column, answer: (cells: Texts) => T): T {
-    return this.once(`${question} ${columnKey(column)}`, () => this.sample(column, answer));
+    return this.once(`${question} ${columnKey(column)}`, () =>
+      this.sample(column, (cells) => answer(valuesAt(cells, column.path))),
+    );
   }
 
   private markOf(column: Column): Decision<MarkRule> {

@@ -33,7 +33,9 @@ export async function* aggregateAt(pace: Pace, options: AggregateOptions): Async
   const top = direction && { direction, size };
   if (top && (options.pivot !== undefined || options.totals || options.fill))
     throw usageError('top and bottom have no pivot, totals or fill');
-  const request = { ...rest, aggregates, top, files, key: list(options.key), value: list(options.value) };
+  const [key, value] = [options.key, options.value].map((items) => list(items));
+  const [lookup, on] = [options.lookup, options.on].map((items) => (items === undefined ? items : list(items)));
+  const request = { ...rest, aggregates, top, files, key, value, lookup, on };
   // Functions cannot be sent to another thread.
   const registry = typeof aggregator === 'object' ? registryOf(aggregator) : undefined;
   const engine = typeof aggregator === 'object' ? { threads: 1 } : { aggregator };

@@ -5,7 +5,17 @@ import { callback, either, flag, matching, object, oneOf, text, texts, whole, ty
 /** The command's options, in camel case. */
 export interface AggregateOptions extends Omit<
   Request,
-  'aggregates' | 'top' | 'files' | 'key' | 'value' | 'aggregator' | 'saveState' | 'isVersion1' | 'pivotKey'
+  | 'aggregates'
+  | 'top'
+  | 'files'
+  | 'key'
+  | 'value'
+  | 'aggregator'
+  | 'lookup'
+  | 'on'
+  | 'saveState'
+  | 'isVersion1'
+  | 'pivotKey'
 > {
   /** As the command's first argument: `'count,sum'`, `['sum(price*qty) as revenue']`, `'top'` or `'bottom'`. */
   aggregates: string | string[];
@@ -13,6 +23,9 @@ export interface AggregateOptions extends Omit<
   files?: string | string[];
   key?: string | string[];
   value?: string | string[];
+  /** The files of lookup tables, and the columns on which each is matched. */
+  lookup?: string | string[];
+  on?: string | string[];
   /** The rows a key that `top` and `bottom` keep. */
   n?: number;
   /** The path of an ES module of custom aggregates, or an object of them, which run on the calling thread. */
@@ -56,6 +69,9 @@ export const AGGREGATE_RULES: Rules<AggregateOptions> = {
   dropEmpty: flag,
   ignoreCase: flag,
   tz: text,
+  lookup: list,
+  on: list,
+  unpivot: text,
   having: text,
   sort: text,
   limit: whole(0),

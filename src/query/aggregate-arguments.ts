@@ -59,8 +59,18 @@ function addable(term: Term, aggregate: string): Expr {
   if (term.type === 'condition' || term.isTruth?.()) return call('to one or zero', 'number', term.as('condition'));
   const { addends = [] } = term;
   if (aggregate !== 'sum' || addends.length < 2) return term.as('number');
-  const named = addends.flatMap((addend) => [addend.as('number'), constant('text', textOf(addend.ast))]);
+  const named = addends.flatMap((addend) => [
+    withoutDefault(addend.as('number')),
+    constant('text', textOf(addend.ast)),
+  ]);
   return call('to whole sum', 'number', term.as('number'), ...named);
+}
+
+/** A row loses nothing if all that it has of a sum is the zero of `coalesce(b, 0)`. */
+function withoutDefault(expr: Expr): Expr {
+  const hasDefault =
+    expr.op === 'call' && expr.name === 'coalesce' && expr.args.length === 2 && expr.args[1].op === 'constant';
+  return hasDefault ? expr.args[0] : expr;
 }
 
 export function fractionOf(term: Term): string {
@@ -76,7 +86,7 @@ export function orderedType(term: Term, mayBeText: boolean): ValueType {
   if (term.partOf) return term.partOf() === 'date' ? 'date' : 'number';
   const type = naturalType(term);
   if (type === 'number' || type === 'date' || (mayBeText && term.isOrdered)) return type;
-  const text = term.column ? spelled(term.column.name) : textOf(term.ast);
+  const text = term.source ? spelled(term.source.name) : textOf(term.ast);
   const asText = mayBeText ? `text(${text}) ranks it as text, and ` : '';
   const hint = `${asText}number(${text}) reads past a unit`;
   throw errorAt(term.ast, `${textOf(term.ast)} holds text, not numbers or dates`, hint);

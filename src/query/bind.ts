@@ -7,23 +7,27 @@ import { checkZone } from '../scalars/zone.js';
 import { orderedType } from './aggregate-arguments.js';
 import { bindConditions, parseConditions } from './conditions.js';
 import type { Expr } from './expr.js';
-import { bindFields, type Field } from './fields.js';
+import type { Field } from './fields.js';
 import { GroupBinder } from './group-binder.js';
 import { keyTerm } from './key-term.js';
-import { bindKeys, keyExpr } from './keys.js';
+import { keyExpr } from './keys.js';
 import type { OutputBinder } from './output-binder.js';
 import { bindOutputs, parseAggregates, type NamedTerm } from './outputs.js';
 import type { Output, Plan } from './plan.js';
 import type { Query, Shaping } from './query.js';
 import { bindShaping } from './result/shaping-binder.js';
-import { nameAst, RowBinder, type RowScope } from './row-binder.js';
+import { nameAst, type RowScope } from './row-binder.js';
+import { Catalog } from './rows/catalog.js';
+import { bindLookups, onListsOf } from './rows/lookups.js';
+import { withRowSteps } from './rows/row-steps.js';
+import { bindShape, type RowShape } from './rows/shape.js';
 import { TopBinder } from './top-binder.js';
-import { Tuple } from './tuple.js';
 
 /** Refuses what can be known to be wrong before any input is opened, which might wait for ever. */
 export function checkQuery(query: Query, registry: Registry): void {
   if (!query.top) parseAggregates(query.aggregates, registry);
   parseConditions(query);
+  onListsOf(query);
   if (query.keepEmpty && query.dropEmpty) throw usageError('--keep-empty and --drop-empty contradict each other');
   if (query.tz !== undefined) checkZone(query.tz);
 }
@@ -34,16 +38,17 @@ export function bindQuery(
   registry: Registry,
   notify: (notice: string) => void,
 ): Plan {
-  const base: RowScope = { schema, registry, zone: query.tz, isVersion1: query.isVersion1 };
-  const plain = new RowBinder(base);
-  const given = bindFields(query.value ?? [], plain);
-  const onlyValue: RowScope['value'] = () =>
-    given.length === 1 && !plain.isColumn('value') ? given[0].term : undefined;
-  const { keys, pivot } = bindKeys(query, new RowBinder({ ...base, isForKeys: true, value: onlyValue }));
-  const tuple = new Tuple(given, keys, plain);
-  const aliases = new Map([...keys, ...given].filter((field) => field.isAliased).map(({ name, term }) => [name, term]));
-  const rows = new RowBinder({ ...base, aliases, value: (ast) => tuple.value(ast).term });
+  const scope: RowScope = { catalog: new Catalog(schema), registry, zone: query.tz, isVersion1: query.isVersion1 };
+  const { catalog, matches } = bindLookups(query, scope);
+  const shape = bindShape(query, { ...scope, catalog }, notify);
+  return withRowSteps(bindCombining(query, shape, notify), matches);
+}
 
+function bindCombining(
+  query: Query & Shaping,
+  { keys, pivot, tuple, rows }: RowShape,
+  notify: (notice: string) => void,
+): Plan {
   const common = {
     keys: keys.map(({ term }) => keyExpr(term)),
     ...bindConditions(query, rows),
@@ -68,7 +73,7 @@ export function bindQuery(
   const keyNames = keys.map(({ name }) => name);
   const binder = new GroupBinder(rows, tuple, keyNames);
   const keyOutputs = keys.map((field, index) => keyOutput(field, index, binder));
-  const answers = bindOutputs(parseAggregates(query.aggregates, registry), binder, tuple);
+  const answers = bindOutputs(parseAggregates(query.aggregates, rows.scope.registry), binder, tuple);
   const outputs = [...keyOutputs, ...answers.map((answer) => answerOutput(answer, binder))];
   refuseTwins(outputs);
   const leftOut = tuple.notice();
@@ -76,7 +81,7 @@ export function bindQuery(
   return {
     ...common,
     ...bindShaping(query, binder, { keys: common.keys, outputs, pivot }),
-    tuple: given.map(({ name }) => name),
+    tuple: tuple.given.map(({ name }) => name),
     calls: binder.calls,
     derived: binder.derived,
     outputs,

@@ -1,12 +1,12 @@
 // Turns syntax into terms. What a name means, and whether aggregates may be called, is up to the scope.
-import { unknownName } from '../columns/schema.js';
 import { applyFunction, checked, constantArgument } from './calls.js';
 import { among, compare, refuseConstants } from './comparison.js';
 import { connected, within } from './connectives.js';
 import { call, type Expr } from './expr.js';
+import { unknownCall } from './foreign-names.js';
 import { FUNCTIONS } from './functions/registry.js';
 import { amongColumns, literal, truthLiteral } from './literal.js';
-import { refuseNamesAsConstants } from './slips.js';
+import { refuseJoinedText, refuseNamesAsConstants } from './slips.js';
 import { errorAt, type Ast, type AstOf } from './syntax.js';
 import { fixed, scalarText, type Term } from './term.js';
 
@@ -83,6 +83,7 @@ export abstract class Binder {
     switch (name) {
       case 'and':
       case 'or':
+        refuseJoinedText(args);
         return connected(
           name,
           args.map((arg) => arg.as('condition')),
@@ -110,7 +111,7 @@ export abstract class Binder {
     const name = ast.name.toLowerCase();
     const definition = FUNCTIONS.get(name);
     if (!definition) {
-      const { reason, hint } = unknownName('function', ast.name, this.callableNames()).problem;
+      const { reason, hint } = unknownCall('function', ast.name, this.callableNames()).problem;
       throw errorAt(ast, reason, hint);
     }
     const { parameters, usage, fewest = parameters.length, repeats } = definition;

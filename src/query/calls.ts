@@ -46,7 +46,7 @@ function sameKind(ast: Ast, expr: CallExpr, cell: Term): Term {
   const { kind, isTruth, origin } = cell;
   const as = (want: Want): Expr => {
     if (want !== 'any' || kind!() === 'text') return cast(ast, expr, want, origin);
-    return { ...call('unmarked', 'text', expr), ...readingOf(origin, kind!() === 'date' ? 'date' : 'number') };
+    return { ...call('unmarked', 'text', expr), ...readingOf(origin, 'text') };
   };
   return { ast, type: 'cell', kind, isTruth, origin, as };
 }

@@ -11,7 +11,7 @@ export function parseConditions({ where = [] }: Query): Ast[] {
 
 /** A `--where` picks rows, unless it is Spark's conditional combiner: one that tests nothing but `value`. */
 export function bindConditions(query: Query, rows: RowBinder): Pick<Plan, 'where' | 'condition'> {
-  const mayKeepKeys = !query.dropEmpty && !query.top && (query.key ?? []).length > 0;
+  const mayKeepKeys = !query.dropEmpty && !query.top && ((query.key ?? []).length > 0 || query.unpivot !== undefined);
   const keepsKeys = (ast: Ast): boolean => mayKeepKeys && (query.keepEmpty || rows.isVersion1 || testsOnlyValue(ast));
   const all = (asts: Ast[]): Expr | undefined => {
     const tests = asts.map((ast) => rows.condition(ast));

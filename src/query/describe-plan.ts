@@ -1,9 +1,10 @@
 import { BUILT_INS } from '../aggregates/registry.js';
 import type { ValueType } from '../columns/vector.js';
-import { columnAt, type Schema } from '../columns/schema.js';
+import type { Schema } from '../columns/schema.js';
 import { call, type Expr } from './expr.js';
 import type { Call, Plan } from './plan.js';
 import { RowBinder } from './row-binder.js';
+import { Catalog } from './rows/catalog.js';
 import { naturalType } from './term.js';
 
 /** What is worked out for each column, in order. `fitting` counts the cells that are of the column's kind. */
@@ -16,15 +17,16 @@ export interface Described {
 
 /** A plan with no key, whose outputs are the number of rows and then the `FACTS` of each column. */
 export function describePlan(schema: Schema): { plan: Plan; columns: Described[] } {
-  const binder = new RowBinder({ schema, registry: BUILT_INS });
+  const catalog = new Catalog(schema);
+  const binder = new RowBinder({ catalog, registry: BUILT_INS });
   const calls: Call[] = [];
   const answer = (aggregate: string, type: 'number' | 'text', ...args: Expr[]): Expr => {
     return { op: 'answer', type, index: calls.push({ aggregate, args, constants: [] }) - 1 };
   };
 
   const exprs = [answer('count', 'number')];
-  const columns = schema.names().map((name, index, names): Described => {
-    const term = binder.columnTerm(columnAt(names, index));
+  const columns = catalog.all().map((column): Described => {
+    const term = binder.columnTerm(column);
     const kind = naturalType(term);
     const cell = term.as('any');
     const typed = kind === 'text' ? cell : call('unchecked', kind, term.as(kind));
@@ -35,7 +37,7 @@ export function describePlan(schema: Schema): { plan: Plan; columns: Described[]
       answer('approx_distinct', 'number', cell),
     ];
     exprs.push(...counts, ...range, answer('first', 'text', cell));
-    return { name, kind };
+    return { name: column.name, kind };
   });
   const outputs = exprs.map((expr, index) => ({ name: String(index), role: 'other' as const, expr }));
   return {

@@ -17,7 +17,9 @@ export function signatureOfEssence(data: unknown): string {
 }
 
 /** Equal for plans that group and filter alike and work out the same outputs, whatever their names and order. */
-export function meaningOf({ keys, where, condition, ignoresCase, calls, top, derived, outputs }: Plan): string {
+export function meaningOf(plan: Plan): string {
+  const { rowSteps = [], keys, where, condition, ignoresCase, calls, top, derived, outputs } = plan;
+  const tableKeys = rowSteps.flatMap((step) => (step.operator === 'lookup' ? [step.keys] : []));
   const slots: Partial<Record<Expr['op'], unknown[]>> = { answer: calls, cell: top?.cells, derived };
   function resolved(name: string, value: unknown): unknown {
     if (!isExpr(value)) return value;
@@ -26,7 +28,7 @@ export function meaningOf({ keys, where, condition, ignoresCase, calls, top, der
     return slot === undefined ? essence : resolved(name, slot);
   }
   const answers = outputs.map(({ expr }) => JSON.stringify(expr, resolved)).sort();
-  return signatureOfEssence([keys, where, condition, ignoresCase, { ...top, cells: [] }]) + answers.join();
+  return signatureOfEssence([tableKeys, keys, where, condition, ignoresCase, { ...top, cells: [] }]) + answers.join();
 }
 
 function isExpr(value: unknown): value is Expr {

@@ -10,14 +10,13 @@ import { readIsoDate } from '../scalars/date-text.js';
 import { Dates } from '../columns/dates.js';
 import { Decimal } from '../scalars/decimal.js';
 import { Numbers } from '../columns/numbers.js';
-import type { InputExpr } from '../columns/input-expr.js';
 import type { ReadingRules } from '../scalars/reading-rules.js';
-import { signatureOf, type ConstantExpr, type Expr, type SlotExpr } from './expr.js';
+import { signatureOf, type ConstantExpr, type Expr, type RowLeaf, type SlotExpr } from './expr.js';
 import type { Operation } from './functions/contract.js';
 import { OPERATIONS } from './functions/registry.js';
 
 /** A batch of input rows, or of finished groups. */
-export interface Source<Leaf = InputExpr | SlotExpr> {
+export interface Source<Leaf = RowLeaf | SlotExpr> {
   readonly length: number;
   read(leaf: Leaf, doubts: Doubt[]): Vector;
 }
@@ -33,7 +32,7 @@ export interface Node {
 
 export type Reach = (row: number) => boolean;
 
-export class Evaluator<Leaf extends InputExpr | SlotExpr> {
+export class Evaluator<Leaf extends RowLeaf | SlotExpr> {
   /** Whether anything evaluated in this batch has a doubt. */
   hasDoubts = false;
   private readonly nodes = new Map<string, Node>();

@@ -1,12 +1,21 @@
+import { listed } from '../base/wording.js';
+import { pathText } from '../columns/paths.js';
 import { spelled } from '../columns/schema.js';
-import type { Expr } from './expr.js';
+import type { Expr, List } from './expr.js';
 
 /** An expression much as a query would spell it, for messages. What the binder put in to read a value is left out. */
 export function exprText(expr: Expr): string {
-  if (expr.op === 'column') return spelled(expr.column.name);
+  if (expr.op === 'element') return elementText(expr.list) + pathText(expr.path);
+  if (expr.op === 'first') return `first of ${elementText(expr.list)}`;
+  if (expr.op === 'unpivoted') return listed(expr.choices.map(exprText), 3);
+  if (expr.op === 'column' || expr.op === 'joined') return spelled(expr.column.name);
   if (expr.op === 'constant') return expr.type === 'number' || expr.type === 'condition' ? expr.text : `'${expr.text}'`;
   if (expr.op !== 'call') return `${expr.op}()`;
   const args = expr.args.map(exprText);
   if (/^(to |in |unmarked$|same spelling$|count items$|has item$)/.test(expr.name)) return args[0];
   return /^(\W+|and|or)$/.test(expr.name) ? `(${args.join(` ${expr.name} `)})` : `${expr.name}(${args.join(', ')})`;
+}
+
+export function elementText({ cells, separator }: List): string {
+  return separator === undefined ? `${exprText(cells)}[]` : `split(${exprText(cells)}, '${separator}')`;
 }

@@ -1,4 +1,5 @@
 // A bound expression: typed, with every name resolved, and plain data so that it can go to any thread.
+import type { Column } from '../columns/schema.js';
 import type { ValueType } from '../columns/vector.js';
 import type { ColumnExpr, InputExpr } from '../columns/input-expr.js';
 import type { ReadingRules } from '../scalars/reading-rules.js';
@@ -26,7 +27,26 @@ export interface CallExpr {
   rules?: ReadingRules;
 }
 
-export type Expr = InputExpr | SlotExpr | ConstantExpr | CallExpr;
+/** The cells whose elements become rows: JSON arrays, or texts with a separator. */
+export interface List {
+  cells: Expr;
+  separator?: string;
+}
+
+/** What a row operator gives for each row. */
+export type DerivedExpr =
+  /** A list's element, or the value at a path in it. */
+  | { op: 'element'; type: 'text'; list: List; path: (string | number)[] }
+  /** Whether the row is that of its list's first element. */
+  | { op: 'first'; type: 'condition'; list: List }
+  /** A column of a lookup table, whose row is the one with the key `on`. */
+  | { op: 'joined'; type: 'text'; table: number; on: Expr[]; column: Column }
+  /** Each of the choices in turn, in the rows that `--unpivot` makes of one. */
+  | { op: 'unpivoted'; type: ValueType; choices: Expr[] };
+
+export type RowLeaf = InputExpr | DerivedExpr;
+
+export type Expr = RowLeaf | SlotExpr | ConstantExpr | CallExpr;
 
 export function call(name: string, type: ValueType, ...args: Expr[]): CallExpr {
   return { op: 'call', type, name, args };
@@ -45,10 +65,31 @@ export function leavesOf(expr: Expr): Expr[] {
   return expr.op === 'call' ? expr.args.flatMap(leavesOf) : [expr];
 }
 
+/** The expressions from which this one is worked out. */
+export function inputsOf(expr: Expr): Expr[] {
+  switch (expr.op) {
+    case 'call':
+      return expr.args;
+    case 'element':
+    case 'first':
+      return [expr.list.cells];
+    case 'joined':
+      return expr.on;
+    default:
+      return expr.op === 'unpivoted' ? expr.choices : [];
+  }
+}
+
+/** An expression and all that it is worked out from. */
+export function partsOfExpr(expr: Expr): Expr[] {
+  return [expr, ...inputsOf(expr).flatMap(partsOfExpr)];
+}
+
 /** Every reading of a column that an expression makes, or takes rules from. */
 export function columnsOf(expr: Expr): ColumnExpr[] {
-  if (expr.op !== 'call') return expr.op === 'column' ? [expr] : [];
-  return [...expr.args.flatMap(columnsOf), ...(expr.origin ? [expr.origin] : [])];
+  return partsOfExpr(expr).flatMap((part) =>
+    part.op === 'column' ? part : part.op === 'call' ? (part.origin ?? []) : [],
+  );
 }
 
 /** The index of an equal item in `list`, to which it is added if there is none. */

@@ -1,7 +1,8 @@
 // The arguments of --key and --value.
 import { KaggError, usageError } from '../base/errors.js';
-import type { Column } from '../columns/schema.js';
 import { nameAst, type RowBinder } from './row-binder.js';
+import type { NamedColumn } from './rows/catalog.js';
+import { columnsPicked } from './rows/column-sets.js';
 import { refuseNamesAsConstants, refusePositionsAsConstants } from './slips.js';
 import { parseItem, textOf, type Item } from './syntax.js';
 import type { Term } from './term.js';
@@ -22,10 +23,18 @@ export function bindFields(lists: readonly string[], binder: RowBinder): Field[]
     const fields: Field[] = [];
     while (pieces.length > 0) {
       if (pieces[0].trim() === '') pieces.shift();
-      else fields.push(takeField(pieces, binder));
+      else for (const field of takeFields(pieces, binder)) fields.push(field);
     }
     return fields;
   });
+}
+
+/** A range or a pattern gives several fields. */
+function takeFields(pieces: string[], binder: RowBinder): Field[] {
+  const columns = binder.isVersion1 ? undefined : columnsPicked(pieces[0].trim(), binder);
+  if (!columns) return [takeField(pieces, binder)];
+  pieces.shift();
+  return columns.map((column) => fieldOf(column, column.name, undefined, binder));
 }
 
 /** Names and calls may hold commas, so a field is the shortest run of pieces that makes sense. */
@@ -61,11 +70,12 @@ function attempt<T>(action: () => T): T | KaggError {
 /** A column's name, with or without an `as` name. */
 function asColumn(text: string, binder: RowBinder): Field | undefined {
   // Asking an open schema costs a look at the head, and a plain path needs none.
-  if (binder.scope.schema.isOpen && /^[a-z_][\w.]*$/i.test(text)) return undefined;
-  const column = binder.find(text) ?? binder.find(text.trim());
+  const { catalog } = binder.scope;
+  if (catalog.schema.isOpen && /^[a-z_][\w.]*$/i.test(text)) return undefined;
+  const column = catalog.find(text) ?? catalog.find(text.trim());
   if (column) return fieldOf(column, text.trim(), undefined, binder);
   const [, name, alias] = /^\s*(.+?)\s+as\s+`?([^`,()]+?)`?\s*$/is.exec(text) ?? [];
-  const aliased = name === undefined ? undefined : binder.find(name);
+  const aliased = name === undefined ? undefined : catalog.find(name);
   return aliased && fieldOf(aliased, name, alias.replace(/^(["'])(.*)\1$/, '$2'), binder);
 }
 
@@ -80,10 +90,10 @@ function asExpression({ ast, alias }: Item, binder: RowBinder): Field {
   // Quotes around a whole item can only be meant as SQL means them.
   const term = binder.bind(ast.kind === 'string' ? nameAst(ast.text) : ast);
   refuseNamesAsConstants(term, binder);
-  if (term.isConstant && !binder.isVersion1) refusePositionsAsConstants(term, binder.scope.schema.names().length);
+  if (term.isConstant && !binder.isVersion1) refusePositionsAsConstants(term, binder.scope.catalog.all().length);
   return { name: alias ?? term.label ?? textOf(ast), term, isAliased: alias !== undefined };
 }
 
-function fieldOf(column: Column, label: string, alias: string | undefined, binder: RowBinder): Field {
+function fieldOf(column: NamedColumn, label: string, alias: string | undefined, binder: RowBinder): Field {
   return { name: alias ?? label, term: binder.columnTerm(column, label), isAliased: alias !== undefined };
 }

@@ -114,7 +114,7 @@ export class GroupBinder extends OutputBinder {
   private dataOf(ast: Ast, aggregate: string): Term {
     const term = this.rows.argument(ast);
     if (!term.isConstant || this.isVersion1 || (aggregate === 'count' && textOf(ast) === '1')) return term;
-    const names = this.rows.scope.schema.names();
+    const names = this.rows.scope.catalog.names();
     const isNameless = names.every((name, index) => name === `c${index + 1}`);
     if (isNameless || ast.kind !== 'number') refusePositionsAsConstants(term, names.length);
     return term;
@@ -137,6 +137,6 @@ export class GroupBinder extends OutputBinder {
 
 /** `max(score)` is named `max_score`, and `count()` is named `count`. */
 function callLabel(name: string, args: Term[]): string | undefined {
-  if (args.length === 0) return name;
+  if (args.length === 0 || (args.length === 1 && args[0].label === '')) return name;
   return args.length === 1 && args[0].label !== undefined ? `${name}_${args[0].label}` : undefined;
 }

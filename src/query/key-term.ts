@@ -9,10 +9,10 @@ export function keyTerm(made: Term, key: Expr, isVersion1: boolean): Term {
   if (isVersion1) return { ...fixed(ast, key), type: 'cell', kind: () => 'text', isWeekday };
 
   const origin = settled(made.origin);
-  const unmarked = (): Expr => ({ ...call('unmarked', 'text', key), ...readingOf(origin, 'date') });
+  const unmarked = (): Expr => ({ ...call('unmarked', 'text', key), ...readingOf(origin, 'text') });
   const as = (want: Want): Expr => {
     if (type !== 'cell' || (want !== 'any' && want !== 'text')) return cast(ast, key, want, origin);
-    const hasMarkers = origin?.rules('date').markers !== undefined || (want === 'any' && kind!() !== 'text');
+    const hasMarkers = origin?.rules('text').markers !== undefined || (want === 'any' && kind!() !== 'text');
     return hasMarkers ? unmarked() : key;
   };
   return { ast, type, kind, isTruth, origin, partOf, mayNest, isOrdered, isWeekday, labelForm, as };

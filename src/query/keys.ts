@@ -1,4 +1,4 @@
-// The keys: those of --key, and that of --pivot if it is none of them.
+// The keys: those of --key, and those of --unpivot and --pivot if they are none of them.
 import { usageError } from '../base/errors.js';
 import { findName, unknownName } from '../columns/schema.js';
 import { signatureOf, type Expr } from './expr.js';
@@ -12,9 +12,13 @@ export function keyExpr(term: Term): Expr {
   return term.as(term.type === 'cell' ? 'text' : 'any');
 }
 
-export function bindKeys(query: Query & Shaping, binder: RowBinder): { keys: Field[] } & Pick<Grouped, 'pivot'> {
+export type Keys = { keys: Field[] } & Pick<Grouped, 'pivot'>;
+
+export function bindKeys(query: Query & Shaping, binder: RowBinder, unpivoted?: Field): Keys {
   const { pivot, pivotKey = pivot } = query;
   const keys = bindFields(query.key ?? [], binder);
+  const isPlaced = ({ name }: Field): boolean => !binder.isColumn(name) && keys.some((key) => key.name === name);
+  if (unpivoted && !isPlaced(unpivoted)) keys.push(unpivoted);
   const givenCount = keys.length;
   const named = (name: string): number | undefined =>
     findName(

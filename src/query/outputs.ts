@@ -1,6 +1,6 @@
 // The list of aggregates, as the command's first argument gives it.
 import { aggregateNames, type Registry } from '../aggregates/registry.js';
-import { unknownName } from '../columns/schema.js';
+import { unknownCall } from './foreign-names.js';
 import type { GroupBinder } from './group-binder.js';
 import { WINDOWS } from './result/windows.js';
 import { errorAt, parseItems, textOf, type Ast, type AstOf, type Item } from './syntax.js';
@@ -26,12 +26,7 @@ export function parseAggregates(text: string, registry: Registry): Item[] {
       const example = `${ast.name}(sum(value)${window.size === 'required' ? ', 3' : ''})`;
       throw errorAt(ast, `${ast.name} is taken of an aggregate`, `as in '${example}'`);
     }
-    throw unknownName(
-      'aggregate',
-      ast.name,
-      aggregateNames(registry),
-      'kagg help aggregates lists all; columns go in --key and --value',
-    );
+    throw unknownCall('aggregate', ast.name, aggregateNames(registry));
   }
   return items;
 }
@@ -87,7 +82,7 @@ function expand(ast: AstOf<'name'>, binder: GroupBinder, tuple: Tuple): (NamedTe
 
   const places = new Map(tuple.fields().map((field, index) => [field, index]));
   return tuple.suitable(name, parameters[0]).map((field) => ({
-    name: `${name}_${field.name}`,
+    name: field.term.label === '' && field.name === 'value' ? name : `${name}_${field.name}`,
     term: binder.answer(ast, name, [field.term]),
     column: places.get(field)!,
   }));

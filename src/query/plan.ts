@@ -4,6 +4,7 @@ import type { ColumnExpr } from '../columns/input-expr.js';
 import { columnsOf, type Expr } from './expr.js';
 import type { Later } from './result/pivoted.js';
 import type { Axis, Derived, Refinement } from './result/plan.js';
+import type { RowStep } from './rows/row-steps.js';
 
 /** One use of an aggregate. */
 export interface Call {
@@ -19,6 +20,8 @@ export interface Output extends Heading {
 
 /** A query bound to a schema. It is plain data. */
 export interface Plan extends Refinement {
+  /** What is done to the rows before they are combined. */
+  rowSteps?: RowStep[];
   keys: Expr[];
   /** The names of the value tuple. */
   tuple: string[];
@@ -39,15 +42,14 @@ export interface Plan extends Refinement {
   pivot?: { key: number; later?: Later };
 }
 
+/** The expressions that the combiners are fed from. */
+export function rowExprsOf({ keys, where, condition, calls, top }: Plan): Expr[] {
+  const fed = calls.flatMap((call) => [...call.args, call.where]);
+  return [...keys, where, condition, ...fed, top?.by, ...(top?.cells ?? [])].filter((expr) => expr !== undefined);
+}
+
 /** Every reading of a column that a plan makes. */
-export function columnsRead({ keys, where, condition, calls, top }: Plan): ColumnExpr[] {
-  const exprs = [
-    ...keys,
-    where,
-    condition,
-    ...calls.flatMap((call) => [...call.args, call.where]),
-    top?.by,
-    ...(top?.cells ?? []),
-  ];
-  return exprs.flatMap((expr) => (expr ? columnsOf(expr) : []));
+export function columnsRead(plan: Plan): ColumnExpr[] {
+  const matched = (plan.rowSteps ?? []).flatMap((step) => (step.operator === 'lookup' ? step.on : []));
+  return [...rowExprsOf(plan), ...matched].flatMap(columnsOf);
 }

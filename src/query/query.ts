@@ -14,6 +14,11 @@ export interface Query {
   dropEmpty?: boolean;
   ignoreCase?: boolean;
   tz?: string;
+  /** The files of lookup tables, and the columns on which each is matched. */
+  lookup?: string[];
+  on?: string[];
+  /** The name of the key that has the value columns' names. */
+  unpivot?: string;
   /** It comes from a version 1 state, and is bound as it was when that was saved. */
   isVersion1?: boolean;
 }

@@ -1,16 +1,16 @@
 import type { Registry } from '../aggregates/registry.js';
 import { KaggError, usageError } from '../base/errors.js';
 import { counted } from '../base/wording.js';
-import type { ColumnExpr } from '../columns/input-expr.js';
-import { columnAt, findName, unknownName, type Column, type Schema } from '../columns/schema.js';
+import { unknownName } from '../columns/schema.js';
 import { Binder } from './binder.js';
-import { call, type Expr } from './expr.js';
-import type { Origin } from './origin.js';
-import { errorAt, type Ast, type AstOf } from './syntax.js';
-import { inZone, type Term, type Want } from './term.js';
+import type { Expr } from './expr.js';
+import { inside, type Catalog, type NamedColumn } from './rows/catalog.js';
+import { columnTerm } from './rows/column-term.js';
+import { errorAt, textOf, type Ast, type AstOf } from './syntax.js';
+import { fixed, literalText, scalarText, type Term } from './term.js';
 
 export interface RowScope {
-  schema: Schema;
+  catalog: Catalog;
   registry: Registry;
   zone?: string;
   isVersion1?: boolean;
@@ -27,46 +27,32 @@ export class RowBinder extends Binder {
     super(scope.zone, scope.isVersion1);
   }
 
-  /** The column that a name means, if the schema has it. */
-  find(name: string): Column | undefined {
-    const { schema } = this.scope;
-    if (schema.isOpen) return schema.has(name) ? { name } : undefined;
-    const index = findName(schema.names(), name);
-    return index === undefined ? undefined : columnAt(schema.names(), index);
-  }
-
   isColumn(name: string): boolean {
-    return name !== '' && this.find(name) !== undefined;
+    return name !== '' && this.scope.catalog.find(name) !== undefined;
   }
 
-  columnTerm(column: Column, label = column.name, ast: Ast = nameAst(label)): Term {
-    const { schema, isForKeys } = this.scope;
-    const kind: Term['kind'] = () => schema.kind(column);
-    const text = (markers: ColumnExpr['markers']): Expr => ({ op: 'column', type: 'text', column, markers });
-    const as = (want: Want): Expr => {
-      if (want === 'number' || want === 'date') return inZone({ op: 'column', type: want, column }, this.zone);
-      if (want === 'condition') return call('to condition', 'condition', text('all'));
-      if (want === 'any' && kind() !== 'text') return text('all');
-      return text(isForKeys ? 'none' : 'given');
-    };
-    const isTruth: Term['isTruth'] = () => schema.isTruth(column);
-    const origin: Origin = { column, rules: (type) => schema.rules(column, type), zone: this.zone };
-    return { ast, type: 'cell', kind, isTruth, origin, mayNest: schema.isOpen && !this.isVersion1, column, label, as };
+  columnTerm(column: NamedColumn, label = column.name, ast: Ast = nameAst(label)): Term {
+    return columnTerm(column, ast, label, this.scope);
   }
 
   /** The column at a position, which counts from 1. */
-  columnAt(position: number): Column {
-    const { schema } = this.scope;
-    const names = schema.names();
-    if (position >= 1 && position <= names.length) return columnAt(names, position - 1);
-    if (schema.isOpen && names.length === 0) return { name: String(position) };
+  columnAt(position: number): NamedColumn {
+    const { catalog } = this.scope;
+    const columns = catalog.all();
+    if (position >= 1 && position <= columns.length) return columns[position - 1];
+    if (catalog.schema.isOpen && columns.length === 0) return catalog.assume(String(position))!;
     throw usageError(
-      `there is no column ${position}: positions start at 1, and the input has ${counted(names.length, 'column')}`,
+      `there is no column ${position}: positions start at 1, and the input has ${counted(columns.length, 'column')}`,
     );
   }
 
+  override bind(ast: Ast): Term {
+    const isList = ast.kind === 'call' && ast.name.toLowerCase() === 'split' && ast.args.length === 2 && !ast.where;
+    return isList ? this.bindSplit(ast) : super.bind(ast);
+  }
+
   protected bindName(ast: AstOf<'name'>): Term {
-    const { schema, aliases } = this.scope;
+    const { catalog, aliases } = this.scope;
     const { name } = ast;
     const value = name === 'value' && !ast.isQuoted ? this.scope.value?.(ast) : undefined;
     const alias = aliases?.has(name) && !this.isColumn(name) ? aliases.get(name) : undefined;
@@ -74,11 +60,11 @@ export class RowBinder extends Binder {
     if (known) return { ...known, ast };
     const position = this.positionIn(ast);
     if (position !== undefined) return this.columnTerm(this.columnAt(position), undefined, ast);
-    const column = schema.isOpen ? { name } : this.find(name);
+    const column = catalog.assume(name);
     if (column) return this.columnTerm(column, name, ast);
     const isAlone = ast.source.trim().length <= ast.end - ast.start;
     const more = isAlone || ast.isQuoted ? undefined : `text goes in quotes: '${name}'`;
-    const { problem } = unknownName('column', name, schema.names(), more);
+    const { problem } = unknownName('column', name, catalog.names(), more);
     throw isAlone ? new KaggError(problem) : errorAt(ast, problem.reason, problem.hint);
   }
 
@@ -87,8 +73,19 @@ export class RowBinder extends Binder {
     throw errorAt(
       ast,
       `${ast.name} is an aggregate, and cannot be worked out for one row`,
-      '--having tests aggregates',
+      '--having tests aggregates, and an aggregate of aggregates takes a second run over the result',
     );
+  }
+
+  private bindSplit(ast: AstOf<'call'>): Term {
+    // The cells are read alike in a key and elsewhere, so that both mean one list.
+    const whole = new RowBinder({ ...this.scope, isForKeys: false }).argument(ast.args[0]);
+    const separator = literalText(this.bind(ast.args[1]));
+    if (!separator) throw errorAt(ast.args[1], 'the separator must be a constant text that is not empty');
+    const leaf: Expr = { op: 'element', type: 'text', list: { cells: scalarText(whole), separator }, path: [] };
+    if (!whole.source) return fixed(ast, leaf, { origin: whole.origin, partOf: whole.kind ?? whole.partOf });
+    const parts = { ...inside(whole.source, { separator }), name: textOf(ast), leaf };
+    return { ...this.columnTerm(parts), ast, label: undefined };
   }
 }
 

@@ -25,6 +25,14 @@ export function refusePositionsAsConstants({ ast, isConstant }: Term, width: num
   throw errorAt(ast, `${textOf(ast)} has no column in it`, hint);
 }
 
+/** In SQL `||` joins texts, and here it is `or`. */
+export function refuseJoinedText([first, ...rest]: Term[]): void {
+  const between = first.ast.source.slice(first.ast.end, rest[0].ast.start);
+  const isText = (term: Term): boolean => term.type === 'text' || (term.kind?.() === 'text' && !term.isTruth?.());
+  if (between.includes('||') && [first, ...rest].every(isText))
+    throw errorAt(first.ast, '|| joins conditions, and these are texts', 'concat(a, b) joins texts');
+}
+
 function numbersIn(ast: Ast): Ast[] {
   return leavesOfAst(ast).filter(({ kind }) => kind === 'number');
 }

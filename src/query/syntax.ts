@@ -1,5 +1,6 @@
 import { KaggError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
+import { syntaxHint } from './foreign-names.js';
 import { parse, SyntaxError as ParseError } from './grammar.generated.js';
 
 export type Ast = { source: string; start: number; end: number } & (
@@ -58,7 +59,11 @@ function run<T>(source: string, startRule: 'Items' | 'OneItem' | 'Whole'): T {
     if (!error.expected) throw errorAt({ source, start }, error.message);
     const rest = source.slice(start);
     const found = rest === '' ? 'the end' : `"${/^(?:[\p{L}\p{N}_]+|.)/su.exec(rest)![0]}"`;
-    throw errorAt({ source, start }, `expected ${expectations(error)} but found ${found}`, syntaxHint(rest));
+    throw errorAt(
+      { source, start },
+      `expected ${expectations(error)} but found ${found}`,
+      syntaxHint(source.slice(0, start), rest),
+    );
   }
 }
 
@@ -68,19 +73,6 @@ function expectations({ expected }: ParseError): string {
     return each.type === 'literal' ? [`"${each.text}"`] : [];
   });
   return [...new Set(names)].join(' or ') || 'the end';
-}
-
-function syntaxHint(rest: string): string | undefined {
-  if (/^(not\s+)?i?like\b/i.test(rest))
-    return "match text with x ~ 'regex', contains(x, 'text') or starts_with(x, 'text')";
-  if (/^when\b/i.test(rest)) return 'a choice is written if(condition, a, b)';
-  if (/^filter\b/i.test(rest)) return 'a condition goes inside the call, as in sum(x where x > 0)';
-  if (/^(from|group|order|having|limit)\b/i.test(rest))
-    return 'clauses are options: --key, --where, --having, --sort, --limit';
-  if (/^[<>]/.test(rest)) return 'a range is written x between a and b';
-  return /^[\p{L}\p{N}_[#?:]/u.test(rest)
-    ? 'a column name with spaces or odd characters goes in `backticks`'
-    : undefined;
 }
 
 function checkDepth(ast: Ast, depth = 0): Ast {

@@ -1,7 +1,8 @@
 import type { ValueType } from '../columns/vector.js';
-import type { Column, Kind } from '../columns/schema.js';
+import type { Kind } from '../columns/schema.js';
 import { call, constant, type Expr } from './expr.js';
 import { readingOf, type Origin } from './origin.js';
+import type { NamedColumn } from './rows/catalog.js';
 import { errorAt, textOf, type Ast } from './syntax.js';
 
 /** `any` takes a cell as written, with the missing markers of its kind. */
@@ -20,7 +21,7 @@ export interface Term {
   /** For a part of a cell, which need not be of its kind: the kind of the whole. */
   partOf?: () => Kind;
   /** For a plain column: which, and the name that outputs take from it. */
-  column?: Column;
+  source?: NamedColumn;
   label?: string;
   isConstant?: boolean;
   /** It may be a JSON array or object. */
@@ -54,7 +55,7 @@ export function cast(ast: Ast, expr: Expr, want: Want, origin?: Origin): Expr {
   if (want === 'any' || want === expr.type) return expr;
   if (want === 'text') return call('to text', want, expr);
   if (expr.type === 'text') {
-    const reading = readingOf(origin, want === 'date' ? 'date' : 'number');
+    const reading = readingOf(origin, want === 'condition' ? 'text' : want);
     return inZone({ ...call(`to ${want}`, want, expr), ...reading }, origin?.zone);
   }
   const hint = CAST_HINTS[`${expr.type} to ${want}`];

@@ -1,4 +1,3 @@
-import { columnAt } from '../columns/schema.js';
 import { printable } from './aggregate-arguments.js';
 import { intern, type Expr } from './expr.js';
 import { settled } from './origin.js';
@@ -19,20 +18,20 @@ export class TopBinder extends OutputBinder {
 
   /** A table's columns as written, or a JSON record whole. */
   outputs(): Output[] {
-    const { schema } = this.rows.scope;
-    if (schema.isOpen) return [{ name: '', expr: this.cell({ op: 'record', type: 'text' }), role: 'record' }];
-    return schema.names().map((name, index, names) => {
-      const column = columnAt(names, index);
-      const term = this.rows.columnTerm(column);
+    const { catalog } = this.rows.scope;
+    if (catalog.schema.isOpen) return [{ name: '', expr: this.cell({ op: 'record', type: 'text' }), role: 'record' }];
+    return catalog.all().map((source) => {
+      const { name, column, leaf } = source;
+      const term = this.rows.columnTerm(source);
       this.define(name, this.kept(term));
-      const written: Expr = { op: 'column', type: 'text', column, markers: 'none' };
+      const written: Expr = leaf ?? { op: 'column', type: 'text', column, markers: 'none' };
       const expr = this.cell(this.isVersion1 ? written : printable(term, written));
-      return { name, expr, role: schema.kind(column) === 'number' ? 'loose' : 'written' };
+      return { name, expr, role: term.kind!() === 'number' ? 'loose' : 'written' };
     });
   }
 
   override find(name: string): Term | undefined {
-    const isMember = this.rows.scope.schema.isOpen && this.rows.isColumn(name);
+    const isMember = this.rows.scope.catalog.schema.isOpen && this.rows.isColumn(name);
     return isMember ? this.bindName(nameAst(name)) : super.find(name);
   }
 

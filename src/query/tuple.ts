@@ -1,9 +1,10 @@
 import type { Parameter } from '../aggregates/contract.js';
 import { usageError } from '../base/errors.js';
-import { columnAt, columnKey } from '../columns/schema.js';
+import { columnKey } from '../columns/schema.js';
 import { listed } from '../base/wording.js';
 import type { Field } from './fields.js';
 import type { RowBinder } from './row-binder.js';
+import type { NamedColumn } from './rows/catalog.js';
 import { errorAt, type Ast } from './syntax.js';
 import { naturalType } from './term.js';
 
@@ -28,7 +29,7 @@ export class Tuple {
     const kinds = parameter === 'number' ? ['number'] : ['number', 'date'];
     const suitable = new Set(this.fields().filter(({ term }) => kinds.includes(naturalType(term))));
     for (const field of this.fields()) if (!suitable.has(field)) this.leftOut.add(field.name);
-    if (suitable.size === 0 && this.binder.scope.schema.names().length > 0) {
+    if (suitable.size === 0 && this.binder.scope.catalog.all().length > 0) {
       throw usageError(`there is no number column for ${aggregate} to take`, '--value names the column');
     }
     return [...suitable];
@@ -37,12 +38,14 @@ export class Tuple {
   /** The field that the word `value` means. */
   value(ast: Ast): Field {
     if (this.given.length === 1) return this.given[0];
-    const named = this.given.length === 0 ? this.binder.find('value') : undefined;
+    const { catalog } = this.binder.scope;
+    const named = this.given.length === 0 ? catalog.find('value') : undefined;
     if (named) return { name: 'value', term: this.binder.columnTerm(named, 'value'), isAliased: false };
     const candidates = this.fields().filter(({ term }) => this.given.length > 0 || naturalType(term) === 'number');
     if (candidates.length === 1) return candidates[0];
-    if (this.binder.scope.schema.names().length === 0) {
-      return { name: 'value', term: this.binder.columnTerm({ name: 'value' }), isAliased: false };
+    if (catalog.all().length === 0) {
+      const column = { name: 'value', schema: catalog.schema, column: { name: 'value' } };
+      return { name: 'value', term: this.binder.columnTerm(column), isAliased: false };
     }
     const names = listed(candidates.map(({ name }) => name));
     const reason = candidates.length > 0 ? `it could be any of ${names}` : 'there is no number column';
@@ -54,9 +57,10 @@ export class Tuple {
   }
 
   private otherColumns(): Field[] {
-    const names = this.binder.scope.schema.names();
-    const keys = new Set(this.keys.map(({ term }) => term.column && columnKey(term.column)));
-    const columns = names.map((_, index) => columnAt(names, index)).filter((column) => !keys.has(columnKey(column)));
+    const idOf = ({ column, leaf }: NamedColumn): string =>
+      `${leaf?.op === 'joined' && leaf.table} ${columnKey(column)}`;
+    const keys = new Set(this.keys.map(({ term }) => term.source && idOf(term.source)));
+    const columns = this.binder.scope.catalog.all().filter((column) => !keys.has(idOf(column)));
     return columns.map((column) => ({ name: column.name, term: this.binder.columnTerm(column), isAliased: false }));
   }
 }

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import type { Registry } from '../aggregates/registry.js';
 import type { Convention } from '../formats/conventions.js';
 import { sized } from '../base/wording.js';
+import { strideOf } from '../operators/row/pipeline.js';
 import type { OutputFile } from '../storage/output-file.js';
 import { refuseTwoCurrencies, type Findings } from '../formats/findings.js';
 import type { Plan } from '../query/plan.js';
@@ -81,6 +82,6 @@ export function jobOf(plan: Plan, registry: Registry, options: EngineOptions, li
     threads: threadsOf(options),
     isSeparate: explains || partitions !== undefined || hasCustom,
     explains,
-    stride: 1,
+    stride: strideOf(plan),
   };
 }

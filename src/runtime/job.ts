@@ -1,4 +1,5 @@
 import type { BadRows } from '../formats/ledger.js';
+import type { TablePiece } from '../operators/row/lookup-table.js';
 import type { Plan } from '../query/plan.js';
 
 /** What every thread of a run is told. It is plain data. */
@@ -18,6 +19,8 @@ export interface Job {
   explains: boolean;
   /** How many positions each byte or row of an input takes. Above 1, it leaves room for rows to expand. */
   stride: number;
+  /** The rows of each lookup table. */
+  tables?: TablePiece[][];
 }
 
 /** A thread's kernel has 2 GiB in all, and growing a table takes room for its old and its new form. */

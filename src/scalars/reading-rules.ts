@@ -9,5 +9,5 @@ export interface ReadingRules {
   markers?: string[];
 }
 
-/** The types that text is read as by rules. */
-export type RuledType = 'number' | 'date';
+/** What a cell is read as. Text has only markers. */
+export type RuledType = 'number' | 'date' | 'text';

@@ -19,6 +19,19 @@ export interface SparkJob {
   node: string;
 }
 
+/** The lookup tables travel in it, in base 64. */
+export function jobText({ job, ...rest }: SparkJob): string {
+  const tables = job.tables?.map((pieces) => pieces.map((piece) => Buffer.from(piece).toString('base64')));
+  return JSON.stringify({ ...rest, job: { ...job, tables } });
+}
+
+export function parseJob(text: string): SparkJob {
+  const { job, ...rest } = JSON.parse(text) as SparkJob & { job: { tables?: string[][] } };
+  const encoded: string[][] = job.tables ?? [];
+  const tables = encoded.map((pieces) => pieces.map((piece) => new Uint8Array(Buffer.from(piece, 'base64')).buffer));
+  return { ...rest, job: { ...job, tables } };
+}
+
 /** In place of an offset, since JSON has no Infinity: after the end of the input. */
 export const PAST_END = Number.MAX_SAFE_INTEGER;
 

@@ -10,7 +10,7 @@ import { mergeFindings, noFindings, type Findings, type Reject } from '../format
 import { openInput } from '../storage/sources/open.js';
 import { KaggError, usageError, withPath, type Place } from '../base/errors.js';
 import { counted, grouped } from '../base/wording.js';
-import { framesOf, PAST_END, REJECTS, REPORT, type Report, type SparkJob } from './protocol.js';
+import { framesOf, jobText, PAST_END, REJECTS, REPORT, type Report, type SparkJob } from './protocol.js';
 import { findSparkSubmit, submit, type SparkOptions } from './submit.js';
 import { TemporaryFolder } from './temporary-folder.js';
 
@@ -51,7 +51,7 @@ async function runJob(
   const folder = new TemporaryFolder();
   try {
     withPath(folder.file('job.json'), () => {
-      writeFileSync(folder.file('job.json'), JSON.stringify(sparkJob));
+      writeFileSync(folder.file('job.json'), jobText(sparkJob));
       for (const name of ['spark-task.cjs', 'driver.py']) copyFileSync(bundledFile(name), folder.file(name));
     });
     await submit(program, options, dirname(folder.file('job.json')));

@@ -14,10 +14,10 @@ import { formatOf } from '../formats/registry.js';
 import { splitAt, type Splits } from '../formats/splits.js';
 import { inRuns } from '../base/arrays.js';
 import { dataError, problemOf } from '../base/errors.js';
-import { framesOf, PAST_END, REJECTS, REPORT, writeFrame, type Report, type SparkJob } from './protocol.js';
+import { framesOf, parseJob, PAST_END, REJECTS, REPORT, writeFrame, type Report } from './protocol.js';
 
 const [jobPath, output, mode, taskIndex = '0', knownStart] = process.argv.slice(2);
-const sparkJob = JSON.parse(readFileSync(jobPath, 'utf8')) as SparkJob;
+const sparkJob = parseJob(readFileSync(jobPath, 'utf8'));
 const pool = new ThreadPool();
 const report: Report = { start: knownStart === 'guess' ? null : Number(knownStart), next: null, lines: 0 };
 

@@ -30,14 +30,20 @@ describe('describe', () => {
     'gives the kind, counts, range and an example of each column',
     'kagg describe',
     's;n;d\nb;1,5;2020-03-01\na;NA;2019-01-31\nb;10;\n',
-    'column,kind,missing,distinct,min,max,example\ns,text,0,2,a,b,b\nn,number,1,2,1.5,10,"1,5"\nd,date,1,2,2019-01-31,2020-03-01,2020-03-01\n',
+    'column,kind,missing,distinct,min,max,example,position\ns,text,0,2,a,b,b,1\nn,number,1,2,1.5,10,"1,5",2\nd,date,1,2,2019-01-31,2020-03-01,2020-03-01,3\n',
     /semicolon.*decimal comma[^]*3 rows/,
   );
   prints(
     'gives nested members as paths',
     'kagg describe -q --to csv',
     '{"a":{"b":2}}\n{"a":{"b":7},"c":"x"}\n',
-    'column,kind,missing,distinct,min,max,example\na.b,number,0,2,2,7,2\nc,text,1,1,x,x,x\n',
+    'column,kind,missing,distinct,min,max,example,position\na.b,number,0,2,2,7,2,1\nc,text,1,1,x,x,x,2\n',
+  );
+  prints(
+    'gives the paths into arrays',
+    "kagg describe -q --to csv | grep -F '[].'",
+    '{"a":[]}\n{"a":[{"n":2,"b":[{"c":"x"}]}]}\n',
+    'a[].n,number,,,,,2,\na[].b[].c,text,,,,,x,\n',
   );
 });
 
@@ -60,6 +66,8 @@ describe('completion', () => {
     FILES,
     'price\nplace\np\\$\\(touch\\ run\\)\n',
   );
+  prints('offers functions where no column fits', inBash(3, 'kagg sum -k sq in.csv'), FILES, 'sqrt\n');
+  prints("offers a lookup table's columns", inBash(5, 'kagg sum --lookup in.csv -k q'), FILES, 'qty\n');
   prints('goes on with a list', inBash(4, 'kagg sum in.csv -v price,q'), FILES, 'price,qty\n');
 
   test.each([

@@ -89,10 +89,10 @@ prints(
 
 const RACES = 'team,who,pts\nb,p,1.50\na,q,7\nb,r,10\nb,s,1.5\na,t,\nb,u,0\n';
 prints(
-  'prints top rows as written, best first, the earliest on a tie',
+  'prints top rows as written, best first, the earliest on a tie, and one with no value last',
   'kagg top -n 2 -k team -v pts',
   RACES,
-  'team,who,pts\nb,r,10\nb,p,1.50\na,q,7\n',
+  'team,who,pts\nb,r,10\nb,p,1.50\na,q,7\na,t,\n',
 );
 prints('prints one bottom row by default', 'kagg bottom -k team -v pts', RACES, 'team,who,pts\nb,u,0\na,q,7\n');
 prints('prints whole JSON records', 'kagg top -v n', '{"n":1}\n{"n":2.0,"o":{"p":[1]}}\n', '{"n":2.0,"o":{"p":[1]}}\n');

@@ -8,6 +8,7 @@ import { conclude } from '../conclude.js';
 import { COMMANDS, EXAMPLES, SUMMARY } from '../help.js';
 import { listenerFor } from '../listener.js';
 import { addOptions, type Options } from '../options.js';
+import { refuseNested } from '../piped-command.js';
 import { refuseSlips } from '../slips.js';
 
 declare const KAGG_VERSION: string;
@@ -21,6 +22,7 @@ export function aggregateCommand(): Command {
     .arguments('[aggregates] [files...]')
     .action((aggregates: string | undefined, files: string[], options: Options) => {
       refuseSlips(aggregates, files);
+      refuseNested(aggregates, files, command);
       return runQuery({ aggregates }, files, options);
     });
 }

@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
 import { MAX_COUPONS } from '../../aggregates/states/hyperloglog.js';
+import type { Head } from '../../formats/contract.js';
+import { listPathsOf, type ListPath } from '../../formats/list-paths.js';
 import { combine, release } from '../../runtime/reading/combine.js';
 import type { Listener } from '../../runtime/request.js';
 import { Result } from '../../runtime/finishing/result.js';
@@ -18,7 +20,8 @@ import { addOptions, type Options } from '../options.js';
 const OPENING = `Example:
   kagg describe grades.csv
 
-Shows each column's kind, its missing and distinct counts, its range and an example.`;
+Shows each column's kind, its missing and distinct counts, its range, an example and its position,
+and the paths into JSON arrays.`;
 
 const HEADINGS: Heading[] = [
   { name: 'column', role: 'key' },
@@ -28,6 +31,7 @@ const HEADINGS: Heading[] = [
   { name: 'min', role: 'other' },
   { name: 'max', role: 'other' },
   { name: 'example', role: 'other' },
+  { name: 'position', role: 'count' },
 ];
 
 export function describeCommand(): Command {
@@ -43,7 +47,9 @@ async function describe(files: string[], options: Options): Promise<void> {
   const listener = { ...plain, describe: plain.notify };
   const destination = new Destination(options, listener);
   let columns: Described[] = [];
-  const planner = (schema: Schema): Plan => {
+  let paths: ListPath[] = [];
+  const planner = (schema: Schema, head: Head): Plan => {
+    paths = listPathsOf(head);
     const described = describePlan(schema);
     columns = described.columns;
     return described.plan;
@@ -58,25 +64,38 @@ async function describe(files: string[], options: Options): Promise<void> {
     const [answers] = (await (await Result.of(combined)).grid()).rows;
     if (isJson && (span > HEAD_BYTES || files.length > 1))
       listener.notify("only the members in the first input's first MiB are listed");
-    await destination.writeGrid(gridOf(columns, answers, listener), isJson);
+    await destination.writeGrid(gridOf(columns, paths, answers, listener), isJson);
     await combined.rejects?.commit();
   } finally {
     await release(combined);
   }
 }
 
-function gridOf(columns: Described[], [rowCount, ...answers]: Row, { notify }: Listener): Grid {
+function gridOf(columns: Described[], paths: ListPath[], [rowCount, ...answers]: Row, { notify }: Listener): Grid {
   const text = (value: string): Cell => ({ text: value, type: CellType.Text });
   const number = (value: number): Cell => ({ text: String(value), type: CellType.Number });
   let isEstimated = false;
-  const rows = columns.map(({ name, kind }, index) => {
+  const none: Cell = { text: '', type: CellType.Null };
+  // Only the head is searched for paths, so they have no counts and no range.
+  const pathRow = ({ name, kind, example }: ListPath): Row => [
+    text(name),
+    text(kind),
+    none,
+    none,
+    none,
+    none,
+    example,
+    none,
+  ];
+  const rows = columns.flatMap(({ name, kind }, index) => {
     const facts = answers.slice(index * FACTS.length, (index + 1) * FACTS.length);
     const [present, fitting, distinct] = facts.map((cell) => Number(cell.text));
     const unfit = counted(present - fitting, 'cell does', 'cells do');
     if (fitting < present) notify(`column ${quoted(name)}: ${unfit} not read as a ${kind}`);
     isEstimated ||= distinct > MAX_COUPONS;
     const counts = [Number(rowCount.text) - present, Math.min(distinct, present)].map(number);
-    return [text(name), text(kind), ...counts, ...facts.slice(3)];
+    const own = [text(name), text(kind), ...counts, ...facts.slice(3), number(index + 1)];
+    return [own, ...paths.filter(({ column }) => column === name).map(pathRow)];
   });
   const estimates = isEstimated ? `; distinct counts above ${grouped(MAX_COUPONS)} are within about 1%` : '';
   notify(counted(Number(rowCount.text), 'row') + estimates);

@@ -39,5 +39,5 @@ export const jsonl: Format<JsonLayout> = { ...json, extensions: ['jsonl', 'ndjso
 
 function opener(variant: string): Format<JsonLayout>['open'] {
   return (input, context) =>
-    new JsonHead(input, context, settleJson(openingOf(input, context.options, variant), context.options));
+    new JsonHead(input, context, settleJson(openingOf(input, context.options, variant), context));
 }

@@ -1,5 +1,6 @@
 import { dataError } from '../../base/errors.js';
 import { tokensOf } from '../../base/json-tokens.js';
+import type { Context } from '../contract.js';
 import { lineCountOf, type TextLayout } from '../text/layout.js';
 import { ENCODING_HINT } from '../text/scan-issues.js';
 import { firstLines, isMostly } from '../linewise/first-lines.js';
@@ -29,7 +30,7 @@ export const JSON_LINES: JsonLayout = {
 /** An empty array is taken for a list of records only under such a name. */
 const LIST_NAMES = /^"(items|data|results|records|rows|features|value|values|entries|hits)"$/i;
 
-export function settleJson(opening: Opening, options: InputOptions): JsonLayout {
+export function settleJson(opening: Opening, { options, query }: Context): JsonLayout {
   const { records } = options;
   const { name, head, start } = opening;
   const line = 1 + lineCountOf(head.subarray(0, start));
@@ -48,7 +49,11 @@ export function settleJson(opening: Opening, options: InputOptions): JsonLayout 
 
   const isFirstWhole = /\}\s*$/.test(first);
   const isPretty = !isFirstWhole && /^[\s"]/.test(second);
-  const mayWrap = (opening.format !== 'jsonl' || isPretty) && !(isFirstWhole && second.startsWith('{'));
+  // A query that goes into a list takes the object for a record.
+  const readsList = Object.values(query ?? {})
+    .flat()
+    .some((text) => String(text).includes('[]'));
+  const mayWrap = !readsList && (opening.format !== 'jsonl' || isPretty) && !(isFirstWhole && second.startsWith('{'));
   const wrapped = mayWrap ? wrappedArray(opening) : undefined;
   if (wrapped !== undefined) {
     const hint = `--records ${wrapped} reads the array's records; --from jsonl reads an object on one line as one row`;

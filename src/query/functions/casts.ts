@@ -13,6 +13,7 @@ import { readTruth } from '../../scalars/truth-text.js';
 import { FALSE, TRUE, Truths, UNKNOWN } from '../../columns/truths.js';
 import { quoted } from '../../base/wording.js';
 import { exprText } from '../expr-text.js';
+import { leavesOf, type Expr } from '../expr.js';
 import { fixed } from '../term.js';
 import type { Operation, QueryFunction, Run, Site } from './contract.js';
 
@@ -24,9 +25,15 @@ type Reader = { read(cells: Texts, doubts: Doubt[]): Vector };
 
 function reading(create: (rules: ReadingRules, subject?: string) => Reader): Operation['create'] {
   return ({ expr, rules }) => {
-    const reader = create(rules, expr.origin && exprText(expr.args[0]));
+    const reader = create(rules, subjectOf(expr.args[0]));
     return (args: Texts[], doubts) => reader.read(args[0], doubts);
   };
+}
+
+/** What messages call a text that is made from a row. */
+function subjectOf(text: Expr): string | undefined {
+  const isOfRow = leavesOf(text).some(({ op }) => ['column', 'element', 'joined', 'unpivoted'].includes(op));
+  return isOfRow ? exprText(text) : undefined;
 }
 
 function toCondition(site: Site): Run {
@@ -96,9 +103,9 @@ export const CONVERSIONS: Record<string, QueryFunction> = {
     returns: 'number',
     reads: 'number',
     bind([term], { ast, apply }) {
-      const { column } = term;
-      const isInput = column !== undefined && term.as('text').op === 'column';
-      return isInput ? fixed(ast, { op: 'column', type: 'number', column, stripsUnits: true }) : apply('number');
+      const text = term.as('text');
+      if (text.op !== 'column') return apply('number');
+      return fixed(ast, { op: 'column', type: 'number', column: text.column, stripsUnits: true });
     },
     create: reading((rules, subject) => new NumberReader(rules, subject, true)),
   },

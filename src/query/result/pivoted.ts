@@ -29,7 +29,10 @@ export interface Later {
 
 export function traitsOf({ type, kind, isTruth, isWeekday, origin }: Term, output: Expr): Traits {
   const isKey = output.op === 'key';
-  const rules = isKey && origin ? { number: origin.rules('number'), date: origin.rules('date') } : undefined;
+  const rules =
+    isKey && origin
+      ? { number: origin.rules('number'), date: origin.rules('date'), text: origin.rules('text') }
+      : undefined;
   return { type, held: output.type, isKey, kind: kind?.(), isTruth: isTruth?.(), isWeekday, rules };
 }
 

@@ -3,9 +3,11 @@ import { asTexts, nullWhereEmpty, presentRows, trueRows, type Doubt } from '../.
 import { rulesIn } from '../../formats/column-reader.js';
 import type { Input } from '../../formats/contract.js';
 import type { Ledger } from '../../formats/ledger.js';
+import type { RowBatch } from '../../operators/row/contract.js';
+import { withSiblings } from '../../operators/row/expanded-batch.js';
 import { Evaluator, type Node, type Reach } from '../../query/evaluator.js';
 import { range } from '../../base/arrays.js';
-import type { InputExpr } from '../../columns/input-expr.js';
+import type { RowLeaf } from '../../query/expr.js';
 import { TRUE, type Truths } from '../../columns/truths.js';
 import type { GroupTable } from '../tables/group-table.js';
 import type { StateLayout } from '../tables/state-layout.js';
@@ -21,7 +23,7 @@ const NO_FAULTS: ReadonlyMap<number, RowFault> = new Map();
 
 /** Reshapes a batch into keys and values, and merges the values into a table's combiners. */
 export class BatchCombiner {
-  private readonly evaluator: Evaluator<InputExpr>;
+  private readonly evaluator: Evaluator<RowLeaf>;
   private readonly where?: Node;
   private readonly condition?: Node;
   private readonly keys: Node[];
@@ -52,11 +54,11 @@ export class BatchCombiner {
   }
 
   /** Every cell is checked before any key is made, so that a bad row leaves nothing behind. */
-  combine(batch: Batch, table: GroupTable): void {
+  combine(batch: RowBatch, table: GroupTable): void {
     const { evaluator } = this;
     evaluator.begin(batch);
     for (const node of this.all) evaluator.value(node);
-    const faults = evaluator.hasDoubts ? this.settleDoubts(batch) : NO_FAULTS;
+    const faults = evaluator.hasDoubts ? withSiblings(this.settleDoubts(batch), batch) : NO_FAULTS;
     batch.settle(faults);
 
     const good = faults.size > 0 ? range(0, batch.length).filter((row) => !faults.has(row)) : range(0, batch.length);

@@ -1,6 +1,6 @@
 import { loadRegistry } from '../../aggregates/custom/load.js';
 import type { Registry } from '../../aggregates/registry.js';
-import { unlessRefused } from '../../base/errors.js';
+import { unlessRefused, usageError } from '../../base/errors.js';
 import type { Context } from '../../formats/contract.js';
 import { refuseOverwrite } from '../../storage/output-file.js';
 import { expandInputs } from '../../storage/sources/expand.js';
@@ -31,7 +31,10 @@ export async function combine(request: Request, listener: Listener, overrides: O
   const registry = overrides.registry ?? (await loadRegistry(request.aggregator));
   if (!overrides.planner) checkQuery(request, registry);
   const paths = await expandInputs(request.files);
-  const read = request.aggregator === undefined ? paths : [...paths, request.aggregator];
+  const tables = request.lookup ?? [];
+  if (tables.includes('-') && [...paths, ...tables].filter((path) => path === '-').length > 1)
+    throw usageError('standard input cannot be both a lookup table and another input');
+  const read = [...paths, ...tables, request.aggregator ?? []].flat();
   refuseOverwrite({ ...overrides.writes, '--rejects': request.rejects }, read);
 
   const isSaved = request.saveState !== undefined;
@@ -60,11 +63,12 @@ export async function release({ pool, rejects }: Pick<Combined, 'pool' | 'reject
 
 /** An input may be opened or bound twice, and gives its notices once. */
 function contextOf(request: Request, listener: Listener): Context {
-  const { aggregates, key = [], value = [], where = [] } = request;
+  const { aggregates, key = [], value = [], where = [], on = [] } = request;
   const said = new Set<string>();
   const notify = (notice: string): void => {
     if (!said.has(notice)) listener.notify(notice);
     said.add(notice);
   };
-  return { options: request, query: { aggregates, key, value, where }, notify };
+  const matched = on.map((list) => list.replaceAll('=', ','));
+  return { options: request, query: { aggregates, key: [...key, ...matched], value, where }, notify };
 }

@@ -25,6 +25,13 @@ export class Inputs {
     return headOf(this.opener(this.paths[index]), context);
   }
 
+  /** The options that say how cells are written apply to a lookup table too. Those about layout do not. */
+  openTable(path: string): Promise<Opened> {
+    const { decimal, dates, na, encoding } = this.context.options;
+    const options = { decimal, dates, na, encoding };
+    return headOf(openInput(path, options), { ...this.context, options });
+  }
+
   /** The first that has anything in it, or else the last. */
   async first(): Promise<Opened & { index: number }> {
     for (let index = 0; ; index++) {

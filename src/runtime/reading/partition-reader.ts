@@ -1,6 +1,10 @@
+import type { Batch } from '../../columns/batch.js';
+import { rulesIn } from '../../formats/column-reader.js';
 import { FolderReader } from '../../formats/folder-columns.js';
+import type { RowBatch } from '../../operators/row/contract.js';
+import type { RowPipeline } from '../../operators/row/pipeline.js';
 import type { ByteSource } from '../../storage/sources/byte-source.js';
-import type { Findings, Reject } from '../../formats/findings.js';
+import { addUnmatched, type Findings, type Reject } from '../../formats/findings.js';
 import type { Input, OpenSplit, SplitReader } from '../../formats/contract.js';
 import { Ledger } from '../../formats/ledger.js';
 import { formatOf } from '../../formats/registry.js';
@@ -45,6 +49,7 @@ export interface Delivery {
 export interface Workplace {
   job: Job;
   store: Store;
+  pipeline: RowPipeline;
   deliver(delivery: Delivery): Promise<void>;
 }
 
@@ -56,6 +61,7 @@ export class PartitionReader {
   private readonly ledger: Ledger;
   private readonly combiner: BatchCombiner;
   private readonly folders: FolderReader;
+  private readonly operate: (batch: Batch) => RowBatch;
   private readonly job: Job;
   private readonly deliveries: Promise<void>[] = [];
   private failure: ReadOutcome['failure'];
@@ -70,6 +76,10 @@ export class PartitionReader {
     this.ledger = new Ledger(this.job.badRows);
     this.combiner = new BatchCombiner(workplace.store.layout, task.input, this.ledger);
     this.folders = new FolderReader(task.input, this.ledger);
+    this.operate = workplace.pipeline.forInput((column) => rulesIn(task.input, column), {
+      see: (name) => this.ledger.see(name),
+      noteUnmatched: (found) => addUnmatched(this.ledger.findings.unmatched, found),
+    });
   }
 
   /** `whenFree` is awaited before each claim, for a thread that has other work too. */
@@ -128,7 +138,7 @@ export class PartitionReader {
   ): Promise<number> {
     let rows = 0;
     for await (const batch of batches) {
-      withScratch(() => this.combiner.combine(this.folders.extend(batch), target.table));
+      withScratch(() => this.combiner.combine(this.operate(this.folders.extend(batch)), target.table));
       rows += batch.length;
       if (this.ledger.rejects.length > 0) await this.deliver(partition, {});
       await target.relieve();

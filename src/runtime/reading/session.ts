@@ -6,12 +6,14 @@ import type { Head, Input, QueryUse } from '../../formats/contract.js';
 import { bindAlike } from '../../formats/conventions.js';
 import { mergeFindings, noFindings, type Findings } from '../../formats/findings.js';
 import { JoinedSchema } from '../../formats/joined-schema.js';
+import { listPathsOf } from '../../formats/list-paths.js';
 import { formatOf } from '../../formats/registry.js';
 import { bindQuery } from '../../query/bind.js';
 import { columnsRead, type Plan } from '../../query/plan.js';
 import { countsRows, selectingColumns } from '../../query/use.js';
 import { jobOf, type Provenance } from '../combined.js';
 import { shapeLines } from '../explain.js';
+import type { Job } from '../job.js';
 import type { Listener, Request } from '../request.js';
 import { schemaAfter } from '../saved/joined-records.js';
 import { recording, recordKeys, type SchemaRecord } from '../saved/recorded-schema.js';
@@ -20,8 +22,9 @@ import { Agreement } from './agreement.js';
 import { bindInput, type Binding, type Opened, type Traits } from './binding.js';
 import type { Inputs } from './inputs.js';
 import type { RejectsFile } from './rejects-file.js';
+import { unmatchedNotices, unseenMembers } from './row-findings.js';
 
-export type Planner = (schema: Schema) => Plan;
+export type Planner = (schema: Schema, first: Head) => Plan;
 
 /** A run while it reads: it binds the query to the first inputs, and gathers what is found in each. */
 export class Session {
@@ -48,14 +51,21 @@ export class Session {
 
   /** Binds the query, and gives the first input that has anything in it. */
   async begin(): Promise<{ index: number; head: Head }> {
-    const first = (this.first = await this.inputs.first());
-    const following = await this.inputs.following(first);
+    const { request, inputs } = this;
+    const tables: Opened[] = [];
+    let following: Opened[] = [];
     try {
-      await this.bind([first, ...following].map(({ head }) => head));
+      for (const path of request.lookup ?? []) tables.push(await inputs.openTable(path));
+      const first = (this.first = await inputs.first());
+      following = await inputs.following(first);
+      await this.bind(
+        [first, ...following].map(({ head }) => head),
+        tables.map(({ head }) => head),
+      );
+      return first;
     } finally {
-      for (const opened of following) opened.close();
+      for (const opened of [...following, ...tables]) opened.close();
     }
-    return first;
   }
 
   /** Each of these inputs that has anything in it. It is closed when the next is asked for. */
@@ -100,6 +110,7 @@ export class Session {
         `left out ${counted(skippedRows, 'bad row')}${where}; the first is ${place.file}:${place.line}: ${reason}`,
       );
     }
+    for (const notice of unmatchedNotices(this.findings, this.request.lookup)) this.listener.notify(notice);
     return this.provenance(this.findings);
   }
 
@@ -107,7 +118,7 @@ export class Session {
     const { head } = this.first!;
     const keys = new Set(seen);
     const absent = this.binding.readings.filter(({ column }) => !keys.has(columnKey(column)));
-    const unseen = [...new Set(absent.map(({ column }) => column.name))];
+    const unseen = [...new Set(absent.map(({ column }) => column.name)), ...unseenMembers(this.pool.job.plan, keys)];
     return {
       query: this.request,
       schema: this.schema,
@@ -115,7 +126,7 @@ export class Session {
       rows,
       span: this.span,
       unseen,
-      suggestions: unseen.length > 0 ? head.names() : [],
+      suggestions: unseen.length > 0 ? [...head.names(), ...listPathsOf(head).map(({ name }) => name)] : [],
       currencies,
       conventions: this.agreement.conventions,
     };
@@ -128,11 +139,11 @@ export class Session {
     first?.close();
   }
 
-  private async bind(heads: Head[]): Promise<void> {
+  private async bind(heads: Head[], tables: Head[]): Promise<void> {
     const { request, registry, listener, pool, planner, earlier } = this;
-    const joined = new JoinedSchema(heads, request.na);
+    const joined = new JoinedSchema(heads, request.na, tables);
     const { schema, record } = recording(earlier ? schemaAfter(earlier.schema, joined) : joined);
-    const plan = planner ? planner(schema) : bindQuery(request, schema, registry, listener.notify);
+    const plan = planner ? planner(schema, heads[0]) : bindQuery(request, schema, registry, listener.notify);
     if (request.saveState !== undefined) recordKeys(plan, schema);
     const readings = columnsRead(plan);
     const shownBy = (head: Head): Binding['common'] =>
@@ -152,7 +163,10 @@ export class Session {
     );
 
     const badRows = request.rejects !== undefined ? 'keep' : request.skipBad ? 'skip' : 'refuse';
-    await pool.start({ ...jobOf(plan, registry, request, listener), badRows }, registry);
+    const job: Job = { ...jobOf(plan, registry, request, listener), badRows };
+    const read = tables.length > 0 ? await (await import('./lookup-tables.js')).readTables(tables, job) : [];
+    read.forEach(({ digest }, table) => (record.tables![table].digest = digest));
+    await pool.start({ ...job, tables: read.map(({ pieces }) => pieces) }, registry);
     if (listener.explain) shapeLines(pool.local.store.layout).forEach(listener.explain);
 
     const aggregated = request.na ? [] : plan.calls.flatMap(({ args }) => args).filter((arg) => arg.op === 'column');

@@ -33,6 +33,7 @@ export function schemaAfter(earlier: SchemaRecord, schema: Schema): Schema {
   const kinds = kindsIn(earlier);
   return {
     isOpen: schema.isOpen,
+    tables: schema.tables,
     names: () => schema.names(),
     has: (name) => (schema.isOpen && earlier.members.includes(name)) || schema.has(name),
     kind: (column) => kinds.get(columnKey(column)) ?? schema.kind(column),

@@ -16,7 +16,8 @@ export function planOf({ query, schema }: RecordedQuery, registry: Registry): Pl
 
 export function queryOf(query: Query): Query {
   const { aggregates, top, key, pivotKey, value, where, keepEmpty, dropEmpty, ignoreCase, tz, isVersion1 } = query;
-  return { aggregates, top, key, pivotKey, value, where, keepEmpty, dropEmpty, ignoreCase, tz, isVersion1 };
+  const rows = { lookup: query.lookup, on: query.on, unpivot: query.unpivot };
+  return { aggregates, top, key, pivotKey, value, where, keepEmpty, dropEmpty, ignoreCase, tz, ...rows, isVersion1 };
 }
 
 export function shapingOf({ having, sort, limit, fill, pivot, totals, decimals }: Shaping): Shaping {

@@ -1,6 +1,7 @@
-import { columnKey, type Column, type Kind, type Schema } from '../../columns/schema.js';
+import { columnKey, type Kind, type Schema } from '../../columns/schema.js';
 import type { Plan } from '../../query/plan.js';
-import { columnsOf } from '../../query/expr.js';
+import { partsOfExpr } from '../../query/expr.js';
+import { sourceOf } from '../../query/rows/catalog.js';
 import type { ReadingRules } from '../../scalars/reading-rules.js';
 
 /** All that binding a query asked of a schema, so that it can be bound again without the input. */
@@ -15,9 +16,12 @@ export interface SchemaRecord {
   truths?: string[];
   /** By the type read and `columnKey`. A version 1 state has none. */
   rules?: [string, ReadingRules][];
+  /** Those of the lookup tables, each with a digest of the cells that were read from it. */
+  tables?: (SchemaRecord & { digest?: string })[];
 }
 
 export function recording(schema: Schema): { schema: Schema; record: SchemaRecord } {
+  const tables = (schema.tables ?? []).map(recording);
   const record: Required<SchemaRecord> = {
     isOpen: schema.isOpen,
     names: [],
@@ -25,6 +29,7 @@ export function recording(schema: Schema): { schema: Schema; record: SchemaRecor
     kinds: [],
     truths: [],
     rules: [],
+    tables: tables.map((table) => table.record),
   };
   const asked = new Set<string>();
   function noting<T>(question: string, answer: T, note: (answer: T) => unknown): T {
@@ -34,6 +39,7 @@ export function recording(schema: Schema): { schema: Schema; record: SchemaRecor
   }
   const recorded: Schema = {
     isOpen: schema.isOpen,
+    tables: tables.map((table) => table.schema),
     names: () => (record.names = schema.names()),
     has: (name) => noting(`has ${name}`, schema.has(name), (has) => has && record.members.push(name)),
     kind(column) {
@@ -56,11 +62,9 @@ export function recording(schema: Schema): { schema: Schema; record: SchemaRecor
 
 /** Adds what `--having` and `--sort` may ask about the keys when the state is merged. */
 export function recordKeys({ keys }: Plan, schema: Schema): void {
-  const columns: Column[] = keys.flatMap(columnsOf).flatMap(({ column, type }) => (type === 'text' ? column : []));
-  for (const column of columns) {
-    schema.isTruth(column);
-    schema.rules(column, 'number');
-    schema.rules(column, 'date');
+  for (const source of keys.flatMap(partsOfExpr).map((part) => sourceOf(part, schema))) {
+    source?.schema.isTruth(source.column);
+    for (const type of ['number', 'date', 'text'] as const) source?.schema.rules(source.column, type);
   }
 }
 
@@ -70,6 +74,7 @@ export function replaying(record: SchemaRecord): Schema {
   const rules = new Map(record.rules);
   return {
     isOpen,
+    tables: record.tables?.map(replaying),
     names: () => names,
     has: (name) => members.includes(name),
     kind: (column) => kinds.get(columnKey(column)) ?? 'empty',

@@ -35,6 +35,8 @@ export class StateAgreement {
     const bound = { query: state.query, schema: filledFrom(state.schema, target.schema) };
     const plan = unlessRefused(() => planOf(bound, registry));
     if (!plan || meaningOf(plan) !== this.meaning) throw this.disagreement(state, this.differenceFrom(bound));
+    if (digestsOf(state) !== digestsOf(target))
+      throw this.disagreement(state, { reason: 'its lookup table had other rows' });
 
     const own = new StateLayout(plan, registry);
     const indexes = new Map(own.slots.map((slot, index) => [signatureOf(slot), index]));
@@ -69,6 +71,10 @@ export class StateAgreement {
 function textOf(query: Query & Shaping): string {
   const { pivot = '', pivotKey = pivot } = query;
   return JSON.stringify({ ...queryOf(query), pivotKey, where: [query.where ?? []].flat(), isVersion1: undefined });
+}
+
+function digestsOf({ schema }: RecordedQuery): string {
+  return (schema.tables ?? []).map(({ digest }) => digest).join();
 }
 
 function signatureOf({ need, args, present, where }: Slot): string {

@@ -1,5 +1,6 @@
 import { loadRegistry } from '../../aggregates/custom/load.js';
 import type { Registry } from '../../aggregates/registry.js';
+import { RowPipeline } from '../../operators/row/pipeline.js';
 import { byteSource, type ByteSource, type SourceHandle } from '../../storage/sources/byte-source.js';
 import { FileReader, type FileOutcome, type FilesTask } from '../reading/file-reader.js';
 import { assemble, type Slice } from '../finishing/slices.js';
@@ -36,7 +37,7 @@ export class Executor {
     this.job = job;
     this.store = new Store(layout, job);
     const deliver: Host['deliver'] = (delivery) => this.host.deliver(delivery);
-    this.workplace = { job, store: this.store, deliver };
+    this.workplace = { job, store: this.store, pipeline: new RowPipeline(job.plan, job.tables), deliver };
   }
 
   read(task: ReadTask, source: SourceHandle): Promise<ReadOutcome> {
@@ -91,6 +92,7 @@ export class Executor {
   /** Gives back the kernel's memory and the spill file, which matters on a thread that outlives the run. */
   close(): void {
     this.stageRunner?.free();
+    (this.workplace as Workplace | undefined)?.pipeline.free();
     (this.store as Store | undefined)?.close();
   }
 }

@@ -11,7 +11,7 @@ import {
   unescape,
 } from './text';
 import { Found } from './value';
-import { hasByte } from '../memory/vectors';
+import { copyOver, firstBytes, hasByte, matches } from '../memory/vectors';
 
 /** How a cell is written in JSON. Saved states hold these numbers. */
 // @shared
@@ -78,7 +78,7 @@ export function jsonCells(
       const isMissing = isNotANumber(end - 3);
       type = isMissing ? CellType.Null : CellType.Text;
       if (isMissing) start = end;
-    } else if (opening == OPEN_OBJECT || opening == OPEN_ARRAY) {
+    } else if ((opening == OPEN_OBJECT || opening == OPEN_ARRAY) && mayNeedCompacting(start, end - start)) {
       end = compact(start, end, spare);
       start = spare;
       spare = end;
@@ -91,6 +91,17 @@ export function jsonCells(
   return outcome;
 }
 
+/** Whether it has white space, or a letter that NaN or Infinity starts with, in a string or not. */
+function mayNeedCompacting(start: usize, length: usize): bool {
+  let found = i8x16.splat(0);
+  for (let done: usize = 0; done < length; done += 16) {
+    const bytes = v128.load(start + done);
+    const marks = v128.or(i8x16.le_u(bytes, i8x16.splat(0x20)), v128.or(matches(bytes, 0x4e), matches(bytes, 0x49)));
+    found = v128.or(found, v128.and(marks, firstBytes(min(length - done, 16))));
+  }
+  return v128.any_true(found);
+}
+
 /** What it writes is strict JSON: NaN becomes null, and an infinity a string. */
 function compact(at: usize, end: usize, out: usize): usize {
   while (at < end) {
@@ -101,9 +112,10 @@ function compact(at: usize, end: usize, out: usize): usize {
       at = nonFiniteEnd;
       continue;
     }
-    const tokenEnd = byteAt(at) == QUOTE ? skipString(at + 1) : at + 1;
-    if (isWhitespace(byteAt(at))) at++;
-    while (at < tokenEnd) store<u8>(out++, byteAt(at++));
+    const length = byteAt(at) == QUOTE ? skipString(at + 1) - at : 1;
+    copyOver(out, at, length);
+    out += isWhitespace(byteAt(at)) ? 0 : length;
+    at += length;
   }
   return out;
 }

@@ -1,2 +1,3 @@
-export { countInSpans, listItems, membersOf } from './items';
+export { countInSpans, findNonArrays } from './bounds';
+export { findMembers, listItems } from './items';
 export { splitItems } from './split';

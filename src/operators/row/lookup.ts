@@ -1,0 +1,85 @@
+// Adds the columns of a table to each row. A row with no match stays, and they are missing in it.
+import type { Place } from '../../base/errors.js';
+import type { RowFault } from '../../columns/batch.js';
+import { columnKey } from '../../columns/schema.js';
+import type { Texts } from '../../columns/texts.js';
+import { asTexts, type Doubt, type Vector } from '../../columns/vector.js';
+import type { RowLeaf } from '../../query/expr.js';
+import type { LookupStep } from '../../query/rows/row-steps.js';
+import type { RowBatch, RowContext, RowOperator } from './contract.js';
+import { Dictionaries } from './dictionaries.js';
+import { LookupTable, type TablePiece } from './lookup-table.js';
+
+export class Lookup implements RowOperator {
+  readonly table: LookupTable;
+  readonly dictionaries = new Dictionaries();
+
+  constructor(
+    readonly step: LookupStep,
+    pieces: readonly TablePiece[],
+    ignoresCase: boolean,
+  ) {
+    this.table = new LookupTable(pieces, step.columns.length, ignoresCase);
+  }
+
+  apply(batch: RowBatch, context: RowContext): RowBatch {
+    return new Joined(batch, this, context);
+  }
+
+  free(): void {
+    this.table.free();
+    this.dictionaries.free();
+  }
+}
+
+class Joined implements RowBatch {
+  readonly length: number;
+  readonly position: number;
+  readonly room: number;
+  private readonly keys: Texts[];
+  /** About the keys. They count wherever a column of the table is reached. */
+  private readonly doubts: Doubt[] = [];
+  private readonly match: { rows: Int32Array; unmatched: number };
+
+  constructor(
+    private readonly inner: RowBatch,
+    private readonly lookup: Lookup,
+    private readonly context: RowContext,
+  ) {
+    this.length = inner.length;
+    this.position = inner.position;
+    this.room = inner.room;
+    this.keys = lookup.step.on.map((key) => asTexts(context.evaluate(key, this.doubts)));
+    this.match = lookup.table.rowsOf(this.keys);
+  }
+
+  get origins(): Int32Array | undefined {
+    return this.inner.origins;
+  }
+
+  read(leaf: RowLeaf, doubts: Doubt[]): Vector {
+    const { step, table, dictionaries } = this.lookup;
+    if (leaf.op !== 'joined' || leaf.table !== step.table) return this.inner.read(leaf, doubts);
+    for (const doubt of this.doubts) doubts.push(doubt);
+    const key = columnKey(leaf.column);
+    const index = step.columns.findIndex((column) => columnKey(column) === key);
+    return dictionaries.attach(key, table.cells(index, this.match.rows));
+  }
+
+  placeOf(row: number): Place {
+    return this.inner.placeOf(row);
+  }
+
+  /** A row that is left out as bad is not counted as unmatched too. */
+  settle(faults: ReadonlyMap<number, RowFault>): void {
+    this.inner.settle(faults);
+    const { rows, unmatched } = this.match;
+    const { step, table } = this.lookup;
+    const count = unmatched - [...faults.keys()].filter((row) => rows[row] === table.size).length;
+    if (count === 0) return;
+    let first = rows.indexOf(table.size);
+    while (faults.has(first)) first = rows.indexOf(table.size, first + 1);
+    const key = this.keys.map((cells) => cells.at(first));
+    this.context.noteUnmatched({ table: step.table, count, position: this.position + first, key });
+  }
+}

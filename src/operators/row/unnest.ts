@@ -1,0 +1,96 @@
+// A row for each element of a list. An empty or absent list gives one row, whose element is missing.
+import { quoted, shortened } from '../../base/wording.js';
+import { asArrays, itemsOf, partsOf, type Items, type Members } from '../../columns/json-items.js';
+import { membersAt, Presence } from '../../columns/path-values.js';
+import { CellType, type Texts } from '../../columns/texts.js';
+import { FALSE, TRUE, Truths } from '../../columns/truths.js';
+import type { Doubt, Vector } from '../../columns/vector.js';
+import { elementText, exprText } from '../../query/expr-text.js';
+import type { DerivedExpr, List, RowLeaf } from '../../query/expr.js';
+import { isSameList } from '../../query/rows/row-steps.js';
+import { Markers } from '../../scalars/markers.js';
+import type { RowBatch, RowContext, RowOperator } from './contract.js';
+import { Dictionaries } from './dictionaries.js';
+import { ExpandedBatch } from './expanded-batch.js';
+
+type Found = Items & { members: Members[] };
+
+const MARKERS = new Markers();
+
+export class Unnest implements RowOperator {
+  readonly dictionaries = new Dictionaries();
+
+  constructor(
+    readonly list: List,
+    /** The members of the elements with which paths start. */
+    readonly names: readonly string[],
+  ) {}
+
+  apply(batch: RowBatch, context: RowContext): RowBatch {
+    const { cells, separator } = this.list;
+    const doubts: Doubt[] = [];
+    const lists = context.evaluate<Texts>(cells, doubts);
+    const items =
+      separator === undefined ? this.elementsOf(lists, doubts) : { ...partsOf(lists, separator), members: [] };
+    return new Elements(batch, items, doubts, this, context);
+  }
+
+  free(): void {
+    this.dictionaries.free();
+  }
+
+  private elementsOf(lists: Texts, doubts: Doubt[]): Found {
+    const { arrays, others } = asArrays(lists);
+    const name = exprText(this.list.cells);
+    for (const row of others) {
+      const text = lists.at(row);
+      if (MARKERS.has(text)) continue;
+      const isText = lists.typeAt(row) === CellType.Text;
+      const reason = `${isText ? quoted(text) : shortened(text, 60)} is not a JSON array`;
+      const hint = isText ? `split(${name}, ';') gives a row for each part of a text` : undefined;
+      doubts.push({ row, fault: { column: name, reason, hint } });
+    }
+    return itemsOf(arrays, this.names);
+  }
+}
+
+class Elements extends ExpandedBatch {
+  constructor(
+    inner: RowBatch,
+    private readonly items: Found,
+    /** About the lists. They count wherever an element is reached. */
+    private readonly doubts: Doubt[],
+    private readonly operator: Unnest,
+    private readonly context: RowContext,
+  ) {
+    super(inner, items.parents);
+  }
+
+  protected readOwn(leaf: RowLeaf, doubts: Doubt[]): Vector | undefined {
+    if (!('list' in leaf) || !isSameList(leaf.list, this.operator.list)) return undefined;
+    if (leaf.op === 'first') return this.firsts();
+    this.handDown(this.doubts, doubts);
+    const cells = leaf.path.length > 0 ? this.members(leaf, doubts) : this.items.values;
+    return this.operator.dictionaries.attach(exprText(leaf), cells);
+  }
+
+  private firsts(): Truths {
+    const { parents } = this;
+    const values = new Uint8Array(parents.length).fill(TRUE);
+    for (let row = 1; row < parents.length; row++) values[row] = parents[row] === parents[row - 1] ? FALSE : TRUE;
+    return new Truths(values);
+  }
+
+  private members(leaf: Extract<DerivedExpr, { op: 'element' }>, doubts: Doubt[]): Texts {
+    const { values: elements, members } = this.items;
+    const start = members[this.operator.names.indexOf(leaf.path[0] as string)];
+    const { values, presences } = membersAt(elements, leaf.path, start);
+    const column = exprText(leaf);
+    if (presences.includes(Presence.Once)) this.context.see(column);
+    if (elements.types!.some((type) => type !== CellType.Null)) this.context.see(elementText(leaf.list));
+    for (let row = presences.indexOf(Presence.Twice); row >= 0; row = presences.indexOf(Presence.Twice, row + 1)) {
+      doubts.push({ row, fault: { column, reason: 'an element has this member twice' } });
+    }
+    return values;
+  }
+}

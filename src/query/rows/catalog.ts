@@ -1,0 +1,132 @@
+// The columns that an expression over rows can name: the input's, those of lookup tables, and the elements of lists.
+import { usageError } from '../../base/errors.js';
+import { quoted } from '../../base/wording.js';
+import { pathOf, type PathStep } from '../../columns/paths.js';
+import { columnAt, columnKey, findName, type Column, type Schema } from '../../columns/schema.js';
+import { essenceOf } from '../essence.js';
+import type { DerivedExpr, Expr } from '../expr.js';
+
+export interface NamedColumn {
+  name: string;
+  /** The schema that knows its kind and rules, and what that calls it. */
+  schema: Schema;
+  column: Column;
+  /** What gives its cells, unless the input does. */
+  leaf?: DerivedExpr;
+}
+
+/** A lookup table, with its key bound. */
+export interface Table {
+  /** Its file's name without folder and extensions. */
+  stem: string;
+  schema: Schema;
+  on: Expr[];
+  /** By `columnKey`. These repeat what the input has, so they are not among all columns. */
+  keyColumns: string[];
+}
+
+export class Catalog {
+  private columns?: NamedColumn[];
+
+  constructor(
+    readonly schema: Schema,
+    private readonly tables: readonly Table[] = [],
+  ) {}
+
+  /** The catalog once a table has been looked up. */
+  joined(table: Table): Catalog {
+    return new Catalog(this.schema, [...this.tables, table]);
+  }
+
+  /** The input's columns, and then each table's. */
+  all(): NamedColumn[] {
+    const added = (table: Table, index: number): NamedColumn[] =>
+      columnsIn(table.schema)
+        .filter((column) => !table.keyColumns.includes(columnKey(column)))
+        .map((column) => this.inTable(index, column));
+    return (this.columns ??= [
+      ...columnsIn(this.schema).map((column) => this.inInput(column)),
+      ...this.tables.flatMap(added),
+    ]);
+  }
+
+  names(): string[] {
+    return this.all().map(({ name }) => name);
+  }
+
+  /** The column that a name is known to mean. */
+  find(name: string): NamedColumn | undefined {
+    const own = findIn(this.schema, name);
+    return own ? this.inInput(own) : (this.findInTables(name) ?? inList(name, (list) => this.find(list)));
+  }
+
+  /** Records need not all have a member, so a name that is not known may still mean one. */
+  assume(name: string): NamedColumn | undefined {
+    if (!this.schema.isOpen) return this.find(name);
+    const known = this.tables.length > 0 || name.includes('[]') ? this.find(name) : undefined;
+    return known ?? inList(name, (list) => this.assume(list)) ?? this.inInput({ name });
+  }
+
+  private findInTables(name: string): NamedColumn | undefined {
+    const found = this.tables.flatMap(({ stem, schema }, index) => {
+      const column =
+        (name.startsWith(`${stem}.`) && findIn(schema, name.slice(stem.length + 1))) || findIn(schema, name);
+      return column ? this.inTable(index, column) : [];
+    });
+    if (found.length < 2) return found.at(0);
+    const [first, second] = found.map((each) => each.name);
+    if (first === second) throw usageError(`two lookup tables have ${quoted(name)}, and their files have one name`);
+    throw usageError(`two lookup tables have ${quoted(name)}`, `write ${first} or ${second}`);
+  }
+
+  private inInput(column: Column): NamedColumn {
+    return { name: column.name, schema: this.schema, column };
+  }
+
+  private inTable(table: number, column: Column): NamedColumn {
+    const { stem, schema, on } = this.tables[table];
+    const others = [this.schema, ...this.tables.flatMap((other, index) => (index === table ? [] : other.schema))];
+    const name = others.some((other) => findIn(other, column.name)) ? `${stem}.${column.name}` : column.name;
+    return { name, schema, column, leaf: { op: 'joined', type: 'text', table, on, column } };
+  }
+}
+
+function columnsIn(schema: Schema): Column[] {
+  return schema.names().map((_, index, names) => columnAt(names, index));
+}
+
+function findIn(schema: Schema, name: string): Column | undefined {
+  if (schema.isOpen) return schema.has(name) ? { name } : undefined;
+  const index = findName(schema.names(), name);
+  return index === undefined ? undefined : columnAt(schema.names(), index);
+}
+
+/** For a name such as `items[].price`, given how to find `items`. */
+function inList(name: string, find: (list: string) => NamedColumn | undefined): NamedColumn | undefined {
+  const at = name.search(/\[\](?:[.[]|$)/);
+  const isPath = at > 0 && !/[\s,()+*=]/.test(name.slice(at));
+  const list = isPath ? find(name.slice(0, at)) : undefined;
+  return list && { ...pathOf(name.slice(at)).reduce(inside, list), name };
+}
+
+/** The values one step further inside a column. */
+export function inside(outer: NamedColumn, step: PathStep): NamedColumn {
+  const { column, leaf } = outer;
+  const inner = { ...outer, column: { ...column, path: [...(column.path ?? []), step] } };
+  if (typeof step !== 'object') {
+    const element = leaf as Extract<DerivedExpr, { op: 'element' }>;
+    return { ...inner, leaf: { ...element, path: [...element.path, step] } };
+  }
+  const cells: Expr = leaf ?? { op: 'column', type: 'text', column, markers: 'given' };
+  return { ...inner, leaf: { op: 'element', type: 'text', list: { cells, ...step }, path: [] } };
+}
+
+/** The schema and the column whose text a leaf gives, if it gives one's. */
+export function sourceOf(leaf: Expr, schema: Schema): Pick<NamedColumn, 'schema' | 'column'> | undefined {
+  if (leaf.op === 'column') return leaf.type === 'text' ? { schema, column: leaf.column } : undefined;
+  if (leaf.op === 'joined') return { schema: schema.tables![leaf.table], column: leaf.column };
+  if (leaf.op !== 'element') return undefined;
+  const { cells, ...each } = leaf.list;
+  const outer = sourceOf(essenceOf(cells), schema);
+  return outer && { ...outer, column: { ...outer.column, path: [...(outer.column.path ?? []), each, ...leaf.path] } };
+}

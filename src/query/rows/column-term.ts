@@ -1,0 +1,31 @@
+import type { ColumnExpr } from '../../columns/input-expr.js';
+import { call, type Expr } from '../expr.js';
+import { readingOf, type Origin } from '../origin.js';
+import type { RowScope } from '../row-binder.js';
+import type { Ast } from '../syntax.js';
+import { cast, inZone, type Term, type Want } from '../term.js';
+import type { NamedColumn } from './catalog.js';
+
+/** A column as a term. The input reads its own columns; the cells of a list or a table are text, to be cast. */
+export function columnTerm(source: NamedColumn, ast: Ast, label: string, scope: RowScope): Term {
+  const { schema, column, leaf } = source;
+  const { zone, isForKeys, isVersion1 } = scope;
+  const origin: Origin = { column: leaf ? undefined : column, rules: (type) => schema.rules(column, type), zone };
+  const text = (markers: ColumnExpr['markers']): Expr => {
+    if (!leaf) return { op: 'column', type: 'text', column, markers };
+    const reading = markers === 'none' ? {} : readingOf(origin, 'text');
+    return markers === 'all' || reading.rules?.markers ? { ...call('unmarked', 'text', leaf), ...reading } : leaf;
+  };
+  const as = (want: Want): Expr => {
+    if (want === 'number' || want === 'date')
+      return leaf ? cast(ast, leaf, want, origin) : inZone({ op: 'column', type: want, column }, zone);
+    if (want === 'condition') return call('to condition', 'condition', text('all'));
+    if (want === 'any' && schema.kind(column) !== 'text') return text('all');
+    return text(isForKeys ? 'none' : 'given');
+  };
+  const lastStep = column.path?.at(-1);
+  const isPart = typeof lastStep === 'object' && lastStep.separator !== undefined;
+  const mayNest = (schema.isOpen || lastStep !== undefined) && !isPart && !isVersion1;
+  const questions = { kind: () => schema.kind(column), isTruth: () => schema.isTruth(column) };
+  return { ast, type: 'cell', ...questions, origin, mayNest, source, label, as };
+}

@@ -1,0 +1,46 @@
+// How a row becomes a key and a value tuple.
+import { usageError } from '../../base/errors.js';
+import { bindFields, type Field } from '../fields.js';
+import { bindKeys, type Keys } from '../keys.js';
+import type { Query, Shaping } from '../query.js';
+import { RowBinder, type RowScope } from '../row-binder.js';
+import type { Term } from '../term.js';
+import { Tuple } from '../tuple.js';
+import { namesField, valuesField } from './unpivot.js';
+
+export interface RowShape extends Keys {
+  tuple: Tuple;
+  /** Binds what may use `value`, and the names given by `as`. */
+  rows: RowBinder;
+}
+
+export function bindShape(query: Query & Shaping, scope: RowScope, notify: (notice: string) => void): RowShape {
+  const { unpivot } = query;
+  if (query.top && unpivot !== undefined) throw usageError('top and bottom print whole rows, and have no --unpivot');
+  const plain = new RowBinder(scope);
+  let columns = bindFields(query.value ?? [], plain);
+  const names = unpivot === undefined ? undefined : namesField(unpivot, () => columns);
+  const values = (): Field[] => (names && columns.length > 0 ? [valuesField(columns)] : columns);
+
+  const value: RowScope['value'] = () =>
+    values().length === 1 && !plain.isColumn('value') ? values()[0].term : undefined;
+  const keyBinder = new RowBinder({ ...scope, isForKeys: true, value, aliases: aliasesIn(names ? [names] : []) });
+  const { keys, pivot } = bindKeys(query, keyBinder, names);
+  if (names && columns.length === 0) columns = numberColumns(new Tuple([], keys, plain), notify);
+
+  const tuple = new Tuple(values(), keys, plain);
+  const aliases = aliasesIn([...keys, ...tuple.given]);
+  return { keys, pivot, tuple, rows: new RowBinder({ ...scope, aliases, value: (ast) => tuple.value(ast).term }) };
+}
+
+/** What `--unpivot` takes when there is no `--value`. */
+function numberColumns(others: Tuple, notify: (notice: string) => void): Field[] {
+  const columns = others.suitable('--unpivot', 'number');
+  const leftOut = others.notice();
+  if (leftOut) notify(leftOut);
+  return columns;
+}
+
+function aliasesIn(fields: Field[]): Map<string, Term> {
+  return new Map(fields.filter((field) => field.isAliased).map(({ name, term }) => [name, term]));
+}

@@ -1,0 +1,47 @@
+// `--unpivot`: each row stands for one row for each value column, with that column's name and its value.
+import type { Kind } from '../../columns/schema.js';
+import { orderShown, splitDate } from '../../scalars/date-text.js';
+import { readPeriodLabel } from '../../scalars/period-labels.js';
+import { constant, type Expr } from '../expr.js';
+import type { Field } from '../fields.js';
+import { settled, type Origin } from '../origin.js';
+import { nameAst } from '../row-binder.js';
+import { cast, naturalType, type Term, type Want } from '../term.js';
+
+/** The key that has the columns' names. It is of their kind, so that years compare as numbers and days as dates. */
+export function namesField(name: string, columnsOf: () => Field[]): Field {
+  const ast = nameAst(name);
+  const names = (): string[] => columnsOf().map((column) => column.name);
+  const kind = (): Kind => {
+    if (names().every((each) => /^-?\d+(\.\d+)?$/.test(each))) return 'number';
+    return names().every((each) => splitDate(each) ?? readPeriodLabel(each)) ? 'date' : 'text';
+  };
+  const rules: Origin['rules'] = (type) => {
+    if (type !== 'date') return { mark: 'point' };
+    const shown = names().flatMap((each) => orderShown(splitDate(each) ?? {}) ?? []);
+    return { order: shown.at(0) ?? columnsOf().at(0)?.term.origin?.rules('date').order };
+  };
+  const as = (want: Want): Expr => {
+    const choices = names().map((each) => constant('text', each));
+    return cast(ast, { op: 'unpivoted', type: 'text', choices }, want, { rules });
+  };
+  return { name, isAliased: true, term: { ast, type: 'cell', kind, origin: { rules }, label: name, as } };
+}
+
+/** The one value that stands for all the columns. Each is still read by its own rules. */
+export function valuesField(columns: Field[]): Field {
+  const ast = nameAst('value');
+  const terms = columns.map(({ term }) => term);
+  const kind = (): Kind => {
+    const kinds = new Set(terms.filter((term) => term.kind?.() !== 'empty').map(naturalType));
+    return kinds.size === 0 ? 'empty' : kinds.size === 1 && !kinds.has('condition') ? ([...kinds][0] as Kind) : 'text';
+  };
+  const isTruth = (): boolean => terms.every((term) => term.type === 'condition' || term.isTruth?.());
+  const as = (want: Want): Expr => {
+    const choices = terms.map((term) => term.as(want === 'any' && term.type !== 'cell' ? 'text' : want));
+    return { op: 'unpivoted', type: want === 'any' ? 'text' : want, choices };
+  };
+  const mayNest = terms.some((term) => term.mayNest);
+  const term: Term = { ast, type: 'cell', kind, isTruth, mayNest, origin: settled(terms.at(0)?.origin), label: '', as };
+  return { name: 'value', isAliased: false, term };
+}

@@ -1,0 +1,131 @@
+// Reads the tables of `--lookup`, on the main thread.
+import { createHash } from 'node:crypto';
+import { dataError } from '../../base/errors.js';
+import { quoted, sized } from '../../base/wording.js';
+import type { Batch, RowFault } from '../../columns/batch.js';
+import { columnKey, unknownName } from '../../columns/schema.js';
+import { delimit, joinFields } from '../../columns/spans.js';
+import type { Texts } from '../../columns/texts.js';
+import { asTexts, type Doubt } from '../../columns/vector.js';
+import { rulesIn } from '../../formats/column-reader.js';
+import type { Head, Input } from '../../formats/contract.js';
+import { FolderReader } from '../../formats/folder-columns.js';
+import { Ledger } from '../../formats/ledger.js';
+import { formatOf } from '../../formats/registry.js';
+import { splitAt } from '../../formats/splits.js';
+import { withScratch } from '../../kernel/scratch.js';
+import { Expressions } from '../../operators/row/expressions.js';
+import { keyIndex, tablePiece, type TablePiece } from '../../operators/row/lookup-table.js';
+import { Evaluator } from '../../query/evaluator.js';
+import { columnsOf, type Expr } from '../../query/expr.js';
+import type { LookupStep } from '../../query/rows/row-steps.js';
+import { ownSource } from '../../storage/sources/own-source.js';
+import type { Job } from '../job.js';
+import { grainOf } from './pace.js';
+
+/** Each thread keeps the tables in its kernel, which has 2 GiB in all. */
+const MAX_TABLE_BYTES = 2 ** 30;
+
+/** The rows of each table that a job looks up, and a digest of what is read of it. */
+export async function readTables(
+  heads: Head[],
+  { plan, memory }: Job,
+): Promise<{ pieces: TablePiece[]; digest: string }[]> {
+  const tables = [];
+  let allowance = Math.min(memory, MAX_TABLE_BYTES);
+  for (const [table, head] of heads.entries()) {
+    const step = plan.rowSteps!.find((each) => each.operator === 'lookup' && each.table === table) as LookupStep;
+    const reader = new TableReader(head, step, plan.ignoresCase, allowance);
+    tables.push(await reader.read());
+    allowance -= reader.bytes;
+  }
+  return tables;
+}
+
+class TableReader {
+  /** What a thread will need for the rows so far. */
+  bytes = 0;
+  private readonly pieces: TablePiece[] = [];
+  private readonly hash = createHash('sha256');
+  private readonly ledger = new Ledger('refuse');
+  private readonly index;
+  private readonly columns: Expr[];
+  private readonly input: Input;
+  private readonly expressions: Expressions;
+
+  constructor(
+    private readonly head: Head,
+    private readonly step: LookupStep,
+    ignoresCase: boolean,
+    private readonly allowance: number,
+  ) {
+    this.columns = step.columns.map((column) => ({ op: 'column', type: 'text', column, markers: 'none' }));
+    const readings = [...step.keys, ...this.columns].flatMap(columnsOf);
+    // A row such as a total changes nothing unless its key is looked up.
+    head.vouch?.(readings, { selecting: readings, countsRows: false, skipsBadRows: false });
+    this.input = head.bind(readings);
+    this.expressions = new Expressions(new Evaluator(ignoresCase, (column) => rulesIn(this.input, column)));
+    this.index = keyIndex(ignoresCase);
+  }
+
+  async read(): Promise<{ pieces: TablePiece[]; digest: string }> {
+    const { head, input, ledger } = this;
+    const { layout, body } = head;
+    const format = formatOf(layout);
+    const splits = format.split(body, grainOf(false));
+    const chain = format.chain?.({ offset: body.start, line: layout.line ?? 0 }).shared;
+    const folders = new FolderReader(input, ledger);
+    const reader = await format.reader(input, { source: ownSource(head.input), ledger, base: 0, stride: 1, chain });
+    try {
+      for (let index = 0; index !== splits.count; index++) {
+        const split = await reader.open(splitAt(splits, index));
+        for await (const batch of split.batches) withScratch(() => this.add(folders.extend(batch)));
+        if (split.isFinal) break;
+      }
+    } finally {
+      reader.free();
+      this.index.free();
+    }
+    const unseen = this.step.keys
+      .flatMap(columnsOf)
+      .find(({ column }) => !ledger.findings.seen.includes(columnKey(column)));
+    if (unseen && ledger.findings.rows > 0)
+      throw unknownName(`column of ${input.name},`, unseen.column.name, head.names());
+    return { pieces: this.pieces, digest: this.hash.digest('hex') };
+  }
+
+  private add(batch: Batch): void {
+    const doubts: Doubt[] = [];
+    const evaluate = this.expressions.over(batch);
+    const [keys, columns] = [this.step.keys, this.columns].map((exprs) =>
+      exprs.map((expr) => asTexts(evaluate(expr, doubts))),
+    );
+    const faults = doubts.flatMap((doubt): [number, RowFault][] =>
+      'fault' in doubt ? [[doubt.row, doubt.fault]] : [],
+    );
+    batch.settle(new Map(faults));
+    if (batch.length === 0) return;
+
+    const indexBytes = this.index.bytes;
+    this.refuseRepeats(batch, keys);
+    this.pieces.push(tablePiece(keys, columns));
+    this.hash.update(delimit([...keys, ...columns], 0xff, 0xfe).bytes);
+    this.bytes += this.index.bytes - indexBytes + this.pieces.at(-1)!.byteLength + 8 * batch.length * columns.length;
+    if (this.bytes <= this.allowance) return;
+    const hint = this.allowance < MAX_TABLE_BYTES ? '--memory raises it; ' : '';
+    throw dataError({
+      reason: `${this.input.name}: the lookup table does not fit in the memory budget of ${sized(this.allowance)}`,
+      hint: `${hint}the larger file should be the input, and the smaller the table`,
+    });
+  }
+
+  private refuseRepeats(batch: Batch, keys: Texts[]): void {
+    const known = this.index.size;
+    const { ids, firstRows } = this.index.intern(joinFields(keys));
+    if (firstRows.length === batch.length) return;
+    const row = ids.findIndex((id, at) => id !== known + at);
+    const key = keys.map((cells) => quoted(cells.at(row))).join(', ');
+    const hint = 'a row may match only one row of a table; --on a,b matches on two columns';
+    throw dataError({ reason: `the lookup table has the key ${key} twice`, hint }, batch.placeOf(row));
+  }
+}

@@ -1,0 +1,85 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { prints, refusesCommand, refusesData } from '../support/command.js';
+import { write } from '../support/folder.js';
+import { engine, holds, listOf } from '../support/generators.js';
+import { rowsOf } from '../support/library.js';
+
+const YEARS = 'land,code,1999,2000,2001\nat,7,1,2,\nat,8,10,20,30\n';
+
+describe('--value takes', () => {
+  const picks = (behaviour, list, input, names) =>
+    prints(
+      behaviour,
+      `kagg count -v '${list}' --to csv --limit 0`,
+      input,
+      `${names.map((name) => `count_${name}`).join()}\n`,
+    );
+  picks('a range of names', '1999:2000', YEARS, [1999, 2000]);
+  picks('a range of positions, with an open end', 'land,4:', YEARS, ['land', 2000, 2001]);
+  picks('a pattern', '200*', YEARS, [2000, 2001]);
+  picks('a pattern over the paths of JSON', 'use.*', '{"m":1,"use":{"in":1,"out":2}}\n', ['use.in', 'use.out']);
+  picks('a pattern that is no product', 'q*_a', 'q1_a,q1_b,q2_a\n1,2,3\n', ['q1_a', 'q2_a']);
+  picks('a literal name before either', 'a:c,a*', 'a,b,c,a:c,a*\n1,2,3,4,5\n', ['a:c', 'a*']);
+  picks('a product before a pattern', 'a*b', 'a,b,ab\n1,2,3\n', ['a*b']);
+  refusesCommand('no range that runs backwards', 'kagg sum -v 2001:1999', YEARS, 'write 1999:2001');
+  refusesCommand('no range with an unknown end', 'kagg sum -v cod:2001', YEARS, 'did you mean "code"');
+  refusesCommand('no pattern that matches nothing', "kagg sum -v 'x*'", YEARS, 'no column matches');
+});
+
+describe('--unpivot', () => {
+  prints(
+    'names outputs by the aggregate alone',
+    'kagg count,sum -k land -v 2000: --unpivot year',
+    YEARS,
+    'land,year,count,sum\nat,2000,2,22\nat,2001,1,30\n',
+  );
+  prints(
+    'lets conditions test the name and the value',
+    "kagg 'max(value)' -v 3: --unpivot year -w 'year < 2001 and value < 15'",
+    YEARS,
+    'year,max\n1999,10\n2000,2\n',
+  );
+  prints(
+    'takes the number columns by default',
+    'kagg sum --unpivot what',
+    'k,a,b\nx,1,2\n',
+    'what,sum\na,1\nb,2\n',
+    /left out.*: k/,
+  );
+  prints(
+    'reads each column by its own rules',
+    'kagg sum -v a,b --unpivot c',
+    'a;b\n1.200;1.200\n0,5;0.5\n',
+    'c,sum\na,1200.5\nb,1.7\n',
+  );
+  prints(
+    'sorts names that are dates by time',
+    'kagg sum -k k -v 2: --unpivot day --sort -day',
+    'k,12/31/2023,1/2/2024\nx,1,2\n',
+    'k,day,sum\nx,1/2/2024,2\nx,12/31/2023,1\n',
+  );
+  prints(
+    'leaves its key where --key puts it',
+    'kagg sum -k year,land -v 1999 --unpivot year',
+    YEARS,
+    'year,land,sum\n1999,at,11\n',
+  );
+  refusesData('names the column of a bad cell', 'kagg sum -v a:b --unpivot c', 'a,b\n1,2\n3,x\n', ':3: column "b"');
+
+  test('gives what a column at a time gives, however the input is cut', () => {
+    const cell = fc.oneof(
+      fc.constant(''),
+      fc.nat(999).map((n) => String(n / 8)),
+    );
+    const row = fc.tuple(fc.constantFrom('x', 'y', 'z'), cell, cell, cell);
+    return holds(25, listOf(row, 1, 40), engine, async (rows, options) => {
+      const files = write('in.csv', ['k,a,b,c', ...rows.map((cells) => cells.join()), ''].join('\n'));
+      const query = { aggregates: 'sum,last', key: 'k', value: 'a:c', files };
+      const expected = (await rowsOf(query)).flatMap((wide) =>
+        [...'abc'].map((name) => ({ k: wide.k, name, sum: wide[`sum_${name}`], last: wide[`last_${name}`] })),
+      );
+      expect(await rowsOf({ ...query, unpivot: 'name', ...options })).toEqual(expected);
+    });
+  });
+});

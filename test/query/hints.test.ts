@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { output, refusesCommand, run } from '../support/command.js';
+
+const INPUT = 'k,x\na,1\na,3\nb,8\n';
+
+const hints = (query, hint) => refusesCommand(`${query} is written ${hint}`, `kagg '${query}'`, INPUT, hint);
+hints('nunique(x)', 'count_distinct(x)');
+hints('STD', 'stddev(x)');
+hints('count_if(x > 1)', 'count(where');
+hints('percentile(x, 90)', 'quantile(x, 0.95)');
+hints('sum(case when x > 1 then 1 else 0 end)', 'if(condition, a, b)');
+hints('first(toupper(k))', 'upper(x)');
+hints('first(k || k)', 'concat(a, b)');
+hints('sum(x) over ()', 'cumsum');
+hints('maen(x)', '"mean"');
+
+test('a name with no near match gets no hint', () => {
+  for (const query of ['foo', 'foo(x)']) expect(run(`kagg '${query}'`, INPUT).stderr).not.toMatch('hint');
+});
+
+test('the hint for an aggregate of aggregates is a command that works it out', () => {
+  const command = `kagg 'mean(sum(x)) as m, max(count())' -k k -w "k != 'c'" --decimals 1 in.csv`;
+  const { status, stderr } = run(command, { 'in.csv': INPUT });
+  expect(status).toBe(2);
+  expect(output(/hint: (.*)/.exec(stderr)[1])).toBe('m,max_count\n6.0,2.0\n');
+});

@@ -1,0 +1,115 @@
+import { describe } from 'vitest';
+import { prints, refusesCommand, refusesData } from '../support/command.js';
+
+describe('--where', () => {
+  const VISITS = 'who,year,n\na,2024,9\nb,2024,1\nc,2023,9\n';
+  const sum = (options) => `kagg sum -k who -v n -q ${options}`;
+  prints('picks rows', sum("-w 'year = 2024'"), VISITS, 'who,sum_n\na,9\nb,1\n');
+  prints(
+    'keeps keys where it tests only the value',
+    sum("-w 'year = 2024' -w 'value > 5'"),
+    VISITS,
+    'who,sum_n\na,9\nb,0\n',
+  );
+  prints('picks rows where it tests more', sum("-w 'year = 2024 and value > 5'"), VISITS, 'who,sum_n\na,9\n');
+  prints('keeps every key on request', sum("-w 'year = 2023' --keep-empty"), VISITS, 'who,sum_n\na,0\nb,0\nc,9\n');
+  refusesCommand('does not both keep and drop', sum('--keep-empty --drop-empty'), VISITS, 'contradict');
+});
+
+describe('a truth value', () => {
+  prints(
+    'adds up as 1 or 0, as a condition does',
+    "kagg 'sum(ok) as a, mean(n > 1) as b'",
+    'ok,n\nYes,1\nFALSE,2\nNA,\n',
+    'a,b\n1,0.5\n',
+  );
+  refusesData('is refused in a column of numbers', "kagg 'sum(n)'", 'n\n1\n2\n3\nno\n', '"no" is not a number');
+  refusesCommand('is not counted', "kagg 'count(n > 1)'", 'n\n1\n', 'count(where n > 1)');
+});
+
+describe('a position', () => {
+  prints(
+    'is written with a dollar',
+    "kagg 'sum($2 * $1) as s' -k '$1' --no-header --having '$2 > 5'",
+    '2,3\n1,1\n',
+    'c1,s\n2,6\n',
+  );
+  refusesCommand('without one is no constant', 'kagg sum -v 2-1 --no-header', '2,3\n', '$2-$1');
+  refusesCommand('without one is no argument', "kagg 'sum(2)' --no-header", '2,3\n', '$2');
+  refusesCommand('is no year that names a column', "kagg 'sum(2021 - 2020)' -k k", 'k,2020,2021\na,1,2\n', '`2021`');
+  prints('is not the 1 of count(1)', "kagg 'count(1) as n' --no-header", '2,3\n', 'n\n1\n');
+});
+
+describe('a JSON array or object', () => {
+  const RECORDS = '{"v":["ab","c"]}\n{"v":{"ab":1}}\n{"v":"cab"}\n';
+  prints(
+    'has a length and items',
+    `kagg "sum(length(v)) as n, count(where contains(v, 'a')) as a, count(where contains(v, 'ab')) as ab"`,
+    RECORDS,
+    '{"n":6,"a":1,"ab":3}\n',
+  );
+  refusesData(
+    'is no text, even with --skip-bad',
+    "kagg count -k 'upper(v)' --skip-bad",
+    RECORDS,
+    'is an array',
+    'text(v)',
+  );
+  prints('has a text on request', `kagg count -w "text(v) ~ '^.\\"ab'"`, RECORDS, '{"count":2}\n');
+  prints(
+    'goes to a custom aggregate as it is',
+    "kagg 'types(v) as t' --aggregator types.mjs in.jsonl",
+    {
+      'in.jsonl': '{"v":false}\n{"v":[1]}\n{"v":"[1]"}\n',
+      'types.mjs':
+        "export const types = { zeroValue: '', seqOp: (all, v) => all + (typeof v)[0], combOp: (a, b) => a + b };",
+    },
+    '{"t":"bos"}\n',
+  );
+});
+
+describe('number(x)', () => {
+  const sum = "kagg 'sum(number(v)) as s'";
+  prints('takes one unit in any spelling, and a bare zero', sum, 'k,v\na,1 day\na,2 Days\na,0\n', 's\n3\n');
+  refusesData('refuses two units', sum, 'k,v\na,5 CR\na,2 DR\n', /dr here, and cr at/i);
+  refusesData('refuses a scale beside none', sum, 'k,v\na,5K\na,900\n', 'no unit');
+  refusesData('refuses two currencies', sum, 'k,v\na,$5\na,€2\n', 'two currencies');
+  prints('goes by the rows that it reaches', `${sum} -w "k = 'a'"`, 'k,v\na,5 kg\nb,2 g\n', 's\n5\n');
+});
+
+describe('a row with one side of a difference', () => {
+  const BOOK = 'in,out,k\n5,,a\n9,2,a\n,,a\n';
+  refusesData('is refused in a sum', "kagg 'sum(`in` - out)'", BOOK, ':2:', 'coalesce(out, 0)');
+  prints(
+    'is taken or left as the hint says',
+    "kagg 'sum(`in` - coalesce(out, 0)) as a, sum(`in` - out where out is not missing) as b'",
+    BOOK,
+    'a,b\n12,7\n',
+  );
+  prints('is skipped by a mean', "kagg 'mean(`in` - out) as m'", BOOK, 'm\n7\n');
+});
+
+prints(
+  'a power binds from the right, and before a sign',
+  "kagg 'sum(-x^2) as a, sum(x^3^2) as b, sum(x^-1) as c'",
+  'x\n2\n',
+  'a,b,c\n-4,512,0.5\n',
+);
+prints(
+  'bottom ranks a missing value last',
+  'kagg bottom -n 2 -k k -v v',
+  'k,v\na,\na,3\nb,\na,\n',
+  'k,v\na,3\na,\nb,\n',
+);
+prints(
+  '-i folds case as Unicode does',
+  'kagg count -k k -i',
+  'k\nΟΔΟΣ\nοδοσ\nStraße\nSTRASSE\nı\nI\n',
+  'k,count\nΟΔΟΣ,2\nStraße,2\nı,1\nI,1\n',
+);
+refusesCommand(
+  'a date that does not exist is refused',
+  `kagg count -w "d < '31/04/2024'"`,
+  'd\n2024-01-01\n',
+  '31/04/2024',
+);
