@@ -43,7 +43,8 @@ export interface Need<Summary> {
   args: number[];
   /** Which of them must not be missing for a row to count. */
   present: number[];
-  create(): State<Summary>;
+  /** A state that `passesOn` its rows is saved and never read, so it need not look for a value that it has already. */
+  create(passesOn: boolean): State<Summary>;
   /** The aggregate to suggest when one key's state outgrows memory. */
   approximation?: string;
 }

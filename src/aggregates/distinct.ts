@@ -1,7 +1,7 @@
+import { jsonArrays } from '../columns/json-arrays.js';
 import { Numbers } from '../columns/numbers.js';
 import type { Aggregate } from './contract.js';
 import { pickOrEmpty } from './extremes.js';
-import { jsonArrays } from './order.js';
 import { sketchOf } from './states/hyperloglog.js';
 import { tallyOf } from './states/tally.js';
 
@@ -12,7 +12,7 @@ export const countDistinct: Aggregate = {
   returns: 'count',
   bind({ need, ignoresCase }) {
     const tally = need(tallyOf(0, ignoresCase));
-    return (groups) => new Numbers(Float64Array.from(tally(groups).counts));
+    return (groups) => new Numbers(new Float64Array(tally(groups).counts));
   },
 };
 
@@ -33,7 +33,7 @@ export const distinct: Aggregate = {
     const read = need(tallyOf(0, ignoresCase));
     return (groups) => {
       const tally = read(groups);
-      return jsonArrays({ counts: tally.counts, values: tally.list().values });
+      return jsonArrays(tally.list().values, tally.counts);
     };
   },
 };

@@ -1,5 +1,6 @@
 import { Texts } from '../columns/texts.js';
 import { add } from '../columns/arithmetic.js';
+import { scratch } from '../kernel/scratch.js';
 import type { Aggregate, CallSite, Reader } from './contract.js';
 import { extremeOf, type Direction } from './states/extremes.js';
 import { leadersOf } from './states/leaders.js';
@@ -17,9 +18,12 @@ function winner({ need }: CallSite, by: number, cell: number, direction: Directi
 /** One of each key's stretch of `values`, or an empty cell for a key that has none. */
 export function pickOrEmpty(values: Texts, counts: Int32Array, pick: (start: number, end: number) => number): Texts {
   if (values.length === 0) return Texts.filled(counts.length, '');
-  let start = 0;
-  const rows = counts.map((count) => (count === 0 ? 0 : pick(start, (start += count))));
-  const valueless = [...counts.keys()].filter((index) => counts[index] === 0);
+  const rows = scratch.integers(counts.length);
+  const valueless: number[] = [];
+  for (let key = 0, start = 0; key < counts.length; start += counts[key++]) {
+    rows[key] = counts[key] === 0 ? 0 : pick(start, start + counts[key]);
+    if (counts[key] === 0) valueless.push(key);
+  }
   return values.take(rows).patched(valueless, () => '');
 }
 

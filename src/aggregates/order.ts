@@ -1,8 +1,7 @@
-import { jsonOf } from '../columns/json-cells.js';
-import { CellType, Texts } from '../columns/texts.js';
+import { jsonArrays } from '../columns/json-arrays.js';
 import type { Aggregate } from './contract.js';
 import { endOf } from './states/ends.js';
-import { listOf, type Listing } from './states/lists.js';
+import { listOf } from './states/lists.js';
 
 function end(which: 'first' | 'last'): Aggregate {
   return {
@@ -24,13 +23,9 @@ export const collect: Aggregate = {
   returns: 'list',
   bind({ need }) {
     const lists = need(listOf(0));
-    return (groups) => jsonArrays(lists(groups));
+    return (groups) => {
+      const { values, counts } = lists(groups);
+      return jsonArrays(values, counts);
+    };
   },
 };
-
-export function jsonArrays({ counts, values }: Listing): Texts {
-  let row = 0;
-  const nextItem = (): string => jsonOf(values.at(row), values.typeAt(row++));
-  const arrays = Array.from(counts, (count) => `[${Array.from({ length: count }, nextItem).join(',')}]`);
-  return Texts.of(arrays).typed(CellType.Json);
-}

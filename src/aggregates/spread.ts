@@ -1,75 +1,82 @@
-import { Decimal } from '../scalars/decimal.js';
-import { Numbers } from '../columns/numbers.js';
-import { nearestRatio, nearestRoot } from '../scalars/rounding.js';
-import type { Aggregate, CallSite, Reader } from './contract.js';
-import { countOf } from './states/counts.js';
-import { productsOf, sumOf } from './states/sums.js';
+// How one column's values lie around their mean. In the formulas, `sk` is the sum of the values' kth powers, and `mk`
+// is n^k times their kth central moment.
+import { aggregateOf, type Formula, type Ring } from './formula.js';
+import { powersOf, productsOf, sumOf } from './states/sums.js';
 
-/** For each key, its count n and the exact value of n Σab − Σa Σb, which is n² times the covariance. */
-type Comoments = (index: number) => { n: number; comoment: Decimal };
+const POWER_SUMS = [sumOf(0), productsOf(0, 0), powersOf(0, 3), powersOf(0, 4)];
 
-/** Over the rows that have all of the call's arguments. */
-function comoments({ need, types }: CallSite, a: number, b: number): Reader<Comoments> {
-  const all = types.map((_, index) => index);
-  const readers = [countOf(...all), sumOf(a, ...all), sumOf(b, ...all), productsOf(a, b, ...all)].map(need);
-  return (groups) => {
-    const [counts, sumsOfA, sumsOfB, products] = readers.map((read) => read(groups));
-    return (i) => ({
-      n: counts.units[i],
-      comoment: counts
-        .at(i)!
-        .times(products.at(i)!)
-        .minus(sumsOfA.at(i)!.times(sumsOfB.at(i)!)),
-    });
-  };
+function second<T extends Ring<T>>(n: T, [s1, s2]: T[]): T {
+  return n.times(s2).minus(s1.times(s1));
 }
 
-function moment(usage: string, help: string, form: { args: 1 | 2; isSample: boolean; isRoot: boolean }): Aggregate {
-  return {
-    usage,
-    help,
-    parameters: form.args === 1 ? ['number'] : ['number', 'number'],
-    returns: 'number',
-    bind(call) {
-      const read = comoments(call, 0, form.args - 1);
-      return (groups) => {
-        const at = read(groups);
-        return Numbers.from(groups.ids.length, (i) => {
-          const { n, comoment } = at(i);
-          const freedom = form.isSample ? n - 1 : n;
-          if (freedom <= 0) return null;
-          const divisor = Decimal.of(n).times(Decimal.of(freedom));
-          return form.isRoot ? nearestRoot(comoment, divisor) : nearestRatio(comoment, divisor);
-        });
-      };
-    },
-  };
-}
+const sample: Formula['quotient'] = (n, sums, whole) => ({ top: second(n, sums), bottom: n.times(n.minus(whole(1))) });
+const population: Formula['quotient'] = (n, sums) => ({ top: second(n, sums), bottom: n.times(n) });
 
-export const variance = moment('var(x)', 'the sample variance', { args: 1, isSample: true, isRoot: false });
-export const stddev = moment('stddev(x)', 'the sample standard deviation', { args: 1, isSample: true, isRoot: true });
-export const cov = moment('cov(x, y)', 'the sample covariance', { args: 2, isSample: true, isRoot: false });
-export const variancePop = moment('var_pop(x)', 'the population variance', { args: 1, isSample: false, isRoot: false });
-export const stddevPop = moment('stddev_pop(x)', 'the population standard deviation', {
-  args: 1,
-  isSample: false,
-  isRoot: true,
+const SQUARES = { arity: 1 as const, sums: POWER_SUMS.slice(0, 2) };
+const ROOT = { ...SQUARES, isRoot: true };
+
+export const variance = aggregateOf({ usage: 'var(x)', help: 'the sample variance', ...SQUARES, quotient: sample });
+
+export const stddev = aggregateOf({
+  usage: 'stddev(x)',
+  help: 'the sample standard deviation',
+  ...ROOT,
+  quotient: sample,
 });
 
-export const corr: Aggregate = {
-  usage: 'corr(x, y)',
-  help: "Pearson's correlation; empty if either column is constant",
-  parameters: ['number', 'number'],
-  returns: 'number',
-  bind(call) {
-    const readers = [comoments(call, 0, 1), comoments(call, 0, 0), comoments(call, 1, 1)];
-    return (groups) => {
-      const moments = readers.map((read) => read(groups));
-      return Numbers.from(groups.ids.length, (i) => {
-        const [xy, xx, yy] = moments.map((at) => at(i).comoment);
-        const divisor = xx.times(yy);
-        return divisor.sign === 0 ? null : nearestRoot(xy.times(xy), divisor, xy.sign);
-      });
-    };
+export const variancePop = aggregateOf({
+  usage: 'var_pop(x)',
+  help: 'the population variance',
+  ...SQUARES,
+  quotient: population,
+});
+
+export const stddevPop = aggregateOf({
+  usage: 'stddev_pop(x)',
+  help: 'the population standard deviation',
+  ...ROOT,
+  quotient: population,
+});
+
+export const sem = aggregateOf({
+  usage: 'sem(x)',
+  help: 'the standard error of the mean',
+  ...ROOT,
+  quotient(n, sums, whole) {
+    const { top, bottom } = sample(n, sums, whole);
+    return { top, bottom: bottom.times(n) };
   },
-};
+});
+
+/** √(n (n − 1)) / (n − 2) × m3 / m2^1.5 */
+export const skewness = aggregateOf({
+  usage: 'skewness(x)',
+  help: 'the sample-adjusted skewness, as in Excel; it needs three values, not all equal',
+  ...ROOT,
+  sums: POWER_SUMS.slice(0, 3),
+  quotient(n, [s1, s2, s3], whole) {
+    const m2 = second(n, [s1, s2]);
+    const m3 = n.times(n.times(s3).minus(s1.times(s2))).minus(whole(2).times(s1).times(m2));
+    const divisor = n.minus(whole(2)).times(m2);
+    const adjustment = n.times(n.minus(whole(1)));
+    return { top: adjustment.times(m3).times(m3.absolute()), bottom: divisor.times(divisor).times(m2) };
+  },
+});
+
+/** (n − 1) / ((n − 2) (n − 3)) × ((n + 1) m4 / m2² − 3 (n − 1)) */
+export const kurtosis = aggregateOf({
+  usage: 'kurtosis(x)',
+  help: 'the sample-adjusted excess kurtosis, as in Excel; it needs four values, not all equal',
+  arity: 1,
+  sums: POWER_SUMS,
+  quotient(n, [s1, s2, s3, s4], whole) {
+    const [one, two, three, four] = [1, 2, 3, 4].map(whole);
+    const m2 = second(n, [s1, s2]);
+    const outer = n.times(s4).minus(four.times(s1).times(s3));
+    const inner = s1.times(s1).times(n.times(s2).plus(m2));
+    const m4 = n.times(n).times(outer).plus(three.times(inner));
+    const [squared, freedom] = [m2.times(m2), n.minus(one)];
+    const excess = n.plus(one).times(m4).minus(three.times(freedom).times(squared));
+    return { top: freedom.times(excess), bottom: n.minus(two).times(n.minus(three)).times(squared) };
+  },
+});

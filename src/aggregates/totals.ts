@@ -29,7 +29,10 @@ export const sum: Aggregate = {
   help: 'the exact sum; 0 over no values',
   parameters: ['number'],
   returns: 'number',
-  bind: ({ need }) => need(sumOf(0)),
+  bind({ need }) {
+    const total = need(sumOf(0));
+    return (groups) => total(groups).numbers();
+  },
 };
 
 export const mean: Aggregate = {
@@ -40,7 +43,7 @@ export const mean: Aggregate = {
   bind({ need }) {
     const total = need(sumOf(0));
     const values = need(countOf(0));
-    return (groups) => divide(total(groups), values(groups));
+    return (groups) => divide(total(groups).numbers(), values(groups));
   },
 };
 
@@ -52,6 +55,6 @@ export const weightedMean: Aggregate = {
   bind({ need }) {
     const total = need(productsOf(0, 1));
     const weight = need(sumOf(1, 0));
-    return (groups) => divide(total(groups), weight(groups));
+    return (groups) => divide(total(groups).numbers(), weight(groups).numbers());
   },
 };

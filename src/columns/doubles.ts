@@ -38,7 +38,8 @@ export function squareRoot(a: Numbers): Numbers {
   );
 }
 
-function rounded(rows: number, fill: (result: number) => void, exact: (row: number) => Rounded | null): Numbers {
+/** The doubles that the kernel's `fill` gives, with `exact` for each row that it leaves. */
+export function rounded(rows: number, fill: (result: number) => void, exact: (row: number) => Rounded | null): Numbers {
   const doubles = scratch.doubles(rows);
   const { left } = filled({ units: doubles }, fill);
   const numbers = fromDoubles(doubles);

@@ -13,6 +13,8 @@ export const LIMB_STRIDE = LIMB_BYTES / 4;
 
 export const LONG_LIMBS = LIMB_STRIDE - 1;
 
+/** A number of a scale beyond this is huge. */
+const FARTHEST_SCALE = 200;
 const NO_LIMBS = new Int32Array(0);
 
 /**
@@ -119,7 +121,14 @@ export class Numbers {
     const a = this.estimate(row);
     const b = other.estimate(otherRow);
     if (Math.abs(a - b) > Math.abs(a) * 1e-14 + 1e-300 && Number.isFinite(b)) return a - b;
-    return this.at(row)!.compare(other.at(otherRow)!);
+    return this.hasSameLimbs(row, other, otherRow) ? 0 : this.at(row)!.compare(other.at(otherRow)!);
+  }
+
+  private hasSameLimbs(row: number, other: Numbers, otherRow: number): boolean {
+    let isSame = this.units[row] === LONG && other.units[otherRow] === LONG;
+    for (let i = 0; isSame && i < LIMB_STRIDE; i++)
+      isSame = this.limbs[row * LIMB_STRIDE + i] === other.limbs[otherRow * LIMB_STRIDE + i];
+    return isSame;
   }
 
   /** A double stands for its shortest decimal. */
@@ -131,7 +140,7 @@ export class Numbers {
       return;
     }
     const units = Number(value.units);
-    if (Math.abs(value.scale) <= 200 && Math.abs(units) < 1e21) {
+    if (Math.abs(value.scale) <= FARTHEST_SCALE && Math.abs(units) < 1e21) {
       if (Math.abs(units) <= MAX_UNITS) return this.setScaled(row, units, value.scale);
       return this.setLong(row, Number(value.units / 10n ** 7n), Number(value.units % 10n ** 7n), value.scale);
     }
@@ -155,6 +164,8 @@ export class Numbers {
     const raised = scale <= this.scale ? units * POWERS[this.scale - scale] : NaN;
     if (Math.abs(raised) <= MAX_UNITS) {
       this.units[row] = raised;
+    } else if (Math.abs(scale) > FARTHEST_SCALE) {
+      this.set(row, new Decimal(BigInt(units), scale));
     } else {
       const high = Math.trunc(units / LIMB);
       this.setLong(row, high, units - high * LIMB, scale);

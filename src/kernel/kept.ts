@@ -1,8 +1,10 @@
-import { doublesAt, kernel } from './instance.js';
+// Growing arrays in the kernel's memory, where its loops can work on them in place.
+import { doublesAt, integersAt, kernel } from './instance.js';
 
-/** A growing array of doubles in the kernel's memory, where its loops can work on it in place. */
+const NO_DOUBLES = doublesAt(0, 0);
+
 export class KeptDoubles {
-  array: Float64Array = doublesAt(0, 0);
+  array: Float64Array = NO_DOUBLES;
 
   /** New items are `fill`. */
   constructor(private readonly fill = 0) {}
@@ -20,6 +22,23 @@ export class KeptDoubles {
 
   free(): void {
     if (this.array.length > 0) kernel.release(this.array.byteOffset);
-    this.array = doublesAt(0, 0);
+    this.array = NO_DOUBLES;
+  }
+}
+
+/** New items are zero. */
+export class KeptIntegers {
+  array: Int32Array = integersAt(0, 0);
+  private readonly room = new KeptDoubles();
+
+  grow(length: number): Int32Array {
+    if (length <= this.array.length) return this.array;
+    const room = this.room.grow(Math.ceil(length / 2));
+    return (this.array = integersAt(room.byteOffset, room.length * 2));
+  }
+
+  free(): void {
+    this.room.free();
+    this.array = integersAt(0, 0);
   }
 }

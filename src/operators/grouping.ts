@@ -17,7 +17,7 @@ export class Grouping {
   /** Each row's id. A value that is new gets the next one. */
   idsOf({ columns, positions }: Rows): Int32Array {
     const fields = this.columns.map((index) => columns[index] as Texts);
-    return this.keys.merge(fields.length > 0 ? fields : [Texts.filled(positions.length, '')], positions, 0);
+    return this.keys.merge(fields.length > 0 ? fields : [Texts.filled(positions.length, '')], positions, 0).ids;
   }
 
   firstPositions(ids: Int32Array): Float64Array {

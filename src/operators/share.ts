@@ -25,7 +25,7 @@ export interface Sharing {
 
 /** Exact sums of an expression, by id. Totals are left out. */
 class Wholes {
-  private readonly sums = sumOf(0).create();
+  private readonly sums = sumOf(0).create(false);
 
   constructor(
     private readonly expr: Expr,
@@ -40,7 +40,7 @@ class Wholes {
 
   read(ids: Int32Array, idCount: number): Numbers {
     this.sums.grow(idCount);
-    return this.sums.read(ids);
+    return this.sums.read(ids).numbers();
   }
 
   free(): void {

@@ -72,9 +72,11 @@ Operand
   / name:Backticked { return node('name', { name, isQuoted: true }); }
   / name:Path { return node('name', { name, isQuoted: false }); }
 
-Call = name:Word _ Arguments _ isDistinct:Distinct? args:(Star / Or|.., _ "," _|) where:(_ WhereWord _ @Or)? _ Close {
+Call = name:(Percentile / Word) _ Arguments _ isDistinct:Distinct? args:(Star / Or|.., _ "," _|) where:(_ WhereWord _ @Or)? _ Close {
   return node('call', { name, args, where: where ?? undefined, isDistinct: isDistinct !== null });
 }
+
+Percentile "a value" = $("p"i [0-9]+ "." [0-9]+)
 
 Open "a value" = "(" { if (++depth > options.maxDepth) error(options.tooDeep); }
 

@@ -10,7 +10,7 @@ import { kernelBlocks } from '../support/kernel-memory.js';
 import { asIfLarge, rowsOf } from '../support/library.js';
 import { callOf, csvOf, groupsOf, ORACLES } from '../support/oracles.js';
 
-const NAMES = [...BUILT_INS.keys()];
+const NAMES = Object.keys(ORACLES);
 const query = () => `'${NAMES.map(callOf).join()}' -k k`;
 
 const orEmpty = (cell) => fc.oneof({ arbitrary: cell, weight: 6 }, fc.constant(''));
@@ -39,7 +39,7 @@ function expectWholeArrayAnswers(printed, rows) {
 }
 
 test('every built-in has an oracle', () => {
-  expect(Object.keys(ORACLES).sort()).toEqual(NAMES.toSorted());
+  expect(NAMES).toEqual(expect.arrayContaining([...BUILT_INS.keys()]));
 });
 
 test('any partitions and threads give the whole-array answer', () =>

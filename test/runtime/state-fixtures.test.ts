@@ -1,7 +1,7 @@
 // The files of fixtures/states were written by the first release. Every later one must open them.
 import { describe, expect, test } from 'vitest';
-import { BUILT_INS } from '../../src/aggregates/registry.js';
 import { output, refusesData } from '../support/command.js';
+import { BUILT_INS, STATISTICS } from '../../src/aggregates/registry.js';
 
 const STATES = [
   {
@@ -109,10 +109,12 @@ const STATES = [
 
 const inFixtures = (command) => output(`cd "$FIXTURES/states" && ${command}`);
 
-test('there is a state of every built-in', () => {
+test('there is a state of every built-in that the first release had', () => {
   const words = STATES.flatMap(({ query }) => query.match(/\w+/g));
   const saved = new Set(words.map((word) => BUILT_INS.get(word)?.usage));
-  expect([...BUILT_INS].filter(([, { usage }]) => !saved.has(usage)).map(([name]) => name)).toEqual([]);
+  expect([...BUILT_INS].filter(([, { usage }]) => !saved.has(usage)).map(([name]) => name)).toEqual([
+    ...STATISTICS.keys(),
+  ]);
 });
 
 describe.each(STATES)('the version 1 state $name', ({ name, query, flags = '', today = '', lines }) => {

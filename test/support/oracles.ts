@@ -26,21 +26,38 @@ const ofSorted = (answer, args = 'x') =>
   });
 
 function percentile(sorted, rank) {
-  const hundredths = rank * (sorted.length - 1);
-  const [below, above = below] = sorted.slice(Math.floor(hundredths / 100));
-  return plus(below, times([BigInt(hundredths % 100), 100n], minus(above, below)));
+  const [top, bottom] = times(exact(rank), [BigInt(sorted.length - 1), 100n]);
+  const [below, above = below] = sorted.slice(Number(top / bottom));
+  return plus(below, times([top % bottom, bottom], minus(above, below)));
 }
 const ofPercentile = (rank, args) => ofSorted((sorted) => plain(percentile(sorted, rank)), args);
 
-/** The sum of the products of deviations from the means. */
-function comoment(rows, a, b) {
-  const deviations = (values) => {
-    const mean = over(total(values), exact(values.length));
-    return values.map((value) => minus(value, mean));
-  };
-  const [left, right] = [a, b].map((column) => deviations(numbers(rows, column)));
-  return total(left.map((deviation, index) => times(deviation, right[index])));
+const meanOf = (rows, column) => over(total(numbers(rows, column)), exact(rows.length));
+
+/** The sum of the products of these columns' deviations from their means. */
+function comoment(rows, ...columns) {
+  const means = rows.length > 0 ? columns.map((column) => meanOf(rows, column)) : [];
+  return total(rows.map((row) => columns.map((column, i) => minus(exact(row[column]), means[i])).reduce(times)));
 }
+
+const product = (...factors) => factors.map((factor) => (Array.isArray(factor) ? factor : exact(factor))).reduce(times);
+const signedRoot = (signed, square) => printed(compare(signed, exact(0)) * nearestSquareRoot(square));
+
+/** The answer is given the count, the sample variance, and the sum of the deviations to the power of `degree`. */
+const ofShape = (degree, answer) =>
+  ofRows('x', (all) => {
+    const rows = having(all, 'x');
+    const n = rows.length;
+    if (n < degree || comoment(rows, 'x', 'x')[0] === 0n) return '';
+    return answer(n, over(comoment(rows, 'x', 'x'), exact(n - 1)), comoment(rows, ...Array(degree).fill('x')));
+  });
+
+const ofLine = (answer) =>
+  ofRows('y, x', (all) => {
+    const rows = having(all, 'x', 'y');
+    const spread = comoment(rows, 'x', 'x');
+    return spread[0] === 0n ? '' : printed(nearest(answer(over(comoment(rows, 'x', 'y'), spread), rows)));
+  });
 
 const ofSpread = (other, lostFreedom, round) =>
   ofRows(other === 'x' ? 'x' : 'x, y', (all) => {
@@ -77,12 +94,40 @@ export const ORACLES = {
   corr: ofRows('x, y', (all) => {
     const rows = having(all, 'x', 'y');
     const [xy, spread] = [comoment(rows, 'x', 'y'), times(comoment(rows, 'x', 'x'), comoment(rows, 'y', 'y'))];
-    return spread[0] === 0n ? '' : printed(compare(xy, exact(0)) * nearestSquareRoot(over(times(xy, xy), spread)));
+    return spread[0] === 0n ? '' : signedRoot(xy, over(times(xy, xy), spread));
   }),
   median: ofPercentile(50),
-  ...Object.fromEntries(Array.from({ length: 101 }, (_, rank) => [`p${rank}`, ofPercentile(rank)])),
+  ...Object.fromEntries(
+    [0, 0.1, 25, 37, 50, 75, 90, 95, 99, 99.9, 100].map((rank) => [`p${rank}`, ofPercentile(rank)]),
+  ),
   quantile: ofPercentile(37, 'x, 0.37'),
   iqr: ofSorted((sorted) => plain(minus(percentile(sorted, 75), percentile(sorted, 25)))),
+  sem: ofRows('x', (all) => {
+    const rows = having(all, 'x');
+    const n = rows.length;
+    return n < 2 ? '' : printed(nearestSquareRoot(over(comoment(rows, 'x', 'x'), product(n, n - 1))));
+  }),
+  skewness: ofShape(3, (n, variance, cubes) => {
+    const top = over(product(n, cubes), product(n - 1, n - 2));
+    return signedRoot(top, over(product(top, top), product(variance, variance, variance)));
+  }),
+  kurtosis: ofShape(4, (n, variance, fourths) => {
+    const first = over(product(n, n + 1, fourths), product(n - 1, n - 2, n - 3, variance, variance));
+    return printed(nearest(minus(first, over(product(3, n - 1, n - 1), product(n - 2, n - 3)))));
+  }),
+  geomean: {
+    ...ofRows('abs(x)', (all) => {
+      const logarithms = having(all, 'x').map(({ x }) => Math.log(Math.abs(x)));
+      return logarithms.length === 0 ? '' : String(Math.exp(logarithms.reduce((a, b) => a + b) / logarithms.length));
+    }),
+    tolerance: 1e-12,
+  },
+  mad: ofSorted((sorted) => {
+    const distances = sorted.map((value) => minus(value, percentile(sorted, 50)));
+    return plain(percentile(distances.map(([top, bottom]) => [top < 0n ? -top : top, bottom]).sort(compare), 50));
+  }),
+  slope: ofLine((slope) => slope),
+  intercept: ofLine((slope, rows) => minus(meanOf(rows, 'y'), times(slope, meanOf(rows, 'x')))),
   first: ofTexts((texts) => texts[0] ?? ''),
   last: ofTexts((texts) => texts.at(-1) ?? ''),
   mode: ofTexts((texts) => {
@@ -103,7 +148,7 @@ export const ORACLES = {
   },
 };
 
-export const callOf = (name) => `${name}(${ORACLES[name].args}) as ${name}_of`;
+export const callOf = (name) => `${name}(${ORACLES[name].args}) as \`${name}_of\``;
 export const csvOf = (rows) => `k,x,y,s\n${rows.map(({ k, x, y, s }) => `${k},${x},${y},${s}\n`).join('')}`;
 
 /** Each key with its rows, in order of first appearance. */

@@ -1,7 +1,7 @@
 import { accessSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { messageOf, usageError, withPath } from '../../base/errors.js';
-import { BUILT_INS, type Registry } from '../registry.js';
+import { BUILT_INS, STATISTICS, withBuiltIns, type Registry } from '../registry.js';
 import { combinerOf, type Combiner } from './combiner.js';
 import { customAggregate } from './state.js';
 
@@ -25,7 +25,8 @@ function combinersOf(exports: object, origin: string): Map<string, Combiner> {
   const combiners = new Map<string, Combiner>();
   for (const [name, definition] of Object.entries(exports)) {
     if (name === 'default') continue;
-    if (BUILT_INS.has(name.toLowerCase()) || RESERVED.includes(name)) {
+    const isBuiltIn = BUILT_INS.has(name.toLowerCase()) && !STATISTICS.has(name.toLowerCase());
+    if (isBuiltIn || RESERVED.includes(name)) {
       throw usageError(`${origin}: "${name}" is the name of a built-in`, 'export it under another name');
     }
     const combiner = combinerOf(definition);
@@ -38,17 +39,14 @@ function combinersOf(exports: object, origin: string): Map<string, Combiner> {
 
 /** The built-in aggregates, and those of the module at `path` if there is one. */
 export async function loadRegistry(path?: string): Promise<Registry> {
-  return path === undefined ? BUILT_INS : withBuiltIns(await loadCombiners(path));
+  return path === undefined ? BUILT_INS : withCustoms(await loadCombiners(path));
 }
 
 /** The same for an object that holds what such a module would export. */
 export function registryOf(definitions: object): Registry {
-  return withBuiltIns(combinersOf(definitions, 'aggregator'));
+  return withCustoms(combinersOf(definitions, 'aggregator'));
 }
 
-function withBuiltIns(customs: Map<string, Combiner>): Registry {
-  return new Map([
-    ...BUILT_INS,
-    ...[...customs].map(([name, combiner]) => [name, customAggregate(name, combiner)] as const),
-  ]);
+function withCustoms(customs: Map<string, Combiner>): Registry {
+  return withBuiltIns([...customs].map(([name, combiner]) => [name, customAggregate(name, combiner)]));
 }

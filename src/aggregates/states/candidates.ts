@@ -1,4 +1,6 @@
-import { scratch, withScratch } from '../../kernel/scratch.js';
+import { toDoubles } from '../../columns/doubles.js';
+import { headsOf, sortStretches } from '../../columns/stretches.js';
+import { withScratch } from '../../kernel/scratch.js';
 import { Buckets } from '../../columns/buckets.js';
 import { gatherDoubles, gatherIntegers, gatherNumbers, putNumbers } from '../../columns/selection.js';
 import { TextLog } from '../../columns/text-store.js';
@@ -7,6 +9,7 @@ import { copyInto, grown, inRuns, range } from '../../base/arrays.js';
 import { Numbers } from '../../columns/numbers.js';
 import type { Direction } from './extremes.js';
 import { GroupIds } from './group-ids.js';
+import { sortByPosition } from './positions.js';
 
 /** Rows that may be among their keys' best. */
 export interface Candidates {
@@ -44,7 +47,7 @@ export class Entries {
 
   append({ groupIds, ranks, positions }: Candidates, cells: Texts): void {
     const start = this.length;
-    this.groupIds.append(groupIds, range(0, groupIds.length));
+    this.groupIds.append(groupIds);
     putNumbers(this.ranks, start, ranks);
     this.positions = grown(this.positions, this.length);
     copyInto(this.positions, positions, start);
@@ -75,9 +78,6 @@ export class Entries {
   }
 }
 
-/** Up to this many leaders are found by insertion, and more by sorting. */
-export const FEW = 16;
-
 /** Which of the candidates are their key's `size` best, by key and best first. A missing rank is the worst. */
 export function bestOf(
   { groupIds, ranks, positions }: Candidates,
@@ -85,37 +85,25 @@ export function bestOf(
   size: number,
   direction: Direction,
 ): Int32Array {
-  const { starts, items } = Buckets.ofIndexes(groupIds, keyCount);
-  // Gathered first, so that the comparisons below do not wait on memory.
-  const sorted = gatherNumbers(ranks, items);
-  const byRank: Order = (a, b) =>
-    sorted.isMissing(a) || sorted.isMissing(b)
-      ? +sorted.isMissing(a) - +sorted.isMissing(b)
-      : sorted.compare(b, sorted, a) * direction;
-  const order: Order = (a, b) => byRank(a, b) || positions[items[a]] - positions[items[b]];
-  const findBest = size <= FEW ? insertBest : sortBest;
-  const best = scratch.integers(items.length);
-  let filled = 0;
-  for (let id = 0; id < keyCount; id++) filled += findBest(starts[id], starts[id + 1], size, order, best, filled);
-  return gatherIntegers(items, best.subarray(0, filled));
+  const { counts, items } = Buckets.ofIndexes(groupIds, keyCount).gather(range(0, keyCount));
+  sortByPosition(items, counts, positions);
+  const costs = gatherDoubles(ranks.isShort ? ranks.units : toDoubles(ranks), items);
+  for (let i = 0; i < costs.length; i++) {
+    costs[i] = Number.isNaN(costs[i]) ? Infinity : Math.min(-direction * costs[i], Number.MAX_VALUE);
+  }
+  sortStretches(counts, costs, items);
+  if (!ranks.isShort) settleTies(counts, costs, items, (a, b) => ranks.compare(b, ranks, a) * direction);
+  return headsOf(counts, items, size);
+}
+
+/** Sorts, within each stretch, the items whose numbers have one nearest double. */
+function settleTies(counts: Int32Array, costs: Float64Array, items: Int32Array, order: Order): void {
+  for (let key = 0, start = 0; key < counts.length; key++) {
+    for (let end = start + counts[key], next = start; start < end; start = next) {
+      while (next < end && costs[next] === costs[start]) next++;
+      if (next - start > 1 && costs[start] < Infinity) items.subarray(start, next).sort(order);
+    }
+  }
 }
 
 type Order = (a: number, b: number) => number;
-
-/** Writes to `out`, from `at`, the first `size` in `order` of the numbers from `start` to `end`. Returns how many. */
-function insertBest(start: number, end: number, size: number, order: Order, out: Int32Array, at: number): number {
-  let count = 0;
-  for (let item = start; item < end; item++) {
-    if (count === size && order(item, out[at + size - 1]) > 0) continue;
-    let place = at + (count < size ? count++ : size - 1);
-    for (; place > at && order(item, out[place - 1]) < 0; place--) out[place] = out[place - 1];
-    out[place] = item;
-  }
-  return count;
-}
-
-function sortBest(start: number, end: number, size: number, order: Order, out: Int32Array, at: number): number {
-  const best = Array.from(range(start, end)).sort(order).slice(0, size);
-  out.set(best, at);
-  return best.length;
-}

@@ -1,67 +1,98 @@
-import { repeated } from '../../base/arrays.js';
-import { Decimal } from '../../scalars/decimal.js';
-import type { Numbers } from '../../columns/numbers.js';
+import { copyInto, range } from '../../base/arrays.js';
+import { toDoubles } from '../../columns/doubles.js';
+import { Numbers } from '../../columns/numbers.js';
+import { gatherDoubles, gatherIntegers } from '../../columns/selection.js';
+import { sortStretches, spread } from '../../columns/stretches.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
+import { scratch } from '../../kernel/scratch.js';
 import type { Feed, Need, State } from '../contract.js';
-import type { Ranking } from './values.js';
+import { IntegerTally } from './integer-tally.js';
+import { positionsFrom } from './positions.js';
+import type { Ranking } from './ranking.js';
 
 /** Each bucket ends this many times further from zero than it starts, so its middle is within 1% of all in it. */
 const GROWTH = 1.019;
 const DECADES_PER_BUCKET = Math.log10(GROWTH);
+const BUCKETS_PER_LN = 1 / Math.log(GROWTH);
 /** Added to a bucket's number so that its sign can be the values' sign. Bucket 0 is for zero. */
 const BIAS = 2 ** 30;
+/** A bucket's middle has so many significant digits. */
+const DIGITS = 4;
 
 /** How many values fall in each of a series of buckets that grow geometrically. */
 export function bucketsOf(arg: number): Need<Ranking> {
-  return { family: 'ddsketch', args: [arg], present: [arg], create: () => new Sketches() };
+  return { family: 'ddsketch', args: [arg], present: [arg], create: (passesOn) => new Sketches(passesOn) };
 }
 
 class Sketches implements State<Ranking> {
-  bytes = 0;
-  private readonly sketches: Map<number, number>[] = [];
+  private readonly buckets: IntegerTally;
+
+  constructor(passesOn: boolean) {
+    this.buckets = new IntegerTally(passesOn);
+  }
+
+  get bytes(): number {
+    return this.buckets.bytes;
+  }
 
   grow(keyCount: number): void {
-    for (; this.sketches.length < keyCount; this.bytes += 250) this.sketches.push(new Map());
+    this.buckets.grow(keyCount);
   }
 
   add({ ids, rows }: Feed, [values]: readonly Numbers[]): void {
-    for (let i = 0; i < rows.length; i++) this.count(ids[rows[i]], bucketOf(values, rows[i]), 1);
+    const doubles = toDoubles(values);
+    const buckets = scratch.integers(rows.length);
+    for (let i = 0; i < rows.length; i++) buckets[i] = bucketOf(doubles[rows[i]], values, rows[i]);
+    this.buckets.add(gatherIntegers(ids, rows), buckets);
   }
 
   save(ids: Int32Array, out: WireWriter): void {
-    const sketches = Array.from(ids, (id) => this.sketches[id]);
-    out.array(Int32Array.from(sketches, (sketch) => sketch.size));
-    out.array(Int32Array.from(sketches.flatMap((sketch) => [...sketch.keys()])));
-    out.array(Float64Array.from(sketches.flatMap((sketch) => [...sketch.values()])));
+    const { counts, values, times } = this.buckets.gather(ids);
+    for (const section of [counts, values, times]) out.array(section);
   }
 
   merge(ids: Int32Array, input: WireReader): void {
-    const groupIds = repeated(ids, input.integers());
-    const buckets = input.integers();
-    input.doubles().forEach((times, i) => this.count(groupIds[i], buckets[i], times));
+    this.buckets.add(spread(ids, input.integers()), input.integers(), input.doubles());
   }
 
   read(ids: Int32Array): Ranking {
-    const sorted = Array.from(ids, (id) => [...this.sketches[id]].sort(([a], [b]) => a - b));
-    return {
-      counts: sorted.map((buckets) => buckets.reduce((sum, [, times]) => sum + times, 0)),
-      at: (index, rank) => middleOf(sorted[index].find(([, times]) => (rank -= times) < 0)![0]),
-    };
+    const { counts: sizes, values, times } = this.buckets.gather(ids);
+    const buckets = positionsFrom(0, values);
+    const order = scratch.integers(values.length);
+    copyInto(order, range(0, values.length));
+    sortStretches(sizes, buckets, order);
+    return rankingOf(sizes, buckets, gatherDoubles(times, order));
   }
 
-  private count(id: number, bucket: number, times: number): void {
-    const sketch = this.sketches[id];
-    const before = sketch.get(bucket) ?? 0;
-    if (before === 0) this.bytes += 40;
-    sketch.set(bucket, before + times);
+  free(): void {
+    this.buckets.free();
   }
 }
 
-function bucketOf(values: Numbers, row: number): number {
-  const estimate = values.estimate(row);
-  const place = Math.log10(Math.abs(estimate)) / DECADES_PER_BUCKET;
-  const isClear = Math.abs(place - Math.round(place)) > 1e-6 && Math.abs(estimate) > 1e-300;
-  if (isClear) return Math.sign(estimate) * (Math.ceil(place) + BIAS);
+/** Each key has a stretch of `buckets`, in rising order. */
+function rankingOf(sizes: Int32Array, buckets: Float64Array, times: Float64Array): Ranking {
+  const counts = new Float64Array(sizes.length);
+  for (let key = 0, at = 0; key < sizes.length; key++) {
+    for (const end = at + sizes[key]; at < end; at++) counts[key] += times[at];
+  }
+  const middlesAt = (ranks: Float64Array, step: number): Numbers => {
+    const middles = Numbers.missing(sizes.length, DIGITS);
+    for (let key = 0, start = 0; key < sizes.length; start += sizes[key++]) {
+      let at = start;
+      for (let rank = Math.min(ranks[key] + step, counts[key] - 1); rank >= times[at];) rank -= times[at++];
+      if (sizes[key] > 0) setMiddle(middles, key, buckets[at]);
+    }
+    return middles;
+  };
+  return { counts, neighbours: (ranks) => [middlesAt(ranks, 0), middlesAt(ranks, 1)] };
+}
+
+function bucketOf(nearest: number, values: Numbers, row: number): number {
+  const size = Math.abs(nearest);
+  const place = Math.log(size) * BUCKETS_PER_LN;
+  const isClear = Math.abs(place - Math.round(place)) > 1e-6 && size > 1e-300;
+  const isZeroOrOne = (size === 0 || size === 1) && Number.isFinite(values.units[row]);
+  if (isClear || isZeroOrOne) return size === 0 ? 0 : Math.sign(nearest) * (Math.ceil(place) + BIAS);
 
   // Near an edge the bucket is taken from the digits, so that it cannot depend on how the number is held.
   const { units, scale, sign } = values.at(row)!;
@@ -71,10 +102,9 @@ function bucketOf(values: Numbers, row: number): number {
   return sign * (Math.ceil(decades / DECADES_PER_BUCKET) + BIAS);
 }
 
-/** To four significant digits. */
-function middleOf(bucket: number): Decimal {
-  if (bucket === 0) return Decimal.ZERO;
+function setMiddle(middles: Numbers, row: number, bucket: number): void {
+  if (bucket === 0) return middles.setScaled(row, 0, 0);
   const decades = (Math.abs(bucket) - BIAS) * DECADES_PER_BUCKET + Math.log10(2 / (1 + GROWTH));
-  const exponent = Math.floor(decades) - 3;
-  return new Decimal(BigInt(Math.sign(bucket) * Math.round(10 ** (decades - exponent))), -exponent);
+  const exponent = Math.floor(decades) + 1 - DIGITS;
+  middles.setScaled(row, Math.sign(bucket) * Math.round(10 ** (decades - exponent)), -exponent);
 }

@@ -1,9 +1,11 @@
+import { operand } from '../../columns/number-results.js';
 import { readStruct, writeStruct } from '../../kernel/structs.js';
 import { DenominationStruct, OperandStruct, SumsStruct } from '../../kernel/bindings.generated.js';
 import { range } from '../../base/arrays.js';
 import { LONG, Numbers } from '../../columns/numbers.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
+import type { Term } from './totals.js';
 
 /** An exact sum for each key, as the total over some powers of ten of an integer at each. See kernel/assembly/states/denominations.ts. */
 export class Denominations {
@@ -17,20 +19,13 @@ export class Denominations {
     kernel.growSums(this.address, keyCount);
   }
 
-  /** Adds one column, or the product of two, in these rows. Returns the rows that were too large for denominations. */
+  /** Adds a column, a product of two or a power of one. Returns the rows that were too large for denominations. */
   add(ids: Int32Array, rows: Int32Array, factors: readonly Numbers[]): Int32Array {
     if (rows.length === 0) return rows;
-    const [a, b] = factors.map(({ units, limbs, scale }) => {
-      const isMostlyLong = units[rows[0]] === LONG && units[rows[rows.length - 1]] === LONG;
-      return writeStruct(OperandStruct, scratch.address(OperandStruct.bytes), {
-        units: scratch.place(units),
-        limbs: scratch.place(limbs),
-        exponent: -scale,
-        isMostlyLong: Number(isMostlyLong),
-      });
-    });
     const list = scratch.address(rows.length * 4);
     const feed = [this.address, scratch.place(ids), scratch.place(rows), rows.length, list] as const;
+    if (factors.length > 2) return integersAt(list, kernel.sumPowers(...feed, operand(factors[0]), factors.length));
+    const [a, b] = factors.map((factor) => factorOf(factor, rows));
     return integersAt(list, factors.length === 1 ? kernel.sumValues(...feed, a) : kernel.sumProducts(...feed, a, b));
   }
 
@@ -40,7 +35,7 @@ export class Denominations {
   }
 
   /** Each denomination's exponent, and its safe integers for these keys. */
-  read(ids: Int32Array): { exponent: number; units: Float64Array }[] {
+  read(ids: Int32Array): Term[] {
     const keys = scratch.place(ids);
     kernel.narrowSums(this.address, keys, ids.length);
     const { denominationCount, denominations } = readStruct(SumsStruct, this.address);
@@ -56,4 +51,14 @@ export class Denominations {
     if (this.address !== 0) kernel.freeSums(this.address);
     this.address = 0;
   }
+}
+
+function factorOf({ units, limbs, scale }: Numbers, rows: Int32Array): number {
+  const isMostlyLong = units[rows[0]] === LONG && units[rows[rows.length - 1]] === LONG;
+  return writeStruct(OperandStruct, scratch.address(OperandStruct.bytes), {
+    units: scratch.place(units),
+    limbs: scratch.place(limbs),
+    exponent: -scale,
+    isMostlyLong: Number(isMostlyLong),
+  });
 }

@@ -1,11 +1,16 @@
+import { gatherDoubles, gatherIntegers } from '../../columns/selection.js';
 import { readTexts, writeTexts } from '../../columns/spans.js';
 import { TextSlots } from '../../columns/text-store.js';
 import type { Texts } from '../../columns/texts.js';
-import { asTexts, type Vector } from '../../columns/vector.js';
-import { grown, taken } from '../../base/arrays.js';
+import { asTexts, presentRows, type Vector } from '../../columns/vector.js';
+import { range } from '../../base/arrays.js';
+import { Numbers } from '../../columns/numbers.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
+import { integersAt, kernel } from '../../kernel/instance.js';
+import { KeptDoubles } from '../../kernel/kept.js';
+import { scratch } from '../../kernel/scratch.js';
 import type { Feed, Need, State } from '../contract.js';
-import { Pending } from './pending.js';
+import type { Direction } from './extremes.js';
 
 /** The first or the last value in the input's order. */
 export function endOf(arg: number, end: 'first' | 'last'): Need<Texts> {
@@ -13,39 +18,36 @@ export function endOf(arg: number, end: 'first' | 'last'): Need<Texts> {
 }
 
 class Ends implements State<Texts> {
-  private keyCount = 0;
-  /** NaN for a key with no value yet. */
-  private positions = new Float64Array(0);
+  /** The position of each key's value, times the direction. */
+  private readonly scores = new KeptDoubles(-Infinity);
   private readonly values = new TextSlots();
-  private readonly pending = new Pending();
 
-  constructor(private readonly direction: number) {}
+  constructor(private readonly direction: Direction) {}
 
   get bytes(): number {
-    return this.keyCount * 20 + this.values.bytes;
+    return this.values.length * 12 + this.values.bytes;
   }
 
   grow(keyCount: number): void {
-    this.keyCount = keyCount;
-    this.positions = grown(this.positions, keyCount, NaN);
+    this.scores.grow(keyCount);
     this.values.grow(keyCount);
   }
 
-  add({ ids, rows, position }: Feed, [values]: readonly Vector[]): void {
-    for (let i = 0; i < rows.length; i++) this.offer(ids[rows[i]], rows[i], position + rows[i]);
-    this.keep(values);
+  add(feed: Feed, [values]: readonly Vector[]): void {
+    this.offer(feed, values);
   }
 
   save(ids: Int32Array, out: WireWriter): void {
-    out.array(taken(this.positions, ids));
+    const positions = gatherDoubles(this.scores.array, ids);
+    for (let i = 0; i < ids.length; i++) positions[i] = positions[i] === -Infinity ? NaN : Math.abs(positions[i]);
+    out.array(positions);
     writeTexts(out, this.read(ids));
   }
 
   merge(ids: Int32Array, input: WireReader, shift: number): void {
-    input.doubles().forEach((position, row) => {
-      if (!Number.isNaN(position)) this.offer(ids[row], row, position + shift);
-    });
-    this.keep(readTexts(input));
+    const positions = new Numbers(input.doubles());
+    const rows = presentRows(positions, range(0, ids.length));
+    this.offer({ ids, rows, position: shift }, readTexts(input), scratch.place(positions.units));
   }
 
   read(ids: Int32Array): Texts {
@@ -53,17 +55,14 @@ class Ends implements State<Texts> {
   }
 
   free(): void {
+    this.scores.free();
     this.values.free();
   }
 
-  private offer(id: number, row: number, position: number): void {
-    if ((position - this.positions[id]) * this.direction <= 0) return;
-    this.positions[id] = position;
-    this.pending.assign(id, row);
-  }
-
-  private keep(values: Vector): void {
-    const { slots, rows } = this.pending.drain();
-    if (slots.length > 0) this.values.set(slots, asTexts(values.take(rows)));
+  private offer({ ids, rows, position }: Feed, values: Vector, offsets = 0): void {
+    const feed = [scratch.place(ids), scratch.place(rows), rows.length, offsets, position] as const;
+    const list = scratch.address(rows.length * 4);
+    const leading = integersAt(list, kernel.keepEnds(this.scores.array.byteOffset, ...feed, this.direction, list));
+    if (leading.length > 0) this.values.set(gatherIntegers(ids, leading), asTexts(values.take(leading)));
   }
 }

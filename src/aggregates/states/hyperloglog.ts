@@ -1,109 +1,128 @@
-import { BEYOND_ASCII, ByteSet, digest } from '../../columns/spans.js';
-import { asTexts, type Vector } from '../../columns/vector.js';
-import { repeated } from '../../base/arrays.js';
+import { grown } from '../../base/arrays.js';
 import { Numbers } from '../../columns/numbers.js';
-import { canonical } from '../../base/text.js';
+import { gatherIntegers } from '../../columns/selection.js';
+import { digest } from '../../columns/spans.js';
+import { spread } from '../../columns/stretches.js';
+import { inForm, TextForm } from '../../columns/text-forms.js';
+import { asTexts, type Vector } from '../../columns/vector.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
+import { scratch } from '../../kernel/scratch.js';
 import type { Feed, Need, State } from '../contract.js';
+import { IntegerTally } from './integer-tally.js';
+import { estimate, raise, REGISTERS } from './registers.js';
 
-const INDEX_BITS = 14;
-const REGISTERS = 2 ** INDEX_BITS;
-/** A coupon has 25 bits of hash and then 6 of rank. These of the 25 are not needed to pick a register. */
-const SPARE_BITS = 25 - INDEX_BITS;
-const MAX_RANK = 64 - INDEX_BITS + 1;
 /** Up to this many values are counted one by one. */
 export const MAX_COUPONS = 1024;
 
 export function sketchOf(arg: number, ignoresCase: boolean): Need<Numbers> {
-  return { family: 'hyperloglog', args: [arg], present: [arg], create: () => new HyperLogLogs(ignoresCase) };
+  const form = ignoresCase ? TextForm.Folded : TextForm.Composed;
+  return { family: 'hyperloglog', args: [arg], present: [arg], create: (passesOn) => new HyperLogLogs(form, passesOn) };
 }
 
-/** A key keeps its coupons while they are few, which counts them all but exactly, and after that registers. */
+/**
+ * A key keeps its coupons while they are few, which counts them all but exactly, and after that registers. The coupons
+ * that it had until then go into its registers when those are wanted.
+ */
 class HyperLogLogs implements State<Numbers> {
-  bytes = 0;
-  private readonly sketches: (Set<number> | Uint8Array | undefined)[] = [];
-  private readonly changeable: ByteSet;
+  private readonly coupons: IntegerTally;
+  /** For each key, how many coupons it has, or else the complement of its place in `dense`. */
+  private sizes = new Int32Array(0);
+  private readonly dense: Uint8Array[] = [];
 
-  constructor(private readonly ignoresCase: boolean) {
-    this.changeable = ignoresCase ? new ByteSet(/[A-Z\x80-\xff]/) : BEYOND_ASCII;
+  constructor(
+    private readonly form: TextForm,
+    private readonly passesOn: boolean,
+  ) {
+    this.coupons = new IntegerTally(passesOn);
+  }
+
+  get bytes(): number {
+    return this.coupons.bytes + this.sizes.byteLength + this.dense.length * REGISTERS;
   }
 
   grow(keyCount: number): void {
-    for (; this.sketches.length < keyCount; this.bytes += 200) this.sketches.push(undefined);
+    this.coupons.grow(keyCount);
+    this.sizes = grown(this.sizes, keyCount);
   }
 
   add({ ids, rows }: Feed, [values]: readonly Vector[]): void {
-    const texts = asTexts(values);
-    const forms = texts.patched(this.changeable.find(texts), (row) => canonical(texts.at(row), this.ignoresCase));
-    const coupons = digest(forms.spans(), 'sketchSpans');
-    for (let i = 0; i < rows.length; i++) this.addCoupon(ids[rows[i]], coupons[rows[i]]);
+    const forms = inForm(asTexts(values.take(rows)), this.form);
+    this.addCoupons(gatherIntegers(ids, rows), digest(forms.spans(), 'sketchSpans'));
   }
 
   save(ids: Int32Array, out: WireWriter): void {
-    const sketches = Array.from(ids, (id) => this.sketches[id] ?? new Set<number>());
-    out.array(Int32Array.from(sketches, (sketch) => (sketch instanceof Set ? sketch.size : -1)));
-    out.array(Int32Array.from(sketches.flatMap((sketch) => (sketch instanceof Set ? [...sketch] : []))));
-    out.array(Buffer.concat(sketches.filter((sketch) => sketch instanceof Uint8Array)));
+    const { counts, coupons, dense } = this.sketchesOf(ids);
+    out.array(counts);
+    out.array(coupons);
+    out.array(Buffer.concat(dense));
   }
 
   merge(ids: Int32Array, input: WireReader): void {
     const counts = input.integers();
-    const couponCounts = counts.map((count) => Math.max(count, 0));
-    const groupIds = repeated(ids, couponCounts);
-    input.integers().forEach((coupon, i) => this.addCoupon(groupIds[i], coupon));
+    const groupIds = spread(
+      ids,
+      counts.map((count) => Math.max(count, 0)),
+    );
+    this.addCoupons(groupIds, input.integers());
     const others = input.bytes();
-    const denseIds = ids.filter((_, i) => counts[i] < 0);
-    denseIds.forEach((id, index) => {
-      const registers = this.registersOf(id);
-      for (let i = 0; i < REGISTERS; i++) registers[i] = Math.max(registers[i], others[index * REGISTERS + i]);
-    });
+    for (let i = 0, at = 0; at < others.length; i++) {
+      if (counts[i] >= 0) continue;
+      const registers = this.registersOf(ids[i]);
+      for (let index = 0; index < REGISTERS; index++) registers[index] = Math.max(registers[index], others[at++]);
+    }
   }
 
   read(ids: Int32Array): Numbers {
-    return Numbers.from(ids.length, (i) => {
-      const sketch = this.sketches[ids[i]];
-      return sketch instanceof Uint8Array ? Math.round(estimate(sketch)) : (sketch?.size ?? 0);
-    });
+    const { counts, dense } = this.sketchesOf(ids);
+    const estimates = new Float64Array(counts);
+    for (let i = 0, used = 0; used < dense.length; i++) {
+      if (counts[i] < 0) estimates[i] = Math.round(estimate(dense[used++]));
+    }
+    return new Numbers(estimates);
   }
 
-  private addCoupon(id: number, coupon: number): void {
-    const sketch = (this.sketches[id] ??= new Set());
-    if (sketch instanceof Uint8Array) return raise(sketch, coupon);
-    if (sketch.has(coupon)) return;
-    sketch.add(coupon);
-    this.bytes += 24;
-    if (sketch.size > MAX_COUPONS) this.registersOf(id);
+  free(): void {
+    this.coupons.free();
+  }
+
+  private addCoupons(groupIds: Int32Array, coupons: Int32Array): void {
+    const { sizes, dense } = this;
+    const rest = scratch.integers(coupons.length);
+    let count = 0;
+    for (let i = 0; i < coupons.length; i++) {
+      if (dense.length > 0 && sizes[groupIds[i]] < 0) raise(dense[~sizes[groupIds[i]]], coupons[i]);
+      else rest[count++] = i;
+    }
+    if (count === 0) return;
+    const rows = rest.subarray(0, count);
+    const owners = this.coupons.add(gatherIntegers(groupIds, rows), gatherIntegers(coupons, rows));
+    // Coupons that are passed on may repeat, so their number says nothing.
+    for (let i = 0; i < owners.length && !this.passesOn; i++) {
+      if (sizes[owners[i]] >= 0 && ++sizes[owners[i]] > MAX_COUPONS) this.registersOf(owners[i]);
+    }
   }
 
   private registersOf(id: number): Uint8Array {
-    const sketch = this.sketches[id] ?? new Set();
-    if (sketch instanceof Uint8Array) return sketch;
-    const registers = new Uint8Array(REGISTERS);
-    for (const coupon of sketch) raise(registers, coupon);
-    this.bytes += REGISTERS - sketch.size * 24;
-    return (this.sketches[id] = registers);
+    if (this.sizes[id] >= 0) this.sizes[id] = ~(this.dense.push(new Uint8Array(REGISTERS)) - 1);
+    return this.dense[~this.sizes[id]];
   }
-}
 
-function raise(registers: Uint8Array, coupon: number): void {
-  const index = coupon >> (6 + SPARE_BITS);
-  const spare = (coupon >> 6) & (2 ** SPARE_BITS - 1);
-  const rank = spare === 0 ? SPARE_BITS + (coupon & 63) : Math.clz32(spare) - (32 - SPARE_BITS) + 1;
-  if (rank > registers[index]) registers[index] = rank;
-}
-
-/** Ertl's estimator, which needs no table of biases. Full registers would take 2^50 values, so they get no term. */
-function estimate(registers: Uint8Array): number {
-  const histogram = new Float64Array(MAX_RANK + 1);
-  for (const rank of registers) histogram[rank]++;
-  let sum = 0;
-  for (let rank = MAX_RANK; rank >= 1; rank--) sum = (sum + histogram[rank]) / 2;
-
-  let power = histogram[0] / REGISTERS;
-  let emptyTerm = power;
-  for (let weight = 1; power > 1e-20; weight *= 2) {
-    power *= power;
-    emptyTerm += power * weight;
+  /** As they are saved: a count of -1 stands for the next of the `dense` sketches. */
+  private sketchesOf(ids: Int32Array): { counts: Int32Array; coupons: Int32Array; dense: Uint8Array[] } {
+    const { counts, values } = this.coupons.gather(ids);
+    if (this.dense.length === 0) return { counts, coupons: values, dense: [] };
+    const dense: Uint8Array[] = [];
+    let kept = 0;
+    for (let i = 0, at = 0; i < ids.length; i++) {
+      const registers = this.sizes[ids[i]] < 0 ? this.registersOf(ids[i]) : undefined;
+      for (const end = at + counts[i]; at < end; at++) {
+        if (registers) raise(registers, values[at]);
+        else values[kept++] = values[at];
+      }
+      if (!registers) continue;
+      counts[i] = -1;
+      dense.push(registers);
+    }
+    return { counts, coupons: values.subarray(0, kept), dense };
   }
-  return (REGISTERS * REGISTERS) / (2 * Math.LN2) / (sum + REGISTERS * emptyTerm);
 }

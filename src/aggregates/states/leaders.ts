@@ -1,3 +1,5 @@
+import { toDoubles } from '../../columns/doubles.js';
+import { spread } from '../../columns/stretches.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { KeptDoubles } from '../../kernel/kept.js';
 import { scratch } from '../../kernel/scratch.js';
@@ -5,14 +7,15 @@ import { gatherIntegers, gatherNumbers } from '../../columns/selection.js';
 import { joinFields, readTexts, writeTexts } from '../../columns/spans.js';
 import { Texts } from '../../columns/texts.js';
 import { asTexts, type Vector } from '../../columns/vector.js';
-import { range, repeated } from '../../base/arrays.js';
+import { range } from '../../base/arrays.js';
 import type { Dates } from '../../columns/dates.js';
 import type { Numbers } from '../../columns/numbers.js';
 import { POWERS } from '../../scalars/powers.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import type { Feed, Need, State } from '../contract.js';
-import { bestOf, candidatesAt, Entries, FEW, type Candidates } from './candidates.js';
+import { bestOf, candidatesAt, Entries, type Candidates } from './candidates.js';
 import type { Direction } from './extremes.js';
+import { positionsFrom } from './positions.js';
 
 /** Each key's best rows, best first, one key after another. Several cells are joined by field breaks. */
 export interface Leading {
@@ -26,6 +29,8 @@ export function leadersOf(by: number, cells: number[], direction: Direction, siz
   return { family, args: [by, ...cells], present: [by], create: () => new Leaders(direction, size) };
 }
 
+/** Up to this many leaders have a mark each. */
+const FEW = 16;
 /** The list is trimmed when it has grown to this many times what it was, or what the leaders could be. */
 const SLACK = 1.75;
 
@@ -60,12 +65,14 @@ class Leaders implements State<Leading> {
 
   add({ ids, rows, position }: Feed, [by, ...cells]: readonly Vector[]): void {
     const ranks = by.type === 'number' ? by : (by as Dates).instants();
-    const candidatesIn = (own: Int32Array): Candidates => {
-      const positions = scratch.doubles(own.length);
-      for (let i = 0; i < own.length; i++) positions[i] = position + own[i];
-      return { groupIds: gatherIntegers(ids, own), ranks: gatherNumbers(ranks, own), positions };
-    };
+    const candidatesIn = (own: Int32Array): Candidates => ({
+      groupIds: gatherIntegers(ids, own),
+      ranks: gatherNumbers(ranks, own),
+      positions: positionsFrom(position, own),
+    });
     let entering = this.contenders(ids, ranks, rows, true);
+    // In sorted input every row clears the bar, and then falls below it.
+    if (entering.length > rows.length / 4) entering = this.contenders(ids, ranks, entering, false);
     if (entering.length > this.size * this.keyCount)
       entering = gatherIntegers(entering, this.best(candidatesIn(entering)));
     if (entering.length === 0) return;
@@ -84,9 +91,9 @@ class Leaders implements State<Leading> {
   }
 
   merge(ids: Int32Array, input: WireReader, shift: number): void {
-    const groupIds = repeated(ids, input.integers());
+    const groupIds = spread(ids, input.integers());
     const ranks = input.numbers();
-    const positions = shift === 0 ? input.doubles() : input.doubles().map((position) => position + shift);
+    const positions = positionsFrom(shift, input.doubles());
     const rows = this.contenders(groupIds, ranks, range(0, groupIds.length), true);
     this.enter(candidatesAt({ groupIds, ranks, positions }, rows), readTexts(input).take(rows));
   }
@@ -106,7 +113,7 @@ class Leaders implements State<Leading> {
   private contenders(ids: Int32Array, ranks: Numbers, rows: Int32Array, areNew: boolean): Int32Array {
     const marks = [this.marks.array.byteOffset, this.keyCount, this.width, areNew && this.size <= FEW] as const;
     const feed = [scratch.place(ids), scratch.place(rows), rows.length] as const;
-    const estimates = scratch.place(ranks.isShort ? ranks.units : ranks.estimates());
+    const estimates = scratch.place(ranks.isShort ? ranks.units : toDoubles(ranks));
     const factor = this.direction / (ranks.isShort ? POWERS[ranks.scale] : 1);
     const out = scratch.address(rows.length * 4);
     return integersAt(out, kernel.keepContenders(...marks, ...feed, estimates, factor, out));

@@ -1,11 +1,15 @@
+import { copyInto } from '../../base/arrays.js';
+import { gatherDoubles, gatherIntegers } from '../../columns/selection.js';
 import { readTexts, writeTexts } from '../../columns/spans.js';
+import { spread } from '../../columns/stretches.js';
 import { TextLog } from '../../columns/text-store.js';
 import type { Texts } from '../../columns/texts.js';
 import { asTexts, type Vector } from '../../columns/vector.js';
-import { grown, range, repeated, taken } from '../../base/arrays.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
+import { KeptDoubles } from '../../kernel/kept.js';
 import type { Feed, Need, State } from '../contract.js';
 import { GroupIds } from './group-ids.js';
+import { positionsFrom, sortByPosition } from './positions.js';
 
 /** Some keys' values in the input's order, one key after another. */
 export interface Listing {
@@ -18,19 +22,10 @@ export function listOf(arg: number): Need<Listing> {
   return { family: 'list', args: [arg], present: [arg], create: () => new Lists() };
 }
 
-/** Sorts each key's stretch of `items` by position. */
-export function sortByPosition(items: Int32Array, counts: Int32Array, positions: Float64Array): void {
-  let start = 0;
-  for (const count of counts) {
-    if (count > 1) items.subarray(start, start + count).sort((a, b) => positions[a] - positions[b]);
-    start += count;
-  }
-}
-
 class Lists implements State<Listing> {
   readonly onlyLists = true;
   private readonly groupIds = new GroupIds();
-  private positions = new Float64Array(0);
+  private readonly positions = new KeptDoubles();
   private readonly values = new TextLog();
 
   get bytes(): number {
@@ -42,38 +37,36 @@ class Lists implements State<Listing> {
   }
 
   add({ ids, rows, position }: Feed, [values]: readonly Vector[]): void {
-    this.append(ids, rows, asTexts(values.take(rows)), (i) => position + rows[i]);
+    this.append(gatherIntegers(ids, rows), positionsFrom(position, rows), asTexts(values.take(rows)));
   }
 
   save(ids: Int32Array, out: WireWriter): void {
     const { counts, items } = this.groupIds.gather(ids);
     out.array(counts);
-    out.array(taken(this.positions, items));
+    out.array(gatherDoubles(this.positions.array, items));
     writeTexts(out, this.values.take(items));
   }
 
   merge(ids: Int32Array, input: WireReader, shift: number): void {
-    const groupIds = repeated(ids, input.integers());
-    const positions = input.doubles();
-    this.append(groupIds, range(0, groupIds.length), readTexts(input), (i) => positions[i] + shift);
+    this.append(spread(ids, input.integers()), positionsFrom(shift, input.doubles()), readTexts(input));
   }
 
   read(ids: Int32Array): Listing {
     const { counts, items } = this.groupIds.gather(ids);
-    sortByPosition(items, counts, this.positions);
+    sortByPosition(items, counts, this.positions.array);
     return { counts, values: this.values.take(items) };
   }
 
   free(): void {
-    this.values.free();
     this.groupIds.free();
+    this.positions.free();
+    this.values.free();
   }
 
-  private append(ids: Int32Array, rows: Int32Array, values: Texts, positionOf: (index: number) => number): void {
+  private append(groupIds: Int32Array, positions: Float64Array, values: Texts): void {
     const start = this.groupIds.length;
-    this.groupIds.append(ids, rows);
+    this.groupIds.append(groupIds);
+    copyInto(this.positions.grow(this.groupIds.length), positions, start);
     this.values.append(values);
-    this.positions = grown(this.positions, start + rows.length);
-    for (let i = 0; i < rows.length; i++) this.positions[start + i] = positionOf(i);
   }
 }

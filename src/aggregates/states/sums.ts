@@ -1,24 +1,27 @@
-import { MAX_UNITS } from '../../kernel/bindings.generated.js';
-import { Denominations } from './denominations.js';
-import { Decimal } from '../../scalars/decimal.js';
-import { Numbers } from '../../columns/numbers.js';
-import { POWERS } from '../../scalars/powers.js';
+import type { Numbers } from '../../columns/numbers.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
+import { Decimal } from '../../scalars/decimal.js';
 import type { Feed, Need, State } from '../contract.js';
+import { Denominations } from './denominations.js';
+import { Totals } from './totals.js';
 
 /** The sum of an argument, over the rows in which it and the `others` are present. */
-export function sumOf(arg: number, ...others: number[]): Need<Numbers> {
+export function sumOf(arg: number, ...others: number[]): Need<Totals> {
   return { family: 'sum', args: [arg], present: [arg, ...others], create: () => new Sums() };
 }
 
 /** The sum of the product of two arguments, over the rows in which they and the `others` are present. */
-export function productsOf(a: number, b: number, ...others: number[]): Need<Numbers> {
+export function productsOf(a: number, b: number, ...others: number[]): Need<Totals> {
   return { family: 'products', args: [a, b], present: [a, b, ...others], create: () => new Sums() };
 }
 
-type Denomination = ReturnType<Denominations['read']>[number];
+export function powersOf(arg: number, degree: 3 | 4): Need<Totals> {
+  const args = Array.from({ length: degree }, () => arg);
+  return { family: 'products', args, present: [arg], create: () => new Sums() };
+}
 
-class Sums implements State<Numbers> {
+/** The sum of the products of its arguments. More than two must all be the same. */
+export class Sums implements State<Totals> {
   private keyCount = 0;
   private readonly denominations = new Denominations();
   /** What was too large for denominations. */
@@ -41,11 +44,10 @@ class Sums implements State<Numbers> {
   }
 
   save(ids: Int32Array, out: WireWriter): void {
-    const denominations = this.denominations.read(ids);
-    const huge = this.huge.size === 0 ? [] : [...ids.entries()].filter(([, id]) => this.huge.has(id));
-    const rest = huge.map(([index, id]) => [index, this.huge.get(id)!.toString()]);
-    out.json({ exponents: denominations.map(({ exponent }) => exponent), rest });
-    for (const { units } of denominations) out.array(units);
+    const { terms, huge } = this.read(ids);
+    const rest = Array.from(huge, ([index, sum]) => [index, sum.toString()]);
+    out.json({ exponents: terms.map(({ exponent }) => exponent), rest });
+    for (const { units } of terms) out.array(units);
   }
 
   merge(ids: Int32Array, input: WireReader): void {
@@ -54,19 +56,14 @@ class Sums implements State<Numbers> {
     for (const [index, text] of rest) this.addHuge(ids[index], Decimal.parse(text));
   }
 
-  read(ids: Int32Array): Numbers {
-    const denominations = this.denominations.read(ids);
-    const scale = Math.min(Math.max(0, ...denominations.map(({ exponent }) => -exponent)), 22);
-    if (denominations.length === 1 && denominations[0].exponent === -scale && this.huge.size === 0)
-      return new Numbers(denominations[0].units, scale);
+  read(ids: Int32Array): Totals {
+    const huge = new Map<number, Decimal>();
+    if (this.huge.size > 0) ids.forEach((id, index) => this.huge.has(id) && huge.set(index, this.huge.get(id)!));
+    return new Totals(ids.length, this.denominations.read(ids), huge);
+  }
 
-    const sums = new Numbers(new Float64Array(ids.length), scale);
-    for (const denomination of denominations) addShort(sums, denomination);
-    ids.forEach((id, index) => {
-      if (sums.isMissing(index) || this.huge.has(id))
-        sums.set(index, exactSum(denominations, index, this.huge.get(id)));
-    });
-    return sums;
+  show(id: number): string {
+    return this.read(Int32Array.of(id)).at(0).toString();
   }
 
   free(): void {
@@ -76,18 +73,4 @@ class Sums implements State<Numbers> {
   private addHuge(id: number, value: Decimal): void {
     this.huge.set(id, value.plus(this.huge.get(id) ?? Decimal.ZERO));
   }
-}
-
-/** A sum that leaves the short numbers becomes missing. */
-function addShort({ units: sums, scale }: Numbers, { exponent, units }: Denomination): void {
-  const factor = exponent + scale >= 0 ? POWERS[Math.min(exponent + scale, 17)] : Infinity;
-  for (let i = 0; i < sums.length; i++) {
-    const term = units[i] === 0 ? 0 : units[i] * factor;
-    sums[i] = Math.abs(term) + Math.abs(sums[i]) <= MAX_UNITS ? sums[i] + term : NaN;
-  }
-}
-
-function exactSum(denominations: readonly Denomination[], index: number, rest = Decimal.ZERO): Decimal {
-  const filled = denominations.filter(({ units }) => units[index] !== 0);
-  return filled.reduce((sum, { exponent, units }) => sum.plus(new Decimal(BigInt(units[index]), -exponent)), rest);
 }

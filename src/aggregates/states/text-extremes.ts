@@ -1,9 +1,13 @@
-import { heap } from '../../kernel/instance.js';
-import { BEYOND_ASCII, readTexts, writeTexts } from '../../columns/spans.js';
-import { Texts } from '../../columns/texts.js';
-import { presentRows } from '../../columns/vector.js';
 import { range } from '../../base/arrays.js';
+import { gatherIntegers } from '../../columns/selection.js';
+import { readTexts, writeTexts } from '../../columns/spans.js';
+import { inForm, TextForm } from '../../columns/text-forms.js';
+import { TextSlots } from '../../columns/text-store.js';
+import type { Texts } from '../../columns/texts.js';
+import { presentRows } from '../../columns/vector.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
+import { integersAt, kernel } from '../../kernel/instance.js';
+import { scratch } from '../../kernel/scratch.js';
 import type { Feed, Need, State } from '../contract.js';
 import type { Direction } from './extremes.js';
 
@@ -14,27 +18,24 @@ export function textExtremeOf(arg: number, direction: Direction): Need<Texts> {
 }
 
 class TextExtremes implements State<Texts> {
-  bytes = 0;
-  /** Each key's best bytes, one to a character. */
-  private readonly best: string[] = [];
+  private readonly best = new TextSlots();
 
   constructor(private readonly direction: Direction) {}
 
-  grow(keyCount: number): void {
-    for (; this.best.length < keyCount; this.bytes += 32) this.best.push('');
+  get bytes(): number {
+    return this.best.bytes;
   }
 
-  add({ ids, rows }: Omit<Feed, 'position'>, [texts]: readonly Texts[]): void {
-    const spans = texts.patched(BEYOND_ASCII.find(texts), (row) => texts.at(row).normalize('NFC')).spans();
-    const bytes = heap();
-    for (const row of rows) {
-      const start = spans[2 * row];
-      const length = spans[2 * row + 1];
-      const held = this.best[ids[row]];
-      if (held !== '' && compareBytes(bytes, start, length, held) * this.direction <= 0) continue;
-      this.best[ids[row]] = bytes.toString('latin1', start, start + length);
-      this.bytes += length - held.length;
-    }
+  grow(keyCount: number): void {
+    this.best.grow(keyCount);
+  }
+
+  add({ ids, rows }: Omit<Feed, 'position'>, [written]: readonly Texts[]): void {
+    const texts = inForm(written.typed(undefined), TextForm.Composed);
+    const feed = [scratch.place(ids), scratch.place(rows), rows.length, texts.spans().byteOffset] as const;
+    const list = scratch.address(rows.length * 4);
+    const leading = integersAt(list, kernel.keepTextExtremes(this.best.address, ...feed, this.direction, list));
+    this.best.set(gatherIntegers(ids, leading), texts.take(leading));
   }
 
   save(ids: Int32Array, out: WireWriter): void {
@@ -47,14 +48,10 @@ class TextExtremes implements State<Texts> {
   }
 
   read(ids: Int32Array): Texts {
-    return Texts.of(Array.from(ids, (id) => Buffer.from(this.best[id], 'latin1').toString()));
+    return this.best.take(ids);
   }
-}
 
-function compareBytes(bytes: Buffer, start: number, length: number, other: string): number {
-  const shared = Math.min(length, other.length);
-  for (let i = 0; i < shared; i++) {
-    if (bytes[start + i] !== other.charCodeAt(i)) return bytes[start + i] - other.charCodeAt(i);
+  free(): void {
+    this.best.free();
   }
-  return length - other.length;
 }

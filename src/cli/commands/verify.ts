@@ -3,7 +3,7 @@ import { CombinerFailure, combinerOf } from '../../aggregates/custom/combiner.js
 import { LawChecker, type Violation } from '../../aggregates/custom/laws.js';
 import { loadCombiners } from '../../aggregates/custom/load.js';
 import { customAggregate } from '../../aggregates/custom/state.js';
-import { BUILT_INS } from '../../aggregates/registry.js';
+import { withBuiltIns } from '../../aggregates/registry.js';
 import { combine, release } from '../../runtime/reading/combine.js';
 import { Result } from '../../runtime/finishing/result.js';
 import { dataError, usageError } from '../../base/errors.js';
@@ -61,7 +61,7 @@ async function verify(name: string, files: string[], options: Options): Promise<
 }
 
 async function sampleValues(name: string, files: string[], options: Options): Promise<unknown[][]> {
-  const registry = new Map([...BUILT_INS, [name, customAggregate(name, SAMPLER)]]);
+  const registry = withBuiltIns([[name, customAggregate(name, SAMPLER)]]);
   const request = { ...options, aggregates: name, files, dropEmpty: true, limit: SAMPLE.keys, threads: 1 };
   const combined = await combine(request, listenerFor(options, files), { registry });
   try {

@@ -1,12 +1,14 @@
 import { Matching } from '../../kernel/bindings.generated.js';
 import { grown, range, taken } from '../../base/arrays.js';
+import { Buckets } from '../buckets.js';
+import { inForm, TextForm } from '../text-forms.js';
 import type { WireReader, WireWriter } from '../wire.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { KeptDoubles } from '../../kernel/kept.js';
-import { KeyTable } from './key-table.js';
+import { KeyTable, type Entered } from './key-table.js';
 import { scratch } from '../../kernel/scratch.js';
-import { gatherDoubles, gatherIntegers, gatherSpans } from '../selection.js';
-import { BEYOND_ASCII, digest, joinFields, readTexts, splitFields, writeTexts } from '../spans.js';
+import { gatherDoubles, gatherIntegers, gatherSpans, scatter } from '../selection.js';
+import { digest, joinFields, readTexts, splitFields, writeTexts } from '../spans.js';
 import { TextSlots } from '../text-store.js';
 import { Texts } from '../texts.js';
 
@@ -44,22 +46,28 @@ export class KeySet {
     this.positions = this.room.grow(keyCount);
   }
 
-  /** The id of each row's key. Rows must come later in the input than all before them; row `i` is at `position + rows[i]`. */
-  add(fields: readonly Texts[], position: number, rows: Int32Array): Int32Array {
-    const known = this.size;
+  /** Rows must come later in the input than all before them; row `i` is at `position + rows[i]`. */
+  add(fields: readonly Texts[], position: number, rows: Int32Array): Entered {
     const joined = this.joined(fields);
-    const { ids, firstRows } = this.table.intern(joined);
-    if (firstRows.length === 0) return ids;
-    this.grow();
-    const { positions } = this;
-    for (let i = 0; i < firstRows.length; i++) positions[known + i] = position + rows[firstRows[i]];
-    const types = fields.map((field) => field.types);
-    this.label(range(known, this.size), firstRows, joined, types);
-    return ids;
+    return this.admit(this.table.intern(joined), joined, fields, position, rows);
   }
 
-  /** The id of each row's key, for rows in any order. */
-  merge(fields: readonly Texts[], positions: Float64Array, shift: number): Int32Array {
+  /**
+   * As `add`, but a row may get a new id although its key has come before, which saves looking for it. The ids of keys
+   * that share the first `clusterBits` of their hashes lie together, so that they are quick to save together.
+   */
+  append(fields: readonly Texts[], position: number, rows: Int32Array, clusterBits = 0): Entered {
+    if (this.spellings) return this.add(fields, position, rows);
+    const joined = this.joined(fields.map((field) => inForm(field, TextForm.Composed)));
+    if (clusterBits === 0) return this.admit(this.table.append(joined), joined, fields, position, rows);
+    const clusters = leadingHashBits(joined, clusterBits);
+    const firstRows = Buckets.ofIndexes(clusters, 2 ** clusterBits).items;
+    const ids = scatter(this.table.append(gatherSpans(joined, firstRows)).ids, firstRows, rows.length);
+    return this.admit({ ids, firstRows }, joined, fields, position, rows);
+  }
+
+  /** As `add`, for rows in any order. */
+  merge(fields: readonly Texts[], positions: Float64Array, shift: number): Entered {
     const types = fields.map((field) => field.types);
     return this.mergeJoined(this.joined(fields), types, positions, shift);
   }
@@ -74,14 +82,14 @@ export class KeySet {
   load(input: WireReader, shift: number): Int32Array {
     const joined = readTexts(input).spans();
     const types = this.types.map(() => input.bytes()).map((bytes) => (bytes.length > 0 ? bytes : undefined));
-    return this.mergeJoined(joined, types, input.doubles(), shift);
+    return this.mergeJoined(joined, types, input.doubles(), shift).ids;
   }
 
   /** These keys as they print. */
   fields(ids: Int32Array): Texts[] {
     return splitFields(this.spelled(ids), this.width).map((spans, field) => {
       const texts = Texts.ofSpans(spans, this.types[field] && taken(this.types[field], ids));
-      return this.spellings ? texts.patched(BEYOND_ASCII.find(texts), (row) => texts.at(row).normalize('NFC')) : texts;
+      return this.spellings ? inForm(texts, TextForm.Composed) : texts;
     });
   }
 
@@ -115,13 +123,28 @@ export class KeySet {
     this.spellings?.grow(this.size);
   }
 
-  private mergeJoined(
+  /** Notes how the new keys first appeared. */
+  private admit(
+    entered: Entered,
     joined: Int32Array,
-    types: (Uint8Array | undefined)[],
-    at: Float64Array,
-    shift: number,
-  ): Int32Array {
-    const { ids } = this.table.intern(joined);
+    fields: readonly Texts[],
+    position: number,
+    rows: Int32Array,
+  ): Entered {
+    const { firstRows } = entered;
+    if (firstRows.length === 0) return entered;
+    this.grow();
+    const { positions, size } = this;
+    const known = size - firstRows.length;
+    for (let i = 0; i < firstRows.length; i++) positions[known + i] = position + rows[firstRows[i]];
+    const types = fields.map((field) => field.types);
+    this.label(range(known, size), firstRows, joined, types);
+    return entered;
+  }
+
+  private mergeJoined(joined: Int32Array, types: (Uint8Array | undefined)[], at: Float64Array, shift: number): Entered {
+    const entered = this.table.intern(joined);
+    const { ids } = entered;
     this.grow();
     const list = scratch.address(ids.length * 4);
     const count = kernel.keepEarliest(
@@ -134,7 +157,7 @@ export class KeySet {
     );
     const rows = integersAt(list, count);
     this.label(gatherIntegers(ids, rows), rows, joined, types);
-    return ids;
+    return entered;
   }
 
   /** Gives each of `ids` the spelling and types of the row beside it. */
@@ -146,4 +169,10 @@ export class KeySet {
       for (let i = 0; i < ids.length; i++) to[ids[i]] = from ? from[rows[i]] : 0;
     });
   }
+}
+
+function leadingHashBits(spans: Int32Array, count: number): Int32Array {
+  const bits = digest(spans, 'hashSpans');
+  for (let i = 0; i < bits.length; i++) bits[i] >>>= 32 - count;
+  return bits;
 }

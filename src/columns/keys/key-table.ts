@@ -1,9 +1,16 @@
+import { range } from '../../base/arrays.js';
 import { TableStruct, type Matching } from '../../kernel/bindings.generated.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 
 /** Frees the tables of a run that ended before it could. */
 const abandoned = new FinalizationRegistry<number>((address) => kernel.freeTable(address));
+
+/** The id of each row, and for each id that is new, in order, the row in which it first came. */
+export interface Entered {
+  ids: Int32Array;
+  firstRows: Int32Array;
+}
 
 /** Gives byte strings dense ids, in order of arrival. Its results are in scratch memory. */
 export class KeyTable {
@@ -29,14 +36,20 @@ export class KeyTable {
     kernel.reserveKeys(this.address, keyCount);
   }
 
-  /** The id of each span, and for each id that is new, in order, the row in which it first came. */
-  intern(spans: Int32Array): { ids: Int32Array; firstRows: Int32Array } {
+  intern(spans: Int32Array): Entered {
     const rows = spans.length / 2;
     const known = this.size;
     const ids = scratch.integers(rows);
     const firstRows = scratch.address(rows * 4);
     kernel.intern(this.address, spans.byteOffset, rows, ids.byteOffset, firstRows);
     return { ids, firstRows: integersAt(firstRows, this.size - known) };
+  }
+
+  /** Gives each span the next id, even if it has come before. It must be canonical. */
+  append(spans: Int32Array): Entered {
+    const known = this.size;
+    kernel.appendKeys(this.address, spans.byteOffset, spans.length / 2);
+    return { ids: range(known, this.size), firstRows: range(0, spans.length / 2) };
   }
 
   /** The spans of these ids' canonical keys. */

@@ -26,9 +26,20 @@ export class GroupTable {
   /** How many rows and combiners have gone in. */
   intake = 0;
 
-  constructor(readonly layout: StateLayout) {
+  /**
+   * A table with `clusterBits` passes its rows on: it gives each an id of its own, and is only ever split, by that many
+   * bits of the keys' hashes, and saved.
+   */
+  constructor(
+    readonly layout: StateLayout,
+    private readonly clusterBits?: number,
+  ) {
     this.keys = new KeySet(layout.plan.keys.length, layout.plan.ignoresCase);
-    this.states = layout.slots.map(({ need }) => need.create());
+    this.states = layout.slots.map(({ need }) => need.create(this.passesOn));
+  }
+
+  get passesOn(): boolean {
+    return this.clusterBits !== undefined;
   }
 
   get size(): number {
@@ -42,7 +53,10 @@ export class GroupTable {
   /** The key id of each of `rows`, by row. A new key gets empty combiners. */
   assign(fields: readonly Texts[], rows: Int32Array, length: number, position: number): Int32Array {
     const isWhole = rows.length === length;
-    const ids = this.keys.add(isWhole ? fields : fields.map((field) => field.take(rows)), position, rows);
+    const own = isWhole ? fields : fields.map((field) => field.take(rows));
+    const { ids } = this.passesOn
+      ? this.keys.append(own, position, rows, this.clusterBits)
+      : this.keys.add(own, position, rows);
     this.grow(rows.length);
     if (fields.length === 0) return new Int32Array(length);
     return isWhole ? ids : scatter(ids, rows, length);
@@ -68,7 +82,7 @@ export class GroupTable {
   /** Merges some of another table's keys under other keys, as for totals. */
   mergeAs(other: GroupTable, ids: Int32Array, fields: readonly Texts[], positions: Float64Array): void {
     const [, ...states] = new WireReader(other.save(ids)).allNested();
-    this.mergeStates(this.keys.merge(fields, positions, 0), states, 0);
+    this.mergeStates(this.keys.merge(fields, positions, 0).ids, states, 0);
   }
 
   /** A key as a message shows it. */

@@ -6,13 +6,14 @@ import { inRuns } from '../../base/arrays.js';
 import { dataError } from '../../base/errors.js';
 import { sized } from '../../base/wording.js';
 import { GroupTable, type Piece } from './group-table.js';
+import type { KeyCensus } from './key-census.js';
 import { fetchStored, type SpillStore, type Stored } from './spill-store.js';
 import type { StateLayout } from './state-layout.js';
 
 /** The pieces of one part, in the order in which they were made. */
 export type Part = Stored[];
 
-const FIRST_BITS = 6;
+export const FIRST_BITS = 6;
 const FURTHER_BITS = 3;
 const DEEPEST_LEVEL = 8;
 export const PART_COUNT = 2 ** FIRST_BITS;
@@ -23,13 +24,14 @@ const MAX_KEY_BYTES = 4 * 2 ** 30;
 const MAX_MERGED_BYTES = 128 * 2 ** 20;
 
 /** A table's keys by part. Each further level splits a part by the next bits of the hash. */
-export function* split(table: GroupTable, level = 0): Generator<[number, Piece]> {
+function* split(table: GroupTable, level: number, census?: KeyCensus): Generator<[number, Piece]> {
   const count = level === 0 ? PART_COUNT : 2 ** FURTHER_BITS;
   const shift = 32 - FIRST_BITS - level * FURTHER_BITS;
   const parts = new Int32Array(table.size);
   inRuns(table.size, (ids) =>
     withScratch(() => {
       const hashes = table.keys.hashes(ids);
+      census?.add(hashes);
       for (let i = 0; i < ids.length; i++) parts[ids[i]] = (hashes[i] >>> shift) & (count - 1);
     }),
   );
@@ -42,8 +44,14 @@ export function* split(table: GroupTable, level = 0): Generator<[number, Piece]>
   }
 }
 
-export function storeSplit(table: GroupTable, level: number, spillStore: SpillStore, parts: Part[]): void {
-  for (const [part, piece] of split(table, level)) (parts[part] ??= []).push(spillStore.put(piece));
+export function storeSplit(
+  table: GroupTable,
+  level: number,
+  spillStore: SpillStore,
+  parts: Part[],
+  census?: KeyCensus,
+): void {
+  for (const [part, piece] of split(table, level, census)) (parts[part] ??= []).push(spillStore.put(piece));
 }
 
 export interface MergeRoom {

@@ -1,2 +1,3 @@
 export { scanJson } from './records';
 export { jsonCells } from './cells';
+export { listEscaped, writeArrays } from './arrays';

@@ -40,8 +40,9 @@ export class Table {
   slots: usize;
   mask: u32;
   used: u32;
-  /** The entry of each id. It has room for as many ids as may use slots. */
+  /** The entry of each id, and how many ids there is room for. */
   entries: usize;
+  idRoom: u32;
   /** The newest chunk. Each starts with the address of the one before. */
   chunk: usize;
   free: usize;
@@ -58,7 +59,7 @@ export function createTable(matching: Matching): Table {
   table.slots = allocateSlots(FIRST_SLOTS);
   table.mask = FIRST_SLOTS - 1;
   table.cache = changetype<KeyCache>(allocateZeroed(offsetof<KeyCache>()));
-  table.entries = heap.alloc(FIRST_SLOTS << 1);
+  table.entries = heap.alloc(0);
   return table;
 }
 
@@ -77,7 +78,7 @@ export function freeTable(table: Table): void {
 
 /** What the keys take, counting the slots at their average load. */
 export function tableBytes(table: Table): f64 {
-  return f64(table.entryBytes) + f64(table.used) * 30;
+  return f64(table.entryBytes) + f64(table.used) * 24 + f64(table.size) * 6;
 }
 
 /** Writes the span of each id's key. */
@@ -111,7 +112,9 @@ export function findOrAdd(table: Table, start: usize, length: usize, hash: u32, 
   const entry = addEntry(table, start, length, id);
   place(table.slots, table.mask, u64(hash) | (u64(entry) << 32));
   table.used++;
-  if (canonicalId < 0) store<usize>(table.entries + (table.size++ << 2), entry);
+  if (canonicalId >= 0) return id;
+  reserveIds(table, id + 1);
+  store<usize>(table.entries + (table.size++ << 2), entry);
   return id;
 }
 
@@ -155,7 +158,7 @@ function isBeyondAscii(start: usize, length: usize): bool {
 }
 
 // @inline
-function addEntry(table: Table, start: usize, length: usize, id: u32): usize {
+export function addEntry(table: Table, start: usize, length: usize, id: u32): usize {
   const size = (ENTRY_HEAD + length + 3) & ~3;
   if (table.free + size > table.chunkEnd) addChunk(table, size);
   const entry = table.free;
@@ -188,6 +191,13 @@ export function reserveKeys(table: Table, keyCount: u32): void {
   if (keyCount > table.mask >> 1) resize(table, 1 << (33 - clz(keyCount)));
 }
 
+// @inline
+export function reserveIds(table: Table, count: u32): void {
+  if (count <= table.idRoom) return;
+  table.idRoom = max(count << 1, table.mask >> 1);
+  table.entries = heap.realloc(table.entries, table.idRoom << 2);
+}
+
 function resize(table: Table, count: u32): void {
   const slots = allocateSlots(count);
   for (let index: u32 = 0; index <= table.mask; index++) {
@@ -197,7 +207,6 @@ function resize(table: Table, count: u32): void {
   heap.free(table.slots);
   table.slots = slots;
   table.mask = count - 1;
-  table.entries = heap.realloc(table.entries, count << 1);
 }
 
 /** One more than is used, which stays empty, so that any slot's neighbour can be read. */

@@ -11,3 +11,5 @@ export { plainDigits } from './plain';
 export { stripAffix } from './affixes';
 export { parseQuantities } from './quantities';
 export { raiseNumbers } from './raise';
+export { absoluteEnclosures, addEnclosures, encloseIntegers, multiplyEnclosures } from './enclosures';
+export { nearestQuotients, scaleEnclosures } from './enclosures';

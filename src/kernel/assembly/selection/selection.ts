@@ -25,6 +25,12 @@ export function scatterFours(from: usize, indexes: usize, count: usize, out: usi
   while (++i < count);
 }
 
+export function scatterEights(from: usize, indexes: usize, count: usize, out: usize): void {
+  let i: usize = 0;
+  do store<u64>(out + (itemAt(indexes, i) << 3), load<u64>(from + (i << 3)));
+  while (++i < count);
+}
+
 // Each of these copies to `out` the rows that pass its test, with no branch on the test, and returns how many.
 
 /** True is 2, as in columns/truths.ts. */

@@ -6,8 +6,8 @@ import { MAX_UNITS } from '../numbers/arithmetic';
 import { allocateZeroed } from '../memory/allocation';
 import { itemAt } from '../selection/selection';
 
-/** Exponents lie within this of zero, which is more than a product of two long numbers needs. */
-const BIAS = 640;
+/** Exponents lie within this of zero, which is more than the fourth power of a long number needs. */
+const BIAS = 1400;
 // @shared
 export const LIMB: i64 = 10_000_000;
 // @shared

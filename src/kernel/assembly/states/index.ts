@@ -1,6 +1,10 @@
 export { addCounts, countRows, keepEarliest, keepExtremes } from './accumulate';
+export { keepEnds, keepTextExtremes } from './choices';
 export { createSums, freeSums, growSums, narrowSums, readDenomination } from './denominations';
+export { splitLogarithms } from './logarithms';
+export { spellIds, spellPairs } from './pairs';
+export { sumPowers } from './powers';
 export { sumProducts } from './products';
-export { keepContenders, selectRank } from './ranks';
+export { keepContenders, selectNeighbours } from './ranks';
 export { sumValues } from './sums';
 export { sumWide } from './wide-sums';

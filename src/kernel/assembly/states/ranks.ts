@@ -40,10 +40,32 @@ export function keepContenders(
   return kept;
 }
 
+/** For each stretch of `values`, writes the one of its rank and the next, or NaN twice if it is empty. It reorders them. */
+export function selectNeighbours(
+  counts: usize,
+  stretches: usize,
+  values: usize,
+  ranks: usize,
+  below: usize,
+  above: usize,
+): void {
+  for (let stretch: usize = 0; stretch < stretches; stretch++) {
+    const count = itemAt(counts, stretch);
+    const rank = usize(load<f64>(ranks + (stretch << 3)));
+    selectRank(values, count, rank);
+    const found = count == 0 ? NaN : load<f64>(values + (rank << 3));
+    let next = rank + 1 < count ? Infinity : found;
+    for (let i = rank + 1; i < count; i++) next = min(next, load<f64>(values + (i << 3)));
+    store<f64>(below + (stretch << 3), found);
+    store<f64>(above + (stretch << 3), next);
+    values += count << 3;
+  }
+}
+
 let seed: u32 = 1;
 
 /** Reorders `count` doubles so that the one of this rank is in its sorted place. */
-export function selectRank(values: usize, count: usize, rank: usize): void {
+function selectRank(values: usize, count: usize, rank: usize): void {
   const target = values + (rank << 3);
   let low = values;
   let end = values + (count << 3);

@@ -49,14 +49,20 @@ export function testTexts(test: TextTest, texts: usize, parts: usize, rows: usiz
 /** `truths` has three bytes: what to write when the left is less, equal and greater. */
 export function compareTexts(left: usize, right: usize, rows: usize, truths: u32, out: usize): void {
   for (let row: usize = 0; row < rows; row++) {
-    const a = spanStart(left, row);
-    const b = spanStart(right, row);
-    const shared = min(spanLength(left, row), spanLength(right, row));
-    let same: usize = 0;
-    while (same + 8 <= shared && load<u64>(a + same) == load<u64>(b + same)) same += 8;
-    same += usize(ctz(load<u64>(a + same) ^ load<u64>(b + same))) >> 3;
-    const x = same < shared ? byteAt(a + same) : u32(spanLength(left, row));
-    const y = same < shared ? byteAt(b + same) : u32(spanLength(right, row));
-    store<u8>(out + row, truths >> ((u32(x >= y) + u32(x > y)) << 3));
+    store<u8>(out + row, truths >> ((orderOfTexts(left, row, right, row) + 1) << 3));
   }
+}
+
+/** -1, 0 or 1, as a row of `left` comes before, equals or comes after one of `right`. */
+// @inline
+export function orderOfTexts(left: usize, leftRow: usize, right: usize, rightRow: usize): i32 {
+  const a = spanStart(left, leftRow);
+  const b = spanStart(right, rightRow);
+  const shared = min(spanLength(left, leftRow), spanLength(right, rightRow));
+  let same: usize = 0;
+  while (same + 8 <= shared && load<u64>(a + same) == load<u64>(b + same)) same += 8;
+  same += usize(ctz(load<u64>(a + same) ^ load<u64>(b + same))) >> 3;
+  const x = same < shared ? byteAt(a + same) : u32(spanLength(left, leftRow));
+  const y = same < shared ? byteAt(b + same) : u32(spanLength(right, rightRow));
+  return i32(x > y) - i32(x < y);
 }
