@@ -16,6 +16,16 @@ export function size(text: string): number {
   throw new InvalidArgumentError('It takes a size of at least 1K, such as 512M or 4G.');
 }
 
+const MILLISECONDS = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
+
+/** In milliseconds. A bare number is seconds. */
+export function interval(text: string): number {
+  const [, amount, unit = 's'] = /^(\d*\.?\d+) ?(ms|s|m|h)?$/.exec(text) ?? [];
+  const ms = Number(amount) * MILLISECONDS[unit as keyof typeof MILLISECONDS];
+  if (ms >= 10 && ms <= 24 * MILLISECONDS.h) return ms;
+  throw new InvalidArgumentError('It takes a time from 10ms to 24h, such as 0.5s, 2s or 5m.');
+}
+
 const DELIMITERS = new Map(
   Object.entries({ '\\t': '\t', tab: '\t', comma: ',', semicolon: ';', pipe: '|', space: ' ' }),
 );

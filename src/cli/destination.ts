@@ -23,6 +23,8 @@ export class Destination {
   constructor(
     private readonly options: OutputOptions,
     private readonly listener: Listener,
+    /** Takes what is meant for standard output. */
+    private readonly print = writeOut,
   ) {
     const { output, chart, to } = options;
     if (chart && to !== undefined && to !== 'table')
@@ -71,7 +73,7 @@ export class Destination {
   private write(data: Chunk): void {
     progress.stop();
     if (this.file) this.file.write(data);
-    else writeOut(data);
+    else this.print(data);
   }
 }
 

@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { WRITER_NAMES, type WriterName } from '../formats/writers.js';
 import type { Request } from '../runtime/request.js';
 import { CHOICES } from '../formats/options.js';
-import { condition, delimiter, escape, joined, list, quote, repeated, size, wholeNumber } from './arguments.js';
+import { condition, delimiter, escape, interval, joined, list, quote, repeated, size, wholeNumber } from './arguments.js';
 
 export interface OutputOptions {
   to?: WriterName;
@@ -19,6 +19,8 @@ export interface Options extends Omit<Request, 'aggregates' | 'files' | 'top'>, 
   rows?: number;
   explain?: boolean;
   state?: string;
+  /** In milliseconds. */
+  every?: number;
   spark?: string;
   sparkConf?: string[];
 }
@@ -87,6 +89,7 @@ const GROUPS: Record<string, Definition[]> = {
     ['-p, --partitions <N>', 'cut each file into N partitions', wholeNumber(1, 1_000_000)],
     ['-j, --threads <N>', 'use at most N threads (default: one a core)', wholeNumber(1, 256)],
     ['--memory <SIZE>', 'spill states past this (default: half of memory)', size],
+    ['--every <TIME>', 'print the result so far at this interval, such as 2s', interval],
     ['--explain', 'show the partitions, their combiners and the merge'],
     ['--save-state <FILE>', 'save the combiners for kagg merge; print nothing'],
     ['--state <FILE>', 'keep a running result, adding the files that are new'],

@@ -16,7 +16,7 @@ import type { InputOptions } from './options.js';
 const NO_VALUE = '__HIVE_DEFAULT_PARTITION__';
 
 /** The cells that a head's folders add, by column. A column of the file itself goes first. */
-export function folderCellsOf(head: Head): Map<string, string> {
+function folderCellsOf(head: Head): Map<string, string> {
   const folders = head.input.name.split(sep === '/' ? '/' : /[\\/]/).slice(0, -1);
   const pairs = folders.flatMap((folder): [string, string][] => {
     const [, name, value] = /^([^=]+)=(.*)$/s.exec(folder) ?? [];
@@ -43,6 +43,7 @@ class FolderHead implements Head {
   readonly body;
   readonly isOpen;
   readonly isEmpty = false;
+  readonly folderNames;
   private allNames?: string[];
 
   constructor(
@@ -54,10 +55,11 @@ class FolderHead implements Head {
     this.layout = own.layout;
     this.body = own.body;
     this.isOpen = own.isOpen;
+    this.folderNames = [...cells.keys()];
   }
 
   names(): readonly string[] {
-    return (this.allNames ??= [...this.own.names(), ...this.cells.keys()]);
+    return (this.allNames ??= [...this.own.names(), ...this.folderNames]);
   }
 
   has(name: string): boolean {

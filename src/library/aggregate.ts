@@ -1,3 +1,4 @@
+import type { Combined } from '../runtime/combined.js';
 import { combine, release } from '../runtime/reading/combine.js';
 import { registryOf } from '../aggregates/custom/load.js';
 import { Result } from '../runtime/finishing/result.js';
@@ -5,11 +6,15 @@ import type { Cell, Heading, Row } from '../columns/grid.js';
 import { isJsonString } from '../columns/json-cells.js';
 import { CellType } from '../columns/texts.js';
 import { USUAL_PACE, type Pace } from '../runtime/reading/pace.js';
+import type { Request } from '../runtime/request.js';
 import { Decimal } from '../scalars/decimal.js';
 import { usageError } from '../base/errors.js';
 import { tokensOf } from '../base/json-tokens.js';
 import { isJsonNumber } from '../base/text.js';
+import { STANDARD_INPUT } from '../storage/sources/expand.js';
+import { openChunks, type OpenInput } from '../storage/sources/open.js';
 import { checkOptions } from './check-options.js';
+import { INPUT_NAME, ProgramInput } from './input.js';
 import { AGGREGATE_RULES, type AggregateOptions } from './options.js';
 
 /** A number that a double would change is given as a string of all its digits. */
@@ -24,11 +29,13 @@ export function aggregate(options: AggregateOptions): AsyncGenerator<Record<stri
 
 export async function* aggregateAt(pace: Pace, options: AggregateOptions): AsyncGenerator<Record<string, Value>> {
   checkOptions(options, AGGREGATE_RULES);
-  const { onNotice = (): void => undefined, n: size = 1, aggregator, ...rest } = options;
+  const { onNotice = (): void => undefined, n: size = 1, aggregator, input, signal, ...rest } = options;
+  signal?.throwIfAborted();
   const list = (items: string | string[] = []): string[] => [items].flat();
   const aggregates = list(options.aggregates).join(', ');
-  const files = list(options.files);
-  if (files.length === 0) throw usageError('aggregate needs files', "'-' is standard input");
+  if (input && options.files !== undefined) throw usageError('aggregate takes files or input, not both');
+  const files = input ? [STANDARD_INPUT] : list(options.files);
+  if (files.length === 0) throw usageError('aggregate needs files or input', "'-' is standard input");
   const direction = DIRECTIONS.get(aggregates);
   const top = direction && { direction, size };
   if (top && (options.pivot !== undefined || options.totals || options.fill))
@@ -40,12 +47,35 @@ export async function* aggregateAt(pace: Pace, options: AggregateOptions): Async
   const registry = typeof aggregator === 'object' ? registryOf(aggregator) : undefined;
   const engine = typeof aggregator === 'object' ? { threads: 1 } : { aggregator };
 
-  const combined = await combine({ ...request, ...engine }, { notify: onNotice }, { registry, pace });
+  const own = input && new ProgramInput(input);
+  const full = { ...request, ...engine };
+  const open = own && (() => openOwn(own, full, signal));
+  try {
+    yield* rowsOf(await combine(full, { notify: onNotice }, { registry, pace, signal, open }), signal);
+  } catch (error) {
+    const { failure } = own ?? {};
+    own?.destroy();
+    signal?.throwIfAborted();
+    throw failure ? failure.error : error;
+  }
+}
+
+/** Objects settle the format, which is known only once the first item has come. */
+async function openOwn(input: ProgramInput, request: Request, signal?: AbortSignal): Promise<OpenInput> {
+  const open = await openChunks(INPUT_NAME, input.chunks(), { ...request, signal });
+  if (input.holdsObjects) request.from = 'jsonl';
+  return open;
+}
+
+async function* rowsOf(combined: Combined, signal?: AbortSignal): AsyncGenerator<Record<string, Value>> {
   try {
     const result = await Result.of(combined);
     for await (const rows of result.batches()) {
       await combined.rejects?.commit();
-      for (const row of rows) yield objectOf(result.headings, row);
+for (const row of rows) {
+signal?.throwIfAborted();
+yield objectOf(result.headings, row);
+}
     }
     await combined.rejects?.commit();
   } finally {

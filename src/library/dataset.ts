@@ -1,18 +1,20 @@
 import { CombinerFailure, combinerOf, Combiners, type CustomAggregate } from '../aggregates/custom/combiner.js';
 import { KeyIdentities } from './key-identities.js';
 
-type Partitions<T> = () => AsyncIterable<T[]> | Iterable<T[]>;
+/** A partition comes in runs, each made when it is asked for, so that items are dropped while they are cheap to collect. */
+export type Partition<T> = Iterable<T[]>;
+type Partitions<T> = () => AsyncIterable<Partition<T>> | Iterable<Partition<T>>;
 
 /** Items in partitions, with Spark's operations on them. Nothing runs until `collect`, and then in the calling thread. */
 export class Dataset<T> {
   constructor(private readonly partitions: Partitions<T>) {}
 
   map<U>(change: (item: T) => U): Dataset<U> {
-    return this.mapPartitions((items) => items.map((item) => change(item)));
+    return this.mapRuns((items) => items.map((item) => change(item)));
   }
 
   flatMap<U>(expand: (item: T) => Iterable<U>): Dataset<U> {
-    return this.mapPartitions((items) => items.flatMap((item) => [...expand(item)]));
+    return this.mapRuns((items) => items.flatMap((item) => [...expand(item)]));
   }
 
   mapValues<K, V, U>(this: Dataset<[K, V]>, change: (value: V) => U): Dataset<[K, U]> {
@@ -20,7 +22,7 @@ export class Dataset<T> {
   }
 
   filter(keep: (item: T) => unknown): Dataset<T> {
-    return this.mapPartitions((items) => items.filter((item) => keep(item)));
+    return this.mapRuns((items) => items.filter((item) => keep(item)));
   }
 
   keyBy<K>(keyOf: (item: T) => K): Dataset<[K, T]> {
@@ -60,15 +62,18 @@ export class Dataset<T> {
 
   /** All items in order. After a by-key step they are `[key, value]` pairs, in order of first appearance. */
   async collect(): Promise<T[]> {
-    const partitions: T[][] = [];
-    for await (const items of this.partitions()) partitions.push(items);
-    return partitions.flat();
+    const runs: T[][] = [];
+    for await (const partition of this.partitions()) for (const items of partition) runs.push(items);
+    return runs.flat();
   }
 
-  private mapPartitions<U>(change: (items: T[]) => U[]): Dataset<U> {
+  private mapRuns<U>(change: (items: T[]) => U[]): Dataset<U> {
     const { partitions } = this;
+    function* changed(partition: Partition<T>): Partition<U> {
+      for (const items of partition) yield change(items);
+    }
     return new Dataset(async function* () {
-      for await (const items of partitions()) yield change(items);
+      for await (const partition of partitions()) yield changed(partition);
     });
   }
 
@@ -82,9 +87,9 @@ export class Dataset<T> {
       const merged = new Keyed<K>(new Combiners(combiner), identities);
       let count = 0;
       try {
-        for await (const pairs of partitions()) {
+        for await (const partition of partitions()) {
           const own = new Keyed<K>(new Combiners(combiner), identities);
-          for (const [key, value] of pairs) own.combiners.mergeValue(own.idOf(key), value);
+          for (const pairs of partition) for (const [key, value] of pairs) own.combiners.mergeValue(own.idOf(key), value);
           own.keys.forEach((key, id) => merged.combiners.mergeCombiner(merged.idOf(key), own.combiners.states[id]));
           count++;
         }
@@ -112,15 +117,16 @@ class Keyed<K> {
     const isCompound = typeof key === 'object' && key !== null;
     const ids = isCompound ? this.compound : this.simple;
     const identity = isCompound ? this.identities.of(key) : key;
-    if (!ids.has(identity)) ids.set(identity, this.keys.push(key) - 1);
-    return ids.get(identity)!;
+    let id = ids.get(identity);
+    if (id === undefined) ids.set(identity, (id = this.keys.push(key) - 1));
+    return id;
   }
 }
 
 /** Spark's slicing: slice `i` of `n` starts at `i * length / n`, rounded down. */
-function* slices<T>(items: readonly T[], count: number): Generator<T[]> {
+function* slices<T>(items: readonly T[], count: number): Generator<Partition<T>> {
   const cut = (index: number): number => Math.floor((index * items.length) / count);
-  for (let index = 0; index < count; index++) yield items.slice(cut(index), cut(index + 1));
+  for (let index = 0; index < count; index++) yield [items.slice(cut(index), cut(index + 1))];
 }
 
 /** A dataset of `items`, cut into `partitions` as Spark would cut them. */

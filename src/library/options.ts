@@ -1,6 +1,7 @@
 import { CHOICES, ESCAPE, QUOTE, type InputOptions } from '../formats/options.js';
 import type { Request } from '../runtime/request.js';
 import { callback, either, flag, matching, object, oneOf, text, texts, whole, type Rules } from './check-options.js';
+import type { Input } from './input.js';
 
 /** The command's options, in camel case. */
 export interface AggregateOptions extends Omit<
@@ -21,6 +22,8 @@ export interface AggregateOptions extends Omit<
   aggregates: string | string[];
   /** Files, folders and patterns; `'-'` is standard input. */
   files?: string | string[];
+  /** In place of `files`: a stream of bytes, or an iterable or async iterable of objects. */
+  input?: Input;
   key?: string | string[];
   value?: string | string[];
   /** The files of lookup tables, and the columns on which each is matched. */
@@ -30,6 +33,8 @@ export interface AggregateOptions extends Omit<
   n?: number;
   /** The path of an ES module of custom aggregates, or an object of them, which run on the calling thread. */
   aggregator?: string | Record<string, object>;
+  /** Ends the run, which then throws the signal's reason. */
+  signal?: AbortSignal;
   /** Hears what the command would print to standard error. */
   onNotice?: (notice: string) => void;
 }
@@ -61,6 +66,11 @@ export const AGGREGATE_RULES: Rules<AggregateOptions> = {
   ...INPUT_RULES,
   aggregates: list,
   files: list,
+  input: {
+    wanted: 'a stream of bytes, or an iterable or async iterable of objects',
+    accepts: (value) => object.accepts(value) && (Symbol.iterator in (value as object) || Symbol.asyncIterator in (value as object)),
+  },
+  signal: { wanted: 'an AbortSignal', accepts: (value) => value instanceof AbortSignal },
   key: list,
   value: list,
   n: whole(1),

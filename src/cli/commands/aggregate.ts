@@ -54,6 +54,7 @@ async function runQuery(query: Query, files: string[], options: Options): Promis
   if (state !== undefined && options.saveState !== undefined)
     throw usageError('--state saves its own state, so --save-state cannot go with it');
   const request = { ...options, ...query, files };
+  if (options.every !== undefined) return (await import('../watch.js')).watch(request, listener, overrides);
   await conclude(options, listener, async () =>
     state === undefined
       ? combine(request, listener, overrides)

@@ -79,7 +79,9 @@ export class JsonScanner extends Scanner {
     const { layout } = this;
     const addresses = [block.addressOf(start), block.addressOf(stop), block.addressOf(block.end)] as const;
     const shape = SHAPES[layout.shape];
-    kernel.scanJson(...addresses, start === layout.start, block.isLast, shape, this.root, this.names.length, this.path);
+    const mayPause = block.isLive && layout.shape !== 'array';
+    const isFirst = start === layout.start || mayPause;
+    kernel.scanJson(...addresses, isFirst, block.isLast, mayPause, shape, this.root, this.names.length, this.path);
   }
 
   /** Writes a step with all below it, and returns its address. */

@@ -1,3 +1,4 @@
+import { copyInto } from '../../base/arrays.js';
 import { bytesAt, kernel } from '../../kernel/instance.js';
 import type { ByteSource } from '../../storage/sources/byte-source.js';
 
@@ -15,6 +16,8 @@ export class Block {
   start = 0;
   end = 0;
   isLast = false;
+  /** Whether more text may be long in coming, so that a scanner should not wait to see what follows a record. */
+  isLive = false;
   private requestedEnd = 0;
   private buffer: Buffer = bytesAt(0, 0);
 
@@ -26,9 +29,10 @@ export class Block {
     this.requestedEnd = end;
   }
 
-  /** Holds the start of an input. */
-  hold(head: Buffer, isWhole: boolean): void {
-    this.seal(0, head.copy(this.reserve(head.length)), isWhole);
+  /** Holds text that has been read already. */
+  hold(text: Buffer, isLast: boolean, start = 0): void {
+    copyInto(this.reserve(text.length), text);
+    this.seal(start, text.length, isLast);
   }
 
   addressOf(offset: number): number {

@@ -4,9 +4,10 @@ import { columnReaders } from '../column-reader.js';
 import type { Input, OpenSplit, ReaderSetting, SplitReader } from '../contract.js';
 import type { Split } from '../splits.js';
 import type { TextLayout } from './layout.js';
+import { liveScans } from './live-scans.js';
 import { RangeReader, type Extent } from './range-reader.js';
 import { Relay } from './relay.js';
-import type { Scanner } from './scanner.js';
+import type { Scan, Scanner } from './scanner.js';
 import { TextBatch, type BatchContext } from './text-batch.js';
 
 /** Reads byte ranges of one input in any text format, for one thread. */
@@ -25,11 +26,12 @@ export class TextReader implements SplitReader {
   }
 
   async open(split: Split): Promise<OpenSplit> {
+    if (this.source.live) return this.follow(split, this.source.live);
     const { extent, line } = await this.confirm(split);
     const { isFinal, start, next } = extent;
     const end = isFinal && start < Infinity ? Math.min(split.end, next) : split.end;
     return {
-      batches: this.batches(split, extent, line),
+      batches: this.batches(this.ranges.scans(split, extent), line),
       isFinal,
       get label() {
         return start < Infinity ? `bytes ${grouped(split.start)}–${grouped(end)}` : undefined;
@@ -44,6 +46,13 @@ export class TextReader implements SplitReader {
   free(): void {
     this.ranges.free();
     for (const column of this.context.columns.values()) column.dictionary.free();
+  }
+
+  /** All of a watched stream is its first split. */
+  private async follow(split: Split, chunks: AsyncIterable<Buffer>): Promise<OpenSplit> {
+    const { offset, line } = await this.relay.take(split.index);
+    const { scanner, block } = this.context;
+    return { batches: this.batches(liveScans(chunks, offset, scanner, block), line), isFinal: true };
   }
 
   /** Finds where the split's records start and end, and passes the baton on whatever happens. */
@@ -63,8 +72,8 @@ export class TextReader implements SplitReader {
     }
   }
 
-  private async *batches(split: Split, extent: Extent, line: number): AsyncGenerator<TextBatch> {
-    for await (const scan of this.ranges.scans(split, extent)) {
+  private async *batches(scans: AsyncIterable<Scan>, line: number): AsyncGenerator<TextBatch> {
+    for await (const scan of scans) {
       yield new TextBatch(this.context, scan, line);
       line += scan.lines;
     }

@@ -4,25 +4,22 @@ import { unlessRefused, usageError } from '../../base/errors.js';
 import type { Context } from '../../formats/contract.js';
 import { refuseOverwrite } from '../../storage/output-file.js';
 import { expandInputs } from '../../storage/sources/expand.js';
-import type { OpenInput } from '../../storage/sources/open.js';
+import { openInput, type OpenInput } from '../../storage/sources/open.js';
 import { checkQuery } from '../../query/bind.js';
-import type { Combined, Provenance } from '../combined.js';
+import type { Combined } from '../combined.js';
 import type { Listener, Request } from '../request.js';
 import { Inputs } from './inputs.js';
 import type { Pace } from './pace.js';
 import { readLocally } from './read-locally.js';
-import { Session, type Planner } from './session.js';
+import { Session, type SessionSetting } from './session.js';
 
 /** What a command may do in its own way. */
-export interface Overrides {
+export interface Overrides extends SessionSetting {
   /** Other files that the run will write, by their options. None may be an input. */
   writes?: Record<string, string | undefined>;
   registry?: Registry;
-  planner?: Planner;
   pace?: Pace;
   open?: (path: string) => Promise<OpenInput>;
-  /** The inputs of a saved state, after which these are read. */
-  earlier?: Provenance;
   read?: (session: Session) => Promise<void>;
 }
 
@@ -40,8 +37,9 @@ export async function combine(request: Request, listener: Listener, overrides: O
   const isSaved = request.saveState !== undefined;
   const lineage = isSaved ? await (await import('../saved/lineage.js')).lineageOf(paths, request) : undefined;
 
-  const inputs = new Inputs(paths, contextOf(request, listener), overrides.open);
-  const session = new Session(request, inputs, registry, listener, overrides.planner, overrides.earlier);
+  const { signal, open = (path) => openInput(path, { ...request, signal }) } = overrides;
+  const inputs = new Inputs(paths, contextOf(request, listener), open);
+  const session = new Session(request, inputs, registry, listener, overrides);
   try {
     if (request.rejects !== undefined)
       session.rejects = new (await import('./rejects-file.js')).RejectsFile(request.rejects);

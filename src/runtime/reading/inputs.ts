@@ -1,7 +1,7 @@
 import { passOverRefusal } from '../../base/errors.js';
 import type { Context } from '../../formats/contract.js';
 import { storedSize } from '../../storage/sources/expand.js';
-import { openInput, type OpenInput } from '../../storage/sources/open.js';
+import type { OpenInput } from '../../storage/sources/open.js';
 import { HEAD_BYTES } from '../../storage/sources/options.js';
 import { headOf, type Opened } from './binding.js';
 
@@ -16,7 +16,7 @@ export class Inputs {
   constructor(
     readonly paths: string[],
     readonly context: Context,
-    private readonly opener: (path: string) => Promise<OpenInput> = (path) => openInput(path, context.options),
+    private readonly opener: (path: string) => Promise<OpenInput>,
   ) {
     this.sizes = paths.map(storedSize);
   }

@@ -51,6 +51,9 @@ export interface Workplace {
   store: Store;
   pipeline: RowPipeline;
   deliver(delivery: Delivery): Promise<void>;
+  signal?: AbortSignal;
+  /** What has been found so far in the input that is being read. */
+  findings?: Findings;
 }
 
 const DELIVERIES_IN_FLIGHT = 4;
@@ -87,6 +90,7 @@ export class PartitionReader {
     const { input, base, chain } = this.task;
     const setting = { source: this.source, ledger: this.ledger, base, stride: this.job.stride, chain };
     const reader = await formatOf(input.layout).reader(input, setting);
+    this.workplace.findings = this.ledger.findings;
     for (;;) {
       await whenFree?.();
       const partition = this.claims.claim(this.task.splits.count);
@@ -96,6 +100,7 @@ export class PartitionReader {
     }
     await Promise.all(this.deliveries);
     reader.free();
+    this.workplace.findings = undefined;
     return { findings: this.ledger.findings, failure: this.failure };
   }
 
@@ -138,6 +143,7 @@ export class PartitionReader {
   ): Promise<number> {
     let rows = 0;
     for await (const batch of batches) {
+      this.workplace.signal?.throwIfAborted();
       withScratch(() => this.combiner.combine(this.operate(this.folders.extend(batch)), target.table));
       rows += batch.length;
       if (this.ledger.rejects.length > 0) await this.deliver(partition, {});

@@ -50,7 +50,7 @@ export async function readInput(pool: ThreadPool, read: InputRead): Promise<{ fi
   try {
     const isAlone = !read.usesWorkers || pool.workerCount === 0;
     const outcomes = isAlone
-      ? [await pool.local.readFrom(task, ownSource(open))]
+      ? [await pool.local.readFrom(task, ownSource(open, pool.job.isWatched))]
       : await readTogether(pool, task, read, abandon);
     refuseEarliest(outcomes);
     const findings = mergeFindings(outcomes.map((outcome) => outcome.findings));

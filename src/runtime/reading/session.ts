@@ -23,12 +23,23 @@ import { bindInput, type Binding, type Opened, type Traits } from './binding.js'
 import type { Inputs } from './inputs.js';
 import type { RejectsFile } from './rejects-file.js';
 import { unmatchedNotices, unseenMembers } from './row-findings.js';
+import { combinedSoFar, type SoFar } from './so-far.js';
 
 export type Planner = (schema: Schema, first: Head) => Plan;
 
+export interface SessionSetting {
+  /** In place of the request's query. It need not take every input's columns. */
+  planner?: Planner;
+  /** The inputs of a saved state, after which these are read. */
+  earlier?: Provenance;
+  signal?: AbortSignal;
+  /** It is called once the query is bound, with the means to take a result at any time. */
+  watch?: (soFar: SoFar) => void;
+}
+
 /** A run while it reads: it binds the query to the first inputs, and gathers what is found in each. */
 export class Session {
-  readonly pool = new ThreadPool();
+  readonly pool: ThreadPool;
   findings = noFindings();
   /** Where the next input's positions begin. */
   span = 0;
@@ -44,10 +55,10 @@ export class Session {
     readonly inputs: Inputs,
     private readonly registry: Registry,
     readonly listener: Listener,
-    /** In place of the request's query. It need not take every input's columns. */
-    private readonly planner?: Planner,
-    private readonly earlier?: Provenance,
-  ) {}
+    private readonly setting: SessionSetting,
+  ) {
+    this.pool = new ThreadPool(setting.signal);
+  }
 
   /** Binds the query, and gives the first input that has anything in it. */
   async begin(): Promise<{ index: number; head: Head }> {
@@ -101,8 +112,8 @@ export class Session {
     this.findings = mergeFindings([this.findings, findings]);
   }
 
-  conclude(): Provenance {
-    const { firstSkipped, skippedRows } = this.findings;
+  conclude(findings = this.findings): Provenance {
+    const { firstSkipped, skippedRows } = findings;
     if (firstSkipped) {
       const { place, reason } = firstSkipped;
       const where = this.request.rejects === undefined ? '' : `, now in ${this.request.rejects}`;
@@ -110,11 +121,11 @@ export class Session {
         `left out ${counted(skippedRows, 'bad row')}${where}; the first is ${place.file}:${place.line}: ${reason}`,
       );
     }
-    for (const notice of unmatchedNotices(this.findings, this.request.lookup)) this.listener.notify(notice);
-    return this.provenance(this.findings);
+    for (const notice of unmatchedNotices(findings, this.request.lookup)) this.listener.notify(notice);
+    return this.provenance(findings);
   }
 
-  provenance({ rows, seen, currencies }: Findings): Provenance {
+  provenance({ rows, end, seen, currencies }: Findings): Provenance {
     const { head } = this.first!;
     const keys = new Set(seen);
     const absent = this.binding.readings.filter(({ column }) => !keys.has(columnKey(column)));
@@ -124,7 +135,7 @@ export class Session {
       schema: this.schema,
       isJson: formatOf(head.layout).printsJson ?? false,
       rows,
-      span: this.span,
+      span: Math.max(this.span, end),
       unseen,
       suggestions: unseen.length > 0 ? [...head.names(), ...listPathsOf(head).map(({ name }) => name)] : [],
       currencies,
@@ -140,7 +151,8 @@ export class Session {
   }
 
   private async bind(heads: Head[], tables: Head[]): Promise<void> {
-    const { request, registry, listener, pool, planner, earlier } = this;
+    const { request, registry, listener, pool } = this;
+    const { planner, earlier, watch } = this.setting;
     const joined = new JoinedSchema(heads, request.na, tables);
     const { schema, record } = recording(earlier ? schemaAfter(earlier.schema, joined) : joined);
     const plan = planner ? planner(schema, heads[0]) : bindQuery(request, schema, registry, listener.notify);
@@ -163,10 +175,11 @@ export class Session {
     );
 
     const badRows = request.rejects !== undefined ? 'keep' : request.skipBad ? 'skip' : 'refuse';
-    const job: Job = { ...jobOf(plan, registry, request, listener), badRows };
+    const job: Job = { ...jobOf(plan, registry, request, listener), badRows, ...(watch && { isWatched: true, isSeparate: false }) };
     const read = tables.length > 0 ? await (await import('./lookup-tables.js')).readTables(tables, job) : [];
     read.forEach(({ digest }, table) => (record.tables![table].digest = digest));
     await pool.start({ ...job, tables: read.map(({ pieces }) => pieces) }, registry);
+    watch?.((isLast) => combinedSoFar(this, registry, isLast));
     if (listener.explain) shapeLines(pool.local.store.layout).forEach(listener.explain);
 
     const aggregated = request.na ? [] : plan.calls.flatMap(({ args }) => args).filter((arg) => arg.op === 'column');

@@ -30,7 +30,7 @@ export class Crew {
     if (count <= this.size || this.isFull) return;
     const { WorkerThread } = await import('./worker-thread.js');
     try {
-      while (this.size < count) this.threads.push(new WorkerThread(this.host));
+      while (this.size < count && !this.isFull) this.threads.push(new WorkerThread(this.host));
     } catch {
       this.isFull = true;
     }
@@ -51,6 +51,7 @@ export class Crew {
   }
 
   async dismiss(): Promise<void> {
+    this.isFull = true;
     await Promise.all(this.threads.map((thread) => thread.stop()));
   }
 }

@@ -1,6 +1,7 @@
 import { loadRegistry } from '../../aggregates/custom/load.js';
 import type { Registry } from '../../aggregates/registry.js';
 import { RowPipeline } from '../../operators/row/pipeline.js';
+import type { Findings } from '../../formats/findings.js';
 import { byteSource, type ByteSource, type SourceHandle } from '../../storage/sources/byte-source.js';
 import { FileReader, type FileOutcome, type FilesTask } from '../reading/file-reader.js';
 import { assemble, type Slice } from '../finishing/slices.js';
@@ -30,14 +31,18 @@ export class Executor {
   private workplace!: Workplace;
   private stageRunner?: StageRunner;
 
-  constructor(private readonly host: Host) {}
+  constructor(private readonly host: Host, private readonly signal?: AbortSignal) {}
+
+  get findingsSoFar(): Findings | undefined {
+    return this.workplace.findings;
+  }
 
   async start(job: Job, registry?: Registry): Promise<void> {
     const layout = new StateLayout(job.plan, registry ?? (await loadRegistry(job.aggregator)));
     this.job = job;
     this.store = new Store(layout, job);
     const deliver: Host['deliver'] = (delivery) => this.host.deliver(delivery);
-    this.workplace = { job, store: this.store, pipeline: new RowPipeline(job.plan, job.tables), deliver };
+    this.workplace = { job, store: this.store, pipeline: new RowPipeline(job.plan, job.tables), deliver, signal: this.signal };
   }
 
   read(task: ReadTask, source: SourceHandle): Promise<ReadOutcome> {

@@ -37,8 +37,12 @@ export class ThreadPool {
 
   private readonly crew = new Crew(this.host);
 
-  constructor() {
-    this.local = new Executor(this.host);
+  private readonly onAbort = (): void => void this.crew.dismiss();
+
+  /** `signal` fails whatever the threads are doing. */
+  constructor(private readonly signal?: AbortSignal) {
+    this.local = new Executor(this.host, signal);
+    signal?.addEventListener('abort', this.onAbort);
   }
 
   /** How many workers have been started, whether or not they are ready. */
@@ -124,6 +128,7 @@ export class ThreadPool {
     };
 
     for (let wanted = 0; wanted < count;) {
+      this.signal?.throwIfAborted();
       const end = Math.min(count, wanted + window);
       for (const worker of idle.splice(0, end - next - (next === 0 ? 1 : 0)))
         void begin(worker, () => idle.push(worker));
@@ -139,6 +144,7 @@ export class ThreadPool {
   }
 
   async close(): Promise<void> {
+    this.signal?.removeEventListener('abort', this.onAbort);
     await this.crew.dismiss();
     this.local.close();
     for (const fd of this.files.splice(0)) closeSync(fd);

@@ -14,6 +14,8 @@ export interface ByteSource {
   read(position: number, target: Buffer): Promise<number>;
   /** Says that nothing before this offset will be read again. */
   release(position: number): void;
+  /** For a stream that is watched: its text as it comes, from the start. A reader may take this and not wait in `read`. */
+  live?: AsyncIterable<Buffer>;
 }
 
 /** What a thread needs to make a `ByteSource`. */

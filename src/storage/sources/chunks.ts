@@ -43,6 +43,28 @@ export async function peek(
   return { start, hasEnded, chunks: replay };
 }
 
+/** Ends with the signal's reason, even while it waits for a chunk that never comes. */
+export async function* abortable(chunks: AsyncIterable<Buffer>, signal: AbortSignal): AsyncGenerator<Buffer> {
+  const iterator = chunks[Symbol.asyncIterator]();
+  let interrupt: (reason: unknown) => void;
+  const onAbort = (): void => interrupt(signal.reason);
+  signal.addEventListener('abort', onAbort);
+  try {
+    for (;;) {
+      const next = await new Promise<IteratorResult<Buffer>>((resolve, reject) => {
+        interrupt = reject;
+        signal.throwIfAborted();
+        iterator.next().then(resolve, reject);
+      });
+      if (next.done) return;
+      yield next.value;
+    }
+  } finally {
+    signal.removeEventListener('abort', onAbort);
+    iterator.return?.().catch(() => undefined);
+  }
+}
+
 /** Up to `length` bytes of a file, from `position` or from where the descriptor stands. */
 export function readAt(name: string, fd: number, position: number | undefined, length: number): Buffer {
   const bytes = Buffer.allocUnsafe(length);

@@ -2,7 +2,7 @@ import { closeSync, fstatSync } from 'node:fs';
 import { dataError, withPath } from '../../base/errors.js';
 import { compressionOf, decompressed } from '../codecs/registry.js';
 import { openStored, soleMember } from './archives.js';
-import { fileChunks, peek, spool } from './chunks.js';
+import { abortable, fileChunks, peek, spool } from './chunks.js';
 import { STANDARD_INPUT } from './expand.js';
 import { sizeWithoutFooter } from './footer.js';
 import { HEAD_BYTES, type OpenOptions } from './options.js';
@@ -89,7 +89,8 @@ class Opener {
 
   /** From the bytes as they are stored, which are what progress counts. */
   ofStored(chunks: AsyncIterable<Buffer>): Promise<Content> {
-    return this.ofStream(metered(chunks, this.name, (count) => (this.bytesRead += count)));
+    const { signal } = this.options;
+    return this.ofStream(metered(signal ? abortable(chunks, signal) : chunks, this.name, (count) => (this.bytesRead += count)));
   }
 
   close(): void {

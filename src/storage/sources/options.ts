@@ -6,8 +6,10 @@ export interface SourceOptions {
 }
 
 export interface OpenOptions extends SourceOptions {
-  /** How long after its first line a stream's head ends, if it is not full by then. */
-  headMs?: number;
+  /** Called after a stream's first line. Its head ends when this resolves, if it is not full by then. */
+  headWait?: () => Promise<void>;
+  /** Fails a read that waits for a stream. */
+  signal?: AbortSignal;
 }
 
 /** How much of an input's start settles how all of it is read. */

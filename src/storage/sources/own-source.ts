@@ -7,11 +7,9 @@ import type { OpenInput } from './open.js';
 const LOOK_BEHIND_BYTES = 2 ** 12;
 
 /** An input's text for the thread that opened it, when no other reads it. */
-export function ownSource({ name, head, size, content, binary }: OpenInput): ByteSource {
-  if ('chunks' in content) return new ChunkSource(content.chunks[Symbol.asyncIterator]());
-  return size === head.length && !binary
-    ? new ChunkSource([head].values())
-    : byteSource({ fd: content.fd, size: size! }, name);
+export function ownSource({ name, size, content }: OpenInput, isWatched = false): ByteSource {
+  if ('fd' in content) return byteSource({ fd: content.fd, size: size! }, name);
+  return new ChunkSource(content.chunks[Symbol.asyncIterator](), isWatched && size === undefined ? content.chunks : undefined);
 }
 
 /** Draws on a stream as far as it is read, and keeps what has not been released. */
@@ -22,7 +20,7 @@ class ChunkSource implements ByteSource {
   private end = 0;
   private hasEnded = false;
 
-  constructor(private readonly chunks: AsyncIterator<Buffer> | Iterator<Buffer>) {}
+  constructor(private readonly chunks: AsyncIterator<Buffer>, readonly live?: AsyncIterable<Buffer>) {}
 
   async read(position: number, target: Buffer): Promise<number> {
     // Chunks may all be there already, and signals and timers need their turn.

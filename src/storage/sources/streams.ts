@@ -43,18 +43,9 @@ export async function textOf(stored: Peeked, options: OpenOptions, hasGrown?: ()
   if (hasGrown) chunks = withWholeRows(chunks, hasGrown);
   chunks = withoutEndMark(chunks);
   if (options.footer) chunks = withoutFooter(chunks, options.footer);
-  const { headMs } = options;
-  return headMs === undefined ? peek(chunks, (length) => length > HEAD_BYTES) : peekFor(chunks, headMs);
-}
-
-/** The head of a stream that may stay open: what comes in that time, and at least one line. */
-async function peekFor(chunks: AsyncIterable<Buffer>, ms: number): Promise<Peeked> {
-  const lined = await peek(chunks, (length, latest) => length > HEAD_BYTES || latest.some(isLineEnd));
-  let timer: NodeJS.Timeout | undefined;
-  const elapsed = new Promise<void>((resolve) => (timer = setTimeout(resolve, ms)));
-  try {
-    return await peek(lined.chunks, (length) => length > HEAD_BYTES, elapsed);
-  } finally {
-    clearTimeout(timer);
-  }
+  const { headWait } = options;
+  const isFull = (length: number): boolean => length > HEAD_BYTES;
+  if (!headWait) return peek(chunks, isFull);
+  const lined = await peek(chunks, (length, latest) => isFull(length) || latest.some(isLineEnd));
+  return peek(lined.chunks, isFull, headWait());
 }

@@ -18,13 +18,17 @@ const enum JsonShape {
 /** A failure this near the end of the data may only be a token that was cut. */
 const LONGEST_TOKEN: usize = 8;
 
-/** Takes the whole records that start before `stop`. Zeros follow `end`. */
+/**
+ * Takes the whole records that start before `stop`. Zeros follow `end`. With `mayPause` a line end there is enough to end
+ * a record, and the next scan must be a first one, since the gap may go on.
+ */
 export function scanJson(
   from: usize,
   stop: usize,
   end: usize,
   isFirst: bool,
   isLast: bool,
+  mayPause: bool,
   shape: JsonShape,
   root: Step,
   columns: usize,
@@ -47,7 +51,7 @@ export function scanJson(
     const recordEnd = byteAt(at) == OPEN_OBJECT ? readRecord(at, root, found) : refuseValue(at);
     let next: usize = 0;
     if (recordEnd != 0) next = isArray ? leaveRecord(recordEnd, end, path) : nextInSequence(recordEnd, end);
-    if (next == end && !isLast) break;
+    if (next == end && !isLast && !(mayPause && endsLine(end - 1))) break;
 
     if (next != 0) addRow(at, recordEnd);
     else next = passFailure(at, end, isLast, shape);

@@ -1,0 +1,85 @@
+import { isAscii } from 'node:buffer';
+import { copyInto } from '../base/arrays.js';
+import type { Batch } from '../columns/batch.js';
+import type { ColumnExpr, InputExpr } from '../columns/input-expr.js';
+import { pack } from '../columns/spans.js';
+import type { Texts } from '../columns/texts.js';
+import { asTexts, type Doubt } from '../columns/vector.js';
+import { parseRecords } from '../formats/json/records.js';
+import { withScratch } from '../kernel/scratch.js';
+
+const RUN_ROWS = 256;
+
+type Members = Record<string, unknown>;
+
+/** A batch's cells outside the kernel, from which objects are made a few at a time. */
+export class HeldBatch {
+  private readonly length: number;
+  private readonly records?: HeldTexts;
+  private readonly columns: { name: string; cells: HeldTexts }[];
+
+  /** With `hasRecords`, each object is the row's record, and `columns` are added to it. */
+  constructor(batch: Batch, columns: readonly ColumnExpr[], hasRecords: boolean) {
+    const leaves: InputExpr[] = hasRecords ? [...columns, { op: 'record', type: 'text' }] : [...columns];
+    const held = withScratch(() => {
+      const doubts: Doubt[] = [];
+      const vectors = leaves.map((leaf) => batch.read(leaf, doubts));
+      batch.settle(new Map(doubts.flatMap((doubt) => ('fault' in doubt ? [[doubt.row, doubt.fault]] : []))));
+      return vectors.map((vector) => new HeldTexts(asTexts(vector)));
+    });
+    this.length = batch.length;
+    this.records = held.at(columns.length);
+    this.columns = columns.map(({ column }, index) => ({ name: column.name, cells: held[index] }));
+  }
+
+  *runs(): Generator<Members[]> {
+    // Copies of one blank share its shape, and own even a member named __proto__.
+    const blank = Object.fromEntries(this.columns.map(({ name }) => [name, '']));
+    for (let start = 0; start < this.length; start += RUN_ROWS) {
+      const end = Math.min(start + RUN_ROWS, this.length);
+      const objects = this.records ? parseRecords(this.records.strings(start, end)) : copies(blank, end - start);
+      for (const { name, cells } of this.columns) setEach(objects, name, cells.strings(start, end));
+      yield objects;
+    }
+  }
+}
+
+function copies(blank: Members, count: number): Members[] {
+  const objects: Members[] = [];
+  while (objects.length < count) objects.push({ ...blank });
+  return objects;
+}
+
+function setEach(objects: Members[], name: string, values: string[]): void {
+  for (let index = 0; index < objects.length; index++) objects[index][name] = values[index];
+}
+
+class HeldTexts {
+  private readonly bytes: Buffer;
+  /** Where each text starts, and where the last one ends. */
+  private readonly offsets: Int32Array;
+
+  constructor(texts: Texts) {
+    const spans = texts.spans();
+    const { bytes } = pack(spans);
+    this.bytes = Buffer.allocUnsafeSlow(bytes.length);
+    copyInto(this.bytes, bytes);
+    this.offsets = new Int32Array(texts.length + 1);
+    for (let row = 0; row < texts.length; row++) this.offsets[row + 1] = this.offsets[row] + spans[2 * row + 1];
+  }
+
+  /** ASCII is decoded at once and cut up, which is several times as fast as a call for each text. */
+  strings(start: number, end: number): string[] {
+    const { offsets } = this;
+    const base = offsets[start];
+    const bytes = this.bytes.subarray(base, offsets[end]);
+    const ascii = isAscii(bytes) ? bytes.toString('latin1') : undefined;
+    const strings = new Array<string>(end - start);
+    for (let row = start; row < end; row++) {
+      const from = offsets[row] - base;
+      const to = offsets[row + 1] - base;
+      strings[row - start] = ascii?.substring(from, to) ?? bytes.toString('utf8', from, to);
+    }
+    return strings;
+  }
+}
