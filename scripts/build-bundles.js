@@ -1,10 +1,9 @@
-import { appendFileSync, copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { appendFileSync, copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
-import { Script } from 'node:vm';
 import { build } from 'esbuild';
 
-const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+const { version, dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const COMMON = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning' };
 const SCRIPT = {
   ...COMMON,
@@ -12,21 +11,48 @@ const SCRIPT = {
   define: { 'import.meta.url': 'bundleUrl', KAGG_VERSION: JSON.stringify(version) },
 };
 
-/** Compiling takes a third of a small run's time, so what starts on every run is built for launcher.cjs. */
-async function buildCached(name, entry) {
-  const options = { ...SCRIPT, entryPoints: [entry], packages: 'external', minifyWhitespace: true, write: false };
-  const [{ text }] = (await build(options)).outputFiles;
-  // A cached script cannot import by itself.
-  const body = text.replace(/(?<![\w."'`])import\(/g, 'importModule(');
-  const escaped = body.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
-  const source = `(function (require, importModule, bundleUrl) {'use strict';${escaped}})`;
+/** Each entry evaluates only the modules that it imports. */
+const ENTRIES = `
+  exports.cli = () => require('./src/cli/main.ts');
+  exports.worker = () => require('./src/runtime/threads/worker.ts');`;
+/** Nearly every run needs these, and finding and compiling them would take a tenth of a small one. */
+const EMBEDDED = ['commander', 'csv-parse', 'fastest-levenshtein'];
+/** Loading bytecode costs by its size, so only what such runs need is cached. The rest is compiled when it is called. */
+const REHEARSALS = [
+  ['count,sum,mean,min,max', '-k', 'name', '-v', 'score', 'fixtures/grades.csv'],
+  ['sum(price*qty) as revenue', '-k', 'region', '-w', 'qty > 1', '--sort', '-revenue', '--to', 'table', 'fixtures/orders.csv'],
+];
 
-  setFlagsFromString('--no-lazy');
-  const script = new Script(source);
-  setFlagsFromString('--lazy');
-  writeFileSync(`dist/lib/${name}.bundle.js`, source);
-  writeFileSync(`dist/lib/${name}.bundle.js.${process.platform}-${process.arch}.cache`, script.createCachedData());
-  writeFileSync(`dist/lib/${name}.cjs`, `require('./launcher.cjs')('${name}');\n`);
+/** Commander loads this, and with it Node's sockets and streams, for a kind of subcommand that kagg does not have. */
+const withoutSpawning = {
+  name: 'without-spawning',
+  setup(plugin) {
+    plugin.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      /node_modules.commander/.test(importer) ? { path, namespace: 'unused' } : undefined,
+    );
+    plugin.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: 'module.exports = {};' }));
+  },
+};
+
+/** The command and its workers, as one script for launcher.cjs. */
+async function buildCommand() {
+  const { outputFiles, metafile } = await build({
+    ...SCRIPT,
+    stdin: { contents: ENTRIES, resolveDir: '.' },
+    external: Object.keys(dependencies).filter((name) => !EMBEDDED.includes(name)),
+    plugins: [withoutSpawning],
+    minifyWhitespace: true,
+    metafile: true,
+    write: false,
+  });
+  // A cached script cannot import by itself.
+  const body = outputFiles[0].text.replace(/(?<![\w."'`])import\(/g, 'importModule(');
+  const source = `(function (require, importModule, bundleUrl, exports = {}) {${body};return exports})${licenceNotes(metafile)}`;
+  const escaped = source.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  for (const stale of readdirSync('dist/lib').filter((name) => name.endsWith('.cache'))) rmSync(join('dist/lib', stale));
+  writeFileSync('dist/lib/kagg.bundle.js', `'use strict';${escaped}`);
+  for (const name of ['cli', 'worker']) writeFileSync(`dist/lib/${name}.cjs`, `require('./launcher.cjs').${name}();\n`);
+  for (const args of REHEARSALS) execFileSync(process.execPath, ['scripts/rehearse.cjs', ...args], { env: {} });
 }
 
 const ZSTD = 'node_modules/@tootallnate/zstd-wasm';
@@ -51,10 +77,14 @@ async function buildSparkTask() {
     metafile: true,
     plugins: [embedZstd],
   });
-  const bundled = Object.keys(metafile.outputs[outfile].inputs);
-  for (const folder of new Set(bundled.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []))) {
-    appendFileSync(outfile, `\n/* ${licencesOf(folder).replaceAll('*/', '* /')}*/\n`);
-  }
+  appendFileSync(outfile, licenceNotes(metafile));
+}
+
+/** A comment for each package that a bundle holds. */
+function licenceNotes({ outputs }) {
+  const bundled = Object.values(outputs).flatMap(({ inputs }) => Object.keys(inputs));
+  const folders = new Set(bundled.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  return [...folders].map((folder) => `\n/* ${licencesOf(folder).replaceAll('*/', '* /')}*/\n`).join('');
 }
 
 /** A package's name and licence, and the text of each licence that it carries. */
@@ -72,8 +102,7 @@ export async function buildBundles() {
   copyFileSync('src/spark/driver.py', 'dist/lib/driver.py');
   cpSync('src/cli/shells', 'dist/lib', { recursive: true });
   await Promise.all([
-    buildCached('cli', './src/cli/main.ts'),
-    buildCached('worker', './src/runtime/threads/worker.ts'),
+    buildCommand(),
     build({ ...COMMON, entryPoints: ['./src/index.ts'], outdir: 'dist/lib', format: 'esm', packages: 'external' }),
     buildSparkTask(),
   ]);
