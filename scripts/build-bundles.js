@@ -1,5 +1,14 @@
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, copyFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  copyFileSync,
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 
@@ -20,7 +29,18 @@ const EMBEDDED = ['commander', 'csv-parse', 'fastest-levenshtein'];
 /** Loading bytecode costs by its size, so only what such runs need is cached. The rest is compiled when it is called. */
 const REHEARSALS = [
   ['count,sum,mean,min,max', '-k', 'name', '-v', 'score', 'fixtures/grades.csv'],
-  ['sum(price*qty) as revenue', '-k', 'region', '-w', 'qty > 1', '--sort', '-revenue', '--to', 'table', 'fixtures/orders.csv'],
+  [
+    'sum(price*qty) as revenue',
+    '-k',
+    'region',
+    '-w',
+    'qty > 1',
+    '--sort',
+    '-revenue',
+    '--to',
+    'table',
+    'fixtures/orders.csv',
+  ],
 ];
 
 /** Commander loads this, and with it Node's sockets and streams, for a kind of subcommand that kagg does not have. */
@@ -48,8 +68,12 @@ async function buildCommand() {
   // A cached script cannot import by itself.
   const body = outputFiles[0].text.replace(/(?<![\w."'`])import\(/g, 'importModule(');
   const source = `(function (require, importModule, bundleUrl, exports = {}) {${body};return exports})${licenceNotes(metafile)}`;
-  const escaped = source.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
-  for (const stale of readdirSync('dist/lib').filter((name) => name.endsWith('.cache'))) rmSync(join('dist/lib', stale));
+  const escaped = source.replace(
+    /[\u0080-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+  for (const stale of readdirSync('dist/lib').filter((name) => name.endsWith('.cache')))
+    rmSync(join('dist/lib', stale));
   writeFileSync('dist/lib/kagg.bundle.js', `'use strict';${escaped}`);
   for (const name of ['cli', 'worker']) writeFileSync(`dist/lib/${name}.cjs`, `require('./launcher.cjs').${name}();\n`);
   for (const args of REHEARSALS) execFileSync(process.execPath, ['scripts/rehearse.cjs', ...args], { env: {} });

@@ -2,7 +2,18 @@ import { Option, type Command } from 'commander';
 import { WRITER_NAMES, type WriterName } from '../formats/writers.js';
 import type { Request } from '../runtime/request.js';
 import { CHOICES } from '../formats/options.js';
-import { condition, delimiter, escape, interval, joined, list, quote, repeated, size, wholeNumber } from './arguments.js';
+import {
+  condition,
+  delimiter,
+  escape,
+  interval,
+  joined,
+  list,
+  quote,
+  repeated,
+  size,
+  wholeNumber,
+} from './arguments.js';
 
 export interface OutputOptions {
   to?: WriterName;

@@ -72,10 +72,10 @@ async function* rowsOf(combined: Combined, signal?: AbortSignal): AsyncGenerator
     const result = await Result.of(combined);
     for await (const rows of result.batches()) {
       await combined.rejects?.commit();
-for (const row of rows) {
-signal?.throwIfAborted();
-yield objectOf(result.headings, row);
-}
+      for (const row of rows) {
+        signal?.throwIfAborted();
+        yield objectOf(result.headings, row);
+      }
     }
     await combined.rejects?.commit();
   } finally {

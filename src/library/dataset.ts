@@ -89,7 +89,8 @@ export class Dataset<T> {
       try {
         for await (const partition of partitions()) {
           const own = new Keyed<K>(new Combiners(combiner), identities);
-          for (const pairs of partition) for (const [key, value] of pairs) own.combiners.mergeValue(own.idOf(key), value);
+          for (const pairs of partition)
+            for (const [key, value] of pairs) own.combiners.mergeValue(own.idOf(key), value);
           own.keys.forEach((key, id) => merged.combiners.mergeCombiner(merged.idOf(key), own.combiners.states[id]));
           count++;
         }

@@ -6,7 +6,6 @@ import { pack } from '../columns/spans.js';
 import type { Texts } from '../columns/texts.js';
 import { asTexts, type Doubt } from '../columns/vector.js';
 import { parseRecords } from '../formats/json/records.js';
-import { withScratch } from '../kernel/scratch.js';
 
 const RUN_ROWS = 256;
 
@@ -21,12 +20,10 @@ export class HeldBatch {
   /** With `hasRecords`, each object is the row's record, and `columns` are added to it. */
   constructor(batch: Batch, columns: readonly ColumnExpr[], hasRecords: boolean) {
     const leaves: InputExpr[] = hasRecords ? [...columns, { op: 'record', type: 'text' }] : [...columns];
-    const held = withScratch(() => {
-      const doubts: Doubt[] = [];
-      const vectors = leaves.map((leaf) => batch.read(leaf, doubts));
-      batch.settle(new Map(doubts.flatMap((doubt) => ('fault' in doubt ? [[doubt.row, doubt.fault]] : []))));
-      return vectors.map((vector) => new HeldTexts(asTexts(vector)));
-    });
+    const doubts: Doubt[] = [];
+    const vectors = leaves.map((leaf) => batch.read(leaf, doubts));
+    batch.settle(new Map(doubts.flatMap((doubt) => ('fault' in doubt ? [[doubt.row, doubt.fault]] : []))));
+    const held = vectors.map((vector) => new HeldTexts(asTexts(vector)));
     this.length = batch.length;
     this.records = held.at(columns.length);
     this.columns = columns.map(({ column }, index) => ({ name: column.name, cells: held[index] }));

@@ -52,7 +52,9 @@ export class ProgramInput {
   }
 
   private strayItem(count: number): Error {
-    return dataError({ reason: `${INPUT_NAME}: item ${count} is not ${this.holdsObjects ? 'a plain object' : 'bytes or text'}` });
+    return dataError({
+      reason: `${INPUT_NAME}: item ${count} is not ${this.holdsObjects ? 'a plain object' : 'bytes or text'}`,
+    });
   }
 }
 
@@ -67,7 +69,8 @@ function faithful(value: unknown, line: number, depth = 0): unknown {
   if (depth > LIMITS.jsonDepth)
     throw dataError({ reason: 'the object holds itself, or is nested too deeply' }, { file: INPUT_NAME, line });
   if (value instanceof Map) return faithful(Object.fromEntries(value), line, depth + 1);
-  if (Symbol.iterator in value) return Array.from(value as Iterable<unknown>, (item) => faithful(item, line, depth + 1));
+  if (Symbol.iterator in value)
+    return Array.from(value as Iterable<unknown>, (item) => faithful(item, line, depth + 1));
   let copy: Record<string, unknown> | undefined;
   for (const [name, member] of Object.entries(value)) {
     const kept = faithful(member, line, depth + 1);

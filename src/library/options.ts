@@ -68,7 +68,8 @@ export const AGGREGATE_RULES: Rules<AggregateOptions> = {
   files: list,
   input: {
     wanted: 'a stream of bytes, or an iterable or async iterable of objects',
-    accepts: (value) => object.accepts(value) && (Symbol.iterator in (value as object) || Symbol.asyncIterator in (value as object)),
+    accepts: (value) =>
+      object.accepts(value) && (Symbol.iterator in (value as object) || Symbol.asyncIterator in (value as object)),
   },
   signal: { wanted: 'an AbortSignal', accepts: (value) => value instanceof AbortSignal },
   key: list,

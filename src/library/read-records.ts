@@ -1,15 +1,13 @@
 import type { ColumnExpr } from '../columns/input-expr.js';
 import { columnAt } from '../columns/schema.js';
 import type { Head } from '../formats/contract.js';
-import { FolderReader } from '../formats/folder-columns.js';
 import { Ledger } from '../formats/ledger.js';
 import type { InputOptions } from '../formats/options.js';
 import { formatOf } from '../formats/registry.js';
-import { splitAt } from '../formats/splits.js';
 import { headOf } from '../runtime/reading/binding.js';
-import { grainOf } from '../runtime/reading/pace.js';
+import { separateGrain } from '../runtime/reading/pace.js';
+import { readAlone } from '../runtime/reading/read-alone.js';
 import { openInput } from '../storage/sources/open.js';
-import { ownSource } from '../storage/sources/own-source.js';
 import { checkOptions } from './check-options.js';
 import { Dataset, type Partition } from './dataset.js';
 import { INPUT_RULES } from './options.js';
@@ -36,28 +34,12 @@ async function* partitionsOf(file: string, options: InputOptions): AsyncGenerato
   }
 }
 
-async function* heldSplits(head: Head, ledger: Ledger): AsyncGenerator<HeldBatch[]> {
-  const { layout, body, isOpen } = head;
-  const format = formatOf(layout);
-  const names = isOpen ? (head.folderNames ?? []) : head.names();
+function heldSplits(head: Head, ledger: Ledger): AsyncGenerator<HeldBatch[]> {
+  const names = head.isOpen ? (head.folderNames ?? []) : head.names();
   const columns = names.map((_, index): ColumnExpr => ({ op: 'column', type: 'text', column: columnAt(names, index) }));
   head.vouch?.(columns);
-  const input = head.bind(columns);
-  const folders = new FolderReader(input, ledger);
-  const splits = format.split(body, grainOf(true));
-  const chain = format.chain?.({ offset: body.start, line: layout.line ?? 0 }).shared;
-  const reader = await format.reader(input, { source: ownSource(head.input), ledger, base: 0, stride: 1, chain });
-  try {
-    for (let index = 0; index !== splits.count; index++) {
-      const split = await reader.open(splitAt(splits, index));
-      const held: HeldBatch[] = [];
-      for await (const batch of split.batches) held.push(new HeldBatch(folders.extend(batch), columns, isOpen));
-      yield held;
-      if (split.isFinal) break;
-    }
-  } finally {
-    reader.free();
-  }
+  const reading = { input: head.bind(columns), ledger, grain: separateGrain() };
+  return readAlone(head, reading, (batch) => new HeldBatch(batch, columns, head.isOpen));
 }
 
 function* runsOf(batches: HeldBatch[]): Partition<object> {

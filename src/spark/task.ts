@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { loadRegistry } from '../aggregates/custom/load.js';
 import { ThreadPool } from '../runtime/threads/thread-pool.js';
-import { grainOf } from '../runtime/reading/pace.js';
+import { separateGrain, sharedGrain } from '../runtime/reading/pace.js';
 import type { Part } from '../runtime/tables/parts.js';
 import { readInput } from '../runtime/reading/read-input.js';
 import { fetchStored } from '../runtime/tables/spill-store.js';
@@ -34,7 +34,8 @@ async function map(): Promise<void> {
   if (size !== undefined && size !== open.size)
     throw dataError({ reason: `${input.name} is not the same size on an executor` });
   const body = { start: task.start, end: size === undefined ? open.size : task.end };
-  const splits = formatOf(input.layout).split(body, grainOf(sparkJob.job.isSeparate, task.isWhole ? 1 : undefined));
+  const grain = task.isWhole ? separateGrain(1) : sparkJob.job.isSeparate ? separateGrain() : sharedGrain(open);
+  const splits = formatOf(input.layout).split(body, grain);
   report.start ??= await guessStart(input, open, splits);
   if (report.start === null) return;
 

@@ -67,7 +67,11 @@ refusesCommand('needs a time', 'kagg count --every soon', 'v\n1\n', 'such as 0.5
 
 test('redraws a terminal in place, within its height, and prints the last result whole', () => {
   const frames = new Frames();
-  for (const [count, isLast] of [[2, false], [500, false], [500, true]]) {
+  for (const [count, isLast] of [
+    [2, false],
+    [500, false],
+    [500, true],
+  ]) {
     frames.add('row\n'.repeat(count));
     frames.show(isLast);
   }

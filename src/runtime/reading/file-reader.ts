@@ -2,12 +2,12 @@ import { dataError, problemOf, type Problem } from '../../base/errors.js';
 import type { Context, Head } from '../../formats/contract.js';
 import type { Findings } from '../../formats/findings.js';
 import { formatOf } from '../../formats/registry.js';
-import type { Grain } from '../../formats/splits.js';
 import { Relay } from '../../formats/text/relay.js';
 import { ownSource } from '../../storage/sources/own-source.js';
 import { openInput } from '../../storage/sources/open.js';
 import { bindInput, headOf, type Binding, type Opened, type Traits } from './binding.js';
 import { Claims } from './claims.js';
+import { sharedGrain, type Pace } from './pace.js';
 import { PartitionReader, type Workplace } from './partition-reader.js';
 import { MAX_POSITION, roomOf } from './positions.js';
 import { refuseEarliest } from './read-input.js';
@@ -17,7 +17,7 @@ export interface FilesTask {
   files: { path: string; size: number }[];
   context: Omit<Context, 'notify'>;
   binding: Binding;
-  grain: Grain;
+  pace: Pace;
   claims: SharedArrayBuffer;
   /** Its baton goes from file to file, and says where each one's positions begin. */
   relay: SharedArrayBuffer;
@@ -97,7 +97,8 @@ export class FileReader {
     outcome.traits = traits;
     const format = formatOf(layout);
     const chain = format.chain?.({ offset: body.start, line: layout.line ?? 0 }).shared;
-    const task = { input, splits: format.split(body, this.task.grain), base, chain, claims: new Claims().shared };
+    const splits = format.split(body, sharedGrain(head.input, this.task.pace));
+    const task = { input, splits, base, chain, claims: new Claims().shared };
     const read = await new PartitionReader(task, ownSource(head.input), this.workplace).readAll();
     refuseEarliest([read]);
     return read.findings;

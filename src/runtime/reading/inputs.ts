@@ -1,7 +1,7 @@
 import { passOverRefusal } from '../../base/errors.js';
 import type { Context } from '../../formats/contract.js';
 import { storedSize } from '../../storage/sources/expand.js';
-import type { OpenInput } from '../../storage/sources/open.js';
+import { openInput, type OpenInput } from '../../storage/sources/open.js';
 import { HEAD_BYTES } from '../../storage/sources/options.js';
 import { headOf, type Opened } from './binding.js';
 

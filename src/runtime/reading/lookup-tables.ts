@@ -9,19 +9,15 @@ import type { Texts } from '../../columns/texts.js';
 import { asTexts, type Doubt } from '../../columns/vector.js';
 import { rulesIn } from '../../formats/column-reader.js';
 import type { Head, Input } from '../../formats/contract.js';
-import { FolderReader } from '../../formats/folder-columns.js';
 import { Ledger } from '../../formats/ledger.js';
-import { formatOf } from '../../formats/registry.js';
-import { splitAt } from '../../formats/splits.js';
-import { withScratch } from '../../kernel/scratch.js';
 import { Expressions } from '../../operators/row/expressions.js';
 import { keyIndex, tablePiece, type TablePiece } from '../../operators/row/lookup-table.js';
 import { Evaluator } from '../../query/evaluator.js';
 import { columnsOf, type Expr } from '../../query/expr.js';
 import type { LookupStep } from '../../query/rows/row-steps.js';
-import { ownSource } from '../../storage/sources/own-source.js';
 import type { Job } from '../job.js';
-import { grainOf } from './pace.js';
+import { sharedGrain } from './pace.js';
+import { readAlone } from './read-alone.js';
 
 /** Each thread keeps the tables in its kernel, which has 2 GiB in all. */
 const MAX_TABLE_BYTES = 2 ** 30;
@@ -70,20 +66,10 @@ class TableReader {
 
   async read(): Promise<{ pieces: TablePiece[]; digest: string }> {
     const { head, input, ledger } = this;
-    const { layout, body } = head;
-    const format = formatOf(layout);
-    const splits = format.split(body, grainOf(false));
-    const chain = format.chain?.({ offset: body.start, line: layout.line ?? 0 }).shared;
-    const folders = new FolderReader(input, ledger);
-    const reader = await format.reader(input, { source: ownSource(head.input), ledger, base: 0, stride: 1, chain });
+    const splits = readAlone(head, { input, ledger, grain: sharedGrain(head.input) }, (batch) => this.add(batch));
     try {
-      for (let index = 0; index !== splits.count; index++) {
-        const split = await reader.open(splitAt(splits, index));
-        for await (const batch of split.batches) withScratch(() => this.add(folders.extend(batch)));
-        if (split.isFinal) break;
-      }
+      while (!(await splits.next()).done);
     } finally {
-      reader.free();
       this.index.free();
     }
     const unseen = this.step.keys

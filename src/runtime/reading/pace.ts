@@ -1,23 +1,41 @@
 import type { Grain } from '../../formats/splits.js';
 import { HELD_BYTES } from '../../formats/text/range-reader.js';
+import type { OpenInput } from '../../storage/sources/open.js';
 
 /** How finely inputs are cut, and how soon threads are worth starting. No answer depends on it. */
 export interface Pace {
-  /** Of a partition that is combined in its thread's table. */
-  partitionBytes: number;
+  /** Of a partition that is combined in its thread's table. If it is not given, it is fitted to the input. */
+  partitionBytes?: number;
   /** A worker is started for each so many bytes of input. */
   bytesPerWorker: number;
   /** Whether the main thread lets the workers claim first, so that they take part however short the input is. */
   awaitsWorkers: boolean;
 }
 
-/**
- * A partition's text and cells stay in the processor's cache. A worker takes about as long to start as the main thread
- * takes to read its bytes.
- */
-export const USUAL_PACE: Pace = { partitionBytes: 2 ** 20, bytesPerWorker: 16 * 2 ** 20, awaitsWorkers: false };
+/** A worker takes about as long to start as the main thread takes to read its bytes. */
+export const USUAL_PACE: Pace = { bytesPerWorker: 16 * 2 ** 20, awaitsWorkers: false };
 
-/** A partition that has a table of its own is larger, to pay for the table. */
-export function grainOf(isSeparate: boolean, count?: number, pace = USUAL_PACE): Grain {
-  return { bytes: isSeparate ? HELD_BYTES : pace.partitionBytes, count };
+/** A batch of so many rows pays for the JavaScript around it, and its vectors stay in the processor's cache. */
+const PARTITION_ROWS = 2 ** 16;
+/** With so many partitions, threads finish at nearly the same time. */
+const FEWEST_PARTITIONS = 32;
+const LEAST_BYTES = 2 ** 20;
+const SAMPLE_LINES = 64;
+
+/** A partition that has a table of its own is as large as can be, to pay for the table. */
+export function separateGrain(count?: number): Grain {
+  return { bytes: HELD_BYTES, count };
+}
+
+/** For partitions that share their thread's table. */
+export function sharedGrain({ head, size = Infinity }: OpenInput, pace = USUAL_PACE): Grain {
+  const fitted = Math.min(lineBytesOf(head) * PARTITION_ROWS, size / FEWEST_PARTITIONS, HELD_BYTES);
+  return { bytes: pace.partitionBytes ?? Math.max(Math.floor(fitted), LEAST_BYTES) };
+}
+
+/** The mean length of the head's last lines. */
+function lineBytesOf(head: Buffer): number {
+  let [at, count] = [head.length, 0];
+  for (; count < SAMPLE_LINES && at > 0; count++) at = head.lastIndexOf(0x0a, at - 1);
+  return at > 0 ? (head.length - at) / count : 0;
 }

@@ -2,7 +2,7 @@ import { KaggError } from '../../base/errors.js';
 import { Relay } from '../../formats/text/relay.js';
 import { Claims } from './claims.js';
 import type { FilesTask } from './file-reader.js';
-import { grainOf, type Pace } from './pace.js';
+import type { Pace } from './pace.js';
 import { PROGRESS_MS } from './read-input.js';
 import type { Session } from './session.js';
 
@@ -21,7 +21,7 @@ export async function readFiles(
     files: inputs.paths.slice(start, end).map((path, index) => ({ path, size: inputs.sizes[start + index]! })),
     context: { options, query },
     binding,
-    grain: grainOf(false, undefined, pace),
+    pace,
     claims: claims.shared,
     relay: relay.shared,
   };

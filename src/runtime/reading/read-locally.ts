@@ -3,7 +3,7 @@ import { counted } from '../../base/wording.js';
 import { formatOf } from '../../formats/registry.js';
 import { threadsOf } from '../combined.js';
 import { combinerLines } from '../explain.js';
-import { grainOf, USUAL_PACE, type Pace } from './pace.js';
+import { separateGrain, sharedGrain, USUAL_PACE, type Pace } from './pace.js';
 import type { Delivery } from './partition-reader.js';
 import { readFiles } from './read-files.js';
 import { readInput } from './read-input.js';
@@ -84,7 +84,8 @@ class LocalReading {
     for await (const { index, head, input } of session.bound(start, end)) {
       const { input: open, layout, body } = head;
       if (open.size === undefined) await pool.hire(this.mostWorkers);
-      const splits = formatOf(layout).split(body, grainOf(pool.job.isSeparate, request.partitions, pace));
+      const grain = pool.job.isSeparate ? separateGrain(request.partitions) : sharedGrain(open, pace);
+      const splits = formatOf(layout).split(body, grain);
       const { findings } = await readInput(pool, {
         input,
         open,

@@ -175,7 +175,11 @@ export class Session {
     );
 
     const badRows = request.rejects !== undefined ? 'keep' : request.skipBad ? 'skip' : 'refuse';
-    const job: Job = { ...jobOf(plan, registry, request, listener), badRows, ...(watch && { isWatched: true, isSeparate: false }) };
+    const job: Job = {
+      ...jobOf(plan, registry, request, listener),
+      badRows,
+      ...(watch && { isWatched: true, isSeparate: false }),
+    };
     const read = tables.length > 0 ? await (await import('./lookup-tables.js')).readTables(tables, job) : [];
     read.forEach(({ digest }, table) => (record.tables![table].digest = digest));
     await pool.start({ ...job, tables: read.map(({ pieces }) => pieces) }, registry);

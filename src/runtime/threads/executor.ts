@@ -31,7 +31,10 @@ export class Executor {
   private workplace!: Workplace;
   private stageRunner?: StageRunner;
 
-  constructor(private readonly host: Host, private readonly signal?: AbortSignal) {}
+  constructor(
+    private readonly host: Host,
+    private readonly signal?: AbortSignal,
+  ) {}
 
   get findingsSoFar(): Findings | undefined {
     return this.workplace.findings;
@@ -42,7 +45,13 @@ export class Executor {
     this.job = job;
     this.store = new Store(layout, job);
     const deliver: Host['deliver'] = (delivery) => this.host.deliver(delivery);
-    this.workplace = { job, store: this.store, pipeline: new RowPipeline(job.plan, job.tables), deliver, signal: this.signal };
+    this.workplace = {
+      job,
+      store: this.store,
+      pipeline: new RowPipeline(job.plan, job.tables),
+      deliver,
+      signal: this.signal,
+    };
   }
 
   read(task: ReadTask, source: SourceHandle): Promise<ReadOutcome> {

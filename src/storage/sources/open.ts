@@ -90,7 +90,9 @@ class Opener {
   /** From the bytes as they are stored, which are what progress counts. */
   ofStored(chunks: AsyncIterable<Buffer>): Promise<Content> {
     const { signal } = this.options;
-    return this.ofStream(metered(signal ? abortable(chunks, signal) : chunks, this.name, (count) => (this.bytesRead += count)));
+    return this.ofStream(
+      metered(signal ? abortable(chunks, signal) : chunks, this.name, (count) => (this.bytesRead += count)),
+    );
   }
 
   close(): void {

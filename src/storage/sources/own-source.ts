@@ -9,7 +9,10 @@ const LOOK_BEHIND_BYTES = 2 ** 12;
 /** An input's text for the thread that opened it, when no other reads it. */
 export function ownSource({ name, size, content }: OpenInput, isWatched = false): ByteSource {
   if ('fd' in content) return byteSource({ fd: content.fd, size: size! }, name);
-  return new ChunkSource(content.chunks[Symbol.asyncIterator](), isWatched && size === undefined ? content.chunks : undefined);
+  return new ChunkSource(
+    content.chunks[Symbol.asyncIterator](),
+    isWatched && size === undefined ? content.chunks : undefined,
+  );
 }
 
 /** Draws on a stream as far as it is read, and keeps what has not been released. */
@@ -20,7 +23,10 @@ class ChunkSource implements ByteSource {
   private end = 0;
   private hasEnded = false;
 
-  constructor(private readonly chunks: AsyncIterator<Buffer>, readonly live?: AsyncIterable<Buffer>) {}
+  constructor(
+    private readonly chunks: AsyncIterator<Buffer>,
+    readonly live?: AsyncIterable<Buffer>,
+  ) {}
 
   async read(position: number, target: Buffer): Promise<number> {
     // Chunks may all be there already, and signals and timers need their turn.

@@ -1,10 +1,10 @@
 // Inputs that can be read only once, from start to end: pipes, compressed files, and text that needs decoding.
 import { createReadStream, type Stats } from 'node:fs';
-import type { Readable } from 'node:stream';
 import { ioError } from '../../base/errors.js';
 import { peek, type Peeked } from './chunks.js';
 import { withoutFooter } from './footer.js';
 import { HEAD_BYTES, type OpenOptions } from './options.js';
+import { Pipe } from './pipe.js';
 import { isLineEnd, withoutEndMark, withWholeRows } from './text-end.js';
 
 /** No UTF-8 has the bytes that UTF-16's byte order marks start with. */
@@ -12,12 +12,10 @@ export function needsDecoding(start: Buffer, { encoding }: OpenOptions): boolean
   return encoding === undefined ? start[0] >= 0xfe : !/^utf-?8(-sig)?$/i.test(encoding);
 }
 
-/** A stream that owns the descriptor. A pipe is read by the event loop, so that no blocked read outlasts the run. */
-export function streamOf(fd: number, stats: Stats): Readable {
-  if (!stats.isFIFO() && !stats.isSocket())
-    return createReadStream('', { fd, highWaterMark: 2 ** 20, autoClose: fd !== 0 });
-  const { Socket } = process.getBuiltinModule('node:net');
-  return new Socket({ fd, readable: true, writable: false });
+/** A stream that owns the descriptor. */
+export function streamOf(fd: number, stats: Stats): AsyncIterable<Buffer> & { destroy(): void } {
+  if (stats.isFIFO() || stats.isSocket()) return new Pipe(fd);
+  return createReadStream('', { fd, highWaterMark: 2 ** 20, autoClose: fd !== 0 });
 }
 
 /** `onBytes` hears of the bytes as they pass. */
