@@ -1,4 +1,4 @@
-import { readSync, writeSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readlinkSync, readSync, writeSync } from 'node:fs';
 import { codeOf } from '../base/errors.js';
 
 const STANDARD_PATHS = new Map([
@@ -12,6 +12,15 @@ const sleeper = new Int32Array(new SharedArrayBuffer(4));
 export function descriptorOf(path: string): number | undefined {
   const [, number] = /^\/(?:dev|proc\/self)\/fd\/(\d+)$/.exec(path) ?? [];
   return number === undefined ? STANDARD_PATHS.get(path) : Number(number);
+}
+
+/** Node's own pipes take the numbers that the caller left free. Of those alone, the process has the reading end too. */
+export function isInternalPipe(fd: number): boolean {
+  const linkOf = (number: number | string): string => `/proc/self/fd/${number}`;
+  const pipe = fd > 2 && existsSync(linkOf(fd)) ? readlinkSync(linkOf(fd)) : '';
+  const readsIt = (link: string): boolean =>
+    existsSync(link) && readlinkSync(link) === pipe && (lstatSync(link).mode & 0o400) !== 0;
+  return pipe.startsWith('pipe:') && readdirSync(linkOf('')).map(linkOf).some(readsIt);
 }
 
 /** Repeats a call that a non-blocking pipe is not ready for. */

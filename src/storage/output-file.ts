@@ -2,7 +2,7 @@ import { accessSync, closeSync, constants, fstatSync, lstatSync, openSync, readl
 import { realpathSync, statSync, type Stats } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { codeOf, ioError, usageError, withPath } from '../base/errors.js';
-import { descriptorOf, writeAll } from './descriptors.js';
+import { descriptorOf, isInternalPipe, writeAll } from './descriptors.js';
 import { openNamelessFile, openNamelessIn } from './nameless-file.js';
 import { publish, type Publishing } from './publish.js';
 
@@ -21,6 +21,7 @@ export class OutputFile {
     this.isBorrowed = descriptor !== undefined;
     try {
       const existing = descriptor === undefined ? statSync(path, { throwIfNoEntry: false }) : fstatSync(descriptor);
+      if (descriptor !== undefined && isInternalPipe(descriptor)) throw new Error('bad file descriptor');
       if (this.isBorrowed || (existing && !existing.isFile())) {
         this.fd = descriptor ?? openSync(path, 'a');
         return;

@@ -63,6 +63,12 @@ describe('an output', () => {
     `a\n${'sum_v\n1\n'.repeat(3)}z\n`,
   );
   prints(
+    'that names a descriptor which was not given fails',
+    `for fd in 3 5 7; do ${SUM} in.csv -o /dev/fd/$fd 2> /dev/null; echo $?; done`,
+    FILES,
+    '1\n'.repeat(3),
+  );
+  prints(
     'goes through a link to a file that is not there yet',
     `mkdir d; ln -s ../new.csv d/out.csv; ${SUM} in.csv -o d/out.csv; test -L d/out.csv && cat new.csv`,
     FILES,

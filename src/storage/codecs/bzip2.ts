@@ -5,6 +5,8 @@ import { cutOff } from './failure.js';
 /** The decoder cannot wait within a block, and no block is stored in more than this. */
 const AHEAD_BYTES = 2.5 * 2 ** 20;
 const CHUNK_BYTES = 2 ** 16;
+/** Room for the largest block. It holds nothing from one block to the next, so all inputs share it. */
+const WORK = new Int32Array(900_000);
 
 export async function* decompress(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   const decoder = new BlockDecoder();
@@ -19,7 +21,7 @@ class BlockDecoder {
   private readonly queue: Buffer[] = [];
   private added = 0;
   private bits?: Bits;
-  private work = new Int32Array(0);
+  private blockBytes = 0;
   /** The checksum of the stream so far, or null between streams. */
   private crc: number | null = null;
 
@@ -39,10 +41,7 @@ class BlockDecoder {
   /** The text of the next block, once its checksum has matched. */
   next(): Buffer[] {
     const bits = (this.bits ??= bitIterator(() => this.take()));
-    if (this.crc === null) {
-      const size = 100_000 * bzip2.header(bits);
-      if (size !== this.work.length) this.work = new Int32Array(size);
-    }
+    if (this.crc === null) this.blockBytes = 100_000 * bzip2.header(bits);
     const full: Buffer[] = [];
     let chunk = Buffer.allocUnsafe(CHUNK_BYTES);
     let used = 0;
@@ -53,7 +52,7 @@ class BlockDecoder {
       chunk = Buffer.allocUnsafe(CHUNK_BYTES);
       used = 0;
     };
-    this.crc = bzip2.decompress(bits, put, this.work.fill(0), this.work.length, this.crc ?? 0);
+    this.crc = bzip2.decompress(bits, put, WORK, this.blockBytes, this.crc ?? 0);
     return [...full, chunk.subarray(0, used)];
   }
 

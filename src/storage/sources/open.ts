@@ -81,7 +81,8 @@ class Opener {
     if (path !== STANDARD_INPUT) this.own(fd);
     // A file under /proc claims to be empty.
     if (stats.size === 0) return this.ofStored(fileChunks(name, fd));
-    const snapshot = (this.snapshot = new Snapshot(name, fd, stats));
+    // A member has a checksum of its own, so the zip's start is not read again for each.
+    const snapshot = (this.snapshot = new Snapshot(name, fd, stats, member ? 0 : HEAD_BYTES));
     // Standard input may stand anywhere in a file.
     if (path === STANDARD_INPUT) return this.ofStored(fileChunks(name, fd));
     return member ? this.ofMember(fd, member) : this.ofFile(snapshot);

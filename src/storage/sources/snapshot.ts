@@ -19,11 +19,12 @@ export class Snapshot {
     private readonly name: string,
     readonly fd: number,
     private readonly stats: Stats = withPath(name, () => fstatSync(fd)),
+    headBytes = HEAD_BYTES,
   ) {
-    this.head = readAt(name, fd, 0, Math.min(stats.size, HEAD_BYTES));
+    this.head = readAt(name, fd, 0, Math.min(stats.size, headBytes));
     // A file under /sys claims to be longer than it is.
-    this.size = this.head.length < HEAD_BYTES ? this.head.length : stats.size;
-    this.tail = this.size <= HEAD_BYTES ? this.head.subarray(-TAIL_BYTES) : this.readTail();
+    this.size = this.head.length < headBytes ? this.head.length : stats.size;
+    this.tail = this.size <= headBytes ? this.head.subarray(-TAIL_BYTES) : this.readTail();
   }
 
   hasGrown(): boolean {

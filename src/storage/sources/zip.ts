@@ -1,8 +1,9 @@
 // A zip's directory, and the bytes of its members. yauzl reads the directory; it leaves checksums to its caller.
 import { isUtf8 } from 'node:buffer';
+import { fstatSync, readSync } from 'node:fs';
 import { posix } from 'node:path';
 import { pipeline, Readable } from 'node:stream';
-import { crc32, createInflateRaw } from 'node:zlib';
+import { crc32, createInflateRaw, inflateRawSync } from 'node:zlib';
 import yauzl, { type Entry } from 'yauzl';
 import { dataError } from '../../base/errors.js';
 import { failureOf, Unsupported } from '../codecs/failure.js';
@@ -27,6 +28,8 @@ export interface ZipMember {
 const STORED = 0;
 const DEFLATED = 8;
 const OTHER_METHODS: Record<number, Compression | undefined> = { 12: 'bzip2', 93: 'zstd', 95: 'xz' };
+/** A member up to this size is inflated in one call. */
+const SMALL_BYTES = 2 ** 19;
 const UNZIP_HINT = 'unpack it, and name the folder';
 
 /** Documents that are zips, by a member that they have. */
@@ -38,11 +41,35 @@ const DOCUMENTS: [member: string, title: string][] = [
   ['ppt/presentation.xml', 'a PowerPoint presentation'],
 ];
 
+/** The directory is read in three small steps for each member, each of which would otherwise go to another thread. */
+class FileReader extends yauzl.RandomAccessReader {
+  constructor(private readonly fd: number) {
+    super();
+  }
+
+  override read(
+    target: Buffer,
+    at: number,
+    length: number,
+    position: number,
+    done: (error: Error | null, count?: number) => void,
+  ): void {
+    try {
+      process.nextTick(done, null, readSync(this.fd, target, at, length, position));
+    } catch (error) {
+      process.nextTick(done, error);
+    }
+  }
+}
+
 /** The files in a zip, by their paths in it. */
 export async function zipMembers(fd: number, name: string): Promise<Map<string, ZipMember>> {
   const members = new Map<string, ZipMember>();
   try {
-    const zip = await yauzl.fromFdPromise(fd, { decodeStrings: false, autoClose: false });
+    const zip = await yauzl.fromRandomAccessReaderPromise(new FileReader(fd), fstatSync(fd).size, {
+      decodeStrings: false,
+      autoClose: false,
+    });
     for await (const entry of zip.eachEntry()) {
       const path = pathOf(entry);
       if (path.endsWith('/')) continue;
@@ -94,16 +121,21 @@ export async function* memberChunks(fd: number, member: ZipMember, name: string)
 }
 
 function unpacked(stored: AsyncIterable<Buffer>, member: ZipMember, name: string): AsyncIterable<Buffer> {
-  const { method, isEncrypted, isLink, size } = member;
+  const { method, isEncrypted, isLink } = member;
   if (isEncrypted || isLink) throw new Unsupported(`in the zip it is ${isLink ? 'a link' : 'encrypted'}`, UNZIP_HINT);
   if (method === STORED) return stored;
-  if (method === DEFLATED) {
-    const inflater = createInflateRaw(size < 2 ** 16 ? {} : INFLATE_OPTIONS);
-    // A failure reaches whoever reads the inflater.
-    return pipeline(Readable.from(stored, { highWaterMark: 1 }), inflater, () => undefined);
-  }
+  if (method === DEFLATED) return inflated(stored, member);
   const compression = OTHER_METHODS[method];
   if (compression) return decompressed(stored, compression, name);
   const title = { 9: 'Deflate64', 14: 'LZMA' }[method] ?? `method ${method}`;
   throw new Unsupported(`it is zipped by ${title}, which kagg does not read`, UNZIP_HINT);
+}
+
+async function* inflated(stored: AsyncIterable<Buffer>, { size, storedSize }: ZipMember): AsyncGenerator<Buffer> {
+  if (Math.max(size, storedSize) <= SMALL_BYTES) {
+    for await (const whole of stored) yield inflateRawSync(whole, { maxOutputLength: size + 1 });
+  } else {
+    // A failure reaches whoever reads the inflater.
+    yield* pipeline(Readable.from(stored, { highWaterMark: 1 }), createInflateRaw(INFLATE_OPTIONS), () => undefined);
+  }
 }
