@@ -8,7 +8,15 @@ import { Texts } from './texts.js';
 
 export { TextForm };
 
+/** A query may test one column many times. */
+const KNOWN_FORMS = new WeakMap<Texts, Partial<Record<TextForm, Texts>>>();
+
 export function inForm(texts: Texts, form: TextForm): Texts {
+  if (!KNOWN_FORMS.has(texts)) KNOWN_FORMS.set(texts, {});
+  return (KNOWN_FORMS.get(texts)![form] ??= broughtTo(texts, form));
+}
+
+function broughtTo(texts: Texts, form: TextForm): Texts {
   const { length: rows } = texts;
   const spans = texts.spans();
   const list = scratch.address(rows * 4);

@@ -39,7 +39,7 @@ export function asTexts(vector: Vector): Texts {
     case 'number':
       return printNumbers(vector);
     case 'condition':
-      return Texts.ofCodes(Int32Array.from(vector.values), TRUTH_TEXTS).typed(CellType.Json);
+      return Texts.ofCodes(new Int32Array(vector.values), TRUTH_TEXTS).typed(CellType.Json);
     case 'date':
       return printDates(vector);
   }

@@ -12,7 +12,7 @@ import { Decimal } from '../scalars/decimal.js';
 import { Numbers } from '../columns/numbers.js';
 import type { ReadingRules } from '../scalars/reading-rules.js';
 import { signatureOf, type ConstantExpr, type Expr, type RowLeaf, type SlotExpr } from './expr.js';
-import type { Operation } from './functions/contract.js';
+import type { Operation, Run } from './functions/contract.js';
 import { OPERATIONS } from './functions/registry.js';
 
 /** A batch of input rows, or of finished groups. */
@@ -26,6 +26,7 @@ export interface Node {
   args: Node[];
   run(source: Source, args: Vector[], doubts: Doubt[]): Vector;
   reaches?: Operation['reaches'];
+  isConstant?: boolean;
   value?: Vector;
   doubts: Doubt[];
 }
@@ -79,14 +80,32 @@ export class Evaluator<Leaf extends RowLeaf | SlotExpr> {
   }
 
   private build(expr: Expr): Node {
-    if (expr.op === 'constant') return { args: [], doubts: [], run: repeater(expr) };
+    if (expr.op === 'constant') return { args: [], isConstant: true, doubts: [], run: repeater(expr) };
     if (expr.op !== 'call') return { args: [], doubts: [], run: (source, _, doubts) => source.read(expr, doubts) };
     const { create, takes, reaches } = OPERATIONS.get(expr.name)!;
     const rules = { ...(expr.origin && this.rulesOf!(expr.origin.column)), ...expr.rules };
     const run = create({ expr, ignoresCase: this.ignoresCase, rules });
     const args = expr.args.slice(0, takes).map((arg) => this.compile(arg));
-    return { args, reaches, doubts: [], run: (_, values, doubts) => run(values, doubts) };
+    const isConstant = args.length > 0 && args.every((arg) => arg.isConstant);
+    const perBatch = isConstant ? onFirstRow(run) : run;
+    return { args, reaches, isConstant, doubts: [], run: (_, values, doubts) => perBatch(values, doubts) };
   }
+}
+
+/** Works out for one row what is the same in all, such as `1.05 ^ 30`. */
+function onFirstRow(run: Run): Run {
+  return (args, doubts) => {
+    const { length } = args[0];
+    const own: Doubt[] = [];
+    const first =
+      length > 1
+        ? run(
+            args.map((arg) => arg.take(Int32Array.of(0))),
+            own,
+          )
+        : undefined;
+    return first && own.length === 0 ? first.take(new Int32Array(length)) : run(args, doubts);
+  };
 }
 
 /** Gives a constant for each row, from arrays that are filled once. */

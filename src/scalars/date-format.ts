@@ -30,6 +30,15 @@ const DIRECTIVES: Partial<Record<string, Piece>> = {
   Z: ZONE,
   '%': literal('%'),
 };
+const SHORTHANDS: Partial<Record<string, string>> = {
+  F: '%Y-%m-%d',
+  T: '%H:%M:%S',
+  D: '%m/%d/%y',
+  R: '%H:%M',
+  h: '%b',
+  N: '%f',
+  L: '%f',
+};
 const HINT = `a format such as "%d/%m/%y %H:%M" is made of %${Object.keys(DIRECTIVES).join(' %')}`;
 
 /** A `strptime` format, compiled twice: to steps for the kernel, and to a regex that has the last word. */
@@ -38,10 +47,13 @@ export class DateFormat {
   private readonly pattern: RegExp;
 
   constructor(format: string) {
-    const spelt = format.replaceAll('%F', '%Y-%m-%d').replaceAll('%T', '%H:%M:%S');
+    // A flag for padding, as in %-d, changes nothing in what is read.
+    const spelt = format.replace(/%[-_0:]?(.)/gs, (_, letter: string) => SHORTHANDS[letter] ?? `%${letter}`);
     const pieces = (spelt.match(/%.?|./gsu) ?? []).map(pieceOf);
     const source = pieces.map(([pattern]) => pattern).join('');
-    if (!source.includes('<year>')) throw usageError(`the date format "${format}" has no year`, HINT);
+    const withYear = `date(concat('2024 ', x), '%Y ${format}') gives it one`;
+    if (!source.includes('<year>'))
+      throw usageError(`the date format "${format}" has no year`, format.includes('%') ? withYear : HINT);
     try {
       this.pattern = new RegExp(`^${source}$`, 'i');
     } catch {

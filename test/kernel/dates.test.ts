@@ -29,6 +29,11 @@ const FORMATS = [
   '%a %b %d %H:%M:%S %z %Y',
 ];
 
+const ODD_FORMS = [
+  ...['%Y%m%d', '%Y%m%dT%H%M%S%z', '%Y%m%dT%H%M.%f', '[%d/%b/%Y:%H:%M:%S %z]', '[%Y-%m-%d]', ' %Y/%m/%d %H:%M '],
+  ...['%a, %d %b %Y %H:%M:%S %z (CET)', '%Y-%m-%d %H:%M:%S.%f %z UTC m=+0.01'],
+];
+
 /** A date in a format. Its fields stray a little past their ranges. */
 function written(dice, format) {
   const upTo = (most) => String(dice.below(most + 1)).padStart(dice.oneIn(8) ? 1 : 2, '0');
@@ -65,7 +70,9 @@ test('reads no date otherwise than readDate does', () =>
   rolls(100, (dice) =>
     withScratch(() => {
       const order = dice.pick([undefined, 'dmy', 'mdy', 'ymd']);
-      const cells = dice.list(400, () => written(dice, dice.pick(dice.oneIn(4) ? FORMATS.slice(-3) : FORMATS)));
+      const cells = dice.list(400, () =>
+        written(dice, dice.pick(dice.oneIn(3) ? [...FORMATS.slice(-3), ...ODD_FORMS] : FORMATS)),
+      );
       expectAgreement(cells, parseDates(packed(cells), order), (cell) => readDate(cell, order));
     }),
   ));

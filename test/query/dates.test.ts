@@ -16,6 +16,8 @@ test.each([
   ['hour_of_day(t)', '7'],
   ['month_of_year(t)', '1'],
   ['minute(bin(t, "5m"))', '2021-01-03T07:05'],
+  ['bin(t, "1h30m")', '2021-01-03T06:00'],
+  ['bin(t, "1 week")', '2020-12-28'],
 ])('%s of the first Sunday morning of 2021 is %s', async (expression, label) => {
   expect(await evaluate(expression, 't\n2021-01-03T07:08:09')).toEqual([label]);
 });
@@ -38,6 +40,7 @@ test.each([
 
 test.each([
   ['minute(epoch(t))', 't\n86460\n-1', {}, ['1970-01-02T00:01', '1969-12-31T23:59']],
+  ['date(t, "%-d.%-m.%Y %R%:z")', 't\n5.6.2021 09:30+02:00', {}, ['2021-06-05T09:30:00+02:00']],
   ['day(epoch_ms(t))', 't\n1700000000000', { tz: 'Asia/Tokyo' }, ['2023-11-15']],
   ['day(date(t, "%d|%m|%y"))', 't\n05|06|21', {}, ['2021-06-05']],
   ['date(epoch_us(t))', 't\n1700000000123456', {}, ['2023-11-14T22:13:20.123456Z']],

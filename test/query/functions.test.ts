@@ -67,6 +67,7 @@ test.each([
   ],
   ['duration(s)', 's\n"1,5 s"\n1.200 s\n"2,25 s"', ['1.5', '1200', '2.25']],
   ['bytes(s)', 's\n1K\n1.5 KiB\n3kB\n2MB\n7\n1E', ['1024', '1536', '3000', '2000000', '7', '1152921504606846976']],
+  ['a * 1.5 ^ 2 + length("ab")', 'a\n1\n2', ['4.25', '6.5']],
   ['text(a)', 'a\n007', ['007']],
   ['number(s)', 's\n12 kg\n4.5Kg', ['12', '4.5']],
 ])('%s of %j is %j', async (expression, csv, expected) => {

@@ -26,7 +26,9 @@ export class Denominations {
     const feed = [this.address, scratch.place(ids), scratch.place(rows), rows.length, list] as const;
     if (factors.length > 2) return integersAt(list, kernel.sumPowers(...feed, operand(factors[0]), factors.length));
     const [a, b] = factors.map((factor) => factorOf(factor, rows));
-    return integersAt(list, factors.length === 1 ? kernel.sumValues(...feed, a) : kernel.sumProducts(...feed, a, b));
+    if (factors.length === 2) return integersAt(list, kernel.sumProducts(...feed, a, b));
+    const huge = kernel.sumValues(...feed, a);
+    return integersAt(list, huge && kernel.sumWide(this.address, feed[1], list, huge, operand(factors[0])));
   }
 
   /** Adds a denomination that `read` gave. */

@@ -8,13 +8,15 @@ import type { Texts } from '../../columns/texts.js';
 import { heap } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import { DAY, FIRST_MONDAY, Grain, HOUR, WEEK } from '../../scalars/dates.js';
+import { Decimal } from '../../scalars/decimal.js';
+import { DURATION } from '../../scalars/quantities.js';
 import type { CallExpr } from '../expr.js';
 import { constantAt, type Operation, type QueryFunction } from './contract.js';
 import { clocksFor, labeller } from './labels.js';
 
 const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
 const WEEKDAY_FORM = { pattern: new RegExp(`^(?:${WEEKDAYS.join('|')})$`), example: 'Mon' };
-const UNITS: Partial<Record<string, number>> = { s: 1, m: 60, h: HOUR, d: DAY, w: WEEK };
+const WIDEST_BIN = 1e6 * WEEK;
 
 const byDays = (grain: Grain): Period => ({ grain, width: DAY, origin: 0 });
 const NAMED: Record<string, Period> = {
@@ -35,11 +37,14 @@ export function periodOf(expr: CallExpr): Period | undefined {
 
 /** Buckets are counted from 1970, and weeks from a Monday. */
 function binOf(span: string): Period {
-  const [, count, unit] = /^(\d{0,6}) ?([smhdw])$/.exec(span) ?? [];
-  const width = Number(count || 1) * (UNITS[unit] ?? 0);
-  if (!(width > 0)) throw usageError('a span of time is a whole number and s, m, h, d or w, as in "5m"');
+  const seconds = DURATION.read(span.replace(/^(?=[a-z])/, '1'), 'point');
+  const width = seconds instanceof Decimal && /\D$|:/.test(span) ? seconds.toNumber() : NaN;
+  if (!Number.isInteger(width) || width < 1 || width > WIDEST_BIN) {
+    const hint = 'month(x), quarter(x) and year(x) go by the calendar';
+    throw usageError('a span of time is whole seconds, written with s, m, h, d or w, as in "5m"', hint);
+  }
   const grain = width % DAY === 0 ? Grain.Day : width % 60 === 0 ? Grain.Minute : Grain.Second;
-  return { grain, width, origin: unit === 'w' ? FIRST_MONDAY : 0 };
+  return { grain, width, origin: /w[a-z]*$/i.test(span) ? FIRST_MONDAY : 0 };
 }
 
 function period(name: string, example: string, labelled = NAMED[name]): QueryFunction {

@@ -27,7 +27,7 @@ function split(site: Site): Run {
 /** The constants alone, such as a space between two names that are both missing, are no value. */
 function concat(site: Site): Run {
   return (args: Texts[]) => {
-    const texts = inForm(concatenated(args), TextForm.Composed);
+    const texts = concatenated(args);
     const gaps = missingArguments(site, args);
     return gaps.length === 0
       ? texts

@@ -1,5 +1,6 @@
 // Reads the fields of one written date. A number that is not there reads as `NO_FIELD`, which no field can be.
 import { byteAt, COLON, isDigit, MINUS, PLUS, SPACE, spanLength, spanStart, ZERO } from '../memory/bytes';
+import { hasByte } from '../memory/vectors';
 import { DAY, daysOf, isInCalendar, WHOLE_DAY } from './calendar';
 
 export const NO_FIELD: u32 = 100_000;
@@ -30,6 +31,15 @@ export function beginCell(spans: usize, row: usize): void {
   end = at + spanLength(spans, row);
   seconds = nanos = 0;
   offset = WHOLE_DAY;
+}
+
+/** Passes the spaces around a cell, and the square brackets in which a log puts a time. */
+export function trimCell(): void {
+  while (take(SPACE));
+  while (end > at && byteAt(end - 1) == SPACE) end--;
+  if (peek() != 0x5b || byteAt(end - 1) != 0x5d || !hasByte(at, end - at, COLON)) return;
+  at++;
+  end--;
 }
 
 // @inline

@@ -1,12 +1,12 @@
 // Parses a column of dates in their common forms. Other cells are listed for TypeScript, so this may be stricter than
 // scalars/date-text.ts but never more lenient.
-import { byteAt, COLON, COMMA, isDigit, MINUS, POINT, SPACE } from '../memory/bytes';
+import { byteAt, COLON, COMMA, isDigit, MINUS, SPACE } from '../memory/bytes';
 import { nonDigits, valuesAt } from '../numbers/digits';
-import { NO_ZONE } from './calendar';
-import { addDay, addTime, advance, at, beginCell, DateParse, end, endCell, fullYear, NO_FIELD, peek } from './fields';
-import { readFraction, readHalf, readOneOrTwoDigits, readPair, readYear, readZone, setOffset, take } from './fields';
+import { addDay, advance, at, beginCell, DateParse, end, endCell, fullYear, NO_FIELD, peek } from './fields';
+import { readOneOrTwoDigits, readPair, readYear, readZone, take, trimCell } from './fields';
 import { parseTimestamp } from './iso';
 import { isLetter, readMonthName } from './names';
+import { readClock, readCompactTime, readRest, readTime } from './times';
 
 // @shared
 const enum DayOrder {
@@ -17,7 +17,6 @@ const enum DayOrder {
 }
 
 const SLASH: u32 = 0x2f;
-const LETTER_T: u32 = 0x54;
 
 export function parseDates(parse: DateParse, order: DayOrder): void {
   const spans = parse.spans;
@@ -25,8 +24,8 @@ export function parseDates(parse: DateParse, order: DayOrder): void {
   for (let row: usize = 0; row < rows; row++) {
     if (parseTimestamp(parse, row)) continue;
     beginCell(spans, row);
-    const fits = u32(nonDigits(valuesAt(at))) == 0 ? readYearFirst() && readRest() : readOtherForm(order);
-    endCell(parse, row, fits);
+    const isYearFirst = u32(nonDigits(valuesAt(at))) == 0 && readYearFirst();
+    endCell(parse, row, isYearFirst ? readRest() : readOtherForm(spans, row, order));
   }
 }
 
@@ -65,12 +64,30 @@ let year: u32 = 0;
 let month: u32 = 0;
 let day: u32 = 0;
 
-function readOtherForm(order: DayOrder): bool {
+function readOtherForm(spans: usize, row: usize, order: DayOrder): bool {
+  beginCell(spans, row);
+  trimCell();
   let fits: bool;
-  if (isLetter(peek())) fits = readFromName();
+  if (u32(nonDigits(valuesAt(at))) == 0) fits = readFromYear();
+  else if (isLetter(peek())) fits = readFromName();
   else if (isLetter(byteAt(at + 2)) || isLetter(byteAt(at + 3))) fits = readDayAndName();
   else fits = order != DayOrder.Unsettled && readNumbers(order) && readRest();
   return fits && addDay(year, month, day);
+}
+
+/** `2024/3/1` or `20240301T100503Z`. */
+function readFromYear(): bool {
+  year = readYear();
+  const mark = peek();
+  if (isDateMark(mark) && take(mark)) {
+    month = readOneOrTwoDigits();
+    if (!take(mark)) return false;
+    day = readOneOrTwoDigits();
+    return readRest();
+  }
+  month = readPair();
+  day = readPair();
+  return at >= end || readCompactTime();
 }
 
 /** `1/3/2024` or `24-03-01`. */
@@ -127,44 +144,4 @@ function readFromName(): bool {
   if (isZoneFirst && !(readZone() && take(SPACE))) return false;
   year = readYear();
   return at == end || (!isZoneFirst && take(SPACE) && readZone());
-}
-
-/** The time after a day, if there is one. */
-// @inline
-function readRest(): bool {
-  if (at >= end) return true;
-  if (take(LETTER_T)) return readTime();
-  take(COMMA);
-  return take(SPACE) && readTime();
-}
-
-function readTime(): bool {
-  if (!readClock()) return false;
-  if (at >= end) return true;
-  take(SPACE);
-  const isOffset = !isLetter(peek());
-  if (!readZone()) return false;
-  if (at >= end || !isOffset) return true;
-  // Go names the zone after its offset.
-  if (!take(SPACE)) return false;
-  const name = at;
-  while (isLetter(peek())) advance(1);
-  return at - name - 3 <= 2;
-}
-
-// @inline
-function readClock(): bool {
-  const hour = readOneOrTwoDigits();
-  if (!take(COLON)) return false;
-  const minute = readPair();
-  let second: u32 = 0;
-  if (take(COLON)) {
-    second = readPair();
-    if ((take(POINT) || take(COMMA)) && !readFraction()) return false;
-  }
-  const hasGap = take(SPACE);
-  const half = readHalf();
-  if (hasGap && half == NO_FIELD) advance(-1);
-  setOffset(NO_ZONE);
-  return addTime(hour, minute, second, half);
 }

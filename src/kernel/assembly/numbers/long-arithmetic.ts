@@ -3,8 +3,10 @@
 import { byteAt } from '../memory/bytes';
 import { UNKNOWN } from '../truths/truths';
 import { isShort, UNDECIDED } from './arithmetic';
-import { findLimbs, foundCount, foundLimbs, foundPlace, leave, markMissing, NumberColumn, unitsAt } from './column';
+import { findLimbs, foundCount, foundLimbs, foundPlace, leave, limbsAt, LONG, markMissing } from './column';
+import { NumberColumn, unitsAt } from './column';
 import { LIMB_BYTES, limbAt, placeOf, writeLimbs } from './limbs';
+import { FARTHEST_POWER, nearestPower } from './pairs';
 import { addToTotal, carryTotal, clearTotal, keepTotal, signOfTotal } from './total';
 
 // @shared
@@ -43,11 +45,25 @@ export function finishComparing(a: NumberColumn, b: NumberColumn, truths: u32, o
   let undecided: u32 = 0;
   for (let row: usize = 0; row < a.rows; row++) {
     if (byteAt(out + row) != UNDECIDED) continue;
-    if (isNaN(unitsAt(a, row)) || isNaN(unitsAt(b, row))) store<u8>(out + row, UNKNOWN);
+    const x = estimateOf(a, row);
+    const y = estimateOf(b, row);
+    if (abs(x - y) > abs(x) * 1e-14) store<u8>(out + row, truths >> (u32(x > y) << 4));
+    else if (isNaN(unitsAt(a, row)) || isNaN(unitsAt(b, row))) store<u8>(out + row, UNKNOWN);
     else if (operate(Operator.Subtract, a, b, row)) store<u8>(out + row, truths >> ((signOfTotal() + 1) << 3));
     else undecided++;
   }
   return undecided;
+}
+
+/** Within a few units in the last place, or NaN for a number that is missing, huge or far from 1. */
+// @inline
+function estimateOf(column: NumberColumn, row: usize): f64 {
+  const units = unitsAt(column, row);
+  if (isShort(units)) return units * nearestPower(-column.scale);
+  const limbs = limbsAt(column, row);
+  if (units != LONG || abs(7 * placeOf(limbs)) > FARTHEST_POWER) return NaN;
+  const upper = f64(limbAt(limbs, 3) * 10_000_000 + limbAt(limbs, 2));
+  return (upper * 1e14 + f64(limbAt(limbs, 1) * 10_000_000 + limbAt(limbs, 0))) * nearestPower(7 * placeOf(limbs));
 }
 
 /** Returns false for a number that only TypeScript has. */

@@ -22,18 +22,32 @@ export function listUncomposed(spans: usize, rows: usize, list: usize): usize {
   return listed;
 }
 
-/** Of the next 16 bytes, a bit for each that is before `end` and at least `least`. */
+/** The next 16 bytes, with zeros from `end` on. */
 // @inline
-function bytesFrom(at: usize, end: usize, least: u32): i32 {
-  const bytes = v128.and(v128.load(at), firstBytes(min<usize>(end - at, 16)));
-  return i8x16.bitmask(i8x16.ge_u(bytes, i8x16.splat(i8(least))));
+function bytesUpTo(at: usize, end: usize): v128 {
+  return v128.and(v128.load(at), firstBytes(min<usize>(end - at, 16)));
+}
+
+// @inline
+function areWithin(bytes: v128, least: u32, most: u32): v128 {
+  return i8x16.le_u(i8x16.sub(bytes, i8x16.splat(i8(least))), i8x16.splat(i8(most - least)));
+}
+
+/** A bit for each first byte of a character that NFC may change. Basic Cyrillic, Han and most Hangul are none. */
+// @inline
+function doubtfulLeads(bytes: v128): i32 {
+  const stable = v128.or(
+    areWithin(bytes, 0xcf, 0xd1),
+    v128.or(areWithin(bytes, 0xe4, 0xe9), areWithin(bytes, 0xeb, 0xed)),
+  );
+  return i8x16.bitmask(v128.andnot(areWithin(bytes, FIRST_COMPOSING, 0xff), stable));
 }
 
 function isComposed(start: usize, end: usize): bool {
   const pages = pagesOf(TextForm.Composed);
   let previous: u64 = 0;
   for (let at = start; at < end; at += 16) {
-    for (let leads = bytesFrom(at, end, FIRST_COMPOSING); leads != 0; leads &= leads - 1) {
+    for (let leads = doubtfulLeads(bytesUpTo(at, end)); leads != 0; leads &= leads - 1) {
       const answer = answerFor(TextForm.Composed, pages, codePointAt(at + usize(ctz(leads))));
       if (isUnsure(answer, previous)) return false;
       previous = answer;
@@ -69,7 +83,7 @@ function changeInPlace(form: TextForm, start: usize, end: usize, out: usize): bo
   const pages = pagesOf(form);
   let previous: u64 = 0;
   for (let at = start; at < end; at += 16) {
-    for (let leads = bytesFrom(at, end, 0xc0); leads != 0; leads &= leads - 1) {
+    for (let leads = i8x16.bitmask(areWithin(bytesUpTo(at, end), 0xc0, 0xff)); leads != 0; leads &= leads - 1) {
       const lead = at + usize(ctz(leads));
       const answer = answerFor(form, pages, codePointAt(lead));
       const width = widthOf(byteAt(lead));

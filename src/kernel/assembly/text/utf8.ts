@@ -51,8 +51,16 @@ export function countCodePoints(start: usize, length: usize): usize {
 
 /** Where the text goes on after so many characters, or its end. */
 export function skipCodePoints(at: usize, end: usize, count: usize): usize {
-  for (; at < end && count > 0; count--) at += widthOf(byteAt(at));
-  return min(at, end);
+  for (; at < end; at += 16) {
+    let starts = i8x16.bitmask(i8x16.ge_s(v128.load(at), i8x16.splat(-64)));
+    if (count >= usize(popcnt(starts))) {
+      count -= usize(popcnt(starts));
+      continue;
+    }
+    for (; count > 0; count--) starts &= starts - 1;
+    return min(at + usize(ctz(starts)), end);
+  }
+  return end;
 }
 
 /** White space, as JavaScript's `trim` has it. */
