@@ -1,10 +1,13 @@
 // Binds what is done with the finished groups.
 import { KaggError, usageError } from '../../base/errors.js';
+import { spelled } from '../../columns/schema.js';
 import type { Expr } from '../expr.js';
 import { stepsOf } from '../functions/steps.js';
 import type { GroupBinder } from '../group-binder.js';
 import type { Output, Plan } from '../plan.js';
 import type { Shaping } from '../query.js';
+import { textOf } from '../syntax.js';
+import { naturalType } from '../term.js';
 import { traitsOf, type Later } from './pivoted.js';
 import type { Axis, Refinement, SortKey } from './plan.js';
 import { sortable } from './sortable.js';
@@ -44,7 +47,7 @@ export function bindShaping(
     having,
     sort: sort.map(bySteps),
     pivot: pivot && { key: pivot.key, later: waiting },
-    fill: shaping.fill ? axisAlong(filledKey(keys)) : undefined,
+    fill: shaping.fill ? axisAlong(filledKey(binder, grouped)) : undefined,
     axis: hasWindows ? axisAlong(windowKey(binder, grouped)) : undefined,
   };
 }
@@ -66,13 +69,15 @@ function splitAtPivot(shaping: Shaping, binder: GroupBinder): { now: Shaping; la
   return { now, later };
 }
 
-function filledKey(keys: Expr[]): number {
+function filledKey(binder: GroupBinder, { keys }: Grouped): number {
   const key = keys.findLastIndex((expr) => stepsOf(expr) !== undefined);
   if (key >= 0) return key;
-  throw usageError(
-    '--fill needs a key that is a period or a bin',
-    "group by one, as in -k 'day(date)' or -k 'bin(price, 10)'",
-  );
+
+  const last = keys.length > 0 ? binder.termAt(keys.length - 1) : undefined;
+  const type = last && naturalType(last);
+  const text = last?.ast.kind === 'name' ? spelled(last.ast.name) : last && textOf(last.ast);
+  const example = type === 'number' ? `bin(${text}, 1)` : `day(${type === 'date' ? text : 'date'})`;
+  throw usageError('--fill needs a key that is a period or a bin', `group by one, as in -k '${example}'`);
 }
 
 /** The last key. Where `--pivot` has added a plain key after a period or a bin, time still runs down the rows. */
