@@ -10,6 +10,9 @@ const EXAMPLE = 'as in: kagg count,sum --key user --value amount FILE';
 const HABITS: [RegExp, string][] = [
   [/^(-g|--by|--group(-?by)?)$/, '--key names what to group by'],
   [/^(-[cf]|--(fields?|col(umn)?))$/, '--value names what to aggregate'],
+  [/^--(join|merge|left-join)$/, "--lookup FILE --on COLUMN adds a table's columns"],
+  [/^--(melt|gather|reshape|long)$/, '--unpivot NAME turns the --value columns into rows'],
+  [/^--(explode|unnest|flatten)$/, "x[] and split(x, ';') give a row for each element"],
   [/^--filter$/, '--where picks rows, and --having groups'],
   [/^(-[rs]|--(order(-?by)?|desc|reverse))$/, '--sort NAME sorts, and --sort -NAME descends'],
   [/^(-n|--(top|head))$/, '--limit N prints the first rows; kagg top -n N keeps N rows for each key'],

@@ -88,6 +88,7 @@ export function orderedType(term: Term, mayBeText: boolean): ValueType {
   if (type === 'number' || type === 'date' || (mayBeText && term.isOrdered)) return type;
   const text = term.source ? spelled(term.source.name) : textOf(term.ast);
   const asText = mayBeText ? `text(${text}) ranks it as text, and ` : '';
-  const hint = `${asText}number(${text}) reads past a unit`;
+  const ofArray = term.mayNest && term.source ? `; ${text}[] is each element of an array` : '';
+  const hint = `${asText}number(${text}) reads past a unit${ofArray}`;
   throw errorAt(term.ast, `${textOf(term.ast)} holds text, not numbers or dates`, hint);
 }

@@ -95,29 +95,3 @@ export function unknownCall(what: 'aggregate' | 'function', name: string, known:
       : 'kagg help aggregates lists all, and columns go in --key and --value';
   return usageError(`${reason}; ${lists}`);
 }
-
-/** What the text at which an expression stops making sense may be a habit of. `before` leads up to it. */
-export function syntaxHint(before: string, rest: string): string | undefined {
-  if (/\bextract\s*\(\s*\w+\s+$/i.test(before))
-    return 'a part of a date is written year(x), month(x) or hour_of_day(x)';
-  if (/\bcase\s+$/i.test(before)) return CHOICE;
-  if (/^(as\b|::)/i.test(rest) && (/\bcast\s*\(/i.test(before) || rest[0] === ':'))
-    return 'a cell is read as what its use needs; number(x), date(x) and text(x) say which';
-  return HABITS.find(([pattern]) => pattern.test(rest))?.[1];
-}
-
-const CHOICE = 'a choice is written if(condition, a, b)';
-
-const HABITS: [RegExp, string][] = [
-  [/^(not\s+)?i?like\b/i, "match text with x ~ 'regex', contains(x, 'text') or starts_with(x, 'text')"],
-  [/^(when\b|\?\s)/i, CHOICE],
-  [/^filter\b/i, 'a condition goes inside the call, as in sum(x where x > 0)'],
-  [/^over\b/i, 'a window is written lag(sum(x)), cumsum(sum(x)) or rank(sum(x)), and runs along the last key'],
-  [/^within\b/i, 'a percentile is written p95(x) or quantile(x, 0.95)'],
-  [/^(from|group|order|having|limit)\b/i, 'clauses are options: --key, --where, --having, --sort, --limit'],
-  [/^(true|false)\b/i, 'a truth value is tested as x, or as not x'],
-  [/^&(?!&)|^\|(?!\|)/, 'conditions are joined by and, and by or'],
-  [/^\[\s*(["'\d]|\*)/, "a list of values is written x in ('a', 'b'), and each element of an array x[]"],
-  [/^[<>]/, 'a range is written x between a and b'],
-  [/^[\p{L}\p{N}_[#?:]/u, 'a column name with spaces or odd characters goes in `backticks`'],
-];

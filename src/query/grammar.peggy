@@ -34,7 +34,7 @@ Whole = _ @Or _
 
 Item = ast:Or alias:(_ "as"i End _ @Alias)? { return { ast, alias: alias ?? undefined }; }
 
-Alias "a name" = Backticked / String / Word
+Alias "a name" = Backticked / String / $NamePart+
 
 Or = args:And|1.., _ OrWord _| { return args.length === 1 ? args[0] : operator('or', ...args); }
 

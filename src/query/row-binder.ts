@@ -63,7 +63,9 @@ export class RowBinder extends Binder {
     const column = catalog.assume(name);
     if (column) return this.columnTerm(column, name, ast);
     const isAlone = ast.source.trim().length <= ast.end - ast.start;
-    const more = isAlone || ast.isQuoted ? undefined : `text goes in quotes: '${name}'`;
+    const isResult = this.scope.registry.has(name.replace(/_.*/s, '')) && /^\s*[<>]/.test(ast.source.slice(ast.end));
+    const advice = isResult ? '--having tests aggregates' : `text goes in quotes: '${name}'`;
+    const more = isAlone || ast.isQuoted ? undefined : advice;
     const { problem } = unknownName('column', name, catalog.names(), more);
     throw isAlone ? new KaggError(problem) : errorAt(ast, problem.reason, problem.hint);
   }

@@ -1,6 +1,6 @@
 import { KaggError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
-import { syntaxHint } from './foreign-names.js';
+import { syntaxHint } from './syntax-hints.js';
 import { parse, SyntaxError as ParseError } from './grammar.generated.js';
 
 export type Ast = { source: string; start: number; end: number } & (

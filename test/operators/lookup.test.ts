@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { lines, output, prints, refusesCommand, refusesData } from '../support/command.js';
+import { lines, output, prints, refusesCommand, refusesData, run } from '../support/command.js';
 import { write } from '../support/folder.js';
 import { engine, holds, listOf } from '../support/generators.js';
+import { kernelBlocks } from '../support/kernel-memory.js';
 import { rowsOf } from '../support/library.js';
 
 const SHOP = {
@@ -102,6 +103,13 @@ describe('a lookup', () => {
     /total/i,
     'sales.csv:6',
   );
+  refusesData(
+    'offers no option for a bad row of its table',
+    lookUp('count -k family --skip-bad'),
+    { ...SHOP, 'goods.csv': `${SHOP['goods.csv']}t3,tea\n` },
+    'goods.csv:5',
+    /^(?![^]*--ragged)/,
+  );
   refusesCommand('asks for --on', 'kagg count --lookup goods.csv sales.csv', SHOP, 'needs --on', 'item, price');
   refusesCommand(
     'says which side lacks a column',
@@ -157,4 +165,32 @@ test('keys with no match are forgotten before they fill memory, and the table is
   const lookup = write('table.csv', 'id,name\na,found\n');
   const rows = await rowsOf({ aggregates: 'count(name) as n', files, lookup, on: 'id', threads: 1 });
   expect(rows).toEqual([{ n: 60 }]);
+});
+
+test('lookups, lists and --unpivot together give the same bytes through a pipe, on threads and under spill', () => {
+  const record = (row) => JSON.stringify({ n: row, items: [row % 7, row % 11].map((id) => ({ id, qty: row % 5 })) });
+  const files = { 'in.jsonl': lines(20_000, record), 't.csv': `id,price\n${lines(9, (id) => `${id},${id}.5`)}` };
+  const job =
+    "kagg sum,first -k 'n % 6000' -v 'items[].qty * price as cost, n' --unpivot what --lookup t.csv --on 'items[].id=id'";
+  const whole = run(`${job} in.jsonl`, files);
+  expect(whole).toMatchObject({ status: 0, stderr: expect.stringContaining('3,636 rows have no match') });
+  expect(run(`cat in.jsonl | ${job}`)).toEqual(whole);
+  expect(run(`${job} in.jsonl -p 7 -j 2 --memory 64K`)).toEqual(whole);
+});
+
+test("a run gives back its tables' kernel memory", async () => {
+  const [files, lookup] = ['sales.csv', 'goods.csv'].map((name) => write(name, SHOP[name]));
+  const query = {
+    aggregates: 'count',
+    key: "split(family, 'e')",
+    where: "family ~ 'a'",
+    files,
+    lookup,
+    on: 'item',
+    threads: 1,
+  };
+  await rowsOf(query);
+  const before = kernelBlocks();
+  await rowsOf(query);
+  expect(kernelBlocks()).toBeLessThanOrEqual(before);
 });

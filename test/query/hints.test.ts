@@ -12,6 +12,9 @@ hints('sum(case when x > 1 then 1 else 0 end)', 'if(condition, a, b)');
 hints('first(toupper(k))', 'upper(x)');
 hints('first(k || k)', 'concat(a, b)');
 hints('sum(x) over ()', 'cumsum');
+hints('sum(Body Mass (g) where x > 1)', 'sum(`Body Mass (g)` where x > 1)');
+hints('sum(x) / 2 half', 'as half');
+hints('count(where k ~ /a/)', 'in quotes');
 hints('maen(x)', '"mean"');
 
 test('a name with no near match gets no hint', () => {

@@ -35,6 +35,17 @@ test('CSV with quoted newlines, JSONL and gzip give the local result, notices an
   expect(list('tmp')).toEqual([]);
 });
 
+test('a lookup over the elements of a list gives the local result and notice', () => {
+  const files = {
+    'in.jsonl': lines(300, (i) => `{"n":${i},"ids":[${i % 7},${i % 11}]}`),
+    't.csv': `id,name\n${lines(9, (id) => `${id},n${id % 4}`)}`,
+  };
+  const job = "kagg 'count(), sum(n), last(n)' -k name --lookup t.csv --on 'ids[]=id' -p 4 in.jsonl";
+  const local = run(job, files);
+  expect(local).toMatchObject({ status: 0, stderr: expect.stringContaining('no match') });
+  expect(run(`${job} ${SPARK}`)).toEqual(local);
+});
+
 test('a custom aggregate gives the local result though an executor is killed in mid-job', () => {
   const job = 'kagg count,sum,trail -k k -v v -p 6 --aggregator executors.mjs in.csv';
   const local = run(job, { 'executors.mjs': MODULE, 'in.csv': quotedRows(90, (i) => (i === 80 ? -1 : i)) });

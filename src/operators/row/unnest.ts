@@ -1,5 +1,6 @@
 // A row for each element of a list. An empty or absent list gives one row, whose element is missing.
 import { quoted, shortened } from '../../base/wording.js';
+import type { RowFault } from '../../columns/batch.js';
 import { asArrays, itemsOf, partsOf, type Items, type Members } from '../../columns/json-items.js';
 import { membersAt, Presence } from '../../columns/path-values.js';
 import { CellType, type Texts } from '../../columns/texts.js';
@@ -15,10 +16,9 @@ import { ExpandedBatch } from './expanded-batch.js';
 
 type Found = Items & { members: Members[] };
 
-const MARKERS = new Markers();
-
 export class Unnest implements RowOperator {
   readonly dictionaries = new Dictionaries();
+  private readonly markers = new Markers();
 
   constructor(
     readonly list: List,
@@ -44,11 +44,12 @@ export class Unnest implements RowOperator {
     const name = exprText(this.list.cells);
     for (const row of others) {
       const text = lists.at(row);
-      if (MARKERS.has(text)) continue;
+      if (this.markers.has(text)) continue;
       const isText = lists.typeAt(row) === CellType.Text;
       const reason = `${isText ? quoted(text) : shortened(text, 60)} is not a JSON array`;
       const hint = isText ? `split(${name}, ';') gives a row for each part of a text` : undefined;
-      doubts.push({ row, fault: { column: name, reason, hint } });
+      const fault: RowFault = { column: name, reason, hint, maybeSound: true };
+      doubts.push({ row, fault });
     }
     return itemsOf(arrays, this.names);
   }

@@ -24,9 +24,9 @@ function inRange(item: string, binder: RowBinder): NamedColumn[] | undefined {
     return undefined;
   }
   const columns = catalog.all();
+  if (columns.length === 0) return [];
   const [first, last] = ends.map((end, side) => (end === '' ? side * (columns.length - 1) : indexOf(end, binder)));
-  if (first > last && columns.length > 0)
-    throw usageError(`the range ${quoted(item)} runs backwards`, `write ${ends[1]}:${ends[0]}`);
+  if (first > last) throw usageError(`the range ${quoted(item)} runs backwards`, `write ${ends[1]}:${ends[0]}`);
   return columns.slice(first, last + 1);
 }
 

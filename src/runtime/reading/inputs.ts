@@ -1,7 +1,7 @@
 import { passOverRefusal } from '../../base/errors.js';
 import type { Context } from '../../formats/contract.js';
 import { storedSize } from '../../storage/sources/expand.js';
-import { openInput, type OpenInput } from '../../storage/sources/open.js';
+import type { OpenInput } from '../../storage/sources/open.js';
 import { HEAD_BYTES } from '../../storage/sources/options.js';
 import { headOf, type Opened } from './binding.js';
 
@@ -23,13 +23,6 @@ export class Inputs {
 
   open(index: number, context = this.context): Promise<Opened> {
     return headOf(this.opener(this.paths[index]), context);
-  }
-
-  /** The options that say how cells are written apply to a lookup table too. Those about layout do not. */
-  openTable(path: string): Promise<Opened> {
-    const { decimal, dates, na, encoding } = this.context.options;
-    const options = { decimal, dates, na, encoding };
-    return headOf(openInput(path, options), { ...this.context, options });
   }
 
   /** The first that has anything in it, or else the last. */

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { dataError } from '../../base/errors.js';
 import { quoted, sized } from '../../base/wording.js';
 import type { Batch, RowFault } from '../../columns/batch.js';
-import { columnKey, unknownName } from '../../columns/schema.js';
+import { unknownName } from '../../columns/schema.js';
 import { delimit, joinFields } from '../../columns/spans.js';
 import type { Texts } from '../../columns/texts.js';
 import { asTexts, type Doubt } from '../../columns/vector.js';
@@ -16,6 +16,7 @@ import { Evaluator } from '../../query/evaluator.js';
 import { columnsOf, type Expr } from '../../query/expr.js';
 import type { LookupStep } from '../../query/rows/row-steps.js';
 import type { Job } from '../job.js';
+import { refuseAsTable } from './open-table.js';
 import { sharedGrain } from './pace.js';
 import { readAlone } from './read-alone.js';
 
@@ -31,9 +32,13 @@ export async function readTables(
   let allowance = Math.min(memory, MAX_TABLE_BYTES);
   for (const [table, head] of heads.entries()) {
     const step = plan.rowSteps!.find((each) => each.operator === 'lookup' && each.table === table) as LookupStep;
-    const reader = new TableReader(head, step, plan.ignoresCase, allowance);
-    tables.push(await reader.read());
-    allowance -= reader.bytes;
+    try {
+      const reader = new TableReader(head, step, plan.ignoresCase, allowance);
+      tables.push(await reader.read());
+      allowance -= reader.bytes;
+    } catch (error) {
+      refuseAsTable(error);
+    }
   }
   return tables;
 }
@@ -56,6 +61,9 @@ class TableReader {
     private readonly allowance: number,
   ) {
     this.columns = step.columns.map((column) => ({ op: 'column', type: 'text', column, markers: 'none' }));
+    const absent =
+      head.isOpen && !head.isEmpty && step.keys.flatMap(columnsOf).find(({ column }) => !head.has(column.name));
+    if (absent) throw unknownName(`${head.input.name} column`, absent.column.name, head.names());
     const readings = [...step.keys, ...this.columns].flatMap(columnsOf);
     // A row such as a total changes nothing unless its key is looked up.
     head.vouch?.(readings, { selecting: readings, countsRows: false, skipsBadRows: false });
@@ -72,11 +80,6 @@ class TableReader {
     } finally {
       this.index.free();
     }
-    const unseen = this.step.keys
-      .flatMap(columnsOf)
-      .find(({ column }) => !ledger.findings.seen.includes(columnKey(column)));
-    if (unseen && ledger.findings.rows > 0)
-      throw unknownName(`column of ${input.name},`, unseen.column.name, head.names());
     return { pieces: this.pieces, digest: this.hash.digest('hex') };
   }
 

@@ -21,6 +21,7 @@ import { ThreadPool } from '../threads/thread-pool.js';
 import { Agreement } from './agreement.js';
 import { bindInput, type Binding, type Opened, type Traits } from './binding.js';
 import type { Inputs } from './inputs.js';
+import { openTable } from './open-table.js';
 import type { RejectsFile } from './rejects-file.js';
 import { unmatchedNotices, unseenMembers } from './row-findings.js';
 import { combinedSoFar, type SoFar } from './so-far.js';
@@ -66,7 +67,7 @@ export class Session {
     const tables: Opened[] = [];
     let following: Opened[] = [];
     try {
-      for (const path of request.lookup ?? []) tables.push(await inputs.openTable(path));
+      for (const path of request.lookup ?? []) tables.push(await openTable(path, inputs.context));
       const first = (this.first = await inputs.first());
       following = await inputs.following(first);
       await this.bind(

@@ -1,0 +1,41 @@
+// What was likely meant where an expression stops making sense.
+
+/** `before` leads up to the fault, and `rest` starts with it. */
+export function syntaxHint(before: string, rest: string): string | undefined {
+  if (/\bextract\s*\(\s*\w+\s+$/i.test(before))
+    return 'a part of a date is written year(x), month(x) or hour_of_day(x)';
+  if (/\bcase\s+$/i.test(before)) return CHOICE;
+  if (/^(as\b|::)/i.test(rest) && (/\bcast\s*\(/i.test(before) || rest[0] === ':'))
+    return 'a cell is read as what its use needs; number(x), date(x) and text(x) say which';
+  if (/~\s*$/.test(before) && rest.startsWith('/')) return "a regex goes in quotes, as in x ~ '^a'";
+  const habit = HABITS.find(([pattern]) => pattern.test(rest))?.[1];
+  return habit ?? (/^[\p{L}\p{N}_[#?:$]/u.test(rest) ? backticksHint(before, rest) : undefined);
+}
+
+/** Words side by side are likely one name, which may end in a unit as `Mass (g)` does. */
+function backticksHint(before: string, rest: string): string {
+  const letter = String.raw`[\p{L}\p{N}_$#?:.]`;
+  const word = String.raw`(?!(?:and|or|not|in|is|between|where|as)\b)${letter}+`;
+  const start = new RegExp(`(?<!${letter})(?:${word} +)*(?:${word})?$`, 'iu').exec(before.slice(-200))?.[0] ?? '';
+  const end = new RegExp(String.raw`^${word}(?: +${word})*(?: \([^()]*\))?`, 'iu').exec(rest)?.[0] ?? '';
+  if (/(^|[)\d])\s+$/.test(before) && !/\p{L}/u.test(start) && /^\w+\s*(,|$)/.test(rest))
+    return `an output is named with as: as ${end}`;
+  const rule = 'a column name with spaces or odd characters goes in `backticks`';
+  if (start === '' || end === '') return rule;
+  return `${rule}: ${before.slice(0, -start.length)}\`${start}${end}\`${rest.slice(end.length)}`;
+}
+
+const CHOICE = 'a choice is written if(condition, a, b)';
+
+const HABITS: [RegExp, string][] = [
+  [/^(not\s+)?i?like\b/i, "match text with x ~ 'regex', contains(x, 'text') or starts_with(x, 'text')"],
+  [/^(when\b|\?\s)/i, CHOICE],
+  [/^filter\b/i, 'a condition goes inside the call, as in sum(x where x > 0)'],
+  [/^over\b/i, 'a window is written lag(sum(x)), cumsum(sum(x)) or rank(sum(x)), and runs along the last key'],
+  [/^within\b/i, 'a percentile is written p95(x) or quantile(x, 0.95)'],
+  [/^(from|group|order|having|limit)\b/i, 'clauses are options: --key, --where, --having, --sort, --limit'],
+  [/^(true|false)\b/i, 'a truth value is tested as x, or as not x'],
+  [/^&(?!&)|^\|(?!\|)/, 'conditions are joined by and, and by or'],
+  [/^\[\s*(["'\d]|\*)/, "a list of values is written x in ('a', 'b'), and each element of an array x[]"],
+  [/^[<>]/, 'a range is written x between a and b'],
+];

@@ -1,0 +1,24 @@
+import { KaggError, usageError } from '../../base/errors.js';
+import type { Context } from '../../formats/contract.js';
+import { expandInputs } from '../../storage/sources/expand.js';
+import { openInput } from '../../storage/sources/open.js';
+import { headOf, type Opened } from './binding.js';
+
+/** The options that say how cells are written apply to a lookup table too. Those about layout do not. */
+export async function openTable(name: string, context: Context): Promise<Opened> {
+  const { decimal, dates, na, encoding } = context.options;
+  const options = { decimal, dates, na, encoding };
+  const paths = await expandInputs([name]);
+  if (paths.length > 1) throw usageError(`${name} has ${paths.length} files, and a lookup table is one`);
+  return headOf(openInput(paths[0], options), { ...context, options }).catch(refuseAsTable);
+}
+
+/** Throws an error again, without the advice that only the input could take. */
+export function refuseAsTable(error: unknown): never {
+  if (!(error instanceof KaggError)) throw error;
+  const hints = error.problem.hint?.split('; ') ?? [];
+  const usable = hints.filter((hint) => !/--(?!decimal|dates|na\b|encoding|memory|on\b)\w/.test(hint));
+  if (usable.length === hints.length) throw error;
+  const hint = [...usable, 'a lookup table must read without options about its layout or its bad rows'].join('; ');
+  throw new KaggError({ ...error.problem, hint });
+}
