@@ -6,13 +6,14 @@ import type { Findings } from '../formats/findings.js';
 import type { Input } from '../formats/contract.js';
 import type { InputOptions } from '../formats/options.js';
 import type { Problem } from '../base/errors.js';
+import type { Sighting } from './same-input.js';
 
 /** job.json, which goes to every executor. */
 export interface SparkJob {
   job: Job;
   options: InputOptions;
-  /** `size` is that of the text, for a file that can be read at any offset. `base` is its first position. */
-  inputs: { path: string; input: Input; size?: number; base: number }[];
+  /** `base` is an input's first position. */
+  inputs: { path: string; input: Input; seen: Sighting; base: number }[];
   /** A map task's stretch of an input's body. `isWhole` makes it one partition. */
   tasks: { input: number; start: number; end: number; isWhole: boolean }[];
   /** The submitting Node, which executors use if they have it at the same path. */

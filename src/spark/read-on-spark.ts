@@ -11,6 +11,7 @@ import { openInput } from '../storage/sources/open.js';
 import { KaggError, usageError, withPath, type Place } from '../base/errors.js';
 import { counted, grouped } from '../base/wording.js';
 import { framesOf, jobText, PAST_END, REJECTS, REPORT, type Report, type SparkJob } from './protocol.js';
+import { asSeen, sightingOf } from './same-input.js';
 import { findSparkSubmit, submit, type SparkOptions } from './submit.js';
 import { TemporaryFolder } from './temporary-folder.js';
 
@@ -68,7 +69,8 @@ async function planJob(session: Session): Promise<SparkJob> {
   const inputs: SparkJob['inputs'] = [];
   const tasks: SparkJob['tasks'] = [];
   for await (const { index, head, input } of session.bound()) {
-    const size = 'fd' in head.input.content ? head.input.size : undefined;
+    const seen = sightingOf(head.input);
+    const { size } = seen;
     const isWhole = size !== undefined && request.partitions !== undefined;
     const format = formatOf(head.layout);
     const splits = format.split(head.body, { bytes: TASK_BYTES, count: request.partitions });
@@ -76,7 +78,7 @@ async function planJob(session: Session): Promise<SparkJob> {
     else
       for (let task = 0; task < splits.count!; task++)
         tasks.push({ input: inputs.length, ...splitAt(splits, task), isWhole });
-    inputs.push({ path: resolve(paths[index]), input, size, base: session.span });
+    inputs.push({ path: resolve(paths[index]), input, seen, base: session.span });
     session.span += roomOf(head, sizes[index]!) * session.pool.job.stride;
   }
   const { job } = session.pool;
@@ -101,7 +103,7 @@ async function reviewReports(
   let found: Findings[] = [];
   for (const [index, { findings = noFindings(), problem }] of reports.entries()) {
     const { input: inputIndex, start, end } = tasks[index];
-    const { path, input } = inputs[inputIndex];
+    const { path, input, seen } = inputs[inputIndex];
     const line = found.length === 0 ? (input.layout.line ?? 0) : firstLines[index - 1] + reports[index - 1].lines;
     firstLines.push(line);
     if (problem) throw new KaggError({ ...problem, place: problem.place && moved(problem.place, line) });
@@ -112,9 +114,9 @@ async function reviewReports(
     session.listener.explain?.(`partition ${index + 1}: ${range} of ${input.name}, ${counted(findings.rows, 'row')}`);
 
     if (tasks.at(index + 1)?.input === inputIndex) continue;
-    const open = await openInput(path, options);
+    const open = { ...(await openInput(path, options)), name: input.name };
     open.close();
-    session.review(mergeFindings(found), { layout: input.layout, input: { ...open, name: input.name } });
+    session.review(mergeFindings(found), { layout: input.layout, input: asSeen(open, seen) });
     found = [];
   }
   return firstLines;

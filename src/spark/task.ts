@@ -13,8 +13,9 @@ import { Ledger } from '../formats/ledger.js';
 import { formatOf } from '../formats/registry.js';
 import { splitAt, type Splits } from '../formats/splits.js';
 import { inRuns } from '../base/arrays.js';
-import { dataError, problemOf } from '../base/errors.js';
+import { problemOf } from '../base/errors.js';
 import { framesOf, parseJob, PAST_END, REJECTS, REPORT, writeFrame, type Report } from './protocol.js';
+import { asSeen } from './same-input.js';
 
 const [jobPath, output, mode, taskIndex = '0', knownStart] = process.argv.slice(2);
 const sparkJob = parseJob(readFileSync(jobPath, 'utf8'));
@@ -29,11 +30,9 @@ function emit(part: number, payload: Uint8Array): void {
 
 async function map(): Promise<void> {
   const task = sparkJob.tasks[Number(taskIndex)];
-  const { path, input, size, base } = sparkJob.inputs[task.input];
-  const open = await openInput(path, sparkJob.options);
-  if (size !== undefined && size !== open.size)
-    throw dataError({ reason: `${input.name} is not the same size on an executor` });
-  const body = { start: task.start, end: size === undefined ? open.size : task.end };
+  const { path, input, seen, base } = sparkJob.inputs[task.input];
+  const open = asSeen({ ...(await openInput(path, sparkJob.options)), name: input.name }, seen);
+  const body = { start: task.start, end: seen.size === undefined ? open.size : task.end };
   const grain = task.isWhole ? separateGrain(1) : sparkJob.job.isSeparate ? separateGrain() : sharedGrain(open);
   const splits = formatOf(input.layout).split(body, grain);
   report.start ??= await guessStart(input, open, splits);
@@ -51,6 +50,7 @@ async function map(): Promise<void> {
       if (piece) pool.local.store.absorb(piece);
     },
   });
+  open.close();
   Object.assign(report, { findings, next: Math.min(last.offset, PAST_END), lines: last.line });
   pool.local.handOverParts().forEach((pieces, part) => {
     for (const piece of pieces) emit(part, fetchStored(piece));

@@ -61,12 +61,29 @@ refusesData(
   LOGS,
   'has changed',
 );
-refusesData('refuses another query', `${QUIETLY}; kagg max -v v logs --state all.state`, LOGS, 'another query');
+refusesData(
+  'refuses another query',
+  `${QUIETLY}; kagg max -v v logs --state all.state`,
+  LOGS,
+  'it holds "sum,collect" --key "k" --value "v"',
+);
 refusesData(
   'refuses a version 1 state, whose files are unknown',
   `cp $FIXTURES/states/totals.state all.state; ${UPDATE}`,
   LOGS,
   'which files',
+);
+refusesData(
+  'refuses a file that has moved to another partition',
+  `mv logs day=1; mkdir logs; mv day=1 logs; ${QUIETLY}; mv logs/day=1 logs/day=2; ${UPDATE}`,
+  LOGS,
+  'other columns',
+);
+refusesData(
+  'refuses a lookup table that has changed, though no file is new',
+  `s() { kagg sum -v rate --lookup t.csv --on k logs --state s; }; s > /dev/null; s > /dev/null; sed -i s/2/3/ t.csv; s`,
+  { ...LOGS, 't.csv': 'k,rate\na,2\n' },
+  /^kagg: s was made with a lookup table[^\n]*\n$/,
 );
 refusesCommand('refuses a pipe', `cat logs/* | ${QUERY} --state all.state`, LOGS, 'standard input');
 prints(

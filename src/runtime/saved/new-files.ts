@@ -34,6 +34,10 @@ export async function intakeOf(paths: string[], records: FileRecord[], state: st
       }
       if (match && match.part !== part)
         throw usageError(`${state} has ${file.path} as it was read with another --sheet or --records`);
+      if (match && partitionOf(match) !== partitionOf(file.stamp))
+        throw dataError({
+          reason: `${file.path} went into ${state} as ${match.path}, whose folders give other columns`,
+        });
       if (!match) rest.push(file);
       else found.push(await refreshed(match, file));
       unclaimed.delete(match!);
@@ -52,7 +56,7 @@ export async function intakeOf(paths: string[], records: FileRecord[], state: st
   await claim(({ identity }) => identity, isUnchangedOrRefused);
   await claim(({ path }) => path, isUnchangedOrRefused);
   await claim(({ path }) => withoutCompression(path), tookItsPlace);
-  await claim(({ path, modified }) => `${modified} ${basename(path).split('.')[0]}`, tookItsPlace);
+  await claim((file) => `${file.modified} ${partitionOf(file)}/${basename(file.path).split('.')[0]}`, tookItsPlace);
   return {
     paths: named.filter(({ stamp }) => stamp.size > 0).map(({ path }) => path),
     known: [...unclaimed, ...found],
@@ -71,6 +75,15 @@ async function stamped(paths: string[]): Promise<Named[]> {
     named.push({ path, stamp });
   }
   return named;
+}
+
+/** The folders on a file's path that give it columns, as day=01 does. */
+function partitionOf({ path }: FileStamp): string {
+  return (
+    dirname(path)
+      .match(/[^/]*=[^/]*/g)
+      ?.join('/') ?? ''
+  );
 }
 
 function isUntouched(stamp: FileStamp, record: FileRecord): boolean {

@@ -1,4 +1,5 @@
 import type { Registry } from '../../aggregates/registry.js';
+import { quoted } from '../../base/wording.js';
 import { bindQuery } from '../../query/bind.js';
 import type { Plan } from '../../query/plan.js';
 import type { Query, Shaping } from '../../query/query.js';
@@ -23,4 +24,19 @@ export function queryOf(query: Query): Query {
 export function shapingOf({ having, sort, limit, fill, pivot, totals, decimals }: Shaping): Shaping {
   const given = Object.entries({ having, sort, limit, fill, pivot, totals, decimals });
   return Object.fromEntries(given.filter(([, value]) => value !== undefined));
+}
+
+export function tableDigests({ schema }: RecordedQuery): string {
+  return (schema.tables ?? []).map(({ digest }) => digest).join();
+}
+
+/** Tells a state's query, for whoever has forgotten it. */
+export function queryHint({ query }: RecordedQuery): string {
+  const { aggregates, top, pivotKey, ...options } = queryOf({ ...query, isVersion1: undefined });
+  const flags = Object.entries({ ...options, pivot: pivotKey || undefined }).flatMap(([name, given]) => {
+    const flag = `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+    return [given ?? []].flat().map((each) => (each === true ? flag : `${flag} ${quoted(String(each))}`));
+  });
+  const opening = top ? `${top.direction > 0 ? 'top' : 'bottom'} -n ${top.size}` : quoted(aggregates);
+  return `it holds ${[opening, ...flags].join(' ')}`;
 }

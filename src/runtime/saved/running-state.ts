@@ -11,13 +11,19 @@ import { expandInputs } from '../../storage/sources/expand.js';
 import { digestOf, stampOf } from '../../storage/sources/stamps.js';
 import { reviewProvenance, type Combined } from '../combined.js';
 import { combine, release, type Overrides } from '../reading/combine.js';
+import type { Session } from '../reading/session.js';
 import type { Listener, Request } from '../request.js';
 import { partOf, type Lineage } from './lineage.js';
 import { agreementOf, mergeStates, type Merging } from './merge-states.js';
 import { intakeOf } from './new-files.js';
+import { queryHint, tableDigests } from './recorded-query.js';
 import { saveState } from './save-state.js';
 import { savedStateOf, type SavedState } from './saved-state.js';
 import { StateReader } from './state-file.js';
+
+/** What messages call the state of the files that are new. */
+const NEW = 'the new input';
+const QUIET: Listener = { notify: () => undefined };
 
 /** Brings the state at `path` up to date, whole or not at all, and gives the combiners of all that it then holds. */
 export async function updateState(
@@ -56,7 +62,7 @@ class RunningState {
     if (held) this.admit(held);
     const named = await this.inputs(held !== undefined, overrides);
     const { paths, known } = await intakeOf(named, held?.lineage.files ?? [], path, partOf(request));
-    if (held && paths.length === 0) return;
+    if (held && paths.length === 0) return this.checkTables(held, named.slice(0, 1), overrides);
 
     const file = new OutputFile(path);
     const fresh = { ...request, files: held ? paths : named, saveState: path };
@@ -96,7 +102,19 @@ class RunningState {
         reason: `${this.path} holds a state of kagg 0.1, which does not say which files it has`,
         hint: 'add to it with --save-state and kagg merge, or start a new state from all the files',
       });
+    if ((held.query.lookup?.length ?? 0) !== (this.request.lookup?.length ?? 0))
+      throw dataError({ reason: `${this.path} does not agree with this command`, hint: queryHint(held) });
     if (held.rows > 0) agreementOf([held], this.merging).agreement.sourcesIn(held);
+  }
+
+  /** With no new file to read, a lookup table that has changed would go unnoticed. */
+  private async checkTables(held: SavedState, files: string[], { registry }: Overrides): Promise<void> {
+    if (!held.query.lookup || files.length === 0) return;
+    const read = async (session: Session): Promise<void> => void (await session.begin());
+    const run = await combine({ ...this.request, files, rejects: undefined }, QUIET, { registry, earlier: held, read });
+    await release(run);
+    if (tableDigests(run.provenance) !== tableDigests(held))
+      throw dataError({ reason: `${this.path} was made with a lookup table that had other rows` });
   }
 
   /** The state may lie in the folder that it sums up. */
@@ -116,10 +134,7 @@ class RunningState {
   private async saved(run: Combined): Promise<SavedState> {
     const fd = openNamelessFile();
     try {
-      await saveState(
-        { ...run, listener: { notify: () => undefined } },
-        { path: NEW, write: (bytes) => writeAll(fd, bytes) },
-      );
+      await saveState({ ...run, listener: QUIET }, { path: NEW, write: (bytes) => writeAll(fd, bytes) });
     } catch (error) {
       closeSync(fd);
       throw ioError('a temporary state', error, TEMPORARY_HINT);
@@ -128,9 +143,6 @@ class RunningState {
     return this.open(new StateReader(NEW, fd));
   }
 }
-
-/** What messages call the state of the files that are new. */
-const NEW = 'the new input';
 
 /** A file that is still being written cannot go in, since no later run could tell which of its rows were read. */
 async function addDigests({ files }: Lineage): Promise<void> {

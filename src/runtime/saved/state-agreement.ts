@@ -9,7 +9,7 @@ import { columnsOf, type Expr } from '../../query/expr.js';
 import type { Query, Shaping } from '../../query/query.js';
 import { StateLayout, type Slot } from '../tables/state-layout.js';
 import { filledFrom, unlikeColumn } from './joined-records.js';
-import { planOf, queryOf, type RecordedQuery } from './recorded-query.js';
+import { planOf, queryHint, queryOf, tableDigests, type RecordedQuery } from './recorded-query.js';
 import type { SavedState } from './saved-state.js';
 import { finderOf, heldStatesOf } from './state-uses.js';
 import { versionFault } from './version-1.js';
@@ -35,7 +35,7 @@ export class StateAgreement {
     const bound = { query: state.query, schema: filledFrom(state.schema, target.schema) };
     const plan = unlessRefused(() => planOf(bound, registry));
     if (!plan || meaningOf(plan) !== this.meaning) throw this.disagreement(state, this.differenceFrom(bound));
-    if (digestsOf(state) !== digestsOf(target))
+    if (tableDigests(state) !== tableDigests(target))
       throw this.disagreement(state, { reason: 'its lookup table had other rows' });
 
     const own = new StateLayout(plan, registry);
@@ -64,17 +64,14 @@ export class StateAgreement {
     const [older, newer] = bound.query.isVersion1 ? [bound, target] : [target, bound];
     const fault = older.query.isVersion1 && !newer.query.isVersion1 && versionFault(older, newer, this.registry);
     if (fault) return fault;
-    return { reason: isSameText ? 'its input had other columns, or columns of other kinds' : 'it is of another query' };
+    if (isSameText) return { reason: 'its input had other columns, or columns of other kinds' };
+    return { reason: 'it is of another query', hint: queryHint(bound) };
   }
 }
 
 function textOf(query: Query & Shaping): string {
   const { pivot = '', pivotKey = pivot } = query;
   return JSON.stringify({ ...queryOf(query), pivotKey, where: [query.where ?? []].flat(), isVersion1: undefined });
-}
-
-function digestsOf({ schema }: RecordedQuery): string {
-  return (schema.tables ?? []).map(({ digest }) => digest).join();
 }
 
 function signatureOf({ need, args, present, where }: Slot): string {
