@@ -13,6 +13,10 @@ export interface Fault {
   reason: string;
   hint?: string;
   column?: string;
+  /** The row may be sound and the way of reading it wrong, so `--skip-bad` is not offered. */
+  maybeSound?: boolean;
+  /** The cell, if it is text where a number or a date was wanted. */
+  word?: string;
 }
 
 /** A refusal as plain data, so that it can cross threads and processes. */

@@ -5,8 +5,6 @@ import type { Doubt, Vector } from './vector.js';
 /** A fatal fault stops the run even with `--skip-bad`, since a limit is passed or the row's extent is unknown. */
 export interface RowFault extends Fault {
   isFatal?: boolean;
-  /** The row may be sound and the way of reading it wrong, so `--skip-bad` is not offered. */
-  maybeSound?: boolean;
 }
 
 /**

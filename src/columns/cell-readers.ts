@@ -1,6 +1,7 @@
 // Texts read as numbers or dates: by the kernel where it can, and else by TypeScript, once for each distinct text.
 import type { Fault } from '../base/errors.js';
-import { heap } from '../kernel/instance.js';
+import { integersAt, kernel } from '../kernel/instance.js';
+import { scratch } from '../kernel/scratch.js';
 import { readDate } from '../scalars/date-text.js';
 import type { Moment } from '../scalars/dates.js';
 import { Markers } from '../scalars/markers.js';
@@ -64,8 +65,9 @@ export class NumberReader extends CellReader {
     this.mark = rules.mark ?? 'unsettled';
     this.memo = new Memo((text) => {
       const reading = this.markers.has(text) ? null : readNumber(text, this.mark, stripsUnits);
-      if (reading && 'reason' in reading) return { ...reading, hint: quantityHint(text, reading.hint) };
-      return reading && { ...reading, unit: unitForm(reading.unit) };
+      if (!reading || !('reason' in reading)) return reading && { ...reading, unit: unitForm(reading.unit) };
+      const hint = quantityHint(text, reading.hint);
+      return hint === reading.hint ? reading : { ...reading, hint, maybeSound: true };
     });
   }
 
@@ -135,14 +137,11 @@ export class DateReader extends CellReader {
 
 /** The cells, with those that are markers emptied. */
 export function unmarked(cells: Texts, markers: Markers): Texts {
-  const { firstBytes, longest } = markers;
-  const spans = cells.spans();
-  const bytes = heap();
-  const marked: number[] = [];
-  for (let row = 0; row < cells.length; row++) {
-    const length = spans[2 * row + 1];
-    if (length > longest || length === 0 || firstBytes[bytes[spans[2 * row]]] === 0) continue;
-    if (markers.has(cells.at(row))) marked.push(row);
-  }
-  return cells.patched(marked, () => '');
+  const out = scratch.address(cells.length * 4);
+  const test = [markers.longest, scratch.place(markers.firstBytes)] as const;
+  const likely = integersAt(out, kernel.findShort(cells.spans().byteOffset, cells.length, ...test, out));
+  return cells.patched(
+    likely.filter((row) => markers.has(cells.at(row))),
+    () => '',
+  );
 }

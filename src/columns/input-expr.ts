@@ -5,7 +5,7 @@ export interface ColumnExpr {
   op: 'column';
   type: 'text' | 'number' | 'date';
   column: Column;
-  /** For text, which markers are missing: none, those given by `--na`, or those of a number column. */
+  /** For text, which markers are missing: none, those of a text column (`given`), or those of a number column. */
   markers?: 'none' | 'given' | 'all';
   stripsUnits?: boolean;
 }

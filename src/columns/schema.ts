@@ -98,6 +98,8 @@ export function nearest(name: string, known: readonly string[]): string | undefi
 
 /** The error for a name that is not among `known`, with the nearest one that is. */
 export function unknownName(what: string, name: string, known: readonly string[], more?: string): KaggError {
+  const misreading = what === 'column' ? misreadingHint(name, known) : undefined;
+  if (misreading) return usageError(`unknown column ${quoted(name)}`, `${misreading}; there are: ${listed(known)}`);
   const hints = more ? [more] : [];
   if (known.length > 0) {
     const wanted = name.toLowerCase();
@@ -106,6 +108,15 @@ export function unknownName(what: string, name: string, known: readonly string[]
     hints.unshift([...guess, `${guess.length > 0 ? 'There' : 'there'} are: ${listed(known)}`].join(' '));
   }
   return usageError(`unknown ${what} ${quoted(name)}`, hints.join('; ') || undefined);
+}
+
+/** Where the header itself may have been misread, a column with a similar name is no answer. */
+function misreadingHint(name: string, known: readonly string[]): string | undefined {
+  if (/^c\d+$/.test(name) && !known.some((other) => /^c\d+$/.test(other)))
+    return 'with --no-header the columns are c1, c2 and so on';
+  const mark = known.length === 1 ? /[:~^;,|\t]/.exec(known[0])?.[0] : undefined;
+  if (mark === undefined || !known[0].split(mark).some((part) => part.trim() === name)) return undefined;
+  return `--delimiter ${mark === '\t' ? 'tab' : `'${mark}'`} would part the header there`;
 }
 
 /** A column's name as an expression must spell it. */

@@ -6,7 +6,7 @@ import { bytesAt } from '../kernel/instance.js';
 import { ByteSet } from '../columns/spans.js';
 import { CellType, Texts } from '../columns/texts.js';
 import type { Doubt, Vector } from '../columns/vector.js';
-import { Markers } from '../scalars/markers.js';
+import { Markers, TEXT_MARKERS } from '../scalars/markers.js';
 import type { ColumnExpr } from '../columns/input-expr.js';
 import type { ReadingRules } from '../scalars/reading-rules.js';
 import type { ColumnBinding, Input } from './contract.js';
@@ -21,24 +21,33 @@ export class ColumnReader {
   private readonly measures: NumberReader;
   private readonly dates: DateReader;
   private readonly markers: Markers;
+  private readonly textMarkers: Markers;
 
   constructor(
     readonly binding: ColumnBinding,
     /** From `--na`. */
-    private readonly given?: string[],
+    given?: string[],
   ) {
     const rules = { mark: binding.mark, order: binding.order, markers: given };
     this.markers = new Markers(given);
+    this.textMarkers = new Markers(given ?? TEXT_MARKERS);
     this.amounts = new NumberReader(rules, binding.name);
     this.measures = new NumberReader(rules, binding.name, true);
     this.dates = new DateReader(rules, binding.name);
   }
 
   read(cells: Texts, { type, markers, stripsUnits }: ColumnExpr, doubts: Doubt[]): Vector {
-    if (type === 'number') return (stripsUnits ? this.measures : this.amounts).read(cells, doubts);
-    if (type === 'date') return this.dates.read(cells, doubts);
-    if (markers === 'all') return unmarked(cells, this.markers).typed(cells.types ?? CellType.Loose);
-    return markers === 'given' && this.given ? unmarked(cells, this.markers) : cells;
+    if (type === 'text') {
+      if (markers === 'all') return unmarked(cells, this.markers).typed(cells.types ?? CellType.Loose);
+      return markers === 'given' ? unmarked(cells, this.textMarkers) : cells;
+    }
+    const before = doubts.length;
+    const vector = (type === 'date' ? this.dates : stripsUnits ? this.measures : this.amounts).read(cells, doubts);
+    // Where most cells are of another kind, it is the query that is at fault.
+    for (const doubt of this.binding.isOfOtherKind ? doubts.slice(before) : []) {
+      if ('fault' in doubt) doubt.fault = { ...doubt.fault, maybeSound: true };
+    }
+    return vector;
   }
 }
 
@@ -46,7 +55,7 @@ export class ColumnReader {
 export function withoutInvalid(cells: Texts, column?: string): { cells: Texts; doubts: Doubt[] } {
   const spans = cells.spans();
   const invalid = NOT_ASCII.find(cells).filter((row) => !isUtf8(bytesAt(spans[2 * row], spans[2 * row + 1])));
-  const fault = { column, reason: 'the text is not valid UTF-8', hint: ENCODING_HINT };
+  const fault = { column, reason: 'the text is not valid UTF-8', hint: ENCODING_HINT, maybeSound: true };
   return { cells: cells.patched(invalid, () => ''), doubts: Array.from(invalid, (row) => ({ row, fault })) };
 }
 

@@ -95,6 +95,8 @@ export interface ColumnBinding {
   /** What settled the mark. */
   markReason?: string;
   order?: DateOrder;
+  /** Whether it is read as numbers or as dates, though most of its first cells are not. */
+  isOfOtherKind?: boolean;
 }
 
 /** All that a thread needs to read rows from one input. */

@@ -51,7 +51,7 @@ export class Ledger {
   }
 }
 
-function refusal({ isFatal, maybeSound, ...fault }: RowFault, place: Place): Error {
-  const hints = [fault.hint, isFatal || maybeSound ? undefined : '--skip-bad leaves such rows out'].filter(Boolean);
-  return dataError({ ...fault, hint: hints.join('; ') || undefined }, place);
+function refusal({ reason, column, hint, isFatal, maybeSound }: RowFault, place: Place): Error {
+  const hints = [hint, isFatal || maybeSound ? undefined : '--skip-bad leaves such rows out'].filter(Boolean);
+  return dataError({ reason, column, hint: hints.join('; ') || undefined }, place);
 }

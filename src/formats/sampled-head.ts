@@ -72,6 +72,7 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
       const binding: ColumnBinding = columns.get(key) ?? { key, name: column.name, index, mark: 'point' };
       if (type === 'number') ({ verdict: binding.mark, because: binding.markReason } = this.markOf(column));
       if (type === 'date') binding.order = this.rules(column, type).order;
+      if (type !== 'text') binding.isOfOtherKind ||= ![type, 'empty'].includes(this.kind(column));
       columns.set(key, binding);
     }
     return { name: this.input.name, layout: this.layout, columns: [...columns.values()], markers: options.na };

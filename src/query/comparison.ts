@@ -1,6 +1,7 @@
 // How two terms are compared. Nothing that might be a number, a date or a truth value is compared as text by accident.
 import type { ValueType } from '../columns/vector.js';
 import { readIsoDate } from '../scalars/date-text.js';
+import { TEXT_MARKERS } from '../scalars/markers.js';
 import { readNumber } from '../scalars/number-text.js';
 import type { Binder } from './binder.js';
 import { comparedAs } from './compared-as.js';
@@ -21,7 +22,8 @@ export function compare(operator: string, sides: Term[], { zone, isVersion1 }: S
   if (type === 'text' && isOrdering && !isVersion1) {
     return call(operator, 'condition', cutToBound(left, right), cutToBound(right, left));
   }
-  const test = (as: ValueType, name = operator): Expr => call(name, 'condition', read(left, as), read(right, as));
+  const test = (as: ValueType, name = operator): Expr =>
+    call(name, 'condition', ...readAll([left, right], as, isVersion1));
   const [cell, other] = left.type === 'cell' ? [left, right] : [right, left];
   if (type !== 'text' || isVersion1 || !isQuotedNumber(other, cell)) return test(type);
   const isEqual = unambiguous(test('text', '='), test('number', '='), cell);
@@ -41,7 +43,7 @@ export function among(term: Term, list: Term[], setting: Setting): Expr {
   }
   const lookUp = (type: ValueType, own: Term[]): Expr => ({
     ...call('in', 'condition'),
-    args: [term, ...own].map((each) => read(each, type)),
+    args: readAll([term, ...own], type, setting.isVersion1),
   });
   const lookUps = [...constants].map(([type, own]) => {
     const numbers = type === 'text' && !setting.isVersion1 ? own.filter((each) => isQuotedNumber(each, term)) : [];
@@ -69,6 +71,18 @@ function checkedType(operator: string, left: Term, right: Term, isVersion1: bool
   refuseOtherForm(left, right, type, isOrdering);
   refuseOtherForm(right, left, type, isOrdering);
   return type;
+}
+
+/** A test that spells out a marker, as `x = '#N/A'` does, means the cells as they are written. */
+function readAll(terms: Term[], type: ValueType, isVersion1: boolean): Expr[] {
+  const exprs = terms.map((term) => read(term, type));
+  const isOfMarker = !isVersion1 && terms.some((term) => TEXT_MARKERS.includes(literalText(term)?.toUpperCase() ?? ''));
+  return isOfMarker ? exprs.map(withMarkers) : exprs;
+}
+
+function withMarkers(expr: Expr): Expr {
+  if (expr.op === 'call') return { ...expr, args: expr.args.map(withMarkers) };
+  return expr.op === 'column' && expr.markers === 'given' ? { ...expr, markers: 'none' } : expr;
 }
 
 /** Truth values compare as 1 and 0. */

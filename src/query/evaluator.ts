@@ -2,7 +2,7 @@
 //
 // Every expression is worked out for all rows, once, with a cell that cannot be read standing as missing. Such cells
 // are noted as doubts, and `visitDoubts` then follows the guards (`and`, `or`, `if`) to find those that were reached.
-import type { Column } from '../columns/schema.js';
+import { spelled, type Column } from '../columns/schema.js';
 import { Texts } from '../columns/texts.js';
 import { FALSE, TRUE, Truths } from '../columns/truths.js';
 import type { Doubt, Vector } from '../columns/vector.js';
@@ -73,10 +73,11 @@ export class Evaluator<Leaf extends RowLeaf | SlotExpr> {
   visitDoubts(node: Node, isReached: Reach, visit: (doubt: Doubt) => void): void {
     const { reaches } = node;
     const args = node.args.map((arg) => arg.value!);
+    const pass = node.value!.type === 'condition' ? (doubt: Doubt) => visit(inCondition(doubt)) : visit;
     node.args.forEach((arg, index) => {
-      this.visitDoubts(arg, reaches ? (row) => isReached(row) && reaches(index, args, row) : isReached, visit);
+      this.visitDoubts(arg, reaches ? (row) => isReached(row) && reaches(index, args, row) : isReached, pass);
     });
-    for (const doubt of node.doubts) if (isReached(doubt.row)) visit(doubt);
+    for (const doubt of node.doubts) if (isReached(doubt.row)) pass(doubt);
   }
 
   private build(expr: Expr): Node {
@@ -106,6 +107,16 @@ function onFirstRow(run: Run): Run {
         : undefined;
     return first && own.length === 0 ? first.take(new Int32Array(length)) : run(args, doubts);
   };
+}
+
+/** A `timeout` among status codes is a sound row, which leaving it out or calling it missing would keep from a count. */
+function inCondition(doubt: Doubt): Doubt {
+  if (!('fault' in doubt) || doubt.fault.maybeSound) return doubt;
+  const { word, column, hint } = doubt.fault;
+  const [name, text] = [spelled(column ?? 'x'), /^[\w .-]{1,30}$/.test(word ?? '') ? `"${word}"` : '"…"'];
+  const test = `test for it first: ${name} = ${text} or … takes such rows, and ${name} != ${text} and … passes over them`;
+  const isWord = word !== undefined && !/\d/.test(word);
+  return { row: doubt.row, fault: { ...doubt.fault, hint: isWord ? test : hint, maybeSound: true } };
 }
 
 /** Gives a constant for each row, from arrays that are filled once. */

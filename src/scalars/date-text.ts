@@ -29,7 +29,11 @@ export function readDate(text: string, columnOrder?: DateOrder): Moment | Fault 
   if (fitting.length === 0) return notADate(text);
   const hint = `${fitting.map((each) => `--dates ${each}`).join(' or ')} says which comes first`;
   if (order && !fitting.includes(order)) {
-    return { reason: `${quoted(text)} does not fit the ${order} order of this column`, hint: ORDER_HINT };
+    return {
+      reason: `${quoted(text)} does not fit the ${order} order of this column`,
+      hint: ORDER_HINT,
+      maybeSound: true,
+    };
   }
   const readings = (order ? [order] : fitting).map((each) => momentOf(inOrder(fields, each)));
   if (readings.some((reading) => reading?.clock !== readings[0]?.clock)) {
@@ -37,6 +41,7 @@ export function readDate(text: string, columnOrder?: DateOrder): Moment | Fault 
     return {
       reason: `${quoted(text)} reads ${fitting.length > 2 ? 'three' : 'two'} ways: ${first} may come first`,
       hint,
+      maybeSound: true,
     };
   }
   return readings[0] ?? notADate(text);
@@ -78,6 +83,20 @@ function ordersThatFit(fields: DateFields): DateOrder[] {
   });
 }
 
+/** By how many digits a time of this century has. */
+const EPOCHS: Partial<Record<number, string>> = { 10: 'epoch', 13: 'epoch_ms', 16: 'epoch_us', 19: 'epoch_ns' };
+
 function notADate(text: string): Fault {
-  return { reason: `${quoted(text)} is not a date`, hint: `date(${COLUMN_SLOT}, format) and epoch() read other forms` };
+  const epoch = EPOCHS[/^(\d+)(?:\.\d+)?$/.exec(text)?.[1].length ?? 0];
+  if (epoch)
+    return {
+      reason: `${quoted(text)} is not a date`,
+      hint: `${epoch}(${COLUMN_SLOT}) reads it as a time since 1970`,
+      maybeSound: true,
+    };
+  return {
+    reason: `${quoted(text)} is not a date`,
+    hint: `date(${COLUMN_SLOT}, format) and epoch() read other forms`,
+    word: text,
+  };
 }

@@ -108,15 +108,19 @@ export function readNumber(text: string, rule: MarkRule, stripsUnit = false): Wr
   }
   const parts = splitNumber(text);
   const marks = parts ? marksThatFit(parts.digits) : [];
-  if (!parts || marks.length === 0) return { reason: `${quoted(text)} is not a number`, hint: markerHint(text) };
-  if (parts.hasUnit && !stripsUnit) return { reason: `${quoted(text)} is not a number`, hint: UNIT_HINT };
+  if (text.startsWith('[') && text.endsWith(']') && !stripsUnit)
+    return { reason: `${quoted(text)} is not a number`, ...LIST_DOUBT };
+  if (!parts || marks.length === 0)
+    return { reason: `${quoted(text)} is not a number`, hint: markerHint(text), word: text };
+  if (parts.hasUnit && !stripsUnit)
+    return { reason: `${quoted(text)} is not a number`, hint: UNIT_HINT, maybeSound: true };
 
   const mark = rule === 'comma' ? 'comma' : 'point';
   if (!marks.includes(mark)) {
-    return { reason: `${quoted(text)} does not fit the decimal ${mark} of this column`, hint: MARK_HINT };
+    return { reason: `${quoted(text)} does not fit the decimal ${mark} of this column`, ...MARK_DOUBT };
   }
   if (marks.length === 2 && isInDoubt(parts, rule)) {
-    return { reason: `${quoted(text)} reads two ways: its mark may be decimal or for thousands`, hint: MARK_HINT };
+    return { reason: `${quoted(text)} reads two ways: its mark may be decimal or for thousands`, ...MARK_DOUBT };
   }
   const exponent = Number(parts.exponent);
   if (Math.abs(exponent) > LIMITS.exponent) {
@@ -151,5 +155,6 @@ function markerHint(text: string): string | undefined {
   return /\d/.test(text) && !text.startsWith('#') ? undefined : 'if it means missing, --na names such markers';
 }
 
+const LIST_DOUBT = { hint: `in JSON, ${COLUMN_SLOT}[] gives a row for each item`, maybeSound: true };
 const UNIT_HINT = `number(${COLUMN_SLOT}) reads past a unit`;
-const MARK_HINT = '--decimal point or --decimal comma says which mark is decimal';
+const MARK_DOUBT = { hint: '--decimal point or --decimal comma says which mark is decimal', maybeSound: true };

@@ -99,6 +99,7 @@ export const DURATION = quantity(TIME_UNITS, true, (text) =>
     ? {
         reason: `${quoted(text)} reads two ways: as minutes and seconds, or as hours and minutes`,
         hint: `duration(concat('0:', ${COLUMN_SLOT})) reads minutes first, and duration(concat(${COLUMN_SLOT}, ':00')) hours`,
+        maybeSound: true,
       }
     : {
         reason: `${quoted(text)} is not a duration`,

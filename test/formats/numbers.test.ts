@@ -95,3 +95,10 @@ prints(
   'count_v,sum_v\n3,1500\n',
 );
 refusesData('refuses 1.200 € whatever the delimiter', 'kagg sum -v v', 'k\tv\na\t300 €\na\t1.200 €\n', '--decimal');
+
+prints(
+  'takes \\N and #N/A for missing in text, unless a test spells them out',
+  `kagg 'count(s), count_distinct(s), count(where s = "#N/A") as errors'`,
+  's\nred\n\\N\n#N/A\nred\nblue\n',
+  'count_s,count_distinct_s,errors\n3,2,1\n',
+);

@@ -4,7 +4,9 @@ import { LIMITS } from '../../base/limits.js';
 import { counted, grouped } from '../../base/wording.js';
 import type { InputOptions } from '../options.js';
 import type { Mentions } from '../tabular/mentions.js';
+import { hasValues } from '../tabular/rows.js';
 import { findTable, type Table } from '../tabular/table.js';
+import { refuseTitles } from '../tabular/vouch.js';
 import { afterLines, lineCountOf, type TextLayout } from '../text/layout.js';
 import { commentsOf, type Opening } from '../text/opening.js';
 import { ENCODING_HINT, UNCLOSED_QUOTE } from '../text/scan-issues.js';
@@ -52,6 +54,7 @@ export function settleCsv(opening: Opening, options: InputOptions, mentions: Men
   const firstRow = table.header ?? table.body.at(0);
   if (firstRow) refuseBinary(opening, firstRow, table.header !== undefined);
   else refuseUnreadable(sample);
+  if (options.header === false) refuseTitles(name, table.body, options);
   const shape = shapeOf(hasRowNames ? ['', ...table.header!.cells] : table.header?.cells, table.body, options);
   if (shape.names.length > LIMITS.columns)
     throw dataError({ reason: `${name}: more than the limit of ${grouped(LIMITS.columns)} columns` });
@@ -103,10 +106,16 @@ function bestTrial(sample: Sample, options: InputOptions, declared: string | und
     return read({ verdict: '\t', because: 'it is TSV' });
   for (const choice of rankDelimiters(text, quote, mentions)) {
     const trial = read(choice);
-    const { header, body } = trial.table;
-    if (trial.hasRowNames || ((header ?? body.at(0))?.cells.length ?? 0) > 1) return trial;
+    if (trial.hasRowNames || hasColumns(trial.table)) return trial;
   }
   return read({ verdict: isTabFile ? '\t' : hasOnlyDecimalCommas(text) ? ';' : ',', because: 'there is one column' });
+}
+
+/** Whether a delimiter parts the table's first row, or all the rows below what may be a title. */
+function hasColumns({ header, body }: Table): boolean {
+  const rows = body.slice(body.findIndex(({ cells }) => cells.length > 1));
+  const isTitled = !header && rows.length > 1 && rows.every(({ cells }) => cells.length > 2) && rows.some(hasValues);
+  return isTitled || ((header ?? body.at(0))?.cells.length ?? 0) > 1;
 }
 
 function refuseBinary({ name, head }: Opening, { start, end, line }: SampleRow, isHeader: boolean): void {

@@ -64,7 +64,9 @@ const RULES: Rule<Under, 'subheader' | 'data'>[] = [
   {
     verdict: 'subheader',
     because: 'it starts a list of texts above numbers or dates',
-    holds: ({ words, next }) =>
+    holds: ({ words, next, below }) =>
+      below.length > 2 &&
+      below.slice(2).every(hasValues) &&
       [...words].some(
         ([column, word]) =>
           new Set([word, ...next.filter((row) => kindsOf(row)[column] === 'text').map(({ cells }) => cells[column])])
@@ -77,7 +79,7 @@ const RULES: Rule<Under, 'subheader' | 'data'>[] = [
     holds: ({ row, words }) =>
       new Set(words.values()).size > 1 ||
       (words.size > 0 &&
-        row.cells.length > 1 &&
+        !words.has(0) &&
         row.cells.every(
           (cell, column) => words.has(column) || cell === '' || /^-+$/.test(cell) || isHeadingWord(cell),
         )),
@@ -90,7 +92,7 @@ const RULES: Rule<Under, 'subheader' | 'data'>[] = [
   {
     verdict: 'subheader',
     because: 'it has questions',
-    holds: (under) => isMostly(under, (cell) => /\w \w.*\?$/.test(cell)),
+    holds: (under) => isMostly(under, (cell) => /\w \w.*\?$/.test(cell), /\d/.test(under.header.cells.join()) ? 1 : 2),
   },
   {
     verdict: 'subheader',

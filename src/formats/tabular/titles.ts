@@ -61,6 +61,15 @@ const RULES: Rule<Start, 'titles' | 'table'>[] = [
       !hasValues(row) &&
       !row.text?.includes(', '),
   },
+  {
+    verdict: 'titles',
+    because: 'a lone phrase stands above rows of values',
+    holds: ({ above, row, isWider }) =>
+      isWider &&
+      above.every((title) => filledCells(title).length === 1 && !hasValues(title)) &&
+      hasValues(row) &&
+      (row.cells.length > 2 || (isUnderNotes(above) && kindsOf(row).some((kind) => kind !== 'number'))),
+  },
 ];
 
 /** How many rows are titles, and why. Titles may look like small tables, so the last row that can start one does. */
@@ -69,6 +78,7 @@ export function findTitles(rows: CellRow[], mentions: Mentions): (Decision<'titl
   const mayStart = (index: number): boolean =>
     rows[index].blanksAbove > 0 ||
     widths[index] > widths[index - 1] ||
+    rows[index].cells.length > rows[index - 1].cells.length ||
     isUnderNotes(rows.slice(0, index)) ||
     (index === 1 && rows[index].cells.some(mentions));
   for (let count = Math.min(rows.length - 1, MOST_TITLES); count > 0; count--) {
@@ -85,7 +95,10 @@ function startAt(rows: CellRow[], index: number, mentions: Mentions): Start | un
     rows[index],
     rows.slice(index + 1, index + 1 + ROWS_BELOW).filter((other) => !isRule(other, rows[index])),
   ];
-  const filled = filledCells(row).length;
+  // Titles that are not padded to the table's width show where it starts, however sparse its first row is.
+  const isUnpadded =
+    row.cells.length > 2 && row.cells.length === usualWidth(below) && above.every(({ cells }) => cells.length === 1);
+  const filled = isUnpadded ? row.cells.length : filledCells(row).length;
   const isWider = above.every((title) => filledCells(title).length < filled);
   const isApart = isSetOff(row, below);
   if (!isWider && !isApart && hasValues(row)) return undefined;
@@ -103,15 +116,20 @@ function startAt(rows: CellRow[], index: number, mentions: Mentions): Start | un
     row,
     named,
     namedAbove: Math.max(...above.map(namedIn)),
-    hasRival: above.some((_, at) => isRival(above.slice(at), row, below, isApart)),
+    hasRival: above.some((_, at) => isRival(above.slice(at), row, below, { needed: filled, isApart })),
     isWider,
     isSetOff: isApart,
     looksLikeHeader: below.length > 0 && decide([...SIGNS_IN_VALUES, ...SIGNS_IN_TEXT], heading) !== undefined,
   };
 }
 
-function isRival([other, ...between]: CellRow[], row: CellRow, below: CellRow[], isApart: boolean): boolean {
-  const [filled, needed] = [filledCells(other).length, filledCells(row).length];
+function isRival(
+  [other, ...between]: CellRow[],
+  row: CellRow,
+  below: CellRow[],
+  { needed, isApart }: { needed: number; isApart: boolean },
+): boolean {
+  const filled = filledCells(other).length;
   if (needed === 1) return wordCount(filledCells(other)[0]) === 1;
   // One column of lists, such as `red;blue`, has a name that looks like a title.
   if (other.cells.length === 1 && !isApart && isHeadingWord(other.cells[0]) && !below.some(hasValues)) return true;

@@ -22,7 +22,7 @@ function epoch(name: string, unit: string, places: number): QueryFunction {
       setTime(dates, row, numbers, places);
       if (numbers.isMissing(row) || (dates.clocks[row] >= EARLIEST && dates.clocks[row] < LATEST)) continue;
       const reason = `${numbers.at(row)!.toString()} ${unit} from 1970 is not within the years 1 to 9999`;
-      doubts.push({ row, fault: { reason, hint: HINT } });
+      doubts.push({ row, fault: { reason, hint: HINT, maybeSound: true } });
       dates.set(row, null);
     }
     return dates;

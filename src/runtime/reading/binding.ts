@@ -1,4 +1,5 @@
 // How any thread opens an input, and fits it to a query that is already bound.
+import { KaggError } from '../../base/errors.js';
 import type { ColumnExpr } from '../../columns/input-expr.js';
 import { columnAt, findName, indexesOf, type Kind } from '../../columns/schema.js';
 import type { Context, Head, Input, QueryUse } from '../../formats/contract.js';
@@ -7,6 +8,9 @@ import { withFolderColumns } from '../../formats/folder-columns.js';
 import { formatOf, openHead } from '../../formats/registry.js';
 import type { OpenInput } from '../../storage/sources/open.js';
 import { inputLine } from '../explain.js';
+
+const UNLIKE_INPUTS_HINT =
+  'A flag holds for every input: if they differ, --save-state and kagg merge join separate runs';
 
 /** What the query asks of every input. It is plain data. */
 export interface Binding {
@@ -56,7 +60,7 @@ export async function headOf(opening: Promise<OpenInput>, context: Context): Pro
 
 export function bindInput(head: Head, binding: Binding): { input: Input; traits: Traits } {
   const { readings, use, common, names, describes } = binding;
-  head.vouch?.(readings, use);
+  vouch(head, readings, use);
   const { input, conventions } = bindAlike(head, readings, common);
   const traits: Traits = {
     name: input.name,
@@ -67,6 +71,21 @@ export function bindInput(head: Head, binding: Binding): { input: Input; traits:
     description: describes ? inputLine(input, readings, head.input.compression) : undefined,
   };
   return { input, traits };
+}
+
+/** A flag that suits one input would take rows from another that is saved otherwise. */
+function vouch(head: Head, readings: ColumnExpr[], use: QueryUse | undefined): void {
+  try {
+    head.vouch?.(readings, use);
+  } catch (error) {
+    if (
+      !use?.first ||
+      !(error instanceof KaggError) ||
+      !/--(?:skip|footer|no-header|header-rows)\b/.test(error.problem.hint ?? '')
+    )
+      throw error;
+    throw new KaggError({ ...error.problem, hint: `${error.problem.hint}. ${UNLIKE_INPUTS_HINT}` });
+  }
 }
 
 function extrasOf(head: Head, known: readonly string[]): Traits['extras'] {

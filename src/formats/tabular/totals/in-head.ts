@@ -35,7 +35,10 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
     holds: ({ label, fit, hasGaps, isAtEnd, isOfSummingForm }) =>
       label !== undefined &&
       fit !== undefined &&
-      (hasGaps || fit.isStriking || isOfSummingForm || (isAtEnd && fit.reachesEnd && isSolid(fit))),
+      (hasGaps ||
+        fit.isStriking ||
+        isOfSummingForm ||
+        (isAtEnd && fit.reachesEnd && isSolid(fit) && (label.kind !== 'phrase' || fit.share === 1))),
   },
   { verdict: 'total', because: 'nothing else is labelled so', holds: ({ label }) => label?.kind === 'plain' },
   {
@@ -165,6 +168,8 @@ function summingForms(suspects: Suspect[], fits: Map<number, Fit>): Set<string> 
   for (const suspect of suspects) forms.get(suspect.form)!.push(suspect);
   const isSumming = (own: Suspect[]): boolean => {
     const found = own.flatMap(({ row }) => fits.get(row) ?? []);
+    if (own[0].label?.kind === 'phrase' && !own[0].hasGaps)
+      return own.length > 1 && found.filter(({ share }) => share === 1).length === own.length && found.some(isSolid);
     return 2 * found.length > own.length && found.filter(isSolid).length >= (own[0].label ? 1 : 2);
   };
   return new Set([...forms].filter(([, own]) => isSumming(own)).map(([form]) => form));

@@ -26,8 +26,8 @@ const WORDS = listOf(`total, totals, totale, totales, totaux, totaal, totalt, ge
 const SUMS = listOf('sum, summe, suma, summa, somme, somma');
 const OPENERS = [...WORDS, ...SUMS, ...listOf('all, overall, alle, todos, tous, subtotal, zwischensumme')];
 const CLOSERS = [...WORDS, ...listOf('subtotal, sum, summe, ergebnis, итог')];
-const STATISTICS = listOf(`average, avg, mean, median, min, max, minimum, maximum, count, stdev, std dev, mittelwert,
-  durchschnitt, moyenne, promedio`);
+const MEANS = listOf('average, avg, mean, mittelwert, durchschnitt, moyenne, promedio');
+const STATISTICS = [...MEANS, ...listOf('median, min, max, minimum, maximum, count, stdev, std dev')];
 
 const EDGES = new EdgeWords([...new Set([...PLAIN.slice(1), ...OPENERS, ...CLOSERS, ...STATISTICS])]);
 const LONGEST_LABEL = 80;
@@ -41,7 +41,7 @@ export function findLabels(columns: readonly Texts[]): Map<number, Label> {
       if (!label) continue;
       if (SUMS.includes(label.text) && columns.slice(0, column).some((left) => !left.isMissing(row)))
         label.kind = 'phrase';
-      if (!labels.has(row) || (isBare(label) && !isBare(labels.get(row)))) labels.set(row, label);
+      if (!labels.has(row) || rankOf(label) > rankOf(labels.get(row))) labels.set(row, label);
     }
   });
   return labels;
@@ -50,6 +50,15 @@ export function findLabels(columns: readonly Texts[]): Map<number, Label> {
 /** Whether a label says "total" and nothing else. */
 export function isBare(label: Label | undefined): boolean {
   return label?.kind === 'plain' || label?.kind === 'word';
+}
+
+export function isMean({ text }: Label): boolean {
+  return MEANS.includes(text);
+}
+
+/** How much a label speaks for a total by itself. */
+export function rankOf(label: Label | undefined): number {
+  return isBare(label) ? 2 : Number(label?.kind === 'group');
 }
 
 export function labelOf(cell: string, column: number): Label | undefined {
@@ -64,6 +73,7 @@ export function labelOf(cell: string, column: number): Label | undefined {
 function kindOf(text: string): LabelKind | undefined {
   if (PLAIN.includes(text)) return 'plain';
   if (WORDS.includes(text) || SUMS.includes(text)) return 'word';
+  if (OPENERS.includes(text)) return 'group';
   if (STATISTICS.includes(text)) return 'statistic';
   const words = text.split(/[\s:,(]+/);
   if (words.length > 1 && CLOSERS.includes(words.at(-1)!)) return 'group';

@@ -80,7 +80,12 @@ export function findNotes(
       followsTotal: isTotal(row - 1),
     });
     // In a wider table, a row that has only its name is unlikely to come right before the notes.
-    if (decision?.verdict === 'note') return { row: width > 2 ? lone[0] : row, column, because: decision.because };
+    if (decision?.verdict === 'note')
+      return {
+        row: width > 2 ? (lone.find((other) => kindOfCell(sheet.cells(other).join('')) === 'text') ?? row) : row,
+        column,
+        because: decision.because,
+      };
   }
   return undefined;
 }

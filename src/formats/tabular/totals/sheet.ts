@@ -4,7 +4,7 @@ import { presentRows } from '../../../columns/vector.js';
 import { isValue, isYear } from '../cells.js';
 import { columnOf, kindOfColumn, type CellRow } from '../rows.js';
 import { Figures } from './figures.js';
-import { findLabels, type Label } from './labels.js';
+import { findLabels, rankOf, type Label } from './labels.js';
 
 /** Totals are looked for in so many columns. */
 export const MOST_COLUMNS = 64;
@@ -57,9 +57,11 @@ export class Sheet {
     return [...range(0, this.length)].filter((row) => columns.every((column) => this.isBlank(row, column)));
   }
 
-  /** The first rows that have no label. */
+  /** The first rows, but for those that are likely totals. */
   sample(): CellRow[] {
-    const rows = [...range(0, Math.min(this.length, 4 * SAMPLE_ROWS))].filter((row) => !this.labels.has(row));
+    const rows = [...range(0, Math.min(this.length, 4 * SAMPLE_ROWS))].filter(
+      (row) => rankOf(this.labels.get(row)) === 0,
+    );
     return rows.slice(0, SAMPLE_ROWS).map((row) => ({ cells: this.cells(row), line: 0, blanksAbove: 0 }));
   }
 
@@ -75,9 +77,7 @@ function rolesOf(rows: CellRow[], all: number[]): Roles {
   const figures = all.filter(
     (column) => ['number', 'void'].includes(kinds[column]) && !(hasYears(column) && column < all.length - 1),
   );
-  const naming = all.filter(
-    (column) => !figures.includes(column) || (column === 0 && figures.length === all.length && all.length > 1),
-  );
+  const naming = all.filter((column) => !figures.includes(column) || (column === 0 && all.length > 1));
   const named = rows.filter(
     ({ cells }) => cells.filter(Boolean).length > 1 && naming.some((column) => cells[column] !== ''),
   );

@@ -1,6 +1,7 @@
 // Which suspects' figures are sums of other rows.
 import { digest, joinFields } from '../../../columns/spans.js';
 import { isExactly, isNearly, isStriking, minus, NO_SUM, plus, type Sum } from './figures.js';
+import { isMean } from './labels.js';
 import type { Sheet } from './sheet.js';
 import type { Suspect } from './suspects.js';
 
@@ -92,7 +93,7 @@ function fitOf(sheet: Sheet, suspect: Suspect, sumOf: (column: number) => Sum, r
   const { row, label, figures } = suspect;
   const fitting = figures.filter((column) => {
     const [figure, { value, addends }] = [sheet.figure(row, column), sumOf(column)];
-    if (label?.kind === 'statistic') return isNearly(figure, value / addends, 1);
+    if (label?.kind === 'statistic') return isMean(label) && isNearly(figure, value / addends, 1);
     return label ? isNearly(figure, value, addends) : isExactly(figure, value);
   });
   if (fitting.length === 0) return undefined;

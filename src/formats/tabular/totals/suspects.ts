@@ -35,11 +35,13 @@ function suspectAt(sheet: Sheet, roles: Roles, row: number): Suspect {
   const label = sheet.labels.get(row);
   const usual = roles.filled.filter((column) => column !== label?.column);
   const gaps = usual.filter((column) => sheet.isBlank(row, column));
+  const others = roles.naming.filter((column) => column !== label?.column);
+  const blanks = others.filter((column) => sheet.isBlank(row, column));
   const isPhrase = label?.kind === 'group' || label?.kind === 'phrase';
   return {
     row,
     label,
-    hasGaps: gaps.length > 0 && (label ? 2 : 1) * gaps.length >= usual.length,
+    hasGaps: gaps.length > 0 && (label ? 2 : 1) * blanks.length >= others.length,
     isAmongValues: label !== undefined && roles.values.includes(label.column),
     figures: roles.figures.filter((column) => column !== label?.column && sheet.figure(row, column) !== 0),
     form: [label?.column, isPhrase ? label.kind : label?.text, ...gaps].join(),

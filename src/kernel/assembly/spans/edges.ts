@@ -1,8 +1,19 @@
-// A quick first look for cells that start or end with one of a few words, through a filter with a bit for each hash.
+// Quick first looks for cells that are, start with or end with one of a few words.
 import { byteAt, ONES, SPACE, spanLength, spanStart } from '../memory/bytes';
 
+/** A filter has a bit for each hash of a word. */
 // @shared
 export const EDGE_FILTER_BYTES: u32 = 8192;
+
+/** Lists the rows of 1 to `longest` bytes whose first byte has a 1 in `firstBytes`. Returns how many. */
+export function findShort(spans: usize, rows: usize, longest: usize, firstBytes: usize, out: usize): u32 {
+  let count: u32 = 0;
+  for (let row: usize = 0; row < rows; row++) {
+    if (spanLength(spans, row) - 1 >= longest) continue;
+    if (byteAt(firstBytes + byteAt(spanStart(spans, row))) != 0) store<u32>(out + (count++ << 2), row);
+  }
+  return count;
+}
 
 /** Adds the last word of each span to a filter. */
 export function markEdges(spans: usize, rows: usize, filter: usize): void {

@@ -1,0 +1,109 @@
+// The one place that refuses a table whose first rows read two ways: where a row could be lost, or a header counted as one.
+import { dataError, usageError, type KaggError } from '../../base/errors.js';
+import { counted } from '../../base/wording.js';
+import { decide } from '../rule.js';
+import { wordCount } from './cells.js';
+import { judgeFirstRow, type FirstRow } from './header.js';
+import { headingOf, textAboveValues } from './header-signs.js';
+import { isHeadingWord } from './heading-words.js';
+import { SIGNS_IN_TEXT } from './name-signs.js';
+import { filledCells, hasValues, isRepeat, isSetOff, valueColumns, type CellRow } from './rows.js';
+import { findSubheader } from './subheaders.js';
+import { rowsUpTo, type Table, type TableOptions } from './table.js';
+
+/** What a query does with a table, as far as its header goes. */
+export interface HeaderUse extends Pick<FirstRow, 'stake' | 'mentions' | 'earlierNames'> {
+  /** The columns in which a word makes a bad row that `--skip-bad` leaves out. */
+  skipsWordsIn?: readonly number[];
+}
+
+/** For `--no-header`. It comes before the query is bound, since a title would pass for a table of one column. */
+export function refuseTitles(file: string, rows: CellRow[], options: TableOptions): void {
+  if (options.headerRows !== undefined) throw usageError('--no-header and --header-rows contradict each other');
+  const first = options.skip === undefined ? afterTitles(rows) : undefined;
+  if (!first) return;
+  const hints = [`${skipTo(first)} passes over it`, `${skipTo(rows[0])} reads it as a row`];
+  throw refusal(file, rows[0], 'the first row looks like a title', hints);
+}
+
+/** Says how the first rows are read, and why. `isShort` says that the header has no name for a first column of row names. */
+export function vouchForTable(
+  file: string,
+  table: Table,
+  options: TableOptions,
+  use: HeaderUse,
+  isShort = false,
+): string[] {
+  const { titles, header, body } = table;
+  if (!header) return ['no header'];
+  const rows = isShort ? body.map((row) => ({ ...row, cells: row.cells.slice(1) })) : body;
+  const isDeclared = options.headerRows !== undefined || options.skip === 0;
+
+  const under = isDeclared ? undefined : findSubheader(header, rows);
+  if (under && !isSkipped(under.row, rows, use)) {
+    throw refusal(file, under.row, `this row under the header looks like no data: ${under.because}`, [
+      `--header-rows ${rowsUpTo(under.row, rows) + (table.headerEnd === header ? 0 : 1)} passes over it`,
+      ...(header.cells.some(use.mentions) ? [] : [`${skipTo(under.row)} takes it for the header`]),
+      '--header-rows 1 reads it as a row',
+    ]);
+  }
+
+  const second = options.footer === 0 ? undefined : secondTable(header, rows);
+  if (second) {
+    const hints = [`${skipTo(second)} reads that one`, '--footer N drops the last N lines', '--footer 0 reads on'];
+    throw refusal(file, second, 'another table seems to start here', hints);
+  }
+
+  const { verdict, because } = judgeFirstRow({ ...headingOf(header, rows), ...use, isDeclared, isShort });
+  if (verdict === 'doubt' && isNote(header, rows))
+    throw refusal(file, header, 'the first row looks like a note', [`${skipTo(rows[0])} passes over it`]);
+  if (verdict === 'doubt') {
+    const asRow = `${titles ? `${skipTo(header)} ` : ''}--no-header reads it as a row`;
+    throw refusal(file, header, `the first row may be data: ${because}`, [
+      asRow,
+      '--header-rows 1 takes it for the header',
+    ]);
+  }
+  const passed = titles ? [`${counted(titles.count, 'title row')} (${titles.because})`] : [];
+  return [...passed, `a header on line ${header.line} (${because})`];
+}
+
+function refusal(file: string, { line, text, cells }: CellRow, reason: string, hints: string[]): KaggError {
+  return dataError({ reason, hint: hints.join('; ') }, { file, line, row: text ?? cells.join(',') });
+}
+
+function skipTo({ line }: CellRow): string {
+  return `--skip ${line - 1}`;
+}
+
+/** The first row below titles, in a table with no header. */
+function afterTitles(rows: CellRow[]): CellRow | undefined {
+  const isRow = (row: CellRow): boolean => filledCells(row).length > 1 || hasValues(row);
+  const count = rows.findIndex(isRow);
+  const [titles, [first, ...below]] = [rows.slice(0, count), rows.slice(count)];
+  if (count < 1 || first.cells.length < 2 || !below.slice(0, -1).every(isRow)) return undefined;
+  const isUnlikeRow = ({ cells }: CellRow): boolean => wordCount(cells[0]) > 2 || cells.length < first.cells.length - 1;
+  return isSetOff(first, below) || titles.some(isUnlikeRow) ? first : undefined;
+}
+
+/** Whether a row is a remark above what looks like the header. */
+function isNote({ cells }: CellRow, [next, ...rest]: CellRow[]): boolean {
+  return /^#|\S \S/.test(cells[0]) && rest.length > 0 && decide(SIGNS_IN_TEXT, headingOf(next, rest)) !== undefined;
+}
+
+function isSkipped(row: CellRow, rows: CellRow[], { skipsWordsIn }: HeaderUse): boolean {
+  const words = textAboveValues(headingOf(row, rows.slice(1)));
+  return row === rows[0] && words.some((column) => skipsWordsIn?.includes(column));
+}
+
+/** A row after a blank one that has a name above each column of numbers or dates. */
+function secondTable(header: CellRow, rows: CellRow[]): CellRow | undefined {
+  return rows.find((row, index) => {
+    const below = row.blanksAbove > 0 ? rows.slice(index + 1) : [];
+    if (!isSetOff(row, below) || hasValues(row) || isRepeat(row, header) || filledCells(row).length < 2) return false;
+    const heading = headingOf(row, below);
+    const names = textAboveValues(heading).map((column) => row.cells[column]);
+    const isNames = new Set(names).size > 1 || row.cells.some(isHeadingWord) || row.cells[0] === header.cells[0];
+    return isNames && names.length > 0 && names.length === valueColumns(row, heading.below).length;
+  });
+}

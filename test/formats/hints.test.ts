@@ -1,0 +1,51 @@
+// A hint must lead to the right answer or to another refusal.
+import { expect, test } from 'vitest';
+import { outcomeOf } from '../support/library.js';
+
+const SUM = { aggregates: 'sum(v)' };
+const COUNT = { aggregates: 'count()' };
+
+test.each([
+  [
+    'a word among codes that are tested',
+    'k,v\na,200\nb,timeout\nc,500\n',
+    { ...COUNT, where: 'v != 200' },
+    'v = "timeout" or',
+  ],
+  ['a number that reads two ways', 'k,v\na,3\nb,"1,200"\n', SUM, '--decimal'],
+  ['a unit', 'k,v\na,3\nb,4 kg\nc,5\n', SUM, 'number(v)'],
+  ['a column of text', 'k,v\na,low\nb,high\n', SUM, 'not a number'],
+  ['dates of another form', 'k,v\na,1_3_24\nb,2_3_24\n', { ...COUNT, key: 'month(v)' }, 'date(v, format)'],
+  ['a date that reads two ways', 'k,v\na,1/3/2024\n', { ...COUNT, key: 'month(v)' }, '--dates'],
+  ['another encoding', Buffer.from('k,v\na,1\n\xe9,2\n', 'latin1'), { ...COUNT, key: 'k' }, '--encoding'],
+  ['another delimiter', 'name:v\na:1\nb:x,y\nc:3\n', COUNT, '--delimiter'],
+  ['rows that are mostly short', 'k,n,v\na,1\nb,2\nc,3,4\n', COUNT, '--ragged'],
+  ['escaped quotes', 'k,v\n"a \\"b\\", c",1\nd,2\n', SUM, "--escape '\\'"],
+  ['a comment', 'k,v\na,1\n# checked\nb,2\n', SUM, "--comment='# '"],
+])('offers no --skip-bad for %s', async (_, text, query, remedy) => {
+  const refusal = await outcomeOf(text, query);
+  expect(refusal).toContain(remedy);
+  expect(refusal).not.toContain('--skip-bad');
+});
+
+test.each([
+  ['a stray word in a sum', 'k,v\na,1\nb,oops\nc,2\n'],
+  ['a damaged row', 'k,v\na,1\nb,2,x,y\nc,2\n'],
+])('offers it for %s', async (_, text) => expect(await outcomeOf(text, SUM)).toContain('--skip-bad'));
+
+test('offers no --comment that rows start with', async () => {
+  expect(await outcomeOf('id,v\n#12,1\n#checked\n#13,2\n', SUM)).toMatch(/^refused(?!.*--comment)/);
+});
+
+test('loses no first row to --comment when the header is a comment', async () => {
+  expect(await outcomeOf('# k,v\na,1\nb,2\n', { ...COUNT, comment: '#' })).toContain('--no-header');
+});
+
+test('offers no --quote none where cells are quoted', async () => {
+  expect(await outcomeOf('k,v\n"a",1\n"5" disk",2\na,4\n', SUM)).toMatch(/^refused(?!.*--quote)/);
+});
+
+test('points from an unknown column to the way the header was read', async () => {
+  expect(await outcomeOf('k:v\na:1\n', SUM)).toContain("--delimiter ':'");
+  expect(await outcomeOf('a,1\nb,2\n', { aggregates: 'sum(c2)' })).toContain('--no-header');
+});
