@@ -63,6 +63,12 @@ describe.each(Object.entries(EXTENSIONS))('%s', (name, extension) => {
   });
 });
 
+test('says that a zstd window is past the limit', async () => {
+  const frame = Buffer.from('28b52ffd00a8190000612c62', 'hex');
+  await expect(textOf(frame)).rejects.toThrow('128 MiB');
+});
+refusesData('refuses a file that is cut within its signature', 'kagg count a.bz2', { 'a.bz2': 'BZh91A' }, 'cut off');
+
 test('unpacks layers, up to a limit', async () => {
   const layered = (count) => (count === 0 ? fixture('rows.csv') : gzipSync(layered(count - 1)));
   expect(await textOf(layered(2))).toBe(ROWS);
@@ -78,6 +84,12 @@ describe('a zip', () => {
     FILES,
     '1 2 3 4\n2 3 4\n3 1\n1 2 3\n',
   );
+  test.each([
+    ['count of files', (zip) => zip.fill(1, zip.length - 12, zip.length - 11)],
+    ['name', (zip) => zip.fill('.', zip.lastIndexOf('2.csv'), zip.lastIndexOf('2.csv') + 1)],
+  ])('loses no file to a damaged %s', async (_, damage) => {
+    await expect(textOf(damage(fixture('folder.zip')))).rejects.toThrow('damaged');
+  });
   refusesCommand('is not read twice', 'kagg count d d/in.zip/a.csv', FILES, 'twice');
   refusesCommand('is not written over', 'kagg count d/in.zip -o d/in.zip --to csv', FILES, 'input');
   refusesData('of several files is refused in a pipe', 'cat d/in.zip | kagg count', FILES, '4 files');

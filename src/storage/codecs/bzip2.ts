@@ -1,6 +1,6 @@
 import bitIterator, { type Bits } from 'unbzip2-stream/lib/bit_iterator.js';
 import bzip2 from 'unbzip2-stream/lib/bzip2.js';
-import { cutOff } from './failure.js';
+import { cutOff, undecodable } from './failure.js';
 
 /** The decoder cannot wait within a block, and no block is stored in more than this. */
 const AHEAD_BYTES = 2.5 * 2 ** 20;
@@ -20,6 +20,7 @@ export async function* decompress(chunks: AsyncIterable<Buffer>): AsyncGenerator
 class BlockDecoder {
   private readonly queue: Buffer[] = [];
   private added = 0;
+  private isStarved = false;
   private bits?: Bits;
   private blockBytes = 0;
   /** The checksum of the stream so far, or null between streams. */
@@ -40,6 +41,14 @@ class BlockDecoder {
 
   /** The text of the next block, once its checksum has matched. */
   next(): Buffer[] {
+    try {
+      return this.decodeBlock();
+    } catch (error) {
+      throw this.isStarved ? cutOff() : undecodable(error);
+    }
+  }
+
+  private decodeBlock(): Buffer[] {
     const bits = (this.bits ??= bitIterator(() => this.take()));
     if (this.crc === null) this.blockBytes = 100_000 * bzip2.header(bits);
     const full: Buffer[] = [];
@@ -57,7 +66,8 @@ class BlockDecoder {
   }
 
   private take(): Buffer {
-    if (this.queue.length === 0) throw cutOff();
+    this.isStarved = this.queue.length === 0;
+    if (this.isStarved) throw cutOff();
     return this.queue.shift()!;
   }
 }

@@ -14,6 +14,11 @@ export function cutOff(): Error {
   return new Error('unexpected end of file');
 }
 
+/** For a library whose own words would tell a user nothing. */
+export function undecodable(cause: unknown): Error {
+  return new Error('it does not decode, or fails its checksum', { cause });
+}
+
 /** Words a library's failure to read `kind` data from the input `name`. */
 export function failureOf(name: string, kind: string, error: unknown): KaggError {
   if (error instanceof KaggError) return error;

@@ -1,6 +1,6 @@
 import xz from 'xz-decompress';
 import { messageOf } from '../../base/errors.js';
-import { cutOff, Unsupported } from './failure.js';
+import { cutOff, undecodable, Unsupported } from './failure.js';
 
 /**
  * The library's streams share one WebAssembly instance and take turns at it, so with two inputs open the second would
@@ -31,7 +31,7 @@ function failureBy(code: string | undefined): Error | undefined {
       'its xz check, filter or dictionary is one that kagg does not read',
       'pipe it in through xz -dc',
     );
-  return code === '8' ? cutOff() : new Error('it does not decode');
+  return code === '8' ? cutOff() : undecodable(code);
 }
 
 /** The library takes an empty chunk for the end. */

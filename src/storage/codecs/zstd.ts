@@ -1,11 +1,12 @@
 import { ZstdDecoder } from '@tootallnate/zstd-wasm';
 import { messageOf } from '../../base/errors.js';
-import { cutOff, Unsupported } from './failure.js';
+import { cutOff, undecodable, Unsupported } from './failure.js';
 import binary from './zstd-binary.js';
 
 /** The decoder gives all that a piece holds at once, which for this much is at most 64 MiB. */
 const PIECE_BYTES = 2048;
 const CHUNK_BYTES = 2 ** 20;
+const WINDOW_TOO_LARGE = '(code -16)';
 /** The decoder does not say whether it is between frames. Only then does it read this frame as its text. */
 const PROBE = { frame: Buffer.from('28b52ffd2003190000656e64', 'hex'), text: 'end' };
 
@@ -40,8 +41,7 @@ function push(decoder: ZstdDecoder, piece: Buffer, onOutput: (bytes: Uint8Array)
   try {
     decoder.push(piece, onOutput);
   } catch (error) {
-    const cause = messageOf(error).replace(/^zstd: | \(code .*/g, '');
-    if (!cause.includes('too much memory')) throw new Error(cause, { cause: error });
+    if (!messageOf(error).endsWith(WINDOW_TOO_LARGE)) throw undecodable(error);
     throw new Unsupported('its zstd window passes the limit of 128 MiB', 'pipe it in through zstd -dc --long=31');
   }
 }

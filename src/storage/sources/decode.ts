@@ -18,7 +18,8 @@ export async function* decoded({ start, chunks }: Peeked, named?: string): Async
   const decoder = iconv.getDecoder(encoding);
   const encode = /^(utf|ucs)/i.test(encoding) ? (text: string): Buffer => Buffer.from(text) : keepingFaults;
   for await (const chunk of chunks) yield encode(decoder.write(chunk));
-  yield encode(decoder.end() ?? '');
+  // What is left at the end is part of a character.
+  yield keepingFaults(decoder.end() ?? '');
 }
 
 /** What the decoder could not read stays invalid, so that it is refused where it is used and joins no two keys. */

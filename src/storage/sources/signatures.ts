@@ -1,5 +1,6 @@
 // Binary formats, known by how they start. The compressions are in codecs/registry.ts.
 import { dataError } from '../../base/errors.js';
+import { withoutCompression } from '../codecs/registry.js';
 
 /** The formats that are read at any offset, and not as text. */
 export type Binary = 'parquet' | 'xlsx';
@@ -47,7 +48,7 @@ const FOREIGN: [signature: RegExp, title: string, hint?: string][] = [
 ];
 
 /** How much of an input's start the signatures look at. */
-export const SIGNATURE_BYTES = 512;
+const SIGNATURE_BYTES = 512;
 
 export function isZip(start: Buffer): boolean {
   return /^PK(\x03\x04|\x05\x06|\x07\x08)/.test(start.toString('latin1', 0, 4));
@@ -57,8 +58,11 @@ export function isParquet(start: Buffer): boolean {
   return /^PAR1.{0,8}[\0-\x08\x0e-\x1f]/s.test(start.toString('latin1', 0, 13));
 }
 
+/** Refuses what is neither text nor a format that kagg reads. */
 export function refuseForeign(name: string, start: Buffer): void {
   const text = start.toString('latin1', 0, SIGNATURE_BYTES);
+  if (/^[^\n]{1,9}$/.test(text) && withoutCompression(name) !== name && /^[\x1f(\xfdBP]/.test(text))
+    throw dataError({ reason: `${name}: the compressed data is cut off within its first bytes` });
   const [, title, hint] = FOREIGN.find(([signature]) => signature.test(text)) ?? [];
   if (title) refuseAs(name, title, hint);
 }

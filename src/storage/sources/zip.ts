@@ -9,7 +9,7 @@ import { dataError } from '../../base/errors.js';
 import { failureOf, Unsupported } from '../codecs/failure.js';
 import { INFLATE_OPTIONS } from '../codecs/gzip.js';
 import { decompressed, type Compression } from '../codecs/registry.js';
-import { fileChunks } from './chunks.js';
+import { fileChunks, readAt } from './chunks.js';
 import { refuseAs } from './signatures.js';
 
 /** A file in a zip, as plain data. */
@@ -72,11 +72,14 @@ export async function zipMembers(fd: number, name: string): Promise<Map<string, 
     });
     for await (const entry of zip.eachEntry()) {
       const path = pathOf(entry);
+      const local = await zip.readLocalFileHeaderPromise(entry);
+      // No checksum covers a name, and a damaged one could hide its file.
+      if (!sameName(local.fileName, entry.fileNameRaw)) throw new Error(`${path} has two names`);
       if (path.endsWith('/')) continue;
       if (members.has(path)) throw dataError({ reason: `${name}: the zip has ${path} twice` });
       members.set(path, {
         name: path,
-        start: (await zip.readLocalFileHeaderPromise(entry, { minimal: true })).fileDataStart,
+        start: local.fileDataStart,
         storedSize: entry.compressedSize,
         size: entry.uncompressedSize,
         method: entry.compressionMethod,
@@ -85,10 +88,21 @@ export async function zipMembers(fd: number, name: string): Promise<Map<string, 
         isLink: entry.externalFileAttributes >>> 28 === 0xa,
       });
     }
+    if (isEntry(readAt(name, fd, Number(zip.readEntryCursor), 4))) throw new Error('it has more files than it counts');
   } catch (error) {
     throw failureOf(name, 'zip', error);
   }
   return members;
+}
+
+/** Programs differ in a name's slashes and encoding, even between its two places. */
+function sameName(...names: Buffer[]): boolean {
+  const [local, central] = names.map((name) => name.toString('latin1').replaceAll('\\', '/'));
+  return local === central || [local, central].every((name) => /[^ -~]/.test(name));
+}
+
+function isEntry(start: Buffer): boolean {
+  return start.toString('latin1') === 'PK\x01\x02';
 }
 
 /** Many programs write names in UTF-8 without saying so. */
@@ -133,7 +147,7 @@ function unpacked(stored: AsyncIterable<Buffer>, member: ZipMember, name: string
 
 async function* inflated(stored: AsyncIterable<Buffer>, { size, storedSize }: ZipMember): AsyncGenerator<Buffer> {
   if (Math.max(size, storedSize) <= SMALL_BYTES) {
-    for await (const whole of stored) yield inflateRawSync(whole, { maxOutputLength: size + 1 });
+    for await (const whole of stored) yield inflateRawSync(whole, { maxOutputLength: 2 * SMALL_BYTES });
   } else {
     // A failure reaches whoever reads the inflater.
     yield* pipeline(Readable.from(stored, { highWaterMark: 1 }), createInflateRaw(INFLATE_OPTIONS), () => undefined);
