@@ -26,7 +26,7 @@ export function argumentOf(term: Term, { aggregate, parameter, isFirst, picked, 
     case 'picked':
       return picked === 'any' && !isVersion1 ? printable(term) : term.as(picked);
     case 'ordered':
-      return term.as(orderedType(term, isFirst));
+      return term.as(isFirst && picked === 'date' ? picked : orderedType(term, isFirst));
     case 'native':
       return term.as(naturalType(term) === 'number' && !mayBeJson(term) ? 'number' : 'any');
     case 'any':

@@ -4,7 +4,7 @@ import type { Binder } from './binder.js';
 import { call, type CallExpr, type Expr } from './expr.js';
 import type { QueryFunction } from './functions/contract.js';
 import { OPERATIONS } from './functions/registry.js';
-import { readingOf, type Origin } from './origin.js';
+import { checkedMarks, readingOf, type Origin } from './origin.js';
 import { errorAt, textOf, type Ast } from './syntax.js';
 import { cast, fixed, inZone, literalText, scalarText, type Term, type Want } from './term.js';
 
@@ -25,7 +25,8 @@ export function applyFunction(ast: Ast, name: string, definition: QueryFunction,
     if (parameter === 'constant number') return constantArgument(arg, 'number');
     if (parameter === 'constant text') return constantArgument(arg, 'text');
     const takesWhole = index === 0 && (forItems !== undefined || name === 'text');
-    return parameter === 'text' && !takesWhole ? scalarText(arg) : arg.as(parameter);
+    if (parameter !== 'text' || takesWhole) return arg.as(parameter);
+    return reads === 'number' ? checkedMarks(scalarText(arg), arg.origin) : scalarText(arg);
   });
 
   const source = args.find((arg, index) => arg.origin && parameterAt(index) === 'text');
@@ -34,10 +35,12 @@ export function applyFunction(ast: Ast, name: string, definition: QueryFunction,
     args.at(-1),
   );
   if (forItems) return fixed(ast, call(forItems, returns, expr, ...exprs));
-  const traits = { isOrdered, isConstant: args.length > 0 && args.every((arg) => arg.isConstant) };
+  const dated = args.find((_, index) => parameterAt(index) === 'date');
+  const dateOrigin = dated?.origin ?? dated?.dateOrigin;
+  const traits = { isOrdered, dateOrigin, isConstant: args.length > 0 && args.every((arg) => arg.isConstant) };
   if (returns !== 'text' || !source) return fixed(ast, inZone(expr, binder.zone), traits);
 
-  const origin = withMarkOf(args.slice(INSERTING[name] ?? args.length), source.origin!);
+  const origin = withMarkOf(args.slice(INSERTING[name] ?? args.length), source);
   if (KEEPING_KIND.has(name) && source.type === 'cell') return sameKind(ast, expr, source);
   return fixed(ast, expr, { ...traits, origin, partOf: isOrdered ? undefined : (source.kind ?? source.partOf) });
 }
@@ -52,9 +55,12 @@ function sameKind(ast: Ast, expr: CallExpr, cell: Term): Term {
 }
 
 /** Whoever writes `replace(x, ',', '.')` has made the point decimal. */
-function withMarkOf(inserted: Term[], origin: Origin): Origin {
+function withMarkOf(inserted: Term[], source: Term): Origin {
+  const origin = source.origin!;
   const mark = inserted.map(literalText).find((text) => text === '.' || text === ',');
-  return mark === undefined ? origin : { ...origin, mark: mark === '.' ? 'point' : 'comma' };
+  return mark === undefined
+    ? origin
+    : { ...origin, mark: mark === '.' ? 'point' : 'comma', beforeMark: source.as('text') };
 }
 
 export function constantArgument(term: Term, type: 'number' | 'text'): Expr {

@@ -8,6 +8,7 @@ export function comparedAs(left: Term, right: Term, isOrdering: boolean, isVersi
   const terms = [left, right];
   if (terms.some((term) => term.type === 'date')) return 'date';
   if (!isVersion1 && terms.some((term) => term.type === 'condition')) return 'condition';
+  if (!isVersion1 && terms.some(isOneOrZero) && terms.some((term) => term.isTruth?.())) return 'condition';
   if (terms.some((term) => term.type === 'number')) return 'number';
   if (terms.some((term) => readIsoDate(literalText(term) ?? ''))) return 'date';
 
@@ -19,9 +20,13 @@ export function comparedAs(left: Term, right: Term, isOrdering: boolean, isVersi
   if (subject.type !== 'cell') return 'text';
 
   // A column of numbers or dates is not ordered as text, and a date column is not searched for half a date.
-  const mayBeWrong = isOrdering || (/^\d{4}(-\d\d?)?$/.test(text) && !splitDate(text));
+  const mayBeWrong = isOrdering || (isVersion1 ? /^\d{4}(-\d\d?)?$/ : /\d{4}/).test(text);
   const kind = mayBeWrong ? subject.kind!() : 'text';
   return kind === 'date' || (kind === 'number' && isOrdering) ? kind : 'text';
+}
+
+function isOneOrZero({ ast }: Term): boolean {
+  return ast.kind === 'number' && /^[01]$/.test(ast.text);
 }
 
 function ofTwoVariables(left: Term, right: Term, isOrdering: boolean, isVersion1: boolean): ValueType {

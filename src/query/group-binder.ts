@@ -62,7 +62,9 @@ export class GroupBinder extends OutputBinder {
       return fixed(ast, slot('any'), { label, isCount: returns === 'count' });
     if (returns === 'custom') return { ...fixed(ast, slot('any')), type: 'cell', kind: () => 'number', label };
 
-    const isCell = parameters[0] === 'picked' && args[0].type === 'cell';
+    // So is the extreme of a column that has no values yet, and so no kind.
+    const hasNoKind = parameters[0] === 'ordered' && !isVersion1 && args[0].kind?.() === 'empty';
+    const isCell = hasNoKind || (parameters[0] === 'picked' && args[0].type === 'cell');
     const type = isCell ? 'cell' : parameters[0] === 'ordered' ? orderedType(args[0], true) : naturalType(args[0]);
     const origin = type === 'text' || isCell ? settled(args[0].origin) : undefined;
     const as = (want: Want): Expr => {
@@ -70,7 +72,7 @@ export class GroupBinder extends OutputBinder {
       return cast(ast, slot(isCell && (want === 'number' || want === 'date') ? want : 'any'), wanted, origin);
     };
     const { kind, isTruth, mayNest } = args[0];
-    return { ast, type, kind, isTruth, mayNest, origin, label, as };
+    return { ast, type, kind, isTruth, mayNest, origin, dateOrigin: args[0].origin, label, as };
   }
 
   protected override bindName(ast: AstOf<'name'>): Term {

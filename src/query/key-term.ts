@@ -5,7 +5,8 @@ import { cast, fixed, type Term, type Want } from './term.js';
 /** A key is text in the result, but it is read, compared and sorted as the term that it was made from. */
 export function keyTerm(made: Term, key: Expr, isVersion1: boolean): Term {
   const { ast, type, kind, isTruth, partOf, mayNest, isOrdered, isWeekday, labelForm } = made;
-  if (type === 'number' || type === 'date') return { ast, type, as: (want) => cast(ast, key, want) };
+  const { dateOrigin } = made;
+  if (type === 'number' || type === 'date') return { ast, type, dateOrigin, as: (want) => cast(ast, key, want) };
   if (isVersion1) return { ...fixed(ast, key), type: 'cell', kind: () => 'text', isWeekday };
 
   const origin = settled(made.origin);
@@ -15,5 +16,5 @@ export function keyTerm(made: Term, key: Expr, isVersion1: boolean): Term {
     const hasMarkers = origin?.rules('text').markers !== undefined || (want === 'any' && kind!() !== 'text');
     return hasMarkers ? unmarked() : key;
   };
-  return { ast, type, kind, isTruth, origin, partOf, mayNest, isOrdered, isWeekday, labelForm, as };
+  return { ast, type, kind, isTruth, origin, dateOrigin, partOf, mayNest, isOrdered, isWeekday, labelForm, as };
 }

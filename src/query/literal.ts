@@ -11,6 +11,13 @@ import { inZone, type Term, type Want } from './term.js';
 
 type LiteralAst = AstOf<'number' | 'string'>;
 
+const PERIODS: [RegExp, string][] = [
+  [/^\d{4}$/, 'year'],
+  [/^\d{4}-Q\d$/, 'quarter'],
+  [/^\d{4}-\d\d$/, 'month'],
+  [/^\d{4}-W\d\d$/, 'week'],
+];
+
 /** A date in it has the order of day and month of `neighbour`, the column that it stands beside. */
 export function literal(ast: LiteralAst, zone?: string, neighbour?: Origin): Term {
   const type = ast.kind === 'number' ? 'number' : 'text';
@@ -30,7 +37,7 @@ export function truthLiteral(ast: Ast, word: string): Term {
 
 /** The terms, with each string among them read as the first column among them is. */
 export function amongColumns(terms: Term[], zone?: string): Term[] {
-  const origin = terms.find((term) => term.origin)?.origin;
+  const origin = terms.map((term) => term.origin ?? term.dateOrigin).find(Boolean);
   return terms.map((term) => (origin && term.ast.kind === 'string' ? literal(term.ast, zone, origin) : term));
 }
 
@@ -56,9 +63,11 @@ function dateConstant(ast: LiteralAst, neighbour: Origin | undefined): Expr {
   const { text } = ast;
   if (readIsoDate(text)) return constant('date', text);
   const iso = "a date is written '2024-03-01'";
+  const period = PERIODS.find(([form]) => form.test(text))?.[1];
+  if (period) throw errorAt(ast, `${textOf(ast)} is not a date`, `${iso}; a ${period} is compared with ${period}(x)`);
   if (!splitDate(text)) throw errorAt(ast, `${textOf(ast)} is not a date`, `${iso}; ${backticksHint(text)}`);
   const alone = readDate(text);
   const moment = 'reason' in alone ? readDate(text, neighbour?.rules('date').order) : alone;
-  if ('reason' in moment) throw errorAt(ast, moment.reason, iso);
+  if ('reason' in moment) throw errorAt(ast, moment.reason, `${iso}, and text(x) compares as text`);
   return constant('date', isoText(moment));
 }

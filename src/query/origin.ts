@@ -2,15 +2,16 @@
 import type { Column } from '../columns/schema.js';
 import type { DecimalMark } from '../scalars/number-text.js';
 import type { ReadingRules, RuledType } from '../scalars/reading-rules.js';
-import type { CallExpr } from './expr.js';
+import { call, constant, type CallExpr, type Expr } from './expr.js';
 
 export interface Origin {
   /** While rows are read, each input reads this column by its own evidence. A result has no input to ask. */
   column?: Column;
   /** The first input's rules. Asking may cost a look at the head. */
   rules(type: RuledType): ReadingRules;
-  /** A decimal mark that the query itself has put in the text. */
+  /** A decimal mark that the query itself has put in the text, and the text before that. */
   mark?: DecimalMark;
+  beforeMark?: Expr;
   zone?: string;
 }
 
@@ -23,7 +24,14 @@ export function readingOf(origin: Origin | undefined, type: RuledType): Pick<Cal
   return { rules: { ...origin.rules(type), ...written } };
 }
 
+/** Text that is to be read as a number. If the query has put a mark in it, the cell must not have had that for thousands. */
+export function checkedMarks(text: Expr, origin: Origin | undefined): Expr {
+  if (!origin?.beforeMark) return text;
+  const checked = call('to one mark', 'text', text, origin.beforeMark, constant('text', origin.mark!));
+  return { ...checked, ...readingOf({ ...origin, mark: undefined }, 'number') };
+}
+
 /** The origin of a row's text once it is in a result. */
 export function settled(origin: Origin | undefined): Origin | undefined {
-  return origin && { ...origin, column: undefined };
+  return origin && { ...origin, column: undefined, beforeMark: undefined };
 }

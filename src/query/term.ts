@@ -1,7 +1,7 @@
 import type { ValueType } from '../columns/vector.js';
 import type { Kind } from '../columns/schema.js';
 import { call, constant, type Expr } from './expr.js';
-import { readingOf, type Origin } from './origin.js';
+import { checkedMarks, readingOf, type Origin } from './origin.js';
 import type { NamedColumn } from './rows/catalog.js';
 import { errorAt, textOf, type Ast } from './syntax.js';
 
@@ -18,6 +18,8 @@ export interface Term {
   isTruth?: () => boolean;
   /** For a cell, and for text that is made from one. */
   origin?: Origin;
+  /** For a date or a label that is made from a cell. A constant beside it has that column's order of day and month. */
+  dateOrigin?: Origin;
   /** For a part of a cell, which need not be of its kind: the kind of the whole. */
   partOf?: () => Kind;
   /** For a plain column: which, and the name that outputs take from it. */
@@ -56,7 +58,10 @@ export function cast(ast: Ast, expr: Expr, want: Want, origin?: Origin): Expr {
   if (want === 'text') return call('to text', want, expr);
   if (expr.type === 'text') {
     const reading = readingOf(origin, want === 'condition' ? 'text' : want);
-    return inZone({ ...call(`to ${want}`, want, expr), ...reading }, origin?.zone);
+    return inZone(
+      { ...call(`to ${want}`, want, want === 'number' ? checkedMarks(expr, origin) : expr), ...reading },
+      origin?.zone,
+    );
   }
   const hint = CAST_HINTS[`${expr.type} to ${want}`];
   throw errorAt(ast, `${textOf(ast)} is a ${expr.type}, where a ${want} is needed`, hint);

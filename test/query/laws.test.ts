@@ -120,7 +120,9 @@ test('what is printed reads back as the same values', () =>
   holds(8, table, fc.constantFrom('csv', 'tsv', 'jsonl'), (table, format) => {
     const command = commandOn(table);
     const byMonth = command(`'sum(n) as s, last(n) as l' -k 'month(d) as m' --to ${format}`);
-    const read = output(`${byMonth} | kagg 'sum(s) as s, sum(l) as l' -k 'year(m) as y' --sort y --to jsonl`);
+    // A lone `2,600` that prints as written would be refused without the flag.
+    const mark = table.style.decimal === 'point' ? '--decimal point' : '';
+    const read = output(`${byMonth} | kagg 'sum(s) as s, sum(l) as l' -k 'year(m) as y' --sort y --to jsonl ${mark}`);
     const sum = (rows) => rows.reduce((total, { n }) => total + n, 0) / 100;
     const expected = [...new Set(table.rows.map(({ d }) => isoOf(d).slice(0, 4)))].sort().map((y) => {
       const rows = table.rows.filter(({ d }) => isoOf(d).startsWith(y));

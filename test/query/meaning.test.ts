@@ -23,6 +23,7 @@ describe('a truth value', () => {
     'ok,n\nYes,1\nFALSE,2\nNA,\n',
     'a,b\n1,0.5\n',
   );
+  prints('equals 1 or 0', "kagg 'count(where ok = 1) as n'", 'ok\nTRUE\nfalse\n', 'n\n1\n');
   refusesData('is refused in a column of numbers', "kagg 'sum(n)'", 'n\n1\n2\n3\nno\n', '"no" is not a number');
   refusesCommand('is not counted', "kagg 'count(n > 1)'", 'n\n1\n', 'count(where n > 1)');
 });
@@ -87,6 +88,46 @@ describe('a row with one side of a difference', () => {
     'a,b\n12,7\n',
   );
   prints('is skipped by a mean', "kagg 'mean(`in` - out) as m'", BOOK, 'm\n7\n');
+});
+
+describe('a date', () => {
+  const DAYS = 'd\n13/01/2024\n2/03/2024\n';
+  prints(
+    "in the query has its column's order beside what is made of that",
+    `kagg 'max(d) as m' -w "day(d) > '01/02/2024'" --having "m = '02/03/2024'"`,
+    DAYS,
+    'm\n2024-03-02\n',
+  );
+  prints(
+    'that is part of a cell sorts by time',
+    "kagg count -k 'substr(d, 1, 10) as d' --sort -d",
+    'd\n13/01/2024\n02/03/2024\n',
+    'd,count\n02/03/2024,1\n13/01/2024,1\n',
+  );
+  prints(
+    'has parts that sort as numbers',
+    `kagg count -k "split(d, '/', 1) as d" --sort d`,
+    DAYS,
+    'd,count\n2,1\n13,1\n',
+  );
+  refusesCommand('is not equal to a period', `kagg count -w "d = '2024-Q1'"`, DAYS, 'quarter(x)');
+  prints(
+    'is what a column with no values may turn out to hold',
+    "kagg 'days(min(d), max(d)) as n, max(d)'",
+    'k,d\na,\n',
+    'n,max_d\n,\n',
+  );
+});
+
+describe('a decimal point that the query puts in', () => {
+  const sum = (text) => `kagg "sum(replace(${text}, ',', '.')) as s"`;
+  prints('is decimal', sum("replace(v, '.', '')"), 'k;v\na;1.200\nb;0,125\n', 's\n1200.125\n');
+  refusesData(
+    'is not confused with one for thousands',
+    sum('v'),
+    'k;v\na;1.200\nb;0,5\n',
+    '"1.200" has a point for thousands',
+  );
 });
 
 prints(

@@ -59,7 +59,8 @@ export const DATES: Record<string, QueryFunction> = {
     parameters: ['text', 'constant text'],
     fewest: 1,
     returns: 'date',
-    bind: (args, { ast, apply }) => (args.length === 1 ? fixed(ast, args[0].as('date')) : apply('date')),
+    bind: (args, { ast, apply }) =>
+      args.length === 1 ? fixed(ast, args[0].as('date'), { dateOrigin: args[0].origin }) : apply('date'),
     create: (site) => formatReader(constantAt(site, 1)!),
   },
   days: {

@@ -1,6 +1,7 @@
 // Operations that give back their first argument, and doubt the rows in which it would mislead.
 import { quoted, shortened } from '../../base/wording.js';
 import { nestedRows } from '../../columns/json-items.js';
+import { ByteSet } from '../../columns/spans.js';
 import type { Texts } from '../../columns/texts.js';
 import { FALSE, TRUE, type Truths } from '../../columns/truths.js';
 import { presentRows, type Vector } from '../../columns/vector.js';
@@ -47,6 +48,23 @@ const wholeSum: Operation = {
   },
 };
 
+/** A text in which the query has put a decimal mark, the text that it was made from, and that mark. */
+const oneMark: Operation = {
+  create(site) {
+    const mark = constantAt(site, 2);
+    const isOther = site.rules.mark === (mark === 'point' ? 'comma' : 'point');
+    const marks = new ByteSet(mark === 'point' ? /\./ : /,/);
+    const hint = 'a number is read with its own marks, and needs none of them replaced';
+    return ([text, before]: Texts[], doubts) => {
+      for (const row of isOther ? marks.find(before) : []) {
+        const reason = `${quoted(before.at(row))} has a ${mark} for thousands, which would now be taken for decimal`;
+        doubts.push({ row, fault: { reason, hint, isFatal } });
+      }
+      return text;
+    };
+  },
+};
+
 /** A test of equality by text, the same by number, and the cells that are tested. */
 const sameSpelling: Operation = {
   create({ expr }) {
@@ -66,6 +84,7 @@ const sameSpelling: Operation = {
 
 export const GUARDS: Record<string, Operation> = {
   'to scalar': scalar,
+  'to one mark': oneMark,
   'to whole sum': wholeSum,
   'same spelling': sameSpelling,
 };

@@ -1,4 +1,4 @@
-import { call, leavesOf } from '../expr.js';
+import { call, constant, leavesOf, type Expr } from '../expr.js';
 import { cast, naturalType, type Term } from '../term.js';
 import type { SortKey } from './plan.js';
 
@@ -14,6 +14,13 @@ export function sortable(term: Term): Sortable {
   const written = term.as('any');
   const isKey = leavesOf(written).some(({ op }) => op === 'key');
   if (type === 'date') return { expr: term.as(type), written: isKey ? written : undefined };
+  if (isKey && term.partOf?.() === 'date') return { expr: numberOrTime(term), written };
   if (isKey && term.kind?.() === 'number') return { expr: term.as('number'), written };
   return { expr: cast(term.ast, written, 'number', isKey ? term.origin : undefined), written, isTentative: true };
+}
+
+/** A part of a date is a number such as its day, or a date itself. */
+function numberOrTime(term: Term): Expr {
+  const time = call('seconds', 'number', constant('date', '1970-01-01T00:00:00'), term.as('date'));
+  return call('unchecked', 'number', call('coalesce', 'number', term.as('number'), time));
 }
