@@ -1,5 +1,5 @@
 import { readStruct, writeStruct } from '../../kernel/structs.js';
-import { FoundStruct, JsonCellsStruct, JsonShape, LinkStruct, StepStruct } from '../../kernel/bindings.generated.js';
+import { FoundStruct, JsonCellsStruct, JsonShape, LinkStruct, LoreStruct, StepStruct } from '../../kernel/bindings.generated.js';
 import { heap, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import { gatherSpans } from '../../columns/selection.js';
@@ -14,10 +14,15 @@ import { Scanner, type Cells, type Room, type Scan } from '../text/scanner.js';
 
 const SHAPES = { lines: JsonShape.Lines, sequence: JsonShape.Sequence, array: JsonShape.Array };
 
+/** The room for what the kernel learns about the shapes of records. */
+const LORE_BYTES = 2 ** 20;
+const LORE_ENTRIES = 8000;
+
 export class JsonScanner extends Scanner {
   readonly lookBehind: number;
   private readonly root: number;
   private readonly path: number;
+  private readonly lore: number;
 
   constructor(
     private readonly layout: JsonLayout,
@@ -26,6 +31,9 @@ export class JsonScanner extends Scanner {
   ) {
     super(room, names.length, FoundStruct.bytes);
     this.lookBehind = layout.leadIn.offset;
+    const from = this.allocate(LORE_BYTES);
+    const table = this.nameTable(LORE_ENTRIES);
+    this.lore = writeStruct(LoreStruct, this.allocate(LoreStruct.bytes), { table, from, to: from + LORE_BYTES });
     this.root = this.writeStep(pathTree(names));
     this.path = layout.path.reduceRight(
       (next, member) =>
@@ -81,7 +89,8 @@ export class JsonScanner extends Scanner {
     const shape = SHAPES[layout.shape];
     const mayPause = block.isLive && layout.shape !== 'array';
     const isFirst = start === layout.start || mayPause;
-    kernel.scanJson(...addresses, isFirst, block.isLast, mayPause, shape, this.root, this.names.length, this.path);
+    const wanted = [this.root, this.names.length, this.path, this.lore] as const;
+    kernel.scanJson(...addresses, isFirst, block.isLast, mayPause, shape, ...wanted);
   }
 
   /** Writes a step with all below it, and returns its address. */

@@ -1,6 +1,6 @@
 import { readStruct, writeStruct } from '../../kernel/structs.js';
 import { LONGEST_STRETCH, NameSlotStruct, NameTableStruct, ScanStruct } from '../../kernel/bindings.generated.js';
-import { bytesAt, heap, integersAt, kernel } from '../../kernel/instance.js';
+import { heap, integersAt, kernel } from '../../kernel/instance.js';
 import type { SpanFinder, Texts } from '../../columns/texts.js';
 import type { Block } from './block.js';
 import type { RowFault } from '../../columns/batch.js';
@@ -116,13 +116,17 @@ export abstract class Scanner {
 
   /** Keeps a table in which the kernel looks up each name's value, which is not 0. Returns its address. */
   protected keepNames(names: readonly string[], values: readonly number[]): number {
-    const slots = 2 ** Math.ceil(Math.log2(2 * names.length + 1));
-    const size = NameTableStruct.bytes + slots * NameSlotStruct.bytes;
-    const table = writeStruct(NameTableStruct, bytesAt(this.allocate(size), size).fill(0).byteOffset, {
-      mask: slots - 1,
-    });
+    const table = this.nameTable(names.length);
     const spans = this.keep(names);
     values.forEach((value, index) => kernel.addName(table, spans[2 * index], spans[2 * index + 1], value));
+    return table;
+  }
+
+  /** An empty table with room for so many names. */
+  protected nameTable(count: number): number {
+    const slots = 2 ** Math.ceil(Math.log2(2 * count + 1));
+    const table = this.allocate(NameTableStruct.bytes + slots * NameSlotStruct.bytes);
+    kernel.clearNames(writeStruct(NameTableStruct, table, { mask: slots - 1 }));
     return table;
   }
 }

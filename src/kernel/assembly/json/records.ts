@@ -2,9 +2,10 @@
 // A record reaches up to the start of the next, so a scan can resume at any record with no other state.
 import { byteAt } from '../memory/bytes';
 import { enterArray, leaveRecord, Link, skipGap } from './envelope';
-import { forgetNames } from './names';
+import { followGaps } from './gaps';
+import { learnGaps, Lore, openLore } from './learn';
 import { fail, failedAt, failure, OPEN_OBJECT, skipWhitespace } from './text';
-import { Found, readRecord, skipValue, Step } from './value';
+import { Found, readRecord, skipValue, startRecord, Step } from './value';
 import { endOfLine, endsLine } from '../scan/lines';
 import { addRow, finishScan, hasRoom, logIssue, ScanIssue, scan } from '../scan/scan';
 
@@ -17,6 +18,12 @@ const enum JsonShape {
 
 /** A failure this near the end of the data may only be a token that was cut. */
 const LONGEST_TOKEN: usize = 8;
+
+// Gaps are followed while there is credit. Learning a record's costs many times what following them saves, so records
+// that are all unlike are just read, and only now and then is one learnt.
+const FIRST_CREDIT = 4096;
+const MISS_COST = 256;
+const HIT_GAIN = 16;
 
 /**
  * Takes the whole records that start before `stop`. Zeros follow `end`. With `mayPause` a line end there is enough to end
@@ -33,11 +40,13 @@ export function scanJson(
   root: Step,
   columns: usize,
   path: Link | null,
+  lore: Lore,
 ): void {
   const rowSize = columns * offsetof<Found>();
   const isArray = shape == JsonShape.Array;
   let at = from;
-  forgetNames();
+  const firstGap = openLore(lore);
+  let credit = FIRST_CREDIT;
   if (isFirst) {
     const first = isArray ? enterArray(from, end, path) : skipGap(from);
     at = first == 0 ? passFailure(from, end, isLast, shape) : first == end && !isLast ? from : first;
@@ -46,9 +55,16 @@ export function scanJson(
 
   while (at < stop && hasRoom()) {
     const found = scan.cells + usize(scan.rows) * rowSize;
-    for (let slot = found; slot < found + rowSize; slot += offsetof<Found>()) changetype<Found>(slot).rank = 0;
+    const followsGaps = credit > 0;
+    startRecord(found, found + rowSize);
+    let recordEnd = followsGaps ? followGaps(at, firstGap) : 0;
+    credit += !followsGaps ? 1 : recordEnd == 0 ? -MISS_COST : HIT_GAIN;
+    if (recordEnd == 0) {
+      startRecord(found, found + rowSize);
+      recordEnd = byteAt(at) == OPEN_OBJECT ? readRecord(at, root) : refuseValue(at);
+      if (followsGaps && recordEnd != 0) learnGaps(at, root);
+    }
 
-    const recordEnd = byteAt(at) == OPEN_OBJECT ? readRecord(at, root, found) : refuseValue(at);
     let next: usize = 0;
     if (recordEnd != 0) next = isArray ? leaveRecord(recordEnd, end, path) : nextInSequence(recordEnd, end);
     if (next == end && !isLast && !(mayPause && endsLine(end - 1))) break;

@@ -1,6 +1,5 @@
 // Validates one JSON value, and notes where the members that the query wants are.
 import { byteAt, COLON, COMMA, QUOTE } from '../memory/bytes';
-import { isExpectedName, lastName, rememberName } from './names';
 import {
   clearEscape,
   CLOSE_ARRAY,
@@ -35,6 +34,8 @@ export class Step {
   rank: u32;
   /** The record in which it was last met. */
   visit: u32;
+  /** Where its object or array last started. */
+  start: usize;
 }
 
 /** A value that was found: where it starts and ends, and the rank of its path, or 0 if it is absent. */
@@ -49,10 +50,15 @@ export class Found {
 let row: usize = 0;
 let visit: u32 = 0;
 
-/** Reads the object at `at`, and notes its wanted members in the `Found` entries at `found`. */
-export function readRecord(at: usize, root: Step, found: usize): usize {
+/** The next record's wanted values are to be noted in the `Found` entries from `found` to `end`. */
+// @inline
+export function startRecord(found: usize, end: usize): void {
+  for (let slot = found; slot < end; slot += offsetof<Found>()) changetype<Found>(slot).rank = 0;
   row = found;
   visit++;
+}
+
+export function readRecord(at: usize, root: Step): usize {
   return readObject(at, root.members, 1);
 }
 
@@ -65,7 +71,7 @@ function opensContainer(at: usize): bool {
 }
 
 // @inline
-function skipScalar(at: usize): usize {
+export function skipScalar(at: usize): usize {
   if (byteAt(at) == QUOTE) return skipString(at + 1);
   return byteAt(at) <= 0x39 ? skipNumber(at) : skipWord(at);
 }
@@ -81,17 +87,9 @@ function readObject(at: usize, wanted: NameTable | null, depth: u32): usize {
   if (byteAt(at) == CLOSE_OBJECT) return at + 1;
   while (true) {
     const name = at;
-    let step: Step | null;
-    if (isExpectedName(at, changetype<usize>(wanted))) {
-      at += lastName.length;
-      step = changetype<Step | null>(lastName.step);
-    } else {
-      at = readName(at, wanted);
-      if (at == 0) return 0;
-      step = namedStep;
-      rememberName(name, at - name, changetype<usize>(wanted), changetype<usize>(step));
-    }
-
+    at = readName(at, wanted);
+    if (at == 0) return 0;
+    const step = namedStep;
     const value = skipWhitespace(at);
     at = opensContainer(value) ? readContainer(value, step, depth) : skipScalar(value);
     if (at == 0) return 0;
@@ -111,6 +109,7 @@ function readObject(at: usize, wanted: NameTable | null, depth: u32): usize {
 export let namedStep: Step | null = null;
 
 /** Reads a member's name and its colon. */
+// @inline
 export function readName(at: usize, wanted: NameTable | null): usize {
   if (byteAt(at) != QUOTE) return fail(at);
   clearEscape();
@@ -140,6 +139,7 @@ function readArray(at: usize, wanted: Step | null, depth: u32): usize {
   }
 }
 
+// @inline
 function findName(wanted: NameTable | null, name: usize, length: usize): Step | null {
   return wanted ? changetype<Step | null>(lookUp(wanted, name, length)) : null;
 }
@@ -153,7 +153,7 @@ function findEscapedMember(wanted: NameTable | null, name: usize, length: usize)
 
 /** Returns false if this record has had the member already. */
 // @inline
-function note(step: Step, start: usize, end: usize): bool {
+export function note(step: Step, start: usize, end: usize): bool {
   if (step.visit == visit) return false;
   step.visit = visit;
   if (step.slot < 0) return true;

@@ -1,3 +1,3 @@
 export { countLines } from './lines';
-export { addName } from './name-table';
+export { addName, clearNames } from './name-table';
 export { prepareScan, scanResult } from './scan';

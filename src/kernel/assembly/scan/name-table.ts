@@ -2,7 +2,7 @@
 import { hashOf } from '../keys/hash';
 import { sameBytes } from '../memory/vectors';
 
-/** Its slots follow it. It is made as zeros with a `mask`, and is never more than half full. */
+/** Its slots follow it. It is made with a `mask` and then cleared, and is never more than half full. */
 // @shared
 @unmanaged
 export class NameTable {
@@ -26,6 +26,11 @@ export function addName(table: NameTable, name: usize, length: usize, value: usi
   slot.length = length;
   slot.value = value;
   table.lengths |= 1 << u32(length);
+}
+
+export function clearNames(table: NameTable): void {
+  table.lengths = 0;
+  memory.fill(changetype<usize>(table) + offsetof<NameTable>(), 0, (table.mask + 1) * offsetof<NameSlot>());
 }
 
 /** The name's value, or 0. */

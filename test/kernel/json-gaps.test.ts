@@ -1,0 +1,45 @@
+// Records of a few shapes are read by the gaps that the kernel has learnt, where a wrong one would go unnoticed.
+import { expect, test } from 'vitest';
+import { write } from '../support/folder.js';
+import { rowsOf } from '../support/library.js';
+import { rolls } from './dice.js';
+
+const PATHS = ['a', 'b', 'a.a', 'a.b', 'a[0]', 'a[2]', 'b[1].a', 'b[1][0]', 'a.b[1]'];
+
+function valueOf(dice, depth) {
+  const kind = depth === 0 ? 2 : dice.below(4);
+  if (kind === 0) return dice.list(dice.below(4), () => valueOf(dice, depth - 1));
+  return kind === 1 ? recordOf(dice, depth - 1) : dice.pick([1, -2.5, 'x', ',"a":', true, null]);
+}
+
+function recordOf(dice, depth) {
+  const names = dice.pick([['a', 'b'], ['b', 'a'], ['a', 'a name of over sixteen bytes', 'b'], ['b'], []]);
+  return Object.fromEntries(names.map((name) => [name, valueOf(dice, depth)]));
+}
+
+const textOf = (value) => (typeof value === 'object' && value ? JSON.stringify(value) : String(value ?? ''));
+const at = (record, path) =>
+  path.match(/\w/g).reduce((value, step) => (typeof value === 'object' ? value?.[step] : undefined), record);
+
+test('records that share gaps have the values that JSON.parse finds', () =>
+  rolls(60, async (dice) => {
+    const shapes = dice.list(2 + dice.below(12), () => recordOf(dice, 3));
+    const records = dice.list(150, (row) => ({ row, ...dice.pick(shapes) }));
+    const paths = [...new Set(dice.list(3, () => dice.pick(PATHS)))].filter((path) => records.some((each) => at(each, path) !== undefined));
+    const spaced = (record) => (dice.oneIn(9) ? JSON.stringify(record, null, 1).replaceAll('\n', '') : JSON.stringify(record));
+    const files = write('in.jsonl', records.map(spaced).join('\n'));
+    const rows = await rowsOf({ aggregates: 'count()', key: ['row', ...paths], files });
+    expect(rows.map((row) => paths.map((path) => textOf(row[path])))).toEqual(
+      records.map((record) => paths.map((path) => textOf(at(record, path)))),
+    );
+  }));
+
+test.each([
+  ['a member that comes twice', '{"a":{"x":1},"b":1,"a":{"y":1}}', 'twice'],
+  ['a bracket that is not the open one', '{"b":[1,"a":{"y":1}}', 'broken'],
+  ['a record that goes on', '{"b":1,"a":{"y":1}}}', 'broken'],
+])('known gaps do not let through %s', async (_, bad, reason) => {
+  const good = ['{"a":{"x":1},"b":1}', '{"b":1,"a":{"y":1}}', '{"b":[1]}'];
+  const files = write('in.jsonl', [...good, ...good, bad].join('\n'));
+  await expect(rowsOf({ aggregates: 'sum(a.x)', files })).rejects.toThrow(new RegExp(`:7: .*${reason}`));
+});
