@@ -27,19 +27,12 @@ export interface GroupColumn {
 /** Reads what `name` means, which is in `field`. With no field it is absent from every row. */
 export function columnOf(file: ParquetFile, group: RowGroup, name: string, field?: Field): GroupColumn {
   if (!field) return { take: (rows) => ({ texts: () => nulls(rows), isSeen: false }), free: () => undefined };
-  return field.shape === 'leaf' ? leafColumn(file, group, field.path) : nestedColumn(file, group, name, field);
+  return field.holds === 'leaf' ? leafColumn(file, group, field.path) : nestedColumn(file, group, field.path, name);
 }
 
 /** Whole rows, as JSON objects. */
 export function recordsOf(file: ParquetFile, group: RowGroup): GroupColumn {
-  const assembler = new Assembler(file, group, [file.schema]);
-  return {
-    take(rows) {
-      const records = Texts.of(assembler.take(rows));
-      return { texts: () => records, isSeen: true };
-    },
-    free: () => assembler.free(),
-  };
+  return nestedColumn(file, group, [file.schema]);
 }
 
 function leafColumn(file: ParquetFile, group: RowGroup, path: SchemaTree[]): GroupColumn {
@@ -56,13 +49,13 @@ function leafColumn(file: ParquetFile, group: RowGroup, path: SchemaTree[]): Gro
   };
 }
 
-function nestedColumn(file: ParquetFile, group: RowGroup, name: string, field: Field): GroupColumn {
-  const assembler = new Assembler(file, group, field.path);
+function nestedColumn(file: ParquetFile, group: RowGroup, path: SchemaTree[], name?: string): GroupColumn {
+  const assembler = new Assembler(file, group, path);
   const finder = new MemberFinder(name);
   return {
     take(rows) {
-      const { cells, isSeen } = finder.find(assembler.take(rows));
-      return { texts: () => cells, isSeen: isSeen || name === field.name };
+      const { cells, isSeen } = finder.find(assembler.take(rows), rows);
+      return { texts: () => cells, isSeen: isSeen || name === path[path.length - 1].path.join('.') };
     },
     free() {
       assembler.free();

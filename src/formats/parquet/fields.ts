@@ -6,7 +6,7 @@ export interface Field {
   name: string;
   /** From the root down to it. */
   path: SchemaTree[];
-  shape: 'leaf' | 'struct' | 'json';
+  holds: 'leaf' | 'struct' | 'json';
 }
 
 export class Fields {
@@ -18,23 +18,23 @@ export class Fields {
 
   constructor(root: SchemaTree) {
     const all = fieldsBelow([root]);
-    this.values = all.filter(({ shape }) => shape !== 'struct');
-    this.isOpen = all.some(({ shape }) => shape !== 'leaf');
+    this.values = all.filter(({ holds }) => holds !== 'struct');
+    this.isOpen = all.some(({ holds }) => holds !== 'leaf');
     for (const field of all.sort((a, b) => b.path.length - a.path.length)) this.byName.set(field.name, field);
   }
 
   /** The least deep field of this name, or else the list or map that the name leads into. */
   find(name: string): Field | undefined {
     const holders = [...name.matchAll(/[.[]/g)].map(({ index }) => this.byName.get(name.slice(0, index)));
-    return this.byName.get(name) ?? holders.findLast((field) => field?.shape === 'json');
+    return this.byName.get(name) ?? holders.findLast((field) => field?.holds === 'json');
   }
 }
 
 function fieldsBelow(parent: SchemaTree[]): Field[] {
   return parent[parent.length - 1].children.flatMap((node) => {
     const path = [...parent, node];
-    const field = { name: node.path.join('.'), path, shape: shapeOf(node) };
-    return field.shape === 'struct' ? [field, ...fieldsBelow(path)] : [field];
+    const field = { name: node.path.join('.'), path, holds: holdingOf(node) };
+    return field.holds === 'struct' ? [field, ...fieldsBelow(path)] : [field];
   });
 }
 
@@ -43,8 +43,11 @@ export function leafPaths(path: SchemaTree[]): SchemaTree[][] {
   return children.length === 0 ? [path] : children.flatMap((child) => leafPaths([...path, child]));
 }
 
-function shapeOf({ element, children }: SchemaTree): Field['shape'] {
-  const annotation = element.logical_type?.type ?? element.converted_type ?? '';
-  if (element.repetition_type === 'REPEATED' || /^(LIST|MAP|JSON|VARIANT)/.test(annotation)) return 'json';
-  return children.length === 0 ? 'leaf' : 'struct';
+export function annotationOf({ element }: SchemaTree): string {
+  return element.logical_type?.type ?? element.converted_type ?? '';
+}
+
+function holdingOf(node: SchemaTree): Field['holds'] {
+  if (node.element.repetition_type === 'REPEATED' || /^(LIST|MAP|JSON|VARIANT)/.test(annotationOf(node))) return 'json';
+  return node.children.length === 0 ? 'leaf' : 'struct';
 }

@@ -87,7 +87,7 @@ class ParquetHead extends SampledHead<ParquetLayout> {
 
   private declaredKind(column: Column): Kind | undefined {
     const field = this.fieldOf(column);
-    if (field?.shape !== 'leaf') return undefined;
+    if (field?.holds !== 'leaf') return undefined;
     return decoding(this.input.name, () => leafTypeOf(field.path.at(-1)!.element, this.file.library).kind);
   }
 

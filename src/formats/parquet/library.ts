@@ -5,8 +5,7 @@ export type Library = Awaited<ReturnType<typeof loadLibrary>>;
 
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type
 export async function loadLibrary() {
-  const [assemble, column, convert, datapage, encoding, metadata, schema] = await Promise.all([
-    import('hyparquet/src/assemble.js'),
+  const [column, convert, datapage, encoding, metadata, schema] = await Promise.all([
     import('hyparquet/src/column.js'),
     import('hyparquet/src/convert.js'),
     import('hyparquet/src/datapage.js'),
@@ -14,7 +13,7 @@ export async function loadLibrary() {
     import('hyparquet/src/metadata.js'),
     import('hyparquet/src/schema.js'),
   ]);
-  return { ...assemble, ...column, ...convert, ...datapage, ...encoding, ...metadata, ...schema };
+  return { ...column, ...convert, ...datapage, ...encoding, ...metadata, ...schema };
 }
 
 type Decompress = NonNullable<Compressors['SNAPPY']>;

@@ -1,80 +1,91 @@
 // Structs, lists and maps are put together as JSON, so that they read just as JSON does.
 import type { SchemaTree } from 'hyparquet';
+import { copyInto, range } from '../../base/arrays.js';
 import { dataError } from '../../base/errors.js';
-import { jsonOf } from '../../columns/json-cells.js';
-import { leafPaths } from './fields.js';
+import { ByteSet, totalLength } from '../../columns/spans.js';
+import { CellType, Texts } from '../../columns/texts.js';
+import { presentRows } from '../../columns/vector.js';
+import { LeafEntriesStruct, ShapeStruct } from '../../kernel/bindings.generated.js';
+import { bytesAt, integersAt, kernel } from '../../kernel/instance.js';
+import { scratch } from '../../kernel/scratch.js';
+import { writeStruct } from '../../kernel/structs.js';
+import { annotationOf, leafPaths } from './fields.js';
 import type { ParquetFile, RowGroup } from './file.js';
-import { LeafCursor, type Entries } from './leaf-cursor.js';
-import { leafTypeOf, typedTexts, type LeafType } from './leaf-types.js';
-import type { Library } from './library.js';
-import { NO_VALUE } from './values.js';
+import { LeafCursor } from './leaf-cursor.js';
+import { leafTypeOf, type LeafType } from './leaf-types.js';
+import { shapeOfRows, type Shape } from './shapes.js';
 
-type LeafRows = Parameters<Library['assembleColumn']>[1] extends Map<string, infer Rows> ? Rows : never;
+const NEEDS_ESCAPE = new ByteSet(/[^ !#-[\]-\xff]/);
 
-/** What the library assembles, from leaves that are JSON text. */
-type Assembled = string | null | Assembled[] | { [name: string]: Assembled };
-
-/** Gives one row group's rows as JSON objects that have only what lies at and below `path`. */
+/** Gives one row group's rows as JSON lines that have only what lies at and below `path`. */
 export class Assembler {
-  private readonly columns: SchemaTree[];
-  private readonly leaves: { name: string; cursor: LeafCursor; type: LeafType }[];
+  private readonly shape: Shape;
+  private readonly leaves: { cursor: LeafCursor; type: LeafType }[];
 
-  constructor(
-    private readonly file: ParquetFile,
-    group: RowGroup,
-    path: SchemaTree[],
-  ) {
+  constructor(file: ParquetFile, group: RowGroup, path: SchemaTree[]) {
     const paths = leafPaths(path);
-    const variant = paths.flat().find(({ element }) => element.logical_type?.type === 'VARIANT');
+    const variant = paths.flat().find((node) => annotationOf(node) === 'VARIANT');
     if (variant) throw dataError({ reason: `${file.name}: ${variant.path.join('.')} is a VARIANT, which is not read` });
-    this.columns = path.reduceRight((child, parent) => ({ ...parent, children: [child] })).children;
-    this.leaves = paths.map((leafPath) => {
-      const { element, path: names } = leafPath[leafPath.length - 1];
-      return {
-        name: names.join('.'),
-        cursor: new LeafCursor(file, group, leafPath),
-        type: leafTypeOf(element, file.library),
-      };
-    });
+    const typeOf = ({ element }: SchemaTree): LeafType => leafTypeOf(element, file.library);
+    const pruned = path.reduceRight((child, parent) => ({ ...parent, children: [child] }));
+    this.shape = shapeOfRows(pruned, (leaf) => typeOf(leaf).cellType === CellType.Text);
+    this.leaves = paths.map((steps) => ({ cursor: new LeafCursor(file, group, steps), type: typeOf(steps[steps.length - 1]) }));
   }
 
-  take(rows: number): string[] {
-    const { assembleColumn, DEFAULT_PARSERS } = this.file.library;
-    const leaves = new Map(this.leaves.map(({ name, cursor, type }) => [name, asJson(cursor.take(rows), type)]));
-    const members = this.columns.map((column) => {
-      const name = JSON.stringify(column.element.name);
-      const values = assembleColumn(column, leaves, DEFAULT_PARSERS, 0, rows) as Assembled[];
-      return values.map((value) => `${name}:${textOf(value)}`);
-    });
-    return Array.from({ length: rows }, (_, row) => `{${members.map((column) => column[row]).join()}}`);
+  /** The result is in scratch memory. */
+  take(rows: number): Buffer {
+    const first = scratch.address(this.leaves.length * LeafEntriesStruct.bytes);
+    let size = rows;
+    let next = 0;
+
+    // An entry is written with at most the texts of all the shapes above it, and a comma.
+    const place = (shape: Shape, above: number): number => {
+      const { label, absent, opening, closing, definition, repetition } = shape;
+      const texts = Texts.of([label, absent, opening, closing]).spans();
+      const around = above + totalLength(texts) + 1;
+      const firstLeaf = first + next * LeafEntriesStruct.bytes;
+      if (shape.children.length === 0) size += this.placeLeaf(next++, rows, firstLeaf, around);
+      const children = shape.children.map((child) => place(child, around));
+      for (const [index, child] of children.entries())
+        integersAt(child + ShapeStruct.offsets.sibling, 1)[0] = children.at(index + 1) ?? 0;
+      const leavesEnd = first + next * LeafEntriesStruct.bytes;
+      const fields = { texts: texts.byteOffset, definition, repetition, firstChild: children.at(0), firstLeaf, leavesEnd };
+      return writeStruct(ShapeStruct, scratch.address(ShapeStruct.bytes), fields);
+    };
+
+    const root = place(this.shape, 0);
+    const text = scratch.address(size);
+    const end = kernel.assembleRows(root, rows, text);
+    if (end === 0) throw new Error('the parts of a nested column disagree');
+    scratch.trim(text, end);
+    return bytesAt(text, end - text);
   }
 
   free(): void {
     for (const { cursor } of this.leaves) cursor.free();
   }
+
+  /** Takes a leaf's entries, describes them at `address`, and returns the most bytes that they can need. */
+  private placeLeaf(index: number, rows: number, address: number, around: number): number {
+    const { cursor, type } = this.leaves[index];
+    const { cells, definitions, repetitions } = cursor.take(rows);
+    const count = cells.length;
+    const spans = asJson(type.decode(cells).texts(), cells, type).spans();
+    const levels = { definitions: joined(definitions, count), repetitions: joined(repetitions, count) };
+    writeStruct(LeafEntriesStruct, address, { spans: spans.byteOffset, count, ...levels });
+    return count * around + totalLength(spans);
+  }
 }
 
-function asJson({ cells, definitions, repetitions }: Entries, type: LeafType): LeafRows {
-  const spans = cells.spans();
-  const texts = typedTexts(cells, type.decode(cells), type);
-  const values: string[] = [];
-  for (let entry = 0; entry < cells.length; entry++)
-    if (spans[2 * entry] !== NO_VALUE) values.push(jsonOf(texts.at(entry), texts.typeAt(entry)));
-  return { skipped: 0, data: [values], definitionLevels: joined(definitions), repetitionLevels: joined(repetitions) };
+/** Strings are left without their quotes. A value that has no text is NaN. */
+function asJson(texts: Texts, stored: Texts, { cellType }: LeafType): Texts {
+  if (cellType === CellType.Text) return texts.patched(NEEDS_ESCAPE.find(texts), (row) => JSON.stringify(texts.at(row)).slice(1, -1));
+  const [values, written] = [stored, texts].map((column) => presentRows(column, range(0, column.length)));
+  return values.length === written.length ? texts : texts.patched(values.filter((row) => texts.isMissing(row)), () => 'null');
 }
 
-function joined(pieces: Uint32Array[]): Uint32Array {
-  const levels = new Uint32Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
-  pieces.reduce((at, piece) => (levels.set(piece, at), at + piece.length), 0);
-  return levels;
-}
-
-function textOf(value: Assembled): string {
-  if (value === null || typeof value === 'string') return value ?? 'null';
-  if (Array.isArray(value)) return `[${value.map(textOf).join()}]`;
-  // A map's keys are JSON already.
-  const nameOf = (name: string): string => (/^".*"$/s.test(name) ? name : JSON.stringify(name));
-  return `{${Object.entries(value)
-    .map(([name, member]) => `${nameOf(name)}:${textOf(member)}`)
-    .join()}}`;
+function joined(pieces: Uint32Array[], count: number): number {
+  const levels = scratch.integers(count + 1);
+  const length = pieces.reduce((at, piece) => (copyInto(levels, piece, at), at + piece.length), 0);
+  return levels.fill(0, length).byteOffset;
 }
