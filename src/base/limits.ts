@@ -5,6 +5,9 @@ export const LIMITS = {
   /** Of one page of a Parquet file, unpacked. */
   pageValues: 50_000_000,
   pageBytes: 512 * 2 ** 20,
+  /** Of a workbook: the XML of any one part, and the text of a sheet or of the strings that sheets share. */
+  workbookPartBytes: 2 * 2 ** 30,
+  workbookTextBytes: 512 * 2 ** 20,
   jsonDepth: 1000,
   digits: 1000,
   exponent: 400,

@@ -13,7 +13,7 @@ import type { OutputOptions } from './options.js';
 import { isTerminal, styleFor, terminalWidth, writeOut } from './terminal.js';
 
 /** A file of one of these names would not be what its name promises. */
-const FOREIGN = /\.(xlsx?|ods|parquet|gz|zip|zst|bz2|xz)$/i;
+const FOREIGN = /\.(xls[bm]?|ods|parquet|gz|zip|zst|bz2|xz)$/i;
 
 /** Where a result goes, and in which format. A file is opened at once, so that a bad path fails before the work. */
 export class Destination {
@@ -30,10 +30,15 @@ export class Destination {
     if (chart && to !== undefined && to !== 'table')
       throw usageError(`--chart draws a table, so it cannot go with --to ${to}`);
     if (output !== undefined && to === undefined && FOREIGN.test(output)) {
-      throw usageError(`kagg cannot write a file such as ${output}`, 'it writes .csv, .tsv, .jsonl, .json and .md');
+      throw usageError(
+        `kagg cannot write a file such as ${output}`,
+        'it writes .csv, .tsv, .jsonl, .json, .md and .xlsx',
+      );
     }
     this.file = output === undefined || descriptorOf(output) === 1 ? undefined : new OutputFile(output);
     this.isTerminal = !this.file && isTerminal(1);
+    if (this.isTerminal && to && writerNamed(to).isBinary)
+      throw usageError(`--to ${to} writes no text for a terminal`, `-o FILE.${to} names a file`);
   }
 
   /** `charted` names the column that `--chart` should prefer. */

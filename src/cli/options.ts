@@ -71,6 +71,7 @@ const GROUPS: Record<string, Definition[]> = {
     ['--escape <CHAR>', 'what escapes a quote, as \\ may', escape],
     ['--ragged', 'pad rows that have too few fields'],
     ['--records <PATH>', 'read the array at this path of a JSON object'],
+    ['--sheet <NAME>', 'the sheet of a workbook'],
     ['--pattern <REGEX>', 'read lines, with a column for each named group'],
     ['--encoding <NAME>', 'the encoding, if not UTF-8'],
     ['--decimal <MARK>', 'the decimal mark', CHOICES.decimal],

@@ -27,6 +27,8 @@ export interface Format<Own extends Layout = Layout> {
   /** Whether an input whose name says nothing looks like this format. */
   detect?(input: OpenInput, context: Context): boolean;
   open(input: OpenInput, context: Context): Head<Own> | Promise<Head<Own>>;
+  /** What `open` put in place of the stored input, for a process that has only the layout. */
+  unpack?(stored: OpenInput, layout: Own): Promise<OpenInput>;
   /** Cuts an input's body, or a stretch of it. The cuts depend on the input and the flags, never on the machine. */
   split(body: Body, grain: Grain): Splits;
   /** For a format in which only the split before can say where a split's rows start. */

@@ -22,6 +22,8 @@ export interface InputOptions extends SourceOptions {
   totalRows?: 'drop' | 'keep';
   ragged?: boolean;
   records?: string;
+  /** The name, or the position from 1, of a workbook's sheet. */
+  sheet?: string;
   /** A regular expression whose named groups are the columns of each line. */
   pattern?: string;
   decimal?: DecimalMark;

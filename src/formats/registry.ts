@@ -8,9 +8,10 @@ import { json, jsonl } from './json/format.js';
 import { lines } from './lines/format.js';
 import { logfmt } from './logfmt/format.js';
 import { parquet } from './parquet/format.js';
+import { xlsx } from './xlsx/format.js';
 
 /** By the names that `--from` takes. An input's content is shown to them in this order. */
-const REGISTRY = { csv, tsv, json, jsonl, access, logfmt, lines, parquet };
+const REGISTRY = { csv, tsv, json, jsonl, access, logfmt, lines, xlsx, parquet };
 
 export type FormatName = keyof typeof REGISTRY;
 export const FORMAT_NAMES = Object.keys(REGISTRY) as FormatName[];
@@ -32,10 +33,10 @@ export async function openHead(input: OpenInput, context: Context): Promise<Head
   return format.open(input, context);
 }
 
-/** The format is the flag's, else the extension's, else that of an option which only it takes, else the content's. */
+/** A binary format is known by its content. Any other is the flag's, else the extension's, else that of an option which only it takes, else the content's. */
 function chooseFormat(input: OpenInput, context: Context): Format {
   const { from } = context.options;
-  if (input.binary === 'parquet') return REGISTRY[input.binary];
+  if (input.binary) return REGISTRY[input.binary];
   if (from) return REGISTRY[from];
   const extension = /\.(\w+)$/.exec(withoutCompression(input.name))?.[1].toLowerCase() ?? '';
   const implied = FORMATS.find((format) => givenOptions(format, context).length > 0);

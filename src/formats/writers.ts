@@ -4,6 +4,7 @@ import { jsonlWriter, jsonWriter } from './json/writer.js';
 import { markdownWriter } from './markdown/writer.js';
 import { tableWriter } from './table/writer.js';
 import type { LinePrinter, LineSpec, Notify, Writer } from './writing.js';
+import { xlsxWriter } from './xlsx/writer.js';
 
 /** By the names that `--to` takes. */
 const WRITERS = {
@@ -13,6 +14,7 @@ const WRITERS = {
   json: jsonWriter,
   table: tableWriter,
   markdown: markdownWriter,
+  xlsx: xlsxWriter,
 };
 
 export type WriterName = keyof typeof WRITERS;

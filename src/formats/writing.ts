@@ -53,6 +53,8 @@ export interface Writer<Settings = never, Measure = never> {
   extensions: readonly string[];
   /** Whether a row that is a JSON record is written whole. Otherwise it is spread over columns first. */
   keepsRecords?: boolean;
+  /** Whether what it writes is no text, and so not for a terminal. */
+  isBinary?: boolean;
   write(rows: Printable, options: WriteOptions): AsyncIterable<Chunk>;
   printer?(spec: LineSpec<Settings>, notify: Notify): LinePrinter;
   /** For a format that must know something of all rows before it prints one. Measures merge in any order. */

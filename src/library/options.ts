@@ -55,6 +55,7 @@ export const INPUT_RULES: Rules<InputOptions> = {
   escape: matching(ESCAPE, 'an ASCII punctuation mark'),
   ragged: flag,
   records: text,
+  sheet: text,
   pattern: text,
   encoding: text,
   decimal: oneOf(CHOICES.decimal),

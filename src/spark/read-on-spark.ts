@@ -7,10 +7,10 @@ import type { Session } from '../runtime/reading/session.js';
 import { fetchStored, type Stored } from '../runtime/tables/spill-store.js';
 import { bundledFile } from '../storage/bundled.js';
 import { mergeFindings, noFindings, type Findings, type Reject } from '../formats/findings.js';
-import { openInput } from '../storage/sources/open.js';
 import { KaggError, usageError, withPath, type Place } from '../base/errors.js';
 import { counted, grouped } from '../base/wording.js';
 import { framesOf, jobText, PAST_END, REJECTS, REPORT, type Report, type SparkJob } from './protocol.js';
+import { reopen } from './reopen.js';
 import { asSeen, sightingOf } from './same-input.js';
 import { findSparkSubmit, submit, type SparkOptions } from './submit.js';
 import { TemporaryFolder } from './temporary-folder.js';
@@ -114,7 +114,7 @@ async function reviewReports(
     session.listener.explain?.(`partition ${index + 1}: ${range} of ${input.name}, ${counted(findings.rows, 'row')}`);
 
     if (tasks.at(index + 1)?.input === inputIndex) continue;
-    const open = { ...(await openInput(path, options)), name: input.name };
+    const open = await reopen(path, input, options);
     open.close();
     session.review(mergeFindings(found), { layout: input.layout, input: asSeen(open, seen) });
     found = [];

@@ -8,13 +8,14 @@ import { readInput } from '../runtime/reading/read-input.js';
 import { fetchStored } from '../runtime/tables/spill-store.js';
 import { byteSource } from '../storage/sources/byte-source.js';
 import type { Input } from '../formats/contract.js';
-import { openInput, type OpenInput } from '../storage/sources/open.js';
+import type { OpenInput } from '../storage/sources/open.js';
 import { Ledger } from '../formats/ledger.js';
 import { formatOf } from '../formats/registry.js';
 import { splitAt, type Splits } from '../formats/splits.js';
 import { inRuns } from '../base/arrays.js';
 import { problemOf } from '../base/errors.js';
 import { framesOf, parseJob, PAST_END, REJECTS, REPORT, writeFrame, type Report } from './protocol.js';
+import { reopen } from './reopen.js';
 import { asSeen } from './same-input.js';
 
 const [jobPath, output, mode, taskIndex = '0', knownStart] = process.argv.slice(2);
@@ -31,7 +32,7 @@ function emit(part: number, payload: Uint8Array): void {
 async function map(): Promise<void> {
   const task = sparkJob.tasks[Number(taskIndex)];
   const { path, input, seen, base } = sparkJob.inputs[task.input];
-  const open = asSeen({ ...(await openInput(path, sparkJob.options)), name: input.name }, seen);
+  const open = asSeen(await reopen(path, input, sparkJob.options), seen);
   const body = { start: task.start, end: seen.size === undefined ? open.size : task.end };
   const grain = task.isWhole ? separateGrain(1) : sparkJob.job.isSeparate ? separateGrain() : sharedGrain(open);
   const splits = formatOf(input.layout).split(body, grain);

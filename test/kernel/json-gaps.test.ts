@@ -25,8 +25,11 @@ test('records that share gaps have the values that JSON.parse finds', () =>
   rolls(60, async (dice) => {
     const shapes = dice.list(2 + dice.below(12), () => recordOf(dice, 3));
     const records = dice.list(150, (row) => ({ row, ...dice.pick(shapes) }));
-    const paths = [...new Set(dice.list(3, () => dice.pick(PATHS)))].filter((path) => records.some((each) => at(each, path) !== undefined));
-    const spaced = (record) => (dice.oneIn(9) ? JSON.stringify(record, null, 1).replaceAll('\n', '') : JSON.stringify(record));
+    const paths = [...new Set(dice.list(3, () => dice.pick(PATHS)))].filter((path) =>
+      records.some((each) => at(each, path) !== undefined),
+    );
+    const spaced = (record) =>
+      dice.oneIn(9) ? JSON.stringify(record, null, 1).replaceAll('\n', '') : JSON.stringify(record);
     const files = write('in.jsonl', records.map(spaced).join('\n'));
     const rows = await rowsOf({ aggregates: 'count()', key: ['row', ...paths], files });
     expect(rows.map((row) => paths.map((path) => textOf(row[path])))).toEqual(

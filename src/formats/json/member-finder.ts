@@ -15,7 +15,10 @@ export class MemberFinder {
   find(lines: Buffer, count: number): { cells: Texts; isSeen: boolean } {
     const { block, name } = this;
     this.scanner?.free();
-    const scanner = (this.scanner = new JsonScanner(JSON_LINES, name === undefined ? [] : [name], { rows: count, cells: count }));
+    const scanner = (this.scanner = new JsonScanner(JSON_LINES, name === undefined ? [] : [name], {
+      rows: count,
+      cells: count,
+    }));
     block.hold(lines, true);
     const scan = scanner.scan(block, 0, block.end);
     if (scan.issues.length > 0) throw new Error(scanner.fault(scan, 0).fault.reason);

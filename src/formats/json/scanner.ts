@@ -1,5 +1,12 @@
 import { readStruct, writeStruct } from '../../kernel/structs.js';
-import { FoundStruct, JsonCellsStruct, JsonShape, LinkStruct, LoreStruct, StepStruct } from '../../kernel/bindings.generated.js';
+import {
+  FoundStruct,
+  JsonCellsStruct,
+  JsonShape,
+  LinkStruct,
+  LoreStruct,
+  StepStruct,
+} from '../../kernel/bindings.generated.js';
 import { heap, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import { gatherSpans } from '../../columns/selection.js';

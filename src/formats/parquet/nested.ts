@@ -29,7 +29,10 @@ export class Assembler {
     const typeOf = ({ element }: SchemaTree): LeafType => leafTypeOf(element, file.library);
     const pruned = path.reduceRight((child, parent) => ({ ...parent, children: [child] }));
     this.shape = shapeOfRows(pruned, (leaf) => typeOf(leaf).cellType === CellType.Text);
-    this.leaves = paths.map((steps) => ({ cursor: new LeafCursor(file, group, steps), type: typeOf(steps[steps.length - 1]) }));
+    this.leaves = paths.map((steps) => ({
+      cursor: new LeafCursor(file, group, steps),
+      type: typeOf(steps[steps.length - 1]),
+    }));
   }
 
   /** The result is in scratch memory. */
@@ -49,7 +52,14 @@ export class Assembler {
       for (const [index, child] of children.entries())
         integersAt(child + ShapeStruct.offsets.sibling, 1)[0] = children.at(index + 1) ?? 0;
       const leavesEnd = first + next * LeafEntriesStruct.bytes;
-      const fields = { texts: texts.byteOffset, definition, repetition, firstChild: children.at(0), firstLeaf, leavesEnd };
+      const fields = {
+        texts: texts.byteOffset,
+        definition,
+        repetition,
+        firstChild: children.at(0),
+        firstLeaf,
+        leavesEnd,
+      };
       return writeStruct(ShapeStruct, scratch.address(ShapeStruct.bytes), fields);
     };
 
@@ -79,9 +89,15 @@ export class Assembler {
 
 /** Strings are left without their quotes. A value that has no text is NaN. */
 function asJson(texts: Texts, stored: Texts, { cellType }: LeafType): Texts {
-  if (cellType === CellType.Text) return texts.patched(NEEDS_ESCAPE.find(texts), (row) => JSON.stringify(texts.at(row)).slice(1, -1));
+  if (cellType === CellType.Text)
+    return texts.patched(NEEDS_ESCAPE.find(texts), (row) => JSON.stringify(texts.at(row)).slice(1, -1));
   const [values, written] = [stored, texts].map((column) => presentRows(column, range(0, column.length)));
-  return values.length === written.length ? texts : texts.patched(values.filter((row) => texts.isMissing(row)), () => 'null');
+  return values.length === written.length
+    ? texts
+    : texts.patched(
+        values.filter((row) => texts.isMissing(row)),
+        () => 'null',
+      );
 }
 
 function joined(pieces: Uint32Array[], count: number): number {

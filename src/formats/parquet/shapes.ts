@@ -30,9 +30,11 @@ export function shapeOfRows(root: SchemaTree, isString: IsString): Shape {
     const { children } = node;
     if (children.length === 0) return isString(node) ? QUOTED : BARE;
     const [entries] = children;
-    const annotation = children.length === 1 && entries.element.repetition_type === 'REPEATED' ? annotationOf(node) : '';
+    const annotation =
+      children.length === 1 && entries.element.repetition_type === 'REPEATED' ? annotationOf(node) : '';
     const inner = levelsOf(entries, levels);
-    if (annotation === 'LIST' && wrapsElement(entries, node)) return listOf('[]', inner, [shapeOf(entries.children[0], inner)]);
+    if (annotation === 'LIST' && wrapsElement(entries, node))
+      return listOf('[]', inner, [shapeOf(entries.children[0], inner)]);
     if (annotation === 'LIST') return shapeOf(entries, levels);
     if (annotation.startsWith('MAP') && entries.children.length === 2 && entries.children[0].children.length === 0)
       return listOf('{}', inner, [QUOTED, { ...shapeOf(entries.children[1], inner), label: ':' }]);

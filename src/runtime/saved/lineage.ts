@@ -26,7 +26,7 @@ export function newRun(): string {
 }
 
 export function partOf(request: Request): string | undefined {
-  return (request as { sheet?: string }).sheet ?? request.records;
+  return request.sheet ?? request.records;
 }
 
 /** For a run that is about to read these inputs. */

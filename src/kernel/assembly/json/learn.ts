@@ -73,7 +73,7 @@ export function learnGaps(at: usize, root: Step): void {
 /** Walks up to the next scalar, or to the end of the record. It returns 0 if the room runs out. */
 function walkGap(start: usize): usize {
   let last: Bracket | null = (brackets = null);
-  for (let at = start; hasRoom(0); ) {
+  for (let at = start; hasRoom(0);) {
     const byte = byteAt(at);
     const open = changetype<Nesting>(nesting);
     const opens = (byte | 0x20) == OPEN_OBJECT;

@@ -1,0 +1,35 @@
+import { dataError } from '../../base/errors.js';
+import { counted } from '../../base/wording.js';
+import type { DecimalMark } from '../../scalars/number-text.js';
+import { openChunks, type OpenInput } from '../../storage/sources/open.js';
+import type { Context } from '../contract.js';
+import { Parts } from './parts.js';
+import { SheetText } from './sheet.js';
+import { chooseSheet, readWorkbook } from './workbook.js';
+
+/** A sheet's text, and the decimal mark by which to read it if that may not be left to its evidence. */
+interface OpenSheet {
+  input: OpenInput;
+  sheet?: string;
+  mark?: DecimalMark;
+}
+
+export async function openSheet(
+  { name, binary, content }: OpenInput,
+  { options, notify }: Context,
+): Promise<OpenSheet> {
+  if (binary !== 'xlsx' || !('fd' in content))
+    throw dataError({ reason: `${name}: this is not an xlsx workbook`, hint: '--from names its format' });
+  const parts = await Parts.open(name, content.fd);
+  const workbook = await readWorkbook(parts);
+  const sheet = await chooseSheet(parts, workbook, options.sheet);
+  const text = new SheetText(parts, workbook, options.decimal);
+  if (sheet) await parts.visit(sheet.path, text);
+  if (text.uncalculated > 0) {
+    const formulas = counted(text.uncalculated, 'formula has', 'formulas have');
+    notify(`${name}: ${formulas} no saved result; a spreadsheet program stores them when it saves the workbook`);
+  }
+  const { Readable } = process.getBuiltinModule('node:stream');
+  const input = await openChunks(name, Readable.from(text.chunks()), { footer: options.footer });
+  return { input, sheet: sheet?.name, mark: options.decimal ?? (text.couldMislead ? 'point' : undefined) };
+}

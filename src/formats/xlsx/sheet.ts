@@ -1,0 +1,132 @@
+import { LIMITS } from '../../base/limits.js';
+import type { DecimalMark } from '../../scalars/number-text.js';
+import type { Attributes, Parts, Visitor } from './parts.js';
+import { RichText, unspelt } from './rich-text.js';
+import { SHEET } from './sheet-limits.js';
+import { numberText, timeText } from './values.js';
+import type { Workbook } from './workbook.js';
+
+const NEEDS_QUOTES = /[",\r\n]|^\s|\s$/;
+const LINES_IN_CHUNK = 4096;
+
+/** Turns a sheet into CSV, with a line for each of its rows. */
+export class SheetText implements Visitor {
+  /** How many formulas have no result. They stay as they are written. */
+  uncalculated = 0;
+  private hasCommaTexts = false;
+  private hasThreePlaces = false;
+  private readonly lines: string[] = [];
+  /** How many fields each line has, before it is padded to the widest. */
+  private readonly widths: number[] = [];
+  private width = 0;
+  private length = 0;
+  private cells: string[] = [];
+  private column = -1;
+  private cell: Attributes = {};
+  private stored = '';
+  private formula?: string;
+  private readonly inline = new RichText();
+
+  constructor(
+    private readonly parts: Parts,
+    private readonly workbook: Workbook,
+    /** Numbers are written with the mark by which the sheet's texts will be read. */
+    private readonly mark?: DecimalMark,
+  ) {}
+
+  /** Whether texts such as `1,5` could be taken for evidence that a stored 1.234 is in thousands. */
+  get couldMislead(): boolean {
+    return this.hasCommaTexts && this.hasThreePlaces;
+  }
+
+  open(element: string, attributes: () => Attributes): void {
+    if (element === 'c') this.startCell(attributes());
+    else if (element === 'row') this.startRow(Number(attributes().r ?? this.lines.length + 1));
+    else this.inline.open(element);
+  }
+
+  close(element: string, text: string): void {
+    if (element === 'v') this.stored = text;
+    else if (element === 'c') this.endCell();
+    else if (element === 'f' && this.column >= 0) this.formula = text;
+    else if (element === 'row') this.endRow();
+    else this.inline.close(element, text);
+  }
+
+  /** It starts with a byte order mark, so that no first cell can pass for another format's signature. */
+  *chunks(): Generator<Buffer> {
+    const { lines, widths, width } = this;
+    if (width > 0) yield Buffer.from('\ufeff');
+    for (let start = 0; start < lines.length && width > 0; start += LINES_IN_CHUNK) {
+      const some = lines.slice(start, start + LINES_IN_CHUNK);
+      yield Buffer.from(some.map((line, at) => `${line && line + ','.repeat(width - widths[start + at])}\n`).join(''));
+    }
+  }
+
+  private startRow(number: number): void {
+    if (!(number > this.lines.length && number <= SHEET.rows)) throw new Error('a row is out of place');
+    while (this.lines.length < number - 1) this.endRow();
+  }
+
+  private endRow(): void {
+    const line = this.cells.join(',');
+    this.lines.push(line);
+    this.widths.push(this.cells.length);
+    this.width = Math.max(this.width, this.cells.length);
+    this.length += line.length;
+    if (this.length > LIMITS.workbookTextBytes)
+      throw this.parts.oversize('the sheet has too much text', LIMITS.workbookTextBytes);
+    this.cells = [];
+    this.column = -1;
+  }
+
+  private startCell(cell: Attributes): void {
+    const column = cell.r === undefined ? this.column + 1 : columnOf(cell.r);
+    if (!(column > this.column && column < SHEET.columns)) throw new Error('a cell is out of place');
+    this.column = column;
+    this.cell = cell;
+    this.stored = '';
+    this.formula = undefined;
+  }
+
+  private endCell(): void {
+    const text = this.textOfCell();
+    if (text === '') return;
+    const needsQuotes = NEEDS_QUOTES.test(text);
+    this.hasCommaTexts ||= needsQuotes && /^\W*\d[\d. ]*,\d+\W*$/.test(text);
+    this.cells[this.column] = needsQuotes ? `"${text.replaceAll('"', '""')}"` : text;
+  }
+
+  private textOfCell(): string {
+    const { stored, formula, workbook } = this;
+    const { t: type = 'n', s: style = 0 } = this.cell;
+    if (type === 'inlineStr') return this.inline.take() || unspelt(stored);
+    // A program that does not calculate stores no result, or a zero.
+    if (formula !== undefined && type === 'n' && (stored === '' || (stored === '0' && workbook.isUncalculated))) {
+      this.uncalculated++;
+      return `=${formula}`;
+    }
+    if (stored === '') return '';
+    if (type === 'b') return String(stored === '1' || stored === 'true');
+    if (type === 's') return sharedString(workbook, stored);
+    if (type !== 'n') return unspelt(stored);
+    const showing = workbook.showings.at(Number(style)) ?? 'number';
+    const time = showing === 'number' ? undefined : timeText(Number(stored), showing, workbook.is1904);
+    if (time !== undefined) return time;
+    const number = numberText(stored);
+    this.hasThreePlaces ||= number.at(-4) === '.';
+    return this.mark === 'comma' ? number.replace('.', ',') : number;
+  }
+}
+
+function sharedString({ strings }: Workbook, index: string): string {
+  if (!(Number(index) in strings)) throw new Error('a string is missing');
+  return strings[Number(index)];
+}
+
+/** `C7` is in column 2. */
+function columnOf(reference: string): number {
+  let number = 0;
+  for (let at = 0; reference.charCodeAt(at) >= 0x41; at++) number = number * 26 + (reference.charCodeAt(at) & 0x1f);
+  return number - 1;
+}

@@ -1,0 +1,131 @@
+import { describe, expect, test } from 'vitest';
+import { output, prints, refusesCommand, refusesData } from '../support/command.js';
+import { write } from '../support/folder.js';
+import { rowsOf } from '../support/library.js';
+import { shown, workbookOf } from '../support/workbook.js';
+
+/** How each of a column's cells reads. */
+async function textsOf(cells, options) {
+  const files = write(
+    'in.xlsx',
+    await workbookOf({ S: [['row', 'cell'], ...cells.map((cell, row) => [`r${row}`, cell])] }, options),
+  );
+  const rows = await rowsOf({ aggregates: 'count()', key: 'row,cell', files, headerRows: 1, onNotice() {} });
+  return rows.map(({ cell }) => String(cell));
+}
+
+describe('a cell of a workbook', () => {
+  test('has the 15 digits that a sheet shows', async () => {
+    const stored = [0.1 + 0.2, '1.1000000000000001', '1E-7', '1.2345678901234567E+20'].map((text) => [
+      '',
+      `<x:v>${text}</x:v>`,
+    ]);
+    expect(await textsOf(stored)).toEqual(['0.3', '1.1', '0.0000001', '123456789012346000000']);
+  });
+
+  test.each([
+    [14, 45351, '2024-02-29'],
+    [14, 15, '1900-01-15'],
+    [22, 45351, '2024-02-29T00:00:00'],
+    ['[$-409]d\\-mmm\\-yy;@', 45351.4166666666, '2024-02-29T10:00:00'],
+    ['mmmm', 45351, '2024-02-29'],
+    ['h:mm AM/PM', 0.75, '18:00:00'],
+    ['[h]:mm:ss', 1.25, '30:00:00'],
+    ['mm:ss.0', 1.5 / 86400, '00:00:01.500'],
+    ['0.0 "days";[Red]-0.0', 2.5, '2.5'],
+    ['0.00E+00', 45351, '45351'],
+    ['General\\ \\m', 3, '3'],
+  ])('in the format %s, holding %s, is %s', async (format, number, text) => {
+    expect(await textsOf([shown(0, number)], { formats: [format] })).toEqual([text]);
+  });
+
+  test('may count days from 1904', async () => {
+    expect(await textsOf([shown(0, 1)], { formats: [14], settings: '<workbookPr date1904="1"/>' })).toEqual([
+      '1904-01-02',
+    ]);
+  });
+
+  test('may be text in runs, a truth value, an error, or a formula that was never worked out', async () => {
+    const cells = [
+      ' 😀, "a"\n_x000D_',
+      ['t="inlineStr"', '<x:is><x:r><x:t>東</x:t></x:r><x:r><x:t>京</x:t></x:r><x:rPh><x:t>とう</x:t></x:rPh></x:is>'],
+      ['t="b"', '<x:v>1</x:v>'],
+      ['t="e"', '<x:f>1/0</x:f><x:v>#DIV/0!</x:v>'],
+      ['', '<x:f>1+1</x:f><x:v>2</x:v>'],
+      ['', '<x:f>A1</x:f><x:v/>'],
+    ];
+    expect(await textsOf(cells)).toEqual([' 😀, "a"\n\r', '東京', 'true', '#DIV/0!', '2', '=A1']);
+  });
+});
+
+describe('a workbook', async () => {
+  const table = [['Sales in May'], [], ['shop', 'sold'], ['a', 1.234], ['b', 7], ['Total', 8.234]];
+  const book = { 'in.xlsx': await workbookOf({ Empty: [], May: table, Lists: [['x'], [1]] }, { hidden: ['Lists'] }) };
+  const two = { 'in.xlsx': await workbookOf({ One: [['v'], [1]], Two: [['v'], [2]] }) };
+  const german = {
+    'in.xlsx': await workbookOf({
+      S: [
+        ['n', 't'],
+        [1.234, '5,25'],
+        [7, '1,5'],
+      ],
+    }),
+  };
+
+  refusesData('has totals refused at their row', 'kagg sum -v sold in.xlsx', book, 'in.xlsx:6', '--total-rows');
+  prints(
+    'has titles passed over',
+    'cat in.xlsx | kagg sum -v sold --footer 1',
+    book,
+    'sum_sold\n8.234\n',
+    /1 title row/,
+  );
+  refusesCommand('has no sheet guessed', 'kagg sum -v v in.xlsx', two, 'One, Two', '--sheet');
+  prints(
+    'has its sheet named or numbered',
+    'for s in two 1; do kagg sum -v v --sheet $s in.xlsx; done',
+    two,
+    'sum_v\n2\nsum_v\n1\n',
+  );
+  prints('keeps its numbers beside texts with commas', 'kagg sum -v n in.xlsx', german, 'sum_n\n8.234\n');
+  prints(
+    'keeps them under --decimal too',
+    'kagg sum -v n,t --decimal comma in.xlsx',
+    german,
+    'sum_n,sum_t\n8.234,6.75\n',
+  );
+  refusesData('is refused when cut', 'head -c -30 in.xlsx | kagg count', two, 'cut off');
+  refusesData('is not any file of that name', 'kagg count in.xlsx', { 'in.xlsx': 'a\n1\n' }, 'not an xlsx');
+});
+
+describe('a result as a workbook', () => {
+  const rows = 'k,v\n007,1.5\n=1+1,9007199254740993\n"<\x1b_x0041_\r\n",0.1\n';
+
+  prints(
+    'reads back as it was',
+    'kagg sum -k k -v v -o out.xlsx && kagg sum -k k -v sum_v --raw --no-output-header out.xlsx',
+    rows,
+    rows.slice(4),
+    /1 number as text/,
+  );
+
+  test('has numbers as numbers, text as text, and the same bytes anywhere', () => {
+    const command = 'kagg sum -k k -v v --decimals 2 -q --to xlsx < in.csv';
+    const xml = output(
+      `${command} > a; TZ=Asia/Tokyo ${command} | cmp - a && unzip -p a 'xl/worksheets/*' xl/styles.xml`,
+      { 'in.csv': rows },
+    );
+    expect(xml).toContain(
+      '<c r="A2" t="inlineStr"><is><t xml:space="preserve">007</t></is></c><c r="B2" s="2"><v>1.50</v></c>',
+    );
+    expect(xml).toContain('formatCode="0.00"');
+  });
+
+  refusesData(
+    'has no more rows than a sheet',
+    '(echo k; seq 1048576) | kagg count -k k -o out.xlsx',
+    '',
+    '1,048,577 rows',
+  );
+  refusesData('has no longer text than a cell', 'kagg count -k k -o out.xlsx', `k\n${'x'.repeat(32_768)}\n`, '32,767');
+});
