@@ -45,6 +45,8 @@ export interface Context {
   options: InputOptions;
   /** The query's expressions as typed, which may show that the user knows a name. `readRecords` has none. */
   query?: QueryText;
+  /** The run's first input and its first line, once that is open. An input that starts alike is likely to be alike. */
+  first?: { name: string; line: string };
   notify: (notice: string) => void;
 }
 

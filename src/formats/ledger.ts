@@ -31,12 +31,19 @@ export class Ledger {
     return fault.isFatal === true || this.badRows === 'refuse';
   }
 
+  /** Counts a bad row if nothing else is wanted of it, as of all but the first with `--skip-bad`. Says whether it did. */
+  onlyCounted(fault: RowFault): boolean {
+    const isEnough = this.badRows === 'skip' && this.findings.firstSkipped !== undefined && !fault.isFatal;
+    if (isEnough) this.findings.skippedRows++;
+    return isEnough;
+  }
+
   /** Refuses a batch's bad row, or leaves it out. Rows must come in order. */
   setAside({ position }: Batch, fault: RowFault, placeOf: () => Place): void {
     const { findings } = this;
     if (this.refuses(fault)) throw refusal(fault, placeOf());
+    if (this.onlyCounted(fault)) return;
     findings.skippedRows++;
-    if (findings.firstSkipped && this.badRows === 'skip') return;
     const place = placeOf();
     const reason = reasonOf(fault);
     findings.firstSkipped ??= { position, place, reason };

@@ -3,19 +3,34 @@ const DEFAULT_MARKERS = ['NA', 'N/A', '#N/A', 'NaN', 'null', 'None', '\\N', '-']
 /** The markers that no text is spelt like, which are missing in a column of text too. */
 export const TEXT_MARKERS = ['#N/A', '\\N'];
 
+interface Spellings {
+  texts: Set<string>;
+  longest: number;
+  firstBytes: Uint8Array;
+}
+
+/** Each column of each input asks for the same markers again. */
+const known = new WeakMap<readonly string[], Spellings>();
+
+function spellingsOf(markers: readonly string[]): Spellings {
+  const texts = new Set(markers.map((marker) => marker.trim().toLowerCase()));
+  const all = [...texts].flatMap((text) => [Buffer.from(text), Buffer.from(text.toUpperCase())]);
+  const firstBytes = new Uint8Array(256);
+  for (const bytes of all) firstBytes[bytes[0]] = 1;
+  return { texts, longest: Math.max(0, ...all.map((bytes) => bytes.length)), firstBytes };
+}
+
 /** A set of texts that mean "missing", in any letter case. */
 export class Markers {
   /** The most bytes that a marker can take. */
   readonly longest: number;
   /** 1 for each byte that can start a marker, so that most cells need no decoding. */
-  readonly firstBytes = new Uint8Array(256);
+  readonly firstBytes: Uint8Array;
   private readonly texts: Set<string>;
 
   constructor(markers: readonly string[] = DEFAULT_MARKERS) {
-    this.texts = new Set(markers.map((marker) => marker.trim().toLowerCase()));
-    const spellings = [...this.texts].flatMap((text) => [Buffer.from(text), Buffer.from(text.toUpperCase())]);
-    this.longest = Math.max(0, ...spellings.map((bytes) => bytes.length));
-    for (const bytes of spellings) this.firstBytes[bytes[0]] = 1;
+    if (!known.has(markers)) known.set(markers, spellingsOf(markers));
+    ({ texts: this.texts, longest: this.longest, firstBytes: this.firstBytes } = known.get(markers)!);
   }
 
   has(text: string): boolean {

@@ -6,11 +6,11 @@ import { Texts } from '../../columns/texts.js';
 import { withScratch } from '../../kernel/scratch.js';
 import type { OpenInput } from '../../storage/sources/open.js';
 import type { Context, QueryUse } from '../contract.js';
-import { mentionsOf, type Mentions } from '../tabular/mentions.js';
+import { mentionsIn, type Mentions } from '../tabular/mentions.js';
 import type { ColumnUse } from '../tabular/totals/refusals.js';
 import { vouchForTable } from '../tabular/vouch.js';
 import { cellsAt, TextHead } from '../text/head.js';
-import type { Opening } from '../text/opening.js';
+import { firstLineOf, type Opening } from '../text/opening.js';
 import { HEAD_ROOM, type Scanner } from '../text/scanner.js';
 import { settleCsv, type CsvLayout, type Trial } from './layout.js';
 import { CsvScanner } from './scanner.js';
@@ -33,8 +33,13 @@ export class CsvHead extends TextHead<CsvLayout> {
   }
 
   static open(input: OpenInput, context: Context, opening: Opening): CsvHead {
-    const mentions = mentionsOf({ ...context.query, columns: context.options.columns });
-    return new CsvHead(input, context, settleCsv(opening, context.options, mentions), mentions);
+    const { options, query, first } = context;
+    const mentions = mentionsIn(query, options.columns);
+    const settle = (isFamiliar: boolean): CsvHead['trial'] => settleCsv({ ...opening, isFamiliar }, options, mentions);
+    const brief = first && first.name !== input.name && first.line === firstLineOf(input) ? settle(true) : undefined;
+    // A line that the inputs share says little unless it is the header.
+    const isEnough = brief?.table.header?.line === 1 && brief.choice.rival === undefined;
+    return new CsvHead(input, context, isEnough ? brief : settle(false), mentions);
   }
 
   names(): readonly string[] {

@@ -14,8 +14,18 @@ const MEASURE = /^(?:[-+<>~≤≥]=? ?)?[$€£]?\d[\d.,]* ?(?:[%°]|°?[a-zµ/]
 /** `10:30`, `2024-01`, `01.2024` and `2024 Q1`. */
 const TIME_OR_PERIOD = /^(?:\d{1,4}(?:[-/:.]\d{1,4}){1,2}|\d\d?:\d\d:\d\d\.\d+|\d{4}[- ]?[HMQW]\d\d?)$/;
 
+/** The files of a folder mostly repeat each other's words and dates. */
+const known = new Map<string, CellKind>();
+const MOST_KNOWN = { cells: 2 ** 14, length: 64 };
+
 export function kindOfCell(cell = ''): CellKind {
   if (PLAIN_NUMBER.test(cell)) return 'number';
+  const kind = known.get(cell) ?? kindOfOther(cell);
+  if (known.size < MOST_KNOWN.cells && cell.length <= MOST_KNOWN.length) known.set(cell, kind);
+  return kind;
+}
+
+function kindOfOther(cell: string): CellKind {
   if (MARKERS.has(cell) || PLACEHOLDER.test(cell)) return 'void';
   if (!/\d/.test(cell)) return 'text';
   if (TIME_OR_PERIOD.test(cell) || splitDate(cell)) return 'date';

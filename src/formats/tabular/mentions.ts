@@ -31,6 +31,16 @@ export function mentionsOf({ aggregates = '', key = [], value = [], where = [], 
   return (cell) => cell !== '' && known.has(formOf(cell));
 }
 
+const lastMade = new WeakMap<QueryText, { columns?: readonly string[]; mentions: Mentions }>();
+
+/** The same, made once for all the inputs of a query. */
+export function mentionsIn(query: QueryText = {}, columns?: readonly string[]): Mentions {
+  const last = lastMade.get(query);
+  const mentions = last && last.columns === columns ? last.mentions : mentionsOf({ ...query, columns });
+  lastMade.set(query, { columns, mentions });
+  return mentions;
+}
+
 function namesIn(expression: string): string[] {
   const tokens = expression.replace(new RegExp(`(\`[^\`]*\`)|${STRING.source}`, 'g'), '$1').match(TOKEN) ?? [];
   return tokens.filter((token) => !/^\d|\($/.test(token) && !KEYWORD.test(token)).map(unquoted);

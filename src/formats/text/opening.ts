@@ -13,6 +13,8 @@ export interface Opening {
   start: number;
   /** Which of a folder's formats was chosen, where it has several. */
   format?: string;
+  /** Whether it starts as an earlier input does, so that a few of its rows are sample enough. */
+  isFamiliar?: boolean;
 }
 
 export function openingOf(input: OpenInput, options: InputOptions, format?: string): Opening {
@@ -21,6 +23,11 @@ export function openingOf(input: OpenInput, options: InputOptions, format?: stri
   const start = afterLines(head, head.toString('utf8', 0, 3) === '\ufeff' ? 3 : 0, options.skip ?? 0);
   if (start === head.length && !isWhole) throw usageError(`${name}: --skip reaches past the limit of 1 MiB`);
   return { name, head, isWhole, start, format };
+}
+
+/** Its first KiB, if it is longer. */
+export function firstLineOf({ head }: OpenInput): string {
+  return head.toString('latin1', 0, afterLines(head.subarray(0, 1024), 0, 1));
 }
 
 export function commentsOf({ comment = '' }: InputOptions): string[] {

@@ -77,8 +77,9 @@ export class TextBatch implements Batch {
   settle(cellFaults: ReadonlyMap<number, RowFault>): void {
     const { ledger, scanner } = this.context;
     const bad = this.unscannedRows();
-    for (const [row, fault] of cellFaults)
-      bad.push({ address: this.addressOf(row), fault, place: () => this.placeOf(row) });
+    cellFaults.forEach((fault, row) => {
+      if (!ledger.onlyCounted(fault)) bad.push({ address: this.addressOf(row), fault, place: () => this.placeOf(row) });
+    });
     for (const { fault, place } of bad.sort((a, b) => a.address - b.address)) {
       const advised = ledger.refuses(fault) ? scanner.advise?.(fault, place().row!) : undefined;
       ledger.setAside(this, advised ?? fault, place);

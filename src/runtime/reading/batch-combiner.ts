@@ -8,7 +8,7 @@ import { withSiblings } from '../../operators/row/expanded-batch.js';
 import { Evaluator, type Node, type Reach } from '../../query/evaluator.js';
 import { range } from '../../base/arrays.js';
 import type { RowLeaf } from '../../query/expr.js';
-import { TRUE, type Truths } from '../../columns/truths.js';
+import { FALSE, TRUE, Truths } from '../../columns/truths.js';
 import type { GroupTable } from '../tables/group-table.js';
 import type { StateLayout } from '../tables/state-layout.js';
 
@@ -61,7 +61,7 @@ export class BatchCombiner {
     const faults = evaluator.hasDoubts ? withSiblings(this.settleDoubts(batch), batch) : NO_FAULTS;
     batch.settle(faults);
 
-    const good = faults.size > 0 ? range(0, batch.length).filter((row) => !faults.has(row)) : range(0, batch.length);
+    const good = faults.size > 0 ? rowsWithout(faults, batch.length) : range(0, batch.length);
     const keyed = this.select(this.where, good);
     const matched = this.select(this.condition, keyed);
     if (keyed.length === 0) return;
@@ -121,4 +121,10 @@ export class BatchCombiner {
     }
     return faults;
   }
+}
+
+function rowsWithout(faults: ReadonlyMap<number, RowFault>, length: number): Int32Array {
+  const truths = new Uint8Array(length).fill(TRUE);
+  for (const row of faults.keys()) truths[row] = FALSE;
+  return trueRows(new Truths(truths), range(0, length));
 }

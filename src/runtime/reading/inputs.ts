@@ -1,5 +1,6 @@
 import { passOverRefusal } from '../../base/errors.js';
 import type { Context } from '../../formats/contract.js';
+import { firstLineOf } from '../../formats/text/opening.js';
 import { storedSize } from '../../storage/sources/expand.js';
 import type { OpenInput } from '../../storage/sources/open.js';
 import { HEAD_BYTES } from '../../storage/sources/options.js';
@@ -29,7 +30,9 @@ export class Inputs {
   async first(): Promise<Opened & { index: number }> {
     for (let index = 0; ; index++) {
       const opened = await this.open(index);
-      if (!opened.head.isEmpty || index === this.paths.length - 1) return { ...opened, index };
+      const { input, isEmpty } = opened.head;
+      if (!isEmpty) this.context.first = { name: input.name, line: firstLineOf(input) };
+      if (!isEmpty || index === this.paths.length - 1) return { ...opened, index };
       opened.close();
     }
   }

@@ -14,12 +14,12 @@ export async function readFiles(
   onProgress: (files: number) => void,
 ): Promise<void> {
   const { pool, inputs, binding } = session;
-  const { options, query, notify } = inputs.context;
+  const { notify, ...context } = inputs.context;
   const claims = new Claims();
   const relay = Relay.startingAt({ offset: session.span, line: 0 });
   const task: FilesTask = {
     files: inputs.paths.slice(start, end).map((path, index) => ({ path, size: inputs.sizes[start + index]! })),
-    context: { options, query },
+    context,
     binding,
     pace,
     claims: claims.shared,

@@ -8,7 +8,8 @@ import { dialect, NO_QUOTE, SUSPECT_BYTES } from './dialect';
 import { isUnusual, readRow } from './row';
 import { listing, listSeparators, startListing } from './separators';
 import { hasByte } from '../memory/vectors';
-import { finishScan, hasRoom, scan } from '../scan/scan';
+import { countLines, wasAscii } from '../scan/lines';
+import { hasRoom, scan } from '../scan/scan';
 
 /** After an unusual row, stretches start short, so that little is listed in vain. */
 const SHORTEST_STRETCH: usize = 128;
@@ -17,20 +18,21 @@ const LONGEST_STRETCH: usize = 8192;
 
 /** Takes the whole rows that start before `stop`. Zeros follow `end`. */
 export function scanCsv(from: usize, stop: usize, end: usize): void {
-  let isRowALine = true;
+  let isAscii = true;
   listing.hasQuotedBreak = listing.isBeyondAscii = false;
   scan.next = from;
   while (scan.next < stop && hasRoom()) {
+    const rows = scan.rows;
     takeUsualRows(stop, end);
+    scan.lines += listing.hasQuotedBreak ? listing.lineEnds - countLines(scan.next, listing.at) : scan.rows - rows;
     if (scan.next >= stop || !hasRoom()) break;
     const next = readRow(scan.next, end);
     if (next == 0) break;
+    scan.lines += countLines(scan.next, next);
+    isAscii = isAscii && wasAscii;
     scan.next = next;
-    isRowALine = false;
   }
-  scan.lines = scan.rows;
-  scan.isAscii = u32(!listing.isBeyondAscii);
-  if (!isRowALine || listing.hasQuotedBreak) finishScan(from);
+  scan.isAscii = u32(isAscii && !listing.isBeyondAscii);
 }
 
 // @inline

@@ -17,6 +17,8 @@ export class Listing {
   inQuotes: u64;
   mayOpen: u64;
   hasStrayQuote: bool;
+  /** All that have been passed, listed or not. */
+  lineEnds: u32;
   // These two are not reset with the rest.
   hasQuotedBreak: bool;
   isBeyondAscii: bool;
@@ -30,7 +32,7 @@ let usualGroups: usize = 2;
 export function startListing(at: usize, out: usize): void {
   listing.at = at;
   listing.out = out;
-  listing.breaks = 0;
+  listing.breaks = listing.lineEnds = 0;
   listing.inQuotes = 0;
   listing.mayOpen = 1;
   listing.hasStrayQuote = false;
@@ -49,7 +51,7 @@ export function listSeparators(stop: usize): void {
   let breakCount: u64 = 0;
   let inQuotes = listing.inQuotes;
   let mayOpen = listing.mayOpen;
-  let quotedBreaks: u64 = 0;
+  let unlisted: u64 = 0;
   let bits = i8x16.splat(0);
 
   do {
@@ -81,7 +83,10 @@ export function listSeparators(stop: usize): void {
       const closings = (edges >> 1) | (u64(isEdge(following)) << 63);
       const strays = quoteBits & ~((quoted & openings) | (~quoted & closings));
       const trusted = ~quoted & ((strays & -strays) - 1);
-      quotedBreaks |= breaks & quoted;
+      if (breaks & ~trusted) {
+        unlisted += popcnt(breaks & ~trusted);
+        if (breaks & quoted) listing.hasQuotedBreak = true;
+      }
       breaks &= trusted;
       separators = (separators | breaks) & trusted;
       inQuotes = u64(i64(quoted) >> 63);
@@ -106,7 +111,7 @@ export function listSeparators(stop: usize): void {
   listing.breaks += u32(breakCount);
   listing.inQuotes = inQuotes;
   listing.mayOpen = mayOpen;
-  if (quotedBreaks != 0) listing.hasQuotedBreak = true;
+  listing.lineEnds += u32(breakCount + unlisted);
   if (i8x16.bitmask(bits) != 0) listing.isBeyondAscii = true;
 }
 
