@@ -27,6 +27,7 @@ import type { Doubt } from './vector.js';
 /** What the readers share. `column` names the text in messages; a result's text has no column, and its units go unchecked. */
 export abstract class CellReader {
   protected readonly markers: Markers;
+  private readonly wordings = new WeakMap<Fault, Fault>();
 
   constructor(
     protected readonly rules: ReadingRules,
@@ -40,10 +41,17 @@ export abstract class CellReader {
     return this.rules.markers ? unmarked(cells, this.markers) : cells;
   }
 
+  /** Many rows may have one fault, which is worded once. */
   protected inColumn<T extends Fault>(fault: T): T {
+    let worded = this.wordings.get(fault);
+    if (!worded) this.wordings.set(fault, (worded = this.worded(fault)));
+    return worded as T;
+  }
+
+  private worded<T extends Fault>(fault: T): T {
     const { column } = this;
-    const name = column?.endsWith(')') && /^\w+\(/.test(column) ? column : spelled(column ?? 'x');
-    return { ...fault, column, hint: fault.hint?.replaceAll(COLUMN_SLOT, () => name) };
+    const name = (): string => (column?.endsWith(')') && /^\w+\(/.test(column) ? column : spelled(column ?? 'x'));
+    return Object.assign({}, fault, { column, hint: fault.hint?.replaceAll(COLUMN_SLOT, name) });
   }
 }
 

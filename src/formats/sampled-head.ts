@@ -103,7 +103,12 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
     if (context.options.decimal) return { verdict: context.options.decimal, because: 'a flag says so' };
     const marks = (of: Column): ColumnMarks =>
       this.ask('marks', of, (cells) => marksOf(cells, (cell) => markers.has(cell), delimiter));
-    const all = (): ColumnMarks[] => this.columnsOf('number', (other) => marks(other).shown !== undefined).map(marks);
+    // Of many columns that show the same, one will do.
+    const all = (): ColumnMarks[] =>
+      this.once('marks of all', () => {
+        const showing = this.columnsOf('number', (other) => marks(other).shown !== undefined).map(marks);
+        return [...new Map(showing.map((each) => [JSON.stringify(each), each])).values()];
+      });
     return decideMark({ own: marks(column), others: () => (this.hasStrings(column) ? all() : []), delimiter });
   }
 
@@ -111,7 +116,10 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
   private orderShown(column: Column): DateOrder | undefined {
     const order = (of: Column): DateOrder | undefined => this.ask('order', of, dateOrderShown);
     if (order(column) !== undefined || !this.hasStrings(column)) return order(column);
-    const agreed = new Set(this.columnsOf('date', (other) => order(other) !== undefined).map(order));
+    const agreed = this.once(
+      'orders of all',
+      () => new Set(this.columnsOf('date', (other) => order(other) !== undefined).map(order)),
+    );
     return agreed.size === 1 ? [...agreed][0] : undefined;
   }
 

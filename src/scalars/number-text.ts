@@ -39,6 +39,8 @@ export interface NumberParts {
 /** What is before, the digits, the exponent and what is after. The point in `kr.50` belongs to the word. */
 const SHAPE =
   /^([^\d]*?)((?:(?<![a-zA-Z])[.,])?\d(?:[\d.,'’ \u00a0\u202f\u2009]*[\d.,])?)(?:[eE]([+-]?\d+))?(?![\d.,])([^\d]*)$/;
+/** The commonest case of it. */
+const BARE_DIGITS = /^\d+(?:[.,]\d+)?$/;
 /** In the price `5,-` the dash stands for no cents, and is no minus. */
 const NO_CENTS = /(?<=\d[.,])--?/;
 /** The accounting format prints zero as a dash beside the currency. */
@@ -56,6 +58,8 @@ const MAX_LENGTH = 2 * LIMITS.digits;
 
 export function splitNumber(text: string): NumberParts | undefined {
   if (text.length > MAX_LENGTH) return undefined;
+  if (BARE_DIGITS.test(text))
+    return { isNegative: false, digits: text, exponent: '0', impliesPoint: false, hasUnit: false, unit: '' };
   const bare = text.trim().replace(/[−–]/g, '-');
   const match = SHAPE.exec(bare.replace(NO_CENTS, '')) ?? SHAPE.exec(withZeroForDash(bare));
   // A spreadsheet's #DIV/0! is no zero with a unit.

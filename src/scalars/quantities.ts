@@ -116,7 +116,8 @@ export const SIZE = quantity(SIZE_UNITS, false, (text) => ({
 export function quantityHint(text: string, other: string | undefined): string | undefined {
   const isRead = ({ read }: Quantity): boolean =>
     read(text, 'point') instanceof Decimal || read(text, 'comma') instanceof Decimal;
-  if (!/[\p{L}:]/u.test(text)) return other;
+  // Only ISO 8601's durations start with a letter.
+  if (!/[\p{L}:]/u.test(text) || /^[a-oq-z]/i.test(text)) return other;
   const hints = [
     isRead(DURATION) && `duration(${COLUMN_SLOT}) reads a time as seconds`,
     isRead(SIZE) && `bytes(${COLUMN_SLOT}) reads a size as bytes`,

@@ -1,4 +1,3 @@
-import { deserialize, serialize } from 'node:v8';
 import { CellType, Texts } from '../../columns/texts.js';
 import { asTexts, type Vector } from '../../columns/vector.js';
 import { Decimal } from '../../scalars/decimal.js';
@@ -77,7 +76,7 @@ class CustomState implements State<Texts> {
 
   merge(ids: Int32Array, input: WireReader): void {
     const bytes = input.bytes();
-    const others = deserialize(bytes) as unknown[];
+    const others = v8().deserialize(bytes) as unknown[];
     this.eachKey(ids, (id, index) => this.combiners.mergeCombiner(id, others[index]));
     this.work += bytes.length;
   }
@@ -109,7 +108,7 @@ class CustomState implements State<Texts> {
 
   private serialized(states: unknown[]): Buffer {
     try {
-      return serialize(states);
+      return v8().serialize(states);
     } catch (error) {
       throw dataError({ reason: `aggregate "${this.name}": its state is not plain data: ${messageOf(error)}` });
     }
@@ -133,4 +132,9 @@ export function plainJson(value: unknown): string {
     if (member instanceof Map) return Object.fromEntries(member as Map<string, unknown>);
     return typeof member === 'bigint' ? member.toString() : member;
   });
+}
+
+/** It brings Node's streams with it, which a run with no custom aggregate need not load. */
+function v8(): typeof import('node:v8') {
+  return process.getBuiltinModule('node:v8');
 }

@@ -46,7 +46,8 @@ export function sampleOf(opening: Opening, comments: readonly string[], isLonges
   const { head } = opening;
   const lines: Line[] = [];
   let [start, size] = [opening.start, 0];
-  const isEnough = (): boolean => lines.length >= (size > SAMPLE_BYTES || opening.isFamiliar ? FEWEST_LINES : SAMPLE_LINES) && !isLongest;
+  const isEnough = (): boolean =>
+    lines.length >= (size > SAMPLE_BYTES || opening.isFamiliar ? FEWEST_LINES : SAMPLE_LINES) && !isLongest;
   for (let number = 1 + lineCountOf(head.subarray(0, start)); start < head.length && !isEnough(); number++) {
     const end = afterLines(head, start, 1);
     const text = head.toString('utf8', start, end - Number(head[end - 1] === LF)).replace(/\r$/, '');

@@ -16,7 +16,7 @@ export interface Pace {
 export const USUAL_PACE: Pace = { bytesPerWorker: 16 * 2 ** 20, awaitsWorkers: false };
 
 /** A batch of so many rows pays for the JavaScript around it, and its vectors stay in the processor's cache. */
-const PARTITION_ROWS = 2 ** 16;
+const ROWS = { usual: 2 ** 16, least: 2 ** 11 };
 /** With so many partitions, threads finish at nearly the same time. */
 const FEWEST_PARTITIONS = 32;
 const LEAST_BYTES = 2 ** 20;
@@ -29,13 +29,15 @@ export function separateGrain(count?: number): Grain {
 
 /** For partitions that share their thread's table. */
 export function sharedGrain({ head, size = Infinity }: OpenInput, pace = USUAL_PACE): Grain {
-  const fitted = Math.min(lineBytesOf(head) * PARTITION_ROWS, size / FEWEST_PARTITIONS, HELD_BYTES);
-  return { bytes: pace.partitionBytes ?? Math.max(Math.floor(fitted), LEAST_BYTES) };
+  const line = lineBytesOf(head);
+  const wanted = Math.min(line * ROWS.usual, size / FEWEST_PARTITIONS);
+  const fitted = Math.min(Math.max(wanted, line * ROWS.least, LEAST_BYTES), HELD_BYTES);
+  return { bytes: pace.partitionBytes ?? Math.floor(fitted) };
 }
 
 /** The mean length of the head's last lines. */
 function lineBytesOf(head: Buffer): number {
   let [at, count] = [head.length, 0];
   for (; count < SAMPLE_LINES && at > 0; count++) at = head.lastIndexOf(0x0a, at - 1);
-  return at > 0 ? (head.length - at) / count : 0;
+  return (head.length - at) / Math.max(count, 1);
 }

@@ -98,7 +98,9 @@ export class ThreadPool {
     const workers = [...this.crew.ready];
     const weights = await Promise.all(workers.map((worker) => worker.weigh()));
     const total = weights.reduce((sum, weight) => sum + weight, local.weigh());
-    if (total <= SMALL_BYTES || (workers.length === 0 && total < Infinity)) {
+    // Parts are of use only to other threads, and only if there are keys to split by.
+    const isForOne = workers.length === 0 || this.job.plan.keys.length === 0;
+    if (total <= SMALL_BYTES || (isForOne && total < Infinity)) {
       const pieces = await Promise.all(
         workers.filter((_, index) => weights[index] > 0).map((worker) => worker.handOver()),
       );
