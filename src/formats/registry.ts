@@ -2,6 +2,7 @@ import { usageError } from '../base/errors.js';
 import { withoutCompression } from '../storage/codecs/registry.js';
 import type { OpenInput } from '../storage/sources/open.js';
 import { access } from './access/format.js';
+import { aligned } from './aligned/format.js';
 import type { Context, Format, Head, Layout } from './contract.js';
 import { csv, tsv } from './csv/format.js';
 import { json, jsonl } from './json/format.js';
@@ -11,7 +12,7 @@ import { parquet } from './parquet/format.js';
 import { xlsx } from './xlsx/format.js';
 
 /** By the names that `--from` takes. An input's content is shown to them in this order. */
-const REGISTRY = { csv, tsv, json, jsonl, access, logfmt, lines, xlsx, parquet };
+const REGISTRY = { csv, tsv, json, jsonl, access, logfmt, aligned, lines, xlsx, parquet };
 
 export type FormatName = keyof typeof REGISTRY;
 export const FORMAT_NAMES = Object.keys(REGISTRY) as FormatName[];

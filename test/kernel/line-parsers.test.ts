@@ -48,6 +48,12 @@ const FORMATS = [
     },
   },
   {
+    options: { from: 'aligned', header: false, columns: ['a', 'b', 'c'], skip: 0, footer: 0, totalRows: 'keep' },
+    key: 'a,b,c',
+    line: (dice) => dice.list(3 + dice.below(2), () => dice.pick([' ', '   ', '\t']) + word(dice)).join(''),
+    cells: (line) => /^\s*(\S+)\s+(\S+)\s+(\S.*?)\s*$/.exec(line)?.slice(1),
+  },
+  {
     options: { pattern: String.raw`(?<a>\S+) (?<b>.*)!` },
     key: 'a,b',
     line: (dice) => `${word(dice)} ${phrase(dice)}!`,

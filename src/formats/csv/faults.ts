@@ -8,6 +8,7 @@ import type { Table } from '../tabular/table.js';
 import { isBare, labelOf } from '../tabular/totals/labels.js';
 import { FOOTER_HINT } from '../tabular/totals/refusals.js';
 import { QUOTE_HINT } from '../text/scan-issues.js';
+import { DOUBTFUL_TOTAL } from '../text/tables/drop-totals.js';
 import type { CsvLayout } from './layout.js';
 import { cellsOf, type Dialect, type SampleRow } from './sample.js';
 import type { Shape } from './shape.js';
@@ -52,10 +53,7 @@ export function csvFault(kind: number, fields: number, columns: number): RowFaul
     const hint = `--quote none reads quotes as plain text; --quote '"' reads these lines as one row`;
     return { reason: 'a quote here would make one cell of lines that are whole rows', hint, isFatal: true };
   }
-  if (kind === ScanIssue.DoubtfulTotal) {
-    const hint = '--total-rows keep reads every row, and --where or --footer then leaves out the totals';
-    return { reason: 'past the head, a label alone does not show whether this row is a total', hint, isFatal: true };
-  }
+  if (kind === ScanIssue.DoubtfulTotal) return DOUBTFUL_TOTAL;
   if (fields > LIMITS.columns)
     return { reason: `more than the limit of ${grouped(LIMITS.columns)} columns`, isFatal: true };
   return {

@@ -7,23 +7,20 @@ import type { Mentions } from '../tabular/mentions.js';
 import { hasValues } from '../tabular/rows.js';
 import { findTable, type Table } from '../tabular/table.js';
 import { refuseTitles } from '../tabular/vouch.js';
-import { afterLines, lineCountOf, type TextLayout } from '../text/layout.js';
+import { afterLines, lineCountOf } from '../text/layout.js';
 import { commentsOf, type Opening } from '../text/opening.js';
 import { ENCODING_HINT, UNCLOSED_QUOTE } from '../text/scan-issues.js';
+import type { TableLayout } from '../text/tables/layout.js';
 import { hasOnlyDecimalCommas, rankDelimiters, type Choice } from './delimiter.js';
 import { habitsOf, type Habits } from './faults.js';
 import { rowsOf, sampleOf, type Dialect, type Sample, type SampleRow } from './sample.js';
 import { judgeRowNames, shapeOf, type Shape } from './shape.js';
-import type { TotalsPlan } from './totals.js';
 
-export interface CsvLayout extends TextLayout, Dialect, Shape {
+export interface CsvLayout extends TableLayout, Dialect, Shape {
   format: 'csv';
   /** Whether a quoted cell that reaches over whole rows is refused, since many tab files do not quote. */
   doubtsQuotes: boolean;
   habits: Habits;
-  /** What was decided, and why. These two are complete once the head is vouched for. */
-  facts: string[];
-  totals?: TotalsPlan;
 }
 
 /** The first rows under one delimiter. */

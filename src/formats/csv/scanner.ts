@@ -7,8 +7,8 @@ import type { Block } from '../text/block.js';
 import { afterLines } from '../text/layout.js';
 import type { RowFault } from '../../columns/batch.js';
 import { Scanner, type Cells, type Room, type Scan } from '../text/scanner.js';
-import { withoutTotals } from './drop-totals.js';
-import { advised, csvFault } from './faults.js';
+import { withoutTotals } from '../text/tables/drop-totals.js';
+import { advised, csvFault, isTotalRow } from './faults.js';
 import type { CsvLayout } from './layout.js';
 
 const MAX_GUESSES = 16;
@@ -53,7 +53,7 @@ export class CsvScanner extends Scanner {
     const ends = integersAt(this.cellsAddress, (scan.rows.length / 2) * layout.width);
     const columns = (): Texts[] =>
       layout.names.slice(0, MOST_COLUMNS).map((_, column) => Texts.ofSpans(this.cells(scan, column).find()));
-    return withScratch(() => withoutTotals(scan, ends, block, layout, columns));
+    return withScratch(() => withoutTotals(scan, ends, block, layout, columns, (row) => isTotalRow(row, layout)));
   }
 
   cells({ rows, start, next }: Scan, column: number): Cells {

@@ -4,6 +4,11 @@ import { commentsOf, type Opening } from '../text/opening.js';
 
 export interface Line {
   text: string;
+  /** The spaces that were at its end. */
+  padding: string;
+  /** How many blank lines stand right above it, and its own number from the opening's start. */
+  blanksAbove: number;
+  index: number;
   /** The offset after its line end. */
   end: number;
 }
@@ -15,11 +20,15 @@ export function firstLines({ head, start, isWhole }: Opening, options: InputOpti
   const comments = commentsOf(options);
   const ending = head.includes('\n', start) ? '\n' : '\r';
   const lines: Line[] = [];
-  for (let at = start; at < head.length && lines.length < count;) {
+  let blanksAbove = 0;
+  for (let at = start, index = 0; at < head.length && lines.length < count; index++) {
     const end = head.indexOf(ending, at) + 1 || (isWhole ? head.length : 0);
     if (end === 0) break;
-    const text = head.toString('utf8', at, end).trimEnd();
-    if (text !== '' && !comments.some((prefix) => text.startsWith(prefix))) lines.push({ text, end });
+    const written = head.toString('utf8', at, end);
+    const text = written.trimEnd();
+    if (text !== '' && !comments.some((prefix) => text.startsWith(prefix)))
+      lines.push({ text, padding: written.slice(text.length).replace(/[^ ]/g, ''), blanksAbove, index, end });
+    blanksAbove = text === '' ? blanksAbove + 1 : 0;
     at = end;
   }
   return lines;

@@ -1,21 +1,19 @@
-// Totals and notes in CSV: those of the head before it is read, and those of the last rows after.
-import { dataError, type Place } from '../../base/errors.js';
-import { counted } from '../../base/wording.js';
-import { Texts } from '../../columns/texts.js';
-import { heap, kernel } from '../../kernel/instance.js';
-import type { Located } from '../findings.js';
-import type { InputOptions } from '../options.js';
-import { closingTotal, findTotals, hidesSubtotals, lastWithFigures } from '../tabular/totals/in-head.js';
-import { judgeLaterRows, precedentsOf, type Precedents } from '../tabular/totals/past-head.js';
-import { hiddenSubtotals, refuseNotes, refuseTotals, type ColumnUse } from '../tabular/totals/refusals.js';
-import { MOST_COLUMNS, Sheet } from '../tabular/totals/sheet.js';
-import { totalOf } from '../tabular/totals/suspects.js';
-import { Block } from '../text/block.js';
-import { cellsAt, type HeadScan } from '../text/head.js';
-import { HEAD_ROOM } from '../text/scanner.js';
-import type { CsvLayout } from './layout.js';
-import { cellsOf } from './sample.js';
-import { CsvScanner } from './scanner.js';
+// Totals and notes in a table of text: those of the head before it is read, and those of the last rows after.
+import { dataError, type Place } from '../../../base/errors.js';
+import { counted } from '../../../base/wording.js';
+import { Texts } from '../../../columns/texts.js';
+import { heap, kernel } from '../../../kernel/instance.js';
+import type { Located } from '../../findings.js';
+import type { InputOptions } from '../../options.js';
+import { closingTotal, findTotals, hidesSubtotals, lastWithFigures } from '../../tabular/totals/in-head.js';
+import { judgeLaterRows, precedentsOf, type Precedents } from '../../tabular/totals/past-head.js';
+import { hiddenSubtotals, refuseNotes, refuseTotals, type ColumnUse } from '../../tabular/totals/refusals.js';
+import { MOST_COLUMNS, Sheet } from '../../tabular/totals/sheet.js';
+import { totalOf } from '../../tabular/totals/suspects.js';
+import { Block } from '../block.js';
+import { cellsAt, type HeadScan } from '../head.js';
+import { HEAD_ROOM, type Scanner } from '../scanner.js';
+import type { TableLayout, Tabulation } from './layout.js';
 
 /** What reading needs to know about totals. It is plain data. */
 export interface TotalsPlan {
@@ -28,7 +26,7 @@ export interface TotalsPlan {
 export interface ScannedHead extends HeadScan {
   name: string;
   block: Block;
-  layout: CsvLayout;
+  layout: TableLayout;
 }
 
 /** Refuses the head's totals and notes, or plans to drop them. It needs scratch memory. */
@@ -62,9 +60,10 @@ export function planTotals(
 }
 
 /** Refuses the totals and notes among the last rows of an input that is longer than its head. */
-export function reviewLastRows(
+export function reviewLastRows<Own extends TableLayout>(
+  { scannerOf, cellsOf }: Tabulation<Own>,
   lastRows: Located[],
-  layout: CsvLayout,
+  layout: Own,
   input: { name: string; head: Buffer },
   options: InputOptions,
 ): void {
@@ -78,7 +77,7 @@ export function reviewLastRows(
   )
     return;
 
-  withHead(input, layout, (head) => {
+  withHead(input, layout, scannerOf({ ...layout, totals: undefined }, HEAD_ROOM), (head) => {
     const isWorthJudging =
       options.totalRows !== 'keep' && (sheet.labels.size > 0 || sheet.rowsBlankIn(head.roles.naming).length > 0);
     const known = isWorthJudging ? precedentsOf(head, findTotals(head, false)) : undefined;
@@ -98,12 +97,17 @@ export function reviewLastRows(
   });
 }
 
-function sheetOf(head: HeadScan & { layout: CsvLayout }): Sheet {
+function sheetOf(head: HeadScan & { layout: TableLayout }): Sheet {
   return new Sheet(head.layout.names.slice(0, MOST_COLUMNS).map((_, column) => cellsAt(head, column)));
 }
 
-function withHead({ head }: { head: Buffer }, layout: CsvLayout, look: (sheet: Sheet) => void): void {
-  const [block, scanner] = [new Block(), new CsvScanner({ ...layout, totals: undefined }, HEAD_ROOM)];
+function withHead(
+  { head }: { head: Buffer },
+  layout: TableLayout,
+  scanner: Scanner,
+  look: (sheet: Sheet) => void,
+): void {
+  const block = new Block();
   try {
     block.hold(head, false);
     look(sheetOf({ layout, scanner, scan: scanner.scan(block, layout.start, block.end) }));

@@ -1,30 +1,35 @@
 // `--total-rows drop`: a scan's totals become scan issues, so that no later stage sees them as rows.
-import type { Texts } from '../../columns/texts.js';
-import { ScanIssue } from '../../kernel/bindings.generated.js';
-import { heap } from '../../kernel/instance.js';
-import { judgeLaterRows } from '../tabular/totals/past-head.js';
-import { Sheet } from '../tabular/totals/sheet.js';
-import type { Block } from '../text/block.js';
-import type { Scan } from '../text/scanner.js';
-import { isTotalRow } from './faults.js';
-import type { CsvLayout } from './layout.js';
+import type { RowFault } from '../../../columns/batch.js';
+import type { Texts } from '../../../columns/texts.js';
+import { ScanIssue } from '../../../kernel/bindings.generated.js';
+import { heap } from '../../../kernel/instance.js';
+import { judgeLaterRows } from '../../tabular/totals/past-head.js';
+import { Sheet } from '../../tabular/totals/sheet.js';
+import type { Block } from '../block.js';
+import type { Scan } from '../scanner.js';
+import type { TableLayout } from './layout.js';
+
+export const DOUBTFUL_TOTAL: RowFault = {
+  reason: 'past the head, a label alone does not show whether this row is a total',
+  hint: '--total-rows keep reads every row, and --where or --footer then leaves out the totals',
+  isFatal: true,
+};
 
 /** `ends` is the scanner's record of the rows' cells, from which the totals are cut as they are from `scan.rows`. */
 export function withoutTotals(
   scan: Scan,
   ends: Int32Array,
   block: Block,
-  layout: CsvLayout,
+  layout: TableLayout,
   columns: () => Texts[],
+  isTotalRow: (row: string) => boolean,
 ): Scan {
   const { rows } = scan;
+  const width = ends.length / (rows.length / 2);
   const kinds = totalsIn(scan, block, layout, columns);
   const issues = [...scan.issues];
   for (let at = 0; at < issues.length; at += 4) {
-    if (
-      issues[at] === ScanIssue.FieldCount &&
-      isTotalRow(heap().toString('utf8', issues[at + 1], issues[at + 2]), layout)
-    )
+    if (issues[at] === ScanIssue.FieldCount && isTotalRow(heap().toString('utf8', issues[at + 1], issues[at + 2])))
       issues[at] = ScanIssue.TotalRow;
   }
 
@@ -33,7 +38,7 @@ export function withoutTotals(
   cut.forEach((row, before) => {
     const next = cut.at(before + 1) ?? rows.length / 2;
     rows.copyWithin(2 * (row - before), 2 * (row + 1), 2 * next);
-    ends.copyWithin(layout.width * (row - before), layout.width * (row + 1), layout.width * next);
+    ends.copyWithin(width * (row - before), width * (row + 1), width * next);
   });
   return { ...scan, rows: rows.subarray(0, rows.length - 2 * cut.length), issues: Int32Array.from(issues) };
 }
@@ -41,7 +46,7 @@ export function withoutTotals(
 function totalsIn(
   { rows, start, next }: Scan,
   block: Block,
-  { totals }: CsvLayout,
+  { totals }: TableLayout,
   columns: () => Texts[],
 ): Map<number, ScanIssue> {
   const { offsets, headEnd, precedents } = totals!.drop!;

@@ -1,0 +1,92 @@
+// Where the columns of aligned text lie. Mostly each word is a field. But `df` has a name of two words, and `docker ps`
+// has cells with blanks in them and cells with nothing, so there only their places tell the fields apart.
+import { range } from '../../base/arrays.js';
+
+export interface Columns {
+  names: string[];
+  /** For each column but the last, the place of a blank that ends it in every row. Without them, words are fields. */
+  cuts?: number[];
+}
+
+/** Where a name stands in the header, in characters. */
+interface Extent {
+  start: number;
+  end: number;
+}
+
+/** Rows that keep to a header's places fill most of its width, so a head holds far fewer characters than this. */
+const LARGEST_GRID = 2 ** 24;
+
+export function wordsOf(line: string): string[] {
+  return line.match(/[^ \t]+/g) ?? [];
+}
+
+/** The readable twin of the kernel's scanner. A short row has fewer cells. */
+export function cellsOf(row: string, { names, cuts }: Columns): string[] {
+  if (cuts) return piecesOf([...row], cuts).map((piece) => piece.join('').trim());
+  const words = [...row.matchAll(/[^ \t]+/g)].slice(0, names.length);
+  return words.map((word, column) => (column === names.length - 1 ? row.slice(word.index).trimEnd() : word[0]));
+}
+
+export function columnsOf(header: string, rows: readonly string[]): Columns {
+  const names = wordsOf(header);
+  const isPlain = rows.every((row) => wordsOf(row).length === names.length);
+  return (isPlain || header.length * rows.length > LARGEST_GRID ? undefined : placedColumns(header, rows)) ?? { names };
+}
+
+/** The columns by their places, if every row keeps to those and some cell shows that words would be misread. */
+function placedColumns(header: string, lines: readonly string[]): Columns | undefined {
+  const rows = lines.map(oneUnitEach);
+  const { extents, cuts } = gridOf(oneUnitEach(header), rows) ?? {};
+  if (!extents || !cuts?.length || rows.some((row) => row.includes('\t'))) return undefined;
+  const names = extents.map(({ start, end }) => [...header].slice(start, end).join(''));
+  const nameWords = names.map((name) => wordsOf(name).length);
+  let [isMisread, needsCuts] = [false, false];
+  for (const row of rows) {
+    for (const [column, piece] of piecesOf(row, cuts).entries()) {
+      const words = wordsOf(piece).length;
+      const isLast = column === cuts.length;
+      if (!isLast && words > 0 && !isUnder(extents[column], piece, cuts[column - 1] ?? 0)) return undefined;
+      isMisread ||= isLast ? words < nameWords[column] : words !== nameWords[column];
+      needsCuts ||= isLast ? words === 0 : words !== 1;
+    }
+  }
+  return isMisread ? { names, cuts: needsCuts ? cuts : undefined } : undefined;
+}
+
+/** A word of the header starts a column if every row has a blank before it, and else goes on the name before. */
+function gridOf(header: string, rows: readonly string[]): { extents: Extent[]; cuts: number[] } | undefined {
+  const isBlank = (start: number, end = start + 1): boolean => rows.every((row) => row.slice(start, end).trim() === '');
+  const extents: Extent[] = [];
+  const cuts: number[] = [];
+  for (const { 0: word, index: start } of header.matchAll(/\S+/g)) {
+    const last = extents.at(-1);
+    const end = start + word.length;
+    const cut = range(last?.end ?? 0, start).findLast((place) => isBlank(place));
+    if (last && start === last.end + 1 && (cut === undefined || isBlank(start, end))) {
+      last.end = end;
+      continue;
+    }
+    if (last && cut === undefined) return undefined;
+    // Row names may stand to the left of the first name, as `free` has them.
+    if (!last && cut !== undefined && !isBlank(0, cut)) extents.push({ start: 0, end: 0 });
+    if (extents.length > 0) cuts.push(cut!);
+    extents.push({ start, end });
+  }
+  return { extents, cuts };
+}
+
+/** Whether a piece of a row is one cell, which lies at least in part under its name. */
+function isUnder({ start, end }: Extent, piece: string, offset: number): boolean {
+  const overlaps = offset + piece.search(/\S/) < end && offset + piece.trimEnd().length > start;
+  return (overlaps || end === 0) && !piece.trim().includes('  ');
+}
+
+function piecesOf<Row extends string | string[]>(row: Row, cuts: readonly number[]): Row[] {
+  return [0, ...cuts].map((start, column) => row.slice(start, cuts.at(column)) as Row);
+}
+
+/** So that a character's index is its place. */
+function oneUnitEach(line: string): string {
+  return line.replace(/[\ud800-\udbff]./gs, 'x');
+}

@@ -1,0 +1,101 @@
+import { dataError } from '../../base/errors.js';
+import { LIMITS } from '../../base/limits.js';
+import { grouped } from '../../base/wording.js';
+import type { Context } from '../contract.js';
+import { firstLines, type Line } from '../linewise/first-lines.js';
+import { linesLayout, type LinesLayout } from '../linewise/layout.js';
+import type { Mentions } from '../tabular/mentions.js';
+import type { CellRow } from '../tabular/rows.js';
+import { findTable } from '../tabular/table.js';
+import { lineCountOf } from '../text/layout.js';
+import type { Opening } from '../text/opening.js';
+import type { FoundTable } from '../text/tables/head.js';
+import type { TableLayout } from '../text/tables/layout.js';
+import { cellsOf, columnsOf, wordsOf, type Columns } from './columns.js';
+
+export interface AlignedLayout extends LinesLayout, TableLayout, Columns {
+  /** The header's words, with one blank between them. */
+  header?: string;
+  /** A row with fewer words is refused. */
+  fewest: number;
+}
+
+const MOST_TITLES = 20;
+const SAMPLE_ROWS = 60;
+const RULE = /^[-=─━═+| ]+$/;
+
+export function settleAligned(
+  opening: Opening,
+  { options, notify }: Context,
+  mentions: Mentions,
+): FoundTable<AlignedLayout> {
+  const { name, head } = opening;
+  const body = linesLayout('aligned', opening, options);
+  const lines = firstLines(opening, options, Infinity);
+  const hasHeader = options.header !== false;
+  const titles = options.skip === undefined ? titlesOf(lines, hasHeader ? mentions : () => false) : undefined;
+  const lastTitle = lines.splice(0, titles?.count).at(-1);
+  if (lines.length === 0 && !opening.isWhole)
+    throw dataError(
+      { reason: 'the first row does not end within the limit of 1 MiB' },
+      { file: name, line: body.line },
+    );
+
+  const texts = lines.map(({ text }) => text);
+  const header = hasHeader && lines.length > 0 ? wordsOf(texts[0]).join(' ') : undefined;
+  const rows = texts
+    .slice(options.headerRows ?? 1)
+    .filter((row) => !RULE.test(row) && wordsOf(row).join(' ') !== header);
+  const own = header === undefined ? { names: unnamed(texts, options.ragged) } : columnsOf(texts[0], rows);
+  const given = options.columns;
+  const columns = {
+    names: given ?? own.names,
+    cuts: !given || given.length === own.names.length ? own.cuts : undefined,
+  };
+  if (columns.names.length > LIMITS.columns)
+    throw dataError({ reason: `${name}: more than the limit of ${grouped(LIMITS.columns)} columns` });
+
+  const sample = lines
+    .slice(0, SAMPLE_ROWS)
+    .map((line): Line & CellRow => ({ ...line, cells: cellsOf(line.text, columns), line: body.line + line.index }));
+  const table = findTable(sample, { ...options, skip: 0 }, mentions);
+  if (titles && !hasHeader) notify(`${name}: passed over the first line, which has too few fields; --skip sets that`);
+  const start = (table.headerEnd ?? lastTitle)?.end ?? body.start;
+  const names = columns.names.map((each, index) => each.normalize('NFC') || `c${index + 1}`);
+  const fewest = options.ragged ? 1 : names.length;
+  const line = 1 + lineCountOf(head.subarray(0, start));
+  const layout = {
+    ...body,
+    ...columns,
+    names,
+    header: names.length > 1 ? header : undefined,
+    fewest,
+    start,
+    line,
+    facts: [],
+  };
+  return { layout, table: { ...table, titles: hasHeader ? titles : undefined } };
+}
+
+/** The last column takes the rest of a line, so there are as many as the shortest row has words. */
+function unnamed(rows: readonly string[], isRagged = false): string[] {
+  const counts = rows.map((row) => wordsOf(row).length);
+  return Array<string>(counts.reduce((a, b) => (isRagged ? Math.max(a, b) : Math.min(a, b)), counts.at(0) ?? 0)).fill(
+    '',
+  );
+}
+
+function titlesOf(lines: readonly Line[], mentions: Mentions): { count: number; because: string } | undefined {
+  const words = lines.slice(0, SAMPLE_ROWS).map(({ text }) => wordsOf(text));
+  const named = words.slice(0, MOST_TITLES).map((each) => new Set(each.filter(mentions)).size);
+  const count = named.indexOf(Math.max(...named));
+  if (named[count] > 0) return count > 0 ? { count, because: 'the query names a column of the row below' } : undefined;
+
+  const [first, second, ...rest] = words;
+  const isFigure = (word = ''): boolean => /^\d[\d.,]*[A-Z]?$/.test(word);
+  const hasFigures = (column: number): boolean =>
+    column > first.length && [second, ...rest].every((row) => isFigure(row[column]));
+  return words.length > 1 && [...second.keys()].some(hasFigures) && !isFigure(first[0])
+    ? { count: 1, because: 'it ends well before a column of numbers' }
+    : undefined;
+}

@@ -1,0 +1,54 @@
+import { counted, grouped, quoted } from '../../base/wording.js';
+import type { RowFault } from '../../columns/batch.js';
+import { Texts } from '../../columns/texts.js';
+import { ScanIssue } from '../../kernel/bindings.generated.js';
+import { integersAt, kernel } from '../../kernel/instance.js';
+import { withScratch } from '../../kernel/scratch.js';
+import { LineScanner } from '../linewise/scanner.js';
+import { MOST_COLUMNS } from '../tabular/totals/sheet.js';
+import type { Block } from '../text/block.js';
+import type { Room, Scan } from '../text/scanner.js';
+import { DOUBTFUL_TOTAL, withoutTotals } from '../text/tables/drop-totals.js';
+import type { AlignedLayout } from './layout.js';
+
+export class AlignedScanner extends LineScanner {
+  override readonly notesLastRows: boolean;
+  private readonly cuts: number;
+  private readonly header: number;
+
+  constructor(
+    private readonly layout: AlignedLayout,
+    room: Room,
+  ) {
+    const { names, cuts, header, totals } = layout;
+    super(layout, room, names.length);
+    this.notesLastRows = totals?.tail !== undefined;
+    this.header = header === undefined ? 0 : this.keep([header]).byteOffset;
+    this.cuts = cuts ? this.allocate(4 * names.length) : 0;
+    if (cuts) integersAt(this.cuts, cuts.length).set(cuts);
+  }
+
+  override scan(block: Block, start: number, stop: number): Scan {
+    const { layout } = this;
+    const scan = super.scan(block, start, stop);
+    if (!layout.totals?.drop) return scan;
+    const spans = integersAt(this.cellsAddress, scan.rows.length * this.width);
+    const columns = (): Texts[] =>
+      layout.names.slice(0, MOST_COLUMNS).map((_, column) => Texts.ofSpans(this.cells(scan, column).find()));
+    return withScratch(() => withoutTotals(scan, spans, block, layout, columns, () => false));
+  }
+
+  protected scanFields(): void {
+    kernel.scanAligned(this.cuts, this.layout.fewest, this.header);
+  }
+
+  protected faultOf(kind: number, column: number): RowFault {
+    const { names } = this.layout;
+    if (kind === ScanIssue.DoubtfulTotal) return DOUBTFUL_TOTAL;
+    if (kind === ScanIssue.OtherForm) return { reason: `the row runs out of the column ${quoted(names[column])}` };
+    return {
+      reason: `the row has ${counted(column, 'field')}, not ${grouped(names.length)}`,
+      hint: '--ragged pads rows that lack their last fields; --footer drops notes',
+    };
+  }
+}

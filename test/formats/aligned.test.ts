@@ -1,0 +1,112 @@
+import { describe } from 'vitest';
+import { lines, prints, refusesCommand, refusesData } from '../support/command.js';
+
+const PROCESSES = `USER   PID %CPU COMMAND
+root     1  0.5 init --a,b  c
+ann  1234567 12.0 vi
+root    30  1.0 sh -c x
+`;
+const DISKS = `Filesystem  Used Use% Mounted on
+/dev/a       100  10% /
+tmpfs         20   1% /media/my files
+`;
+const CONTAINERS = `CONTAINER ID   COMMAND    STATUS       PORTS    NAMES
+4c01db0b339c   "sh -c…"   Up 2 hours   80/tcp   web
+d7886598dbe2   "redis"    Exited                db
+`;
+const LISTING = `total 8
+-rw-r--r-- 1 ann ann  120 Mar  1 10:00 a b.txt
+-rw-r--r-- 1 bob ann 4000 Mar  1  2023 c
+`;
+
+describe('aligned text', () => {
+  prints(
+    'is found by a word of its header',
+    'kagg sum -k user -v %CPU',
+    PROCESSES,
+    'user,sum_%CPU\nroot,1.5\nann,12\n',
+  );
+  prints(
+    'leaves the rest of a line to the last column',
+    'kagg first -v COMMAND',
+    PROCESSES,
+    'first_COMMAND\n"init --a,b  c"\n',
+  );
+  prints(
+    'may have a name of two words',
+    'kagg count -k "Mounted on"',
+    DISKS,
+    'Mounted on,count\n/,1\n/media/my files,1\n',
+  );
+  prints(
+    'is cut by place where cells have blanks or nothing',
+    'kagg count -k STATUS,PORTS,NAMES',
+    CONTAINERS,
+    'STATUS,PORTS,NAMES,count\nUp 2 hours,80/tcp,web,1\nExited,,db,1\n',
+  );
+  prints(
+    'may have row names',
+    'kagg sum -k 1 -v free',
+    '       total  free  cache\nMem:     900   700     50\nSwap:    100    90\n',
+    'c1,sum_free\nMem:,700\nSwap:,90\n',
+  );
+  prints(
+    'may have titles, a rule and its header again',
+    'kagg sum -v n',
+    'Jobs at noon\n\nname   n\n-----  --\na      1\nname     n\nb        20\n',
+    'sum_n\n21\n',
+    /1 title row[^]*1 repeat/,
+  );
+  prints(
+    'may have no header, and a short first line',
+    'kagg sum -k 9 -v 5 --from aligned --no-header',
+    LISTING,
+    'c9,sum_c5\na b.txt,120\nc,4000\n',
+    /passed over the first line/,
+  );
+  prints(
+    'keeps a first row that is only short',
+    'kagg sum -v 1 --from aligned --no-header',
+    '3 a\n4 b c d e\n',
+    'sum_c1\n7\n',
+  );
+  refusesData('loses no row to a header', 'kagg sum -v 5 --from aligned', LISTING, '--skip 1 --no-header');
+  refusesData('refuses a short row', 'kagg count -k USER', `${PROCESSES}bob 7\n`, 'stdin:5', '2 fields, not 4');
+  prints(
+    'drops totals when told',
+    'kagg sum -v n --total-rows drop',
+    'n  of\n1  a\n2  b\n3  total\n',
+    'sum_n\n3\n',
+    /1 row of totals/,
+  );
+  refusesData(
+    'refuses a total past the head',
+    'kagg sum -v 1 --from aligned --no-header',
+    `${lines(70_000, (row) => `       2 file-${row}.txt`)}  140000 total\n`,
+    'stdin:70001',
+  );
+  refusesData(
+    'refuses a row past the head that leaves its places',
+    'kagg count -k NAMES',
+    `${CONTAINERS}${lines(22_000, () => CONTAINERS.split('\n')[1])}4c01db0b339c   "a longer command"   Up   x\n`,
+    'runs out of the column "COMMAND"',
+  );
+});
+
+describe('other text with blanks', () => {
+  prints(
+    'is one column if the query names that',
+    'kagg sum -v "unit price"',
+    'unit price\n1 200\n',
+    'sum_unit price\n1200\n',
+  );
+  prints(
+    'is CSV under a title',
+    'kagg count -k shop',
+    'Sales by shop\nshop,city\na,New York\n',
+    'shop,count\na,1\n',
+    /title/,
+  );
+  prints('may be parted by single blanks', 'kagg sum -v c -d " "', 'a b c\n1  3\n"x  y" 2 4\n', 'sum_c\n7\n');
+  refusesCommand('is not, where they are padding', 'kagg sum -v PID -d " "', PROCESSES, '--from aligned');
+});
