@@ -52,7 +52,7 @@ async function runJob(
   const folder = new TemporaryFolder();
   try {
     withPath(folder.file('job.json'), () => {
-      writeFileSync(folder.file('job.json'), jobText(sparkJob));
+      writeFileSync(folder.file('job.json'), jobText(sparkJob), { mode: 0o600 });
       for (const name of ['spark-task.cjs', 'driver.py']) copyFileSync(bundledFile(name), folder.file(name));
     });
     await submit(program, options, dirname(folder.file('job.json')));

@@ -43,7 +43,7 @@ export function findSparkSubmit({ master, conf }: SparkOptions): string {
 export async function submit(program: string, options: SparkOptions, folder: string): Promise<void> {
   const { master } = options;
   const logPath = join(folder, 'log');
-  const log = openSync(logPath, 'w');
+  const log = openSync(logPath, 'w', 0o600);
   const settings = settingsOf(options).flatMap((setting) => ['--conf', setting]);
   // Spark's files hold states, which hold the keys.
   const umask = process.umask(0o077);

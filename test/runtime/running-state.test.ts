@@ -30,6 +30,12 @@ prints(
   'a,7,"[1,2,4]"\n',
 );
 prints(
+  'knows a log that is compressed as it is rotated',
+  `${QUIETLY}; mv logs/mon.log logs/mon.log.1; gzip logs/mon.log.1; ${add('mon.log', 2)}; ${UPDATE}`,
+  LOGS,
+  'a,3,"[1,2]"\n',
+);
+prints(
   'may be copied along with its inputs, or moved alone',
   `${QUIETLY}; mkdir copy; cp -r logs all.state copy; (cd copy; ${UPDATE}); mv all.state copy/moved; ${UPDATE.replace('all.state', 'copy/moved')}`,
   LOGS,

@@ -62,6 +62,12 @@ describe('states agree as their inputs would', () => {
     KINDS,
     'v,count\n2024-03-01,1\n7,1\n',
   );
+  refusesData(
+    'a bare aggregate does not leave out a column that only one had',
+    `${save('sum')}; kagg merge mon.state tue.state`,
+    { ...DAYS, 'tue.csv': 'k,v,w\na,1,2\n' },
+    'column "w"',
+  );
   prints(
     'two spellings of a query agree',
     `${save("'sum(v), count()' -k k", 'mon')}; ${save("'count() as n, sum(value)' -v v -k 1", 'tue')}; kagg merge mon.state tue.state`,

@@ -28,6 +28,12 @@ export function unlikeColumn(own: SchemaRecord, other: SchemaRecord): [string, K
   return column === undefined ? undefined : [column, kind!, others.get(column)!];
 }
 
+/** The first column that only one of two records has. */
+export function unsharedColumn(own: SchemaRecord, other: SchemaRecord): string | undefined {
+  const [ours, theirs] = [new Set(own.names), new Set(other.names)];
+  return [...ours, ...theirs].find((name) => ours.has(name) !== theirs.has(name));
+}
+
 /** The schema of inputs that follow those of a record, whose kinds hold for them too. */
 export function schemaAfter(earlier: SchemaRecord, schema: Schema): Schema {
   const kinds = kindsIn(earlier);

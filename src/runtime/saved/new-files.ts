@@ -10,57 +10,79 @@ interface Named {
   stamp: FileStamp;
 }
 
-/** The paths to read, and the state's records brought up to date with where its files now are. */
-export interface Intake {
-  paths: string[];
-  known: FileRecord[];
+/** A way to know a file again: it has the key of a record, and `isSame` bears that out. */
+interface Rule {
+  keyOf(file: FileStamp): string;
+  isSame(file: Named, record: FileRecord): Promise<boolean>;
+  /** The key alone says that it is that file, so if it is not the same it has changed. */
+  isCertain?: boolean;
 }
 
-export async function intakeOf(paths: string[], records: FileRecord[], state: string, part?: string): Promise<Intake> {
-  let named = await stamped(paths);
-  const unclaimed = new Set(records);
-  const found: FileRecord[] = [];
+/** The path comes last, so that a rotated log is known under its new name before a new log is found under the old. */
+const RULES: Rule[] = [
+  { keyOf: ({ identity }) => identity, isSame: isUnchanged, isCertain: true },
+  { keyOf: ({ path }) => withoutCompression(path), isSame: tookItsPlace },
+  { keyOf: (file) => `${file.modified} ${partitionOf(file)}/${basename(file.path).split('.')[0]}`, isSame: tookItsPlace },
+  { keyOf: ({ path }) => path, isSame: isUnchanged, isCertain: true },
+];
 
-  /** Takes out the files that have a record under the same key, where `isSame` bears that out. */
-  async function claim(keyOf: (file: FileStamp) => string, isSame: typeof isUnchanged): Promise<void> {
-    const candidates = new Map<string, FileRecord[]>();
-    for (const record of unclaimed)
-      if (!candidates.get(keyOf(record))?.push(record)) candidates.set(keyOf(record), [record]);
-    const rest: Named[] = [];
-    for (const file of named) {
-      let match: FileRecord | undefined;
-      for (const record of candidates.get(keyOf(file.stamp)) ?? []) {
-        if (!match && unclaimed.has(record) && (await isSame(file, record))) match = record;
-      }
-      if (match && match.part !== part)
-        throw usageError(`${state} has ${file.path} as it was read with another --sheet or --records`);
-      if (match && partitionOf(match) !== partitionOf(file.stamp))
-        throw dataError({
-          reason: `${file.path} went into ${state} as ${match.path}, whose folders give other columns`,
-        });
-      if (!match) rest.push(file);
-      else found.push(await refreshed(match, file));
-      unclaimed.delete(match!);
-    }
-    named = rest;
+/** Sorts named files into those that a state has and those that are new. `part` is what the command reads of each. */
+export class Intake {
+  private readonly unclaimed: Set<FileRecord>;
+  private readonly claimed: FileRecord[] = [];
+
+  constructor(
+    private readonly state: string,
+    records: FileRecord[],
+    private readonly part?: string,
+  ) {
+    this.unclaimed = new Set(records);
   }
-  async function isUnchangedOrRefused(file: Named, record: FileRecord): Promise<boolean> {
-    if (await isUnchanged(file, record)) return true;
+
+  /** The state's records, brought up to date with where its files were found. */
+  get records(): FileRecord[] {
+    return [...this.unclaimed, ...this.claimed];
+  }
+
+  async newAmong(paths: string[]): Promise<string[]> {
+    let files = await stamped(paths);
+    for (const rule of RULES) files = await this.unknownBy(rule, files);
+    return files.filter(({ stamp }) => stamp.size > 0).map(({ path }) => path);
+  }
+
+  private async unknownBy(rule: Rule, files: Named[]): Promise<Named[]> {
+    const byKey = new Map<string, FileRecord[]>();
+    for (const record of this.unclaimed) {
+      const key = rule.keyOf(record);
+      byKey.set(key, [...(byKey.get(key) ?? []), record]);
+    }
+    const unknown: Named[] = [];
+    for (const file of files) {
+      const record = await this.match(rule, file, byKey.get(rule.keyOf(file.stamp)) ?? []);
+      if (record) await this.claim(record, file);
+      else unknown.push(file);
+    }
+    return unknown;
+  }
+
+  private async match(rule: Rule, file: Named, records: FileRecord[]): Promise<FileRecord | undefined> {
+    const candidates = records.filter((record) => this.unclaimed.has(record));
+    for (const record of candidates) if (await rule.isSame(file, record)) return record;
+    if (!rule.isCertain || candidates.length === 0) return undefined;
     throw dataError({
-      reason: `${file.path} has changed since it went into ${state}`,
-      hint: 'its rows cannot be taken out again: leave it out of the inputs, or start a new state from all the files',
+      reason: `${file.path} has changed since it went into ${this.state}`,
+      hint: 'its rows cannot be taken out again: start a new state from all the files',
     });
   }
 
-  // A log that was rotated is known under its new name before a new log is looked up under the old one.
-  await claim(({ identity }) => identity, isUnchangedOrRefused);
-  await claim(({ path }) => path, isUnchangedOrRefused);
-  await claim(({ path }) => withoutCompression(path), tookItsPlace);
-  await claim((file) => `${file.modified} ${partitionOf(file)}/${basename(file.path).split('.')[0]}`, tookItsPlace);
-  return {
-    paths: named.filter(({ stamp }) => stamp.size > 0).map(({ path }) => path),
-    known: [...unclaimed, ...found],
-  };
+  private async claim(record: FileRecord, { path, stamp }: Named): Promise<void> {
+    if (record.part !== this.part)
+      throw usageError(`${this.state} has ${path} as it was read with another --sheet or --records`);
+    if (partitionOf(record) !== partitionOf(stamp))
+      throw dataError({ reason: `${path} went into ${this.state} as ${record.path}, whose folders give other columns` });
+    this.unclaimed.delete(record);
+    this.claimed.push({ ...record, ...stamp, digest: stamp.size === record.size ? record.digest : await digestOf(path) });
+  }
 }
 
 async function stamped(paths: string[]): Promise<Named[]> {
@@ -79,11 +101,8 @@ async function stamped(paths: string[]): Promise<Named[]> {
 
 /** The folders on a file's path that give it columns, as day=01 does. */
 function partitionOf({ path }: FileStamp): string {
-  return (
-    dirname(path)
-      .match(/[^/]*=[^/]*/g)
-      ?.join('/') ?? ''
-  );
+  const folders = dirname(path).split('/');
+  return folders.filter((name) => name.includes('=')).join('/');
 }
 
 function isUntouched(stamp: FileStamp, record: FileRecord): boolean {
@@ -104,8 +123,4 @@ async function tookItsPlace(file: Named, record: FileRecord): Promise<boolean> {
   const isPacked = withoutCompression(file.path) !== file.path;
   if (record.digest !== undefined) return isPacked && (await digestOf(file.path, true)) === record.digest;
   return isPacked && dirname(file.stamp.path) === dirname(record.path) && file.stamp.modified === record.modified;
-}
-
-async function refreshed(record: FileRecord, { path, stamp }: Named): Promise<FileRecord> {
-  return { ...record, ...stamp, digest: stamp.size === record.size ? record.digest : await digestOf(path) };
 }

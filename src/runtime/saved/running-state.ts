@@ -15,7 +15,7 @@ import type { Session } from '../reading/session.js';
 import type { Listener, Request } from '../request.js';
 import { partOf, type Lineage } from './lineage.js';
 import { agreementOf, mergeStates, type Merging } from './merge-states.js';
-import { intakeOf } from './new-files.js';
+import { Intake } from './new-files.js';
 import { queryHint, tableDigests } from './recorded-query.js';
 import { saveState } from './save-state.js';
 import { savedStateOf, type SavedState } from './saved-state.js';
@@ -61,7 +61,8 @@ class RunningState {
       throw usageError(`--state keeps its state in a file, which ${path} is not`);
     if (held) this.admit(held);
     const named = await this.inputs(held !== undefined, overrides);
-    const { paths, known } = await intakeOf(named, held?.lineage.files ?? [], path, partOf(request));
+    const intake = new Intake(path, held?.lineage.files ?? [], partOf(request));
+    const paths = await intake.newAmong(named);
     if (held && paths.length === 0) return this.checkTables(held, named.slice(0, 1), overrides);
 
     const file = new OutputFile(path);
@@ -70,8 +71,10 @@ class RunningState {
     let all = run;
     try {
       await addDigests(run.lineage!);
-      if (held)
-        all = await this.merged([{ ...held, lineage: { ...held.lineage, files: known } }, await this.saved(run)]);
+      if (held) {
+        const lineage = { ...held.lineage, files: intake.records };
+        all = await this.merged([{ ...held, lineage }, await this.saved(run)]);
+      }
       reviewProvenance(all.provenance);
       await saveState(all, file);
       await file.commit({ isDurable: true, replaces });

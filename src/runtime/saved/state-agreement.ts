@@ -8,7 +8,7 @@ import { meaningOf, signatureOfEssence } from '../../query/essence.js';
 import { columnsOf, type Expr } from '../../query/expr.js';
 import type { Query, Shaping } from '../../query/query.js';
 import { StateLayout, type Slot } from '../tables/state-layout.js';
-import { filledFrom, unlikeColumn } from './joined-records.js';
+import { filledFrom, unlikeColumn, unsharedColumn } from './joined-records.js';
 import { planOf, queryHint, queryOf, tableDigests, type RecordedQuery } from './recorded-query.js';
 import type { SavedState } from './saved-state.js';
 import { finderOf, heldStatesOf } from './state-uses.js';
@@ -44,6 +44,8 @@ export class StateAgreement {
     const find = finderOf(state.states);
     return layout.slots.map((slot) => {
       const index = indexes.get(signatureOf(slot));
+      if (index === undefined && plan.top && state.schema.names.join() !== target.schema.names.join())
+        throw this.disagreement(state, this.differenceFrom(bound));
       if (index === undefined) throw usageError(`${state.path} lacks an aggregate that --having or --sort asks for`);
       const source = find(uses[index]);
       if (source >= 0 || slot.present.some((expr) => foundEmpty(state, expr))) return source;
@@ -64,8 +66,10 @@ export class StateAgreement {
     const [older, newer] = bound.query.isVersion1 ? [bound, target] : [target, bound];
     const fault = older.query.isVersion1 && !newer.query.isVersion1 && versionFault(older, newer, this.registry);
     if (fault) return fault;
-    if (isSameText) return { reason: 'its input had other columns, or columns of other kinds' };
-    return { reason: 'it is of another query', hint: queryHint(bound) };
+    if (!isSameText) return { reason: 'it is of another query', hint: queryHint(bound) };
+    const unshared = unsharedColumn(bound.schema, target.schema);
+    if (unshared === undefined) return { reason: 'its input had its columns in another order, or of other kinds' };
+    return { reason: `only one of them had the column ${quoted(unshared)}` };
   }
 }
 
