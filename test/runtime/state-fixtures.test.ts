@@ -1,7 +1,7 @@
-// The files of fixtures/states were written by the first release. Every later one must open them.
+// The files of fixtures/states were written by releases. Every later one must open them.
 import { describe, expect, test } from 'vitest';
-import { output, refusesData } from '../support/command.js';
-import { BUILT_INS, STATISTICS } from '../../src/aggregates/registry.js';
+import { output, prints, refusesData } from '../support/command.js';
+import { BUILT_INS } from '../../src/aggregates/registry.js';
 
 const STATES = [
   {
@@ -105,22 +105,62 @@ const STATES = [
     query: "'approx_distinct(n), approx_quantile(n, 0.99) as p' <(echo n; seq 20000)",
     lines: ['approx_distinct_n,p', '20179,19750'],
   },
+  {
+    name: 'v2-statistics',
+    query:
+      "'sem(y), skewness(y), kurtosis(y), geomean(y), mad(y), slope(y, x), intercept(y, x), p99.9(y)' -w 'x < 100' rows.csv",
+    lines: [
+      'sem_y,skewness_y,kurtosis_y,geomean_y,mad_y,"slope(y, x)","intercept(y, x)",p99.9_y',
+      '1.4361406616345072,0.9082487681884435,-0.6242424242424243,1.82056420302608,1.75,0.17225436974288613,3.2913410487382926,7.988',
+    ],
+  },
+  {
+    name: 'v2-windows',
+    query: "'sum(y) as s, lag(s), cumsum(s), rank(s)' -k 'month(d) as m' --tz UTC -w 'y > 1' --fill rows.csv",
+    lines: ['m,s,lag_s,cumsum_s,rank_s', '2024-01,8,,8,1', '2024-02,3,8,11,3', '2024-03,7,3,18,2'],
+  },
+  {
+    name: 'v2-lookup',
+    query:
+      "'sum(items[].qty * price) as revenue, count()' -k family --lookup ../products.csv --on 'items[].product=product' ../baskets.jsonl",
+    lines: ['{"family":"leaves","revenue":21.7,"count":2}', '{"family":"beans","revenue":20,"count":2}'],
+  },
+  {
+    name: 'v2-unpivot',
+    query: 'sum -k region -v 2021:2022 --unpivot year ../harvest.csv',
+    lines: ['region,year,sum', 'north,2021,42', 'north,2022,15', 'south,2021,7', 'south,2022,9'],
+  },
+  {
+    name: 'v2-top',
+    query: 'bottom -k k -v y rows.csv',
+    lines: [
+      'k,x,y,s,d',
+      'a,4,1,green,2024-01-15',
+      'b,-7,0.25,Blue,2023-12-31T23:00:00-02:00',
+      'A,12345678901234567890.123,3,RED,2024-02-29',
+      'c,,,,',
+    ],
+  },
+  {
+    name: 'v2-custom',
+    query: 'seen -k k -v s --aggregator custom.mjs rows.csv',
+    flags: '--aggregator custom.mjs',
+    lines: ['k,seen_s', 'a,3 of red green', 'b,2 of Blue blue', 'A,1 of RED', 'c,"0 of "'],
+  },
 ];
 
 const inFixtures = (command) => output(`cd "$FIXTURES/states" && ${command}`);
 
-test('there is a state of every built-in that the first release had', () => {
+test('there is a state of every built-in', () => {
   const words = STATES.flatMap(({ query }) => query.match(/\w+/g));
   const saved = new Set(words.map((word) => BUILT_INS.get(word)?.usage));
-  expect([...BUILT_INS].filter(([, { usage }]) => !saved.has(usage)).map(([name]) => name)).toEqual([
-    ...STATISTICS.keys(),
-  ]);
+  expect([...BUILT_INS].filter(([, { usage }]) => !saved.has(usage)).map(([name]) => name)).toEqual([]);
 });
 
-describe.each(STATES)('the version 1 state $name', ({ name, query, flags = '', today = '', lines }) => {
+describe.each(STATES)('the state $name', ({ name, query, flags = '', today = '', lines }) => {
   test('prints what it did, and merges with a new state as if its input were read again', () => {
     expect(inFixtures(`kagg merge ${name}.state ${flags}`)).toBe(`${lines.join('\n')}\n`);
-    const input = /rows\.\w+$|<\(.*\)$/.exec(query)[0];
+    const input = /\S+\.(csv|jsonl)$|<\(.*\)$/.exec(query)[0];
     const merged = inFixtures(
       `kagg ${query} ${today} --save-state "$TMPDIR/new" && kagg merge ${name}.state "$TMPDIR/new" ${flags}`,
     );
@@ -133,4 +173,11 @@ refusesData(
   'cd "$FIXTURES/states"; kagg top -n 2 -k k -v x rows.csv --save-state - | kagg merge top.state -',
   {},
   "--where 'value is not missing'",
+);
+
+prints(
+  'a running state still knows its file',
+  'cp "$FIXTURES"/states/{v2-running.state,rows.csv} .; kagg count -k k rows.csv --state v2-running.state --limit 1 -q',
+  {},
+  'k,count\na,3\n',
 );

@@ -106,3 +106,17 @@ test('states on local disk are private, and the result may pass spark.driver.max
   expect(run(`umask 022; ${job.replace('in.csv', `in.csv --spark 'local[1]' ${settings}`)}`)).toEqual(local);
   expect(new Set(read('modes').trim().split('\n'))).toEqual(new Set(['600']));
 });
+
+test('lookups, lists, windows, folder columns, Parquet and every compression give the local result', () => {
+  const pack = `mkdir -p d/part=a d/part=b; cp "$FIXTURES"/packed/rows.csv.{zst,xz} d/part=a; cp "$FIXTURES"/packed/rows.csv.{bz2,zip} d/part=b`;
+  const jobs = [
+    `'sum(v * rate) as s, cumsum(s), last(v)' -k part,k --lookup rates.csv --on k d`,
+    `'sum(items[].p), count()' -k k -p 2 "$FIXTURES"/parquet/nested.parquet`,
+  ];
+  run(pack, { 'rates.csv': 'k,rate\nkey0,2\nkey1,0.5\n' });
+  for (const job of jobs) {
+    const local = run(`kagg ${job}`);
+    expect(local.status, local.stderr).toBe(0);
+    expect(run(`kagg ${job} --spark 'local[2]'`)).toEqual(local);
+  }
+});

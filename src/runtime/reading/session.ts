@@ -16,7 +16,7 @@ import { shapeLines } from '../explain.js';
 import type { Job } from '../job.js';
 import type { Listener, Request } from '../request.js';
 import { schemaAfter } from '../saved/joined-records.js';
-import { recording, recordKeys, type SchemaRecord } from '../saved/recorded-schema.js';
+import { recording, recordColumns, type SchemaRecord } from '../saved/recorded-schema.js';
 import { ThreadPool } from '../threads/thread-pool.js';
 import { Agreement } from './agreement.js';
 import { bindInput, type Binding, type Opened, type Traits } from './binding.js';
@@ -157,7 +157,7 @@ export class Session {
     const joined = new JoinedSchema(heads, request.na, tables);
     const { schema, record } = recording(earlier ? schemaAfter(earlier.schema, joined) : joined);
     const plan = planner ? planner(schema, heads[0]) : bindQuery(request, schema, registry, listener.notify);
-    if (request.saveState !== undefined) recordKeys(plan, schema);
+    if (request.saveState !== undefined) recordColumns(plan, schema);
     const readings = columnsRead(plan);
     const shownBy = (head: Head): Binding['common'] =>
       unlessRefused(() => bindAlike(head, readings, []).conventions) ?? [];

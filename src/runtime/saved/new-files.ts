@@ -22,7 +22,10 @@ interface Rule {
 const RULES: Rule[] = [
   { keyOf: ({ identity }) => identity, isSame: isUnchanged, isCertain: true },
   { keyOf: ({ path }) => withoutCompression(path), isSame: tookItsPlace },
-  { keyOf: (file) => `${file.modified} ${partitionOf(file)}/${basename(file.path).split('.')[0]}`, isSame: tookItsPlace },
+  {
+    keyOf: (file) => `${file.modified} ${partitionOf(file)}/${basename(file.path).split('.')[0]}`,
+    isSame: tookItsPlace,
+  },
   { keyOf: ({ path }) => path, isSame: isUnchanged, isCertain: true },
 ];
 
@@ -79,9 +82,15 @@ export class Intake {
     if (record.part !== this.part)
       throw usageError(`${this.state} has ${path} as it was read with another --sheet or --records`);
     if (partitionOf(record) !== partitionOf(stamp))
-      throw dataError({ reason: `${path} went into ${this.state} as ${record.path}, whose folders give other columns` });
+      throw dataError({
+        reason: `${path} went into ${this.state} as ${record.path}, whose folders give other columns`,
+      });
     this.unclaimed.delete(record);
-    this.claimed.push({ ...record, ...stamp, digest: stamp.size === record.size ? record.digest : await digestOf(path) });
+    this.claimed.push({
+      ...record,
+      ...stamp,
+      digest: stamp.size === record.size ? record.digest : await digestOf(path),
+    });
   }
 }
 

@@ -1,5 +1,5 @@
 import { columnKey, type Kind, type Schema } from '../../columns/schema.js';
-import type { Plan } from '../../query/plan.js';
+import { rowExprsOf, type Plan } from '../../query/plan.js';
 import { partsOfExpr } from '../../query/expr.js';
 import { sourceOf } from '../../query/rows/catalog.js';
 import type { ReadingRules } from '../../scalars/reading-rules.js';
@@ -60,9 +60,11 @@ export function recording(schema: Schema): { schema: Schema; record: SchemaRecor
   return { record, schema: recorded };
 }
 
-/** Adds what `--having` and `--sort` may ask about the keys when the state is merged. */
-export function recordKeys({ keys }: Plan, schema: Schema): void {
-  for (const source of keys.flatMap(partsOfExpr).map((part) => sourceOf(part, schema))) {
+/** Adds all that can be asked about the columns that a plan reads, since a later `--sort` or a later binder may ask. */
+export function recordColumns(plan: Plan, schema: Schema): void {
+  for (const source of rowExprsOf(plan)
+    .flatMap(partsOfExpr)
+    .map((part) => sourceOf(part, schema))) {
     source?.schema.isTruth(source.column);
     for (const type of ['number', 'date', 'text'] as const) source?.schema.rules(source.column, type);
   }

@@ -46,7 +46,11 @@ export class StateAgreement {
       const index = indexes.get(signatureOf(slot));
       if (index === undefined && plan.top && state.schema.names.join() !== target.schema.names.join())
         throw this.disagreement(state, this.differenceFrom(bound));
-      if (index === undefined) throw usageError(`${state.path} lacks an aggregate that --having or --sort asks for`);
+      if (index === undefined)
+        throw usageError(
+          `${state.path} lacks an aggregate that --having or --sort asks for`,
+          'a state keeps what they need only if they are given when it is made',
+        );
       const source = find(uses[index]);
       if (source >= 0 || slot.present.some((expr) => foundEmpty(state, expr))) return source;
       throw this.disagreement(state, { reason: 'a column that it found empty is of another kind there' });
