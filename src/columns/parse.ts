@@ -47,7 +47,7 @@ export function parseQuantities(cells: Texts, quantity: Quantity, rule: MarkRule
 }
 
 function unitTable({ units }: Quantity): Buffer {
-  const brief = [...units].filter(([name]) => Buffer.byteLength(name) <= 8);
+  const brief = [...units()].filter(([name]) => Buffer.byteLength(name) <= 8);
   const table = Buffer.alloc(brief.length * UNIT_BYTES);
   brief.forEach(([name, worth], index) => {
     table.write(name, index * UNIT_BYTES);

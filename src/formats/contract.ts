@@ -122,6 +122,8 @@ export interface ReaderSetting {
   base: number;
   /** How many positions a batch owns, at least, for each of its rows or bytes. */
   stride: number;
+  /** The most rows that a batch should have, where the format is free to choose. */
+  batchRows?: number;
   /** The `shared` of the input's chain. */
   chain?: SharedArrayBuffer;
 }

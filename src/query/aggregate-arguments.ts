@@ -89,6 +89,6 @@ export function orderedType(term: Term, mayBeText: boolean): ValueType {
   const text = term.source ? spelled(term.source.name) : textOf(term.ast);
   const asText = mayBeText ? `text(${text}) ranks it as text, and ` : '';
   const ofArray = term.mayNest && term.source ? `; ${text}[] is each element of an array` : '';
-  const hint = `${asText}number(${text}) reads past a unit${ofArray}`;
+  const hint = `${asText}number(${text}) reads past a unit; duration(${text}) and bytes(${text}) convert theirs${ofArray}`;
   throw errorAt(term.ast, `${textOf(term.ast)} holds text, not numbers or dates`, hint);
 }

@@ -1,6 +1,7 @@
 // The type by which two terms compare: that of either side that has one, and text only where neither does.
 import type { ValueType } from '../columns/vector.js';
 import { readIsoDate, splitDate } from '../scalars/date-text.js';
+import { readersOf } from '../scalars/quantities.js';
 import { errorAt, textOf } from './syntax.js';
 import { literalText, naturalType, type Term } from './term.js';
 
@@ -22,7 +23,18 @@ export function comparedAs(left: Term, right: Term, isOrdering: boolean, isVersi
   // A column of numbers or dates is not ordered as text, and a date column is not searched for half a date.
   const mayBeWrong = isOrdering || (isVersion1 ? /^\d{4}(-\d\d?)?$/ : /\d{4}/).test(text);
   const kind = mayBeWrong ? subject.kind!() : 'text';
-  return kind === 'date' || (kind === 'number' && isOrdering) ? kind : 'text';
+  if (kind === 'date' || (kind === 'number' && isOrdering)) return kind;
+  if (isOrdering && !isVersion1) refuseQuantity(subject, other);
+  return 'text';
+}
+
+/** As text, `900ms` is more than `1s`. */
+function refuseQuantity(subject: Term, bound: Term): void {
+  const [name, constant] = [textOf(subject.ast), textOf(bound.ast)];
+  const readers = /\d ?[a-z]+$/i.test(literalText(bound)!) ? readersOf(literalText(bound)!) : [];
+  if (readers.length === 0) return;
+  const ways = readers.map((reader) => `${reader}(${name}) with ${reader}(${constant})`).join(' or ');
+  throw errorAt(bound.ast, `${constant} has a unit, and would be ordered as text`, `compare ${ways}; text(${name}) is ordered as text`);
 }
 
 function isOneOrZero({ ast }: Term): boolean {

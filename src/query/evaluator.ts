@@ -33,6 +33,10 @@ export interface Node {
 
 export type Reach = (row: number) => boolean;
 
+/** How many worked-out values a batch should hold at most, and the fewest rows that are worth a batch. */
+const BATCH_VALUES = 2 ** 21;
+const FEWEST_ROWS = 2048;
+
 export class Evaluator<Leaf extends RowLeaf | SlotExpr> {
   /** Whether anything evaluated in this batch has a doubt. */
   hasDoubts = false;
@@ -50,6 +54,12 @@ export class Evaluator<Leaf extends RowLeaf | SlotExpr> {
     let node = this.nodes.get(signature);
     if (!node) this.nodes.set(signature, (node = this.build(expr)));
     return node;
+  }
+
+  /** Every node holds its column until the batch ends, so a long query needs short batches. */
+  get batchRows(): number {
+    const computed = [...this.nodes.values()].filter((node) => node.args.length > 0 || node.isConstant);
+    return Math.max(Math.floor(BATCH_VALUES / (computed.length + 1)), FEWEST_ROWS);
   }
 
   /** Moves on to another batch. */

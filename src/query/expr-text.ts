@@ -12,6 +12,8 @@ export function exprText(expr: Expr): string {
   if (expr.op === 'constant') return expr.type === 'number' || expr.type === 'condition' ? expr.text : `'${expr.text}'`;
   if (expr.op !== 'call') return `${expr.op}()`;
   const args = expr.args.map(exprText);
+  if (expr.name === 'in') return `(${args[0]} in (${args.slice(1).join(', ')}))`;
+  if (expr.name === 'between') return `(${args[0]} between ${args[1]} and ${args[2]})`;
   if (/^(to |in |unmarked$|same spelling$|count items$|has item$)/.test(expr.name)) return args[0];
   return /^(\W+|and|or)$/.test(expr.name) ? `(${args.join(` ${expr.name} `)})` : `${expr.name}(${args.join(', ')})`;
 }

@@ -3,6 +3,7 @@ import { spelled } from '../columns/schema.js';
 import { readDate, readIsoDate, splitDate } from '../scalars/date-text.js';
 import { isoText } from '../scalars/dates.js';
 import { readNumber } from '../scalars/number-text.js';
+import { readersOf } from '../scalars/quantities.js';
 import { readTruth } from '../scalars/truth-text.js';
 import { constant, type Expr } from './expr.js';
 import type { Origin } from './origin.js';
@@ -49,7 +50,8 @@ function numberConstant(ast: LiteralAst): Expr {
   const number = readNumber(ast.text, 'unsettled');
   if ('value' in number) return constant('number', number.value.toString());
   if (ast.kind === 'number') throw errorAt(ast, number.reason);
-  const hint = /^[\d.,]+$/.test(ast.text) ? 'a number is written as 1200.5' : backticksHint(ast.text);
+  const readings = readersOf(ast.text).map((reader) => `${reader}(${textOf(ast)}) is one`);
+  const hint = /^[\d.,]+$/.test(ast.text) ? 'a number is written as 1200.5' : readings.join(', and ') || backticksHint(ast.text);
   throw errorAt(ast, `${textOf(ast)} is not a number`, hint);
 }
 

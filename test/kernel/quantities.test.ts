@@ -21,7 +21,7 @@ test.each([
 ])('reads %s no otherwise than TypeScript does', (_, quantity) =>
   rolls(60, (dice) =>
     withScratch(() => {
-      const term = () => numberOf(dice) + dice.pick(['', '', ' ']) + dice.pick(['', ...quantity.units.keys()]);
+      const term = () => numberOf(dice) + dice.pick(['', '', ' ']) + dice.pick(['', ...quantity.units().keys()]);
       const clock = () => `${dice.below(200)}:${dice.digits(2)}:${dice.digits(2)}${dice.pick(['', '.5', ',250'])}`;
       const size = () =>
         dice.oneIn(5) ? clock() : dice.list(dice.pick([1, 1, 2, 3]), term).join(dice.pick(['', ' ']));

@@ -68,6 +68,7 @@ test.each([
   ['duration(s)', 's\n"1,5 s"\n1.200 s\n"2,25 s"', ['1.5', '1200', '2.25']],
   ['bytes(s)', 's\n1K\n1.5 KiB\n3kB\n2MB\n7\n1E', ['1024', '1536', '3000', '2000000', '7', '1152921504606846976']],
   ['a * 1.5 ^ 2 + length("ab")', 'a\n1\n2', ['4.25', '6.5']],
+  ['duration(s) > duration("1s")', 's\n900ms\n5m', ['false', 'true']],
   ['text(a)', 'a\n007', ['007']],
   ['number(s)', 's\n12 kg\n4.5Kg', ['12', '4.5']],
 ])('%s of %j is %j', async (expression, csv, expected) => {
@@ -83,6 +84,7 @@ test.each([
   ['duration(s)', 's\n1M', 'not a duration'],
   ['duration(s)', 's\n1h30', 'not a duration'],
   ['duration(s)', 's\n"-1 day, 23:00:00"', 'not a duration'],
+  ['s > "1s"', 's\n900ms', 'would be ordered as text'],
   ['bytes(s)', 's\n100Mb', 'not a size'],
   ['split(s, ",", 0)', 's\na', 'parts count from 1'],
 ])('refuses %s of %j', async (expression, csv, reason) => {

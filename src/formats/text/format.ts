@@ -14,7 +14,8 @@ export function readAsText<Own extends TextLayout>(
     chain: (first) => Relay.startingAt(first),
     reader(input, setting) {
       const names = input.columns.map(({ name }) => name);
-      return new TextReader(input, scannerOf(input.layout, names, BATCH_ROOM), setting);
+      const rows = Math.min(BATCH_ROOM.rows, setting.batchRows ?? Infinity);
+      return new TextReader(input, scannerOf(input.layout, names, { ...BATCH_ROOM, rows }), setting);
     },
   };
 }

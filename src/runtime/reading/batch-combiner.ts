@@ -53,6 +53,10 @@ export class BatchCombiner {
     );
   }
 
+  get batchRows(): number {
+    return this.evaluator.batchRows;
+  }
+
   /** Every cell is checked before any key is made, so that a bad row leaves nothing behind. */
   combine(batch: RowBatch, table: GroupTable): void {
     const { evaluator } = this;

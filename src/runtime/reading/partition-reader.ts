@@ -88,7 +88,8 @@ export class PartitionReader {
   /** `whenFree` is awaited before each claim, for a thread that has other work too. */
   async readAll(whenFree?: () => Promise<void>): Promise<ReadOutcome> {
     const { input, base, chain } = this.task;
-    const setting = { source: this.source, ledger: this.ledger, base, stride: this.job.stride, chain };
+    const { batchRows } = this.combiner;
+    const setting = { source: this.source, ledger: this.ledger, base, stride: this.job.stride, batchRows, chain };
     const reader = await formatOf(input.layout).reader(input, setting);
     this.workplace.findings = this.ledger.findings;
     for (;;) {
