@@ -1,10 +1,14 @@
 // Results that are rounded once, to the nearest double, and then stand for its shortest decimal.
+import { copyInto } from '../base/arrays.js';
 import { kernel } from '../kernel/instance.js';
 import { scratch } from '../kernel/scratch.js';
 import { Decimal } from '../scalars/decimal.js';
 import { nearestRatio, nearestRoot, type Rounded } from '../scalars/rounding.js';
 import { computed, filled, operand } from './number-results.js';
 import type { Numbers } from './numbers.js';
+
+/** The doubles that a column was made from, so that `ln(a / b)` need not find them again. */
+const SOURCES = new WeakMap<Numbers, Float64Array>();
 
 /** Each double, which is finite or NaN, as its shortest decimal. NaN is missing. */
 export function fromDoubles(doubles: Float64Array): Numbers {
@@ -15,6 +19,10 @@ export function fromDoubles(doubles: Float64Array): Numbers {
 /** The nearest double to each number, in scratch memory. A missing one is NaN. */
 export function toDoubles(a: Numbers): Float64Array {
   const doubles = scratch.doubles(a.length);
+  if (SOURCES.has(a)) {
+    copyInto(doubles, SOURCES.get(a)!);
+    return doubles;
+  }
   const { left } = filled({ units: doubles }, (result) => kernel.nearestDoubles(operand(a), result));
   for (const row of left) doubles[row] = a.toNumber(row);
   return doubles;
@@ -43,6 +51,10 @@ export function rounded(rows: number, fill: (result: number) => void, exact: (ro
   const doubles = scratch.doubles(rows);
   const { left } = filled({ units: doubles }, fill);
   const numbers = fromDoubles(doubles);
-  for (const row of left) numbers.set(row, exact(row));
+  for (const row of left) {
+    numbers.set(row, exact(row));
+    doubles[row] = numbers.toNumber(row);
+  }
+  SOURCES.set(numbers, doubles);
   return numbers;
 }

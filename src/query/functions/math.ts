@@ -2,7 +2,7 @@ import { absolute, add, floorTo, multiply, remainder, round } from '../../column
 import type { Rounding } from '../../scalars/decimal.js';
 import { usageError } from '../../base/errors.js';
 import { divide } from '../../columns/doubles.js';
-import type { Numbers } from '../../columns/numbers.js';
+import { Numbers } from '../../columns/numbers.js';
 import { constantAt, type Operation, type QueryFunction } from './contract.js';
 import { TIME_BIN } from './periods.js';
 import { POWER } from './powers.js';
@@ -11,11 +11,25 @@ function binary(operate: (a: Numbers, b: Numbers) => Numbers): Operation {
   return { create: () => (args: Numbers[]) => operate(args[0], args[1]) };
 }
 
+/** A number of up to 15 digits is its double's shortest decimal, so dividing it by 10, 100… only moves its point. */
+const division: Operation = {
+  create(site) {
+    const places = /^1(0{1,9})$/.exec(constantAt(site, 1) ?? '')?.[1].length;
+    return ([a, b]: Numbers[]) =>
+      places && a.isShort && a.scale <= 12 && areBrief(a.units) ? new Numbers(a.units, a.scale + places) : divide(a, b);
+  },
+};
+
+function areBrief(units: Float64Array): boolean {
+  for (let row = 0; row < units.length; row++) if (Math.abs(units[row]) >= 1e15) return false;
+  return true;
+}
+
 export const ARITHMETIC: Record<string, Operation> = {
   '+': binary(add),
   '-': binary((a, b) => add(a, b, -1)),
   '*': binary(multiply),
-  '/': binary(divide),
+  '/': division,
   '%': binary(remainder),
   '^': POWER,
 };

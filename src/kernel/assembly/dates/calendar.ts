@@ -39,13 +39,16 @@ export let civilDay: u32 = 0;
 export function splitDays(days: i32): void {
   // In quarters of a day, every century is as long as the next, and so is every year within one.
   const quarters = 4 * (u32(days) + DAYS_BEFORE_1970) + 3;
-  const inCentury = (quarters % ERA_DAYS) | 3;
-  const inYear = (inCentury % 1461) >> 2;
-  const fromMarch = (5 * inYear + 2) / 153;
+  // Each product and shift divides: by the quarters of a century, of a year, by 153 and by 5.
+  const centuries = u32((u64(quarters) * 30_103_606) >> 42);
+  const inCentury = (quarters - centuries * ERA_DAYS) | 3;
+  const years = u32((u64(inCentury) * 2_939_745) >> 32);
+  const inYear = (inCentury - years * 1461) >> 2;
+  const fromMarch = ((5 * inYear + 2) * 6854) >> 20;
   const isEarly = u32(fromMarch >= 10);
-  civilYear = 100 * (quarters / ERA_DAYS) + inCentury / 1461 + isEarly - 400;
+  civilYear = 100 * centuries + years + isEarly - 400;
   civilMonth = fromMarch + 3 - 12 * isEarly;
-  civilDay = inYear - (153 * fromMarch + 2) / 5 + 1;
+  civilDay = inYear - (((153 * fromMarch + 2) * 13_108) >> 16) + 1;
 }
 
 /** From 0 for Monday. */

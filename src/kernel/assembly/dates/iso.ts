@@ -7,11 +7,28 @@ import { DateParse } from './fields';
 
 const LENGTH: usize = 19;
 
-/** Returns false, having written nothing that matters, if the cell is of another form. */
 // @inline
-export function parseTimestamp(parse: DateParse, row: usize): bool {
-  const start = spanStart(parse.spans, row);
-  const end = start + spanLength(parse.spans, row);
+export function mayBeTimestamp(spans: usize, row: usize): bool {
+  return spanLength(spans, row) >= LENGTH && byteAt(spanStart(spans, row) + 4) == MINUS;
+}
+
+/** Parses from `row` on, and returns the first row that is of another form. */
+export function parseTimestamps(parse: DateParse, row: usize): usize {
+  const spans = parse.spans;
+  const rows = parse.rows;
+  const clocks = parse.clocks;
+  const nanos = parse.nanos;
+  const offsets = parse.offsets;
+  do {
+    const start = spanStart(spans, row);
+    const end = start + spanLength(spans, row);
+    if (!parseTimestamp(start, end, clocks + (row << 3), nanos + (row << 2), offsets + (row << 2))) break;
+  } while (++row < rows);
+  return row;
+}
+
+// @inline
+function parseTimestamp(start: usize, end: usize, clockOut: usize, nanosOut: usize, offsetOut: usize): bool {
   if (end - start < LENGTH) return false;
   const expected = i8x16(48, 48, 48, 48, 45, 48, 48, 45, 48, 48, 0, 48, 48, 58, 48, 48);
   const largest = i8x16(9, 9, 9, 9, 0, 9, 9, 0, 9, 9, -1, 9, 9, 0, 5, 9);
@@ -38,9 +55,9 @@ export function parseTimestamp(parse: DateParse, row: usize): bool {
   }
   const offset = at == end ? NO_ZONE : at + 1 == end && byteAt(at) == 0x5a ? 0 : offsetAt(at, end);
   const time = hour * 3600 + u32(i16x8.extract_lane_u(pairs, 5)) * 60 + second;
-  store<f64>(parse.clocks + (row << 3), f64(i64(daysOf(year, month, day)) * DAY + time));
-  store<u32>(parse.nanos + (row << 2), nanos);
-  store<i32>(parse.offsets + (row << 2), offset);
+  store<f64>(clockOut, f64(i64(daysOf(year, month, day)) * DAY + time));
+  store<u32>(nanosOut, nanos);
+  store<i32>(offsetOut, offset);
   return offset <= NO_ZONE;
 }
 

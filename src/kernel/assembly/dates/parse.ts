@@ -4,7 +4,7 @@ import { byteAt, COLON, COMMA, isDigit, MINUS, SPACE } from '../memory/bytes';
 import { nonDigits, valuesAt } from '../numbers/digits';
 import { addDay, advance, at, beginCell, DateParse, end, endCell, fullYear, NO_FIELD, peek } from './fields';
 import { readOneOrTwoDigits, readPair, readYear, readZone, take, trimCell } from './fields';
-import { parseTimestamp } from './iso';
+import { mayBeTimestamp, parseTimestamps } from './iso';
 import { isLetter, readMonthName } from './names';
 import { readClock, readCompactTime, readRest, readTime } from './times';
 
@@ -22,7 +22,8 @@ export function parseDates(parse: DateParse, order: DayOrder): void {
   const spans = parse.spans;
   const rows = parse.rows;
   for (let row: usize = 0; row < rows; row++) {
-    if (parseTimestamp(parse, row)) continue;
+    if (mayBeTimestamp(spans, row)) row = parseTimestamps(parse, row);
+    if (row == rows) break;
     beginCell(spans, row);
     const isYearFirst = u32(nonDigits(valuesAt(at))) == 0 && readYearFirst();
     endCell(parse, row, isYearFirst ? readRest() : readOtherForm(spans, row, order));

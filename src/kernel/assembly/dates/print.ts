@@ -23,6 +23,20 @@ export const DATE_ROOM: usize = 40;
 /** Mon to Sun, as words of four bytes. */
 const WEEKDAYS = memory.data<u32>([0x6e6f4d, 0x657554, 0x646557, 0x756854, 0x697246, 0x746153, 0x6e7553]);
 
+/** The label of a day that was lately asked for. Its text, of 11 bytes at most, lies in the first fields. */
+@unmanaged
+class DayLabel {
+  head: u64;
+  middle: u16;
+  last: u8;
+  length: u8;
+  /** The day and the grain, which is never 0. */
+  subject: i32;
+}
+
+const KNOWN_DAYS = 8192;
+const DAY_LABELS = memory.data(KNOWN_DAYS << 4, 16);
+
 /** Labels each clock by the start of its bucket. Buckets are `width` seconds wide, and one starts at `origin`. */
 export function labelClocks(
   clocks: usize,
@@ -72,7 +86,19 @@ export function printDates(
 
 // @inline
 function writeLabel(at: usize, clock: f64, grain: Grain): usize {
-  let days = dayOfClock(clock);
+  const days = dayOfClock(clock);
+  const dayGrain = max<Grain>(grain, Grain.Day);
+  const known = changetype<DayLabel>(DAY_LABELS + (((days + dayGrain * 2731) & (KNOWN_DAYS - 1)) << 4));
+  if (known.subject != days * 16 + dayGrain) {
+    known.length = u8(writeDay(changetype<usize>(known), days, dayGrain) - changetype<usize>(known));
+    known.subject = days * 16 + dayGrain;
+  }
+  v128.store(at, v128.load(changetype<usize>(known)));
+  at += known.length;
+  return grain >= Grain.Day ? at : writeTime(at, 0x54, u32(clock - f64(days) * DAY), grain);
+}
+
+function writeDay(at: usize, days: i32, grain: Grain): usize {
   if (grain == Grain.Weekday) {
     store<u32>(at, load<u32>(WEEKDAYS + (weekdayOf(days) << 2)));
     return at + 3;
@@ -92,15 +118,16 @@ function writeLabel(at: usize, clock: f64, grain: Grain): usize {
   }
   at = writePair(at, civilMonth);
   if (grain == Grain.Month) return at;
-  at = writeField(at, MINUS, civilDay);
-  return grain == Grain.Day ? at : writeTime(at, 0x54, u32(clock - f64(days) * DAY), grain);
+  return writeField(at, MINUS, civilDay);
 }
 
 // @inline
 function writeTime(at: usize, mark: u32, seconds: u32, grain: Grain): usize {
-  at = writeField(at, mark, seconds / 3600);
-  if (grain <= Grain.Minute) at = writeField(at, COLON, (seconds / 60) % 60);
-  return grain == Grain.Second ? writeField(at, COLON, seconds % 60) : at;
+  const minutes = u32((u64(seconds) * 139_811) >> 23);
+  const hours = (minutes * 2185) >> 17;
+  at = writeField(at, mark, hours);
+  if (grain <= Grain.Minute) at = writeField(at, COLON, minutes - hours * 60);
+  return grain == Grain.Second ? writeField(at, COLON, seconds - minutes * 60) : at;
 }
 
 /** Three, six or nine digits. */

@@ -1,6 +1,6 @@
 // Reads one number with an exponent, thousands separators, brackets or its column's currency.
 import { byteAt, COMMA, isDigit, MINUS, PLUS, POINT, SPACE, ZERO } from '../memory/bytes';
-import { powerOfTen } from './digits';
+import { nonDigits, powerOfTen, valueOfEight, valuesAt } from './digits';
 import { currency, currencyLength, MarkRule, rule } from './tiers';
 import { sameBytes } from '../memory/vectors';
 
@@ -49,6 +49,8 @@ export function readFormatted(at: usize, end: usize, mark: u32): bool {
 // @inline
 function addDigits(at: usize, end: usize): usize {
   let digits = formattedDigits;
+  for (; at + 8 <= end && nonDigits(valuesAt(at)) == 0 && digits < powerOfTen(11); at += 8)
+    digits = digits * 100_000_000 + valueOfEight(valuesAt(at));
   for (; at < end && isDigit(byteAt(at)) && digits < powerOfTen(18); at++) digits = digits * 10 + (byteAt(at) - ZERO);
   formattedDigits = digits;
   return at;

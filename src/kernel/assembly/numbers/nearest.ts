@@ -71,7 +71,7 @@ export function nearestRatios(a: NumberColumn, b: NumberColumn, result: NumberCo
     const x = unitsAt(a, row) * aFactor;
     const y = unitsAt(b, row) * bFactor;
     // Two safe integers are exact doubles, so their quotient is already the nearest.
-    if (isShort(x) & isShort(y) & u32(y != 0)) setUnits(result, row, x / y);
+    if (isShort(x) & isShort(y) & u32(y != 0)) setUnits(result, row, x / y + 0);
     else if (isNaN(x) || isNaN(y)) markMissing(result, row);
     else divideLong(a, b, row, result);
   }

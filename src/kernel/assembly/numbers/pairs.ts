@@ -36,7 +36,12 @@ export function rootOfPair(): void {
 
 // @inline
 export function scalePair(exponent: i32): void {
-  multiplyPair(nearestPower(exponent), load<f64>(POWERS + ((exponent + FARTHEST_POWER) << 4), 8));
+  multiplyPair(nearestPower(exponent), restOfPower(exponent));
+}
+
+// @inline
+export function restOfPower(exponent: i32): f64 {
+  return load<f64>(POWERS + ((exponent + FARTHEST_POWER) << 4), 8);
 }
 
 /** It is exact from 10^0 to 10^22. */

@@ -1,18 +1,28 @@
 // Gives each double as the shortest decimal that reads back as it.
 import { isShort } from './arithmetic';
-import { leave, limbsAt, markLong, markMissing, NumberColumn, setUnits } from './column';
-import { writeLimbs } from './limbs';
-import { high, low, nearestPower, scalePair, setPair } from './pairs';
+import { leave, LONG, markMissing, NumberColumn } from './column';
+import { LIMB_BYTES, writeLimbs } from './limbs';
+import { nearestPower, productError, restOfPower } from './pairs';
 
 /** The result has a scale of 0. NaN is missing. */
 export function shortestDecimals(doubles: usize, result: NumberColumn): void {
-  for (let row: usize = 0; row < result.rows; row++) {
+  const rows = result.rows;
+  const units = result.units;
+  const limbs = result.limbs;
+  let long: usize = 0;
+  if (rows == 0) return;
+  let row: usize = 0;
+  do {
     const value = load<f64>(doubles + (row << 3));
-    if (u32(value == trunc(value)) & isShort(value)) setUnits(result, row, value + 0);
+    if (u32(value == trunc(value)) & isShort(value)) store<f64>(units + (row << 3), value + 0);
     else if (isNaN(value)) markMissing(result, row);
-    else if (writeShortest(limbsAt(result, row), value)) markLong(result, row);
-    else leave(result, row);
-  }
+    else if (!writeShortest(limbs + row * LIMB_BYTES, value)) leave(result, row);
+    else {
+      store<f64>(units + (row << 3), LONG);
+      long++;
+    }
+  } while (++row < rows);
+  result.long = long;
 }
 
 /** Returns false for a very large or small value, and for a close call. */
@@ -27,11 +37,12 @@ function writeShortest(out: usize, value: f64): bool {
 
   let places = 16 - (((i32(exponentBits) - 1023) * 78913) >> 18);
   places -= i32(size * nearestPower(places) >= 1e17);
-  setPair(size, 0);
-  scalePair(places);
-  const reach = halfGap * nearestPower(places);
+  const power = nearestPower(places);
+  const high = size * power;
+  const low = productError(size, power, high) + size * restOfPower(places);
+  const reach = halfGap * power;
   // The value is now a number of 17 digits, held as its hundreds and the rest.
-  const hundreds = (i64(high) / 100) * 100;
+  const hundreds = i64(high * 0.01) * 100;
   const rest = f64(i64(high) - hundreds) + low;
 
   const toHundreds = nearest(rest * 0.01) * 100;
