@@ -1,5 +1,5 @@
 // Runs a regex over a whole column at once, as the lines of one string. A string and a call for each row would cost
-// several times what the matching does. The few cells that have line breaks of their own are matched one by one.
+// several times what the matching does. The few cells that are very long, or have line breaks of their own, are matched one by one.
 import { range } from '../base/arrays.js';
 import { requiredTexts, withinLines } from '../base/regex-parts.js';
 import { linesOf, rewritten } from './text-lines.js';
@@ -25,7 +25,7 @@ export class ColumnRegex {
     this.groups = new RegExp(`|${regex.source}`, flags).exec('')!.length - 1;
     this.everywhere = new RegExp(regex, `${flags}g`);
     this.inLines = new RegExp(source, `${flags}gm`);
-    this.wholeLines = new RegExp(`^(?:.*?(${this.groups > 0 ? '?:' : ''}${source})|).*`, `${flags}gm`);
+    this.wholeLines = new RegExp(`^(?:[^\\n]*?(${this.groups > 0 ? '?:' : ''}${source})|)[^\\n]*`, `${flags}gm`);
   }
 
   test(texts: Texts): Truths {

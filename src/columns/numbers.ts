@@ -1,9 +1,9 @@
 import { LIMB, LIMB_BYTES, LIMB_DIGITS, MAX_UNITS } from '../kernel/bindings.generated.js';
-import { integersAt } from '../kernel/instance.js';
 import { grown } from '../base/arrays.js';
 import { Decimal } from '../scalars/decimal.js';
 import type { Rounded } from '../scalars/rounding.js';
 import { POWERS } from '../scalars/powers.js';
+import { estimateWide, wideAt } from './wide-numbers.js';
 
 export const LONG = Infinity;
 export const HUGE = -Infinity;
@@ -85,7 +85,7 @@ export class Numbers {
 
   at(row: number): Decimal | null {
     const units = this.units[row];
-    if (units === HUGE) return this.decimals.get(row) ?? this.wideAt(row);
+    if (units === HUGE) return this.decimals.get(row) ?? wideAt(this.limbs, row * LIMB_STRIDE);
     if (units !== LONG) return Number.isNaN(units) ? null : new Decimal(BigInt(units), this.scale);
     const { limbs } = this;
     const at = row * LIMB_STRIDE;
@@ -96,7 +96,7 @@ export class Numbers {
   /** A double within a few units in the last place, or NaN if the row is missing. */
   estimate(row: number): number {
     const units = this.units[row];
-    if (units === HUGE) return this.at(row)!.toNumber();
+    if (units === HUGE) return this.decimals.get(row)?.toNumber() ?? estimateWide(this.limbs, row * LIMB_STRIDE);
     if (units !== LONG) return units / POWERS[this.scale];
     const { limbs } = this;
     const at = row * LIMB_STRIDE;
@@ -111,7 +111,7 @@ export class Numbers {
 
   /** The nearest double, or NaN if the row is missing. */
   toNumber(row: number): number {
-    return this.units[row] === LONG ? this.at(row)!.toNumber() : this.estimate(row);
+    return Math.abs(this.units[row]) === Infinity ? this.at(row)!.toNumber() : this.estimate(row);
   }
 
   /** Orders two rows that are not missing, exactly. */
@@ -151,12 +151,6 @@ export class Numbers {
     this.units[row] = HUGE;
     this.decimals.set(row, value);
     if (this.widest > LONG_LIMBS) this.limbs[row * LIMB_STRIDE] = 0;
-  }
-
-  private wideAt(row: number): Decimal {
-    const [count, address, , , place] = this.limbs.subarray(row * LIMB_STRIDE, (row + 1) * LIMB_STRIDE);
-    const units = integersAt(address, count).reduceRight((higher, limb) => higher * 10n ** 7n + BigInt(limb), 0n);
-    return new Decimal(units, -LIMB_DIGITS * place);
   }
 
   /** Sets a row to `units / 10^scale`, where `units` is a safe integer. */

@@ -6,18 +6,29 @@ import { ByteSet, countBytes, delimit } from './spans.js';
 import { Texts } from './texts.js';
 
 const LF = 0x0a;
+/** A regex that runs to the end of a line may keep a place on its stack for each character. */
+const LONGEST_LINE = 2 ** 16;
 const LINE_BREAK = /[\n\r\u2028\u2029]/;
 const MAY_BREAK = new ByteSet(/[\n\r\xe2]/);
 
 /** Each row and a line feed. The rows that are to be matched `apart` are empty there. */
-export function linesOf(texts: Texts): { whole: string; apart: Int32Array } {
-  const { bytes } = delimit([texts], LF, LF);
+export function linesOf(texts: Texts): { whole: string; apart: number[] } {
+  const long = longRows(texts);
+  const { bytes } = delimit([texts.patched(long, () => '')], LF, LF);
   const whole = decoded(bytes);
   const breaks = countBytes(bytes, '\n\r');
   const isPlain = breaks === texts.length && [...'\u2028\u2029'].every((mark) => !whole.includes(mark));
-  if (isPlain) return { whole, apart: new Int32Array(0) };
-  const apart = MAY_BREAK.find(texts).filter((row) => LINE_BREAK.test(texts.at(row)));
+  if (isPlain) return { whole, apart: long };
+  const broken = MAY_BREAK.find(texts).filter((row) => LINE_BREAK.test(texts.at(row)));
+  const apart = [...new Set([...long, ...broken])];
   return { whole: decoded(delimit([texts.patched(apart, () => '')], LF, LF).bytes), apart };
+}
+
+function longRows(texts: Texts): number[] {
+  const spans = texts.spans();
+  const rows: number[] = [];
+  for (let row = 0; row < texts.length; row++) if (spans[2 * row + 1] > LONGEST_LINE) rows.push(row);
+  return rows;
 }
 
 /** V8's own decoding of UTF-8 takes twice as long. */

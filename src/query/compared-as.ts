@@ -34,7 +34,11 @@ function refuseQuantity(subject: Term, bound: Term): void {
   const readers = /\d ?[a-z]+$/i.test(literalText(bound)!) ? readersOf(literalText(bound)!) : [];
   if (readers.length === 0) return;
   const ways = readers.map((reader) => `${reader}(${name}) with ${reader}(${constant})`).join(' or ');
-  throw errorAt(bound.ast, `${constant} has a unit, and would be ordered as text`, `compare ${ways}; text(${name}) is ordered as text`);
+  throw errorAt(
+    bound.ast,
+    `${constant} has a unit, and would be ordered as text`,
+    `compare ${ways}; text(${name}) is ordered as text`,
+  );
 }
 
 function isOneOrZero({ ast }: Term): boolean {

@@ -90,13 +90,18 @@ const READERS = [
 
 /** The names of the functions that can read the unit in a text. */
 export function readersOf(text: string): string[] {
-  const fits = ({ read }: Quantity): boolean => read(text, 'point') instanceof Decimal || read(text, 'comma') instanceof Decimal;
-  return /^\s*[+-]?[\d.,P].*[a-zA-Z:]/.test(text.slice(0, MAX_LENGTH)) ? READERS.filter(({ quantity }) => fits(quantity)).map(({ name }) => name) : [];
+  const fits = ({ read }: Quantity): boolean =>
+    read(text, 'point') instanceof Decimal || read(text, 'comma') instanceof Decimal;
+  return /^\s*[+-]?[\d.,P].*[a-zA-Z:]/.test(text.slice(0, MAX_LENGTH))
+    ? READERS.filter(({ quantity }) => fits(quantity)).map(({ name }) => name)
+    : [];
 }
 
 /** For a text that is no number: the functions that read its unit, and then the `other` hint. */
 export function quantityHint(text: string, other: string | undefined): string | undefined {
   const names = readersOf(text);
-  const hints = READERS.filter(({ name }) => names.includes(name)).map(({ name, what }) => `${name}(${COLUMN_SLOT}) reads ${what}`);
+  const hints = READERS.filter(({ name }) => names.includes(name)).map(
+    ({ name, what }) => `${name}(${COLUMN_SLOT}) reads ${what}`,
+  );
   return [...hints, other].filter(Boolean).join('; ') || undefined;
 }

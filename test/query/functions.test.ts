@@ -107,3 +107,14 @@ prints(
 );
 refusesData('names the function that reads a time', 'kagg sum -v took', 'took\n5\n1h30m\n', 'duration(took)');
 refusesData('names the function that reads a size', 'kagg sum -v size', 'size\n5\n2MiB\n', 'bytes(size)');
+
+test('matches in a cell of many megabytes', async () => {
+  expect(await evaluate('extract(s, "é(\\d)")', `s\né1${'東'.repeat(6e6)}\né2`)).toEqual(['1', '2']);
+});
+
+prints(
+  'aggregates products of more digits than four limbs hold',
+  `kagg 'sum(a * a) as s, max(a * a) as high, median(a * a) as middle, first(a ^ 3) as cube'`,
+  'a\n1.0000000000000001\n-1.0000000000000002\n0.5\n',
+  `s,high,middle,cube\n2.25000000000000060000000000000005,1.00000000000000040000000000000004,1.00000000000000020000000000000001,1.000000000000000300000000000000030000000000000001\n`,
+);

@@ -25,6 +25,8 @@ export default {
   least: byRegion('sum(least(score, amount)), sum(greatest(score, amount))'),
   powers: byRegion('sum(amount ^ 2), sum(sqrt(score)), sum(exp(score / 10000))'),
   logarithms: byRegion('sum(ln(score)), sum(log2(score)), sum(log10(score))'),
+  ratios: byRegion('sum(score / amount * 100), sum((score / amount - 1) ^ 2)'),
+  compound: byRegion('sum(amount * 1.05 ^ (id % 30))'),
   comparisons: where('score >= 100 and score < 9000 and not (amount <= 5 or qty = 3) and id != 7'),
   between: where('score between 1000 and 2000 or qty is missing', 'score BETWEEN 1000 AND 2000 OR qty IS NULL'),
   'in-numbers': amongIds(400),

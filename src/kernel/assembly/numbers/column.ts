@@ -56,7 +56,6 @@ export function leave(result: NumberColumn, row: usize): void {
 }
 
 /** What stands in place of a wide row's four limbs. Its `count` is 0 if only TypeScript has the number. */
-// @shared
 @unmanaged
 export class Wide {
   count: usize;
