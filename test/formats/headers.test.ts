@@ -15,6 +15,7 @@ test.each([
     'where titles outnumber the rows',
     'Bank\nAccount;12\nFrom;2024-01-01\nOwner;Me\n\nid;k;n;v\n1;a;x;1,5\n2;b;y;3,5\n',
   ],
+  ['with a quotation in it', '"Final" figures\nk,v\na,1\nb,4\n'],
   ['that is as wide', '# made by a tool, release 2\nk,v\na,1\nb,4\n'],
   ['of a hundred comments', `${lines(100, (i) => `##field=<ID=${i},size=9>`)}k\tv\na\t1\nb\t4\n`],
 ])('finds a header below a title %s', async (_, text) => {
@@ -63,6 +64,7 @@ test.each([
   ['units in brackets', 'k;v\n;[m]\na;1\nb;4\n', 2],
   ['plain units', 'k,v,w\n,kg,hPa\na,1,2\nb,4,2\n', 2],
   ['questions and ids', 'k,v\nWhich team?,How many?\nq1,q2\na,1\nb,4\n', 3],
+  ['more names', 'k,v\nNombre,Edad\nAna,1\nLuz,4\n', 2],
   ['formats', 'k\tw\tv\n5s\t20d\t14n\na\t2024-01-01\t1\nb\t2024-01-02\t4\n', 2],
 ])('refuses %s under the header, whatever is read, and names the flag', async (_, text, headerRows) => {
   expect(await outcomeOf(text, { ...COUNT, key: 'k' })).toContain(`--header-rows ${headerRows} passes over it`);
@@ -77,6 +79,11 @@ test.each(['k,v\na,1,200\nb,2,300\n', 'k,v\nLee, Ann,1\nFox, Bo,2\n', 'k\tv\na\t
   'takes no cell that holds the delimiter for a row name: %j',
   async (text) => expect(await outcomeOf(text, SUM)).toMatch('refused: '),
 );
+
+test('refuses units that are repeated with the header', async () => {
+  const text = 'k,v\n,kg\na,1\n'.repeat(2);
+  expect(await outcomeOf(text, { ...COUNT, headerRows: 2 })).toMatch(/in.csv:5: .*repeated/);
+});
 
 test('refuses a second table', async () => {
   expect(await outcomeOf('k,v\na,1\nb,2\n\ncity,size\nx,100\ny,200\n', COUNT)).toMatch(/another table.*--skip 4/);

@@ -18,7 +18,7 @@ test.each([
   ['dates of another form', 'k,v\na,1_3_24\nb,2_3_24\n', { ...COUNT, key: 'month(v)' }, 'date(v, format)'],
   ['a date that reads two ways', 'k,v\na,1/3/2024\n', { ...COUNT, key: 'month(v)' }, '--dates'],
   ['another encoding', Buffer.from('k,v\na,1\n\xe9,2\n', 'latin1'), { ...COUNT, key: 'k' }, '--encoding'],
-  ['another delimiter', 'name:v\na:1\nb:x,y\nc:3\n', COUNT, '--delimiter'],
+  ['another delimiter', 'name:v\na:1\nb:x,y\nc:3\n', { ...COUNT, headerRows: 1 }, '--delimiter'],
   ['rows that are mostly short', 'k,n,v\na,1\nb,2\nc,3,4\n', COUNT, '--ragged'],
   ['escaped quotes', 'k,v\n"a \\"b\\", c",1\nd,2\n', SUM, "--escape '\\'"],
   ['a comment', 'k,v\na,1\n# checked\nb,2\n', SUM, "--comment='# '"],

@@ -10,6 +10,7 @@ describe.each([
   ['subtotals', 'k,n,v\nx,a,11\nx,b,20\nx Total,,31\ny,a,5\ny Total,,5\nGrand Total,,36\n'],
   ['subtotals above their rows', 'k,n,v\nx,All,31\nx,a,11\nx,b,20\ny,All,5\ny,a,5\n'],
   ['subtotals with no label', 'k,n,v\nx,a,11\nx,b,20\n,,31\ny,a,5\n,,5\n,,36\n'],
+  ['a total below a rule', 'k,v\na,11\nb,20\nc,5\n----,----\nTotal,36\n'],
   ['a total and a mean', 'k,v\na,11\nb,20\nc,5\nSumme,36\nAverage,12\n'],
   ['a total among dates', 'day,v\n2024-01-01,11\nTOTAL,900\n2024-01-02,20\n2024-01-03,5\n'],
   ['a total of rounded figures', 'k,w,v\nTotal,1001,40\na,333,11\nb,333,20\nc,334,5\n'],
@@ -43,6 +44,12 @@ describe('totals that are a category', () => {
     [{ where: 'sex != "Total"' }, /^4:63$/],
     [{ totalRows: 'keep' }, /^6:126$/],
   ])('with %j', async (options, outcome) => expect(await outcomeOf(text, { ...QUERY, ...options })).toMatch(outcome));
+});
+
+test('drops the subtotals of a rollup', async () => {
+  const text = 'k,n,v\nx,a,11\nx,b,20\nx,NULL,31\ny,a,2\ny,b,3\ny,NULL,5\nNULL,NULL,36\n';
+  expect(await outcomeOf(text, QUERY)).toMatch('--total-rows');
+  expect(await outcomeOf(text, { ...QUERY, totalRows: 'drop' })).toBe('4:36');
 });
 
 test('offers no flag that would leave in subtotals with no label', async () => {

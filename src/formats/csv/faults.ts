@@ -84,8 +84,8 @@ export function advised(fault: RowFault, row: string, layout: CsvLayout): RowFau
   if (!isOfWidth) return fault;
   if (names.length === 1)
     return sound('--delimiter names the separator; if each line is one cell, --delimiter tab reads it whole');
-  if (fault.hint === SHORT_HINT && cellsOf(row, layout).length === 1) {
-    const isNote = wordCount(row) > 3 || /^[(*©+_=-]|: /.test(row);
+  if (fault.hint === SHORT_HINT && cellsOf(row, layout).filter(Boolean).length <= Math.max(names.length / 2, 1)) {
+    const isNote = !row.includes(delimiter) && (wordCount(row) > 3 || /^[(*©+_=-]|: /.test(row));
     return { ...fault, hint: isNote ? NOTE_HINT : `${NOTE_HINT}; otherwise ${SHORT_HINT}` };
   }
   if (habits.isRegular) return fault;

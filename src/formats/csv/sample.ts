@@ -82,24 +82,37 @@ export function rowsOf(sample: Sample, dialect: Dialect): SampleRow[] {
 
 /** Each record's cells, and how many of the sample's lines it takes. Text with no quote or escape needs no parser. */
 function recordsOf({ opening, lines }: Sample, dialect: Dialect): { cells: string[]; lineCount: number }[] {
-  if (lines.every(({ text }) => isPlain(text, dialect)))
-    return lines.map(({ text }) => ({ cells: cellsOf(text, dialect), lineCount: 1 }));
-
   const records: { cells: string[]; lineCount: number }[] = [];
-  let [next, taken] = [0, 0];
-  function take(cells: string[], { bytes }: InfoRecord): null {
-    const first = next;
-    for (; taken < bytes; next++) taken += lines[next].end - lines[next].start;
-    records.push({ cells: unescaped(cells, dialect), lineCount: next - first });
-    return null;
-  }
-  const bytes = Buffer.concat(lines.map(({ start, end }) => opening.head.subarray(start, end)));
-  try {
-    parse(withoutEscapes(bytes, dialect), { ...parserOptions(dialect), on_record: take });
-  } catch {
-    // The rows before the fault are sample enough.
+  let next = 0;
+  while (next < lines.length) {
+    if (!isPlain(lines[next].text, dialect)) parseOn();
+    // A title such as `"Final" figures` stops the parser, though the line's extent is clear.
+    const text = lines.at(next)?.text;
+    if (text === undefined || (dialect.quote !== undefined && text.split(dialect.quote).length % 2 === 0)) break;
+    records.push({ cells: split(text, dialect), lineCount: 1 });
+    next++;
   }
   return records;
+
+  function parseOn(): void {
+    const bytes = Buffer.concat(lines.slice(next).map(({ start, end }) => opening.head.subarray(start, end)));
+    let taken = 0;
+    function take(cells: string[], info: InfoRecord): null {
+      const first = next;
+      for (; taken < info.bytes; next++) taken += lines[next].end - lines[next].start;
+      records.push({ cells: unescaped(cells, dialect), lineCount: next - first });
+      return null;
+    }
+    try {
+      parse(withoutEscapes(bytes, dialect), { ...parserOptions(dialect), on_record: take });
+    } catch {
+      // The rows before the fault stand.
+    }
+  }
+}
+
+function split(text: string, { delimiter }: Dialect): string[] {
+  return text.split(delimiter).map((cell) => cell.trim());
 }
 
 function isPlain(text: string, { quote, escape }: Dialect): boolean {
@@ -108,7 +121,7 @@ function isPlain(text: string, { quote, escape }: Dialect): boolean {
 
 /** The cells of a row that the scanner has taken. */
 export function cellsOf(row: string, dialect: Dialect): string[] {
-  if (isPlain(row, dialect)) return row.split(dialect.delimiter).map((cell) => cell.trim());
+  if (isPlain(row, dialect)) return split(row, dialect);
   const options = { ...parserOptions(dialect), skip_records_with_error: true };
   return unescaped(parse(withoutEscapes(Buffer.from(row), dialect), options).at(0) ?? [], dialect);
 }

@@ -1,7 +1,7 @@
 // What one cell looks like, before anything is known about its column.
 import { splitDate } from '../../scalars/date-text.js';
 import { Markers } from '../../scalars/markers.js';
-import { splitNumber } from '../../scalars/number-text.js';
+import { marksThatFit, splitNumber } from '../../scalars/number-text.js';
 
 /** A `void` cell stands for no value, and so is evidence of nothing. */
 export type CellKind = 'number' | 'date' | 'text' | 'void';
@@ -10,7 +10,8 @@ const MARKERS = new Markers();
 const PLACEHOLDER = /^(?:[-–—.:?*]+|n\.? ?[ad]\.?|nil|tb[acd]|unknown|missing|absent|pending|#[a-z/0]+[!?])$/i;
 const PLAIN_NUMBER = /^-?\d+(?:\.\d+)?$/;
 /** `12 kg`, `5%` and `<0.1`. */
-const MEASURE = /^(?:[-+<>~≤≥]=? ?)?[$€£]?\d[\d.,]* ?(?:[%°]|°?[a-zµ/]{1,4})?$/i;
+const MEASURE = /^(?:[-+<>~≤≥]=? ?)?[$€£]?\d+(?:[.,]\d+){0,2} ?(?:[%°]|°?[a-zµ/]{1,4})?$/i;
+const IP_ADDRESS = /^\d+(?:\.\d+){3}$/;
 /** `10:30`, `2024-01`, `01.2024` and `2024 Q1`. */
 const TIME_OR_PERIOD = /^(?:\d{1,4}(?:[-/:.]\d{1,4}){1,2}|\d\d?:\d\d:\d\d\.\d+|\d{4}[- ]?[HMQW]\d\d?)$/;
 
@@ -29,7 +30,9 @@ function kindOfOther(cell: string): CellKind {
   if (MARKERS.has(cell) || PLACEHOLDER.test(cell)) return 'void';
   if (!/\d/.test(cell)) return 'text';
   if (TIME_OR_PERIOD.test(cell) || splitDate(cell)) return 'date';
-  return MEASURE.test(cell) || splitNumber(cell)?.hasUnit === false ? 'number' : 'text';
+  if (MEASURE.test(cell)) return 'number';
+  const parts = IP_ADDRESS.test(cell) ? undefined : splitNumber(cell);
+  return parts?.hasUnit === false && marksThatFit(parts.digits).length > 0 ? 'number' : 'text';
 }
 
 /** Whether a cell of this kind is a number or a date. */

@@ -71,7 +71,7 @@ export function textsAboveTheirLike({ row, below }: Heading): number[] {
   });
 }
 
-/** The columns of a wide table: those that the row labels with dates, years in steps or 1, 2, 3, 4, above other numbers. */
+/** The columns of a wide table: those that the row labels with dates, years in steps or a scale, above other numbers. */
 export function seriesOf({ row, below }: Heading): number[] {
   const { cells } = row;
   const isAboveOthers = (column: number): boolean =>
@@ -81,10 +81,16 @@ export function seriesOf({ row, below }: Heading): number[] {
   const steps = years.slice(1).map((column, index) => Math.abs(Number(cells[column]) - Number(cells[years[index]])));
   const isInSteps = steps.some((step) => step > 0) && steps.every((step) => step <= 10 * steps.length);
   const isDated = dates.length > 0 && (dates.length > 1 || kindOfColumn(below, dates[0]) === 'number');
-  const numbers = [...cells.keys()].filter((column) => kindsOf(row)[column] === 'number');
-  const countsUp = (own: CellRow): boolean =>
-    numbers.every((column, index) => Number(own.cells[column]) === Number(own.cells[numbers[0]]) + index);
-  const isCounting =
-    numbers.length >= 4 && Number(cells[numbers[0]]) <= 1 && countsUp(row) && below.length > 1 && !below.some(countsUp);
-  return [...(isDated ? dates : []), ...(isInSteps ? years : []), ...(isCounting ? numbers : [])];
+  return [...(isDated ? dates : []), ...(isInSteps ? years : []), ...scaleOf({ row, below })];
+}
+
+/** The columns of four or more numbers in equal steps, as months or wavelengths are, above rows that have no such. */
+function scaleOf({ row, below }: Heading): number[] {
+  const columns = [...row.cells.keys()].filter((column) => kindsOf(row)[column] === 'number');
+  const hasSteps = ({ cells }: CellRow): boolean => {
+    const [first, second, ...rest] = columns.map((column) => Number(cells[column]));
+    return second > first && rest.every((number, index) => number === second + (index + 1) * (second - first));
+  };
+  if (columns.length < 4 || below.length < 2 || !hasSteps(row) || below.some(hasSteps)) return [];
+  return Number(row.cells[columns[1]]) <= 2 || isHeadingWord(row.cells[0]) ? columns : [];
 }

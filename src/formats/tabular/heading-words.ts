@@ -5,9 +5,11 @@ const HEADINGS = new Set(
   `name names id key code type kind category class group label title description text comment comments note notes status
   value item product sku brand model author username email phone address street city town country region state province
   county district location place site department dept team role company organization organisation employee gender sex
-  surname firstname lastname nickname date time timestamp year month day url link path file filename host hostname ip
+  surname firstname lastname nickname date time timestamp year month day url link path file filename host hostname ip addr
   method action event level message source target tag tags topic subject genre language color colour species gene sample
-  question answer response term word definition currency owner
+  question answer response term word definition currency owner user customer client vendor supplier student teacher player person
+  artist album song movie book fruit animal plant capital continent zone school course job position occupation task project
+  sender recipient from first last parent child service version reason result summary content input output sentence domain
   nom prénom ville pays libellé nombre apellido ciudad país tipo nome cidade città naam stad vorname nachname stadt ort
   kategorie bezeichnung имя название город 姓名 名称 名前 城市 类型 이름`.split(/\s+/),
 );
@@ -21,18 +23,17 @@ export function isHeadingWord(cell: string): boolean {
 }
 
 const UNITS = new Set(
-  `m km cm mm um nm ft in mi g kg mg t lb lbs oz l ml s sec ms us ns min h hr hours days years yr hz khz mhz v mv a ma w kw mw
-  wh kwh mwh j kj pa kpa hpa mbar bar psi k c degc degf deg degrees celsius rpm ppm ppb db mph kph knots percent pct usd eur
-  gbp chf dollars euros thousands millions count number pcs pieces units utc hh:mm hh:mm:ss yyyy-mm-dd dd.mm.yyyy int integer
-  int32 int64 bigint float float32 float64 double real numeric decimal long datetime continuous sum mean anzahl stk`.split(
+  `km cm mm um nm ft in mi kg mg lb lbs oz ml sec ms us ns min hr hours days years yr hz khz mhz mv ma kw mw
+  wh kwh mwh kj pa kpa hpa mbar bar psi degc degf deg degrees celsius rpm ppm ppb db mph kph knots percent pct usd eur
+  gbp chf dollars euros thousands millions count number pcs pieces units utc hh:mm hh:mm:ss yyyy-mm-dd dd.mm.yyyy integer
+  bigint double real long datetime continuous sum mean anzahl stk`.split(
     /\s+/,
   ),
 );
 
-/** Whether a text names a unit or a type. Alone, a letter is as likely a grade or a mark. */
+const UNIT_FORM = /^[%°‰$€£µ]|^[a-zµ]{1,4}[/^²³][a-z\d²³]{0,3}$|^in \S+$|^[[(].+[\])]$|^(?:u?int|float|decimal|numeric)[\d(, )]*$/i;
+
+/** Whether a text names a unit or a type. A lone letter is as likely a grade or a size. */
 export function isUnit(cell: string): boolean {
-  return (
-    (UNITS.has(cell.toLowerCase()) && !/^[A-Z]$|^[ac]$/.test(cell)) ||
-    /^[%°‰$€£]|^[a-zµ]{1,4}[/^²³][a-z\d²³]{0,3}$|^µ|^in \S+$|^[[(].+[\])]$/i.test(cell)
-  );
+  return UNITS.has(cell.toLowerCase()) || UNIT_FORM.test(cell);
 }

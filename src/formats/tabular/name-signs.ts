@@ -14,6 +14,7 @@ interface Named {
 /** With fewer rows than this, a value that never comes again shows nothing. */
 const ENOUGH_ROWS = 12;
 const LONGEST_NAME_WORDS = 6;
+const TRUTH = /^(?:true|false|yes|no)$/i;
 const IDENTIFIER = /^[a-z]+(?:_[a-z]+|[A-Z][a-z]+)+$/;
 
 const SIGNS: Rule<Named[], 'header'>[] = [
@@ -38,16 +39,20 @@ const SIGNS: Rule<Named[], 'header'>[] = [
     verdict: 'header',
     because: 'it has words above ids, addresses or paths',
     holds: (columns) =>
-      columns.some(
-        ({ name, cells }) => !isCode(name) && cells.length > (columns.length > 1 ? 1 : 2) && cells.every(isCode),
-      ),
+      isOfOneStyle(columns) && columns.every(({ name }) => !/[./]/.test(name)) &&
+ columns.some(({ name, cells }) => !isCode(name) && cells.length > 1 && cells.every(columns.length > 1 ? isCode : isAddress)),
+  },
+  {
+    verdict: 'header',
+    because: 'it has words above truth values',
+    holds: (columns) => columns.some(({ name, cells }) => !TRUTH.test(name) && cells.length > 1 && cells.every((cell) => TRUTH.test(cell))),
   },
   {
     verdict: 'header',
     because: 'its names are in another letter case than the cells below',
     holds: (columns) => {
       const unlike = columns.filter(
-        ({ name, cells }) => cells.length > 0 && cells.every((cell) => styleOf(cell) !== styleOf(name)),
+        ({ name, cells }) => cells.length > 0 && cells.every((cell) => ![styleOf(name), 'other'].includes(styleOf(cell))),
       );
       const isAllLower = columns.every(({ name }) => styleOf(name) === 'lower' && wordCount(name) === 1);
       return isOfOneStyle(columns) && unlike.length > (isAllLower ? 0 : 1);
@@ -81,7 +86,7 @@ export const SIGNS_IN_TEXT: Rule<Heading, 'header'>[] = SIGNS.map((sign) => ({
 function namedColumns({ row, below }: Heading): Named[] {
   const names = row.cells.slice(0, Math.max(filledWidth(row), usedWidth(below)));
   const columns = names.map((name, column) => ({ name, cells: columnOf(below, column) }));
-  const named = names[0] === '' ? columns.slice(1) : columns;
+  const named = names.indexOf('') === names.lastIndexOf('') ? columns.filter(({ name }) => name !== '') : columns;
   const couldBeName = ({ name, cells }: Named): boolean =>
     /^[#_]?[a-z\u00c0-\uffff][^@]*$/i.test(name) &&
     !name.includes('://') &&
@@ -107,6 +112,10 @@ function continuesBelow({ name, cells }: Named): boolean {
 
 function isCode(cell: string): boolean {
   return /[\d@/]/.test(cell);
+}
+
+function isAddress(cell: string): boolean {
+  return /[@/]/.test(cell);
 }
 
 function isOfOneStyle(columns: Named[]): boolean {

@@ -1,6 +1,6 @@
 // Rows right under a header that are no data: units, questions, a second row of names, or a rule.
 import { decide, type Rule } from '../rule.js';
-import { isValue, wordCount } from './cells.js';
+import { isValue } from './cells.js';
 import {
   headingOf,
   seriesOf,
@@ -76,13 +76,7 @@ const RULES: Rule<Under, 'subheader' | 'data'>[] = [
   {
     verdict: 'subheader',
     because: 'it has text above numbers or dates, and nothing like a row',
-    holds: ({ row, words }) =>
-      new Set(words.values()).size > 1 ||
-      (words.size > 0 &&
-        !words.has(0) &&
-        row.cells.every(
-          (cell, column) => words.has(column) || cell === '' || /^-+$/.test(cell) || isHeadingWord(cell),
-        )),
+    holds: (under) => new Set(under.words.values()).size > 1 || (under.words.size > 0 && isUnlikeRows(under)),
   },
   {
     verdict: 'subheader',
@@ -123,10 +117,11 @@ export function findSubheader(header: CellRow, body: CellRow[]): { row: CellRow;
   for (const [index, row] of rows.slice(0, MOST_SUBHEADERS).entries()) {
     const heading = headingOf(
       row,
-      rows.slice(firstValues > index && firstValues <= MOST_SUBHEADERS ? firstValues : index + 1),
+      rows.slice(firstValues > index && firstValues <= MOST_SUBHEADERS && firstValues < rows.length - 1 ? firstValues : index + 1),
     );
     if (heading.below.length === 0 || isRepeat(row, header)) break;
-    const words = new Map(textAboveValues(heading).map((column) => [column, row.cells[column]]));
+    const isFilled = (column: number): boolean => columnOf(heading.below, column).length >= Math.min(heading.below.length, 2);
+    const words = new Map(textAboveValues(heading).filter(isFilled).map((column) => [column, row.cells[column]]));
     const decision = decide(RULES, {
       ...heading,
       header,
@@ -150,6 +145,19 @@ export function isRule(row: CellRow, header: CellRow): boolean {
   return isAcross && filled.some((cell) => cell.length >= (isUnderlining ? 2 : 3));
 }
 
+/** Whether the cells beside a row's one word are blank or names, or all of its cells are written as titles are. */
+function isUnlikeRows({ row, below, words }: Under): boolean {
+  const others = [...row.cells.entries()].filter(([column]) => !words.has(column) && kindsOf(row)[column] !== 'void');
+  if ([...words.keys()].some((column) => below.some((other) => kindsOf(other)[column] === 'text'))) return false;
+  if (others.length === 0) return !words.has(0);
+  const isName = ([column, cell]: [number, string]): boolean => {
+    const cells = columnOf(below, column);
+    const isAboveCodes = cells.length > 1 && !/\d/.test(cell) && cells.every((other) => /\d/.test(other));
+    return isAboveCodes || (isHeadingWord(cell) && !cells.some(isHeadingWord));
+  };
+  return others.some(isName) || filledCells(row).every((cell) => /^[A-Z][^A-Z\d]{2}/.test(cell));
+}
+
 /** Whether at least half of the row's cells pass a test that no cell below them does. */
 function isMostly({ row, below }: Heading, test: (cell: string) => boolean, fewest = 1): boolean {
   const passing = row.cells.filter((cell, column) => test(cell) && !columnOf(below, column).some(test));
@@ -159,5 +167,5 @@ function isMostly({ row, below }: Heading, test: (cell: string) => boolean, fewe
 /** Whether a text says again what the name above it says, as a label does for a variable. */
 function isAkin(text: string, name = ''): boolean {
   const [own, other] = [text, name].map((each) => each.toLowerCase().replace(/[\s_.]/g, ''));
-  return wordCount(text) > 2 || (other.length > 2 && own.length > 2 && (own.includes(other) || other.includes(own)));
+  return other.length > 2 && own.length > 2 && (own.includes(other) || other.includes(own));
 }

@@ -13,19 +13,22 @@ export interface Table<Row extends CellRow = CellRow> {
   header?: Row;
   /** The header's last row, after which the data starts. */
   headerEnd?: Row;
+  /** The titles, and the header's rows after its first. */
+  extras: Row[];
   body: Row[];
 }
 
 /** `rows` are the input's first, after `--skip` and without comments. */
 export function findTable<Row extends CellRow>(rows: Row[], options: TableOptions, mentions: Mentions): Table<Row> {
-  if (options.header === false || rows.length === 0) return { body: rows };
+  if (options.header === false || rows.length === 0) return { extras: [], body: rows };
   const found = options.skip === undefined ? findTitles(rows, mentions) : undefined;
   const titles = found && !isWithinHeader(rows, found.count, options) ? found : undefined;
   const [header, ...below] = rows.slice(titles?.count);
   let taken = 0;
   while (taken < below.length && rowsUpTo(below[taken], below) <= (options.headerRows ?? 1)) taken++;
   if (taken < below.length && isRule(below[taken], header)) taken++;
-  return { titles, header, headerEnd: taken > 0 ? below[taken - 1] : header, body: below.slice(taken) };
+  const extras = [...rows.slice(0, titles?.count ?? 0), ...below.slice(0, taken)];
+  return { titles, header, headerEnd: taken > 0 ? below[taken - 1] : header, extras, body: below.slice(taken) };
 }
 
 /** How many rows there are from the header to this one of those `below` it. Blank rows count. */

@@ -31,13 +31,19 @@ const RULES: Rule<Start, 'titles' | 'table'>[] = [
   {
     verdict: 'table',
     because: 'the query names more of a row above',
-    holds: ({ named, namedAbove, hasRival }) => namedAbove > named || (hasRival && namedAbove === named),
+    holds: ({ named, namedAbove, hasRival }) => namedAbove > named || (hasRival && named > 0 && namedAbove === named),
   },
   {
     verdict: 'titles',
     because: 'the query names a column of the row below',
     holds: (start) =>
       start.named > 0 && (start.looksLikeHeader || start.isSetOff || start.isWider || isUnderNotes(start.above)),
+  },
+  {
+    verdict: 'titles',
+    because: 'they start as comments do',
+    holds: ({ above, row, looksLikeHeader }) =>
+      looksLikeHeader && above.length > 1 && above.every(({ cells }) => cells[0].startsWith('#')) && !row.cells[0].startsWith('#') && !above.some(hasValues),
   },
   { verdict: 'table', because: 'a row above may be part of it', holds: ({ hasRival }) => hasRival },
   {
@@ -131,8 +137,8 @@ function isRival(
 ): boolean {
   const filled = filledCells(other).length;
   if (needed === 1) return wordCount(filledCells(other)[0]) === 1;
-  // One column of lists, such as `red;blue`, has a name that looks like a title.
-  if (other.cells.length === 1 && !isApart && isHeadingWord(other.cells[0]) && !below.some(hasValues)) return true;
+  // A header that names only its first column looks like a title, as does that of one column of lists.
+  if (filled === 1 && !isApart && isHeadingWord(other.cells[0]) && (hasValues(row) || !below.some(hasValues))) return true;
   if (hasValues(other)) {
     const isLikeRows = below.some((data) => kindsOf(data).join() === kindsOf(other).join());
     return filled >= needed && (isLikeRows || !isApart || between.length > 1);

@@ -62,6 +62,7 @@ export function vouchForTable(
     throw refusal(file, header, `the first row may be data: ${because}`, [
       asRow,
       '--header-rows 1 takes it for the header',
+      ...(titles ? ['--skip 0 takes the first line for it'] : []),
     ]);
   }
   const passed = titles ? [`${counted(titles.count, 'title row')} (${titles.because})`] : [];

@@ -83,10 +83,7 @@ export function isNearly(figure: number, value: number, addends: number): boolea
   return isExactly(figure, value) || Math.abs(figure - value) <= Math.min(addends / 2, Math.abs(figure) / 500);
 }
 
-/** Whether it would be rare for this figure to be this sum by chance. */
-export function isStriking(figure: number, { value, addends }: Sum): boolean {
-  const digits = Math.abs(figure)
-    .toExponential(11)
-    .replace(/0*e.*|\./g, '').length;
-  return isExactly(figure, value) && addends >= 3 && digits >= (addends >= 10 ? 2 : 3);
+/** How many significant digits a figure has, if it is this value. */
+export function exactDigits(figure: number, value: number): number {
+  return isExactly(figure, value) ? Math.abs(figure).toExponential(11).replace(/0*e.*|\./g, '').length : 0;
 }

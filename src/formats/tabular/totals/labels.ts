@@ -18,7 +18,7 @@ export interface Label {
 const listOf = (words: string): string[] => words.split(/,\s+/);
 
 const PLAIN = listOf(`(total), subtotal, subtotals, sub-total, sub total, grand total, grand totals, overall total,
-  total general, total général, total geral, totale complessivo, sous-total, subtotale, subtotaal, eindtotaal, gesamtsumme,
+  total general, total général, total geral, totale complessivo, sous-total, subtotale, subtotaal, eindtotaal, gesamtsumme, gesamtbetrag,
   gesamtergebnis, zwischensumme, общий итог, 小计, 小計, 소계, 总计, 總計, 総計, 총계`);
 const WORDS = listOf(`total, totals, totale, totales, totaux, totaal, totalt, gesamt, insgesamt, razem, ogółem, celkem,
   toplam, yhteensä, összesen, итого, всего, 合计, 合計, 합계`);
@@ -36,11 +36,14 @@ const LONGEST_LABEL = 80;
 export function findLabels(columns: readonly Texts[]): Map<number, Label> {
   const labels = new Map<number, Label>();
   columns.forEach((cells, column) => {
+    const known = new Map<string, Label | undefined>();
     for (const row of EDGES.find(cells)) {
-      const label = labelOf(cells.at(row), column);
+      const cell = cells.at(row);
+      if (!known.has(cell)) known.set(cell, labelOf(cell, column));
+      let label = known.get(cell);
       if (!label) continue;
       if (SUMS.includes(label.text) && columns.slice(0, column).some((left) => !left.isMissing(row)))
-        label.kind = 'phrase';
+        label = { ...label, kind: 'phrase' };
       if (!labels.has(row) || rankOf(label) > rankOf(labels.get(row))) labels.set(row, label);
     }
   });

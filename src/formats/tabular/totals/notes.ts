@@ -17,7 +17,7 @@ interface Lone {
 
 const MOST_NOTES = 20;
 const ROW_COUNT = /^\(\d+ \w+(?: \w+)?\)$|^\d+ (?:rows?|records?)(?:\(s\))?\b.*\w/i;
-const NOTE = /^(?:[*†©]|\(c\) |(?:sources?|notes?|quelle|fuente|fonte|bron|generated|exported|printed)\b.*[: ]\S)/i;
+const NOTE = /^(?:[*†©]|\(c\) |(?:sources?|notes?|quelle|fuente|fonte|bron|generated|exported|printed|end of)\b.*[: ]\S|total: ?\d)/i;
 
 const RULES: Rule<Lone, 'note' | 'data'>[] = [
   {
@@ -41,6 +41,11 @@ const RULES: Rule<Lone, 'note' | 'data'>[] = [
     verdict: 'note',
     because: 'it is a phrase below numbers or dates',
     holds: ({ text, rows, column }) => wordCount(text) > 1 && isValue(kindOfColumn(rows, column)),
+  },
+  {
+    verdict: 'data',
+    because: 'other rows have only a name too',
+    holds: ({ rows, column }) => rows.some(({ cells }) => cells.every((cell, at) => (cell !== '') === (at === column))),
   },
   {
     verdict: 'note',
@@ -67,25 +72,13 @@ export function findNotes(
 
   const texts = new Set(lone.map((row) => sheet.cells(row).join('')));
   const rows = sample().filter(({ cells }) => !texts.has(cells.join('')));
-  // In a table whose other rows may stop short too, one more is no note.
-  if (rows.length === 0 || (width > 1 && rows.some(({ cells }) => cells.filter(Boolean).length === 1)))
-    return undefined;
-  for (const row of lone) {
+  const texted = lone.filter((row) => kindOfCell(sheet.cells(row).join('')) === 'text');
+  for (const row of rows.length > 0 ? lone : []) {
     const column = sheet.cells(row).findIndex(Boolean);
-    const decision = decide(RULES, {
-      text: sheet.cells(row)[column],
-      column,
-      rows,
-      width,
-      followsTotal: isTotal(row - 1),
-    });
+    const decision = decide(RULES, { text: sheet.cells(row)[column], column, rows, width, followsTotal: isTotal(row - 1) });
     // In a wider table, a row that has only its name is unlikely to come right before the notes.
-    if (decision?.verdict === 'note')
-      return {
-        row: width > 2 ? (lone.find((other) => kindOfCell(sheet.cells(other).join('')) === 'text') ?? row) : row,
-        column,
-        because: decision.because,
-      };
+    const first = width > 2 ? Math.min(row, ...texted) : row;
+    if (decision?.verdict === 'note') return { row: first, column, because: decision.because };
   }
   return undefined;
 }

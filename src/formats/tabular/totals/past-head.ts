@@ -1,9 +1,8 @@
 // The totals among later rows. Their figures cannot be checked, so each is judged by itself and by what the head showed.
 import { decide, type Decision, type Rule } from '../../rule.js';
-import { outweighs, ROWS_TO_OUTWEIGH } from './in-head.js';
 import type { Roles, Sheet } from './sheet.js';
-import { weightsOf } from './sums.js';
-import { suspectsIn, type Suspect, type Total } from './suspects.js';
+import { outweighs, weightsOf, type Weights } from './weights.js';
+import { markedRows, suspectsAt, type Suspect, type Total } from './suspects.js';
 
 /** What the head showed, as plain data. */
 export interface Precedents {
@@ -13,7 +12,7 @@ export interface Precedents {
   dataForms: string[];
   /** Every label in it. */
   labels: string[];
-  weights?: number[];
+  weights: Weights;
 }
 
 interface Evidence extends Suspect {
@@ -54,7 +53,7 @@ const RULES: Rule<Evidence, LaterVerdict>[] = [
 
 export function precedentsOf(head: Sheet, totals: Total[]): Precedents {
   const rows = new Set(totals.map(({ row }) => row));
-  const suspects = suspectsIn(head, head.roles);
+  const suspects = suspectsAt(head, head.roles, [...markedRows(head, head.roles), ...rows]);
   const formsOf = (isTotal: boolean): string[] => [
     ...new Set(suspects.filter(({ row }) => rows.has(row) === isTotal).map(({ form }) => form)),
   ];
@@ -64,13 +63,13 @@ export function precedentsOf(head: Sheet, totals: Total[]): Precedents {
     totalForms,
     dataForms: dataForms.filter((form) => !totalForms.includes(form)),
     labels: [...new Set(suspects.flatMap(({ label }) => label?.text ?? []))],
-    weights: head.length < ROWS_TO_OUTWEIGH ? undefined : weightsOf(head, totals),
+    weights: weightsOf(head, totals),
   };
 }
 
 export function judgeLaterRows(sheet: Sheet, known: Precedents): (Suspect & Decision<LaterVerdict>)[] {
   const { roles, totalForms, dataForms, weights } = known;
-  return suspectsIn(sheet, roles).map((suspect) => {
+  return suspectsAt(sheet, roles, markedRows(sheet, roles)).map((suspect) => {
     const { form, label } = suspect;
     const decision = decide(RULES, {
       ...suspect,

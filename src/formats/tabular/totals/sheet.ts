@@ -9,6 +9,7 @@ import { findLabels, rankOf, type Label } from './labels.js';
 /** Totals are looked for in so many columns. */
 export const MOST_COLUMNS = 64;
 const SAMPLE_ROWS = 50;
+const NO_NAME = /^(?:NULL|\\N|--+|\*+)?$/;
 
 /** What a table's columns are for, by their indexes. */
 export interface Roles {
@@ -46,6 +47,11 @@ export class Sheet {
     return this.columns[column].isMissing(row);
   }
 
+  /** Whether a cell is blank or stands for nothing, as the `NULL` of a rollup does. */
+  isVoid(row: number, column: number): boolean {
+    return this.isBlank(row, column) || NO_NAME.test(this.columns[column].at(row));
+  }
+
   /** Whether some row leaves this column blank. */
   hasBlanks(column: number): boolean {
     return presentRows(this.columns[column], range(0, this.length)).length < this.length;
@@ -79,8 +85,8 @@ function rolesOf(rows: CellRow[], all: number[]): Roles {
   );
   const naming = all.filter((column) => !figures.includes(column) || (column === 0 && all.length > 1));
   const named = rows.filter(
-    ({ cells }) => cells.filter(Boolean).length > 1 && naming.some((column) => cells[column] !== ''),
+    ({ cells }) => cells.filter(Boolean).length > 1 && naming.some((column) => !NO_NAME.test(cells[column])),
   );
-  const filled = naming.filter((column) => named.length > 0 && columnOf(named, column).length === named.length);
+  const filled = naming.filter((column) => named.length > 0 && named.every(({ cells }) => !NO_NAME.test(cells[column])));
   return { naming, filled, values: all.filter((column) => isValue(kinds[column])), figures };
 }

@@ -1,6 +1,6 @@
 // Which suspects' figures are sums of other rows.
 import { digest, joinFields } from '../../../columns/spans.js';
-import { isExactly, isNearly, isStriking, minus, NO_SUM, plus, type Sum } from './figures.js';
+import { exactDigits, isExactly, isNearly, minus, NO_SUM, plus, type Sum } from './figures.js';
 import { isMean } from './labels.js';
 import type { Sheet } from './sheet.js';
 import type { Suspect } from './suspects.js';
@@ -10,7 +10,8 @@ export interface Fit {
   /** The part of its figures that do. */
   share: number;
   addends: number;
-  isStriking: boolean;
+  /** The most significant digits of a figure that fits exactly. The more there are, the less it is chance. */
+  digits: number;
   /** Whether those are all the rows on one side of it. */
   reachesEnd: boolean;
 }
@@ -49,10 +50,10 @@ function fitRuns(sheet: Sheet, suspects: Suspect[], isDownward: boolean, fits: M
 
   const starts = [passedAt(isDownward ? 0 : length)];
   for (const suspect of isDownward ? suspects : suspects.toReversed()) {
-    const { row, label, hasGaps } = suspect;
+    const { row, label, blanks } = suspect;
     if (!fits.has(row)) {
       const passed = passedAt(isDownward ? row : row + 1);
-      for (const start of [starts[0], ...(label || hasGaps ? starts.slice(-MOST_RUNS) : [])]) {
+      for (const start of [starts[0], ...(label || blanks.length > 0 ? starts.slice(-MOST_RUNS) : [])]) {
         const fit = fitOf(
           sheet,
           suspect,
@@ -100,7 +101,7 @@ function fitOf(sheet: Sheet, suspect: Suspect, sumOf: (column: number) => Sum, r
   return {
     share: fitting.length / figures.length,
     addends: Math.max(...fitting.map((column) => sumOf(column).addends)),
-    isStriking: fitting.some((column) => isStriking(sheet.figure(row, column), sumOf(column))),
+    digits: Math.max(...fitting.map((column) => exactDigits(sheet.figure(row, column), sumOf(column).value))),
     reachesEnd,
   };
 }
@@ -109,13 +110,3 @@ function strengthOf(fit: Fit | undefined): number {
   return fit ? fit.share * fit.addends : 0;
 }
 
-/** For each column, the sum of the figures' sizes in all rows but these. */
-export function weightsOf(sheet: Sheet, leftOut: readonly { row: number }[]): number[] {
-  return sheet.figures.map((figures, column) => {
-    if (!sheet.roles.figures.includes(column)) return 0;
-    const all = figures.all();
-    let weight = 0;
-    for (let row = 0; row < all.length; row++) weight += Math.abs(all[row]);
-    return leftOut.reduce((rest, { row }) => rest - Math.abs(all[row]), weight);
-  });
-}

@@ -5,7 +5,9 @@ import type { Roles, Sheet } from './sheet.js';
 export interface Suspect {
   row: number;
   label?: Label;
-  /** Whether it leaves most of the columns blank that name an ordinary row. */
+  /** The columns that name a row, and that it leaves blank. */
+  blanks: number[];
+  /** Whether those are most of them, or all if it has no label, and ordinary rows fill one. */
   hasGaps: boolean;
   /** Whether its label stands in a column of numbers or dates. */
   isAmongValues: boolean;
@@ -25,29 +27,36 @@ export interface Total {
   isClosing?: boolean;
 }
 
-/** The rows with a label or with no name, and the `others` that are given, in order. */
-export function suspectsIn(sheet: Sheet, roles: Roles, others: readonly number[] = []): Suspect[] {
-  const rows = new Set([...sheet.labels.keys(), ...sheet.rowsBlankIn(roles.naming), ...others]);
-  return [...rows].sort((a, b) => a - b).map((row) => suspectAt(sheet, roles, row));
+/** The rows with a label or with no name. */
+export function markedRows(sheet: Sheet, roles: Roles): number[] {
+  return [...sheet.labels.keys(), ...sheet.rowsBlankIn(roles.naming)];
+}
+
+export function suspectsAt(sheet: Sheet, roles: Roles, rows: readonly number[]): Suspect[] {
+  return [...new Set(rows)].sort((a, b) => a - b).map((row) => suspectAt(sheet, roles, row));
 }
 
 function suspectAt(sheet: Sheet, roles: Roles, row: number): Suspect {
   const label = sheet.labels.get(row);
-  const usual = roles.filled.filter((column) => column !== label?.column);
-  const gaps = usual.filter((column) => sheet.isBlank(row, column));
   const others = roles.naming.filter((column) => column !== label?.column);
-  const blanks = others.filter((column) => sheet.isBlank(row, column));
-  const isPhrase = label?.kind === 'group' || label?.kind === 'phrase';
+  const blanks = others.filter((column) => sheet.isVoid(row, column));
+  const gaps = blanks.filter((column) => roles.filled.includes(column));
   return {
     row,
     label,
+    blanks,
     hasGaps: gaps.length > 0 && (label ? 2 : 1) * blanks.length >= others.length,
     isAmongValues: label !== undefined && roles.values.includes(label.column),
     figures: roles.figures.filter((column) => column !== label?.column && sheet.figure(row, column) !== 0),
-    form: [label?.column, isPhrase ? label.kind : label?.text, ...gaps].join(),
+    form: [wordingOf(label), ...(label ? gaps : blanks)].join(),
   };
 }
 
-export function totalOf({ row, label }: Suspect, because: string, roles: Roles): Total {
-  return { row, because, columns: label ? [label.column] : roles.naming };
+/** Equal for labels that differ only in the name of a group. */
+export function wordingOf(label: Label | undefined): string {
+  return label ? `${label.column} ${label.kind === 'group' || label.kind === 'phrase' ? label.kind : label.text}` : '';
+}
+
+export function totalOf({ row, label, blanks }: Suspect, because: string, roles: Roles): Total {
+  return { row, because, columns: label ? [label.column] : blanks.length > 0 ? blanks : roles.naming };
 }

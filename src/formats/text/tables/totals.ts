@@ -5,11 +5,12 @@ import { Texts } from '../../../columns/texts.js';
 import { heap, kernel } from '../../../kernel/instance.js';
 import type { Located } from '../../findings.js';
 import type { InputOptions } from '../../options.js';
-import { closingTotal, findTotals, hidesSubtotals, lastWithFigures } from '../../tabular/totals/in-head.js';
+import { closingTotal, findTotals, lastWithFigures } from '../../tabular/totals/in-head.js';
 import { judgeLaterRows, precedentsOf, type Precedents } from '../../tabular/totals/past-head.js';
 import { hiddenSubtotals, refuseNotes, refuseTotals, type ColumnUse } from '../../tabular/totals/refusals.js';
 import { MOST_COLUMNS, Sheet } from '../../tabular/totals/sheet.js';
 import { totalOf } from '../../tabular/totals/suspects.js';
+import { hidesSubtotals } from '../../tabular/totals/weights.js';
 import { Block } from '../block.js';
 import { cellsAt, type HeadScan } from '../head.js';
 import { HEAD_ROOM, type Scanner } from '../scanner.js';
@@ -41,7 +42,7 @@ export function planTotals(
   const stretch = { sheet, options, use, placeOf: (row: number) => placeIn(head, row) };
   const totals = options.totalRows === 'keep' ? [] : findTotals(sheet, isWhole);
   const closing = options.footer === 0 ? undefined : totals.find(({ isClosing }) => isClosing);
-  if (closing && hidesSubtotals(sheet, totals)) throw hiddenSubtotals(stretch.placeOf(closing.row));
+  if (closing && hidesSubtotals(sheet, closing, totals)) throw hiddenSubtotals(stretch.placeOf(closing.row));
   if (options.totalRows !== 'drop') refuseTotals(totals, stretch);
   if (isWhole) refuseNotes(stretch, () => sheet.sample(), totals);
 

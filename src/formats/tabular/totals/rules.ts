@@ -1,0 +1,92 @@
+// Whether a row of the head is a total.
+import { decide, type Decision, type Rule } from '../../rule.js';
+import { isBare } from './labels.js';
+import type { Fit } from './sums.js';
+import type { Suspect } from './suspects.js';
+
+export interface Evidence extends Suspect {
+  fit?: Fit;
+  /** Its fit, if it is the first or last row and that is to all the others. */
+  endFit?: Fit;
+  isAtEnd: boolean;
+  /** Whether the input goes on, and one of its figures is more than the rest of its column so far. */
+  outweighs: boolean;
+  /** Whether most rows of its form are sums. */
+  isOfSummingForm: boolean;
+}
+
+const BY_FIGURES = 'its label and its figures say so';
+
+const RULES: Rule<Evidence, 'total' | 'data'>[] = [
+  { verdict: 'data', because: 'it has no figures', holds: ({ figures }) => figures.length === 0 },
+  {
+    verdict: 'total',
+    because: 'it has the mean of the other rows',
+    holds: ({ label, endFit }) => label?.kind === 'statistic' && endFit !== undefined && endFit.addends >= 3,
+  },
+  { verdict: 'data', because: 'it names another statistic', holds: ({ label }) => label?.kind === 'statistic' },
+  {
+    verdict: 'total',
+    because: BY_FIGURES,
+    holds: ({ label, fit, hasGaps, isOfSummingForm }) => !!label && !!fit && (hasGaps || isOfSummingForm || isStriking(fit)),
+  },
+  {
+    verdict: 'total',
+    because: BY_FIGURES,
+    holds: ({ label, endFit }) => !!label && !!endFit && (endFit.share === 1 ? isBare(label) || isSolid(endFit) : label.kind !== 'phrase' && isSolid(endFit)),
+  },
+  { verdict: 'total', because: 'nothing else is labelled so', holds: ({ label }) => label?.kind === 'plain' },
+  {
+    verdict: 'total',
+    because: 'it has that label in place of what other rows have',
+    holds: ({ label, hasGaps, isAmongValues }) => isBare(label) && (hasGaps || isAmongValues),
+  },
+  {
+    verdict: 'total',
+    because: 'it is labelled as other totals are',
+    holds: ({ label, isOfSummingForm, hasGaps }) => !!label && isOfSummingForm && (label.kind !== 'phrase' || hasGaps),
+  },
+  {
+    verdict: 'total',
+    because: 'it lacks a name, and rows that do are sums of others',
+    holds: ({ fit, blanks, isOfSummingForm }) => !!fit && blanks.length > 0 && isOfSummingForm,
+  },
+  {
+    verdict: 'total',
+    because: 'it lacks a name, and is the sum of the other rows',
+    holds: ({ endFit, hasGaps, blanks }) => !!endFit && endFit.addends >= 2 && (hasGaps || (blanks.length > 0 && endFit.digits >= 3)),
+  },
+  { verdict: 'total', because: 'it is the sum of the other rows', holds: ({ endFit }) => !!endFit && isStriking(endFit) },
+  {
+    verdict: 'total',
+    because: 'its figure is more than all the others so far',
+    holds: ({ outweighs, label, blanks, isAtEnd }) => outweighs && (!!label || (blanks.length > 0 && isAtEnd)),
+  },
+];
+
+export function judgeSuspect(evidence: Evidence): Decision<'total' | 'data'> | undefined {
+  return decide(RULES, evidence);
+}
+
+/** The forms whose rows are mostly sums. One of many that share a label may be by chance, and without a label so may one alone. */
+export function summingForms(suspects: Suspect[], fits: Map<number, Fit>): Set<string> {
+  const forms = new Map(suspects.map(({ form }) => [form, [] as Suspect[]]));
+  for (const suspect of suspects) forms.get(suspect.form)!.push(suspect);
+  const isSumming = (own: Suspect[]): boolean => {
+    const [{ label, hasGaps }] = own;
+    const found = own.flatMap(({ row }) => fits.get(row) ?? []);
+    const solid = found.filter(isSolid).length;
+    if (hasGaps || (label && label.kind !== 'phrase')) return 2 * found.length > own.length && solid >= (label ? 1 : 2);
+    return own.length > 1 && found.filter(({ share }) => share === 1).length === own.length && solid >= (label ? 1 : 2);
+  };
+  return new Set([...forms].filter(([, own]) => isSumming(own)).map(([form]) => form));
+}
+
+function isSolid({ addends, share }: Fit): boolean {
+  return addends >= 2 && share >= 0.5;
+}
+
+/** Whether such a fit is rare by chance. */
+function isStriking({ addends, digits }: Fit): boolean {
+  return addends >= 2 && digits >= (addends >= 10 ? 2 : addends >= 3 ? 3 : 4);
+}
