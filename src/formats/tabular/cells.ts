@@ -12,6 +12,10 @@ const PLAIN_NUMBER = /^-?\d+(?:\.\d+)?$/;
 /** `12 kg`, `5%` and `<0.1`. */
 const MEASURE = /^(?:[-+<>~≤≥]=? ?)?[$€£]?\d+(?:[.,]\d+){0,2} ?(?:[%°]|°?[a-zµ/]{1,4})?$/i;
 const IP_ADDRESS = /^\d+(?:\.\d+){3}$/;
+const ISO_DATE = /^\d{4}-\d\d-\d\d[T ]\d\d:/;
+/** A number or a date that starts with a letter starts with a currency, a month or a day. */
+const VALUE_START =
+  /^(?:[^a-z]|[a-z]{0,3}[$€£]|(?:[A-Z]{3} |kr\.? ?)\d[\d.,' ]*$|(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)[a-z]*\W)/i;
 /** `10:30`, `2024-01`, `01.2024` and `2024 Q1`. */
 const TIME_OR_PERIOD = /^(?:\d{1,4}(?:[-/:.]\d{1,4}){1,2}|\d\d?:\d\d:\d\d\.\d+|\d{4}[- ]?[HMQW]\d\d?)$/;
 
@@ -28,11 +32,16 @@ export function kindOfCell(cell = ''): CellKind {
 
 function kindOfOther(cell: string): CellKind {
   if (MARKERS.has(cell) || PLACEHOLDER.test(cell)) return 'void';
-  if (!/\d/.test(cell)) return 'text';
-  if (TIME_OR_PERIOD.test(cell) || splitDate(cell)) return 'date';
+  if (!mayBeValue(cell)) return 'text';
+  if (TIME_OR_PERIOD.test(cell) || ISO_DATE.test(cell) || splitDate(cell)) return 'date';
   if (MEASURE.test(cell)) return 'number';
   const parts = IP_ADDRESS.test(cell) ? undefined : splitNumber(cell);
   return parts?.hasUnit === false && marksThatFit(parts.digits).length > 0 ? 'number' : 'text';
+}
+
+/** It spares most texts the full readers, whose patterns take milliseconds to compile. */
+export function mayBeValue(cell: string): boolean {
+  return /\d/.test(cell) && VALUE_START.test(cell);
 }
 
 /** Whether a cell of this kind is a number or a date. */

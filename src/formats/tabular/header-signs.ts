@@ -11,7 +11,7 @@ export interface Heading {
 }
 
 /** A row is measured against so many below it. */
-const ROWS_BELOW = 30;
+const ROWS_BELOW = 20;
 const ADDRESS = /^[.~]?\/|:\/\/|\w@\w|^\d+(?:\.\d+){3}/;
 
 export function headingOf(row: CellRow, below: CellRow[]): Heading {

@@ -26,12 +26,11 @@ const UNITS = new Set(
   `km cm mm um nm ft in mi kg mg lb lbs oz ml sec ms us ns min hr hours days years yr hz khz mhz mv ma kw mw
   wh kwh mwh kj pa kpa hpa mbar bar psi degc degf deg degrees celsius rpm ppm ppb db mph kph knots percent pct usd eur
   gbp chf dollars euros thousands millions count number pcs pieces units utc hh:mm hh:mm:ss yyyy-mm-dd dd.mm.yyyy integer
-  bigint double real long datetime continuous sum mean anzahl stk`.split(
-    /\s+/,
-  ),
+  bigint double real long datetime continuous sum mean anzahl stk`.split(/\s+/),
 );
 
-const UNIT_FORM = /^[%°‰$€£µ]|^[a-zµ]{1,4}[/^²³][a-z\d²³]{0,3}$|^in \S+$|^[[(].+[\])]$|^(?:u?int|float|decimal|numeric)[\d(, )]*$/i;
+const UNIT_FORM =
+  /^[%°‰$€£µ]|^[a-zµ]{1,4}[/^²³][a-z\d²³]{0,3}$|^in \S+$|^[[(].+[\])]$|^(?:u?int|float|decimal|numeric)[\d(, )]*$/i;
 
 /** Whether a text names a unit or a type. A lone letter is as likely a grade or a size. */
 export function isUnit(cell: string): boolean {

@@ -39,20 +39,27 @@ const SIGNS: Rule<Named[], 'header'>[] = [
     verdict: 'header',
     because: 'it has words above ids, addresses or paths',
     holds: (columns) =>
-      isOfOneStyle(columns) && columns.every(({ name }) => !/[./]/.test(name)) &&
- columns.some(({ name, cells }) => !isCode(name) && cells.length > 1 && cells.every(columns.length > 1 ? isCode : isAddress)),
+      isOfOneStyle(columns) &&
+      columns.every(({ name }) => !/[./]/.test(name)) &&
+      columns.some(
+        ({ name, cells }) => !isCode(name) && cells.length > 1 && cells.every(columns.length > 1 ? isCode : isAddress),
+      ),
   },
   {
     verdict: 'header',
     because: 'it has words above truth values',
-    holds: (columns) => columns.some(({ name, cells }) => !TRUTH.test(name) && cells.length > 1 && cells.every((cell) => TRUTH.test(cell))),
+    holds: (columns) =>
+      columns.some(
+        ({ name, cells }) => !TRUTH.test(name) && cells.length > 1 && cells.every((cell) => TRUTH.test(cell)),
+      ),
   },
   {
     verdict: 'header',
     because: 'its names are in another letter case than the cells below',
     holds: (columns) => {
       const unlike = columns.filter(
-        ({ name, cells }) => cells.length > 0 && cells.every((cell) => ![styleOf(name), 'other'].includes(styleOf(cell))),
+        ({ name, cells }) =>
+          cells.length > 0 && cells.every((cell) => ![styleOf(name), 'other'].includes(styleOf(cell))),
       );
       const isAllLower = columns.every(({ name }) => styleOf(name) === 'lower' && wordCount(name) === 1);
       return isOfOneStyle(columns) && unlike.length > (isAllLower ? 0 : 1);

@@ -1,6 +1,6 @@
 // Rows right under a header that are no data: units, questions, a second row of names, or a rule.
 import { decide, type Rule } from '../rule.js';
-import { isValue } from './cells.js';
+import { isValue, isYear } from './cells.js';
 import {
   headingOf,
   seriesOf,
@@ -110,6 +110,7 @@ const RULES: Rule<Under, 'subheader' | 'data'>[] = [
 
 /** The last of the rows under the header that are no data, and what shows it. */
 export function findSubheader(header: CellRow, body: CellRow[]): { row: CellRow; because: string } | undefined {
+  if (body.length > 1 && startsAsData(body[0], body[1])) return undefined;
   const rows = headingOf(header, body).below;
   // Rows of words would outvote the few rows of a short table, so each is measured against the rows of values.
   const firstValues = rows.findIndex((row) => kindsOf(row).some(isValue));
@@ -117,11 +118,20 @@ export function findSubheader(header: CellRow, body: CellRow[]): { row: CellRow;
   for (const [index, row] of rows.slice(0, MOST_SUBHEADERS).entries()) {
     const heading = headingOf(
       row,
-      rows.slice(firstValues > index && firstValues <= MOST_SUBHEADERS && firstValues < rows.length - 1 ? firstValues : index + 1),
+      rows.slice(
+        firstValues > index && firstValues <= MOST_SUBHEADERS && firstValues < rows.length - 1
+          ? firstValues
+          : index + 1,
+      ),
     );
     if (heading.below.length === 0 || isRepeat(row, header)) break;
-    const isFilled = (column: number): boolean => columnOf(heading.below, column).length >= Math.min(heading.below.length, 2);
-    const words = new Map(textAboveValues(heading).filter(isFilled).map((column) => [column, row.cells[column]]));
+    const isFilled = (column: number): boolean =>
+      columnOf(heading.below, column).length >= Math.min(heading.below.length, 2);
+    const words = new Map(
+      textAboveValues(heading)
+        .filter(isFilled)
+        .map((column) => [column, row.cells[column]]),
+    );
     const decision = decide(RULES, {
       ...heading,
       header,
@@ -134,6 +144,15 @@ export function findSubheader(header: CellRow, body: CellRow[]): { row: CellRow;
     else break;
   }
   return found;
+}
+
+/** Whether two rows have digits in the same columns, and in one of them a plain number or date. Most first rows do. */
+function startsAsData({ cells }: CellRow, next: CellRow): boolean {
+  const isPlain = (cell: string): boolean => /^-?\d[-\d.]*(?:T\d.*)?$/.test(cell) && !isYear(cell);
+  const pairs = cells.map((cell, column) => [cell, next.cells.at(column) ?? '']).filter((pair) => !pair.includes(''));
+  const isNumberAboveNumber = ([cell, other]: string[]): boolean =>
+    isPlain(cell) && isPlain(other) && cell.includes('-', 1) === other.includes('-', 1);
+  return pairs.every(([cell, other]) => /\d/.test(cell) === /\d/.test(other)) && pairs.some(isNumberAboveNumber);
 }
 
 /** A short dash is a missing value, unless each is as long as the name above it. */

@@ -43,7 +43,11 @@ const RULES: Rule<Start, 'titles' | 'table'>[] = [
     verdict: 'titles',
     because: 'they start as comments do',
     holds: ({ above, row, looksLikeHeader }) =>
-      looksLikeHeader && above.length > 1 && above.every(({ cells }) => cells[0].startsWith('#')) && !row.cells[0].startsWith('#') && !above.some(hasValues),
+      looksLikeHeader &&
+      above.length > 1 &&
+      above.every(({ cells }) => cells[0].startsWith('#')) &&
+      !row.cells[0].startsWith('#') &&
+      !above.some(hasValues),
   },
   { verdict: 'table', because: 'a row above may be part of it', holds: ({ hasRival }) => hasRival },
   {
@@ -81,12 +85,14 @@ const RULES: Rule<Start, 'titles' | 'table'>[] = [
 /** How many rows are titles, and why. Titles may look like small tables, so the last row that can start one does. */
 export function findTitles(rows: CellRow[], mentions: Mentions): (Decision<'titles'> & { count: number }) | undefined {
   const widths = rows.map((row) => filledCells(row).length);
+  const widest = widths.indexOf(Math.max(...widths));
+  // Only a few rows are worth the rules, and in an ordinary table none is.
   const mayStart = (index: number): boolean =>
     rows[index].blanksAbove > 0 ||
-    widths[index] > widths[index - 1] ||
+    (index <= widest && widths[index] > widths[index - 1]) ||
     rows[index].cells.length > rows[index - 1].cells.length ||
-    isUnderNotes(rows.slice(0, index)) ||
-    (index === 1 && rows[index].cells.some(mentions));
+    (index === 1 && rows[index].cells.some(mentions)) ||
+    isUnderNotes(rows.slice(0, index));
   for (let count = Math.min(rows.length - 1, MOST_TITLES); count > 0; count--) {
     const start = mayStart(count) ? startAt(rows, count, mentions) : undefined;
     const decision = start && decide(RULES, start);
@@ -138,7 +144,8 @@ function isRival(
   const filled = filledCells(other).length;
   if (needed === 1) return wordCount(filledCells(other)[0]) === 1;
   // A header that names only its first column looks like a title, as does that of one column of lists.
-  if (filled === 1 && !isApart && isHeadingWord(other.cells[0]) && (hasValues(row) || !below.some(hasValues))) return true;
+  if (filled === 1 && !isApart && isHeadingWord(other.cells[0]) && (hasValues(row) || !below.some(hasValues)))
+    return true;
   if (hasValues(other)) {
     const isLikeRows = below.some((data) => kindsOf(data).join() === kindsOf(other).join());
     return filled >= needed && (isLikeRows || !isApart || between.length > 1);

@@ -3,6 +3,7 @@ import { parseNumbers } from '../../../columns/parse.js';
 import type { Texts } from '../../../columns/texts.js';
 import { marksThatFit, splitNumber, type DecimalMark } from '../../../scalars/number-text.js';
 import { markShown } from '../../evidence.js';
+import { mayBeValue } from '../cells.js';
 
 /** The sum of some cells of a column, and how many of them are not zero. */
 export interface Sum {
@@ -15,6 +16,11 @@ export const NO_SUM: Sum = { value: 0, addends: 0 };
 /** It has no mark that could be for thousands. */
 const PLAIN = /^-?\d+(?:\.(?!\d{3}$)\d+)?$/;
 
+/** One cell of a column, without finding all the others if they have not been. */
+export function cellAt(cells: Texts, row: number): string {
+  return cells.take(Int32Array.of(row)).at(0);
+}
+
 /** One column's numbers. A cell that holds none is 0, which adds nothing and shows nothing. */
 export class Figures {
   private shown?: { mark?: DecimalMark };
@@ -24,7 +30,7 @@ export class Figures {
   constructor(private readonly cells: Texts) {}
 
   at(row: number): number {
-    return this.every?.[row] ?? this.read(this.cells.at(row));
+    return this.every?.[row] ?? this.read(cellAt(this.cells, row));
   }
 
   all(): Float64Array {
@@ -47,7 +53,7 @@ export class Figures {
 
   private read(cell: string): number {
     if (PLAIN.test(cell)) return Number(cell);
-    const parts = /\d/.test(cell) ? splitNumber(cell) : undefined;
+    const parts = mayBeValue(cell) && !/\d[-/:]\d/.test(cell) ? splitNumber(cell) : undefined;
     const marks = parts ? marksThatFit(parts.digits) : [];
     if (!parts || marks.length === 0) return 0;
     // Where no cell shows the mark, `1.200` beside `300` has thousands, and beside its like the scale is of no matter.
@@ -85,5 +91,9 @@ export function isNearly(figure: number, value: number, addends: number): boolea
 
 /** How many significant digits a figure has, if it is this value. */
 export function exactDigits(figure: number, value: number): number {
-  return isExactly(figure, value) ? Math.abs(figure).toExponential(11).replace(/0*e.*|\./g, '').length : 0;
+  return isExactly(figure, value)
+    ? Math.abs(figure)
+        .toExponential(11)
+        .replace(/0*e.*|\./g, '').length
+    : 0;
 }

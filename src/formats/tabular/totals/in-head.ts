@@ -18,7 +18,9 @@ export function findTotals(sheet: Sheet, isWhole: boolean): Total[] {
   const last = lastWithFigures(sheet);
   const ends = isWhole ? [0, last] : [0];
   const isGappy = (row: number): boolean => sheet.columns.some((_, column) => sheet.isVoid(row, column));
-  const standing = ends.filter((row) => outdoesNeighbours(sheet, row, last) ? isWhole || isGappy(row) : sheet.isVoid(row, 0));
+  const standing = ends.filter(
+    (row) => sheet.isVoid(row, 0) || ((isWhole || isGappy(row)) && outdoesNeighbours(sheet, row, last)),
+  );
   if (sheet.labels.size === 0 && standing.length === 0 && !sheet.hasBlanks(0)) return [];
 
   const { roles, labels } = sheet;
@@ -26,7 +28,9 @@ export function findTotals(sheet: Sheet, isWhole: boolean): Total[] {
   const marked = markedRows(sheet, roles).filter((row) => labels.get(row)?.kind !== 'statistic' || isClosingRow(row));
   // A last row with no name may close a rollup, whose subtotals lack only some of theirs.
   const isRollup = isWhole && roles.naming.every((column) => sheet.isVoid(last, column));
-  const unnamed = isRollup ? [...range(0, last)].filter((row) => roles.naming.some((column) => sheet.isVoid(row, column))) : [];
+  const unnamed = isRollup
+    ? [...range(0, last)].filter((row) => roles.naming.some((column) => sheet.isVoid(row, column)))
+    : [];
   const rows = [...marked, ...unnamed];
   const probe = [...firstOfEachWording(sheet, rows), ...rows.filter(isClosingRow)];
   const judge = (some: number[]): Total[] => totalsAmong(sheet, suspectsAt(sheet, roles, [...some, ...standing]), ends);
@@ -72,7 +76,9 @@ function addCompanions(sheet: Sheet, suspects: Suspect[], totals: Map<number, To
       totals.set(row, totalOf(suspect, 'it is labelled so, in a table with totals', sheet.roles));
   }
   for (const { row: next, columns } of [...totals.values()]) {
-    const rules = [next - 1, next + 1].filter((row) => row >= 0 && row < sheet.length && /^[-=_ ]{3,}$/.test(sheet.cells(row).join('')));
+    const rules = [next - 1, next + 1].filter(
+      (row) => row >= 0 && row < sheet.length && /^[-=_ ]{3,}$/.test(sheet.cells(row).join('')),
+    );
     for (const row of rules) totals.set(row, { row, because: 'it is the rule beside one', columns });
   }
 }
@@ -87,7 +93,8 @@ export function closingTotal(sheet: Sheet, row: number, isCategory: (label: stri
 
 export function lastWithFigures(sheet: Sheet): number {
   const isRow = (row: number): boolean =>
-    sheet.cells(row).filter((cell) => /[^-=_]/.test(cell)).length > 1 || sheet.columns.some((_, column) => sheet.figure(row, column) !== 0);
+    sheet.cells(row).filter((cell) => /[^-=_]/.test(cell)).length > 1 ||
+    sheet.columns.some((_, column) => sheet.figure(row, column) !== 0);
   return [...range(Math.max(sheet.length - CLOSING_ROWS, 0), sheet.length)].findLast(isRow) ?? sheet.length - 1;
 }
 

@@ -1,6 +1,8 @@
 // The words by which a row calls itself a total.
+import { range } from '../../../base/arrays.js';
 import { EdgeWords } from '../../../columns/edge-words.js';
 import type { Texts } from '../../../columns/texts.js';
+import { cellAt } from './figures.js';
 
 /**
  * Nothing but a total is called `Subtotal` (plain), though a firm is called `Total` (word). `East Total` and `Total for
@@ -31,14 +33,16 @@ const STATISTICS = [...MEANS, ...listOf('median, min, max, minimum, maximum, cou
 
 const EDGES = new EdgeWords([...new Set([...PLAIN.slice(1), ...OPENERS, ...CLOSERS, ...STATISTICS])]);
 const LONGEST_LABEL = 80;
+const SHORT_COLUMN = 1000;
+const END_ROWS = 20;
 
 /** The label of each row that has one: that of its first such cell, unless a later one is surer. */
 export function findLabels(columns: readonly Texts[]): Map<number, Label> {
   const labels = new Map<number, Label>();
   columns.forEach((cells, column) => {
     const known = new Map<string, Label | undefined>();
-    for (const row of EDGES.find(cells)) {
-      const cell = cells.at(row);
+    for (const row of likelyRows(cells, column)) {
+      const cell = cellAt(cells, row);
       if (!known.has(cell)) known.set(cell, labelOf(cell, column));
       let label = known.get(cell);
       if (!label) continue;
@@ -48,6 +52,15 @@ export function findLabels(columns: readonly Texts[]): Map<number, Label> {
     }
   });
   return labels;
+}
+
+/** Past the first column, one that starts with numbers is searched only at its ends: elsewhere blanks give a total away. */
+function likelyRows(cells: Texts, column: number): Int32Array {
+  const { length } = cells;
+  if (column === 0 || length <= SHORT_COLUMN || ![1, 2].every((row) => /^-?\d/.test(cellAt(cells, row))))
+    return EDGES.find(cells);
+  const ends = Int32Array.of(0, ...range(length - END_ROWS, length));
+  return EDGES.find(cells.take(ends)).map((index) => ends[index]);
 }
 
 /** Whether a label says "total" and nothing else. */

@@ -17,7 +17,8 @@ interface Lone {
 
 const MOST_NOTES = 20;
 const ROW_COUNT = /^\(\d+ \w+(?: \w+)?\)$|^\d+ (?:rows?|records?)(?:\(s\))?\b.*\w/i;
-const NOTE = /^(?:[*†©]|\(c\) |(?:sources?|notes?|quelle|fuente|fonte|bron|generated|exported|printed|end of)\b.*[: ]\S|total: ?\d)/i;
+const NOTE =
+  /^(?:[*†©]|\(c\) |(?:sources?|notes?|quelle|fuente|fonte|bron|generated|exported|printed|end of)\b.*[: ]\S|total: ?\d)/i;
 
 const RULES: Rule<Lone, 'note' | 'data'>[] = [
   {
@@ -75,7 +76,13 @@ export function findNotes(
   const texted = lone.filter((row) => kindOfCell(sheet.cells(row).join('')) === 'text');
   for (const row of rows.length > 0 ? lone : []) {
     const column = sheet.cells(row).findIndex(Boolean);
-    const decision = decide(RULES, { text: sheet.cells(row)[column], column, rows, width, followsTotal: isTotal(row - 1) });
+    const decision = decide(RULES, {
+      text: sheet.cells(row)[column],
+      column,
+      rows,
+      width,
+      followsTotal: isTotal(row - 1),
+    });
     // In a wider table, a row that has only its name is unlikely to come right before the notes.
     const first = width > 2 ? Math.min(row, ...texted) : row;
     if (decision?.verdict === 'note') return { row: first, column, because: decision.because };

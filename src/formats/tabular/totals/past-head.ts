@@ -69,7 +69,9 @@ export function precedentsOf(head: Sheet, totals: Total[]): Precedents {
 
 export function judgeLaterRows(sheet: Sheet, known: Precedents): (Suspect & Decision<LaterVerdict>)[] {
   const { roles, totalForms, dataForms, weights } = known;
-  return suspectsAt(sheet, roles, markedRows(sheet, roles)).map((suspect) => {
+  // A rollup writes NULL for its total's name, which only the last row is looked at for.
+  const namelessEnd = sheet.length > 0 && sheet.isVoid(sheet.length - 1, 0) ? [sheet.length - 1] : [];
+  return suspectsAt(sheet, roles, [...markedRows(sheet, roles), ...namelessEnd]).map((suspect) => {
     const { form, label } = suspect;
     const decision = decide(RULES, {
       ...suspect,

@@ -28,12 +28,16 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
   {
     verdict: 'total',
     because: BY_FIGURES,
-    holds: ({ label, fit, hasGaps, isOfSummingForm }) => !!label && !!fit && (hasGaps || isOfSummingForm || isStriking(fit)),
+    holds: ({ label, fit, hasGaps, isOfSummingForm }) =>
+      !!label && !!fit && (hasGaps || isOfSummingForm || isStriking(fit)),
   },
   {
     verdict: 'total',
     because: BY_FIGURES,
-    holds: ({ label, endFit }) => !!label && !!endFit && (endFit.share === 1 ? isBare(label) || isSolid(endFit) : label.kind !== 'phrase' && isSolid(endFit)),
+    holds: ({ label, endFit }) =>
+      !!label &&
+      !!endFit &&
+      (endFit.share === 1 ? isBare(label) || isSolid(endFit) : label.kind !== 'phrase' && isSolid(endFit)),
   },
   { verdict: 'total', because: 'nothing else is labelled so', holds: ({ label }) => label?.kind === 'plain' },
   {
@@ -54,9 +58,14 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
   {
     verdict: 'total',
     because: 'it lacks a name, and is the sum of the other rows',
-    holds: ({ endFit, hasGaps, blanks }) => !!endFit && endFit.addends >= 2 && (hasGaps || (blanks.length > 0 && endFit.digits >= 3)),
+    holds: ({ endFit, hasGaps, blanks }) =>
+      !!endFit && endFit.addends >= 2 && (hasGaps || (blanks.length > 0 && endFit.digits >= 3)),
   },
-  { verdict: 'total', because: 'it is the sum of the other rows', holds: ({ endFit }) => !!endFit && isStriking(endFit) },
+  {
+    verdict: 'total',
+    because: 'it is the sum of the other rows',
+    holds: ({ endFit }) => !!endFit && isStriking(endFit),
+  },
   {
     verdict: 'total',
     because: 'its figure is more than all the others so far',

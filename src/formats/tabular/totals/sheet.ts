@@ -3,7 +3,7 @@ import type { Texts } from '../../../columns/texts.js';
 import { presentRows } from '../../../columns/vector.js';
 import { isValue, isYear } from '../cells.js';
 import { columnOf, kindOfColumn, type CellRow } from '../rows.js';
-import { Figures } from './figures.js';
+import { cellAt, Figures } from './figures.js';
 import { findLabels, rankOf, type Label } from './labels.js';
 
 /** Totals are looked for in so many columns. */
@@ -36,20 +36,16 @@ export class Sheet {
   }
 
   cells(row: number): string[] {
-    return this.columns.map((cells) => cells.at(row));
+    return this.columns.map((cells) => cellAt(cells, row));
   }
 
   figure(row: number, column: number): number {
     return this.figures[column].at(row);
   }
 
-  isBlank(row: number, column: number): boolean {
-    return this.columns[column].isMissing(row);
-  }
-
   /** Whether a cell is blank or stands for nothing, as the `NULL` of a rollup does. */
   isVoid(row: number, column: number): boolean {
-    return this.isBlank(row, column) || NO_NAME.test(this.columns[column].at(row));
+    return NO_NAME.test(cellAt(this.columns[column], row));
   }
 
   /** Whether some row leaves this column blank. */
@@ -60,7 +56,7 @@ export class Sheet {
   /** The rows that have nothing in any of these columns. */
   rowsBlankIn(columns: readonly number[]): number[] {
     if (columns.length === 0 || !this.hasBlanks(columns[0])) return [];
-    return [...range(0, this.length)].filter((row) => columns.every((column) => this.isBlank(row, column)));
+    return [...range(0, this.length)].filter((row) => columns.every((column) => this.columns[column].isMissing(row)));
   }
 
   /** The first rows, but for those that are likely totals. */
@@ -87,6 +83,8 @@ function rolesOf(rows: CellRow[], all: number[]): Roles {
   const named = rows.filter(
     ({ cells }) => cells.filter(Boolean).length > 1 && naming.some((column) => !NO_NAME.test(cells[column])),
   );
-  const filled = naming.filter((column) => named.length > 0 && named.every(({ cells }) => !NO_NAME.test(cells[column])));
+  const filled = naming.filter(
+    (column) => named.length > 0 && named.every(({ cells }) => !NO_NAME.test(cells[column])),
+  );
   return { naming, filled, values: all.filter((column) => isValue(kinds[column])), figures };
 }

@@ -109,4 +109,3 @@ function fitOf(sheet: Sheet, suspect: Suspect, sumOf: (column: number) => Sum, r
 function strengthOf(fit: Fit | undefined): number {
   return fit ? fit.share * fit.addends : 0;
 }
-

@@ -26,25 +26,35 @@ export function weightsOf(sheet: Sheet, leftOut: readonly { row: number }[]): We
 }
 
 export function outweighs(sheet: Sheet, { row, figures }: Suspect, { rows, sums }: Weights): boolean {
-  return rows >= ROWS_TO_OUTWEIGH && figures.some((column) => sums[column] > 0 && Math.abs(sheet.figure(row, column)) >= sums[column]);
+  return (
+    rows >= ROWS_TO_OUTWEIGH &&
+    figures.some((column) => sums[column] > 0 && Math.abs(sheet.figure(row, column)) >= sums[column])
+  );
 }
 
 /** Whether the first or last row has a figure as large as the sum of those next to it. Few do, and so few need more. */
 export function outdoesNeighbours(sheet: Sheet, row: number, last: number): boolean {
-  const near = row === 0 ? [...range(1, Math.min(last, NEIGHBOURS) + 1)] : [...range(Math.max(row - NEIGHBOURS, 0), row)].reverse();
-  return near.length > 1 && sheet.columns.some((_, column) => {
-    let rest = Math.abs(sheet.figure(row, column));
-    // In a series that doubles, each is the sum of those before it.
-    if (rest === 0 || rest === 2 * sheet.figure(near[0], column)) return false;
-    rest *= 1 + 1e-9;
-    return near.every((other) => (rest -= Math.abs(sheet.figure(other, column))) >= 0);
-  });
+  const near =
+    row === 0
+      ? [...range(1, Math.min(last, NEIGHBOURS) + 1)]
+      : [...range(Math.max(row - NEIGHBOURS, 0), row)].reverse();
+  return (
+    near.length > 1 &&
+    sheet.columns.some((_, column) => {
+      let rest = Math.abs(sheet.figure(row, column));
+      // In a series that doubles, each is the sum of those before it.
+      if (rest === 0 || rest === 2 * sheet.figure(near[0], column)) return false;
+      rest *= 1 + 1e-9;
+      return near.every((other) => (rest -= Math.abs(sheet.figure(other, column))) >= 0);
+    })
+  );
 }
 
 /** Whether the other rows add up to a multiple of a closing total, as they do where subtotals have only a group's name. */
 export function hidesSubtotals(sheet: Sheet, closing: Total, totals: Total[]): boolean {
   const { rows, sums } = weightsOf(sheet, totals);
   const figures = sheet.roles.figures.filter((column) => sheet.figure(closing.row, column) !== 0);
-  const isMultiple = (times: number): boolean => figures.every((column) => isExactly(times * sheet.figure(closing.row, column), sums[column]));
+  const isMultiple = (times: number): boolean =>
+    figures.every((column) => isExactly(times * sheet.figure(closing.row, column), sums[column]));
   return rows >= 4 && figures.length > 0 && [2, 3].some(isMultiple);
 }

@@ -3,7 +3,7 @@ import { withScratch } from '../../../kernel/scratch.js';
 import type { Format } from '../../contract.js';
 import { readAsText } from '../format.js';
 import type { TableLayout, Tabulation } from './layout.js';
-import { reviewLastRows } from './totals.js';
+import { reviewLastRows } from './last-rows.js';
 
 export function readAsTable<Own extends TableLayout>(
   tabulation: Tabulation<Own>,
@@ -14,7 +14,7 @@ export function readAsTable<Own extends TableLayout>(
     describe: ({ facts }) => facts,
 
     review({ separatorRows, headerRows, totalRows, lastRows }, layout, input, { options, notify }) {
-      if (layout.totals?.tail) withScratch(() => reviewLastRows(tabulation, lastRows, layout, input, options));
+      if (layout.totals?.tail) withScratch(() => reviewLastRows(tabulation, lastRows, layout, input.head, options));
       if (separatorRows > 0) notify(`${input.name}: passed over ${counted(separatorRows, 'row')} of bare separators`);
       if (headerRows > 0) notify(`${input.name}: passed over ${counted(headerRows, 'repeat')} of the header`);
       if (totalRows > 0) notify(`${input.name}: left out ${counted(totalRows, 'row')} of totals`);

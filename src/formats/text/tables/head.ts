@@ -80,7 +80,9 @@ export abstract class TableHead<
     const { name, head } = this.input;
     const { extras, header } = this.found.table;
     for (const { text } of extras.filter(({ cells }) => cells.length >= header!.cells.length)) {
-      const at = ['\n', '\r'].map((end) => head.indexOf(`\n${text}${end}`, this.layout.start)).find((index) => index >= 0);
+      const at = ['\n', '\r']
+        .map((end) => head.indexOf(`\n${text}${end}`, this.layout.start))
+        .find((index) => index >= 0);
       if (at === undefined) continue;
       const place = { file: name, line: 1 + lineCountOf(head.subarray(0, at + 1)), row: text };
       const hint = 'name the files that were joined, or pass over such lines with --comment';

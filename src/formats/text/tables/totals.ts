@@ -1,20 +1,17 @@
-// Totals and notes in a table of text: those of the head before it is read, and those of the last rows after.
-import { dataError, type Place } from '../../../base/errors.js';
+// The totals and notes in the head of a table of text, which are dealt with before it is read.
+import type { Place } from '../../../base/errors.js';
 import { counted } from '../../../base/wording.js';
 import { Texts } from '../../../columns/texts.js';
 import { heap, kernel } from '../../../kernel/instance.js';
-import type { Located } from '../../findings.js';
 import type { InputOptions } from '../../options.js';
-import { closingTotal, findTotals, lastWithFigures } from '../../tabular/totals/in-head.js';
-import { judgeLaterRows, precedentsOf, type Precedents } from '../../tabular/totals/past-head.js';
+import { findTotals } from '../../tabular/totals/in-head.js';
+import { precedentsOf, type Precedents } from '../../tabular/totals/past-head.js';
 import { hiddenSubtotals, refuseNotes, refuseTotals, type ColumnUse } from '../../tabular/totals/refusals.js';
 import { MOST_COLUMNS, Sheet } from '../../tabular/totals/sheet.js';
-import { totalOf } from '../../tabular/totals/suspects.js';
 import { hidesSubtotals } from '../../tabular/totals/weights.js';
-import { Block } from '../block.js';
-import { cellsAt, type HeadScan } from '../head.js';
-import { HEAD_ROOM, type Scanner } from '../scanner.js';
-import type { TableLayout, Tabulation } from './layout.js';
+import type { Block } from '../block.js';
+import type { HeadScan } from '../head.js';
+import type { TableLayout } from './layout.js';
 
 /** What reading needs to know about totals. It is plain data. */
 export interface TotalsPlan {
@@ -38,7 +35,7 @@ export function planTotals(
 ): { plan: TotalsPlan; facts: string[] } {
   const { scan, block } = head;
   const isWhole = block.isLast && scan.next >= block.end;
-  const sheet = sheetOf(head);
+  const sheet = sheetOf(head, head.layout);
   const stretch = { sheet, options, use, placeOf: (row: number) => placeIn(head, row) };
   const totals = options.totalRows === 'keep' ? [] : findTotals(sheet, isWhole);
   const closing = options.footer === 0 ? undefined : totals.find(({ isClosing }) => isClosing);
@@ -60,62 +57,9 @@ export function planTotals(
   };
 }
 
-/** Refuses the totals and notes among the last rows of an input that is longer than its head. */
-export function reviewLastRows<Own extends TableLayout>(
-  { scannerOf, cellsOf }: Tabulation<Own>,
-  lastRows: Located[],
-  layout: Own,
-  input: { name: string; head: Buffer },
-  options: InputOptions,
-): void {
-  const rows = lastRows.map(({ place }) => cellsOf(place.row!, layout));
-  const sheet = new Sheet(
-    layout.names.slice(0, MOST_COLUMNS).map((_, column) => Texts.of(rows.map((cells) => cells.at(column) ?? ''))),
-  );
-  if (
-    sheet.length === 0 ||
-    (sheet.labels.size === 0 && layout.names.length > 1 && !sheet.cells(sheet.length - 1).includes(''))
-  )
-    return;
-
-  withHead(input, layout, scannerOf({ ...layout, totals: undefined }, HEAD_ROOM), (head) => {
-    const isWorthJudging =
-      options.totalRows !== 'keep' && (sheet.labels.size > 0 || sheet.rowsBlankIn(head.roles.naming).length > 0);
-    const known = isWorthJudging ? precedentsOf(head, findTotals(head, false)) : undefined;
-    const later = known ? judgeLaterRows(sheet, known).filter(({ verdict }) => verdict === 'total') : [];
-    const closing = known && closingTotal(sheet, lastWithFigures(sheet), (label) => known.labels.includes(label));
-    const totals = [
-      ...later.map((total) => totalOf(total, total.because, head.roles)).filter(({ row }) => row !== closing?.row),
-      ...(closing ? [closing] : []),
-    ];
-    const stretch = { sheet, options, use: layout.totals!.tail!.use, placeOf: (row: number) => lastRows[row].place };
-    if (closing && options.totalRows === 'drop' && options.footer !== 0) {
-      const reason = 'the last row looks like a total, though rows like it may be data';
-      throw dataError({ reason, hint: '--footer 1 drops it; --footer 0 keeps it' }, stretch.placeOf(closing.row));
-    }
-    refuseTotals(totals, stretch);
-    refuseNotes(stretch, () => head.sample(), totals);
-  });
-}
-
-function sheetOf(head: HeadScan & { layout: TableLayout }): Sheet {
-  return new Sheet(head.layout.names.slice(0, MOST_COLUMNS).map((_, column) => cellsAt(head, column)));
-}
-
-function withHead(
-  { head }: { head: Buffer },
-  layout: TableLayout,
-  scanner: Scanner,
-  look: (sheet: Sheet) => void,
-): void {
-  const block = new Block();
-  try {
-    block.hold(head, false);
-    look(sheetOf({ layout, scanner, scan: scanner.scan(block, layout.start, block.end) }));
-  } finally {
-    scanner.free();
-    block.free();
-  }
+export function sheetOf({ scanner, scan }: HeadScan, { names }: TableLayout): Sheet {
+  const columnAt = (index: number): Texts => Texts.deferred(scan.rows.length / 2, scanner.cells(scan, index).find);
+  return new Sheet(names.slice(0, MOST_COLUMNS).map((_, index) => columnAt(index)));
 }
 
 function placeIn({ name, block, layout, scan }: ScannedHead, row: number): Place {

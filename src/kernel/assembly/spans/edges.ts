@@ -31,8 +31,8 @@ export function findEdges(spans: usize, rows: usize, filter: usize, out: usize):
     let end = start + spanLength(spans, row);
     while (start < end && isPunctuation(byteAt(start))) start++;
     while (start < end && isPunctuation(byteAt(end - 1))) end--;
-    if (start == end || (!isLetter(byteAt(start)) && !isLetter(byteAt(end - 1)))) continue;
-    if (isMarked(filter, firstWord(start, end)) || isMarked(filter, lastWord(start, end)))
+    if (start == end) continue;
+    if (isMarked(filter, firstWord(start, end)) | isMarked(filter, lastWord(start, end)))
       store<u32>(out + (count++ << 2), row);
   }
   return count;
@@ -40,16 +40,13 @@ export function findEdges(spans: usize, rows: usize, filter: usize, out: usize):
 
 // @inline
 function firstWord(start: usize, end: usize): u32 {
-  let at = start;
-  while (at < end && isLetter(byteAt(at))) at++;
-  return hashOf(start, at - start);
+  return hashOf(start, min<usize>(ctz(~lettersAt(start)), end - start));
 }
 
 // @inline
 function lastWord(start: usize, end: usize): u32 {
-  let at = end;
-  while (at > start && isLetter(byteAt(at - 1))) at--;
-  return hashOf(at, end - at);
+  const length = min<usize>(clz(~(lettersAt(end - 16) << 16)), end - start);
+  return hashOf(end - length, length);
 }
 
 /** A word is known by its length and its first seven bytes, with ASCII letters alike in either case. */
@@ -61,13 +58,14 @@ function hashOf(start: usize, length: usize): u32 {
 }
 
 // @inline
-function isMarked(filter: usize, bit: u32): bool {
-  return ((byteAt(filter + (bit >> 3)) >> (bit & 7)) & 1) != 0;
+function isMarked(filter: usize, bit: u32): u32 {
+  return (byteAt(filter + (bit >> 3)) >> (bit & 7)) & 1;
 }
 
+/** A bit for each of 16 bytes that is a letter, beyond ASCII, or one of the few marks among those. */
 // @inline
-function isLetter(byte: u32): bool {
-  return byte > 0x40;
+function lettersAt(at: usize): u32 {
+  return i8x16.bitmask(i8x16.gt_u(v128.load(at), i8x16.splat(0x40)));
 }
 
 /** Whether a byte is below the digits, or one of `:;<=>?`. */
