@@ -7,7 +7,7 @@ import type { WireReader, WireWriter } from '../columns/wire.js';
 export interface Feed {
   /** The key id of each row of the batch. */
   ids: Int32Array;
-  /** The rows to take, in order. Conditions and missing values have been applied. */
+  /** The rows to take, those of each key in order. Conditions and missing values have been applied. */
   rows: Int32Array;
   /** Row `r` stands at `position + r` in the input. */
   position: number;
@@ -43,8 +43,9 @@ export interface Need<Summary> {
   args: number[];
   /** Which of them must not be missing for a row to count. */
   present: number[];
-  /** A state that `passesOn` its rows is saved and never read, so it need not look for a value that it has already. */
-  create(passesOn: boolean): State<Summary>;
+  create(): State<Summary>;
+  /** A quicker stand-in, for a table in which each row has a key of its own. It is only fed and saved. */
+  createPassing?(): State;
   /** The aggregate to suggest when one key's state outgrows memory. */
   approximation?: string;
 }

@@ -1,9 +1,9 @@
 import { jsonArrays } from '../columns/json-arrays.js';
 import { Numbers } from '../columns/numbers.js';
+import { Texts } from '../columns/texts.js';
 import type { Aggregate } from './contract.js';
-import { pickOrEmpty } from './extremes.js';
 import { sketchOf } from './states/hyperloglog.js';
-import { tallyOf } from './states/tally.js';
+import { tallyOf, type Tallied } from './states/tally.js';
 
 export const countDistinct: Aggregate = {
   usage: 'count_distinct(x)',
@@ -47,12 +47,20 @@ export const mode: Aggregate = {
     const read = need(tallyOf(0, ignoresCase));
     return (groups) => {
       const tally = read(groups);
-      const { values, times } = tally.list();
-      return pickOrEmpty(values, tally.counts, (start, end) => {
-        let best = start;
-        for (let row = start + 1; row < end; row++) if (times[row] > times[best]) best = row;
-        return best;
-      });
+      return commonest(tally.counts, tally.list());
     };
   },
 };
+
+/** Of each key's stretch of values, the first that came most often; empty for a key that has none. */
+function commonest(counts: Int32Array, { values, times }: ReturnType<Tallied['list']>): Texts {
+  if (values.length === 0) return Texts.filled(counts.length, '');
+  const rows = new Int32Array(counts.length);
+  const valueless: number[] = [];
+  for (let key = 0, row = 0; key < counts.length; key++) {
+    if (counts[key] === 0) valueless.push(key);
+    else rows[key] = row;
+    for (const end = row + counts[key]; row < end; row++) if (times[row] > times[rows[key]]) rows[key] = row;
+  }
+  return values.take(rows).patched(valueless, () => '');
+}

@@ -1,31 +1,8 @@
-import { Texts } from '../columns/texts.js';
 import { add } from '../columns/arithmetic.js';
-import { scratch } from '../kernel/scratch.js';
-import type { Aggregate, CallSite, Reader } from './contract.js';
+import type { Aggregate } from './contract.js';
 import { extremeOf, type Direction } from './states/extremes.js';
-import { leadersOf } from './states/leaders.js';
 import { textExtremeOf } from './states/text-extremes.js';
-
-/** The argument `cell` of the row that ranks best by the argument `by`. */
-function winner({ need }: CallSite, by: number, cell: number, direction: Direction): Reader<Texts> {
-  const leaders = need(leadersOf(by, [cell], direction, 1));
-  return (groups) => {
-    const { counts, cells } = leaders(groups);
-    return pickOrEmpty(cells, counts, (start) => start);
-  };
-}
-
-/** One of each key's stretch of `values`, or an empty cell for a key that has none. */
-export function pickOrEmpty(values: Texts, counts: Int32Array, pick: (start: number, end: number) => number): Texts {
-  if (values.length === 0) return Texts.filled(counts.length, '');
-  const rows = scratch.integers(counts.length);
-  const valueless: number[] = [];
-  for (let key = 0, start = 0; key < counts.length; start += counts[key++]) {
-    rows[key] = counts[key] === 0 ? 0 : pick(start, start + counts[key]);
-    if (counts[key] === 0) valueless.push(key);
-  }
-  return values.take(rows).patched(valueless, () => '');
-}
+import { winnerOf } from './states/winners.js';
 
 function extreme(usage: string, help: string, direction: Direction): Aggregate {
   return {
@@ -35,7 +12,7 @@ function extreme(usage: string, help: string, direction: Direction): Aggregate {
     returns: 'argument',
     bind(call) {
       if (call.types[0] === 'number') return call.need(extremeOf(0, direction));
-      return call.types[0] === 'date' ? winner(call, 0, 0, direction) : call.need(textExtremeOf(0, direction));
+      return call.need(call.types[0] === 'date' ? winnerOf(0, 0, direction) : textExtremeOf(0, direction));
     },
   };
 }
@@ -46,7 +23,7 @@ function argExtreme(usage: string, help: string, direction: Direction): Aggregat
     help,
     parameters: ['picked', 'ordered'],
     returns: 'argument',
-    bind: (call) => winner(call, 1, 0, direction),
+    bind: ({ need }) => need(winnerOf(1, 0, direction)),
   };
 }
 

@@ -34,17 +34,6 @@ export function inRuns(count: number, visit: (indexes: Int32Array) => void): voi
   for (let start = 0; start < count; start += 8192) visit(range(start, Math.min(start + 8192, count)));
 }
 
-/** Each of `values`, as many times as its count says. */
-export function repeated(values: Int32Array, counts: Int32Array): Int32Array {
-  const result = new Int32Array(counts.reduce((sum, count) => sum + count, 0));
-  let filled = 0;
-  for (let i = 0; i < values.length; filled += counts[i++]) {
-    if (counts[i] > 16) result.fill(values[i], filled, filled + counts[i]);
-    else for (let item = 0; item < counts[i]; item++) result[filled + item] = values[i];
-  }
-  return result;
-}
-
 /** As `target.set(source, index)`. On shared memory that goes a word or a byte at a time, where `fill` is a memcpy. */
 export function copyInto(target: NumberArray, source: ArrayBufferView, index = 0): void {
   const { buffer, byteOffset, byteLength } = source;

@@ -31,6 +31,13 @@ export function gatherSpans(from: Int32Array, rows: Int32Array): Int32Array {
   return out;
 }
 
+/** Each of `integers` plus `base`, as doubles. */
+export function offsetBy(base: number, integers: Int32Array): Float64Array {
+  const out = scratch.doubles(integers.length);
+  kernel.offsetIntegers(scratch.place(integers), integers.length, base, out.byteOffset);
+  return out;
+}
+
 /** An array of `length` with `values` at `indexes`, and rubbish elsewhere. */
 export function scatter(values: Int32Array, indexes: Int32Array, length: number): Int32Array {
   const out = scratch.integers(length);

@@ -25,7 +25,7 @@ export interface Sharing {
 
 /** Exact sums of an expression, by id. Totals are left out. */
 class Wholes {
-  private readonly sums = sumOf(0).create(false);
+  private readonly sums = sumOf(0).create();
 
   constructor(
     private readonly expr: Expr,

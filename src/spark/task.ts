@@ -46,9 +46,9 @@ async function map(): Promise<void> {
     base,
     first: { offset: report.start, line: 0 },
     usesWorkers: false,
-    handle({ rejects, piece }) {
+    handle({ rejects, combiners }) {
       if (rejects.length > 0) emit(REJECTS, Buffer.from(JSON.stringify(rejects)));
-      if (piece) pool.local.store.absorb(piece);
+      if (combiners) pool.local.store.receive(combiners);
     },
   });
   open.close();

@@ -101,6 +101,12 @@ export class Combiners {
     this.states[id] = state === undefined ? other : this.combiner.mergeCombiners(state, other);
   }
 
+  statesOf(ids: ArrayLike<number>): unknown[] {
+    const states = new Array<unknown>(ids.length);
+    for (let index = 0; index < ids.length; index++) states[index] = this.states[ids[index]];
+    return states;
+  }
+
   finish(id: number): unknown {
     const state = this.states[id] === undefined ? this.combiner.zero?.() : this.states[id];
     return state === undefined ? null : this.combiner.finish(state);

@@ -1,3 +1,4 @@
+import { toDoubles } from '../../columns/doubles.js';
 import { CellType, Texts } from '../../columns/texts.js';
 import { asTexts, type Vector } from '../../columns/vector.js';
 import { Decimal } from '../../scalars/decimal.js';
@@ -5,6 +6,7 @@ import { dataError, messageOf } from '../../base/errors.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import type { Aggregate, Feed, State } from '../contract.js';
 import { CombinerFailure, Combiners, type Combiner } from './combiner.js';
+import { packStates, unpackStates } from './packing.js';
 
 export function customAggregate(name: string, combiner: Combiner): Aggregate {
   return {
@@ -23,7 +25,10 @@ export function customAggregate(name: string, combiner: Combiner): Aggregate {
 /** What a custom aggregate is handed for each row: the value, or an array for a tuple of several. */
 function nativeValues(args: readonly Vector[]): (row: number) => unknown {
   const members = args.map((vector): ((row: number) => unknown) => {
-    if (vector.type === 'number') return (row) => (vector.isMissing(row) ? null : vector.toNumber(row));
+    if (vector.type === 'number') {
+      const doubles = toDoubles(vector);
+      return (row) => (Number.isNaN(doubles[row]) ? null : doubles[row]);
+    }
     const texts = asTexts(vector);
     const { codes, values } = texts.coded();
     return (row) => {
@@ -35,9 +40,15 @@ function nativeValues(args: readonly Vector[]): (row: number) => unknown {
   return members.length === 1 ? members[0] : (row) => members.map((member) => member(row));
 }
 
+/** The size of all states is judged by so many, and an object takes about this much more than it packs to. */
+const SAMPLED = 128;
+const STATE_OVERHEAD = 48;
+
 class CustomState implements State<Texts> {
   private readonly combiners: Combiners;
   private work = 0;
+  /** The keys of the last rows, among which are likely to be those with the most rows. */
+  private busy: number[] = [];
   private measured = { work: 0, bytes: 0 };
 
   constructor(
@@ -50,7 +61,7 @@ class CustomState implements State<Texts> {
   /** Serialising is the only way to size plain data, so it is done only each time the work has doubled. */
   get bytes(): number {
     if (this.work > 2 * this.measured.work) {
-      this.measured = { work: this.work, bytes: 2 * this.serialized(this.combiners.states).length };
+      this.measured = { work: this.work, bytes: this.measure() };
     }
     return this.measured.bytes;
   }
@@ -68,23 +79,25 @@ class CustomState implements State<Texts> {
       throw this.located(error, ids[rows[i]], rows[i]);
     }
     this.work += rows.length;
+    this.busy = Array.from(rows.subarray(-SAMPLED), (row) => ids[row]);
   }
 
   save(ids: Int32Array, out: WireWriter): void {
-    out.array(this.serialized(Array.from(ids, (id) => this.combiners.states[id])));
+    out.array(this.serialized(this.combiners.statesOf(ids)));
   }
 
   merge(ids: Int32Array, input: WireReader): void {
     const bytes = input.bytes();
-    const others = v8().deserialize(bytes) as unknown[];
+    const others = unpackStates(bytes);
     this.eachKey(ids, (id, index) => this.combiners.mergeCombiner(id, others[index]));
     this.work += bytes.length;
+    this.busy = Array.from(ids.subarray(0, SAMPLED));
   }
 
   read(ids: Int32Array): Texts {
-    const cells = this.eachKey(ids, (id) => cellOf(this.combiners.finish(id)));
-    const types = Uint8Array.from(cells, ([, type]) => type);
-    const texts = cells.map(([text]) => text);
+    const texts: string[] = [];
+    const types = new Uint8Array(ids.length);
+    this.eachKey(ids, (id, index) => ([texts[index], types[index]] = cellOf(this.combiners.finish(id))));
     return Texts.of(texts, types);
   }
 
@@ -92,14 +105,22 @@ class CustomState implements State<Texts> {
     return plainJson(this.combiners.states[id] ?? null);
   }
 
-  private eachKey<T>(ids: Int32Array, step: (id: number, index: number) => T): T[] {
-    return Array.from(ids, (id, index) => {
-      try {
-        return step(id, index);
-      } catch (error) {
-        throw this.located(error, id);
-      }
-    });
+  private measure(): number {
+    const { states } = this.combiners;
+    const step = Math.ceil(states.length / SAMPLED);
+    const busy = new Set(this.busy);
+    const spaced = Array.from({ length: states.length / (step || 1) }, (_, index) => index * step);
+    const sizeOf = (ids: number[]): number => this.serialized(this.combiners.statesOf(ids)).length;
+    return 2 * (sizeOf([...busy]) + step * sizeOf(spaced.filter((id) => !busy.has(id)))) + states.length * STATE_OVERHEAD;
+  }
+
+  private eachKey(ids: Int32Array, step: (id: number, index: number) => unknown): void {
+    let index = 0;
+    try {
+      for (; index < ids.length; index++) step(ids[index], index);
+    } catch (error) {
+      throw this.located(error, ids[index]);
+    }
   }
 
   private located(error: unknown, id: number, row?: number): unknown {
@@ -108,7 +129,7 @@ class CustomState implements State<Texts> {
 
   private serialized(states: unknown[]): Buffer {
     try {
-      return v8().serialize(states);
+      return packStates(states);
     } catch (error) {
       throw dataError({ reason: `aggregate "${this.name}": its state is not plain data: ${messageOf(error)}` });
     }
@@ -119,10 +140,14 @@ class CustomState implements State<Texts> {
 function cellOf(answer: unknown): [string, number] {
   if (typeof answer === 'string') return [answer, CellType.Text];
   if (typeof answer === 'bigint') return [answer.toString(), CellType.Number];
-  if (typeof answer === 'number')
-    return [Number.isFinite(answer) ? Decimal.of(answer).toString() : '', CellType.Number];
+  if (typeof answer === 'number') return [Number.isFinite(answer) ? digitsOf(answer) : '', CellType.Number];
   if (answer instanceof Date) return [answer.toISOString(), CellType.Text];
   return answer === null || answer === undefined ? ['', CellType.Null] : [plainJson(answer), CellType.Json];
+}
+
+function digitsOf(value: number): string {
+  const text = String(value);
+  return text.includes('e') ? Decimal.of(value).toString() : text;
 }
 
 /** JSON, with a Set as an array, a Map as an object and a BigInt as its digits in a string. */

@@ -1,14 +1,16 @@
 import { toDoubles } from '../../columns/doubles.js';
 import { headsOf, sortStretches } from '../../columns/stretches.js';
+import { KeptDoubles } from '../../kernel/kept.js';
 import { withScratch } from '../../kernel/scratch.js';
 import { Buckets } from '../../columns/buckets.js';
 import { gatherDoubles, gatherIntegers, gatherNumbers, putNumbers } from '../../columns/selection.js';
 import { TextLog } from '../../columns/text-store.js';
 import type { Texts } from '../../columns/texts.js';
-import { copyInto, grown, inRuns, range } from '../../base/arrays.js';
-import { Numbers } from '../../columns/numbers.js';
+import { copyInto, inRuns, range } from '../../base/arrays.js';
+import type { Numbers } from '../../columns/numbers.js';
 import type { Direction } from './extremes.js';
 import { GroupIds } from './group-ids.js';
+import { KeptNumbers } from './kept-numbers.js';
 import { sortByPosition } from './positions.js';
 
 /** Rows that may be among their keys' best. */
@@ -30,27 +32,27 @@ export function candidatesAt({ groupIds, ranks, positions }: Candidates, rows: I
 export class Entries {
   readonly groupIds = new GroupIds();
   cells = new TextLog();
-  private readonly ranks = Numbers.missing(0);
-  private positions = new Float64Array(0);
+  private readonly ranks = new KeptNumbers();
+  private readonly positions = new KeptDoubles();
 
   get length(): number {
     return this.groupIds.length;
   }
 
   get bytes(): number {
-    return this.length * (20 + this.ranks.bytesPerRow) + this.cells.bytes;
+    return this.length * (20 + this.ranks.numbers.bytesPerRow) + this.cells.bytes;
   }
 
   all(): Candidates {
-    return { groupIds: this.groupIds.list(), ranks: this.ranks.first(this.length), positions: this.positions };
+    return { groupIds: this.groupIds.list(), ranks: this.ranks.numbers.first(this.length), positions: this.positions.array };
   }
 
   append({ groupIds, ranks, positions }: Candidates, cells: Texts): void {
     const start = this.length;
     this.groupIds.append(groupIds);
-    putNumbers(this.ranks, start, ranks);
-    this.positions = grown(this.positions, this.length);
-    copyInto(this.positions, positions, start);
+    this.ranks.grow(this.length);
+    putNumbers(this.ranks.numbers, start, this.ranks.align(ranks));
+    copyInto(this.positions.grow(this.length), positions, start);
     this.cells.append(cells);
   }
 
@@ -73,8 +75,7 @@ export class Entries {
   }
 
   free(): void {
-    this.groupIds.free();
-    this.cells.free();
+    for (const column of [this.groupIds, this.ranks, this.positions, this.cells]) column.free();
   }
 }
 

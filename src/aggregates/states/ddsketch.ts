@@ -1,13 +1,12 @@
 import { copyInto, range } from '../../base/arrays.js';
 import { toDoubles } from '../../columns/doubles.js';
 import { Numbers } from '../../columns/numbers.js';
-import { gatherDoubles, gatherIntegers } from '../../columns/selection.js';
+import { gatherDoubles, gatherIntegers, offsetBy } from '../../columns/selection.js';
 import { sortStretches, spread } from '../../columns/stretches.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import { scratch } from '../../kernel/scratch.js';
 import type { Feed, Need, State } from '../contract.js';
 import { IntegerTally } from './integer-tally.js';
-import { positionsFrom } from './positions.js';
 import type { Ranking } from './ranking.js';
 
 /** Each bucket ends this many times further from zero than it starts, so its middle is within 1% of all in it. */
@@ -21,7 +20,7 @@ const DIGITS = 4;
 
 /** How many values fall in each of a series of buckets that grow geometrically. */
 export function bucketsOf(arg: number): Need<Ranking> {
-  return { family: 'ddsketch', args: [arg], present: [arg], create: (passesOn) => new Sketches(passesOn) };
+  return { family: 'ddsketch', args: [arg], present: [arg], create: () => new Sketches(false), createPassing: () => new Sketches(true) };
 }
 
 class Sketches implements State<Ranking> {
@@ -57,7 +56,7 @@ class Sketches implements State<Ranking> {
 
   read(ids: Int32Array): Ranking {
     const { counts: sizes, values, times } = this.buckets.gather(ids);
-    const buckets = positionsFrom(0, values);
+    const buckets = offsetBy(0, values);
     const order = scratch.integers(values.length);
     copyInto(order, range(0, values.length));
     sortStretches(sizes, buckets, order);

@@ -1,12 +1,12 @@
 import { integersAt, kernel } from '../../kernel/instance.js';
-import { KeptDoubles } from '../../kernel/kept.js';
 import { scratch } from '../../kernel/scratch.js';
 import { gatherNumbers } from '../../columns/selection.js';
 import { presentRows } from '../../columns/vector.js';
-import { copyInto, range } from '../../base/arrays.js';
-import { Numbers } from '../../columns/numbers.js';
+import { range } from '../../base/arrays.js';
+import type { Numbers } from '../../columns/numbers.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import type { Feed, Need, State } from '../contract.js';
+import { KeptNumbers } from './kept-numbers.js';
 
 /** 1 looks for the highest, and -1 for the lowest. */
 export type Direction = 1 | -1;
@@ -17,35 +17,27 @@ export function extremeOf(arg: number, direction: Direction): Need<Numbers> {
 
 class Extremes implements State<Numbers> {
   private keyCount = 0;
-  private readonly best = Numbers.missing(0);
-  /** Where the units of `best` are. */
-  private readonly room = new KeptDoubles(NaN);
+  private readonly kept = new KeptNumbers();
 
   constructor(private readonly direction: Direction) {}
 
   get bytes(): number {
-    return this.keyCount * this.best.bytesPerRow * 1.5;
+    return this.keyCount * this.kept.numbers.bytesPerRow * 1.5;
   }
 
   grow(keyCount: number): void {
     this.keyCount = keyCount;
-    this.best.units = this.room.grow(keyCount);
+    this.kept.grow(keyCount);
   }
 
   add({ ids, rows }: Omit<Feed, 'position'>, [numbers]: readonly Numbers[]): void {
     if (rows.length === 0) return;
-    const { best, direction, room } = this;
-    const values = best.align(numbers);
-    if (best.units !== room.array) {
-      copyInto(room.array, best.units);
-      best.units = room.array;
-    }
+    const { kept, direction } = this;
+    const best = kept.numbers;
+    const values = kept.align(numbers);
     const feed = [scratch.place(ids), scratch.place(rows), rows.length, scratch.place(values.units)] as const;
     const list = scratch.address(rows.length * 4);
-    for (const row of integersAt(
-      list,
-      kernel.keepExtremes(room.array.byteOffset, this.keyCount, ...feed, direction, list),
-    )) {
+    for (const row of integersAt(list, kernel.keepExtremes(kept.address, this.keyCount, ...feed, direction, list))) {
       const id = ids[row];
       if (best.isMissing(id) || values.compare(row, best, id) * direction > 0) best.copy(id, values, row);
     }
@@ -61,10 +53,10 @@ class Extremes implements State<Numbers> {
   }
 
   read(ids: Int32Array): Numbers {
-    return gatherNumbers(this.best, ids);
+    return gatherNumbers(this.kept.numbers, ids);
   }
 
   free(): void {
-    this.room.free();
+    this.kept.free();
   }
 }

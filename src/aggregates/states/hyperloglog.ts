@@ -16,7 +16,7 @@ export const MAX_COUPONS = 1024;
 
 export function sketchOf(arg: number, ignoresCase: boolean): Need<Numbers> {
   const form = ignoresCase ? TextForm.Folded : TextForm.Composed;
-  return { family: 'hyperloglog', args: [arg], present: [arg], create: (passesOn) => new HyperLogLogs(form, passesOn) };
+  return { family: 'hyperloglog', args: [arg], present: [arg], create: () => new HyperLogLogs(form, false), createPassing: () => new HyperLogLogs(form, true) };
 }
 
 /**
@@ -31,7 +31,7 @@ class HyperLogLogs implements State<Numbers> {
 
   constructor(
     private readonly form: TextForm,
-    private readonly passesOn: boolean,
+    passesOn: boolean,
   ) {
     this.coupons = new IntegerTally(passesOn);
   }
@@ -96,8 +96,7 @@ class HyperLogLogs implements State<Numbers> {
     if (count === 0) return;
     const rows = rest.subarray(0, count);
     const owners = this.coupons.add(gatherIntegers(groupIds, rows), gatherIntegers(coupons, rows));
-    // Coupons that are passed on may repeat, so their number says nothing.
-    for (let i = 0; i < owners.length && !this.passesOn; i++) {
+    for (let i = 0; i < owners.length; i++) {
       if (sizes[owners[i]] >= 0 && ++sizes[owners[i]] > MAX_COUPONS) this.registersOf(owners[i]);
     }
   }

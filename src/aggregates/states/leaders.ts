@@ -3,7 +3,7 @@ import { spread } from '../../columns/stretches.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { KeptDoubles } from '../../kernel/kept.js';
 import { scratch } from '../../kernel/scratch.js';
-import { gatherIntegers, gatherNumbers } from '../../columns/selection.js';
+import { gatherIntegers, gatherNumbers, offsetBy } from '../../columns/selection.js';
 import { joinFields, readTexts, writeTexts } from '../../columns/spans.js';
 import { Texts } from '../../columns/texts.js';
 import { asTexts, type Vector } from '../../columns/vector.js';
@@ -15,7 +15,7 @@ import type { WireReader, WireWriter } from '../../columns/wire.js';
 import type { Feed, Need, State } from '../contract.js';
 import { bestOf, candidatesAt, Entries, type Candidates } from './candidates.js';
 import type { Direction } from './extremes.js';
-import { positionsFrom } from './positions.js';
+import { shifted } from './positions.js';
 
 /** Each key's best rows, best first, one key after another. Several cells are joined by field breaks. */
 export interface Leading {
@@ -26,7 +26,7 @@ export interface Leading {
 /** The `cells` of the `size` rows that rank highest or lowest `by` a number or a date. The earliest wins a tie. */
 export function leadersOf(by: number, cells: number[], direction: Direction, size: number): Need<Leading> {
   const family = `${direction > 0 ? 'top' : 'bottom'} ${size}`;
-  return { family, args: [by, ...cells], present: [by], create: () => new Leaders(direction, size) };
+  return { family, args: [by, ...cells], present: [by], create: () => new Leaders(direction, size), createPassing: () => new Leaders(direction, size, true) };
 }
 
 /** Up to this many leaders have a mark each. */
@@ -50,6 +50,8 @@ class Leaders implements State<Leading> {
   constructor(
     private readonly direction: Direction,
     private readonly size: number,
+    /** Each row then has a key of its own, and so no rival. */
+    private readonly passesOn = false,
   ) {
     this.width = size <= FEW ? size : 1;
   }
@@ -60,7 +62,7 @@ class Leaders implements State<Leading> {
 
   grow(keyCount: number): void {
     this.keyCount = this.entries.groupIds.keyCount = keyCount;
-    this.marks.grow(keyCount * this.width);
+    if (!this.passesOn) this.marks.grow(keyCount * this.width);
   }
 
   add({ ids, rows, position }: Feed, [by, ...cells]: readonly Vector[]): void {
@@ -68,11 +70,11 @@ class Leaders implements State<Leading> {
     const candidatesIn = (own: Int32Array): Candidates => ({
       groupIds: gatherIntegers(ids, own),
       ranks: gatherNumbers(ranks, own),
-      positions: positionsFrom(position, own),
+      positions: offsetBy(position, own),
     });
-    let entering = this.contenders(ids, ranks, rows, true);
+    let entering = this.passesOn ? rows : this.contenders(ids, ranks, rows, true);
     // In sorted input every row clears the bar, and then falls below it.
-    if (entering.length > rows.length / 4) entering = this.contenders(ids, ranks, entering, false);
+    if (!this.passesOn && entering.length > rows.length / 4) entering = this.contenders(ids, ranks, entering, false);
     if (entering.length > this.size * this.keyCount)
       entering = gatherIntegers(entering, this.best(candidatesIn(entering)));
     if (entering.length === 0) return;
@@ -93,7 +95,7 @@ class Leaders implements State<Leading> {
   merge(ids: Int32Array, input: WireReader, shift: number): void {
     const groupIds = spread(ids, input.integers());
     const ranks = input.numbers();
-    const positions = positionsFrom(shift, input.doubles());
+    const positions = shifted(input.doubles(), shift);
     const rows = this.contenders(groupIds, ranks, range(0, groupIds.length), true);
     this.enter(candidatesAt({ groupIds, ranks, positions }, rows), readTexts(input).take(rows));
   }
@@ -127,6 +129,7 @@ class Leaders implements State<Leading> {
   /** Drops the entries that are now below their bars, and if asked, or if ties leave many, all but the leaders. */
   private trim(mustBeExact: boolean): void {
     const { entries, trimmed } = this;
+    if (this.passesOn) return;
     if (entries.length === trimmed.length && (trimmed.isExact || !mustBeExact)) return;
     const hasBars = this.size <= FEW && !mustBeExact;
     if (hasBars)

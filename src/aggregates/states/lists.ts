@@ -1,5 +1,5 @@
 import { copyInto } from '../../base/arrays.js';
-import { gatherDoubles, gatherIntegers } from '../../columns/selection.js';
+import { gatherDoubles, gatherIntegers, offsetBy } from '../../columns/selection.js';
 import { readTexts, writeTexts } from '../../columns/spans.js';
 import { spread } from '../../columns/stretches.js';
 import { TextLog } from '../../columns/text-store.js';
@@ -9,7 +9,7 @@ import type { WireReader, WireWriter } from '../../columns/wire.js';
 import { KeptDoubles } from '../../kernel/kept.js';
 import type { Feed, Need, State } from '../contract.js';
 import { GroupIds } from './group-ids.js';
-import { positionsFrom, sortByPosition } from './positions.js';
+import { shifted, sortByPosition } from './positions.js';
 
 /** Some keys' values in the input's order, one key after another. */
 export interface Listing {
@@ -22,7 +22,7 @@ export function listOf(arg: number): Need<Listing> {
   return { family: 'list', args: [arg], present: [arg], create: () => new Lists() };
 }
 
-class Lists implements State<Listing> {
+export class Lists implements State<Listing> {
   readonly onlyLists = true;
   private readonly groupIds = new GroupIds();
   private readonly positions = new KeptDoubles();
@@ -37,18 +37,24 @@ class Lists implements State<Listing> {
   }
 
   add({ ids, rows, position }: Feed, [values]: readonly Vector[]): void {
-    this.append(gatherIntegers(ids, rows), positionsFrom(position, rows), asTexts(values.take(rows)));
+    this.append(gatherIntegers(ids, rows), offsetBy(position, rows), asTexts(values.take(rows)));
   }
 
   save(ids: Int32Array, out: WireWriter): void {
-    const { counts, items } = this.groupIds.gather(ids);
+    const { counts, positions, values } = this.entriesOf(ids);
     out.array(counts);
-    out.array(gatherDoubles(this.positions.array, items));
-    writeTexts(out, this.values.take(items));
+    out.array(positions);
+    writeTexts(out, values);
+  }
+
+  /** These keys' values in no order, and their positions. */
+  entriesOf(ids: Int32Array): Listing & { positions: Float64Array } {
+    const { counts, items } = this.groupIds.gather(ids);
+    return { counts, positions: gatherDoubles(this.positions.array, items), values: this.values.take(items) };
   }
 
   merge(ids: Int32Array, input: WireReader, shift: number): void {
-    this.append(spread(ids, input.integers()), positionsFrom(shift, input.doubles()), readTexts(input));
+    this.append(spread(ids, input.integers()), shifted(input.doubles(), shift), readTexts(input));
   }
 
   read(ids: Int32Array): Listing {

@@ -1,13 +1,10 @@
-// Where rows stand in the input. Results are in scratch memory.
+// Where rows stand in the input.
 import { gatherDoubles } from '../../columns/selection.js';
 import { sortStretches } from '../../columns/stretches.js';
-import { scratch } from '../../kernel/scratch.js';
 
-/** The positions of some rows of a batch, or saved ones moved on by `base`. */
-export function positionsFrom(base: number, offsets: Int32Array | Float64Array): Float64Array {
-  const positions = scratch.doubles(offsets.length);
-  for (let i = 0; i < offsets.length; i++) positions[i] = base + offsets[i];
-  return positions;
+/** Saved positions, moved on by `shift`. */
+export function shifted(positions: Float64Array, shift: number): Float64Array {
+  return shift === 0 ? positions : positions.map((position) => position + shift);
 }
 
 /** Sorts each key's stretch of `items` by position. */

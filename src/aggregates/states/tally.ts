@@ -8,6 +8,7 @@ import type { WireReader, WireWriter } from '../../columns/wire.js';
 import { kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import type { Feed, Need, State } from '../contract.js';
+import { Lists } from './lists.js';
 import { Occurrences } from './occurrences.js';
 import { sortByPosition } from './positions.js';
 
@@ -21,8 +22,7 @@ export interface Tallied {
 
 /** The distinct values of an argument, compared as keys are. */
 export function tallyOf(arg: number, ignoresCase: boolean): Need<Tallied> {
-  const create = (passesOn: boolean): Tally => new Tally(ignoresCase, passesOn);
-  return { family: 'tally', args: [arg], present: [arg], create, approximation: 'approx_distinct' };
+  return { family: 'tally', args: [arg], present: [arg], create: () => new Tally(ignoresCase), createPassing: () => new PassedValues(), approximation: 'approx_distinct' };
 }
 
 /** An entry is a pair of a key id and a value. */
@@ -30,10 +30,7 @@ class Tally implements State<Tallied> {
   private readonly entries: KeySet;
   private readonly occurrences = new Occurrences();
 
-  constructor(
-    ignoresCase: boolean,
-    private readonly passesOn: boolean,
-  ) {
+  constructor(ignoresCase: boolean) {
     this.entries = new KeySet(2, ignoresCase);
   }
 
@@ -48,10 +45,7 @@ class Tally implements State<Tallied> {
   add({ ids, rows, position }: Feed, [values]: readonly Vector[]): void {
     const groupIds = gatherIntegers(ids, rows);
     const pairs = [spelled(groupIds), asTexts(values.take(rows))];
-    const entered = this.passesOn
-      ? this.entries.append(pairs, position, rows)
-      : this.entries.add(pairs, position, rows);
-    this.occurrences.record(entered, groupIds);
+    this.occurrences.record(this.entries.add(pairs, position, rows), groupIds);
   }
 
   save(ids: Int32Array, out: WireWriter): void {
@@ -82,6 +76,15 @@ class Tally implements State<Tallied> {
   free(): void {
     this.entries.free();
     this.occurrences.free();
+  }
+}
+
+/** Saves each value as an entry that came once. */
+class PassedValues extends Lists {
+  override save(ids: Int32Array, out: WireWriter): void {
+    const { counts, positions, values } = this.entriesOf(ids);
+    for (const section of [counts, positions, new Float64Array(values.length).fill(1)]) out.array(section);
+    writeTexts(out, values);
   }
 }
 

@@ -1,13 +1,13 @@
 import { Matching } from '../../kernel/bindings.generated.js';
-import { grown, range, taken } from '../../base/arrays.js';
-import { Buckets } from '../buckets.js';
+import { copyInto, grown, range, taken } from '../../base/arrays.js';
 import { inForm, TextForm } from '../text-forms.js';
 import type { WireReader, WireWriter } from '../wire.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { KeptDoubles } from '../../kernel/kept.js';
+import { inClusters } from './hash-bits.js';
 import { KeyTable, type Entered } from './key-table.js';
 import { scratch } from '../../kernel/scratch.js';
-import { gatherDoubles, gatherIntegers, gatherSpans, scatter } from '../selection.js';
+import { gatherDoubles, gatherIntegers, gatherSpans, offsetBy, scatter } from '../selection.js';
 import { digest, joinFields, readTexts, splitFields, writeTexts } from '../spans.js';
 import { TextSlots } from '../text-store.js';
 import { Texts } from '../texts.js';
@@ -53,17 +53,15 @@ export class KeySet {
   }
 
   /**
-   * As `add`, but a row may get a new id although its key has come before, which saves looking for it. The ids of keys
-   * that share the first `clusterBits` of their hashes lie together, so that they are quick to save together.
+   * As `add`, but each row gets a new id, which saves looking for its key. The ids of keys that share the first
+   * `clusterBits` of their hashes come in runs, so that they are quick to save together.
    */
-  append(fields: readonly Texts[], position: number, rows: Int32Array, clusterBits = 0): Entered {
-    if (this.spellings) return this.add(fields, position, rows);
-    const joined = this.joined(fields.map((field) => inForm(field, TextForm.Composed)));
-    if (clusterBits === 0) return this.admit(this.table.append(joined), joined, fields, position, rows);
-    const clusters = leadingHashBits(joined, clusterBits);
-    const firstRows = Buckets.ofIndexes(clusters, 2 ** clusterBits).items;
-    const ids = scatter(this.table.append(gatherSpans(joined, firstRows)).ids, firstRows, rows.length);
-    return this.admit({ ids, firstRows }, joined, fields, position, rows);
+  append(fields: readonly Texts[], position: number, rows: Int32Array, clusterBits: number): Entered {
+    const form = this.spellings ? TextForm.Folded : TextForm.Composed;
+    const keys = this.joined(fields.map((field) => inForm(field, form)));
+    const firstRows = inClusters(digest(keys, 'hashSpans'), clusterBits);
+    const ids = scatter(this.table.append(gatherSpans(keys, firstRows)), firstRows, rows.length);
+    return this.admit({ ids, firstRows }, this.spellings ? this.joined(fields) : keys, fields, position, rows);
   }
 
   /** As `add`, for rows in any order. */
@@ -136,7 +134,7 @@ export class KeySet {
     this.grow();
     const { positions, size } = this;
     const known = size - firstRows.length;
-    for (let i = 0; i < firstRows.length; i++) positions[known + i] = position + rows[firstRows[i]];
+    copyInto(positions, offsetBy(position, gatherIntegers(rows, firstRows)), known);
     const types = fields.map((field) => field.types);
     this.label(range(known, size), firstRows, joined, types);
     return entered;
@@ -169,10 +167,4 @@ export class KeySet {
       for (let i = 0; i < ids.length; i++) to[ids[i]] = from ? from[rows[i]] : 0;
     });
   }
-}
-
-function leadingHashBits(spans: Int32Array, count: number): Int32Array {
-  const bits = digest(spans, 'hashSpans');
-  for (let i = 0; i < bits.length; i++) bits[i] >>>= 32 - count;
-  return bits;
 }

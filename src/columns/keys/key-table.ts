@@ -46,10 +46,10 @@ export class KeyTable {
   }
 
   /** Gives each span the next id, even if it has come before. It must be canonical. */
-  append(spans: Int32Array): Entered {
+  append(spans: Int32Array): Int32Array {
     const known = this.size;
     kernel.appendKeys(this.address, spans.byteOffset, spans.length / 2);
-    return { ids: range(known, this.size), firstRows: range(0, spans.length / 2) };
+    return range(known, this.size);
   }
 
   /** The spans of these ids' canonical keys. */

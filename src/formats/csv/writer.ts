@@ -1,7 +1,10 @@
 import type { Heading } from '../../columns/grid.js';
-import { ByteSet, countBytes, delimit } from '../../columns/spans.js';
-import { CellType, type Texts } from '../../columns/texts.js';
+import { gatherSpans } from '../../columns/selection.js';
+import { ByteSet, countBytes, delimit, totalLength } from '../../columns/spans.js';
+import { CellType, Texts } from '../../columns/texts.js';
 import { range } from '../../base/arrays.js';
+import { integersAt, kernel } from '../../kernel/instance.js';
+import { scratch } from '../../kernel/scratch.js';
 import { guarded } from './formula-guard.js';
 import { headed, type Notify, type Writer } from '../writing.js';
 
@@ -61,7 +64,7 @@ class Delimited {
       const isNumber = (type: number): boolean => type === CellType.Number;
       if (column.types?.every(isNumber)) return column;
       const rows = this.suspects.find(column).filter((row) => !isNumber(column.typeAt(row)));
-      return column.patched(rows, (row) => this.cell(column.at(row)));
+      return rows.length > 0 ? this.cells(column, rows) : column;
     });
     if (written.length === 1) {
       // A lone empty cell would be a blank line, which readers pass over.
@@ -72,6 +75,16 @@ class Delimited {
     return written.every((column, index) => column === columns[index])
       ? plain.spans
       : delimit(written, delimiter, LF).spans;
+  }
+
+  /** The column with these rows as `cell` writes them. The kernel does those that only need quotes. */
+  private cells(column: Texts, rows: Int32Array): Texts {
+    const spans = gatherSpans(column.spans(), range(0, column.length));
+    const text = scratch.address(2 * (totalLength(gatherSpans(spans, rows)) + rows.length));
+    const list = scratch.address(rows.length * 4);
+    const delimiter = this.delimiter.charCodeAt(0);
+    const listed = kernel.quoteCells(spans.byteOffset, scratch.place(rows), rows.length, delimiter, text, list);
+    return Texts.ofSpans(spans).patched(integersAt(list, listed), (row) => this.cell(column.at(row)));
   }
 
   private cell(text: string): string {

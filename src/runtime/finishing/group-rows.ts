@@ -1,6 +1,6 @@
-import { repeated } from '../../base/arrays.js';
 import { gatherDoubles } from '../../columns/selection.js';
 import { splitFields } from '../../columns/spans.js';
+import { spread } from '../../columns/stretches.js';
 import { Texts } from '../../columns/texts.js';
 import type { Vector } from '../../columns/vector.js';
 import { TOTAL_POSITION, type Rows } from '../../operators/rows.js';
@@ -22,7 +22,7 @@ export function groupRows(
     const { counts, cells } = layout.leaders({ ids, states });
     return {
       columns: splitFields(cells.spans(), layout.plan.top!.cells.length).map((spans) => Texts.ofSpans(spans)),
-      positions: gatherDoubles(keys.positions, repeated(ids, counts)),
+      positions: gatherDoubles(keys.positions, spread(ids, counts)),
     };
   }
 

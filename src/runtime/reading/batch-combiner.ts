@@ -73,9 +73,9 @@ export class BatchCombiner {
       const texts = asTexts(evaluator.value(node));
       return this.layout.plan.keys[index].op === 'column' ? texts : nullWhereEmpty(texts);
     });
-    const ids = table.assign(fields, keyed, batch.length, batch.position);
+    const { ids, rows } = table.assign(fields, keyed, batch.length, batch.position);
     table.guarding(
-      () => this.feed(table, ids, matched, batch.position),
+      () => this.feed(table, ids, matched === keyed ? rows : matched, batch.position),
       (row) => batch.placeOf(row),
     );
   }

@@ -12,9 +12,10 @@ import { splitAt, type Splits } from '../../formats/splits.js';
 import { BrokenStream, StreamWindow } from '../../storage/sources/stream-window.js';
 import { withScratch } from '../../kernel/scratch.js';
 import { problemOf, type Problem } from '../../base/errors.js';
+import { shipmentOf, type Shipment } from '../tables/shipment.js';
 import { BatchCombiner } from './batch-combiner.js';
 import { partitionLines } from '../explain.js';
-import { GroupTable, type Piece } from '../tables/group-table.js';
+import { GroupTable } from '../tables/group-table.js';
 import type { Job } from '../job.js';
 import { refuseOversize } from '../tables/parts.js';
 import { Claims } from './claims.js';
@@ -41,7 +42,7 @@ export interface Delivery {
   partition: number;
   isLast: boolean;
   rejects: Reject[];
-  piece?: Piece;
+  combiners?: Shipment;
   explanation?: string[];
 }
 
@@ -121,7 +122,7 @@ export class PartitionReader {
         // A custom state must see a whole partition. Built-in ones can be sent on at any point.
         if (layout.hasCustom) return refuseOversize(own.table, this.job.memory);
         if (own.table.bytes <= tableAllowance) return;
-        await this.deliver(partition, { piece: own.table.save() });
+        await this.deliver(partition, { combiners: shipmentOf(own.table) });
         own.table.free();
         own.table = new GroupTable(layout);
       },
@@ -130,7 +131,7 @@ export class PartitionReader {
       const rows = await this.combine(partition, split, own);
       const label = this.job.explains ? (split.label ?? (this.task.splits.count && 'past the end')) : undefined;
       const explanation = label ? partitionLines(partition, label, rows, own.table) : undefined;
-      return { piece: own.table.size > 0 ? own.table.save() : undefined, explanation };
+      return { combiners: own.table.size > 0 ? shipmentOf(own.table) : undefined, explanation };
     } finally {
       own.table.free();
     }

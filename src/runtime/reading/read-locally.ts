@@ -102,12 +102,12 @@ class LocalReading {
     }
   }
 
-  private handle({ rejects, piece, explanation }: Delivery): void {
+  private handle({ rejects, combiners, explanation }: Delivery): void {
     const { session } = this;
     if (rejects.length > 0) session.rejects!.write(rejects);
     if (explanation) this.partitionCount++;
     for (const line of explanation ?? []) session.listener.explain!(line);
-    if (piece) session.pool.local.store.absorb(piece);
+    if (combiners) session.pool.local.store.receive(combiners);
   }
 
   private advance(bytes: number): void {

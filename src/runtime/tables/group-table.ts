@@ -1,8 +1,8 @@
-import type { State } from '../../aggregates/contract.js';
+import type { Feed, State } from '../../aggregates/contract.js';
 import { CombinerFailure } from '../../aggregates/custom/combiner.js';
 import { KeySet } from '../../columns/keys/key-set.js';
 import { withScratch } from '../../kernel/scratch.js';
-import { scatter } from '../../columns/selection.js';
+import { gatherIntegers, scatter } from '../../columns/selection.js';
 import type { Texts } from '../../columns/texts.js';
 import { range } from '../../base/arrays.js';
 import { dataError, type Place } from '../../base/errors.js';
@@ -35,7 +35,7 @@ export class GroupTable {
     private readonly clusterBits?: number,
   ) {
     this.keys = new KeySet(layout.plan.keys.length, layout.plan.ignoresCase);
-    this.states = layout.slots.map(({ need }) => need.create(this.passesOn));
+    this.states = layout.slots.map(({ need }) => (this.passesOn && need.createPassing?.()) || need.create());
   }
 
   get passesOn(): boolean {
@@ -50,16 +50,15 @@ export class GroupTable {
     return this.states.reduce((sum, state) => sum + state.bytes, this.keys.bytes);
   }
 
-  /** The key id of each of `rows`, by row. A new key gets empty combiners. */
-  assign(fields: readonly Texts[], rows: Int32Array, length: number, position: number): Int32Array {
+  /** The key id of each of `rows`, by row, and the rows in the order that suits the states. A new key gets empty combiners. */
+  assign(fields: readonly Texts[], rows: Int32Array, length: number, position: number): Omit<Feed, 'position'> {
+    const { keys, clusterBits } = this;
     const isWhole = rows.length === length;
     const own = isWhole ? fields : fields.map((field) => field.take(rows));
-    const { ids } = this.passesOn
-      ? this.keys.append(own, position, rows, this.clusterBits)
-      : this.keys.add(own, position, rows);
+    const { ids, firstRows } = clusterBits ? keys.append(own, position, rows, clusterBits) : keys.add(own, position, rows);
     this.grow(rows.length);
-    if (fields.length === 0) return new Int32Array(length);
-    return isWhole ? ids : scatter(ids, rows, length);
+    if (fields.length === 0) return { ids: new Int32Array(length), rows };
+    return { ids: isWhole ? ids : scatter(ids, rows, length), rows: clusterBits ? gatherIntegers(rows, firstRows) : rows };
   }
 
   save(ids = range(0, this.size)): Piece {

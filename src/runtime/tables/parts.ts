@@ -1,8 +1,9 @@
 // Keys split by hash. All of one key's combiners land in one part, so parts merge and finish on their own.
 import { Buckets } from '../../columns/buckets.js';
-import { kernel } from '../../kernel/instance.js';
+import { bitsOf } from '../../columns/keys/hash-bits.js';
+import { integersAt, kernel } from '../../kernel/instance.js';
 import { withScratch } from '../../kernel/scratch.js';
-import { inRuns } from '../../base/arrays.js';
+import { copyInto, inRuns } from '../../base/arrays.js';
 import { dataError } from '../../base/errors.js';
 import { sized } from '../../base/wording.js';
 import { GroupTable, type Piece } from './group-table.js';
@@ -24,18 +25,20 @@ const MAX_KEY_BYTES = 4 * 2 ** 30;
 const MAX_MERGED_BYTES = 128 * 2 ** 20;
 
 /** A table's keys by part. Each further level splits a part by the next bits of the hash. */
-function* split(table: GroupTable, level: number, census?: KeyCensus): Generator<[number, Piece]> {
-  const count = level === 0 ? PART_COUNT : 2 ** FURTHER_BITS;
-  const shift = 32 - FIRST_BITS - level * FURTHER_BITS;
-  const parts = new Int32Array(table.size);
+export function* split(table: GroupTable, level: number, census?: KeyCensus): Generator<[number, Piece]> {
+  const bits = level === 0 ? FIRST_BITS : FURTHER_BITS;
+  const skipped = FIRST_BITS + level * FURTHER_BITS - bits;
+  const count = 2 ** bits;
+  const parts = integersAt(kernel.allocate(table.size * 4), table.size);
   inRuns(table.size, (ids) =>
     withScratch(() => {
       const hashes = table.keys.hashes(ids);
       census?.add(hashes);
-      for (let i = 0; i < ids.length; i++) parts[ids[i]] = (hashes[i] >>> shift) & (count - 1);
+      copyInto(parts, bitsOf(hashes, skipped, bits), ids[0]);
     }),
   );
   const buckets = Buckets.ofIndexes(parts, count, kernel.allocate);
+  kernel.release(parts.byteOffset);
   try {
     for (let part = 0; part < count; part++)
       if (buckets.of(part).length > 0) yield [part, table.save(buckets.of(part))];

@@ -2,6 +2,7 @@ import { GroupTable, type Adoption, type Piece } from './group-table.js';
 import { allowancesOf, type Job } from '../job.js';
 import { KeyCensus } from './key-census.js';
 import { FIRST_BITS, refuseOversize, storeSplit, type MergeRoom, type Part } from './parts.js';
+import type { Shipment } from './shipment.js';
 import { SpillStore } from './spill-store.js';
 import type { StateLayout } from './state-layout.js';
 
@@ -9,6 +10,10 @@ import type { StateLayout } from './state-layout.js';
 const CACHED_KEYS = 130_000;
 /** Looking keys up in such a table pays only once each has come this many times. */
 const WORTHWHILE_REPEATS = 4;
+
+/** Rows are passed on so many at a time, since each piece has a cost of its own. */
+const PASSED_ROWS = 300_000;
+const PASSED_BYTES = 32 * 2 ** 20;
 
 /** Lists of values are quicker to sort by key in pieces of this size. */
 const LISTED_BYTES = 12 * 2 ** 20;
@@ -37,21 +42,26 @@ export class Store implements MergeRoom {
   }
 
   absorb(piece: Piece, adoption?: Adoption): void {
+    if (this.table.passesOn) this.shed();
     this.table.merge(piece, adoption);
-    this.relieve();
+    if (this.isBurdened()) this.shed();
   }
 
-  /** Sheds a table that is past its allowance, is mostly long lists, or has many keys that seldom come again. */
+  /** Takes partitions' combiners in their order. Those of rare keys wait in their parts, which all threads merge. */
+  receive(shipment: Shipment): void {
+    if (shipment instanceof Uint8Array) return this.absorb(shipment);
+    this.census.merge(shipment.census);
+    if (!this.areKeysRare()) return shipment.pieces.forEach(([, piece]) => this.absorb(piece));
+    if (this.table.size > 0) this.shed();
+    for (const [part, piece] of shipment.pieces) (this.parts[part] ??= []).push(this.spillStore.put(piece));
+    this.shedIntake += shipment.intake;
+  }
+
+  /** Follows each batch. Rows of rare keys are passed on as they are, to be combined in parts that fit the cache. */
   relieve(): void {
-    const { table } = this;
-    const isFutile = table.size > CACHED_KEYS && (table.passesOn || this.areKeysRare());
-    const listed = table.states.reduce((sum, state) => sum + (state.onlyLists ? state.bytes : 0), 0);
-    const isLong = listed > Math.max(LISTED_BYTES, 16 * (table.bytes - listed));
-    if (!isFutile && !isLong && table.bytes <= this.tableAllowance) return;
-    if (table.size === 1) refuseOversize(table, this.memory);
+    if (!this.isBurdened()) return;
     this.shed();
-    // Rows of rare keys are passed on as they are, to be combined in parts that do fit the cache.
-    if (this.census.estimate > CACHED_KEYS * 0.9 && this.areKeysRare()) this.clear(FIRST_BITS);
+    if (this.census.estimate > 1 && this.areKeysRare()) this.clear(FIRST_BITS);
   }
 
   shed(): void {
@@ -68,6 +78,19 @@ export class Store implements MergeRoom {
   clear(clusterBits?: number): void {
     this.table.free();
     this.table = new GroupTable(this.layout, clusterBits);
+  }
+
+  /** Whether the table is past its allowance, is mostly long lists, or has many keys that seldom come again. */
+  private isBurdened(): boolean {
+    const { table } = this;
+    const { size, bytes } = table;
+    if (size === 1) refuseOversize(table, this.memory);
+    if (bytes > this.tableAllowance) return true;
+    if (table.passesOn) return size > PASSED_ROWS || bytes > PASSED_BYTES;
+    // Custom states cost more to save than to find.
+    if (size > CACHED_KEYS && this.areKeysRare() && !this.layout.hasCustom) return true;
+    const listed = table.states.reduce((sum, state) => sum + (state.onlyLists ? state.bytes : 0), 0);
+    return listed > Math.max(LISTED_BYTES, 16 * (bytes - listed));
   }
 
   /** It is judged over all that has gone in, so what is shed stays within a multiple of the number of keys. */

@@ -71,7 +71,7 @@ export class Channel<Other> {
 
 function buffersIn(value: unknown, found: ArrayBuffer[]): ArrayBuffer[] {
   if (value instanceof Uint8Array) found.push(value.buffer as ArrayBuffer);
-  else if (typeof value === 'object' && value !== null)
+  else if (typeof value === 'object' && value !== null && !ArrayBuffer.isView(value))
     for (const member of Object.values(value)) buffersIn(member, found);
   return found;
 }

@@ -32,6 +32,13 @@ export function hashSpans(spans: usize, rows: usize, out: usize): void {
   } while (++row < rows);
 }
 
+/** Writes `base` plus `bits` bits of each hash: those that follow the first `skipped`. */
+export function cutHashes(hashes: usize, rows: usize, skipped: u32, bits: u32, base: u32, out: usize): void {
+  for (let row: usize = 0; row < rows; row++) {
+    store<u32>(out + (row << 2), base + ((load<u32>(hashes + (row << 2)) << skipped) >> (32 - bits)));
+  }
+}
+
 /**
  * The HyperLogLog coupon of each span: 25 bits of its hash, and 6 for the rank of the rest. Saved states hold these,
  * so the hash must never change: it is 64-bit FNV-1a followed by the finaliser of MurmurHash3.

@@ -28,6 +28,8 @@ export class Entry {
 export const ENTRY_HEAD = offsetof<Entry>();
 /** A table starts small, since a query may have one for each of 100,000 columns. */
 const FIRST_SLOTS: u32 = 16;
+/** Below this many slots it grows fourfold, since placing keys again costs more than the room. */
+const SMALL_SLOTS: u32 = 1 << 16;
 const SMALLEST_CHUNK: usize = 256;
 const LARGEST_CHUNK: usize = 1 << 22;
 
@@ -108,7 +110,7 @@ export function findOrAdd(table: Table, start: usize, length: usize, hash: u32, 
   const canonicalId = mayDiffer ? addCanonical(table, start, length) : -1;
   const id = canonicalId < 0 ? table.size : u32(canonicalId);
 
-  if (table.used > table.mask >> 1) resize(table, (table.mask + 1) << 1);
+  if (table.used > table.mask >> 1) resize(table, (table.mask + 1) << (table.mask < SMALL_SLOTS ? 2 : 1));
   const entry = addEntry(table, start, length, id);
   place(table.slots, table.mask, u64(hash) | (u64(entry) << 32));
   table.used++;

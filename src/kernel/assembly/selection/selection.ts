@@ -31,6 +31,11 @@ export function scatterEights(from: usize, indexes: usize, count: usize, out: us
   while (++i < count);
 }
 
+/** Writes `base` plus each of some i32, as doubles. */
+export function offsetIntegers(integers: usize, count: usize, base: f64, out: usize): void {
+  for (let i: usize = 0; i < count; i++) store<f64>(out + (i << 3), base + f64(i32(itemAt(integers, i))));
+}
+
 // Each of these copies to `out` the rows that pass its test, with no branch on the test, and returns how many.
 
 /** True is 2, as in columns/truths.ts. */

@@ -25,7 +25,7 @@ export function countRows(counts: usize, keyCount: usize, ids: usize, rows: usiz
   } while (++i < count);
 }
 
-/** Keeps the highest of `units * direction`. Rows where either side is not short are listed; it returns how many. */
+/** Keeps the highest of `units * direction`. Rows where either side is long or huge are listed; it returns how many. */
 export function keepExtremes(
   best: usize,
   keyCount: usize,
@@ -43,9 +43,11 @@ export function keepExtremes(
     const row = itemAt(rows, i);
     const slot = best + (itemAt(ids, row) << 3);
     const value = load<f64>(units + (row << 3));
-    const gain = (value - load<f64>(slot)) * direction;
-    if (!isShort(gain)) store<usize>(list + (listed++ << 2), row);
-    else if (gain > 0) store<f64>(slot, value);
+    const held = load<f64>(slot);
+    const gain = (value - held) * direction;
+    if (isShort(gain)) store<f64>(slot, max(value * direction, held * direction) * direction);
+    else if (isNaN(held) && isShort(value)) store<f64>(slot, value);
+    else store<usize>(list + (listed++ << 2), row);
   } while (++i < count);
   return listed;
 }

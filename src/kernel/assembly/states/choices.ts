@@ -1,6 +1,7 @@
 // States that choose one row for each key. Each function lists the rows that took the lead, and returns how many; of
 // those of one key, the last one listed holds it.
 import { spanLength } from '../memory/bytes';
+import { isShort } from '../numbers/arithmetic';
 import { itemAt } from '../selection/selection';
 import { orderOfTexts } from '../text/search';
 
@@ -30,6 +31,48 @@ export function keepEnds(
     store<f64>(slot, max(score, held));
   }
   return listed;
+}
+
+/** What `keepWinners` works on. For each key, the units of its best number and its position; for each row, the same. */
+// @shared
+@unmanaged
+export class Contest {
+  best: usize;
+  bestPositions: usize;
+  units: usize;
+  positions: usize;
+  direction: i32;
+  /** The rows that could not be judged, since a number was long or huge. */
+  undecided: usize;
+  undecidedCount: usize;
+}
+
+/** Keeps each key's highest number, or lowest, and of equals the earliest. A key is listed once at most. */
+export function keepWinners(contest: Contest, ids: usize, rows: usize, count: usize, list: usize): usize {
+  let listed: usize = 0;
+  for (let i: usize = 0; i < count; i++) {
+    const row = itemAt(rows, i);
+    const at = itemAt(ids, row) << 3;
+    const value = load<f64>(contest.units + (row << 3));
+    const position = load<f64>(contest.positions + (row << 3));
+    const held = load<f64>(contest.best + at);
+    const gain = (value - held) * f64(contest.direction);
+    if (!isShort(value) || !(isShort(held) || isNaN(held))) {
+      store<usize>(contest.undecided + (contest.undecidedCount++ << 2), row);
+    } else if (!(gain <= 0) || (gain == 0 && position < load<f64>(contest.bestPositions + at))) {
+      store<f64>(contest.best + at, value);
+      store<f64>(contest.bestPositions + at, position);
+      store<usize>(list + (listed++ << 2), row);
+    }
+  }
+  let kept: usize = 0;
+  for (let i: usize = 0; i < listed; i++) {
+    const row = itemAt(list, i);
+    const heldAt = load<f64>(contest.bestPositions + (itemAt(ids, row) << 3));
+    store<usize>(list + (kept << 2), row);
+    kept += usize(heldAt == load<f64>(contest.positions + (row << 3)));
+  }
+  return kept;
 }
 
 /** Points each key's span in `best` at its last text by code point, or with a `direction` of -1 its first. */

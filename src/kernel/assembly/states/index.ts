@@ -1,5 +1,5 @@
 export { addCounts, countRows, keepEarliest, keepExtremes } from './accumulate';
-export { keepEnds, keepTextExtremes } from './choices';
+export { keepEnds, keepTextExtremes, keepWinners } from './choices';
 export { createSums, freeSums, growSums, narrowSums, readDenomination } from './denominations';
 export { splitLogarithms } from './logarithms';
 export { spellIds, spellPairs } from './pairs';

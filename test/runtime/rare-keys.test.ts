@@ -1,0 +1,53 @@
+// Rows whose keys seldom come again are passed on uncombined, which must change no answer.
+import { expect, test, vi } from 'vitest';
+import { KeySet } from '../../src/columns/keys/key-set.js';
+import { KeyCensus } from '../../src/runtime/tables/key-census.js';
+import { rolls } from '../kernel/dice.js';
+import { lines } from '../support/command.js';
+import { write } from '../support/folder.js';
+import { asIfLarge, rowsOf } from '../support/library.js';
+import { callOf, ORACLES } from '../support/oracles.js';
+
+const SPELLINGS = ['é', 'e\u0301', 'É', 'a key that is longer than sixteen bytes '];
+
+function tableOf(dice) {
+  const number = () => dice.pick(['', dice.digits(1), `-${dice.digits(2)}.5`, `0.1000000000000000${dice.digits(2)}`]);
+  const key = () => (dice.below(5) === 0 ? 'common' : dice.pick(SPELLINGS) + dice.below(400));
+  const row = () => [key(), number(), number(), dice.pick(['', 'b', 'B', ...SPELLINGS])].join();
+  return write('in.csv', `k,x,y,s\n${lines(2000, row)}`);
+}
+
+test.each([
+  ['every aggregate', { aggregates: Object.keys(ORACLES).map(callOf), memory: 2 ** 20 }],
+  ['keys in any case', { aggregates: 'sum(x), distinct(s), approx_distinct(s)', ignoreCase: true }],
+  ['picked rows', { aggregates: 'first(s), collect(x)', where: 'y < 1' }],
+  ['kept keys', { aggregates: 'last(s), mode(x)', where: 'y < 1', keepEmpty: true }],
+  ['whole rows', { aggregates: 'top', n: 2, value: 'x' }],
+])('passing rows on changes nothing for %s', (_, { memory = 2 ** 17, ...query }) =>
+  rolls(1, async (dice) => {
+    const options = { files: tableOf(dice), key: 'k', ...query };
+    const append = vi.spyOn(KeySet.prototype, 'append');
+    const passed = await rowsOf({ ...options, ...asIfLarge(4000, 1), memory });
+    expect(append).toHaveBeenCalled();
+    append.mockRestore();
+    expect(passed).toEqual(await rowsOf({ ...options, threads: 1 }));
+  }),
+);
+
+test('partitions of rare keys are still merged from left to right', async () => {
+  const files = write('in.csv', `k,v\n${lines(102_000, (i) => `${i % 17_000},${Math.floor(i / 17_000)}`)}`);
+  const trail = { reduce: (left, right) => `${left}${right}` };
+  const rows = await rowsOf({ aggregates: 'trail(v) as t', aggregator: { trail }, files, key: 'k', partitions: 6 });
+  expect(new Set(rows.map(({ t }) => t))).toEqual(new Set(['012345']));
+});
+
+test('a census counts each key once, however often it comes', () =>
+  rolls(1, (dice) => {
+    const hashes = Int32Array.from({ length: 100_000 }, () => dice.below(2 ** 16) * 2 ** 16 + dice.below(2 ** 16));
+    const [census, other] = [new KeyCensus(), new KeyCensus()];
+    census.add(hashes.subarray(0, 5000));
+    other.add(hashes);
+    census.merge(other.save());
+    census.add(hashes);
+    expect(census.estimate / 100_000).toBeCloseTo(1, 1);
+  }));
