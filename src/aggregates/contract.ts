@@ -46,6 +46,8 @@ export interface Need<Summary> {
   create(): State<Summary>;
   /** A quicker stand-in, for a table in which each row has a key of its own. It is only fed and saved. */
   createPassing?(): State;
+  /** How many times its own size a key's state takes while it is finished and printed, if more than once. */
+  swelling?: number;
   /** The aggregate to suggest when one key's state outgrows memory. */
   approximation?: string;
 }

@@ -3,6 +3,7 @@ import { Numbers } from '../columns/numbers.js';
 import { Texts } from '../columns/texts.js';
 import type { Aggregate } from './contract.js';
 import { sketchOf } from './states/hyperloglog.js';
+import { PRINTED_SWELLING } from './states/lists.js';
 import { tallyOf, type Tallied } from './states/tally.js';
 
 export const countDistinct: Aggregate = {
@@ -30,7 +31,7 @@ export const distinct: Aggregate = {
   parameters: ['any'],
   returns: 'list',
   bind({ need, ignoresCase }) {
-    const read = need(tallyOf(0, ignoresCase));
+    const read = need({ ...tallyOf(0, ignoresCase), swelling: PRINTED_SWELLING });
     return (groups) => {
       const tally = read(groups);
       return jsonArrays(tally.list().values, tally.counts);

@@ -15,6 +15,7 @@ import type { WireReader, WireWriter } from '../../columns/wire.js';
 import type { Feed, Need, State } from '../contract.js';
 import { bestOf, candidatesAt, Entries, type Candidates } from './candidates.js';
 import type { Direction } from './extremes.js';
+import { PRINTED_SWELLING } from './lists.js';
 import { shifted } from './positions.js';
 
 /** Each key's best rows, best first, one key after another. Several cells are joined by field breaks. */
@@ -26,7 +27,7 @@ export interface Leading {
 /** The `cells` of the `size` rows that rank highest or lowest `by` a number or a date. The earliest wins a tie. */
 export function leadersOf(by: number, cells: number[], direction: Direction, size: number): Need<Leading> {
   const family = `${direction > 0 ? 'top' : 'bottom'} ${size}`;
-  return { family, args: [by, ...cells], present: [by], create: () => new Leaders(direction, size), createPassing: () => new Leaders(direction, size, true) };
+  return { family, args: [by, ...cells], present: [by], create: () => new Leaders(direction, size), createPassing: () => new Leaders(direction, size, true), swelling: PRINTED_SWELLING };
 }
 
 /** Up to this many leaders have a mark each. */

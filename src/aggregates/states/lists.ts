@@ -17,9 +17,12 @@ export interface Listing {
   values: Texts;
 }
 
+/** Texts that are printed whole are copied as they are joined, quoted and sent on. */
+export const PRINTED_SWELLING = 3;
+
 /** Every value of an argument, as written. */
 export function listOf(arg: number): Need<Listing> {
-  return { family: 'list', args: [arg], present: [arg], create: () => new Lists() };
+  return { family: 'list', args: [arg], present: [arg], create: () => new Lists(), swelling: PRINTED_SWELLING };
 }
 
 export class Lists implements State<Listing> {

@@ -1,7 +1,8 @@
 import { Texts } from '../../columns/texts.js';
 import { gatherDoubles } from '../../columns/selection.js';
 import { GroupTable } from '../tables/group-table.js';
-import { refuseOversize, storeSplit, type Part } from '../tables/parts.js';
+import { refuseOversize } from '../tables/oversize.js';
+import { storeSplit, type Part } from '../tables/parts.js';
 import type { Store } from '../tables/store.js';
 
 /** One thread's share of one set of totals: groups' states, merged under the keys that the totals keep. */

@@ -17,7 +17,7 @@ import { BatchCombiner } from './batch-combiner.js';
 import { partitionLines } from '../explain.js';
 import { GroupTable } from '../tables/group-table.js';
 import type { Job } from '../job.js';
-import { refuseOversize } from '../tables/parts.js';
+import { refuseOversize } from '../tables/oversize.js';
 import { Claims } from './claims.js';
 import type { Store } from '../tables/store.js';
 

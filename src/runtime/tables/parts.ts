@@ -4,10 +4,9 @@ import { bitsOf } from '../../columns/keys/hash-bits.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { withScratch } from '../../kernel/scratch.js';
 import { copyInto, inRuns } from '../../base/arrays.js';
-import { dataError } from '../../base/errors.js';
-import { sized } from '../../base/wording.js';
 import { GroupTable, type Piece } from './group-table.js';
 import type { KeyCensus } from './key-census.js';
+import { refuseOversize } from './oversize.js';
 import { fetchStored, type SpillStore, type Stored } from './spill-store.js';
 import type { StateLayout } from './state-layout.js';
 
@@ -19,8 +18,6 @@ const FURTHER_BITS = 3;
 const DEEPEST_LEVEL = 8;
 export const PART_COUNT = 2 ** FIRST_BITS;
 
-/** What one key may take: its texts lie in a kernel of 2 GiB, and are copied when they are saved or printed. */
-const MAX_KEY_BYTES = 4 * 2 ** 30;
 /** A merged table is finished in one go, so it is split beyond this even where memory would allow more. */
 const MAX_MERGED_BYTES = 128 * 2 ** 20;
 
@@ -80,9 +77,8 @@ export function* mergedTables(pieces: Part, room: MergeRoom, level = 1): Generat
   try {
     for (const piece of pieces) {
       table.merge(fetchStored(piece));
-      if (table.bytes <= allowance) continue;
-      if (table.size > 1 && level <= DEEPEST_LEVEL) storeTable();
-      else refuseOversize(table, room.memory);
+      if (table.size === 1 || level > DEEPEST_LEVEL) refuseOversize(table, room.memory);
+      else if (table.bytes > allowance) storeTable();
     }
     if (smallerParts.length > 0) storeTable();
     else if (table.size > 0) yield table;
@@ -93,16 +89,3 @@ export function* mergedTables(pieces: Part, room: MergeRoom, level = 1): Generat
   for (const part of smallerParts.filter(Boolean)) yield* mergedTables(part, room, level + 1);
 }
 
-/** Refuses a table that cannot be split and is beyond the budget. */
-export function refuseOversize(table: GroupTable, memory: number): void {
-  const limit = Math.min(memory, MAX_KEY_BYTES);
-  if (table.bytes <= limit) return;
-  const sizes = table.states.map(({ bytes }) => bytes);
-  const { approximation } = table.layout.slots[sizes.indexOf(Math.max(...sizes))].need;
-  const what = table.size === 1 ? `the state of ${table.keyText(0)} needs` : "one partition's custom states need";
-  const hints = [limit === memory && 'raise --memory', approximation && `${approximation} needs little memory`];
-  throw dataError({
-    reason: `${what} more than ${sized(limit)}, the limit under --memory`,
-    hint: hints.filter(Boolean).join('; '),
-  });
-}

@@ -65,6 +65,7 @@ export class StateLayout {
       this.slots.push({ need, args, present: [...present.values()], where, rowsSignature, signature });
     }
     const index = this.indexes.get(signature)!;
+    if (need.swelling) this.slots[index].need = need;
     return ({ ids, states }) => states[index].read(ids) as Summary;
   }
 }

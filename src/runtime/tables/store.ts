@@ -1,7 +1,8 @@
 import { GroupTable, type Adoption, type Piece } from './group-table.js';
 import { allowancesOf, type Job } from '../job.js';
 import { KeyCensus } from './key-census.js';
-import { FIRST_BITS, refuseOversize, storeSplit, type MergeRoom, type Part } from './parts.js';
+import { refuseOversize } from './oversize.js';
+import { FIRST_BITS, storeSplit, type MergeRoom, type Part } from './parts.js';
 import type { Shipment } from './shipment.js';
 import { SpillStore } from './spill-store.js';
 import type { StateLayout } from './state-layout.js';
