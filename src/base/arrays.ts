@@ -34,10 +34,13 @@ export function inRuns(count: number, visit: (indexes: Int32Array) => void): voi
   for (let start = 0; start < count; start += 8192) visit(range(start, Math.min(start + 8192, count)));
 }
 
+const { fill } = Buffer.prototype as { fill: (this: Uint8Array, source: Uint8Array) => void };
+
 /** As `target.set(source, index)`. On shared memory that goes a word or a byte at a time, where `fill` is a memcpy. */
 export function copyInto(target: NumberArray, source: ArrayBufferView, index = 0): void {
   const { buffer, byteOffset, byteLength } = source;
   if (byteLength === 0) return;
   const start = target.byteOffset + index * target.BYTES_PER_ELEMENT;
-  Buffer.from(target.buffer, start, byteLength).fill(new Uint8Array(buffer, byteOffset, byteLength));
+  // Making a Buffer takes far longer than making a plain view, which its `fill` takes as well.
+  fill.call(new Uint8Array(target.buffer, start, byteLength), new Uint8Array(buffer, byteOffset, byteLength));
 }

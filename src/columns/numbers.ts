@@ -15,7 +15,7 @@ export const LONG_LIMBS = LIMB_STRIDE - 1;
 
 /** A number of a scale beyond this is huge. */
 const FARTHEST_SCALE = 200;
-const NO_LIMBS = new Int32Array(0);
+const NO_LIMBS: Int32Array = new Int32Array(0);
 
 /**
  * A column of exact decimals. `units[row]` says how each is held:
@@ -190,7 +190,8 @@ export class Numbers {
   }
 
   reserveLimbs(): Int32Array {
-    return (this.limbs = grown(this.limbs, this.length * LIMB_STRIDE));
+    if (this.limbs.length < this.length * LIMB_STRIDE) this.limbs = grown(this.limbs, this.length * LIMB_STRIDE);
+    return this.limbs;
   }
 
   copy(row: number, source: Numbers, sourceRow: number): void {
@@ -198,14 +199,21 @@ export class Numbers {
     if (Number.isFinite(units) && source.scale !== this.scale) return this.setScaled(row, units, source.scale);
     this.units[row] = units;
     if (units === HUGE) this.setHuge(row, source.at(sourceRow)!);
-    if (units !== LONG) return;
-    const limbs = this.reserveLimbs();
-    for (let i = 0; i < LIMB_STRIDE; i++) limbs[row * LIMB_STRIDE + i] = source.limbs[sourceRow * LIMB_STRIDE + i];
+    if (units === LONG) copyLimbs(this.reserveLimbs(), row, source.limbs, sourceRow);
   }
 
   take(rows: Int32Array): Numbers {
+    const { units, limbs } = this;
     const result = new Numbers(new Float64Array(rows.length), this.scale);
-    for (let i = 0; i < rows.length; i++) result.copy(i, this, rows[i]);
+    const to = result.units;
+    let toLimbs = NO_LIMBS;
+    for (let i = 0; i < rows.length; i++) {
+      to[i] = units[rows[i]];
+      if (to[i] === HUGE) result.setHuge(i, this.at(rows[i])!);
+      if (to[i] !== LONG) continue;
+      if (toLimbs === NO_LIMBS) toLimbs = result.reserveLimbs();
+      copyLimbs(toLimbs, i, limbs, rows[i]);
+    }
     return result;
   }
 
@@ -243,4 +251,14 @@ export class Numbers {
   grow(length: number): void {
     this.units = grown(this.units, length, NaN);
   }
+}
+
+export function copyLimbs(to: Int32Array, row: number, from: Int32Array, sourceRow: number): void {
+  const at = row * LIMB_STRIDE;
+  const source = sourceRow * LIMB_STRIDE;
+  to[at] = from[source];
+  to[at + 1] = from[source + 1];
+  to[at + 2] = from[source + 2];
+  to[at + 3] = from[source + 3];
+  to[at + 4] = from[source + 4];
 }

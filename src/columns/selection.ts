@@ -1,6 +1,6 @@
 // Picking rows, by the kernel. Results are in scratch memory.
 import { copyInto } from '../base/arrays.js';
-import { Numbers } from './numbers.js';
+import { LIMB_STRIDE, Numbers } from './numbers.js';
 import { integersAt, isInKernel, kernel } from '../kernel/instance.js';
 import { scratch } from '../kernel/scratch.js';
 
@@ -66,6 +66,8 @@ export function gatherNumbers(from: Numbers, rows: Int32Array): Numbers {
 export function putNumbers(target: Numbers, start: number, source: Numbers): void {
   const aligned = target.align(source);
   target.grow(start + source.length);
-  if (aligned.isShort) copyInto(target.units, aligned.units, start);
-  else for (let row = 0; row < source.length; row++) target.copy(start + row, aligned, row);
+  copyInto(target.units, aligned.units, start);
+  if (aligned.isShort) return;
+  copyInto(target.reserveLimbs(), aligned.limbs.subarray(0, source.length * LIMB_STRIDE), start * LIMB_STRIDE);
+  for (const [row, value] of aligned.huge) if (row < source.length) target.huge.set(start + row, value);
 }

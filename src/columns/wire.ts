@@ -2,7 +2,7 @@
 // It is a run of sections, each an 8-byte length and then that many bytes, padded to a multiple of 8.
 import { copyInto } from '../base/arrays.js';
 import { Decimal } from '../scalars/decimal.js';
-import { HUGE, LIMB_STRIDE, LONG, Numbers } from './numbers.js';
+import { copyLimbs, HUGE, LIMB_STRIDE, LONG, Numbers } from './numbers.js';
 
 const padded = (length: number): number => Math.ceil(length / 8) * 8;
 
@@ -33,16 +33,15 @@ export class WireWriter {
     const limbs = new Int32Array(numbers.limbs.length > 0 ? numbers.length * LIMB_STRIDE : 0);
     const huge: string[] = [];
     let filled = 0;
-    if (!numbers.isShort) {
-      numbers.units.forEach((units, row) => {
-        if (units === HUGE) huge.push(numbers.at(row)!.toString());
-        if (units !== LONG) return;
-        for (let i = 0; i < LIMB_STRIDE; i++) limbs[filled++] = numbers.limbs[row * LIMB_STRIDE + i];
-      });
+    const { units } = numbers;
+    const hasOthers = !numbers.isShort;
+    for (let row = 0; hasOthers && row < units.length; row++) {
+      if (units[row] === HUGE) huge.push(numbers.at(row)!.toString());
+      if (units[row] === LONG) copyLimbs(limbs, filled++, numbers.limbs, row);
     }
     this.json([numbers.scale, ...huge]);
     this.array(numbers.units);
-    this.array(limbs.subarray(0, filled));
+    this.array(limbs.subarray(0, filled * LIMB_STRIDE));
   }
 
   /** A buffer of its own, which can be moved to another thread. */
@@ -64,16 +63,15 @@ export class WireWriter {
 
 export class WireReader {
   private offset = 0;
+  private readonly view: DataView;
 
   /** `source` starts at a multiple of 8 in its buffer. What is read from it are views, not copies. */
-  constructor(private readonly source: Uint8Array) {}
+  constructor(private readonly source: Uint8Array) {
+    this.view = new DataView(source.buffer, source.byteOffset, source.length);
+  }
 
-  bytes(): Buffer {
-    const { buffer, byteOffset, length } = this.source;
-    const rest = Buffer.from(buffer, byteOffset + this.offset, length - this.offset);
-    const size = rest.readUIntLE(0, 6);
-    this.offset += 8 + padded(size);
-    return rest.subarray(8, 8 + size);
+  bytes(): Uint8Array {
+    return this.next(Uint8Array);
   }
 
   /** Another reader of the same sections, from their start. */
@@ -84,22 +82,20 @@ export class WireReader {
   /** All the sections that are left, each of which is made of sections. */
   allNested(): WireReader[] {
     const readers: WireReader[] = [];
-    while (this.offset < this.source.length) readers.push(new WireReader(this.bytes()));
+    while (this.offset < this.view.byteLength) readers.push(new WireReader(this.bytes()));
     return readers;
   }
 
   doubles(): Float64Array {
-    const { buffer, byteOffset, length } = this.bytes();
-    return new Float64Array(buffer, byteOffset, length / 8);
+    return this.next(Float64Array);
   }
 
   integers(): Int32Array {
-    const { buffer, byteOffset, length } = this.bytes();
-    return new Int32Array(buffer, byteOffset, length / 4);
+    return this.next(Int32Array);
   }
 
   json<T>(): T {
-    return JSON.parse(this.bytes().toString()) as T;
+    return JSON.parse(Buffer.from(this.bytes()).toString()) as T;
   }
 
   numbers(): Numbers {
@@ -107,13 +103,24 @@ export class WireReader {
     const numbers = new Numbers(this.doubles(), scale);
     const limbs = this.integers();
     if (limbs.length === 0 && huge.length === 0) return numbers;
+    const { units } = numbers;
+    if (limbs.length === units.length * LIMB_STRIDE) return new Numbers(units, scale, limbs);
     const spread = numbers.reserveLimbs();
-    let used = 0;
-    numbers.units.forEach((units, row) => {
-      if (units === HUGE) numbers.huge.set(row, Decimal.parse(huge[numbers.huge.size]));
-      if (units !== LONG) return;
-      for (let i = 0; i < LIMB_STRIDE; i++) spread[row * LIMB_STRIDE + i] = limbs[used++];
-    });
+    for (let row = 0, used = 0; row < units.length; row++) {
+      if (units[row] === HUGE) numbers.huge.set(row, Decimal.parse(huge[numbers.huge.size]));
+      if (units[row] === LONG) copyLimbs(spread, row, limbs, used++);
+    }
     return numbers;
+  }
+
+  private next<T>(Type: {
+    new (buffer: ArrayBufferLike, start: number, length: number): T;
+    BYTES_PER_ELEMENT: number;
+  }): T {
+    const { view, offset } = this;
+    const size = view.getUint32(offset, true) + view.getUint16(offset + 4, true) * 2 ** 32;
+    this.offset += 8 + padded(size);
+    if (this.offset > view.byteLength) throw new RangeError('a section runs past the end of its piece');
+    return new Type(view.buffer, view.byteOffset + offset + 8, size / Type.BYTES_PER_ELEMENT);
   }
 }

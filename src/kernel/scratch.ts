@@ -51,7 +51,7 @@ export const scratch = {
   /** The address of an array's items, which are copied in unless they are there already. */
   place(array: ArrayBufferView): number {
     if (isInKernel(array)) return array.byteOffset;
-    const copy = scratch.bytes(array.byteLength);
+    const copy = integersAt(address(array.byteLength), 0);
     copyInto(copy, array);
     return copy.byteOffset;
   },

@@ -111,7 +111,9 @@ class CustomState implements State<Texts> {
     const busy = new Set(this.busy);
     const spaced = Array.from({ length: states.length / (step || 1) }, (_, index) => index * step);
     const sizeOf = (ids: number[]): number => this.serialized(this.combiners.statesOf(ids)).length;
-    return 2 * (sizeOf([...busy]) + step * sizeOf(spaced.filter((id) => !busy.has(id)))) + states.length * STATE_OVERHEAD;
+    return (
+      2 * (sizeOf([...busy]) + step * sizeOf(spaced.filter((id) => !busy.has(id)))) + states.length * STATE_OVERHEAD
+    );
   }
 
   private eachKey(ids: Int32Array, step: (id: number, index: number) => unknown): void {
@@ -157,9 +159,4 @@ export function plainJson(value: unknown): string {
     if (member instanceof Map) return Object.fromEntries(member as Map<string, unknown>);
     return typeof member === 'bigint' ? member.toString() : member;
   });
-}
-
-/** It brings Node's streams with it, which a run with no custom aggregate need not load. */
-function v8(): typeof import('node:v8') {
-  return process.getBuiltinModule('node:v8');
 }

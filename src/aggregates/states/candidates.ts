@@ -44,7 +44,11 @@ export class Entries {
   }
 
   all(): Candidates {
-    return { groupIds: this.groupIds.list(), ranks: this.ranks.numbers.first(this.length), positions: this.positions.array };
+    return {
+      groupIds: this.groupIds.list(),
+      ranks: this.ranks.numbers.first(this.length),
+      positions: this.positions.array,
+    };
   }
 
   append({ groupIds, ranks, positions }: Candidates, cells: Texts): void {

@@ -20,7 +20,13 @@ const DIGITS = 4;
 
 /** How many values fall in each of a series of buckets that grow geometrically. */
 export function bucketsOf(arg: number): Need<Ranking> {
-  return { family: 'ddsketch', args: [arg], present: [arg], create: () => new Sketches(false), createPassing: () => new Sketches(true) };
+  return {
+    family: 'ddsketch',
+    args: [arg],
+    present: [arg],
+    create: () => new Sketches(false),
+    createPassing: () => new Sketches(true),
+  };
 }
 
 class Sketches implements State<Ranking> {

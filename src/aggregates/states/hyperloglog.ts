@@ -6,7 +6,7 @@ import { spread } from '../../columns/stretches.js';
 import { inForm, TextForm } from '../../columns/text-forms.js';
 import { asTexts, type Vector } from '../../columns/vector.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
-import { scratch } from '../../kernel/scratch.js';
+import { scratch, withScratch } from '../../kernel/scratch.js';
 import type { Feed, Need, State } from '../contract.js';
 import { IntegerTally } from './integer-tally.js';
 import { estimate, raise, REGISTERS } from './registers.js';
@@ -16,7 +16,13 @@ export const MAX_COUPONS = 1024;
 
 export function sketchOf(arg: number, ignoresCase: boolean): Need<Numbers> {
   const form = ignoresCase ? TextForm.Folded : TextForm.Composed;
-  return { family: 'hyperloglog', args: [arg], present: [arg], create: () => new HyperLogLogs(form, false), createPassing: () => new HyperLogLogs(form, true) };
+  return {
+    family: 'hyperloglog',
+    args: [arg],
+    present: [arg],
+    create: () => new HyperLogLogs(form, false),
+    createPassing: () => new HyperLogLogs(form, true),
+  };
 }
 
 /**
@@ -46,8 +52,8 @@ class HyperLogLogs implements State<Numbers> {
   }
 
   add({ ids, rows }: Feed, [values]: readonly Vector[]): void {
-    const forms = inForm(asTexts(values.take(rows)), this.form);
-    this.addCoupons(gatherIntegers(ids, rows), digest(forms.spans(), 'sketchSpans'));
+    const spans = inForm(asTexts(values.take(rows)), this.form).spans();
+    withScratch(() => this.addCoupons(gatherIntegers(ids, rows), digest(spans, 'sketchSpans')));
   }
 
   save(ids: Int32Array, out: WireWriter): void {

@@ -27,7 +27,14 @@ export interface Leading {
 /** The `cells` of the `size` rows that rank highest or lowest `by` a number or a date. The earliest wins a tie. */
 export function leadersOf(by: number, cells: number[], direction: Direction, size: number): Need<Leading> {
   const family = `${direction > 0 ? 'top' : 'bottom'} ${size}`;
-  return { family, args: [by, ...cells], present: [by], create: () => new Leaders(direction, size), createPassing: () => new Leaders(direction, size, true), swelling: PRINTED_SWELLING };
+  return {
+    family,
+    args: [by, ...cells],
+    present: [by],
+    create: () => new Leaders(direction, size),
+    createPassing: () => new Leaders(direction, size, true),
+    swelling: PRINTED_SWELLING,
+  };
 }
 
 /** Up to this many leaders have a mark each. */

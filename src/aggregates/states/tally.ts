@@ -22,7 +22,14 @@ export interface Tallied {
 
 /** The distinct values of an argument, compared as keys are. */
 export function tallyOf(arg: number, ignoresCase: boolean): Need<Tallied> {
-  return { family: 'tally', args: [arg], present: [arg], create: () => new Tally(ignoresCase), createPassing: () => new PassedValues(), approximation: 'approx_distinct' };
+  return {
+    family: 'tally',
+    args: [arg],
+    present: [arg],
+    create: () => new Tally(ignoresCase),
+    createPassing: () => new PassedValues(),
+    approximation: 'approx_distinct',
+  };
 }
 
 /** An entry is a pair of a key id and a value. */

@@ -81,7 +81,10 @@ class Winners implements State<Texts> {
       direction: this.direction,
       undecided,
     });
-    const won = integersAt(list, kernel.keepWinners(contest, scratch.place(ids), scratch.place(rows), rows.length, list));
+    const won = integersAt(
+      list,
+      kernel.keepWinners(contest, scratch.place(ids), scratch.place(rows), rows.length, list),
+    );
     const others = integersAt(undecided, readStruct(ContestStruct, contest).undecidedCount);
     for (const winners of [won, others.filter((row) => this.wins(ids[row], ranks, row, positions[row]))]) {
       if (winners.length > 0) this.cells.set(gatherIntegers(ids, winners), asTexts(cells.take(winners)));

@@ -3,7 +3,7 @@ import { copyInto, grown, range, taken } from '../../base/arrays.js';
 import { inForm, TextForm } from '../text-forms.js';
 import type { WireReader, WireWriter } from '../wire.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
-import { KeptDoubles } from '../../kernel/kept.js';
+import { KeptDoubles, KeptIntegers } from '../../kernel/kept.js';
 import { inClusters } from './hash-bits.js';
 import { KeyTable, type Entered } from './key-table.js';
 import { scratch } from '../../kernel/scratch.js';
@@ -20,6 +20,8 @@ export class KeySet {
   positions: Float64Array = new Float64Array(0);
   private readonly room = new KeptDoubles(Infinity);
   private readonly table: KeyTable;
+  /** For a set that is filled by `append`, which nothing else may add to. */
+  private readonly appendedHashes = new KeptIntegers();
   private readonly spellings?: TextSlots;
   /** For each field, absent while all its cells are text. */
   private readonly types: (Uint8Array | undefined)[];
@@ -57,11 +59,15 @@ export class KeySet {
    * `clusterBits` of their hashes come in runs, so that they are quick to save together.
    */
   append(fields: readonly Texts[], position: number, rows: Int32Array, clusterBits: number): Entered {
+    const joined = this.joined(fields);
     const form = this.spellings ? TextForm.Folded : TextForm.Composed;
-    const keys = this.joined(fields.map((field) => inForm(field, form)));
-    const firstRows = inClusters(digest(keys, 'hashSpans'), clusterBits);
+    const isCanonical = !this.spellings && kernel.areAscii(joined.byteOffset, rows.length);
+    const keys = isCanonical ? joined : this.joined(fields.map((field) => inForm(field, form)));
+    const hashes = digest(keys, 'hashSpans');
+    const firstRows = inClusters(hashes, clusterBits);
+    copyInto(this.appendedHashes.grow(this.size + rows.length), gatherIntegers(hashes, firstRows), this.size);
     const ids = scatter(this.table.append(gatherSpans(keys, firstRows)), firstRows, rows.length);
-    return this.admit({ ids, firstRows }, this.spellings ? this.joined(fields) : keys, fields, position, rows);
+    return this.admit({ ids, firstRows }, joined, fields, position, rows);
   }
 
   /** As `add`, for rows in any order. */
@@ -98,12 +104,14 @@ export class KeySet {
 
   /** Equal keys have equal hashes in every thread. */
   hashes(ids: Int32Array): Int32Array {
-    return digest(this.canonical(ids), 'hashSpans');
+    const kept = this.appendedHashes.array;
+    return kept.length > 0 ? gatherIntegers(kept, ids) : digest(this.canonical(ids), 'hashSpans');
   }
 
   free(): void {
     this.table.free();
     this.room.free();
+    this.appendedHashes.free();
     this.spellings?.free();
   }
 

@@ -55,10 +55,15 @@ export class GroupTable {
     const { keys, clusterBits } = this;
     const isWhole = rows.length === length;
     const own = isWhole ? fields : fields.map((field) => field.take(rows));
-    const { ids, firstRows } = clusterBits ? keys.append(own, position, rows, clusterBits) : keys.add(own, position, rows);
+    const { ids, firstRows } = clusterBits
+      ? keys.append(own, position, rows, clusterBits)
+      : keys.add(own, position, rows);
     this.grow(rows.length);
     if (fields.length === 0) return { ids: new Int32Array(length), rows };
-    return { ids: isWhole ? ids : scatter(ids, rows, length), rows: clusterBits ? gatherIntegers(rows, firstRows) : rows };
+    return {
+      ids: isWhole ? ids : scatter(ids, rows, length),
+      rows: clusterBits ? gatherIntegers(rows, firstRows) : rows,
+    };
   }
 
   save(ids = range(0, this.size)): Piece {

@@ -16,7 +16,12 @@ export function refuseOversize(table: GroupTable, memory: number): void {
   const approximation = slots.at(largest)?.need.approximation;
   const isBudget = memory < MAX_KEY_BYTES;
   const what = table.size === 1 ? `the state of ${table.keyText(0)} needs` : "one partition's custom states need";
-  const limit = isBudget ? `${sized(memory)}, the limit under --memory` : `${sized(MAX_KEY_BYTES)}, the most it may take`;
-  const hints = [isBudget ? 'raise --memory' : 'group by more keys', approximation && `${approximation} needs little memory`];
+  const limit = isBudget
+    ? `${sized(memory)}, the limit under --memory`
+    : `${sized(MAX_KEY_BYTES)}, the most it may take`;
+  const hints = [
+    isBudget ? 'raise --memory' : 'group by more keys',
+    approximation && `${approximation} needs little memory`,
+  ];
   throw dataError({ reason: `${what} more than ${limit}`, hint: hints.filter(Boolean).join('; ') });
 }

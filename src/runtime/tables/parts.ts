@@ -88,4 +88,3 @@ export function* mergedTables(pieces: Part, room: MergeRoom, level = 1): Generat
   }
   for (const part of smallerParts.filter(Boolean)) yield* mergedTables(part, room, level + 1);
 }
-

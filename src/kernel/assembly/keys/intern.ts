@@ -28,8 +28,6 @@ const NO_ENTRY = memory.data<i32>([0, -1, 0, 0, 0, 0]);
 /** Writes the id of each span to `ids`, and the row in which each new id first came to `firstRows`. */
 export function intern(table: Table, spans: usize, rows: usize, ids: usize, firstRows: usize): void {
   const known = table.size;
-  // With many rows, even few keys get many slots, so that nearly all are where they are guessed to be.
-  reserveKeys(table, u32(min(rows, RUN)));
   for (let first: usize = 0; first < rows; first += RUN) {
     const count = min(RUN, rows - first);
     let fresh = table.size;
@@ -46,6 +44,8 @@ export function intern(table: Table, spans: usize, rows: usize, ids: usize, firs
 }
 
 function internCachedRun(table: Table, spans: usize, ids: usize): void {
+  // With many rows, even few keys get many slots, so that nearly all are where they are guessed to be.
+  reserveKeys(table, u32(RUN));
   fitCache(table.cache, table.used);
   locate(table.cache, spans, RUN, LINES, PAIRS);
   if (table.used > NEAR_KEYS) fetch(PAIRS, RUN);

@@ -28,8 +28,11 @@ export class Entry {
 export const ENTRY_HEAD = offsetof<Entry>();
 /** A table starts small, since a query may have one for each of 100,000 columns. */
 const FIRST_SLOTS: u32 = 16;
-/** Below this many slots it grows fourfold, since placing keys again costs more than the room. */
-const SMALL_SLOTS: u32 = 1 << 16;
+/** Between these sizes it grows fourfold, since placing keys again costs more than the room. */
+const FOURFOLD_FROM: u32 = 1 << 12;
+const FOURFOLD_TO: u32 = 1 << 16;
+/** It gets a cache only when it has had enough rows to pay for one. */
+const FIRST_UNCACHED_RUNS: u32 = 16;
 const SMALLEST_CHUNK: usize = 256;
 const LARGEST_CHUNK: usize = 1 << 22;
 
@@ -62,6 +65,7 @@ export function createTable(matching: Matching): Table {
   table.mask = FIRST_SLOTS - 1;
   table.cache = changetype<KeyCache>(allocateZeroed(offsetof<KeyCache>()));
   table.entries = heap.alloc(0);
+  table.uncachedRuns = FIRST_UNCACHED_RUNS;
   return table;
 }
 
@@ -110,7 +114,8 @@ export function findOrAdd(table: Table, start: usize, length: usize, hash: u32, 
   const canonicalId = mayDiffer ? addCanonical(table, start, length) : -1;
   const id = canonicalId < 0 ? table.size : u32(canonicalId);
 
-  if (table.used > table.mask >> 1) resize(table, (table.mask + 1) << (table.mask < SMALL_SLOTS ? 2 : 1));
+  if (table.used > table.mask >> 1)
+    resize(table, (table.mask + 1) << (table.mask > FOURFOLD_FROM && table.mask < FOURFOLD_TO ? 2 : 1));
   const entry = addEntry(table, start, length, id);
   place(table.slots, table.mask, u64(hash) | (u64(entry) << 32));
   table.used++;
@@ -151,12 +156,12 @@ function mayCompose(start: usize, length: usize): bool {
 
 /** A field break, which is -1 as a signed byte, does not count. */
 // @inline
-function isBeyondAscii(start: usize, length: usize): bool {
-  for (let done: usize = 0; done < length; done += 16) {
-    const bytes = v128.and(v128.load(start + done), firstBytes(min<usize>(length - done, 16)));
-    if (v128.any_true(i8x16.lt_s(bytes, i8x16.splat(-1)))) return true;
-  }
-  return false;
+export function isBeyondAscii(start: usize, length: usize): bool {
+  let lowest = i8x16.splat(0);
+  let done: usize = 0;
+  for (; done + 16 < length; done += 16) lowest = i8x16.min_s(lowest, v128.load(start + done));
+  lowest = i8x16.min_s(lowest, v128.and(v128.load(start + done), firstBytes(length - done)));
+  return v128.any_true(i8x16.lt_s(lowest, i8x16.splat(-1)));
 }
 
 // @inline
@@ -196,7 +201,7 @@ export function reserveKeys(table: Table, keyCount: u32): void {
 // @inline
 export function reserveIds(table: Table, count: u32): void {
   if (count <= table.idRoom) return;
-  table.idRoom = max(count << 1, table.mask >> 1);
+  table.idRoom = count << 1;
   table.entries = heap.realloc(table.entries, table.idRoom << 2);
 }
 

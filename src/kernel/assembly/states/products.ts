@@ -12,7 +12,7 @@ import {
   runSlot,
   Sums,
 } from './denominations';
-import { LIMB_BYTES, limbAt } from '../numbers/limbs';
+import { LIMB_BYTES, limbAt, placeOf } from '../numbers/limbs';
 import { itemAt } from '../selection/selection';
 import { Operand } from './sums';
 
@@ -27,6 +27,9 @@ export function sumProducts(
   b: Operand,
 ): usize {
   indexDenominations(sums);
+  if (a.isMostlyLong && isSameColumn(a, b)) {
+    return sumOtherProducts(sums, ids, list, sumLongSquares(sums, ids, rows, count, list, a), list, a, b);
+  }
   if (a.isMostlyLong | b.isMostlyLong) return sumOtherProducts(sums, ids, rows, count, list, a, b);
   const denomination = denominationOf(sums, a.exponent + b.exponent);
   const aUnits = a.units;
@@ -46,6 +49,44 @@ export function sumProducts(
   return sumOtherProducts(sums, ids, list, listed, list, a, b);
 }
 
+function isSameColumn(a: Operand, b: Operand): bool {
+  return a.units == b.units && a.exponent == b.exponent;
+}
+
+/** The variance of doubles: takes the long numbers whose place is that of the first row, which is long, and lists the rest. */
+function sumLongSquares(sums: Sums, ids: usize, rows: usize, count: usize, list: usize, values: Operand): usize {
+  const units = values.units;
+  const limbs = values.limbs;
+  const place = placeOf(limbs + itemAt(rows, 0) * LIMB_BYTES);
+  const exponent = 2 * place * LIMB_DIGITS;
+  openRun(sums, exponent);
+  const run = denominationSlot(exponent);
+  let listed: usize = 0;
+  let i: usize = 0;
+  do {
+    const row = itemAt(rows, i);
+    const x = limbs + row * LIMB_BYTES;
+    if (u32(load<f64>(units + (row << 3)) != Infinity) | u32(placeOf(x) != place)) {
+      store<usize>(list + (listed++ << 2), row);
+      continue;
+    }
+    const id = itemAt(ids, row);
+    const x0 = limbAt(x, 0);
+    const x1 = limbAt(x, 1);
+    const x2 = limbAt(x, 2);
+    const x3 = limbAt(x, 3);
+    let overflow = addInRun(run, 0, id, x0 * x0);
+    overflow |= addInRun(run, 1, id, (x0 * x1) << 1);
+    overflow |= addInRun(run, 2, id, ((x0 * x2) << 1) + x1 * x1);
+    overflow |= addInRun(run, 3, id, (x0 * x3 + x1 * x2) << 1);
+    overflow |= addInRun(run, 4, id, ((x1 * x3) << 1) + x2 * x2);
+    overflow |= addInRun(run, 5, id, (x2 * x3) << 1);
+    overflow |= addInRun(run, 6, id, x3 * x3);
+    if (overflow < 0) carryRun(sums, id, exponent);
+  } while (++i < count);
+  return listed;
+}
+
 const SPARE_LIMBS = memory.data(2 * i32(LIMB_BYTES), 4);
 
 /** Long multiplication of four limbs by four. */
@@ -58,7 +99,7 @@ function sumOtherProducts(
   a: Operand,
   b: Operand,
 ): usize {
-  const isSquare = a.units == b.units && a.exponent == b.exponent;
+  const isSquare = isSameColumn(a, b);
   let listed: usize = 0;
   for (let i: usize = 0; i < count; i++) {
     const row = itemAt(rows, i);
@@ -87,9 +128,13 @@ function sumOtherProducts(
     overflow |= addInRun(denominations, 4, id, x1 * y3 + x2 * y2 + x3 * y1);
     overflow |= addInRun(denominations, 5, id, x2 * y3 + x3 * y2);
     overflow |= addInRun(denominations, 6, id, x3 * y3);
-    if (overflow < 0) for (let step = 0; step < 7; step++) carry(sums, id, exponent + step * LIMB_DIGITS);
+    if (overflow < 0) carryRun(sums, id, exponent);
   }
   return listed;
+}
+
+function carryRun(sums: Sums, id: usize, exponent: i32): void {
+  for (let step = 0; step < 7; step++) carry(sums, id, exponent + step * LIMB_DIGITS);
 }
 
 function openRun(sums: Sums, exponent: i32): void {

@@ -2,7 +2,7 @@
 import { warm } from './accumulate';
 import { isShort } from '../numbers/arithmetic';
 import { addTo, CARRY_AT, indexDenominations, denominationOf, LIMB, LIMB_DIGITS, Sums } from './denominations';
-import { LIMB_BYTES, limbAt } from '../numbers/limbs';
+import { LIMB_BYTES, limbAt, placeOf } from '../numbers/limbs';
 import { itemAt } from '../selection/selection';
 
 /** The arguments of a sum: one or two columns in the layout of columns/numbers.ts. */
@@ -19,7 +19,8 @@ export class Operand {
 /** Adds the values of `count` rows, at least one. Huge ones are listed instead; it returns how many. */
 export function sumValues(sums: Sums, ids: usize, rows: usize, count: usize, list: usize, values: Operand): usize {
   indexDenominations(sums);
-  if (values.isMostlyLong) return sumOthers(sums, ids, rows, count, list, values);
+  if (values.isMostlyLong)
+    return sumOthers(sums, ids, list, sumLongs(sums, ids, rows, count, list, values), list, values);
   const denomination = denominationOf(sums, values.exponent);
   const units = values.units;
   warm(denomination, sums.keyCount, count);
@@ -34,6 +35,32 @@ export function sumValues(sums: Sums, ids: usize, rows: usize, count: usize, lis
     else store<usize>(list + (listed++ << 2), row);
   } while (++i < count);
   return sumOthers(sums, ids, list, listed, list, values);
+}
+
+/** Takes the long numbers whose place is that of the first row, which is long, and lists the rest. */
+function sumLongs(sums: Sums, ids: usize, rows: usize, count: usize, list: usize, values: Operand): usize {
+  const units = values.units;
+  const limbs = values.limbs;
+  const place = placeOf(limbs + itemAt(rows, 0) * LIMB_BYTES);
+  const lower = denominationOf(sums, place * LIMB_DIGITS);
+  const upper = denominationOf(sums, (place + 2) * LIMB_DIGITS);
+  let listed: usize = 0;
+  let i: usize = 0;
+  do {
+    const row = itemAt(rows, i);
+    const at = itemAt(ids, row) << 3;
+    const x = limbs + row * LIMB_BYTES;
+    const low = load<i64>(lower + at) + limbAt(x, 1) * LIMB + limbAt(x, 0);
+    const high = load<i64>(upper + at) + limbAt(x, 3) * LIMB + limbAt(x, 2);
+    const isOther = u32(load<f64>(units + (row << 3)) != Infinity) | u32(placeOf(x) != place);
+    if (isOther | u32(((low + CARRY_AT) | (high + CARRY_AT)) < 0)) {
+      store<usize>(list + (listed++ << 2), row);
+    } else {
+      store<i64>(lower + at, low);
+      store<i64>(upper + at, high);
+    }
+  } while (++i < count);
+  return listed;
 }
 
 function sumOthers(sums: Sums, ids: usize, rows: usize, count: usize, list: usize, values: Operand): usize {
