@@ -40,8 +40,8 @@ function leafColumn(file: ParquetFile, group: RowGroup, path: SchemaTree[]): Gro
   const type = leafTypeOf(path[path.length - 1].element, file.library);
   return {
     take(rows) {
-      const { cells } = cursor.take(rows);
-      const decoded = type.decode(cells);
+      const { cells, isAscii } = cursor.take(rows);
+      const decoded = type.decode(cells, isAscii);
       let texts: Texts | undefined;
       return { vector: decoded.vector, texts: () => (texts ??= typedTexts(cells, decoded, type)), isSeen: true };
     },

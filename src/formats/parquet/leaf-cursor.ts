@@ -1,17 +1,24 @@
 import type { SchemaElement, SchemaTree } from 'hyparquet';
+import { copyInto } from '../../base/arrays.js';
 import { Texts } from '../../columns/texts.js';
 import { kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import type { ParquetFile, RowGroup } from './file.js';
+import { Holding } from './holding.js';
 import { PageReader, type Page } from './pages.js';
-import { NO_VALUE, valuesOf, type Values } from './values.js';
+import { valuesOf, type Values } from './values.js';
+
+/** The address of an entry that is no value. The kernel reads a little on either side of any cell. */
+export const NO_VALUE = kernel.allocate(64) + 32;
 
 /** Some rows of one leaf of the schema. */
 export interface Entries {
-  /** The bytes of each entry. One that is no value has the address `NO_VALUE`. */
+  /** The bytes of each entry. */
   cells: Texts;
-  definitions: Uint32Array[];
-  repetitions: Uint32Array[];
+  /** Whether they are known to be strings of ASCII. */
+  isAscii: boolean;
+  /** A level for each entry and then a zero, in scratch memory. */
+  levels(name: 'definitions' | 'repetitions'): Int32Array;
 }
 
 /** The entries of a page from `start` to `end`. */
@@ -30,8 +37,8 @@ export class LeafCursor {
   private entriesLeft: number;
   private rowsLeft: number;
   private page?: OpenPage;
-  private dictionary?: Values;
-  private readonly spent: Values[] = [];
+  private dictionary?: OpenPage;
+  private held: Holding[] = [];
 
   constructor(
     private readonly file: ParquetFile,
@@ -47,20 +54,29 @@ export class LeafCursor {
   }
 
   take(rows: number): Entries {
-    release(this.spent.splice(0));
+    this.free([this.page?.memory, this.dictionary?.memory]);
     const stretches = this.stretchesOf(rows);
     this.rowsLeft -= rows;
     if (this.rowsLeft === 0 && this.entriesLeft !== 0) throw new Error('a column has too many values');
-    const spans = scratch.integers(2 * stretches.reduce((sum, { start, end }) => sum + end - start, 0));
-    stretches.reduce((at, stretch) => this.spread(stretch, spans, at), 0);
-    const levels = (name: 'definitions' | 'repetitions'): Uint32Array[] =>
-      stretches.flatMap(({ page, start, end }) => (page[name] ? [page[name].subarray(start, end)] : []));
-    return { cells: Texts.ofSpans(spans), definitions: levels('definitions'), repetitions: levels('repetitions') };
+    const count = stretches.reduce((sum, { start, end }) => sum + end - start, 0);
+    const spans = scratch.integers(2 * count);
+    stretches.reduce((out, stretch) => this.spread(stretch, out), spans.byteOffset);
+
+    const levels: Entries['levels'] = (name) => {
+      const all = scratch.integers(count + 1).fill(name === 'definitions' ? this.pages.maxDefinition : 0).fill(0, count);
+      let at = 0;
+      for (const { page, start, end } of stretches) {
+        if (page[name]) copyInto(all, page[name].subarray(start, end), at);
+        at += end - start;
+      }
+      return all;
+    };
+    return { cells: Texts.ofSpans(spans), isAscii: stretches.every(({ page }) => page.isAscii), levels };
   }
 
-  free(): void {
-    release([...this.spent.splice(0), this.page, this.dictionary]);
-    this.page = this.dictionary = undefined;
+  free(except: (Holding | undefined)[] = []): void {
+    for (const memory of this.held) if (!except.includes(memory)) memory.free();
+    this.held = this.held.filter((memory) => except.includes(memory));
   }
 
   /** A row starts at each entry that repeats no list, and may run on into the next page. */
@@ -85,44 +101,20 @@ export class LeafCursor {
 
   private pageWithEntries(): OpenPage {
     while (!this.page || this.page.taken === this.page.entries) {
-      if (this.page) this.spent.push(this.page);
-      this.page = undefined;
-      const page = this.pages.next();
-      const count = page.definitions ? countOf(page.definitions, this.pages.maxDefinition) : page.entries;
-      const values = valuesOf(page, count, this.element, this.file.library, this.dictionary);
-      if (page.isDictionary) this.dictionary = values;
-      else this.page = { ...page, ...values, taken: 0, valuesTaken: 0 };
+      const page = this.pages.next(this.held[this.held.push(new Holding()) - 1]);
+      if (page.isDictionary && this.dictionary) throw new Error('a column has two dictionaries');
+      const open = { ...page, ...valuesOf(page, this.element, this.file.library, this.dictionary), taken: 0, valuesTaken: 0 };
+      this[page.isDictionary ? 'dictionary' : 'page'] = open;
     }
     return this.page;
   }
 
-  /** Writes a span for each entry, and returns where they end. */
-  private spread({ page, start, end }: Stretch, out: Int32Array, at: number): number {
-    const { definitions, codes, spans } = page;
-    const { maxDefinition } = this.pages;
-    let next = page.valuesTaken;
-    for (let entry = start; entry < end; entry++, at += 2) {
-      if (definitions !== undefined && definitions[entry] !== maxDefinition) {
-        out[at] = NO_VALUE;
-        out[at + 1] = 0;
-        continue;
-      }
-      const from = 2 * (codes === undefined ? next++ : codes[next++]);
-      if (from >= spans.length) throw new Error('a value is not in its dictionary');
-      out[at] = spans[from];
-      out[at + 1] = spans[from + 1];
-    }
-    page.valuesTaken = next;
-    return at;
+  /** Writes a span for each entry at `out`, and returns where they end. */
+  private spread({ page, start, end }: Stretch, out: number): number {
+    const values = [page.stored, page.codes?.byteOffset ?? 0, page.valuesTaken] as const;
+    const levels = [page.definitions?.subarray(start).byteOffset ?? 0, this.pages.maxDefinition, end - start] as const;
+    page.valuesTaken = kernel.spreadEntries(...values, ...levels, NO_VALUE, out);
+    if (page.valuesTaken < 0) throw new Error('a value is not in its dictionary');
+    return out + 8 * (end - start);
   }
-}
-
-function countOf(levels: Uint32Array, level: number): number {
-  let count = 0;
-  for (let index = 0; index < levels.length; index++) if (levels[index] === level) count++;
-  return count;
-}
-
-function release(all: (Values | undefined)[]): void {
-  for (const values of all) if (values?.address) kernel.release(values.address);
 }

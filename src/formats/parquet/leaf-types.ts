@@ -12,15 +12,15 @@ import { CellType, Texts } from '../../columns/texts.js';
 import { asTexts, presentRows } from '../../columns/vector.js';
 import { heap } from '../../kernel/instance.js';
 import { isoText, NO_ZONE, WHOLE_DAY } from '../../scalars/dates.js';
+import { NO_VALUE } from './leaf-cursor.js';
 import type { Library } from './library.js';
-import { NO_VALUE } from './values.js';
 
 export interface LeafType {
   /** Absent for text, which may hold any kind. */
   kind?: Kind;
   /** How its values are written in JSON. */
   cellType: CellType;
-  decode(bytes: Texts): Decoded;
+  decode(bytes: Texts, isAscii: boolean): Decoded;
 }
 
 /** A column's values as numbers or dates, where all of them are such, and as texts. */
@@ -62,9 +62,9 @@ export function leafTypeOf(element: SchemaElement, library: Library): LeafType {
 /** Bytes that are not text are written in hexadecimal. */
 const strings: LeafType = {
   cellType: CellType.Text,
-  decode: (cells) => ({
+  decode: (cells, isAscii) => ({
     texts: () =>
-      cells.patched(
+      isAscii ? cells : cells.patched(
         NOT_ASCII.find(cells).filter((row) => !isUtf8(bytesOf(cells, row))),
         (row) => `0x${bytesOf(cells, row).toString('hex')}`,
       ),

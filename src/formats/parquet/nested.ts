@@ -1,6 +1,6 @@
 // Structs, lists and maps are put together as JSON, so that they read just as JSON does.
 import type { SchemaTree } from 'hyparquet';
-import { copyInto, range } from '../../base/arrays.js';
+import { range } from '../../base/arrays.js';
 import { dataError } from '../../base/errors.js';
 import { ByteSet, totalLength } from '../../columns/spans.js';
 import { CellType, Texts } from '../../columns/texts.js';
@@ -78,10 +78,11 @@ export class Assembler {
   /** Takes a leaf's entries, describes them at `address`, and returns the most bytes that they can need. */
   private placeLeaf(index: number, rows: number, address: number, around: number): number {
     const { cursor, type } = this.leaves[index];
-    const { cells, definitions, repetitions } = cursor.take(rows);
+    const entries = cursor.take(rows);
+    const { cells, isAscii } = entries;
     const count = cells.length;
-    const spans = asJson(type.decode(cells).texts(), cells, type).spans();
-    const levels = { definitions: joined(definitions, count), repetitions: joined(repetitions, count) };
+    const spans = asJson(type.decode(cells, isAscii).texts(), cells, type).spans();
+    const levels = { definitions: entries.levels('definitions').byteOffset, repetitions: entries.levels('repetitions').byteOffset };
     writeStruct(LeafEntriesStruct, address, { spans: spans.byteOffset, count, ...levels });
     return count * around + totalLength(spans);
   }
@@ -98,10 +99,4 @@ function asJson(texts: Texts, stored: Texts, { cellType }: LeafType): Texts {
         values.filter((row) => texts.isMissing(row)),
         () => 'null',
       );
-}
-
-function joined(pieces: Uint32Array[], count: number): number {
-  const levels = scratch.integers(count + 1);
-  const length = pieces.reduce((at, piece) => (copyInto(levels, piece, at), at + piece.length), 0);
-  return levels.fill(0, length).byteOffset;
 }

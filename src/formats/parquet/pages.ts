@@ -3,17 +3,21 @@ import type { ColumnMetaData, Encoding, PageHeader, SchemaTree } from 'hyparquet
 import { dataError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { grouped, sized } from '../../base/wording.js';
+import { kernel } from '../../kernel/instance.js';
 import type { ParquetFile } from './file.js';
+import type { Holding } from './holding.js';
 
 /** A page that has been unpacked. An entry is a value, or else a null or an empty list at some depth. */
 export interface Page {
   isDictionary: boolean;
   entries: number;
-  /** For each entry, how much of its path is there and at which list it repeats; absent where neither can vary. */
+  valueCount: number;
+  /** For each entry, how much of its path is there and at which list it repeats; absent if all are the highest. */
   definitions?: Uint32Array;
   repetitions?: Uint32Array;
   encoding: Encoding;
   values: Uint8Array;
+  memory: Holding;
 }
 
 /** Most headers are a few dozen bytes, but statistics can make one any size. */
@@ -36,7 +40,7 @@ export class PageReader {
     this.end = this.position + Number(chunk.total_compressed_size);
   }
 
-  next(): Page {
+  next(memory: Holding): Page {
     const header = this.header();
     const { data_page_header: first, data_page_header_v2: second, dictionary_page_header: dictionary } = header;
     const { num_values: entries, encoding } = (first ?? second ?? dictionary)!;
@@ -48,14 +52,16 @@ export class PageReader {
 
     // The second version leaves its levels unpacked and gives their lengths, where the first puts one before each.
     const body = second ? stored : this.unpacked(stored, header.uncompressed_page_size);
-    if (dictionary) return { isDictionary: true, entries, encoding: 'PLAIN', values: body };
+    if (dictionary) return { isDictionary: true, entries, valueCount: entries, encoding: 'PLAIN', values: body, memory };
     const reader = readerOf(body);
-    const repetitions = this.levels(reader, entries, this.maxRepetition, second?.repetition_levels_byte_length);
-    const definitions = this.levels(reader, entries, this.maxDefinition, second?.definition_levels_byte_length);
+    const levels = (most: number, length?: number): Uint32Array | undefined => this.levels(reader, entries, most, memory, length);
+    const repetitions = levels(this.maxRepetition, second?.repetition_levels_byte_length);
+    const definitions = levels(this.maxDefinition, second?.definition_levels_byte_length);
     const rest = body.subarray(reader.offset);
     const restBytes = header.uncompressed_page_size - reader.offset;
     const values = second && second.is_compressed !== false ? this.unpacked(rest, restBytes) : rest;
-    return { isDictionary: false, entries, definitions, repetitions, encoding, values };
+    const valueCount = definitions ? kernel.countLevel(definitions.byteOffset, entries, this.maxDefinition) : entries;
+    return { isDictionary: false, entries, valueCount, definitions, repetitions, encoding, values, memory };
   }
 
   private header(): PageHeader {
@@ -88,13 +94,18 @@ export class PageReader {
     return length === 0 ? new Uint8Array(0) : library.decompressPage(stored, length, codec, codecs);
   }
 
-  private levels(reader: Reader, entries: number, most: number, length?: number): Uint32Array | undefined {
-    if (most === 0) {
-      reader.offset += length ?? 0;
-      return undefined;
-    }
-    const levels = new Uint32Array(entries);
-    this.file.library.readRleBitPackedHybrid(reader, 32 - Math.clz32(most), levels, length);
+  private levels(reader: Reader, entries: number, most: number, memory: Holding, given?: number): Uint32Array | undefined {
+    const { readRleBitPackedHybrid, readVarInt } = this.file.library;
+    const isPrefixed = given === undefined && most > 0;
+    const length = isPrefixed ? reader.view.getUint32(reader.offset, true) : (given ?? 0);
+    const own = { view: reader.view, offset: reader.offset + (isPrefixed ? 4 : 0) };
+    reader.offset = own.offset + length;
+    if (most === 0 || entries === 0) return undefined;
+    // A page with no null has one run of the highest level, as its length doubled and then the level.
+    const run = { ...own };
+    if (this.maxRepetition === 0 && readVarInt(run) === 2 * entries && run.view.getUint8(run.offset) === most) return undefined;
+    const levels = memory.words(entries);
+    readRleBitPackedHybrid(own, 32 - Math.clz32(most), levels, length);
     return levels;
   }
 }

@@ -1,4 +1,5 @@
 export { assembleRows } from './assemble';
+export { countLevel, listPrefixed, spreadEntries } from './entries';
 export { gatherFloats, scaleDoubles } from './floats';
 export { decodeIntegers } from './integers';
 export { decodeMoments } from './moments';

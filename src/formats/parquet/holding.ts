@@ -1,0 +1,20 @@
+import { heap, kernel } from '../../kernel/instance.js';
+
+/** Memory in the kernel that is freed all at once. It is not zeroed. */
+export class Holding {
+  private readonly addresses: number[] = [];
+
+  allocate(size: number): number {
+    this.addresses.push(kernel.allocate(size));
+    return this.addresses[this.addresses.length - 1];
+  }
+
+  words(count: number): Uint32Array {
+    const address = this.allocate(4 * count);
+    return new Uint32Array(heap().buffer, address, count);
+  }
+
+  free(): void {
+    for (const address of this.addresses.splice(0)) kernel.release(address);
+  }
+}

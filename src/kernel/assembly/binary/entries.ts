@@ -1,0 +1,60 @@
+// Finds the bytes of each entry of a page. An entry is a value only if its level of definition is the highest.
+import { setSpan } from '../memory/bytes';
+
+/** Values that lie in a row. */
+// @shared
+@unmanaged
+class StoredValues {
+  count: usize;
+  /** With a width, the address of the first. Otherwise that of a span for each. */
+  start: usize;
+  width: usize;
+}
+
+/** Lists values that each have their length before them. It returns false if they do not all lie before `end`. */
+export function listPrefixed(at: usize, end: usize, count: usize, spans: usize): bool {
+  for (let index: usize = 0; index < count; index++) {
+    const length = usize(load<u32>(at));
+    if ((at += 4) > end || length > end - at) return false;
+    setSpan(spans, index, at, length);
+    at += length;
+  }
+  return true;
+}
+
+export function countLevel(levels: usize, entries: usize, level: u32): usize {
+  let count: usize = 0;
+  for (let at = levels; at < levels + (entries << 2); at += 4) count += usize(load<u32>(at) == level);
+  return count;
+}
+
+/**
+ * Writes a span for each entry, from the value `next` on, which is looked up in `codes` if there are any. One that is no
+ * value is empty, at `noValue`. It returns the next value after them, or -1 if one does not exist.
+ */
+export function spreadEntries(
+  values: StoredValues,
+  codes: usize,
+  next: usize,
+  definitions: usize,
+  highest: u32,
+  entries: usize,
+  noValue: usize,
+  out: usize,
+): i32 {
+  const count = values.count;
+  const start = values.start;
+  const width = values.width;
+  for (let entry: usize = 0; entry < entries; entry++) {
+    if (definitions != 0 && load<u32>(definitions + (entry << 2)) != highest) {
+      setSpan(out, entry, noValue, 0);
+      continue;
+    }
+    const index = codes == 0 ? next : usize(load<u32>(codes + (next << 2)));
+    next++;
+    if (index >= count) return -1;
+    if (width != 0) setSpan(out, entry, start + index * width, width);
+    else store<u64>(out + (entry << 3), load<u64>(start + (index << 3)));
+  }
+  return i32(next);
+}
