@@ -1,13 +1,16 @@
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, createReadStream, createWriteStream, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
+import { literal } from '../peers/duckdb-statement.js';
 import { answers, baskets, customers, products } from './baskets.js';
 import { doubles } from './doubles.js';
 import { events } from './events.js';
 import { groupby } from './groupby.js';
 import { cleanLedger, europeanLedger } from './ledger.js';
 import { lineitem } from './lineitem.js';
+import { accessLog, logfmt } from './logs.js';
 import { measurements } from './measurements.js';
 import { metrics } from './metrics.js';
 import { orders } from './orders.js';
@@ -27,6 +30,12 @@ function gzip(source, target) {
 
 function zstd(source, target) {
   execFileSync('zstd', ['-q', source, '-o', target]);
+}
+
+/** DuckDB writes it, as it would by default. */
+function parquet(source, target) {
+  const statement = `COPY (FROM ${literal(source)}) TO ${literal(target)} (FORMAT parquet)`;
+  execFileSync(process.execPath, [join(import.meta.dirname, '../peers/duckdb.js'), statement]);
 }
 
 function repeatRows(source, target) {
@@ -53,6 +62,7 @@ export const DATASETS = {
   'ledger-european.csv': { lines: europeanLedger, rows: 10_000_000 },
   'sales.csv': { lines: sales, rows: 4_000_000 },
   'sales.csv.zst': { source: 'sales.csv', derive: zstd },
+  'sales.parquet': { source: 'sales.csv', derive: parquet },
   'sales-tenth.csv': { lines: sales, rows: 400_000 },
   'sales-spoilt.csv': { lines: spoiltSales, rows: 4_000_000 },
   'sales-500': { source: 'sales.csv', derive: shards(500) },
@@ -61,6 +71,9 @@ export const DATASETS = {
   'products.csv': { lines: products, rows: 5000 },
   'customers.csv': { lines: customers, rows: 700_000 },
   'baskets.jsonl': { lines: baskets, rows: 1_400_000 },
+  'baskets.parquet': { source: 'baskets.jsonl', derive: parquet },
+  'access.log': { lines: accessLog, rows: 2_400_000 },
+  'logfmt.log': { lines: logfmt, rows: 2_400_000 },
   'answers.csv': { lines: answers, rows: 4_000_000 },
   'visits.csv': { lines: visits, rows: 4_000_000 },
   'transfers.csv': { lines: transfers, rows: 4_000_000 },

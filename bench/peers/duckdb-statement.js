@@ -8,7 +8,7 @@ const COPY_OPTIONS = {
   json: 'FORMAT json, ARRAY',
 };
 
-function literal(text) {
+export function literal(text) {
   return `'${text.replaceAll("'", "''")}'`;
 }
 
