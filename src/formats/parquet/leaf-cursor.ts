@@ -63,7 +63,10 @@ export class LeafCursor {
     stretches.reduce((out, stretch) => this.spread(stretch, out), spans.byteOffset);
 
     const levels: Entries['levels'] = (name) => {
-      const all = scratch.integers(count + 1).fill(name === 'definitions' ? this.pages.maxDefinition : 0).fill(0, count);
+      const all = scratch
+        .integers(count + 1)
+        .fill(name === 'definitions' ? this.pages.maxDefinition : 0)
+        .fill(0, count);
       let at = 0;
       for (const { page, start, end } of stretches) {
         if (page[name]) copyInto(all, page[name].subarray(start, end), at);
@@ -103,7 +106,12 @@ export class LeafCursor {
     while (!this.page || this.page.taken === this.page.entries) {
       const page = this.pages.next(this.held[this.held.push(new Holding()) - 1]);
       if (page.isDictionary && this.dictionary) throw new Error('a column has two dictionaries');
-      const open = { ...page, ...valuesOf(page, this.element, this.file.library, this.dictionary), taken: 0, valuesTaken: 0 };
+      const open = {
+        ...page,
+        ...valuesOf(page, this.element, this.file.library, this.dictionary),
+        taken: 0,
+        valuesTaken: 0,
+      };
       this[page.isDictionary ? 'dictionary' : 'page'] = open;
     }
     return this.page;

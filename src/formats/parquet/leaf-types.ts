@@ -64,10 +64,12 @@ const strings: LeafType = {
   cellType: CellType.Text,
   decode: (cells, isAscii) => ({
     texts: () =>
-      isAscii ? cells : cells.patched(
-        NOT_ASCII.find(cells).filter((row) => !isUtf8(bytesOf(cells, row))),
-        (row) => `0x${bytesOf(cells, row).toString('hex')}`,
-      ),
+      isAscii
+        ? cells
+        : cells.patched(
+            NOT_ASCII.find(cells).filter((row) => !isUtf8(bytesOf(cells, row))),
+            (row) => `0x${bytesOf(cells, row).toString('hex')}`,
+          ),
   }),
 };
 

@@ -82,7 +82,10 @@ export class Assembler {
     const { cells, isAscii } = entries;
     const count = cells.length;
     const spans = asJson(type.decode(cells, isAscii).texts(), cells, type).spans();
-    const levels = { definitions: entries.levels('definitions').byteOffset, repetitions: entries.levels('repetitions').byteOffset };
+    const levels = {
+      definitions: entries.levels('definitions').byteOffset,
+      repetitions: entries.levels('repetitions').byteOffset,
+    };
     writeStruct(LeafEntriesStruct, address, { spans: spans.byteOffset, count, ...levels });
     return count * around + totalLength(spans);
   }

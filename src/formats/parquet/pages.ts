@@ -52,9 +52,11 @@ export class PageReader {
 
     // The second version leaves its levels unpacked and gives their lengths, where the first puts one before each.
     const body = second ? stored : this.unpacked(stored, header.uncompressed_page_size);
-    if (dictionary) return { isDictionary: true, entries, valueCount: entries, encoding: 'PLAIN', values: body, memory };
+    if (dictionary)
+      return { isDictionary: true, entries, valueCount: entries, encoding: 'PLAIN', values: body, memory };
     const reader = readerOf(body);
-    const levels = (most: number, length?: number): Uint32Array | undefined => this.levels(reader, entries, most, memory, length);
+    const levels = (most: number, length?: number): Uint32Array | undefined =>
+      this.levels(reader, entries, most, memory, length);
     const repetitions = levels(this.maxRepetition, second?.repetition_levels_byte_length);
     const definitions = levels(this.maxDefinition, second?.definition_levels_byte_length);
     const rest = body.subarray(reader.offset);
@@ -94,7 +96,13 @@ export class PageReader {
     return length === 0 ? new Uint8Array(0) : library.decompressPage(stored, length, codec, codecs);
   }
 
-  private levels(reader: Reader, entries: number, most: number, memory: Holding, given?: number): Uint32Array | undefined {
+  private levels(
+    reader: Reader,
+    entries: number,
+    most: number,
+    memory: Holding,
+    given?: number,
+  ): Uint32Array | undefined {
     const { readRleBitPackedHybrid, readVarInt } = this.file.library;
     const isPrefixed = given === undefined && most > 0;
     const length = isPrefixed ? reader.view.getUint32(reader.offset, true) : (given ?? 0);
@@ -103,7 +111,8 @@ export class PageReader {
     if (most === 0 || entries === 0) return undefined;
     // A page with no null has one run of the highest level, as its length doubled and then the level.
     const run = { ...own };
-    if (this.maxRepetition === 0 && readVarInt(run) === 2 * entries && run.view.getUint8(run.offset) === most) return undefined;
+    if (this.maxRepetition === 0 && readVarInt(run) === 2 * entries && run.view.getUint8(run.offset) === most)
+      return undefined;
     const levels = memory.words(entries);
     readRleBitPackedHybrid(own, 32 - Math.clz32(most), levels, length);
     return levels;
