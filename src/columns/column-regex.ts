@@ -1,5 +1,5 @@
 // Runs a regex over a whole column at once, as the lines of one string. A string and a call for each row would cost
-// several times what the matching does. The few cells that are very long, or have line breaks of their own, are matched one by one.
+// several times what the matching does. Cells that are very long, or have line breaks, are matched one by one.
 import { range } from '../base/arrays.js';
 import { requiredTexts, withinLines } from '../base/regex-parts.js';
 import { linesOf, rewritten } from './text-lines.js';
@@ -8,6 +8,7 @@ import { Texts } from './texts.js';
 import { TRUE, FALSE, Truths } from './truths.js';
 import { trueRows } from './vector.js';
 
+/** The most alternatives whose plain texts are looked for first. */
 const MOST_SEARCHED = 6;
 
 /** A regex in Unicode mode. Its results are in scratch memory, and take no notice of what is missing. */

@@ -108,6 +108,7 @@ test('raises to whole powers', () =>
   rolls(30, (dice) =>
     withScratch(() => {
       const [bases, exponents] = [column(dice), dice.list(ROWS, () => dice.below(dice.pick([4, 25])))];
+      if (dice.oneIn(3)) for (let row = 1; row < ROWS; row++) bases.copy(row, bases, dice.oneIn(9) ? row : 0);
       const run = POWER.create({ expr: { args: [] } });
       const expected = valuesOf(bases).map((x, row) =>
         shown(x && new Decimal(x.units ** BigInt(exponents[row]), x.scale * exponents[row])),

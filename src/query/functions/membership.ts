@@ -25,17 +25,17 @@ const DISTINCT_UNITS = 1e15;
 export const AMONG: Operation = {
   takes: 1,
   create(site) {
-    const [{ type }, ...members] = site.expr.args;
-    const texts = members.map(textOf);
-    const lookUp =
-      type === 'text'
-        ? amongTexts(texts, site)
-        : type === 'number'
-          ? amongNumbers(texts)
-          : amongDates(texts, members[0]);
+    const lookUp = lookUpFor(site);
     return ([subject]) => lookUp(subject).unless(missingIn(subject));
   },
 };
+
+function lookUpFor(site: Site): LookUp {
+  const [{ type }, ...members] = site.expr.args;
+  const texts = members.map(textOf);
+  if (type === 'text') return amongTexts(texts, site);
+  return type === 'number' ? amongNumbers(texts) : amongDates(texts, members[0]);
+}
 
 /** A date may be within the call that moves it to the zone. */
 function textOf(member: Expr): string {

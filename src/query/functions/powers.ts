@@ -83,6 +83,7 @@ function setExactPower(result: Numbers, row: number, number: Decimal, exponent: 
   // However a column holds a number, this has no zeros after its last place.
   const { units, scale } = Decimal.parse(number.toString());
   const size = units < 0n ? -units : units;
+  // For 0, 1 and -1 only the exponent's parity matters, however large it is.
   const isTrivial = size <= 1n && scale === 0;
   const times = isTrivial && exponent !== 0 ? 2 - (Math.abs(exponent) % 2 || 0) : Math.abs(exponent);
   // A number of b bits is at least 2^(b - 1), so this refuses only what is certain to be too long.

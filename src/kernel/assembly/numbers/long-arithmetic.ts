@@ -7,7 +7,7 @@ import { findLimbs, foundCount, foundLimbs, foundPlace, leave, limbsAt, LONG, ma
 import { NumberColumn, unitsAt } from './column';
 import { LIMB_BYTES, limbAt, placeOf, writeLimbs } from './limbs';
 import { FARTHEST_POWER, nearestPower } from './pairs';
-import { addToTotal, carryTotal, clearTotal, keepTotal, signOfTotal } from './total';
+import { addToTotal, carryTotal, clearTotal, keepTotal, setTotalToProduct, signOfTotal } from './total';
 
 // @shared
 const enum Operator {
@@ -95,6 +95,10 @@ function operate(operator: Operator, a: NumberColumn, b: NumberColumn, row: usiz
   if (!take(x, a, row) || !take(y, b, row)) return false;
   if (operator == Operator.Multiply) {
     if (!clearTotal(x.count + y.count, x.place + y.place)) return false;
+    if (x.count == 4 && y.count == 4) {
+      setTotalToProduct(x.limbs, y.limbs);
+      return true;
+    }
     for (let i: usize = 0; i < y.count; i++) {
       if (limbAt(y.limbs, i) != 0) addToTotal(i, x.limbs, x.count, limbAt(y.limbs, i));
     }
