@@ -11,6 +11,8 @@ export class Decimal {
   static readonly ZERO = new Decimal(0n, 0);
   static readonly ONE = new Decimal(1n, 0);
 
+  #nearest?: number;
+
   constructor(
     readonly units: bigint,
     readonly scale: number,
@@ -79,7 +81,7 @@ export class Decimal {
 
   /** The nearest double. */
   toNumber(): number {
-    return Number(`${this.units}e${-this.scale}`);
+    return (this.#nearest ??= Number(`${this.units}e${-this.scale}`));
   }
 
   /** Plain digits, with no exponent and no trailing zeros. */

@@ -39,6 +39,17 @@ export function valueOfEight(digits: u64): u64 {
   return (quads * 42949672960001) >> 32;
 }
 
+/** Undoes `valueOfEight`. Each product and shift divides all the parts at once: by 10,000, by 100 and by 10. */
+// @inline
+export function eightDigitsOf(value: u64): u64 {
+  const upper = (value * 109_951_163) >> 40;
+  const quads = upper | ((value - upper * 10_000) << 32);
+  const hundreds = ((quads * 10_486) >> 20) & 0x0000007f0000007f;
+  const pairs = hundreds | ((quads - hundreds * 100) << 16);
+  const tens = ((pairs * 103) >> 10) & 0x000f000f000f000f;
+  return tens | ((pairs - tens * 10) << 8);
+}
+
 /** The value of the first eight of 16 digits, and above it that of the last eight. */
 // @inline
 export function halvesOf(digits: v128): u64 {

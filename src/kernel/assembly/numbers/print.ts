@@ -1,6 +1,7 @@
 // Prints a column of numbers, in the layout of columns/numbers.ts, as plain digits.
-import { byteAt, MINUS, POINT, setSpan, spanLength, spanStart, ZERO } from '../memory/bytes';
+import { byteAt, MINUS, ONES, POINT, setSpan, spanLength, spanStart, ZERO } from '../memory/bytes';
 import { copyOver } from '../memory/vectors';
+import { eightDigitsOf } from './digits';
 import { LIMB_BYTES, limbAt } from './limbs';
 
 /** The room that each row has. */
@@ -35,12 +36,19 @@ export function printNumbers(
 }
 
 function printLong(out: usize, row: usize, limbs: usize, end: usize): void {
-  const low = limbAt(limbs, 1) * 10_000_000 + limbAt(limbs, 0);
-  const high = limbAt(limbs, 3) * 10_000_000 + limbAt(limbs, 2);
   const scale = -7 * load<i32>(limbs, 16);
-  let start = writeDigits(end, abs(low), high == 0 ? scale + 1 : 14);
-  if (high != 0) start = writeDigits(start, abs(high), scale + 1 - 14);
-  finish(out, row, start, end, scale, low < 0 || high < 0);
+  let start = end - usize(scale + 1);
+  let signs: i64 = 0;
+  store<u64>(end - 36, ONES * ZERO);
+  for (let i: usize = 0; i < 4; i++) {
+    // Each limb has a leading zero, which the next one writes over.
+    const at = end - 8 - 7 * i;
+    const digits = eightDigitsOf(abs(limbAt(limbs, i)));
+    store<u64>(at, digits | (ONES * ZERO));
+    start = select<usize>(min(start, at + (usize(ctz(digits)) >> 3)), start, digits != 0);
+    signs |= limbAt(limbs, i);
+  }
+  finish(out, row, start, end, scale, signs < 0);
 }
 
 /** Writes at least `fewest` digits that end at `end`, and returns where they start. */
