@@ -120,14 +120,23 @@ function licencesOf(folder) {
   return [`${name}, ${license}\n`, ...files.map((path) => readFileSync(join(folder, path), 'utf8'))].join('\n');
 }
 
+/** In one file every package would be imported at once, so what is loaded only when used is split off. */
+function buildLibrary() {
+  const split = { splitting: true, chunkNames: 'index-[hash]' };
+  return build({
+    ...COMMON,
+    ...split,
+    entryPoints: ['./src/index.ts'],
+    outdir: 'dist/lib',
+    format: 'esm',
+    packages: 'external',
+  });
+}
+
 export async function buildBundles() {
   mkdirSync('dist/lib', { recursive: true });
   copyFileSync('scripts/launcher.cjs', 'dist/lib/launcher.cjs');
   copyFileSync('src/spark/driver.py', 'dist/lib/driver.py');
   cpSync('src/cli/shells', 'dist/lib', { recursive: true });
-  await Promise.all([
-    buildCommand(),
-    build({ ...COMMON, entryPoints: ['./src/index.ts'], outdir: 'dist/lib', format: 'esm', packages: 'external' }),
-    buildSparkTask(),
-  ]);
+  await Promise.all([buildCommand(), buildLibrary(), buildSparkTask()]);
 }

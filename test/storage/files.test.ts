@@ -1,4 +1,4 @@
-import { appendFileSync, utimesSync } from 'node:fs';
+import { appendFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { OutputFile } from '../../src/storage/output-file.js';
@@ -38,7 +38,7 @@ describe('a file that changes while it is open', () => {
     ['as long', ROWS.replace('key,99999', 'key,99998')],
     ['longer', `new,1\n${ROWS}`],
   ])('is an error if it is rewritten, and is then %s', async (_, text) => {
-    await expect(textAfter(ROWS, () => write('in.csv', text))).rejects.toThrow('rewritten');
+    await expect(textAfter(ROWS, (path) => writeFileSync(path, text))).rejects.toThrow('rewritten');
   });
 });
 

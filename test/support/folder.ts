@@ -19,6 +19,8 @@ export const list = (name = '.') => readdirSync(pathOf(name)).sort();
 /** Returns the file's path. */
 export function write(name, content) {
   mkdirSync(dirname(pathOf(name)), { recursive: true });
+  // A file that was written again a moment ago is watched for more.
+  rmSync(pathOf(name), { force: true });
   writeFileSync(pathOf(name), content);
   return pathOf(name);
 }
