@@ -75,7 +75,7 @@ function withoutQuoted(text: string, quote: string | undefined): string {
   if (quote === undefined || !text.includes(quote)) return text;
   const [mark, edge] = [`\\${quote}`, '[\\t;,|\\r\\n]'];
   const cell = new RegExp(
-    `(?<=(?:^|${edge}) *)${mark}[^${mark}]*(?:${mark}${mark}[^${mark}]*)*(?:${mark}(?= *(?:${edge}|$))|$)`,
+    `${mark}(?<=(?:^|${edge}) *${mark})[^${mark}]*(?:${mark}${mark}[^${mark}]*)*(?:${mark}(?= *(?:${edge}|$))|$)`,
     'g',
   );
   return text.replace(cell, (quoted) => quoted.slice(1, -1).replace(/[\t;,|\r\n]/g, ' ') || ' ');

@@ -37,6 +37,7 @@ interface Line {
 const LF = 0x0a;
 const SAMPLE_LINES = 60;
 const FEWEST_LINES = 12;
+const MOST_PARSES = 8;
 const SAMPLE_BYTES = 4096;
 /** csv-parse knows no escape outside quotes, so it gets this byte and a digit in place of an escaped one. */
 const ESCAPED = '\x1f';
@@ -84,8 +85,11 @@ export function rowsOf(sample: Sample, dialect: Dialect): SampleRow[] {
 function recordsOf({ opening, lines }: Sample, dialect: Dialect): { cells: string[]; lineCount: number }[] {
   const records: { cells: string[]; lineCount: number }[] = [];
   let next = 0;
-  while (next < lines.length) {
-    if (!isPlain(lines[next].text, dialect)) parseOn();
+  for (let parses = 0; next < lines.length && parses < MOST_PARSES; ) {
+    if (!isPlain(lines[next].text, dialect)) {
+      parseOn();
+      parses++;
+    }
     // A title such as `"Final" figures` stops the parser, though the line's extent is clear.
     const text = lines.at(next)?.text;
     if (text === undefined || (dialect.quote !== undefined && text.split(dialect.quote).length % 2 === 0)) break;

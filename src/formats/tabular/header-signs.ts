@@ -66,7 +66,7 @@ export function textsAboveTheirLike({ row, below }: Heading): number[] {
     if (kindsOf(row)[column] !== 'text' || below.length === 0) return false;
     const cells = columnOf(below, column);
     return cells.includes(cell)
-      ? !isHeadingWord(cell)
+      ? cell.length > 1 && !isHeadingWord(cell)
       : ADDRESS.test(cell) && cells.some((other) => ADDRESS.test(other));
   });
 }

@@ -4,7 +4,7 @@ import { isBare } from './labels.js';
 import { judgeSuspect, summingForms } from './rules.js';
 import type { Sheet } from './sheet.js';
 import { fitsOf } from './sums.js';
-import { markedRows, suspectsAt, totalOf, wordingOf, type Suspect, type Total } from './suspects.js';
+import { suspectsAt, totalOf, wordingOf, type Suspect, type Total } from './suspects.js';
 import { outdoesNeighbours, outweighs, weightsOf } from './weights.js';
 
 /** So many notes or statistics may follow a table's last row. */
@@ -25,17 +25,16 @@ export function findTotals(sheet: Sheet, isWhole: boolean): Total[] {
 
   const { roles, labels } = sheet;
   const isClosingRow = (row: number): boolean => isWhole && row > last - CLOSING_ROWS;
-  const marked = markedRows(sheet, roles).filter((row) => labels.get(row)?.kind !== 'statistic' || isClosingRow(row));
+  const labelled = [...labels.keys()].filter((row) => labels.get(row)!.kind !== 'statistic' || isClosingRow(row));
   // A last row with no name may close a rollup, whose subtotals lack only some of theirs.
   const isRollup = isWhole && roles.naming.every((column) => sheet.isVoid(last, column));
-  const unnamed = isRollup
-    ? [...range(0, last)].filter((row) => roles.naming.some((column) => sheet.isVoid(row, column)))
-    : [];
-  const rows = [...marked, ...unnamed];
-  const probe = [...firstOfEachWording(sheet, rows), ...rows.filter(isClosingRow)];
-  const judge = (some: number[]): Total[] => totalsAmong(sheet, suspectsAt(sheet, roles, [...some, ...standing]), ends);
-  const probed = judge(probe);
-  return probed.length > 0 && new Set(probe).size < new Set(rows).size ? judge(rows) : probed;
+  const unnamed = (most?: number): number[] => (isRollup ? sheet.rowsVoidInAny(roles.naming, most) : sheet.rowsBlankIn(roles.naming, most));
+  const judge = (rows: number[]): Total[] => totalsAmong(sheet, suspectsAt(sheet, roles, [...rows, ...standing]), ends);
+
+  const probe = new Set([...firstOfEachWording(sheet, labelled), ...labelled.filter(isClosingRow), ...unnamed(PROBED_ROWS)]);
+  const probed = judge([...probe]);
+  const all = new Set(probed.length > 0 ? [...labelled, ...unnamed()] : []);
+  return all.size > probe.size ? judge([...all]) : probed;
 }
 
 /** `ends` has the first row, and the last if the input ends here. */

@@ -8,7 +8,7 @@ import { findLabels, rankOf, type Label } from './labels.js';
 
 /** Totals are looked for in so many columns. */
 export const MOST_COLUMNS = 64;
-const SAMPLE_ROWS = 50;
+const SAMPLE_ROWS = 30;
 const NO_NAME = /^(?:NULL|\\N|--+|\*+)?$/;
 
 /** What a table's columns are for, by their indexes. */
@@ -53,22 +53,30 @@ export class Sheet {
     return presentRows(this.columns[column], range(0, this.length)).length < this.length;
   }
 
-  /** The rows that have nothing in any of these columns. */
-  rowsBlankIn(columns: readonly number[]): number[] {
+  /** The rows that have nothing in any of these columns, or the first few of them. */
+  rowsBlankIn(columns: readonly number[], most = Infinity): number[] {
     if (columns.length === 0 || !this.hasBlanks(columns[0])) return [];
-    return [...range(0, this.length)].filter((row) => columns.every((column) => this.columns[column].isMissing(row)));
+    return this.rowsWhere((row) => columns.every((column) => this.columns[column].isMissing(row)), most);
+  }
+
+  rowsVoidInAny(columns: readonly number[], most = Infinity): number[] {
+    return this.rowsWhere((row) => columns.some((column) => this.isVoid(row, column)), most);
   }
 
   /** The first rows, but for those that are likely totals. */
   sample(): CellRow[] {
-    const rows = [...range(0, Math.min(this.length, 4 * SAMPLE_ROWS))].filter(
-      (row) => rankOf(this.labels.get(row)) === 0,
-    );
-    return rows.slice(0, SAMPLE_ROWS).map((row) => ({ cells: this.cells(row), line: 0, blanksAbove: 0 }));
+    const rows = this.rowsWhere((row) => rankOf(this.labels.get(row)) === 0, SAMPLE_ROWS);
+    return rows.map((row) => ({ cells: this.cells(row), line: 0, blanksAbove: 0 }));
   }
 
   get roles(): Roles {
     return (this.ownRoles ??= rolesOf(this.sample(), [...this.columns.keys()]));
+  }
+
+  private rowsWhere(test: (row: number) => boolean, most: number): number[] {
+    const rows: number[] = [];
+    for (let row = 0; row < this.length && rows.length < most; row++) if (test(row)) rows.push(row);
+    return rows;
   }
 }
 
