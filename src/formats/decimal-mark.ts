@@ -24,7 +24,7 @@ export interface MarkEvidence {
   delimiter?: string;
 }
 
-const PERIOD_OR_CODE = /^0\d|^\d\d?[.,](?:19|20)\d\d$|^(?:19|20)\d\d[.,](?:0?[1-9]|1[0-2])$|\.$/;
+const PERIOD_OR_CODE = /^0\d|^\d\d?[.,](?:19|20)\d\d$|^(?:19|20)\d\d[.,](?:0?[1-9]|1[0-2])$|\.$|^\d+(?:\.\d+){3}$/;
 const THREE_PLACES = /^\D*\d{1,3}\.\d{3}\D*$/;
 
 const RULES: Rule<MarkEvidence, MarkRule>[] = [

@@ -85,6 +85,10 @@ test('refuses units that are repeated with the header', async () => {
   expect(await outcomeOf(text, { ...COUNT, headerRows: 2 })).toMatch(/in.csv:5: .*repeated/);
 });
 
+test('refuses a note that is as wide as the table', async () => {
+  expect(await outcomeOf('made by a tool, release 2\nsku,amt\na,1\nb,2\n', COUNT)).toContain('--skip 1');
+});
+
 test('refuses a second table', async () => {
   expect(await outcomeOf('k,v\na,1\nb,2\n\ncity,size\nx,100\ny,200\n', COUNT)).toMatch(/another table.*--skip 4/);
 });

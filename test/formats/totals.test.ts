@@ -11,6 +11,7 @@ describe.each([
   ['subtotals above their rows', 'k,n,v\nx,All,31\nx,a,11\nx,b,20\ny,All,5\ny,a,5\n'],
   ['subtotals with no label', 'k,n,v\nx,a,11\nx,b,20\n,,31\ny,a,5\n,,5\n,,36\n'],
   ['a total below a rule', 'k,v\na,11\nb,20\nc,5\n----,----\nTotal,36\n'],
+  ['a total of some of the rows', 'k,v\na,11\nb,20\nTotal costs,31\nc,5\n'],
   ['a total and a mean', 'k,v\na,11\nb,20\nc,5\nSumme,36\nAverage,12\n'],
   ['a total among dates', 'day,v\n2024-01-01,11\nTOTAL,900\n2024-01-02,20\n2024-01-03,5\n'],
   ['a total of rounded figures', 'k,w,v\nTotal,1001,40\na,333,11\nb,333,20\nc,334,5\n'],

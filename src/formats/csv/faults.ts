@@ -17,6 +17,8 @@ import type { Shape } from './shape.js';
 export interface Habits {
   /** Whether most rows fit the header, so that one which does not is at fault itself. */
   isRegular: boolean;
+  /** Whether every row has one field more than the header. */
+  isHeaderShort: boolean;
   quotesCells: boolean;
   escapesQuotes: boolean;
   /** How the rows that fit start, where that is as a comment might. */
@@ -38,6 +40,7 @@ export function habitsOf(
   const isQuoted = (field: string): boolean => field.length > 1 && field.startsWith(quote) && field.endsWith(quote);
   return {
     isRegular: 2 * fitting.length >= body.length,
+    isHeaderShort: header !== undefined && body.length > 0 && body.every(({ cells }) => cells.length === width + 1),
     quotesCells: texts.some((text) => text.includes(quote) && text.split(delimiter).some(isQuoted)),
     escapesQuotes: body.some(({ text }) => text.includes(`\\${quote}`)),
     openings: texts.flatMap((text) => COMMENT.exec(text) ?? []),
@@ -88,6 +91,8 @@ export function advised(fault: RowFault, row: string, layout: CsvLayout): RowFau
     const isNote = !row.includes(delimiter) && (wordCount(row) > 3 || /^[(*©+_=-]|: /.test(row));
     return { ...fault, hint: isNote ? NOTE_HINT : `${NOTE_HINT}; otherwise ${SHORT_HINT}` };
   }
+  if (habits.isHeaderShort)
+    return sound(`${fault.hint}; if the first field is a row name, --columns with a name for each field reads it`);
   if (habits.isRegular) return fault;
   return sound(`${fault.hint}; as most rows do not fit the header, --delimiter or --skip may be needed`);
 }

@@ -85,7 +85,7 @@ export function rowsOf(sample: Sample, dialect: Dialect): SampleRow[] {
 function recordsOf({ opening, lines }: Sample, dialect: Dialect): { cells: string[]; lineCount: number }[] {
   const records: { cells: string[]; lineCount: number }[] = [];
   let next = 0;
-  for (let parses = 0; next < lines.length && parses < MOST_PARSES; ) {
+  for (let parses = 0; next < lines.length && parses < MOST_PARSES;) {
     if (!isPlain(lines[next].text, dialect)) {
       parseOn();
       parses++;

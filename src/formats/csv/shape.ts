@@ -1,6 +1,8 @@
 // How many fields the rows of a CSV input have, and what the columns are called.
+import { marksThatFit, splitNumber } from '../../scalars/number-text.js';
 import type { InputOptions } from '../options.js';
 import { decide, type Decision, type Rule } from '../rule.js';
+import { kindOfCell } from '../tabular/cells.js';
 import { filledWidth, usedWidth, usualWidth } from '../tabular/rows.js';
 import type { SampleRow } from './sample.js';
 
@@ -54,9 +56,7 @@ const ROW_NAMES: Rule<Longer, boolean>[] = [
     verdict: false,
     because: 'a number or a phrase may hold the comma',
     holds: ({ header, rows, delimiter }) =>
-      delimiter === ',' &&
-      !header.text.includes(', ') &&
-      rows.every(({ text }) => /, |(?:^|,)[^,\da-z]*\d[\d.]*,\d[\d.]*[^,\da-z]*(?:,|$)/i.test(text)),
+      delimiter === ',' && !header.text.includes(', ') && rows.every(mayHaveSplitCell),
   },
   { verdict: true, because: 'no two are alike', holds: () => true },
 ];
@@ -67,6 +67,17 @@ export function judgeRowNames(longer: Longer): Decision<boolean> | undefined {
   const width = header.cells.length + 1;
   const isLonger = rows.length > 0 && rows.every(({ cells }) => cells.length === width) && usedWidth(rows) === width;
   return isLonger && filledWidth(header) === width - 1 ? decide(ROW_NAMES, longer) : undefined;
+}
+
+/** As `Lee, Ann` and `1,200` would be split. Among many numbers, two that could be one show nothing. */
+function mayHaveSplitCell({ cells, text }: SampleRow): boolean {
+  const isSplit = (cell: string, index: number): boolean =>
+    index > 0 &&
+    /^\d/.test(cell) &&
+    marksThatFit(splitNumber(`${cells[index - 1]},${cell}`)?.digits ?? 'none').length > 0 &&
+    kindOfCell(cells[index - 1]) === 'number';
+  const splits = cells.filter(isSplit).length;
+  return text.includes(', ') || (splits > 0 && splits < 4);
 }
 
 export function shapeOf(header: string[] | undefined, rows: SampleRow[], { ragged, columns }: InputOptions): Shape {

@@ -129,7 +129,7 @@ function isOfOneStyle(columns: Named[]): boolean {
   return new Set(columns.map(({ name }) => styleOf(name))).size === 1;
 }
 
-function styleOf(cell: string): 'lower' | 'upper' | 'capitalised' | 'other' {
+export function styleOf(cell: string): 'lower' | 'upper' | 'capitalised' | 'other' {
   if (cell[0] !== cell[0].toUpperCase()) return 'lower';
   if (cell[0] === cell[0].toLowerCase()) return 'other';
   return cell === cell.toUpperCase() ? 'upper' : 'capitalised';

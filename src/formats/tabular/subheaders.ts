@@ -1,6 +1,6 @@
 // Rows right under a header that are no data: units, questions, a second row of names, or a rule.
 import { decide, type Rule } from '../rule.js';
-import { isValue, isYear } from './cells.js';
+import { isValue, isYear, wordCount } from './cells.js';
 import {
   headingOf,
   seriesOf,
@@ -10,6 +10,7 @@ import {
   type Heading,
 } from './header-signs.js';
 import { isHeadingWord, isUnit } from './heading-words.js';
+import { styleOf } from './name-signs.js';
 import { columnOf, filledCells, hasValues, isRepeat, kindsOf, valueColumns, type CellRow } from './rows.js';
 
 const MOST_SUBHEADERS = 10;
@@ -42,6 +43,12 @@ const RULES: Rule<Under, 'subheader' | 'data'>[] = [
       ),
   },
   {
+    verdict: 'subheader',
+    because: 'it numbers the columns',
+    holds: ({ row, below }) =>
+      isNumbering(row) && below.length > 1 && below.every((other) => kindsOf(other).includes('text')),
+  },
+  {
     verdict: 'data',
     because: 'it has numbers or dates like the rows below',
     holds: (under) => valuesAboveTheirLike(under).length >= Math.max(under.words.size, 1),
@@ -61,6 +68,12 @@ const RULES: Rule<Under, 'subheader' | 'data'>[] = [
     holds: ({ words, followsSubheader }) => followsSubheader && words.size > 0,
   },
   { verdict: 'data', because: 'its cells come again below', holds: (under) => textsAboveTheirLike(under).length > 0 },
+  {
+    verdict: 'subheader',
+    because: 'it has text above numbers or dates, and the row above it may be a note',
+    holds: ({ words, header }) =>
+      words.size > 0 && (hasValues(header) || wordCount(header.cells[0]) > 2 || header.cells[0].endsWith(':')),
+  },
   {
     verdict: 'subheader',
     because: 'it starts a list of texts above numbers or dates',
@@ -155,6 +168,10 @@ function startsAsData({ cells }: CellRow, next: CellRow): boolean {
   return pairs.every(([cell, other]) => /\d/.test(cell) === /\d/.test(other)) && pairs.some(isNumberAboveNumber);
 }
 
+function isNumbering({ cells }: CellRow): boolean {
+  return cells.length > 3 && cells.every((cell, column) => cell === String(column + 1));
+}
+
 /** A short dash is a missing value, unless each is as long as the name above it. */
 export function isRule(row: CellRow, header: CellRow): boolean {
   const filled = filledCells(row);
@@ -172,7 +189,8 @@ function isUnlikeRows({ row, below, words }: Under): boolean {
   const isName = ([column, cell]: [number, string]): boolean => {
     const cells = columnOf(below, column);
     const isAboveCodes = cells.length > 1 && !/\d/.test(cell) && cells.every((other) => /\d/.test(other));
-    return isAboveCodes || (isHeadingWord(cell) && !cells.some(isHeadingWord));
+    const isOtherCase = cells.length > 1 && cells.every((other) => styleOf(other) !== styleOf(cell));
+    return isAboveCodes || isOtherCase || (isHeadingWord(cell) && !cells.some(isHeadingWord));
   };
   return others.some(isName) || filledCells(row).every((cell) => /^[A-Z][^A-Z\d]{2}/.test(cell));
 }

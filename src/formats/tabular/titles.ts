@@ -29,6 +29,11 @@ interface Start {
 
 const RULES: Rule<Start, 'titles' | 'table'>[] = [
   {
+    verdict: 'titles',
+    because: 'it is a rule',
+    holds: ({ above, row }) => above.length === 1 && isRule(above[0], row),
+  },
+  {
     verdict: 'table',
     because: 'the query names more of a row above',
     holds: ({ named, namedAbove, hasRival }) => namedAbove > named || (hasRival && named > 0 && namedAbove === named),
@@ -91,7 +96,7 @@ export function findTitles(rows: CellRow[], mentions: Mentions): (Decision<'titl
     rows[index].blanksAbove > 0 ||
     (index <= widest && widths[index] > widths[index - 1]) ||
     rows[index].cells.length > rows[index - 1].cells.length ||
-    (index === 1 && rows[index].cells.some(mentions)) ||
+    (index === 1 && (rows[1].cells.some(mentions) || isRule(rows[0], rows[1]))) ||
     isUnderNotes(rows.slice(0, index));
   for (let count = Math.min(rows.length - 1, MOST_TITLES); count > 0; count--) {
     const start = mayStart(count) ? startAt(rows, count, mentions) : undefined;

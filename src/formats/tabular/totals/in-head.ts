@@ -1,13 +1,14 @@
 // The totals among an input's first rows, where their figures can be checked.
 import { range } from '../../../base/arrays.js';
 import { isBare } from './labels.js';
+import { MOST_NOTES } from './notes.js';
 import { judgeSuspect, summingForms } from './rules.js';
 import type { Sheet } from './sheet.js';
 import { fitsOf } from './sums.js';
 import { suspectsAt, totalOf, wordingOf, type Suspect, type Total } from './suspects.js';
 import { outdoesNeighbours, outweighs, weightsOf } from './weights.js';
 
-/** So many notes or statistics may follow a table's last row. */
+/** So many statistics may close a table. */
 const CLOSING_ROWS = 8;
 /** If none of so many rows that are worded alike is a total, the others are not looked at. */
 const PROBED_ROWS = 40;
@@ -28,10 +29,15 @@ export function findTotals(sheet: Sheet, isWhole: boolean): Total[] {
   const labelled = [...labels.keys()].filter((row) => labels.get(row)!.kind !== 'statistic' || isClosingRow(row));
   // A last row with no name may close a rollup, whose subtotals lack only some of theirs.
   const isRollup = isWhole && roles.naming.every((column) => sheet.isVoid(last, column));
-  const unnamed = (most?: number): number[] => (isRollup ? sheet.rowsVoidInAny(roles.naming, most) : sheet.rowsBlankIn(roles.naming, most));
+  const unnamed = (most?: number): number[] =>
+    isRollup ? sheet.rowsVoidInAny(roles.naming, most) : sheet.rowsBlankIn(roles.naming, most);
   const judge = (rows: number[]): Total[] => totalsAmong(sheet, suspectsAt(sheet, roles, [...rows, ...standing]), ends);
 
-  const probe = new Set([...firstOfEachWording(sheet, labelled), ...labelled.filter(isClosingRow), ...unnamed(PROBED_ROWS)]);
+  const probe = new Set([
+    ...firstOfEachWording(sheet, labelled),
+    ...labelled.filter(isClosingRow),
+    ...unnamed(PROBED_ROWS),
+  ]);
   const probed = judge([...probe]);
   const all = new Set(probed.length > 0 ? [...labelled, ...unnamed()] : []);
   return all.size > probe.size ? judge([...all]) : probed;
@@ -94,7 +100,7 @@ export function lastWithFigures(sheet: Sheet): number {
   const isRow = (row: number): boolean =>
     sheet.cells(row).filter((cell) => /[^-=_]/.test(cell)).length > 1 ||
     sheet.columns.some((_, column) => sheet.figure(row, column) !== 0);
-  return [...range(Math.max(sheet.length - CLOSING_ROWS, 0), sheet.length)].findLast(isRow) ?? sheet.length - 1;
+  return [...range(Math.max(sheet.length - MOST_NOTES, 0), sheet.length)].findLast(isRow) ?? sheet.length - 1;
 }
 
 function firstOfEachWording({ labels }: Sheet, rows: number[]): number[] {

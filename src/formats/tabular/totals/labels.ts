@@ -68,6 +68,11 @@ export function isBare(label: Label | undefined): boolean {
   return label?.kind === 'plain' || label?.kind === 'word';
 }
 
+/** As `Total costs` does, and `All ages` does not. */
+export function opensAsTotal({ kind, text }: Label): boolean {
+  return kind === 'phrase' && WORDS.includes(text.split(' ')[0]);
+}
+
 export function isMean({ text }: Label): boolean {
   return MEANS.includes(text);
 }

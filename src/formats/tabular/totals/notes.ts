@@ -15,7 +15,7 @@ interface Lone {
   followsTotal: boolean;
 }
 
-const MOST_NOTES = 20;
+export const MOST_NOTES = 40;
 const ROW_COUNT = /^\(\d+ \w+(?: \w+)?\)$|^\d+ (?:rows?|records?)(?:\(s\))?\b.*\w/i;
 const NOTE =
   /^(?:[*†©]|\(c\) |(?:sources?|notes?|quelle|fuente|fonte|bron|generated|exported|printed|end of)\b.*[: ]\S|total: ?\d)/i;

@@ -1,6 +1,6 @@
 // Whether a row of the head is a total.
 import { decide, type Decision, type Rule } from '../../rule.js';
-import { isBare } from './labels.js';
+import { isBare, opensAsTotal } from './labels.js';
 import type { Fit } from './sums.js';
 import type { Suspect } from './suspects.js';
 
@@ -39,6 +39,12 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
       !!endFit &&
       (endFit.share === 1 ? isBare(label) || isSolid(endFit) : label.kind !== 'phrase' && isSolid(endFit)),
   },
+  {
+    verdict: 'total',
+    because: BY_FIGURES,
+    holds: ({ label, fit, isOnlyName }) =>
+      !!label && opensAsTotal(label) && fit?.share === 1 && isSolid(fit) && (isOnlyName || fit.digits >= 2),
+  },
   { verdict: 'total', because: 'nothing else is labelled so', holds: ({ label }) => label?.kind === 'plain' },
   {
     verdict: 'total',
@@ -64,7 +70,9 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
   {
     verdict: 'total',
     because: 'it is the sum of the other rows',
-    holds: ({ endFit }) => !!endFit && isStriking(endFit),
+    holds: ({ endFit, figures }) =>
+      !!endFit &&
+      (isStriking(endFit) || (endFit.share === 1 && endFit.addends >= 3 && figures.includes(0) && figures.length > 1)),
   },
   {
     verdict: 'total',
