@@ -1,8 +1,8 @@
 import { usageError } from '../../base/errors.js';
-import { quoted } from '../../base/wording.js';
-import type { Schema } from '../../columns/schema.js';
+import { listed, quoted } from '../../base/wording.js';
+import { columnKey, type Schema } from '../../columns/schema.js';
 import { joinConventions, type Convention } from '../../formats/conventions.js';
-import type { Plan } from '../../query/plan.js';
+import { columnsRead, type Plan } from '../../query/plan.js';
 import { replaying, type SchemaRecord } from '../saved/recorded-schema.js';
 import type { Traits } from './binding.js';
 
@@ -16,8 +16,9 @@ export class Agreement {
   constructor(
     private readonly plan: Plan,
     private readonly schema: SchemaRecord,
-    /** The outputs that the query has under a schema. */
-    private readonly outputsUnder: (schema: Schema) => Plan['outputs'],
+    private readonly notify: (notice: string) => void,
+    /** Binds the query again. Without it, columns that only a later input has are left out with a notice. */
+    private readonly planUnder?: (schema: Schema) => Plan,
   ) {}
 
   admit(traits: Traits): void {
@@ -27,7 +28,9 @@ export class Agreement {
       throw usageError(`whole rows cannot be taken from both ${titles}, as ${first.name} and ${traits.name} are`);
     }
     const extras = traits.extras.filter((extra) => !this.harmless.has(extra.join()));
-    if (extras.length > 0 && this.wouldTake(extras)) {
+    if (extras.length > 0 && !this.planUnder) {
+      this.notify(`left out, as ${first.name} lacks them: ${listed(extras.map(([name]) => name))} of ${traits.name}`);
+    } else if (extras.length > 0 && this.wouldTake(extras)) {
       const [name] = extras.find((extra) => this.wouldTake([extra])) ?? extras[0];
       throw usageError(
         `${traits.name} has the column ${quoted(name)}, which ${first.name} lacks`,
@@ -38,10 +41,14 @@ export class Agreement {
     this.conventions = joinConventions(this.conventions, traits.conventions);
   }
 
-  /** Whether the query would have had more outputs if the first input had had these columns. */
+  /** Whether the query would have read more columns if the first input had had these columns. */
   private wouldTake(extras: Traits['extras']): boolean {
     const { names, kinds } = this.schema;
     const wider = { ...this.schema, names: [...names, ...extras.map(([name]) => name)], kinds: [...kinds, ...extras] };
-    return this.outputsUnder(replaying(wider)).length > this.plan.outputs.length;
+    return widthOf(this.planUnder!(replaying(wider))) > widthOf(this.plan);
   }
+}
+
+function widthOf(plan: Plan): number {
+  return new Set(columnsRead(plan).map(({ column }) => columnKey(column))).size;
 }

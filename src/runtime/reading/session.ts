@@ -166,14 +166,11 @@ export class Session {
       readings,
       use: planner ? undefined : this.useOf(plan, heads[0]),
       common: [...(earlier?.conventions ?? []), ...(this.inputs.paths.length > 1 ? heads.flatMap(shownBy) : [])],
-      names: planner || this.inputs.paths.length === 1 ? [] : record.names,
+      names: this.inputs.paths.length === 1 ? [] : record.names,
       describes: (listener.describe ?? listener.explain) !== undefined,
     };
-    this.agreement = new Agreement(
-      plan,
-      record,
-      (wider) => bindQuery(request, wider, registry, () => undefined).outputs,
-    );
+    const planUnder = (wider: Schema): Plan => bindQuery(request, wider, registry, () => undefined);
+    this.agreement = new Agreement(plan, record, listener.notify, planner ? undefined : planUnder);
 
     const badRows = request.rejects !== undefined ? 'keep' : request.skipBad ? 'skip' : 'refuse';
     const job: Job = {

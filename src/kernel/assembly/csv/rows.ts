@@ -115,7 +115,9 @@ function takeUnsuspected(last: usize, stop: usize): void {
     word >>= u64(quotes << 3);
     if (load<bool>(SUSPECT_BYTES + usize(word & 0xff))) break;
     if ((word & nameMask) == nameWord) {
-      if (byteAt(start + quotes + nameLength) - ZERO >= 10) break;
+      // A cell may go on from the name, as `depot-13` does. A long name may have been lengthened by doubled quotes.
+      const following = byteAt(start + quotes + nameLength);
+      if (nameLength <= 7 ? load<bool>(SUSPECT_BYTES + following) : following - ZERO >= 10) break;
     }
     const lineEnd = load<usize>(slot);
     if (hasSpareField) {
