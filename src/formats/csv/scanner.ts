@@ -9,6 +9,7 @@ import type { RowFault } from '../../columns/batch.js';
 import { Scanner, type Cells, type Room, type Scan } from '../text/scanner.js';
 import { withoutTotals } from '../text/tables/drop-totals.js';
 import { advised, csvFault, isTotalRow } from './faults.js';
+import { Gathering } from './gathering.js';
 import type { CsvLayout } from './layout.js';
 
 const MAX_GUESSES = 16;
@@ -18,6 +19,7 @@ export class CsvScanner extends Scanner {
   readonly lookBehind = 1;
   override readonly notesLastRows: boolean;
   private readonly dialect: Parameters<Kernel['prepareCsv']>;
+  private readonly gathering = new Gathering(this.capacity);
 
   constructor(
     private readonly layout: CsvLayout,
@@ -56,8 +58,12 @@ export class CsvScanner extends Scanner {
     return withScratch(() => withoutTotals(scan, ends, block, layout, columns, (row) => isTotalRow(row, layout)));
   }
 
-  cells({ rows, start, next }: Scan, column: number): Cells {
+  cells(scan: Scan, column: number): Cells {
+    const { rows, start, next } = scan;
     const find = (some?: Int32Array): Int32Array => {
+      // Dropping totals moves rows after they are scanned.
+      const gathered = some || this.layout.totals?.drop ? undefined : this.gathering.spansOf(scan, column);
+      if (gathered) return gathered;
       const spans = scratch.integers(some ? some.length * 2 : rows.length);
       const spare = scratch.address(next - start);
       kernel.prepareCsv(...this.dialect);
@@ -83,8 +89,14 @@ export class CsvScanner extends Scanner {
     return advised(fault, row, this.layout);
   }
 
+  override free(): void {
+    this.gathering.free();
+    super.free();
+  }
+
   protected run(block: Block, start: number, stop: number): void {
     kernel.prepareCsv(...this.dialect);
+    this.gathering.prepare(stop - start, block.end - start);
     kernel.scanCsv(block.addressOf(start), block.addressOf(stop), block.addressOf(block.end));
   }
 }

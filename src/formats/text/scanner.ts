@@ -44,7 +44,7 @@ export abstract class Scanner {
   /** Whether the format wants the input's last rows among its findings. */
   readonly notesLastRows: boolean = false;
   protected readonly cellsAddress: number;
-  private readonly capacity: number;
+  protected readonly capacity: number;
   private readonly rowsAddress: number;
   private readonly logAddress: number;
   private readonly allocations: number[] = [];

@@ -1,4 +1,5 @@
 export { scanCsv } from './rows';
 export { csvCells, someCsvCells } from './cells';
+export { prepareGathering } from './gather';
 export { prepareCsv } from './dialect';
 export { quoteCells } from './quote';

@@ -5,6 +5,7 @@
 // that is in any way unusual is left to row.ts, which reads byte by byte and defines the format.
 import { byteAt, CR, LF, ONES, setSpan, SPACE, spanLength, spanStart, ZERO } from '../memory/bytes';
 import { dialect, NO_QUOTE, SUSPECT_BYTES } from './dialect';
+import { gatherRows } from './gather';
 import { isUnusual, readRow } from './row';
 import { listing, listSeparators, startListing } from './separators';
 import { hasByte } from '../memory/vectors';
@@ -15,6 +16,7 @@ import { hasRoom, scan } from '../scan/scan';
 const SHORTEST_STRETCH: usize = 128;
 // @shared
 const LONGEST_STRETCH: usize = 8192;
+const FEWEST_GATHERED: usize = 32;
 
 /** Takes the whole rows that start before `stop`. Zeros follow `end`. */
 export function scanCsv(from: usize, stop: usize, end: usize): void {
@@ -32,6 +34,7 @@ export function scanCsv(from: usize, stop: usize, end: usize): void {
     isAscii = isAscii && wasAscii;
     scan.next = next;
   }
+  gatherRows(1);
   scan.isAscii = u32(isAscii && !listing.isBeyondAscii);
 }
 
@@ -43,6 +46,7 @@ function endsOfRow(row: usize): usize {
 function takeUsualRows(stop: usize, end: usize): void {
   startListing(scan.next, endsOfRow(scan.rows));
   for (let stretch = SHORTEST_STRETCH; listing.at < end; stretch = min(stretch << 1, LONGEST_STRETCH)) {
+    gatherRows(FEWEST_GATHERED);
     listSeparators(min(listing.at + stretch, end));
     const listed = u32((listing.out - endsOfRow(scan.rows)) >> 2) / dialect.width;
     const isRegular = listed == listing.breaks && allEndLines(listed);
