@@ -14,7 +14,7 @@ function numberColumn(dice, currency) {
   const mark = dice.pick('.,');
   const separator = dice.pick(['', '', mark === '.' ? ',' : '.', dice.pick([' ', '\u00a0', '\u202f'])]);
   const places = dice.pick([0, 0, 1, 2, 3, 3, 6, 11, 12, 13, 17]);
-  const longest = dice.pick([3, 7, 13, 16, 21]);
+  const longest = dice.pick([1, 3, 5, 7, 13, 16, 21]);
   const rarity = dice.pick([2, 10, 60]);
   const cells = dice.list(dice.pick([1, 31, 33, 200]), () => {
     const whole = dice.oneIn(30) ? `900719925474099${dice.below(4)}` : dice.digits(1 + dice.below(longest));
@@ -29,7 +29,7 @@ function numberColumn(dice, currency) {
 }
 
 test('reads no number otherwise than readNumber does', () =>
-  rolls(400, (dice) =>
+  rolls(600, (dice) =>
     withScratch(() => {
       const currency = dice.pick(['', '$', '€', 'EUR', 'kr', 'kr.']);
       const { cells, places, rule } = numberColumn(dice, currency);

@@ -1,7 +1,7 @@
 // Long runs of usual rows, which the scanners take on fast paths, with unusual ones at any offset among them.
 import { expect, test } from 'vitest';
 import { write } from '../support/folder.js';
-import { rowsOf } from '../support/library.js';
+import { asIfLarge, rowsOf } from '../support/library.js';
 import { rolls } from './dice.js';
 
 const PIECES = ['a', 'b7', 'é', ',', '"', '\n', '\r\n', 'x y', '\\'];
@@ -48,6 +48,20 @@ function jsonlOf(dice, { rows, rarity, names }) {
   };
   return rows.map(recordOf).join('');
 }
+
+test('finds the same cells where it gathers them from long scans', () =>
+  rolls(3, async (dice) => {
+    const table = tableOf(dice);
+    const text = csvOf(dice, table);
+    const body = text.slice(table.names.join().length);
+    const copies = Math.ceil((5 * 2 ** 20) / body.length);
+    const key = [table.names[0], table.names[1], table.names.at(-1)].map((name, index) => `text(${name}) as k${index}`);
+    const query = { aggregates: 'count()', key, headerRows: 1 };
+    const once = await rowsOf({ ...query, files: write('once.csv', text) });
+    const files = write('often.csv', text + body.repeat(copies - 1));
+    const often = await rowsOf({ ...query, files, ...asIfLarge(1.5 * 2 ** 20, 1) });
+    expect(often).toEqual(once.map((row) => ({ ...row, count: row.count * copies })));
+  }));
 
 test.each([
   ['csv', csvOf],

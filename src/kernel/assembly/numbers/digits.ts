@@ -53,8 +53,14 @@ export function eightDigitsOf(value: u64): u64 {
 /** The value of the first eight of 16 digits, and above it that of the last eight. */
 // @inline
 export function halvesOf(digits: v128): u64 {
+  return i64x2.extract_lane(eightsOf(digits), 0);
+}
+
+/** The same two values, in the first two of four lanes. */
+// @inline
+export function eightsOf(digits: v128): v128 {
   const pairs = i16x8.shr_u(i16x8.mul(digits, i16x8.splat(2561)), 8);
   const quads = i32x4.shr_u(i32x4.mul(pairs, i32x4.splat(6553601)), 16);
   const packed = i16x8.shuffle(quads, quads, 0, 2, 4, 6, 8, 10, 12, 14);
-  return i64x2.extract_lane(i32x4.dot_i16x8_s(packed, i32x4.splat(0x12710)), 0);
+  return i32x4.dot_i16x8_s(packed, i32x4.splat(0x12710));
 }

@@ -2,6 +2,7 @@
 // A cell is read as the 16 bytes up to its end, so its mark and its thousands separators are always in the same lanes.
 import { byteAt, COMMA, MINUS, POINT, spanLength, spanStart, ZERO } from '../memory/bytes';
 import { halvesOf } from './digits';
+import { MOST_SHORT_PLACES, parseShort } from './short';
 import { columnMark, MarkRule, Parse, rule, TRIAL_ROWS } from './tiers';
 import { firstBytes } from '../memory/vectors';
 
@@ -19,7 +20,8 @@ export function parseFixed(parse: Parse): bool {
   const mayGroup = plainMisses > 0 && rule <= MarkRule.Comma && parse.types == 0;
   const misses = mayGroup ? min(plainMisses, run(parse, trial, true)) : plainMisses;
   if (misses > TRIAL_ROWS / 2) return false;
-  parse.listed = run(parse, parse.rows, misses < plainMisses);
+  const isShort = parse.scale <= MOST_SHORT_PLACES && parseShort(parse, trial) <= misses + TRIAL_ROWS / 16;
+  parse.listed = isShort ? parseShort(parse, parse.rows) : run(parse, parse.rows, misses < plainMisses);
   return true;
 }
 
