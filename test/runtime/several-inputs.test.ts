@@ -73,7 +73,13 @@ describe('kinds and columns', () => {
     'b.csv has the column "y"',
   );
   refusesCommand('that --unpivot would miss are refused', 'kagg sum -k k --unpivot of a.csv b.csv', WIDER, '"y"');
-  prints('that describe misses are named', 'kagg describe a.csv b.csv | cut -d, -f1', WIDER, 'column\nk\nx\n', /y of b.csv/);
+  prints(
+    'that describe misses are named',
+    'kagg describe a.csv b.csv | cut -d, -f1',
+    WIDER,
+    'column\nk\nx\n',
+    /y of b.csv/,
+  );
   prints(
     'that the query would not take are harmless',
     'kagg sum -k k a.csv c.csv; kagg sum -v x *.csv',

@@ -62,8 +62,7 @@ async function describe(files: string[], options: Options): Promise<void> {
   try {
     const { isJson, span } = combined.provenance;
     const [answers] = (await (await Result.of(combined)).grid()).rows;
-    if (isJson && span > HEAD_BYTES)
-      listener.notify("only the members in the first MiB are listed");
+    if (isJson && span > HEAD_BYTES) listener.notify('only the members in the first MiB are listed');
     await destination.writeGrid(gridOf(columns, paths, answers, listener), isJson);
     await combined.rejects?.commit();
   } finally {

@@ -1,13 +1,31 @@
 import { byteAt, CR, setSpan, SPACE, spanLength, spanStart } from '../memory/bytes';
 import { dialect, isEscape, isPadding, NO_QUOTE } from './dialect';
 import { itemAt } from '../selection/selection';
-import { hasByte } from '../memory/vectors';
+import { copyOver, hasByte } from '../memory/vectors';
 
 /**
  * Gives one column of scanned rows as spans, without padding and quotes. A cell with doubled quotes or an escape is rewritten at
  * `spare`, which has room for the whole column; the end of what was written there is returned.
  */
 export function csvCells(rowSpans: usize, ends: usize, rows: usize, column: usize, out: usize, spare: usize): usize {
+  return takeCells(rowSpans, ends, rows, column, out, spare, false);
+}
+
+/** As `csvCells`, with every cell copied to `spare`, which needs twice the room. */
+export function copiedCells(rowSpans: usize, ends: usize, rows: usize, column: usize, out: usize, spare: usize): usize {
+  return takeCells(rowSpans, ends, rows, column, out, spare, true);
+}
+
+// @inline
+function takeCells(
+  rowSpans: usize,
+  ends: usize,
+  rows: usize,
+  column: usize,
+  out: usize,
+  spare: usize,
+  copies: bool,
+): usize {
   const rowSize = usize(dialect.width) << 2;
   const quote = dialect.quote;
   // A cell starts after the separator before it, and the first one where its row does.
@@ -19,7 +37,8 @@ export function csvCells(rowSpans: usize, ends: usize, rows: usize, column: usiz
   let slot = ends + (column << 2);
   const mayEscape = dialect.escape != NO_QUOTE;
   const startsQuoted = byteAt(load<usize>(before) + gap) == quote;
-  if (startsQuoted && !mayEscape && takeQuoted(before, stride, gap, slot, rows, out)) return spare;
+  const afterQuoted = startsQuoted && !mayEscape ? takeQuoted(before, stride, gap, slot, rows, out, spare, copies) : 0;
+  if (afterQuoted != 0) return afterQuoted;
   let needsUnwrapping: u32 = 0;
   let row: usize = 0;
   do {
@@ -27,7 +46,7 @@ export function csvCells(rowSpans: usize, ends: usize, rows: usize, column: usiz
     const end = load<usize>(slot);
     const first = byteAt(start);
     needsUnwrapping |= (first - SPACE - 1) | (byteAt(end - 1) - SPACE - 1) | ((first ^ quote) - 1) | u32(end - start);
-    setSpan(out, row, start, end - start);
+    spare = setCell(out, row, start, end, spare, copies);
     slot += rowSize;
     before += stride;
   } while (++row < rows);
@@ -54,8 +73,18 @@ export function someCsvCells(
   return unwrap(out, count, spare);
 }
 
-/** For a column in which every cell is in quotes, with none inside. Returns false at the first that is not. */
-function takeQuoted(before: usize, stride: usize, gap: usize, slot: usize, rows: usize, out: usize): bool {
+/** For a column in which every cell is in quotes, with none inside. Returns the end of `spare`, or 0 at the first that is not. */
+// @inline
+function takeQuoted(
+  before: usize,
+  stride: usize,
+  gap: usize,
+  slot: usize,
+  rows: usize,
+  out: usize,
+  spare: usize,
+  copies: bool,
+): usize {
   const rowSize = usize(dialect.width) << 2;
   const quote = dialect.quote;
   let row: usize = 0;
@@ -63,13 +92,26 @@ function takeQuoted(before: usize, stride: usize, gap: usize, slot: usize, rows:
     const start = load<usize>(before) + gap + 1;
     const last = load<usize>(slot) - 1;
     const end = last - usize(byteAt(last) == CR);
-    if ((byteAt(start - 1) ^ quote) | (byteAt(end) ^ quote) | u32(end < start)) return false;
-    if (hasByte(start, end - start, quote)) return false;
-    setSpan(out, row, start, end - start);
+    if ((byteAt(start - 1) ^ quote) | (byteAt(end) ^ quote) | u32(end < start)) return 0;
+    if (hasByte(start, end - start, quote)) return 0;
+    spare = setCell(out, row, start, end, spare, copies);
     slot += rowSize;
     before += stride;
   } while (++row < rows);
-  return true;
+  return spare;
+}
+
+/** A copy takes the byte after the cell along, since the number parsers are quickest where no digit follows. */
+// @inline
+function setCell(out: usize, row: usize, start: usize, end: usize, spare: usize, copies: bool): usize {
+  if (!copies) {
+    setSpan(out, row, start, end - start);
+    return spare;
+  }
+  const length = usize(max(i32(end - start), 0));
+  copyOver(spare, start, length + 1);
+  setSpan(out, row, spare, length);
+  return spare + length + usize(length != 0);
 }
 
 function unwrap(spans: usize, rows: usize, spare: usize): usize {
