@@ -31,6 +31,7 @@ test.each([
   ['a column with decimal commas', 'v\n\n1,5\n2,5\n3,5\n'],
   ['a table whose first row has a word for a number', 'path,status\n/a,timeout\n/b,200\n/c,404\n'],
   ['a table of text', 'Country,Capital\nPeru,Lima\nCuba,Havana\nMali,Bamako\n'],
+  ['a table with blanks between its cells', 'popul vote\n0 7\n190 1\n31 1\n'],
   ['a table headed by years', 'Peru,2019,2020\na,1,2\nb,3,4\nc,9,9\n'],
   ['a table with a rule under its header', 'k,v\n---,---\na,1\nb,2\nc,2\n'],
   ['a table with row names', 'mpg\tcyl\nFiat\t30\t4\nVolvo\t21\t4\nLotus\t30\t8\n'],

@@ -41,6 +41,13 @@ test('loses no first row to --comment when the header is a comment', async () =>
   expect(await outcomeOf('# k,v\na,1\nb,2\n', { ...COUNT, comment: '#' })).toContain('--no-header');
 });
 
+test('names --comment, and no flag that would count comments, above a table with no header', async () => {
+  const text = '# zones\n#\n# code, name\nAD\tAndorra\nAE\tEmirates\n';
+  for (const header of [undefined, false])
+    expect(await outcomeOf(text, { ...COUNT, header })).toContain("--comment '#'");
+  expect(await outcomeOf(text, { ...COUNT, header: false, comment: '#' })).toBe('2');
+});
+
 test('offers no --quote none where cells are quoted', async () => {
   expect(await outcomeOf('k,v\n"a",1\n"5" disk",2\na,4\n', SUM)).toMatch(/^refused(?!.*--quote)/);
 });

@@ -30,6 +30,7 @@ test.each([
   ['a firm called Total', 'k,v\nShell,5\nTotal,9\nBP,2\n', '3:16'],
   ['titles that start as totals do', 'k,v\nTotal Recall,5\nAll of Me,9\nMax,2\n', '3:16'],
   ['a small number that happens to be a sum', 'k,v\na,1\nb,2\nc,3\nd,6\n', '4:12'],
+  ['a missing number beside a chance sum', 'w,v\n1,6\n2,3\n9,\n,9\n', '4:18'],
   ['a last row with no name', 'k,v\na,1\nb,2\n,4\n', '3:7'],
   ['a last row with no figure', 'k,v\nAda,1\nBo,2\nCy van der Berg,\n', '3:3'],
 ])('reads %s as data, even where totals are dropped', async (_, text, answer) => {

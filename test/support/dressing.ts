@@ -68,6 +68,7 @@ export function truths({ top, titles, mark, hasNote }) {
       ? ['--no-header', { header: false }]
       : [`--header-rows ${top === 'units' ? 2 : 1}`, { headerRows: top === 'units' ? 2 : 1 }],
     [`--skip ${titles.length} `, { skip: titles.length }],
+    ...(titles[0]?.startsWith('#') ? [["--comment '#'", { comment: '#' }]] : []),
     [`--decimal ${mark}`, { decimal: mark }],
     ['--total-rows drop', { totalRows: 'drop' }],
     ...(hasNote ? [['--footer 1', { footer: 1 }]] : []),

@@ -4,6 +4,7 @@ import { counted, grouped } from '../../base/wording.js';
 import type { RowFault } from '../../columns/batch.js';
 import { ScanIssue } from '../../kernel/bindings.generated.js';
 import { wordCount } from '../tabular/cells.js';
+import { filledWidth } from '../tabular/rows.js';
 import type { Table } from '../tabular/table.js';
 import { isBare, labelOf } from '../tabular/totals/labels.js';
 import { FOOTER_HINT } from '../tabular/totals/refusals.js';
@@ -35,7 +36,7 @@ export function habitsOf(
   { fewest, width }: Shape,
   { delimiter, quote = '"' }: Dialect,
 ): Habits {
-  const fitting = body.filter(({ cells }) => cells.length >= fewest && cells.length <= width);
+  const fitting = body.filter((row) => row.cells.length >= fewest && filledWidth(row) <= width);
   const texts = [header ?? [], fitting].flat().map(({ text }) => text);
   const isQuoted = (field: string): boolean => field.length > 1 && field.startsWith(quote) && field.endsWith(quote);
   return {

@@ -32,7 +32,7 @@ export interface Trial {
 }
 
 /** So many lines that start as comments do are a preamble, which would fill the sample. */
-const PREAMBLE = /^(?:#[# ].*(?:\r\n?|\n)){20,}(?=#[# ]|[^\r\n])/;
+const PREAMBLE = /^(?=#[# ])(?:#.*(?:\r\n?|\n)){20,}(?=[^\r\n])/;
 
 export function settleCsv(opening: Opening, options: InputOptions, mentions: Mentions): Trial & { layout: CsvLayout } {
   const { name, head } = opening;

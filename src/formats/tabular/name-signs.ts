@@ -1,7 +1,7 @@
 // Whether a row is the header of a table of text alone. These signs are weak, and each needs a row that looks like names.
-import type { Rule } from '../rule.js';
+import { decide, type Rule } from '../rule.js';
 import { isValue, wordCount } from './cells.js';
-import type { Heading } from './header-signs.js';
+import { headingOf, SIGNS_IN_VALUES, type Heading } from './header-signs.js';
 import { isHeadingWord } from './heading-words.js';
 import { columnOf, filledWidth, kindsOf, usedWidth } from './rows.js';
 
@@ -81,13 +81,27 @@ const SIGNS: Rule<Named[], 'header'>[] = [
   },
 ];
 
-export const SIGNS_IN_TEXT: Rule<Heading, 'header'>[] = SIGNS.map((sign) => ({
+const SIGNS_IN_NAMES: Rule<Heading, 'header'>[] = SIGNS.map((sign) => ({
   ...sign,
   holds(heading) {
     const columns = namedColumns(heading);
     return columns.length > 0 && sign.holds(columns);
   },
 }));
+
+export const SIGNS_IN_TEXT: Rule<Heading, 'header'>[] = [
+  ...SIGNS_IN_NAMES,
+  {
+    verdict: 'header',
+    because: 'it has words above numbers or dates, between blanks',
+    holds({ row, below }) {
+      const [names, ...rows] = [row, ...below].map((each) => ({ ...each, cells: each.cells[0].split(/\s+/) }));
+      const isTable =
+        row.cells.length === 1 && rows.length > 1 && rows.every(({ cells }) => cells.length === names.cells.length);
+      return isTable && decide(SIGNS_IN_VALUES, headingOf(names, rows)) !== undefined;
+    },
+  },
+];
 
 /** There are none unless all the row's cells could be names: short, distinct and not repeated below. */
 function namedColumns({ row, below }: Heading): Named[] {

@@ -17,9 +17,13 @@ export interface HeaderUse extends Pick<FirstRow, 'stake' | 'mentions' | 'earlie
   skipsWordsIn?: readonly number[];
 }
 
+const COMMENT_HINT = "--comment '#' passes over every line that starts so";
+
 /** For `--no-header`. It comes before the query is bound, since a title would pass for a table of one column. */
 export function refuseTitles(file: string, rows: CellRow[], options: TableOptions): void {
   if (options.headerRows !== undefined) throw usageError('--no-header and --header-rows contradict each other');
+  if (options.skip === undefined && rows.length > 0 && /^#(?:[# ]|$)/.test(rows[0].text ?? ''))
+    throw refusal(file, rows[0], 'the first row looks like a comment', [COMMENT_HINT, '--skip 0 reads it as a row']);
   const first = options.skip === undefined ? afterTitles(rows) : undefined;
   if (!first) return;
   const hints = [`${skipTo(first)} passes over it`, `${skipTo(rows[0])} reads it as a row`];
@@ -55,6 +59,11 @@ export function vouchForTable(
   }
 
   const { verdict, because } = judgeFirstRow({ ...headingOf(header, rows), ...use, isDeclared, isShort });
+  if (verdict === 'doubt' && isComment(header, rows))
+    throw refusal(file, header, 'the first row may be a comment', [
+      COMMENT_HINT,
+      '--header-rows 1 takes it for the header',
+    ]);
   if (verdict === 'doubt' && isNote(header, rows))
     throw refusal(file, header, 'the first row looks like a note', [`${skipTo(rows[0])} passes over it`]);
   if (verdict === 'doubt') {
@@ -67,6 +76,13 @@ export function vouchForTable(
   }
   const passed = titles ? [`${counted(titles.count, 'title row')} (${titles.because})`] : [];
   return [...passed, `a header on line ${header.line} (${because})`];
+}
+
+/** Unless the rows start so too, as `#12` and `#fff` do, `--no-header` would count it as one of them. */
+function isComment({ cells }: CellRow, rows: CellRow[]): boolean {
+  return (
+    /^#(?:[# ]|$)/.test(cells[0]) || (cells[0].startsWith('#') && !rows.every((row) => row.cells[0].startsWith('#')))
+  );
 }
 
 function refusal(file: string, { line, text, cells }: CellRow, reason: string, hints: string[]): KaggError {

@@ -104,6 +104,7 @@ function isSolid({ addends, share }: Fit): boolean {
 }
 
 /** Whether such a fit is rare by chance. */
-function isStriking({ addends, digits }: Fit): boolean {
-  return addends >= 2 && digits >= (addends >= 10 ? 2 : addends >= 3 ? 3 : 4);
+function isStriking({ addends, digits, share }: Fit): boolean {
+  if (addends < 2) return false;
+  return digits >= 4 || (share >= 0.5 && digits >= (addends >= 10 ? 2 : addends >= 3 ? 3 : 4));
 }

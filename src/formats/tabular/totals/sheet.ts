@@ -91,8 +91,11 @@ function rolesOf(rows: CellRow[], all: number[]): Roles {
   const named = rows.filter(
     ({ cells }) => cells.filter(Boolean).length > 1 && naming.some((column) => !NO_NAME.test(cells[column])),
   );
-  const filled = naming.filter(
-    (column) => named.length > 0 && named.every(({ cells }) => !NO_NAME.test(cells[column])),
-  );
+  // In a table of numbers that has other blanks, one in the first column is a missing value like them.
+  const isSparse =
+    naming.every((column) => figures.includes(column)) &&
+    named.length < rows.filter(({ cells }) => cells[0] !== '').length;
+  const isFilled = (column: number): boolean => named.every(({ cells }) => !NO_NAME.test(cells[column]));
+  const filled = named.length > 0 && !isSparse ? naming.filter(isFilled) : [];
   return { naming, filled, values: all.filter((column) => isValue(kinds[column])), figures };
 }
