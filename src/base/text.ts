@@ -34,3 +34,16 @@ export function visible(text: string): string {
 export function isJsonNumber(text: string): boolean {
   return /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/.test(text);
 }
+
+/** A star in the pattern stands for any text. */
+export function fitsPattern(name: string, pattern: string): boolean {
+  const [first, ...pieces] = pattern.split('*');
+  const last = pieces.pop()!;
+  let end = first.length;
+  for (const piece of pieces) {
+    const at = name.indexOf(piece, end);
+    if (at < 0) return false;
+    end = at + piece.length;
+  }
+  return name.startsWith(first) && name.endsWith(last) && end <= name.length - last.length;
+}

@@ -73,7 +73,7 @@ export class NumberReader extends CellReader {
     this.mark = rules.mark ?? 'unsettled';
     this.memo = new Memo((text) => {
       const reading = this.markers.has(text) ? null : readNumber(text, this.mark, stripsUnits);
-      if (!reading || !('reason' in reading)) return reading && { ...reading, unit: unitForm(reading.unit) };
+      if (!reading || !('reason' in reading)) return reading;
       const hint = quantityHint(text, reading.hint);
       return hint === reading.hint ? reading : { ...reading, hint, maybeSound: true };
     });
@@ -119,7 +119,8 @@ export class NumberReader extends CellReader {
   private doubtUnit(unit: string, numbers: Numbers, row: number, doubts: Doubt[]): void {
     const { column } = this;
     if (column === undefined || numbers.estimate(row) === 0) return;
-    doubts.push({ row, unit: { column, currency: unit, kind: 'measure' }, accept: () => this.units.add(unit) });
+    const accept = (): unknown => this.units.add(unit);
+    doubts.push({ row, unit: { column, currency: unitForm(unit), kind: 'measure', written: unit }, accept });
   }
 }
 

@@ -103,7 +103,8 @@ export function unknownName(what: string, name: string, known: readonly string[]
   const hints = more ? [more] : [];
   if (known.length > 0) {
     const wanted = name.toLowerCase();
-    const likely = nearest(name, known) ?? known.find((other) => other.toLowerCase().includes(wanted));
+    const hasIt = (other: string): boolean => wanted.length > 2 && other.toLowerCase().includes(wanted);
+    const likely = nearest(name, known) ?? known.find(hasIt);
     const guess = likely === undefined ? [] : [`did you mean ${quoted(likely)}?`];
     hints.unshift([...guess, `${guess.length > 0 ? 'There' : 'there'} are: ${listed(known)}`].join(' '));
   }

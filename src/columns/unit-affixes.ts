@@ -2,7 +2,6 @@ import { copyInto } from '../base/arrays.js';
 import { kernel } from '../kernel/instance.js';
 import { scratch } from '../kernel/scratch.js';
 import { splitNumber } from '../scalars/number-text.js';
-import { unitForm } from '../scalars/units.js';
 import { Texts } from './texts.js';
 
 /** So many cells of each batch are looked at, and so many spellings of units are kept. */
@@ -43,6 +42,6 @@ export class UnitAffixes {
     const text = leads ? before : after;
     if (text.trim() !== unit || this.affixes.has(`${leads}${text}`)) return;
     this.affixes.set(`${leads}${text}`, { text, leads });
-    this.units.push(unitForm(unit));
+    this.units.push(unit);
   }
 }

@@ -27,6 +27,8 @@ export interface Unit {
   column: string;
   currency: string;
   kind?: 'measure' | 'offset';
+  /** As its cell spells it, where other spellings are the same unit. */
+  written?: string;
 }
 
 const TRUTH_TEXTS = ['false', '', 'true'];

@@ -47,6 +47,8 @@ export interface Context {
   query?: QueryText;
   /** The run's first input and its first line, once that is open. An input that starts alike is likely to be alike. */
   first?: { name: string; line: string };
+  /** For a lookup table: `--decimal` and `--dates` are meant for the input, and yield to what its own cells show. */
+  prefersEvidence?: boolean;
   notify: (notice: string) => void;
 }
 

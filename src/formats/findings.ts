@@ -96,10 +96,14 @@ export function refuseTwoCurrencies({ currencies }: Pick<Findings, 'currencies'>
 }
 
 function unlikeUnits(first: Located & Unit, found: Located & Unit): Error {
-  const [earlier, here] = [first, found].map(({ currency }) => currency || 'no unit');
+  const [earlier, here] = [first, found].map(({ written }) => written || 'no unit');
   const reason = `unlike units: ${here} here, and ${earlier} at ${first.place.file}:${first.place.line}`;
-  const hint =
-    "--where picks the rows of one unit, replace(x, 'unit', '') drops one, and duration(x) and bytes(x) convert theirs";
+  const unit = found.written || first.written;
+  const hint = [
+    '--where picks the rows of one unit',
+    'duration(x) and bytes(x) convert theirs',
+    `if(x ~ '[\\d ]${unit}$', FACTOR * replace(x, '${unit}', ''), number(x)) converts any`,
+  ].join('; ');
   return dataError({ column: found.column, reason, hint }, found.place);
 }
 

@@ -50,10 +50,14 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
   }
 
   rules(column: Column, type: RuledType): ReadingRules {
-    const { dates, na: markers } = this.context.options;
+    const { options, prefersEvidence } = this.context;
+    const { dates, na: markers } = options;
     if (type === 'text') return { markers };
-    if (type === 'date') return { markers, order: dates ?? this.orderShown(column) };
-    return { markers, mark: this.markOf(column).verdict };
+    if (type === 'number') return { markers, mark: this.markOf(column).verdict };
+    return {
+      markers,
+      order: prefersEvidence ? (this.orderShown(column) ?? dates) : (dates ?? this.orderShown(column)),
+    };
   }
 
   hasNA(column: Column): boolean {
@@ -100,9 +104,10 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
 
   private markOf(column: Column): Decision<MarkRule> {
     const { delimiter, markers, context } = this;
-    if (context.options.decimal) return { verdict: context.options.decimal, because: 'a flag says so' };
     const marks = (of: Column): ColumnMarks =>
       this.ask('marks', of, (cells) => marksOf(cells, (cell) => markers.has(cell), delimiter));
+    const flag = context.prefersEvidence && marks(column).shown ? undefined : context.options.decimal;
+    if (flag) return { verdict: flag, because: 'a flag says so' };
     // Of many columns that show the same, one will do.
     const all = (): ColumnMarks[] =>
       this.once('marks of all', () => {

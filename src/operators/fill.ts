@@ -2,17 +2,21 @@
 import { dataError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { grouped } from '../base/wording.js';
-import { ranksOfPositions } from '../columns/ranks.js';
+import { Numbers } from '../columns/numbers.js';
+import { ranksOf, ranksOfPositions } from '../columns/ranks.js';
 import { gatherDoubles } from '../columns/selection.js';
 import { takeRows } from '../columns/stacking.js';
 import type { Texts } from '../columns/texts.js';
+import { asTexts } from '../columns/vector.js';
 import { withScratch } from '../kernel/scratch.js';
 import { stepsOf } from '../query/functions/steps.js';
-import type { Axis } from '../query/result/plan.js';
+import type { Axis, Filling } from '../query/result/plan.js';
 import type { Series } from '../query/result/windows.js';
-import type { Operator, Survey } from './contract.js';
-import { batchLength, emitInBatches, splitTotals, type Rows } from './rows.js';
-import { linedUp, seriesOf, stepOrder, stepsAlong, wholeSeries } from './series.js';
+import type { Emit, Operator, Survey } from './contract.js';
+import { Expressions } from './expressions.js';
+import { batchLength, emitInBatches, joinRanks, splitTotals, type Rows } from './rows.js';
+import { linedUp, seriesOf, stepsAlong, wholeSeries } from './series.js';
+import { isLabel, setsOfTotals } from './totals.js';
 
 export interface Extent {
   first: number;
@@ -59,32 +63,51 @@ interface Gaps {
   steps: Float64Array;
 }
 
-export const fill: Operator<Extent & { axis: Axis }> = {
+export const fill: Operator<Extent & { axis: Filling }> = {
   need: ({ axis }) => wholeSeries(axis),
   start({ axis, ...bounds }, { ignoresCase, emptyGroup }) {
+    const { key, others, madeBy, implied } = axis;
+    const expressions = new Expressions(ignoresCase);
+
+    /** Series go as they first came. Where the steps are the leading key, the result goes by them first. */
+    function orderOf(starts: Float64Array, steps: Float64Array): Texts {
+      const ranks = [ranksOfPositions(starts), ranksOf(new Numbers(steps))];
+      return joinRanks(...(others.every((other) => other > key) ? ranks.reverse() : ranks));
+    }
+
     function absentRows(rows: Rows, starts: Float64Array, empty: Rows, { siblings, steps }: Gaps): Rows {
-      const { key, others, madeBy } = axis;
       const zeros = new Int32Array(steps.length);
-      const columns = empty.columns.map((column, index) => {
-        if (index === key) return typedLike(stepsOf(madeBy!)!.toLabels(steps), rows.columns[key] as Texts);
-        return others.includes(index) ? takeRows(rows.columns[index], siblings) : takeRows(column, zeros);
-      });
+      const isKept = (index: number): boolean => others.includes(index) || isLabel(rows.columns[index], 0);
+      const columns = empty.columns.map((column, index) =>
+        isKept(index) ? takeRows(rows.columns[index], siblings) : takeRows(column, zeros),
+      );
       const positions = gatherDoubles(starts, siblings);
-      return { columns, positions, order: stepOrder(positions, steps) };
+      columns[key] = typedLike(stepsOf(madeBy!)!.toLabels(steps), rows.columns[key] as Texts);
+      expressions.begin({ columns, positions });
+      for (const { key: own, expr } of implied)
+        if (!isKept(own)) columns[own] = typedLike(asTexts(expressions.value(expr)), rows.columns[own] as Texts);
+      return { columns, positions, order: orderOf(positions, steps) };
+    }
+
+    function fillSeries(present: Rows, emit: Emit): void {
+      const { rows, starts, ...series } = linedUp(present, axis, ignoresCase);
+      emitInBatches({ ...rows, order: orderOf(starts, series.steps) }, emit);
+      emptyGroup((empty) => {
+        for (const gaps of gapsOf(series, bounds, batchLength(rows.columns.length))) {
+          withScratch(() => emit(absentRows(rows, starts, empty, gaps)));
+        }
+      });
     }
 
     return {
       apply(all, emit) {
         const { details, totals } = splitTotals(all);
-        if (totals) emit({ ...totals, order: ranksOfPositions(totals.positions) });
-        if (details.positions.length === 0) return;
-        const { rows, starts, ...series } = linedUp(details, axis, ignoresCase);
-        emitInBatches(rows, emit);
-        emptyGroup((empty) => {
-          for (const gaps of gapsOf(series, bounds, batchLength(rows.columns.length))) {
-            withScratch(() => emit(absentRows(rows, starts, empty, gaps)));
-          }
-        });
+        if (details.positions.length > 0) fillSeries(details, emit);
+        const emitTotals: Emit = (rows) => emit({ ...rows, order: ranksOfPositions(rows.positions) });
+        for (const set of totals ? setsOfTotals(totals) : []) {
+          if (isLabel(set.columns[key], 0)) emitTotals(set);
+          else fillSeries(set, emitTotals);
+        }
       },
     };
   },
@@ -102,10 +125,10 @@ function* gapsOf({ ids, steps }: Series, { first, last }: Extent, length: number
   let count = 0;
   for (let start = 0, row = 0; start < ids.length; start = row) {
     for (let step = first; step <= last; step++) {
-      if (row < ids.length && ids[row] === ids[start] && steps[row] === step) {
-        row++;
-        continue;
-      }
+      // A week may have a row in each of two years.
+      const before = row;
+      while (row < ids.length && ids[row] === ids[start] && steps[row] === step) row++;
+      if (row > before) continue;
       gaps.siblings[count] = start;
       gaps.steps[count++] = step;
       if (count < length) continue;

@@ -1,4 +1,6 @@
+import { alongAxis } from './along-axis.js';
 import { sample } from './bounds.js';
+import { calendarNames } from './calendar-keys.js';
 import type { Operator, Survey } from './contract.js';
 import { extent, fill } from './fill.js';
 import { limit } from './limit.js';
@@ -11,8 +13,20 @@ import { allNumbers } from './sort-keys.js';
 import { subtotals } from './totals.js';
 import { windows } from './window.js';
 
-const OPERATORS = { fill, share, shareOfAll, windows, select, limit, pivot, subtotals, spreadRecords, print };
-const SURVEYS = { extent, sumOfAll, allNumbers, pivotValues, recordPaths, measures, sample };
+const OPERATORS = {
+  fill,
+  share,
+  shareOfAll,
+  windows,
+  alongAxis,
+  select,
+  limit,
+  pivot,
+  subtotals,
+  spreadRecords,
+  print,
+};
+const SURVEYS = { extent, sumOfAll, allNumbers, calendarNames, pivotValues, recordPaths, measures, sample };
 
 export type OperatorName = keyof typeof OPERATORS;
 export type SurveyName = keyof typeof SURVEYS;

@@ -36,16 +36,20 @@ export function stepsAlong({ columns }: Rows, { key, madeBy }: Axis): Float64Arr
   return stepsOf(madeBy!)!.toSteps(columns[key] as Texts);
 }
 
-/** The default order of a result that runs along periods or bins: series as they first came, and then their steps. */
-export function stepOrder(starts: Float64Array, steps: Float64Array): Texts {
-  return joinRanks(ranksOfPositions(starts), ranksOf(new Numbers(steps)));
+export function ranksAlong(rows: Rows, axis: Axis, ignoresCase: boolean): Texts {
+  if (axis.madeBy) return ranksOf(new Numbers(stepsAlong(rows, axis)));
+  if (!axis.places) return sortRanks(axis.order, new Expressions(ignoresCase).begin(rows));
+  const places = new Map(axis.places);
+  const { codes, values } = (rows.columns[axis.key] as Texts).coded();
+  const known = values.map((text) => places.get(text) ?? NaN);
+  return ranksOf(new Numbers(Float64Array.from(codes, (code) => known[code])));
 }
 
 /** The rows, a series after another and each along the axis. That becomes their order, unless they have one. */
 export function linedUp(rows: Rows, axis: Axis, ignoresCase: boolean): Series & { rows: Rows; starts: Float64Array } {
   const { ids, starts } = seriesOf(rows, axis, ignoresCase);
   const steps = axis.madeBy && stepsAlong(rows, axis);
-  const along = steps ? ranksOf(new Numbers(steps)) : sortRanks(axis.order, new Expressions(ignoresCase).begin(rows));
+  const along = steps ? ranksOf(new Numbers(steps)) : ranksAlong(rows, axis, ignoresCase);
   const sorted = inOrder(joinRanks(ranksOfPositions(new Float64Array(ids)), along, steps ? undefined : rowRanks(rows)));
   return {
     rows: take({ ...rows, order: rows.order ?? joinRanks(ranksOfPositions(starts), along) }, sorted),

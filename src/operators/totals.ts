@@ -6,7 +6,7 @@ import { Texts } from '../columns/texts.js';
 import type { Vector } from '../columns/vector.js';
 import type { Operator } from './contract.js';
 import { Grouping } from './grouping.js';
-import { joinRanks, keep, TOTAL_POSITION } from './rows.js';
+import { joinRanks, keep, TOTAL_POSITION, type Rows } from './rows.js';
 
 export const TOTAL_NAME = '(total)';
 const LABEL = 0xff;
@@ -23,6 +23,15 @@ export function isLabel(column: Vector, row: number): boolean {
 export function labelRows(column: Vector): Int32Array {
   const hasLabels = column.type === 'text' && column.types?.includes(LABEL);
   return hasLabels ? range(0, column.length).filter((row) => isLabel(column, row)) : new Int32Array(0);
+}
+
+/** Totals, parted by which of their keys are labels. */
+export function setsOfTotals(totals: Rows): Rows[] {
+  const masks = new Float64Array(totals.positions.length);
+  totals.columns.forEach((column, key) => labelRows(column).forEach((row) => (masks[row] += 2 ** key)));
+  const all = range(0, masks.length);
+  const rowsWith = (mask: number): Int32Array => all.filter((row) => masks[row] === mask);
+  return [...new Set(masks)].map((mask) => keep(totals, rowsWith(mask)));
 }
 
 /**

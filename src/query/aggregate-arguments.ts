@@ -87,6 +87,8 @@ export function orderedType(term: Term, mayBeText: boolean): ValueType {
   const type = naturalType(term);
   if (type === 'number' || type === 'date' || (mayBeText && term.isOrdered)) return type;
   const text = term.source ? spelled(term.source.name) : textOf(term.ast);
+  if (type === 'condition' || term.isTruth?.())
+    throw errorAt(term.ast, `${textOf(term.ast)} is true or false`, `if(${text}, 1, 0) makes a number of it`);
   const asText = mayBeText ? `text(${text}) ranks it as text, and ` : '';
   const ofArray = term.mayNest && term.source ? `; ${text}[] is each element of an array` : '';
   const hint = `${asText}number(${text}) reads past a unit; duration(${text}) and bytes(${text}) convert theirs${ofArray}`;

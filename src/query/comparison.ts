@@ -130,5 +130,6 @@ function refuseOtherForm(term: Term, other: Term, type: ValueType, isOrdering: b
 
 function otherForm({ ast, labelForm }: Term, other: Term): Error {
   const reason = `${textOf(ast)} is a label such as '${labelForm!.example}', and ${textOf(other.ast)} is not one`;
-  return errorAt(other.ast, reason, 'month_of_year(x) and hour_of_day(x) give numbers');
+  const isNumber = /^\d\d?$/.test(literalText(other) ?? '');
+  return errorAt(other.ast, reason, isNumber ? 'month_of_year(x) and hour_of_day(x) give numbers' : undefined);
 }

@@ -2,7 +2,14 @@ import type { Expr, SlotExpr } from './expr.js';
 import type { Plan } from './plan.js';
 
 /** These give their first argument's value. They only refuse rows, or respell a number as its input asks. */
-const TRANSPARENT = new Set(['to scalar', 'to one mark', 'to whole sum', 'same spelling', 'to plain digits']);
+const TRANSPARENT = new Set([
+  'to scalar',
+  'to one mark',
+  'to whole sum',
+  'to known members',
+  'same spelling',
+  'to plain digits',
+]);
 
 /** An expression without what depends on one input's head, so that two runs of one query have the same. */
 export function essenceOf(expr: Expr): Expr {

@@ -3,6 +3,7 @@ import { KaggError, usageError } from '../base/errors.js';
 import { nameAst, type RowBinder } from './row-binder.js';
 import type { NamedColumn } from './rows/catalog.js';
 import { columnsPicked } from './rows/column-sets.js';
+import { watchingMembers } from './rows/late-members.js';
 import { refuseNamesAsConstants, refusePositionsAsConstants } from './slips.js';
 import { parseItem, textOf, type Item } from './syntax.js';
 import type { Term } from './term.js';
@@ -31,10 +32,13 @@ export function bindFields(lists: readonly string[], binder: RowBinder): Field[]
 
 /** A range or a pattern gives several fields. */
 function takeFields(pieces: string[], binder: RowBinder): Field[] {
-  const columns = binder.isVersion1 ? undefined : columnsPicked(pieces[0].trim(), binder);
-  if (!columns) return [takeField(pieces, binder)];
+  const set = binder.isVersion1 ? undefined : columnsPicked(pieces[0].trim(), binder);
+  if (!set) return [takeField(pieces, binder)];
   pieces.shift();
-  return columns.map((column) => fieldOf(column, column.name, undefined, binder));
+  return set.columns.map((column, index) => {
+    const field = fieldOf(column, column.name, undefined, binder);
+    return index === 0 ? { ...field, term: watchingMembers(field.term, set, binder.scope.catalog) } : field;
+  });
 }
 
 /** Names and calls may hold commas, so a field is the shortest run of pieces that makes sense. */
@@ -91,7 +95,7 @@ function asExpression({ ast, alias }: Item, binder: RowBinder): Field {
   const term = binder.bind(ast.kind === 'string' ? nameAst(ast.text) : ast);
   refuseNamesAsConstants(term, binder);
   if (term.isConstant && !binder.isVersion1) refusePositionsAsConstants(term, binder.scope.catalog.all().length);
-  return { name: alias ?? term.label ?? textOf(ast), term, isAliased: alias !== undefined };
+  return { name: alias ?? (term.label || textOf(ast)), term, isAliased: alias !== undefined };
 }
 
 function fieldOf(column: NamedColumn, label: string, alias: string | undefined, binder: RowBinder): Field {

@@ -114,12 +114,23 @@ export class GroupBinder extends OutputBinder {
 
   /** `count(1)` counts rows, as in SQL. */
   private dataOf(ast: Ast, aggregate: string): Term {
+    this.refuseOutputAsData(ast, aggregate);
     const term = this.rows.argument(ast);
     if (!term.isConstant || this.isVersion1 || (aggregate === 'count' && textOf(ast) === '1')) return term;
     const names = this.rows.scope.catalog.names();
     const isNameless = names.every((name, index) => name === `c${index + 1}`);
     if (isNameless || ast.kind !== 'number') refusePositionsAsConstants(term, names.length);
     return term;
+  }
+
+  /** A member of that name may be in any record, so only a table's input is known to lack it. */
+  private refuseOutputAsData(ast: Ast, aggregate: string): void {
+    const { catalog, aliases } = this.rows.scope;
+    if (ast.kind !== 'name' || ast.name === 'value' || !this.names.includes(ast.name)) return;
+    if (aliases?.has(ast.name) || catalog.assume(ast.name)) return;
+    const name = spelled(ast.name);
+    const hint = `share(${name}) is its part of the whole, and a second run takes all groups: | kagg '${aggregate}(${name})'`;
+    throw errorAt(ast, `${name} is an output, and ${aggregate} takes the input's rows`, hint);
   }
 
   private share(ast: AstOf<'call'>): Term {

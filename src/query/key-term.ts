@@ -4,8 +4,7 @@ import { cast, fixed, type Term, type Want } from './term.js';
 
 /** A key is text in the result, but it is read, compared and sorted as the term that it was made from. */
 export function keyTerm(made: Term, key: Expr, isVersion1: boolean): Term {
-  const { ast, type, kind, isTruth, partOf, mayNest, isOrdered, isWeekday, labelForm } = made;
-  const { dateOrigin } = made;
+  const { ast, type, kind, isTruth, partOf, mayNest, dateOrigin, isOrdered, isWeekday, inOwnOrder, labelForm } = made;
   if (type === 'number' || type === 'date') return { ast, type, dateOrigin, as: (want) => cast(ast, key, want) };
   if (isVersion1) return { ...fixed(ast, key), type: 'cell', kind: () => 'text', isWeekday };
 
@@ -16,5 +15,6 @@ export function keyTerm(made: Term, key: Expr, isVersion1: boolean): Term {
     const hasMarkers = origin?.rules('text').markers !== undefined || (want === 'any' && kind!() !== 'text');
     return hasMarkers ? unmarked() : key;
   };
-  return { ast, type, kind, isTruth, origin, dateOrigin, partOf, mayNest, isOrdered, isWeekday, labelForm, as };
+  const ordering = { isOrdered, isWeekday, inOwnOrder, labelForm };
+  return { ast, type, kind, isTruth, origin, dateOrigin, partOf, mayNest, ...ordering, as };
 }

@@ -70,8 +70,7 @@ function dateConstant(ast: LiteralAst, neighbour: Origin | undefined): Expr {
   const period = PERIODS.find(([form]) => form.test(text))?.[1];
   if (period) throw errorAt(ast, `${textOf(ast)} is not a date`, `${iso}; a ${period} is compared with ${period}(x)`);
   if (!splitDate(text)) throw errorAt(ast, `${textOf(ast)} is not a date`, `${iso}; ${backticksHint(text)}`);
-  const alone = readDate(text);
-  const moment = 'reason' in alone ? readDate(text, neighbour?.rules('date').order) : alone;
+  const moment = readDate(text, neighbour?.rules('date').order);
   if ('reason' in moment) throw errorAt(ast, moment.reason, `${iso}, and text(x) compares as text`);
   return constant('date', isoText(moment));
 }

@@ -3,7 +3,7 @@ import type { Heading } from '../columns/grid.js';
 import type { ColumnExpr } from '../columns/input-expr.js';
 import { columnsOf, type Expr } from './expr.js';
 import type { Later } from './result/pivoted.js';
-import type { Axis, Derived, Refinement } from './result/plan.js';
+import type { Axis, Derived, Filling, Refinement } from './result/plan.js';
 import type { RowStep } from './rows/row-steps.js';
 
 /** One use of an aggregate. */
@@ -35,7 +35,7 @@ export interface Plan extends Refinement {
   derived: Derived[];
   /** The key that windows run along, and the one whose gaps `--fill` closes. */
   axis?: Axis;
-  fill?: Axis;
+  fill?: Filling;
   /** The keys come first, except with `top`. */
   outputs: Output[];
   /** The index of the key to pivot on, and what must wait for the pivoted columns' names. */

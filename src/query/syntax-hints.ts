@@ -8,6 +8,10 @@ export function syntaxHint(before: string, rest: string): string | undefined {
   if (/^(as\b|::)/i.test(rest) && (/\bcast\s*\(/i.test(before) || rest[0] === ':'))
     return 'a cell is read as what its use needs; number(x), date(x) and text(x) say which';
   if (/~\s*$/.test(before) && rest.startsWith('/')) return "a regex goes in quotes, as in x ~ '^a'";
+  if (/\bin\s+$/i.test(before))
+    return "a list of values is written x in ('a', 'b'), and contains(list, x) searches an array";
+  if (/\b\d+$/.test(before) && /^:\d/.test(rest))
+    return 'a range of columns goes in --value, as in kagg sum -v 2019:2021';
   const habit = HABITS.find(([pattern]) => pattern.test(rest))?.[1];
   return habit ?? (/^[\p{L}\p{N}_[#?:$]/u.test(rest) ? backticksHint(before, rest) : undefined);
 }

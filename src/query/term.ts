@@ -36,6 +36,8 @@ export interface Term {
   isOrdered?: boolean;
   /** `Mon` to `Sun`, which sort in that order. */
   isWeekday?: boolean;
+  /** For the key of `--unpivot`: the columns' names, unless they are numbers or dates. */
+  inOwnOrder?: () => string[] | undefined;
   /** For the label of a period: the form that every one has. */
   labelForm?: { pattern: RegExp; example: string };
   as: (want: Want) => Expr;

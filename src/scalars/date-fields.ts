@@ -1,7 +1,9 @@
 import type { DateFields } from './date-forms.js';
 import { DAY, HOUR, NO_ZONE, startOfDay, WHOLE_DAY, type Moment } from './dates.js';
 
-const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+export const MONTHS = 'january february march april may june july august september october november december'.split(
+  ' ',
+);
 /** The hours east of UTC of the zones that RFC 5322 names. */
 const MAIL_ZONES: Partial<Record<string, number>> = {
   EDT: -4,

@@ -162,3 +162,11 @@ test('the parts of a text are those that String.split gives, trimmed', () => {
     expect(parts ?? []).toEqual(expected);
   });
 });
+
+prints('reads a list at an index', `kagg 'sum(a[0][]) as s'`, jsonl({ a: [[1, 2], [4]] }), '{"s":3}\n');
+prints(
+  "reads an element's member with a space",
+  "kagg 'sum(`a[].b c`) as s'",
+  jsonl({ a: [{ 'b c': 2 }] }),
+  '{"s":2}\n',
+);

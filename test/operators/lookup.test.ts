@@ -194,3 +194,22 @@ test("a run gives back its tables' kernel memory", async () => {
   await rowsOf(query);
   expect(kernelBlocks()).toBeLessThanOrEqual(before);
 });
+
+prints(
+  'a table keeps the marks that its cells show, whatever the flags say of the input',
+  `kagg 'sum(n * rate) as s, min(since) as d' --lookup rates.csv --on k --decimal comma --dates dmy in.csv`,
+  { 'in.csv': 'k;n\na;1.200\n', 'rates.csv': 'k,rate,since\na,1.5,01/31/2024\n' },
+  's,d\n1800,2024-01-31\n',
+);
+prints(
+  "a table's total is a row that nothing looks up",
+  'kagg sum -v stock --lookup t.csv --on k in.csv',
+  { 'in.csv': 'k\na\n', 't.csv': 'k,stock\na,1\nb,2\nTotal,3\n' },
+  'sum_stock\n1\n',
+);
+prints(
+  "top adds a table's columns to a record",
+  'kagg top -v cost --lookup t.csv --on k in.jsonl',
+  { 'in.jsonl': '{"k":"a"}\n{"k":"b"}\n', 't.csv': 'k,cost,name\na,1,x\nb,2.5,"y ""z"""\n' },
+  '{"k":"b","cost":2.5,"name":"y \\"z\\""}\n',
+);

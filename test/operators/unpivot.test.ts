@@ -83,3 +83,12 @@ describe('--unpivot', () => {
     });
   });
 });
+
+prints('names a key that is the value', 'kagg count -v a -k value --unpivot q', 'a,n\nx,1\n', 'value,q,count\nx,a,1\n');
+
+describe('a member that first comes after the head', () => {
+  const LATE = `${'{"n1":1,"use":{"in":1}}\n'.repeat(100_000)}{"n2":1,"use":{"in":1,"out":2}}\n`;
+  refusesData('is refused by a pattern inside an object', `kagg sum -v 'use.*'`, LATE, ':100001:', '"use.out"');
+  refusesData('is refused by a pattern over the record', `kagg sum -v 'n*' --unpivot x`, LATE, '"n2"');
+  prints('changes nothing if it does not match', `kagg sum -v 'use.i*'`, LATE, '{"sum_use.in":100001}\n');
+});

@@ -227,3 +227,10 @@ prints(
   't\n2024-03-01T13\n"Mar 1, 2024 9 AM"\n',
   'min_t,max_t\n2024-03-01T09:00:00,2024-03-01T13:00:00\n',
 );
+
+refusesCommand(
+  "refuses a constant that is no date in its column's order",
+  `kagg count -w "d = '13/01/2024'"`,
+  'd\n01/15/2024\n',
+  'mdy order',
+);

@@ -27,3 +27,16 @@ test('the hint for an aggregate of aggregates is a command that works it out', (
   expect(status).toBe(2);
   expect(output(/hint: (.*)/.exec(stderr)[1])).toBe('m,max_count\n6.0,2.0\n');
 });
+
+hints('max(x > 1)', 'if(x > 1, 1, 0)');
+hints('sum(x) as s, s / sum(s)', 'share(s)');
+hints('count(where "a" in k)', 'contains(list, x)');
+hints('sum(1:2)', '--value');
+
+test('unlike units are named as written, and the hint converts one', () => {
+  const ledger = 'k,x\na,100 CR\nb,5 DR\n';
+  const { stderr } = run(`kagg 'sum(number(x))'`, ledger);
+  expect(stderr).toMatch('DR here, and CR');
+  const converted = /if\(.*\)/.exec(stderr)[0].replace('FACTOR', '-1');
+  expect(output(`kagg "sum(${converted}) as s"`, ledger)).toBe('s\n95\n');
+});

@@ -16,7 +16,8 @@ export function pathTree(names: readonly string[]): Step {
   const root: Step = { label: '', children: [], rank: 0 };
   const children = new Map<Step, Map<string | number, Step>>();
   names.forEach((name, column) => {
-    const paths = spellingsOf(name);
+    // Brackets that hold no index, as in `a[0][]`, are no step.
+    const paths = spellingsOf(name).filter((path) => !path.includes(NaN));
     paths.forEach((path, index) => {
       let step = root;
       for (const label of path) {

@@ -5,10 +5,10 @@ import type { Expr } from '../../query/expr.js';
 import type { Plan } from '../../query/plan.js';
 import type { Shaping } from '../../query/query.js';
 import { bindPivoted } from '../../query/result/pivoted.js';
-import type { Refinement } from '../../query/result/plan.js';
+import type { Axis, Refinement } from '../../query/result/plan.js';
+import { valuesAlong } from '../along-axis.js';
 import { inAppearanceOrder, pivotHeadings, pivotNeed, rowKeysOf } from '../pivot.js';
 import { groupingsOf } from '../totals.js';
-import { goesInOrder } from '../window.js';
 import { derive } from './derive.js';
 import type { Pipeline } from './pipeline.js';
 import { settledKeys } from './settled-keys.js';
@@ -27,6 +27,8 @@ interface Table {
   headings: Heading[];
   keyCount: number;
   hasOrder: boolean;
+  /** What they go along, if that is their order and a series may lack some of its steps. */
+  axis?: Axis;
 }
 
 export class Shaper {
@@ -45,18 +47,17 @@ export class Shaper {
   /** `rows` are the groups and their totals, with the columns that `slots` tells of. */
   async shape(rows: Pipeline): Promise<Shaped> {
     const { plan, slots } = this;
-    await derive(rows, plan, slots, this.groupings);
+    const axis = await derive(rows, plan, slots, this.groupings);
     await select(
       rows,
       slots.refinement(plan),
       plan.outputs.map(({ expr }) => slots.expr(expr)),
     );
-    const runsInOrder =
-      plan.fill !== undefined || plan.derived.some((item) => item.kind === 'window' && goesInOrder(item));
     const groups = {
       headings: plan.outputs.map(({ name, role }) => ({ name, role })),
       keyCount: plan.keys.length,
-      hasOrder: runsInOrder || plan.sort.length > 0,
+      hasOrder: (plan.fill ?? axis) !== undefined || plan.sort.length > 0,
+      axis: plan.fill || plan.sort.length > 0 ? undefined : axis,
     };
     const { headings, keyCount, hasOrder } = plan.pivot ? await this.pivot(rows, groups, plan.pivot) : groups;
 
@@ -69,10 +70,15 @@ export class Shaper {
   }
 
   private async pivot(rows: Pipeline, groups: Table, { key, later }: NonNullable<Plan['pivot']>): Promise<Table> {
-    const { keyCount } = groups;
+    const { keyCount, axis } = groups;
     const shape = { keyCount, key, outputCount: groups.headings.length - keyCount };
     if (groups.hasOrder) await rows.order();
-    const values = inAppearanceOrder(await rows.survey('pivotValues', shape, pivotNeed(shape)));
+    const seen = inAppearanceOrder(await rows.survey('pivotValues', shape, pivotNeed(shape)));
+    const values = axis?.key === key && seen.length > 0 ? valuesAlong(seen, axis, this.plan.ignoresCase) : seen;
+    if (axis && axis.key !== key) {
+      await rows.apply('alongAxis', { ...axis, others: axis.others.filter((other) => other !== key) });
+      await rows.order();
+    }
     const pivoting = { ...shape, values, hasTotals: this.groupings.length > 0 };
     const headings = pivotHeadings(groups.headings, pivoting);
     await rows.apply('pivot', pivoting);

@@ -1,8 +1,10 @@
 // Operations that give back their first argument, and doubt the rows in which it would mislead.
+import { fitsPattern } from '../../base/text.js';
 import { quoted, shortened } from '../../base/wording.js';
-import { nestedRows } from '../../columns/json-items.js';
+import { Memo } from '../../columns/dictionary.js';
+import { itemsOf, nestedRows } from '../../columns/json-items.js';
 import { ByteSet } from '../../columns/spans.js';
-import type { Texts } from '../../columns/texts.js';
+import { CellType, type Texts } from '../../columns/texts.js';
 import { FALSE, TRUE, type Truths } from '../../columns/truths.js';
 import { presentRows, type Vector } from '../../columns/vector.js';
 import { range } from '../../base/arrays.js';
@@ -82,9 +84,39 @@ const sameSpelling: Operation = {
   },
 };
 
+const OBJECTS = new ByteSet(/$^/, /\{/);
+
+/** After the value come the records or some objects in them, a pattern, the path that leads into those objects, and the head's names. */
+const knownMembers: Operation = {
+  takes: 2,
+  create(site) {
+    const [pattern, prefix, ...names] = site.expr.args.slice(2).map((_, index) => constantAt(site, index + 2)!);
+    const isLate = new Memo((member) => {
+      const name = prefix + member;
+      const isKnown = (known: string): boolean => known === name || known.startsWith(`${name}.`);
+      return member !== '' && fitsPattern(name, pattern) && !names.some(isKnown);
+    });
+    return (args, doubts) => {
+      const [value, objects] = args as [Vector, Texts];
+      const rows = OBJECTS.find(objects).filter((row) => prefix === '' || objects.typeAt(row) === CellType.Json);
+      const { values: members, parents } = itemsOf(objects.take(rows));
+      const { codes, values } = members.coded();
+      const late = isLate.of(values);
+      for (let item = 0; item < codes.length; item++) {
+        if (!late[codes[item]]) continue;
+        const reason = `${quoted(prefix + members.at(item))} belongs with the columns picked, but the first records lack it`;
+        const hint = 'ranges and patterns pick from the first records; name each member instead';
+        doubts.push({ row: rows[parents[item]], fault: { reason, hint, isFatal } });
+      }
+      return value;
+    };
+  },
+};
+
 export const GUARDS: Record<string, Operation> = {
   'to scalar': scalar,
   'to one mark': oneMark,
   'to whole sum': wholeSum,
+  'to known members': knownMembers,
   'same spelling': sameSpelling,
 };

@@ -1,5 +1,7 @@
-// `length` and `contains` for a column that may hold JSON arrays and objects. Each is handed what the text function
-// gave, and then that function's arguments, and answers afresh for the rows that hold one.
+// Operations on JSON arrays and objects. Those for `length` and `contains` are handed what the text function gave, and
+// then that function's arguments, and answer afresh for the rows that hold one.
+import { range } from '../../base/arrays.js';
+import { jsonOf } from '../../columns/json-cells.js';
 import { itemsOf, nestedRows } from '../../columns/json-items.js';
 import { Numbers } from '../../columns/numbers.js';
 import { gatherIntegers } from '../../columns/selection.js';
@@ -39,4 +41,18 @@ const hasItem: Operation = {
   },
 };
 
-export const ITEMS: Record<string, Operation> = { 'count items': { create: () => countItems }, 'has item': hasItem };
+/** After the records come the names of members to add, each followed by its cells. */
+function withMembers([records, ...members]: Texts[]): Texts {
+  return records.patched(range(0, records.length), (row) => {
+    const tokens = members.map((cells) => jsonOf(cells.at(row), cells.typeAt(row)));
+    const added = tokens.map((token, index) => (index % 2 === 0 ? `,${token}` : `:${token}`)).join('');
+    const record = records.at(row).trimEnd();
+    return /^\{\s*\}$/.test(record) ? `{${added.slice(1)}}` : `${record.slice(0, -1)}${added}}`;
+  });
+}
+
+export const ITEMS: Record<string, Operation> = {
+  'count items': { create: () => countItems },
+  'has item': hasItem,
+  'with members': { create: () => withMembers },
+};

@@ -28,11 +28,24 @@ const NAMED: Record<string, Period> = {
   hour: { grain: Grain.Hour, width: HOUR, origin: 0 },
   minute: { grain: Grain.Minute, width: 60, origin: 0 },
 };
+const RESOLUTIONS = new Map([
+  ['year', 365 * DAY],
+  ['quarter', 91 * DAY],
+  ['month', 30 * DAY],
+  ['month_of_year', 30 * DAY],
+  ['weekday', DAY],
+  ['hour_of_day', HOUR],
+]);
 
 /** The period that a call labels its dates by, if it does. */
 export function periodOf(expr: CallExpr): Period | undefined {
   if (expr.name === 'time bin') return binOf(constantAt({ expr }, 1)!);
   return Object.hasOwn(NAMED, expr.name) ? NAMED[expr.name] : undefined;
+}
+
+/** Roughly, the seconds in the shortest span of time that a call of a date tells from the next. */
+export function resolutionOf(expr: CallExpr): number | undefined {
+  return RESOLUTIONS.get(expr.name) ?? periodOf(expr)?.width;
 }
 
 /** Buckets are counted from 1970, and weeks from a Monday. */

@@ -45,4 +45,11 @@ export interface Axis {
   order: SortKey;
   /** What makes the key's values, if they are periods or bins. */
   madeBy?: Expr;
+  /** For names that have an order of their own, as months and the columns of `--unpivot` do: each one's place. */
+  places?: [string, number][];
+}
+
+/** An axis to fill. A key that follows from its key, as the year does from the month, is not among its others. */
+export interface Filling extends Axis {
+  implied: { key: number; expr: Expr }[];
 }

@@ -1,15 +1,13 @@
 // Binds what is done with the finished groups.
 import { KaggError, usageError } from '../../base/errors.js';
-import { spelled } from '../../columns/schema.js';
 import type { Expr } from '../expr.js';
 import { stepsOf } from '../functions/steps.js';
 import type { GroupBinder } from '../group-binder.js';
 import type { Output, Plan } from '../plan.js';
 import type { Shaping } from '../query.js';
-import { textOf } from '../syntax.js';
-import { naturalType } from '../term.js';
+import { filledKey, impliedKeys } from './filling.js';
 import { traitsOf, type Later } from './pivoted.js';
-import type { Axis, Refinement, SortKey } from './plan.js';
+import type { Axis, Filling, Refinement, SortKey } from './plan.js';
 import { sortable } from './sortable.js';
 import { WINDOWS } from './windows.js';
 
@@ -29,14 +27,21 @@ export function bindShaping(
   const { keys, outputs, pivot } = grouped;
   const { now, later } = pivot ? splitAtPivot(shaping, binder) : { now: shaping };
   const { having, sort }: Refinement = binder.refinement(now);
+  const terms = keys.map((_, key) => binder.termAt(key));
   const madeBy = (key: number): Expr | undefined => (stepsOf(keys[key]) ? keys[key] : undefined);
   const bySteps = (own: SortKey): SortKey => (own.expr.op === 'key' ? { ...own, madeBy: madeBy(own.expr.index) } : own);
   const axisAlong = (key: number): Axis => ({
     key,
     others: [...keys.keys()].filter((other) => other !== key),
-    order: { ...sortable(binder.termAt(key)), isDescending: false },
+    order: { ...sortable(terms[key]), isDescending: false },
     madeBy: madeBy(key),
+    places: terms[key].inOwnOrder?.()?.map((name, place) => [name, place]),
   });
+  const filling = (): Filling => {
+    const axis = axisAlong(filledKey(keys, terms, keys.length - (pivot?.isAdded && keys.length > 1 ? 2 : 1)));
+    const implied = impliedKeys(keys, axis.key);
+    return { ...axis, others: axis.others.filter((other) => implied.every(({ key }) => key !== other)), implied };
+  };
   const waiting: Later | undefined = later && {
     shaping: later,
     outputs: outputs.map(({ expr }, index) => traitsOf(binder.termAt(index), expr)),
@@ -47,7 +52,7 @@ export function bindShaping(
     having,
     sort: sort.map(bySteps),
     pivot: pivot && { key: pivot.key, later: waiting },
-    fill: shaping.fill ? axisAlong(filledKey(binder, grouped)) : undefined,
+    fill: shaping.fill ? filling() : undefined,
     axis: hasWindows ? axisAlong(windowKey(binder, grouped)) : undefined,
   };
 }
@@ -67,17 +72,6 @@ function splitAtPivot(shaping: Shaping, binder: GroupBinder): { now: Shaping; la
     }
   }
   return { now, later };
-}
-
-function filledKey(binder: GroupBinder, { keys }: Grouped): number {
-  const key = keys.findLastIndex((expr) => stepsOf(expr) !== undefined);
-  if (key >= 0) return key;
-
-  const last = keys.length > 0 ? binder.termAt(keys.length - 1) : undefined;
-  const type = last && naturalType(last);
-  const text = last?.ast.kind === 'name' ? spelled(last.ast.name) : last && textOf(last.ast);
-  const example = type === 'number' ? `bin(${text}, 1)` : `day(${type === 'date' ? text : 'date'})`;
-  throw usageError('--fill needs a key that is a period or a bin', `group by one, as in -k '${example}'`);
 }
 
 /** The last key. Where `--pivot` has added a plain key after a period or a bin, time still runs down the rows. */

@@ -40,14 +40,16 @@ export class Catalog {
 
   /** The input's columns, and then each table's. */
   all(): NamedColumn[] {
-    const added = (table: Table, index: number): NamedColumn[] =>
-      columnsIn(table.schema)
-        .filter((column) => !table.keyColumns.includes(columnKey(column)))
-        .map((column) => this.inTable(index, column));
-    return (this.columns ??= [
-      ...columnsIn(this.schema).map((column) => this.inInput(column)),
-      ...this.tables.flatMap(added),
-    ]);
+    return (this.columns ??= [...columnsIn(this.schema).map((column) => this.inInput(column)), ...this.added()]);
+  }
+
+  /** The columns that the tables add. */
+  added(): NamedColumn[] {
+    return this.tables.flatMap(({ schema, keyColumns }, table) =>
+      columnsIn(schema)
+        .filter((column) => !keyColumns.includes(columnKey(column)))
+        .map((column) => this.inTable(table, column)),
+    );
   }
 
   names(): string[] {
@@ -57,14 +59,19 @@ export class Catalog {
   /** The column that a name is known to mean. */
   find(name: string): NamedColumn | undefined {
     const own = findIn(this.schema, name);
-    return own ? this.inInput(own) : (this.findInTables(name) ?? inList(name, (list) => this.find(list)));
+    return own ? this.inInput(own) : (this.findInTables(name) ?? this.findInList(name));
   }
 
   /** Records need not all have a member, so a name that is not known may still mean one. */
   assume(name: string): NamedColumn | undefined {
-    if (!this.schema.isOpen) return this.find(name);
-    const known = this.tables.length > 0 || name.includes('[]') ? this.find(name) : undefined;
-    return known ?? inList(name, (list) => this.assume(list)) ?? this.inInput({ name });
+    const { isOpen } = this.schema;
+    const known = !isOpen || this.tables.length > 0 || name.includes('[]') ? this.find(name) : undefined;
+    return known ?? inList(name, (list) => this.assume(list)) ?? (isOpen ? this.inInput({ name }) : undefined);
+  }
+
+  /** Any member may be in a list, so a text that may be an expression or several names is not taken for one. */
+  private findInList(name: string): NamedColumn | undefined {
+    return /\[\].*[\s,()+*=]/s.test(name) ? undefined : inList(name, (list) => this.find(list));
   }
 
   private findInTables(name: string): NamedColumn | undefined {
@@ -104,8 +111,7 @@ function findIn(schema: Schema, name: string): Column | undefined {
 /** For a name such as `items[].price`, given how to find `items`. */
 function inList(name: string, find: (list: string) => NamedColumn | undefined): NamedColumn | undefined {
   const at = name.search(/\[\](?:[.[]|$)/);
-  const isPath = at > 0 && !/[\s,()+*=]/.test(name.slice(at));
-  const list = isPath ? find(name.slice(0, at)) : undefined;
+  const list = at > 0 ? find(name.slice(0, at)) : undefined;
   return list && { ...pathOf(name.slice(at)).reduce(inside, list), name };
 }
 

@@ -1,15 +1,25 @@
 // Several columns in one item of a list: a range such as `2019:2021`, or a pattern such as `usage.*`.
 import { KaggError, usageError } from '../../base/errors.js';
+import { fitsPattern } from '../../base/text.js';
 import { listed, quoted } from '../../base/wording.js';
 import { columnKey, unknownName } from '../../columns/schema.js';
 import type { RowBinder } from '../row-binder.js';
 import { leavesOfAst, parseExpression } from '../syntax.js';
 import type { NamedColumn } from './catalog.js';
 
+export interface ColumnSet {
+  columns: NamedColumn[];
+  /** What a name must match to belong, unless the set has an end. */
+  pattern?: string;
+}
+
 /** The columns that an item picks, unless it is a column's own name or an expression. */
-export function columnsPicked(item: string, binder: RowBinder): NamedColumn[] | undefined {
+export function columnsPicked(item: string, binder: RowBinder): ColumnSet | undefined {
   if (!/[:*]/.test(item) || binder.isColumn(item) || /\sas\s/i.test(item)) return undefined;
-  return inRange(item, binder) ?? matching(item, binder);
+  const range = inRange(item, binder);
+  if (range) return { columns: range, pattern: item.endsWith(':') ? '*' : undefined };
+  const columns = matching(item, binder);
+  return columns && { columns, pattern: item };
 }
 
 /** Either end is a name or a position, or is left out. A name may have colons of its own. */
@@ -50,28 +60,14 @@ function matching(item: string, binder: RowBinder): NamedColumn[] | undefined {
   const operands = namesIn(item);
   if (operands?.every((name) => /^(value|\$\d+)$/.test(name) || binder.isColumn(name))) return undefined;
   const { catalog } = binder.scope;
-  const pieces = item.split('*');
-  const exact = catalog.all().filter(({ name }) => fits(name, pieces));
-  const lowered = item.toLowerCase().split('*');
+  const exact = catalog.all().filter(({ name }) => fitsPattern(name, item));
   const loose = catalog.schema.isOpen
     ? []
-    : catalog.all().filter(({ name }) => fits(name.trim().toLowerCase(), lowered));
+    : catalog.all().filter(({ name }) => fitsPattern(name.trim().toLowerCase(), item.toLowerCase()));
   if (exact.length + loose.length > 0) return exact.length > 0 ? exact : loose;
   if (operands || /\w\(/.test(item)) return undefined;
   if (catalog.all().length === 0) return [];
   throw usageError(`no column matches ${quoted(item)}`, `there are: ${listed(catalog.names())}`);
-}
-
-/** Whether a name is these pieces in order, with anything between them. */
-function fits(name: string, [first, ...pieces]: string[]): boolean {
-  const last = pieces.pop()!;
-  let end = first.length;
-  for (const piece of pieces) {
-    const at = name.indexOf(piece, end);
-    if (at < 0) return false;
-    end = at + piece.length;
-  }
-  return name.startsWith(first) && name.endsWith(last) && end <= name.length - last.length;
 }
 
 /** The names in a text, if it is an expression. */

@@ -25,7 +25,8 @@ export function namesField(name: string, columnsOf: () => Field[]): Field {
     const choices = names().map((each) => constant('text', each));
     return cast(ast, { op: 'unpivoted', type: 'text', choices }, want, { rules });
   };
-  return { name, isAliased: true, term: { ast, type: 'cell', kind, origin: { rules }, label: name, as } };
+  const inOwnOrder = (): string[] | undefined => (kind() === 'text' ? names() : undefined);
+  return { name, isAliased: true, term: { ast, type: 'cell', kind, origin: { rules }, label: name, inOwnOrder, as } };
 }
 
 /** The one value that stands for all the columns. Each is still read by its own rules. */

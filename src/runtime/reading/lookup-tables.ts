@@ -23,19 +23,22 @@ import { readAlone } from './read-alone.js';
 /** Each thread keeps the tables in its kernel, which has 2 GiB in all. */
 const MAX_TABLE_BYTES = 2 ** 30;
 
-/** The rows of each table that a job looks up, and a digest of what is read of it. */
-export async function readTables(
-  heads: Head[],
-  { plan, memory }: Job,
-): Promise<{ pieces: TablePiece[]; digest: string }[]> {
+export interface ReadTable {
+  pieces: TablePiece[];
+  /** Of the cells that are read. */
+  digest: string;
+  /** What one thread's copy takes. */
+  bytes: number;
+}
+
+export async function readTables(heads: Head[], { plan, memory }: Job): Promise<ReadTable[]> {
   const tables = [];
   let allowance = Math.min(memory, MAX_TABLE_BYTES);
   for (const [table, head] of heads.entries()) {
     const step = plan.rowSteps!.find((each) => each.operator === 'lookup' && each.table === table) as LookupStep;
     try {
-      const reader = new TableReader(head, step, plan.ignoresCase, allowance);
-      tables.push(await reader.read());
-      allowance -= reader.bytes;
+      tables.push(await new TableReader(head, step, plan.ignoresCase, allowance).read());
+      allowance -= tables[table].bytes;
     } catch (error) {
       refuseAsTable(error);
     }
@@ -45,7 +48,7 @@ export async function readTables(
 
 class TableReader {
   /** What a thread will need for the rows so far. */
-  bytes = 0;
+  private bytes = 0;
   private readonly pieces: TablePiece[] = [];
   private readonly hash = createHash('sha256');
   private readonly ledger = new Ledger('refuse');
@@ -65,14 +68,13 @@ class TableReader {
       head.isOpen && !head.isEmpty && step.keys.flatMap(columnsOf).find(({ column }) => !head.has(column.name));
     if (absent) throw unknownName(`${head.input.name} column`, absent.column.name, head.names());
     const readings = [...step.keys, ...this.columns].flatMap(columnsOf);
-    // A row such as a total changes nothing unless its key is looked up.
     head.vouch?.(readings, { selecting: readings, countsRows: false, skipsBadRows: false });
     this.input = head.bind(readings);
     this.expressions = new Expressions(new Evaluator(ignoresCase, (column) => rulesIn(this.input, column)));
     this.index = keyIndex(ignoresCase);
   }
 
-  async read(): Promise<{ pieces: TablePiece[]; digest: string }> {
+  async read(): Promise<ReadTable> {
     const { head, input, ledger } = this;
     const splits = readAlone(head, { input, ledger, grain: sharedGrain(head.input) }, (batch) => this.add(batch));
     try {
@@ -80,7 +82,7 @@ class TableReader {
     } finally {
       this.index.free();
     }
-    return { pieces: this.pieces, digest: this.hash.digest('hex') };
+    return { pieces: this.pieces, digest: this.hash.digest('hex'), bytes: this.bytes };
   }
 
   private add(batch: Batch): void {

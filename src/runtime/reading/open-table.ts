@@ -7,10 +7,11 @@ import { headOf, type Opened } from './binding.js';
 /** The options that say how cells are written apply to a lookup table too. Those about layout do not. */
 export async function openTable(name: string, context: Context): Promise<Opened> {
   const { decimal, dates, na, encoding } = context.options;
-  const options = { decimal, dates, na, encoding };
+  // A row such as a total changes nothing unless its key is looked up.
+  const options = { decimal, dates, na, encoding, totalRows: 'keep' as const };
   const paths = await expandInputs([name]);
   if (paths.length > 1) throw usageError(`${name} has ${paths.length} files, and a lookup table is one`);
-  return headOf(openInput(paths[0], options), { ...context, options }).catch(refuseAsTable);
+  return headOf(openInput(paths[0], options), { ...context, options, prefersEvidence: true }).catch(refuseAsTable);
 }
 
 /** Throws an error again, without the advice that only the input could take. */

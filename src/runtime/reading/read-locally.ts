@@ -21,7 +21,7 @@ export function readLocally(session: Session, pace = USUAL_PACE): Promise<void> 
 
 /** A large input is cut into partitions for all threads. Of many small or compressed files, each thread takes whole ones. */
 class LocalReading {
-  private readonly mostWorkers: number;
+  private mostWorkers: number;
   private readonly knownBytes: number;
   private readonly totalBytes?: number;
   private doneBytes = 0;
@@ -32,7 +32,8 @@ class LocalReading {
     private readonly pace: Pace,
   ) {
     const { sizes } = session.inputs;
-    this.mostWorkers = threadsOf(session.request) - 1;
+    // How many copies of a lookup table fit is known only once it has been read.
+    this.mostWorkers = Math.min(threadsOf(session.request) - 1, session.request.lookup?.length ? 1 : Infinity);
     this.knownBytes = sizes.reduce((sum: number, size) => sum + (size ?? 0), 0);
     this.totalBytes = sizes.includes(undefined) ? undefined : this.knownBytes;
   }
@@ -41,10 +42,13 @@ class LocalReading {
     const { session, knownBytes } = this;
     const { pool, request, inputs } = session;
     const { paths, sizes } = inputs;
-    await this.hireFor(knownBytes + (paths.length - 1) * OPENING_BYTES);
+    const work = knownBytes + (paths.length - 1) * OPENING_BYTES;
+    await this.hireFor(work);
+    const first = await session.begin();
+    this.mostWorkers = pool.job.threads - 1;
+    await this.hireFor(work);
     if (this.isForced) await pool.hire(Math.min(this.mostWorkers, request.partitions! - 1));
 
-    const first = await session.begin();
     // Files that are named like a compressed one are taken to be so too.
     const packed = 'chunks' in first.head.input.content ? extname(paths[first.index]) : undefined;
     if (packed !== undefined) await this.hireFor(knownBytes * COMPRESSED_WEIGHT);

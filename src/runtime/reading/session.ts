@@ -180,7 +180,10 @@ export class Session {
     };
     const read = tables.length > 0 ? await (await import('./lookup-tables.js')).readTables(tables, job) : [];
     read.forEach(({ digest }, table) => (record.tables![table].digest = digest));
-    await pool.start({ ...job, tables: read.map(({ pieces }) => pieces) }, registry);
+    // Each thread keeps a copy of the tables.
+    const copies = Math.floor(job.memory / read.reduce((sum, { bytes }) => sum + bytes, 0));
+    const threads = Math.min(job.threads, Math.max(copies, pool.workerCount + 1));
+    await pool.start({ ...job, threads, tables: read.map(({ pieces }) => pieces) }, registry);
     watch?.((isLast) => combinedSoFar(this, registry, isLast));
     if (listener.explain) shapeLines(pool.local.store.layout).forEach(listener.explain);
 

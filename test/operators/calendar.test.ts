@@ -1,0 +1,67 @@
+import { describe } from 'vitest';
+import { prints, refusesCommand } from '../support/command.js';
+
+const SALES = 'r,d,v\nn,2024-02-10,1\ns,2023-12-30,2\nn,2024-01-15,4\n';
+
+describe('windows', () => {
+  prints(
+    'step by the calendar over a column of labels',
+    `kagg 'sum(v) as s, lag(s)' -k m`,
+    'm,v\n2024-04,4\n2024-01,1\n2024-03,2\n',
+    'm,s,lag_s\n2024-01,1,\n2024-03,2,\n2024-04,4,2\n',
+  );
+  const running = `kagg 'cumsum(sum(v)) as c' -k m`;
+  prints('run from January', running, 'm,v\nApr,4\nJan,1\nFeb,2\n', 'm,c\nJan,1\nFeb,3\nApr,7\n');
+  prints('run across years', running, 'm,v\n01/2024,2\nDec 2023,1\n', 'm,c\nDec 2023,1\n01/2024,3\n');
+  prints('take other words by code point', running, 'm,v\nMay,1\nAda,2\n', 'm,c\nAda,2\nMay,3\n');
+  prints(
+    'run along unpivoted columns in their order',
+    `kagg 'cumsum(sum) as c' -v 2: --unpivot w`,
+    'k,w9,w10,end\na,1,2,4\n',
+    'w,c\nw9,1\nw10,3\nend,7\n',
+  );
+  prints(
+    "keep a pivot's rows in order where the first series starts late",
+    `kagg 'cumsum(sum(v))' -k 'month(d) as m' --pivot r`,
+    SALES,
+    'm,n,s\n2023-12,,2\n2024-01,4,\n2024-02,5,\n',
+  );
+  prints(
+    'and its columns',
+    `kagg 'cumsum(sum(v))' -k r --pivot 'month(d)'`,
+    SALES,
+    'r,2023-12,2024-01,2024-02\nn,,4,5\ns,2,,\n',
+  );
+});
+
+describe('--fill', () => {
+  const GAP = 'r,d\nn,2023-11-30\ns,2024-01-02\n';
+  prints(
+    'puts each month in its own year alone',
+    `kagg count -k 'month(d) as m, year(d) as y' --fill`,
+    GAP,
+    'm,y,count\n2023-11,2023,1\n2023-12,2023,0\n2024-01,2024,1\n',
+  );
+  prints(
+    'keeps both parts of a week that is in two years',
+    `kagg count -k 'year(d) as y, week(d) as w' --fill`,
+    'd\n2024-12-31\n2025-01-01\n2025-01-14\n',
+    'y,w,count\n2024,2025-W01,1\n2025,2025-W01,1\n2025,2025-W02,0\n2025,2025-W03,1\n',
+  );
+  prints(
+    'goes by a leading period first',
+    `kagg count -k 'year(d) as y, r' --fill`,
+    GAP,
+    'y,r,count\n2023,n,1\n2023,s,0\n2024,n,0\n2024,s,1\n',
+  );
+  prints(
+    'gives an added period its total',
+    `kagg count -k r --pivot 'month(d)' --fill --totals`,
+    GAP,
+    'r,2023-11,2023-12,2024-01,(total)\nn,1,0,0,1\ns,0,0,1,1\n(total),1,0,1,2\n',
+  );
+  const QUARTERS = 'q,v\n2024-Q1,1\n2024-Q3,2\n';
+  prints('fills a column of labels', 'kagg count -k q --fill', QUARTERS, 'q,count\n2024-Q1,1\n2024-Q2,0\n2024-Q3,1\n');
+  prints('has nothing to fill with no rows', `kagg count -k q --fill -w 'v > 2'`, QUARTERS, 'q,count\n');
+  refusesCommand('refuses other text', 'kagg count -k r --fill', GAP, 'a period or a bin');
+});
