@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { expect, test } from 'vitest';
 import { write } from '../support/folder.js';
-import { holds, listOf } from '../support/generators.js';
+import { holds, listOf, sample } from '../support/generators.js';
+import { kernelBlocks } from '../support/kernel-memory.js';
 import { rowsOf } from '../support/library.js';
 import { shown, workbookOf } from '../support/workbook.js';
 
@@ -66,3 +67,12 @@ test.each(Object.keys(SAVERS))('a table saved as %s is found by its content, and
     );
   }),
 );
+
+test.each(Object.keys(SAVERS))("reading %s leaves nothing in the kernel's memory", async (format) => {
+  const [save, options] = SAVERS[format];
+  const content = await save(sample(row, 30));
+  await answerOf(content, options);
+  const before = kernelBlocks();
+  await answerOf(content, options);
+  expect(kernelBlocks()).toBeLessThanOrEqual(before);
+});

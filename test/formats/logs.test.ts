@@ -38,6 +38,8 @@ describe('logfmt', () => {
     /stdin:1: .*no key=/,
   );
   prints('is not taken from a CSV', 'kagg count -k id', 'id,m\n1,x a=1 b=2 c=3\n1,y a=1 b=2 c=3\n', 'id,count\n1,2\n');
+  prints('is not taken from aligned text', 'kagg count -k id', 'id  m\n1   a=1 b=2\n1   a=1 b=3\n', 'id,count\n1,2\n');
+  prints('may have a long prefix', 'kagg sum -v ms', '2024-01-01 10:00:00 INFO got it path=/a ms=3\n', 'sum_ms\n3\n');
   refusesData('refuses two values for a key', 'kagg sum -v a', 'a=1 b=1\na=1 a=2\n', ':2', '"a" comes twice');
   refusesData('refuses an open quote', 'kagg sum -v a', 'a=1 b=1\na=1 b="x\na=2 b="y"\n', ':2', 'never closes');
 });

@@ -52,6 +52,7 @@ describe('Parquet', () => {
       '"m":{"x":2,"y.z":2},"mi":{"1":"a"},"j":{"a":[1,2]}}\n',
   );
   refusesCommand('has no other columns', 'kagg sum -v st.z in.parquet', nested, 'unknown column "st.z"');
+  refusesCommand('has no lines to drop', 'kagg count --footer 1 in.parquet', types, '--footer does not apply');
   refusesData('is refused when cut', 'head -c -1 in.parquet | kagg count', types, 'cut off');
   refusesData('is not any file of that name', 'kagg count in.parquet', { 'in.parquet': 'a\n1\n' }, 'not a Parquet');
 

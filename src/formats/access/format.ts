@@ -6,7 +6,6 @@ import { isLogOf } from '../linewise/first-lines.js';
 import { readAsLines } from '../linewise/head.js';
 import { linesLayout, type NamedLayout } from '../linewise/layout.js';
 import { LineScanner } from '../linewise/scanner.js';
-import { openingOf } from '../text/opening.js';
 
 const NAMES = Object.keys(AccessField);
 const ENTRY = /^[^\s",]+ (?:\S+ \S+|- [^[]+) \[[^\]]+\] "(?:[^"\\]|\\.)*" (?:\d{3}|-) (?:\d+|-)(?: |$)/;
@@ -19,7 +18,7 @@ export const access: Format<NamedLayout> = {
     (layout, room) => new AccessScanner(layout, room, NAMES.length),
   ),
 
-  detect: (input, { options }) => isLogOf(openingOf(input, options), options, (line) => ENTRY.test(line)),
+  detect: (input, context) => isLogOf(input, context, (line) => ENTRY.test(line)),
 
   describe: () => ['an access log'],
 };

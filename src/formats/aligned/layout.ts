@@ -4,6 +4,7 @@ import { grouped } from '../../base/wording.js';
 import type { Context } from '../contract.js';
 import { firstLines, type Line } from '../linewise/first-lines.js';
 import { linesLayout, type LinesLayout } from '../linewise/layout.js';
+import type { InputOptions } from '../options.js';
 import type { Mentions } from '../tabular/mentions.js';
 import type { CellRow } from '../tabular/rows.js';
 import { findTable } from '../tabular/table.js';
@@ -41,17 +42,7 @@ export function settleAligned(
       { file: name, line: body.line },
     );
 
-  const texts = lines.map(({ text }) => text);
-  const header = hasHeader && lines.length > 0 ? wordsOf(texts[0]).join(' ') : undefined;
-  const rows = texts
-    .slice(options.headerRows ?? 1)
-    .filter((row) => !RULE.test(row) && wordsOf(row).join(' ') !== header);
-  const own = header === undefined ? { names: unnamed(texts, options.ragged) } : columnsOf(texts[0], rows);
-  const given = options.columns;
-  const columns = {
-    names: given ?? own.names,
-    cuts: !given || given.length === own.names.length ? own.cuts : undefined,
-  };
+  const columns = columnsIn(lines, options);
   if (columns.names.length > LIMITS.columns)
     throw dataError({ reason: `${name}: more than the limit of ${grouped(LIMITS.columns)} columns` });
 
@@ -61,20 +52,26 @@ export function settleAligned(
   const table = findTable(sample, { ...options, skip: 0 }, mentions);
   if (titles && !hasHeader) notify(`${name}: passed over the first line, which has too few fields; --skip sets that`);
   const start = (table.headerEnd ?? lastTitle)?.end ?? body.start;
-  const names = columns.names.map((each, index) => each.normalize('NFC') || `c${index + 1}`);
-  const fewest = options.ragged ? 1 : names.length;
   const line = 1 + lineCountOf(head.subarray(0, start));
-  const layout = {
-    ...body,
-    ...columns,
-    names,
-    header: names.length > 1 ? header : undefined,
-    fewest,
-    start,
-    line,
-    facts: [],
-  };
+  const layout = { ...body, ...columns, fewest: options.ragged ? 1 : columns.names.length, start, line, facts: [] };
   return { layout, table: { ...table, titles: hasHeader ? titles : undefined } };
+}
+
+function columnsIn(lines: readonly Line[], options: InputOptions): Pick<AlignedLayout, 'names' | 'cuts' | 'header'> {
+  const texts = lines.map(({ text }) => text);
+  const header = options.header !== false && texts.length > 0 ? wordsOf(texts[0]).join(' ') : undefined;
+  const isRow = (text: string): boolean => !RULE.test(text) && wordsOf(text).join(' ') !== header;
+  const own: Columns =
+    header === undefined
+      ? { names: unnamed(texts, options.ragged) }
+      : columnsOf(texts[0], texts.slice(options.headerRows ?? 1).filter(isRow));
+  const names = options.columns ?? own.names.map((name, index) => name.normalize('NFC') || `c${index + 1}`);
+  return {
+    names,
+    cuts: names.length === own.names.length ? own.cuts : undefined,
+    // In one column, a row that equals the header is a value.
+    header: names.length > 1 ? header : undefined,
+  };
 }
 
 /** The last column takes the rest of a line, so there are as many as the shortest row has words. */
@@ -85,6 +82,7 @@ function unnamed(rows: readonly string[], isRagged = false): string[] {
   );
 }
 
+/** The header is the line that the query names most of. Failing that, a first line may be a caption, as `ls -l` has. */
 function titlesOf(lines: readonly Line[], mentions: Mentions): { count: number; because: string } | undefined {
   const words = lines.slice(0, SAMPLE_ROWS).map(({ text }) => wordsOf(text));
   const named = words.slice(0, MOST_TITLES).map((each) => new Set(each.filter(mentions)).size);

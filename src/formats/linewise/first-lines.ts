@@ -1,6 +1,9 @@
 // An input's first lines, which show what format it has.
+import type { OpenInput } from '../../storage/sources/open.js';
+import type { Context } from '../contract.js';
 import type { InputOptions } from '../options.js';
-import { commentsOf, type Opening } from '../text/opening.js';
+import { mentionsIn } from '../tabular/mentions.js';
+import { commentsOf, openingOf, type Opening } from '../text/opening.js';
 
 export interface Line {
   text: string;
@@ -42,9 +45,12 @@ export function isMostly(lines: readonly Line[], fits: (text: string) => boolean
  * Whether an input is a log of lines that fit. It may start with a banner or a cut line, but not with what could be
  * the header of a table, and no flag may speak of delimiters.
  */
-export function isLogOf(opening: Opening, options: InputOptions, fits: (text: string) => boolean): boolean {
+export function isLogOf(input: OpenInput, { options, query }: Context, fits: (text: string) => boolean): boolean {
   if (options.delimiter !== undefined || options.columns) return false;
+  const opening = openingOf(input, options);
   const first = firstLines(opening, options, 1).at(0)?.text ?? '';
-  const mayBeHeader = !fits(first) && (!first.includes(' ') || /^[^"=]*[\t|]|^[^"=]*[,;]\S/.test(first));
-  return !mayBeHeader && isMostly(firstLines(opening, options), fits);
+  const mayBeHeader = (): boolean =>
+    !/^[^\t,;|]* [^\t,;|]*$/.test(first.slice(0, 1000).replace(/"[^"]*"/g, '')) ||
+    [first, ...first.split(' ')].some(mentionsIn(query));
+  return (fits(first) || !mayBeHeader()) && isMostly(firstLines(opening, options), fits);
 }

@@ -12,7 +12,8 @@ export const logfmt: Format<LinesLayout> = {
   extensions: ['logfmt'],
   ...readAsText((layout: LinesLayout, names, room) => new LogfmtScanner(layout, names, room)),
 
-  detect: (input, { options }) => isLogOf(openingOf(input, options), options, isLogfmt),
+  // With no header, the pairs may be in a cell of a CSV.
+  detect: (input, context) => context.options.header !== false && isLogOf(input, context, isLogfmt),
 
   open: (input, context) =>
     new LogfmtHead(input, context, linesLayout('logfmt', openingOf(input, context.options), context.options)),

@@ -9,13 +9,13 @@ export function pairsOf(line: string): [key: string, value: string][] {
   return pairs.map(([, key, value]) => [key, value.startsWith('"') ? unquoted(value) : value]);
 }
 
-/** Whether a line is for the most part pairs with plain keys. `a=1,b=2` and `a=1&b=2` are other formats. */
+/** Whether a line has pairs with plain keys, or is one. `a=1,b=2` and `a=1&b=2` are other formats. */
 export function isLogfmt(line: string): boolean {
   if (!line.includes('=')) return false;
   const tokens = [...line.matchAll(TOKEN)];
   const pairs = tokens.filter(([, key, value]) => value !== undefined && /^[\p{L}_@][\p{L}\p{N}_.:/#-]*$/u.test(key));
   if (tokens.length === 1 && /^[^"].*[,;&|]/.test(tokens[0][2] ?? '')) return false;
-  return pairs.length > 2 || 2 * pairs.length > tokens.length;
+  return pairs.length > 1 || pairs.length === tokens.length;
 }
 
 function unquoted(value: string): string {

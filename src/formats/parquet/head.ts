@@ -1,4 +1,4 @@
-import { dataError } from '../../base/errors.js';
+import { dataError, usageError } from '../../base/errors.js';
 import type { Column, Kind } from '../../columns/schema.js';
 import { Texts } from '../../columns/texts.js';
 import type { ReadingRules, RuledType } from '../../scalars/reading-rules.js';
@@ -14,11 +14,15 @@ import { leafTypeOf } from './leaf-types.js';
 import { batchRows } from './reader.js';
 
 const SAMPLE_ROWS = 8192;
+/** To pass over one of these would be to read other rows or columns than the user means. */
+const OPTIONS_OF_TEXT = ['skip', 'footer', 'columns'] as const;
 
 export async function openParquet(input: OpenInput, context: Context): Promise<Head<ParquetLayout>> {
   const { name, content, size } = input;
   if (input.binary !== 'parquet' || !('fd' in content))
     throw dataError({ reason: `${name}: this is not a Parquet file`, hint: '--from names its format' });
+  const stray = OPTIONS_OF_TEXT.find((option) => context.options[option]);
+  if (stray) throw usageError(`${name} is Parquet, so --${stray} does not apply`);
   return new ParquetHead(input, context, await ParquetFile.open(name, content.fd, size!));
 }
 
