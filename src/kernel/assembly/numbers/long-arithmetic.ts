@@ -4,7 +4,7 @@ import { byteAt } from '../memory/bytes';
 import { UNKNOWN } from '../truths/truths';
 import { isShort, UNDECIDED } from './arithmetic';
 import { findLimbs, foundCount, foundLimbs, foundPlace, leave, limbsAt, LONG, markMissing } from './column';
-import { NumberColumn, unitsAt } from './column';
+import { markLong, NumberColumn, unitsAt } from './column';
 import { LIMB_BYTES, limbAt, placeOf, writeLimbs } from './limbs';
 import { FARTHEST_POWER, nearestPower } from './pairs';
 import { addToTotal, carryTotal, clearTotal, keepTotal, setTotalToProduct, signOfTotal } from './total';
@@ -36,8 +36,19 @@ export function finishArithmetic(operator: Operator, a: NumberColumn, b: NumberC
   for (let row: usize = 0; row < result.rows; row++) {
     if (isShort(unitsAt(result, row))) continue;
     if (isNaN(unitsAt(a, row)) || isNaN(unitsAt(b, row))) markMissing(result, row);
+    else if (operator == Operator.Multiply && multiplyInWord(a, b, result, row)) markLong(result, row);
     else if (!operate(operator, a, b, row) || !keepTotal(result, row, carryTotal())) leave(result, row);
   }
+}
+
+/** Most products of two short numbers that are not short themselves still fit a word. */
+// @inline
+function multiplyInWord(a: NumberColumn, b: NumberColumn, result: NumberColumn, row: usize): bool {
+  const x = unitsAt(a, row);
+  const y = unitsAt(b, row);
+  if (!(abs(x * y) < 1e19)) return false;
+  writeLimbs(limbsAt(result, row), u64(abs(x)) * u64(abs(y)), a.scale + b.scale, x * y < 0 ? -1 : 1);
+  return true;
 }
 
 /** Settles what `compareUnits` left undecided, where it can, and returns for how many rows it cannot. */
