@@ -14,6 +14,7 @@ import {
 import type { SummaryOf, SurveyName, SurveySettings } from '../../operators/registry.js';
 import type { Pipeline } from '../../operators/shaping/pipeline.js';
 import { allowancesOf } from '../job.js';
+import { PART_COUNT } from '../tables/parts.js';
 import type { Stored } from '../tables/spill-store.js';
 import type { ThreadPool } from '../threads/thread-pool.js';
 import { APART, ONE_BUCKET, type Page, type Routing } from './exchange.js';
@@ -63,7 +64,7 @@ export class Flow implements Pipeline {
   }
 
   glance<Name extends SurveyName>(name: Name, settings: SurveySettings<Name>): SummaryOf<Name> | undefined {
-    if (this.size() <= SMALL_BYTES) return undefined;
+    if (this.size() <= SMALL_BYTES || this.hasFewGroups()) return undefined;
     const [first] = this.sources;
     const source = first.kind === 'groups' ? { ...first, most: GLANCED_GROUPS } : first;
     return this.stages.trial(source, { steps: this.steps, survey: { name, settings } }) as SummaryOf<Name> | undefined;
@@ -144,7 +145,7 @@ export class Flow implements Pipeline {
     const size = this.size();
     const sliceBytes = this.taskBytes(size);
     if (!first) return [];
-    if (first.kind !== 'groups') {
+    if (first.kind !== 'groups' || this.hasFewGroups()) {
       const sample = await this.survey('sample', sliceBytes / SAMPLES_PER_SLICE);
       return boundsOf(sample ?? [], this.taskBytes(this.size()));
     }
@@ -153,6 +154,12 @@ export class Flow implements Pipeline {
     const weight = (sliceBytes * bytesOf(first.pieces)) / size;
     const survey = { name: 'sample', settings: weight / SAMPLES_PER_SLICE } as const;
     return boundsOf((this.stages.trial(first, { steps: this.steps, survey }) ?? []) as Sample, weight);
+  }
+
+  /** Then a part may be much of the work, which is not worth doing twice. */
+  private hasFewGroups(): boolean {
+    const [first] = this.sources;
+    return first.kind === 'groups' && first.pieces !== undefined && this.sources.length < PART_COUNT;
   }
 
   private size(): number {
