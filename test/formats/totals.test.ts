@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { lines, prints } from '../support/command.js';
+import { write } from '../support/folder.js';
 import { outcomeOf } from '../support/library.js';
 
 const QUERY = { aggregates: 'count(), sum(v)' };
@@ -58,6 +59,11 @@ test('offers no flag that would leave in subtotals with no label', async () => {
   const text = 'k,v\nEast,3\na,1\nb,2\nWest,9\na,4\nc,5\nGrand Total,12\n';
   for (const totalRows of [undefined, 'drop'])
     expect(await outcomeOf(text, { ...QUERY, totalRows })).toMatch(/^refused(?!.*(drop|--footer)).*subtotals/);
+});
+
+test('offers no --footer, which would take a row from each, for a total in one of several files', async () => {
+  const files = [write('1.csv', 'k,v\na,1\nb,2\n'), write('2.csv', 'k,v\na,1\nb,2\nTotal,3\n')];
+  expect(await outcomeOf('', { ...QUERY, files })).toMatch(/^refused(?!.*--footer).*--total-rows drop/);
 });
 
 test('refuses a note below the table only where it would count', async () => {

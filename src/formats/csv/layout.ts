@@ -87,6 +87,7 @@ function bestTrial(sample: Sample, options: InputOptions, declared: string | und
   const comments = commentsOf(options);
   function read(choice: Choice): Trial {
     const { verdict: delimiter } = choice;
+    if (delimiter === options.escape) throw usageError(`--escape cannot be the delimiter, "${delimiter}"`);
     // A quote is escaped by a quote anyway.
     const dialect = { delimiter, quote, escape: options.escape === quote ? undefined : options.escape, comments };
     const table = findTable(rowsOf(sample, dialect), options, mentions);

@@ -80,3 +80,12 @@ export function isRepeat(row: CellRow, of: CellRow): boolean {
   const textOf = (each: CellRow): string => filledCells(each).join('\0').toLowerCase();
   return row.cells[0].toLowerCase() === of.cells[0].toLowerCase() && textOf(row) === textOf(of);
 }
+
+/** Whether a row is a line of dashes under or over the header. A short dash is a missing value, unless each is as long as the name above it. */
+export function isRule(row: CellRow, header: CellRow): boolean {
+  const filled = filledCells(row);
+  if (!filled.every((cell) => /^[-=─━═_:+| ┼╪├┤]+$/.test(cell))) return false;
+  const isUnderlining = row.cells.every((cell, column) => cell.length === header.cells[column]?.length);
+  const isAcross = filled.length >= filledCells(header).length || row.cells.length === 1;
+  return isAcross && filled.some((cell) => cell.length >= (isUnderlining ? 2 : 3));
+}

@@ -1,8 +1,8 @@
 // Finds the table in an input's first rows. Whether that reading is safe is for vouch.ts to say.
 import type { InputOptions } from '../options.js';
 import type { Mentions } from './mentions.js';
-import type { CellRow } from './rows.js';
-import { findSubheader, isRule } from './subheaders.js';
+import { isRule, type CellRow } from './rows.js';
+import { findSubheader } from './subheaders.js';
 import { findTitles } from './titles.js';
 
 export type TableOptions = Pick<InputOptions, 'header' | 'headerRows' | 'skip' | 'footer'>;

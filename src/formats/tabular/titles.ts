@@ -1,12 +1,21 @@
 // Which of a table's first rows have only titles and notes above them.
 import { decide, type Decision, type Rule } from '../rule.js';
 import { isValue, wordCount } from './cells.js';
-import { headingOf, SIGNS_IN_VALUES, textAboveValues } from './header-signs.js';
-import { isHeadingWord } from './heading-words.js';
+import { headingOf, SIGNS_IN_VALUES } from './header-signs.js';
 import type { Mentions } from './mentions.js';
 import { SIGNS_IN_TEXT } from './name-signs.js';
-import { filledCells, hasValues, isRepeat, isSetOff, kindsOf, usedWidth, usualWidth, type CellRow } from './rows.js';
-import { isRule } from './subheaders.js';
+import { isRival } from './rivals.js';
+import {
+  filledCells,
+  hasValues,
+  isRepeat,
+  isRule,
+  isSetOff,
+  kindsOf,
+  usedWidth,
+  usualWidth,
+  type CellRow,
+} from './rows.js';
 
 const MOST_TITLES = 50;
 /** A row is measured against so many below it. */
@@ -133,36 +142,11 @@ function startAt(rows: CellRow[], index: number, mentions: Mentions): Start | un
     row,
     named,
     namedAbove: Math.max(...above.map(namedIn)),
-    hasRival: above.some((_, at) => isRival(above.slice(at), row, below, { needed: filled, isApart })),
+    hasRival: above.some((_, at) => isRival(above.slice(at), { row, below, needed: filled, isApart })),
     isWider,
     isSetOff: isApart,
     looksLikeHeader: below.length > 0 && decide([...SIGNS_IN_VALUES, ...SIGNS_IN_TEXT], heading) !== undefined,
   };
-}
-
-function isRival(
-  [other, ...between]: CellRow[],
-  row: CellRow,
-  below: CellRow[],
-  { needed, isApart }: { needed: number; isApart: boolean },
-): boolean {
-  const filled = filledCells(other).length;
-  if (needed === 1) return wordCount(filledCells(other)[0]) === 1;
-  // A header that names only its first column looks like a title, as does that of one column of lists.
-  if (filled === 1 && !isApart && isHeadingWord(other.cells[0]) && (hasValues(row) || !below.some(hasValues)))
-    return true;
-  if (hasValues(other)) {
-    const isLikeRows = below.some((data) => kindsOf(data).join() === kindsOf(other).join());
-    return filled >= needed && (isLikeRows || !isApart || between.length > 1);
-  }
-  // A header may leave one column unnamed.
-  const isWideEnough =
-    filled >= needed || (filled === needed - 1 && (other.cells[0] === '' || (filled > 1 && !isApart)));
-  // Two cells are a name and a value, such as a statement lists above a wider table.
-  const isPair = filled === 2 && (needed > 3 || between.some((next) => filledCells(next).length === 1));
-  const own = between.filter((next) => next.cells.length === other.cells.length && filledCells(next).length >= filled);
-  const hasRows = own.length === between.length && textAboveValues(headingOf(other, own)).length > 0;
-  return isWideEnough || (hasRows && !isPair && (filled > 1 || own.length > 1));
 }
 
 function isUnderNotes(above: CellRow[]): boolean {

@@ -1,6 +1,5 @@
 // The one place that refuses a table for rows that are no data, unless the query or a flag deals with them.
 import { dataError, type KaggError, type Place } from '../../../base/errors.js';
-import { counted } from '../../../base/wording.js';
 import type { InputOptions } from '../../options.js';
 import type { CellRow } from '../rows.js';
 import { findNotes } from './notes.js';
@@ -16,6 +15,8 @@ export interface ColumnUse {
   skipping: number[];
   /** Whether a row matters even if it has nothing in the columns that are read. */
   countsRows: boolean;
+  /** Whether there are other inputs, from which `--footer` would take a row too. */
+  isOneOfMany: boolean;
 }
 
 /** Some rows of an input: those of its head, or its last. */
@@ -39,7 +40,8 @@ export function refuseTotals(totals: Total[], { sheet, placeOf, options, use }: 
   };
   const total = totals.find((each) => !isTakenForData(each));
   if (!total) return;
-  const isOnlyLast = totals.length === 1 && total.row === sheet.length - 1 && options.footer === undefined;
+  const isOnlyLast =
+    totals.length === 1 && total.row === sheet.length - 1 && options.footer === undefined && !use?.isOneOfMany;
   const hint = isOnlyLast ? `${TOTALS_HINT}; ${FOOTER_HINT}` : TOTALS_HINT;
   throw dataError({ reason: `this row looks like a total of other rows: ${total.because}`, hint }, placeOf(total.row));
 }
@@ -59,6 +61,6 @@ export function refuseNotes({ sheet, placeOf, options, use }: Stretch, sample: (
   if (!note || !use || use.skipping.includes(note.column) || !(use.countsRows || use.read.includes(note.column)))
     return;
   const rows = sheet.length - note.row;
-  const hint = `--footer ${rows + (options.footer ?? 0)} drops the last ${counted(rows, 'line')}; --footer 0 reads on`;
+  const hint = `--footer ${rows + (options.footer ?? 0)} drops ${rows > 1 ? 'it and those after it' : 'it'}; --footer 0 reads on`;
   throw dataError({ reason: `this row looks like a note below the table: ${note.because}`, hint }, placeOf(note.row));
 }

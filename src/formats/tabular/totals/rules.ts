@@ -15,8 +15,6 @@ export interface Evidence extends Suspect {
   isOfSummingForm: boolean;
 }
 
-const BY_FIGURES = 'its label and its figures say so';
-
 const RULES: Rule<Evidence, 'total' | 'data'>[] = [
   { verdict: 'data', because: 'it has no figures', holds: ({ figures }) => figures.length === 0 },
   {
@@ -27,13 +25,13 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
   { verdict: 'data', because: 'it names another statistic', holds: ({ label }) => label?.kind === 'statistic' },
   {
     verdict: 'total',
-    because: BY_FIGURES,
+    because: 'its label and its figures say so',
     holds: ({ label, fit, hasGaps, isOfSummingForm }) =>
       !!label && !!fit && (hasGaps || isOfSummingForm || isStriking(fit)),
   },
   {
     verdict: 'total',
-    because: BY_FIGURES,
+    because: 'it is labelled so, and is the sum of all the others',
     holds: ({ label, endFit }) =>
       !!label &&
       !!endFit &&
@@ -41,7 +39,7 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
   },
   {
     verdict: 'total',
-    because: BY_FIGURES,
+    because: 'it is named as a total, and all its figures are sums',
     holds: ({ label, fit, isOnlyName }) =>
       !!label && opensAsTotal(label) && fit?.share === 1 && isSolid(fit) && (isOnlyName || fit.digits >= 2),
   },

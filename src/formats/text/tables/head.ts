@@ -90,11 +90,20 @@ export abstract class TableHead<
     }
   }
 
-  private columnUse(readings: readonly ColumnExpr[], { selecting, countsRows, skipsBadRows }: QueryUse): ColumnUse {
+  private columnUse(
+    readings: readonly ColumnExpr[],
+    { selecting, countsRows, skipsBadRows, first }: QueryUse,
+  ): ColumnUse {
     const indexesOf = (exprs: readonly ColumnExpr[]): number[] => [
       ...new Set(exprs.map(({ column }) => this.indexOf(column))),
     ];
     const parsed = skipsBadRows ? readings.filter(({ type }) => type !== 'text') : [];
-    return { read: indexesOf(readings), selecting: indexesOf(selecting), skipping: indexesOf(parsed), countsRows };
+    return {
+      read: indexesOf(readings),
+      selecting: indexesOf(selecting),
+      skipping: indexesOf(parsed),
+      countsRows,
+      isOneOfMany: first !== undefined,
+    };
   }
 }

@@ -1,0 +1,144 @@
+// Whether a row right under a header is no data: units, questions or a second row of names.
+import type { Rule } from '../rule.js';
+import { wordCount } from './cells.js';
+import { seriesOf, textsAboveTheirLike, valuesAboveTheirLike, type Heading } from './header-signs.js';
+import { isHeadingWord, isUnit } from './heading-words.js';
+import { styleOf } from './name-signs.js';
+import { columnOf, filledCells, hasValues, kindsOf, valueColumns, type CellRow } from './rows.js';
+
+/** As `15s` and `%d` are. */
+const FORMAT = /^(?:%[\d.]*|\d+)[a-z]$/i;
+
+export interface Under extends Heading {
+  header: CellRow;
+  /** Its texts that stand above numbers or dates, by column. */
+  words: Map<number, string>;
+  /** The two rows after it. */
+  next: CellRow[];
+  followsSubheader: boolean;
+}
+
+/** One word in a column of numbers is as likely a value, such as `timeout`, so it needs a second sign. */
+export const SUBHEADER_RULES: Rule<Under, 'subheader' | 'data'>[] = [
+  {
+    verdict: 'subheader',
+    because: 'it has units in brackets',
+    holds: (under) => !hasValues(under.row) && isMostly(under, (cell) => /^[[(][^"',]*[\])]$/.test(cell)),
+  },
+  {
+    verdict: 'subheader',
+    because: 'it has a format for each column',
+    holds: ({ row, below }) =>
+      row.cells.length > 2 &&
+      row.cells.every(
+        (cell, column) => FORMAT.test(cell) && !columnOf(below, column).some((other) => FORMAT.test(other)),
+      ),
+  },
+  {
+    verdict: 'subheader',
+    because: 'it numbers the columns',
+    holds: ({ row, below }) =>
+      isNumbering(row) && below.length > 1 && below.every((other) => kindsOf(other).includes('text')),
+  },
+  {
+    verdict: 'data',
+    because: 'it has numbers or dates like the rows below',
+    holds: (under) => valuesAboveTheirLike(under).length >= Math.max(under.words.size, 1),
+  },
+  {
+    verdict: 'subheader',
+    because: 'it has units or names above numbers or dates',
+    holds: ({ words, header }) =>
+      [...words].some(
+        ([column, word]) =>
+          isUnit(word) || isHeadingWord(word) || word.endsWith('?') || isAkin(word, header.cells[column]),
+      ),
+  },
+  {
+    verdict: 'subheader',
+    because: 'it has text above numbers or dates',
+    holds: ({ words, followsSubheader }) => followsSubheader && words.size > 0,
+  },
+  { verdict: 'data', because: 'its cells come again below', holds: (under) => textsAboveTheirLike(under).length > 0 },
+  {
+    verdict: 'subheader',
+    because: 'it has text above numbers or dates, and the row above it may be a note',
+    holds: ({ words, header }) =>
+      words.size > 0 && (hasValues(header) || wordCount(header.cells[0]) > 2 || header.cells[0].endsWith(':')),
+  },
+  {
+    verdict: 'subheader',
+    because: 'it starts a list of texts above numbers or dates',
+    holds: ({ words, next, below }) =>
+      below.length > 2 &&
+      below.slice(2).every(hasValues) &&
+      [...words].some(
+        ([column, word]) =>
+          new Set([word, ...next.filter((row) => kindsOf(row)[column] === 'text').map(({ cells }) => cells[column])])
+            .size > 2,
+      ),
+  },
+  {
+    verdict: 'subheader',
+    because: 'it has text above numbers or dates, and nothing like a row',
+    holds: (under) => new Set(under.words.values()).size > 1 || (under.words.size > 0 && isUnlikeRows(under)),
+  },
+  {
+    verdict: 'subheader',
+    because: 'it has years or dates above other numbers',
+    holds: (under) => seriesOf(under).length > 1,
+  },
+  {
+    verdict: 'subheader',
+    because: 'it has questions',
+    holds: (under) => isMostly(under, (cell) => /\w \w.*\?$/.test(cell), /\d/.test(under.header.cells.join()) ? 1 : 2),
+  },
+  {
+    verdict: 'subheader',
+    because: 'it has more names',
+    holds: (under) => filledCells(under.row).length > 1 && isMostly(under, isHeadingWord, 2),
+  },
+  {
+    verdict: 'subheader',
+    because: 'it has names where the header has none',
+    holds: ({ header, row, below }) => {
+      const isNew = (cell: string, column: number): boolean =>
+        cell === '' || (!header.cells[column] && kindsOf(row)[column] === 'text');
+      return (
+        row.cells.every(isNew) &&
+        valueColumns(header, below).some((column) => header.cells[column] !== '') &&
+        below.every(hasValues)
+      );
+    },
+  },
+];
+
+function isNumbering({ cells }: CellRow): boolean {
+  return cells.length > 3 && cells.every((cell, column) => cell === String(column + 1));
+}
+
+/** Whether the cells beside a row's one word are blank or names, or all of its cells are written as titles are. */
+function isUnlikeRows({ row, below, words }: Under): boolean {
+  const others = [...row.cells.entries()].filter(([column]) => !words.has(column) && kindsOf(row)[column] !== 'void');
+  if ([...words.keys()].some((column) => below.some((other) => kindsOf(other)[column] === 'text'))) return false;
+  if (others.length === 0) return !words.has(0);
+  const isName = ([column, cell]: [number, string]): boolean => {
+    const cells = columnOf(below, column);
+    const isAboveCodes = cells.length > 1 && !/\d/.test(cell) && cells.every((other) => /\d/.test(other));
+    const isOtherCase = cells.length > 1 && cells.every((other) => styleOf(other) !== styleOf(cell));
+    return isAboveCodes || isOtherCase || (isHeadingWord(cell) && !cells.some(isHeadingWord));
+  };
+  return others.some(isName) || filledCells(row).every((cell) => /^[A-Z][^A-Z\d]{2}/.test(cell));
+}
+
+/** Whether at least half of the row's cells pass a test that no cell below them does. */
+function isMostly({ row, below }: Heading, test: (cell: string) => boolean, fewest = 1): boolean {
+  const passing = row.cells.filter((cell, column) => test(cell) && !columnOf(below, column).some(test));
+  return passing.length >= fewest && 2 * passing.length >= filledCells(row).length;
+}
+
+/** Whether a text says again what the name above it says, as a label does for a variable. */
+function isAkin(text: string, name = ''): boolean {
+  const [own, other] = [text, name].map((each) => each.toLowerCase().replace(/[\s_.]/g, ''));
+  return other.length > 2 && own.length > 2 && (own.includes(other) || other.includes(own));
+}
