@@ -41,9 +41,9 @@ export function bytesAt(address: number, length: number): Buffer {
   return Buffer.from(currentBuffer(), address, length);
 }
 
-/** No other shared memory ever holds a column. */
+/** No other shared memory ever holds a column. A small array is given a buffer, slowly, only when it is asked for one. */
 export function isInKernel(array: ArrayBufferView): boolean {
-  return array.buffer instanceof SharedArrayBuffer;
+  return array.byteOffset > 0 && array.buffer instanceof SharedArrayBuffer;
 }
 
 /** Cuts joined fields at their breaks. */

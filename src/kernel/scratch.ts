@@ -3,6 +3,8 @@ import { copyInto } from '../base/arrays.js';
 import { bytesAt, doublesAt, integersAt, isInKernel, kernel } from './instance.js';
 
 const ARENA_BYTES = 16 * 2 ** 20;
+/** V8 keeps so small an array without a buffer, and is slow to make one for it. */
+const SMALL_BYTES = 64;
 
 const arena = kernel.allocate(ARENA_BYTES);
 let used = 0;
@@ -51,8 +53,10 @@ export const scratch = {
   /** The address of an array's items, which are copied in unless they are there already. */
   place(array: ArrayBufferView): number {
     if (isInKernel(array)) return array.byteOffset;
-    const copy = integersAt(address(array.byteLength), 0);
-    copyInto(copy, array);
+    const isSmall = array instanceof Int32Array && array.byteLength <= SMALL_BYTES;
+    const copy = integersAt(address(array.byteLength), isSmall ? array.length : 0);
+    if (isSmall) copy.set(array);
+    else copyInto(copy, array);
     return copy.byteOffset;
   },
 };

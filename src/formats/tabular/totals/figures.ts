@@ -16,9 +16,12 @@ export const NO_SUM: Sum = { value: 0, addends: 0 };
 /** It has no mark that could be for thousands. */
 const PLAIN = /^-?\d+(?:\.(?!\d{3}$)\d+)?$/;
 
+/** Finding so many cells takes no longer than setting out to find one. */
+const FEW_ROWS = 2000;
+
 /** One cell of a column, without finding all the others if they have not been. */
 export function cellAt(cells: Texts, row: number): string {
-  return cells.take(Int32Array.of(row)).at(0);
+  return cells.length <= FEW_ROWS ? cells.at(row) : cells.take(Int32Array.of(row)).at(0);
 }
 
 /** One column's numbers. A cell that holds none is 0, which adds nothing and shows nothing. */
