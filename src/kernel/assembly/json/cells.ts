@@ -10,7 +10,7 @@ import {
   skipString,
   unescape,
 } from './text';
-import { Found } from './value';
+import { Found, MAY_ESCAPE } from './value';
 import { copyOver, firstBytes, hasByte, matches } from '../memory/vectors';
 
 /** How a cell is written in JSON. Saved states hold these numbers. */
@@ -52,7 +52,7 @@ export function jsonCells(
   outcome.sawLoneSurrogate = 0;
   for (let row: usize = 0; row < rows; row++) {
     const found = changetype<Found>(first + row * rowSize);
-    const opening: u32 = found.rank == 0 ? 0 : byteAt(found.start);
+    const opening: u32 = select<u32>(0, found.opening & 0xff, found.rank == 0);
     let start = found.start;
     let end = found.end;
     let type = CellType.Json;
@@ -62,7 +62,7 @@ export function jsonCells(
       type = CellType.Text;
       start++;
       end--;
-      if (hasByte(start, end - start, BACKSLASH)) {
+      if (found.opening & MAY_ESCAPE && hasByte(start, end - start, BACKSLASH)) {
         end = unescape(start, end, spare);
         start = spare;
         spare = end;
@@ -71,7 +71,7 @@ export function jsonCells(
     } else if (opening == 0 || opening == 0x6e) {
       type = CellType.Null;
       start = end = out;
-    } else if (isDigit(byteAt(end - 1))) {
+    } else if (isDigit(opening) || isDigit(byteAt(end - 1))) {
       type = CellType.Number;
     } else if (opening < OPEN_ARRAY) {
       // NaN is missing. An infinity is text, which is refused only where it is read as a number.

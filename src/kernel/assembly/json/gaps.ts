@@ -18,6 +18,9 @@ export class Gap {
 /** It has what the loop below would otherwise load from its gap each time. */
 @unmanaged
 export class Sequel {
+  /** The first bytes of the gap's text, and ones for as many. They tell most gaps apart sooner than a vector can. */
+  opening: u64;
+  mask: u64;
   gap: Gap;
   /** The length of the gap's text, with these flags. */
   extent: usize;
@@ -46,7 +49,8 @@ export function followGaps(at: usize, start: Gap): usize {
     const value = at + (extent & (ENDS_RECORD - 1));
     // With no scalar after it, a gap is only the start of a longer one.
     let end: usize = 0;
-    if (isAt(gap, at, value)) end = extent & ENDS_RECORD ? value : skipScalar(value);
+    if ((load<u64>(at) & sequel.mask) == sequel.opening && (value <= at + 8 || isAt(gap, at, value)))
+      end = extent & ENDS_RECORD ? value : skipScalar(value);
     if (end == 0) {
       sequel = changetype<Sequel>(sequel.other);
       continue;

@@ -107,8 +107,8 @@ function skipDigits(at: usize): usize {
 
 // @inline
 export function skipNumber(at: usize): usize {
-  at += usize(byteAt(at) == MINUS);
   let end = skipDigits(at);
+  if (end == at && byteAt(at) == MINUS) end = skipDigits(++at);
   if (u32(end == at) | (u32(end > at + 1) & u32(byteAt(at) == ZERO))) return skipNonFinite(at);
   if (byteAt(end) == POINT) {
     at = end + 1;

@@ -45,7 +45,11 @@ export class Found {
   start: usize;
   end: usize;
   rank: u32;
+  /** Its first byte, and `MAY_ESCAPE`. By the time that cells are made, the text has left the cache. */
+  opening: u32;
 }
+
+export const MAY_ESCAPE: u32 = 0x100;
 
 let row: usize = 0;
 let visit: u32 = 0;
@@ -54,6 +58,7 @@ let visit: u32 = 0;
 // @inline
 export function startRecord(found: usize, end: usize): void {
   for (let slot = found; slot < end; slot += offsetof<Found>()) changetype<Found>(slot).rank = 0;
+  clearEscape();
   row = found;
   visit++;
 }
@@ -162,6 +167,7 @@ export function note(step: Step, start: usize, end: usize): bool {
     found.start = start;
     found.end = end;
     found.rank = step.rank;
+    found.opening = byteAt(start) | (u32(sawEscape) * MAY_ESCAPE);
   }
   return true;
 }
