@@ -4,7 +4,7 @@ import { spelled } from '../columns/schema.js';
 import type { ValueType } from '../columns/vector.js';
 import { Decimal } from '../scalars/decimal.js';
 import { call, constant, type Expr } from './expr.js';
-import { readingOf } from './origin.js';
+import { readingOf, withOwnPoint } from './origin.js';
 import { errorAt, textOf } from './syntax.js';
 import { literalText, naturalType, type Term, type Want } from './term.js';
 
@@ -45,7 +45,8 @@ function mayBeJson({ mayNest, kind }: Term): boolean {
 /** A cell as it is to print: as written, but a number with a decimal comma in plain digits. */
 export function printable(term: Term, written = term.as('any')): Expr {
   const isNumber = term.origin !== undefined && term.type === 'cell' && naturalType(term) === 'number';
-  return isNumber ? { ...call('to plain digits', 'text', written), ...readingOf(term.origin, 'number') } : written;
+  if (!isNumber) return written;
+  return { ...call('to plain digits', 'text', withOwnPoint(written, term.origin)), ...readingOf(term.origin, 'number') };
 }
 
 function refuseCountedCondition({ ast, type }: Term): void {

@@ -41,6 +41,11 @@ function refuseQuantity(subject: Term, bound: Term): void {
   );
 }
 
+/** A label, or text that is put together. `text(x)` asks to be compared as text. */
+function isMadeText({ type, partOf, dateOrigin, isOrdered, isWeekday }: Term): boolean {
+  return type === 'text' && !partOf && !isWeekday && (dateOrigin !== undefined || !isOrdered);
+}
+
 function isOneOrZero({ ast }: Term): boolean {
   return ast.kind === 'number' && /^[01]$/.test(ast.text);
 }
@@ -49,12 +54,13 @@ function ofTwoVariables(left: Term, right: Term, isOrdering: boolean, isVersion1
   const terms = [left, right];
   const cells = terms.filter((term) => term.type === 'cell');
   const parts = terms.filter((term) => term.partOf);
-  if (cells.length + parts.length < 2) return 'text';
+  const made = terms.filter((term) => isMadeText(term) && !isVersion1 && cells.length > 0);
+  if (cells.length + parts.length + made.length < 2) return 'text';
   const kinds = cells.map((cell) => cell.kind!());
   const kind = (['date', 'number'] as const).find((each) => kinds.includes(each));
   if (kind) return kind;
   if (!isVersion1 && cells.length === 2 && cells.every((cell) => cell.isTruth?.())) return 'condition';
-  if (kinds.includes('text') || (parts.length > 0 && !isOrdering)) return 'text';
+  if (kinds.includes('text') || made.length > 0 || (parts.length > 0 && !isOrdering)) return 'text';
   if (cells.length > 0) return naturalType(cells[0]);
   const part = textOf(left.ast);
   const hint = `say which, as in number(${part}), date(${part}) or text(${part})`;

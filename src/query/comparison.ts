@@ -57,7 +57,9 @@ export function among(term: Term, list: Term[], setting: Setting): Expr {
 export function refuseConstants(...terms: Term[]): void {
   if (!terms.every((term) => term.isConstant)) return;
   const { ast } = terms[0];
-  throw errorAt(ast, 'this tests only constants', backticksHint(literalText(terms[0]) ?? textOf(ast)));
+  const text = literalText(terms[0]) ?? textOf(ast);
+  const byNumber = `the column at that position is $${text}, and one of that name goes in backticks: \`${text}\``;
+  throw errorAt(ast, 'this tests only constants', /^\d+$/.test(textOf(ast)) ? byNumber : backticksHint(text));
 }
 
 /** The type by which two terms compare, unless the comparison could only mislead. */

@@ -4,6 +4,7 @@ import { counted } from '../base/wording.js';
 import { unknownName } from '../columns/schema.js';
 import { Binder } from './binder.js';
 import type { Expr } from './expr.js';
+import { WINDOWS } from './result/windows.js';
 import { inside, type Catalog, type NamedColumn } from './rows/catalog.js';
 import { columnTerm } from './rows/column-term.js';
 import { errorAt, textOf, type Ast, type AstOf } from './syntax.js';
@@ -72,7 +73,12 @@ export class RowBinder extends Binder {
   }
 
   protected bindAggregate(ast: AstOf<'call'>): undefined {
-    if (!this.scope.registry.has(ast.name.toLowerCase())) return undefined;
+    const name = ast.name.toLowerCase();
+    if (WINDOWS.has(name) && !this.scope.registry.has(name)) {
+      const hint = `it is taken of an aggregate, as in ${name}(sum(x)), and tested by --having; group by what tells the rows apart`;
+      throw errorAt(ast, `${name} runs over groups, and not over rows`, hint);
+    }
+    if (!this.scope.registry.has(name)) return undefined;
     throw errorAt(
       ast,
       `${ast.name} is an aggregate, and cannot be worked out for one row`,

@@ -40,3 +40,5 @@ test('unlike units are named as written, and the hint converts one', () => {
   const converted = /if\(.*\)/.exec(stderr)[0].replace('FACTOR', '-1');
   expect(output(`kagg "sum(${converted}) as s"`, ledger)).toBe('s\n95\n');
 });
+hints('sum(x - lag(x))', 'lag(sum(x))');
+hints('count(where 2 > 1)', '$2');

@@ -154,3 +154,16 @@ refusesCommand(
   'd\n2024-01-01\n',
   '31/04/2024',
 );
+
+prints(
+  'a JSON number keeps its point through a text function, beside strings with a decimal comma',
+  `kagg 'sum(v) as a, sum(trim(v)) as b'`,
+  '{"v":"1,5"}\n{"v":2.125}\n{"v":"1.200"}\n',
+  '{"a":1203.625,"b":1203.625}\n',
+);
+prints(
+  'a label or a joined text compares with a column of dates by date',
+  `kagg 'count(where day(at) = due) as a, count(where concat(y, "-01-03") < due) as b'`,
+  'at,y,due\n2024-01-02T10:00,2024,01/02/2024\n2024-01-13T10:00,2024,01/13/2024\n',
+  'a,b\n2,1\n',
+);

@@ -1,4 +1,5 @@
 // Reading one type as another. Text is read by the rules of the column that it came from.
+import { isJsonNumber } from '../../base/text.js';
 import { DateReader, NumberReader, unmarked } from '../../columns/cell-readers.js';
 import { Memo } from '../../columns/dictionary.js';
 import { Numbers } from '../../columns/numbers.js';
@@ -49,7 +50,10 @@ function toCondition(site: Site): Run {
     for (let row = 0; row < values.length; row++) values[row] = results[codes[row]];
     for (let row = values.indexOf(NEITHER); row >= 0; row = values.indexOf(NEITHER, row)) {
       const reason = `${quoted(args[0].at(row))} is neither true nor false`;
-      doubts.push({ row, fault: { reason, hint: 'a condition with < or > needs quotes in a shell' } });
+      const hint = /\d/.test(args[0].at(row))
+        ? 'a condition with < or > needs quotes in a shell'
+        : `other words are tested as text, as in ${exprText(site.expr.args[0])} = 'word'`;
+      doubts.push({ row, fault: { reason, hint } });
       values[row] = UNKNOWN;
     }
     return new Truths(values);
@@ -62,6 +66,14 @@ function oneOrZero([{ values }]: Truths[]): Numbers {
   return new Numbers(units);
 }
 
+/** Texts, typed as JSON numbers where the cells that they were made from are. */
+function asJsonNumbers([texts, cells]: Texts[]): Texts {
+  const types = cells.types?.map((type, row) =>
+    type === CellType.Number && isJsonNumber(texts.at(row)) ? type : texts.typeAt(row),
+  );
+  return types ? texts.typed(types) : texts;
+}
+
 const toText: Operation['create'] = () => (args) => asTexts(args[0]).typed(undefined);
 
 export const CASTS: Record<string, Operation> = {
@@ -70,6 +82,7 @@ export const CASTS: Record<string, Operation> = {
   'to date': { create: reading((rules, subject) => new DateReader(rules, subject)) },
   'to condition': { create: toCondition },
   'to one or zero': { create: () => oneOrZero },
+  'to own point': { create: () => asJsonNumbers },
   'to plain digits': {
     create: (site) => (args: Texts[]) => (site.rules.mark === 'comma' ? inPlainDigits(args[0]) : args[0]),
   },

@@ -1,8 +1,8 @@
 // Operations that give back their first argument, and doubt the rows in which it would mislead.
 import { fitsPattern } from '../../base/text.js';
 import { quoted, shortened } from '../../base/wording.js';
-import { Memo } from '../../columns/dictionary.js';
 import { itemsOf, nestedRows } from '../../columns/json-items.js';
+import { MemberSet } from '../../columns/member-set.js';
 import { ByteSet } from '../../columns/spans.js';
 import { CellType, type Texts } from '../../columns/texts.js';
 import { FALSE, TRUE, type Truths } from '../../columns/truths.js';
@@ -91,21 +91,18 @@ const knownMembers: Operation = {
   takes: 2,
   create(site) {
     const [pattern, prefix, ...names] = site.expr.args.slice(2).map((_, index) => constantAt(site, index + 2)!);
-    const isLate = new Memo((member) => {
-      const name = prefix + member;
-      const isKnown = (known: string): boolean => known === name || known.startsWith(`${name}.`);
-      return member !== '' && fitsPattern(name, pattern) && !names.some(isKnown);
-    });
+    const inside = names.filter((name) => name.startsWith(prefix)).map((name) => name.slice(prefix.length));
+    const known = new MemberSet(['', ...new Set(inside.flatMap((name) => [name, name.split('.')[0]]))]);
+    const hint = 'ranges and patterns pick from the first records; name each member instead';
     return (args, doubts) => {
       const [value, objects] = args as [Vector, Texts];
       const rows = OBJECTS.find(objects).filter((row) => prefix === '' || objects.typeAt(row) === CellType.Json);
       const { values: members, parents } = itemsOf(objects.take(rows));
-      const { codes, values } = members.coded();
-      const late = isLate.of(values);
-      for (let item = 0; item < codes.length; item++) {
-        if (!late[codes[item]]) continue;
-        const reason = `${quoted(prefix + members.at(item))} belongs with the columns picked, but the first records lack it`;
-        const hint = 'ranges and patterns pick from the first records; name each member instead';
+      const { values: isKnown } = known.has(members);
+      for (let item = isKnown.indexOf(FALSE); item >= 0; item = isKnown.indexOf(FALSE, item + 1)) {
+        const name = prefix + members.at(item);
+        if (!fitsPattern(name, pattern)) continue;
+        const reason = `${quoted(name)} belongs with the columns picked, but the first records lack it`;
         doubts.push({ row: rows[parents[item]], fault: { reason, hint, isFatal } });
       }
       return value;

@@ -10,7 +10,8 @@ import type { NamedColumn } from './catalog.js';
 export function columnTerm(source: NamedColumn, ast: Ast, label: string, scope: RowScope): Term {
   const { schema, column, leaf } = source;
   const { zone, isForKeys, isVersion1 } = scope;
-  const origin: Origin = { column: leaf ? undefined : column, rules: (type) => schema.rules(column, type), zone };
+  const cells: Expr = leaf ?? { op: 'column', type: 'text', column, markers: 'none' };
+  const origin: Origin = { column: leaf ? undefined : column, cells, rules: (type) => schema.rules(column, type), zone };
   const text = (markers: ColumnExpr['markers']): Expr => {
     if (!leaf) return { op: 'column', type: 'text', column, markers };
     const reading = markers === 'none' ? {} : readingOf(origin, 'text');
