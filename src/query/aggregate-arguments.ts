@@ -46,7 +46,10 @@ function mayBeJson({ mayNest, kind }: Term): boolean {
 export function printable(term: Term, written = term.as('any')): Expr {
   const isNumber = term.origin !== undefined && term.type === 'cell' && naturalType(term) === 'number';
   if (!isNumber) return written;
-  return { ...call('to plain digits', 'text', withOwnPoint(written, term.origin)), ...readingOf(term.origin, 'number') };
+  return {
+    ...call('to plain digits', 'text', withOwnPoint(written, term.origin)),
+    ...readingOf(term.origin, 'number'),
+  };
 }
 
 function refuseCountedCondition({ ast, type }: Term): void {

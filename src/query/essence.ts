@@ -4,7 +4,8 @@ import type { Plan } from './plan.js';
 /** These give their first argument's value. They only refuse rows, or respell a number as its input asks. */
 const TRANSPARENT = new Set([
   'to scalar',
-  'to one mark', 'to own point',
+  'to one mark',
+  'to own point',
   'to whole sum',
   'to known members',
   'same spelling',

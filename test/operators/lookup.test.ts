@@ -5,6 +5,7 @@ import { write } from '../support/folder.js';
 import { engine, holds, listOf } from '../support/generators.js';
 import { kernelBlocks } from '../support/kernel-memory.js';
 import { rowsOf } from '../support/library.js';
+import { workbookOf } from '../support/workbook.js';
 
 const SHOP = {
   'sales.csv': 'item,n,price\nt1,1,9\nc1,2,9\nt2,4,9\nx9,8,9\n',
@@ -213,3 +214,20 @@ prints(
   { 'in.jsonl': '{"k":"a"}\n{"k":"b"}\n', 't.csv': 'k,cost,name\na,1,x\nb,2.5,"y ""z"""\n' },
   '{"k":"b","cost":2.5,"name":"y \\"z\\""}\n',
 );
+
+test("a table's sheet follows the name of its workbook", async () => {
+  const sheets = {
+    Sales: [
+      ['k', 'n'],
+      ['a', 2],
+    ],
+    Rates: [
+      ['k', 'n'],
+      ['a', 5],
+    ],
+  };
+  write('book.xlsx', await workbookOf(sheets));
+  const command = (table) => `kagg 'sum(n * book.n) as s' --lookup '${table}' --on k --sheet Sales book.xlsx`;
+  expect(run(command('book.xlsx')).stderr).toMatch('#SHEET');
+  expect(output(command('book.xlsx#Rates'))).toBe('s\n10\n');
+});

@@ -42,3 +42,5 @@ test('unlike units are named as written, and the hint converts one', () => {
 });
 hints('sum(x - lag(x))', 'lag(sum(x))');
 hints('count(where 2 > 1)', '$2');
+
+refusesCommand('a name with a hyphen is shown in backticks', `kagg 'sum(net-pay)'`, 'k,net-pay\na,1\n', '`net-pay`');

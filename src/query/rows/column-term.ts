@@ -11,7 +11,12 @@ export function columnTerm(source: NamedColumn, ast: Ast, label: string, scope: 
   const { schema, column, leaf } = source;
   const { zone, isForKeys, isVersion1 } = scope;
   const cells: Expr = leaf ?? { op: 'column', type: 'text', column, markers: 'none' };
-  const origin: Origin = { column: leaf ? undefined : column, cells, rules: (type) => schema.rules(column, type), zone };
+  const origin: Origin = {
+    column: leaf ? undefined : column,
+    cells,
+    rules: (type) => schema.rules(column, type),
+    zone,
+  };
   const text = (markers: ColumnExpr['markers']): Expr => {
     if (!leaf) return { op: 'column', type: 'text', column, markers };
     const reading = markers === 'none' ? {} : readingOf(origin, 'text');

@@ -46,8 +46,14 @@ export function bindLookups(query: Query, scope: RowScope): { catalog: Catalog; 
   return { catalog, matches };
 }
 
-function stemOf(path: string): string {
-  return basename(path).replace(/(?<=.)(\.\w+)?(\.(gz|zst|bz2|xz))?$/i, '');
+/** `--sheet` is the input's, so a table's follows its file: `book.xlsx#Rates`. */
+export function tableSource(name: string): { path: string; sheet?: string } {
+  const [, path = name, sheet] = /^(.*\.xls[xm])#([^/]+)$/is.exec(name) ?? [];
+  return { path, sheet };
+}
+
+function stemOf(name: string): string {
+  return basename(tableSource(name).path).replace(/(?<=.)(\.\w+)?(\.(gz|zst|bz2|xz))?$/i, '');
 }
 
 /** Each item is `mine=theirs`, or one name for both. */

@@ -1,23 +1,33 @@
 import { KaggError, usageError } from '../../base/errors.js';
 import type { Context } from '../../formats/contract.js';
+import { tableSource } from '../../query/rows/lookups.js';
 import { expandInputs } from '../../storage/sources/expand.js';
 import { openInput } from '../../storage/sources/open.js';
 import { headOf, type Opened } from './binding.js';
 
 /** The options that say how cells are written apply to a lookup table too. Those about layout do not. */
 export async function openTable(name: string, context: Context): Promise<Opened> {
+  const { path, sheet } = tableSource(name);
   const { decimal, dates, na, encoding } = context.options;
   // A row such as a total changes nothing unless its key is looked up.
-  const options = { decimal, dates, na, encoding, totalRows: 'keep' as const };
-  const paths = await expandInputs([name]);
+  const options = { decimal, dates, na, encoding, sheet, totalRows: 'keep' as const };
+  const paths = await expandInputs([path]);
   if (paths.length > 1) throw usageError(`${name} has ${paths.length} files, and a lookup table is one`);
-  return headOf(openInput(paths[0], options), { ...context, options, prefersEvidence: true }).catch(refuseAsTable);
+  const notify = (notice: string): void => context.notify(notice.replace(/; --.*/, ''));
+  return headOf(openInput(paths[0], options), { ...context, options, notify, prefersEvidence: true }).catch(
+    refuseAsTable,
+  );
 }
 
 /** Throws an error again, without the advice that only the input could take. */
 export function refuseAsTable(error: unknown): never {
   if (!(error instanceof KaggError)) throw error;
   const hints = error.problem.hint?.split('; ') ?? [];
+  if (hints.some((hint) => hint.includes('--sheet')))
+    throw new KaggError({
+      ...error.problem,
+      hint: "--lookup 'FILE.xlsx#SHEET' names a table's sheet; --sheet is the input's",
+    });
   const usable = hints.filter((hint) => !/--(?!decimal|dates|na\b|encoding|memory|on\b)\w/.test(hint));
   if (usable.length === hints.length) throw error;
   const hint = [...usable, 'a lookup table must read without options about its layout or its bad rows'].join('; ');
