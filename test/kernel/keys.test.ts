@@ -27,7 +27,7 @@ test('gives keys the ids that a Map of their canonical forms would', () =>
       const rows = dice.list(dice.pick([511, 512, 513, 9000]), () => dice.below(pool.length));
       const expected = rows.map((row) => known.get(identities[row]) ?? known.set(identities[row], known.size).size - 1);
       const fields = dice.list(width, (index) => Texts.of(rows.map((row) => pool[row][index])));
-      const ids = withScratch(() => keys.add(fields, batch * 9000, range(0, rows.length)).join());
+      const ids = withScratch(() => keys.add(fields, batch * 9000, range(0, rows.length)).ids.join());
       expect(ids).toBe(expected.join());
     }
     keys.free();
