@@ -1,12 +1,14 @@
-import { add, multiply, round } from '../columns/arithmetic.js';
-import { divide, toDoubles } from '../columns/doubles.js';
+import { toDoubles } from '../columns/doubles.js';
+import { Enclosures } from '../columns/enclosures.js';
 import { Numbers } from '../columns/numbers.js';
 import { Decimal } from '../scalars/decimal.js';
 import { POWERS } from '../scalars/powers.js';
+import { nearestRatio } from '../scalars/rounding.js';
 import type { Aggregate } from './contract.js';
 import { countOf } from './states/counts.js';
 import { extremeOf } from './states/extremes.js';
 import { logarithmsOf, powerOfTwo } from './states/logarithms.js';
+import type { Totals } from './states/totals.js';
 
 /** Each logarithm is rounded, which leaves so many digits right: the mean of 2 and 8 is 4. */
 const DIGITS = 15;
@@ -19,25 +21,35 @@ export const geomean: Aggregate = {
   bind({ need }) {
     const readers = [need(logarithmsOf(0)), need(countOf(0)), need(extremeOf(0, -1))] as const;
     return (groups) => {
-      const [sums, counts, lowest] = [readers[0](groups).numbers(), readers[1](groups), readers[2](groups)];
+      const [sums, counts, lowest] = [readers[0](groups), readers[1](groups).units, readers[2](groups)];
       // The mean logarithm's whole part is taken off exactly, so that all of a double's digits go to the rest.
-      const wholes = round(divide(sums, counts), 0, 'half-away');
-      const fractions = toDoubles(divide(add(sums, multiply(wholes, counts), -1), counts));
-      const exponents = toDoubles(wholes);
+      const exponents = meansLess(sums, counts, new Float64Array(counts.length)).map((mean) => Math.round(mean) || 0);
+      const fractions = meansLess(sums, counts, exponents);
       const means = Numbers.missing(counts.length);
       for (let key = 0; key < means.length; key++) {
         const sign = Math.sign(lowest.estimate(key)) || lowest.at(key)?.sign;
         if (sign === 0) means.setScaled(key, 0, 0);
-        if (sign === 1) setRounded(means, key, 2 ** fractions[key], exponents[key]);
+        if (sign === 1) setRounded(means, key, Math.exp(fractions[key] * Math.LN2), exponents[key]);
       }
       return means;
     };
   },
 };
 
+/** The double nearest to each key's mean less a whole number. */
+function meansLess(sums: Totals, counts: Float64Array, wholes: Float64Array): Float64Array {
+  const divisors = Enclosures.of(counts);
+  const rests = sums.enclosures().minus(divisors.times(Enclosures.of(wholes)));
+  const means = rests.over(divisors, false, (key) => {
+    const count = Decimal.of(counts[key]);
+    return nearestRatio(sums.at(key).minus(count.times(Decimal.of(wholes[key]))), count);
+  });
+  return toDoubles(means);
+}
+
 /** Sets a row to the first digits of `mantissa * 2^exponent`. */
 function setRounded(numbers: Numbers, row: number, mantissa: number, exponent: number): void {
-  const places = DIGITS - 1 - Math.floor(Math.log10(mantissa) + exponent * Math.log10(2));
+  const places = DIGITS - 1 - Math.floor((Math.log(mantissa) + exponent * Math.LN2) * Math.LOG10E);
   if (places < 0 || places > 22) numbers.set(row, Decimal.of(mantissa).times(powerOfTwo(exponent)).rounded(places));
   else numbers.setScaled(row, Math.round(mantissa * 2 ** exponent * POWERS[places]), places);
 }

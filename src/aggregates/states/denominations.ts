@@ -39,14 +39,18 @@ export class Denominations {
   /** Each denomination's exponent, and its safe integers for these keys. */
   read(ids: Int32Array): Term[] {
     const keys = scratch.place(ids);
-    kernel.narrowSums(this.address, keys, ids.length);
     const { denominationCount, denominations } = readStruct(SumsStruct, this.address);
-    return Array.from({ length: denominationCount }, (_, index) => {
+    const terms: Term[] = [];
+    for (let index = 0; index < denominationCount; index++) {
       const { exponent } = readStruct(DenominationStruct, denominations + index * DenominationStruct.bytes);
       const units = scratch.doubles(ids.length);
-      kernel.readDenomination(this.address, exponent, keys, ids.length, units.byteOffset);
-      return { exponent, units };
-    });
+      if (!kernel.readDenomination(this.address, exponent, keys, ids.length, units.byteOffset)) {
+        kernel.narrowSums(this.address, keys, ids.length);
+        return this.read(ids);
+      }
+      terms.push({ exponent, units });
+    }
+    return terms;
   }
 
   free(): void {

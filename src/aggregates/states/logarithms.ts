@@ -24,7 +24,8 @@ class Logarithms extends Sums {
   override add(feed: Feed, [values]: readonly Numbers[]): void {
     const doubles = toDoubles(values);
     const shifts = new Map<number, number>();
-    for (const row of feed.rows) {
+    for (let i = 0; i < feed.rows.length; i++) {
+      const row = feed.rows[i];
       if (doubles[row] >= SMALLEST_NORMAL && doubles[row] < Infinity) continue;
       const value = doubles[row] < 0 || values.units[row] === 0 ? Decimal.ZERO : values.at(row)!;
       doubles[row] = 1;

@@ -145,10 +145,15 @@ export function narrowSums(sums: Sums, ids: usize, count: usize): void {
   }
 }
 
-/** Writes these keys' words of one denomination as doubles. */
-export function readDenomination(sums: Sums, exponent: i32, ids: usize, count: usize, out: usize): void {
+/** Writes these keys' words of one denomination as doubles, and returns whether all of them are safe integers. */
+export function readDenomination(sums: Sums, exponent: i32, ids: usize, count: usize, out: usize): bool {
   indexDenominations(sums);
   const denomination = denominationOf(sums, exponent);
-  for (let i: usize = 0; i < count; i++)
-    store<f64>(out + (i << 3), f64(load<i64>(denomination + (itemAt(ids, i) << 3))));
+  let largest: f64 = 0;
+  for (let i: usize = 0; i < count; i++) {
+    const units = f64(load<i64>(denomination + (itemAt(ids, i) << 3)));
+    store<f64>(out + (i << 3), units);
+    largest = max(largest, abs(units));
+  }
+  return largest <= MAX_UNITS;
 }
