@@ -1,4 +1,4 @@
-// Memory for TypeScript's buffers, for kept texts and for the kernel's own structures.
+// Memory for TypeScript's buffers and for the kernel's own structures.
 import { copyOver } from './vectors';
 
 export function memoryPages(): i32 {

@@ -1,1 +1,1 @@
-export { allocate, fillDoubles, keepText, memoryPages, reallocate, release } from './allocation';
+export { allocate, fillDoubles, memoryPages, reallocate, release } from './allocation';
