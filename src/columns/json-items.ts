@@ -100,12 +100,19 @@ function isJsonArray(text: string): boolean {
   }
 }
 
-/** The parts of texts between separators, trimmed. */
+/** The parts of texts between separators, trimmed. A JSON number that is not cut stays one. */
 export function partsOf(cells: Texts, separator: string): Items {
   const from = [cells.spans().byteOffset, cells.length] as const;
   const most = kernel.countInSpans(...from, Buffer.from(separator)[0]) + cells.length;
   const [spans, parents] = [8, 4].map((size) => scratch.address(most * size));
   const [address, size] = Texts.of([separator]).spans();
   const length = kernel.splitItems(...from, address, size, spans, parents);
-  return { values: Texts.ofSpans(integersAt(spans, 2 * length)), parents: integersAt(parents, length) };
+  const items = { values: Texts.ofSpans(integersAt(spans, 2 * length)), parents: integersAt(parents, length) };
+  if (!cells.types?.includes(CellType.Number)) return items;
+
+  const types = Uint8Array.from(items.parents, (row, index) => {
+    const isWhole = items.parents[index - 1] !== row && items.parents[index + 1] !== row;
+    return isWhole && cells.typeAt(row) === CellType.Number ? CellType.Number : CellType.Text;
+  });
+  return { ...items, values: items.values.typed(types) };
 }

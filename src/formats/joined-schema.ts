@@ -43,9 +43,11 @@ export class JoinedSchema implements Schema {
     return this.filled(column).some((head) => head.kind(column) === kind && head.isTruth(column));
   }
 
-  /** Those of the first input that shows any. */
+  /** Those of the first input that shows any. Inputs that order their dates differently settle no order together. */
   rules(column: Column, type: RuledType): ReadingRules {
     const all = this.filled(column).map((head) => head.rules(column, type));
+    const orders = new Set(all.flatMap(({ order }) => order ?? []));
+    if (orders.size > 1) return { ...all[0], order: undefined };
     const isShown = ({ mark, order }: ReadingRules): boolean =>
       mark === 'point' || mark === 'comma' || order !== undefined;
     return all.find(isShown) ?? all.at(0) ?? this.heads[0].rules(column, type);

@@ -167,3 +167,16 @@ prints(
   'at,y,due\n2024-01-02T10:00,2024,01/02/2024\n2024-01-13T10:00,2024,01/13/2024\n',
   'a,b\n2,1\n',
 );
+
+prints(
+  'a JSON number keeps its point through a split',
+  `kagg "sum(split(v, ';')) as s" --decimal comma`,
+  '{"v":"1,5;2"}\n{"v":1.234}\n',
+  '{"s":4.734}\n',
+);
+refusesCommand(
+  'a date constant that reads two ways is refused beside inputs of both orders',
+  `kagg count -w "d > '01/02/2024'" a.csv b.csv`,
+  { 'a.csv': 'd\n13/01/2024\n', 'b.csv': 'd\n01/13/2024\n' },
+  '2024-03-01',
+);
