@@ -14,7 +14,7 @@ test('explains the input, the shape, each partition and the merge, apart from th
   expect(stderr).toMatchInlineSnapshot(`
     "shape: row → (key: (k), value tuple: (v))
     combiner: sum(v)
-    in.csv: CSV, comma-separated; 2 columns; a header, rows from line 2; decimal point
+    in.csv: CSV, comma-separated (no other fits); 2 columns; a header on line 1 (the query names a column of it); decimal point (nothing shows another)
     partition 1: bytes 4–12, 2 rows, 2 keys
       (a) → sum(v) = 1
       (b) → sum(v) = 2

@@ -1,16 +1,13 @@
 import type { Registry } from '../../aggregates/registry.js';
-import { unlessRefused } from '../../base/errors.js';
-import { counted, quoted } from '../../base/wording.js';
+import { counted } from '../../base/wording.js';
 import { columnKey, type Schema } from '../../columns/schema.js';
-import type { Head, Input, QueryUse } from '../../formats/contract.js';
-import { bindAlike } from '../../formats/conventions.js';
+import type { Head, Input } from '../../formats/contract.js';
 import { mergeFindings, noFindings, type Findings } from '../../formats/findings.js';
 import { JoinedSchema } from '../../formats/joined-schema.js';
 import { listPathsOf } from '../../formats/list-paths.js';
 import { formatOf } from '../../formats/registry.js';
 import { bindQuery } from '../../query/bind.js';
-import { columnsRead, type Plan } from '../../query/plan.js';
-import { countsRows, selectingColumns } from '../../query/use.js';
+import type { Plan } from '../../query/plan.js';
 import { jobOf, type Provenance } from '../combined.js';
 import { shapeLines } from '../explain.js';
 import type { Job } from '../job.js';
@@ -20,6 +17,7 @@ import { recording, recordColumns, type SchemaRecord } from '../saved/recorded-s
 import { ThreadPool } from '../threads/thread-pool.js';
 import { Agreement } from './agreement.js';
 import { bindInput, type Binding, type Opened, type Traits } from './binding.js';
+import { bindingOf, noticesOfNA } from './first-heads.js';
 import type { Inputs } from './inputs.js';
 import { openTable } from './open-table.js';
 import type { RejectsFile } from './rejects-file.js';
@@ -158,50 +156,30 @@ export class Session {
     const { schema, record } = recording(earlier ? schemaAfter(earlier.schema, joined) : joined);
     const plan = planner ? planner(schema, heads[0]) : bindQuery(request, schema, registry, listener.notify);
     if (request.saveState !== undefined) recordColumns(plan, schema);
-    const readings = columnsRead(plan);
-    const shownBy = (head: Head): Binding['common'] =>
-      unlessRefused(() => bindAlike(head, readings, []).conventions) ?? [];
     this.schema = record;
-    this.binding = {
-      readings,
-      use: planner ? undefined : this.useOf(plan, heads[0]),
-      common: [...(earlier?.conventions ?? []), ...(this.inputs.paths.length > 1 ? heads.flatMap(shownBy) : [])],
-      names: this.inputs.paths.length === 1 ? [] : record.names,
-      describes: (listener.describe ?? listener.explain) !== undefined,
-    };
+    this.binding = bindingOf(this, plan, heads, { names: record.names, earlier, isQuery: !planner });
     const planUnder = (wider: Schema): Plan => bindQuery(request, wider, registry, () => undefined);
     this.agreement = new Agreement(plan, record, listener.notify, planner ? undefined : planUnder);
 
+    await this.start(plan, tables);
+    watch?.((isLast) => combinedSoFar(this, registry, isLast));
+    if (listener.explain) shapeLines(pool.local.store.layout).forEach(listener.explain);
+    if (!request.na) noticesOfNA(plan, heads[0]).forEach(listener.notify);
+  }
+
+  private async start(plan: Plan, tables: Head[]): Promise<void> {
+    const { request, registry, listener, pool } = this;
     const badRows = request.rejects !== undefined ? 'keep' : request.skipBad ? 'skip' : 'refuse';
     const job: Job = {
       ...jobOf(plan, registry, request, listener),
       badRows,
-      ...(watch && { isWatched: true, isSeparate: false }),
+      ...(this.setting.watch && { isWatched: true, isSeparate: false }),
     };
     const read = tables.length > 0 ? await (await import('./lookup-tables.js')).readTables(tables, job) : [];
-    read.forEach(({ digest }, table) => (record.tables![table].digest = digest));
+    read.forEach(({ digest }, table) => (this.schema.tables![table].digest = digest));
     // Each thread keeps a copy of the tables.
     const copies = Math.floor(job.memory / read.reduce((sum, { bytes }) => sum + bytes, 0));
     const threads = Math.min(job.threads, Math.max(copies, pool.workerCount + 1));
     await pool.start({ ...job, threads, tables: read.map(({ pieces }) => pieces) }, registry);
-    watch?.((isLast) => combinedSoFar(this, registry, isLast));
-    if (listener.explain) shapeLines(pool.local.store.layout).forEach(listener.explain);
-
-    const aggregated = request.na ? [] : plan.calls.flatMap(({ args }) => args).filter((arg) => arg.op === 'column');
-    const withNA = aggregated.filter(({ markers, column }) => markers === 'given' && heads[0].hasNA(column));
-    for (const name of new Set(withNA.map(({ column }) => column.name))) {
-      listener.notify(`column ${quoted(name)} is text, so NA in it counts as a value; --na NA makes it missing`);
-    }
-  }
-
-  private useOf(plan: Plan, first: Head): QueryUse {
-    const { skipBad = false, rejects } = this.request;
-    const hasOthers = this.inputs.paths.length > 1 && !first.isOpen;
-    return {
-      selecting: selectingColumns(plan),
-      countsRows: countsRows(plan),
-      skipsBadRows: skipBad || rejects !== undefined,
-      first: hasOthers ? { name: first.input.name, names: first.names() } : undefined,
-    };
   }
 }

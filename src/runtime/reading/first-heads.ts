@@ -1,0 +1,45 @@
+// What the first inputs' heads say about all of a run's inputs, once its query is bound to them.
+import { unlessRefused } from '../../base/errors.js';
+import { quoted } from '../../base/wording.js';
+import type { Head, QueryUse } from '../../formats/contract.js';
+import { bindAlike } from '../../formats/conventions.js';
+import { columnsRead, type Plan } from '../../query/plan.js';
+import { countsRows, selectingColumns } from '../../query/use.js';
+import type { Provenance } from '../combined.js';
+import type { Binding } from './binding.js';
+import type { Session } from './session.js';
+
+/** `names` are those that binding looked at, and `earlier` the inputs of a saved state. `describe` is no query. */
+export function bindingOf(
+  { request, inputs, listener }: Session,
+  plan: Plan,
+  heads: Head[],
+  { names, earlier, isQuery }: { names: readonly string[]; earlier?: Provenance; isQuery: boolean },
+): Binding {
+  const [first] = heads;
+  const hasOthers = inputs.paths.length > 1;
+  const readings = columnsRead(plan);
+  const shownBy = (head: Head): Binding['common'] =>
+    unlessRefused(() => bindAlike(head, readings, []).conventions) ?? [];
+  const useOf = (): QueryUse => ({
+    selecting: selectingColumns(plan),
+    countsRows: countsRows(plan),
+    skipsBadRows: request.skipBad === true || request.rejects !== undefined,
+    first: hasOthers && !first.isOpen ? { name: first.input.name, names: first.names() } : undefined,
+  });
+  return {
+    readings,
+    use: isQuery ? useOf() : undefined,
+    common: [...(earlier?.conventions ?? []), ...(hasOthers ? heads.flatMap(shownBy) : [])],
+    names: hasOthers ? names : [],
+    describes: (listener.describe ?? listener.explain) !== undefined,
+  };
+}
+
+export function noticesOfNA({ calls }: Plan, head: Head): string[] {
+  const aggregated = calls.flatMap(({ args }) => args).filter((arg) => arg.op === 'column');
+  const withNA = aggregated.filter(({ markers, column }) => markers === 'given' && head.hasNA(column));
+  return [...new Set(withNA.map(({ column }) => column.name))].map(
+    (name) => `column ${quoted(name)} is text, so NA in it counts as a value; --na NA makes it missing`,
+  );
+}
