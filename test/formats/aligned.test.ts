@@ -93,6 +93,19 @@ describe('aligned text', () => {
   );
 });
 
+refusesData(
+  'refuses a cell whose blank moves the others',
+  'kagg count -k city',
+  'city pop\nOslo 1\nNew York 8\n',
+  'stdin:3',
+);
+refusesData(
+  "refuses a client's count of the rows",
+  'kagg count -k k',
+  'k v\na 1\nb 2\n\n(2 rows affected)\n',
+  '--footer 1',
+);
+
 describe('other text with blanks', () => {
   prints(
     'is one column if the query names that',

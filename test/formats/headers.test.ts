@@ -43,6 +43,7 @@ describe.each([
   ['a list of words', 'GET\nPOST\nGET\n'],
   ['a list of names', 'Ada\nBo\nCy\n'],
   ['a table of text', '10.1.1.1,PUT,/x\n10.1.1.2,GET,/y\n10.1.1.3,GET,/z\n'],
+  ['a table of names and roles', 'Ada,Teacher\nBo,Nurse\nCy,Driver\n'],
   ['a table of numbers', '1,2,3\n4,5,6\n7,8,8\n'],
   ['a table with a year in its first row', 'a,2000\nb,15\nc,7\n'],
   ['a table with a word in its first row', '/a,timeout\n/b,200\n/c,404\n'],
@@ -66,6 +67,8 @@ test.each([
   ['plain units', 'k,v,w\n,kg,hPa\na,1,2\nb,4,2\n', 2],
   ['questions and ids', 'k,v\nWhich team?,How many?\nq1,q2\na,1\nb,4\n', 3],
   ['more names', 'k,v\nNombre,Edad\nAna,1\nLuz,4\n', 2],
+  ['column numbers', 'k,v,w\n1,2,3\na,1,2\nb,4,2\n', 2],
+  ['column numbers in brackets', 'k,v,w\n(1),(2),(3)\na,1,2\nb,4,2\n', 2],
   ['formats', 'k\tw\tv\n5s\t20d\t14n\na\t2024-01-01\t1\nb\t2024-01-02\t4\n', 2],
 ])('refuses %s under the header, whatever is read, and names the flag', async (_, text, headerRows) => {
   expect(await outcomeOf(text, { ...COUNT, key: 'k' })).toContain(`--header-rows ${headerRows} passes over it`);
@@ -88,6 +91,15 @@ test('refuses units that are repeated with the header', async () => {
 
 test('refuses a note that is as wide as the table', async () => {
   expect(await outcomeOf('made by a tool, release 2\nsku,amt\na,1\nb,2\n', COUNT)).toContain('--skip 1');
+});
+
+test('refuses types under the header of a table of text', async () => {
+  expect(await outcomeOf('name,city\nstring,string\nAda,Oslo\nBo,Lund\n', COUNT)).toContain('--header-rows 2');
+});
+
+test('offers --skip, and not a wrong header, for notes that have values', async () => {
+  const outcome = await outcomeOf('Report,2024\nk,v\na,1\nb,2\n', COUNT);
+  expect(outcome).toMatch(/^refused(?!.*--header-rows).*--skip 1 takes/);
 });
 
 test('refuses a second table', async () => {

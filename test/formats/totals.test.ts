@@ -16,14 +16,19 @@ describe.each([
   ['a total and a mean', 'k,v\na,11\nb,20\nc,5\nSumme,36\nAverage,12\n'],
   ['a total among dates', 'day,v\n2024-01-01,11\nTOTAL,900\n2024-01-02,20\n2024-01-03,5\n'],
   ['a total of rounded figures', 'k,w,v\nTotal,1001,40\na,333,11\nb,333,20\nc,334,5\n'],
+  ['subtotals that keep the name of their group', 'k,n,v\nx,a,11\nx,b,17\nx,,28\ny,a,5\ny,b,3\ny,,8\n', '4:36'],
+  ['subtotals marked by stars', 'k,v\na,11\nb,17\n* x,28\nc,5\nd,3\n* y,8\n** all,36\n', '4:36'],
+  ['a total whose figure comes first', 'v,k\n11,a\n20,b\n5,c\n36,\n'],
+  ['a count of the rows', 'k,v\na,11\nb,20\nc,5\nTotal records,3\n'],
+  ['a trailer record', 'k,n,v\nD,x,11\nD,y,20\nD,z,5\nT,3,36\n'],
   ['a total that is short of cells', 'k,n,v\na,x,11\nb,y,20\nc,z,5\nTotal,36\n'],
-])('%s', (_, text) => {
+])('%s', (_, text, answer = '3:36') => {
   test('is refused, naming the flag', async () => {
     expect(await outcomeOf(text, QUERY)).toMatch(/refused.*--total-rows drop/);
   });
   test('is dropped at any partitioning', async () => {
     for (const partitions of [1, 5])
-      expect(await outcomeOf(text, { ...QUERY, totalRows: 'drop', partitions })).toBe('3:36');
+      expect(await outcomeOf(text, { ...QUERY, totalRows: 'drop', partitions })).toBe(answer);
   });
 });
 
@@ -33,6 +38,9 @@ test.each([
   ['a small number that happens to be a sum', 'k,v\na,1\nb,2\nc,3\nd,6\n', '4:12'],
   ['a missing number beside a chance sum', 'w,v\n1,6\n2,3\n9,\n,9\n', '4:18'],
   ['a last row with no name', 'k,v\na,1\nb,2\n,4\n', '3:7'],
+  ['a last row with a number and no name', 'v,k\n1,a\n2,b\n3,\n', '3:6'],
+  ['a metric that is not the count of the rows', 'k,v\nfiles,7\nbytes,90\nrows,40\n', '3:137'],
+  ['a last group of one row', 'k,n,v\na,1,1\na,1,2\nb,2,3\n', '3:6'],
   ['a last row with no figure', 'k,v\nAda,1\nBo,2\nCy van der Berg,\n', '3:3'],
 ])('reads %s as data, even where totals are dropped', async (_, text, answer) => {
   expect(await outcomeOf(text, QUERY)).toBe(answer);
@@ -82,6 +90,10 @@ describe('past the head', () => {
   ])('refuses or drops %s', async (_, body, line) => {
     expect(await outcomeOf(`k,n,v\n${body}`, QUERY)).toMatch(new RegExp(`in.csv:${line}: .*--total-rows drop`));
     expect(await outcomeOf(`k,n,v\n${body}`, { ...QUERY, ...TOTALS })).toBe('24000:48000');
+  });
+
+  test('refuses a count of the rows', async () => {
+    expect(await outcomeOf(`k,n,v\n${rows('a')}Records,x,12000\n`, QUERY)).toMatch(/in.csv:12002: .*--footer 1/);
   });
 
   test('keeps a firm called Total', async () => {

@@ -13,6 +13,7 @@ import type { Opening } from '../text/opening.js';
 import type { FoundTable } from '../text/tables/head.js';
 import type { TableLayout } from '../text/tables/layout.js';
 import { cellsOf, columnsOf, wordsOf, type Columns } from './columns.js';
+import { refuseShifts } from './shifts.js';
 
 export interface AlignedLayout extends LinesLayout, TableLayout, Columns {
   /** The header's words, with one blank between them. */
@@ -50,6 +51,7 @@ export function settleAligned(
     .slice(0, SAMPLE_ROWS)
     .map((line): Line & CellRow => ({ ...line, cells: cellsOf(line.text, columns), line: body.line + line.index }));
   const table = findTable(sample, { ...options, skip: 0 }, mentions);
+  if (hasHeader && !columns.cuts) refuseShifts(name, table.body, columns.names.length);
   if (titles && !hasHeader) notify(`${name}: passed over the first line, which has too few fields; --skip sets that`);
   const start = (table.headerEnd ?? lastTitle)?.end ?? body.start;
   const line = 1 + lineCountOf(head.subarray(0, start));

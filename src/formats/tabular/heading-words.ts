@@ -13,6 +13,12 @@ const HEADINGS = new Set(
   nom prénom ville pays libellé nombre apellido ciudad país tipo nome cidade città naam stad vorname nachname stadt ort
   kategorie bezeichnung имя название город 姓名 名称 名前 城市 类型 이름`.split(/\s+/),
 );
+/** These say what someone or something is, so beside a name they are as likely a value: `Ann,teacher`. */
+const SORTS = new Set(
+  `author employee owner user customer client vendor supplier student teacher player person artist parent child sender
+  recipient album song movie book fruit animal plant comment note question answer task project file link text message
+  event service input output first last`.split(/\s+/),
+);
 /** After another word, most of the others make a value: `Kansas City`, `Orange County`. */
 const LAST_WORDS =
   /\s(?:name|id|code|type|number|date|address|status|category|description|notes?|comments?|title|text|key|label)$/;
@@ -20,6 +26,11 @@ const LAST_WORDS =
 export function isHeadingWord(cell: string): boolean {
   const spaced = cell.replace(/(?<=[a-z])(?=[A-Z])/g, '_').toLowerCase();
   return HEADINGS.has(spaced.slice(spaced.lastIndexOf('_') + 1)) || LAST_WORDS.test(spaced);
+}
+
+/** Whether a heading word is also a common value in a column that describes the one before it. */
+export function isSort(cell: string): boolean {
+  return SORTS.has(cell.toLowerCase());
 }
 
 const UNITS = new Set(

@@ -2,7 +2,7 @@
 import { decide, type Rule } from '../rule.js';
 import { isValue, wordCount } from './cells.js';
 import { headingOf, SIGNS_IN_VALUES, type Heading } from './header-signs.js';
-import { isHeadingWord } from './heading-words.js';
+import { isHeadingWord, isSort } from './heading-words.js';
 import { columnOf, filledWidth, kindsOf, usedWidth } from './rows.js';
 
 /** A name with the cells below it. */
@@ -21,7 +21,11 @@ const SIGNS: Rule<Named[], 'header'>[] = [
   {
     verdict: 'header',
     because: 'it has words that usually head a column',
-    holds: (columns) => columns.some(({ name, cells }) => isHeadingWord(name) && !cells.some(isHeadingWord)),
+    holds(columns) {
+      const headed = columns.filter(({ name, cells }) => isHeadingWord(name) && !cells.some(isHeadingWord));
+      const isPlain = ({ name }: Named): boolean => !isSort(name);
+      return headed.some(isPlain) || (headed.length > 0 && (headed.length > 1 || isHeadingWord(columns[0].name)));
+    },
   },
   {
     verdict: 'header',

@@ -8,6 +8,8 @@ import { columnOf, filledCells, hasValues, kindsOf, valueColumns, type CellRow }
 
 /** As `15s` and `%d` are. */
 const FORMAT = /^(?:%[\d.]*|\d+)[a-z]$/i;
+const TYPE =
+  /^(?:str|string|text|n?(?:var)?char|u?int\d*|integer|bigint|long|float\d*|double|decimal|numeric|number|bool|boolean|date|datetime|timestamp)(?:\([\d, ]+\))?$/i;
 
 export interface Under extends Heading {
   header: CellRow;
@@ -37,8 +39,12 @@ export const SUBHEADER_RULES: Rule<Under, 'subheader' | 'data'>[] = [
   {
     verdict: 'subheader',
     because: 'it numbers the columns',
-    holds: ({ row, below }) =>
-      isNumbering(row) && below.length > 1 && below.every((other) => kindsOf(other).includes('text')),
+    holds: ({ row, below }) => isNumbering(row) && below.length > 1 && below.every(isUnlikeNumbering),
+  },
+  {
+    verdict: 'subheader',
+    because: 'it has a type for each column',
+    holds: (under) => isMostly(under, (cell) => TYPE.test(cell), Math.max(under.row.cells.length, 2)),
   },
   {
     verdict: 'data',
@@ -113,8 +119,15 @@ export const SUBHEADER_RULES: Rule<Under, 'subheader' | 'data'>[] = [
   },
 ];
 
-function isNumbering({ cells }: CellRow): boolean {
-  return cells.length > 3 && cells.every((cell, column) => cell === String(column + 1));
+export function isNumbering({ cells }: CellRow): boolean {
+  return cells.length > 2 && cells.every((cell, column) => [`${column + 1}`, `(${column + 1})`].includes(cell));
+}
+
+/** `1,2,3` is a likely row of data, so in so narrow a table one stray word below it shows nothing. */
+function isUnlikeNumbering(row: CellRow): boolean {
+  const kinds = kindsOf(row);
+  const others = kinds.filter((kind) => kind === 'text' || kind === 'date');
+  return kinds.length > 3 ? others.length > 0 : others.length > 1 || ['text', 'date'].includes(kinds[0]);
 }
 
 /** Whether the cells beside a row's one word are blank or names, or all of its cells are written as titles are. */

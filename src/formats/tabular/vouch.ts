@@ -17,6 +17,7 @@ export interface HeaderUse extends Pick<FirstRow, 'stake' | 'mentions' | 'earlie
   skipsWordsIn?: readonly number[];
 }
 
+const MOST_NOTES = 10;
 const COMMENT_HINT = "--comment '#' passes over every line that starts so";
 
 /** For `--no-header`. It comes before the query is bound, since a title would pass for a table of one column. */
@@ -66,6 +67,11 @@ export function vouchForTable(
     ]);
   if (verdict === 'doubt' && isNote(header, rows))
     throw refusal(file, header, 'the first row looks like a note', [`${skipTo(rows[0])} passes over it`]);
+  const later = verdict === 'doubt' ? headerBelow(rows) : undefined;
+  if (later) {
+    const hints = [`${skipTo(later)} takes that for the header`, `${skipTo(header)} --no-header reads both as rows`];
+    throw refusal(file, header, `the first row may be a note, since line ${later.line} looks like a header`, hints);
+  }
   if (verdict === 'doubt') {
     const asRow = `${titles ? `${skipTo(header)} ` : ''}--no-header reads it as a row`;
     throw refusal(file, header, `the first row may be data: ${because}`, [
@@ -106,6 +112,16 @@ function afterTitles(rows: CellRow[]): CellRow | undefined {
 /** Whether a row is a remark above what looks like the header. */
 function isNote({ cells }: CellRow, [next, ...rest]: CellRow[]): boolean {
   return /^#|\S \S/.test(cells[0]) && rest.length > 0 && decide(SIGNS_IN_TEXT, headingOf(next, rest)) !== undefined;
+}
+
+/** One of the first rows that has nothing but names, above rows that all have numbers or dates. */
+function headerBelow(rows: CellRow[]): CellRow | undefined {
+  return rows.slice(0, MOST_NOTES).find((row, index) => {
+    const heading = headingOf(row, rows.slice(index + 1));
+    if (hasValues(row) || heading.below.length < 2 || !heading.below.every(hasValues)) return false;
+    const looksLikeNames = isSetOff(row, heading.below) || decide(SIGNS_IN_TEXT, heading) !== undefined;
+    return looksLikeNames && textAboveValues(heading).length > 0;
+  });
 }
 
 function isSkipped(row: CellRow, rows: CellRow[], { skipsWordsIn }: HeaderUse): boolean {

@@ -6,6 +6,7 @@ import { judgeSuspect, summingForms } from './rules.js';
 import type { Sheet } from './sheet.js';
 import { fitsOf } from './sums.js';
 import { suspectsAt, totalOf, wordingOf, type Suspect, type Total } from './suspects.js';
+import { findTrailer } from './trailers.js';
 import { outdoesNeighbours, outweighs, weightsOf } from './weights.js';
 
 /** So many statistics may close a table. */
@@ -17,18 +18,26 @@ const PROBED_ROWS = 40;
 export function findTotals(sheet: Sheet, isWhole: boolean): Total[] {
   if (sheet.length < 2) return [];
   const last = lastWithFigures(sheet);
+  const sums = findSums(sheet, last, isWhole);
+  const trailer =
+    isWhole && !sums.some(({ row }) => row === last) ? findTrailer(sheet, last, last - sums.length) : undefined;
+  return trailer ? [...sums, trailer].sort((a, b) => a.row - b.row) : sums;
+}
+
+function findSums(sheet: Sheet, last: number, isWhole: boolean): Total[] {
   const ends = isWhole ? [0, last] : [0];
   const isGappy = (row: number): boolean => sheet.columns.some((_, column) => sheet.isVoid(row, column));
   const standing = ends.filter(
     (row) => sheet.isVoid(row, 0) || ((isWhole || isGappy(row)) && outdoesNeighbours(sheet, row, last)),
   );
-  if (sheet.labels.size === 0 && standing.length === 0 && !sheet.hasBlanks(0)) return [];
+  const endsInGap = isWhole && isGappy(last);
+  if (sheet.labels.size === 0 && standing.length === 0 && !endsInGap && !sheet.hasBlanks(0)) return [];
 
   const { roles, labels } = sheet;
   const isClosingRow = (row: number): boolean => isWhole && row > last - CLOSING_ROWS;
   const labelled = [...labels.keys()].filter((row) => labels.get(row)!.kind !== 'statistic' || isClosingRow(row));
-  // A last row with no name may close a rollup, whose subtotals lack only some of theirs.
-  const isRollup = isWhole && roles.naming.every((column) => sheet.isVoid(last, column));
+  // A last row that lacks a name may close a rollup, whose subtotals lack some of theirs.
+  const isRollup = endsInGap && roles.naming.some((column) => sheet.isVoid(last, column));
   const unnamed = (most?: number): number[] =>
     isRollup ? sheet.rowsVoidInAny(roles.naming, most) : sheet.rowsBlankIn(roles.naming, most);
   const judge = (rows: number[]): Total[] => totalsAmong(sheet, suspectsAt(sheet, roles, [...rows, ...standing]), ends);
@@ -59,6 +68,7 @@ function totalsAmong(sheet: Sheet, suspects: Suspect[], ends: number[]): Total[]
       fit,
       endFit: isAtEnd && fit?.reachesEnd ? fit : undefined,
       isAtEnd,
+      size: Math.max(...suspect.figures.map((column) => Math.abs(sheet.figure(row, column)))),
       outweighs: weights && outweighs(sheet, suspect, weights),
       isOfSummingForm: summing.has(form),
     });

@@ -17,6 +17,8 @@ interface Lone {
 
 export const MOST_NOTES = 40;
 const ROW_COUNT = /^\(\d+ \w+(?: \w+)?\)$|^\d+ (?:rows?|records?)(?:\(s\))?\b.*\w/i;
+/** As a database's client ends its output. Aligned text parts these words into cells. */
+const CLIENT_COUNT = /^\(\d+ rows?(?: affected)?\)$|^\d+ (?:rows?|record\(s\)) (?:selected|in set)\b/i;
 const NOTE =
   /^(?:[*†©]|\(c\) |(?:sources?|notes?|quelle|fuente|fonte|bron|generated|exported|printed|end of)\b.*[: ]\S|total: ?\d)/i;
 
@@ -64,6 +66,16 @@ export function findNotes(
 ): { row: number; column: number; because: string } | undefined {
   const last = [...range(Math.max(sheet.length - MOST_NOTES, 0), sheet.length)];
   const width = sheet.columns.length;
+  if (
+    sheet.length > 1 &&
+    CLIENT_COUNT.test(
+      sheet
+        .cells(sheet.length - 1)
+        .join(' ')
+        .trim(),
+    )
+  )
+    return { row: sheet.length - 1, column: 0, because: 'it counts the rows' };
   const isLone = (row: number): boolean => sheet.cells(row).filter(Boolean).length === 1;
   const lone =
     width === 1

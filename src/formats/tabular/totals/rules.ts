@@ -9,6 +9,8 @@ export interface Evidence extends Suspect {
   /** Its fit, if it is the first or last row and that is to all the others. */
   endFit?: Fit;
   isAtEnd: boolean;
+  /** The size of its largest figure. */
+  size: number;
   /** Whether the input goes on, and one of its figures is more than the rest of its column so far. */
   outweighs: boolean;
   /** Whether most rows of its form are sums. */
@@ -67,6 +69,13 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
   },
   {
     verdict: 'total',
+    because: 'it has only figures, and they are the sums of the other rows',
+    // Rows that are numbered 1, 2 and 3 fit by chance.
+    holds: ({ endFit, isAllFigures, size }) =>
+      isAllFigures && endFit?.share === 1 && (endFit.addends >= 3 || (endFit.addends === 2 && size >= 10)),
+  },
+  {
+    verdict: 'total',
     because: 'it is the sum of the other rows',
     holds: ({ endFit, figures }) =>
       !!endFit &&
@@ -104,5 +113,5 @@ function isSolid({ addends, share }: Fit): boolean {
 /** Whether such a fit is rare by chance. */
 function isStriking({ addends, digits, share }: Fit): boolean {
   if (addends < 2) return false;
-  return digits >= 4 || (share >= 0.5 && digits >= (addends >= 10 ? 2 : addends >= 3 ? 3 : 4));
+  return digits >= 4 || (share >= 0.5 && digits >= (addends >= 5 ? 2 : addends >= 3 ? 3 : 4));
 }

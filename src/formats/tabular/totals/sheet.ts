@@ -9,7 +9,8 @@ import { findLabels, rankOf, type Label } from './labels.js';
 /** Totals are looked for in so many columns. */
 export const MOST_COLUMNS = 64;
 const SAMPLE_ROWS = 30;
-const NO_NAME = /^(?:NULL|\\N|--+|\*+)?$/;
+/** Reports mark the level of a subtotal by stars, with or without the group's name after them. */
+const NO_NAME = /^(?:NULL|\\N|--+|\*+(?: .*)?)?$/;
 
 /** What a table's columns are for, by their indexes. */
 export interface Roles {

@@ -9,6 +9,8 @@ export interface Suspect {
   blanks: number[];
   /** Whether those are most of them, or all if it has no label, and ordinary rows fill one. */
   hasGaps: boolean;
+  /** Whether it has nothing but figures, where ordinary rows have a name. */
+  isAllFigures: boolean;
   /** Whether no other column names a row. */
   isOnlyName: boolean;
   /** Whether its label stands in a column of numbers or dates. */
@@ -48,6 +50,8 @@ function suspectAt(sheet: Sheet, roles: Roles, row: number): Suspect {
     label,
     blanks,
     hasGaps: gaps.length > 0 && (label ? 2 : 1) * blanks.length >= others.length,
+    isAllFigures:
+      gaps.length > 0 && others.every((column) => blanks.includes(column) || roles.figures.includes(column)),
     isOnlyName: others.length === 0,
     isAmongValues: label !== undefined && roles.values.includes(label.column),
     figures: roles.figures.filter((column) => column !== label?.column && sheet.figure(row, column) !== 0),

@@ -8,6 +8,7 @@ import { judgeLaterRows, precedentsOf } from '../../tabular/totals/past-head.js'
 import { FOOTER_HINT, refuseNotes, refuseTotals, type Stretch } from '../../tabular/totals/refusals.js';
 import { MOST_COLUMNS, Sheet } from '../../tabular/totals/sheet.js';
 import { suspectsAt, totalOf, type Total } from '../../tabular/totals/suspects.js';
+import { findTrailer } from '../../tabular/totals/trailers.js';
 import { Block } from '../block.js';
 import { HEAD_ROOM } from '../scanner.js';
 import type { TableLayout, Tabulation } from './layout.js';
@@ -25,22 +26,29 @@ export function reviewLastRows<Own extends TableLayout>(
   const columnAt = (index: number): Texts => Texts.of(rows.map((cells) => cells.at(index) ?? ''));
   const sheet = new Sheet(layout.names.slice(0, MOST_COLUMNS).map((_, index) => columnAt(index)));
   const isGappy = (): boolean => sheet.columns.some((_, column) => sheet.isVoid(sheet.length - 1, column));
-  if (sheet.length === 0 || (sheet.labels.size === 0 && layout.names.length > 1 && !isGappy())) return;
+  if (sheet.length === 0) return;
+  const trailer = findTrailer(sheet, sheet.length - 1, lastRows.at(-1)!.place.line - layout.line);
+  if (!trailer && sheet.labels.size === 0 && layout.names.length > 1 && !isGappy()) return;
 
   const [block, scanner] = [new Block(), scannerOf({ ...layout, totals: undefined }, HEAD_ROOM)];
   try {
     block.hold(head, false);
     const first = sheetOf({ scanner, scan: scanner.scan(block, layout.start, block.end) }, layout);
-    refuseAmong({ sheet, options, use: layout.totals!.tail!.use, placeOf: (row) => lastRows[row].place }, first);
+    refuseAmong(
+      { sheet, options, use: layout.totals!.tail!.use, placeOf: (row) => lastRows[row].place },
+      first,
+      trailer,
+    );
   } finally {
     scanner.free();
     block.free();
   }
 }
 
-function refuseAmong(last: Stretch, head: Sheet): void {
+function refuseAmong(last: Stretch, head: Sheet, trailer?: Total): void {
   const { sheet, options } = last;
   const totals = options.totalRows === 'keep' ? [] : totalsAmong(sheet, head);
+  if (trailer && options.totalRows !== 'keep' && !totals.some(({ row }) => row === trailer.row)) totals.push(trailer);
   // Whatever --total-rows drop could tell is gone by now.
   if (totals.length > 0 && options.totalRows === 'drop' && options.footer !== 0) {
     const reason = 'this row looks like a total, though rows like it may be data';

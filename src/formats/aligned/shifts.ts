@@ -1,0 +1,22 @@
+// Where words are fields, a blank within a cell moves the later cells of its row, and the last column takes the surplus.
+import { dataError } from '../../base/errors.js';
+import { kindOfCell } from '../tabular/cells.js';
+import type { CellRow } from '../tabular/rows.js';
+import { wordsOf } from './columns.js';
+
+/** Refuses a table whose last column has numbers, and in some row a word and then a number: `New York 8` among `Oslo 1`. */
+export function refuseShifts(file: string, rows: readonly CellRow[], width: number): void {
+  const lastOf = ({ cells }: CellRow): string => cells.at(width - 1) ?? '';
+  const isNumber = (text?: string): boolean => kindOfCell(text) === 'number';
+  const isShifted = (row: CellRow): boolean => wordsOf(lastOf(row)).length > 1 && isNumber(wordsOf(lastOf(row)).at(-1));
+  const others = rows.filter((row) => !isNumber(lastOf(row)));
+  const shifted = others.find(isShifted);
+  if (width < 2 || !shifted || others.length === rows.length || !others.every(isShifted)) return;
+  throw dataError(
+    {
+      reason: 'this row has more words than the header, so a cell seems to hold a blank',
+      hint: '--pattern says where each field ends',
+    },
+    { file, line: shifted.line, row: shifted.text },
+  );
+}
