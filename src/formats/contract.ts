@@ -23,6 +23,8 @@ export interface Format<Own extends Layout = Layout> {
   ownOptions?: readonly (keyof InputOptions)[];
   /** Whether a result from it prints as JSON lines by default, and not as CSV. */
   printsJson?: boolean;
+  /** Whether it is a table as people lay one out, in which rows of totals are looked for. */
+  findsTotals?: boolean;
 
   /** Whether an input whose name says nothing looks like this format. */
   detect?(input: OpenInput, context: Context): boolean;

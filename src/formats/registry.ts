@@ -31,6 +31,11 @@ export async function openHead(input: OpenInput, context: Context): Promise<Head
     const stray = givenOptions(other, context).find((option) => !format.ownOptions?.includes(option));
     if (stray) throw usageError(`${input.name} is not ${other.title}, so --${stray} does not apply`);
   }
+  if (context.options.totalRows === 'drop' && !format.findsTotals)
+    throw usageError(
+      `${input.name} is ${format.title}, in which --total-rows drop cannot tell totals`,
+      '--where leaves rows out by their label',
+    );
   return format.open(input, context);
 }
 

@@ -57,6 +57,11 @@ describe('totals that are a category', () => {
   ])('with %j', async (options, outcome) => expect(await outcomeOf(text, { ...QUERY, ...options })).toMatch(outcome));
 });
 
+test('does not pretend to drop totals from JSON', async () => {
+  const files = [write('in.jsonl', '{"k":"a","v":1}\n{"k":"(total)","v":1}\n')];
+  expect(await outcomeOf('', { ...QUERY, files, totalRows: 'drop' })).toMatch(/^refused.*--where/);
+});
+
 test('drops the subtotals of a rollup', async () => {
   const text = 'k,n,v\nx,a,11\nx,b,20\nx,NULL,31\ny,a,2\ny,b,3\ny,NULL,5\nNULL,NULL,36\n';
   expect(await outcomeOf(text, QUERY)).toMatch('--total-rows');
@@ -90,6 +95,13 @@ describe('past the head', () => {
   ])('refuses or drops %s', async (_, body, line) => {
     expect(await outcomeOf(`k,n,v\n${body}`, QUERY)).toMatch(new RegExp(`in.csv:${line}: .*--total-rows drop`));
     expect(await outcomeOf(`k,n,v\n${body}`, { ...QUERY, ...TOTALS })).toBe('24000:48000');
+  });
+
+  test.each(['', 'NULL'])('refuses or drops the subtotals of a rollup that writes %j for a name', async (none) => {
+    const group = (g) => `${lines(40, (i) => `g${g},${'x'.repeat(90)}${i},2`)}g${g},${none},80`;
+    const text = `k,n,v\n${lines(600, group)}${none},${none},48000\n`;
+    expect(await outcomeOf(text, QUERY)).toMatch(/in.csv:42: .*--total-rows drop/);
+    expect(await outcomeOf(text, { ...QUERY, ...TOTALS })).toBe('24000:48000');
   });
 
   test('refuses a count of the rows', async () => {

@@ -30,14 +30,15 @@ function findSums(sheet: Sheet, last: number, isWhole: boolean): Total[] {
   const standing = ends.filter(
     (row) => sheet.isVoid(row, 0) || ((isWhole || isGappy(row)) && outdoesNeighbours(sheet, row, last)),
   );
-  const endsInGap = isWhole && isGappy(last);
-  if (sheet.labels.size === 0 && standing.length === 0 && !endsInGap && !sheet.hasBlanks(0)) return [];
+  // A rollup shows in its last row or, where that is out of sight, in its first subtotal.
+  const gap = isWhole ? last : sheet.firstGap();
+  const hasGap = gap !== undefined && isGappy(gap) && (isWhole || outdoesNeighbours(sheet, gap, last));
+  if (sheet.labels.size === 0 && standing.length === 0 && !hasGap && !sheet.hasBlanks(0)) return [];
 
   const { roles, labels } = sheet;
   const isClosingRow = (row: number): boolean => isWhole && row > last - CLOSING_ROWS;
   const labelled = [...labels.keys()].filter((row) => labels.get(row)!.kind !== 'statistic' || isClosingRow(row));
-  // A last row that lacks a name may close a rollup, whose subtotals lack some of theirs.
-  const isRollup = endsInGap && roles.naming.some((column) => sheet.isVoid(last, column));
+  const isRollup = hasGap && roles.naming.some((column) => sheet.isVoid(gap, column));
   const unnamed = (most?: number): number[] =>
     isRollup ? sheet.rowsVoidInAny(roles.naming, most) : sheet.rowsBlankIn(roles.naming, most);
   const judge = (rows: number[]): Total[] => totalsAmong(sheet, suspectsAt(sheet, roles, [...rows, ...standing]), ends);

@@ -10,6 +10,8 @@ export interface Precedents {
   /** The forms of its totals, and of the suspects that were data. */
   totalForms: string[];
   dataForms: string[];
+  /** Whether it has subtotals with no label. */
+  isRollup: boolean;
   /** Every label in it. */
   labels: string[];
   weights: Weights;
@@ -53,7 +55,9 @@ const RULES: Rule<Evidence, LaterVerdict>[] = [
 
 export function precedentsOf(head: Sheet, totals: Total[]): Precedents {
   const rows = new Set(totals.map(({ row }) => row));
-  const suspects = suspectsAt(head, head.roles, [...markedRows(head, head.roles), ...rows]);
+  const isRollup =
+    totals.filter(({ row }) => !head.labels.has(row) && head.cells(row).some((cell) => /\d/.test(cell))).length > 1;
+  const suspects = suspectsAt(head, head.roles, [...markedRows(head, head.roles, isRollup), ...rows]);
   const formsOf = (isTotal: boolean): string[] => [
     ...new Set(suspects.filter(({ row }) => rows.has(row) === isTotal).map(({ form }) => form)),
   ];
@@ -61,6 +65,7 @@ export function precedentsOf(head: Sheet, totals: Total[]): Precedents {
   return {
     roles: head.roles,
     totalForms,
+    isRollup,
     dataForms: dataForms.filter((form) => !totalForms.includes(form)),
     labels: [...new Set(suspects.flatMap(({ label }) => label?.text ?? []))],
     weights: weightsOf(head, totals),
@@ -71,7 +76,7 @@ export function judgeLaterRows(sheet: Sheet, known: Precedents): (Suspect & Deci
   const { roles, totalForms, dataForms, weights } = known;
   // A rollup writes NULL for its total's name, which only the last row is looked at for.
   const namelessEnd = sheet.length > 0 && sheet.isVoid(sheet.length - 1, 0) ? [sheet.length - 1] : [];
-  return suspectsAt(sheet, roles, [...markedRows(sheet, roles), ...namelessEnd]).map((suspect) => {
+  return suspectsAt(sheet, roles, [...markedRows(sheet, roles, known.isRollup), ...namelessEnd]).map((suspect) => {
     const { form, label } = suspect;
     const decision = decide(RULES, {
       ...suspect,

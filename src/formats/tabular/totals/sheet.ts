@@ -1,4 +1,5 @@
 import { range } from '../../../base/arrays.js';
+import { EdgeWords } from '../../../columns/edge-words.js';
 import type { Texts } from '../../../columns/texts.js';
 import { presentRows } from '../../../columns/vector.js';
 import { isValue, isYear } from '../cells.js';
@@ -9,6 +10,8 @@ import { findLabels, rankOf, type Label } from './labels.js';
 /** Totals are looked for in so many columns. */
 export const MOST_COLUMNS = 64;
 const SAMPLE_ROWS = 30;
+const GAP_SEARCH = { rows: 2000, columns: 4 };
+const NULLS = new EdgeWords(['null']);
 /** Reports mark the level of a subtotal by stars, with or without the group's name after them. */
 const NO_NAME = /^(?:NULL|\\N|--+|\*+(?: .*)?)?$/;
 
@@ -62,6 +65,21 @@ export class Sheet {
 
   rowsVoidInAny(columns: readonly number[], most = Infinity): number[] {
     return this.rowsWhere((row) => columns.some((column) => this.isVoid(row, column)), most);
+  }
+
+  /** Where a rollup would have its first subtotal: the first early row that lacks one of its leading cells. */
+  firstGap(): number | undefined {
+    const early = range(0, Math.min(this.length, GAP_SEARCH.rows));
+    const gaps = this.columns
+      .slice(0, -1)
+      .slice(0, GAP_SEARCH.columns)
+      .flatMap((column) => {
+        const cells = column.take(early);
+        const present = presentRows(cells, early);
+        const blank = present.length < early.length ? [early.find((row) => present[row] !== row)!] : [];
+        return [...blank, ...NULLS.find(cells).subarray(0, 1)];
+      });
+    return gaps.length > 0 ? Math.min(...gaps) : undefined;
   }
 
   /** The first rows, but for those that are likely totals. */

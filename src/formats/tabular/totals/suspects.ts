@@ -31,9 +31,9 @@ export interface Total {
   isClosing?: boolean;
 }
 
-/** The rows with a label or with no name. */
-export function markedRows(sheet: Sheet, roles: Roles): number[] {
-  return [...sheet.labels.keys(), ...sheet.rowsBlankIn(roles.naming)];
+/** The rows with a label or with no name, and in a rollup those that lack any of their names. */
+export function markedRows(sheet: Sheet, roles: Roles, isRollup: boolean): number[] {
+  return [...sheet.labels.keys(), ...(isRollup ? sheet.rowsVoidInAny(roles.naming) : sheet.rowsBlankIn(roles.naming))];
 }
 
 export function suspectsAt(sheet: Sheet, roles: Roles, rows: readonly number[]): Suspect[] {

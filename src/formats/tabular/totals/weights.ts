@@ -32,7 +32,7 @@ export function outweighs(sheet: Sheet, { row, figures }: Suspect, { rows, sums 
   );
 }
 
-/** Whether the first or last row has a figure as large as the sum of those next to it. Few do, and so few need more. */
+/** Whether a row has a figure as large as the sum of those above it, or for the first below it. Few do, and so few need more. */
 export function outdoesNeighbours(sheet: Sheet, row: number, last: number): boolean {
   const near =
     row === 0

@@ -7,12 +7,13 @@ import { reviewLastRows } from './last-rows.js';
 
 export function readAsTable<Own extends TableLayout>(
   tabulation: Tabulation<Own>,
-): Pick<Format<Own>, 'split' | 'chain' | 'reader' | 'describe' | 'review'> {
+): Pick<Format<Own>, 'split' | 'chain' | 'reader' | 'describe' | 'review' | 'findsTotals'> {
   return {
     ...readAsText((layout: Own, _, room) => tabulation.scannerOf(layout, room)),
 
     describe: ({ facts }) => facts,
 
+    findsTotals: true,
     review({ separatorRows, headerRows, totalRows, lastRows }, layout, input, { options, notify }) {
       if (layout.totals?.tail) withScratch(() => reviewLastRows(tabulation, lastRows, layout, input.head, options));
       if (separatorRows > 0) notify(`${input.name}: passed over ${counted(separatorRows, 'row')} of bare separators`);
