@@ -1,6 +1,6 @@
-import { jsonArrays } from '../columns/json-arrays.js';
-import { Numbers } from '../columns/numbers.js';
-import { Texts } from '../columns/texts.js';
+import { jsonArrays } from '../columns/json/arrays.js';
+import { Numbers } from '../columns/numbers/numbers.js';
+import { Texts } from '../columns/texts/texts.js';
 import type { Aggregate } from './contract.js';
 import { sketchOf } from './states/hyperloglog.js';
 import { PRINTED_SWELLING } from './states/lists.js';

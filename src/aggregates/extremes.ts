@@ -1,4 +1,4 @@
-import { add } from '../columns/arithmetic.js';
+import { add } from '../columns/numbers/arithmetic.js';
 import type { Aggregate } from './contract.js';
 import { extremeOf, type Direction } from './states/extremes.js';
 import { textExtremeOf } from './states/text-extremes.js';

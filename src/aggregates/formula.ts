@@ -1,5 +1,5 @@
 // Statistics that are a quotient of polynomials in a key's count and sums. Each is exact until it is rounded, once.
-import { Enclosures } from '../columns/enclosures.js';
+import { Enclosures } from '../columns/numbers/enclosures.js';
 import { Decimal } from '../scalars/decimal.js';
 import { nearestRatio, nearestRoot, type Rounded } from '../scalars/rounding.js';
 import type { Aggregate, Need } from './contract.js';

@@ -1,6 +1,6 @@
-import { toDoubles } from '../columns/doubles.js';
-import { Enclosures } from '../columns/enclosures.js';
-import { Numbers } from '../columns/numbers.js';
+import { toDoubles } from '../columns/numbers/doubles.js';
+import { Enclosures } from '../columns/numbers/enclosures.js';
+import { Numbers } from '../columns/numbers/numbers.js';
 import { Decimal } from '../scalars/decimal.js';
 import { POWERS } from '../scalars/powers.js';
 import { nearestRatio } from '../scalars/rounding.js';

@@ -1,5 +1,5 @@
-import { add } from '../columns/arithmetic.js';
-import { divide } from '../columns/doubles.js';
+import { add } from '../columns/numbers/arithmetic.js';
+import { divide } from '../columns/numbers/doubles.js';
 import type { Aggregate } from './contract.js';
 import { countOf } from './states/counts.js';
 import { productsOf, sumOf } from './states/sums.js';

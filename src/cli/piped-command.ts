@@ -1,6 +1,6 @@
 import type { Command, Option } from 'commander';
 import { BUILT_INS } from '../aggregates/registry.js';
-import { stagesOf } from '../query/stages.js';
+import { stagesOf } from '../query/binding/stages.js';
 import { errorAt } from '../query/syntax.js';
 
 /** Refuses an aggregate of aggregates, with the user's own command as kagg piped into kagg. */

@@ -1,8 +1,8 @@
 // A result as rows of JavaScript values, for a program or a library that wants them so.
 import { FIELD_BREAK } from '../kernel/bindings.generated.js';
 import { fieldsOf } from '../kernel/instance.js';
-import { join } from './spans.js';
-import { CellType, Texts } from './texts.js';
+import { join } from './texts/spans.js';
+import { CellType, Texts } from './texts/texts.js';
 
 export interface Cell {
   text: string;

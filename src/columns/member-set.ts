@@ -1,8 +1,8 @@
 import { SetSlotStruct } from '../kernel/bindings.generated.js';
 import { kernel } from '../kernel/instance.js';
 import { scratch, withScratch } from '../kernel/scratch.js';
-import { pack } from './spans.js';
-import { Texts } from './texts.js';
+import { pack } from './texts/spans.js';
+import { Texts } from './texts/texts.js';
 import { Truths } from './truths.js';
 
 /** A fixed set of texts or of doubles, which a whole column is looked up in. It holds none of the kernel's memory. */

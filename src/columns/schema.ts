@@ -3,7 +3,7 @@ import { usageError, type KaggError } from '../base/errors.js';
 import { canonical } from '../base/text.js';
 import { listed, quoted } from '../base/wording.js';
 import type { ReadingRules, RuledType } from '../scalars/reading-rules.js';
-import type { PathStep } from './paths.js';
+import type { PathStep } from './json/paths.js';
 
 /** What most of a column's cells in the head are. `empty` has none, and counts as a number. */
 export type Kind = 'number' | 'date' | 'text' | 'empty';

@@ -1,12 +1,12 @@
 import { range } from '../base/arrays.js';
-import type { Dates } from './dates.js';
-import { printDates } from './calendar.js';
+import type { Dates } from './dates/dates.js';
+import { printDates } from './dates/calendar.js';
 import type { Fault } from '../base/errors.js';
-import type { Numbers } from './numbers.js';
+import type { Numbers } from './numbers/numbers.js';
 import type { Truths } from './truths.js';
-import { printNumbers } from './print.js';
-import { keep } from './selection.js';
-import { CellType, Texts } from './texts.js';
+import { printNumbers } from './numbers/print.js';
+import { keep } from './rows/selection.js';
+import { CellType, Texts } from './texts/texts.js';
 
 /** One value for each row of a batch. */
 export type Vector = Numbers | Texts | Dates | Truths;

@@ -2,7 +2,7 @@
 // It is a run of sections, each an 8-byte length and then that many bytes, padded to a multiple of 8.
 import { copyInto } from '../base/arrays.js';
 import { Decimal } from '../scalars/decimal.js';
-import { copyLimbs, HUGE, LIMB_STRIDE, LONG, Numbers } from './numbers.js';
+import { copyLimbs, HUGE, LIMB_STRIDE, LONG, Numbers } from './numbers/numbers.js';
 
 const padded = (length: number): number => Math.ceil(length / 8) * 8;
 

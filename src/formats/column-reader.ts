@@ -1,10 +1,10 @@
 import { isUtf8 } from 'node:buffer';
-import { DateReader, NumberReader, unmarked } from '../columns/cell-readers.js';
-import { Dictionary } from '../columns/dictionary.js';
+import { DateReader, NumberReader, unmarked } from '../columns/reading/cell-readers.js';
+import { Dictionary } from '../columns/texts/dictionary.js';
 import { columnKey, type Column } from '../columns/schema.js';
 import { bytesAt } from '../kernel/instance.js';
-import { ByteSet } from '../columns/spans.js';
-import { CellType, Texts } from '../columns/texts.js';
+import { ByteSet } from '../columns/texts/spans.js';
+import { CellType, Texts } from '../columns/texts/texts.js';
 import type { Doubt, Vector } from '../columns/vector.js';
 import { Markers, TEXT_MARKERS } from '../scalars/markers.js';
 import type { ColumnExpr } from '../columns/input-expr.js';

@@ -3,7 +3,7 @@
 import type { Batch } from '../columns/batch.js';
 import type { ColumnExpr } from '../columns/input-expr.js';
 import type { Column, Schema } from '../columns/schema.js';
-import type { Texts } from '../columns/texts.js';
+import type { Texts } from '../columns/texts/texts.js';
 import type { DateOrder } from '../scalars/date-text.js';
 import type { MarkRule } from '../scalars/number-text.js';
 import type { ByteSource } from '../storage/sources/byte-source.js';

@@ -3,10 +3,10 @@
 import { dataError } from '../base/errors.js';
 import { quoted } from '../base/wording.js';
 import type { ColumnExpr } from '../columns/input-expr.js';
-import { parseDates } from '../columns/parse.js';
+import { parseDates } from '../columns/reading/parse.js';
 import { columnKey, type Column } from '../columns/schema.js';
-import { ByteSet } from '../columns/spans.js';
-import { CellType, type Texts } from '../columns/texts.js';
+import { ByteSet } from '../columns/texts/spans.js';
+import { CellType, type Texts } from '../columns/texts/texts.js';
 import { withScratch } from '../kernel/scratch.js';
 import type { DateOrder } from '../scalars/date-text.js';
 import type { DecimalMark } from '../scalars/number-text.js';

@@ -1,5 +1,5 @@
-import { countOrders } from '../columns/parse.js';
-import type { Texts } from '../columns/texts.js';
+import { countOrders } from '../columns/reading/parse.js';
+import type { Texts } from '../columns/texts/texts.js';
 import { DATE_ORDERS, type DateOrder } from '../scalars/date-text.js';
 
 /** The order of day, month and year that more of a column's cells fit than fit any other. */

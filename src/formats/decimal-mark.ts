@@ -1,5 +1,5 @@
 // Which mark is decimal in a column, where no flag says so.
-import { CellType, type Texts } from '../columns/texts.js';
+import { CellType, type Texts } from '../columns/texts/texts.js';
 import { marksThatFit, splitNumber, type DecimalMark, type MarkRule } from '../scalars/number-text.js';
 import { markedCells, markShown } from './evidence.js';
 import { decide, type Decision, type Rule } from './rule.js';

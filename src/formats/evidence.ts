@@ -1,7 +1,7 @@
 // What a column's cells in the head show: its kind and its decimal mark.
-import { parseDates, parseNumbers } from '../columns/parse.js';
-import { ByteSet } from '../columns/spans.js';
-import { CellType, type Texts } from '../columns/texts.js';
+import { parseDates, parseNumbers } from '../columns/reading/parse.js';
+import { ByteSet } from '../columns/texts/spans.js';
+import { CellType, type Texts } from '../columns/texts/texts.js';
 import { presentRows } from '../columns/vector.js';
 import { range } from '../base/arrays.js';
 import { splitDate } from '../scalars/date-text.js';

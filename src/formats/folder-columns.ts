@@ -3,7 +3,7 @@ import { sep } from 'node:path';
 import type { Batch } from '../columns/batch.js';
 import type { ColumnExpr } from '../columns/input-expr.js';
 import { columnKey, type Column, type Kind } from '../columns/schema.js';
-import { Texts } from '../columns/texts.js';
+import { Texts } from '../columns/texts/texts.js';
 import { withScratch } from '../kernel/scratch.js';
 import { Markers } from '../scalars/markers.js';
 import type { ReadingRules, RuledType } from '../scalars/reading-rules.js';

@@ -1,7 +1,7 @@
 import { unlessRefused } from '../base/errors.js';
-import { valuesAt } from '../columns/path-values.js';
+import { valuesAt } from '../columns/json/path-values.js';
 import { columnKey, type Column, type Kind, type Schema } from '../columns/schema.js';
-import { Texts } from '../columns/texts.js';
+import { Texts } from '../columns/texts/texts.js';
 import { withScratch } from '../kernel/scratch.js';
 import { Markers } from '../scalars/markers.js';
 import type { ReadingRules, RuledType } from '../scalars/reading-rules.js';

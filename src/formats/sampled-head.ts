@@ -1,8 +1,8 @@
 import { KaggError } from '../base/errors.js';
 import type { ColumnExpr } from '../columns/input-expr.js';
-import { valuesAt } from '../columns/path-values.js';
+import { valuesAt } from '../columns/json/path-values.js';
 import { columnAt, columnKey, findName, indexesOf, unknownName, type Column, type Kind } from '../columns/schema.js';
-import { CellType, type Texts } from '../columns/texts.js';
+import { CellType, type Texts } from '../columns/texts/texts.js';
 import { withScratch } from '../kernel/scratch.js';
 import { Markers } from '../scalars/markers.js';
 import type { DateOrder } from '../scalars/date-text.js';

@@ -1,5 +1,5 @@
 import { range } from '../base/arrays.js';
-import type { Texts } from '../columns/texts.js';
+import type { Texts } from '../columns/texts/texts.js';
 import { presentRows } from '../columns/vector.js';
 import type { Markers } from '../scalars/markers.js';
 import { readTruth } from '../scalars/truth-text.js';

@@ -1,6 +1,6 @@
 // What an output format is. Most print a line for each row, which any thread can do for any batch.
 import type { Grid, Heading } from '../columns/grid.js';
-import type { Texts } from '../columns/texts.js';
+import type { Texts } from '../columns/texts/texts.js';
 
 export type Chunk = Uint8Array | string;
 export type Notify = (notice: string) => void;

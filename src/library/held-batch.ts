@@ -2,8 +2,8 @@ import { isAscii } from 'node:buffer';
 import { copyInto } from '../base/arrays.js';
 import type { Batch } from '../columns/batch.js';
 import type { ColumnExpr, InputExpr } from '../columns/input-expr.js';
-import { pack } from '../columns/spans.js';
-import type { Texts } from '../columns/texts.js';
+import { pack } from '../columns/texts/spans.js';
+import type { Texts } from '../columns/texts/texts.js';
 import { asTexts, type Doubt } from '../columns/vector.js';
 import { parseRecords } from '../formats/json/records.js';
 

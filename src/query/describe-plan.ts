@@ -3,9 +3,9 @@ import type { ValueType } from '../columns/vector.js';
 import type { Schema } from '../columns/schema.js';
 import { call, type Expr } from './expr.js';
 import type { Call, Plan } from './plan.js';
-import { RowBinder } from './row-binder.js';
+import { RowBinder } from './binding/row-binder.js';
 import { Catalog } from './rows/catalog.js';
-import { naturalType } from './term.js';
+import { naturalType } from './binding/term.js';
 
 /** What is worked out for each column, in order. `fitting` counts the cells that are of the column's kind. */
 export const FACTS = ['present', 'fitting', 'distinct', 'min', 'max', 'example'] as const;

@@ -3,13 +3,13 @@
 // Every expression is worked out for all rows, once, with a cell that cannot be read standing as missing. Such cells
 // are noted as doubts, and `visitDoubts` then follows the guards (`and`, `or`, `if`) to find those that were reached.
 import { spelled, type Column } from '../columns/schema.js';
-import { Texts } from '../columns/texts.js';
+import { Texts } from '../columns/texts/texts.js';
 import { FALSE, TRUE, Truths } from '../columns/truths.js';
 import type { Doubt, Vector } from '../columns/vector.js';
 import { readIsoDate } from '../scalars/date-text.js';
-import { Dates } from '../columns/dates.js';
+import { Dates } from '../columns/dates/dates.js';
 import { Decimal } from '../scalars/decimal.js';
-import { Numbers } from '../columns/numbers.js';
+import { Numbers } from '../columns/numbers/numbers.js';
 import type { ReadingRules } from '../scalars/reading-rules.js';
 import { signatureOf, type ConstantExpr, type Expr, type RowLeaf, type SlotExpr } from './expr.js';
 import type { Operation, Run } from './functions/contract.js';

@@ -1,5 +1,5 @@
 import { listed } from '../base/wording.js';
-import { pathText } from '../columns/paths.js';
+import { pathText } from '../columns/json/paths.js';
 import { spelled } from '../columns/schema.js';
 import type { Expr, List } from './expr.js';
 

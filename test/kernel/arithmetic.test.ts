@@ -1,10 +1,10 @@
 // Whichever tier works a row out, the answer is that of Decimal.
 import { expect, test } from 'vitest';
-import { absolute, add, compare, floorTo, multiply, remainder, round } from '../../src/columns/arithmetic.js';
-import { choose } from '../../src/columns/choices.js';
-import { divide, fromDoubles, squareRoot, toDoubles } from '../../src/columns/doubles.js';
-import { Numbers } from '../../src/columns/numbers.js';
-import { printNumbers } from '../../src/columns/print.js';
+import { absolute, add, compare, floorTo, multiply, remainder, round } from '../../src/columns/numbers/arithmetic.js';
+import { choose } from '../../src/columns/rows/choices.js';
+import { divide, fromDoubles, squareRoot, toDoubles } from '../../src/columns/numbers/doubles.js';
+import { Numbers } from '../../src/columns/numbers/numbers.js';
+import { printNumbers } from '../../src/columns/numbers/print.js';
 import { withScratch } from '../../src/kernel/scratch.js';
 import { POWER } from '../../src/query/functions/powers.js';
 import { Decimal } from '../../src/scalars/decimal.js';

@@ -1,8 +1,8 @@
 // The kernel's parsers may leave any cell to TypeScript, but what they do read must be what TypeScript would.
 import { expect, test } from 'vitest';
-import { divide } from '../../src/columns/doubles.js';
-import { parseNumbers } from '../../src/columns/parse.js';
-import { printNumbers } from '../../src/columns/print.js';
+import { divide } from '../../src/columns/numbers/doubles.js';
+import { parseNumbers } from '../../src/columns/reading/parse.js';
+import { printNumbers } from '../../src/columns/numbers/print.js';
 import { withScratch } from '../../src/kernel/scratch.js';
 import { readNumber } from '../../src/scalars/number-text.js';
 import { exact, nearest, over, printed } from '../support/exact.js';

@@ -1,8 +1,8 @@
 // The kernel may leave any date to TypeScript, but what it does read or print must be what TypeScript would.
 import { expect, test } from 'vitest';
-import { labelClocks, printDates } from '../../src/columns/calendar.js';
-import { Dates } from '../../src/columns/dates.js';
-import { parseDates, parseFormat } from '../../src/columns/parse.js';
+import { labelClocks, printDates } from '../../src/columns/dates/calendar.js';
+import { Dates } from '../../src/columns/dates/dates.js';
+import { parseDates, parseFormat } from '../../src/columns/reading/parse.js';
 import { withScratch } from '../../src/kernel/scratch.js';
 import { DateFormat } from '../../src/scalars/date-format.js';
 import { readDate } from '../../src/scalars/date-text.js';

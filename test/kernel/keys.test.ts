@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { heap } from '../../src/kernel/instance.js';
 import { KeySet } from '../../src/columns/keys/key-set.js';
 import { withScratch } from '../../src/kernel/scratch.js';
-import { Texts } from '../../src/columns/texts.js';
+import { Texts } from '../../src/columns/texts/texts.js';
 import { range } from '../../src/base/arrays.js';
 import { canonical } from '../../src/base/text.js';
 import { rolls } from './dice.js';

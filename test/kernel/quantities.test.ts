@@ -1,7 +1,7 @@
 // The kernel may leave any cell with a unit to TypeScript, but what it does read must be what TypeScript would.
 import { expect, test } from 'vitest';
-import { NumberReader } from '../../src/columns/cell-readers.js';
-import { parseQuantities } from '../../src/columns/parse.js';
+import { NumberReader } from '../../src/columns/reading/cell-readers.js';
+import { parseQuantities } from '../../src/columns/reading/parse.js';
 import { withScratch } from '../../src/kernel/scratch.js';
 import { readNumber } from '../../src/scalars/number-text.js';
 import { DURATION, SIZE } from '../../src/scalars/quantities.js';

@@ -1,6 +1,6 @@
 // A regex over a whole column gives what it gives on each cell.
 import { expect, test } from 'vitest';
-import { ColumnRegex } from '../../src/columns/column-regex.js';
+import { ColumnRegex } from '../../src/columns/texts/regex.js';
 import { withScratch } from '../../src/kernel/scratch.js';
 import { rolls } from './dice.js';
 import { packed } from './packed.js';

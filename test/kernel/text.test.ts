@@ -2,10 +2,10 @@
 import { expect, test } from 'vitest';
 import { compareText } from '../../src/base/text.js';
 import { MemberSet } from '../../src/columns/member-set.js';
-import { Numbers } from '../../src/columns/numbers.js';
-import { inForm, TextForm } from '../../src/columns/text-forms.js';
-import { compareTexts, lengthsOf, partsAt, replaced, substrings } from '../../src/columns/text-operations.js';
-import { testTexts, TextTest, trimmed } from '../../src/columns/text-operations.js';
+import { Numbers } from '../../src/columns/numbers/numbers.js';
+import { inForm, TextForm } from '../../src/columns/texts/forms.js';
+import { compareTexts, lengthsOf, partsAt, replaced, substrings } from '../../src/columns/texts/operations.js';
+import { testTexts, TextTest, trimmed } from '../../src/columns/texts/operations.js';
 import { withScratch } from '../../src/kernel/scratch.js';
 import { TEXT_FORMS } from '../../src/kernel/text-forms.js';
 import { rolls } from './dice.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Texts } from '../../src/columns/texts.js';
+import { Texts } from '../../src/columns/texts/texts.js';
 import { withScratch } from '../../src/kernel/scratch.js';
 import { call, constant } from '../../src/query/expr.js';
 import { stepsOf } from '../../src/query/functions/steps.js';

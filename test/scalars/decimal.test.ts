@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { divide } from '../../src/columns/doubles.js';
-import { printNumbers } from '../../src/columns/print.js';
+import { divide } from '../../src/columns/numbers/doubles.js';
+import { printNumbers } from '../../src/columns/numbers/print.js';
 import { withScratch } from '../../src/kernel/scratch.js';
 import { Decimal } from '../../src/scalars/decimal.js';
-import { Numbers } from '../../src/columns/numbers.js';
+import { Numbers } from '../../src/columns/numbers/numbers.js';
 import { nearestRatio, nearestRoot } from '../../src/scalars/rounding.js';
 import { exact, nearest, nearestSquareRoot, over, plain, plus, printed, times } from '../support/exact.js';
 import { anyNumber, holds } from '../support/generators.js';

@@ -1,5 +1,5 @@
-import { toDoubles } from '../../columns/doubles.js';
-import { CellType, Texts } from '../../columns/texts.js';
+import { toDoubles } from '../../columns/numbers/doubles.js';
+import { CellType, Texts } from '../../columns/texts/texts.js';
 import { asTexts, type Vector } from '../../columns/vector.js';
 import { Decimal } from '../../scalars/decimal.js';
 import { dataError, messageOf } from '../../base/errors.js';

@@ -1,8 +1,8 @@
 import { kernel } from '../../kernel/instance.js';
 import { KeptDoubles } from '../../kernel/kept.js';
 import { scratch } from '../../kernel/scratch.js';
-import { gatherDoubles } from '../../columns/selection.js';
-import { Numbers } from '../../columns/numbers.js';
+import { gatherDoubles } from '../../columns/rows/selection.js';
+import { Numbers } from '../../columns/numbers/numbers.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import type { Feed, Need, State } from '../contract.js';
 

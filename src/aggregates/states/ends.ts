@@ -1,10 +1,10 @@
-import { gatherDoubles, gatherIntegers } from '../../columns/selection.js';
-import { readTexts, writeTexts } from '../../columns/spans.js';
-import { TextSlots } from '../../columns/text-store.js';
-import type { Texts } from '../../columns/texts.js';
+import { gatherDoubles, gatherIntegers } from '../../columns/rows/selection.js';
+import { readTexts, writeTexts } from '../../columns/texts/spans.js';
+import { TextSlots } from '../../columns/texts/store.js';
+import type { Texts } from '../../columns/texts/texts.js';
 import { asTexts, presentRows, type Vector } from '../../columns/vector.js';
 import { range } from '../../base/arrays.js';
-import { Numbers } from '../../columns/numbers.js';
+import { Numbers } from '../../columns/numbers/numbers.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { KeptDoubles } from '../../kernel/kept.js';

@@ -1,5 +1,5 @@
 import { copyInto } from '../../base/arrays.js';
-import { Buckets } from '../../columns/buckets.js';
+import { Buckets } from '../../columns/rows/buckets.js';
 import { kernel } from '../../kernel/instance.js';
 import { KeptIntegers } from '../../kernel/kept.js';
 

@@ -1,9 +1,9 @@
 import { grown } from '../../base/arrays.js';
-import { Numbers } from '../../columns/numbers.js';
-import { gatherIntegers } from '../../columns/selection.js';
-import { digest } from '../../columns/spans.js';
-import { spread } from '../../columns/stretches.js';
-import { inForm, TextForm } from '../../columns/text-forms.js';
+import { Numbers } from '../../columns/numbers/numbers.js';
+import { gatherIntegers } from '../../columns/rows/selection.js';
+import { digest } from '../../columns/texts/spans.js';
+import { spread } from '../../columns/rows/stretches.js';
+import { inForm, TextForm } from '../../columns/texts/forms.js';
 import { asTexts, type Vector } from '../../columns/vector.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';

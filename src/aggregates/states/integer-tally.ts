@@ -1,6 +1,6 @@
 import { copyInto, range } from '../../base/arrays.js';
 import { KeyTable, type Entered } from '../../columns/keys/key-table.js';
-import { gatherIntegers } from '../../columns/selection.js';
+import { gatherIntegers } from '../../columns/rows/selection.js';
 import { Matching } from '../../kernel/bindings.generated.js';
 import { kernel } from '../../kernel/instance.js';
 import { KeptIntegers } from '../../kernel/kept.js';

@@ -1,5 +1,5 @@
 import { copyInto } from '../../base/arrays.js';
-import { Numbers } from '../../columns/numbers.js';
+import { Numbers } from '../../columns/numbers/numbers.js';
 import { KeptDoubles } from '../../kernel/kept.js';
 
 /** A number for each key, at first missing, whose units the kernel can change in place. */

@@ -1,9 +1,9 @@
 import { copyInto } from '../../base/arrays.js';
-import { gatherDoubles, gatherIntegers, offsetBy } from '../../columns/selection.js';
-import { readTexts, writeTexts } from '../../columns/spans.js';
-import { spread } from '../../columns/stretches.js';
-import { TextLog } from '../../columns/text-store.js';
-import type { Texts } from '../../columns/texts.js';
+import { gatherDoubles, gatherIntegers, offsetBy } from '../../columns/rows/selection.js';
+import { readTexts, writeTexts } from '../../columns/texts/spans.js';
+import { spread } from '../../columns/rows/stretches.js';
+import { TextLog } from '../../columns/texts/store.js';
+import type { Texts } from '../../columns/texts/texts.js';
 import { asTexts, type Vector } from '../../columns/vector.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import { KeptDoubles } from '../../kernel/kept.js';

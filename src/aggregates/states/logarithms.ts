@@ -1,5 +1,5 @@
-import { toDoubles } from '../../columns/doubles.js';
-import { Numbers } from '../../columns/numbers.js';
+import { toDoubles } from '../../columns/numbers/doubles.js';
+import { Numbers } from '../../columns/numbers/numbers.js';
 import { LOGARITHM_PLACES } from '../../kernel/bindings.generated.js';
 import { kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';

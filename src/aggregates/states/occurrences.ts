@@ -1,6 +1,6 @@
 import { range } from '../../base/arrays.js';
 import type { Entered } from '../../columns/keys/key-table.js';
-import { gatherDoubles, gatherIntegers } from '../../columns/selection.js';
+import { gatherDoubles, gatherIntegers } from '../../columns/rows/selection.js';
 import { kernel } from '../../kernel/instance.js';
 import { KeptDoubles } from '../../kernel/kept.js';
 import { scratch } from '../../kernel/scratch.js';

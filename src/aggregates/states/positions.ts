@@ -1,6 +1,6 @@
 // Where rows stand in the input.
-import { gatherDoubles } from '../../columns/selection.js';
-import { sortStretches } from '../../columns/stretches.js';
+import { gatherDoubles } from '../../columns/rows/selection.js';
+import { sortStretches } from '../../columns/rows/stretches.js';
 
 /** Saved positions, moved on by `shift`. */
 export function shifted(positions: Float64Array, shift: number): Float64Array {

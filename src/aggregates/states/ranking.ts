@@ -1,7 +1,7 @@
 // Finds values by their rank within each key, without sorting them.
 import { copyInto, inRuns } from '../../base/arrays.js';
-import { toDoubles } from '../../columns/doubles.js';
-import { Numbers } from '../../columns/numbers.js';
+import { toDoubles } from '../../columns/numbers/doubles.js';
+import { Numbers } from '../../columns/numbers/numbers.js';
 import { doublesAt, isInKernel, kernel } from '../../kernel/instance.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
 

@@ -1,4 +1,4 @@
-import type { Numbers } from '../../columns/numbers.js';
+import type { Numbers } from '../../columns/numbers/numbers.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import { Decimal } from '../../scalars/decimal.js';
 import type { Feed, Need, State } from '../contract.js';

@@ -1,8 +1,8 @@
 import { KeySet } from '../../columns/keys/key-set.js';
-import { gatherDoubles, gatherIntegers } from '../../columns/selection.js';
-import { readTexts, writeTexts } from '../../columns/spans.js';
-import { spread } from '../../columns/stretches.js';
-import { Texts } from '../../columns/texts.js';
+import { gatherDoubles, gatherIntegers } from '../../columns/rows/selection.js';
+import { readTexts, writeTexts } from '../../columns/texts/spans.js';
+import { spread } from '../../columns/rows/stretches.js';
+import { Texts } from '../../columns/texts/texts.js';
 import { asTexts, type Vector } from '../../columns/vector.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import { kernel } from '../../kernel/instance.js';

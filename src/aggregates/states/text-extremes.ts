@@ -1,9 +1,9 @@
 import { range } from '../../base/arrays.js';
-import { gatherIntegers } from '../../columns/selection.js';
-import { readTexts, writeTexts } from '../../columns/spans.js';
-import { inForm, TextForm } from '../../columns/text-forms.js';
-import { TextSlots } from '../../columns/text-store.js';
-import type { Texts } from '../../columns/texts.js';
+import { gatherIntegers } from '../../columns/rows/selection.js';
+import { readTexts, writeTexts } from '../../columns/texts/spans.js';
+import { inForm, TextForm } from '../../columns/texts/forms.js';
+import { TextSlots } from '../../columns/texts/store.js';
+import type { Texts } from '../../columns/texts/texts.js';
 import { presentRows } from '../../columns/vector.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import { integersAt, kernel } from '../../kernel/instance.js';

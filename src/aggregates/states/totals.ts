@@ -1,6 +1,6 @@
-import { add } from '../../columns/arithmetic.js';
-import { Enclosures } from '../../columns/enclosures.js';
-import { Numbers } from '../../columns/numbers.js';
+import { add } from '../../columns/numbers/arithmetic.js';
+import { Enclosures } from '../../columns/numbers/enclosures.js';
+import { Numbers } from '../../columns/numbers/numbers.js';
 import { Decimal } from '../../scalars/decimal.js';
 
 /** Safe integers, one for each key, times `10^exponent`. */

@@ -1,11 +1,11 @@
 import { range } from '../../base/arrays.js';
-import type { Dates } from '../../columns/dates.js';
-import type { Numbers } from '../../columns/numbers.js';
-import { gatherDoubles, gatherIntegers, gatherNumbers, offsetBy } from '../../columns/selection.js';
-import { readTexts, writeTexts } from '../../columns/spans.js';
-import { spread } from '../../columns/stretches.js';
-import { TextSlots } from '../../columns/text-store.js';
-import type { Texts } from '../../columns/texts.js';
+import type { Dates } from '../../columns/dates/dates.js';
+import type { Numbers } from '../../columns/numbers/numbers.js';
+import { gatherDoubles, gatherIntegers, gatherNumbers, offsetBy } from '../../columns/rows/selection.js';
+import { readTexts, writeTexts } from '../../columns/texts/spans.js';
+import { spread } from '../../columns/rows/stretches.js';
+import { TextSlots } from '../../columns/texts/store.js';
+import type { Texts } from '../../columns/texts/texts.js';
 import { asTexts, presentRows, type Vector } from '../../columns/vector.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import { ContestStruct } from '../../kernel/bindings.generated.js';

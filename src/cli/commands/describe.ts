@@ -7,7 +7,7 @@ import type { Listener } from '../../runtime/request.js';
 import { Result } from '../../runtime/finishing/result.js';
 import { HEAD_BYTES } from '../../storage/sources/options.js';
 import type { Cell, Grid, Heading, Row } from '../../columns/grid.js';
-import { CellType } from '../../columns/texts.js';
+import { CellType } from '../../columns/texts/texts.js';
 import { describePlan, FACTS, type Described } from '../../query/describe-plan.js';
 import type { Plan } from '../../query/plan.js';
 import type { Schema } from '../../columns/schema.js';

@@ -1,7 +1,7 @@
 // Dividing keys by the bits of their hashes. Results are in scratch memory.
 import { kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
-import { Buckets } from '../buckets.js';
+import { Buckets } from '../rows/buckets.js';
 
 /** Rows are reordered only among so many neighbours, whose cells fit the processor's cache. */
 const WINDOW = 4096;

@@ -1,16 +1,16 @@
 import { Matching } from '../../kernel/bindings.generated.js';
 import { copyInto, grown, range, taken } from '../../base/arrays.js';
-import { inForm, TextForm } from '../text-forms.js';
+import { inForm, TextForm } from '../texts/forms.js';
 import type { WireReader, WireWriter } from '../wire.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { KeptDoubles, KeptIntegers } from '../../kernel/kept.js';
 import { inClusters } from './hash-bits.js';
 import { KeyTable, type Entered } from './key-table.js';
 import { scratch } from '../../kernel/scratch.js';
-import { gatherDoubles, gatherIntegers, gatherSpans, offsetBy, scatter } from '../selection.js';
-import { digest, joinFields, readTexts, splitFields, writeTexts } from '../spans.js';
-import { TextSlots } from '../text-store.js';
-import { Texts } from '../texts.js';
+import { gatherDoubles, gatherIntegers, gatherSpans, offsetBy, scatter } from '../rows/selection.js';
+import { digest, joinFields, readTexts, splitFields, writeTexts } from '../texts/spans.js';
+import { TextSlots } from '../texts/store.js';
+import { Texts } from '../texts/texts.js';
 
 /**
  * Distinct keys of `width` fields, each with how it first appeared: its position in the input, the JSON type of each

@@ -1,6 +1,6 @@
 import { counted, grouped, quoted } from '../../base/wording.js';
 import type { RowFault } from '../../columns/batch.js';
-import { Texts } from '../../columns/texts.js';
+import { Texts } from '../../columns/texts/texts.js';
 import { ScanIssue } from '../../kernel/bindings.generated.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { withScratch } from '../../kernel/scratch.js';

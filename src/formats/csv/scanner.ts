@@ -1,4 +1,4 @@
-import { Texts } from '../../columns/texts.js';
+import { Texts } from '../../columns/texts/texts.js';
 import { ScanIssue, NO_QUOTE, type Kernel } from '../../kernel/bindings.generated.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';

@@ -1,7 +1,7 @@
 import type { Heading } from '../../columns/grid.js';
-import { gatherSpans } from '../../columns/selection.js';
-import { ByteSet, countBytes, delimit, totalLength } from '../../columns/spans.js';
-import { CellType, Texts } from '../../columns/texts.js';
+import { gatherSpans } from '../../columns/rows/selection.js';
+import { ByteSet, countBytes, delimit, totalLength } from '../../columns/texts/spans.js';
+import { CellType, Texts } from '../../columns/texts/texts.js';
 import { range } from '../../base/arrays.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';

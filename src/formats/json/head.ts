@@ -1,4 +1,4 @@
-import type { Texts } from '../../columns/texts.js';
+import type { Texts } from '../../columns/texts/texts.js';
 import { heap } from '../../kernel/instance.js';
 import type { OpenInput } from '../../storage/sources/open.js';
 import type { Context } from '../contract.js';

@@ -1,4 +1,4 @@
-import { Texts } from '../../columns/texts.js';
+import { Texts } from '../../columns/texts/texts.js';
 import { Block } from '../text/block.js';
 import { JSON_LINES } from './layout.js';
 import { JsonScanner } from './scanner.js';

@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 import type ndjson from 'ndjson';
 import { tokensOf } from '../../base/json-tokens.js';
-import { ByteSet } from '../../columns/spans.js';
-import type { Texts } from '../../columns/texts.js';
+import { ByteSet } from '../../columns/texts/spans.js';
+import type { Texts } from '../../columns/texts/texts.js';
 
 const NON_FINITE = /[:,[]\s*-?(?:NaN|Infinity)/;
 const MAY_BE_NON_FINITE = new ByteSet(/[NI]/);

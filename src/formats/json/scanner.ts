@@ -9,8 +9,8 @@ import {
 } from '../../kernel/bindings.generated.js';
 import { heap, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
-import { gatherSpans } from '../../columns/selection.js';
-import { Texts } from '../../columns/texts.js';
+import { gatherSpans } from '../../columns/rows/selection.js';
+import { Texts } from '../../columns/texts/texts.js';
 import type { Block } from '../text/block.js';
 import { pathTree, type Step } from './paths.js';
 import type { JsonLayout } from './layout.js';

@@ -1,7 +1,7 @@
 import type { Heading } from '../../columns/grid.js';
-import { isJsonString } from '../../columns/json-cells.js';
-import { ByteSet, join } from '../../columns/spans.js';
-import { CellType, Texts } from '../../columns/texts.js';
+import { isJsonString } from '../../columns/json/cells.js';
+import { ByteSet, join } from '../../columns/texts/spans.js';
+import { CellType, Texts } from '../../columns/texts/texts.js';
 import type { LinePrinter, Writer } from '../writing.js';
 
 const NEEDS_ESCAPE = new ByteSet(/[^ !#-[\]-\xff]/);

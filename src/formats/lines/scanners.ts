@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import type { RowFault } from '../../columns/batch.js';
-import { gatherSpans } from '../../columns/selection.js';
+import { gatherSpans } from '../../columns/rows/selection.js';
 import { ScanIssue } from '../../kernel/bindings.generated.js';
 import { bytesAt, integersAt, kernel } from '../../kernel/instance.js';
 import type { NamedLayout } from '../linewise/layout.js';

@@ -1,5 +1,5 @@
 import type { Column } from '../../columns/schema.js';
-import type { Texts } from '../../columns/texts.js';
+import type { Texts } from '../../columns/texts/texts.js';
 import type { OpenInput } from '../../storage/sources/open.js';
 import type { Context, Format } from '../contract.js';
 import { readAsText } from '../text/format.js';

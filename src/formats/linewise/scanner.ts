@@ -1,5 +1,5 @@
 import type { RowFault } from '../../columns/batch.js';
-import { gatherSpans } from '../../columns/selection.js';
+import { gatherSpans } from '../../columns/rows/selection.js';
 import { LineCellsStruct, LinesStruct } from '../../kernel/bindings.generated.js';
 import { kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';

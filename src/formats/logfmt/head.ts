@@ -1,5 +1,5 @@
 import { LIMITS } from '../../base/limits.js';
-import type { Texts } from '../../columns/texts.js';
+import type { Texts } from '../../columns/texts/texts.js';
 import type { LinesLayout } from '../linewise/layout.js';
 import { OpenHead } from '../text/open-head.js';
 import { HEAD_ROOM, type Scanner } from '../text/scanner.js';

@@ -1,6 +1,6 @@
 import { quoted } from '../../base/wording.js';
 import type { RowFault } from '../../columns/batch.js';
-import { Texts } from '../../columns/texts.js';
+import { Texts } from '../../columns/texts/texts.js';
 import { ScanIssue } from '../../kernel/bindings.generated.js';
 import { heap, kernel } from '../../kernel/instance.js';
 import type { LinesLayout } from '../linewise/layout.js';

@@ -1,5 +1,5 @@
 import type { Heading } from '../../columns/grid.js';
-import { ByteSet, join } from '../../columns/spans.js';
+import { ByteSet, join } from '../../columns/texts/spans.js';
 import { visible } from '../../base/text.js';
 import { glueOf, headed, type PrintedCells, type Writer } from '../writing.js';
 

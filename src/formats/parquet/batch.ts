@@ -1,9 +1,9 @@
 import type { Place } from '../../base/errors.js';
 import type { Batch, RowFault } from '../../columns/batch.js';
 import type { InputExpr } from '../../columns/input-expr.js';
-import { jsonOf } from '../../columns/json-cells.js';
+import { jsonOf } from '../../columns/json/cells.js';
 import { columnKey } from '../../columns/schema.js';
-import { Texts } from '../../columns/texts.js';
+import { Texts } from '../../columns/texts/texts.js';
 import type { Doubt, Vector } from '../../columns/vector.js';
 import type { ColumnReader } from '../column-reader.js';
 import type { Input } from '../contract.js';

@@ -1,8 +1,8 @@
 // One row group's columns, read from its start a batch at a time.
 import type { SchemaTree } from 'hyparquet';
-import type { Dates } from '../../columns/dates.js';
-import type { Numbers } from '../../columns/numbers.js';
-import { CellType, Texts } from '../../columns/texts.js';
+import type { Dates } from '../../columns/dates/dates.js';
+import type { Numbers } from '../../columns/numbers/numbers.js';
+import { CellType, Texts } from '../../columns/texts/texts.js';
 import { MemberFinder } from '../json/member-finder.js';
 import type { Field } from './fields.js';
 import type { ParquetFile, RowGroup } from './file.js';

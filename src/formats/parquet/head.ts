@@ -1,6 +1,6 @@
 import { dataError, usageError } from '../../base/errors.js';
 import type { Column, Kind } from '../../columns/schema.js';
-import { Texts } from '../../columns/texts.js';
+import { Texts } from '../../columns/texts/texts.js';
 import type { ReadingRules, RuledType } from '../../scalars/reading-rules.js';
 import type { OpenInput } from '../../storage/sources/open.js';
 import type { Context, Head } from '../contract.js';

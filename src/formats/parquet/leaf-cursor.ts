@@ -1,6 +1,6 @@
 import type { SchemaElement, SchemaTree } from 'hyparquet';
 import { copyInto } from '../../base/arrays.js';
-import { Texts } from '../../columns/texts.js';
+import { Texts } from '../../columns/texts/texts.js';
 import { kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import type { ParquetFile, RowGroup } from './file.js';

@@ -2,13 +2,20 @@
 import { isUtf8 } from 'node:buffer';
 import type { SchemaElement, TimeUnit } from 'hyparquet';
 import { range } from '../../base/arrays.js';
-import { bytesOf, decodeFloats, decodeIntegers, decodeMoments, floatIn, IntegerForm } from '../../columns/binary.js';
-import type { Dates } from '../../columns/dates.js';
-import type { Numbers } from '../../columns/numbers.js';
-import type { Parsed } from '../../columns/parse.js';
+import {
+  bytesOf,
+  decodeFloats,
+  decodeIntegers,
+  decodeMoments,
+  floatIn,
+  IntegerForm,
+} from '../../columns/reading/binary.js';
+import type { Dates } from '../../columns/dates/dates.js';
+import type { Numbers } from '../../columns/numbers/numbers.js';
+import type { Parsed } from '../../columns/reading/parse.js';
 import type { Kind } from '../../columns/schema.js';
-import { ByteSet } from '../../columns/spans.js';
-import { CellType, Texts } from '../../columns/texts.js';
+import { ByteSet } from '../../columns/texts/spans.js';
+import { CellType, Texts } from '../../columns/texts/texts.js';
 import { asTexts, presentRows } from '../../columns/vector.js';
 import { heap } from '../../kernel/instance.js';
 import { isoText, NO_ZONE, WHOLE_DAY } from '../../scalars/dates.js';

@@ -2,8 +2,8 @@
 import type { SchemaTree } from 'hyparquet';
 import { range } from '../../base/arrays.js';
 import { dataError } from '../../base/errors.js';
-import { ByteSet, totalLength } from '../../columns/spans.js';
-import { CellType, Texts } from '../../columns/texts.js';
+import { ByteSet, totalLength } from '../../columns/texts/spans.js';
+import { CellType, Texts } from '../../columns/texts/texts.js';
 import { presentRows } from '../../columns/vector.js';
 import { LeafEntriesStruct, ShapeStruct } from '../../kernel/bindings.generated.js';
 import { bytesAt, integersAt, kernel } from '../../kernel/instance.js';

@@ -1,4 +1,4 @@
-import { Texts } from '../../columns/texts.js';
+import { Texts } from '../../columns/texts/texts.js';
 import { painted, type Style } from '../writing.js';
 
 export interface Chart {

@@ -1,8 +1,8 @@
 // The lines of one panel of a table.
 import { range } from '../../base/arrays.js';
 import { visible } from '../../base/text.js';
-import { join } from '../../columns/spans.js';
-import { Texts } from '../../columns/texts.js';
+import { join } from '../../columns/texts/spans.js';
+import { Texts } from '../../columns/texts/texts.js';
 import { heap } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import { glueOf, painted, type PrintedCells, type Style } from '../writing.js';

@@ -1,5 +1,5 @@
 // What a table must know of each column before it can print a line.
-import type { Texts } from '../../columns/texts.js';
+import type { Texts } from '../../columns/texts/texts.js';
 import { shown } from './shown.js';
 
 export interface Measure {

@@ -1,6 +1,6 @@
 import { visible } from '../../base/text.js';
-import { ByteSet } from '../../columns/spans.js';
-import { CellType, Texts } from '../../columns/texts.js';
+import { ByteSet } from '../../columns/texts/spans.js';
+import { CellType, Texts } from '../../columns/texts/texts.js';
 import { heap, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import { widthOf } from './width.js';

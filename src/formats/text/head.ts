@@ -1,4 +1,4 @@
-import { Texts } from '../../columns/texts.js';
+import { Texts } from '../../columns/texts/texts.js';
 import type { OpenInput } from '../../storage/sources/open.js';
 import type { Context } from '../contract.js';
 import { SampledHead } from '../sampled-head.js';

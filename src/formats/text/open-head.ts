@@ -1,5 +1,5 @@
 import { indexesOf, type Column } from '../../columns/schema.js';
-import { Texts } from '../../columns/texts.js';
+import { Texts } from '../../columns/texts/texts.js';
 import { cellsAt, TextHead } from './head.js';
 import type { TextLayout } from './layout.js';
 

@@ -1,7 +1,7 @@
 import { readStruct, writeStruct } from '../../kernel/structs.js';
 import { LONGEST_STRETCH, NameSlotStruct, NameTableStruct, ScanStruct } from '../../kernel/bindings.generated.js';
 import { heap, integersAt, kernel } from '../../kernel/instance.js';
-import type { SpanFinder, Texts } from '../../columns/texts.js';
+import type { SpanFinder, Texts } from '../../columns/texts/texts.js';
 import type { Block } from './block.js';
 import type { RowFault } from '../../columns/batch.js';
 

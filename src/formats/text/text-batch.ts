@@ -4,7 +4,7 @@ import { ScanIssue } from '../../kernel/bindings.generated.js';
 import type { Batch, RowFault } from '../../columns/batch.js';
 import { LAST_ROWS, type Located } from '../findings.js';
 import type { Ledger } from '../ledger.js';
-import { Texts } from '../../columns/texts.js';
+import { Texts } from '../../columns/texts/texts.js';
 import type { Doubt, Vector } from '../../columns/vector.js';
 import type { Place } from '../../base/errors.js';
 import type { InputExpr } from '../../columns/input-expr.js';

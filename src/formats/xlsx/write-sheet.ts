@@ -2,8 +2,8 @@
 import { dataError } from '../../base/errors.js';
 import { grouped } from '../../base/wording.js';
 import type { Cell, Heading, Row } from '../../columns/grid.js';
-import { isJsonString } from '../../columns/json-cells.js';
-import { CellType } from '../../columns/texts.js';
+import { isJsonString } from '../../columns/json/cells.js';
+import { CellType } from '../../columns/texts/texts.js';
 import { Decimal } from '../../scalars/decimal.js';
 import { SHEET } from './sheet-limits.js';
 import type { Extent } from './writer.js';

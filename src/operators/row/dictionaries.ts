@@ -1,5 +1,5 @@
-import { Dictionary } from '../../columns/dictionary.js';
-import { Texts } from '../../columns/texts.js';
+import { Dictionary } from '../../columns/texts/dictionary.js';
+import { Texts } from '../../columns/texts/texts.js';
 
 /** Remembers the distinct cells of an operator's columns, so that a text function runs once for each. */
 export class Dictionaries {

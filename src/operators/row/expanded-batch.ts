@@ -1,7 +1,7 @@
 import { dataError, type Place } from '../../base/errors.js';
 import type { RowFault } from '../../columns/batch.js';
-import { gatherIntegers } from '../../columns/selection.js';
-import { takeRows } from '../../columns/stacking.js';
+import { gatherIntegers } from '../../columns/rows/selection.js';
+import { takeRows } from '../../columns/rows/stacking.js';
 import type { Doubt, Vector } from '../../columns/vector.js';
 import type { RowLeaf } from '../../query/expr.js';
 import type { RowBatch } from './contract.js';

@@ -1,7 +1,7 @@
 import { KeyTable } from '../../columns/keys/key-table.js';
-import { joinFields, readTexts, writeTexts } from '../../columns/spans.js';
-import { TextLog } from '../../columns/text-store.js';
-import { Texts } from '../../columns/texts.js';
+import { joinFields, readTexts, writeTexts } from '../../columns/texts/spans.js';
+import { TextLog } from '../../columns/texts/store.js';
+import { Texts } from '../../columns/texts/texts.js';
 import { WireReader, WireWriter } from '../../columns/wire.js';
 import { range } from '../../base/arrays.js';
 import { Matching } from '../../kernel/bindings.generated.js';

@@ -2,7 +2,7 @@
 import type { Place } from '../../base/errors.js';
 import type { RowFault } from '../../columns/batch.js';
 import { columnKey } from '../../columns/schema.js';
-import type { Texts } from '../../columns/texts.js';
+import type { Texts } from '../../columns/texts/texts.js';
 import { asTexts, type Doubt, type Vector } from '../../columns/vector.js';
 import type { RowLeaf } from '../../query/expr.js';
 import type { LookupStep } from '../../query/rows/row-steps.js';

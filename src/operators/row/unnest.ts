@@ -1,9 +1,9 @@
 // A row for each element of a list. An empty or absent list gives one row, whose element is missing.
 import { quoted, shortened } from '../../base/wording.js';
 import type { RowFault } from '../../columns/batch.js';
-import { asArrays, itemsOf, partsOf, type Items, type Members } from '../../columns/json-items.js';
-import { membersAt, Presence } from '../../columns/path-values.js';
-import { CellType, type Texts } from '../../columns/texts.js';
+import { asArrays, itemsOf, partsOf, type Items, type Members } from '../../columns/json/items.js';
+import { membersAt, Presence } from '../../columns/json/path-values.js';
+import { CellType, type Texts } from '../../columns/texts/texts.js';
 import { FALSE, TRUE, Truths } from '../../columns/truths.js';
 import type { Doubt, Vector } from '../../columns/vector.js';
 import { elementText, exprText } from '../../query/expr-text.js';

@@ -1,8 +1,8 @@
 // A row for each value column of each row.
-import { stacked, takeRows } from '../../columns/stacking.js';
+import { stacked, takeRows } from '../../columns/rows/stacking.js';
 import type { Doubt, Vector } from '../../columns/vector.js';
 import { scratch } from '../../kernel/scratch.js';
-import { Texts } from '../../columns/texts.js';
+import { Texts } from '../../columns/texts/texts.js';
 import type { RowLeaf } from '../../query/expr.js';
 import type { RowBatch, RowContext, RowOperator } from './contract.js';
 import { ExpandedBatch } from './expanded-batch.js';

@@ -1,11 +1,11 @@
 // Reading one type as another. Text is read by the rules of the column that it came from.
 import { isJsonNumber } from '../../base/text.js';
-import { DateReader, NumberReader, unmarked } from '../../columns/cell-readers.js';
-import { Memo } from '../../columns/dictionary.js';
-import { Numbers } from '../../columns/numbers.js';
-import { inPlainDigits } from '../../columns/plain-digits.js';
-import { QuantityReader } from '../../columns/quantity-reader.js';
-import { CellType, type Texts } from '../../columns/texts.js';
+import { DateReader, NumberReader, unmarked } from '../../columns/reading/cell-readers.js';
+import { Memo } from '../../columns/texts/dictionary.js';
+import { Numbers } from '../../columns/numbers/numbers.js';
+import { inPlainDigits } from '../../columns/reading/plain-digits.js';
+import { QuantityReader } from '../../columns/reading/quantity-reader.js';
+import { CellType, type Texts } from '../../columns/texts/texts.js';
 import { asTexts, type Doubt, type Vector } from '../../columns/vector.js';
 import { Markers } from '../../scalars/markers.js';
 import { DURATION, SIZE, type Quantity } from '../../scalars/quantities.js';
@@ -15,7 +15,7 @@ import { FALSE, TRUE, Truths, UNKNOWN } from '../../columns/truths.js';
 import { quoted } from '../../base/wording.js';
 import { exprText } from '../expr-text.js';
 import { leavesOf, type Expr } from '../expr.js';
-import { fixed } from '../term.js';
+import { fixed } from '../binding/term.js';
 import type { Operation, QueryFunction, Run, Site } from './contract.js';
 
 /** What a cell that is neither true, false nor missing reads as. */

@@ -1,16 +1,16 @@
 import { compareText } from '../../base/text.js';
-import { compare } from '../../columns/arithmetic.js';
-import { compareDates } from '../../columns/calendar.js';
-import { choose, missingIn } from '../../columns/choices.js';
-import type { Dates } from '../../columns/dates.js';
-import type { Numbers } from '../../columns/numbers.js';
-import { compareTexts } from '../../columns/text-operations.js';
-import type { Texts } from '../../columns/texts.js';
+import { compare } from '../../columns/numbers/arithmetic.js';
+import { compareDates } from '../../columns/dates/calendar.js';
+import { choose, missingIn } from '../../columns/rows/choices.js';
+import type { Dates } from '../../columns/dates/dates.js';
+import type { Numbers } from '../../columns/numbers/numbers.js';
+import { compareTexts } from '../../columns/texts/operations.js';
+import type { Texts } from '../../columns/texts/texts.js';
 import { FALSE, TRUE, type Truths } from '../../columns/truths.js';
 import type { Vector } from '../../columns/vector.js';
-import { comparedAs } from '../compared-as.js';
+import { comparedAs } from '../binding/compared-as.js';
 import { call, type Expr } from '../expr.js';
-import { fixed, scalarText } from '../term.js';
+import { fixed, scalarText } from '../binding/term.js';
 import type { Operation, QueryFunction, Site } from './contract.js';
 import { textTest } from './text-arguments.js';
 

@@ -2,7 +2,7 @@ import type { Doubt, ValueType, Vector } from '../../columns/vector.js';
 import type { ReadingRules, RuledType } from '../../scalars/reading-rules.js';
 import type { CallExpr, ConstantExpr } from '../expr.js';
 import type { Ast } from '../syntax.js';
-import type { Term, Want } from '../term.js';
+import type { Term, Want } from '../binding/term.js';
 
 export interface Site {
   expr: CallExpr;

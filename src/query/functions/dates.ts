@@ -1,16 +1,16 @@
 import { quoted } from '../../base/wording.js';
-import { Dates } from '../../columns/dates.js';
-import { Memo } from '../../columns/dictionary.js';
-import { divide } from '../../columns/doubles.js';
-import { Numbers } from '../../columns/numbers.js';
-import { parseFormat } from '../../columns/parse.js';
-import type { Texts } from '../../columns/texts.js';
+import { Dates } from '../../columns/dates/dates.js';
+import { Memo } from '../../columns/texts/dictionary.js';
+import { divide } from '../../columns/numbers/doubles.js';
+import { Numbers } from '../../columns/numbers/numbers.js';
+import { parseFormat } from '../../columns/reading/parse.js';
+import type { Texts } from '../../columns/texts/texts.js';
 import type { Doubt } from '../../columns/vector.js';
 import { scratch } from '../../kernel/scratch.js';
 import { DateFormat } from '../../scalars/date-format.js';
 import { DAY, exactSeconds, Grain, WHOLE_DAY } from '../../scalars/dates.js';
 import { Markers } from '../../scalars/markers.js';
-import { fixed } from '../term.js';
+import { fixed } from '../binding/term.js';
 import { constantAt, type QueryFunction, type Run } from './contract.js';
 import { clocksFor } from './labels.js';
 

@@ -1,7 +1,7 @@
 // Roots, logarithms and `exp`. Where one has no value it is missing, as a division by zero is.
 import type { RowFault } from '../../columns/batch.js';
-import { fromDoubles, squareRoot, toDoubles } from '../../columns/doubles.js';
-import type { Numbers } from '../../columns/numbers.js';
+import { fromDoubles, squareRoot, toDoubles } from '../../columns/numbers/doubles.js';
+import type { Numbers } from '../../columns/numbers/numbers.js';
 import type { Doubt } from '../../columns/vector.js';
 import { Elementary } from '../../kernel/bindings.generated.js';
 import { kernel } from '../../kernel/instance.js';

@@ -1,6 +1,6 @@
 // Times that are written as a count from the start of 1970.
-import { Dates } from '../../columns/dates.js';
-import { LIMB_STRIDE, LONG, type Numbers } from '../../columns/numbers.js';
+import { Dates } from '../../columns/dates/dates.js';
+import { LIMB_STRIDE, LONG, type Numbers } from '../../columns/numbers/numbers.js';
 import type { Doubt } from '../../columns/vector.js';
 import { LIMB } from '../../kernel/bindings.generated.js';
 import { scratch } from '../../kernel/scratch.js';

@@ -1,10 +1,10 @@
 // Operations that give back their first argument, and doubt the rows in which it would mislead.
 import { fitsPattern } from '../../base/text.js';
 import { quoted, shortened } from '../../base/wording.js';
-import { itemsOf, nestedRows } from '../../columns/json-items.js';
+import { itemsOf, nestedRows } from '../../columns/json/items.js';
 import { MemberSet } from '../../columns/member-set.js';
-import { ByteSet } from '../../columns/spans.js';
-import { CellType, type Texts } from '../../columns/texts.js';
+import { ByteSet } from '../../columns/texts/spans.js';
+import { CellType, type Texts } from '../../columns/texts/texts.js';
 import { FALSE, TRUE, type Truths } from '../../columns/truths.js';
 import { presentRows, type Vector } from '../../columns/vector.js';
 import { range } from '../../base/arrays.js';

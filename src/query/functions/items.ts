@@ -1,11 +1,11 @@
 // Operations on JSON arrays and objects. Those for `length` and `contains` are handed what the text function gave, and
 // then that function's arguments, and answer afresh for the rows that hold one.
 import { range } from '../../base/arrays.js';
-import { jsonOf } from '../../columns/json-cells.js';
-import { itemsOf, nestedRows } from '../../columns/json-items.js';
-import { Numbers } from '../../columns/numbers.js';
-import { gatherIntegers } from '../../columns/selection.js';
-import type { Texts } from '../../columns/texts.js';
+import { jsonOf } from '../../columns/json/cells.js';
+import { itemsOf, nestedRows } from '../../columns/json/items.js';
+import { Numbers } from '../../columns/numbers/numbers.js';
+import { gatherIntegers } from '../../columns/rows/selection.js';
+import type { Texts } from '../../columns/texts/texts.js';
 import { FALSE, TRUE, Truths, UNKNOWN } from '../../columns/truths.js';
 import type { Vector } from '../../columns/vector.js';
 import { call } from '../expr.js';

@@ -1,8 +1,8 @@
 // Gives dates the labels of their periods, where they have just one.
 import { quoted } from '../../base/wording.js';
-import { labelClocks, printDates, type Period } from '../../columns/calendar.js';
-import type { Dates } from '../../columns/dates.js';
-import type { Texts } from '../../columns/texts.js';
+import { labelClocks, printDates, type Period } from '../../columns/dates/calendar.js';
+import type { Dates } from '../../columns/dates/dates.js';
+import type { Texts } from '../../columns/texts/texts.js';
 import type { Doubt, Unit } from '../../columns/vector.js';
 import { DAY, FIRST_MONDAY, Grain, HOUR, NO_ZONE, WEEK, zoneText } from '../../scalars/dates.js';
 import type { Zone } from '../../scalars/zone.js';

@@ -1,9 +1,9 @@
-import { choose, missingIn } from '../../columns/choices.js';
+import { choose, missingIn } from '../../columns/rows/choices.js';
 import { TRUE, type Truths } from '../../columns/truths.js';
 import type { Vector } from '../../columns/vector.js';
 import { call, type Expr } from '../expr.js';
 import type { Ast } from '../syntax.js';
-import { cast, type Term, type Want } from '../term.js';
+import { cast, type Term, type Want } from '../binding/term.js';
 import type { Operation, QueryFunction } from './contract.js';
 
 const isTrue = (condition: Vector, row: number): boolean => (condition as Truths).values[row] === TRUE;

@@ -1,8 +1,8 @@
-import { absolute, add, floorTo, multiply, remainder, round } from '../../columns/arithmetic.js';
+import { absolute, add, floorTo, multiply, remainder, round } from '../../columns/numbers/arithmetic.js';
 import type { Rounding } from '../../scalars/decimal.js';
 import { usageError } from '../../base/errors.js';
-import { divide } from '../../columns/doubles.js';
-import { Numbers } from '../../columns/numbers.js';
+import { divide } from '../../columns/numbers/doubles.js';
+import { Numbers } from '../../columns/numbers/numbers.js';
 import { constantAt, type Operation, type QueryFunction } from './contract.js';
 import { TIME_BIN } from './periods.js';
 import { POWER } from './powers.js';

@@ -1,12 +1,12 @@
 // `x in (…)`, as one look-up however long the list is. The members are constants of the subject's type.
-import { missingIn } from '../../columns/choices.js';
-import { DateSet } from '../../columns/date-set.js';
-import type { Dates } from '../../columns/dates.js';
-import { toDoubles } from '../../columns/doubles.js';
+import { missingIn } from '../../columns/rows/choices.js';
+import { DateSet } from '../../columns/dates/date-set.js';
+import type { Dates } from '../../columns/dates/dates.js';
+import { toDoubles } from '../../columns/numbers/doubles.js';
 import { MemberSet } from '../../columns/member-set.js';
-import type { Numbers } from '../../columns/numbers.js';
-import { inForm } from '../../columns/text-forms.js';
-import type { Texts } from '../../columns/texts.js';
+import type { Numbers } from '../../columns/numbers/numbers.js';
+import { inForm } from '../../columns/texts/forms.js';
+import type { Texts } from '../../columns/texts/texts.js';
 import type { Truths } from '../../columns/truths.js';
 import type { Vector } from '../../columns/vector.js';
 import { TEXT_FORMS } from '../../kernel/text-forms.js';

@@ -1,10 +1,10 @@
 // Labels for the period that a date falls in. They use the date's own clock, and sort in time order.
-import { add } from '../../columns/arithmetic.js';
+import { add } from '../../columns/numbers/arithmetic.js';
 import { usageError } from '../../base/errors.js';
-import { countMonths, type Period } from '../../columns/calendar.js';
-import type { Dates } from '../../columns/dates.js';
-import { Numbers } from '../../columns/numbers.js';
-import type { Texts } from '../../columns/texts.js';
+import { countMonths, type Period } from '../../columns/dates/calendar.js';
+import type { Dates } from '../../columns/dates/dates.js';
+import { Numbers } from '../../columns/numbers/numbers.js';
+import type { Texts } from '../../columns/texts/texts.js';
 import { heap } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import { DAY, FIRST_MONDAY, Grain, HOUR, WEEK } from '../../scalars/dates.js';

@@ -1,12 +1,12 @@
 // `^`. A whole power is exact, and any other is worked out in doubles.
 import { LIMITS } from '../../base/limits.js';
 import { grouped } from '../../base/wording.js';
-import { multiply } from '../../columns/arithmetic.js';
-import { missingIn } from '../../columns/choices.js';
-import { chooseNumbers } from '../../columns/choose-items.js';
-import { divide, toDoubles } from '../../columns/doubles.js';
-import { filled, operand } from '../../columns/number-results.js';
-import { Numbers } from '../../columns/numbers.js';
+import { multiply } from '../../columns/numbers/arithmetic.js';
+import { missingIn } from '../../columns/rows/choices.js';
+import { chooseNumbers } from '../../columns/rows/choose-items.js';
+import { divide, toDoubles } from '../../columns/numbers/doubles.js';
+import { filled, operand } from '../../columns/numbers/results.js';
+import { Numbers } from '../../columns/numbers/numbers.js';
 import type { Doubt } from '../../columns/vector.js';
 import { MOST_LIMBS } from '../../kernel/bindings.generated.js';
 import { kernel } from '../../kernel/instance.js';

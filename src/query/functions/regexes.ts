@@ -1,9 +1,9 @@
 import { regexOf } from '../../base/regex.js';
-import { missingIn } from '../../columns/choices.js';
-import { ColumnRegex } from '../../columns/column-regex.js';
-import { perDistinct } from '../../columns/repeats.js';
-import { inForm, TextForm } from '../../columns/text-forms.js';
-import type { Texts } from '../../columns/texts.js';
+import { missingIn } from '../../columns/rows/choices.js';
+import { ColumnRegex } from '../../columns/texts/regex.js';
+import { perDistinct } from '../../columns/texts/repeats.js';
+import { inForm, TextForm } from '../../columns/texts/forms.js';
+import type { Texts } from '../../columns/texts/texts.js';
 import { constantAt, type Operation, type QueryFunction, type Run, type Site } from './contract.js';
 import { emptiedWhere } from './text-arguments.js';
 

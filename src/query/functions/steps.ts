@@ -1,13 +1,13 @@
 // Counts the periods or bins of a key, so that neighbours differ by 1 and a gap can be seen and filled.
 import { dataError } from '../../base/errors.js';
-import { multiply } from '../../columns/arithmetic.js';
-import { countMonths, labelClocks, type Period } from '../../columns/calendar.js';
-import { DateReader, NumberReader } from '../../columns/cell-readers.js';
-import { Dates } from '../../columns/dates.js';
-import { divide } from '../../columns/doubles.js';
-import { Numbers } from '../../columns/numbers.js';
-import { printNumbers } from '../../columns/print.js';
-import type { Texts } from '../../columns/texts.js';
+import { multiply } from '../../columns/numbers/arithmetic.js';
+import { countMonths, labelClocks, type Period } from '../../columns/dates/calendar.js';
+import { DateReader, NumberReader } from '../../columns/reading/cell-readers.js';
+import { Dates } from '../../columns/dates/dates.js';
+import { divide } from '../../columns/numbers/doubles.js';
+import { Numbers } from '../../columns/numbers/numbers.js';
+import { printNumbers } from '../../columns/numbers/print.js';
+import type { Texts } from '../../columns/texts/texts.js';
 import { Grain, HOUR, NO_ZONE, startOfMonth } from '../../scalars/dates.js';
 import { Decimal } from '../../scalars/decimal.js';
 import type { Zone } from '../../scalars/zone.js';

@@ -1,7 +1,7 @@
 // What every function of text does with its arguments: it sees them in one form, and is missing where they are.
-import { choose, missingIn } from '../../columns/choices.js';
-import { inForm, TextForm } from '../../columns/text-forms.js';
-import { Texts } from '../../columns/texts.js';
+import { choose, missingIn } from '../../columns/rows/choices.js';
+import { inForm, TextForm } from '../../columns/texts/forms.js';
+import { Texts } from '../../columns/texts/texts.js';
 import type { Truths } from '../../columns/truths.js';
 import type { Vector } from '../../columns/vector.js';
 import { TEXT_FORMS } from '../../kernel/text-forms.js';

@@ -1,10 +1,10 @@
 import { usageError } from '../../base/errors.js';
-import type { Numbers } from '../../columns/numbers.js';
-import { inForm, TextForm } from '../../columns/text-forms.js';
-import { concatenated, lengthsOf, partsAt, replaced, substrings } from '../../columns/text-operations.js';
-import { testTexts, TextTest, trimmed } from '../../columns/text-operations.js';
-import type { Texts } from '../../columns/texts.js';
-import { fixed } from '../term.js';
+import type { Numbers } from '../../columns/numbers/numbers.js';
+import { inForm, TextForm } from '../../columns/texts/forms.js';
+import { concatenated, lengthsOf, partsAt, replaced, substrings } from '../../columns/texts/operations.js';
+import { testTexts, TextTest, trimmed } from '../../columns/texts/operations.js';
+import type { Texts } from '../../columns/texts/texts.js';
+import { fixed } from '../binding/term.js';
 import { constantAt, type QueryFunction, type Run, type Site } from './contract.js';
 import { emptiedWhere, missingArguments, textFunction, textTest } from './text-arguments.js';
 

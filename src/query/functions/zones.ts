@@ -1,4 +1,4 @@
-import { Dates } from '../../columns/dates.js';
+import { Dates } from '../../columns/dates/dates.js';
 import { scratch } from '../../kernel/scratch.js';
 import { NO_ZONE } from '../../scalars/dates.js';
 import { Zone } from '../../scalars/zone.js';

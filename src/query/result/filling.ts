@@ -5,7 +5,7 @@ import { call, signatureOf, type CallExpr, type Expr } from '../expr.js';
 import { resolutionOf } from '../functions/periods.js';
 import { stepsOf } from '../functions/steps.js';
 import { textOf } from '../syntax.js';
-import { naturalType, type Term } from '../term.js';
+import { naturalType, type Term } from '../binding/term.js';
 import type { Filling } from './plan.js';
 
 /** The last period or bin, or a shorter period of the same date. Failing that, a column that may hold labels. */

@@ -4,11 +4,11 @@ import type { Kind } from '../../columns/schema.js';
 import type { ValueType } from '../../columns/vector.js';
 import type { ReadingRules, RuledType } from '../../scalars/reading-rules.js';
 import type { Expr } from '../expr.js';
-import { keyTerm } from '../key-term.js';
-import { OutputBinder } from '../output-binder.js';
+import { keyTerm } from '../binding/key-term.js';
+import { OutputBinder } from '../binding/output-binder.js';
 import type { Shaping } from '../query.js';
-import { nameAst } from '../row-binder.js';
-import { fixed, type Term } from '../term.js';
+import { nameAst } from '../binding/row-binder.js';
+import { fixed, type Term } from '../binding/term.js';
 import type { Refinement } from './plan.js';
 
 /** What binding must know of an output, as plain data. */

@@ -2,7 +2,7 @@
 import { KaggError, usageError } from '../../base/errors.js';
 import type { Expr } from '../expr.js';
 import { stepsOf } from '../functions/steps.js';
-import type { GroupBinder } from '../group-binder.js';
+import type { GroupBinder } from '../binding/group-binder.js';
 import type { Output, Plan } from '../plan.js';
 import type { Shaping } from '../query.js';
 import { filledKey, impliedKeys } from './filling.js';

@@ -1,5 +1,5 @@
 import { call, constant, leavesOf, type Expr } from '../expr.js';
-import { cast, naturalType, type Term } from '../term.js';
+import { cast, naturalType, type Term } from '../binding/term.js';
 import type { SortKey } from './plan.js';
 
 export type Sortable = Omit<SortKey, 'isDescending'>;

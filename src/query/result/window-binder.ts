@@ -1,7 +1,7 @@
-import { orderedType } from '../aggregate-arguments.js';
+import { orderedType } from '../binding/aggregate-arguments.js';
 import type { Expr } from '../expr.js';
 import { errorAt, textOf, type Ast, type AstOf } from '../syntax.js';
-import { cast, fixed, type Term, type Want } from '../term.js';
+import { cast, fixed, type Term, type Want } from '../binding/term.js';
 import type { WindowCall } from './plan.js';
 import { WINDOWS } from './windows.js';
 

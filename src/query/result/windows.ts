@@ -1,13 +1,13 @@
 // Windows: what a group's value is among those of its series.
-import { add } from '../../columns/arithmetic.js';
-import { divide } from '../../columns/doubles.js';
-import { Numbers } from '../../columns/numbers.js';
-import { inOrder, ranksOf, ranksOfPositions } from '../../columns/ranks.js';
-import { runningSums } from '../../columns/running-sums.js';
-import { gatherNumbers } from '../../columns/selection.js';
-import { joinFields } from '../../columns/spans.js';
-import { stacked, takeRows, withMissingRow } from '../../columns/stacking.js';
-import { Texts } from '../../columns/texts.js';
+import { add } from '../../columns/numbers/arithmetic.js';
+import { divide } from '../../columns/numbers/doubles.js';
+import { Numbers } from '../../columns/numbers/numbers.js';
+import { inOrder, ranksOf, ranksOfPositions } from '../../columns/rows/ranks.js';
+import { runningSums } from '../../columns/numbers/running-sums.js';
+import { gatherNumbers } from '../../columns/rows/selection.js';
+import { joinFields } from '../../columns/texts/spans.js';
+import { stacked, takeRows, withMissingRow } from '../../columns/rows/stacking.js';
+import { Texts } from '../../columns/texts/texts.js';
 import type { Vector } from '../../columns/vector.js';
 import { scratch } from '../../kernel/scratch.js';
 

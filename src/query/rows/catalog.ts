@@ -1,7 +1,7 @@
 // The columns that an expression over rows can name: the input's, those of lookup tables, and the elements of lists.
 import { usageError } from '../../base/errors.js';
 import { quoted } from '../../base/wording.js';
-import { pathOf, type PathStep } from '../../columns/paths.js';
+import { pathOf, type PathStep } from '../../columns/json/paths.js';
 import { columnAt, columnKey, findName, type Column, type Schema } from '../../columns/schema.js';
 import { essenceOf } from '../essence.js';
 import type { DerivedExpr, Expr } from '../expr.js';

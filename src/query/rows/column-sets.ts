@@ -3,7 +3,7 @@ import { KaggError, usageError } from '../../base/errors.js';
 import { fitsPattern } from '../../base/text.js';
 import { listed, quoted } from '../../base/wording.js';
 import { columnKey, unknownName } from '../../columns/schema.js';
-import type { RowBinder } from '../row-binder.js';
+import type { RowBinder } from '../binding/row-binder.js';
 import { leavesOfAst, parseExpression } from '../syntax.js';
 import type { NamedColumn } from './catalog.js';
 

@@ -1,9 +1,9 @@
 import type { ColumnExpr } from '../../columns/input-expr.js';
 import { call, type Expr } from '../expr.js';
-import { readingOf, type Origin } from '../origin.js';
-import type { RowScope } from '../row-binder.js';
+import { readingOf, type Origin } from '../binding/origin.js';
+import type { RowScope } from '../binding/row-binder.js';
 import type { Ast } from '../syntax.js';
-import { cast, inZone, type Term, type Want } from '../term.js';
+import { cast, inZone, type Term, type Want } from '../binding/term.js';
 import type { NamedColumn } from './catalog.js';
 
 /** A column as a term. The input reads its own columns; the cells of a list or a table are text, to be cast. */

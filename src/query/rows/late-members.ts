@@ -1,6 +1,6 @@
 // A pattern picks from the members that the head has. One that matches and first comes later must not be lost.
 import { call, constant, type Expr } from '../expr.js';
-import type { Term, Want } from '../term.js';
+import type { Term, Want } from '../binding/term.js';
 import type { Catalog } from './catalog.js';
 import type { ColumnSet } from './column-sets.js';
 

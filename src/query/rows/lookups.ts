@@ -4,10 +4,10 @@ import { KaggError, usageError } from '../../base/errors.js';
 import { counted, listed } from '../../base/wording.js';
 import { columnKey, type Schema } from '../../columns/schema.js';
 import type { Expr } from '../expr.js';
-import { bindFields, type Field } from '../fields.js';
-import { keyExpr } from '../keys.js';
+import { bindFields, type Field } from '../binding/fields.js';
+import { keyExpr } from '../binding/keys.js';
 import type { Query } from '../query.js';
-import { RowBinder, type RowScope } from '../row-binder.js';
+import { RowBinder, type RowScope } from '../binding/row-binder.js';
 import { Catalog } from './catalog.js';
 
 /** How one table is matched: the key of an input row, and that of a row of the table. */

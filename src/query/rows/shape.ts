@@ -1,11 +1,11 @@
 // How a row becomes a key and a value tuple.
 import { usageError } from '../../base/errors.js';
-import { bindFields, type Field } from '../fields.js';
-import { bindKeys, type Keys } from '../keys.js';
+import { bindFields, type Field } from '../binding/fields.js';
+import { bindKeys, type Keys } from '../binding/keys.js';
 import type { Query, Shaping } from '../query.js';
-import { RowBinder, type RowScope } from '../row-binder.js';
-import type { Term } from '../term.js';
-import { Tuple } from '../tuple.js';
+import { RowBinder, type RowScope } from '../binding/row-binder.js';
+import type { Term } from '../binding/term.js';
+import { Tuple } from '../binding/tuple.js';
 import { namesField, valuesField } from './unpivot.js';
 
 export interface RowShape extends Keys {

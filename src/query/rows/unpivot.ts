@@ -3,10 +3,10 @@ import type { Kind } from '../../columns/schema.js';
 import { orderShown, splitDate } from '../../scalars/date-text.js';
 import { readPeriodLabel } from '../../scalars/period-labels.js';
 import { constant, type Expr } from '../expr.js';
-import type { Field } from '../fields.js';
-import { settled, type Origin } from '../origin.js';
-import { nameAst } from '../row-binder.js';
-import { cast, naturalType, type Term, type Want } from '../term.js';
+import type { Field } from '../binding/fields.js';
+import { settled, type Origin } from '../binding/origin.js';
+import { nameAst } from '../binding/row-binder.js';
+import { cast, naturalType, type Term, type Want } from '../binding/term.js';
 
 /** The key that has the columns' names. It is of their kind, so that years compare as numbers and days as dates. */
 export function namesField(name: string, columnsOf: () => Field[]): Field {

@@ -1,7 +1,7 @@
 // Finds keys that differ only in letter case, for the notice that names --ignore-case.
 import { withScratch } from '../../kernel/scratch.js';
-import { ByteSet, delimit } from '../../columns/spans.js';
-import { Texts } from '../../columns/texts.js';
+import { ByteSet, delimit } from '../../columns/texts/spans.js';
+import { Texts } from '../../columns/texts/texts.js';
 import { canonical } from '../../base/text.js';
 import type { GroupTable } from '../tables/group-table.js';
 

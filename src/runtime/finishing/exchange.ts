@@ -1,14 +1,14 @@
 // Between two stages, rows are cut into buckets and put aside as pages, so that any thread can take a bucket on.
 import { range } from '../../base/arrays.js';
-import { Buckets } from '../../columns/buckets.js';
-import { slicesOf } from '../../columns/ranks.js';
-import { digest, joinFields } from '../../columns/spans.js';
-import type { Texts } from '../../columns/texts.js';
+import { Buckets } from '../../columns/rows/buckets.js';
+import { slicesOf } from '../../columns/rows/ranks.js';
+import { digest, joinFields } from '../../columns/texts/spans.js';
+import type { Texts } from '../../columns/texts/texts.js';
 import { withScratch } from '../../kernel/scratch.js';
-import { Grouping } from '../../operators/grouping.js';
-import { HeldRows } from '../../operators/held-rows.js';
-import { writePage } from '../../operators/pages.js';
-import { keep, rowRanks, splitTotals, type Rows } from '../../operators/rows.js';
+import { Grouping } from '../../operators/result/grouping.js';
+import { HeldRows } from '../../operators/result/held-rows.js';
+import { writePage } from '../../operators/result/pages.js';
+import { keep, rowRanks, splitTotals, type Rows } from '../../operators/result/rows.js';
 import type { SpillStore, Stored } from '../tables/spill-store.js';
 
 /** Rows go by the hash of some keys, or by their place among bounds. There totals may be left out, in bucket `APART`. */

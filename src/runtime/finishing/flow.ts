@@ -2,17 +2,17 @@
 // are only noted. When one needs more, the rows are run through those noted and into an exchange: that is a *stage*.
 import { dataError } from '../../base/errors.js';
 import { sized } from '../../base/wording.js';
-import { boundsOf, type Sample } from '../../operators/bounds.js';
-import type { Need } from '../../operators/contract.js';
+import { boundsOf, type Sample } from '../../operators/result/bounds.js';
+import type { Need } from '../../operators/result/contract.js';
 import {
   operatorNamed,
   surveyNamed,
   type OperatorName,
   type OperatorSettings,
   type Step,
-} from '../../operators/registry.js';
-import type { SummaryOf, SurveyName, SurveySettings } from '../../operators/registry.js';
-import type { Pipeline } from '../../operators/shaping/pipeline.js';
+} from '../../operators/result/registry.js';
+import type { SummaryOf, SurveyName, SurveySettings } from '../../operators/result/registry.js';
+import type { Pipeline } from '../../operators/result/shaping/pipeline.js';
 import { allowancesOf } from '../job.js';
 import { PART_COUNT } from '../tables/parts.js';
 import type { Stored } from '../tables/spill-store.js';

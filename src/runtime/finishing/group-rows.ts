@@ -1,10 +1,10 @@
-import { gatherDoubles } from '../../columns/selection.js';
-import { splitFields } from '../../columns/spans.js';
-import { spread } from '../../columns/stretches.js';
-import { Texts } from '../../columns/texts.js';
+import { gatherDoubles } from '../../columns/rows/selection.js';
+import { splitFields } from '../../columns/texts/spans.js';
+import { spread } from '../../columns/rows/stretches.js';
+import { Texts } from '../../columns/texts/texts.js';
 import type { Vector } from '../../columns/vector.js';
-import { TOTAL_POSITION, type Rows } from '../../operators/rows.js';
-import { labels } from '../../operators/totals.js';
+import { TOTAL_POSITION, type Rows } from '../../operators/result/rows.js';
+import { labels } from '../../operators/result/totals.js';
 import type { GroupTable } from '../tables/group-table.js';
 
 /**

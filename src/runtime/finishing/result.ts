@@ -3,9 +3,9 @@ import { decodeRows, type Grid, type Heading, type Row } from '../../columns/gri
 import { CELLS } from '../../formats/writers.js';
 import type { LineSpec, Printable } from '../../formats/writing.js';
 import { withScratch } from '../../kernel/scratch.js';
-import type { Printing } from '../../operators/print.js';
-import { pathsInOrder } from '../../operators/records.js';
-import { Shaper, type Shaped } from '../../operators/shaping/shape.js';
+import type { Printing } from '../../operators/result/print.js';
+import { pathsInOrder } from '../../operators/result/records.js';
+import { Shaper, type Shaped } from '../../operators/result/shaping/shape.js';
 import { explainSpill, reviewProvenance, type Combined } from '../combined.js';
 import { Flow } from './flow.js';
 import type { Source } from './stage.js';

@@ -1,5 +1,5 @@
-import { Texts } from '../../columns/texts.js';
-import { gatherDoubles } from '../../columns/selection.js';
+import { Texts } from '../../columns/texts/texts.js';
+import { gatherDoubles } from '../../columns/rows/selection.js';
 import { GroupTable } from '../tables/group-table.js';
 import { refuseOversize } from '../tables/oversize.js';
 import { storeSplit, type Part } from '../tables/parts.js';

@@ -1,11 +1,11 @@
 // A slice is the pages between two bounds of a result. Putting each in order puts the whole result in order.
 import { copyInto } from '../../base/arrays.js';
-import { inOrder } from '../../columns/ranks.js';
-import { pack, totalLength } from '../../columns/spans.js';
-import type { Texts } from '../../columns/texts.js';
+import { inOrder } from '../../columns/rows/ranks.js';
+import { pack, totalLength } from '../../columns/texts/spans.js';
+import type { Texts } from '../../columns/texts/texts.js';
 import { withScratch } from '../../kernel/scratch.js';
-import { readPage } from '../../operators/pages.js';
-import { rowRanks, stack, type Rows } from '../../operators/rows.js';
+import { readPage } from '../../operators/result/pages.js';
+import { rowRanks, stack, type Rows } from '../../operators/result/rows.js';
 import { fetchStored, type Stored } from '../tables/spill-store.js';
 
 export interface Slice {

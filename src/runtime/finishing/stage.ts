@@ -1,11 +1,17 @@
 // One thread's work on a result: each task takes rows from a source through some operators, into an exchange.
 import { range } from '../../base/arrays.js';
-import { inOrder } from '../../columns/ranks.js';
-import { Texts } from '../../columns/texts.js';
+import { inOrder } from '../../columns/rows/ranks.js';
+import { Texts } from '../../columns/texts/texts.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
-import type { Context, Emit, Run } from '../../operators/contract.js';
-import { operatorNamed, surveyNamed, type OperatorName, type Step, type SurveyName } from '../../operators/registry.js';
-import { batchesOf, rowRanks, take, type Rows } from '../../operators/rows.js';
+import type { Context, Emit, Run } from '../../operators/result/contract.js';
+import {
+  operatorNamed,
+  surveyNamed,
+  type OperatorName,
+  type Step,
+  type SurveyName,
+} from '../../operators/result/registry.js';
+import { batchesOf, rowRanks, take, type Rows } from '../../operators/result/rows.js';
 import { allowancesOf, type Job } from '../job.js';
 import { GroupTable } from '../tables/group-table.js';
 import { mergedTables, type Part } from '../tables/parts.js';

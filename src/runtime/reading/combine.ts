@@ -5,7 +5,7 @@ import type { Context } from '../../formats/contract.js';
 import { refuseOverwrite } from '../../storage/output-file.js';
 import { expandInputs } from '../../storage/sources/expand.js';
 import { openInput, type OpenInput } from '../../storage/sources/open.js';
-import { checkQuery } from '../../query/bind.js';
+import { checkQuery } from '../../query/binding/bind.js';
 import type { Combined } from '../combined.js';
 import type { Listener, Request } from '../request.js';
 import { Inputs } from './inputs.js';

@@ -6,7 +6,7 @@ import { mergeFindings, noFindings, type Findings } from '../../formats/findings
 import { JoinedSchema } from '../../formats/joined-schema.js';
 import { listPathsOf } from '../../formats/list-paths.js';
 import { formatOf } from '../../formats/registry.js';
-import { bindQuery } from '../../query/bind.js';
+import { bindQuery } from '../../query/binding/bind.js';
 import type { Plan } from '../../query/plan.js';
 import { jobOf, type Provenance } from '../combined.js';
 import { shapeLines } from '../explain.js';

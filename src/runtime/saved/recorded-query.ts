@@ -1,6 +1,6 @@
 import type { Registry } from '../../aggregates/registry.js';
 import { quoted } from '../../base/wording.js';
-import { bindQuery } from '../../query/bind.js';
+import { bindQuery } from '../../query/binding/bind.js';
 import type { Plan } from '../../query/plan.js';
 import type { Query, Shaping } from '../../query/query.js';
 import { replaying, type SchemaRecord } from './recorded-schema.js';

@@ -2,7 +2,7 @@
 import { closeSync, existsSync, realpathSync } from 'node:fs';
 import { loadRegistry } from '../../aggregates/custom/load.js';
 import { dataError, ioError, usageError } from '../../base/errors.js';
-import { checkQuery } from '../../query/bind.js';
+import { checkQuery } from '../../query/binding/bind.js';
 import { descriptorOf, writeAll } from '../../storage/descriptors.js';
 import { openNamelessFile, TEMPORARY_HINT } from '../../storage/nameless-file.js';
 import { OutputFile, refuseOverwrite } from '../../storage/output-file.js';

@@ -1,5 +1,5 @@
 // Keys split by hash. All of one key's combiners land in one part, so parts merge and finish on their own.
-import { Buckets } from '../../columns/buckets.js';
+import { Buckets } from '../../columns/rows/buckets.js';
 import { bitsOf } from '../../columns/keys/hash-bits.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { withScratch } from '../../kernel/scratch.js';

@@ -6,7 +6,7 @@ import type { Vector } from '../../columns/vector.js';
 import { signatureOf, type Expr } from '../../query/expr.js';
 import type { Plan } from '../../query/plan.js';
 import { Decimal } from '../../scalars/decimal.js';
-import type { Numbers } from '../../columns/numbers.js';
+import type { Numbers } from '../../columns/numbers/numbers.js';
 
 /** One state of a table, and the rows and values that it is fed. */
 export interface Slot {

@@ -1,6 +1,6 @@
 // A table's numbers as doubles, which are near enough to show that one of them is a sum of others.
-import { parseNumbers } from '../../../columns/parse.js';
-import type { Texts } from '../../../columns/texts.js';
+import { parseNumbers } from '../../../columns/reading/parse.js';
+import type { Texts } from '../../../columns/texts/texts.js';
 import { marksThatFit, splitNumber, type DecimalMark } from '../../../scalars/number-text.js';
 import { markShown } from '../../evidence.js';
 import { mayBeValue } from '../cells.js';

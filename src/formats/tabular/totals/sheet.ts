@@ -1,6 +1,6 @@
 import { range } from '../../../base/arrays.js';
-import { EdgeWords } from '../../../columns/edge-words.js';
-import type { Texts } from '../../../columns/texts.js';
+import { EdgeWords } from '../../../columns/texts/edge-words.js';
+import type { Texts } from '../../../columns/texts/texts.js';
 import { presentRows } from '../../../columns/vector.js';
 import { isValue, isYear } from '../cells.js';
 import { columnOf, kindOfColumn, type CellRow } from '../rows.js';

@@ -1,5 +1,5 @@
 // Which suspects' figures are sums of other rows.
-import { digest, joinFields } from '../../../columns/spans.js';
+import { digest, joinFields } from '../../../columns/texts/spans.js';
 import { exactDigits, isExactly, isNearly, minus, NO_SUM, plus, type Sum } from './figures.js';
 import { isMean } from './labels.js';
 import type { Sheet } from './sheet.js';

@@ -1,6 +1,6 @@
 // `--total-rows drop`: a scan's totals become scan issues, so that no later stage sees them as rows.
 import type { RowFault } from '../../../columns/batch.js';
-import type { Texts } from '../../../columns/texts.js';
+import type { Texts } from '../../../columns/texts/texts.js';
 import { ScanIssue } from '../../../kernel/bindings.generated.js';
 import { heap } from '../../../kernel/instance.js';
 import { judgeLaterRows } from '../../tabular/totals/past-head.js';

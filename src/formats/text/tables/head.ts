@@ -2,7 +2,7 @@ import { dataError } from '../../../base/errors.js';
 import { counted } from '../../../base/wording.js';
 import type { ColumnExpr } from '../../../columns/input-expr.js';
 import type { Column } from '../../../columns/schema.js';
-import { Texts } from '../../../columns/texts.js';
+import { Texts } from '../../../columns/texts/texts.js';
 import { withScratch } from '../../../kernel/scratch.js';
 import type { OpenInput } from '../../../storage/sources/open.js';
 import type { Context, QueryUse } from '../../contract.js';

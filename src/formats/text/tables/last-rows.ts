@@ -1,6 +1,6 @@
 // The totals and notes among the last rows of a table of text that is longer than its head.
 import { dataError } from '../../../base/errors.js';
-import { Texts } from '../../../columns/texts.js';
+import { Texts } from '../../../columns/texts/texts.js';
 import type { Located } from '../../findings.js';
 import type { InputOptions } from '../../options.js';
 import { closingTotal, findTotals, lastWithFigures } from '../../tabular/totals/in-head.js';

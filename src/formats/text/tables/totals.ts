@@ -1,7 +1,7 @@
 // The totals and notes in the head of a table of text, which are dealt with before it is read.
 import type { Place } from '../../../base/errors.js';
 import { counted } from '../../../base/wording.js';
-import { Texts } from '../../../columns/texts.js';
+import { Texts } from '../../../columns/texts/texts.js';
 import { heap, kernel } from '../../../kernel/instance.js';
 import type { InputOptions } from '../../options.js';
 import { findTotals } from '../../tabular/totals/in-head.js';

@@ -1,4 +1,4 @@
-// Reads a column of binary integers into the layout of columns/numbers.ts. A span holds one, and is empty for a null.
+// Reads a column of binary integers into the layout of columns/numbers/numbers.ts. A span holds one, and is empty for a null.
 import { byteAt, spanLength, spanStart } from '../memory/bytes';
 import { setNumber } from '../numbers/parse';
 import { Parse } from '../numbers/tiers';

@@ -1,4 +1,4 @@
-// Reads a column of binary dates or timestamps into the layout of columns/dates.ts.
+// Reads a column of binary dates or timestamps into the layout of columns/dates/dates.ts.
 import { spanLength, spanStart } from '../memory/bytes';
 
 const DAY: i64 = 86_400;

@@ -12,7 +12,7 @@ let seconds: i64 = 0;
 let nanos = 0;
 let offset = 0;
 
-/** One column's cells, the three arrays of columns/dates.ts, and a list for the rows that are left to TypeScript. */
+/** One column's cells, the three arrays of columns/dates/dates.ts, and a list for the rows that are left to TypeScript. */
 // @shared
 @unmanaged
 export class DateParse {

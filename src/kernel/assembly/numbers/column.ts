@@ -1,4 +1,4 @@
-// A column of numbers, in the layout of columns/numbers.ts, as an operand or a result.
+// A column of numbers, in the layout of columns/numbers/numbers.ts, as an operand or a result.
 import { LIMB_BYTES, placeOf } from './limbs';
 
 export const LONG: f64 = Infinity;

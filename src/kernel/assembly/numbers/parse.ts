@@ -1,4 +1,4 @@
-// Parses a column of cells into the layout of columns/numbers.ts, in tiers: each takes the cells of its form and lists
+// Parses a column of cells into the layout of columns/numbers/numbers.ts, in tiers: each takes the cells of its form and lists
 // the rest for the next. What is left is for TypeScript, so this may be stricter than scalars/number-text.ts but never
 // more lenient.
 import { MAX_UNITS } from './arithmetic';

@@ -1,4 +1,4 @@
-// Prints a column of numbers, in the layout of columns/numbers.ts, as plain digits.
+// Prints a column of numbers, in the layout of columns/numbers/numbers.ts, as plain digits.
 import { byteAt, MINUS, ONES, POINT, setSpan, spanLength, spanStart, ZERO } from '../memory/bytes';
 import { copyOver } from '../memory/vectors';
 import { eightDigitsOf } from './digits';

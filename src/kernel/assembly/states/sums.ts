@@ -5,7 +5,7 @@ import { addTo, CARRY_AT, indexDenominations, denominationOf, LIMB, LIMB_DIGITS,
 import { LIMB_BYTES, limbAt, placeOf } from '../numbers/limbs';
 import { itemAt } from '../selection/selection';
 
-/** The arguments of a sum: one or two columns in the layout of columns/numbers.ts. */
+/** The arguments of a sum: one or two columns in the layout of columns/numbers/numbers.ts. */
 // @shared
 @unmanaged
 export class Operand {

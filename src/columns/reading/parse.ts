@@ -1,0 +1,112 @@
+// The kernel's parsers of whole columns. Each leaves missing, and lists, the cells that it is not sure of.
+import { readStruct, writeStruct } from '../../kernel/structs.js';
+import {
+  DateParseStruct,
+  DayOrder,
+  MarkRule as KernelMark,
+  ParseStruct,
+  UNIT_BYTES,
+} from '../../kernel/bindings.generated.js';
+import type { DateFormat } from '../../scalars/date-format.js';
+import { DATE_ORDERS, type DateOrder } from '../../scalars/date-text.js';
+import type { Quantity } from '../../scalars/quantities.js';
+import { Dates } from '../dates/dates.js';
+import type { MarkRule } from '../../scalars/number-text.js';
+import { LIMB_STRIDE, Numbers } from '../numbers/numbers.js';
+import { integersAt, kernel } from '../../kernel/instance.js';
+import { scratch } from '../../kernel/scratch.js';
+import { Texts } from '../texts/texts.js';
+
+const MARK_RULES = {
+  point: KernelMark.Point,
+  comma: KernelMark.Comma,
+  unsettled: KernelMark.Unsettled,
+  doubtful: KernelMark.Doubtful,
+};
+const DAY_ORDERS = { dmy: DayOrder.DayFirst, mdy: DayOrder.MonthFirst, ymd: DayOrder.YearFirst };
+
+export interface Parsed<T> {
+  vector: T;
+  unparsed: Int32Array;
+}
+
+/** `scale` is the least that the result may have; `currency` is a symbol that needs no second look. */
+export function parseNumbers(cells: Texts, rule: MarkRule, scale = 0, currency = ''): Parsed<Numbers> {
+  kernel.prepareNumbers(MARK_RULES[rule], Texts.of([currency]).spans().byteOffset);
+  return parsedNumbers(cells, scale, kernel.parseNumbers);
+}
+
+const UNIT_TABLES = new WeakMap<Quantity, Buffer>();
+
+export function parseQuantities(cells: Texts, quantity: Quantity, rule: MarkRule, scale = 0): Parsed<Numbers> {
+  if (!UNIT_TABLES.has(quantity)) UNIT_TABLES.set(quantity, unitTable(quantity));
+  const table = UNIT_TABLES.get(quantity)!;
+  const units = [scratch.place(table), table.length / UNIT_BYTES] as const;
+  kernel.prepareNumbers(MARK_RULES[rule], Texts.of(['']).spans().byteOffset);
+  return parsedNumbers(cells, scale, (parse) => kernel.parseQuantities(parse, ...units, quantity.isTime));
+}
+
+function unitTable({ units }: Quantity): Buffer {
+  const brief = [...units()].filter(([name]) => Buffer.byteLength(name) <= 8);
+  const table = Buffer.alloc(brief.length * UNIT_BYTES);
+  brief.forEach(([name, worth], index) => {
+    table.write(name, index * UNIT_BYTES);
+    table.writeDoubleLE(Number(worth.units), index * UNIT_BYTES + 8);
+    table.writeDoubleLE(worth.scale, index * UNIT_BYTES + 16);
+  });
+  return table;
+}
+
+/** Calls `run` on the cells until it has settled their scale. */
+export function parsedNumbers(cells: Texts, scale: number, run: (parse: number) => number): Parsed<Numbers> {
+  const rows = cells.length;
+  const spans = cells.spans().byteOffset;
+  const types = cells.types ? scratch.place(cells.types) : 0;
+  const units = scratch.doubles(rows);
+  const limbs = scratch.address(rows * LIMB_STRIDE * 4);
+  const unparsed = scratch.address(rows * 4);
+  const buffers = { spans, types, rows, units: units.byteOffset, limbs, list: unparsed, scale };
+  const parse = writeStruct(ParseStruct, scratch.address(ParseStruct.bytes), buffers);
+  while (!run(parse));
+
+  const {
+    scale: finalScale,
+    listed: unparsedCount,
+    empty: emptyCount,
+    long: longCount,
+  } = readStruct(ParseStruct, parse);
+  const vector = new Numbers(units, finalScale, longCount > 0 ? integersAt(limbs, rows * LIMB_STRIDE) : undefined);
+  vector.isComplete = unparsedCount + emptyCount === 0;
+  return { vector, unparsed: integersAt(unparsed, unparsedCount) };
+}
+
+export function parseDates(cells: Texts, order?: DateOrder): Parsed<Dates> {
+  return parsedDates(cells, (parse) => kernel.parseDates(parse, order ? DAY_ORDERS[order] : DayOrder.Unsettled));
+}
+
+export function parseFormat(cells: Texts, format: DateFormat): Parsed<Dates> {
+  return parsedDates(cells, (parse) => kernel.parseFormat(parse, scratch.place(format.steps)));
+}
+
+/** For each of `DATE_ORDERS`, how many cells start with three numbers that fit it. */
+export function countOrders(cells: Texts): number[] {
+  const counts = scratch.integers(DATE_ORDERS.length).fill(0);
+  kernel.countOrders(cells.spans().byteOffset, cells.length, counts.byteOffset);
+  return [...counts];
+}
+
+function parsedDates(cells: Texts, run: (parse: number) => void): Parsed<Dates> {
+  const rows = cells.length;
+  const vector = new Dates(scratch.doubles(rows), scratch.integers(rows), scratch.integers(rows));
+  const parse = writeStruct(DateParseStruct, scratch.address(DateParseStruct.bytes), {
+    spans: cells.spans().byteOffset,
+    rows,
+    clocks: vector.clocks.byteOffset,
+    nanos: vector.nanos.byteOffset,
+    offsets: vector.offsets.byteOffset,
+    list: scratch.address(rows * 4),
+  });
+  run(parse);
+  const { list, listed } = readStruct(DateParseStruct, parse);
+  return { vector, unparsed: integersAt(list, listed) };
+}

@@ -1,0 +1,86 @@
+import { range } from '../../base/arrays.js';
+import { doublesAt, integersAt, kernel } from '../../kernel/instance.js';
+import { scratch, withScratch } from '../../kernel/scratch.js';
+import { gatherIntegers } from './selection.js';
+
+/** Items sorted by the bucket that owns each. Within a bucket they keep their order. */
+export class Buckets<T extends Int32Array | Float64Array = Int32Array> {
+  private constructor(
+    readonly starts: Int32Array,
+    readonly items: T,
+  ) {}
+
+  /** Sorts the numbers from 0 up. By default the result is in scratch memory. */
+  static ofIndexes(groupIds: Int32Array, bucketCount: number, allocate = scratch.address): Buckets {
+    const starts = integersAt(allocate(4 * (bucketCount + 2)), bucketCount + 2).fill(0);
+    const items = integersAt(allocate(4 * groupIds.length), groupIds.length);
+    withScratch(() =>
+      kernel.sortByGroup(scratch.place(groupIds), groupIds.length, starts.byteOffset, bucketCount, items.byteOffset),
+    );
+    return new Buckets(starts, items);
+  }
+
+  /** Moves the values themselves, since fetching them one by one afterwards would miss the cache every time. */
+  static ofDoubles(groupIds: Int32Array, bucketCount: number, values: Float64Array): Buckets<Float64Array> {
+    const starts = integersAt(kernel.allocate(4 * (bucketCount + 2)), bucketCount + 2).fill(0);
+    const items = doublesAt(kernel.allocate(8 * groupIds.length), groupIds.length);
+    withScratch(() => {
+      const from = scratch.place(values.subarray(0, groupIds.length));
+      kernel.sortEightsByGroup(
+        scratch.place(groupIds),
+        groupIds.length,
+        starts.byteOffset,
+        bucketCount,
+        from,
+        items.byteOffset,
+      );
+    });
+    return new Buckets(starts, items);
+  }
+
+  get count(): number {
+    return this.starts.length - 2;
+  }
+
+  of(bucket: number): T {
+    return this.items.subarray(this.starts[bucket], this.starts[bucket + 1]) as T;
+  }
+
+  /** The items of several buckets one after another, and how many each has, in scratch memory. */
+  gather(buckets: Int32Array): { counts: Int32Array; items: T } {
+    const runs = [this.starts.byteOffset, scratch.place(buckets), buckets.length] as const;
+    const counts = scratch.integers(buckets.length);
+    const total = kernel.measureRuns(...runs, counts.byteOffset);
+    const items = this.items instanceof Int32Array ? scratch.integers(total) : scratch.doubles(total);
+    kernel.gatherRuns(this.items.byteOffset, Math.log2(items.BYTES_PER_ELEMENT), ...runs, items.byteOffset);
+    return { counts, items: items as T };
+  }
+
+  /** For buckets that are not in scratch memory. */
+  free(): void {
+    for (const array of [this.starts, this.items]) kernel.release(array.byteOffset);
+  }
+}
+
+const DIGIT_BITS = 12;
+
+/** The indexes of some whole numbers from lowest to highest, by a stable radix sort. The result is in scratch memory. */
+export function sortedIndexes(numbers: Float64Array): Int32Array {
+  let lowest = Infinity;
+  let highest = -Infinity;
+  let isSorted = true;
+  for (let i = 0; i < numbers.length; i++) {
+    if (numbers[i] < lowest) lowest = numbers[i];
+    if (numbers[i] >= highest) highest = numbers[i];
+    else isSorted = false;
+  }
+  let indexes = range(0, numbers.length);
+  if (isSorted) return indexes;
+  const address = scratch.place(numbers);
+  const digits = scratch.integers(numbers.length);
+  for (let shift = 0; 2 ** shift <= highest - lowest; shift += DIGIT_BITS) {
+    kernel.digitsOf(address, scratch.place(indexes), numbers.length, lowest, shift, digits.byteOffset);
+    indexes = gatherIntegers(indexes, Buckets.ofIndexes(digits, 2 ** DIGIT_BITS).items);
+  }
+  return indexes;
+}

@@ -1,0 +1,58 @@
+// Ranks: bytes that compare as their values do, so that rows can be put in order anywhere, in pieces. Missing values
+// come last, and texts after numbers, in either direction. Results are in scratch memory.
+import { RANK_OVERHEAD, SORT_ROOM } from '../../kernel/bindings.generated.js';
+import { bytesAt, kernel } from '../../kernel/instance.js';
+import { scratch, withScratch } from '../../kernel/scratch.js';
+import { printNumbers } from '../numbers/print.js';
+import { totalLength } from '../texts/spans.js';
+import { Texts } from '../texts/texts.js';
+import { asTexts, type Vector } from '../vector.js';
+
+export function ranksOf(vector: Vector, isDescending = false): Texts {
+  const values = vector.type === 'date' ? vector.instants() : vector;
+  const spans = (values.type === 'number' ? printNumbers(values) : asTexts(values)).spans();
+  const text = scratch.address(totalLength(spans) + values.length * RANK_OVERHEAD);
+  const out = scratch.integers(spans.length);
+  const encode = values.type === 'number' ? kernel.rankNumbers : kernel.rankTexts;
+  encode(spans.byteOffset, values.length, isDescending, text, out.byteOffset);
+  return Texts.ofSpans(out);
+}
+
+export function ranksOfPositions(positions: Float64Array): Texts {
+  const out = scratch.integers(positions.length * 2);
+  kernel.rankPositions(
+    scratch.place(positions),
+    positions.length,
+    scratch.address(positions.byteLength),
+    out.byteOffset,
+  );
+  return Texts.ofSpans(out);
+}
+
+/** The first `limit` rows in order. Those of equal rank stay as they are. */
+export function inOrder(ranks: Texts, limit = Infinity): Int32Array {
+  const spans = ranks.spans().byteOffset;
+  const rows = scratch.integers(Math.min(ranks.length, limit));
+  if (rows.length === 0) return rows;
+  withScratch(() =>
+    kernel.sortRanks(spans, ranks.length, rows.length, scratch.address(ranks.length * SORT_ROOM), rows.byteOffset),
+  );
+  return rows;
+}
+
+/** A rank outside the kernel: a character for each byte, so that `<` still orders it. */
+export function portableRank(ranks: Texts, row: number): string {
+  const spans = ranks.spans();
+  return bytesAt(spans[2 * row], spans[2 * row + 1]).toString('latin1');
+}
+
+/** For each rank, how many of the ordered, portable `bounds` are at or before it. */
+export function slicesOf(ranks: Texts, bounds: readonly string[]): Int32Array {
+  const lengths = Int32Array.from(bounds, (bound) => bound.length);
+  const text = scratch.place(Buffer.from(bounds.join(''), 'latin1'));
+  const boundSpans = scratch.address(bounds.length * 8);
+  kernel.layOutSpans(scratch.place(lengths), bounds.length, text, boundSpans);
+  const slices = scratch.integers(ranks.length);
+  kernel.findSlices(ranks.spans().byteOffset, ranks.length, boundSpans, bounds.length, slices.byteOffset);
+  return slices;
+}

@@ -1,0 +1,73 @@
+// Picking rows, by the kernel. Results are in scratch memory.
+import { copyInto } from '../../base/arrays.js';
+import { LIMB_STRIDE, Numbers } from '../numbers/numbers.js';
+import { integersAt, isInKernel, kernel } from '../../kernel/instance.js';
+import { scratch } from '../../kernel/scratch.js';
+
+/** Copying an array in costs less than a loop in JavaScript, unless few of its items are wanted. */
+function suitsKernel(array: ArrayBufferView, indexes: Int32Array): boolean {
+  return indexes.length > 0 && (isInKernel(array) || array.byteLength <= 32 * indexes.length);
+}
+
+export function gatherIntegers(from: Int32Array, indexes: Int32Array): Int32Array {
+  const out = scratch.integers(indexes.length);
+  if (suitsKernel(from, indexes))
+    kernel.gatherFours(scratch.place(from), scratch.place(indexes), out.length, out.byteOffset);
+  else for (let i = 0; i < out.length; i++) out[i] = from[indexes[i]];
+  return out;
+}
+
+export function gatherDoubles(from: Float64Array, indexes: Int32Array): Float64Array {
+  const out = scratch.doubles(indexes.length);
+  if (suitsKernel(from, indexes))
+    kernel.gatherEights(scratch.place(from), scratch.place(indexes), out.length, out.byteOffset);
+  else for (let i = 0; i < out.length; i++) out[i] = from[indexes[i]];
+  return out;
+}
+
+export function gatherSpans(from: Int32Array, rows: Int32Array): Int32Array {
+  const out = scratch.integers(rows.length * 2);
+  if (rows.length > 0) kernel.gatherEights(scratch.place(from), scratch.place(rows), rows.length, out.byteOffset);
+  return out;
+}
+
+/** Each of `integers` plus `base`, as doubles. */
+export function offsetBy(base: number, integers: Int32Array): Float64Array {
+  const out = scratch.doubles(integers.length);
+  kernel.offsetIntegers(scratch.place(integers), integers.length, base, out.byteOffset);
+  return out;
+}
+
+/** An array of `length` with `values` at `indexes`, and rubbish elsewhere. */
+export function scatter(values: Int32Array, indexes: Int32Array, length: number): Int32Array {
+  const out = scratch.integers(length);
+  if (indexes.length > 0)
+    kernel.scatterFours(scratch.place(values), scratch.place(indexes), indexes.length, out.byteOffset);
+  return out;
+}
+
+/** Those of `rows` that pass the kernel's test on `column`. It is `rows` itself if all do. */
+export function keep(
+  test: 'keepTrue' | 'keepNotNaN' | 'keepNotEmpty',
+  column: ArrayBufferView,
+  rows: Int32Array,
+): Int32Array {
+  if (rows.length === 0) return rows;
+  const out = scratch.address(rows.length * 4);
+  const count = kernel[test](scratch.place(column), scratch.place(rows), rows.length, out);
+  return count === rows.length ? rows : integersAt(out, count);
+}
+
+export function gatherNumbers(from: Numbers, rows: Int32Array): Numbers {
+  return from.isShort ? new Numbers(gatherDoubles(from.units, rows), from.scale) : from.take(rows);
+}
+
+/** Puts all of `source` in `target` from `start` on, and grows that to hold it. */
+export function putNumbers(target: Numbers, start: number, source: Numbers): void {
+  const aligned = target.align(source);
+  target.grow(start + source.length);
+  copyInto(target.units, aligned.units, start);
+  if (aligned.isShort) return;
+  copyInto(target.reserveLimbs(), aligned.limbs.subarray(0, source.length * LIMB_STRIDE), start * LIMB_STRIDE);
+  for (const [row, value] of aligned.huge) if (row < source.length) target.huge.set(start + row, value);
+}

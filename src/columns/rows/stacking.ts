@@ -1,0 +1,112 @@
+// Taking rows from vectors of any type, and putting vectors end to end. Results may be in scratch memory.
+import { copyInto } from '../../base/arrays.js';
+import { scratch } from '../../kernel/scratch.js';
+import { Dates } from '../dates/dates.js';
+import { Numbers } from '../numbers/numbers.js';
+import { gatherNumbers, putNumbers } from './selection.js';
+import { Texts } from '../texts/texts.js';
+import { Truths, UNKNOWN } from '../truths.js';
+import type { ValueType, Vector } from '../vector.js';
+
+export function takeRows(vector: Vector, rows: Int32Array): Vector {
+  return vector.type === 'number' ? gatherNumbers(vector, rows) : vector.take(rows);
+}
+
+export function missingVector(type: ValueType, length: number): Vector {
+  if (type === 'number') return Numbers.missing(length);
+  if (type === 'date') return Dates.from(length, () => null);
+  return type === 'text' ? Texts.filled(length, '') : new Truths(new Uint8Array(length).fill(UNKNOWN));
+}
+
+/** The vector with one more row, which is missing: taking that row stands for having none to take. */
+export function withMissingRow(vector: Vector): Vector {
+  return stacked([vector, missingVector(vector.type, 1)]);
+}
+
+/** Vectors of one type, end to end. */
+export function stacked<T extends Vector>(vectors: readonly T[]): T;
+export function stacked(vectors: readonly Vector[]): Vector {
+  const [first] = vectors;
+  if (vectors.length === 1) return first;
+  const length = vectors.reduce((sum, vector) => sum + vector.length, 0);
+  switch (first.type) {
+    case 'text':
+      return stackedTexts(vectors as Texts[], length);
+    case 'number':
+      return stackedNumbers(vectors as Numbers[], length);
+    case 'condition':
+      return new Truths(
+        filledWith(
+          new Uint8Array(length),
+          (vectors as Truths[]).map(({ values }) => values),
+        ),
+      );
+    case 'date':
+      return stackedDates(vectors as Dates[], length);
+  }
+}
+
+/** Copies the arrays into `target`, end to end. */
+export function filledWith<T extends Float64Array | Int32Array | Uint8Array>(target: T, arrays: readonly T[]): T {
+  let filled = 0;
+  for (const array of arrays) {
+    copyInto(target, array, filled);
+    filled += array.length;
+  }
+  return target;
+}
+
+function stackedTexts(columns: readonly Texts[], length: number): Texts {
+  const spans = filledWith(
+    scratch.integers(2 * length),
+    columns.map((column) => column.spans()),
+  );
+  return Texts.ofSpans(
+    spans,
+    stackedMarks(columns, length, ({ types }) => types),
+  );
+}
+
+function stackedDates(columns: readonly Dates[], length: number): Dates {
+  return new Dates(
+    filledWith(
+      scratch.doubles(length),
+      columns.map(({ clocks }) => clocks),
+    ),
+    filledWith(
+      scratch.integers(length),
+      columns.map(({ nanos }) => nanos),
+    ),
+    filledWith(
+      scratch.integers(length),
+      columns.map(({ offsets }) => offsets),
+    ),
+    stackedMarks(columns, length, ({ grains }) => grains),
+  );
+}
+
+/** For a byte that a column has for each row, or for none if all would be zero. */
+function stackedMarks<T extends Vector>(
+  columns: readonly T[],
+  length: number,
+  marksOf: (column: T) => Uint8Array | undefined,
+): Uint8Array | undefined {
+  if (!columns.some(marksOf)) return undefined;
+  return filledWith<Uint8Array>(
+    new Uint8Array(length),
+    columns.map((column) => marksOf(column) ?? new Uint8Array(column.length)),
+  );
+}
+
+function stackedNumbers(columns: readonly Numbers[], length: number): Numbers {
+  const numbers = Numbers.missing(
+    length,
+    columns.reduce((most, { scale }) => Math.max(most, scale), 0),
+  );
+  let filled = 0;
+  for (const column of columns) {
+    putNumbers(numbers, filled, column);
+    filled += column.length;
+  }
+  return numbers;
+}

@@ -1,0 +1,21 @@
+import { Matching } from '../../kernel/bindings.generated.js';
+import { KeyTable } from '../keys/key-table.js';
+import type { Texts } from './texts.js';
+
+/** After a batch with few repeats, so many are taken as they are. */
+const UNTRIED_BATCHES = 31;
+
+/** Has a costly function of text work only on the distinct cells of a batch, for as long as that pays. */
+export function perDistinct<T extends { take(rows: Int32Array): T }>(
+  compute: (texts: Texts) => T,
+): (texts: Texts) => T {
+  let untried = 0;
+  return (texts) => {
+    if (untried-- > 0) return compute(texts);
+    const table = new KeyTable(Matching.Bytes);
+    const { ids, firstRows } = table.intern(texts.spans());
+    table.free();
+    untried = 2 * firstRows.length > texts.length ? UNTRIED_BATCHES : 0;
+    return compute(texts.take(firstRows)).take(ids);
+  };
+}

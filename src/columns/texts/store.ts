@@ -1,0 +1,106 @@
+// Texts that outlive their batch. They stay in the kernel's memory, where they can be joined and written.
+import { copyInto, grown, inRuns, taken } from '../../base/arrays.js';
+import { kernel } from '../../kernel/instance.js';
+import { KeptIntegers } from '../../kernel/kept.js';
+import { scratch, withScratch } from '../../kernel/scratch.js';
+import { gatherSpans } from '../rows/selection.js';
+import { pack } from './spans.js';
+import { Texts } from './texts.js';
+
+/** What a chunk takes beyond its texts, and a slot beyond its text. */
+const CHUNK_OVERHEAD = 96;
+const SLOT_BYTES = 12;
+
+abstract class TextStore {
+  length = 0;
+  protected readonly spans = new KeptIntegers();
+  protected types?: Uint8Array;
+  protected chunks: number[] = [];
+  protected chunkBytes = 0;
+
+  /** The memory in use, bookkeeping included. */
+  get bytes(): number {
+    return this.chunkBytes + this.length * SLOT_BYTES;
+  }
+
+  take(slots: Int32Array): Texts {
+    return Texts.ofSpans(gatherSpans(this.spans.array, slots), this.types && taken(this.types, slots));
+  }
+
+  free(): void {
+    for (const chunk of this.chunks.splice(0)) kernel.release(chunk);
+    this.spans.free();
+  }
+
+  protected reserve(length: number, hasTypes: boolean): void {
+    this.length = length;
+    this.spans.grow(length * 2);
+    if (hasTypes || this.types) this.types = grown(this.types ?? new Uint8Array(0), length);
+  }
+
+  /** Copies texts to a new chunk, and gives their spans there. */
+  protected keep(spans: Int32Array): Int32Array {
+    const packed = pack(spans, kernel.allocate);
+    this.chunks.push(packed.bytes.byteOffset);
+    this.chunkBytes += packed.bytes.length + CHUNK_OVERHEAD;
+    return packed.spans;
+  }
+}
+
+/** Texts that are only ever added to the end. */
+export class TextLog extends TextStore {
+  append(texts: Texts): void {
+    const start = this.length;
+    this.reserve(start + texts.length, texts.types !== undefined);
+    copyInto(this.spans.array, this.keep(texts.spans()), start * 2);
+    if (texts.types) this.types!.set(texts.types, start);
+  }
+}
+
+/**
+ * Numbered texts, each of which can be replaced. A slot that was never set is empty. A replaced text is left where it
+ * lies until the chunks have doubled, and then the live ones are moved.
+ */
+export class TextSlots extends TextStore {
+  private liveBytes = 0;
+
+  /** The address of the slots' spans. Whoever points one elsewhere must `set` that slot before the text is gone. */
+  get address(): number {
+    return this.spans.array.byteOffset;
+  }
+
+  grow(count: number): void {
+    this.reserve(count, false);
+  }
+
+  /** A slot that was never set has no address, and gets one here: the kernel reads a little before a text too. */
+  override take(slots: Int32Array): Texts {
+    const texts = super.take(slots);
+    const spans = texts.spans();
+    const somewhere = spans.byteOffset;
+    for (let at = 0; at < spans.length; at += 2) spans[at] ||= somewhere;
+    return texts;
+  }
+
+  /** Puts row `i` of `texts` in `slots[i]`. Of two rows for one slot, the later stays. */
+  set(slots: Int32Array, texts: Texts): void {
+    if (slots.length === 0) return;
+    this.reserve(this.length, texts.types !== undefined);
+    this.point(slots, texts.spans());
+    const { types } = this;
+    for (let row = 0; types && row < slots.length; row++) types[slots[row]] = texts.typeAt(row);
+    if (this.chunkBytes > 2 * (this.liveBytes + this.length * SLOT_BYTES + CHUNK_OVERHEAD)) this.compact();
+  }
+
+  private point(slots: Int32Array, spans: Int32Array): void {
+    kernel.scatterEights(this.keep(spans).byteOffset, scratch.place(slots), slots.length, this.address);
+  }
+
+  private compact(): void {
+    const old = this.chunks.splice(0);
+    this.chunkBytes = 0;
+    inRuns(this.length, (slots) => withScratch(() => this.point(slots, gatherSpans(this.spans.array, slots))));
+    for (const chunk of old) kernel.release(chunk);
+    this.liveBytes = this.chunkBytes;
+  }
+}

@@ -1,0 +1,44 @@
+// Rows as bytes, for another thread or the spill store.
+import { Dates } from '../../columns/dates/dates.js';
+import { readTexts, writeTexts } from '../../columns/texts/spans.js';
+import { Truths } from '../../columns/truths.js';
+import type { ValueType, Vector } from '../../columns/vector.js';
+import { WireReader, WireWriter } from '../../columns/wire.js';
+import type { Rows } from './rows.js';
+
+const TYPES: ValueType[] = ['text', 'number', 'date', 'condition'];
+const NO_GRAINS = new Uint8Array(0);
+
+export function writePage({ columns, positions, order }: Rows): Uint8Array {
+  const out = new WireWriter();
+  out.array(Uint8Array.of(order ? 1 : 0));
+  out.array(Uint8Array.from(columns, ({ type }) => TYPES.indexOf(type)));
+  out.array(positions);
+  for (const column of order ? [...columns, order] : columns) writeVector(out, column);
+  return out.finish();
+}
+
+/** The rows are in scratch memory, and in the page. */
+export function readPage(page: Uint8Array): Rows {
+  const input = new WireReader(page);
+  const [hasOrder] = input.bytes();
+  const types = input.bytes();
+  const positions = input.doubles();
+  const columns = Array.from(types, (type) => readVector(input, TYPES[type]));
+  return { columns, positions, order: hasOrder ? readTexts(input) : undefined };
+}
+
+function writeVector(out: WireWriter, vector: Vector): void {
+  if (vector.type === 'text') writeTexts(out, vector);
+  else if (vector.type === 'number') out.numbers(vector);
+  else if (vector.type === 'condition') out.array(vector.values);
+  else for (const array of [vector.clocks, vector.nanos, vector.offsets, vector.grains ?? NO_GRAINS]) out.array(array);
+}
+
+function readVector(input: WireReader, type: ValueType): Vector {
+  if (type === 'text') return readTexts(input);
+  if (type === 'number') return input.numbers();
+  if (type === 'condition') return new Truths(new Uint8Array(input.bytes()));
+  const [clocks, nanos, offsets, grains] = [input.doubles(), input.integers(), input.integers(), input.bytes()];
+  return new Dates(clocks, nanos, offsets, grains.length > 0 ? new Uint8Array(grains) : undefined);
+}

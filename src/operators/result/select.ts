@@ -1,0 +1,44 @@
+import { range } from '../../base/arrays.js';
+import { TRUE, type Truths } from '../../columns/truths.js';
+import { trueRows } from '../../columns/vector.js';
+import type { Expr } from '../../query/expr.js';
+import type { Refinement } from '../../query/result/plan.js';
+import type { Operator } from './contract.js';
+import { Expressions } from './expressions.js';
+import { joinRanks, keep, TOTAL_POSITION, type Rows } from './rows.js';
+import { sortRanks } from './sort-keys.js';
+
+export interface Selection extends Refinement {
+  outputs: Expr[];
+}
+
+/** Keeps the rows that match `--having`, and every total; ranks them for `--sort`; and works out their outputs. */
+export const select: Operator<Selection> = {
+  need: () => 'any batch',
+  start({ having, sort, outputs }, { ignoresCase }) {
+    const expressions = new Expressions(ignoresCase);
+
+    function matching(rows: Rows, condition: Expr): Rows {
+      const { positions } = rows;
+      const isTotal = (row: number): boolean => positions[row] === TOTAL_POSITION;
+      const truths = expressions.begin(rows).value<Truths>(condition, (row) => !isTotal(row));
+      const all = range(0, positions.length);
+      const hasTotals = positions.includes(TOTAL_POSITION);
+      return keep(
+        rows,
+        hasTotals ? all.filter((row) => isTotal(row) || truths.values[row] === TRUE) : trueRows(truths, all),
+      );
+    }
+
+    return {
+      apply(all, emit) {
+        const rows = having ? matching(all, having) : all;
+        if (rows.positions.length === 0) return;
+        expressions.begin(rows);
+        const order =
+          sort.length > 0 ? joinRanks(...sort.map((key) => sortRanks(key, expressions)), rows.order) : rows.order;
+        emit({ columns: outputs.map((expr) => expressions.value(expr)), positions: rows.positions, order });
+      },
+    };
+  },
+};

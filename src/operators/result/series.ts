@@ -1,0 +1,60 @@
+// Sorts whole partitions into their series, for the operators that run along a key.
+import { range } from '../../base/arrays.js';
+import { Numbers } from '../../columns/numbers/numbers.js';
+import { inOrder, ranksOf, ranksOfPositions } from '../../columns/rows/ranks.js';
+import { gatherDoubles, gatherIntegers } from '../../columns/rows/selection.js';
+import type { Texts } from '../../columns/texts/texts.js';
+import { stepsOf } from '../../query/functions/steps.js';
+import type { Axis } from '../../query/result/plan.js';
+import type { Series } from '../../query/result/windows.js';
+import type { Need } from './contract.js';
+import { Expressions } from './expressions.js';
+import { Grouping } from './grouping.js';
+import { joinRanks, rowRanks, take, type Rows } from './rows.js';
+import { sortRanks } from './sort-keys.js';
+
+export function wholeSeries({ others }: Axis): Need {
+  return { partitionBy: others, isWhole: true };
+}
+
+/** The id of each row's series, and where in the input that began. */
+export function seriesOf(
+  rows: Rows,
+  { others }: Axis,
+  ignoresCase: boolean,
+): { ids: Int32Array; count: number; starts: Float64Array } {
+  const grouping = new Grouping(others, ignoresCase);
+  try {
+    const ids = grouping.idsOf(rows);
+    return { ids, count: grouping.keys.size, starts: grouping.firstPositions(ids) };
+  } finally {
+    grouping.free();
+  }
+}
+
+export function stepsAlong({ columns }: Rows, { key, madeBy }: Axis): Float64Array {
+  return stepsOf(madeBy!)!.toSteps(columns[key] as Texts);
+}
+
+export function ranksAlong(rows: Rows, axis: Axis, ignoresCase: boolean): Texts {
+  if (axis.madeBy) return ranksOf(new Numbers(stepsAlong(rows, axis)));
+  if (!axis.places) return sortRanks(axis.order, new Expressions(ignoresCase).begin(rows));
+  const places = new Map(axis.places);
+  const { codes, values } = (rows.columns[axis.key] as Texts).coded();
+  const known = values.map((text) => places.get(text) ?? NaN);
+  return ranksOf(new Numbers(Float64Array.from(codes, (code) => known[code])));
+}
+
+/** The rows, a series after another and each along the axis. That becomes their order, unless they have one. */
+export function linedUp(rows: Rows, axis: Axis, ignoresCase: boolean): Series & { rows: Rows; starts: Float64Array } {
+  const { ids, starts } = seriesOf(rows, axis, ignoresCase);
+  const steps = axis.madeBy && stepsAlong(rows, axis);
+  const along = steps ? ranksOf(new Numbers(steps)) : ranksAlong(rows, axis, ignoresCase);
+  const sorted = inOrder(joinRanks(ranksOfPositions(new Float64Array(ids)), along, steps ? undefined : rowRanks(rows)));
+  return {
+    rows: take({ ...rows, order: rows.order ?? joinRanks(ranksOfPositions(starts), along) }, sorted),
+    ids: gatherIntegers(ids, sorted),
+    steps: steps ? gatherDoubles(steps, sorted) : new Float64Array(range(0, sorted.length)),
+    starts: gatherDoubles(starts, sorted),
+  };
+}

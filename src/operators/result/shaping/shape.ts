@@ -1,0 +1,100 @@
+// The order of the result operators: fill, shares and windows; having and sort; pivot; limit; totals.
+import { range } from '../../../base/arrays.js';
+import type { Heading } from '../../../columns/grid.js';
+import type { Expr } from '../../../query/expr.js';
+import type { Plan } from '../../../query/plan.js';
+import type { Shaping } from '../../../query/query.js';
+import { bindPivoted } from '../../../query/result/pivoted.js';
+import type { Axis, Refinement } from '../../../query/result/plan.js';
+import { valuesAlong } from '../along-axis.js';
+import { inAppearanceOrder, pivotHeadings, pivotNeed, rowKeysOf } from '../pivot.js';
+import { groupingsOf } from '../totals.js';
+import { derive } from './derive.js';
+import type { Pipeline } from './pipeline.js';
+import { settledKeys } from './settled-keys.js';
+import { Slots } from './slots.js';
+
+/** What is left to do once the rows are printed and in order. */
+export interface Shaped {
+  headings: Heading[];
+  limit?: number;
+  /** Whether the last row is a grand total, which does not print alone. */
+  endsInTotal: boolean;
+}
+
+/** The rows so far: their columns, how many of those are keys, and whether they go by more than their positions. */
+interface Table {
+  headings: Heading[];
+  keyCount: number;
+  hasOrder: boolean;
+  /** What they go along, if that is their order and a series may lack some of its steps. */
+  axis?: Axis;
+}
+
+export class Shaper {
+  /** The keys that each set of totals keeps. */
+  readonly groupings: number[][];
+  readonly slots: Slots;
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly shaping: Shaping,
+  ) {
+    this.groupings = shaping.totals ? groupingsOf(plan.keys.length, plan.pivot?.key) : [];
+    this.slots = new Slots(plan);
+  }
+
+  /** `rows` are the groups and their totals, with the columns that `slots` tells of. */
+  async shape(rows: Pipeline): Promise<Shaped> {
+    const { plan, slots } = this;
+    const axis = await derive(rows, plan, slots, this.groupings);
+    await select(
+      rows,
+      slots.refinement(plan),
+      plan.outputs.map(({ expr }) => slots.expr(expr)),
+    );
+    const groups = {
+      headings: plan.outputs.map(({ name, role }) => ({ name, role })),
+      keyCount: plan.keys.length,
+      hasOrder: (plan.fill ?? axis) !== undefined || plan.sort.length > 0,
+      axis: plan.fill || plan.sort.length > 0 ? undefined : axis,
+    };
+    const { headings, keyCount, hasOrder } = plan.pivot ? await this.pivot(rows, groups, plan.pivot) : groups;
+
+    const { limit, totals } = this.shaping;
+    if (limit !== undefined) await rows.apply('limit', limit);
+    if (!totals || keyCount === 0) return { headings, limit, endsInTotal: false };
+    if (hasOrder || limit !== undefined) await rows.order(limit);
+    if (keyCount > 1) await rows.apply('subtotals', keyCount);
+    return { headings, endsInTotal: true };
+  }
+
+  private async pivot(rows: Pipeline, groups: Table, { key, later }: NonNullable<Plan['pivot']>): Promise<Table> {
+    const { keyCount, axis } = groups;
+    const shape = { keyCount, key, outputCount: groups.headings.length - keyCount };
+    if (groups.hasOrder) await rows.order();
+    const seen = inAppearanceOrder(await rows.survey('pivotValues', shape, pivotNeed(shape)));
+    const values = axis?.key === key && seen.length > 0 ? valuesAlong(seen, axis, this.plan.ignoresCase) : seen;
+    if (axis && axis.key !== key) {
+      await rows.apply('alongAxis', { ...axis, others: axis.others.filter((other) => other !== key) });
+      await rows.order();
+    }
+    const pivoting = { ...shape, values, hasTotals: this.groupings.length > 0 };
+    const headings = pivotHeadings(groups.headings, pivoting);
+    await rows.apply('pivot', pivoting);
+
+    const pivoted = { headings, keyCount: keyCount - 1, hasOrder: false };
+    if (values.length === 0 || !later) return pivoted;
+    const answers = range(keyCount, groups.headings.length);
+    const sources = headings.map(
+      (_, index) => rowKeysOf(shape)[index] ?? answers[(index - keyCount + 1) % answers.length],
+    );
+    const { outputs, ...refinement } = bindPivoted(later, headings, sources);
+    await select(rows, refinement, outputs);
+    return { ...pivoted, hasOrder: refinement.sort.length > 0 };
+  }
+}
+
+async function select(rows: Pipeline, { having, sort }: Refinement, outputs: Expr[]): Promise<void> {
+  await rows.apply('select', { having, sort: await settledKeys(rows, sort), outputs });
+}

@@ -1,0 +1,112 @@
+// An output as a fraction of its sum over the groups that agree on some keys.
+import { sumOf } from '../../aggregates/states/sums.js';
+import { range } from '../../base/arrays.js';
+import { divide } from '../../columns/numbers/doubles.js';
+import { Numbers } from '../../columns/numbers/numbers.js';
+import { gatherNumbers } from '../../columns/rows/selection.js';
+import { presentRows } from '../../columns/vector.js';
+import type { Expr } from '../../query/expr.js';
+import { Decimal } from '../../scalars/decimal.js';
+import type { Operator, Survey } from './contract.js';
+import { Expressions } from './expressions.js';
+import { Grouping } from './grouping.js';
+import { splitTotals, type Rows } from './rows.js';
+import { isLabel, labelRows } from './totals.js';
+
+export interface Sharing {
+  expr: Expr;
+  keys: number[];
+  /**
+   * The share's other keys. A total that lacks them is a share of more groups, so it gets a pass of its own, which mends
+   * the column that the first pass added.
+   */
+  lacked: number[];
+}
+
+/** Exact sums of an expression, by id. Totals are left out. */
+class Wholes {
+  private readonly sums = sumOf(0).create();
+
+  constructor(
+    private readonly expr: Expr,
+    private readonly expressions: Expressions,
+  ) {}
+
+  add(rows: Rows, ids: Int32Array, idCount: number): void {
+    const values = this.expressions.begin(rows).value<Numbers>(this.expr);
+    this.sums.grow(idCount);
+    this.sums.add({ ids, rows: presentRows(values, range(0, ids.length)), position: 0 }, [values]);
+  }
+
+  read(ids: Int32Array, idCount: number): Numbers {
+    this.sums.grow(idCount);
+    return this.sums.read(ids).numbers();
+  }
+
+  free(): void {
+    this.sums.free?.();
+  }
+}
+
+export const share: Operator<Sharing> = {
+  need: ({ keys }) => ({ partitionBy: keys, isWhole: false }),
+  start(sharing, { ignoresCase }) {
+    const expressions = new Expressions(ignoresCase);
+    const grouping = new Grouping(sharing.keys, ignoresCase);
+    const wholes = new Wholes(sharing.expr, expressions);
+    return {
+      look(rows) {
+        const { details } = splitTotals(rows);
+        if (details.positions.length > 0) wholes.add(details, grouping.idsOf(details), grouping.keys.size);
+      },
+      apply: (rows, emit) =>
+        emit(withShares(rows, wholes.read(grouping.idsOf(rows), grouping.keys.size), sharing, expressions)),
+      free() {
+        grouping.free();
+        wholes.free();
+      },
+    };
+  },
+};
+
+/** The sum of an expression over all groups. */
+export const sumOfAll: Survey<Expr, string> = {
+  of(rows, expr, { ignoresCase }) {
+    const { details } = splitTotals(rows);
+    if (details.positions.length === 0) return '0';
+    const wholes = new Wholes(expr, new Expressions(ignoresCase));
+    try {
+      wholes.add(details, new Int32Array(details.positions.length), 1);
+      return wholes.read(range(0, 1), 1).at(0)!.toString();
+    } finally {
+      wholes.free();
+    }
+  },
+  merge: (a, b) => Decimal.parse(a).plus(Decimal.parse(b)).toString(),
+};
+
+/** A share by no key needs only `sumOfAll`, and so no thread has to see every row. */
+export const shareOfAll: Operator<Sharing & { whole: string }> = {
+  need: () => 'any batch',
+  start(sharing, { ignoresCase }) {
+    const expressions = new Expressions(ignoresCase);
+    const whole = Numbers.of(Decimal.parse(sharing.whole));
+    return {
+      apply: (rows, emit) =>
+        emit(withShares(rows, gatherNumbers(whole, new Int32Array(rows.positions.length)), sharing, expressions)),
+    };
+  },
+};
+
+function withShares(rows: Rows, wholes: Numbers, { expr, keys, lacked }: Sharing, expressions: Expressions): Rows {
+  const { columns } = rows;
+  const values = expressions.begin(rows).value<Numbers>(expr);
+  if (lacked.length === 0) return { ...rows, columns: [...columns, divide(values, wholes)] };
+
+  const own = labelRows(columns[lacked[0]]).filter(
+    (row) => lacked.every((key) => isLabel(columns[key], row)) && !keys.some((key) => isLabel(columns[key], row)),
+  );
+  const shares = divide(gatherNumbers(values, own), gatherNumbers(wholes, own));
+  own.forEach((row, index) => (columns.at(-1) as Numbers).copy(row, shares, index));
+  return rows;
+}

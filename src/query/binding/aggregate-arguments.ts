@@ -1,0 +1,100 @@
+// How an aggregate reads what it is given.
+import type { Parameter } from '../../aggregates/contract.js';
+import { spelled } from '../../columns/schema.js';
+import type { ValueType } from '../../columns/vector.js';
+import { Decimal } from '../../scalars/decimal.js';
+import { call, constant, type Expr } from '../expr.js';
+import { readingOf, withOwnPoint } from './origin.js';
+import { errorAt, textOf } from '../syntax.js';
+import { literalText, naturalType, type Term, type Want } from './term.js';
+
+/** One argument of one use of an aggregate. */
+export interface Use {
+  aggregate: string;
+  parameter: Parameter;
+  isFirst: boolean;
+  /** What the answer is wanted as, if it is this argument's cell. */
+  picked: Want;
+  isVersion1: boolean;
+}
+
+const ADDING = new Set(['sum', 'mean', 'avg']);
+const COUNTING = new Set(['count', 'missing']);
+
+export function argumentOf(term: Term, { aggregate, parameter, isFirst, picked, isVersion1 }: Use): Expr {
+  switch (parameter) {
+    case 'picked':
+      return picked === 'any' && !isVersion1 ? printable(term) : term.as(picked);
+    case 'ordered':
+      return term.as(isFirst && picked === 'date' ? picked : orderedType(term, isFirst));
+    case 'native':
+      return term.as(naturalType(term) === 'number' && !mayBeJson(term) ? 'number' : 'any');
+    case 'any':
+      if (aggregate === 'count' && !isVersion1) refuseCountedCondition(term);
+      return COUNTING.has(aggregate) || isVersion1 ? term.as('any') : printable(term);
+    default:
+      return ADDING.has(aggregate) && !isVersion1 ? addable(term, aggregate) : term.as('number');
+  }
+}
+
+/** A member that has no value in the head may turn out to hold anything. */
+function mayBeJson({ mayNest, kind }: Term): boolean {
+  return mayNest === true && kind?.() === 'empty';
+}
+
+/** A cell as it is to print: as written, but a number with a decimal comma in plain digits. */
+export function printable(term: Term, written = term.as('any')): Expr {
+  const isNumber = term.origin !== undefined && term.type === 'cell' && naturalType(term) === 'number';
+  if (!isNumber) return written;
+  return {
+    ...call('to plain digits', 'text', withOwnPoint(written, term.origin)),
+    ...readingOf(term.origin, 'number'),
+  };
+}
+
+function refuseCountedCondition({ ast, type }: Term): void {
+  if (type !== 'condition') return;
+  const hint = `count(where ${textOf(ast)}) counts the rows in which it holds`;
+  throw errorAt(ast, 'count counts values, and false is a value too', hint);
+}
+
+/** A truth value is 1 or 0. A sum that passed over a row of `a - b` for its blank `b` would lose `a`. */
+function addable(term: Term, aggregate: string): Expr {
+  if (term.type === 'condition' || term.isTruth?.()) return call('to one or zero', 'number', term.as('condition'));
+  const { addends = [] } = term;
+  if (aggregate !== 'sum' || addends.length < 2) return term.as('number');
+  const named = addends.flatMap((addend) => [
+    withoutDefault(addend.as('number')),
+    constant('text', textOf(addend.ast)),
+  ]);
+  return call('to whole sum', 'number', term.as('number'), ...named);
+}
+
+/** A row loses nothing if all that it has of a sum is the zero of `coalesce(b, 0)`. */
+function withoutDefault(expr: Expr): Expr {
+  const hasDefault =
+    expr.op === 'call' && expr.name === 'coalesce' && expr.args.length === 2 && expr.args[1].op === 'constant';
+  return hasDefault ? expr.args[0] : expr;
+}
+
+export function fractionOf(term: Term): string {
+  const value = term.ast.kind === 'number' ? Decimal.parse((term.as('number') as { text: string }).text) : undefined;
+  if (!value || value.sign < 0 || value.compare(Decimal.ONE) > 0) {
+    throw errorAt(term.ast, `${literalText(term) ?? textOf(term.ast)} is not a number from 0 to 1`);
+  }
+  return value.toString();
+}
+
+/** How a term is ranked. Text is ranked only on request, since "9" would beat "10". */
+export function orderedType(term: Term, mayBeText: boolean): ValueType {
+  if (term.partOf) return term.partOf() === 'date' ? 'date' : 'number';
+  const type = naturalType(term);
+  if (type === 'number' || type === 'date' || (mayBeText && term.isOrdered)) return type;
+  const text = term.source ? spelled(term.source.name) : textOf(term.ast);
+  if (type === 'condition' || term.isTruth?.())
+    throw errorAt(term.ast, `${textOf(term.ast)} is true or false`, `if(${text}, 1, 0) makes a number of it`);
+  const asText = mayBeText ? `text(${text}) ranks it as text, and ` : '';
+  const ofArray = term.mayNest && term.source ? `; ${text}[] is each element of an array` : '';
+  const hint = `${asText}number(${text}) reads past a unit; duration(${text}) and bytes(${text}) convert theirs${ofArray}`;
+  throw errorAt(term.ast, `${textOf(term.ast)} holds text, not numbers or dates`, hint);
+}

@@ -1,0 +1,79 @@
+// Binds a function to its arguments.
+import { KaggError } from '../../base/errors.js';
+import type { Binder } from './binder.js';
+import { call, type CallExpr, type Expr } from '../expr.js';
+import type { QueryFunction } from '../functions/contract.js';
+import { OPERATIONS } from '../functions/registry.js';
+import { checkedMarks, readingOf, type Origin } from './origin.js';
+import { errorAt, textOf, type Ast } from '../syntax.js';
+import { cast, fixed, inZone, literalText, scalarText, type Term, type Want } from './term.js';
+
+/** The functions that leave a cell what it was: a number, a date or a truth value. */
+const KEEPING_KIND = new Set(['trim', 'lower', 'upper']);
+/** The functions that put their later arguments in the text, and the first such argument. */
+const INSERTING: Partial<Record<string, number>> = { replace: 2, regex_replace: 2, concat: 0 };
+/** The operation that does a text function's work for arrays and objects. */
+const FOR_ITEMS: Partial<Record<string, string>> = { length: 'count items', contains: 'has item' };
+
+export function applyFunction(ast: Ast, name: string, definition: QueryFunction, args: Term[], binder: Binder): Term {
+  const { parameters, returns, isOrdered, reads } = definition;
+  const parameterAt = (index: number): QueryFunction['parameters'][0] =>
+    parameters[Math.min(index, parameters.length - 1)];
+  const forItems = args.at(0)?.mayNest ? FOR_ITEMS[name] : undefined;
+  const exprs = args.map((arg, index) => {
+    const parameter = parameterAt(index);
+    if (parameter === 'constant number') return constantArgument(arg, 'number');
+    if (parameter === 'constant text') return constantArgument(arg, 'text');
+    const takesWhole = index === 0 && (forItems !== undefined || name === 'text');
+    if (parameter !== 'text' || takesWhole) return arg.as(parameter);
+    return reads === 'number' ? checkedMarks(scalarText(arg), arg.origin) : scalarText(arg);
+  });
+
+  const source = args.find((arg, index) => arg.origin && parameterAt(index) === 'text');
+  const expr = checked(
+    { ...call(name, returns, ...exprs), ...(reads && readingOf(source?.origin, reads)) },
+    args.at(-1),
+  );
+  if (forItems) return fixed(ast, call(forItems, returns, expr, ...exprs));
+  const dated = args.find((_, index) => parameterAt(index) === 'date');
+  const dateOrigin = dated?.origin ?? dated?.dateOrigin;
+  const traits = { isOrdered, dateOrigin, isConstant: args.length > 0 && args.every((arg) => arg.isConstant) };
+  if (returns !== 'text' || !source) return fixed(ast, inZone(expr, binder.zone), traits);
+
+  const origin = withMarkOf(args.slice(INSERTING[name] ?? args.length), source);
+  if (KEEPING_KIND.has(name) && source.type === 'cell') return sameKind(ast, expr, source);
+  return fixed(ast, expr, { ...traits, origin, partOf: isOrdered ? undefined : (source.kind ?? source.partOf) });
+}
+
+function sameKind(ast: Ast, expr: CallExpr, cell: Term): Term {
+  const { kind, isTruth, origin } = cell;
+  const as = (want: Want): Expr => {
+    if (want !== 'any' || kind!() === 'text') return cast(ast, expr, want, origin);
+    return { ...call('unmarked', 'text', expr), ...readingOf(origin, 'text') };
+  };
+  return { ast, type: 'cell', kind, isTruth, origin, as };
+}
+
+/** Whoever writes `replace(x, ',', '.')` has made the point decimal. */
+function withMarkOf(inserted: Term[], source: Term): Origin {
+  const origin = source.origin!;
+  const mark = inserted.map(literalText).find((text) => text === '.' || text === ',');
+  return mark === undefined
+    ? origin
+    : { ...origin, mark: mark === '.' ? 'point' : 'comma', beforeMark: source.as('text') };
+}
+
+export function constantArgument(term: Term, type: 'number' | 'text'): Expr {
+  if (literalText(term) === undefined) throw errorAt(term.ast, `${textOf(term.ast)} must be a constant ${type}`);
+  return term.as(type);
+}
+
+/** Sets the operation up once now, so that a bad pattern or format is refused before any input is read. */
+export function checked(expr: CallExpr, last: Term | undefined): CallExpr {
+  try {
+    OPERATIONS.get(expr.name)!.create({ expr, ignoresCase: false, rules: {} });
+    return expr;
+  } catch (error) {
+    throw error instanceof KaggError && last ? errorAt(last.ast, error.problem.reason, error.problem.hint) : error;
+  }
+}

@@ -1,0 +1,75 @@
+// The type by which two terms compare: that of either side that has one, and text only where neither does.
+import type { ValueType } from '../../columns/vector.js';
+import { readIsoDate, splitDate } from '../../scalars/date-text.js';
+import { readersOf } from '../../scalars/quantities.js';
+import { errorAt, textOf } from '../syntax.js';
+import { literalText, naturalType, type Term } from './term.js';
+
+export function comparedAs(left: Term, right: Term, isOrdering: boolean, isVersion1: boolean): ValueType {
+  const terms = [left, right];
+  if (terms.some((term) => term.type === 'date')) return 'date';
+  if (!isVersion1 && terms.some((term) => term.type === 'condition')) return 'condition';
+  if (!isVersion1 && terms.some(isOneOrZero) && terms.some((term) => term.isTruth?.())) return 'condition';
+  if (terms.some((term) => term.type === 'number')) return 'number';
+  if (terms.some((term) => readIsoDate(literalText(term) ?? ''))) return 'date';
+
+  const [subject, other] = literalText(left) === undefined ? terms : [right, left];
+  const text = literalText(other);
+  if (text === undefined) return ofTwoVariables(left, right, isOrdering, isVersion1);
+  if (!isVersion1 && isMeantAsDate(text, subject, isOrdering)) return 'date';
+  if (subject.partOf && isOrdering && /^-?\d+(\.\d+)?$/.test(text)) return 'number';
+  if (subject.type !== 'cell') return 'text';
+
+  // A column of numbers or dates is not ordered as text, and a date column is not searched for half a date.
+  const mayBeWrong = isOrdering || (isVersion1 ? /^\d{4}(-\d\d?)?$/ : /\d{4}/).test(text);
+  const kind = mayBeWrong ? subject.kind!() : 'text';
+  if (kind === 'date' || (kind === 'number' && isOrdering)) return kind;
+  if (isOrdering && !isVersion1) refuseQuantity(subject, other);
+  return 'text';
+}
+
+/** As text, `900ms` is more than `1s`. */
+function refuseQuantity(subject: Term, bound: Term): void {
+  const [name, constant] = [textOf(subject.ast), textOf(bound.ast)];
+  const readers = /\d ?[a-z]+$/i.test(literalText(bound)!) ? readersOf(literalText(bound)!) : [];
+  if (readers.length === 0) return;
+  const ways = readers.map((reader) => `${reader}(${name}) with ${reader}(${constant})`).join(' or ');
+  throw errorAt(
+    bound.ast,
+    `${constant} has a unit, and would be ordered as text`,
+    `compare ${ways}; text(${name}) is ordered as text`,
+  );
+}
+
+/** A label, or text that is put together. `text(x)` asks to be compared as text. */
+function isMadeText({ type, partOf, dateOrigin, isOrdered, isWeekday }: Term): boolean {
+  return type === 'text' && !partOf && !isWeekday && (dateOrigin !== undefined || !isOrdered);
+}
+
+function isOneOrZero({ ast }: Term): boolean {
+  return ast.kind === 'number' && /^[01]$/.test(ast.text);
+}
+
+function ofTwoVariables(left: Term, right: Term, isOrdering: boolean, isVersion1: boolean): ValueType {
+  const terms = [left, right];
+  const cells = terms.filter((term) => term.type === 'cell');
+  const parts = terms.filter((term) => term.partOf);
+  const made = terms.filter((term) => isMadeText(term) && !isVersion1 && cells.length > 0);
+  if (cells.length + parts.length + made.length < 2) return 'text';
+  const kinds = cells.map((cell) => cell.kind!());
+  const kind = (['date', 'number'] as const).find((each) => kinds.includes(each));
+  if (kind) return kind;
+  if (!isVersion1 && cells.length === 2 && cells.every((cell) => cell.isTruth?.())) return 'condition';
+  if (kinds.includes('text') || made.length > 0 || (parts.length > 0 && !isOrdering)) return 'text';
+  if (cells.length > 0) return naturalType(cells[0]);
+  const part = textOf(left.ast);
+  const hint = `say which, as in number(${part}), date(${part}) or text(${part})`;
+  throw errorAt(left.ast, 'these may be ordered as numbers, as dates or as text', hint);
+}
+
+/** Eight digits may be a number, and `1.2.24` a version, so only a column of dates makes dates of those. */
+function isMeantAsDate(text: string, subject: Term, isOrdering: boolean): boolean {
+  if (!splitDate(text) || (subject.isOrdered && !subject.labelForm)) return false;
+  if (!/^\d+$/.test(text) && (isOrdering || /\d{4}/.test(text))) return true;
+  return (subject.kind ?? subject.partOf)?.() === 'date';
+}

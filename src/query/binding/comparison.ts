@@ -1,0 +1,137 @@
+// How two terms are compared. Nothing that might be a number, a date or a truth value is compared as text by accident.
+import type { ValueType } from '../../columns/vector.js';
+import { readIsoDate } from '../../scalars/date-text.js';
+import { TEXT_MARKERS } from '../../scalars/markers.js';
+import { readNumber } from '../../scalars/number-text.js';
+import type { Binder } from './binder.js';
+import { comparedAs } from './compared-as.js';
+import { call, constant, type Expr } from '../expr.js';
+import { amongColumns, backticksHint } from './literal.js';
+import { errorAt, textOf } from '../syntax.js';
+import { literalText, scalarText, type Term } from './term.js';
+
+type Setting = Pick<Binder, 'zone' | 'isVersion1'>;
+
+export function compare(operator: string, sides: Term[], { zone, isVersion1 }: Setting): Expr {
+  const [left, right] = amongColumns(sides, zone);
+  const isOrdering = operator !== '=' && operator !== '!=';
+  const type = checkedType(operator, left, right, isVersion1);
+  if (isOrdering && [left, right].every((term) => term.isWeekday || literalText(term) !== undefined)) {
+    return call(operator, 'condition', ...[left, right].map((term) => call('weekday rank', 'number', term.as('text'))));
+  }
+  if (type === 'text' && isOrdering && !isVersion1) {
+    return call(operator, 'condition', cutToBound(left, right), cutToBound(right, left));
+  }
+  const test = (as: ValueType, name = operator): Expr =>
+    call(name, 'condition', ...readAll([left, right], as, isVersion1));
+  const [cell, other] = left.type === 'cell' ? [left, right] : [right, left];
+  if (type !== 'text' || isVersion1 || !isQuotedNumber(other, cell)) return test(type);
+  const isEqual = unambiguous(test('text', '='), test('number', '='), cell);
+  return operator === '=' ? isEqual : call('not', 'condition', isEqual);
+}
+
+/** The constants of each type in the list are one look-up; any other member is a comparison. */
+export function among(term: Term, list: Term[], setting: Setting): Expr {
+  const members = amongColumns([term, ...list], setting.zone).slice(1);
+  const constants = new Map<ValueType, Term[]>();
+  const others: Expr[] = [];
+  for (const member of members) {
+    const type = checkedType('=', term, member, setting.isVersion1);
+    if (type === 'condition' || literalText(member) === undefined) others.push(compare('=', [term, member], setting));
+    else if (constants.has(type)) constants.get(type)!.push(member);
+    else constants.set(type, [member]);
+  }
+  const lookUp = (type: ValueType, own: Term[]): Expr => ({
+    ...call('in', 'condition'),
+    args: readAll([term, ...own], type, setting.isVersion1),
+  });
+  const lookUps = [...constants].map(([type, own]) => {
+    const numbers = type === 'text' && !setting.isVersion1 ? own.filter((each) => isQuotedNumber(each, term)) : [];
+    return numbers.length > 0 ? unambiguous(lookUp(type, own), lookUp('number', numbers), term) : lookUp(type, own);
+  });
+  const tests = [...lookUps, ...others];
+  return tests.length === 1 ? tests[0] : { ...call('or', 'condition'), args: tests };
+}
+
+/** In SQL, double quotes name a column. Here they would make a test that is the same for every row. */
+export function refuseConstants(...terms: Term[]): void {
+  if (!terms.every((term) => term.isConstant)) return;
+  const { ast } = terms[0];
+  const text = literalText(terms[0]) ?? textOf(ast);
+  const byNumber = `the column at that position is $${text}, and one of that name goes in backticks: \`${text}\``;
+  throw errorAt(ast, 'this tests only constants', /^\d+$/.test(textOf(ast)) ? byNumber : backticksHint(text));
+}
+
+/** The type by which two terms compare, unless the comparison could only mislead. */
+function checkedType(operator: string, left: Term, right: Term, isVersion1: boolean): ValueType {
+  refuseConstants(left, right);
+  if (operator === '=' && [left, right].some((term) => literalText(term) === '')) {
+    throw errorAt(left.ast, 'an empty cell is missing, and equals nothing', 'ask for it with x is missing');
+  }
+  const isOrdering = operator !== '=' && operator !== '!=';
+  const type = comparedAs(left, right, isOrdering, isVersion1);
+  refuseOtherForm(left, right, type, isOrdering);
+  refuseOtherForm(right, left, type, isOrdering);
+  return type;
+}
+
+/** A test that spells out a marker, as `x = '#N/A'` does, means the cells as they are written. */
+function readAll(terms: Term[], type: ValueType, isVersion1: boolean): Expr[] {
+  const exprs = terms.map((term) => read(term, type));
+  const isOfMarker = !isVersion1 && terms.some((term) => TEXT_MARKERS.includes(literalText(term)?.toUpperCase() ?? ''));
+  return isOfMarker ? exprs.map(withMarkers) : exprs;
+}
+
+function withMarkers(expr: Expr): Expr {
+  if (expr.op === 'call') return { ...expr, args: expr.args.map(withMarkers) };
+  return expr.op === 'column' && expr.markers === 'given' ? { ...expr, markers: 'none' } : expr;
+}
+
+/** Truth values compare as 1 and 0. */
+function read(term: Term, type: ValueType): Expr {
+  if (type === 'condition') return call('to one or zero', 'number', term.as(type));
+  return type === 'text' ? scalarText(term) : term.as(type);
+}
+
+/** `'1.50'` beside a column of numbers may mean that text or that number. With a leading zero it is a code. */
+function isQuotedNumber(term: Term, cell: Term): boolean {
+  const text = literalText(term) ?? '';
+  const isNumber = /^-?(?!0\d)[\d.]+$/.test(text) && 'value' in readNumber(text, 'point');
+  return isNumber && cell.type === 'cell' && cell.kind!() === 'number';
+}
+
+/** The test by text, which refuses a row in which only the test by number holds. */
+function unambiguous(byText: Expr, byNumber: Expr, cell: Term): Expr {
+  return call('same spelling', 'condition', byText, call('unchecked', 'condition', byNumber), cell.as('text'));
+}
+
+/** Against a longer period, as in `month(d) <= '2024'`, a label stands for that period. */
+function cutToBound(term: Term, other: Term): Expr {
+  const bound = literalText(other);
+  if (!term.labelForm || bound === undefined || term.labelForm.pattern.test(bound)) return scalarText(term);
+  if (!isLongerPeriod(bound, term)) throw otherForm(term, other);
+  return call('substr', 'text', term.as('text'), constant('number', '1'), constant('number', String(bound.length)));
+}
+
+function isLongerPeriod(bound: string, { labelForm }: Term): boolean {
+  const shape = (text: string): string => text.replace(/\d/g, '0');
+  const { example } = labelForm!;
+  return shape(example).startsWith(shape(bound)) && /^\d\D/.test(example.slice(bound.length - 1));
+}
+
+/** In SQL, `month(d)` is a number. Here it is a label, which `3` or `'03'` would never match. */
+function refuseOtherForm(term: Term, other: Term, type: ValueType, isOrdering: boolean): void {
+  const { labelForm, isWeekday } = term;
+  const text = literalText(other);
+  if (!labelForm || text === undefined || labelForm.pattern.test(text)) return;
+  const { example } = labelForm;
+  const isReadable = type === 'date' ? readIsoDate(example) !== undefined : type === 'number' && /^\d+$/.test(example);
+  const isBound = isOrdering && type === 'text' && !isWeekday && /^\d{4}/.test(text);
+  if (!isReadable && !isBound) throw otherForm(term, other);
+}
+
+function otherForm({ ast, labelForm }: Term, other: Term): Error {
+  const reason = `${textOf(ast)} is a label such as '${labelForm!.example}', and ${textOf(other.ast)} is not one`;
+  const isNumber = /^\d\d?$/.test(literalText(other) ?? '');
+  return errorAt(other.ast, reason, isNumber ? 'month_of_year(x) and hour_of_day(x) give numbers' : undefined);
+}

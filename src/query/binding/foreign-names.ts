@@ -1,0 +1,97 @@
+// What SQL, pandas, Miller, awk and spreadsheets call things, and how they are written here.
+import { usageError, type KaggError } from '../../base/errors.js';
+import { quoted } from '../../base/wording.js';
+import { nearest } from '../../columns/schema.js';
+
+/** Each spelling, after the names that it stands for. */
+const SPELLINGS: Record<string, string> = {
+  'nunique n_unique n_distinct distinct_count countdistinct countunique uniqexact cardinality': 'count_distinct(x)',
+  'approx_count_distinct uniq hll': 'approx_distinct(x)',
+  'unique set_agg collect_set': 'distinct(x)',
+  'array_agg list string_agg group_concat listagg collect_list collapse': 'collect(x)',
+  'size n nrow nr cnt value_counts freq frequency counta': 'count(), which counts rows, or count(x)',
+  'count_if countif countifs': 'count(where condition)',
+  'sum_if sumif sumifs': 'sum(x where condition)',
+  'avg_if avgif averageif averageifs': 'mean(x where condition)',
+  'null_count countblank': 'missing(x)',
+  'total fsum': 'sum(x)',
+  average: 'mean(x)',
+  'weighted_avg wavg weighted_average': 'weighted_mean(x, weight)',
+  sumproduct: 'sum(a * b)',
+  'std sd stdev stddev_samp sstdev': 'stddev(x)',
+  'stdevp pstdev stddevp': 'stddev_pop(x)',
+  'variance var_samp svar': 'var(x)',
+  'varp pvar': 'var_pop(x)',
+  'meaneb stderr': 'sem(x)',
+  skew: 'skewness(x)',
+  kurt: 'kurtosis(x)',
+  'correl correlation pearson': 'corr(x, y)',
+  'covar covar_samp covariance': 'cov(x, y)',
+  regr_slope: 'slope(y, x)',
+  regr_intercept: 'intercept(y, x)',
+  'percentile percentile_cont quantile_cont perc pct': 'p95(x) or quantile(x, 0.95)',
+  'approx_percentile percentile_approx': 'approx_quantile(x, 0.95)',
+  'max_by arg_max idxmax': 'argmax(x, by), or kagg top',
+  'min_by arg_min idxmin': 'argmin(x, by), or kagg bottom',
+  'any_value first_value': 'first(x)',
+  last_value: 'last(x)',
+  maximum: 'max(x)',
+  minimum: 'min(x)',
+  ptp: 'range(x)',
+  'any bool_or': 'count(where condition) > 0',
+  'all every bool_and': 'count(where not condition) = 0',
+  'fraction ratio_to_report percent': 'share(sum(x))',
+  'shift shift_lag': 'lag(sum(x))',
+  'diff delta': 'sum(x) - lag(sum(x))',
+  pct_change: 'sum(x) / lag(sum(x)) - 1',
+  'rsum running_total cumulative_sum': 'cumsum(sum(x))',
+  'rolling moving_average moving_avg': 'moving_mean(sum(x), n)',
+  'row_number dense_rank': 'rank(sum(x)), in which ties share a number',
+  'ifnull nvl fillna fill_null': 'coalesce(x, default)',
+  nullif: "if(x = value, '', x)",
+  'isnull isna isblank is_null is_empty': 'x is missing',
+  'notnull notna is_not_null is_not_empty': 'x is not missing',
+  isin: 'x in (a, b)',
+  'iif iff ifelse case': 'if(condition, a, b)',
+  'len strlen char_length array_length': 'length(x)',
+  'tolower lcase': 'lower(x)',
+  'toupper ucase': 'upper(x)',
+  'strip ltrim rtrim': 'trim(x)',
+  'substring mid': 'substr(x, start, length)',
+  left: 'substr(x, 1, n)',
+  right: 'substr(x, -n)',
+  split_part: 'split(x, separator, n)',
+  'unnest explode flatten splitax string_split str_split': "x[] for a JSON array, or split(x, ';') for a text",
+  'sub gsub regexp_replace': 'regex_replace(x, regex, new)',
+  'regexp_extract regextract': 'extract(x, regex)',
+  'match matches regexp_matches regexp_like': "x ~ 'regex'",
+  'index instr strpos like': 'contains(x, text)',
+  'pow power': 'x ^ y',
+  log: 'ln(x) or log10(x)',
+  mod: 'x % y',
+  'int trunc': 'floor(x), or ceil(x) below zero',
+  ceiling: 'ceil(x)',
+  'cut width_bucket histogram': 'bin(x, width) in --key',
+  'cast astype float to_numeric': 'number(x), date(x) or text(x)',
+  'str string tostring': 'text(x)',
+  'date_trunc strftime to_char date_format': 'year(x), month(x), day(x) or hour(x)',
+  'time_bucket resample': "bin(x, '5m')",
+  'strptime to_date to_datetime': 'date(x, format)',
+  'to_timestamp from_unixtime sec2gmt sec2date': 'epoch(x)',
+  'datediff date_diff': 'days(a, b), months(a, b) or seconds(a, b)',
+  'dayofweek dayname day_name dow': 'weekday(x)',
+};
+
+/** The error for an aggregate or a function that is not among `known`. Only a foreign or a near name has a hint. */
+export function unknownCall(what: 'aggregate' | 'function', name: string, known: readonly string[]): KaggError {
+  const foreign = Object.keys(SPELLINGS).find((names) => names.split(' ').includes(name.toLowerCase()));
+  const near = nearest(name, known);
+  const reason = `unknown ${what} ${quoted(name)}`;
+  if (foreign) return usageError(reason, `it is written ${SPELLINGS[foreign]}`);
+  if (near) return usageError(reason, `did you mean ${quoted(near)}?`);
+  const lists =
+    what === 'function'
+      ? 'kagg help functions and kagg help aggregates list all'
+      : 'kagg help aggregates lists all, and columns go in --key and --value';
+  return usageError(`${reason}; ${lists}`);
+}

@@ -1,0 +1,81 @@
+import { findName, unknownName } from '../../columns/schema.js';
+import { Binder } from './binder.js';
+import type { Shaping } from '../query.js';
+import type { Refinement, SortKey } from '../result/plan.js';
+import { sortable, type Sortable } from '../result/sortable.js';
+import { errorAt, parseExpression, type AstOf } from '../syntax.js';
+import type { Term } from './term.js';
+
+/** Binds expressions over the columns of a result, by their output names. */
+export class OutputBinder extends Binder {
+  protected readonly names: string[] = [];
+  private readonly terms: Term[] = [];
+
+  define(name: string, term: Term): void {
+    this.names.push(name);
+    this.terms.push(term);
+  }
+
+  find(name: string): Term | undefined {
+    const index = findName(this.names, name);
+    return index === undefined ? undefined : this.terms[index];
+  }
+
+  termAt(index: number): Term {
+    return this.terms[index];
+  }
+
+  isColumn(name: string): boolean {
+    return this.find(name) !== undefined;
+  }
+
+  refinement({ having, sort }: Shaping): Refinement {
+    return {
+      having: having === undefined ? undefined : this.condition(parseExpression(having)),
+      sort: sort === undefined ? [] : this.sortKeys(sort),
+    };
+  }
+
+  protected bindName(ast: AstOf<'name'>): Term {
+    const position = this.positionIn(ast);
+    const term = position === undefined ? this.find(ast.name) : this.terms[position - 1];
+    if (term) return { ...term, ast };
+    const { reason, hint } = unknownName('output', ast.name, this.names).problem;
+    throw errorAt(ast, reason, hint);
+  }
+
+  protected bindAggregate(_ast: AstOf<'call'>): Term | undefined {
+    return undefined;
+  }
+
+  private sortKeys(list: string): SortKey[] {
+    const keys: SortKey[] = [];
+    // An output's name may hold commas, inside brackets or not.
+    const pieces = list.split(',');
+    while (pieces.length > 0) {
+      const runs = pieces.map((_, index) => pieces.slice(0, index + 1).join(','));
+      const named = runs.findIndex((run) => this.find(directionOf(run).text));
+      const balanced = runs.findIndex((run) => run.split('(').length === run.split(')').length);
+      const count = (named >= 0 ? named : Math.max(balanced, 0)) + 1;
+      keys.push(this.sortKey(pieces.splice(0, count).join(',')));
+    }
+    return keys;
+  }
+
+  private sortKey(item: string): SortKey {
+    const { text, isDescending } = directionOf(item);
+    const byPosition = /^\d+$/.test(text) ? this.terms[Number(text) - 1] : undefined;
+    const term = this.find(text) ?? byPosition ?? this.bind(parseExpression(text));
+    if (term.isConstant) throw unknownName('output', text, this.names);
+    return { ...this.sortable(term), isDescending, isLenient: this.isVersion1 };
+  }
+
+  protected sortable(term: Term): Sortable {
+    return sortable(term);
+  }
+}
+
+function directionOf(item: string): { text: string; isDescending: boolean } {
+  const [, sign, text, word] = /^\s*([+-]?)(.*?)(?:\s+(asc|desc))?\s*$/is.exec(item)!;
+  return { text, isDescending: sign === '-' || word?.toLowerCase() === 'desc' };
+}

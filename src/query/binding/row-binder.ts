@@ -1,0 +1,105 @@
+import type { Registry } from '../../aggregates/registry.js';
+import { KaggError, usageError } from '../../base/errors.js';
+import { counted } from '../../base/wording.js';
+import { spelled, unknownName } from '../../columns/schema.js';
+import { Binder } from './binder.js';
+import type { Expr } from '../expr.js';
+import { WINDOWS } from '../result/windows.js';
+import { inside, type Catalog, type NamedColumn } from '../rows/catalog.js';
+import { columnTerm } from '../rows/column-term.js';
+import { errorAt, textOf, type Ast, type AstOf } from '../syntax.js';
+import { fixed, literalText, scalarText, type Term } from './term.js';
+
+export interface RowScope {
+  catalog: Catalog;
+  registry: Registry;
+  zone?: string;
+  isVersion1?: boolean;
+  /** Grouping takes every cell as written, missing markers too. */
+  isForKeys?: boolean;
+  /** What the word `value` means, and the names given by `as`. */
+  value?(ast: Ast): Term | undefined;
+  aliases?: ReadonlyMap<string, Term>;
+}
+
+/** Binds expressions over the rows of the input. */
+export class RowBinder extends Binder {
+  constructor(readonly scope: RowScope) {
+    super(scope.zone, scope.isVersion1);
+  }
+
+  isColumn(name: string): boolean {
+    return name !== '' && this.scope.catalog.find(name) !== undefined;
+  }
+
+  columnTerm(column: NamedColumn, label = column.name, ast: Ast = nameAst(label)): Term {
+    return columnTerm(column, ast, label, this.scope);
+  }
+
+  /** The column at a position, which counts from 1. */
+  columnAt(position: number): NamedColumn {
+    const { catalog } = this.scope;
+    const columns = catalog.all();
+    if (position >= 1 && position <= columns.length) return columns[position - 1];
+    if (catalog.schema.isOpen && columns.length === 0) return catalog.assume(String(position))!;
+    throw usageError(
+      `there is no column ${position}: positions start at 1, and the input has ${counted(columns.length, 'column')}`,
+      columns.length === 1 ? '--from aligned reads fields between runs of blanks' : undefined,
+    );
+  }
+
+  override bind(ast: Ast): Term {
+    const isList = ast.kind === 'call' && ast.name.toLowerCase() === 'split' && ast.args.length === 2 && !ast.where;
+    return isList ? this.bindSplit(ast) : super.bind(ast);
+  }
+
+  protected bindName(ast: AstOf<'name'>): Term {
+    const { catalog, aliases } = this.scope;
+    const { name } = ast;
+    const value = name === 'value' && !ast.isQuoted ? this.scope.value?.(ast) : undefined;
+    const alias = aliases?.has(name) && !this.isColumn(name) ? aliases.get(name) : undefined;
+    const known = value ?? alias;
+    if (known) return { ...known, ast };
+    const position = this.positionIn(ast);
+    if (position !== undefined) return this.columnTerm(this.columnAt(position), undefined, ast);
+    const column = catalog.assume(name);
+    if (column) return this.columnTerm(column, name, ast);
+    const isAlone = ast.source.trim().length <= ast.end - ast.start;
+    const isResult = this.scope.registry.has(name.replace(/_.*/s, '')) && /^\s*[<>]/.test(ast.source.slice(ast.end));
+    const whole = catalog.names().find((other) => other.startsWith(name) && ast.source.startsWith(other, ast.start));
+    const quoting = whole ? `this name goes in backticks: ${spelled(whole)}` : `text goes in quotes: '${name}'`;
+    const advice = isResult ? '--having tests aggregates' : quoting;
+    const more = isAlone || ast.isQuoted ? undefined : advice;
+    const { problem } = unknownName('column', name, catalog.names(), more);
+    throw isAlone ? new KaggError(problem) : errorAt(ast, problem.reason, problem.hint);
+  }
+
+  protected bindAggregate(ast: AstOf<'call'>): undefined {
+    const name = ast.name.toLowerCase();
+    if (WINDOWS.has(name) && !this.scope.registry.has(name)) {
+      const hint = `it is taken of an aggregate, as in ${name}(sum(x)), and tested by --having; group by what tells the rows apart`;
+      throw errorAt(ast, `${name} runs over groups, and not over rows`, hint);
+    }
+    if (!this.scope.registry.has(name)) return undefined;
+    throw errorAt(
+      ast,
+      `${ast.name} is an aggregate, and cannot be worked out for one row`,
+      '--having tests aggregates, and an aggregate of aggregates takes a second run over the result',
+    );
+  }
+
+  private bindSplit(ast: AstOf<'call'>): Term {
+    // The cells are read alike in a key and elsewhere, so that both mean one list.
+    const whole = new RowBinder({ ...this.scope, isForKeys: false }).argument(ast.args[0]);
+    const separator = literalText(this.bind(ast.args[1]));
+    if (!separator) throw errorAt(ast.args[1], 'the separator must be a constant text that is not empty');
+    const leaf: Expr = { op: 'element', type: 'text', list: { cells: scalarText(whole), separator }, path: [] };
+    if (!whole.source) return fixed(ast, leaf, { origin: whole.origin, partOf: whole.kind ?? whole.partOf });
+    const parts = { ...inside(whole.source, { separator }), name: textOf(ast), leaf };
+    return { ...this.columnTerm(parts), ast, label: undefined };
+  }
+}
+
+export function nameAst(name: string): AstOf<'name'> {
+  return { kind: 'name', name, isQuoted: true, source: name, start: 0, end: name.length };
+}
