@@ -36,9 +36,9 @@ export default {
     dataset: 'sales.csv',
     keys: 2,
     kagg: ['count()', '-k', 'customer, year(day)', '--fill'],
-    duckdb: `WITH groups AS MATERIALIZED (SELECT customer, year(day) AS year, count(*) AS n FROM input GROUP BY ALL),
+    duckdb: `FROM (WITH groups AS MATERIALIZED (SELECT customer, year(day) AS year, count(*) AS n FROM input GROUP BY ALL),
         years AS (SELECT unnest(range(min(year), max(year) + 1)) AS year FROM groups)
       SELECT customer, year, coalesce(n, 0) FROM (SELECT DISTINCT customer FROM groups) CROSS JOIN years
-      LEFT JOIN groups USING (customer, year) ORDER BY customer, year`,
+      LEFT JOIN groups USING (customer, year)) ORDER BY customer, year`,
   },
 };
