@@ -25,3 +25,25 @@ test('top and bottom equal it too', () =>
     const rows = await rowsOf({ aggregates, n, value: 'v', files: fileOf(values), ...options });
     expect(rows.map(({ id }) => id)).toEqual(ranked(values, aggregates === 'top' ? -1 : 1).slice(0, n));
   }));
+
+const moment = fc.record({
+  date: fc.date({ min: new Date('0001-01-02'), max: new Date('9999-12-30'), noInvalidDate: true }),
+  hours: fc.integer({ min: -11, max: 11 }),
+  isWhole: fc.boolean(),
+});
+
+test('timestamps sort as instants, to a fraction of a second and whatever their offsets', () =>
+  holds(25, listOf(moment, 1, 60), fc.boolean(), async (moments, descends) => {
+    const nearby = moments.flatMap((own) => [own, { ...own, hours: 0, isWhole: !own.isWhole }]);
+    const cells = new Map(
+      nearby.map(({ date, hours, isWhole }) => {
+        const time = isWhole ? Math.floor(date / 1000) * 1000 : +date;
+        const offset = `${hours < 0 ? '-' : '+'}${String(Math.abs(hours)).padStart(2, '0')}:00`;
+        return [new Date(time + hours * 3_600_000).toISOString().replace('Z', offset), time];
+      }),
+    );
+    const files = write('in.csv', `t\n${[...cells.keys()].join('\n')}\n`);
+    const rows = await rowsOf({ aggregates: 'count()', key: 't', sort: descends ? '-t' : 't', files });
+    const expected = [...cells].sort(([, a], [, b]) => (descends ? b - a : a - b));
+    expect(rows.map(({ t }) => t)).toEqual(expected.map(([text]) => text));
+  }));

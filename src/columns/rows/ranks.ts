@@ -1,20 +1,28 @@
 // Ranks: bytes that compare as their values do, so that rows can be put in order anywhere, in pieces. Missing values
 // come last, and texts after numbers, in either direction. Results are in scratch memory.
-import { RANK_OVERHEAD, SORT_ROOM } from '../../kernel/bindings.generated.js';
+import { MOMENT_RANK_BYTES, RANK_OVERHEAD, SORT_ROOM } from '../../kernel/bindings.generated.js';
 import { bytesAt, kernel } from '../../kernel/instance.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
+import type { Dates } from '../dates/dates.js';
 import { printNumbers } from '../numbers/print.js';
 import { totalLength } from '../texts/spans.js';
 import { Texts } from '../texts/texts.js';
 import { asTexts, type Vector } from '../vector.js';
 
-export function ranksOf(vector: Vector, isDescending = false): Texts {
-  const values = vector.type === 'date' ? vector.instants() : vector;
+export function ranksOf(values: Vector, isDescending = false): Texts {
+  if (values.type === 'date') return ranksOfDates(values, isDescending);
   const spans = (values.type === 'number' ? printNumbers(values) : asTexts(values)).spans();
   const text = scratch.address(totalLength(spans) + values.length * RANK_OVERHEAD);
   const out = scratch.integers(spans.length);
   const encode = values.type === 'number' ? kernel.rankNumbers : kernel.rankTexts;
   encode(spans.byteOffset, values.length, isDescending, text, out.byteOffset);
+  return Texts.ofSpans(out);
+}
+
+function ranksOfDates({ clocks, nanos, offsets, length }: Dates, isDescending: boolean): Texts {
+  const columns = [scratch.place(clocks), scratch.place(nanos), scratch.place(offsets)] as const;
+  const out = scratch.integers(length * 2);
+  kernel.rankMoments(...columns, length, isDescending, scratch.address(length * MOMENT_RANK_BYTES), out.byteOffset);
   return Texts.ofSpans(out);
 }
 

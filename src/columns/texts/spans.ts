@@ -97,11 +97,13 @@ export class ByteSet {
 
 function classesOf(patterns: (RegExp | undefined)[]): Uint8Array {
   const everyByte = String.fromCharCode(...range(0, 256));
-  const classes = new Uint8Array(256);
+  const classes = new Uint8Array(256 + 32);
   patterns.forEach((pattern, bit) => {
     for (const found of (pattern && everyByte.match(new RegExp(pattern, 'g'))) ?? [])
       classes[found.charCodeAt(0)] |= 1 << bit;
   });
+  for (let byte = 0; byte < 256; byte++)
+    classes[256 + 16 * (byte >> 7) + (byte & 15)] |= (classes[byte] & 1) << ((byte >> 4) & 7);
   return classes;
 }
 

@@ -8,7 +8,7 @@ import { Buckets } from '../../columns/rows/buckets.js';
 import type { Heading } from '../../columns/grid.js';
 import { takeRows, withMissingRow } from '../../columns/rows/stacking.js';
 import { Texts } from '../../columns/texts/texts.js';
-import { scratch, withScratch } from '../../kernel/scratch.js';
+import { withScratch } from '../../kernel/scratch.js';
 import type { Emit, Need, Operator, Survey } from './contract.js';
 import { Grouping } from './grouping.js';
 import { batchLength, keep, splitTotals, TOTAL_POSITION, type Rows } from './rows.js';
@@ -119,7 +119,8 @@ interface Placement {
 }
 
 /** The result may be far larger than the rows that fill it, so it is made a batch of lines at a time. */
-function spread(rows: Rows, { lines, lineIds, places }: Placement, pivoting: Pivoting, emit: Emit): void {
+function spread(rows: Rows, placement: Placement, pivoting: Pivoting, emit: Emit): void {
+  const { lines, lineIds } = placement;
   const outputs = rows.columns.slice(pivoting.keyCount).map(withMissingRow);
   const width = pivoting.values.length + Number(pivoting.hasTotals);
   const step = batchLength(width * outputs.length);
@@ -131,9 +132,8 @@ function spread(rows: Rows, { lines, lineIds, places }: Placement, pivoting: Piv
   function spreadBatch(batch: number): void {
     const first = batch * step;
     const ids = range(first, Math.min(first + step, lines.keys.size));
-    const sources = scratch.integers(ids.length * width).fill(lineIds.length);
-    for (const row of batches.of(batch))
-      if (places[row] >= 0) sources[places[row] * ids.length + lineIds[row] - first] = row;
+    const sources = new Int32Array(ids.length * width).fill(lineIds.length);
+    placeRows(sources, batches.of(batch), placement, first, ids.length);
 
     const cells = Array.from(range(0, width), (place) =>
       sources.subarray(place * ids.length, (place + 1) * ids.length),
@@ -147,4 +147,18 @@ function spread(rows: Rows, { lines, lineIds, places }: Placement, pivoting: Piv
     emit(keep({ columns, positions }, positions.includes(TOTAL_POSITION) ? all.filter(isShown) : all));
   }
   for (let batch = 0; batch < batches.count; batch++) withScratch(() => spreadBatch(batch));
+}
+
+/** `sources` has a run of `length` for each new column, for the lines from `first` on. */
+function placeRows(
+  sources: Int32Array,
+  rows: Int32Array,
+  { lineIds, places }: Placement,
+  first: number,
+  length: number,
+): void {
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index];
+    if (places[row] >= 0) sources[places[row] * length + lineIds[row] - first] = row;
+  }
 }

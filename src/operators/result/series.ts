@@ -10,7 +10,7 @@ import type { Series } from '../../query/result/windows.js';
 import type { Need } from './contract.js';
 import { Expressions } from './expressions.js';
 import { Grouping } from './grouping.js';
-import { joinRanks, rowRanks, take, type Rows } from './rows.js';
+import { joinRanks, take, type Rows } from './rows.js';
 import { sortRanks } from './sort-keys.js';
 
 export function wholeSeries({ others }: Axis): Need {
@@ -50,7 +50,9 @@ export function linedUp(rows: Rows, axis: Axis, ignoresCase: boolean): Series & 
   const { ids, starts } = seriesOf(rows, axis, ignoresCase);
   const steps = axis.madeBy && stepsAlong(rows, axis);
   const along = steps ? ranksOf(new Numbers(steps)) : ranksAlong(rows, axis, ignoresCase);
-  const sorted = inOrder(joinRanks(ranksOfPositions(new Float64Array(ids)), along, steps ? undefined : rowRanks(rows)));
+  // Two keys may sort alike, as 1 and 1.0 do, but never two steps.
+  const ties = steps ? [] : [rows.order, ranksOfPositions(rows.positions)];
+  const sorted = inOrder(joinRanks(ranksOfPositions(new Float64Array(ids)), along, ...ties));
   return {
     rows: take({ ...rows, order: rows.order ?? joinRanks(ranksOfPositions(starts), along) }, sorted),
     ids: gatherIntegers(ids, sorted),

@@ -85,7 +85,9 @@ export class GroupTable {
 
   /** Merges some of another table's keys under other keys, as for totals. */
   mergeAs(other: GroupTable, ids: Int32Array, fields: readonly Texts[], positions: Float64Array): void {
-    const [, ...states] = new WireReader(other.save(ids)).allNested();
+    const out = new WireWriter();
+    for (const state of other.states) state.save(ids, out.nested());
+    const states = new WireReader(out.finish()).allNested();
     this.mergeStates(this.keys.merge(fields, positions, 0).ids, states, 0);
   }
 

@@ -1,2 +1,2 @@
-export { rankNumbers, rankPositions, rankTexts } from './ranks';
+export { rankMoments, rankNumbers, rankPositions, rankTexts } from './ranks';
 export { findSlices, sortRanks } from './sort';

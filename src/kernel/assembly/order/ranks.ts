@@ -1,5 +1,6 @@
 // Encodes values as *ranks*: bytes that compare as the values do. No rank is the start of another, so the ranks of
 // several fields can be joined. Each function writes its rows' ranks to `text`, and their spans to `out`.
+import { NO_ZONE } from '../dates/calendar';
 import { byteAt, MINUS, POINT, setSpan, spanLength, spanStart, ZERO } from '../memory/bytes';
 
 /** A rank's first byte. Descending order swaps the two signs, and leaves the rest where they are. */
@@ -14,6 +15,11 @@ const enum Class {
 /** A rank is at most this much longer than its text. */
 // @shared
 export const RANK_OVERHEAD: usize = 5;
+
+// @shared
+export const MOMENT_RANK_BYTES: usize = 10;
+/** With these added, the years 0 to 9999 fit 39 bits. */
+const SECONDS_BEFORE_1970: i64 = 100_000_000_000;
 
 /** From numbers as they print: the class, the exponent, the digits in pairs, and a zero. */
 export function rankNumbers(spans: usize, rows: usize, isDescending: bool, text: usize, out: usize): void {
@@ -53,6 +59,31 @@ function writeMagnitude(at: usize, end: usize, flip: u32, text: usize): usize {
   }
   store<u8>(text, flip);
   return text + 1;
+}
+
+/** From dates, as instants: the class, five bytes of seconds whose last bit says if nanoseconds follow, and those. */
+export function rankMoments(
+  clocks: usize,
+  nanos: usize,
+  offsets: usize,
+  rows: usize,
+  isDescending: bool,
+  text: usize,
+  out: usize,
+): void {
+  const flip: u64 = isDescending ? u64.MAX_VALUE : 0;
+  for (let row: usize = 0; row < rows; row++) {
+    const clock = load<f64>(clocks + (row << 3));
+    const offset = load<i32>(offsets + (row << 2));
+    const fraction = load<u32>(nanos + (row << 2));
+    const seconds = u64(i64(clock) - (offset < NO_ZONE ? offset : 0) + SECONDS_BEFORE_1970);
+    store<u8>(text, isNaN(clock) ? Class.Missing : Class.Positive);
+    store<u64>(text, bswap<u64>(((seconds << 1) | u64(fraction != 0)) << 24) ^ flip, 1);
+    store<u32>(text, bswap<u32>(fraction) ^ u32(flip), 6);
+    const length: usize = isNaN(clock) ? 1 : fraction != 0 ? MOMENT_RANK_BYTES : 6;
+    setSpan(out, row, text, length);
+    text += length;
+  }
 }
 
 /** UTF-8 is in the order of its code points, and has no byte that overflows when one is added to make room for zero. */

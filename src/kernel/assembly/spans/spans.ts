@@ -107,29 +107,32 @@ export function lengthsOfSpans(spans: usize, rows: usize, out: usize): void {
 
 /**
  * Lists the rows that have a byte of interest, and returns how many. `classes` has an entry for each byte:
- * bit 0 if it is of interest anywhere, bit 1 as the first byte, and bit 2 as the last.
+ * bit 1 if it is of interest as the first byte, and bit 2 as the last. Two sets follow, of the bytes below 128 and of
+ * those above that are of interest anywhere.
  */
 export function findBytes(spans: usize, rows: usize, classes: usize, out: usize): u32 {
+  const ascii = v128.load(classes, 256);
+  const beyond = v128.load(classes, 256 + 16);
   let count: u32 = 0;
   for (let row: usize = 0; row < rows; row++) {
     const start = spanStart(spans, row);
     const end = start + spanLength(spans, row);
     if (start == end) continue;
-    let found: u32 = 0;
-    for (let at = start; at < end; at++) found |= byteAt(classes + byteAt(at));
+    let found = i8x16.splat(0);
+    for (let at = start; at < end; at += 16) {
+      const bytes = v128.load(at);
+      const members = v128.or(among(bytes, ascii), among(v128.xor(bytes, i8x16.splat(-128)), beyond));
+      found = v128.or(found, v128.and(members, firstBytes(min<usize>(end - at, 16))));
+    }
     const atEnds = (byteAt(classes + byteAt(start)) & 2) | (byteAt(classes + byteAt(end - 1)) & 4);
-    if (((found & 1) | atEnds) != 0) store<u32>(out + (count++ << 2), row);
+    if ((u32(v128.any_true(found)) | atEnds) != 0) store<u32>(out + (count++ << 2), row);
   }
   return count;
 }
 
-/**
- * How many bytes of some text are in a set of ASCII bytes. Entry `n` of the 16 at `set` has bit `h` set if the byte
- * `16h + n` is in it.
- */
+/** How many bytes of some text are in a set. */
 export function countBytes(start: usize, length: usize, set: usize): u32 {
   const byLowHalf = v128.load(set);
-  const bitOfHighHalf = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0);
   const end = start + length;
   let count: u32 = 0;
   for (let at = start; at < end;) {
@@ -137,12 +140,18 @@ export function countBytes(start: usize, length: usize, set: usize): u32 {
     const stop = min(end, at + 255 * 16);
     let counts = i8x16.splat(0);
     do {
-      const bytes = v128.load(at);
-      const members = i8x16.swizzle(byLowHalf, v128.and(bytes, i8x16.splat(15)));
-      const found = v128.and(members, i8x16.swizzle(bitOfHighHalf, i8x16.shr_u(bytes, 4)));
+      const found = among(v128.load(at), byLowHalf);
       counts = i8x16.add(counts, v128.and(i8x16.min_u(found, i8x16.splat(1)), firstBytes(min<usize>(end - at, 16))));
     } while ((at += 16) < stop);
     count += sumOfBytes(counts);
   }
   return count;
+}
+
+/** Not zero for the bytes that are in a set of ASCII bytes. Its entry `n` has bit `h` set if `16h + n` is in it. */
+// @inline
+function among(bytes: v128, set: v128): v128 {
+  const bitOfHighHalf = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0);
+  const members = i8x16.swizzle(set, v128.and(bytes, i8x16.splat(15)));
+  return v128.and(members, i8x16.swizzle(bitOfHighHalf, i8x16.shr_u(bytes, 4)));
 }
