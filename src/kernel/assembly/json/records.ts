@@ -20,10 +20,10 @@ const enum JsonShape {
 const LONGEST_TOKEN: usize = 8;
 
 // Gaps are followed while there is credit. Learning a record's costs many times what following them saves, so records
-// that are all unlike are just read, and only now and then is one learnt.
-const FIRST_CREDIT = 4096;
-const MISS_COST = 256;
-const HIT_GAIN = 16;
+// that are all unlike are just read, and only now and then is one learnt. Costs and gains are for each byte of a record.
+const FIRST_CREDIT: i64 = 1 << 22;
+const MISS_COST: i64 = 256;
+const HIT_GAIN: i64 = 16;
 
 /**
  * Takes the whole records that start before `stop`. Zeros follow `end`. With `mayPause` a line end there is enough to end
@@ -58,7 +58,7 @@ export function scanJson(
     const followsGaps = credit > 0;
     startRecord(found, found + rowSize);
     let recordEnd = followsGaps ? followGaps(at, firstGap) : 0;
-    credit += !followsGaps ? 1 : recordEnd == 0 ? -MISS_COST : HIT_GAIN;
+    const gain: i64 = !followsGaps ? 1 : recordEnd == 0 ? -MISS_COST : HIT_GAIN;
     if (recordEnd == 0) {
       startRecord(found, found + rowSize);
       recordEnd = byteAt(at) == OPEN_OBJECT ? readRecord(at, root) : refuseValue(at);
@@ -72,6 +72,7 @@ export function scanJson(
     if (next != 0) addRow(at, recordEnd);
     else next = passFailure(at, end, isLast, shape);
     if (next == at) break;
+    credit += gain * i64(next - at);
     at = next;
   }
   scan.next = at;

@@ -1,7 +1,7 @@
 import { byteAt, spanLength, spanStart } from '../memory/bytes';
 import { firstBytes } from '../memory/vectors';
 
-const GOLDEN: u64 = 0x9e3779b97f4a7c15;
+export const GOLDEN: u64 = 0x9e3779b97f4a7c15;
 const MIXER: u64 = 0xd6e8feb86659fd93;
 
 /** The hash of key tables. It is never stored, so it may change from one release to the next. */

@@ -1,5 +1,5 @@
 // The names that a query wants from open-ended records, each with a value that is not 0.
-import { hashOf } from '../keys/hash';
+import { GOLDEN, hashOf } from '../keys/hash';
 import { sameBytes } from '../memory/vectors';
 
 /** Its slots follow it. It is made with a `mask` and then cleared, and is never more than half full. */
@@ -8,8 +8,8 @@ import { sameBytes } from '../memory/vectors';
 export class NameTable {
   /** One less than the number of slots, which is a power of two. */
   mask: usize;
-  /** A bit for each length, modulo 32, that some name has. Most unwanted names need no hash. */
-  lengths: u32;
+  /** The `markOf` of every name. Most unwanted names need no search. */
+  marks: u32;
 }
 
 // @shared
@@ -25,18 +25,26 @@ export function addName(table: NameTable, name: usize, length: usize, value: usi
   slot.name = name;
   slot.length = length;
   slot.value = value;
-  table.lengths |= 1 << u32(length);
+  table.marks |= markOf(name, length);
 }
 
 export function clearNames(table: NameTable): void {
-  table.lengths = 0;
+  table.marks = 0;
   memory.fill(changetype<usize>(table) + offsetof<NameTable>(), 0, (table.mask + 1) * offsetof<NameSlot>());
 }
 
 /** The name's value, or 0. */
 // @inline
 export function lookUp(table: NameTable, name: usize, length: usize): usize {
-  return (table.lengths >> u32(length)) & 1 ? slotOf(table, name, length).value : 0;
+  return (markOf(name, length) & ~table.marks) == 0 ? slotOf(table, name, length).value : 0;
+}
+
+/** Two bits of 32, chosen by the length and the last eight bytes, since numbered names differ only at their ends. */
+// @inline
+function markOf(name: usize, length: usize): u32 {
+  const ending = length < 8 ? load<u64>(name) & ((u64(1) << (u64(length) << 3)) - 1) : load<u64>(name + length - 8);
+  const hash = u32(((ending + u64(length)) * GOLDEN) >> 54);
+  return (1 << hash) | (1 << (hash >> 5));
 }
 
 /** The slot that has the name, or else the free one where it belongs. */
