@@ -3,12 +3,15 @@ import type { SchemaTree } from 'hyparquet';
 import type { Dates } from '../../columns/dates/dates.js';
 import type { Numbers } from '../../columns/numbers/numbers.js';
 import { CellType, Texts } from '../../columns/texts/texts.js';
+import { heap } from '../../kernel/instance.js';
 import { MemberFinder } from '../json/member-finder.js';
 import type { Field } from './fields.js';
 import type { ParquetFile, RowGroup } from './file.js';
 import { LeafCursor } from './leaf-cursor.js';
 import { leafTypeOf, typedTexts } from './leaf-types.js';
 import { Assembler } from './nested.js';
+
+const NULL_OPENING = 0x6e;
 
 /** It lives in scratch memory, and lasts until the next rows are taken. */
 export interface Cells {
@@ -52,16 +55,33 @@ function leafColumn(file: ParquetFile, group: RowGroup, path: SchemaTree[]): Gro
 function nestedColumn(file: ParquetFile, group: RowGroup, path: SchemaTree[], name?: string): GroupColumn {
   const assembler = new Assembler(file, group, path);
   const finder = new MemberFinder(name);
+  const isWhole = name === path[path.length - 1].path.join('.');
+  const isOnlyMember = isWhole && path.length === 2;
   return {
     take(rows) {
-      const { cells, isSeen } = finder.find(assembler.take(rows), rows);
-      return { texts: () => cells, isSeen: isSeen || name === path[path.length - 1].path.join('.') };
+      const { lines, spans, isStrict } = assembler.take(rows);
+      const { cells, isSeen } =
+        isOnlyMember && isStrict ? { cells: onlyMembers(spans, name), isSeen: true } : finder.find(lines, rows);
+      return { texts: () => cells, isSeen: isSeen || isWhole };
     },
     free() {
       assembler.free();
       finder.free();
     },
   };
+}
+
+/** Narrows the spans of records to their one member, which is an array, an object or null. */
+function onlyMembers(spans: Int32Array, name: string): Texts {
+  const before = Buffer.byteLength(`{${JSON.stringify(name)}:`);
+  const types = new Uint8Array(spans.length / 2);
+  const bytes = heap();
+  for (let row = 0; row < types.length; row++) {
+    const isNull = bytes[(spans[2 * row] += before)] === NULL_OPENING;
+    spans[2 * row + 1] = isNull ? 0 : spans[2 * row + 1] - before - 1;
+    types[row] = isNull ? CellType.Null : CellType.Json;
+  }
+  return Texts.ofSpans(spans, types);
 }
 
 function nulls(rows: number): Texts {

@@ -1,4 +1,5 @@
-import { heap, kernel } from '../../kernel/instance.js';
+import { copyInto } from '../../base/arrays.js';
+import { bytesAt, heap, kernel } from '../../kernel/instance.js';
 
 /** Memory in the kernel that is freed all at once. It is not zeroed. */
 export class Holding {
@@ -7,6 +8,13 @@ export class Holding {
   allocate(size: number): number {
     this.addresses.push(kernel.allocate(size));
     return this.addresses[this.addresses.length - 1];
+  }
+
+  /** Returns the address of a copy. */
+  place(bytes: Uint8Array): number {
+    const address = this.allocate(bytes.length);
+    copyInto(bytesAt(address, bytes.length), bytes);
+    return address;
   }
 
   words(count: number): Uint32Array {

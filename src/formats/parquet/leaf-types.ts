@@ -27,6 +27,8 @@ export interface LeafType {
   kind?: Kind;
   /** How its values are written in JSON. */
   cellType: CellType;
+  /** Whether they are JSON texts, which nothing has checked. */
+  isRawJson?: boolean;
   decode(bytes: Texts, isAscii: boolean): Decoded;
 }
 
@@ -63,7 +65,7 @@ export function leafTypeOf(element: SchemaElement, library: Library): LeafType {
   if (name === 'UUID') return written((bytes) => String(library.DEFAULT_PARSERS.uuidFromBytes(bytes)));
   if (name === 'INTERVAL')
     return written((bytes) => `P${bytes.readUInt32LE(0)}M${bytes.readUInt32LE(4)}DT${bytes.readUInt32LE(8) / 1000}S`);
-  return name === 'JSON' ? { ...strings, cellType: CellType.Json } : strings;
+  return name === 'JSON' ? { ...strings, cellType: CellType.Json, isRawJson: true } : strings;
 }
 
 /** Bytes that are not text are written in hexadecimal. */

@@ -17,6 +17,15 @@ import { shapeOfRows, type Shape } from './shapes.js';
 
 const NEEDS_ESCAPE = new ByteSet(/[^ !#-[\]-\xff]/);
 
+/** Some rows as JSON, in scratch memory. */
+export interface Assembled {
+  lines: Buffer;
+  /** Where each line is, without its end. */
+  spans: Int32Array;
+  /** Whether they are sure to be strict and compact: there is no infinity, and no JSON that the file holds as text. */
+  isStrict: boolean;
+}
+
 /** Gives one row group's rows as JSON lines that have only what lies at and below `path`. */
 export class Assembler {
   private readonly shape: Shape;
@@ -35,11 +44,11 @@ export class Assembler {
     }));
   }
 
-  /** The result is in scratch memory. */
-  take(rows: number): Buffer {
+  take(rows: number): Assembled {
     const first = scratch.address(this.leaves.length * LeafEntriesStruct.bytes);
     let size = rows;
     let next = 0;
+    let isStrict = true;
 
     // An entry is written with at most the texts of all the shapes above it, and a comma.
     const place = (shape: Shape, above: number): number => {
@@ -47,7 +56,11 @@ export class Assembler {
       const texts = Texts.of([label, absent, opening, closing]).spans();
       const around = above + totalLength(texts) + 1;
       const firstLeaf = first + next * LeafEntriesStruct.bytes;
-      if (shape.children.length === 0) size += this.placeLeaf(next++, rows, firstLeaf, around);
+      if (shape.children.length === 0) {
+        const leaf = this.placeLeaf(next++, rows, firstLeaf);
+        size += leaf.count * around + leaf.bytes;
+        isStrict &&= leaf.isStrict;
+      }
       const children = shape.children.map((child) => place(child, around));
       for (const [index, child] of children.entries())
         integersAt(child + ShapeStruct.offsets.sibling, 1)[0] = children.at(index + 1) ?? 0;
@@ -64,30 +77,33 @@ export class Assembler {
     };
 
     const root = place(this.shape, 0);
+    const spans = scratch.integers(2 * rows);
     const text = scratch.address(size);
-    const end = kernel.assembleRows(root, rows, text);
+    const end = kernel.assembleRows(root, rows, text, spans.byteOffset);
     if (end === 0) throw new Error('the parts of a nested column disagree');
     scratch.trim(text, end);
-    return bytesAt(text, end - text);
+    return { lines: bytesAt(text, end - text), spans, isStrict };
   }
 
   free(): void {
     for (const { cursor } of this.leaves) cursor.free();
   }
 
-  /** Takes a leaf's entries, describes them at `address`, and returns the most bytes that they can need. */
-  private placeLeaf(index: number, rows: number, address: number, around: number): number {
+  /** Takes a leaf's entries, and describes them at `address`. */
+  private placeLeaf(index: number, rows: number, address: number): { count: number; bytes: number; isStrict: boolean } {
     const { cursor, type } = this.leaves[index];
     const entries = cursor.take(rows);
     const { cells, isAscii } = entries;
     const count = cells.length;
-    const spans = asJson(type.decode(cells, isAscii).texts(), cells, type).spans();
+    const decoded = type.decode(cells, isAscii);
+    const spans = asJson(decoded.texts(), cells, type).spans();
     const levels = {
       definitions: entries.levels('definitions').byteOffset,
       repetitions: entries.levels('repetitions').byteOffset,
     };
     writeStruct(LeafEntriesStruct, address, { spans: spans.byteOffset, count, ...levels });
-    return count * around + totalLength(spans);
+    const isStrict = type.cellType === CellType.Number ? decoded.vector !== undefined : !type.isRawJson;
+    return { count, bytes: totalLength(spans), isStrict };
   }
 }
 

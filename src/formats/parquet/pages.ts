@@ -6,6 +6,7 @@ import { grouped, sized } from '../../base/wording.js';
 import { kernel } from '../../kernel/instance.js';
 import type { ParquetFile } from './file.js';
 import type { Holding } from './holding.js';
+import { wordsOfRuns } from './runs.js';
 
 /** A page that has been unpacked. An entry is a value, or else a null or an empty list at some depth. */
 export interface Page {
@@ -103,7 +104,7 @@ export class PageReader {
     memory: Holding,
     given?: number,
   ): Uint32Array | undefined {
-    const { readRleBitPackedHybrid, readVarInt } = this.file.library;
+    const { readVarInt } = this.file.library;
     const isPrefixed = given === undefined && most > 0;
     const length = isPrefixed ? reader.view.getUint32(reader.offset, true) : (given ?? 0);
     const own = { view: reader.view, offset: reader.offset + (isPrefixed ? 4 : 0) };
@@ -113,14 +114,14 @@ export class PageReader {
     const run = { ...own };
     if (this.maxRepetition === 0 && readVarInt(run) === 2 * entries && run.view.getUint8(run.offset) === most)
       return undefined;
-    const levels = memory.words(entries);
-    readRleBitPackedHybrid(own, 32 - Math.clz32(most), levels, length);
-    return levels;
+    if (reader.offset > own.view.byteLength) throw new Error('a page is too short');
+    const runs = new Uint8Array(own.view.buffer, own.view.byteOffset + own.offset, length);
+    return wordsOfRuns(runs, 32 - Math.clz32(most), entries, memory);
   }
 }
 
 type Reader = { view: DataView; offset: number };
 
-export function readerOf(bytes: Uint8Array): Reader {
+function readerOf(bytes: Uint8Array): Reader {
   return { view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length), offset: 0 };
 }

@@ -1,13 +1,13 @@
 // Whatever their type and encoding, a page's values become their plain bytes in the kernel's memory.
 import { isAscii } from 'node:buffer';
 import type { DataPageHeader, ParquetType, SchemaElement } from 'hyparquet';
-import { copyInto } from '../../base/arrays.js';
 import { StoredValuesStruct } from '../../kernel/bindings.generated.js';
-import { bytesAt, integersAt, kernel } from '../../kernel/instance.js';
+import { integersAt, kernel } from '../../kernel/instance.js';
 import { writeStruct } from '../../kernel/structs.js';
 import type { Holding } from './holding.js';
 import type { Library } from './library.js';
-import { readerOf, type Page } from './pages.js';
+import type { Page } from './pages.js';
+import { wordsOfRuns } from './runs.js';
 
 export interface Values {
   /** The address of their `StoredValues`. */
@@ -29,15 +29,12 @@ export function valuesOf(page: Page, element: SchemaElement, library: Library, d
   if (encoding === 'PLAIN' && !isBoolean)
     return width ? fixedValues(values, count, width, memory) : prefixedValues(values, count, memory);
   if (encoding.endsWith('_DICTIONARY')) {
-    const codes = memory.words(count);
-    const [bits] = values;
-    if (bits > 0) library.readRleBitPackedHybrid(readerOf(values.subarray(1)), bits, codes, values.length - 1);
-    else codes.fill(0);
+    const codes = wordsOfRuns(values.subarray(1), values[0], count, memory);
     return { stored: dictionary!.stored, isAscii: dictionary!.isAscii, codes };
   }
   if (encoding === 'RLE' && isBoolean) {
-    const codes = memory.words(count);
-    library.readRleBitPackedHybrid(readerOf(values), 1, codes);
+    // Their length comes first.
+    const codes = wordsOfRuns(values.subarray(4), 1, count, memory);
     return { ...fixedValues(Uint8Array.of(0, 1), 2, 1, memory), codes };
   }
 
@@ -51,11 +48,11 @@ export function valuesOf(page: Page, element: SchemaElement, library: Library, d
 
 function fixedValues(bytes: Uint8Array, count: number, width: number, memory: Holding): Values {
   if (width < 0 || count * width > bytes.length) throw new Error('a page is too short');
-  return { stored: described(count, placed(bytes, memory), width, memory), isAscii: false };
+  return { stored: described(count, memory.place(bytes), width, memory), isAscii: false };
 }
 
 function prefixedValues(bytes: Uint8Array, count: number, memory: Holding): Values {
-  const [text, spans] = [placed(bytes, memory), memory.allocate(8 * count)];
+  const [text, spans] = [memory.place(bytes), memory.allocate(8 * count)];
   if (!kernel.listPrefixed(text, text + bytes.length, count, spans)) throw new Error('a page is too short');
   return { stored: described(count, spans, 0, memory), isAscii: isAscii(bytes) };
 }
@@ -69,17 +66,11 @@ function joinedValues(values: Uint8Array[], memory: Holding): Values {
       spans[2 * index + 1] = length;
       return start + length;
     },
-    placed(bytes, memory),
+    memory.place(bytes),
   );
   return { stored: described(values.length, spans.byteOffset, 0, memory), isAscii: isAscii(bytes) };
 }
 
 function described(count: number, start: number, width: number, memory: Holding): number {
   return writeStruct(StoredValuesStruct, memory.allocate(StoredValuesStruct.bytes), { count, start, width });
-}
-
-function placed(bytes: Uint8Array, memory: Holding): number {
-  const address = memory.allocate(bytes.length);
-  copyInto(bytesAt(address, bytes.length), bytes);
-  return address;
 }

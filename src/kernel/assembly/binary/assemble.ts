@@ -1,6 +1,6 @@
 // Writes nested rows as JSON lines, from leaves that are stored apart with levels, as Dremel and Parquet store them.
 // Each value, null and empty list is one entry in every leaf below it.
-import { COMMA, LF, spanLength, spanStart } from '../memory/bytes';
+import { COMMA, LF, setSpan, spanLength, spanStart } from '../memory/bytes';
 import { copyOver } from '../memory/vectors';
 
 /** Its levels have one more item, which is 0. */
@@ -41,14 +41,14 @@ class Shape {
   leavesEnd: usize;
 }
 
-let out: usize = 0;
-
-/** Returns where the text ends, or 0 if the leaves do not have just so many rows. */
-export function assembleRows(root: Shape, rows: usize, text: usize): usize {
-  out = text;
+/** Writes the lines and their spans. Returns where they end, or 0 if the leaves do not have just so many rows. */
+export function assembleRows(root: Shape, rows: usize, out: usize, spans: usize): usize {
   for (let row: usize = 0; row < rows; row++) {
-    if (!write(root)) return 0;
-    store<u8>(out++, LF);
+    const end = write(root, out);
+    if (end == 0) return 0;
+    setSpan(spans, row, out, end - out);
+    store<u8>(end, LF);
+    out = end + 1;
   }
   for (let leaf = root.firstLeaf; changetype<usize>(leaf) < root.leavesEnd; leaf = after(leaf)) {
     if (leaf.at != leaf.count) return 0;
@@ -56,34 +56,54 @@ export function assembleRows(root: Shape, rows: usize, text: usize): usize {
   return out;
 }
 
-function write(shape: Shape): bool {
+/** Returns where the shape's text ends, or 0 if a leaf has run out. */
+function write(shape: Shape, out: usize): usize {
   const first = shape.firstLeaf;
-  if (first.at >= first.count) return false;
-  put(shape.texts, ShapeText.Label);
-  if (load<u32>(first.definitions + (first.at << 2)) < shape.definition) {
-    put(shape.texts, ShapeText.Absent);
+  if (first.at >= first.count) return 0;
+  out = put(shape.texts, ShapeText.Label, out);
+  if (isAbsent(shape)) {
     for (let leaf = first; changetype<usize>(leaf) < shape.leavesEnd; leaf = after(leaf)) leaf.at++;
-    return true;
+    return put(shape.texts, ShapeText.Absent, out);
   }
-  put(shape.texts, ShapeText.Opening);
-  if (!shape.firstChild) put(first.spans, first.at++);
+  out = put(shape.texts, ShapeText.Opening, out);
   while (true) {
     let child = shape.firstChild;
     while (child) {
-      if (!write(child)) return false;
+      out = child.firstChild ? write(child, out) : writeLeaf(child, out);
+      if (out == 0) return 0;
       child = child.sibling;
     }
     if (shape.repetition == 0 || load<u32>(first.repetitions + (first.at << 2)) != shape.repetition) break;
     store<u8>(out++, COMMA);
   }
-  put(shape.texts, ShapeText.Closing);
-  return true;
+  return put(shape.texts, ShapeText.Closing, out);
 }
 
 // @inline
-function put(spans: usize, index: usize): void {
-  copyOver(out, spanStart(spans, index), spanLength(spans, index));
-  out += spanLength(spans, index);
+function writeLeaf(shape: Shape, out: usize): usize {
+  const leaf = shape.firstLeaf;
+  const texts = shape.texts;
+  const entry = leaf.at;
+  if (entry >= leaf.count) return 0;
+  const isValue = !isAbsent(shape);
+  leaf.at = entry + 1;
+  out = put(texts, ShapeText.Label, out);
+  if (!isValue) return put(texts, ShapeText.Absent, out);
+  if (spanLength(texts, ShapeText.Opening) == 0) return put(leaf.spans, entry, out);
+  return put(texts, ShapeText.Closing, put(leaf.spans, entry, put(texts, ShapeText.Opening, out)));
+}
+
+// @inline
+function isAbsent(shape: Shape): bool {
+  const first = shape.firstLeaf;
+  return load<u32>(first.definitions + (first.at << 2)) < shape.definition;
+}
+
+// @inline
+function put(spans: usize, index: usize, out: usize): usize {
+  const length = spanLength(spans, index);
+  copyOver(out, spanStart(spans, index), length);
+  return out + length;
 }
 
 // @inline

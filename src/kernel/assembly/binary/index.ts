@@ -3,3 +3,4 @@ export { countLevel, listPrefixed, spreadEntries } from './entries';
 export { gatherFloats, scaleDoubles } from './floats';
 export { decodeIntegers } from './integers';
 export { decodeMoments } from './moments';
+export { decodeRuns } from './runs';
