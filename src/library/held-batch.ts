@@ -6,6 +6,7 @@ import { pack } from '../columns/texts/spans.js';
 import type { Texts } from '../columns/texts/texts.js';
 import { asTexts, type Doubt } from '../columns/vector.js';
 import { parseRecords } from '../formats/json/records.js';
+import type { RecordMaker } from './record-maker.js';
 
 const RUN_ROWS = 256;
 
@@ -29,21 +30,24 @@ export class HeldBatch {
     this.columns = columns.map(({ column }, index) => ({ name: column.name, cells: held[index] }));
   }
 
-  *runs(): Generator<Members[]> {
-    // Copies of one blank share its shape, and own even a member named __proto__.
-    const blank = Object.fromEntries(this.columns.map(({ name }) => [name, '']));
+  *runs(make: RecordMaker): Generator<Members[]> {
     for (let start = 0; start < this.length; start += RUN_ROWS) {
       const end = Math.min(start + RUN_ROWS, this.length);
-      const objects = this.records ? parseRecords(this.records.strings(start, end)) : copies(blank, end - start);
-      for (const { name, cells } of this.columns) setEach(objects, name, cells.strings(start, end));
-      yield objects;
+      const columns = this.columns.map(({ cells }) => cells.strings(start, end));
+      yield this.records ? this.extended(this.records.strings(start, end), columns) : made(make, columns, end - start);
     }
+  }
+
+  private extended(records: string[], columns: string[][]): Members[] {
+    const objects = parseRecords(records);
+    this.columns.forEach(({ name }, index) => setEach(objects, name, columns[index]));
+    return objects;
   }
 }
 
-function copies(blank: Members, count: number): Members[] {
-  const objects: Members[] = [];
-  while (objects.length < count) objects.push({ ...blank });
+function made(make: RecordMaker, columns: string[][], count: number): Members[] {
+  const objects = new Array<Members>(count);
+  for (let row = 0; row < count; row++) objects[row] = make(columns, row);
   return objects;
 }
 

@@ -12,6 +12,7 @@ import { checkOptions } from './check-options.js';
 import { Dataset, type Partition } from './dataset.js';
 import { INPUT_RULES } from './options.js';
 import { HeldBatch } from './held-batch.js';
+import { recordMaker, type RecordMaker } from './record-maker.js';
 
 /** A dataset of a file's rows, in a partition for each 4 MiB. CSV cells are strings, and JSON numbers are doubles. */
 export function readRecords<T = Record<string, unknown>>(file: string, options: InputOptions = {}): Dataset<T> {
@@ -27,21 +28,26 @@ async function* partitionsOf(file: string, options: InputOptions): AsyncGenerato
     const { head } = opened;
     if (head.isEmpty) return;
     const ledger = new Ledger('refuse');
-    for await (const batches of heldSplits(head, ledger)) yield runsOf(batches);
+    const names = head.isOpen ? (head.folderNames ?? []) : head.names();
+    const columns = names.map((_, index): ColumnExpr => ({
+      op: 'column',
+      type: 'text',
+      column: columnAt(names, index),
+    }));
+    const make = recordMaker(columns.map(({ column }) => column.name));
+    for await (const batches of heldSplits(head, columns, ledger)) yield runsOf(batches, make);
     formatOf(head.layout).review?.(ledger.findings, head.layout, head.input, context);
   } finally {
     opened.close();
   }
 }
 
-function heldSplits(head: Head, ledger: Ledger): AsyncGenerator<HeldBatch[]> {
-  const names = head.isOpen ? (head.folderNames ?? []) : head.names();
-  const columns = names.map((_, index): ColumnExpr => ({ op: 'column', type: 'text', column: columnAt(names, index) }));
+function heldSplits(head: Head, columns: ColumnExpr[], ledger: Ledger): AsyncGenerator<HeldBatch[]> {
   head.vouch?.(columns);
   const reading = { input: head.bind(columns), ledger, grain: separateGrain() };
   return readAlone(head, reading, (batch) => new HeldBatch(batch, columns, head.isOpen));
 }
 
-function* runsOf(batches: HeldBatch[]): Partition<object> {
-  for (const batch of batches) yield* batch.runs();
+function* runsOf(batches: HeldBatch[], make: RecordMaker): Partition<object> {
+  for (const batch of batches) yield* batch.runs(make);
 }

@@ -86,3 +86,10 @@ test("gives a record its folders' columns, and any name", async () => {
   const [record] = await readRecords(write('day=02/a.csv', '__proto__,v\né,1\n')).collect();
   expect(JSON.stringify(record)).toBe('{"__proto__":"é","v":"1","day":"02"}');
 });
+
+test('names members after any header, whatever its characters', async () => {
+  const names = ['a"b', 'c\\', '}; //', '1', 'constructor'];
+  const header = names.map((name) => `"${name.replaceAll('"', '""')}"`).join();
+  const [record] = await readRecords(write('odd.csv', `${header}\n1,2,3,4,5\n`), { header: true }).collect();
+  expect(record).toEqual(Object.fromEntries(names.map((name, index) => [name, String(index + 1)])));
+});

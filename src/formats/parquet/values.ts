@@ -60,14 +60,11 @@ function prefixedValues(bytes: Uint8Array, count: number, memory: Holding): Valu
 function joinedValues(values: Uint8Array[], memory: Holding): Values {
   const bytes = Buffer.concat(values);
   const spans = integersAt(memory.allocate(8 * values.length), 2 * values.length);
-  values.reduce(
-    (start, { length }, index) => {
-      spans[2 * index] = start;
-      spans[2 * index + 1] = length;
-      return start + length;
-    },
-    memory.place(bytes),
-  );
+  values.reduce((start, { length }, index) => {
+    spans[2 * index] = start;
+    spans[2 * index + 1] = length;
+    return start + length;
+  }, memory.place(bytes));
   return { stored: described(values.length, spans.byteOffset, 0, memory), isAscii: isAscii(bytes) };
 }
 
