@@ -28,6 +28,8 @@ export interface Grid {
   rows: Row[];
 }
 
+/** What a total has in place of a key. */
+export const TOTAL_NAME = '(total)';
 export const EMPTY: Cell = { text: '', type: CellType.Null };
 
 const TYPE_DIGITS = ['0', '1', '2', '3', '4'];

@@ -1,18 +1,24 @@
+import type { ColumnExpr } from '../../columns/input-expr.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { heap } from '../../kernel/instance.js';
 import type { OpenInput } from '../../storage/sources/open.js';
-import type { Context } from '../contract.js';
+import type { Context, QueryUse } from '../contract.js';
 import { OpenHead } from '../text/open-head.js';
 import { HEAD_ROOM, type Scanner } from '../text/scanner.js';
 import type { JsonLayout } from './layout.js';
 import { valuePaths } from './names.js';
 import { strictRecords } from './records.js';
 import { JsonScanner } from './scanner.js';
+import { refuseOwnTotals } from './totals.js';
 
 export class JsonHead extends OpenHead<JsonLayout> {
   constructor(input: OpenInput, context: Context, layout: JsonLayout) {
     super(input, context, layout);
     if (layout.shape !== 'lines') this.layout = this.withLeadIn(layout);
+  }
+
+  vouch(_readings: readonly ColumnExpr[], use?: QueryUse): void {
+    if (use && this.context.options.totalRows !== 'keep') refuseOwnTotals(this.input, use);
   }
 
   protected namesIn(records: Texts): string[] {

@@ -5,14 +5,14 @@ import { LIMITS } from '../../base/limits.js';
 import { canonical } from '../../base/text.js';
 import { grouped, quoted } from '../../base/wording.js';
 import { Buckets } from '../../columns/rows/buckets.js';
-import type { Heading } from '../../columns/grid.js';
+import { TOTAL_NAME, type Heading } from '../../columns/grid.js';
 import { takeRows, withMissingRow } from '../../columns/rows/stacking.js';
 import { Texts } from '../../columns/texts/texts.js';
 import { withScratch } from '../../kernel/scratch.js';
 import type { Emit, Need, Operator, Survey } from './contract.js';
 import { Grouping } from './grouping.js';
 import { batchLength, keep, splitTotals, TOTAL_POSITION, type Rows } from './rows.js';
-import { labelRows, TOTAL_NAME } from './totals.js';
+import { labelRows } from './totals.js';
 
 export interface PivotShape {
   keyCount: number;

@@ -1,7 +1,7 @@
 // The last step: values become text, and text becomes the lines of a format.
 import { range } from '../../base/arrays.js';
 import { compactJson } from '../../base/json-tokens.js';
-import type { Role } from '../../columns/grid.js';
+import { TOTAL_NAME, type Role } from '../../columns/grid.js';
 import { printNumbers } from '../../columns/numbers/print.js';
 import { gatherSpans } from '../../columns/rows/selection.js';
 import { ByteSet } from '../../columns/texts/spans.js';
@@ -12,7 +12,7 @@ import type { LineSpec, PrintedCells } from '../../formats/writing.js';
 import { Decimal } from '../../scalars/decimal.js';
 import type { Operator, Survey } from './contract.js';
 import { TOTAL_POSITION, type Rows } from './rows.js';
-import { labelRows, TOTAL_NAME } from './totals.js';
+import { labelRows } from './totals.js';
 
 const SPACES = new ByteSet(/[ \t\r\n]/);
 

@@ -8,7 +8,6 @@ import type { Operator } from './contract.js';
 import { Grouping } from './grouping.js';
 import { joinRanks, keep, TOTAL_POSITION, type Rows } from './rows.js';
 
-export const TOTAL_NAME = '(total)';
 const LABEL = 0xff;
 
 export function labels(length: number): Texts {
