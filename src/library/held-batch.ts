@@ -55,18 +55,26 @@ function setEach(objects: Members[], name: string, values: string[]): void {
   for (let index = 0; index < objects.length; index++) objects[index][name] = values[index];
 }
 
+function offsetsOf(spans: Int32Array): Int32Array {
+  const rows = spans.length / 2;
+  const offsets = new Int32Array(rows + 1);
+  for (let row = 0, end = 0; row < rows; row++) offsets[row + 1] = end += spans[2 * row + 1];
+  return offsets;
+}
+
 class HeldTexts {
   private readonly bytes: Buffer;
   /** Where each text starts, and where the last one ends. */
   private readonly offsets: Int32Array;
+  private readonly isAscii: boolean;
 
   constructor(texts: Texts) {
     const spans = texts.spans();
     const { bytes } = pack(spans);
     this.bytes = Buffer.allocUnsafeSlow(bytes.length);
     copyInto(this.bytes, bytes);
-    this.offsets = new Int32Array(texts.length + 1);
-    for (let row = 0; row < texts.length; row++) this.offsets[row + 1] = this.offsets[row] + spans[2 * row + 1];
+    this.offsets = offsetsOf(spans);
+    this.isAscii = isAscii(bytes);
   }
 
   /** ASCII is decoded at once and cut up, which is several times as fast as a call for each text. */
@@ -74,7 +82,7 @@ class HeldTexts {
     const { offsets } = this;
     const base = offsets[start];
     const bytes = this.bytes.subarray(base, offsets[end]);
-    const ascii = isAscii(bytes) ? bytes.toString('latin1') : undefined;
+    const ascii = this.isAscii || isAscii(bytes) ? bytes.toString('latin1') : undefined;
     const strings = new Array<string>(end - start);
     for (let row = start; row < end; row++) {
       const from = offsets[row] - base;
