@@ -105,6 +105,8 @@ export interface ColumnBinding {
   order?: DateOrder;
   /** Whether it is read as numbers or as dates, though most of its first cells are not. */
   isOfOtherKind?: boolean;
+  /** If it is read only as a list of objects: the members at which the paths into them start. */
+  elementMembers?: string[];
 }
 
 /** All that a thread needs to read rows from one input. */

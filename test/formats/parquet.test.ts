@@ -51,6 +51,17 @@ describe('Parquet', () => {
     '{"id":2,"k":"k2","st":{"a":2,"b":{"c":"k2"}},"l":null,"items":[{"p":2.5,"q":["k2"]},{"p":1,"q":[]}],' +
       '"m":{"x":2,"y.z":2},"mi":{"1":"a"},"j":{"a":[1,2]}}\n',
   );
+  test.each([
+    { aggregates: 'sum(items[].p)' },
+    { aggregates: 'sum(items[].p)', key: 'items[].q[]' },
+    { aggregates: 'sum(items[].p)', key: 'items[]' },
+    { aggregates: 'sum(items[].p)', key: 'items' },
+    { aggregates: 'count(items[].q[0])' },
+  ])('reads as much of a list of structs as %j needs', async (options) => {
+    const lines = await rowsOf({ files: write('in', fixture('nested')), aggregates: 'count', key: 'id,items' });
+    const json = lines.map(({ items }) => `{"items":${typeof items === 'string' ? items : JSON.stringify(items)}}\n`);
+    expect(await answerOf(fixture('nested'), options)).toEqual(await answerOf(json.join(''), options));
+  });
   refusesCommand('has no other columns', 'kagg sum -v st.z in.parquet', nested, 'unknown column "st.z"');
   refusesCommand('has no lines to drop', 'kagg count --footer 1 in.parquet', types, '--footer does not apply');
   refusesData('is refused when cut', 'head -c -1 in.parquet | kagg count', types, 'cut off');

@@ -38,6 +38,29 @@ function fieldsBelow(parent: SchemaTree[]): Field[] {
   });
 }
 
+/**
+ * A list of structs without the members that no path from `starts` can mean. Any other field is left as it is, and so are
+ * the lists of older writers, whose meaning depends on how many members they have.
+ */
+export function withMembers(field: Field, starts: readonly string[]): Field {
+  const list = field.path[field.path.length - 1];
+  if (annotationOf(list) !== 'LIST' || list.children.length !== 1) return field;
+  const [entries] = list.children;
+  if (!wrapsElement(entries, list) || holdingOf(entries.children[0]) !== 'struct') return field;
+  const [struct] = entries.children;
+  const children = struct.children.filter(({ element: { name } }) =>
+    starts.some((start) => name === start || name.startsWith(`${start}.`)),
+  );
+  if (children.length === 0) return field;
+  const narrowed = { ...list, children: [{ ...entries, children: [{ ...struct, children }] }] };
+  return { ...field, path: [...field.path.slice(0, -1), narrowed] };
+}
+
+/** In the lists of older writers the repeated node is itself the element, and has one of two names. */
+export function wrapsElement({ children, element: { name } }: SchemaTree, list: SchemaTree): boolean {
+  return children.length === 1 && name !== 'array' && name !== `${list.element.name}_tuple`;
+}
+
 export function leafPaths(path: SchemaTree[]): SchemaTree[][] {
   const { children } = path[path.length - 1];
   return children.length === 0 ? [path] : children.flatMap((child) => leafPaths([...path, child]));

@@ -1,10 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import { columnReaders, type ColumnReader } from '../column-reader.js';
-import type { Input, OpenSplit, ReaderSetting, SplitReader } from '../contract.js';
+import type { ColumnBinding, Input, OpenSplit, ReaderSetting, SplitReader } from '../contract.js';
 import type { Split } from '../splits.js';
 import { ParquetBatch, type BatchContext } from './batch.js';
 import { columnOf, recordsOf, type GroupColumn } from './columns.js';
-import { Fields } from './fields.js';
+import { Fields, withMembers, type Field } from './fields.js';
 import { decoding, ParquetFile, type RowGroup } from './file.js';
 import type { ParquetLayout } from './format.js';
 
@@ -39,17 +39,20 @@ export class ParquetReader implements SplitReader {
     for (const reader of this.readers.values()) reader.dictionary.free();
   }
 
+  private fieldOf({ name, index, elementMembers }: ColumnBinding): Field | undefined {
+    const field = this.fields.isOpen ? this.fields.find(name) : this.fields.values[index];
+    return elementMembers && field?.name === name ? withMembers(field, elementMembers) : field;
+  }
+
   private async *batches(groups: RowGroup[]): AsyncGenerator<ParquetBatch> {
     for (const group of groups) if (group.rows > 0) yield* this.batchesOf(group);
   }
 
   private async *batchesOf(group: RowGroup): AsyncGenerator<ParquetBatch> {
-    const { file, fields, input, readers } = this;
+    const { file, input, readers } = this;
     const { ledger, base, stride } = this.setting;
     const columns = decoding(file.name, () =>
-      input.columns.map(({ name, index }) =>
-        columnOf(file, group, name, fields.isOpen ? fields.find(name) : fields.values[index]),
-      ),
+      input.columns.map((column) => columnOf(file, group, column.name, this.fieldOf(column))),
     );
     let records: GroupColumn | undefined;
     const context: BatchContext = {

@@ -1,6 +1,6 @@
 // The JSON that a part of a schema stands for.
 import type { SchemaTree } from 'hyparquet';
-import { annotationOf } from './fields.js';
+import { annotationOf, wrapsElement } from './fields.js';
 
 /** See kernel/assembly/binary/assemble.ts. */
 export interface Shape {
@@ -61,11 +61,6 @@ function levelsOf({ element: { repetition_type } }: SchemaTree, { definition, re
     definition: definition + Number(repetition_type !== 'REQUIRED'),
     repetition: repetition + Number(repetition_type === 'REPEATED'),
   };
-}
-
-/** In the lists of older writers the repeated node is itself the element, and has one of two names. */
-function wrapsElement({ children, element: { name } }: SchemaTree, list: SchemaTree): boolean {
-  return children.length === 1 && name !== 'array' && name !== `${list.element.name}_tuple`;
 }
 
 function listOf(brackets: string, levels: Levels, children: Shape[]): Shape {

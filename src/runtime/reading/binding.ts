@@ -15,6 +15,8 @@ const UNLIKE_INPUTS_HINT =
 /** What the query asks of every input. It is plain data. */
 export interface Binding {
   readings: ColumnExpr[];
+  /** See `elementMembers`. */
+  elementMembers: [string, string[]][];
   use?: QueryUse;
   /** What the first inputs show. */
   common: Convention[];
@@ -70,7 +72,9 @@ export function bindInput(head: Head, binding: Binding): { input: Input; traits:
     extras: names.length > 0 ? extrasOf(head, names) : [],
     description: describes ? inputLine(input, readings, head.input.compression) : undefined,
   };
-  return { input, traits };
+  const members = new Map(binding.elementMembers);
+  const columns = input.columns.map((column) => ({ ...column, elementMembers: members.get(column.key) }));
+  return { input: { ...input, columns }, traits };
 }
 
 /** A flag that suits one input would take rows from another that is saved otherwise. */

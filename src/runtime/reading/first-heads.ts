@@ -4,6 +4,7 @@ import { quoted } from '../../base/wording.js';
 import type { Head, QueryUse } from '../../formats/contract.js';
 import { bindAlike } from '../../formats/conventions.js';
 import { columnsRead, type Plan } from '../../query/plan.js';
+import { elementMembers } from '../../query/rows/element-members.js';
 import { countsRows, selectingColumns } from '../../query/use.js';
 import type { Provenance } from '../combined.js';
 import type { Binding } from './binding.js';
@@ -29,6 +30,7 @@ export function bindingOf(
   });
   return {
     readings,
+    elementMembers: elementMembers(plan),
     use: isQuery ? useOf() : undefined,
     common: [...(earlier?.conventions ?? []), ...(hasOthers ? heads.flatMap(shownBy) : [])],
     names: hasOthers ? names : [],
