@@ -2,13 +2,15 @@ import { BUILT_INS, SHARE } from '../aggregates/registry.js';
 import { FUNCTIONS } from '../query/functions/registry.js';
 import { WINDOWS } from '../query/result/windows.js';
 
-export const SUMMARY = 'kagg aggregates CSV and JSONL by key, exactly.';
+export const SUMMARY = 'kagg aggregates CSV, JSONL, logs, workbooks and Parquet by key, exactly.';
 
 export const EXAMPLES = `Examples:
   kagg max --key name --value score grades.csv
   kagg count,sum --key user --value amount --where "value>100" transactions.csv
   kagg 'sum(price*qty) as revenue' -k 'region, month(date) as month' orders.csv
-  zcat access.jsonl.gz | kagg p50,p99 -k req.path -v ms --sort -p99_ms`;
+  kagg 'sum(qty) as n, n / lag(n), cumsum(n)' -k 'day(date)' --fill orders.csv
+  kagg count -k 'tags[]' --sort -count --limit 10 posts.jsonl.gz
+  cat access.jsonl | kagg p50,p99 -k req.path -v ms --sort -p99_ms`;
 
 export const COMMANDS = `Commands:
   kagg AGGREGATES [options] [FILE...]   no FILE, or -, reads standard input
