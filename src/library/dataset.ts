@@ -1,7 +1,10 @@
 import { CombinerFailure, combinerOf, Combiners, type CustomAggregate } from '../aggregates/custom/combiner.js';
 import { KeyIdentities } from './key-identities.js';
 
-/** A partition comes in runs, each made when it is asked for, so that items are dropped while they are cheap to collect. */
+/**
+ * A partition comes in runs, each made when it is asked for, so that items are dropped while they are cheap to collect.
+ * It lasts until the next partition is asked for.
+ */
 export type Partition<T> = Iterable<T[]>;
 type Partitions<T> = () => AsyncIterable<Partition<T>> | Iterable<Partition<T>>;
 

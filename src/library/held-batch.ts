@@ -6,25 +6,27 @@ import { pack } from '../columns/texts/spans.js';
 import type { Texts } from '../columns/texts/texts.js';
 import { asTexts, type Doubt } from '../columns/vector.js';
 import { parseRecords } from '../formats/json/records.js';
+import type { Holding } from '../kernel/holding.js';
+import { bytesAt, integersAt } from '../kernel/instance.js';
 import type { RecordMaker } from './record-maker.js';
 
 const RUN_ROWS = 256;
 
 type Members = Record<string, unknown>;
 
-/** A batch's cells outside the kernel, from which objects are made a few at a time. */
+/** A batch's cells, kept until `memory` is freed, from which objects are made a few at a time. */
 export class HeldBatch {
   private readonly length: number;
   private readonly records?: HeldTexts;
   private readonly columns: { name: string; cells: HeldTexts }[];
 
   /** With `hasRecords`, each object is the row's record, and `columns` are added to it. */
-  constructor(batch: Batch, columns: readonly ColumnExpr[], hasRecords: boolean) {
+  constructor(batch: Batch, columns: readonly ColumnExpr[], hasRecords: boolean, memory: Holding) {
     const leaves: InputExpr[] = hasRecords ? [...columns, { op: 'record', type: 'text' }] : [...columns];
     const doubts: Doubt[] = [];
     const vectors = leaves.map((leaf) => batch.read(leaf, doubts));
     batch.settle(new Map(doubts.flatMap((doubt) => ('fault' in doubt ? [[doubt.row, doubt.fault]] : []))));
-    const held = vectors.map((vector) => new HeldTexts(asTexts(vector)));
+    const held = vectors.map((vector) => new HeldTexts(asTexts(vector), memory));
     this.length = batch.length;
     this.records = held.at(columns.length);
     this.columns = columns.map(({ column }, index) => ({ name: column.name, cells: held[index] }));
@@ -55,39 +57,29 @@ function setEach(objects: Members[], name: string, values: string[]): void {
   for (let index = 0; index < objects.length; index++) objects[index][name] = values[index];
 }
 
-function offsetsOf(spans: Int32Array): Int32Array {
-  const rows = spans.length / 2;
-  const offsets = new Int32Array(rows + 1);
-  for (let row = 0, end = 0; row < rows; row++) offsets[row + 1] = end += spans[2 * row + 1];
-  return offsets;
-}
-
 class HeldTexts {
-  private readonly bytes: Buffer;
-  /** Where each text starts, and where the last one ends. */
-  private readonly offsets: Int32Array;
+  /** The texts lie one after another. */
+  private readonly spans: Int32Array;
   private readonly isAscii: boolean;
 
-  constructor(texts: Texts) {
-    const spans = texts.spans();
-    const { bytes } = pack(spans);
-    this.bytes = Buffer.allocUnsafeSlow(bytes.length);
-    copyInto(this.bytes, bytes);
-    this.offsets = offsetsOf(spans);
+  constructor(texts: Texts, memory: Holding) {
+    const { spans, bytes } = pack(texts.spans(), (size) => memory.allocate(size));
+    this.spans = integersAt(memory.allocate(spans.byteLength), spans.length);
+    copyInto(this.spans, spans);
     this.isAscii = isAscii(bytes);
   }
 
   /** ASCII is decoded at once and cut up, which is several times as fast as a call for each text. */
   strings(start: number, end: number): string[] {
-    const { offsets } = this;
-    const base = offsets[start];
-    const bytes = this.bytes.subarray(base, offsets[end]);
+    const { spans } = this;
+    const base = spans[2 * start];
+    const bytes = bytesAt(base, spans[2 * end - 2] + spans[2 * end - 1] - base);
     const ascii = this.isAscii || isAscii(bytes) ? bytes.toString('latin1') : undefined;
     const strings = new Array<string>(end - start);
-    for (let row = start; row < end; row++) {
-      const from = offsets[row] - base;
-      const to = offsets[row + 1] - base;
-      strings[row - start] = ascii?.substring(from, to) ?? bytes.toString('utf8', from, to);
+    for (let row = start, from = 0; row < end; row++) {
+      const to = from + spans[2 * row + 1];
+      strings[row - start] = ascii === undefined ? bytes.toString('utf8', from, to) : ascii.slice(from, to);
+      from = to;
     }
     return strings;
   }

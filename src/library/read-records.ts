@@ -4,6 +4,7 @@ import type { Head } from '../formats/contract.js';
 import { Ledger } from '../formats/ledger.js';
 import type { InputOptions } from '../formats/options.js';
 import { formatOf } from '../formats/registry.js';
+import { Holding } from '../kernel/holding.js';
 import { headOf } from '../runtime/reading/binding.js';
 import { separateGrain } from '../runtime/reading/pace.js';
 import { readAlone } from '../runtime/reading/read-alone.js';
@@ -24,6 +25,7 @@ export function readRecords<T = Record<string, unknown>>(file: string, options: 
 async function* partitionsOf(file: string, options: InputOptions): AsyncGenerator<Partition<object>> {
   const context = { options, notify: () => undefined };
   const opened = await headOf(openInput(file, options), context);
+  const memory = new Holding();
   try {
     const { head } = opened;
     if (head.isEmpty) return;
@@ -35,17 +37,21 @@ async function* partitionsOf(file: string, options: InputOptions): AsyncGenerato
       column: columnAt(names, index),
     }));
     const make = recordMaker(columns.map(({ column }) => column.name));
-    for await (const batches of heldSplits(head, columns, ledger)) yield runsOf(batches, make);
+    for await (const batches of heldSplits(head, columns, ledger, memory)) {
+      yield runsOf(batches, make);
+      memory.free();
+    }
     formatOf(head.layout).review?.(ledger.findings, head.layout, head.input, context);
   } finally {
+    memory.free();
     opened.close();
   }
 }
 
-function heldSplits(head: Head, columns: ColumnExpr[], ledger: Ledger): AsyncGenerator<HeldBatch[]> {
+function heldSplits(head: Head, columns: ColumnExpr[], ledger: Ledger, memory: Holding): AsyncGenerator<HeldBatch[]> {
   head.vouch?.(columns);
   const reading = { input: head.bind(columns), ledger, grain: separateGrain() };
-  return readAlone(head, reading, (batch) => new HeldBatch(batch, columns, head.isOpen));
+  return readAlone(head, reading, (batch) => new HeldBatch(batch, columns, head.isOpen, memory));
 }
 
 function* runsOf(batches: HeldBatch[], make: RecordMaker): Partition<object> {

@@ -1,10 +1,10 @@
 import type { SchemaElement, SchemaTree } from 'hyparquet';
 import { copyInto } from '../../base/arrays.js';
 import { Texts } from '../../columns/texts/texts.js';
+import { Holding } from '../../kernel/holding.js';
 import { kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import type { ParquetFile, RowGroup } from './file.js';
-import { Holding } from './holding.js';
 import { PageReader, type Page } from './pages.js';
 import { valuesOf, type Values } from './values.js';
 

@@ -3,9 +3,9 @@ import type { ColumnMetaData, Encoding, PageHeader, SchemaTree } from 'hyparquet
 import { dataError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { grouped, sized } from '../../base/wording.js';
+import type { Holding } from '../../kernel/holding.js';
 import { kernel } from '../../kernel/instance.js';
 import type { ParquetFile } from './file.js';
-import type { Holding } from './holding.js';
 import { wordsOfRuns } from './runs.js';
 
 /** A page that has been unpacked. An entry is a value, or else a null or an empty list at some depth. */

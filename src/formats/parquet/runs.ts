@@ -1,5 +1,5 @@
+import type { Holding } from '../../kernel/holding.js';
 import { kernel } from '../../kernel/instance.js';
-import type { Holding } from './holding.js';
 
 /** Decodes levels or codes. See kernel/assembly/binary/runs.ts. */
 export function wordsOfRuns(runs: Uint8Array, bits: number, count: number, memory: Holding): Uint32Array {

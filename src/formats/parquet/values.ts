@@ -2,9 +2,9 @@
 import { isAscii } from 'node:buffer';
 import type { DataPageHeader, ParquetType, SchemaElement } from 'hyparquet';
 import { StoredValuesStruct } from '../../kernel/bindings.generated.js';
+import type { Holding } from '../../kernel/holding.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { writeStruct } from '../../kernel/structs.js';
-import type { Holding } from './holding.js';
 import type { Library } from './library.js';
 import type { Page } from './pages.js';
 import { wordsOfRuns } from './runs.js';

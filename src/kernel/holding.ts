@@ -1,5 +1,5 @@
-import { copyInto } from '../../base/arrays.js';
-import { bytesAt, heap, kernel } from '../../kernel/instance.js';
+import { copyInto } from '../base/arrays.js';
+import { bytesAt, heap, kernel } from './instance.js';
 
 /** Memory in the kernel that is freed all at once. It is not zeroed. */
 export class Holding {
