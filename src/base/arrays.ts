@@ -44,3 +44,18 @@ export function copyInto(target: NumberArray, source: ArrayBufferView, index = 0
   // Making a Buffer takes far longer than making a plain view, which its `fill` takes as well.
   fill.call(new Uint8Array(target.buffer, start, byteLength), new Uint8Array(buffer, byteOffset, byteLength));
 }
+
+/** Cuts a list into runs that each weigh about `least` or more, but for the last. */
+export function inGroups<T>(items: readonly T[], weightOf: (item: T) => number, least: number): T[][] {
+  const groups: T[][] = [];
+  let filled = Infinity;
+  for (const item of items) {
+    if (filled >= least) {
+      groups.push([]);
+      filled = 0;
+    }
+    groups[groups.length - 1].push(item);
+    filled += weightOf(item);
+  }
+  return groups;
+}

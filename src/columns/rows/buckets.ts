@@ -1,7 +1,5 @@
-import { range } from '../../base/arrays.js';
 import { doublesAt, integersAt, kernel } from '../../kernel/instance.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
-import { gatherIntegers } from './selection.js';
 
 /** Items sorted by the bucket that owns each. Within a bucket they keep their order. */
 export class Buckets<T extends Int32Array | Float64Array = Int32Array> {
@@ -60,27 +58,4 @@ export class Buckets<T extends Int32Array | Float64Array = Int32Array> {
   free(): void {
     for (const array of [this.starts, this.items]) kernel.release(array.byteOffset);
   }
-}
-
-const DIGIT_BITS = 12;
-
-/** The indexes of some whole numbers from lowest to highest, by a stable radix sort. The result is in scratch memory. */
-export function sortedIndexes(numbers: Float64Array): Int32Array {
-  let lowest = Infinity;
-  let highest = -Infinity;
-  let isSorted = true;
-  for (let i = 0; i < numbers.length; i++) {
-    if (numbers[i] < lowest) lowest = numbers[i];
-    if (numbers[i] >= highest) highest = numbers[i];
-    else isSorted = false;
-  }
-  let indexes = range(0, numbers.length);
-  if (isSorted) return indexes;
-  const address = scratch.place(numbers);
-  const digits = scratch.integers(numbers.length);
-  for (let shift = 0; 2 ** shift <= highest - lowest; shift += DIGIT_BITS) {
-    kernel.digitsOf(address, scratch.place(indexes), numbers.length, lowest, shift, digits.byteOffset);
-    indexes = gatherIntegers(indexes, Buckets.ofIndexes(digits, 2 ** DIGIT_BITS).items);
-  }
-  return indexes;
 }

@@ -107,8 +107,6 @@ function classesOf(patterns: (RegExp | undefined)[]): Uint8Array {
   return classes;
 }
 
-export const BEYOND_ASCII = new ByteSet(/[\x80-\xfe]/);
-
 /** One number for each span, from the kernel's function of that name. */
 export function digest(spans: Int32Array, kind: 'hashSpans' | 'sketchSpans'): Int32Array {
   const out = scratch.integers(spans.length / 2);

@@ -1,5 +1,6 @@
 // Takes a result's rows through operators, on all threads and within the memory budget. Operators that take any batch
 // are only noted. When one needs more, the rows are run through those noted and into an exchange: that is a *stage*.
+import { inGroups } from '../../base/arrays.js';
 import { dataError } from '../../base/errors.js';
 import { sized } from '../../base/wording.js';
 import { boundsOf, type Sample } from '../../operators/result/bounds.js';
@@ -19,7 +20,7 @@ import type { Stored } from '../tables/spill-store.js';
 import type { ThreadPool } from '../threads/thread-pool.js';
 import { APART, ONE_BUCKET, type Page, type Routing } from './exchange.js';
 import type { Slice } from './slices.js';
-import { inGroups, type Source } from './stage.js';
+import type { Source } from './stage.js';
 import { bytesOf, type Stages } from './stages.js';
 
 /** Work is cut into about so many tasks, unless they would be smaller than this or larger than memory allows. */

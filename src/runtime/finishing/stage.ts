@@ -1,5 +1,5 @@
 // One thread's work on a result: each task takes rows from a source through some operators, into an exchange.
-import { range } from '../../base/arrays.js';
+import { inGroups, range } from '../../base/arrays.js';
 import { inOrder } from '../../columns/rows/ranks.js';
 import { Texts } from '../../columns/texts/texts.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
@@ -168,19 +168,4 @@ function readBatches(batches: Stored[][], first: Run | undefined, emit: Emit): v
 
 function inBatches(pages: readonly Stored[]): Stored[][] {
   return inGroups(pages, (page) => page.length, BATCH_BYTES);
-}
-
-/** Cuts a list into runs that each weigh about `least` or more, but for the last. */
-export function inGroups<T>(items: readonly T[], weightOf: (item: T) => number, least: number): T[][] {
-  const groups: T[][] = [];
-  let filled = Infinity;
-  for (const item of items) {
-    if (filled >= least) {
-      groups.push([]);
-      filled = 0;
-    }
-    groups[groups.length - 1].push(item);
-    filled += weightOf(item);
-  }
-  return groups;
 }

@@ -1,3 +1,4 @@
+import { inGroups } from '../../base/arrays.js';
 import type { Listener } from '../request.js';
 import { PART_COUNT, type Part } from '../tables/parts.js';
 import type { Stored } from '../tables/spill-store.js';
@@ -5,7 +6,7 @@ import type { AnyExecutor, ThreadPool } from '../threads/thread-pool.js';
 import { MAX_SEARCHED_KEYS } from './case-twins.js';
 import type { Page } from './exchange.js';
 import { addCounts, groupNotices, noGroups, type GroupCounts } from './group-notices.js';
-import { inGroups, mergeSummaries, type GroupSource, type Source, type StageOutcome, type StageTask } from './stage.js';
+import { mergeSummaries, type GroupSource, type Source, type StageOutcome, type StageTask } from './stage.js';
 
 type Work = Pick<StageTask, 'steps' | 'survey' | 'routing'>;
 

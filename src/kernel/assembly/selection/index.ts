@@ -1,3 +1,3 @@
-export { digitsOf, gatherEights, gatherFours, gatherRuns, keepNotEmpty, keepNotNaN, keepTrue } from './selection';
+export { gatherEights, gatherFours, gatherRuns, keepNotEmpty, keepNotNaN, keepTrue } from './selection';
 export { measureRuns, offsetIntegers, scatterEights, scatterFours, sortByGroup, sortEightsByGroup } from './selection';
 export { repeatFours, sortStretches } from './stretches';

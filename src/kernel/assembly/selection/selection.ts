@@ -128,10 +128,3 @@ export function measureRuns(starts: usize, runs: usize, count: usize, out: usize
   }
   return total;
 }
-
-/** Writes the digit of 12 bits at `shift` of each row's whole number less `lowest`. */
-export function digitsOf(doubles: usize, rows: usize, count: usize, lowest: f64, shift: u32, out: usize): void {
-  for (let i: usize = 0; i < count; i++) {
-    store<u32>(out + (i << 2), u32(u64(load<f64>(doubles + (itemAt(rows, i) << 3)) - lowest) >> shift) & 0xfff);
-  }
-}
