@@ -22,6 +22,7 @@ const FEWEST_GATHERED: usize = 32;
 export function scanCsv(from: usize, stop: usize, end: usize): void {
   let isAscii = true;
   listing.hasQuotedBreak = listing.isBeyondAscii = false;
+  listing.hasReturns = 0;
   scan.next = from;
   while (scan.next < stop && hasRoom()) {
     const rows = scan.rows;
