@@ -1,95 +1,171 @@
-// Remembers the ids of short keys in lines that hold the key itself, so that a look-up touches memory once.
-//
-// A line is 16 bytes: the key padded with zeros to 12, and a word of the id and one more than the length. Lines come
+// Remembers the ids of short keys in lines that hold the key itself, so that a look-up touches memory once. Lines come
 // in pairs, and a key may be in either line of its pair.
-import { spanLength, spanStart } from '../memory/bytes';
+import { spanAt } from '../memory/bytes';
+import { fetch } from '../memory/fetching';
 import { itemAt } from '../selection/selection';
-import { firstBytes } from '../memory/vectors';
+import { fitsLine, hashOfLine, ID_SHIFT, lastWordOf, lineBytes, textOf } from './lines';
 
-const LONGEST: usize = 12;
-const ID_SHIFT: u64 = 36;
+/** So many rows are looked up together: few enough that what one loop fetches is still at hand for the next. */
+export const RUN: usize = 512;
+
+const MOST_PAIR_BITS: u64 = 18;
 const FEWEST_PAIRS: usize = 1 << 9;
-const MOST_PAIRS: usize = 1 << 18;
+/** A cache of so few keys stays in the processor's, and is so roomy that nearly all are first in their pair. */
+const FEW_KEYS: usize = 2048;
+const PAIRS_FOR_ONE_OF_FEW: usize = 16;
+const PAIRS_FOR_ONE_OF_MANY: usize = 2;
+
+const LINES = memory.data(i32(RUN) * 32, 64);
+const PAIRS = memory.data(i32(RUN) << 2, 64);
 
 @unmanaged
 export class KeyCache {
   allocation: usize;
   pairs: usize;
   mask: usize;
+  isWide: bool;
+  hasFewKeys: bool;
 }
 
-/** Gives the cache two pairs for each key, as far as it may. It is emptied if it has to grow. */
-export function fitCache(cache: KeyCache, keyCount: usize): void {
+/** Makes room for so many keys, as far as it may. The cache is emptied if it has to change. */
+export function fitCache(cache: KeyCache, keyCount: usize, isWide: bool): void {
+  cache.hasFewKeys = keyCount <= FEW_KEYS;
+  const wanted = min(
+    keyCount * (cache.hasFewKeys ? PAIRS_FOR_ONE_OF_FEW : PAIRS_FOR_ONE_OF_MANY),
+    1 << usize(MOST_PAIR_BITS),
+  );
   let count = max(cache.mask + 1, FEWEST_PAIRS);
-  while (count < keyCount << 1 && count < MOST_PAIRS) count <<= 2;
-  count = min(count, MOST_PAIRS);
-  if (count == cache.mask + 1) return;
+  while (count < wanted) count <<= 1;
+  if (count == cache.mask + 1 && isWide == cache.isWide) return;
   if (cache.allocation != 0) heap.free(cache.allocation);
-  cache.allocation = heap.alloc((count << 5) + 32);
-  cache.pairs = (cache.allocation + 31) & ~31;
+  const size = count * 2 * lineBytes(isWide);
+  cache.allocation = heap.alloc(size + 64);
+  cache.pairs = (cache.allocation + 63) & ~63;
   cache.mask = count - 1;
-  memory.fill(cache.pairs, 0, count << 5);
+  cache.isWide = isWide;
+  memory.fill(cache.pairs, 0, size);
 }
 
-/** A key as a line with an id of 0. That of a long key is like no line. */
+/** Writes the ids that it knows of a run of rows, lists the other rows in `misses`, and returns how many. */
+export function lookUp(cache: KeyCache, spans: usize, ids: usize, misses: usize): usize {
+  const forNarrow = cache.hasFewKeys ? findAmongFewNarrow : findAmongManyNarrow;
+  const forWide = cache.hasFewKeys ? findAmongFewWide : findAmongManyWide;
+  const find = cache.isWide ? forWide : forNarrow;
+  return find(cache, spans, ids, misses);
+}
+
+// Called directly, these four would be inlined into one function, in which V8 hoists no constants.
+
+function findAmongFewNarrow(cache: KeyCache, spans: usize, ids: usize, misses: usize): usize {
+  return findAmongFew(cache, spans, ids, misses, false);
+}
+
+function findAmongFewWide(cache: KeyCache, spans: usize, ids: usize, misses: usize): usize {
+  return findAmongFew(cache, spans, ids, misses, true);
+}
+
+function findAmongManyNarrow(cache: KeyCache, spans: usize, ids: usize, misses: usize): usize {
+  return findAmongMany(cache, spans, ids, misses, false);
+}
+
+function findAmongManyWide(cache: KeyCache, spans: usize, ids: usize, misses: usize): usize {
+  return findAmongMany(cache, spans, ids, misses, true);
+}
+
 // @inline
-function lineOf(spans: usize, row: usize): v128 {
-  const length = spanLength(spans, row);
-  const kept = length ^ ((length ^ (LONGEST + 1)) & -usize(length > LONGEST));
-  return i32x4.replace_lane(v128.and(v128.load(spanStart(spans, row)), firstBytes(kept)), 3, i32(kept + 1));
+function pairOf(pairs: usize, mask: usize, hash: u64, isWide: bool): usize {
+  return pairs + (usize(hash >> (64 - MOST_PAIR_BITS)) & mask) * 2 * lineBytes(isWide);
 }
 
 // @inline
-function pairOf(pairs: usize, mask: usize, low: u64, high: u64): usize {
-  const hash = (rotl(low * 0xd6e8feb86659fd93, 32) ^ high) * 0x9e3779b97f4a7c15;
-  return pairs + ((usize(hash >> 44) & mask) << 5);
-}
-
-/** Writes each row's line to `lines`, and the address of its pair to `pairs`. There is at least one row. */
-export function locate(cache: KeyCache, spans: usize, rows: usize, lines: usize, pairs: usize): void {
-  const first = cache.pairs;
+function findAmongFew(cache: KeyCache, spans: usize, ids: usize, misses: usize, isWide: bool): usize {
+  const pairs = cache.pairs;
   const mask = cache.mask;
-  let row: usize = 0;
-  do {
-    const line = lineOf(spans, row);
-    v128.store(lines + (row << 4), line);
-    store<usize>(pairs + (row << 2), pairOf(first, mask, i64x2.extract_lane(line, 0), i64x2.extract_lane(line, 1)));
-  } while (++row < rows);
-}
-
-const FETCHED = memory.data(4, 4);
-
-/** Reads each pair in a loop so short that many cache misses overlap. */
-export function fetch(pairs: usize, rows: usize): void {
-  let sum: u32 = 0;
-  for (let row: usize = 0; row < rows; row++) sum += load<u32>(itemAt(pairs, row));
-  store<u32>(FETCHED, sum);
-}
-
-/** Writes the ids that it knows, lists the other rows in `misses`, and returns how many those are. */
-export function lookUp(lines: usize, pairs: usize, rows: usize, ids: usize, misses: usize): usize {
   let missed: usize = 0;
   let row: usize = 0;
   do {
-    const low = load<u64>(lines + (row << 4));
-    const high = load<u64>(lines + (row << 4), 8);
-    const pair = itemAt(pairs, row);
-    const isInSecond = ((load<u64>(pair) ^ low) | ((load<u64>(pair, 8) ^ high) << (64 - ID_SHIFT))) != 0;
-    const line = pair + (usize(isInSecond) << 4);
-    const rest = load<u64>(line, 8) ^ high;
+    const span = spanAt(spans, row);
+    const front = textOf(span, 0);
+    const back = isWide ? textOf(span, 16) : front;
+    const last = lastWordOf(span, back);
+    const hash = hashOfLine(front, back, last, isWide);
+    let line = pairOf(pairs, mask, hash, isWide);
+    let differences = load<u64>(line) ^ hash;
+    if (differences != 0) differences = load<u64>((line += lineBytes(isWide))) ^ hash;
+    const rest = load<u64>(line + lineBytes(isWide) - 8) ^ last;
+    differences |= rest << (64 - ID_SHIFT);
+    if (isWide) differences |= load<u64>(line + 8) ^ i64x2.extract_lane(front, 1);
+    if (isWide) differences |= load<u64>(line + 16) ^ i64x2.extract_lane(back, 0);
     store<u32>(ids + (row << 2), u32(rest >> ID_SHIFT));
-    store<usize>(misses + (missed << 2), row);
-    missed += usize(((load<u64>(line) ^ low) | (rest << (64 - ID_SHIFT))) != 0);
-  } while (++row < rows);
+    if (differences == 0) {
+      if (fitsLine(span, isWide)) continue;
+    }
+    store<usize>(misses + (missed++ << 2), row);
+  } while (++row < RUN);
   return missed;
 }
 
-/** Puts a key first in its pair and returns 1, or returns 0 if it is long. */
+/** Fills `LINES` and `PAIRS` for at least one row. The line of a key that does not fit is like none in the cache. */
 // @inline
-export function remember(line: usize, pair: usize, id: u32): usize {
-  if (load<usize>(line, 12) > LONGEST + 1) return 0;
-  v128.store(pair, v128.load(pair), 16);
-  store<u64>(pair, load<u64>(line));
-  store<u64>(pair, load<u64>(line, 8) | (u64(id) << ID_SHIFT), 8);
-  return 1;
+function locate(cache: KeyCache, spans: usize, rows: usize, isWide: bool): void {
+  const pairs = cache.pairs;
+  const mask = cache.mask;
+  const size = lineBytes(isWide);
+  let row: usize = 0;
+  do {
+    const span = spanAt(spans, row);
+    const front = textOf(span, 0);
+    const back = isWide ? textOf(span, 16) : front;
+    const last = lastWordOf(span, back);
+    const hash = hashOfLine(front, back, last, isWide);
+    const line = LINES + row * size;
+    store<u64>(line, hash);
+    if (isWide) v128.store(line + 8, i64x2.shuffle(front, back, 1, 2));
+    store<u64>(line + size - 8, last);
+    store<usize>(PAIRS + (row << 2), pairOf(pairs, mask, hash, isWide));
+    if (!fitsLine(span, isWide)) store<i64>(line + size - 8, -1);
+  } while (++row < rows);
+}
+
+/** It takes three short loops, the second of which only reads memory, so that many cache misses overlap. */
+// @inline
+function findAmongMany(cache: KeyCache, spans: usize, ids: usize, misses: usize, isWide: bool): usize {
+  const size = lineBytes(isWide);
+  locate(cache, spans, RUN, isWide);
+  fetch(PAIRS, RUN);
+  let missed: usize = 0;
+  let row: usize = 0;
+  do {
+    const own = LINES + row * size;
+    const hash = load<u64>(own);
+    const pair = itemAt(PAIRS, row);
+    const line = pair + usize(load<u64>(pair) != hash) * size;
+    const rest = load<u64>(line + size - 8) ^ load<u64>(own + size - 8);
+    let differences = (load<u64>(line) ^ hash) | (rest << (64 - ID_SHIFT));
+    if (isWide)
+      differences |= (load<u64>(line + 8) ^ load<u64>(own + 8)) | (load<u64>(line + 16) ^ load<u64>(own + 16));
+    store<u32>(ids + (row << 2), u32(rest >> ID_SHIFT));
+    if (differences != 0) store<usize>(misses + (missed++ << 2), row);
+  } while (++row < RUN);
+  return missed;
+}
+
+/** Puts each of up to a run of keys first in its pair, and returns how many were not too long for that. */
+export function remember(cache: KeyCache, spans: usize, ids: usize, count: usize): usize {
+  const isWide = cache.isWide;
+  const size = lineBytes(isWide);
+  locate(cache, spans, count, isWide);
+  let remembered: usize = 0;
+  for (let row: usize = 0, own = LINES; row < count; row++, own += size) {
+    const id = u64(load<u32>(ids + (row << 2)));
+    if (!fitsLine(spanAt(spans, row), isWide) || id >> (64 - ID_SHIFT) != 0) continue;
+    store<u64>(own + size - 8, load<u64>(own + size - 8) | (id << ID_SHIFT));
+    const pair = itemAt(PAIRS, row);
+    for (let at: usize = 0; at < size; at += 16) {
+      v128.store(pair + size + at, v128.load(pair + at));
+      v128.store(pair + at, v128.load(own + at));
+    }
+    remembered++;
+  }
+  return remembered;
 }

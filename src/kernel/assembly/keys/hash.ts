@@ -1,4 +1,4 @@
-import { byteAt, spanLength, spanStart } from '../memory/bytes';
+import { byteAt, lengthOf, spanAt, spanLength, spanStart, startOf } from '../memory/bytes';
 import { firstBytes } from '../memory/vectors';
 
 export const GOLDEN: u64 = 0x9e3779b97f4a7c15;
@@ -28,7 +28,8 @@ export function hashSpans(spans: usize, rows: usize, out: usize): void {
   if (rows == 0) return;
   let row: usize = 0;
   do {
-    store<u32>(out + (row << 2), hashOf(spanStart(spans, row), spanLength(spans, row)));
+    const span = spanAt(spans, row);
+    store<u32>(out + (row << 2), hashOf(startOf(span), lengthOf(span)));
   } while (++row < rows);
 }
 

@@ -1,21 +1,19 @@
 // Looks a column of keys up in a table. The work is done in short loops with few branches, so that the cache misses
 // of many rows overlap: first in the cache of short keys, then in the likely slots, and only then one key at a time.
-import { spanLength, spanStart } from '../memory/bytes';
+import { lengthOf, spanAt, spanLength, spanStart, startOf } from '../memory/bytes';
+import { fetch } from '../memory/fetching';
 import { hashSpans } from './hash';
-import { fetch, fitCache, locate, lookUp, remember } from './cache';
-import { gatherEights, itemAt } from '../selection/selection';
+import { fitCache, lookUp, remember, RUN } from './cache';
+import { fitsLine } from './lines';
+import { gatherEights, itemAt, scatterFours } from '../selection/selection';
 import { Entry, ENTRY_HEAD, findOrAdd, reserveKeys, Table } from './table';
 import { sameBytes } from '../memory/vectors';
 
-/** So many rows are looked up together: few enough that what one loop fetches is still at hand for the next. */
-const RUN: usize = 512;
 /** A table with more keys than this does not stay in the processor's cache. */
 const NEAR_KEYS: u32 = 4096;
 /** After a run in which the cache knew few keys, so many runs go past it. */
 const UNCACHED_RUNS: u32 = 15;
 
-const LINES = memory.data(i32(RUN) << 4, 16);
-const PAIRS = memory.data(i32(RUN) << 2, 16);
 const UNCACHED = memory.data(i32(RUN) << 2, 16);
 const UNCACHED_SPANS = memory.data(i32(RUN) << 3, 16);
 const UNCACHED_IDS = memory.data(i32(RUN) << 2, 16);
@@ -46,36 +44,48 @@ export function intern(table: Table, spans: usize, rows: usize, ids: usize, firs
 function internCachedRun(table: Table, spans: usize, ids: usize): void {
   // With many rows, even few keys get many slots, so that nearly all are where they are guessed to be.
   reserveKeys(table, u32(RUN));
-  fitCache(table.cache, table.used);
-  locate(table.cache, spans, RUN, LINES, PAIRS);
-  if (table.used > NEAR_KEYS) fetch(PAIRS, RUN);
-  const missed = lookUp(LINES, PAIRS, RUN, ids, UNCACHED);
+  const cache = table.cache;
+  fitCache(cache, table.used, cache.isWide);
+  const missed = lookUp(cache, spans, ids, UNCACHED);
   if (missed == 0) return;
 
   const size = table.size;
   gatherEights(spans, UNCACHED, missed, UNCACHED_SPANS);
   internRun(table, UNCACHED_SPANS, missed, UNCACHED_IDS);
-  let remembered: usize = 0;
-  for (let miss: usize = 0; miss < missed; miss++) {
-    const row = itemAt(UNCACHED, miss);
-    const id = u32(itemAt(UNCACHED_IDS, miss));
-    store<u32>(ids + (row << 2), id);
-    remembered += remember(LINES + (row << 4), itemAt(PAIRS, row), id);
-  }
+  scatterFours(UNCACHED_IDS, UNCACHED, missed, ids);
+  if (!cache.isWide && countOnlyWide(UNCACHED_SPANS, missed) > RUN / 8) return fitCache(cache, table.used, true);
+  const remembered = remember(cache, UNCACHED_SPANS, UNCACHED_IDS, missed);
   // Keys that are long, or new, would have been missed by any cache.
   if (missed - remembered + usize(table.size - size) > (RUN * 3) / 4) table.uncachedRuns = UNCACHED_RUNS;
 }
 
+function countOnlyWide(spans: usize, rows: usize): usize {
+  let count: usize = 0;
+  for (let row: usize = 0; row < rows; row++)
+    count += usize(fitsLine(spanAt(spans, row), true)) - usize(fitsLine(spanAt(spans, row), false));
+  return count;
+}
+
 function internRun(table: Table, spans: usize, count: usize, ids: usize): void {
   hashSpans(spans, count, HASHES);
+  const isFar = table.used > NEAR_KEYS;
+  if (isFar) fetchSlots(table, count);
   guessEntries(table, count);
-  for (let row: usize = 0; row < count; row++) store<u32>(ids + (row << 2), load<Entry>(GUESSES + (row << 2)).id);
-  const missed = listMisses(spans, count);
+  if (isFar) fetch(GUESSES, count);
+  const missed = listMisses(spans, count, ids);
   for (let miss: usize = 0; miss < missed; miss++) {
     const row = itemAt(MISSES, miss);
     const hash = u32(itemAt(HASHES, row));
     store<u32>(ids + (row << 2), findOrAdd(table, spanStart(spans, row), spanLength(spans, row), hash, table.matching));
   }
+}
+
+function fetchSlots(table: Table, count: usize): void {
+  const slots = i32x4.splat(i32(table.slots));
+  const mask = i32x4.splat(table.mask);
+  for (let at: usize = 0; at < count << 2; at += 16)
+    v128.store(GUESSES + at, i32x4.add(slots, i32x4.shl(v128.and(v128.load(HASHES + at), mask), 3)));
+  fetch(GUESSES, count);
 }
 
 /** For each hash, the entry in its first or second slot that has that hash. */
@@ -93,15 +103,17 @@ function guessEntries(table: Table, count: usize): void {
   } while ((at += 4) < count << 2);
 }
 
-/** Lists the rows whose guess is not their key, and returns how many. */
-function listMisses(spans: usize, count: usize): usize {
+/** Writes each guess's id, lists the rows whose guess is not their key, and returns how many. */
+function listMisses(spans: usize, count: usize, ids: usize): usize {
   let missed: usize = 0;
   let row: usize = 0;
   do {
     const entry = itemAt(GUESSES, row);
-    const length = spanLength(spans, row);
+    const span = spanAt(spans, row);
+    const length = lengthOf(span);
     const isOtherLength = usize(changetype<Entry>(entry).length != length);
-    const isSame = sameBytes(entry + ENTRY_HEAD, spanStart(spans, row), length & (isOtherLength - 1));
+    const isSame = sameBytes(entry + ENTRY_HEAD, startOf(span), length & (isOtherLength - 1));
+    store<u32>(ids + (row << 2), changetype<Entry>(entry).id);
     store<usize>(MISSES + (missed << 2), row);
     missed += usize(!isSame) | isOtherLength;
   } while (++row < count);

@@ -37,6 +37,27 @@ export function isByteOrderMark(at: usize): bool {
   return (load<u32>(at) & 0xffffff) == 0xbfbbef;
 }
 
+/** A hot loop loads a span whole, since V8 may check the bounds of every load. */
+// @inline
+export function spanAt(spans: usize, row: usize): u64 {
+  return load<u64>(spans + (row << 3));
+}
+
+// @inline
+export function startOf(span: u64): usize {
+  return usize(span);
+}
+
+// @inline
+export function lengthOf(span: u64): usize {
+  return usize(span >> 32);
+}
+
+// @inline
+export function endOf(span: u64): usize {
+  return usize(span + (span >> 32));
+}
+
 // @inline
 export function spanStart(spans: usize, row: usize): usize {
   return load<u32>(spans + (row << 3));

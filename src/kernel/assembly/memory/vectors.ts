@@ -10,12 +10,13 @@ export function copyOver(to: usize, from: usize, length: usize): void {
   while ((done += 16) < length);
 }
 
-const KEEP = memory.data<u64>([u64.MAX_VALUE, u64.MAX_VALUE, 0, 0], 16);
+/** 32 bytes of ones and then 32 of zeros, from which masks are loaded. */
+export const KEEP = memory.data<i64>([-1, -1, -1, -1, 0, 0, 0, 0], 64);
 
 /** A vector whose first `count` bytes, 16 at most, are all ones. */
 // @inline
 export function firstBytes(count: usize): v128 {
-  return v128.load(KEEP + 16 - count);
+  return v128.load(KEEP + 32 - count);
 }
 
 // @inline

@@ -1,5 +1,5 @@
 // Joining, splitting and searching columns of spans.
-import { byteAt, FIELD_BREAK, setSpan, spanLength, spanStart } from '../memory/bytes';
+import { byteAt, FIELD_BREAK, lengthOf, setSpan, spanAt, spanLength, spanStart, startOf } from '../memory/bytes';
 import { itemAt } from '../selection/selection';
 import { copyOver, firstBytes, matches, sumOfBytes } from '../memory/vectors';
 
@@ -33,6 +33,7 @@ export function delimitSpans(
   text: usize,
   out: usize,
 ): void {
+  if (width == 2 && ending < 0) return delimitTwo(itemAt(columns, 0), itemAt(columns, 1), between, rows, text, out);
   const columnsEnd = columns + (width << 2);
   const unended = usize(ending < 0);
   let row: usize = 0;
@@ -45,6 +46,18 @@ export function delimitSpans(
     } while ((column += 4) < columnsEnd);
     store<u8>(text - 1, ending);
     text -= unended;
+    setSpan(out, row, start, text - start);
+  } while (++row < rows);
+}
+
+/** Most compound keys have two fields, and a loop over so few costs as much as copying them. */
+function delimitTwo(first: usize, second: usize, between: u32, rows: usize, text: usize, out: usize): void {
+  let row: usize = 0;
+  do {
+    const start = text;
+    text = append(text, first, row);
+    store<u8>(text, between);
+    text = append(text + 1, second, row);
     setSpan(out, row, start, text - start);
   } while (++row < rows);
 }
@@ -64,9 +77,9 @@ export function joinSpans(columns: usize, width: usize, glue: usize, rows: usize
 
 // @inline
 function append(text: usize, spans: usize, row: usize): usize {
-  const length = spanLength(spans, row);
-  copyOver(text, spanStart(spans, row), length);
-  return text + length;
+  const span = spanAt(spans, row);
+  copyOver(text, startOf(span), lengthOf(span));
+  return text + lengthOf(span);
 }
 
 /** Cuts each span at its field breaks into `width` columns, which lie one after another at `out`. */

@@ -1,19 +1,15 @@
 // Merges a batch into states that are one double for each key. `rows` lists the `count` rows to take, at least one.
+import { sweep } from '../memory/fetching';
 import { isShort } from '../numbers/arithmetic';
 import { itemAt } from '../selection/selection';
 
 /** States of this many keys fit a core's cache, but are pushed out of it by the text between two batches. */
 const FEWEST_WARMED: usize = 1 << 13;
 const MOST_WARMED: usize = 1 << 18;
-const WARMTH = memory.data(8, 8);
 
-/** Reads through a state before `visits` random keys are updated: fetching memory in order is several times as fast. */
+/** Reads through a state before `visits` random keys are updated. */
 export function warm(state: usize, keyCount: usize, visits: usize): void {
-  if (keyCount < FEWEST_WARMED || keyCount > MOST_WARMED || keyCount > visits << 4) return;
-  let sum: u64 = 0;
-  for (let at = state; at < state + (keyCount << 3); at += 64) sum += load<u64>(at);
-  // Without a use for the sum, the loop would be optimised away.
-  store<u64>(WARMTH, sum);
+  if (keyCount >= FEWEST_WARMED && keyCount <= MOST_WARMED && keyCount <= visits << 4) sweep(state, keyCount << 3);
 }
 
 export function countRows(counts: usize, keyCount: usize, ids: usize, rows: usize, count: usize): void {
