@@ -1,4 +1,4 @@
-import { byteAt, CR, setSpan, SPACE, spanLength, spanStart } from '../memory/bytes';
+import { byteAt, CR, endOf, lengthOf, setSpan, SPACE, spanLength, spanStart, startOf } from '../memory/bytes';
 import { dialect, isEscape, isPadding, NO_QUOTE } from './dialect';
 import { itemAt } from '../selection/selection';
 import { copyOver, hasByte } from '../memory/vectors';
@@ -8,49 +8,52 @@ import { copyOver, hasByte } from '../memory/vectors';
  * `spare`, which has room for the whole column; the end of what was written there is returned.
  */
 export function csvCells(rowSpans: usize, ends: usize, rows: usize, column: usize, out: usize, spare: usize): usize {
-  return takeCells(rowSpans, ends, rows, column, out, spare, false);
+  if (column == 0) return takeCells(rowSpans, ends, rows, out, spare, true, false);
+  return takeCells(rowSpans, ends + (column << 2), rows, out, spare, false, false);
 }
 
 /** As `csvCells`, with every cell copied to `spare`, which needs twice the room. */
 export function copiedCells(rowSpans: usize, ends: usize, rows: usize, column: usize, out: usize, spare: usize): usize {
-  return takeCells(rowSpans, ends, rows, column, out, spare, true);
+  if (column == 0) return takeCells(rowSpans, ends, rows, out, spare, true, true);
+  return takeCells(rowSpans, ends + (column << 2), rows, out, spare, false, true);
+}
+
+/** The span of the field that ends at the address in `slot`. Its length is -1 if a short row lacks it. */
+// @inline
+function fieldAt(rowSpans: usize, row: usize, slot: usize, isFirst: bool): u64 {
+  // A field starts after the separator before it, and the first one where its row does.
+  const ends = isFirst ? u64(spanStart(rowSpans, row)) | (u64(load<u32>(slot)) << 32) : load<u64>(slot - 4) + 1;
+  return ends - (ends << 32);
 }
 
 // @inline
 function takeCells(
   rowSpans: usize,
-  ends: usize,
+  slot: usize,
   rows: usize,
-  column: usize,
   out: usize,
   spare: usize,
+  isFirst: bool,
   copies: bool,
 ): usize {
-  const rowSize = usize(dialect.width) << 2;
-  const quote = dialect.quote;
-  // A cell starts after the separator before it, and the first one where its row does.
-  let before = column == 0 ? rowSpans : ends + (column << 2) - 4;
-  const stride: usize = column == 0 ? 8 : rowSize;
-  const gap = usize(column != 0);
-
   if (rows == 0) return spare;
-  let slot = ends + (column << 2);
+  const rowSize = usize(dialect.width) << 2;
   const mayEscape = dialect.escape != NO_QUOTE;
-  const startsQuoted = byteAt(load<usize>(before) + gap) == quote;
-  const afterQuoted = startsQuoted && !mayEscape ? takeQuoted(before, stride, gap, slot, rows, out, spare, copies) : 0;
+  const startsQuoted = byteAt(startOf(fieldAt(rowSpans, 0, slot, isFirst))) == dialect.quote;
+  const afterQuoted = startsQuoted && !mayEscape ? takeQuoted(rowSpans, slot, rows, out, spare, isFirst, copies) : 0;
   if (afterQuoted != 0) return afterQuoted;
+
+  const lowestPlain = max(dialect.quote & 0xff, SPACE) + 1;
   let needsUnwrapping: u32 = 0;
   let row: usize = 0;
   do {
-    const start = load<usize>(before) + gap;
-    const end = load<usize>(slot);
-    const first = byteAt(start);
-    needsUnwrapping |= (first - SPACE - 1) | (byteAt(end - 1) - SPACE - 1) | ((first ^ quote) - 1) | u32(end - start);
-    spare = setCell(out, row, start, end, spare, copies);
+    const field = fieldAt(rowSpans, row, slot, isFirst);
+    needsUnwrapping |= (byteAt(startOf(field)) - lowestPlain) | (byteAt(endOf(field) - 1) - SPACE - 1);
+    if (!copies) needsUnwrapping |= u32(lengthOf(field));
+    spare = setCell(out, row, field, spare, copies);
     slot += rowSize;
-    before += stride;
   } while (++row < rows);
-  // One of those differences is negative for a cell with padding or a quote, or one that a short row lacks.
+  // One of those numbers is negative for a cell with padding or a quote, or one that a short row lacks.
   return i32(needsUnwrapping) < 0 || mayEscape ? unwrap(out, rows, spare) : spare;
 }
 
@@ -76,42 +79,47 @@ export function someCsvCells(
 /** For a column in which every cell is in quotes, with none inside. Returns the end of `spare`, or 0 at the first that is not. */
 // @inline
 function takeQuoted(
-  before: usize,
-  stride: usize,
-  gap: usize,
+  rowSpans: usize,
   slot: usize,
   rows: usize,
   out: usize,
   spare: usize,
+  isFirst: bool,
   copies: bool,
 ): usize {
   const rowSize = usize(dialect.width) << 2;
   const quote = dialect.quote;
   let row: usize = 0;
   do {
-    const start = load<usize>(before) + gap + 1;
-    const last = load<usize>(slot) - 1;
-    const end = last - usize(byteAt(last) == CR);
-    if ((byteAt(start - 1) ^ quote) | (byteAt(end) ^ quote) | u32(end < start)) return 0;
-    if (hasByte(start, end - start, quote)) return 0;
-    spare = setCell(out, row, start, end, spare, copies);
+    const field = fieldAt(rowSpans, row, slot, isFirst);
+    const start = startOf(field) + 1;
+    let end = endOf(field) - 1;
+    if (byteAt(end) != quote) {
+      if (byteAt(end) != CR || byteAt(--end) != quote) return 0;
+    }
+    if (byteAt(start - 1) != quote) return 0;
+    if (end < start || hasByte(start, end - start, quote)) return 0;
+    spare = setCell(out, row, u64(start) | (u64(end - start) << 32), spare, copies);
     slot += rowSize;
-    before += stride;
   } while (++row < rows);
   return spare;
 }
 
 /** A copy takes the byte after the cell along, since the number parsers are quickest where no digit follows. */
 // @inline
-function setCell(out: usize, row: usize, start: usize, end: usize, spare: usize, copies: bool): usize {
+function setCell(out: usize, row: usize, cell: u64, spare: usize, copies: bool): usize {
   if (!copies) {
-    setSpan(out, row, start, end - start);
+    store<u64>(out + (row << 3), cell);
     return spare;
   }
-  const length = usize(max(i32(end - start), 0));
-  copyOver(spare, start, length + 1);
+  const length = lengthOf(cell);
+  v128.store(spare, v128.load(startOf(cell)));
   setSpan(out, row, spare, length);
-  return spare + length + usize(length != 0);
+  if (length >= 16) {
+    if (i32(length) < 0) setSpan(out, row, spare, 0);
+    else copyOver(spare + 16, startOf(cell) + 16, length - 15);
+  }
+  return spare + length + 1;
 }
 
 function unwrap(spans: usize, rows: usize, spare: usize): usize {

@@ -59,8 +59,23 @@ export function halvesOf(digits: v128): u64 {
 /** The same two values, in the first two of four lanes. */
 // @inline
 export function eightsOf(digits: v128): v128 {
-  const pairs = i16x8.shr_u(i16x8.mul(digits, i16x8.splat(2561)), 8);
-  const quads = i32x4.shr_u(i32x4.mul(pairs, i32x4.splat(6553601)), 16);
-  const packed = i16x8.shuffle(quads, quads, 0, 2, 4, 6, 8, 10, 12, 14);
-  return i32x4.dot_i16x8_s(packed, i32x4.splat(0x12710));
+  const quads = quadsOf(digits);
+  return joinQuads(quads, quads);
+}
+
+/** The value of each eight of 32 digits. */
+// @inline
+export function fourEightsOf(first: v128, last: v128): v128 {
+  return joinQuads(quadsOf(first), quadsOf(last));
+}
+
+/** The upper half of each of four lanes is the value of its four digits. */
+// @inline
+function quadsOf(digits: v128): v128 {
+  return i32x4.mul(i16x8.shr_u(i16x8.mul(digits, i16x8.splat(2561)), 8), i32x4.splat(6553601));
+}
+
+// @inline
+function joinQuads(first: v128, last: v128): v128 {
+  return i32x4.dot_i16x8_s(i16x8.shuffle(first, last, 1, 3, 5, 7, 9, 11, 13, 15), i32x4.splat(0x12710));
 }

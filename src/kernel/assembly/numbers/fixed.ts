@@ -1,6 +1,6 @@
 // The first tier of the number parser: cells of up to 15 digits that have just their column's number of places.
 // A cell is read as the 16 bytes up to its end, so its mark and its thousands separators are always in the same lanes.
-import { byteAt, COMMA, MINUS, POINT, spanLength, spanStart, ZERO } from '../memory/bytes';
+import { byteAt, COMMA, endOf, lengthOf, MINUS, POINT, spanAt, startOf, ZERO } from '../memory/bytes';
 import { halvesOf } from './digits';
 import { MOST_SHORT_PLACES, parseShort } from './short';
 import { columnMark, MarkRule, Parse, rule, TRIAL_ROWS } from './tiers';
@@ -52,9 +52,10 @@ function run(parse: Parse, rows: usize, isGrouped: bool): usize {
   let list = parse.list;
   let row: usize = 0;
   do {
-    const end = spanStart(spans, row) + spanLength(spans, row);
-    const isNegative = usize(byteAt(spanStart(spans, row)) == MINUS);
-    const length = spanLength(spans, row) - isNegative;
+    const span = spanAt(spans, row);
+    const end = endOf(span);
+    const isNegative = usize(byteAt(startOf(span)) == MINUS);
+    const length = lengthOf(span) - isNegative;
     const values = v128.andnot(v128.xor(v128.load(end - 16), expected), firstBytes((16 - length) & 15));
     const halves = halvesOf(i8x16.swizzle(values, digitLanes));
     const sign = -i64(isNegative);

@@ -3,6 +3,8 @@ import { powerOfTen } from './digits';
 /** A long number is four i32 limbs of seven digits, lowest first, and then the place of the lowest. */
 // @shared
 export const LIMB_BYTES: usize = 20;
+/** The bits of Infinity, which marks a long number. */
+export const LONG_BITS: u64 = 0x7ff0000000000000;
 const LIMB: f64 = 10_000_000;
 
 /** Writes `sign * digits / 10^places`. */
@@ -25,6 +27,17 @@ export function writeLimbs(out: usize, digits: u64, places: i32, sign: i32): voi
 // @inline
 export function limbAt(limbs: usize, index: usize): i64 {
   return load<i32>(limbs + (index << 2));
+}
+
+/** Of two limbs that were loaded as one word. */
+// @inline
+export function lowerLimb(two: i64): i64 {
+  return i32(two);
+}
+
+// @inline
+export function upperLimb(two: i64): i64 {
+  return two >> 32;
 }
 
 // @inline

@@ -1,5 +1,5 @@
 // The tier of fixed.ts for cells of up to eight bytes. Two fit in a vector, and are parsed without ever leaving it.
-import { MINUS, spanLength, spanStart, ZERO } from '../memory/bytes';
+import { endOf, MINUS, spanAt, ZERO } from '../memory/bytes';
 import { eightsOf } from './digits';
 import { columnMark, Parse } from './tiers';
 
@@ -42,8 +42,8 @@ export function parseShort(parse: Parse, rows: usize): usize {
   if (rows >= 2) {
     do {
       const pair = v128.load(spans + (row << 3));
-      const first = v128.load64_zero(spanStart(spans, row) + spanLength(spans, row) - 8);
-      const text = v128.load64_lane(spanStart(spans, row + 1) + spanLength(spans, row + 1) - 8, first, 1);
+      const first = v128.load64_zero(endOf(spanAt(spans, row)) - 8);
+      const text = v128.load64_lane(endOf(spanAt(spans, row + 1)) - 8, first, 1);
       const lengths = i8x16.swizzle(pair, lengthLanes);
       const signs = v128.and(i8x16.eq(lengths, fromEnd), i8x16.eq(text, minuses));
       const body = v128.andnot(i8x16.ge_u(lengths, fromEnd), signs);

@@ -1,6 +1,6 @@
 // Adds products that need more than one word to denominations. Each function lists the rows that it leaves.
 import { isShort } from '../numbers/arithmetic';
-import { LIMB_BYTES, limbAt, placeOf } from '../numbers/limbs';
+import { LIMB_BYTES, limbAt, LONG_BITS, lowerLimb, placeOf, upperLimb } from '../numbers/limbs';
 import { itemAt } from '../selection/selection';
 import { carry, CARRY_AT, denominationOf, denominationSlot, LIMB, LIMB_DIGITS, runSlot, Sums } from './denominations';
 import { Operand } from './sums';
@@ -17,27 +17,34 @@ export function sumLongSquares(sums: Sums, ids: usize, rows: usize, count: usize
   const exponent = 2 * place * LIMB_DIGITS;
   openRun(sums, exponent);
   const run = denominationSlot(exponent);
+  const words0 = wordsInRun(run, 0);
+  const words1 = wordsInRun(run, 1);
+  const words2 = wordsInRun(run, 2);
+  const words3 = wordsInRun(run, 3);
+  const words4 = wordsInRun(run, 4);
+  const words5 = wordsInRun(run, 5);
+  const words6 = wordsInRun(run, 6);
   let listed: usize = 0;
   let i: usize = 0;
   do {
     const row = itemAt(rows, i);
     const x = limbs + row * LIMB_BYTES;
-    if (u32(load<f64>(units + (row << 3)) != Infinity) | u32(placeOf(x) != place)) {
+    if (((load<u64>(units + (row << 3)) ^ LONG_BITS) | u64(placeOf(x) ^ place)) != 0) {
       store<usize>(list + (listed++ << 2), row);
       continue;
     }
     const id = itemAt(ids, row);
-    const x0 = limbAt(x, 0);
-    const x1 = limbAt(x, 1);
-    const x2 = limbAt(x, 2);
-    const x3 = limbAt(x, 3);
-    let overflow = addInRun(run, 0, id, x0 * x0);
-    overflow |= addInRun(run, 1, id, (x0 * x1) << 1);
-    overflow |= addInRun(run, 2, id, ((x0 * x2) << 1) + x1 * x1);
-    overflow |= addInRun(run, 3, id, (x0 * x3 + x1 * x2) << 1);
-    overflow |= addInRun(run, 4, id, ((x1 * x3) << 1) + x2 * x2);
-    overflow |= addInRun(run, 5, id, (x2 * x3) << 1);
-    overflow |= addInRun(run, 6, id, x3 * x3);
+    const x0 = lowerLimb(load<i64>(x));
+    const x1 = upperLimb(load<i64>(x));
+    const x2 = lowerLimb(load<i64>(x + 8));
+    const x3 = upperLimb(load<i64>(x + 8));
+    let overflow = addWord(words0, id, x0 * x0);
+    overflow |= addWord(words1, id, (x0 * x1) << 1);
+    overflow |= addWord(words2, id, ((x0 * x2) << 1) + x1 * x1);
+    overflow |= addWord(words3, id, (x0 * x3 + x1 * x2) << 1);
+    overflow |= addWord(words4, id, ((x1 * x3) << 1) + x2 * x2);
+    overflow |= addWord(words5, id, (x2 * x3) << 1);
+    overflow |= addWord(words6, id, x3 * x3);
     if (overflow < 0) carryRun(sums, id, exponent);
   } while (++i < count);
   return listed;
@@ -101,7 +108,17 @@ function openRun(sums: Sums, exponent: i32): void {
 /** Adds to an open denomination. The result is negative if that now has to carry. */
 // @inline
 function addInRun(denominations: usize, step: usize, id: usize, units: i64): i64 {
-  const slot = load<usize>(denominations + step * LIMB_DIGITS * 4) + (id << 3);
+  return addWord(wordsInRun(denominations, step), id, units);
+}
+
+// @inline
+function wordsInRun(denominations: usize, step: usize): usize {
+  return load<usize>(denominations + step * LIMB_DIGITS * 4);
+}
+
+// @inline
+function addWord(words: usize, id: usize, units: i64): i64 {
+  const slot = words + (id << 3);
   const sum = load<i64>(slot) + units;
   store<i64>(slot, sum);
   return sum + CARRY_AT;

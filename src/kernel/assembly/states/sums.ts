@@ -2,7 +2,7 @@
 import { warm } from './accumulate';
 import { isShort } from '../numbers/arithmetic';
 import { addTo, CARRY_AT, indexDenominations, denominationOf, LIMB, LIMB_DIGITS, Sums } from './denominations';
-import { LIMB_BYTES, limbAt, placeOf } from '../numbers/limbs';
+import { LIMB_BYTES, LONG_BITS, lowerLimb, placeOf, upperLimb } from '../numbers/limbs';
 import { itemAt } from '../selection/selection';
 
 /** The arguments of a sum: one or two columns in the layout of columns/numbers/numbers.ts. */
@@ -50,10 +50,10 @@ function sumLongs(sums: Sums, ids: usize, rows: usize, count: usize, list: usize
     const row = itemAt(rows, i);
     const at = itemAt(ids, row) << 3;
     const x = limbs + row * LIMB_BYTES;
-    const low = load<i64>(lower + at) + limbAt(x, 1) * LIMB + limbAt(x, 0);
-    const high = load<i64>(upper + at) + limbAt(x, 3) * LIMB + limbAt(x, 2);
-    const isOther = u32(load<f64>(units + (row << 3)) != Infinity) | u32(placeOf(x) != place);
-    if (isOther | u32(((low + CARRY_AT) | (high + CARRY_AT)) < 0)) {
+    const low = load<i64>(lower + at) + valueOfTwo(load<i64>(x));
+    const high = load<i64>(upper + at) + valueOfTwo(load<i64>(x + 8));
+    const otherness = (load<u64>(units + (row << 3)) ^ LONG_BITS) | u64(placeOf(x) ^ place);
+    if ((otherness | (u64((low + CARRY_AT) | (high + CARRY_AT)) >> 63)) != 0) {
       store<usize>(list + (listed++ << 2), row);
     } else {
       store<i64>(lower + at, low);
@@ -61,6 +61,11 @@ function sumLongs(sums: Sums, ids: usize, rows: usize, count: usize, list: usize
     }
   } while (++i < count);
   return listed;
+}
+
+// @inline
+function valueOfTwo(limbs: i64): i64 {
+  return upperLimb(limbs) * LIMB + lowerLimb(limbs);
 }
 
 function sumOthers(sums: Sums, ids: usize, rows: usize, count: usize, list: usize, values: Operand): usize {
@@ -72,8 +77,8 @@ function sumOthers(sums: Sums, ids: usize, rows: usize, count: usize, list: usiz
     if (value == Infinity) {
       const limbs = values.limbs + row * LIMB_BYTES;
       const exponent = load<i32>(limbs, 16) * LIMB_DIGITS;
-      addTo(sums, id, exponent, limbAt(limbs, 1) * LIMB + limbAt(limbs, 0));
-      addTo(sums, id, exponent + 2 * LIMB_DIGITS, limbAt(limbs, 3) * LIMB + limbAt(limbs, 2));
+      addTo(sums, id, exponent, valueOfTwo(load<i64>(limbs)));
+      addTo(sums, id, exponent + 2 * LIMB_DIGITS, valueOfTwo(load<i64>(limbs + 8)));
     } else if (isShort(value)) {
       addTo(sums, id, values.exponent, i64(value));
     } else {
