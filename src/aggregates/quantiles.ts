@@ -1,9 +1,9 @@
-import { inRuns, range } from '../base/arrays.js';
 import { absolute, add, multiply, round } from '../columns/numbers/arithmetic.js';
 import { toDoubles } from '../columns/numbers/doubles.js';
 import { Numbers } from '../columns/numbers/numbers.js';
 import { gatherIntegers, gatherNumbers, putNumbers } from '../columns/rows/selection.js';
 import { spread } from '../columns/rows/stretches.js';
+import { inRuns, range } from '../kernel/ranges.js';
 import { withScratch } from '../kernel/scratch.js';
 import { Decimal } from '../scalars/decimal.js';
 import type { Aggregate } from './contract.js';

@@ -18,22 +18,6 @@ export function taken<T extends NumberArray>(array: T, indexes: Int32Array): T {
   return result;
 }
 
-let counting = new Int32Array(0);
-
-/** The whole numbers from `start` up to `end`. The array is shared: never write to it. */
-export function range(start: number, end: number): Int32Array {
-  if (counting.length < end) {
-    counting = new Int32Array(Math.max(end, counting.length * 2));
-    for (let i = 0; i < counting.length; i++) counting[i] = i;
-  }
-  return counting.subarray(start, end);
-}
-
-/** Calls `visit` with the numbers below `count`, in runs that stay in the processor's cache. */
-export function inRuns(count: number, visit: (indexes: Int32Array) => void): void {
-  for (let start = 0; start < count; start += 8192) visit(range(start, Math.min(start + 8192, count)));
-}
-
 const { fill } = Buffer.prototype as { fill: (this: Uint8Array, source: Uint8Array) => void };
 
 /** As `target.set(source, index)`. On shared memory that goes a word or a byte at a time, where `fill` is a memcpy. */

@@ -1,4 +1,4 @@
-import { range } from '../base/arrays.js';
+import { range } from '../kernel/ranges.js';
 import type { Dates } from './dates/dates.js';
 import { printDates } from './dates/calendar.js';
 import type { Fault } from '../base/errors.js';

@@ -3,7 +3,7 @@ import { parseDates, parseNumbers } from '../columns/reading/parse.js';
 import { ByteSet } from '../columns/texts/spans.js';
 import { CellType, type Texts } from '../columns/texts/texts.js';
 import { presentRows } from '../columns/vector.js';
-import { range } from '../base/arrays.js';
+import { range } from '../kernel/ranges.js';
 import { splitDate } from '../scalars/date-text.js';
 import type { Markers } from '../scalars/markers.js';
 import { marksThatFit, splitNumber, type DecimalMark } from '../scalars/number-text.js';

@@ -1,5 +1,4 @@
 // The paths into the arrays that an input's head has, such as `items[].price`.
-import { range } from '../base/arrays.js';
 import type { Cell } from '../columns/grid.js';
 import { nestedRows } from '../columns/json/items.js';
 import { valuesAt } from '../columns/json/path-values.js';
@@ -7,6 +6,7 @@ import { pathText, type PathStep } from '../columns/json/paths.js';
 import { columnAt, type Kind } from '../columns/schema.js';
 import type { Texts } from '../columns/texts/texts.js';
 import { presentRows } from '../columns/vector.js';
+import { range } from '../kernel/ranges.js';
 import { withScratch } from '../kernel/scratch.js';
 import { Markers } from '../scalars/markers.js';
 import type { Head } from './contract.js';

@@ -1,6 +1,6 @@
-import { range } from '../base/arrays.js';
 import { columnOf, type Grid } from '../columns/grid.js';
 import { pack } from '../columns/texts/spans.js';
+import { range } from '../kernel/ranges.js';
 import { withScratch } from '../kernel/scratch.js';
 import { printerOf, writerNamed } from './writers.js';
 import type { LineSpec, Notify, Printable, PrintedCells } from './writing.js';

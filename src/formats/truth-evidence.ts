@@ -1,6 +1,6 @@
-import { range } from '../base/arrays.js';
 import type { Texts } from '../columns/texts/texts.js';
 import { presentRows } from '../columns/vector.js';
+import { range } from '../kernel/ranges.js';
 import type { Markers } from '../scalars/markers.js';
 import { readTruth } from '../scalars/truth-text.js';
 

@@ -1,6 +1,7 @@
 // The entry point of a task on a Spark executor: node spark-task.cjs JOB OUTPUT_FD (map TASK START | reduce)
 import { readFileSync } from 'node:fs';
 import { loadRegistry } from '../aggregates/custom/load.js';
+import { inRuns } from '../kernel/ranges.js';
 import { ThreadPool } from '../runtime/threads/thread-pool.js';
 import { separateGrain, sharedGrain } from '../runtime/reading/pace.js';
 import type { Part } from '../runtime/tables/parts.js';
@@ -12,7 +13,6 @@ import type { OpenInput } from '../storage/sources/open.js';
 import { Ledger } from '../formats/ledger.js';
 import { formatOf } from '../formats/registry.js';
 import { splitAt, type Splits } from '../formats/splits.js';
-import { inRuns } from '../base/arrays.js';
 import { problemOf } from '../base/errors.js';
 import { framesOf, parseJob, PAST_END, REJECTS, REPORT, writeFrame, type Report } from './protocol.js';
 import { reopen } from './reopen.js';

@@ -2,9 +2,9 @@
 import { expect, test } from 'vitest';
 import { heap } from '../../src/kernel/instance.js';
 import { KeySet } from '../../src/columns/keys/key-set.js';
+import { range } from '../../src/kernel/ranges.js';
 import { withScratch } from '../../src/kernel/scratch.js';
 import { Texts } from '../../src/columns/texts/texts.js';
-import { range } from '../../src/base/arrays.js';
 import { canonical } from '../../src/base/text.js';
 import { rolls } from './dice.js';
 

@@ -1,12 +1,13 @@
 import { toDoubles } from '../../columns/numbers/doubles.js';
 import { headsOf, sortStretches } from '../../columns/rows/stretches.js';
 import { KeptDoubles } from '../../kernel/kept.js';
+import { inRuns, range } from '../../kernel/ranges.js';
 import { withScratch } from '../../kernel/scratch.js';
 import { Buckets } from '../../columns/rows/buckets.js';
 import { gatherDoubles, gatherIntegers, gatherNumbers, putNumbers } from '../../columns/rows/selection.js';
 import { TextLog } from '../../columns/texts/store.js';
 import type { Texts } from '../../columns/texts/texts.js';
-import { copyInto, inRuns, range } from '../../base/arrays.js';
+import { copyInto } from '../../base/arrays.js';
 import type { Numbers } from '../../columns/numbers/numbers.js';
 import type { Direction } from './extremes.js';
 import { GroupIds } from './group-ids.js';

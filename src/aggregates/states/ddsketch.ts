@@ -1,9 +1,10 @@
-import { copyInto, range } from '../../base/arrays.js';
+import { copyInto } from '../../base/arrays.js';
 import { toDoubles } from '../../columns/numbers/doubles.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { gatherDoubles, gatherIntegers, offsetBy } from '../../columns/rows/selection.js';
 import { sortStretches, spread } from '../../columns/rows/stretches.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
+import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import type { Feed, Need, State } from '../contract.js';
 import { IntegerTally } from './integer-tally.js';

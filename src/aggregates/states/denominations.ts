@@ -1,7 +1,7 @@
 import { operand } from '../../columns/numbers/results.js';
+import { range } from '../../kernel/ranges.js';
 import { readStruct, writeStruct } from '../../kernel/structs.js';
 import { DenominationStruct, OperandStruct, SumsStruct } from '../../kernel/bindings.generated.js';
-import { range } from '../../base/arrays.js';
 import { LONG, Numbers } from '../../columns/numbers/numbers.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';

@@ -1,13 +1,14 @@
 import { gatherDoubles, gatherIntegers } from '../../columns/rows/selection.js';
+import { textsAt } from '../../columns/rows/stacking.js';
 import { readTexts, writeTexts } from '../../columns/texts/spans.js';
 import { TextSlots } from '../../columns/texts/store.js';
 import type { Texts } from '../../columns/texts/texts.js';
-import { asTexts, presentRows, type Vector } from '../../columns/vector.js';
-import { range } from '../../base/arrays.js';
+import { presentRows, type Vector } from '../../columns/vector.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { KeptDoubles } from '../../kernel/kept.js';
+import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import type { Feed, Need, State } from '../contract.js';
 import type { Direction } from './extremes.js';
@@ -63,6 +64,6 @@ class Ends implements State<Texts> {
     const feed = [scratch.place(ids), scratch.place(rows), rows.length, offsets, position] as const;
     const list = scratch.address(rows.length * 4);
     const leading = integersAt(list, kernel.keepEnds(this.scores.array.byteOffset, ...feed, this.direction, list));
-    if (leading.length > 0) this.values.set(gatherIntegers(ids, leading), asTexts(values.take(leading)));
+    if (leading.length > 0) this.values.set(gatherIntegers(ids, leading), textsAt(values, leading));
   }
 }

@@ -1,8 +1,8 @@
 import { integersAt, kernel } from '../../kernel/instance.js';
+import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import { gatherNumbers } from '../../columns/rows/selection.js';
 import { presentRows } from '../../columns/vector.js';
-import { range } from '../../base/arrays.js';
 import type { Numbers } from '../../columns/numbers/numbers.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import type { Feed, Need, State } from '../contract.js';

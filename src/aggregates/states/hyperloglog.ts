@@ -1,10 +1,11 @@
 import { grown } from '../../base/arrays.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { gatherIntegers } from '../../columns/rows/selection.js';
+import { textsAt } from '../../columns/rows/stacking.js';
 import { digest } from '../../columns/texts/spans.js';
 import { spread } from '../../columns/rows/stretches.js';
 import { inForm, TextForm } from '../../columns/texts/forms.js';
-import { asTexts, type Vector } from '../../columns/vector.js';
+import type { Vector } from '../../columns/vector.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
 import type { Feed, Need, State } from '../contract.js';
@@ -52,7 +53,7 @@ class HyperLogLogs implements State<Numbers> {
   }
 
   add({ ids, rows }: Feed, [values]: readonly Vector[]): void {
-    const spans = inForm(asTexts(values.take(rows)), this.form).spans();
+    const spans = inForm(textsAt(values, rows), this.form).spans();
     withScratch(() => this.addCoupons(gatherIntegers(ids, rows), digest(spans, 'sketchSpans')));
   }
 

@@ -1,9 +1,10 @@
-import { copyInto, range } from '../../base/arrays.js';
+import { copyInto } from '../../base/arrays.js';
 import { KeyTable, type Entered } from '../../columns/keys/key-table.js';
 import { gatherIntegers } from '../../columns/rows/selection.js';
 import { Matching } from '../../kernel/bindings.generated.js';
 import { kernel } from '../../kernel/instance.js';
 import { KeptIntegers } from '../../kernel/kept.js';
+import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import { Occurrences } from './occurrences.js';
 

@@ -1,13 +1,15 @@
+import { ranksBy } from '../../columns/dates/order.js';
 import { toDoubles } from '../../columns/numbers/doubles.js';
+import { textsAt } from '../../columns/rows/stacking.js';
 import { spread } from '../../columns/rows/stretches.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { KeptDoubles } from '../../kernel/kept.js';
+import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import { gatherIntegers, gatherNumbers, offsetBy } from '../../columns/rows/selection.js';
 import { joinFields, readTexts, writeTexts } from '../../columns/texts/spans.js';
 import { Texts } from '../../columns/texts/texts.js';
-import { asTexts, type Vector } from '../../columns/vector.js';
-import { range } from '../../base/arrays.js';
+import type { Vector } from '../../columns/vector.js';
 import type { Dates } from '../../columns/dates/dates.js';
 import type { Numbers } from '../../columns/numbers/numbers.js';
 import { POWERS } from '../../scalars/powers.js';
@@ -74,7 +76,7 @@ class Leaders implements State<Leading> {
   }
 
   add({ ids, rows, position }: Feed, [by, ...cells]: readonly Vector[]): void {
-    const ranks = by.type === 'number' ? by : (by as Dates).instants();
+    const ranks = ranksBy(by as Numbers | Dates);
     const candidatesIn = (own: Int32Array): Candidates => ({
       groupIds: gatherIntegers(ids, own),
       ranks: gatherNumbers(ranks, own),
@@ -86,7 +88,7 @@ class Leaders implements State<Leading> {
     if (entering.length > this.size * this.keyCount)
       entering = gatherIntegers(entering, this.best(candidatesIn(entering)));
     if (entering.length === 0) return;
-    const kept = cells.map((vector) => asTexts(vector.take(entering)));
+    const kept = cells.map((vector) => textsAt(vector, entering));
     this.enter(candidatesIn(entering), kept.length === 1 ? kept[0] : Texts.ofSpans(joinFields(kept)));
   }
 

@@ -1,10 +1,11 @@
 import { copyInto } from '../../base/arrays.js';
 import { gatherDoubles, gatherIntegers, offsetBy } from '../../columns/rows/selection.js';
+import { textsAt } from '../../columns/rows/stacking.js';
 import { readTexts, writeTexts } from '../../columns/texts/spans.js';
 import { spread } from '../../columns/rows/stretches.js';
 import { TextLog } from '../../columns/texts/store.js';
 import type { Texts } from '../../columns/texts/texts.js';
-import { asTexts, type Vector } from '../../columns/vector.js';
+import type { Vector } from '../../columns/vector.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import { KeptDoubles } from '../../kernel/kept.js';
 import type { Feed, Need, State } from '../contract.js';
@@ -40,7 +41,7 @@ export class Lists implements State<Listing> {
   }
 
   add({ ids, rows, position }: Feed, [values]: readonly Vector[]): void {
-    this.append(gatherIntegers(ids, rows), offsetBy(position, rows), asTexts(values.take(rows)));
+    this.append(gatherIntegers(ids, rows), offsetBy(position, rows), textsAt(values, rows));
   }
 
   save(ids: Int32Array, out: WireWriter): void {

@@ -1,8 +1,8 @@
-import { range } from '../../base/arrays.js';
 import type { Entered } from '../../columns/keys/key-table.js';
 import { gatherDoubles, gatherIntegers } from '../../columns/rows/selection.js';
 import { kernel } from '../../kernel/instance.js';
 import { KeptDoubles } from '../../kernel/kept.js';
+import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import { GroupIds } from './group-ids.js';
 

@@ -1,8 +1,9 @@
 // Finds values by their rank within each key, without sorting them.
-import { copyInto, inRuns } from '../../base/arrays.js';
+import { copyInto } from '../../base/arrays.js';
 import { toDoubles } from '../../columns/numbers/doubles.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { doublesAt, isInKernel, kernel } from '../../kernel/instance.js';
+import { inRuns } from '../../kernel/ranges.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
 
 const MAX_PLACED_BYTES = 2 ** 29;

@@ -1,9 +1,10 @@
 import { KeySet } from '../../columns/keys/key-set.js';
 import { gatherDoubles, gatherIntegers } from '../../columns/rows/selection.js';
+import { textsAt } from '../../columns/rows/stacking.js';
 import { readTexts, writeTexts } from '../../columns/texts/spans.js';
 import { spread } from '../../columns/rows/stretches.js';
 import { Texts } from '../../columns/texts/texts.js';
-import { asTexts, type Vector } from '../../columns/vector.js';
+import type { Vector } from '../../columns/vector.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import { kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
@@ -51,7 +52,7 @@ class Tally implements State<Tallied> {
 
   add({ ids, rows, position }: Feed, [values]: readonly Vector[]): void {
     const groupIds = gatherIntegers(ids, rows);
-    const pairs = [spelled(groupIds), asTexts(values.take(rows))];
+    const pairs = [spelled(groupIds), textsAt(values, rows)];
     this.occurrences.record(this.entries.add(pairs, position, rows), groupIds);
   }
 

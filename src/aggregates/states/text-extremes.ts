@@ -1,4 +1,3 @@
-import { range } from '../../base/arrays.js';
 import { gatherIntegers } from '../../columns/rows/selection.js';
 import { readTexts, writeTexts } from '../../columns/texts/spans.js';
 import { inForm, TextForm } from '../../columns/texts/forms.js';
@@ -7,6 +6,7 @@ import type { Texts } from '../../columns/texts/texts.js';
 import { presentRows } from '../../columns/vector.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
+import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import type { Feed, Need, State } from '../contract.js';
 import type { Direction } from './extremes.js';

@@ -1,9 +1,9 @@
-import { range } from '../../base/arrays.js';
 import { Buckets } from '../../columns/rows/buckets.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { gatherIntegers, gatherNumbers, putNumbers } from '../../columns/rows/selection.js';
 import { spread } from '../../columns/rows/stretches.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
+import { range } from '../../kernel/ranges.js';
 import type { Feed, Need, State } from '../contract.js';
 import { GroupIds } from './group-ids.js';
 

@@ -1,16 +1,18 @@
-import { range } from '../../base/arrays.js';
 import type { Dates } from '../../columns/dates/dates.js';
+import { ranksBy } from '../../columns/dates/order.js';
 import type { Numbers } from '../../columns/numbers/numbers.js';
 import { gatherDoubles, gatherIntegers, gatherNumbers, offsetBy } from '../../columns/rows/selection.js';
+import { textsAt } from '../../columns/rows/stacking.js';
 import { readTexts, writeTexts } from '../../columns/texts/spans.js';
 import { spread } from '../../columns/rows/stretches.js';
 import { TextSlots } from '../../columns/texts/store.js';
 import type { Texts } from '../../columns/texts/texts.js';
-import { asTexts, presentRows, type Vector } from '../../columns/vector.js';
+import { presentRows, type Vector } from '../../columns/vector.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import { ContestStruct } from '../../kernel/bindings.generated.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { KeptDoubles } from '../../kernel/kept.js';
+import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import { readStruct, writeStruct } from '../../kernel/structs.js';
 import type { Feed, Need, State } from '../contract.js';
@@ -41,7 +43,7 @@ class Winners implements State<Texts> {
   }
 
   add({ ids, rows, position }: Feed, [by, cells]: readonly Vector[]): void {
-    const ranks = by.type === 'number' ? by : (by as Dates).instants();
+    const ranks = ranksBy(by as Numbers | Dates);
     this.offer(ids, rows, ranks, offsetBy(position, range(0, ranks.length)), cells);
   }
 
@@ -87,7 +89,7 @@ class Winners implements State<Texts> {
     );
     const others = integersAt(undecided, readStruct(ContestStruct, contest).undecidedCount);
     for (const winners of [won, others.filter((row) => this.wins(ids[row], ranks, row, positions[row]))]) {
-      if (winners.length > 0) this.cells.set(gatherIntegers(ids, winners), asTexts(cells.take(winners)));
+      if (winners.length > 0) this.cells.set(gatherIntegers(ids, winners), textsAt(cells, winners));
     }
   }
 

@@ -5,7 +5,6 @@ import { scratch } from '../../kernel/scratch.js';
 import type { Grain } from '../../scalars/dates.js';
 import type { Dates } from './dates.js';
 import { Texts } from '../texts/texts.js';
-import { Truths, UNKNOWN } from '../truths.js';
 
 /** Time cut into buckets of `width` seconds, one of which starts at `origin`. Each is labelled by its start. */
 export interface Period {
@@ -36,15 +35,4 @@ export function countMonths(clocks: Float64Array): Float64Array {
   const months = scratch.doubles(clocks.length);
   kernel.countMonths(scratch.place(clocks), clocks.length, months.byteOffset);
   return months;
-}
-
-/** `truths` has the truth for when `a` is earlier, equal and later. */
-export function compareDates(a: Dates, b: Dates, truths: readonly number[]): Truths {
-  const result = Truths.written(a.length);
-  const { values } = result;
-  for (let row = 0; row < values.length; row++) {
-    const order = a.compare(b, row);
-    values[row] = Number.isNaN(order) ? UNKNOWN : truths[1 + +(order > 0) - +(order < 0)];
-  }
-  return result;
 }

@@ -1,8 +1,6 @@
 import { taken } from '../../base/arrays.js';
-import { MAX_UNITS } from '../../kernel/bindings.generated.js';
-import { DAY, exactSeconds, Grain, NO_ZONE, WHOLE_DAY, type Moment } from '../../scalars/dates.js';
+import { DAY, Grain, NO_ZONE, WHOLE_DAY, type Moment } from '../../scalars/dates.js';
 import { lastDayOf } from '../../scalars/period-labels.js';
-import { Numbers } from '../numbers/numbers.js';
 
 /** A column of moments. A missing one has a `clock` of NaN. */
 export class Dates {
@@ -79,19 +77,5 @@ export class Dates {
       return later.clocks[row] < (lastDayOf(earlier.clocks[row], earlier.grainAt(row)) + 1) * DAY ? 0 : days;
     }
     return this.secondsSince(other, row) + (this.nanos[row] - other.nanos[row]) / 1e9;
-  }
-
-  /** Seconds since 1970, for ranking. A time with no zone counts as UTC. */
-  instants(): Numbers {
-    const instants = Numbers.missing(this.length, 6);
-    for (let row = 0; row < this.length; row++) {
-      const seconds = this.clocks[row] - (this.offsets[row] < NO_ZONE ? this.offsets[row] : 0);
-      if (Number.isNaN(seconds)) continue;
-      const nanos = this.nanos[row];
-      const micros = seconds * 1e6 + nanos / 1000;
-      if (nanos % 1000 === 0 && Math.abs(micros) <= MAX_UNITS) instants.units[row] = micros;
-      else instants.set(row, exactSeconds(seconds, nanos));
-    }
-    return instants;
   }
 }

@@ -1,7 +1,7 @@
 // The arrays and objects in a column of JSON values. Results are in scratch memory.
-import { range } from '../../base/arrays.js';
 import { WalkStruct } from '../../kernel/bindings.generated.js';
 import { bytesAt, integersAt, kernel } from '../../kernel/instance.js';
+import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import { readStruct, writeStruct } from '../../kernel/structs.js';
 import { ByteSet, totalLength } from '../texts/spans.js';

@@ -1,5 +1,6 @@
 import { Matching } from '../../kernel/bindings.generated.js';
-import { copyInto, grown, range, taken } from '../../base/arrays.js';
+import { copyInto, grown, taken } from '../../base/arrays.js';
+import { range } from '../../kernel/ranges.js';
 import { inForm, TextForm } from '../texts/forms.js';
 import type { WireReader, WireWriter } from '../wire.js';
 import { integersAt, kernel } from '../../kernel/instance.js';

@@ -1,6 +1,6 @@
-import { range } from '../../base/arrays.js';
 import { TableStruct, type Matching } from '../../kernel/bindings.generated.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
+import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 
 /** Frees the tables of a run that ended before it could. */

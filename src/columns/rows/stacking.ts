@@ -1,15 +1,26 @@
 // Taking rows from vectors of any type, and putting vectors end to end. Results may be in scratch memory.
-import { copyInto } from '../../base/arrays.js';
+import { copyInto, taken } from '../../base/arrays.js';
 import { scratch } from '../../kernel/scratch.js';
 import { Dates } from '../dates/dates.js';
 import { Numbers } from '../numbers/numbers.js';
-import { gatherNumbers, putNumbers } from './selection.js';
+import { gatherDoubles, gatherIntegers, gatherNumbers, putNumbers } from './selection.js';
 import { Texts } from '../texts/texts.js';
 import { Truths, UNKNOWN } from '../truths.js';
-import type { ValueType, Vector } from '../vector.js';
+import { asTexts, type ValueType, type Vector } from '../vector.js';
 
 export function takeRows(vector: Vector, rows: Int32Array): Vector {
+  if (vector.type === 'date') return gatherDates(vector, rows);
   return vector.type === 'number' ? gatherNumbers(vector, rows) : vector.take(rows);
+}
+
+function gatherDates({ clocks, nanos, offsets, grains }: Dates, rows: Int32Array): Dates {
+  const [ownNanos, ownOffsets] = [gatherIntegers(nanos, rows), gatherIntegers(offsets, rows)];
+  return new Dates(gatherDoubles(clocks, rows), ownNanos, ownOffsets, grains && taken(grains, rows));
+}
+
+/** Some rows as they print. */
+export function textsAt(vector: Vector, rows: Int32Array): Texts {
+  return asTexts(takeRows(vector, rows));
 }
 
 export function missingVector(type: ValueType, length: number): Vector {

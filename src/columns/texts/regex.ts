@@ -1,7 +1,7 @@
 // Runs a regex over a whole column at once, as the lines of one string. A string and a call for each row would cost
 // several times what the matching does. Cells that are very long, or have line breaks, are matched one by one.
-import { range } from '../../base/arrays.js';
 import { requiredTexts, withinLines } from '../../base/regex-parts.js';
+import { range } from '../../kernel/ranges.js';
 import { linesOf, rewritten } from './lines.js';
 import { testTexts, TextTest } from './operations.js';
 import { Texts } from './texts.js';

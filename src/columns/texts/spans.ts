@@ -1,6 +1,6 @@
 // Whole-column work on texts, done by the kernel. Results are in scratch memory.
 import { FIELD_BREAK } from '../../kernel/bindings.generated.js';
-import { range } from '../../base/arrays.js';
+import { range } from '../../kernel/ranges.js';
 import type { WireReader, WireWriter } from '../wire.js';
 import { bytesAt, integersAt, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';

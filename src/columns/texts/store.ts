@@ -1,7 +1,8 @@
 // Texts that outlive their batch. They stay in the kernel's memory, where they can be joined and written.
-import { copyInto, grown, inRuns, taken } from '../../base/arrays.js';
+import { copyInto, grown, taken } from '../../base/arrays.js';
 import { kernel } from '../../kernel/instance.js';
 import { KeptIntegers } from '../../kernel/kept.js';
+import { inRuns } from '../../kernel/ranges.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
 import { gatherSpans } from '../rows/selection.js';
 import { pack } from './spans.js';

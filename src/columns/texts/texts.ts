@@ -1,5 +1,6 @@
 import { CellType } from '../../kernel/bindings.generated.js';
-import { copyInto, range, taken } from '../../base/arrays.js';
+import { copyInto, taken } from '../../base/arrays.js';
+import { range } from '../../kernel/ranges.js';
 import type { Coded, Dictionary } from './dictionary.js';
 import { heap, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';

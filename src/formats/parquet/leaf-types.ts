@@ -1,7 +1,6 @@
 // What the bytes of a leaf mean.
 import { isUtf8 } from 'node:buffer';
 import type { SchemaElement, TimeUnit } from 'hyparquet';
-import { range } from '../../base/arrays.js';
 import {
   bytesOf,
   decodeFloats,
@@ -18,6 +17,7 @@ import { ByteSet } from '../../columns/texts/spans.js';
 import { CellType, Texts } from '../../columns/texts/texts.js';
 import { asTexts, presentRows } from '../../columns/vector.js';
 import { heap } from '../../kernel/instance.js';
+import { range } from '../../kernel/ranges.js';
 import { isoText, NO_ZONE, WHOLE_DAY } from '../../scalars/dates.js';
 import { NO_VALUE } from './leaf-cursor.js';
 import type { Library } from './library.js';

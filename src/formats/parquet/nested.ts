@@ -1,12 +1,12 @@
 // Structs, lists and maps are put together as JSON, so that they read just as JSON does.
 import type { SchemaTree } from 'hyparquet';
-import { range } from '../../base/arrays.js';
 import { dataError } from '../../base/errors.js';
 import { ByteSet, totalLength } from '../../columns/texts/spans.js';
 import { CellType, Texts } from '../../columns/texts/texts.js';
 import { presentRows } from '../../columns/vector.js';
 import { LeafEntriesStruct, ShapeStruct } from '../../kernel/bindings.generated.js';
 import { bytesAt, integersAt, kernel } from '../../kernel/instance.js';
+import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import { writeStruct } from '../../kernel/structs.js';
 import { annotationOf, leafPaths } from './fields.js';

@@ -1,9 +1,9 @@
 // The lines of one panel of a table.
-import { range } from '../../base/arrays.js';
 import { visible } from '../../base/text.js';
 import { join } from '../../columns/texts/spans.js';
 import { Texts } from '../../columns/texts/texts.js';
 import { heap } from '../../kernel/instance.js';
+import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import { glueOf, painted, type PrintedCells, type Style } from '../writing.js';
 import { barsOf } from './chart.js';

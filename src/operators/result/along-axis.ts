@@ -1,7 +1,7 @@
 // A pivot lays series side by side. These keep its rows, or its columns, in the order of the axis that they run along.
-import { range } from '../../base/arrays.js';
 import { inOrder, ranksOfPositions } from '../../columns/rows/ranks.js';
 import { Texts } from '../../columns/texts/texts.js';
+import { range } from '../../kernel/ranges.js';
 import { withScratch } from '../../kernel/scratch.js';
 import type { Axis } from '../../query/result/plan.js';
 import type { Operator } from './contract.js';

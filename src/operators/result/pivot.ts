@@ -1,5 +1,4 @@
 // Turns the values of one key into columns, in order of appearance.
-import { range } from '../../base/arrays.js';
 import { dataError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { canonical } from '../../base/text.js';
@@ -8,6 +7,7 @@ import { Buckets } from '../../columns/rows/buckets.js';
 import { TOTAL_NAME, type Heading } from '../../columns/grid.js';
 import { takeRows, withMissingRow } from '../../columns/rows/stacking.js';
 import { Texts } from '../../columns/texts/texts.js';
+import { range } from '../../kernel/ranges.js';
 import { withScratch } from '../../kernel/scratch.js';
 import type { Emit, Need, Operator, Survey } from './contract.js';
 import { Grouping } from './grouping.js';

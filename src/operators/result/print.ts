@@ -1,5 +1,4 @@
 // The last step: values become text, and text becomes the lines of a format.
-import { range } from '../../base/arrays.js';
 import { compactJson } from '../../base/json-tokens.js';
 import { TOTAL_NAME, type Role } from '../../columns/grid.js';
 import { printNumbers } from '../../columns/numbers/print.js';
@@ -9,6 +8,7 @@ import { CellType, Texts } from '../../columns/texts/texts.js';
 import { asTexts, nullWhereEmpty, type Vector } from '../../columns/vector.js';
 import { printerOf, writerNamed } from '../../formats/writers.js';
 import type { LineSpec, PrintedCells } from '../../formats/writing.js';
+import { range } from '../../kernel/ranges.js';
 import { Decimal } from '../../scalars/decimal.js';
 import type { Operator, Survey } from './contract.js';
 import { TOTAL_POSITION, type Rows } from './rows.js';

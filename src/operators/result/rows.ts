@@ -1,11 +1,11 @@
 // A batch of a result's rows: what every result operator takes and gives.
-import { range } from '../../base/arrays.js';
 import { inOrder, ranksOfPositions } from '../../columns/rows/ranks.js';
 import { gatherDoubles } from '../../columns/rows/selection.js';
 import { joinFields, totalLength } from '../../columns/texts/spans.js';
 import { filledWith, stacked, takeRows } from '../../columns/rows/stacking.js';
 import { Texts } from '../../columns/texts/texts.js';
 import type { Vector } from '../../columns/vector.js';
+import { range } from '../../kernel/ranges.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
 
 /** It lives no longer than its scratch memory. Rows go by their `order` if they have one, and then by position. */

@@ -1,6 +1,6 @@
-import { range } from '../../base/arrays.js';
 import { TRUE, type Truths } from '../../columns/truths.js';
 import { trueRows } from '../../columns/vector.js';
+import { range } from '../../kernel/ranges.js';
 import type { Expr } from '../../query/expr.js';
 import type { Refinement } from '../../query/result/plan.js';
 import type { Operator } from './contract.js';

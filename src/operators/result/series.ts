@@ -1,9 +1,9 @@
 // Sorts whole partitions into their series, for the operators that run along a key.
-import { range } from '../../base/arrays.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { inOrder, ranksOf, ranksOfPositions } from '../../columns/rows/ranks.js';
 import { gatherDoubles, gatherIntegers } from '../../columns/rows/selection.js';
 import type { Texts } from '../../columns/texts/texts.js';
+import { range } from '../../kernel/ranges.js';
 import { stepsOf } from '../../query/functions/steps.js';
 import type { Axis } from '../../query/result/plan.js';
 import type { Series } from '../../query/result/windows.js';

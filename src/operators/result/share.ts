@@ -1,10 +1,10 @@
 // An output as a fraction of its sum over the groups that agree on some keys.
 import { sumOf } from '../../aggregates/states/sums.js';
-import { range } from '../../base/arrays.js';
 import { divide } from '../../columns/numbers/doubles.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { gatherNumbers } from '../../columns/rows/selection.js';
 import { presentRows } from '../../columns/vector.js';
+import { range } from '../../kernel/ranges.js';
 import type { Expr } from '../../query/expr.js';
 import { Decimal } from '../../scalars/decimal.js';
 import type { Operator, Survey } from './contract.js';

@@ -1,9 +1,9 @@
 // A row's place under `--sort`.
-import { range } from '../../base/arrays.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { ranksOf } from '../../columns/rows/ranks.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { presentRows } from '../../columns/vector.js';
+import { range } from '../../kernel/ranges.js';
 import { withScratch } from '../../kernel/scratch.js';
 import { stepsOf } from '../../query/functions/steps.js';
 import type { SortKey } from '../../query/result/plan.js';

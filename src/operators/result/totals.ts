@@ -1,9 +1,9 @@
 // A total is a row at `TOTAL_POSITION`. The keys that it does not keep are *labels*: empty cells of a type of their own,
 // so that no key is ever taken for one. The runtime makes totals by merging states; this puts them in their places.
-import { range } from '../../base/arrays.js';
 import { ranksOfPositions } from '../../columns/rows/ranks.js';
 import { Texts } from '../../columns/texts/texts.js';
 import type { Vector } from '../../columns/vector.js';
+import { range } from '../../kernel/ranges.js';
 import type { Operator } from './contract.js';
 import { Grouping } from './grouping.js';
 import { joinRanks, keep, TOTAL_POSITION, type Rows } from './rows.js';

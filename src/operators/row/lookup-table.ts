@@ -3,8 +3,8 @@ import { joinFields, readTexts, writeTexts } from '../../columns/texts/spans.js'
 import { TextLog } from '../../columns/texts/store.js';
 import { Texts } from '../../columns/texts/texts.js';
 import { WireReader, WireWriter } from '../../columns/wire.js';
-import { range } from '../../base/arrays.js';
 import { Matching } from '../../kernel/bindings.generated.js';
+import { range } from '../../kernel/ranges.js';
 import { withScratch } from '../../kernel/scratch.js';
 
 /** Some rows of a table, serialised: their keys, and then each column that is read. Each thread gets a copy. */

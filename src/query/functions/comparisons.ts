@@ -1,6 +1,6 @@
 import { compareText } from '../../base/text.js';
 import { compare } from '../../columns/numbers/arithmetic.js';
-import { compareDates } from '../../columns/dates/calendar.js';
+import { compareDates } from '../../columns/dates/order.js';
 import { choose, missingIn } from '../../columns/rows/choices.js';
 import type { Dates } from '../../columns/dates/dates.js';
 import type { Numbers } from '../../columns/numbers/numbers.js';

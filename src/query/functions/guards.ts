@@ -7,7 +7,7 @@ import { ByteSet } from '../../columns/texts/spans.js';
 import { CellType, type Texts } from '../../columns/texts/texts.js';
 import { FALSE, TRUE, type Truths } from '../../columns/truths.js';
 import { presentRows, type Vector } from '../../columns/vector.js';
-import { range } from '../../base/arrays.js';
+import { range } from '../../kernel/ranges.js';
 import { exprText } from '../expr-text.js';
 import { constantAt, type Operation } from './contract.js';
 

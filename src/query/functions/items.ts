@@ -1,6 +1,5 @@
 // Operations on JSON arrays and objects. Those for `length` and `contains` are handed what the text function gave, and
 // then that function's arguments, and answer afresh for the rows that hold one.
-import { range } from '../../base/arrays.js';
 import { jsonOf } from '../../columns/json/cells.js';
 import { itemsOf, nestedRows } from '../../columns/json/items.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
@@ -8,6 +7,7 @@ import { gatherIntegers } from '../../columns/rows/selection.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { FALSE, TRUE, Truths, UNKNOWN } from '../../columns/truths.js';
 import type { Vector } from '../../columns/vector.js';
+import { range } from '../../kernel/ranges.js';
 import { call } from '../expr.js';
 import { COMPARISONS } from './comparisons.js';
 import type { Operation } from './contract.js';

@@ -1,4 +1,6 @@
 // Windows: what a group's value is among those of its series.
+import type { Dates } from '../../columns/dates/dates.js';
+import { ranksBy } from '../../columns/dates/order.js';
 import { add } from '../../columns/numbers/arithmetic.js';
 import { divide } from '../../columns/numbers/doubles.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
@@ -85,7 +87,7 @@ const rank: Window = {
   gives: 'count',
   goesInOrder: false,
   of(vector, { ids }) {
-    const values = vector.type === 'date' ? vector.instants() : (vector as Numbers);
+    const values = ranksBy(vector as Numbers | Dates);
     const order = inOrder(Texts.ofSpans(joinFields([ranksOfPositions(new Float64Array(ids)), ranksOf(values, true)])));
     const places = Numbers.missing(ids.length);
     for (let index = 0, start = 0; index < order.length; index++) {

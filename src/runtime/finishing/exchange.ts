@@ -1,9 +1,9 @@
 // Between two stages, rows are cut into buckets and put aside as pages, so that any thread can take a bucket on.
-import { range } from '../../base/arrays.js';
 import { Buckets } from '../../columns/rows/buckets.js';
 import { slicesOf } from '../../columns/rows/ranks.js';
 import { digest, joinFields } from '../../columns/texts/spans.js';
 import type { Texts } from '../../columns/texts/texts.js';
+import { range } from '../../kernel/ranges.js';
 import { withScratch } from '../../kernel/scratch.js';
 import { Grouping } from '../../operators/result/grouping.js';
 import { HeldRows } from '../../operators/result/held-rows.js';

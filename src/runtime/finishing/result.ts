@@ -1,7 +1,7 @@
-import { range } from '../../base/arrays.js';
 import { decodeRows, type Grid, type Heading, type Row } from '../../columns/grid.js';
 import { CELLS } from '../../formats/writers.js';
 import type { LineSpec, Printable } from '../../formats/writing.js';
+import { range } from '../../kernel/ranges.js';
 import { withScratch } from '../../kernel/scratch.js';
 import type { Printing } from '../../operators/result/print.js';
 import { pathsInOrder } from '../../operators/result/records.js';

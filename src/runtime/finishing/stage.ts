@@ -1,7 +1,8 @@
 // One thread's work on a result: each task takes rows from a source through some operators, into an exchange.
-import { inGroups, range } from '../../base/arrays.js';
+import { inGroups } from '../../base/arrays.js';
 import { inOrder } from '../../columns/rows/ranks.js';
 import { Texts } from '../../columns/texts/texts.js';
+import { range } from '../../kernel/ranges.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
 import type { Context, Emit, Run } from '../../operators/result/contract.js';
 import {

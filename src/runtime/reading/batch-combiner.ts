@@ -3,10 +3,10 @@ import { asTexts, nullWhereEmpty, presentRows, trueRows, type Doubt } from '../.
 import { rulesIn } from '../../formats/column-reader.js';
 import type { Input } from '../../formats/contract.js';
 import type { Ledger } from '../../formats/ledger.js';
+import { range } from '../../kernel/ranges.js';
 import type { RowBatch } from '../../operators/row/contract.js';
 import { withSiblings } from '../../operators/row/expanded-batch.js';
 import { Evaluator, type Node, type Reach } from '../../query/evaluator.js';
-import { range } from '../../base/arrays.js';
 import type { RowLeaf } from '../../query/expr.js';
 import { FALSE, TRUE, Truths } from '../../columns/truths.js';
 import type { GroupTable } from '../tables/group-table.js';

@@ -1,6 +1,6 @@
 import { refuseTwoCurrencies } from '../../formats/findings.js';
-import { inRuns } from '../../base/arrays.js';
 import { listed } from '../../base/wording.js';
+import { inRuns } from '../../kernel/ranges.js';
 import { explainSpill, type Combined } from '../combined.js';
 import { relativeTo } from './lineage.js';
 import { queryOf, shapingOf } from './recorded-query.js';

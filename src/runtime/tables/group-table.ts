@@ -1,10 +1,10 @@
 import type { Feed, State } from '../../aggregates/contract.js';
 import { CombinerFailure } from '../../aggregates/custom/combiner.js';
 import { KeySet } from '../../columns/keys/key-set.js';
+import { range } from '../../kernel/ranges.js';
 import { withScratch } from '../../kernel/scratch.js';
 import { gatherIntegers, scatter } from '../../columns/rows/selection.js';
 import type { Texts } from '../../columns/texts/texts.js';
-import { range } from '../../base/arrays.js';
 import { dataError, type Place } from '../../base/errors.js';
 import { WireReader, WireWriter } from '../../columns/wire.js';
 import { quoted } from '../../base/wording.js';

@@ -2,8 +2,9 @@
 import { Buckets } from '../../columns/rows/buckets.js';
 import { bitsOf } from '../../columns/keys/hash-bits.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
+import { inRuns } from '../../kernel/ranges.js';
 import { withScratch } from '../../kernel/scratch.js';
-import { copyInto, inRuns } from '../../base/arrays.js';
+import { copyInto } from '../../base/arrays.js';
 import { GroupTable, type Piece } from './group-table.js';
 import type { KeyCensus } from './key-census.js';
 import { refuseOversize } from './oversize.js';

@@ -1,5 +1,5 @@
 // The totals among an input's first rows, where their figures can be checked.
-import { range } from '../../../base/arrays.js';
+import { range } from '../../../kernel/ranges.js';
 import { isBare } from './labels.js';
 import { MOST_NOTES } from './notes.js';
 import { judgeSuspect, summingForms } from './rules.js';

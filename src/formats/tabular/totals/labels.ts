@@ -1,7 +1,7 @@
 // The words by which a row calls itself a total.
-import { range } from '../../../base/arrays.js';
 import { EdgeWords } from '../../../columns/texts/edge-words.js';
 import type { Texts } from '../../../columns/texts/texts.js';
+import { range } from '../../../kernel/ranges.js';
 import { cellAt } from './figures.js';
 
 /**

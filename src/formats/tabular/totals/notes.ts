@@ -1,5 +1,5 @@
 // Notes below a table, which a spreadsheet pads to the table's width so that they read as rows.
-import { range } from '../../../base/arrays.js';
+import { range } from '../../../kernel/ranges.js';
 import { decide, type Rule } from '../../rule.js';
 import { isValue, kindOfCell, wordCount } from '../cells.js';
 import { columnOf, kindOfColumn, type CellRow } from '../rows.js';

@@ -1,7 +1,7 @@
-import { range } from '../../../base/arrays.js';
 import { EdgeWords } from '../../../columns/texts/edge-words.js';
 import type { Texts } from '../../../columns/texts/texts.js';
 import { presentRows } from '../../../columns/vector.js';
+import { range } from '../../../kernel/ranges.js';
 import { isValue, isYear } from '../cells.js';
 import { columnOf, kindOfColumn, type CellRow } from '../rows.js';
 import { cellAt, Figures } from './figures.js';

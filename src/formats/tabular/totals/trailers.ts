@@ -1,5 +1,5 @@
 // The row with which a batch file closes, so that its receiver can check that it has every row.
-import { range } from '../../../base/arrays.js';
+import { range } from '../../../kernel/ranges.js';
 import { decide, type Rule } from '../../rule.js';
 import { exactDigits } from './figures.js';
 import type { Sheet } from './sheet.js';

@@ -1,5 +1,5 @@
 // A figure against the sizes of the others in its column, where their sum cannot be had or need not be.
-import { range } from '../../../base/arrays.js';
+import { range } from '../../../kernel/ranges.js';
 import { isExactly } from './figures.js';
 import type { Sheet } from './sheet.js';
 import type { Suspect, Total } from './suspects.js';

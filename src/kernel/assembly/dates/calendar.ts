@@ -17,8 +17,10 @@ const DAYS_BEFORE_1970: u32 = 719_468 + ERA_DAYS;
 
 // @inline
 export function isInCalendar(year: u32, month: u32, day: u32): bool {
-  if (u32(year - 1 >= 9999) | u32(month - 1 >= 12) | u32(day - 1 >= byteAt(MONTH_LENGTHS + (month & 15)))) return false;
-  if (u32(day != 29) | u32(month != 2)) return true;
+  if (year - 1 >= 9999) return false;
+  if (month - 1 >= 12) return false;
+  if (day - 1 >= byteAt(MONTH_LENGTHS + month)) return false;
+  if (month * 32 + day != 2 * 32 + 29) return true;
   return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
 }
 

@@ -1,4 +1,5 @@
 export { countMonths } from './calendar';
 export { parseFormat } from './format';
+export { compareDates, countMicroseconds } from './order';
 export { countOrders, parseDates } from './parse';
 export { labelClocks, printDates } from './print';

@@ -2,6 +2,7 @@
 // scalars/date-text.ts but never more lenient.
 import { byteAt, COLON, COMMA, isDigit, MINUS, SPACE } from '../memory/bytes';
 import { nonDigits, valuesAt } from '../numbers/digits';
+import { mayBeDay, parseDays } from './days';
 import { addDay, advance, at, beginCell, DateParse, end, endCell, fullYear, NO_FIELD, peek } from './fields';
 import { readOneOrTwoDigits, readPair, readYear, readZone, take, trimCell } from './fields';
 import { mayBeTimestamp, parseTimestamps } from './iso';
@@ -23,6 +24,7 @@ export function parseDates(parse: DateParse, order: DayOrder): void {
   const rows = parse.rows;
   for (let row: usize = 0; row < rows; row++) {
     if (mayBeTimestamp(spans, row)) row = parseTimestamps(parse, row);
+    else if (mayBeDay(spans, row)) row = parseDays(parse, row);
     if (row == rows) break;
     beginCell(spans, row);
     const isYearFirst = u32(nonDigits(valuesAt(at))) == 0 && readYearFirst();

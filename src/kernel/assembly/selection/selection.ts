@@ -31,6 +31,11 @@ export function scatterEights(from: usize, indexes: usize, count: usize, out: us
   while (++i < count);
 }
 
+/** Sets each item of a list, from `start` up to `end`, to its index. */
+export function countUp(list: usize, start: usize, end: usize): void {
+  for (let i = start; i < end; i++) store<usize>(list + (i << 2), i);
+}
+
 /** Writes `base` plus each of some i32, as doubles. */
 export function offsetIntegers(integers: usize, count: usize, base: f64, out: usize): void {
   for (let i: usize = 0; i < count; i++) store<f64>(out + (i << 3), base + f64(i32(itemAt(integers, i))));

@@ -1,6 +1,6 @@
 // The order of the result operators: fill, shares and windows; having and sort; pivot; limit; totals.
-import { range } from '../../../base/arrays.js';
 import type { Heading } from '../../../columns/grid.js';
+import { range } from '../../../kernel/ranges.js';
 import type { Expr } from '../../../query/expr.js';
 import type { Plan } from '../../../query/plan.js';
 import type { Shaping } from '../../../query/query.js';

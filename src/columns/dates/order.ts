@@ -1,0 +1,36 @@
+// Comparing and ranking columns of dates. Results are in scratch memory.
+import { DateColumnStruct } from '../../kernel/bindings.generated.js';
+import { integersAt, kernel } from '../../kernel/instance.js';
+import { scratch } from '../../kernel/scratch.js';
+import { writeStruct } from '../../kernel/structs.js';
+import { exactSeconds, NO_ZONE } from '../../scalars/dates.js';
+import { Numbers } from '../numbers/numbers.js';
+import { Truths, UNKNOWN } from '../truths.js';
+import type { Dates } from './dates.js';
+
+function placed({ clocks, nanos, offsets }: Dates): number {
+  const fields = { clocks: scratch.place(clocks), nanos: scratch.place(nanos), offsets: scratch.place(offsets) };
+  return writeStruct(DateColumnStruct, scratch.address(DateColumnStruct.bytes), fields);
+}
+
+/** `truths` has the truth for when `a` is earlier, equal and later. */
+export function compareDates(a: Dates, b: Dates, truths: readonly number[]): Truths {
+  const packed = truths[0] | (truths[1] << 8) | (truths[2] << 16);
+  const result = Truths.written(a.length, (out) => kernel.compareDates(placed(a), placed(b), a.length, packed, out));
+  for (let row = 0; (a.grains || b.grains) && row < a.length; row++) {
+    const order = a.compare(b, row);
+    result.values[row] = Number.isNaN(order) ? UNKNOWN : truths[1 + Math.sign(order)];
+  }
+  return result;
+}
+
+/** What a column ranks by: its numbers, or for dates the seconds since 1970. A time with no zone counts as UTC. */
+export function ranksBy(column: Numbers | Dates): Numbers {
+  if (column.type === 'number') return column;
+  const { length, clocks, nanos, offsets } = column;
+  const instants = new Numbers(scratch.doubles(length), 6);
+  const list = scratch.address(length * 4);
+  for (const row of integersAt(list, kernel.countMicroseconds(placed(column), length, instants.units.byteOffset, list)))
+    instants.set(row, exactSeconds(clocks[row] - (offsets[row] < NO_ZONE ? offsets[row] : 0), nanos[row]));
+  return instants;
+}
