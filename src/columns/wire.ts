@@ -46,17 +46,20 @@ export class WireWriter {
 
   /** A buffer of its own, which can be moved to another thread. */
   finish(): Uint8Array<ArrayBuffer> {
-    const result = Buffer.alloc(this.byteLength);
-    this.copyTo(result, 0);
+    const result = Buffer.allocUnsafeSlow(this.byteLength);
+    this.copyTo(result, new Float64Array(result.buffer), 0);
     return result;
   }
 
-  private copyTo(target: Buffer, offset: number): void {
+  /** `words` is the same memory as `target`, which is not zeroed: every byte must be written. */
+  private copyTo(target: Buffer, words: Float64Array, offset: number): void {
     for (const section of this.sections) {
-      target.writeUIntLE(section.byteLength, offset, 6);
-      if (section instanceof WireWriter) section.copyTo(target, offset + 8);
+      const size = section.byteLength;
+      words[offset / 8] = words[(offset + padded(size)) / 8] = 0;
+      target.writeUIntLE(size, offset, 6);
+      if (section instanceof WireWriter) section.copyTo(target, words, offset + 8);
       else copyInto(target, section, offset + 8);
-      offset += 8 + padded(section.byteLength);
+      offset += 8 + padded(size);
     }
   }
 }

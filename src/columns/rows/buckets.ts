@@ -1,4 +1,5 @@
 import { doublesAt, integersAt, kernel } from '../../kernel/instance.js';
+import { range } from '../../kernel/ranges.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
 
 /** Items sorted by the bucket that owns each. Within a bucket they keep their order. */
@@ -38,6 +39,12 @@ export class Buckets<T extends Int32Array | Float64Array = Int32Array> {
 
   get count(): number {
     return this.starts.length - 2;
+  }
+
+  /** The buckets that have any item. */
+  filled(): Int32Array {
+    const { starts } = this;
+    return range(0, this.count).filter((bucket) => starts[bucket] < starts[bucket + 1]);
   }
 
   of(bucket: number): T {

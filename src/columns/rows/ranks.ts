@@ -48,6 +48,17 @@ export function inOrder(ranks: Texts, limit = Infinity): Int32Array {
   return rows;
 }
 
+/** As `inOrder`, for the ranks of these positions. */
+export function inOrderOfPositions(positions: Float64Array, limit = Infinity): Int32Array {
+  const { length } = positions;
+  const rows = scratch.integers(length);
+  const sort = (): number =>
+    kernel.sortPositions(scratch.place(positions), length, scratch.address(16 * length), rows.byteOffset);
+  return length > 1 && withScratch(sort)
+    ? rows.subarray(0, Math.min(length, limit))
+    : inOrder(ranksOfPositions(positions), limit);
+}
+
 /** A rank outside the kernel: a character for each byte, so that `<` still orders it. */
 export function portableRank(ranks: Texts, row: number): string {
   const spans = ranks.spans();

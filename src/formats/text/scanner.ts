@@ -36,7 +36,7 @@ export interface Room {
   cells: number;
 }
 
-export const BATCH_ROOM: Room = { rows: 2 ** 18, cells: 2 ** 22 };
+export const BATCH_ROOM: Room = { rows: 250_000, cells: 2 ** 22 };
 export const HEAD_ROOM: Room = { rows: 2 ** 19, cells: 2 ** 22 };
 
 /** Finds the rows and cells of one format in a block. */

@@ -1,5 +1,5 @@
 // A batch of a result's rows: what every result operator takes and gives.
-import { inOrder, ranksOfPositions } from '../../columns/rows/ranks.js';
+import { inOrder, inOrderOfPositions, ranksOfPositions } from '../../columns/rows/ranks.js';
 import { gatherDoubles } from '../../columns/rows/selection.js';
 import { joinFields, totalLength } from '../../columns/texts/spans.js';
 import { filledWith, stacked, takeRows } from '../../columns/rows/stacking.js';
@@ -53,9 +53,13 @@ export function rowRanks({ order, positions }: Rows): Texts {
   return joinRanks(order, ranksOfPositions(positions));
 }
 
-/** The first `limit` rows, in order. */
+/** Which the first `limit` rows are, in order. */
+export function orderOf(rows: Rows, limit?: number): Int32Array {
+  return rows.order ? inOrder(rowRanks(rows), limit) : inOrderOfPositions(rows.positions, limit);
+}
+
 export function sorted(rows: Rows, limit?: number): Rows {
-  return take(rows, inOrder(rowRanks(rows), limit));
+  return take(rows, orderOf(rows, limit));
 }
 
 /** The rows of groups, and those of totals. */
@@ -77,9 +81,9 @@ export function sizeOf({ columns, positions, order }: Rows): number {
   );
 }
 
-/** How many rows of so many columns to work on at once. */
+/** How many rows of so many columns to work on at once. At a power of two, columns would compete for the same cache lines. */
 export function batchLength(width: number): number {
-  return Math.min(Math.ceil(2 ** 18 / (width + 1)), 2 ** 14);
+  return Math.min(Math.ceil(250_000 / (width + 1)), 16_000);
 }
 
 /** The numbers below `count`, cut into the batches of so many columns. */

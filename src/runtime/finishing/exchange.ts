@@ -3,7 +3,6 @@ import { Buckets } from '../../columns/rows/buckets.js';
 import { slicesOf } from '../../columns/rows/ranks.js';
 import { digest, joinFields } from '../../columns/texts/spans.js';
 import type { Texts } from '../../columns/texts/texts.js';
-import { range } from '../../kernel/ranges.js';
 import { withScratch } from '../../kernel/scratch.js';
 import { Grouping } from '../../operators/result/grouping.js';
 import { HeldRows } from '../../operators/result/held-rows.js';
@@ -24,7 +23,8 @@ export interface Page {
 }
 
 /** A page with fewer rows than this costs more than its rows do, so batches are held back to fill it. */
-const PAGE_ROWS = 512;
+const FEWEST_PAGE_ROWS = 512;
+const PAGE_ROWS = 2048;
 
 export class ExchangeWriter {
   private readonly pages: Page[] = [];
@@ -43,11 +43,14 @@ export class ExchangeWriter {
     const { details, totals } =
       'bounds' in routing && routing.setsTotalsApart ? splitTotals(batch) : { details: batch };
     if (totals) this.write(APART, { ...totals, order: undefined });
-    const isEnough = (rowCount: number): boolean => this.count === 1 || rowCount >= this.count * PAGE_ROWS;
-    if (held.length === 0 && isEnough(details.positions.length)) return this.distribute(details);
+    if (this.count === 1) return this.write(0, details);
+    // Rows that come nearly in order fall in few slices, and so fill their pages at once.
+    const buckets = held.length === 0 ? this.sortOut(details) : undefined;
+    if (buckets && details.positions.length >= buckets.filled().length * FEWEST_PAGE_ROWS)
+      return this.distribute(details, buckets);
 
     held.add(details);
-    if (isEnough(held.length) || held.bytes > this.room.heldBytes) this.flush();
+    if (held.length >= this.count * PAGE_ROWS || held.bytes > this.room.heldBytes) this.flush();
   }
 
   finish(): Page[] {
@@ -64,12 +67,12 @@ export class ExchangeWriter {
     this.held.clear();
   }
 
-  private distribute(rows: Rows): void {
-    if (this.count === 1) return this.write(0, rows);
-    const buckets = Buckets.ofIndexes(this.bucketsOf(rows), this.count);
-    for (const bucket of range(0, this.count)) {
-      if (buckets.of(bucket).length > 0) withScratch(() => this.write(bucket, keep(rows, buckets.of(bucket))));
-    }
+  private sortOut(rows: Rows): Buckets {
+    return Buckets.ofIndexes(this.bucketsOf(rows), this.count);
+  }
+
+  private distribute(rows: Rows, buckets = this.sortOut(rows)): void {
+    for (const bucket of buckets.filled()) withScratch(() => this.write(bucket, keep(rows, buckets.of(bucket))));
   }
 
   private bucketsOf(rows: Rows): Int32Array {

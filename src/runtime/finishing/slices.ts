@@ -1,11 +1,10 @@
 // A slice is the pages between two bounds of a result. Putting each in order puts the whole result in order.
 import { copyInto } from '../../base/arrays.js';
-import { inOrder } from '../../columns/rows/ranks.js';
 import { pack, totalLength } from '../../columns/texts/spans.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { withScratch } from '../../kernel/scratch.js';
 import { readPage } from '../../operators/result/pages.js';
-import { rowRanks, stack, type Rows } from '../../operators/result/rows.js';
+import { orderOf, stack, type Rows } from '../../operators/result/rows.js';
 import { fetchStored, type Stored } from '../tables/spill-store.js';
 
 export interface Slice {
@@ -24,7 +23,7 @@ export function readPages(pages: readonly Stored[]): Rows {
 export function assemble({ pages, length }: Slice, spare?: Uint8Array): Uint8Array {
   return withScratch(() => {
     const rows = readPages(pages);
-    const lines = (rows.columns[0] as Texts).take(inOrder(rowRanks(rows), length)).spans();
+    const lines = (rows.columns[0] as Texts).take(orderOf(rows, length)).spans();
     const size = totalLength(lines);
     const buffer = spare && spare.buffer.byteLength >= size ? spare.buffer : new ArrayBuffer(Math.ceil(size * 1.25));
     const result = new Uint8Array(buffer, 0, size);

@@ -1,6 +1,5 @@
 // One thread's work on a result: each task takes rows from a source through some operators, into an exchange.
 import { inGroups } from '../../base/arrays.js';
-import { inOrder } from '../../columns/rows/ranks.js';
 import { Texts } from '../../columns/texts/texts.js';
 import { range } from '../../kernel/ranges.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
@@ -12,7 +11,7 @@ import {
   type Step,
   type SurveyName,
 } from '../../operators/result/registry.js';
-import { batchesOf, rowRanks, take, type Rows } from '../../operators/result/rows.js';
+import { batchesOf, orderOf, take, type Rows } from '../../operators/result/rows.js';
 import { allowancesOf, type Job } from '../job.js';
 import { GroupTable } from '../tables/group-table.js';
 import { mergedTables, type Part } from '../tables/parts.js';
@@ -151,7 +150,7 @@ function unlessEmpty(emit: Emit): Emit {
 /** Puts a slice in order, and makes each row's number its position. */
 function numberRows({ pages, start, length }: Slice, emit: Emit): void {
   const rows = readPages(pages);
-  const ordered = inOrder(rowRanks(rows), length);
+  const ordered = orderOf(rows, length);
   for (const batch of batchesOf(ordered.length, rows.columns.length)) {
     withScratch(() => {
       const { columns } = take({ ...rows, order: undefined }, ordered.subarray(batch[0], batch[0] + batch.length));

@@ -38,8 +38,7 @@ export function* split(table: GroupTable, level: number, census?: KeyCensus): Ge
   const buckets = Buckets.ofIndexes(parts, count, kernel.allocate);
   kernel.release(parts.byteOffset);
   try {
-    for (let part = 0; part < count; part++)
-      if (buckets.of(part).length > 0) yield [part, table.save(buckets.of(part))];
+    for (const part of buckets.filled()) yield [part, table.save(buckets.of(part))];
   } finally {
     buckets.free();
   }

@@ -2,9 +2,9 @@
 //
 // Each chunk becomes bit masks of its delimiters, line ends and quotes. Quote parity says which separators are inside
 // a field, and it is trusted only up to the first quote that does not stand where RFC 4180 puts one.
-import { byteAt, LF } from '../memory/bytes';
+import { byteAt, CR, LF } from '../memory/bytes';
+import { maskOf, masksWithLineEnds, runningParity } from '../memory/masks';
 import { dialect, NO_QUOTE } from './dialect';
-import { maskOfReturns, masksWithLineEnds, runningParity } from './masks';
 
 /** How far the listing has come. It starts at the start of a row, and can go on after any chunk. */
 @unmanaged
@@ -70,7 +70,7 @@ export function listSeparators(stop: usize): void {
     const quoteBits = edges ^ separators;
     let breaks = separators & load<u64>(MASKS, 8);
     if (((breaks & ((breaks >> 1) | LAST_BIT)) | listing.hasReturns) != 0) {
-      const returns = maskOfReturns(a, b, c, d);
+      const returns = maskOf(a, b, c, d, CR);
       const paired = returns & (((breaks ^ returns) >> 1) | (u64(byteAt(at + 64) == LF) << 63));
       breaks ^= paired;
       separators ^= paired;

@@ -1,6 +1,6 @@
 // Looks a column of keys up in a table. The work is done in short loops with few branches, so that the cache misses
 // of many rows overlap: first in the cache of short keys, then in the likely slots, and only then one key at a time.
-import { lengthOf, spanAt, spanLength, spanStart, startOf } from '../memory/bytes';
+import { lengthOf, spanAt, startOf } from '../memory/bytes';
 import { fetch } from '../memory/fetching';
 import { hashSpans } from './hash';
 import { fitCache, lookUp, remember, RUN } from './cache';
@@ -70,14 +70,25 @@ function internRun(table: Table, spans: usize, count: usize, ids: usize): void {
   hashSpans(spans, count, HASHES);
   const isFar = table.used > NEAR_KEYS;
   if (isFar) fetchSlots(table, count);
+  const size = table.size;
+  if (table.isFilling) for (let row: usize = 0; row < count; row++) enter(table, spans, row, ids);
+  else enterKnown(table, spans, count, ids, isFar);
+  table.isFilling = u32((table.size - size) * 2 > u32(count));
+}
+
+/** For a run in which most keys are likely to be in the table. */
+function enterKnown(table: Table, spans: usize, count: usize, ids: usize, isFar: bool): void {
   guessEntries(table, count);
   if (isFar) fetch(GUESSES, count);
   const missed = listMisses(spans, count, ids);
-  for (let miss: usize = 0; miss < missed; miss++) {
-    const row = itemAt(MISSES, miss);
-    const hash = u32(itemAt(HASHES, row));
-    store<u32>(ids + (row << 2), findOrAdd(table, spanStart(spans, row), spanLength(spans, row), hash, table.matching));
-  }
+  for (let miss: usize = 0; miss < missed; miss++) enter(table, spans, itemAt(MISSES, miss), ids);
+}
+
+// @inline
+function enter(table: Table, spans: usize, row: usize, ids: usize): void {
+  const span = spanAt(spans, row);
+  const hash = u32(itemAt(HASHES, row));
+  store<u32>(ids + (row << 2), findOrAdd(table, startOf(span), lengthOf(span), hash, table.matching));
 }
 
 function fetchSlots(table: Table, count: usize): void {

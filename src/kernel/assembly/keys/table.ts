@@ -56,6 +56,8 @@ export class Table {
   cache: KeyCache;
   /** How many more runs of rows go past the cache, since it did not help. */
   uncachedRuns: u32;
+  /** Whether most keys of the last run were new. */
+  isFilling: u32;
 }
 
 export function createTable(matching: Matching): Table {
@@ -103,8 +105,11 @@ function holds(entry: usize, start: usize, length: usize): bool {
 }
 
 export function findOrAdd(table: Table, start: usize, length: usize, hash: u32, matching: Matching): u32 {
-  for (let index = hash & table.mask; ; index = (index + 1) & table.mask) {
-    const slot = load<u64>(table.slots + (index << 3));
+  const slots = table.slots;
+  const mask = table.mask;
+  let index = hash & mask;
+  for (; ; index = (index + 1) & mask) {
+    const slot = load<u64>(slots + (index << 3));
     const entry = usize(slot >> 32);
     if (entry == 0) break;
     if (u32(slot) == hash && holds(entry, start, length)) return changetype<Entry>(entry).id;
@@ -113,16 +118,24 @@ export function findOrAdd(table: Table, start: usize, length: usize, hash: u32, 
   const mayDiffer = matching == Matching.IgnoreCase || (matching == Matching.Canonical && isBeyondAscii(start, length));
   const canonicalId = mayDiffer ? addCanonical(table, start, length) : -1;
   const id = canonicalId < 0 ? table.size : u32(canonicalId);
-
-  if (table.used > table.mask >> 1)
-    resize(table, (table.mask + 1) << (table.mask > FOURFOLD_FROM && table.mask < FOURFOLD_TO ? 2 : 1));
   const entry = addEntry(table, start, length, id);
-  place(table.slots, table.mask, u64(hash) | (u64(entry) << 32));
-  table.used++;
-  if (canonicalId >= 0) return id;
-  reserveIds(table, id + 1);
-  store<usize>(table.entries + (table.size++ << 2), entry);
+  const slot = u64(hash) | (u64(entry) << 32);
+  if (canonicalId < 0) {
+    store<u64>(slots + (index << 3), slot);
+    reserveIds(table, id + 1);
+    store<usize>(table.entries + (id << 2), entry);
+    table.size = id + 1;
+  } else {
+    // The canonical form may have taken the free slot.
+    place(table.slots, table.mask, slot);
+  }
+  if (++table.used > mask >> 1) grow(table);
   return id;
+}
+
+function grow(table: Table): void {
+  const mask = table.mask;
+  if (table.used > mask >> 1) resize(table, (mask + 1) << (mask > FOURFOLD_FROM && mask < FOURFOLD_TO ? 2 : 1));
 }
 
 /** The id of the key's canonical form, or -1 if the key is that form itself. */
@@ -169,10 +182,9 @@ export function addEntry(table: Table, start: usize, length: usize, id: u32): us
   const size = (ENTRY_HEAD + length + 3) & ~3;
   if (table.free + size > table.chunkEnd) addChunk(table, size);
   const entry = table.free;
-  table.free += size;
+  table.free = entry + size;
   table.entryBytes += size;
-  changetype<Entry>(entry).id = id;
-  changetype<Entry>(entry).length = length;
+  store<u64>(entry, u64(id) | (u64(length) << 32));
   copyOver(entry + ENTRY_HEAD, start, length);
   return entry;
 }

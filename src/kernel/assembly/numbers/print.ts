@@ -3,6 +3,7 @@ import { byteAt, MINUS, ONES, POINT, setSpan, spanLength, spanStart, ZERO } from
 import { copyOver } from '../memory/vectors';
 import { eightDigitsOf } from './digits';
 import { LIMB_BYTES, limbAt } from './limbs';
+import { printShort } from './print-short';
 
 /** The room that each row has. */
 // @shared
@@ -18,10 +19,16 @@ export function printNumbers(
   out: usize,
   unprinted: usize,
 ): u32 {
+  const printsShort = rows > 0 && scale < 16;
+  if (printsShort && !printShort(units, scale, rows, text, out)) return 0;
   let count: u32 = 0;
+  // The short numbers lie at the start of the room, so the others fill it from its end.
+  let roomEnd = text + rows * PRINT_ROOM;
   for (let row: usize = 0; row < rows; row++) {
     const value = load<f64>(units + (row << 3));
-    const end = text + (row + 1) * PRINT_ROOM - 1;
+    if (printsShort && isFinite(value)) continue;
+    const end = roomEnd - 1;
+    roomEnd -= PRINT_ROOM;
     const long = limbs + row * LIMB_BYTES;
     if (isFinite(value)) {
       finish(out, row, writeDigits(end, u64(abs(value)), scale + 1), end, scale, value < 0);
@@ -56,8 +63,7 @@ function printLong(out: usize, row: usize, limbs: usize, end: usize): void {
 function writeDigits(end: usize, value: u64, fewest: i32): usize {
   let at = end;
   do {
-    // Division is slow, and below 2^32 this product is the same.
-    const rest = value >> 32 == 0 ? (value * 0xcccccccd) >> 35 : value / 10;
+    const rest = value / 10;
     store<u8>(--at, ZERO + u32(value - rest * 10));
     value = rest;
   } while (value != 0 || i32(end - at) < fewest);

@@ -1,2 +1,3 @@
+export { sortPositions } from './positions';
 export { rankMoments, rankNumbers, rankPositions, rankTexts } from './ranks';
 export { findSlices, sortRanks } from './sort';

@@ -2,7 +2,7 @@
 //
 // An item holds a row and eight bytes of its rank, so that sorting seldom leaves the list of items. A stretch whose
 // eight bytes are all equal gets its next eight.
-import { spanLength, spanStart } from '../memory/bytes';
+import { lengthOf, spanAt, spanLength, startOf } from '../memory/bytes';
 
 @unmanaged
 class Item {
@@ -50,14 +50,20 @@ export function sortRanks(spans: usize, rows: usize, wanted: usize, room: usize,
 
 /** For each rank, how many of the ordered `bounds` are at or before it. */
 export function findSlices(spans: usize, rows: usize, bounds: usize, boundCount: usize, out: usize): void {
-  const words = heap.alloc(boundCount << 3);
-  for (let i: usize = 0; i < boundCount; i++) store<u64>(words + (i << 3), wordAt(bounds, i, 0));
+  // The first word of each bound, between the least and the greatest that there is.
+  const words = heap.alloc((boundCount + 2) << 3);
+  store<u64>(words, 0);
+  for (let i: usize = 0; i < boundCount; i++) store<u64>(words + (i << 3), wordAt(bounds, i, 0), 8);
+  store<u64>(words + (boundCount << 3), u64.MAX_VALUE, 8);
+  let slice: usize = 0;
   for (let row: usize = 0; row < rows; row++) {
     const word = wordAt(spans, row, 0);
-    let slice: usize = 0;
-    for (let left = boundCount; left > 0;) {
+    // Rows often come nearly in order, and then most lie well inside the slice of the one before.
+    const isInside = u32(word > load<u64>(words + (slice << 3))) & u32(word < load<u64>(words + (slice << 3), 8));
+    slice &= -usize(isInside);
+    for (let left: usize = isInside ? 0 : boundCount; left > 0;) {
       const half = left >> 1;
-      const bound = load<u64>(words + ((slice + half) << 3));
+      const bound = load<u64>(words + ((slice + half) << 3), 8);
       const isAfter = usize(word == bound ? !comesBefore(spans, row, bounds, slice + half, 8) : word > bound);
       slice += (half + 1) & -isAfter;
       left = (left - isAfter) >> 1;
@@ -70,9 +76,10 @@ export function findSlices(spans: usize, rows: usize, bounds: usize, boundCount:
 /** Eight bytes from `depth` on, with zeros after the rank's end. */
 // @inline
 function wordAt(spans: usize, row: usize, depth: usize): u64 {
-  const left = i32(spanLength(spans, row) - depth);
+  const span = spanAt(spans, row);
+  const left = i32(lengthOf(span) - depth);
   if (left <= 0) return 0;
-  return bswap<u64>(load<u64>(spanStart(spans, row) + depth)) & (u64.MAX_VALUE << u64(max(8 - left, 0) << 3));
+  return bswap<u64>(load<u64>(startOf(span) + depth)) & (u64.MAX_VALUE << u64(max(8 - left, 0) << 3));
 }
 
 function comesBefore(spans: usize, row: usize, others: usize, other: usize, depth: usize): bool {

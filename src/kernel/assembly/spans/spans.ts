@@ -1,7 +1,8 @@
 // Joining, splitting and searching columns of spans.
-import { byteAt, FIELD_BREAK, lengthOf, setSpan, spanAt, spanLength, spanStart, startOf } from '../memory/bytes';
+import { byteAt, endOf, FIELD_BREAK, lengthOf, setSpan, spanAt, spanLength, spanStart, startOf } from '../memory/bytes';
+import { maskOf } from '../memory/masks';
 import { itemAt } from '../selection/selection';
-import { copyOver, firstBytes, matches, sumOfBytes } from '../memory/vectors';
+import { copyOver, firstBytes, sumOfBytes } from '../memory/vectors';
 
 export function totalLength(spans: usize, rows: usize): f64 {
   let totals = i64x2.splat(0);
@@ -84,21 +85,34 @@ function append(text: usize, spans: usize, row: usize): usize {
 
 /** Cuts each span at its field breaks into `width` columns, which lie one after another at `out`. */
 export function splitSpans(spans: usize, rows: usize, width: usize, out: usize): void {
-  for (let row: usize = 0; row < rows; row++) {
-    let start = spanStart(spans, row);
-    const end = start + spanLength(spans, row);
-    let column: usize = 0;
-    for (let at = start; at < end; at += 16) {
-      const inside = firstBytes(min<usize>(end - at, 16));
-      let breaks = i8x16.bitmask(v128.and(matches(v128.load(at), FIELD_BREAK), inside));
-      for (; u32(breaks != 0) & u32(column + 1 < width); breaks &= breaks - 1) {
-        const cut = at + usize(ctz(breaks));
-        setSpan(out, column++ * rows + row, start, cut - start);
+  if (rows == 0) return;
+  const stride = rows << 3;
+  const lastColumn = out + (width - 1) * stride;
+  let row: usize = 0;
+  do {
+    const span = spanAt(spans, row);
+    const end = endOf(span);
+    let start = startOf(span);
+    let chunk = start;
+    let slot = out + (row << 3);
+    do {
+      for (let breaks = breaksIn(chunk, end); breaks != 0; breaks &= breaks - 1, slot += stride) {
+        if (slot >= lastColumn) break;
+        const cut = chunk + usize(ctz(breaks));
+        setSpan(slot, 0, start, cut - start);
         start = cut + 1;
       }
-    }
-    for (; column < width; column++, start = end) setSpan(out, column * rows + row, start, end - start);
-  }
+    } while ((chunk += 64) < end);
+    for (; slot < lastColumn; slot += stride, start = end) setSpan(slot, 0, start, end - start);
+    setSpan(slot, 0, start, end - start);
+  } while (++row < rows);
+}
+
+/** A bit for each field break among the 64 bytes from `at`, as far as `end`. */
+// @inline
+function breaksIn(at: usize, end: usize): u64 {
+  const all = maskOf(v128.load(at), v128.load(at + 16), v128.load(at + 32), v128.load(at + 48), FIELD_BREAK);
+  return all & (((u64(1) << u64(end - at)) - 1) | -u64(end - at >= 64));
 }
 
 /** Makes spans of texts that lie one after another at `text`. */

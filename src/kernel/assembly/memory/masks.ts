@@ -1,6 +1,5 @@
 // Turns a chunk of 64 bytes into masks with a bit for each byte. On Arm these steps are far cheaper than `bitmask`.
-import { CR } from '../memory/bytes';
-import { matches } from '../memory/vectors';
+import { matches } from './vectors';
 
 /** Two masks: of the bytes that are `first`, CR or LF, and of those that are `second`, CR or LF. */
 // @inline
@@ -12,8 +11,8 @@ export function masksWithLineEnds(a: v128, b: v128, c: v128, d: v128, first: v12
 }
 
 // @inline
-export function maskOfReturns(a: v128, b: v128, c: v128, d: v128): u64 {
-  const nibbles = nibblesOf(matches(a, CR), matches(b, CR), matches(c, CR), matches(d, CR));
+export function maskOf(a: v128, b: v128, c: v128, d: v128, byte: u32): u64 {
+  const nibbles = nibblesOf(matches(a, byte), matches(b, byte), matches(c, byte), matches(d, byte));
   return i64x2.extract_lane(masksOf(nibbles, nibbles), 0);
 }
 
