@@ -9,8 +9,10 @@ export interface Feed {
   ids: Int32Array;
   /** The rows to take, those of each key in order. Conditions and missing values have been applied. */
   rows: Int32Array;
-  /** Row `r` stands at `position + r` in the input. */
+  /** Row `r` stands at `position + r` in the input, after all rows that the state has had. */
   position: number;
+  /** If given, it stands at `position + offsets[r]`, and other feeds may have had later rows. */
+  offsets?: Float64Array;
 }
 
 /** Built-in states merge in any order: one that needs the input's order keeps positions. */
@@ -44,8 +46,8 @@ export interface Need<Summary> {
   /** Which of them must not be missing for a row to count. */
   present: number[];
   create(): State<Summary>;
-  /** A quicker stand-in, for a table in which each row has a key of its own. It is only fed and saved. */
-  createPassing?(): State;
+  /** From this one on, the state keeps its arguments as one text of joined fields, and it takes them so too. */
+  joinsFrom?: number;
   /** How many times its own size a key's state takes while it is finished and printed, if more than once. */
   swelling?: number;
   /** The aggregate to suggest when one key's state outgrows memory. */

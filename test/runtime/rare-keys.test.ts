@@ -1,7 +1,7 @@
 // Rows whose keys seldom come again are passed on uncombined, which must change no answer.
 import { expect, test, vi } from 'vitest';
-import { KeySet } from '../../src/columns/keys/key-set.js';
 import { KeyCensus } from '../../src/runtime/tables/key-census.js';
+import { PassedRows } from '../../src/runtime/tables/passed-rows.js';
 import { rolls } from '../kernel/dice.js';
 import { lines } from '../support/command.js';
 import { write } from '../support/folder.js';
@@ -26,10 +26,10 @@ test.each([
 ])('passing rows on changes nothing for %s', (_, { memory = 2 ** 17, ...query }) =>
   rolls(1, async (dice) => {
     const options = { files: tableOf(dice), key: 'k', ...query };
-    const append = vi.spyOn(KeySet.prototype, 'append');
+    const add = vi.spyOn(PassedRows.prototype, 'add');
     const passed = await rowsOf({ ...options, ...asIfLarge(4000, 1), memory });
-    expect(append).toHaveBeenCalled();
-    append.mockRestore();
+    expect(add).toHaveBeenCalled();
+    add.mockRestore();
     expect(passed).toEqual(await rowsOf({ ...options, threads: 1 }));
   }),
 );

@@ -21,21 +21,11 @@ const DIGITS = 4;
 
 /** How many values fall in each of a series of buckets that grow geometrically. */
 export function bucketsOf(arg: number): Need<Ranking> {
-  return {
-    family: 'ddsketch',
-    args: [arg],
-    present: [arg],
-    create: () => new Sketches(false),
-    createPassing: () => new Sketches(true),
-  };
+  return { family: 'ddsketch', args: [arg], present: [arg], create: () => new Sketches() };
 }
 
 class Sketches implements State<Ranking> {
-  private readonly buckets: IntegerTally;
-
-  constructor(passesOn: boolean) {
-    this.buckets = new IntegerTally(passesOn);
-  }
+  private readonly buckets = new IntegerTally();
 
   get bytes(): number {
     return this.buckets.bytes;

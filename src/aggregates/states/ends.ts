@@ -34,8 +34,17 @@ class Ends implements State<Texts> {
     this.values.grow(keyCount);
   }
 
-  add(feed: Feed, [values]: readonly Vector[]): void {
-    this.offer(feed, values);
+  add({ ids, rows, position, offsets }: Feed, [values]: readonly Vector[]): void {
+    const feed = [
+      scratch.place(ids),
+      scratch.place(rows),
+      rows.length,
+      offsets ? scratch.place(offsets) : 0,
+      position,
+    ] as const;
+    const list = scratch.address(rows.length * 4);
+    const leading = integersAt(list, kernel.keepEnds(this.scores.array.byteOffset, ...feed, this.direction, list));
+    if (leading.length > 0) this.values.set(gatherIntegers(ids, leading), textsAt(values, leading));
   }
 
   save(ids: Int32Array, out: WireWriter): void {
@@ -48,7 +57,7 @@ class Ends implements State<Texts> {
   merge(ids: Int32Array, input: WireReader, shift: number): void {
     const positions = new Numbers(input.doubles());
     const rows = presentRows(positions, range(0, ids.length));
-    this.offer({ ids, rows, position: shift }, readTexts(input), scratch.place(positions.units));
+    this.add({ ids, rows, position: shift, offsets: positions.units }, [readTexts(input)]);
   }
 
   read(ids: Int32Array): Texts {
@@ -58,12 +67,5 @@ class Ends implements State<Texts> {
   free(): void {
     this.scores.free();
     this.values.free();
-  }
-
-  private offer({ ids, rows, position }: Feed, values: Vector, offsets = 0): void {
-    const feed = [scratch.place(ids), scratch.place(rows), rows.length, offsets, position] as const;
-    const list = scratch.address(rows.length * 4);
-    const leading = integersAt(list, kernel.keepEnds(this.scores.array.byteOffset, ...feed, this.direction, list));
-    if (leading.length > 0) this.values.set(gatherIntegers(ids, leading), textsAt(values, leading));
   }
 }

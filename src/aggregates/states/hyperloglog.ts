@@ -17,13 +17,7 @@ export const MAX_COUPONS = 1024;
 
 export function sketchOf(arg: number, ignoresCase: boolean): Need<Numbers> {
   const form = ignoresCase ? TextForm.Folded : TextForm.Composed;
-  return {
-    family: 'hyperloglog',
-    args: [arg],
-    present: [arg],
-    create: () => new HyperLogLogs(form, false),
-    createPassing: () => new HyperLogLogs(form, true),
-  };
+  return { family: 'hyperloglog', args: [arg], present: [arg], create: () => new HyperLogLogs(form) };
 }
 
 /**
@@ -31,17 +25,12 @@ export function sketchOf(arg: number, ignoresCase: boolean): Need<Numbers> {
  * that it had until then go into its registers when those are wanted.
  */
 class HyperLogLogs implements State<Numbers> {
-  private readonly coupons: IntegerTally;
+  private readonly coupons = new IntegerTally();
   /** For each key, how many coupons it has, or else the complement of its place in `dense`. */
   private sizes = new Int32Array(0);
   private readonly dense: Uint8Array[] = [];
 
-  constructor(
-    private readonly form: TextForm,
-    passesOn: boolean,
-  ) {
-    this.coupons = new IntegerTally(passesOn);
-  }
+  constructor(private readonly form: TextForm) {}
 
   get bytes(): number {
     return this.coupons.bytes + this.sizes.byteLength + this.dense.length * REGISTERS;

@@ -4,7 +4,6 @@ import { gatherIntegers } from '../../columns/rows/selection.js';
 import { Matching } from '../../kernel/bindings.generated.js';
 import { kernel } from '../../kernel/instance.js';
 import { KeptIntegers } from '../../kernel/kept.js';
-import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import { Occurrences } from './occurrences.js';
 
@@ -13,9 +12,6 @@ export class IntegerTally {
   private readonly pairs = new KeyTable(Matching.Bytes);
   private readonly values = new KeptIntegers();
   private readonly occurrences = new Occurrences();
-
-  /** One that `passesOn` takes every value for a new one. */
-  constructor(private readonly passesOn: boolean) {}
 
   get bytes(): number {
     return this.pairs.bytes + this.occurrences.groupIds.length * 6 + this.occurrences.bytes;
@@ -29,9 +25,7 @@ export class IntegerTally {
   add(groupIds: Int32Array, values: Int32Array, times?: Float64Array): Int32Array {
     const owners = this.occurrences.groupIds;
     const known = owners.length;
-    const entered = this.passesOn
-      ? { ids: range(known, known + values.length), firstRows: range(0, values.length) }
-      : this.lookUp(groupIds, values);
+    const entered = this.lookUp(groupIds, values);
     this.occurrences.record(entered, groupIds, times);
     copyInto(this.values.grow(owners.length), gatherIntegers(values, entered.firstRows), known);
     return gatherIntegers(groupIds, entered.firstRows);

@@ -6,7 +6,7 @@ import { integersAt, kernel } from '../../kernel/instance.js';
 import { KeptDoubles } from '../../kernel/kept.js';
 import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
-import { gatherIntegers, gatherNumbers, offsetBy } from '../../columns/rows/selection.js';
+import { gatherIntegers, gatherNumbers } from '../../columns/rows/selection.js';
 import { joinFields, readTexts, writeTexts } from '../../columns/texts/spans.js';
 import { Texts } from '../../columns/texts/texts.js';
 import type { Vector } from '../../columns/vector.js';
@@ -18,7 +18,7 @@ import type { Feed, Need, State } from '../contract.js';
 import { bestOf, candidatesAt, Entries, type Candidates } from './candidates.js';
 import type { Direction } from './extremes.js';
 import { PRINTED_SWELLING } from './lists.js';
-import { shifted } from './positions.js';
+import { positionsOf, shifted } from './positions.js';
 
 /** Each key's best rows, best first, one key after another. Several cells are joined by field breaks. */
 export interface Leading {
@@ -34,7 +34,7 @@ export function leadersOf(by: number, cells: number[], direction: Direction, siz
     args: [by, ...cells],
     present: [by],
     create: () => new Leaders(direction, size),
-    createPassing: () => new Leaders(direction, size, true),
+    joinsFrom: 1,
     swelling: PRINTED_SWELLING,
   };
 }
@@ -60,8 +60,6 @@ class Leaders implements State<Leading> {
   constructor(
     private readonly direction: Direction,
     private readonly size: number,
-    /** Each row then has a key of its own, and so no rival. */
-    private readonly passesOn = false,
   ) {
     this.width = size <= FEW ? size : 1;
   }
@@ -72,19 +70,20 @@ class Leaders implements State<Leading> {
 
   grow(keyCount: number): void {
     this.keyCount = this.entries.groupIds.keyCount = keyCount;
-    if (!this.passesOn) this.marks.grow(keyCount * this.width);
+    this.marks.grow(keyCount * this.width);
   }
 
-  add({ ids, rows, position }: Feed, [by, ...cells]: readonly Vector[]): void {
+  add(feed: Feed, [by, ...cells]: readonly Vector[]): void {
+    const { ids, rows } = feed;
     const ranks = ranksBy(by as Numbers | Dates);
     const candidatesIn = (own: Int32Array): Candidates => ({
       groupIds: gatherIntegers(ids, own),
       ranks: gatherNumbers(ranks, own),
-      positions: offsetBy(position, own),
+      positions: positionsOf(feed, own),
     });
-    let entering = this.passesOn ? rows : this.contenders(ids, ranks, rows, true);
+    let entering = this.contenders(ids, ranks, rows, true);
     // In sorted input every row clears the bar, and then falls below it.
-    if (!this.passesOn && entering.length > rows.length / 4) entering = this.contenders(ids, ranks, entering, false);
+    if (entering.length > rows.length / 4) entering = this.contenders(ids, ranks, entering, false);
     if (entering.length > this.size * this.keyCount)
       entering = gatherIntegers(entering, this.best(candidatesIn(entering)));
     if (entering.length === 0) return;
@@ -139,7 +138,6 @@ class Leaders implements State<Leading> {
   /** Drops the entries that are now below their bars, and if asked, or if ties leave many, all but the leaders. */
   private trim(mustBeExact: boolean): void {
     const { entries, trimmed } = this;
-    if (this.passesOn) return;
     if (entries.length === trimmed.length && (trimmed.isExact || !mustBeExact)) return;
     const hasBars = this.size <= FEW && !mustBeExact;
     if (hasBars)

@@ -1,5 +1,5 @@
 import { copyInto } from '../../base/arrays.js';
-import { gatherDoubles, gatherIntegers, offsetBy } from '../../columns/rows/selection.js';
+import { gatherDoubles, gatherIntegers } from '../../columns/rows/selection.js';
 import { textsAt } from '../../columns/rows/stacking.js';
 import { readTexts, writeTexts } from '../../columns/texts/spans.js';
 import { spread } from '../../columns/rows/stretches.js';
@@ -10,7 +10,7 @@ import type { WireReader, WireWriter } from '../../columns/wire.js';
 import { KeptDoubles } from '../../kernel/kept.js';
 import type { Feed, Need, State } from '../contract.js';
 import { GroupIds } from './group-ids.js';
-import { shifted, sortByPosition } from './positions.js';
+import { positionsOf, shifted, sortByPosition } from './positions.js';
 
 /** Some keys' values in the input's order, one key after another. */
 export interface Listing {
@@ -26,7 +26,7 @@ export function listOf(arg: number): Need<Listing> {
   return { family: 'list', args: [arg], present: [arg], create: () => new Lists(), swelling: PRINTED_SWELLING };
 }
 
-export class Lists implements State<Listing> {
+class Lists implements State<Listing> {
   readonly onlyLists = true;
   private readonly groupIds = new GroupIds();
   private readonly positions = new KeptDoubles();
@@ -40,21 +40,16 @@ export class Lists implements State<Listing> {
     this.groupIds.keyCount = keyCount;
   }
 
-  add({ ids, rows, position }: Feed, [values]: readonly Vector[]): void {
-    this.append(gatherIntegers(ids, rows), offsetBy(position, rows), textsAt(values, rows));
+  add(feed: Feed, [values]: readonly Vector[]): void {
+    const { ids, rows } = feed;
+    this.append(gatherIntegers(ids, rows), positionsOf(feed, rows), textsAt(values, rows));
   }
 
   save(ids: Int32Array, out: WireWriter): void {
-    const { counts, positions, values } = this.entriesOf(ids);
-    out.array(counts);
-    out.array(positions);
-    writeTexts(out, values);
-  }
-
-  /** These keys' values in no order, and their positions. */
-  entriesOf(ids: Int32Array): Listing & { positions: Float64Array } {
     const { counts, items } = this.groupIds.gather(ids);
-    return { counts, positions: gatherDoubles(this.positions.array, items), values: this.values.take(items) };
+    out.array(counts);
+    out.array(gatherDoubles(this.positions.array, items));
+    writeTexts(out, this.values.take(items));
   }
 
   merge(ids: Int32Array, input: WireReader, shift: number): void {

@@ -1,6 +1,11 @@
 // Where rows stand in the input.
-import { gatherDoubles } from '../../columns/rows/selection.js';
+import { gatherDoubles, offsetBy } from '../../columns/rows/selection.js';
 import { sortStretches } from '../../columns/rows/stretches.js';
+import type { Feed } from '../contract.js';
+
+export function positionsOf({ position, offsets }: Feed, rows: Int32Array): Float64Array {
+  return offsets ? shifted(gatherDoubles(offsets, rows), position) : offsetBy(position, rows);
+}
 
 /** Saved positions, moved on by `shift`. */
 export function shifted(positions: Float64Array, shift: number): Float64Array {

@@ -9,7 +9,6 @@ import type { WireReader, WireWriter } from '../../columns/wire.js';
 import { kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import type { Feed, Need, State } from '../contract.js';
-import { Lists } from './lists.js';
 import { Occurrences } from './occurrences.js';
 import { sortByPosition } from './positions.js';
 
@@ -28,7 +27,6 @@ export function tallyOf(arg: number, ignoresCase: boolean): Need<Tallied> {
     args: [arg],
     present: [arg],
     create: () => new Tally(ignoresCase),
-    createPassing: () => new PassedValues(),
     approximation: 'approx_distinct',
   };
 }
@@ -50,10 +48,13 @@ class Tally implements State<Tallied> {
     this.occurrences.groupIds.keyCount = keyCount;
   }
 
-  add({ ids, rows, position }: Feed, [values]: readonly Vector[]): void {
+  add({ ids, rows, position, offsets }: Feed, [values]: readonly Vector[]): void {
     const groupIds = gatherIntegers(ids, rows);
     const pairs = [spelled(groupIds), textsAt(values, rows)];
-    this.occurrences.record(this.entries.add(pairs, position, rows), groupIds);
+    const entered = offsets
+      ? this.entries.merge(pairs, gatherDoubles(offsets, rows), position)
+      : this.entries.add(pairs, position, rows);
+    this.occurrences.record(entered, groupIds);
   }
 
   save(ids: Int32Array, out: WireWriter): void {
@@ -84,15 +85,6 @@ class Tally implements State<Tallied> {
   free(): void {
     this.entries.free();
     this.occurrences.free();
-  }
-}
-
-/** Saves each value as an entry that came once. */
-class PassedValues extends Lists {
-  override save(ids: Int32Array, out: WireWriter): void {
-    const { counts, positions, values } = this.entriesOf(ids);
-    for (const section of [counts, positions, new Float64Array(values.length).fill(1)]) out.array(section);
-    writeTexts(out, values);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Dates } from '../../columns/dates/dates.js';
 import { ranksBy } from '../../columns/dates/order.js';
 import type { Numbers } from '../../columns/numbers/numbers.js';
-import { gatherDoubles, gatherIntegers, gatherNumbers, offsetBy } from '../../columns/rows/selection.js';
+import { gatherDoubles, gatherIntegers, gatherNumbers } from '../../columns/rows/selection.js';
 import { textsAt } from '../../columns/rows/stacking.js';
 import { readTexts, writeTexts } from '../../columns/texts/spans.js';
 import { spread } from '../../columns/rows/stretches.js';
@@ -18,7 +18,7 @@ import { readStruct, writeStruct } from '../../kernel/structs.js';
 import type { Feed, Need, State } from '../contract.js';
 import type { Direction } from './extremes.js';
 import { KeptNumbers } from './kept-numbers.js';
-import { shifted } from './positions.js';
+import { positionsOf, shifted } from './positions.js';
 
 /** The `cell` of the row that ranks highest or lowest `by` a number or a date. The earliest wins a tie. */
 export function winnerOf(by: number, cell: number, direction: Direction): Need<Texts> {
@@ -42,9 +42,9 @@ class Winners implements State<Texts> {
     for (const column of [this.ranks, this.positions, this.cells]) column.grow(keyCount);
   }
 
-  add({ ids, rows, position }: Feed, [by, cells]: readonly Vector[]): void {
+  add(feed: Feed, [by, cells]: readonly Vector[]): void {
     const ranks = ranksBy(by as Numbers | Dates);
-    this.offer(ids, rows, ranks, offsetBy(position, range(0, ranks.length)), cells);
+    this.offer(feed.ids, feed.rows, ranks, positionsOf(feed, range(0, ranks.length)), cells);
   }
 
   save(ids: Int32Array, out: WireWriter): void {

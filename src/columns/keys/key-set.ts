@@ -4,14 +4,20 @@ import { range } from '../../kernel/ranges.js';
 import { inForm, TextForm } from '../texts/forms.js';
 import type { WireReader, WireWriter } from '../wire.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
-import { KeptDoubles, KeptIntegers } from '../../kernel/kept.js';
-import { inClusters } from './hash-bits.js';
+import { KeptDoubles } from '../../kernel/kept.js';
 import { KeyTable, type Entered } from './key-table.js';
 import { scratch } from '../../kernel/scratch.js';
-import { gatherDoubles, gatherIntegers, gatherSpans, offsetBy, scatter } from '../rows/selection.js';
+import { gatherDoubles, gatherIntegers, gatherSpans, offsetBy } from '../rows/selection.js';
 import { digest, joinFields, readTexts, splitFields, writeTexts } from '../texts/spans.js';
 import { TextSlots } from '../texts/store.js';
 import { Texts } from '../texts/texts.js';
+
+/** What `KeySet.hashes` would give for some keys, without entering them. `joined` is their `joinFields`. */
+export function hashesOfKeys(fields: readonly Texts[], joined: Int32Array, ignoresCase: boolean): Int32Array {
+  const form = ignoresCase ? TextForm.Folded : TextForm.Composed;
+  const isCanonical = !ignoresCase && kernel.areAscii(joined.byteOffset, joined.length / 2);
+  return digest(isCanonical ? joined : joinFields(fields.map((field) => inForm(field, form))), 'hashSpans');
+}
 
 /**
  * Distinct keys of `width` fields, each with how it first appeared: its position in the input, the JSON type of each
@@ -21,8 +27,6 @@ export class KeySet {
   positions: Float64Array = new Float64Array(0);
   private readonly room = new KeptDoubles(Infinity);
   private readonly table: KeyTable;
-  /** For a set that is filled by `append`, which nothing else may add to. */
-  private readonly appendedHashes = new KeptIntegers();
   private readonly spellings?: TextSlots;
   /** For each field, absent while all its cells are text. */
   private readonly types: (Uint8Array | undefined)[];
@@ -55,26 +59,29 @@ export class KeySet {
     return this.admit(this.table.intern(joined), joined, fields, position, rows);
   }
 
-  /**
-   * As `add`, but each row gets a new id, which saves looking for its key. The ids of keys that share the first
-   * `clusterBits` of their hashes come in runs, so that they are quick to save together.
-   */
-  append(fields: readonly Texts[], position: number, rows: Int32Array, clusterBits: number): Entered {
-    const joined = this.joined(fields);
-    const form = this.spellings ? TextForm.Folded : TextForm.Composed;
-    const isCanonical = !this.spellings && kernel.areAscii(joined.byteOffset, rows.length);
-    const keys = isCanonical ? joined : this.joined(fields.map((field) => inForm(field, form)));
-    const hashes = digest(keys, 'hashSpans');
-    const firstRows = inClusters(hashes, clusterBits);
-    copyInto(this.appendedHashes.grow(this.size + rows.length), gatherIntegers(hashes, firstRows), this.size);
-    const ids = scatter(this.table.append(gatherSpans(keys, firstRows)), firstRows, rows.length);
-    return this.admit({ ids, firstRows }, joined, fields, position, rows);
-  }
-
   /** As `add`, for rows in any order. */
   merge(fields: readonly Texts[], positions: Float64Array, shift: number): Entered {
     const types = fields.map((field) => field.types);
     return this.mergeJoined(this.joined(fields), types, positions, shift);
+  }
+
+  /** As `merge`, for keys whose fields are joined already. */
+  mergeJoined(joined: Int32Array, types: (Uint8Array | undefined)[], at: Float64Array, shift: number): Entered {
+    const entered = this.table.intern(joined);
+    const { ids } = entered;
+    this.grow();
+    const list = scratch.address(ids.length * 4);
+    const count = kernel.keepEarliest(
+      this.positions.byteOffset,
+      ids.byteOffset,
+      ids.length,
+      scratch.place(at),
+      shift,
+      list,
+    );
+    const rows = integersAt(list, count);
+    this.label(gatherIntegers(ids, rows), rows, joined, types);
+    return entered;
   }
 
   save(ids: Int32Array, out: WireWriter): void {
@@ -105,14 +112,12 @@ export class KeySet {
 
   /** Equal keys have equal hashes in every thread. */
   hashes(ids: Int32Array): Int32Array {
-    const kept = this.appendedHashes.array;
-    return kept.length > 0 ? gatherIntegers(kept, ids) : digest(this.canonical(ids), 'hashSpans');
+    return digest(this.canonical(ids), 'hashSpans');
   }
 
   free(): void {
     this.table.free();
     this.room.free();
-    this.appendedHashes.free();
     this.spellings?.free();
   }
 
@@ -146,24 +151,6 @@ export class KeySet {
     copyInto(positions, offsetBy(position, gatherIntegers(rows, firstRows)), known);
     const types = fields.map((field) => field.types);
     this.label(range(known, size), firstRows, joined, types);
-    return entered;
-  }
-
-  private mergeJoined(joined: Int32Array, types: (Uint8Array | undefined)[], at: Float64Array, shift: number): Entered {
-    const entered = this.table.intern(joined);
-    const { ids } = entered;
-    this.grow();
-    const list = scratch.address(ids.length * 4);
-    const count = kernel.keepEarliest(
-      this.positions.byteOffset,
-      ids.byteOffset,
-      ids.length,
-      scratch.place(at),
-      shift,
-      list,
-    );
-    const rows = integersAt(list, count);
-    this.label(gatherIntegers(ids, rows), rows, joined, types);
     return entered;
   }
 

@@ -1,6 +1,5 @@
 import { TableStruct, type Matching } from '../../kernel/bindings.generated.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
-import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 
 /** Frees the tables of a run that ended before it could. */
@@ -43,13 +42,6 @@ export class KeyTable {
     const firstRows = scratch.address(rows * 4);
     kernel.intern(this.address, spans.byteOffset, rows, ids.byteOffset, firstRows);
     return { ids, firstRows: integersAt(firstRows, this.size - known) };
-  }
-
-  /** Gives each span the next id, even if it has come before. It must be canonical. */
-  append(spans: Int32Array): Int32Array {
-    const known = this.size;
-    kernel.appendKeys(this.address, spans.byteOffset, spans.length / 2);
-    return range(known, this.size);
   }
 
   /** The spans of these ids' canonical keys. */

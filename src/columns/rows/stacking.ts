@@ -110,8 +110,8 @@ function stackedMarks<T extends Vector>(
 }
 
 function stackedNumbers(columns: readonly Numbers[], length: number): Numbers {
-  const numbers = Numbers.missing(
-    length,
+  const numbers = new Numbers(
+    scratch.doubles(length),
     columns.reduce((most, { scale }) => Math.max(most, scale), 0),
   );
   let filled = 0;

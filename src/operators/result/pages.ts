@@ -3,24 +3,27 @@ import { Dates } from '../../columns/dates/dates.js';
 import { readTexts, writeTexts } from '../../columns/texts/spans.js';
 import { Truths } from '../../columns/truths.js';
 import type { ValueType, Vector } from '../../columns/vector.js';
-import { WireReader, WireWriter } from '../../columns/wire.js';
+import { WireWriter, type WireReader } from '../../columns/wire.js';
 import type { Rows } from './rows.js';
 
 const TYPES: ValueType[] = ['text', 'number', 'date', 'condition'];
 const NO_GRAINS = new Uint8Array(0);
 
-export function writePage({ columns, positions, order }: Rows): Uint8Array {
+export function writePage(rows: Rows): Uint8Array {
   const out = new WireWriter();
+  writeRows(out, rows);
+  return out.finish();
+}
+
+export function writeRows(out: WireWriter, { columns, positions, order }: Rows): void {
   out.array(Uint8Array.of(order ? 1 : 0));
   out.array(Uint8Array.from(columns, ({ type }) => TYPES.indexOf(type)));
   out.array(positions);
   for (const column of order ? [...columns, order] : columns) writeVector(out, column);
-  return out.finish();
 }
 
-/** The rows are in scratch memory, and in the page. */
-export function readPage(page: Uint8Array): Rows {
-  const input = new WireReader(page);
+/** The rows are in scratch memory, and in what was read. */
+export function readRows(input: WireReader): Rows {
   const [hasOrder] = input.bytes();
   const types = input.bytes();
   const positions = input.doubles();

@@ -1,7 +1,6 @@
 import { decodeRows, type Grid, type Heading, type Row } from '../../columns/grid.js';
 import { CELLS } from '../../formats/writers.js';
 import type { LineSpec, Printable } from '../../formats/writing.js';
-import { range } from '../../kernel/ranges.js';
 import { withScratch } from '../../kernel/scratch.js';
 import type { Printing } from '../../operators/result/print.js';
 import { pathsInOrder } from '../../operators/result/records.js';
@@ -29,7 +28,7 @@ export class Result implements Printable {
     const { plan } = pool.job;
     const parts = await pool.gather();
     // With no key there is one group, rows or no rows.
-    if (!parts && plan.keys.length === 0) withScratch(() => pool.local.store.table.assign([], range(0, 1), 1, 0));
+    if (!parts && plan.keys.length === 0) withScratch(() => pool.local.store.table.addBlank());
 
     const shaper = new Shaper(plan, provenance.query);
     const stages = new Stages(pool, listener, shaper.slots.answers, shaper.groupings);

@@ -2,8 +2,9 @@
 import { copyInto } from '../../base/arrays.js';
 import { pack, totalLength } from '../../columns/texts/spans.js';
 import type { Texts } from '../../columns/texts/texts.js';
+import { WireReader } from '../../columns/wire.js';
 import { withScratch } from '../../kernel/scratch.js';
-import { readPage } from '../../operators/result/pages.js';
+import { readRows } from '../../operators/result/pages.js';
 import { orderOf, stack, type Rows } from '../../operators/result/rows.js';
 import { fetchStored, type Stored } from '../tables/spill-store.js';
 
@@ -16,7 +17,7 @@ export interface Slice {
 
 /** The pages as one batch, in scratch memory. */
 export function readPages(pages: readonly Stored[]): Rows {
-  return stack(pages.map((page) => readPage(fetchStored(page))));
+  return stack(pages.map((page) => readRows(new WireReader(fetchStored(page)))));
 }
 
 /** The bytes of a slice of printed lines. They are written in `spare` if they fit. */

@@ -1,6 +1,6 @@
 // One thread's work on a result: each task takes rows from a source through some operators, into an exchange.
 import { inGroups } from '../../base/arrays.js';
-import { Texts } from '../../columns/texts/texts.js';
+import type { Texts } from '../../columns/texts/texts.js';
 import { range } from '../../kernel/ranges.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
 import type { Context, Emit, Run } from '../../operators/result/contract.js';
@@ -130,8 +130,7 @@ export class StageRunner {
   private withEmptyGroup(answers: number[], use: Emit): void {
     const table = new GroupTable(this.store.layout);
     try {
-      const blank = this.job.plan.keys.map(() => Texts.of(['']));
-      table.assign(blank, range(0, 1), 1, 0);
+      table.addBlank();
       use(groupRows(table, range(0, 1), answers));
     } finally {
       table.free();

@@ -13,7 +13,7 @@ import { BrokenStream, StreamWindow } from '../../storage/sources/stream-window.
 import { withScratch } from '../../kernel/scratch.js';
 import { problemOf, type Problem } from '../../base/errors.js';
 import { shipmentOf, type Shipment } from '../tables/shipment.js';
-import { BatchCombiner } from './batch-combiner.js';
+import { Reshaper } from './reshaper.js';
 import { partitionLines } from '../explain.js';
 import { GroupTable } from '../tables/group-table.js';
 import type { Job } from '../job.js';
@@ -63,7 +63,7 @@ const DELIVERIES_IN_FLIGHT = 4;
 export class PartitionReader {
   private readonly claims: Claims;
   private readonly ledger: Ledger;
-  private readonly combiner: BatchCombiner;
+  private readonly reshaper: Reshaper;
   private readonly folders: FolderReader;
   private readonly operate: (batch: Batch) => RowBatch;
   private readonly job: Job;
@@ -78,7 +78,7 @@ export class PartitionReader {
     this.job = workplace.job;
     this.claims = new Claims(task.claims);
     this.ledger = new Ledger(this.job.badRows);
-    this.combiner = new BatchCombiner(workplace.store.layout, task.input, this.ledger);
+    this.reshaper = new Reshaper(workplace.store.layout, task.input, this.ledger);
     this.folders = new FolderReader(task.input, this.ledger);
     this.operate = workplace.pipeline.forInput((column) => rulesIn(task.input, column), {
       see: (name) => this.ledger.see(name),
@@ -89,7 +89,7 @@ export class PartitionReader {
   /** `whenFree` is awaited before each claim, for a thread that has other work too. */
   async readAll(whenFree?: () => Promise<void>): Promise<ReadOutcome> {
     const { input, base, chain } = this.task;
-    const { batchRows } = this.combiner;
+    const { batchRows } = this.reshaper;
     const setting = { source: this.source, ledger: this.ledger, base, stride: this.job.stride, batchRows, chain };
     const reader = await formatOf(input.layout).reader(input, setting);
     this.workplace.findings = this.ledger.findings;
@@ -117,23 +117,23 @@ export class PartitionReader {
 
     const { layout, tableAllowance } = this.workplace.store;
     const own = {
-      table: new GroupTable(layout),
+      intake: new GroupTable(layout),
       relieve: async (): Promise<void> => {
         // A custom state must see a whole partition. Built-in ones can be sent on at any point.
-        if (layout.hasCustom) return refuseOversize(own.table, this.job.memory);
-        if (own.table.bytes <= tableAllowance) return;
-        await this.deliver(partition, { combiners: shipmentOf(own.table) });
-        own.table.free();
-        own.table = new GroupTable(layout);
+        if (layout.hasCustom) return refuseOversize(own.intake, this.job.memory);
+        if (own.intake.bytes <= tableAllowance) return;
+        await this.deliver(partition, { combiners: shipmentOf(own.intake) });
+        own.intake.free();
+        own.intake = new GroupTable(layout);
       },
     };
     try {
       const rows = await this.combine(partition, split, own);
       const label = this.job.explains ? (split.label ?? (this.task.splits.count && 'past the end')) : undefined;
-      const explanation = label ? partitionLines(partition, label, rows, own.table) : undefined;
-      return { combiners: own.table.size > 0 ? shipmentOf(own.table) : undefined, explanation };
+      const explanation = label ? partitionLines(partition, label, rows, own.intake) : undefined;
+      return { combiners: own.intake.size > 0 ? shipmentOf(own.intake) : undefined, explanation };
     } finally {
-      own.table.free();
+      own.intake.free();
     }
   }
 
@@ -141,12 +141,16 @@ export class PartitionReader {
   private async combine(
     partition: number,
     { batches }: OpenSplit,
-    target: { table: GroupTable; relieve(): void | Promise<void> },
+    target: { intake: Pick<GroupTable, 'add'>; relieve(): void | Promise<void> },
   ): Promise<number> {
     let rows = 0;
     for await (const batch of batches) {
       this.workplace.signal?.throwIfAborted();
-      withScratch(() => this.combiner.combine(this.operate(this.folders.extend(batch)), target.table));
+      withScratch(() => {
+        const operated = this.operate(this.folders.extend(batch));
+        const reshaped = this.reshaper.reshape(operated);
+        if (reshaped) target.intake.add(reshaped, (row) => operated.placeOf(row));
+      });
       rows += batch.length;
       if (this.ledger.rejects.length > 0) await this.deliver(partition, {});
       await target.relieve();

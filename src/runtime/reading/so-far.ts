@@ -15,6 +15,7 @@ export async function combinedSoFar(session: Session, registry: Registry, isLast
   const pool = new ThreadPool();
   await pool.start({ ...job, tables: [] }, registry);
 
+  local.store.passOn();
   const { table, parts } = local.store;
   pool.local.store.parts = parts.map((part) => [...part]);
   if (table.size > 0) pool.local.store.table.merge(table.save());

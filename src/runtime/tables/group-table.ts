@@ -3,11 +3,12 @@ import { CombinerFailure } from '../../aggregates/custom/combiner.js';
 import { KeySet } from '../../columns/keys/key-set.js';
 import { range } from '../../kernel/ranges.js';
 import { withScratch } from '../../kernel/scratch.js';
-import { gatherIntegers, scatter } from '../../columns/rows/selection.js';
-import type { Texts } from '../../columns/texts/texts.js';
+import { scatter } from '../../columns/rows/selection.js';
+import { Texts } from '../../columns/texts/texts.js';
 import { dataError, type Place } from '../../base/errors.js';
 import { WireReader, WireWriter } from '../../columns/wire.js';
 import { quoted } from '../../base/wording.js';
+import type { Reshaped, SlotFeed } from './reshaped.js';
 import type { StateLayout } from './state-layout.js';
 
 /** Some keys and their combiners, serialised. This one form serves threads, spill, saved states and Spark. */
@@ -26,20 +27,9 @@ export class GroupTable {
   /** How many rows and combiners have gone in. */
   intake = 0;
 
-  /**
-   * A table with `clusterBits` passes its rows on: it gives each an id of its own, and is only ever split, by that many
-   * bits of the keys' hashes, and saved.
-   */
-  constructor(
-    readonly layout: StateLayout,
-    private readonly clusterBits?: number,
-  ) {
+  constructor(readonly layout: StateLayout) {
     this.keys = new KeySet(layout.plan.keys.length, layout.plan.ignoresCase);
-    this.states = layout.slots.map(({ need }) => (this.passesOn && need.createPassing?.()) || need.create());
-  }
-
-  get passesOn(): boolean {
-    return this.clusterBits !== undefined;
+    this.states = layout.slots.map(({ need }) => need.create());
   }
 
   get size(): number {
@@ -50,20 +40,26 @@ export class GroupTable {
     return this.states.reduce((sum, state) => sum + state.bytes, this.keys.bytes);
   }
 
-  /** The key id of each of `rows`, by row, and the rows in the order that suits the states. A new key gets empty combiners. */
-  assign(fields: readonly Texts[], rows: Int32Array, length: number, position: number): Omit<Feed, 'position'> {
-    const { keys, clusterBits } = this;
-    const isWhole = rows.length === length;
-    const own = isWhole ? fields : fields.map((field) => field.take(rows));
-    const { ids, firstRows } = clusterBits
-      ? keys.append(own, position, rows, clusterBits)
-      : keys.add(own, position, rows);
-    this.grow(rows.length);
-    if (fields.length === 0) return { ids: new Int32Array(length), rows };
-    return {
-      ids: isWhole ? ids : scatter(ids, rows, length),
-      rows: clusterBits ? gatherIntegers(rows, firstRows) : rows,
-    };
+  /** Combines a batch that comes after all that it has had. A new key gets empty combiners. */
+  add({ length, position, fields, keyed, feeds }: Reshaped, placeOf?: (row: number) => Place): void {
+    const isWhole = keyed.length === length;
+    const entered = this.keys.add(isWhole ? fields : fields.map((field) => field.take(keyed)), position, keyed).ids;
+    const ids = fields.length === 0 ? new Int32Array(length) : isWhole ? entered : scatter(entered, keyed, length);
+    this.grow(keyed.length);
+    this.guarding(() => this.feed({ ids, position }, feeds), placeOf);
+  }
+
+  /** Makes sure that there is a group whose keys are all empty. */
+  addBlank(): void {
+    const fields = this.layout.plan.keys.map(() => Texts.of(['']));
+    this.add({ length: 1, position: 0, fields, keyed: range(0, 1), feeds: [] });
+  }
+
+  /** Combines rows from anywhere in the input, given their keys' joined fields and the types of those. */
+  addPassed(keys: Int32Array, types: (Uint8Array | undefined)[], positions: Float64Array, feeds: SlotFeed[]): void {
+    const { ids } = this.keys.mergeJoined(keys, types, positions, 0);
+    this.grow(ids.length);
+    this.feed({ ids, position: 0, offsets: positions }, feeds);
   }
 
   save(ids = range(0, this.size)): Piece {
@@ -111,6 +107,10 @@ export class GroupTable {
   free(): void {
     this.keys.free();
     for (const state of this.states) state.free?.();
+  }
+
+  private feed(batch: Omit<Feed, 'rows'>, feeds: readonly SlotFeed[]): void {
+    feeds.forEach(({ rows, args }, slot) => rows.length > 0 && this.states[slot].add({ ...batch, rows }, args));
   }
 
   private grow(intake: number): void {

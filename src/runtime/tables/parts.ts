@@ -8,10 +8,11 @@ import { copyInto } from '../../base/arrays.js';
 import { GroupTable, type Piece } from './group-table.js';
 import type { KeyCensus } from './key-census.js';
 import { refuseOversize } from './oversize.js';
+import { combinePassed, isPassed } from './passed-rows.js';
 import { fetchStored, type SpillStore, type Stored } from './spill-store.js';
 import type { StateLayout } from './state-layout.js';
 
-/** The pieces of one part, in the order in which they were made. */
+/** The pieces of one part, of combiners or of passed rows, in the order in which they were made. */
 export type Part = Stored[];
 
 export const FIRST_BITS = 6;
@@ -75,8 +76,10 @@ export function* mergedTables(pieces: Part, room: MergeRoom, level = 1): Generat
     table = new GroupTable(room.layout);
   };
   try {
-    for (const piece of pieces) {
-      table.merge(fetchStored(piece));
+    for (const stored of pieces) {
+      const piece = fetchStored(stored);
+      if (isPassed(piece)) combinePassed(piece, table);
+      else table.merge(piece);
       if (table.size === 1 || level > DEEPEST_LEVEL) refuseOversize(table, room.memory);
       else if (table.bytes > allowance) storeTable();
     }

@@ -14,19 +14,32 @@ export interface Slot {
   args: Expr[];
   present: Expr[];
   where?: Expr;
+  /** Which columns of the value tuple it takes. */
+  columns: number[];
   /** Equal for slots that are fed the same rows, and for slots that are the same state. */
   rowsSignature: string;
   signature: string;
 }
 
+/** A column of the value tuple: these arguments of a slot, joined if there are several. */
+export interface TupleColumn {
+  slot: number;
+  from: number;
+  to: number;
+}
+
 /** The states that a plan needs, each once, in order of first use; and how its answers are read from them. */
 export class StateLayout {
   readonly slots: Slot[] = [];
+  /** Each distinct argument of the slots, and each distinct `rowsSignature`. */
+  readonly tuple: TupleColumn[] = [];
+  readonly selections: string[];
   readonly answers: Reader<Vector>[];
   readonly leaders?: Reader<Leading>;
   /** How many rows of each key match `--where`, where keys that have none are kept. */
   readonly matches?: Reader<Numbers>;
   private readonly indexes = new Map<string, number>();
+  private readonly columnIndexes = new Map<string, number>();
 
   constructor(
     readonly plan: Plan,
@@ -49,6 +62,7 @@ export class StateLayout {
     } else if (condition) {
       this.matches = this.add(countOf(), []);
     }
+    this.selections = [...new Set(this.slots.map(({ rowsSignature }) => rowsSignature))];
   }
 
   get hasCustom(): boolean {
@@ -62,10 +76,29 @@ export class StateLayout {
     const signature = [need.family, ...args.map(signatureOf), 'of', rowsSignature].join();
     if (!this.indexes.has(signature)) {
       this.indexes.set(signature, this.slots.length);
-      this.slots.push({ need, args, present: [...present.values()], where, rowsSignature, signature });
+      this.slots.push({
+        need,
+        args,
+        present: [...present.values()],
+        where,
+        columns: this.columnsOf(need, args),
+        rowsSignature,
+        signature,
+      });
     }
     const index = this.indexes.get(signature)!;
     if (need.swelling) this.slots[index].need = need;
     return ({ ids, states }) => states[index].read(ids) as Summary;
+  }
+
+  /** For the slot that is about to be added. */
+  private columnsOf({ joinsFrom = Infinity }: Need<unknown>, args: Expr[]): number[] {
+    return args.slice(0, joinsFrom + 1).map((_, from) => {
+      const to = from === joinsFrom ? args.length : from + 1;
+      const signature = args.slice(from, to).map(signatureOf).join();
+      if (!this.columnIndexes.has(signature))
+        this.columnIndexes.set(signature, this.tuple.push({ slot: this.slots.length, from, to }) - 1);
+      return this.columnIndexes.get(signature)!;
+    });
   }
 }

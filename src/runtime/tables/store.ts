@@ -3,6 +3,7 @@ import { allowancesOf, type Job } from '../job.js';
 import { KeyCensus } from './key-census.js';
 import { refuseOversize } from './oversize.js';
 import { FIRST_BITS, storeSplit, type MergeRoom, type Part } from './parts.js';
+import { PassedRows } from './passed-rows.js';
 import type { Shipment } from './shipment.js';
 import { SpillStore } from './spill-store.js';
 import type { StateLayout } from './state-layout.js';
@@ -28,6 +29,8 @@ export class Store implements MergeRoom {
   /** Empty until the table has been shed once. */
   parts: Part[] = [];
   lastMergedSize = 0;
+  /** While it is there, it takes the rows in place of the table. */
+  private passed?: PassedRows;
   private shedIntake = 0;
   private readonly census = new KeyCensus();
 
@@ -42,8 +45,12 @@ export class Store implements MergeRoom {
     this.memory = job.memory;
   }
 
+  /** What takes the next batch. */
+  get intake(): GroupTable | PassedRows {
+    return this.passed ?? this.table;
+  }
+
   absorb(piece: Piece, adoption?: Adoption): void {
-    if (this.table.passesOn) this.shed();
     this.table.merge(piece, adoption);
     if (this.isBurdened()) this.shed();
   }
@@ -62,32 +69,45 @@ export class Store implements MergeRoom {
   relieve(): void {
     if (!this.isBurdened()) return;
     this.shed();
-    if (this.census.estimate > 1 && this.areKeysRare()) this.clear(FIRST_BITS);
+    if (this.census.estimate > 1 && this.areKeysRare() && !this.layout.hasCustom)
+      this.passed = new PassedRows(this.layout, FIRST_BITS, this.census);
   }
 
   shed(): void {
+    this.passOn();
     storeSplit(this.table, 0, this.spillStore, this.parts, this.census);
     this.shedIntake += this.table.intake;
     this.clear();
   }
 
+  /** Puts the rows that wait to be passed on in their parts. */
+  passOn(): void {
+    const { passed } = this;
+    if (!passed) return;
+    passed.split((part, piece) => (this.parts[part] ??= []).push(this.spillStore.put(piece)));
+    this.shedIntake += passed.length;
+    passed.free();
+    this.passed = undefined;
+  }
+
   close(): void {
+    this.passed?.free();
     this.table.free();
     this.spillStore.close();
   }
 
-  clear(clusterBits?: number): void {
+  clear(): void {
     this.table.free();
-    this.table = new GroupTable(this.layout, clusterBits);
+    this.table = new GroupTable(this.layout);
   }
 
   /** Whether the table is past its allowance, is mostly long lists, or has many keys that seldom come again. */
   private isBurdened(): boolean {
-    const { table } = this;
+    const { table, passed } = this;
+    if (passed) return passed.length > PASSED_ROWS || passed.bytes > Math.min(PASSED_BYTES, this.tableAllowance);
     const { size, bytes } = table;
     if (size === 1) refuseOversize(table, this.memory);
     if (bytes > this.tableAllowance) return true;
-    if (table.passesOn) return size > PASSED_ROWS || bytes > PASSED_BYTES;
     // Custom states cost more to save than to find.
     if (size > CACHED_KEYS && this.areKeysRare() && !this.layout.hasCustom) return true;
     const listed = table.states.reduce((sum, state) => sum + (state.onlyLists ? state.bytes : 0), 0);

@@ -4,7 +4,17 @@
 // chunks that never move. Another spelling of a known key gets an entry of its own that carries the known key's id,
 // so that normalising happens once for each spelling.
 import { allocateZeroed, keepText } from '../memory/allocation';
-import { byteAt, FIELD_BREAK, lowerCase, setSpan, spanLength, spanStart } from '../memory/bytes';
+import {
+  byteAt,
+  FIELD_BREAK,
+  lengthOf,
+  lowerCase,
+  setSpan,
+  spanAt,
+  spanLength,
+  spanStart,
+  startOf,
+} from '../memory/bytes';
 import { hashOf } from './hash';
 import { canonicalKey } from './host';
 import { KeyCache } from './cache';
@@ -167,9 +177,18 @@ function mayCompose(start: usize, length: usize): bool {
   return false;
 }
 
+/** Such keys are in NFC as they stand. */
+export function areAscii(spans: usize, rows: usize): bool {
+  for (let row: usize = 0; row < rows; row++) {
+    const span = spanAt(spans, row);
+    if (isBeyondAscii(startOf(span), lengthOf(span))) return false;
+  }
+  return true;
+}
+
 /** A field break, which is -1 as a signed byte, does not count. */
 // @inline
-export function isBeyondAscii(start: usize, length: usize): bool {
+function isBeyondAscii(start: usize, length: usize): bool {
   let lowest = i8x16.splat(0);
   let done: usize = 0;
   for (; done + 16 < length; done += 16) lowest = i8x16.min_s(lowest, v128.load(start + done));
@@ -178,7 +197,7 @@ export function isBeyondAscii(start: usize, length: usize): bool {
 }
 
 // @inline
-export function addEntry(table: Table, start: usize, length: usize, id: u32): usize {
+function addEntry(table: Table, start: usize, length: usize, id: u32): usize {
   const size = (ENTRY_HEAD + length + 3) & ~3;
   if (table.free + size > table.chunkEnd) addChunk(table, size);
   const entry = table.free;
@@ -211,7 +230,7 @@ export function reserveKeys(table: Table, keyCount: u32): void {
 }
 
 // @inline
-export function reserveIds(table: Table, count: u32): void {
+function reserveIds(table: Table, count: u32): void {
   if (count <= table.idRoom) return;
   table.idRoom = count << 1;
   table.entries = heap.realloc(table.entries, table.idRoom << 2);

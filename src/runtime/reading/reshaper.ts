@@ -9,7 +9,7 @@ import { withSiblings } from '../../operators/row/expanded-batch.js';
 import { Evaluator, type Node, type Reach } from '../../query/evaluator.js';
 import type { RowLeaf } from '../../query/expr.js';
 import { FALSE, TRUE, Truths } from '../../columns/truths.js';
-import type { GroupTable } from '../tables/group-table.js';
+import type { Reshaped, SlotFeed } from '../tables/reshaped.js';
 import type { StateLayout } from '../tables/state-layout.js';
 
 interface SlotNodes {
@@ -21,8 +21,8 @@ interface SlotNodes {
 
 const NO_FAULTS: ReadonlyMap<number, RowFault> = new Map();
 
-/** Reshapes a batch into keys and values, and merges the values into a table's combiners. */
-export class BatchCombiner {
+/** Reshapes batches into keys and value tuples. */
+export class Reshaper {
   private readonly evaluator: Evaluator<RowLeaf>;
   private readonly where?: Node;
   private readonly condition?: Node;
@@ -58,7 +58,7 @@ export class BatchCombiner {
   }
 
   /** Every cell is checked before any key is made, so that a bad row leaves nothing behind. */
-  combine(batch: RowBatch, table: GroupTable): void {
+  reshape(batch: RowBatch): Reshaped | undefined {
     const { evaluator } = this;
     evaluator.begin(batch);
     for (const node of this.all) evaluator.value(node);
@@ -68,27 +68,22 @@ export class BatchCombiner {
     const good = faults.size > 0 ? rowsWithout(faults, batch.length) : range(0, batch.length);
     const keyed = this.select(this.where, good);
     const matched = this.select(this.condition, keyed);
-    if (keyed.length === 0) return;
+    if (keyed.length === 0) return undefined;
     const fields = this.keys.map((node, index) => {
       const texts = asTexts(evaluator.value(node));
       return this.layout.plan.keys[index].op === 'column' ? texts : nullWhereEmpty(texts);
     });
-    const { ids, rows } = table.assign(fields, keyed, batch.length, batch.position);
-    table.guarding(
-      () => this.feed(table, ids, matched === keyed ? rows : matched, batch.position),
-      (row) => batch.placeOf(row),
-    );
+    return { length: batch.length, position: batch.position, fields, keyed, feeds: this.feedsOf(matched) };
   }
 
-  private feed(table: GroupTable, ids: Int32Array, matched: Int32Array, position: number): void {
+  private feedsOf(matched: Int32Array): SlotFeed[] {
     const selections = new Map<string, Int32Array>();
-    this.slots.forEach(({ args, present, where, rowsSignature }, index) => {
+    return this.slots.map(({ args, present, where, rowsSignature }) => {
       const rows =
         selections.get(rowsSignature) ??
         present.reduce((kept, node) => presentRows(node.value!, kept), this.select(where, matched));
       selections.set(rowsSignature, rows);
-      const values = args.map((node) => node.value!);
-      if (rows.length > 0) table.states[index].add({ ids, rows, position }, values);
+      return { rows, args: args.map((node) => node.value!) };
     });
   }
 

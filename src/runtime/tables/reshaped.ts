@@ -1,0 +1,19 @@
+import type { Texts } from '../../columns/texts/texts.js';
+import type { Vector } from '../../columns/vector.js';
+
+/** A batch as keys and value tuples. Every column has all of the batch's rows. */
+export interface Reshaped {
+  length: number;
+  /** Where its first row stands in the input. */
+  position: number;
+  fields: Texts[];
+  /** The rows that have a key. There is at least one. */
+  keyed: Int32Array;
+  /** What each slot's state is to take. Its `rows` are `keyed` itself if they are all of those. */
+  feeds: SlotFeed[];
+}
+
+export interface SlotFeed {
+  rows: Int32Array;
+  args: Vector[];
+}
