@@ -1,5 +1,6 @@
 import type { Fault, Place } from '../base/errors.js';
 import type { InputExpr } from './input-expr.js';
+import type { Texts } from './texts/texts.js';
 import type { Doubt, Vector } from './vector.js';
 
 /** A fatal fault stops the run even with `--skip-bad`, since a limit is passed or the row's extent is unknown. */
@@ -19,6 +20,8 @@ export interface Batch {
   readonly room: number;
   /** A cell that cannot be read is missing, and adds a doubt. */
   read(leaf: InputExpr, doubts: Doubt[]): Vector;
+  /** `joinFields` of some vectors, if `read` gave them and the format has a quicker way to that. */
+  joined?(vectors: readonly Vector[]): Texts | undefined;
   placeOf(row: number): Place;
   /** Refuses or sets aside the rows that have these faults, and counts the others. It is called once, after reading. */
   settle(faults: ReadonlyMap<number, RowFault>): void;

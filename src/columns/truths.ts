@@ -24,6 +24,13 @@ export class Truths {
     return new Truths(new Uint8Array(buffer, byteOffset, length));
   }
 
+  /** True in these rows, and false in the others. */
+  static ofRows(rows: Int32Array, length: number): Truths {
+    const values = scratch.bytes(length).fill(FALSE);
+    kernel.markRows(scratch.place(rows), rows.length, TRUE, values.byteOffset);
+    return new Truths(new Uint8Array(values.buffer, values.byteOffset, length));
+  }
+
   get length(): number {
     return this.values.length;
   }

@@ -32,7 +32,7 @@ export function candidatesAt({ groupIds, ranks, positions }: Candidates, rows: I
 /** A list of candidates with their cells. */
 export class Entries {
   readonly groupIds = new GroupIds();
-  cells = new TextLog();
+  readonly cells = new TextLog();
   private readonly ranks = new KeptNumbers();
   private readonly positions = new KeptDoubles();
 
@@ -52,12 +52,8 @@ export class Entries {
     };
   }
 
-  append({ groupIds, ranks, positions }: Candidates, cells: Texts): void {
-    const start = this.length;
-    this.groupIds.append(groupIds);
-    this.ranks.grow(this.length);
-    putNumbers(this.ranks.numbers, start, this.ranks.align(ranks));
-    copyInto(this.positions.grow(this.length), positions, start);
+  append(candidates: Candidates, cells: Texts): void {
+    this.list(candidates);
     this.cells.append(cells);
   }
 
@@ -69,18 +65,26 @@ export class Entries {
       withScratch(() => {
         const candidates = candidatesAt(all, run);
         const rows = pick(candidates);
-        this.append(candidatesAt(candidates, rows), cells.take(gatherIntegers(run, rows)));
+        cells.move(gatherIntegers(run, rows), this.length);
+        this.list(candidatesAt(candidates, rows));
       });
     // What is kept is written over what has been seen.
-    this.cells = new TextLog();
     this.groupIds.length = 0;
     if (isWhole) keepOf(range(0, length));
     else inRuns(length, keepOf);
-    cells.free();
+    cells.cut(this.length);
   }
 
   free(): void {
     for (const column of [this.groupIds, this.ranks, this.positions, this.cells]) column.free();
+  }
+
+  private list({ groupIds, ranks, positions }: Candidates): void {
+    const start = this.length;
+    this.groupIds.append(groupIds);
+    this.ranks.grow(this.length);
+    putNumbers(this.ranks.numbers, start, this.ranks.align(ranks));
+    copyInto(this.positions.grow(this.length), positions, start);
   }
 }
 

@@ -7,7 +7,7 @@ import { KeptDoubles } from '../../kernel/kept.js';
 import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import { gatherIntegers, gatherNumbers } from '../../columns/rows/selection.js';
-import { joinFields, readTexts, writeTexts } from '../../columns/texts/spans.js';
+import { joinFields, pack, readTexts, writeTexts } from '../../columns/texts/spans.js';
 import { Texts } from '../../columns/texts/texts.js';
 import type { Vector } from '../../columns/vector.js';
 import type { Dates } from '../../columns/dates/dates.js';
@@ -112,7 +112,9 @@ class Leaders implements State<Leading> {
   read(ids: Int32Array): Leading {
     this.trim(true);
     const { counts, items } = this.entries.groupIds.gather(ids);
-    return { counts, cells: this.entries.cells.take(items) };
+    const cells = this.entries.cells.take(items);
+    // They lie scattered, and each later step would miss the cache for each.
+    return { counts, cells: Texts.ofSpans(pack(cells.spans()).spans, cells.types) };
   }
 
   free(): void {

@@ -1,12 +1,19 @@
 // Picking rows, by the kernel. Results are in scratch memory.
-import { copyInto } from '../../base/arrays.js';
+import { copyInto, taken } from '../../base/arrays.js';
 import { LIMB_STRIDE, Numbers } from '../numbers/numbers.js';
-import { integersAt, isInKernel, kernel } from '../../kernel/instance.js';
+import { heap, integersAt, isInKernel, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 
 /** Copying an array in costs less than a loop in JavaScript, unless few of its items are wanted. */
 function suitsKernel(array: ArrayBufferView, indexes: Int32Array): boolean {
   return indexes.length > 0 && (isInKernel(array) || array.byteLength <= 32 * indexes.length);
+}
+
+export function gatherBytes(from: Uint8Array, indexes: Int32Array): Uint8Array {
+  if (!suitsKernel(from, indexes)) return taken(from, indexes);
+  const out = scratch.address(indexes.length);
+  kernel.gatherOnes(scratch.place(from), scratch.place(indexes), indexes.length, out);
+  return new Uint8Array(heap().buffer, out, indexes.length);
 }
 
 export function gatherIntegers(from: Int32Array, indexes: Int32Array): Int32Array {

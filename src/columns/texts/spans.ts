@@ -83,7 +83,7 @@ export class ByteSet {
   private readonly patterns: (RegExp | undefined)[];
 
   /** Each pattern matches one Latin-1 character: `anywhere` in a cell, or only as its `first` or `last`. */
-  constructor(anywhere: RegExp, first?: RegExp, last?: RegExp) {
+  constructor(anywhere?: RegExp, first?: RegExp, last?: RegExp) {
     this.patterns = [anywhere, first, last];
   }
 

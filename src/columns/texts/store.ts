@@ -5,12 +5,14 @@ import { KeptIntegers } from '../../kernel/kept.js';
 import { inRuns } from '../../kernel/ranges.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
 import { gatherSpans } from '../rows/selection.js';
-import { pack } from './spans.js';
-import { Texts } from './texts.js';
+import { pack, totalLength } from './spans.js';
+import { CellType, Texts } from './texts.js';
 
 /** What a chunk takes beyond its texts, and a slot beyond its text. */
 const CHUNK_OVERHEAD = 96;
 const SLOT_BYTES = 12;
+/** A log that is smaller than this is not worth compacting. */
+const LEAST_COMPACTED_BYTES = 2 ** 20;
 
 abstract class TextStore {
   length = 0;
@@ -18,6 +20,8 @@ abstract class TextStore {
   protected types?: Uint8Array;
   protected chunks: number[] = [];
   protected chunkBytes = 0;
+  /** What the chunks took when they were last compacted. */
+  protected liveBytes = 0;
 
   /** The memory in use, bookkeeping included. */
   get bytes(): number {
@@ -46,15 +50,43 @@ abstract class TextStore {
     this.chunkBytes += packed.bytes.length + CHUNK_OVERHEAD;
     return packed.spans;
   }
+
+  protected point(slots: Int32Array, spans: Int32Array): void {
+    kernel.scatterEights(this.keep(spans).byteOffset, scratch.place(slots), slots.length, this.spans.array.byteOffset);
+  }
+
+  /** Moves the live texts to new chunks, once the chunks take twice so many bytes. */
+  protected compactIfDoubled(bytes: number): void {
+    if (this.chunkBytes <= 2 * (bytes + CHUNK_OVERHEAD)) return;
+    const old = this.chunks.splice(0);
+    this.chunkBytes = 0;
+    inRuns(this.length, (slots) => withScratch(() => this.point(slots, gatherSpans(this.spans.array, slots))));
+    for (const chunk of old) kernel.release(chunk);
+    this.liveBytes = this.chunkBytes;
+  }
 }
 
-/** Texts that are only ever added to the end. */
+/** Texts that are added to the end, and may be weeded. */
 export class TextLog extends TextStore {
   append(texts: Texts): void {
     const start = this.length;
     this.reserve(start + texts.length, texts.types !== undefined);
     copyInto(this.spans.array, this.keep(texts.spans()), start * 2);
     if (texts.types) this.types!.set(texts.types, start);
+    else this.types?.fill(CellType.Text, start, this.length);
+  }
+
+  /** Puts these items at `start` and on, over what was there. Their bytes stay where they lie. */
+  move(items: Int32Array, start: number): void {
+    const moved = this.take(items);
+    copyInto(this.spans.array, moved.spans(), start * 2);
+    this.types?.set(moved.types!, start);
+  }
+
+  /** Drops all but the first so many items. */
+  cut(length: number): void {
+    this.length = length;
+    this.compactIfDoubled(Math.max(totalLength(this.spans.array.subarray(0, 2 * length)), LEAST_COMPACTED_BYTES));
   }
 }
 
@@ -63,8 +95,6 @@ export class TextLog extends TextStore {
  * lies until the chunks have doubled, and then the live ones are moved.
  */
 export class TextSlots extends TextStore {
-  private liveBytes = 0;
-
   /** The address of the slots' spans. Whoever points one elsewhere must `set` that slot before the text is gone. */
   get address(): number {
     return this.spans.array.byteOffset;
@@ -90,18 +120,6 @@ export class TextSlots extends TextStore {
     this.point(slots, texts.spans());
     const { types } = this;
     for (let row = 0; types && row < slots.length; row++) types[slots[row]] = texts.typeAt(row);
-    if (this.chunkBytes > 2 * (this.liveBytes + this.length * SLOT_BYTES + CHUNK_OVERHEAD)) this.compact();
-  }
-
-  private point(slots: Int32Array, spans: Int32Array): void {
-    kernel.scatterEights(this.keep(spans).byteOffset, scratch.place(slots), slots.length, this.address);
-  }
-
-  private compact(): void {
-    const old = this.chunks.splice(0);
-    this.chunkBytes = 0;
-    inRuns(this.length, (slots) => withScratch(() => this.point(slots, gatherSpans(this.spans.array, slots))));
-    for (const chunk of old) kernel.release(chunk);
-    this.liveBytes = this.chunkBytes;
+    this.compactIfDoubled(this.liveBytes + this.length * SLOT_BYTES);
   }
 }

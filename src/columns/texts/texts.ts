@@ -4,7 +4,7 @@ import { range } from '../../kernel/ranges.js';
 import type { Coded, Dictionary } from './dictionary.js';
 import { heap, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
-import { gatherSpans } from '../rows/selection.js';
+import { gatherBytes, gatherSpans } from '../rows/selection.js';
 
 export { CellType };
 
@@ -82,9 +82,10 @@ export class Texts {
   }
 
   take(rows: Int32Array): Texts {
-    const types = this.types && taken(this.types, rows);
-    if (!this.spanForm) return Texts.ofCodes(taken(this.codedForm!.codes, rows), this.codedForm!.values, types);
-    const { spanForm } = this;
+    const { spanForm, codedForm } = this;
+    if (!spanForm)
+      return Texts.ofCodes(taken(codedForm!.codes, rows), codedForm!.values, this.types && taken(this.types, rows));
+    const types = this.types && gatherBytes(this.types, rows);
     const isSparse = typeof spanForm === 'function' && rows.length < this.length / 4;
     return Texts.ofSpans(isSparse ? spanForm(rows) : gatherSpans(this.spans(), rows), types, this.dictionary);
   }

@@ -1,6 +1,9 @@
+import { gatherIntegers, gatherSpans } from '../../columns/rows/selection.js';
+import { joinFields, totalLength } from '../../columns/texts/spans.js';
 import { Texts } from '../../columns/texts/texts.js';
 import { ScanIssue, NO_QUOTE, type Kernel } from '../../kernel/bindings.generated.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
+import { range } from '../../kernel/ranges.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
 import { MOST_COLUMNS } from '../tabular/totals/sheet.js';
 import type { Block } from '../text/block.js';
@@ -78,6 +81,17 @@ export class CsvScanner extends Scanner {
     return { find, isSeen: true };
   }
 
+  /** It is quicker for all columns in their order, unless cells are quoted as a rule. */
+  override joinedCells(scan: Scan, columns: readonly number[]): Texts | undefined {
+    const { names, quote } = this.layout;
+    const isWhole =
+      names.length > 1 && names.length === columns.length && columns.every((column, index) => column === index);
+    if (!isWhole || scan.rows.length === 0 || (quote && Texts.ofSpans(scan.rows).at(0).includes(quote)))
+      return undefined;
+    const all = range(0, scan.rows.length / 2);
+    return Texts.deferred(all.length, (rows = all) => this.joinedRows(scan, rows));
+  }
+
   fault({ issues }: Scan, index: number): { fault: RowFault; address: number } {
     return {
       fault: csvFault(issues[index], issues[index + 3], this.layout.names.length),
@@ -92,6 +106,21 @@ export class CsvScanner extends Scanner {
   override free(): void {
     this.gathering.free();
     super.free();
+  }
+
+  private joinedRows(scan: Scan, rows: Int32Array): Int32Array {
+    const spans = scratch.integers(rows.length * 2);
+    const list = scratch.address(rows.length * 4);
+    const from = [scan.rows.byteOffset, this.cellsAddress, scratch.place(rows), rows.length] as const;
+    const text = scratch.address(totalLength(gatherSpans(scan.rows, rows)));
+    kernel.prepareCsv(...this.dialect);
+    const odd = integersAt(list, kernel.joinCsvRows(...from, text, spans.byteOffset, list));
+    if (odd.length === 0) return spans;
+    const oddRows = gatherIntegers(rows, odd);
+    const cells = this.layout.names.map((_, column) => Texts.ofSpans(this.cells(scan, column).find(oddRows)));
+    return Texts.ofSpans(spans)
+      .withRows(odd, Texts.ofSpans(joinFields(cells)))
+      .spans();
   }
 
   protected run(block: Block, start: number, stop: number): void {

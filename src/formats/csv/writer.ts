@@ -12,6 +12,9 @@ const LF = 0x0a;
 /** What a spreadsheet may split a line at. */
 const SEPARATORS = ',;\t';
 
+const SUSPECT_ENDS = new ByteSet(undefined, /[-+=@\s]/, /[ \t]/);
+const SUSPECTS = new ByteSet(/[,;\t"\r\n]/, /[-+=@\s]/, /[ \t]/);
+
 const GUARD_NOTICE = "text that a spreadsheet would run got a leading '; --raw turns that off";
 
 export const csvWriter = delimitedWriter('csv', ',', ['csv']);
@@ -36,7 +39,6 @@ function delimitedWriter(writer: string, delimiter: string, extensions: string[]
 class Delimited {
   private readonly needsQuotes: RegExp;
   private readonly otherSeparators: RegExp;
-  private readonly suspects: ByteSet;
 
   constructor(
     private readonly delimiter: string,
@@ -45,7 +47,6 @@ class Delimited {
   ) {
     this.needsQuotes = new RegExp(`[${delimiter}"\r\n]|^[ \t]|[ \t]$`);
     this.otherSeparators = new RegExp(`(?<=[${SEPARATORS.replace(delimiter, '')}])`);
-    this.suspects = new ByteSet(new RegExp(`[${SEPARATORS}"\r\n]`), /[-+=@\s]/, /[ \t]/);
   }
 
   header(headings: readonly Heading[]): string {
@@ -54,16 +55,17 @@ class Delimited {
 
   lines(columns: readonly Texts[]): Int32Array {
     const delimiter = this.delimiter.charCodeAt(0);
-    // Most results need no quotes and no guard, which one look at the finished lines may show.
+    // Most results need no quotes and no guard, or only for how a cell starts or ends, which the finished lines show.
     const plain = delimit(columns, delimiter, LF);
     const separators = columns.length * columns[0].length;
-    if (columns.length > 1 && countBytes(plain.bytes, `${this.delimiter}\n\r\t "=+@-`) === separators)
-      return plain.spans;
+    const lacks = (characters: string): boolean => countBytes(plain.bytes, characters) === separators;
+    if (columns.length > 1 && lacks(`${this.delimiter}\n\r\t "=+@-`)) return plain.spans;
+    const suspects = lacks(`${SEPARATORS}\n\r"`) ? SUSPECT_ENDS : SUSPECTS;
 
     const written = columns.map((column) => {
       const isNumber = (type: number): boolean => type === CellType.Number;
       if (column.types?.every(isNumber)) return column;
-      const rows = this.suspects.find(column).filter((row) => !isNumber(column.typeAt(row)));
+      const rows = suspects.find(column).filter((row) => !isNumber(column.typeAt(row)));
       return rows.length > 0 ? this.cells(column, rows) : column;
     });
     if (written.length === 1) {

@@ -72,6 +72,9 @@ export abstract class Scanner {
   /** The rows as JSON objects, in an open schema whose rows are written otherwise. */
   records?(rows: Texts): Texts;
 
+  /** The cells of these columns joined by field breaks, if it has a quicker way than finding each. A -1 is no column. */
+  joinedCells?(scan: Scan, columns: readonly number[]): Texts | undefined;
+
   /** A fault with a better hint, for a row that is refused. */
   advise?(fault: RowFault, row: string): RowFault;
 

@@ -69,6 +69,12 @@ export class TextBatch implements Batch {
     return column.read(found.cells, leaf, doubts);
   }
 
+  joined(vectors: readonly Vector[]): Texts | undefined {
+    const own = new Map<Vector, number>([...this.cells].map(([{ binding }, { cells }]) => [cells, binding.index]));
+    const columns = vectors.map((vector) => own.get(vector) ?? -1);
+    return this.isValid() ? this.context.scanner.joinedCells?.(this.scan, columns) : undefined;
+  }
+
   placeOf(row: number): Place {
     return this.placeAt(this.addressOf(row), this.textOf(row));
   }

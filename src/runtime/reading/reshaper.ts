@@ -17,6 +17,7 @@ interface SlotNodes {
   present: Node[];
   where?: Node;
   rowsSignature: string;
+  joinsFrom?: number;
 }
 
 const NO_FAULTS: ReadonlyMap<number, RowFault> = new Map();
@@ -46,6 +47,7 @@ export class Reshaper {
       present: slot.present.map(compile),
       where: slot.where && compile(slot.where),
       rowsSignature: slot.rowsSignature,
+      joinsFrom: slot.need.joinsFrom,
     }));
     const slotNodes = this.slots.flatMap((slot) => [...slot.args, ...slot.present, slot.where]);
     this.all = [...new Set([this.where, this.condition, ...this.keys, ...slotNodes])].filter(
@@ -73,17 +75,19 @@ export class Reshaper {
       const texts = asTexts(evaluator.value(node));
       return this.layout.plan.keys[index].op === 'column' ? texts : nullWhereEmpty(texts);
     });
-    return { length: batch.length, position: batch.position, fields, keyed, feeds: this.feedsOf(matched) };
+    return { length: batch.length, position: batch.position, fields, keyed, feeds: this.feedsOf(batch, matched) };
   }
 
-  private feedsOf(matched: Int32Array): SlotFeed[] {
+  private feedsOf(batch: Batch, matched: Int32Array): SlotFeed[] {
     const selections = new Map<string, Int32Array>();
-    return this.slots.map(({ args, present, where, rowsSignature }) => {
+    return this.slots.map(({ args, present, where, rowsSignature, joinsFrom }) => {
       const rows =
         selections.get(rowsSignature) ??
         present.reduce((kept, node) => presentRows(node.value!, kept), this.select(where, matched));
       selections.set(rowsSignature, rows);
-      return { rows, args: args.map((node) => node.value!) };
+      const values = args.map((node) => node.value!);
+      const cells = joinsFrom === undefined ? undefined : batch.joined?.(values.slice(joinsFrom));
+      return { rows, args: cells ? [...values.slice(0, joinsFrom), cells] : values };
     });
   }
 

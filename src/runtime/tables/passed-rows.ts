@@ -1,19 +1,20 @@
 // Rows whose keys seldom come again. Combining them where they are read would miss the cache for every state, so they
 // are passed on to their parts as they are, and combined there.
-import { copyInto, grown, taken } from '../../base/arrays.js';
+import { copyInto, grown } from '../../base/arrays.js';
 import { bitsOf, inClusters } from '../../columns/keys/hash-bits.js';
 import { hashesOfKeys } from '../../columns/keys/key-set.js';
 import { Buckets } from '../../columns/rows/buckets.js';
-import { gatherIntegers, offsetBy } from '../../columns/rows/selection.js';
+import { gatherBytes, gatherIntegers, offsetBy } from '../../columns/rows/selection.js';
 import { takeRows } from '../../columns/rows/stacking.js';
 import { joinFields } from '../../columns/texts/spans.js';
 import { Texts } from '../../columns/texts/texts.js';
 import { TRUE, Truths } from '../../columns/truths.js';
 import { asTexts, trueRows, type Vector } from '../../columns/vector.js';
 import { WireReader, WireWriter } from '../../columns/wire.js';
+import { bytesAt } from '../../kernel/instance.js';
 import { KeptIntegers } from '../../kernel/kept.js';
 import { range } from '../../kernel/ranges.js';
-import { withScratch } from '../../kernel/scratch.js';
+import { scratch, withScratch } from '../../kernel/scratch.js';
 import { HeldRows } from '../../operators/result/held-rows.js';
 import { readRows, writeRows } from '../../operators/result/pages.js';
 import { keep } from '../../operators/result/rows.js';
@@ -75,6 +76,7 @@ export class PassedRows {
     const selections = this.layout.selections.map((signature) => this.selections.get(signature));
     withScratch(() => {
       const all = this.held.all();
+      const marks = [...this.types, ...selections].map((bytes) => bytes && bytesAt(scratch.place(bytes), bytes.length));
       const buckets = Buckets.ofIndexes(this.parts.array.subarray(0, this.length), 2 ** this.bits);
       for (const part of buckets.filled()) {
         withScratch(() => {
@@ -82,7 +84,7 @@ export class PassedRows {
           const out = new WireWriter();
           out.array(NONE);
           writeRows(out, keep(all, rows));
-          for (const bytes of [...this.types, ...selections]) out.array(bytes ? taken(bytes, rows) : NONE);
+          for (const bytes of marks) out.array(bytes ? gatherBytes(bytes, rows) : NONE);
           take(part, out.finish());
         });
       }
@@ -98,7 +100,7 @@ export class PassedRows {
     fields.forEach(({ types }, field) => {
       if (!types && !this.types[field]) return;
       this.types[field] = grown(this.types[field] ?? NONE, this.length);
-      if (types) this.types[field].set(taken(types, order), start);
+      if (types) copyInto(this.types[field], gatherBytes(types, order), start);
     });
   }
 
@@ -108,10 +110,7 @@ export class PassedRows {
       if (own === keyed && !this.selections.has(signature)) continue;
       const all = grown(this.selections.get(signature) ?? NONE, this.length, TRUE);
       this.selections.set(signature, all);
-      if (own === keyed) continue;
-      const truths = new Uint8Array(length);
-      for (let i = 0; i < own.length; i++) truths[own[i]] = TRUE;
-      all.set(taken(truths, rows), start);
+      if (own !== keyed) copyInto(all, gatherBytes(Truths.ofRows(own, length).values, rows), start);
     }
   }
 }

@@ -1,3 +1,20 @@
-export { countUp, gatherEights, gatherFours, gatherRuns, keepNotEmpty, keepNotNaN, keepTrue } from './selection';
-export { measureRuns, offsetIntegers, scatterEights, scatterFours, sortByGroup, sortEightsByGroup } from './selection';
+export {
+  countUp,
+  gatherEights,
+  gatherFours,
+  gatherOnes,
+  gatherRuns,
+  keepNotEmpty,
+  keepNotNaN,
+  keepTrue,
+} from './selection';
+export {
+  markRows,
+  measureRuns,
+  offsetIntegers,
+  scatterEights,
+  scatterFours,
+  sortByGroup,
+  sortEightsByGroup,
+} from './selection';
 export { repeatFours, sortStretches } from './stretches';

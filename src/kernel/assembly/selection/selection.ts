@@ -7,6 +7,12 @@ export function itemAt(list: usize, index: usize): usize {
   return load<usize>(list + (index << 2));
 }
 
+export function gatherOnes(from: usize, indexes: usize, count: usize, out: usize): void {
+  let i: usize = 0;
+  do store<u8>(out + i, load<u8>(from + itemAt(indexes, i)));
+  while (++i < count);
+}
+
 export function gatherFours(from: usize, indexes: usize, count: usize, out: usize): void {
   let i: usize = 0;
   do store<u32>(out + (i << 2), itemAt(from, itemAt(indexes, i)));
@@ -17,6 +23,10 @@ export function gatherEights(from: usize, indexes: usize, count: usize, out: usi
   let i: usize = 0;
   do store<u64>(out + (i << 3), load<u64>(from + (itemAt(indexes, i) << 3)));
   while (++i < count);
+}
+
+export function markRows(rows: usize, count: usize, mark: u32, out: usize): void {
+  for (let i: usize = 0; i < count; i++) store<u8>(out + itemAt(rows, i), mark);
 }
 
 export function scatterFours(from: usize, indexes: usize, count: usize, out: usize): void {

@@ -1,5 +1,5 @@
 // Joining, splitting and searching columns of spans.
-import { byteAt, endOf, FIELD_BREAK, lengthOf, setSpan, spanAt, spanLength, spanStart, startOf } from '../memory/bytes';
+import { byteAt, endOf, FIELD_BREAK, lengthOf, setSpan, spanAt, spanLength, startOf } from '../memory/bytes';
 import { maskOf } from '../memory/masks';
 import { itemAt } from '../selection/selection';
 import { copyOver, firstBytes, sumOfBytes } from '../memory/vectors';
@@ -140,13 +140,15 @@ export function lengthsOfSpans(spans: usize, rows: usize, out: usize): void {
 export function findBytes(spans: usize, rows: usize, classes: usize, out: usize): u32 {
   const ascii = v128.load(classes, 256);
   const beyond = v128.load(classes, 256 + 16);
+  const onlyEnds = !v128.any_true(v128.or(ascii, beyond));
   let count: u32 = 0;
   for (let row: usize = 0; row < rows; row++) {
-    const start = spanStart(spans, row);
-    const end = start + spanLength(spans, row);
+    const span = spanAt(spans, row);
+    const start = startOf(span);
+    const end = endOf(span);
     if (start == end) continue;
     let found = i8x16.splat(0);
-    for (let at = start; at < end; at += 16) {
+    for (let at = onlyEnds ? end : start; at < end; at += 16) {
       const bytes = v128.load(at);
       const members = v128.or(among(bytes, ascii), among(v128.xor(bytes, i8x16.splat(-128)), beyond));
       found = v128.or(found, v128.and(members, firstBytes(min<usize>(end - at, 16))));

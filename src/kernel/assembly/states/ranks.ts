@@ -21,23 +21,42 @@ export function keepContenders(
 ): usize {
   warm(marks, keyCount * width, count);
   let kept: usize = 0;
+  // With no branch to mispredict, the cache misses of many rows overlap. Only the few that pass take the next loop.
   for (let i: usize = 0; i < count; i++) {
     const row = itemAt(rows, i);
-    const score = load<f64>(estimates + (row << 3)) * factor;
-    let slot = marks + ((itemAt(ids, row) * width) << 3);
-    const bar = load<f64>(slot);
-    // A missing value ranks last, so it contends only while its key has room.
-    if (isNaN(score) && bar > -Infinity) continue;
-    // Estimates may be off in their last digits.
-    if (score < bar - abs(bar) * 1e-14 - 1e-300) continue;
-    store<usize>(out + (kept++ << 2), row);
-    if (!raises || !(score > bar)) continue;
-    for (const last = slot + ((width - 1) << 3); slot < last && load<f64>(slot, 8) < score; slot += 8) {
-      store<f64>(slot, load<f64>(slot, 8));
-    }
-    store<f64>(slot, score);
+    store<usize>(out + (kept << 2), row);
+    kept += clears(scoreOf(estimates, row, factor), load<f64>(marks + ((itemAt(ids, row) * width) << 3)));
+  }
+  if (!raises) return kept;
+
+  count = kept;
+  kept = 0;
+  for (let i: usize = 0; i < count; i++) {
+    const row = itemAt(out, i);
+    const score = scoreOf(estimates, row, factor);
+    const first = marks + ((itemAt(ids, row) * width) << 3);
+    const last = first + ((width - 1) << 3);
+    store<usize>(out + (kept << 2), row);
+    kept += clears(score, load<f64>(first));
+    // The score joins the marks, and the lowest of them all drops out.
+    for (let slot = first; slot < last; slot += 8)
+      store<f64>(slot, min(max(load<f64>(slot), score), load<f64>(slot, 8)));
+    store<f64>(last, max(load<f64>(last), score));
   }
   return kept;
+}
+
+/** A missing value ranks last, so it contends only while its key has room. */
+// @inline
+function scoreOf(estimates: usize, row: usize, factor: f64): f64 {
+  const score = load<f64>(estimates + (row << 3)) * factor;
+  return isNaN(score) ? -Infinity : score;
+}
+
+/** Estimates may be off in their last digits. */
+// @inline
+function clears(score: f64, bar: f64): usize {
+  return 1 - usize(score < bar - abs(bar) * 1e-14 - 1e-300);
 }
 
 /** For each stretch of `values`, writes the one of its rank and the next, or NaN twice if it is empty. It reorders them. */
