@@ -41,6 +41,7 @@ const REHEARSALS = [
     'table',
     'fixtures/orders.csv',
   ],
+  ['count,mean', '-k', 'req.path,day(ts)', '-v', 'ms', '-j', '2', '-p', '2', 'fixtures/access.jsonl'],
 ];
 
 /** Commander loads this, and with it Node's sockets and streams, for a kind of subcommand that kagg does not have. */

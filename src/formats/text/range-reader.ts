@@ -22,7 +22,7 @@ export interface Extent {
 }
 
 /** A range up to this long is held whole. A stream's ranges must be, since its text is gone once they are measured. */
-export const HELD_BYTES = 4 * 2 ** 20;
+export const HELD_BYTES = 8 * 2 ** 20;
 /** A longer range is read this much at a time. */
 const STEP_BYTES = 2 ** 19;
 /** What is read past a range's end at first, for its last record. */

@@ -16,22 +16,28 @@ export interface Pace {
 export const USUAL_PACE: Pace = { bytesPerWorker: 16 * 2 ** 20, awaitsWorkers: false };
 
 /** A batch of so many rows pays for the JavaScript around it, and its vectors stay in the processor's cache. */
-const ROWS = { usual: 2 ** 16, least: 2 ** 11 };
+const ROWS = { usual: 2 ** 17, least: 2 ** 11 };
 /** With so many partitions, threads finish at nearly the same time. */
 const FEWEST_PARTITIONS = 32;
 const LEAST_BYTES = 2 ** 20;
+const SEPARATE_BYTES = 4 * 2 ** 20;
+/** The main thread holds a few partitions of a stream for each thread. */
+const STREAMED_BYTES = 4 * 2 ** 20;
 const SAMPLE_LINES = 64;
 
-/** A partition that has a table of its own is as large as can be, to pay for the table. */
+/** A partition that has a table of its own is large, to pay for the table. Custom aggregates may depend on its size. */
 export function separateGrain(count?: number): Grain {
-  return { bytes: HELD_BYTES, count };
+  return { bytes: SEPARATE_BYTES, count };
 }
 
 /** For partitions that share their thread's table. */
-export function sharedGrain({ head, size = Infinity }: OpenInput, pace = USUAL_PACE): Grain {
+export function sharedGrain({ head, size = Infinity, content }: OpenInput, pace = USUAL_PACE): Grain {
   const line = lineBytesOf(head);
   const wanted = Math.min(line * ROWS.usual, size / FEWEST_PARTITIONS);
-  const fitted = Math.min(Math.max(wanted, line * ROWS.least, LEAST_BYTES), HELD_BYTES);
+  const fitted = Math.min(
+    Math.max(wanted, line * ROWS.least, LEAST_BYTES),
+    'fd' in content ? HELD_BYTES : STREAMED_BYTES,
+  );
   return { bytes: pace.partitionBytes ?? Math.floor(fitted) };
 }
 

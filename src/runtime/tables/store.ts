@@ -10,6 +10,8 @@ import type { StateLayout } from './state-layout.js';
 
 /** A table with more keys than this has left the processor's cache. */
 const CACHED_KEYS = 130_000;
+/** One that is half so large soon will have, if this share of its rows had a new key. */
+const NEW_SHARE = 0.85;
 /** Looking keys up in such a table pays only once each has come this many times. */
 const WORTHWHILE_REPEATS = 4;
 
@@ -109,7 +111,8 @@ export class Store implements MergeRoom {
     if (size === 1) refuseOversize(table, this.memory);
     if (bytes > this.tableAllowance) return true;
     // Custom states cost more to save than to find.
-    if (size > CACHED_KEYS && this.areKeysRare() && !this.layout.hasCustom) return true;
+    const hasManyKeys = size > CACHED_KEYS || (size > CACHED_KEYS / 2 && size > NEW_SHARE * table.intake);
+    if (hasManyKeys && this.areKeysRare() && !this.layout.hasCustom) return true;
     const listed = table.states.reduce((sum, state) => sum + (state.onlyLists ? state.bytes : 0), 0);
     return listed > Math.max(LISTED_BYTES, 16 * (bytes - listed));
   }

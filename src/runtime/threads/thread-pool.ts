@@ -10,7 +10,7 @@ import { PART_COUNT, type Part } from '../tables/parts.js';
 import type { Sequencer } from '../reading/sequencer.js';
 
 /** Tables up to this size in all are merged on the main thread, which is quicker than splitting them. */
-const SMALL_BYTES = 2 * 2 ** 20;
+const SMALL_BYTES = 24 * 2 ** 20;
 /** With two, a worker has its next task while the main thread is busy with one of its own. */
 const TASKS_PER_WORKER = 2;
 
@@ -100,7 +100,7 @@ export class ThreadPool {
     const total = weights.reduce((sum, weight) => sum + weight, local.weigh());
     // Parts are of use only to other threads, and only if there are keys to split by.
     const isForOne = workers.length === 0 || this.job.plan.keys.length === 0;
-    if (total <= SMALL_BYTES || (isForOne && total < Infinity)) {
+    if (total <= Math.min(SMALL_BYTES, local.store.tableAllowance) || (isForOne && total < Infinity)) {
       const pieces = await Promise.all(
         workers.filter((_, index) => weights[index] > 0).map((worker) => worker.handOver()),
       );
