@@ -1,6 +1,7 @@
 // The fast way through a record. A _gap_ is all the text between one scalar and the next, such as `}],"total":`, and
 // records mostly have the same few. A gap that was valid once is valid whenever the same containers are open, and
 // leaves the same ones open. So one comparison stands in for checking its grammar and looking up its names.
+import { isZero } from '../memory/vectors';
 import { note, skipScalar, Step } from './value';
 
 /** Its text follows these fields, and zeros fill the last vector of that. */
@@ -18,9 +19,8 @@ export class Gap {
 /** It has what the loop below would otherwise load from its gap each time. */
 @unmanaged
 export class Sequel {
-  /** The first bytes of the gap's text, and ones for as many. They tell most gaps apart sooner than a vector can. */
-  opening: u64;
-  mask: u64;
+  /** The first 16 bytes of the gap's text. */
+  opening: v128;
   gap: Gap;
   /** The length of the gap's text, with these flags. */
   extent: usize;
@@ -44,38 +44,42 @@ export function followGaps(at: usize, start: Gap): usize {
   let sequel = changetype<Sequel>(start.sequels);
   if (!sequel) return 0;
   do {
-    const gap = sequel.gap;
-    const extent = sequel.extent;
+    const both = load<u64>(changetype<usize>(sequel) + offsetof<Sequel>('gap'));
+    const gap = changetype<Gap>(usize(both));
+    const extent = usize(both >> 32);
     const value = at + (extent & (ENDS_RECORD - 1));
-    // With no scalar after it, a gap is only the start of a longer one.
-    let end: usize = 0;
-    if ((load<u64>(at) & sequel.mask) == sequel.opening && (value <= at + 8 || isAt(gap, at, value)))
-      end = extent & ENDS_RECORD ? value : skipScalar(value);
-    if (end == 0) {
-      sequel = changetype<Sequel>(sequel.other);
-      continue;
+    if (isAt(sequel.opening, at)) {
+      if (value <= at + 16 ? true : isRestAt(gap, at, value)) {
+        if (extent & ENDS_RECORD) return extent & HAS_NOTES && !takeNotes(gap, at, value, value) ? 0 : value;
+        // With no scalar after it, a gap is only the start of a longer one.
+        const end = skipScalar(value);
+        if (end != 0) {
+          if (extent & HAS_NOTES) {
+            if (!takeNotes(gap, at, value, end)) return 0;
+          }
+          at = end;
+          sequel = changetype<Sequel>(gap.sequels);
+          continue;
+        }
+      }
     }
-    if (extent >= ENDS_RECORD) {
-      if (extent & HAS_NOTES && !takeNotes(gap, at, value, end)) return 0;
-      if (extent & ENDS_RECORD) return end;
-    }
-    at = end;
-    sequel = changetype<Sequel>(gap.sequels);
+    sequel = changetype<Sequel>(sequel.other);
   } while (sequel);
   return 0;
 }
 
 /** The least of a difference and a byte of the text is zero where they agree, and past the text's end. */
 // @inline
-function isAt(gap: Gap, at: usize, end: usize): bool {
+function isAt(text: v128, at: usize): bool {
+  return isZero(i8x16.min_u(v128.xor(v128.load(at), text), text));
+}
+
+// @inline
+function isRestAt(gap: Gap, at: usize, end: usize): bool {
   let text = changetype<usize>(gap) + offsetof<Gap>();
-  let expected = v128.load(text);
-  let difference = i8x16.min_u(v128.xor(v128.load(at), expected), expected);
-  while ((at += 16) < end && !v128.any_true(difference)) {
-    expected = v128.load((text += 16));
-    difference = i8x16.min_u(v128.xor(v128.load(at), expected), expected);
-  }
-  return !v128.any_true(difference);
+  do if (!isAt(v128.load((text += 16)), (at += 16))) return false;
+  while (at + 16 < end);
+  return true;
 }
 
 /** Returns false if a wanted member has come twice. */

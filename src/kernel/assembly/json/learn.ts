@@ -141,8 +141,7 @@ function addSequel(gap: Gap, next: Gap, extent: usize): void {
   }
   const added = changetype<Sequel>(take(offsetof<Sequel>()));
   added.gap = next;
-  added.opening = load<u64>(changetype<usize>(next) + offsetof<Gap>());
-  added.mask = u64.MAX_VALUE >> (clz(added.opening) & ~7);
+  added.opening = v128.load(changetype<usize>(next) + offsetof<Gap>());
   added.extent = extent;
   if (last) last.other = added;
   else gap.sequels = added;

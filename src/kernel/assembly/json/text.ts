@@ -105,8 +105,25 @@ function skipDigits(at: usize): usize {
   }
 }
 
+/** Most numbers have no sign and no exponent, and each of their parts ends within one word. */
 // @inline
 export function skipNumber(at: usize): usize {
+  const values = valuesAt(at);
+  let count = leadingDigits(values);
+  // Only a lone digit may be a zero.
+  if (count - 1 >= (u8(values) == 0 ? 1 : 7)) return skipAnyNumber(at);
+  let following = u32(u8(values >> (count << 3))) ^ ZERO;
+  if (following == POINT) {
+    const fraction = valuesAt(at + count + 1);
+    const places = leadingDigits(fraction);
+    if (places - 1 >= 7) return skipAnyNumber(at);
+    following = u32(u8(fraction >> (places << 3))) ^ ZERO;
+    count += places + 1;
+  }
+  return (following | SPACE) == 0x65 ? skipAnyNumber(at) : at + count;
+}
+
+function skipAnyNumber(at: usize): usize {
   let end = skipDigits(at);
   if (end == at && byteAt(at) == MINUS) end = skipDigits(++at);
   if (u32(end == at) | (u32(end > at + 1) & u32(byteAt(at) == ZERO))) return skipNonFinite(at);

@@ -1,5 +1,5 @@
 // Validates one JSON value, and notes where the members that the query wants are.
-import { byteAt, COLON, COMMA, QUOTE } from '../memory/bytes';
+import { byteAt, COLON, COMMA, QUOTE, SPACE } from '../memory/bytes';
 import {
   clearEscape,
   CLOSE_ARRAY,
@@ -77,8 +77,13 @@ function opensContainer(at: usize): bool {
 
 // @inline
 export function skipScalar(at: usize): usize {
-  if (byteAt(at) == QUOTE) return skipString(at + 1);
-  return byteAt(at) <= 0x39 ? skipNumber(at) : skipWord(at);
+  return skipScalarFrom(at, byteAt(at));
+}
+
+// @inline
+function skipScalarFrom(at: usize, first: u32): usize {
+  if (first == QUOTE) return skipString(at + 1);
+  return first <= 0x39 ? skipNumber(at) : skipWord(at);
 }
 
 function readContainer(at: usize, step: Step | null, depth: u32): usize {
@@ -95,17 +100,21 @@ function readObject(at: usize, wanted: NameTable | null, depth: u32): usize {
     at = readName(at, wanted);
     if (at == 0) return 0;
     const step = namedStep;
-    const value = skipWhitespace(at);
-    at = opensContainer(value) ? readContainer(value, step, depth) : skipScalar(value);
+    let value = at;
+    let first = byteAt(value);
+    if (first <= SPACE) first = byteAt((value = skipWhitespace(value)));
+    at = (first | 0x20) == OPEN_OBJECT ? readContainer(value, step, depth) : skipScalarFrom(value, first);
     if (at == 0) return 0;
     if (step) {
       if (!note(step, value, at)) return fail(name, ScanIssue.RepeatedMember);
     }
 
-    if (byteAt(at) != COMMA) {
-      at = skipWhitespace(at);
-      if (byteAt(at) != COMMA) return byteAt(at) == CLOSE_OBJECT ? at + 1 : fail(at);
+    if (load<u16>(at) == (COMMA | (QUOTE << 8))) {
+      at++;
+      continue;
     }
+    at = skipWhitespace(at);
+    if (byteAt(at) != COMMA) return byteAt(at) == CLOSE_OBJECT ? at + 1 : fail(at);
     at = skipWhitespace(at + 1);
   }
 }
@@ -121,6 +130,7 @@ export function readName(at: usize, wanted: NameTable | null): usize {
   const end = skipString(at + 1);
   if (end == 0) return 0;
   namedStep = sawEscape ? findEscapedMember(wanted, at + 1, end - at - 2) : findName(wanted, at + 1, end - at - 2);
+  if (byteAt(end) == COLON) return end + 1;
   const colon = skipWhitespace(end);
   return byteAt(colon) == COLON ? colon + 1 : fail(colon);
 }

@@ -44,7 +44,7 @@ export function hasByte(start: usize, length: usize, byte: u32): bool {
 }
 
 // @inline
-function isZero(bytes: v128): bool {
+export function isZero(bytes: v128): bool {
   return (i64x2.extract_lane(bytes, 0) | i64x2.extract_lane(bytes, 1)) == 0;
 }
 

@@ -13,18 +13,29 @@ export function countLines(from: usize, to: usize): u32 {
   while (at + 16 <= to) {
     // A lane counts to 255 at most.
     const stop = min(to, at + 255 * 16);
+    const start = at;
     let counts = i8x16.splat(0);
+    let returns = i8x16.splat(0);
     do {
       const bytes = v128.load(at);
-      const loneReturns = v128.andnot(matches(bytes, CR), matches(v128.load(at + 1), LF));
-      counts = i8x16.sub(counts, v128.or(matches(bytes, LF), loneReturns));
+      counts = i8x16.sub(counts, matches(bytes, LF));
+      returns = v128.or(returns, matches(bytes, CR));
       bits = v128.or(bits, bytes);
     } while ((at += 16) + 16 <= stop);
     lines += sumOfBytes(counts);
+    if (v128.any_true(returns)) lines += countLoneReturns(start, at);
   }
   wasAscii = i8x16.bitmask(v128.or(bits, v128.load(at))) == 0;
   for (; at < to; at++) lines += u32(endsLine(at));
   return lines;
+}
+
+/** In from 1 to 255 whole vectors. */
+function countLoneReturns(at: usize, end: usize): u32 {
+  let counts = i8x16.splat(0);
+  do counts = i8x16.sub(counts, v128.andnot(matches(v128.load(at), CR), matches(v128.load(at + 1), LF)));
+  while ((at += 16) < end);
+  return sumOfBytes(counts);
 }
 
 /** Whether this is the last byte of a line end. */
