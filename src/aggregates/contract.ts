@@ -7,7 +7,7 @@ import type { WireReader, WireWriter } from '../columns/wire.js';
 export interface Feed {
   /** The key id of each row of the batch. */
   ids: Int32Array;
-  /** The rows to take, those of each key in order. Conditions and missing values have been applied. */
+  /** The rows to take, in order. Conditions and missing values have been applied. */
   rows: Int32Array;
   /** Row `r` stands at `position + r` in the input, after all rows that the state has had. */
   position: number;

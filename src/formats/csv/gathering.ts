@@ -12,12 +12,16 @@ export class Gathering {
   private addresses = new Map<number, number>();
   private room = { address: 0, size: 0 };
 
-  /** `capacity` is the most rows that a scan takes. */
-  constructor(private readonly capacity: number) {}
+  /** `capacity` is the most rows that a scan takes, and `width` their number of fields. */
+  constructor(
+    private readonly capacity: number,
+    private readonly width: number,
+  ) {}
 
   /** For a scan that starts its records in `bytes` of text, and may go on to `mostBytes`. */
   prepare(bytes: number, mostBytes: number): void {
-    const columns = bytes < LEAST_BYTES ? [] : [...this.wanted];
+    // Where all columns are wanted, the text is hardly larger than its cells.
+    const columns = bytes < LEAST_BYTES || this.wanted.size === this.width ? [] : [...this.wanted];
     const spanBytes = 8 * this.capacity * columns.length;
     const spans = columns.length > 0 ? this.reserve(spanBytes + 4 * columns.length + 2 * mostBytes) : 0;
     const list = integersAt(spans + spanBytes, columns.length);

@@ -22,13 +22,14 @@ export class CsvScanner extends Scanner {
   readonly lookBehind = 1;
   override readonly notesLastRows: boolean;
   private readonly dialect: Parameters<Kernel['prepareCsv']>;
-  private readonly gathering = new Gathering(this.capacity);
+  private readonly gathering: Gathering;
 
   constructor(
     private readonly layout: CsvLayout,
     room: Room,
   ) {
     super(room, layout.width, 4);
+    this.gathering = new Gathering(this.capacity, layout.width);
     this.notesLastRows = layout.totals?.tail !== undefined;
     const { delimiter, quote, escape, doubtsQuotes, width, names, fewest, allowsTrailing, header, comments } = layout;
     const codeOf = (mark?: string): number => mark?.charCodeAt(0) ?? NO_QUOTE;

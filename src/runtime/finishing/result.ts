@@ -10,6 +10,9 @@ import { Flow } from './flow.js';
 import type { Source } from './stage.js';
 import { Stages } from './stages.js';
 
+/** Groups that take less than this are finished by one thread, unless `--fill` adds to them. */
+const FEW_GROUPS_BYTES = 2 ** 21;
+
 /** The result of a run. */
 export class Result implements Printable {
   headings: Heading[];
@@ -27,6 +30,7 @@ export class Result implements Printable {
     reviewProvenance(provenance);
     const { plan } = pool.job;
     const parts = await pool.gather();
+    if (!parts && pool.local.weigh() < FEW_GROUPS_BYTES && !plan.fill) pool.dismissWorkers();
     // With no key there is one group, rows or no rows.
     if (!parts && plan.keys.length === 0) withScratch(() => pool.local.store.table.addBlank());
 

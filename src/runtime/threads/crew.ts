@@ -52,6 +52,7 @@ export class Crew {
 
   async dismiss(): Promise<void> {
     this.isFull = true;
+    this.ready.length = this.starts.length = 0;
     await Promise.all(this.threads.map((thread) => thread.stop()));
   }
 }

@@ -145,6 +145,11 @@ export class ThreadPool {
     }
   }
 
+  /** Lets the workers end while this thread finishes alone. They must hold nothing. */
+  dismissWorkers(): void {
+    void this.crew.dismiss();
+  }
+
   async close(): Promise<void> {
     this.signal?.removeEventListener('abort', this.onAbort);
     await this.crew.dismiss();

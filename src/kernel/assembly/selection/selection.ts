@@ -7,6 +7,18 @@ export function itemAt(list: usize, index: usize): usize {
   return load<usize>(list + (index << 2));
 }
 
+/** Whether a list of rows, which rise, has all from 0 on. A hot loop has a form for that, which need not load them. */
+// @inline
+export function isDense(rows: usize, count: usize): bool {
+  return itemAt(rows, count - 1) == count - 1;
+}
+
+/** Call such a loop with 0 for `rows` if it is dense: the optimiser merges two that differ in one argument alone. */
+// @inline
+export function rowAt(rows: usize, index: usize, dense: bool): usize {
+  return dense ? index : itemAt(rows, index);
+}
+
 export function gatherOnes(from: usize, indexes: usize, count: usize, out: usize): void {
   let i: usize = 0;
   do store<u8>(out + i, load<u8>(from + itemAt(indexes, i)));

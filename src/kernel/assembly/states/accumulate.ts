@@ -1,7 +1,7 @@
-// Merges a batch into states that are one double for each key. `rows` lists the `count` rows to take, at least one.
+// Merges a batch into states that are one double for each key. `rows` lists the `count` rows to take, at least one, in order.
 import { sweep } from '../memory/fetching';
-import { isShort } from '../numbers/arithmetic';
-import { itemAt } from '../selection/selection';
+import { isShort, MAX_UNITS } from '../numbers/arithmetic';
+import { isDense, itemAt, rowAt } from '../selection/selection';
 
 /** States of this many keys fit a core's cache, but are pushed out of it by the text between two batches. */
 const FEWEST_WARMED: usize = 1 << 13;
@@ -14,9 +14,15 @@ export function warm(state: usize, keyCount: usize, visits: usize): void {
 
 export function countRows(counts: usize, keyCount: usize, ids: usize, rows: usize, count: usize): void {
   warm(counts, keyCount, count);
+  if (isDense(rows, count)) countEach(counts, ids, 0, count, true);
+  else countEach(counts, ids, rows, count, false);
+}
+
+// @inline
+function countEach(counts: usize, ids: usize, rows: usize, count: usize, dense: bool): void {
   let i: usize = 0;
   do {
-    const slot = counts + (itemAt(ids, itemAt(rows, i)) << 3);
+    const slot = counts + (itemAt(ids, rowAt(rows, i, dense)) << 3);
     store<f64>(slot, load<f64>(slot) + 1);
   } while (++i < count);
 }
@@ -33,15 +39,30 @@ export function keepExtremes(
   list: usize,
 ): usize {
   warm(best, keyCount, count);
+  if (isDense(rows, count)) return keepEach(best, ids, 0, count, units, direction, list, true);
+  return keepEach(best, ids, rows, count, units, direction, list, false);
+}
+
+// @inline
+function keepEach(
+  best: usize,
+  ids: usize,
+  rows: usize,
+  count: usize,
+  units: usize,
+  direction: f64,
+  list: usize,
+  dense: bool,
+): usize {
   let listed: usize = 0;
   let i: usize = 0;
   do {
-    const row = itemAt(rows, i);
+    const row = rowAt(rows, i, dense);
     const slot = best + (itemAt(ids, row) << 3);
     const value = load<f64>(units + (row << 3));
     const held = load<f64>(slot);
     const gain = (value - held) * direction;
-    if (isShort(gain)) store<f64>(slot, max(value * direction, held * direction) * direction);
+    if (abs(gain) <= MAX_UNITS) store<f64>(slot, select<f64>(value, held, gain > 0));
     else if (isNaN(held) && isShort(value)) store<f64>(slot, value);
     else store<usize>(list + (listed++ << 2), row);
   } while (++i < count);

@@ -3,7 +3,7 @@ import { warm } from './accumulate';
 import { isShort } from '../numbers/arithmetic';
 import { addTo, CARRY_AT, indexDenominations, denominationOf, LIMB, LIMB_DIGITS, Sums } from './denominations';
 import { LIMB_BYTES, LONG_BITS, lowerLimb, placeOf, upperLimb } from '../numbers/limbs';
-import { itemAt } from '../selection/selection';
+import { isDense, itemAt, rowAt } from '../selection/selection';
 
 /** The arguments of a sum: one or two columns in the layout of columns/numbers/numbers.ts. */
 // @shared
@@ -22,19 +22,28 @@ export function sumValues(sums: Sums, ids: usize, rows: usize, count: usize, lis
   if (values.isMostlyLong)
     return sumOthers(sums, ids, list, sumLongs(sums, ids, rows, count, list, values), list, values);
   const denomination = denominationOf(sums, values.exponent);
-  const units = values.units;
   warm(denomination, sums.keyCount, count);
+  const listed = isDense(rows, count)
+    ? sumShorts(denomination, ids, 0, count, list, values.units, true)
+    : sumShorts(denomination, ids, rows, count, list, values.units, false);
+  return sumOthers(sums, ids, list, listed, list, values);
+}
+
+/** Takes the short numbers, as far as they need no carrying, and lists the rest. */
+// @inline
+function sumShorts(words: usize, ids: usize, rows: usize, count: usize, list: usize, units: usize, dense: bool): usize {
   let listed: usize = 0;
   let i: usize = 0;
   do {
-    const row = itemAt(rows, i);
-    const slot = denomination + (itemAt(ids, row) << 3);
-    const value = load<f64>(units + (row << 3));
-    const sum = load<i64>(slot) + i64(value);
-    if (isShort(value) & u32(sum + CARRY_AT >= 0)) store<i64>(slot, sum);
+    const row = rowAt(rows, i, dense);
+    const slot = words + (itemAt(ids, row) << 3);
+    // A long or huge number becomes the greatest or the least i64.
+    const value = i64(load<f64>(units + (row << 3)));
+    const sum = load<i64>(slot) + value;
+    if (((sum + CARRY_AT) | (value + CARRY_AT)) >= 0) store<i64>(slot, sum);
     else store<usize>(list + (listed++ << 2), row);
   } while (++i < count);
-  return sumOthers(sums, ids, list, listed, list, values);
+  return listed;
 }
 
 /** Takes the long numbers whose place is that of the first row, which is long, and lists the rest. */
