@@ -42,7 +42,7 @@ export function leadersOf(by: number, cells: number[], direction: Direction, siz
 /** Up to this many leaders have a mark each. */
 const FEW = 16;
 /** The list is trimmed when it has grown to this many times what it was, or what the leaders could be. */
-const SLACK = 1.75;
+const SLACK = 1.4;
 
 /**
  * A row that clears its key's bar is only added to a list, which keeps the work on it sequential. Bars go by estimates,

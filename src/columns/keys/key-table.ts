@@ -32,7 +32,7 @@ export class KeyTable {
   }
 
   reserve(keyCount: number): void {
-    kernel.reserveKeys(this.address, keyCount);
+    kernel.expectKeys(this.address, keyCount);
   }
 
   intern(spans: Int32Array): Entered {

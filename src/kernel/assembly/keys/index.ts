@@ -1,3 +1,3 @@
 export { cutHashes, hashSpans, sketchSpans } from './hash';
-export { intern } from './intern';
-export { areAscii, createTable, freeTable, reserveKeys, tableBytes, tableKeys } from './table';
+export { expectKeys, intern } from './intern';
+export { areAscii, createTable, freeTable, tableBytes, tableKeys } from './table';

@@ -13,6 +13,7 @@ import { sameBytes } from '../memory/vectors';
 const NEAR_KEYS: u32 = 4096;
 /** After a run in which the cache knew few keys, so many runs go past it. */
 const UNCACHED_RUNS: u32 = 15;
+const ROWS_BEFORE_CACHING: u32 = 8;
 
 const UNCACHED = memory.data(i32(RUN) << 2, 16);
 const UNCACHED_SPANS = memory.data(i32(RUN) << 3, 16);
@@ -22,6 +23,12 @@ const GUESSES = memory.data(i32(RUN) << 2, 16);
 const MISSES = memory.data(i32(RUN) << 2, 16);
 /** An entry that equals no key. */
 const NO_ENTRY = memory.data<i32>([0, -1, 0, 0, 0, 0]);
+
+/** For a table that is to get about so many keys. Its cache would take some rows of each to fill, so it is put off. */
+export function expectKeys(table: Table, keyCount: u32): void {
+  reserveKeys(table, keyCount);
+  table.uncachedRuns += keyCount / (u32(RUN) / ROWS_BEFORE_CACHING);
+}
 
 /** Writes the id of each span to `ids`, and the row in which each new id first came to `firstRows`. */
 export function intern(table: Table, spans: usize, rows: usize, ids: usize, firstRows: usize): void {
