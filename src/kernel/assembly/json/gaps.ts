@@ -25,10 +25,15 @@ export class Sequel {
   /** The length of the gap's text, with these flags. */
   extent: usize;
   other: Sequel | null;
+  /** The gap of the first of these sequels. */
+  usual: Gap;
 }
 
 export const HAS_NOTES: usize = 1 << 30;
 export const ENDS_RECORD: usize = 1 << 29;
+
+/** It passes over fewer absent members in a row than this. */
+const MOST_ABSENT = 8;
 
 /** Where in a gap a wanted object or array starts, or ends. */
 @unmanaged
@@ -63,9 +68,21 @@ export function followGaps(at: usize, start: Gap): usize {
         }
       }
     }
-    sequel = changetype<Sequel>(sequel.other);
+    const other = sequel.other;
+    sequel = changetype<Sequel>(other ? other : sequelsPast(sequel.usual, at));
   } while (sequel);
   return 0;
+}
+
+let absentAt: usize = 0;
+let absentCount = 0;
+
+/** Where a member is absent, what follows it may come in its place, if the same containers are open there. */
+function sequelsPast(gap: Gap, at: usize): Sequel | null {
+  absentCount = at == absentAt ? absentCount + 1 : 1;
+  absentAt = absentCount < MOST_ABSENT ? at : 0;
+  const sequels = gap.sequels;
+  return absentAt != 0 && sequels && sequels.gap.nesting == gap.nesting ? sequels : null;
 }
 
 /** The least of a difference and a byte of the text is zero where they agree, and past the text's end. */

@@ -18,6 +18,8 @@ export class Lore {
   used: usize;
   /** The gap before any record. */
   start: Gap | null;
+  /** What the next scan starts short of full credit. See records.ts. */
+  debt: i32;
 }
 
 /** An open container, within all that are open around it. Equal ones are one. */
@@ -143,6 +145,7 @@ function addSequel(gap: Gap, next: Gap, extent: usize): void {
   added.gap = next;
   added.opening = v128.load(changetype<usize>(next) + offsetof<Gap>());
   added.extent = extent;
+  added.usual = last ? last.usual : next;
   if (last) last.other = added;
   else gap.sequels = added;
 }

@@ -24,6 +24,8 @@ const LONGEST_TOKEN: usize = 8;
 const FIRST_CREDIT: i64 = 1 << 22;
 const MISS_COST: i64 = 256;
 const HIT_GAIN: i64 = 16;
+/** A long record counts as so many bytes, since it has more gaps to learn before any is followed to its end. */
+const MOST_COUNTED: usize = 256;
 
 /**
  * Takes the whole records that start before `stop`. Zeros follow `end`. With `mayPause` a line end there is enough to end
@@ -46,7 +48,7 @@ export function scanJson(
   const isArray = shape == JsonShape.Array;
   let at = from;
   const firstGap = openLore(lore);
-  let credit = FIRST_CREDIT;
+  let credit = FIRST_CREDIT - lore.debt;
   if (isFirst) {
     const first = isArray ? enterArray(from, end, path) : skipGap(from);
     at = first == 0 ? passFailure(from, end, isLast, shape) : first == end && !isLast ? from : first;
@@ -72,10 +74,11 @@ export function scanJson(
     if (next != 0) addRow(at, recordEnd);
     else next = passFailure(at, end, isLast, shape);
     if (next == at) break;
-    credit += gain * i64(next - at);
+    credit += gain * i64(min(next - at, MOST_COUNTED));
     at = next;
   }
   scan.next = at;
+  lore.debt = i32(max(FIRST_CREDIT - credit, 0)) >> 1;
   finishScan(from);
 }
 
