@@ -3,7 +3,7 @@ import type { Dates } from './dates/dates.js';
 import { printDates } from './dates/calendar.js';
 import type { Fault } from '../base/errors.js';
 import type { Numbers } from './numbers/numbers.js';
-import type { Truths } from './truths.js';
+import { TRUE, type Truths } from './truths.js';
 import { printNumbers } from './numbers/print.js';
 import { keep } from './rows/selection.js';
 import { CellType, Texts } from './texts/texts.js';
@@ -56,7 +56,7 @@ export function presentRows(vector: Vector, rows: Int32Array): Int32Array {
 }
 
 export function trueRows({ values }: Truths, rows: Int32Array): Int32Array {
-  return keep('keepTrue', values, rows);
+  return keep('keepEqual', values, rows, TRUE);
 }
 
 /** Marks the empty cells as null, which JSON tells from an empty string. */

@@ -53,15 +53,16 @@ export function scatter(values: Int32Array, indexes: Int32Array, length: number)
   return out;
 }
 
-/** Those of `rows` that pass the kernel's test on `column`. It is `rows` itself if all do. */
+/** Those of `rows` that pass the kernel's test on `column`, for which `wanted` is the byte to equal. It is `rows` itself if all do. */
 export function keep(
-  test: 'keepTrue' | 'keepNotNaN' | 'keepNotEmpty',
+  test: 'keepEqual' | 'keepNotNaN' | 'keepNotEmpty',
   column: ArrayBufferView,
   rows: Int32Array,
+  wanted = 0,
 ): Int32Array {
   if (rows.length === 0) return rows;
   const out = scratch.address(rows.length * 4);
-  const count = kernel[test](scratch.place(column), scratch.place(rows), rows.length, out);
+  const count = kernel[test](scratch.place(column), scratch.place(rows), rows.length, out, wanted);
   return count === rows.length ? rows : integersAt(out, count);
 }
 

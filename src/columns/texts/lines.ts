@@ -1,7 +1,9 @@
 // A column of text as the lines of one string, and back.
 import { isAscii, transcode } from 'node:buffer';
 import { heap, kernel } from '../../kernel/instance.js';
+import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
+import { stacked } from '../rows/stacking.js';
 import { ByteSet, countBytes, delimit } from './spans.js';
 import { Texts } from './texts.js';
 
@@ -10,6 +12,11 @@ const LF = 0x0a;
 const LONGEST_LINE = 2 ** 16;
 const LINE_BREAK = /[\n\r\u2028\u2029]/;
 const MAY_BREAK = new ByteSet(/[\n\r\xe2]/);
+
+/** Strings of so many lines mostly stay in the processor's cache, and die young. */
+const RUN_ROWS = 2048;
+
+type Rewrite = (text: string) => string;
 
 /** Each row and a line feed. The rows that are to be matched `apart` are empty there. */
 export function linesOf(texts: Texts): { whole: string; apart: number[] } {
@@ -36,8 +43,15 @@ function decoded(bytes: Buffer): string {
   return isAscii(bytes) ? bytes.toString('latin1') : transcode(bytes, 'utf8', 'utf16le').toString('utf16le');
 }
 
-/** Rewrites all the lines at once, which must stay as many, and the cells that are no lines one by one. */
-export function rewritten(texts: Texts, inLines: (whole: string) => string, inCell: (text: string) => string): Texts {
+/** Rewrites many lines at once, which must stay as many, and the cells that are no lines one by one. */
+export function rewritten(texts: Texts, inLines: Rewrite, inCell: Rewrite): Texts {
+  const runs: Texts[] = [];
+  for (let start = 0; start === 0 || start < texts.length; start += RUN_ROWS)
+    runs.push(rewrittenRun(texts.take(range(start, Math.min(start + RUN_ROWS, texts.length))), inLines, inCell));
+  return stacked(runs);
+}
+
+function rewrittenRun(texts: Texts, inLines: Rewrite, inCell: Rewrite): Texts {
   const { whole, apart } = linesOf(texts);
   const changed = inLines(whole);
   const text = scratch.address(3 * changed.length);

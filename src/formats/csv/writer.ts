@@ -1,5 +1,5 @@
 import type { Heading } from '../../columns/grid.js';
-import { gatherSpans } from '../../columns/rows/selection.js';
+import { gatherSpans, keep } from '../../columns/rows/selection.js';
 import { ByteSet, countBytes, delimit, totalLength } from '../../columns/texts/spans.js';
 import { CellType, Texts } from '../../columns/texts/texts.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
@@ -62,16 +62,17 @@ class Delimited {
     if (columns.length > 1 && lacks(`${this.delimiter}\n\r\t "=+@-`)) return plain.spans;
     const suspects = lacks(`${SEPARATORS}\n\r"`) ? SUSPECT_ENDS : SUSPECTS;
 
+    const all = range(0, columns[0].length);
     const written = columns.map((column) => {
       const isNumber = (type: number): boolean => type === CellType.Number;
-      if (column.types?.every(isNumber)) return column;
+      if (column.types && keep('keepEqual', column.types, all, CellType.Number) === all) return column;
       const rows = suspects.find(column).filter((row) => !isNumber(column.typeAt(row)));
       return rows.length > 0 ? this.cells(column, rows) : column;
     });
     if (written.length === 1) {
       // A lone empty cell would be a blank line, which readers pass over.
       const [only] = written;
-      const blank = range(0, only.length).filter((row) => only.isMissing(row));
+      const blank = all.filter((row) => only.isMissing(row));
       written[0] = only.patched(blank, () => '""');
     }
     return written.every((column, index) => column === columns[index])

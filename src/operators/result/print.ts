@@ -44,7 +44,9 @@ function cellsOf({ columns, positions }: Rows, { spec, decimals }: Printing): Pr
   const all = range(0, positions.length);
   return {
     columns: columns.map((vector, index) => printed(vector, spec.headings[index].role, decimals)),
-    totals: positions.includes(TOTAL_POSITION) ? all.filter((row) => positions[row] === TOTAL_POSITION) : range(0, 0),
+    get totals() {
+      return positions.includes(TOTAL_POSITION) ? all.filter((row) => positions[row] === TOTAL_POSITION) : range(0, 0);
+    },
   };
 }
 

@@ -1,6 +1,7 @@
 // A total is a row at `TOTAL_POSITION`. The keys that it does not keep are *labels*: empty cells of a type of their own,
 // so that no key is ever taken for one. The runtime makes totals by merging states; this puts them in their places.
 import { ranksOfPositions } from '../../columns/rows/ranks.js';
+import { keep as rowsThat } from '../../columns/rows/selection.js';
 import { Texts } from '../../columns/texts/texts.js';
 import type { Vector } from '../../columns/vector.js';
 import { range } from '../../kernel/ranges.js';
@@ -20,8 +21,9 @@ export function isLabel(column: Vector, row: number): boolean {
 
 /** The rows whose cell in this column is a label. */
 export function labelRows(column: Vector): Int32Array {
-  const hasLabels = column.type === 'text' && column.types?.includes(LABEL);
-  return hasLabels ? range(0, column.length).filter((row) => isLabel(column, row)) : new Int32Array(0);
+  return column.type === 'text' && column.types
+    ? rowsThat('keepEqual', column.types, range(0, column.length), LABEL)
+    : range(0, 0);
 }
 
 /** Totals, parted by which of their keys are labels. */

@@ -4,10 +4,11 @@ import { byteAt } from '../memory/bytes';
 import { UNKNOWN } from '../truths/truths';
 import { isShort, UNDECIDED } from './arithmetic';
 import { findLimbs, foundCount, foundLimbs, foundPlace, leave, limbsAt, LONG, markMissing } from './column';
-import { markLong, NumberColumn, unitsAt } from './column';
+import { HUGE, markLong, NumberColumn, unitsAt } from './column';
 import { LIMB_BYTES, limbAt, placeOf, writeLimbs } from './limbs';
+import { keepProduct } from './long-product';
 import { FARTHEST_POWER, nearestPower } from './pairs';
-import { addToTotal, carryTotal, clearTotal, keepTotal, setTotalToProduct, signOfTotal } from './total';
+import { addToTotal, carryTotal, clearTotal, keepTotal, signOfTotal } from './total';
 
 // @shared
 const enum Operator {
@@ -33,22 +34,31 @@ LEFT.own = memory.data(i32(LIMB_BYTES), 4);
 RIGHT.own = memory.data(i32(LIMB_BYTES), 4);
 
 export function finishArithmetic(operator: Operator, a: NumberColumn, b: NumberColumn, result: NumberColumn): void {
-  for (let row: usize = 0; row < result.rows; row++) {
-    if (isShort(unitsAt(result, row))) continue;
-    if (isNaN(unitsAt(a, row)) || isNaN(unitsAt(b, row))) markMissing(result, row);
-    else if (operator == Operator.Multiply && multiplyInWord(a, b, result, row)) markLong(result, row);
+  const rows = result.rows;
+  const units = result.units;
+  const aUnits = a.units;
+  const bUnits = b.units;
+  for (let row: usize = 0; row < rows; row++) {
+    if (isShort(load<f64>(units + (row << 3)))) continue;
+    const x = load<f64>(aUnits + (row << 3));
+    const y = load<f64>(bUnits + (row << 3));
+    if (isNaN(x) || isNaN(y)) markMissing(result, row);
+    else if (operator == Operator.Multiply && multiplyNarrow(a, x, b, y, result, row)) continue;
     else if (!operate(operator, a, b, row) || !keepTotal(result, row, carryTotal())) leave(result, row);
   }
 }
 
-/** Most products of two short numbers that are not short themselves still fit a word. */
+/** For factors that are short or long, whose units are `x` and `y`. Most products of two short ones fit a word. */
 // @inline
-function multiplyInWord(a: NumberColumn, b: NumberColumn, result: NumberColumn, row: usize): bool {
-  const x = unitsAt(a, row);
-  const y = unitsAt(b, row);
-  if (!(abs(x * y) < 1e19)) return false;
-  writeLimbs(limbsAt(result, row), u64(abs(x)) * u64(abs(y)), a.scale + b.scale, x * y < 0 ? -1 : 1);
-  return true;
+function multiplyNarrow(a: NumberColumn, x: f64, b: NumberColumn, y: f64, result: NumberColumn, row: usize): bool {
+  if (abs(x * y) < 1e19) {
+    writeLimbs(limbsAt(result, row), u64(abs(x)) * u64(abs(y)), a.scale + b.scale, x * y < 0 ? -1 : 1);
+    markLong(result, row);
+    return true;
+  }
+  if (min(x, y) == HUGE) return false;
+  const left = x == LONG ? limbsAt(a, row) : cut(LEFT, x, a.scale);
+  return keepProduct(left, y == LONG ? limbsAt(b, row) : cut(RIGHT, y, b.scale), result, row);
 }
 
 /** Settles what `compareUnits` left undecided, where it can, and returns for how many rows it cannot. */
@@ -88,15 +98,21 @@ function take(operand: Operand, column: NumberColumn, row: usize): bool {
     operand.place = foundPlace;
     return true;
   }
-  if (units != operand.cutUnits || column.scale != operand.cutScale) {
-    operand.cutUnits = units;
-    operand.cutScale = column.scale;
-    writeLimbs(operand.own, u64(abs(units)), column.scale, units < 0 ? -1 : 1);
-  }
-  operand.limbs = operand.own;
+  operand.limbs = cut(operand, units, column.scale);
   operand.count = 4;
   operand.place = placeOf(operand.own);
   return true;
+}
+
+/** The address of a short number's limbs. */
+// @inline
+function cut(operand: Operand, units: f64, scale: i32): usize {
+  if (units != operand.cutUnits || scale != operand.cutScale) {
+    operand.cutUnits = units;
+    operand.cutScale = scale;
+    writeLimbs(operand.own, u64(abs(units)), scale, units < 0 ? -1 : 1);
+  }
+  return operand.own;
 }
 
 /** Works out the total, if it can. */
@@ -106,10 +122,6 @@ function operate(operator: Operator, a: NumberColumn, b: NumberColumn, row: usiz
   if (!take(x, a, row) || !take(y, b, row)) return false;
   if (operator == Operator.Multiply) {
     if (!clearTotal(x.count + y.count, x.place + y.place)) return false;
-    if (x.count == 4 && y.count == 4) {
-      setTotalToProduct(x.limbs, y.limbs);
-      return true;
-    }
     for (let i: usize = 0; i < y.count; i++) {
       if (limbAt(y.limbs, i) != 0) addToTotal(i, x.limbs, x.count, limbAt(y.limbs, i));
     }

@@ -8,7 +8,7 @@ import { limbAt } from './limbs';
 export const MOST_LIMBS: usize = 40;
 const BASE: i64 = 10_000_000;
 /** A long number stays within so many places of 1, and a wide one within twice that, so sums have denominations for them. */
-const FARTHEST_PLACE = 28;
+export const FARTHEST_PLACE = 28;
 
 const TOTAL = memory.data((i32(MOST_LIMBS) + 4) * 8, 16);
 let width: usize = 0;
@@ -35,26 +35,6 @@ export function addToTotal(shift: usize, limbs: usize, count: usize, factor: i64
   let i: usize = 0;
   do store<i64>(TOTAL + ((shift + i) << 3), totalAt(shift + i) + limbAt(limbs, i) * factor);
   while (++i < count);
-}
-
-/** What `addToTotal` would make of two long numbers, the commonest factors, with no loop. */
-// @inline
-export function setTotalToProduct(x: usize, y: usize): void {
-  const x0 = limbAt(x, 0);
-  const x1 = limbAt(x, 1);
-  const x2 = limbAt(x, 2);
-  const x3 = limbAt(x, 3);
-  const y0 = limbAt(y, 0);
-  const y1 = limbAt(y, 1);
-  const y2 = limbAt(y, 2);
-  const y3 = limbAt(y, 3);
-  store<i64>(TOTAL, x0 * y0);
-  store<i64>(TOTAL, x0 * y1 + x1 * y0, 8);
-  store<i64>(TOTAL, x0 * y2 + x1 * y1 + x2 * y0, 16);
-  store<i64>(TOTAL, x0 * y3 + x1 * y2 + x2 * y1 + x3 * y0, 24);
-  store<i64>(TOTAL, x1 * y3 + x2 * y2 + x3 * y1, 32);
-  store<i64>(TOTAL, x2 * y3 + x3 * y2, 40);
-  store<i64>(TOTAL, x3 * y3, 48);
 }
 
 /** Multiplies a carried total that is not negative by a factor below 9e11. Returns false if it has grown too wide. */

@@ -6,7 +6,7 @@ export {
   gatherRuns,
   keepNotEmpty,
   keepNotNaN,
-  keepTrue,
+  keepEqual,
 } from './selection';
 export {
   markRows,

@@ -65,14 +65,13 @@ export function offsetIntegers(integers: usize, count: usize, base: f64, out: us
 
 // Each of these copies to `out` the rows that pass its test, with no branch on the test, and returns how many.
 
-/** True is 2, as in columns/truths.ts. */
-export function keepTrue(truths: usize, rows: usize, count: usize, out: usize): usize {
+export function keepEqual(bytes: usize, rows: usize, count: usize, out: usize, wanted: u32): usize {
   let kept: usize = 0;
   let i: usize = 0;
   do {
     const row = itemAt(rows, i);
     store<usize>(out + (kept << 2), row);
-    kept += usize(load<u8>(truths + row)) >> 1;
+    kept += usize(u32(load<u8>(bytes + row)) == wanted);
   } while (++i < count);
   return kept;
 }
