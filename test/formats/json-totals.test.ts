@@ -1,4 +1,4 @@
-import { prints, refusesData } from '../support/command.js';
+import { lines, prints, refusesData } from '../support/command.js';
 
 const ROWS = 'a,b,v\nx,p,1\nx,,2\ny,p,4\n';
 const REPORT = `kagg 'sum(v) as s' -k a,b --totals --to jsonl`;
@@ -11,3 +11,15 @@ prints(
   '{"sum_s":7}\n',
 );
 prints('reads them as data on request', `${REPORT} | kagg count --total-rows keep`, ROWS, '{"count":6}\n');
+
+const MANY = `a,v\n${lines(60_000, (i) => `key${i},1`)}`;
+const LONG_REPORT = `kagg 'sum(v) as s' -k a --totals --to jsonl`;
+
+refusesData(
+  'refuses a total that is far past the head',
+  `${LONG_REPORT} | kagg sum -v s`,
+  MANY,
+  'stdin:60001',
+  'total',
+);
+prints('leaves that one out too', `${LONG_REPORT} | kagg sum -v s -w 'a != "(total)"'`, MANY, '{"sum_s":60000}\n');

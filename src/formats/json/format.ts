@@ -5,6 +5,7 @@ import { openingOf } from '../text/opening.js';
 import { JsonHead } from './head.js';
 import { isJsonLog, settleJson, type JsonLayout } from './layout.js';
 import { JsonScanner } from './scanner.js';
+import { refuseLastTotal } from './totals.js';
 
 const SHAPE_NAMES = { lines: 'JSON lines', sequence: 'JSON objects in a row', array: 'a JSON array' };
 const JSON_START = /^\s*(?:\{\s*["}]|\[\s*(?:[[{"]|\]|[-\d.]+\s*,))/;
@@ -27,8 +28,9 @@ export const json: Format<JsonLayout> = {
 
   describe: ({ shape, path }) => [SHAPE_NAMES[shape] + (path.length > 0 ? ` at ${path.join('.')}` : '')],
 
-  review({ rows }, { mayWrap, line }, { name }) {
-    if (!mayWrap || rows !== 1) return;
+  review(findings, { mayWrap, line, selecting }, { name }) {
+    if (selecting) refuseLastTotal(findings, selecting);
+    if (!mayWrap || findings.rows !== 1) return;
     const hint = '--records PATH reads an array inside it; --from jsonl reads it as one row';
     throw dataError({ reason: 'this is one object, too long to see if it wraps an array', hint }, { file: name, line });
   },

@@ -9,7 +9,7 @@ import type { JsonLayout } from './layout.js';
 import { valuePaths } from './names.js';
 import { strictRecords } from './records.js';
 import { JsonScanner } from './scanner.js';
-import { refuseOwnTotals } from './totals.js';
+import { refuseTotalsInHead } from './totals.js';
 
 export class JsonHead extends OpenHead<JsonLayout> {
   constructor(input: OpenInput, context: Context, layout: JsonLayout) {
@@ -18,7 +18,11 @@ export class JsonHead extends OpenHead<JsonLayout> {
   }
 
   vouch(_readings: readonly ColumnExpr[], use?: QueryUse): void {
-    if (use && this.context.options.totalRows !== 'keep') refuseOwnTotals(this.input, use);
+    if (!use || this.context.options.totalRows === 'keep') return;
+    const { input } = this;
+    const selecting = use.selecting.map(({ column }) => column.name);
+    refuseTotalsInHead(input, selecting);
+    if (input.size !== input.head.length) this.layout = { ...this.layout, selecting };
   }
 
   protected namesIn(records: Texts): string[] {

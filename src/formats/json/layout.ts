@@ -12,6 +12,8 @@ export interface JsonLayout extends TextLayout {
   shape: 'lines' | 'sequence' | 'array';
   /** Its first object runs past the head, and may turn out to be a wrapper. */
   mayWrap?: boolean;
+  /** If its last record is still to be looked at for a total: the members that the query groups by or tests. */
+  selecting?: string[];
   /** The members that lead to the array of records. */
   path: string[];
   /** Latin-1 text that is likely to stand around the start of a record, and where in it that start is. */

@@ -27,6 +27,7 @@ const LORE_ENTRIES = 8000;
 
 export class JsonScanner extends Scanner {
   readonly lookBehind: number;
+  override readonly notesLastRows: boolean;
   private readonly root: number;
   private readonly path: number;
   private readonly lore: number;
@@ -38,6 +39,7 @@ export class JsonScanner extends Scanner {
   ) {
     super(room, names.length, FoundStruct.bytes);
     this.lookBehind = layout.leadIn.offset;
+    this.notesLastRows = layout.selecting !== undefined;
     const from = this.allocate(LORE_BYTES);
     const table = this.nameTable(LORE_ENTRIES);
     this.lore = writeStruct(LoreStruct, this.allocate(LoreStruct.bytes), { table, from, to: from + LORE_BYTES });
