@@ -54,6 +54,9 @@ describe('a pattern', () => {
 });
 
 refusesCommand('refuses a file that two arguments reach', `${ALL} d d/a.csv`, { 'd/a.csv': table(1) }, 'twice');
+refusesData('refuses a file beside its compressed copy', `gzip -k d/a.csv; ${ALL} d`, { 'd/a.csv': table(1) }, 'twice');
+test('reads a compressed namesake that has other rows', () =>
+  expect(seen(`$(gzip d/a.csv; mv b.csv d/a.csv; echo d)`, { 'd/a.csv': table(1), 'b.csv': table(2) })).toBe('2 1'));
 refusesCommand('refuses standard input twice', `${ALL} - -`, table(1), 'twice');
 
 describe.skipIf(process.getuid() === 0)('a folder that cannot be listed', () => {

@@ -3,6 +3,7 @@ import { codeOf, dataError, ioError, usageError } from '../../base/errors.js';
 import { compareText } from '../../base/text.js';
 import { archiveAround, forgetArchives, mayBeArchive, memberSize, membersOf } from './archives.js';
 import { filesUnder, identityOf, isShown } from './folders.js';
+import { refusePackedCopies } from './packed-copies.js';
 
 export const STANDARD_INPUT = '-';
 
@@ -27,7 +28,9 @@ export async function expandInputs(names: readonly string[], mayBeEmpty = false)
       if (other !== undefined) throw usageError(`${path} would be read twice, by ${other} and by ${name}`);
       reachedBy.set(identity, name);
     }
-    paths.push([...files.values()].sort(compareText));
+    const own = [...files.values()].sort(compareText);
+    await refusePackedCopies(own);
+    paths.push(own);
   }
   return paths.flat();
 }
