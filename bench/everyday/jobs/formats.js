@@ -23,6 +23,7 @@ export default {
   }),
   parquet: grouped('sales.parquet', ['region'], ['sum(amount), mean(qty)', 'sum(amount), avg(qty)'], parquet),
   'parquet-many-keys': grouped('sales.parquet', ['customer'], ['sum(amount)', 'sum(amount)'], parquet),
+  'parquet-dates': grouped('sales.parquet', ['customer'], ['max(day)', 'max(day)'], parquet),
   'parquet-lists': {
     ...parquet,
     dataset: 'baskets.parquet',
