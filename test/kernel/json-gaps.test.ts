@@ -37,6 +37,20 @@ test('records that share gaps have the values that JSON.parse finds', () =>
     );
   }));
 
+test('members may be absent from records whose gaps are known', () =>
+  rolls(10, async (dice) => {
+    const names = dice.list(40, (index) => `m${index}`);
+    const valueOf = (name) => (name.endsWith('7') ? { m1: dice.below(9), m2: [dice.below(9)] } : dice.below(1000));
+    const rarity = dice.pick([2, 10]);
+    const present = () => names.filter(() => !dice.oneIn(rarity)).map((name) => [name, valueOf(name)]);
+    const records = dice.list(200, (row) => ({ row, ...Object.fromEntries(present()) }));
+    const files = write('in.jsonl', records.map((record) => JSON.stringify(record)).join('\n'));
+    const rows = await rowsOf({ aggregates: 'count()', key: 'row,m1,m2,m17.m1,m39', files });
+    expect(rows.map((row) => [row.m1, row.m2, row['m17.m1'], row.m39].map(textOf))).toEqual(
+      records.map(({ m1, m2, m17, m39 }) => [m1, m2, m17?.m1, m39].map(textOf)),
+    );
+  }));
+
 test.each([
   ['a member that comes twice', '{"a":{"x":1},"b":1,"a":{"y":1}}', 'twice'],
   ['a bracket that is not the open one', '{"b":[1,"a":{"y":1}}', 'broken'],

@@ -15,9 +15,9 @@ const ALPHABETS = [
 ];
 
 test('gives keys the ids that a Map of their canonical forms would', () =>
-  rolls(30, (dice) => {
+  rolls(40, (dice) => {
     const [width, ignoresCase, alphabet] = [1 + dice.below(3), dice.oneIn(2), dice.pick(ALPHABETS)];
-    const stem = 'x'.repeat(dice.pick([0, 0, 8, 10]));
+    const stem = 'x'.repeat(dice.pick([0, 0, 8, 10, 14, 24]));
     const field = () => stem + dice.list(dice.below(dice.pick([3, 6, 15])), () => dice.pick(alphabet)).join('');
     const pool = dice.list(dice.pick([5, 300, 6000]), () => dice.list(width, field));
     const identities = pool.map((key) => JSON.stringify(key.map((text) => canonical(text, ignoresCase))));

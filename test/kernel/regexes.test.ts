@@ -30,7 +30,9 @@ test('tests, extracts and replaces as a regex does in each cell', () =>
         dice.pick(['u', 'iu']),
       );
       const alphabet = [...dice.pick(['aabA1 -', 'ab1 é😀', 'ab \n\r\u2028…'])];
-      const cells = dice.list(25, () => dice.list(dice.below(7), () => dice.pick(alphabet)).join(''));
+      const cells = dice.list(dice.oneIn(150) ? 4500 : 25, () =>
+        dice.list(dice.below(7), () => dice.pick(alphabet)).join(''),
+      );
       const fresh = dice.pick(['', '<$&>', '$1', "$'", '\n', '\r']);
       const [column, whole] = [packed(cells), new ColumnRegex(regex)];
       const extracted = (cell) => regex.exec(cell)?.slice(0, 2).at(-1) ?? '';

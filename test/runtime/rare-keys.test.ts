@@ -34,6 +34,27 @@ test.each([
   }),
 );
 
+test('passed rows keep the JSON types of their keys, and their dates', () =>
+  rolls(1, async (dice) => {
+    const key = () => dice.pick([dice.below(900), String(dice.below(900)), null]);
+    const record = () => ({
+      k: key(),
+      j: dice.pick([true, 'true']),
+      at: `2024-03-1${dice.below(10)}`,
+      x: dice.below(9),
+    });
+    const files = write(
+      'in.jsonl',
+      lines(3000, () => JSON.stringify(record())),
+    );
+    const options = { files, key: 'k,j', aggregates: 'max(at), argmin(at, x), count(where x > 4)' };
+    const add = vi.spyOn(PassedRows.prototype, 'add');
+    const passed = await rowsOf({ ...options, ...asIfLarge(4000, 1), memory: 2 ** 17 });
+    expect(add).toHaveBeenCalled();
+    add.mockRestore();
+    expect(passed).toEqual(await rowsOf({ ...options, threads: 1 }));
+  }));
+
 test('partitions of rare keys are still merged from left to right', async () => {
   const files = write('in.csv', `k,v\n${lines(102_000, (i) => `${i % 17_000},${Math.floor(i / 17_000)}`)}`);
   const trail = { reduce: (left, right) => `${left}${right}` };
