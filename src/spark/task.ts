@@ -1,7 +1,6 @@
 // The entry point of a task on a Spark executor: node spark-task.cjs JOB OUTPUT_FD (map TASK START | reduce)
 import { readFileSync } from 'node:fs';
 import { loadRegistry } from '../aggregates/custom/load.js';
-import { inRuns } from '../kernel/ranges.js';
 import { ThreadPool } from '../runtime/threads/thread-pool.js';
 import { separateGrain, sharedGrain } from '../runtime/reading/pace.js';
 import type { Part } from '../runtime/tables/parts.js';
@@ -72,7 +71,7 @@ function reduce(): void {
   const parts = new Map<number, Part>();
   for (const { part, payload } of framesOf(0)) if (!parts.get(part)?.push(payload)) parts.set(part, [payload]);
   for (const [part, pieces] of parts) {
-    for (const table of pool.local.tablesOf(pieces)) inRuns(table.size, (ids) => emit(part, table.save(ids)));
+    for (const table of pool.local.tablesOf(pieces)) table.saveInRuns((piece) => emit(part, piece));
   }
 }
 

@@ -1,6 +1,5 @@
 import { refuseTwoCurrencies } from '../../formats/findings.js';
 import { listed } from '../../base/wording.js';
-import { inRuns } from '../../kernel/ranges.js';
 import { explainSpill, type Combined } from '../combined.js';
 import { relativeTo } from './lineage.js';
 import { queryOf, shapingOf } from './recorded-query.js';
@@ -30,7 +29,7 @@ export async function saveState(combined: Combined, file: StateSink): Promise<vo
   const writer = new StateWriter(file);
   writer.frame(Buffer.from(JSON.stringify(header)));
   for (const part of (await pool.gather()) ?? [undefined]) {
-    for (const table of pool.local.tablesOf(part)) inRuns(table.size, (ids) => writer.frame(table.save(ids)));
+    for (const table of pool.local.tablesOf(part)) table.saveInRuns((piece) => writer.frame(piece));
   }
   writer.frame(new Uint8Array(0));
   await explainSpill(combined);

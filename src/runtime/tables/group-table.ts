@@ -1,7 +1,7 @@
 import type { Feed, State } from '../../aggregates/contract.js';
 import { CombinerFailure } from '../../aggregates/custom/combiner.js';
 import { KeySet } from '../../columns/keys/key-set.js';
-import { range } from '../../kernel/ranges.js';
+import { inRuns, range } from '../../kernel/ranges.js';
 import { withScratch } from '../../kernel/scratch.js';
 import { scatter } from '../../columns/rows/selection.js';
 import { Texts } from '../../columns/texts/texts.js';
@@ -69,6 +69,11 @@ export class GroupTable {
       for (const state of this.states) state.save(ids, out.nested());
       return out.finish();
     });
+  }
+
+  /** Saves all keys, some thousands to a piece. */
+  saveInRuns(take: (piece: Piece) => void): void {
+    inRuns(this.size, (ids) => take(this.save(ids)));
   }
 
   merge(piece: Piece, { shift, sources }: Adoption = { shift: 0 }): void {
