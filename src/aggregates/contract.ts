@@ -7,7 +7,7 @@ import type { WireReader, WireWriter } from '../columns/wire.js';
 export interface Feed {
   /** The key id of each row of the batch. */
   ids: Int32Array;
-  /** The rows to take, in order. Conditions and missing values have been applied. */
+  /** The rows to take, which must rise. Conditions and missing values have been applied. */
   rows: Int32Array;
   /** Row `r` stands at `position + r` in the input, after all rows that the state has had. */
   position: number;
@@ -46,7 +46,7 @@ export interface Need<Summary> {
   /** Which of them must not be missing for a row to count. */
   present: number[];
   create(): State<Summary>;
-  /** From this one on, the state keeps its arguments as one text of joined fields, and it takes them so too. */
+  /** An index into `args`. The state keeps the arguments from there on as one text of joined fields, and takes them so too. */
   joinsFrom?: number;
   /** How many times its own size a key's state takes while it is finished and printed, if more than once. */
   swelling?: number;

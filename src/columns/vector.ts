@@ -5,7 +5,7 @@ import type { Fault } from '../base/errors.js';
 import type { Numbers } from './numbers/numbers.js';
 import { TRUE, type Truths } from './truths.js';
 import { printNumbers } from './numbers/print.js';
-import { keep } from './rows/selection.js';
+import { keep, rowsWithByte } from './rows/selection.js';
 import { CellType, Texts } from './texts/texts.js';
 
 /** One value for each row of a batch. */
@@ -56,7 +56,7 @@ export function presentRows(vector: Vector, rows: Int32Array): Int32Array {
 }
 
 export function trueRows({ values }: Truths, rows: Int32Array): Int32Array {
-  return keep('keepEqual', values, rows, TRUE);
+  return rowsWithByte(values, TRUE, rows);
 }
 
 /** Marks the empty cells as null, which JSON tells from an empty string. */

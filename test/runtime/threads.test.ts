@@ -4,11 +4,11 @@ import { write } from '../support/folder.js';
 import { asIfLarge, rowsOf } from '../support/library.js';
 
 test.each([
-  ['a few keys, merged on the main thread', 5, 200],
-  ['many keys, merged in parts', 60_000, 50_000],
-])("keeps the workers' rows of %s", async (_, keys, bytes) => {
+  ['a few keys, merged on the main thread', 5, 200, undefined],
+  ['many keys, merged in parts', 60_000, 50_000, 2 ** 25],
+])("keeps the workers' rows of %s", async (_, keys, bytes, memory) => {
   const files = write('in.csv', `k\n${lines(2 * keys + 1000, (i) => `a rather long key ${i % keys}`)}`);
-  const rows = await rowsOf({ aggregates: 'count()', key: 'k', files, ...asIfLarge(bytes) });
+  const rows = await rowsOf({ aggregates: 'count()', key: 'k', files, memory, ...asIfLarge(bytes) });
   expect(rows).toHaveLength(keys);
   expect(rows.reduce((sum, { count }) => sum + count, 0)).toBe(2 * keys + 1000);
 });

@@ -72,7 +72,8 @@ export class Entries {
     this.groupIds.length = 0;
     if (isWhole) keepOf(range(0, length));
     else inRuns(length, keepOf);
-    cells.cut(this.length);
+    // A lone key is refused by its size, which must not count what has been dropped.
+    cells.cut(this.length, this.groupIds.keyCount === 1);
   }
 
   free(): void {

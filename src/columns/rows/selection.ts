@@ -53,16 +53,20 @@ export function scatter(values: Int32Array, indexes: Int32Array, length: number)
   return out;
 }
 
-/** Those of `rows` that pass the kernel's test on `column`, for which `wanted` is the byte to equal. It is `rows` itself if all do. */
-export function keep(
-  test: 'keepEqual' | 'keepNotNaN' | 'keepNotEmpty',
-  column: ArrayBufferView,
-  rows: Int32Array,
-  wanted = 0,
-): Int32Array {
+/** Those of `rows` that pass the kernel's test on `column`. It is `rows` itself if all do. */
+export function keep(test: 'keepNotNaN' | 'keepNotEmpty', column: ArrayBufferView, rows: Int32Array): Int32Array {
+  return kept(rows, (...list) => kernel[test](scratch.place(column), ...list));
+}
+
+/** As `keep`, for the rows whose byte is `wanted`. */
+export function rowsWithByte(bytes: Uint8Array, wanted: number, rows: Int32Array): Int32Array {
+  return kept(rows, (...list) => kernel.keepEqual(scratch.place(bytes), ...list, wanted));
+}
+
+function kept(rows: Int32Array, write: (rows: number, count: number, out: number) => number): Int32Array {
   if (rows.length === 0) return rows;
   const out = scratch.address(rows.length * 4);
-  const count = kernel[test](scratch.place(column), scratch.place(rows), rows.length, out, wanted);
+  const count = write(scratch.place(rows), rows.length, out);
   return count === rows.length ? rows : integersAt(out, count);
 }
 

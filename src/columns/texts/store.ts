@@ -11,8 +11,6 @@ import { CellType, Texts } from './texts.js';
 /** What a chunk takes beyond its texts, and a slot beyond its text. */
 const CHUNK_OVERHEAD = 96;
 const SLOT_BYTES = 12;
-/** A log that is smaller than this is not worth compacting. */
-const LEAST_COMPACTED_BYTES = 2 ** 20;
 
 abstract class TextStore {
   length = 0;
@@ -83,10 +81,10 @@ export class TextLog extends TextStore {
     this.types?.set(moved.types!, start);
   }
 
-  /** Drops all but the first so many items. */
-  cut(length: number): void {
+  /** Drops all but the first so many items. Unless it must be `tight`, their bytes may stay for a while. */
+  cut(length: number, tight: boolean): void {
     this.length = length;
-    this.compactIfDoubled(Math.max(totalLength(this.spans.array.subarray(0, 2 * length)), LEAST_COMPACTED_BYTES));
+    this.compactIfDoubled(tight ? 0 : totalLength(this.spans.array.subarray(0, 2 * length)));
   }
 }
 

@@ -1,7 +1,6 @@
-import { range } from '../../kernel/ranges.js';
-
 // Where the columns of aligned text lie. Mostly each word is a field. But `df` has a name of two words, and `docker ps`
 // has cells with blanks in them and cells with nothing, so there only their places tell the fields apart.
+import { range } from '../../kernel/ranges.js';
 
 export interface Columns {
   names: string[];

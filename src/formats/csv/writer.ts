@@ -1,5 +1,5 @@
 import type { Heading } from '../../columns/grid.js';
-import { gatherSpans, keep } from '../../columns/rows/selection.js';
+import { gatherSpans, rowsWithByte } from '../../columns/rows/selection.js';
 import { ByteSet, countBytes, delimit, totalLength } from '../../columns/texts/spans.js';
 import { CellType, Texts } from '../../columns/texts/texts.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
@@ -65,7 +65,7 @@ class Delimited {
     const all = range(0, columns[0].length);
     const written = columns.map((column) => {
       const isNumber = (type: number): boolean => type === CellType.Number;
-      if (column.types && keep('keepEqual', column.types, all, CellType.Number) === all) return column;
+      if (column.types && rowsWithByte(column.types, CellType.Number, all) === all) return column;
       const rows = suspects.find(column).filter((row) => !isNumber(column.typeAt(row)));
       return rows.length > 0 ? this.cells(column, rows) : column;
     });

@@ -1,7 +1,7 @@
 // A total is a row at `TOTAL_POSITION`. The keys that it does not keep are *labels*: empty cells of a type of their own,
 // so that no key is ever taken for one. The runtime makes totals by merging states; this puts them in their places.
 import { ranksOfPositions } from '../../columns/rows/ranks.js';
-import { keep as rowsThat } from '../../columns/rows/selection.js';
+import { rowsWithByte } from '../../columns/rows/selection.js';
 import { Texts } from '../../columns/texts/texts.js';
 import type { Vector } from '../../columns/vector.js';
 import { range } from '../../kernel/ranges.js';
@@ -22,7 +22,7 @@ export function isLabel(column: Vector, row: number): boolean {
 /** The rows whose cell in this column is a label. */
 export function labelRows(column: Vector): Int32Array {
   return column.type === 'text' && column.types
-    ? rowsThat('keepEqual', column.types, range(0, column.length), LABEL)
+    ? rowsWithByte(column.types, LABEL, range(0, column.length))
     : range(0, 0);
 }
 

@@ -22,8 +22,9 @@ export interface Page {
   bytes: Stored;
 }
 
-/** A page with fewer rows than this costs more than its rows do, so batches are held back to fill it. */
+/** A page with fewer rows than this costs more than its rows do. */
 const FEWEST_PAGE_ROWS = 512;
+/** Batches that would give such pages are held back until each page can have so many. */
 const PAGE_ROWS = 2048;
 
 export class ExchangeWriter {

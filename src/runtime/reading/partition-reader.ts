@@ -117,23 +117,23 @@ export class PartitionReader {
 
     const { layout, tableAllowance } = this.workplace.store;
     const own = {
-      intake: new GroupTable(layout),
+      receiver: new GroupTable(layout),
       relieve: async (): Promise<void> => {
         // A custom state must see a whole partition. Built-in ones can be sent on at any point.
-        if (layout.hasCustom) return refuseOversize(own.intake, this.job.memory);
-        if (own.intake.bytes <= tableAllowance) return;
-        await this.deliver(partition, { combiners: shipmentOf(own.intake) });
-        own.intake.free();
-        own.intake = new GroupTable(layout);
+        if (layout.hasCustom) return refuseOversize(own.receiver, this.job.memory);
+        if (own.receiver.bytes <= tableAllowance) return;
+        await this.deliver(partition, { combiners: shipmentOf(own.receiver) });
+        own.receiver.free();
+        own.receiver = new GroupTable(layout);
       },
     };
     try {
       const rows = await this.combine(partition, split, own);
       const label = this.job.explains ? (split.label ?? (this.task.splits.count && 'past the end')) : undefined;
-      const explanation = label ? partitionLines(partition, label, rows, own.intake) : undefined;
-      return { combiners: own.intake.size > 0 ? shipmentOf(own.intake) : undefined, explanation };
+      const explanation = label ? partitionLines(partition, label, rows, own.receiver) : undefined;
+      return { combiners: own.receiver.size > 0 ? shipmentOf(own.receiver) : undefined, explanation };
     } finally {
-      own.intake.free();
+      own.receiver.free();
     }
   }
 
@@ -141,7 +141,7 @@ export class PartitionReader {
   private async combine(
     partition: number,
     { batches }: OpenSplit,
-    target: { intake: Pick<GroupTable, 'add'>; relieve(): void | Promise<void> },
+    target: { receiver: Pick<GroupTable, 'add'>; relieve(): void | Promise<void> },
   ): Promise<number> {
     let rows = 0;
     for await (const batch of batches) {
@@ -149,7 +149,7 @@ export class PartitionReader {
       withScratch(() => {
         const operated = this.operate(this.folders.extend(batch));
         const reshaped = this.reshaper.reshape(operated);
-        if (reshaped) target.intake.add(reshaped, (row) => operated.placeOf(row));
+        if (reshaped) target.receiver.add(reshaped, (row) => operated.placeOf(row));
       });
       rows += batch.length;
       if (this.ledger.rejects.length > 0) await this.deliver(partition, {});

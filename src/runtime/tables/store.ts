@@ -48,7 +48,7 @@ export class Store implements MergeRoom {
   }
 
   /** What takes the next batch. */
-  get intake(): GroupTable | PassedRows {
+  get receiver(): GroupTable | PassedRows {
     return this.passed ?? this.table;
   }
 

@@ -13,6 +13,7 @@ export class Crew {
   private readonly starts: Promise<Worker | undefined>[] = [];
   private job?: Job;
   private isFull = false;
+  private isDismissed = false;
 
   constructor(private readonly host: Host) {}
 
@@ -39,9 +40,12 @@ export class Crew {
 
   brief(job: Job): void {
     this.job = job;
-    for (const { executor } of this.threads.slice(this.starts.length)) {
-      const join = (): Worker => this.ready[this.ready.push(executor) - 1];
-      this.starts.push(executor.start(job).then(join, () => undefined));
+    for (const { executor } of this.isDismissed ? [] : this.threads.slice(this.starts.length)) {
+      const start = executor.start(job).then(
+        () => this.join(executor),
+        () => undefined,
+      );
+      this.starts.push(start);
     }
   }
 
@@ -51,8 +55,15 @@ export class Crew {
   }
 
   async dismiss(): Promise<void> {
-    this.isFull = true;
+    this.isFull = this.isDismissed = true;
     this.ready.length = this.starts.length = 0;
     await Promise.all(this.threads.map((thread) => thread.stop()));
+  }
+
+  /** A thread's word that it has the job may be on its way when it is dismissed. */
+  private join(worker: Worker): Worker | undefined {
+    if (this.isDismissed) return undefined;
+    this.ready.push(worker);
+    return worker;
   }
 }

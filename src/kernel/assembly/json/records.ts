@@ -78,6 +78,7 @@ export function scanJson(
     at = next;
   }
   scan.next = at;
+  // Half is forgiven, since the records may change.
   lore.debt = i32(max(FIRST_CREDIT - credit, 0)) >> 1;
   finishScan(from);
 }

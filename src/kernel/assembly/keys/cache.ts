@@ -97,6 +97,7 @@ function findAmongFew(cache: KeyCache, spans: usize, ids: usize, misses: usize, 
     if (isWide) differences |= load<u64>(line + 8) ^ i64x2.extract_lane(front, 1);
     if (isWide) differences |= load<u64>(line + 16) ^ i64x2.extract_lane(back, 0);
     store<u32>(ids + (row << 2), u32(rest >> ID_SHIFT));
+    // With `&&`, V8 would work the condition out as a number first.
     if (differences == 0) {
       if (fitsLine(span, isWide)) continue;
     }
