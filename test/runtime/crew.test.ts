@@ -15,7 +15,7 @@ test.each([
   const crew = new Crew({});
   await crew.hire(1);
   crew.brief({});
-  const starts = [...crew.starting];
+  const starts = crew.briefed.map(({ start }) => start);
   if (isDismissed) await crew.dismiss();
   await Promise.all(starts);
   expect(crew.ready).toHaveLength(count);

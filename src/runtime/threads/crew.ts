@@ -21,9 +21,9 @@ export class Crew {
     return this.threads.length;
   }
 
-  /** For each thread, its executor once it has the job, or nothing if it fails before that. */
-  get starting(): readonly Promise<Worker | undefined>[] {
-    return this.starts;
+  /** Each thread that has been sent the job. Its `start` gives nothing if it fails before it has that. */
+  get briefed(): { worker: Worker; start: Promise<Worker | undefined> }[] {
+    return this.starts.map((start, index) => ({ worker: this.threads[index].executor, start }));
   }
 
   /** Starts threads until there are `count`. They take a while, so this need not wait for the job. */

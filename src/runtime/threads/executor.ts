@@ -30,6 +30,7 @@ export class Executor {
   private job!: Job;
   private workplace!: Workplace;
   private stageRunner?: StageRunner;
+  private started?: Promise<void>;
 
   constructor(
     private readonly host: Host,
@@ -40,21 +41,17 @@ export class Executor {
     return this.workplace.findings;
   }
 
-  async start(job: Job, registry?: Registry): Promise<void> {
-    const layout = new StateLayout(job.plan, registry ?? (await loadRegistry(job.aggregator)));
-    this.job = job;
-    this.store = new Store(layout, job);
-    const deliver: Host['deliver'] = (delivery) => this.host.deliver(delivery);
-    this.workplace = {
-      job,
-      store: this.store,
-      pipeline: new RowPipeline(job.plan, job.tables),
-      deliver,
-      signal: this.signal,
-    };
+  start(job: Job, registry?: Registry): Promise<void> {
+    return (this.started = this.prepare(job, registry));
   }
 
-  read(task: ReadTask, source: SourceHandle): Promise<ReadOutcome> {
+  /** Says that this thread has reached the call that follows, and so may claim some of its work. */
+  arrive(arrival: Int32Array): void {
+    Atomics.store(arrival, 0, 1);
+  }
+
+  async read(task: ReadTask, source: SourceHandle): Promise<ReadOutcome> {
+    await this.started;
     return this.readFrom(task, byteSource(source, task.input.name));
   }
 
@@ -62,7 +59,8 @@ export class Executor {
     return new PartitionReader(task, source, this.workplace).readAll(whenFree);
   }
 
-  readFiles(task: FilesTask): Promise<FileOutcome[]> {
+  async readFiles(task: FilesTask): Promise<FileOutcome[]> {
+    await this.started;
     return new FileReader(task, this.workplace).readAll();
   }
 
@@ -108,5 +106,19 @@ export class Executor {
     this.stageRunner?.free();
     (this.workplace as Workplace | undefined)?.pipeline.free();
     (this.store as Store | undefined)?.close();
+  }
+
+  private async prepare(job: Job, registry?: Registry): Promise<void> {
+    const layout = new StateLayout(job.plan, registry ?? (await loadRegistry(job.aggregator)));
+    this.job = job;
+    this.store = new Store(layout, job);
+    const deliver: Host['deliver'] = (delivery) => this.host.deliver(delivery);
+    this.workplace = {
+      job,
+      store: this.store,
+      pipeline: new RowPipeline(job.plan, job.tables),
+      deliver,
+      signal: this.signal,
+    };
   }
 }

@@ -65,25 +65,30 @@ export class ThreadPool {
     await this.local.start(job, registry);
   }
 
-  /** Has every thread claim pieces of one work. Each joins when it is ready, and none is waited for that is too late. */
+  /**
+   * Has every thread claim pieces of one work, until none is left. A worker is sent the work before it is ready, so that it
+   * need not wait for this thread's attention. One that has not reached it when this thread is done is not waited for.
+   */
   async share<T>(work: (executor: AnyExecutor) => Promise<T>, { lead, abandon }: Sharing): Promise<T[]> {
-    const outcomes: Promise<T>[] = [];
-    let isOver = false;
     let hasEnded = false;
-    const join = (executor?: AnyExecutor): void => {
-      if (!executor || isOver) return;
-      outcomes.push(work(executor));
-      void outcomes[outcomes.length - 1].catch(abandon).then(() => (hasEnded = true));
-    };
-    for (const start of this.crew.starting) void start.then(join);
+    const shifts = this.crew.briefed.map(({ worker, start }) => {
+      const arrival = new Int32Array(new SharedArrayBuffer(4));
+      const hasArrived = (): boolean => Atomics.load(arrival, 0) === 1;
+      const calls = Promise.all([worker.arrive(arrival), work(worker)]);
+      calls.catch(() => undefined);
+      // One that could not start has claimed nothing.
+      const outcome = start.then(async (ready) => (ready ? [(await calls)[1]] : []));
+      void outcome.catch(() => hasArrived() && abandon()).then(() => (hasEnded = true));
+      return { hasArrived, outcome };
+    });
     const leaders = lead ? (await this.crew.all()).length : 0;
     while (lead && lead.count < leaders && !hasEnded) await setImmediate();
 
-    join(this.local);
-    await Promise.allSettled(outcomes.slice(-1));
-    isOver = true;
-    await Promise.allSettled(outcomes);
-    return Promise.all(outcomes);
+    const own = work(this.local);
+    await own.catch(abandon);
+    const others = shifts.filter(({ hasArrived }) => hasArrived()).map(({ outcome }) => outcome);
+    await Promise.allSettled(others);
+    return (await Promise.all(others)).flat().concat([await own]);
   }
 
   /** Opens a file that any thread may read until the run ends. */
