@@ -1,6 +1,7 @@
 // A regex over a whole column gives what it gives on each cell.
 import { expect, test } from 'vitest';
 import { ColumnRegex } from '../../src/columns/texts/regex.js';
+import { Texts } from '../../src/columns/texts/texts.js';
 import { withScratch } from '../../src/kernel/scratch.js';
 import { rolls } from './dice.js';
 import { packed } from './packed.js';
@@ -39,6 +40,7 @@ test('tests, extracts and replaces as a regex does in each cell', () =>
       const replaced = (cell) => cell.replace(new RegExp(regex, `${regex.flags}g`), fresh).toWellFormed();
       expect([...whole.test(column).values], `${regex}`).toEqual(cells.map((cell) => 2 * regex.test(cell)));
       expect(whole.extract(column).strings(), `${regex}`).toEqual(cells.map(extracted));
-      expect(whole.replace(column, fresh).strings(), `${regex}`).toEqual(cells.map(replaced));
+      // V8 may find an empty match inside a surrogate pair, so the texts are compared as their bytes have them.
+      expect(Texts.ofSpans(whole.replace(column, fresh).spans()).strings(), `${regex}`).toEqual(cells.map(replaced));
     }),
   ));
