@@ -11,6 +11,7 @@ import { CellType, Texts } from './texts.js';
 /** What a chunk takes beyond its texts, and a slot beyond its text. */
 const CHUNK_OVERHEAD = 96;
 const SLOT_BYTES = 12;
+const SMALL_LOG_BYTES = 4 * 2 ** 20;
 
 abstract class TextStore {
   length = 0;
@@ -81,10 +82,11 @@ export class TextLog extends TextStore {
     this.types?.set(moved.types!, start);
   }
 
-  /** Drops all but the first so many items. Unless it must be `tight`, their bytes may stay for a while. */
+  /** Drops all but the first so many items. In a small log that need not be `tight`, their bytes may stay for a while. */
   cut(length: number, tight: boolean): void {
     this.length = length;
-    this.compactIfDoubled(tight ? 0 : totalLength(this.spans.array.subarray(0, 2 * length)));
+    const live = totalLength(this.spans.array.subarray(0, 2 * length));
+    this.compactIfDoubled(tight || live > SMALL_LOG_BYTES ? 0 : live);
   }
 }
 
