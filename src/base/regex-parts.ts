@@ -14,6 +14,11 @@ export function withinLines({ source, flags }: RegExp): string {
   });
 }
 
+/** V8 also tries a match between the halves of a surrogate pair, where \B and negative lookarounds may hold. */
+export function betweenCharacters(source: string): string {
+  return /\\B|\(\?<?!/.test(source) ? `(?:${source})(?:(?=[^])|$)` : source;
+}
+
 /** For each alternative of the regex, the longest plain text that all its matches have in them. It may be empty. */
 export function requiredTexts({ source, ignoreCase }: RegExp): string[] {
   const alternatives: string[][][] = [[[]]];

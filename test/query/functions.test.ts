@@ -60,6 +60,8 @@ test.each([
   ],
   ['a between 2 and b', 'a,b\n2,3\n4,3\n1,x\n,3', ['true', 'false', 'false', '']],
   [`${'('.repeat(60)}a${' between 1 and 1)'.repeat(60)}`, 'a\n1\n2', ['true', 'false']],
+  ['regex_replace(s, "\\B", "-")', 's\nab😀c😀😀', ['a-b😀c😀-😀-']],
+  ['regex_replace(s, "(?<!a)(?!b)", "-")', 's\na😀b', ['-a😀b-']],
   ['regex_replace(s, "(a)|$", "\\10")', 's\nba\n', ['ba00', '']],
   ['duration(s)', 's\n900ms\n1h30m\n0:03:20\n-1.5 Hours\n12\nNA', ['0.9', '5400', '200', '-5400', '12', '']],
   [

@@ -1,6 +1,6 @@
 // Runs a regex over a whole column at once, as the lines of one string. A string and a call for each row would cost
 // several times what the matching does. Cells that are very long, or have line breaks, are matched one by one.
-import { requiredTexts, withinLines } from '../../base/regex-parts.js';
+import { betweenCharacters, requiredTexts, withinLines } from '../../base/regex-parts.js';
 import { range } from '../../kernel/ranges.js';
 import { linesOf, rewritten } from './lines.js';
 import { testTexts, TextTest } from './operations.js';
@@ -14,15 +14,17 @@ const MOST_SEARCHED = 6;
 /** A regex in Unicode mode. Its results are in scratch memory, and take no notice of what is missing. */
 export class ColumnRegex {
   readonly groups: number;
+  private readonly regex: RegExp;
   private readonly required: string[];
   private readonly everywhere: RegExp;
   private readonly inLines: RegExp;
   private readonly wholeLines: RegExp;
 
-  constructor(private readonly regex: RegExp) {
-    const { flags } = regex;
-    const source = withinLines(regex);
-    this.required = requiredTexts(regex);
+  constructor(given: RegExp) {
+    const { flags } = given;
+    const regex = (this.regex = new RegExp(betweenCharacters(given.source), flags));
+    const source = betweenCharacters(withinLines(given));
+    this.required = requiredTexts(given);
     this.groups = new RegExp(`|${regex.source}`, flags).exec('')!.length - 1;
     this.everywhere = new RegExp(regex, `${flags}g`);
     this.inLines = new RegExp(source, `${flags}gm`);
