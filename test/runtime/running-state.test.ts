@@ -36,6 +36,13 @@ prints(
   'a,3,"[1,2]"\n',
 );
 prints(
+  'knows a log that is compressed under another name, but not a later one with its rows',
+  `${QUIETLY}; mv logs/mon.log logs/01.log; gzip logs/01.log; ${UPDATE}
+  rm all.state logs/*; ${add('mon.log', 1)}; ${QUIETLY}; rm logs/*; sleep 0.05; ${add('02.log', 1)}; gzip logs/02.log; ${UPDATE}`,
+  LOGS,
+  'a,1,[1]\na,2,"[1,1]"\n',
+);
+prints(
   'may be copied along with its inputs, or moved alone',
   `${QUIETLY}; mkdir copy; cp -r logs all.state copy; (cd copy; ${UPDATE}); mv all.state copy/moved; ${UPDATE.replace('all.state', 'copy/moved')}`,
   LOGS,

@@ -26,6 +26,7 @@ const RULES: Rule[] = [
     keyOf: (file) => `${file.modified} ${partitionOf(file)}/${basename(file.path).split('.')[0]}`,
     isSame: tookItsPlace,
   },
+  { keyOf: (file) => `${file.modified} ${partitionOf(file)}`, isSame: isPackedFrom },
   { keyOf: ({ path }) => path, isSame: isUnchanged, isCertain: true },
 ];
 
@@ -126,10 +127,24 @@ async function isUnchanged({ path, stamp }: Named, record: FileRecord): Promise<
 
 /** Whether a file is one that is gone, compressed since or moved from another disk. */
 async function tookItsPlace(file: Named, record: FileRecord): Promise<boolean> {
-  const there = await stampOf(record.path).catch(passOverRefusal);
-  if (there?.identity === record.identity) return false;
+  if (!(await isGone(record))) return false;
   if (await isUnchanged(file, record)) return true;
-  const isPacked = withoutCompression(file.path) !== file.path;
-  if (record.digest !== undefined) return isPacked && (await digestOf(file.path, true)) === record.digest;
-  return isPacked && dirname(file.stamp.path) === dirname(record.path) && file.stamp.modified === record.modified;
+  if (!isPacked(file.path)) return false;
+  if (record.digest !== undefined) return (await digestOf(file.path, true)) === record.digest;
+  return dirname(file.stamp.path) === dirname(record.path) && file.stamp.modified === record.modified;
+}
+
+/** Under a name that is no sign, it must unpack to the very bytes of a plain file that is gone. */
+async function isPackedFrom(file: Named, record: FileRecord): Promise<boolean> {
+  const mayBe = isPacked(file.path) && !isPacked(record.path) && record.digest !== undefined;
+  return mayBe && tookItsPlace(file, record);
+}
+
+async function isGone(record: FileRecord): Promise<boolean> {
+  const there = await stampOf(record.path).catch(passOverRefusal);
+  return there?.identity !== record.identity;
+}
+
+function isPacked(path: string): boolean {
+  return withoutCompression(path) !== path;
 }
