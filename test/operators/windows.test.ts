@@ -33,6 +33,18 @@ prints(
   'k,c,l\n9,0.75,\n10,1,0.75\n',
 );
 prints(
+  'rounds a running total of shares once, so that it ends at 1',
+  `kagg 'share(count(), g) as p, cumsum(p) as c' -k g,k --totals --having 'k != 1'`,
+  'g,k\na,1\na,2\na,3\n',
+  'g,k,p,c\na,2,0.3333333333333333,0.6666666666666666\na,3,0.3333333333333333,1\na,(total),1,\n(total),(total),1,\n',
+);
+prints(
+  'adds up shares whose whole changes along the series',
+  `kagg 'cumsum(share(sum(v), k)) as c' -k g,k`,
+  'g,k,v\na,1,1\na,2,1\nb,1,3\nb,2,1\n',
+  'g,k,c\na,1,0.25\na,2,0.75\nb,1,0.75\nb,2,1.25\n',
+);
+prints(
   'gives a total no window',
   `kagg 'sum(v) as s, cumsum(s) as c' -k 'r, year(d) as y' --totals`,
   MONTHS,

@@ -16,6 +16,7 @@ import { isLabel, labelRows } from './totals.js';
 export interface Sharing {
   expr: Expr;
   keys: number[];
+  part: Expr;
   /**
    * The share's other keys. A total that lacks them is a share of more groups, so it gets a pass of its own, which mends
    * the column that the first pass added.
@@ -98,9 +99,9 @@ export const shareOfAll: Operator<Sharing & { whole: string }> = {
   },
 };
 
-function withShares(rows: Rows, wholes: Numbers, { expr, keys, lacked }: Sharing, expressions: Expressions): Rows {
+function withShares(rows: Rows, wholes: Numbers, { part, keys, lacked }: Sharing, expressions: Expressions): Rows {
   const { columns } = rows;
-  const values = expressions.begin(rows).value<Numbers>(expr);
+  const values = expressions.begin(rows).value<Numbers>(part);
   if (lacked.length === 0) return { ...rows, columns: [...columns, divide(values, wholes)] };
 
   const own = labelRows(columns[lacked[0]]).filter(

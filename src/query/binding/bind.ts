@@ -15,7 +15,7 @@ import type { OutputBinder } from './output-binder.js';
 import { bindOutputs, parseAggregates, type NamedTerm } from './outputs.js';
 import type { Output, Plan } from '../plan.js';
 import type { Query, Shaping } from '../query.js';
-import { bindShaping } from '../result/shaping-binder.js';
+import { bindShaping, windowKey } from '../result/shaping-binder.js';
 import { nameAst, type RowScope } from './row-binder.js';
 import { Catalog } from '../rows/catalog.js';
 import { bindLookups, onListsOf } from '../rows/lookups.js';
@@ -71,7 +71,7 @@ function bindCombining(
   }
 
   const keyNames = keys.map(({ name }) => name);
-  const binder = new GroupBinder(rows, tuple, keyNames);
+  const binder = new GroupBinder(rows, tuple, keyNames, windowKey({ keys: common.keys, pivot }));
   const keyOutputs = keys.map((field, index) => keyOutput(field, index, binder));
   const answers = bindOutputs(parseAggregates(query.aggregates, rows.scope.registry), binder, tuple);
   const outputs = [...keyOutputs, ...answers.map((answer) => answerOutput(answer, binder))];

@@ -6,7 +6,7 @@ import { intern, leavesOf, type Expr } from '../expr.js';
 import { settled } from './origin.js';
 import { OutputBinder } from './output-binder.js';
 import type { Call } from '../plan.js';
-import type { Derived } from '../result/plan.js';
+import type { Derived, Share, WindowCall } from '../result/plan.js';
 import { windowTerm } from '../result/window-binder.js';
 import { WINDOWS } from '../result/windows.js';
 import type { RowBinder } from './row-binder.js';
@@ -24,6 +24,8 @@ export class GroupBinder extends OutputBinder {
     private readonly rows: RowBinder,
     private readonly tuple: Tuple,
     private readonly keyNames: string[],
+    /** The key that windows run along. */
+    private readonly windowKey: number,
   ) {
     super(rows.zone, rows.isVersion1);
   }
@@ -91,7 +93,7 @@ export class GroupBinder extends OutputBinder {
       return windowTerm(
         ast,
         (arg) => this.bind(arg),
-        (call) => intern(this.derived, call),
+        (call) => this.addWindow(call),
       );
     if (name === undefined) {
       // A computed key is known by its text, as in --having 'year(date) > 2020'.
@@ -133,11 +135,24 @@ export class GroupBinder extends OutputBinder {
     throw errorAt(ast, `${name} is an output, and ${aggregate} takes the input's rows`, hint);
   }
 
+  /** A running total of shares is the share of a running total, which is rounded once and so ends at 1. */
+  private addWindow(call: WindowCall): number {
+    const share = call.name === 'cumsum' ? this.shareAt(call.expr) : undefined;
+    if (!share || share.keys.includes(this.windowKey)) return intern(this.derived, call);
+    const index = intern(this.derived, { ...call, expr: share.expr });
+    return intern(this.derived, { ...share, part: { op: 'derived', type: 'number', index } });
+  }
+
+  /** The share that an expression is, if it is one that the query wrote. */
+  private shareAt(expr: Expr): Share | undefined {
+    const item = expr.op === 'derived' ? this.derived[expr.index] : undefined;
+    return item?.kind === 'share' && !item.part ? item : undefined;
+  }
+
   private share(ast: AstOf<'call'>): Term {
     if (ast.args.length === 0 || ast.where) throw errorAt(ast, `share is called as ${SHARE.usage}`);
     const expr = this.bind(ast.args[0]).as('number');
-    const isShare = (leaf: Expr): boolean => leaf.op === 'derived' && this.derived[leaf.index].kind === 'share';
-    if (leavesOf(expr).some(isShare)) throw errorAt(ast, 'a share cannot be taken of a share');
+    if (leavesOf(expr).some((leaf) => this.shareAt(leaf))) throw errorAt(ast, 'a share cannot be taken of a share');
     const keys = ast.args.slice(1).map((key) => {
       const name = key.kind === 'name' ? key.name : textOf(key);
       const index = findName(this.keyNames, name);

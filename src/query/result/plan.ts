@@ -25,6 +25,8 @@ export interface Share {
   kind: 'share';
   expr: Expr;
   keys: number[];
+  /** What is divided by that sum, if not the answer itself. */
+  part?: Expr;
 }
 
 /** One use of a window. */

@@ -47,13 +47,14 @@ export function bindShaping(
     outputs: outputs.map(({ expr }, index) => traitsOf(binder.termAt(index), expr)),
     zone: binder.zone,
   };
+  refuseWindowsWithoutKey(binder, keys);
   const hasWindows = binder.derived.some(({ kind }) => kind === 'window');
   return {
     having,
     sort: sort.map(bySteps),
     pivot: pivot && { key: pivot.key, later: waiting },
     fill: shaping.fill ? filling() : undefined,
-    axis: hasWindows ? axisAlong(windowKey(binder, grouped)) : undefined,
+    axis: hasWindows ? axisAlong(windowKey(grouped)) : undefined,
   };
 }
 
@@ -74,13 +75,15 @@ function splitAtPivot(shaping: Shaping, binder: GroupBinder): { now: Shaping; la
   return { now, later };
 }
 
+function refuseWindowsWithoutKey({ derived }: GroupBinder, keys: Expr[]): void {
+  const window = derived.find((item) => item.kind === 'window');
+  if (!window || keys.length > 0) return;
+  const example = WINDOWS.get(window.name)!.goesInOrder ? "'month(date)'" : 'product';
+  throw usageError(`${window.name} has no key to run along`, `give one, as in -k ${example}`);
+}
+
 /** The last key. Where `--pivot` has added a plain key after a period or a bin, time still runs down the rows. */
-function windowKey(binder: GroupBinder, { keys, pivot }: Grouped): number {
+export function windowKey({ keys, pivot }: Pick<Grouped, 'keys' | 'pivot'>): number {
   const last = keys.length - 1;
-  if (last < 0) {
-    const [{ name }] = binder.derived.filter((item) => item.kind === 'window');
-    const example = WINDOWS.get(name)!.goesInOrder ? "'month(date)'" : 'product';
-    throw usageError(`${name} has no key to run along`, `give one, as in -k ${example}`);
-  }
   return pivot?.isAdded && last > 0 && !stepsOf(keys[last]) && stepsOf(keys[last - 1]) ? last - 1 : last;
 }

@@ -25,7 +25,7 @@ export async function derive(
   for (const [index, item] of derived.entries()) {
     const own = { ...item, expr: slots.expr(item.expr) };
     if (own.kind === 'share') {
-      await addShare(rows, own, groupings);
+      await addShare(rows, { ...own, part: own.part && slots.expr(own.part) }, groupings);
       continue;
     }
     calls.push(own);
@@ -63,10 +63,10 @@ async function addGaps(rows: Pipeline, filling: Filling, slots: Slots): Promise<
 }
 
 /** A total that lacks some of a share's keys is a share of more groups, so each set of keys gets a pass. */
-async function addShare(rows: Pipeline, { expr, keys: all }: Share, groupings: number[][]): Promise<void> {
+async function addShare(rows: Pipeline, { expr, keys: all, part = expr }: Share, groupings: number[][]): Promise<void> {
   const keySets = [all, ...groupings.map((kept) => all.filter((key) => kept.includes(key)))];
   for (const keys of new Map(keySets.map((own) => [own.join(), own])).values()) {
-    const sharing = { expr, keys, lacked: all.filter((key) => !keys.includes(key)) };
+    const sharing = { expr, keys, part, lacked: all.filter((key) => !keys.includes(key)) };
     if (keys.length > 0) await rows.apply('share', sharing);
     else await rows.apply('shareOfAll', { ...sharing, whole: (await rows.survey('sumOfAll', expr)) ?? '0' });
   }
