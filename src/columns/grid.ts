@@ -14,9 +14,9 @@ export type Row = Cell[];
 
 /**
  * Only a `number` is rounded by `--decimals`. A `written` cell is the input's own, a `loose` one is that in a column
- * of numbers, and a `record` is a whole JSON record.
+ * of numbers, a `truth` is that in a column of booleans, and a `record` is a whole JSON record.
  */
-export type Role = 'key' | 'number' | 'count' | 'written' | 'loose' | 'record' | 'other';
+export type Role = 'key' | 'number' | 'count' | 'written' | 'loose' | 'truth' | 'record' | 'other';
 
 export interface Heading {
   name: string;

@@ -76,6 +76,10 @@ class FolderHead implements Head {
     return cell === undefined ? this.own.isTruth(column) : /^(true|false)$/i.test(cell);
   }
 
+  holdsJson(column: Column): boolean {
+    return !this.cells.has(column.name) && this.own.holdsJson(column);
+  }
+
   rules(column: Column, type: RuledType): ReadingRules {
     const { dates: order, na: markers } = this.options;
     return this.cells.has(column.name) ? { mark: 'point', order, markers } : this.own.rules(column, type);

@@ -43,6 +43,10 @@ export class JoinedSchema implements Schema {
     return this.filled(column).some((head) => head.kind(column) === kind && head.isTruth(column));
   }
 
+  holdsJson(column: Column): boolean {
+    return this.filled(column).some((head) => head.holdsJson(column));
+  }
+
   /** Those of the first input that shows any. Inputs that order their dates differently settle no order together. */
   rules(column: Column, type: RuledType): ReadingRules {
     const all = this.filled(column).map((head) => head.rules(column, type));

@@ -49,6 +49,10 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
     return this.ask('truth', column, (cells) => holdsTruths(cells, this.markers));
   }
 
+  holdsJson(column: Column): boolean {
+    return this.ask('json', column, (cells) => cells.types?.includes(CellType.Json) ?? false);
+  }
+
   rules(column: Column, type: RuledType): ReadingRules {
     const { options, prefersEvidence } = this.context;
     const { dates, na: markers } = options;

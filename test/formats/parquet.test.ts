@@ -32,6 +32,18 @@ describe('Parquet', () => {
       '00112233-4455-6677-8899-aabbccddeeff,P0M3DT0S,0xff00,1\n',
   );
   prints(
+    'keeps booleans in the whole rows of top',
+    'kagg top -n 3 -v n --to jsonl in.parquet',
+    {
+      'in.parquet': parquetOf([
+        { name: 'n', data: [3, 2, 1], type: 'INT32' },
+        { name: 'b', data: [true, false, null], type: 'BOOLEAN' },
+        { name: 's', data: ['true', 'false', 'true'], type: 'STRING' },
+      ]),
+    },
+    '{"n":3,"b":true,"s":"true"}\n{"n":2,"b":false,"s":"false"}\n{"n":1,"b":null,"s":"true"}\n',
+  );
+  prints(
     'has NaN for missing, and an infinity for a bad row',
     'kagg count -v big -w "big > 0" --skip-bad in.parquet',
     types,

@@ -175,6 +175,14 @@ refusesData(
   "--where 'value is not missing'",
 );
 
+refusesData(
+  'a version 1 state is refused beside one whose custom aggregate got JSON values',
+  `cp "$FIXTURES"/states/custom.* .
+  kagg seen -k k -v s --aggregator custom.mjs in.jsonl --save-state - | kagg merge custom.state - --aggregator custom.mjs`,
+  { 'in.jsonl': '{"k":"a","s":"red"}\n{"k":"a","s":[1]}\n' },
+  'gave a custom aggregate "s" as text',
+);
+
 prints(
   'a running state still knows its file',
   'cp "$FIXTURES"/states/{v2-running.state,rows.csv} .; kagg count -k k rows.csv --state v2-running.state --limit 1 -q',

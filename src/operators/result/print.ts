@@ -3,9 +3,10 @@ import { compactJson } from '../../base/json-tokens.js';
 import { TOTAL_NAME, type Role } from '../../columns/grid.js';
 import { printNumbers } from '../../columns/numbers/print.js';
 import { gatherSpans } from '../../columns/rows/selection.js';
+import { testTexts, TextTest } from '../../columns/texts/operations.js';
 import { ByteSet } from '../../columns/texts/spans.js';
 import { CellType, Texts } from '../../columns/texts/texts.js';
-import { asTexts, nullWhereEmpty, type Vector } from '../../columns/vector.js';
+import { asTexts, nullWhereEmpty, trueRows, type Vector } from '../../columns/vector.js';
 import { printerOf, writerNamed } from '../../formats/writers.js';
 import type { LineSpec, PrintedCells } from '../../formats/writing.js';
 import { range } from '../../kernel/ranges.js';
@@ -58,6 +59,7 @@ function printed(vector: Vector, role: Role, decimals?: number): Texts {
   if (role === 'key') return withLabels(texts);
   if (role === 'written') return texts;
   if (role === 'loose') return texts.typed(CellType.Loose);
+  if (role === 'truth') return withBooleans(texts);
   if (role === 'record')
     return texts.patched(SPACES.find(texts), (row) => compactJson(texts.at(row))).typed(CellType.Json);
   if (places === undefined) return nullWhereEmpty(texts);
@@ -65,6 +67,16 @@ function printed(vector: Vector, role: Role, decimals?: number): Texts {
     (row) => texts.typeAt(row) === CellType.Number && !texts.isMissing(row),
   );
   return nullWhereEmpty(texts.patched(numbers, (row) => Decimal.parse(texts.at(row)).toFixed(places)));
+}
+
+/** Another input's cells may be in the column too, and stay text. */
+function withBooleans(texts: Texts): Texts {
+  const types = new Uint8Array(texts.length);
+  for (const word of ['true', 'false']) {
+    const isWord = testTexts(TextTest.Equals, texts, Texts.filled(texts.length, word));
+    for (const row of trueRows(isWord, range(0, texts.length))) types[row] = CellType.Json;
+  }
+  return nullWhereEmpty(texts.typed(types));
 }
 
 function withLabels(keys: Texts): Texts {

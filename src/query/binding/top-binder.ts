@@ -1,3 +1,4 @@
+import type { Role } from '../../columns/grid.js';
 import { printable } from './aggregate-arguments.js';
 import { call, constant, intern, type Expr } from '../expr.js';
 import { settled } from './origin.js';
@@ -51,7 +52,7 @@ export class TopBinder extends OutputBinder {
     this.define(name, this.kept(term));
     const written: Expr = leaf ?? { op: 'column', type: 'text', column, markers: 'none' };
     const expr = this.cell(this.isVersion1 ? written : printable(term, written));
-    return { name, expr, role: term.kind!() === 'number' ? 'loose' : 'written' };
+    return { name, expr, role: roleOf(source) };
   }
 
   private kept(term: Term): Term {
@@ -61,4 +62,9 @@ export class TopBinder extends OutputBinder {
   private cell(expr: Expr): Expr {
     return { op: 'cell', type: 'text', index: intern(this.cells, expr) };
   }
+}
+
+function roleOf({ schema, column }: NamedColumn): Role {
+  if (schema.kind(column) === 'number') return 'loose';
+  return schema.holdsJson(column) && schema.isTruth(column) ? 'truth' : 'written';
 }

@@ -17,6 +17,7 @@ export function filledFrom(own: SchemaRecord, other: SchemaRecord): SchemaRecord
     ...own,
     kinds: [...new Map([...own.kinds, ...lent])],
     truths: [...(own.truths ?? []), ...(other.truths ?? []).filter((column) => lent.has(column))],
+    json: [...new Set([...(own.json ?? []), ...(other.json ?? [])])],
     rules: [...new Map([...otherRules, ...ownRules, ...otherRules.filter(isShown), ...ownRules.filter(isShown)])],
   };
 }
@@ -45,6 +46,7 @@ export function schemaAfter(earlier: SchemaRecord, schema: Schema): Schema {
     kind: (column) => kinds.get(columnKey(column)) ?? schema.kind(column),
     isTruth: (column) =>
       kinds.has(columnKey(column)) ? (earlier.truths?.includes(columnKey(column)) ?? false) : schema.isTruth(column),
+    holdsJson: (column) => earlier.json?.includes(columnKey(column)) || schema.holdsJson(column),
     rules: (column, type) => schema.rules(column, type),
   };
 }

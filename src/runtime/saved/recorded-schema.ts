@@ -14,6 +14,8 @@ export interface SchemaRecord {
   kinds: [string, Kind][];
   /** The columns that hold truth values. */
   truths?: string[];
+  /** The columns that hold booleans, arrays or objects. */
+  json?: string[];
   /** By the type read and `columnKey`. A version 1 state has none. */
   rules?: [string, ReadingRules][];
   /** Those of the lookup tables, each with a digest of the cells that were read from it. */
@@ -28,6 +30,7 @@ export function recording(schema: Schema): { schema: Schema; record: SchemaRecor
     members: [],
     kinds: [],
     truths: [],
+    json: [],
     rules: [],
     tables: tables.map((table) => table.record),
   };
@@ -52,6 +55,10 @@ export function recording(schema: Schema): { schema: Schema; record: SchemaRecor
       recorded.kind(column);
       return noting(`truth ${key}`, schema.isTruth(column), (isTruth) => isTruth && record.truths.push(key));
     },
+    holdsJson(column) {
+      const key = columnKey(column);
+      return noting(`json ${key}`, schema.holdsJson(column), (holds) => holds && record.json.push(key));
+    },
     rules(column, type) {
       const key = `${type} ${columnKey(column)}`;
       return noting(key, schema.rules(column, type), (rules) => record.rules.push([key, rules]));
@@ -66,12 +73,13 @@ export function recordColumns(plan: Plan, schema: Schema): void {
     .flatMap(partsOfExpr)
     .map((part) => sourceOf(part, schema))) {
     source?.schema.isTruth(source.column);
+    source?.schema.holdsJson(source.column);
     for (const type of ['number', 'date', 'text'] as const) source?.schema.rules(source.column, type);
   }
 }
 
 export function replaying(record: SchemaRecord): Schema {
-  const { isOpen, names, members, truths = [] } = record;
+  const { isOpen, names, members, truths = [], json = [] } = record;
   const kinds = new Map(record.kinds);
   const rules = new Map(record.rules);
   return {
@@ -81,6 +89,7 @@ export function replaying(record: SchemaRecord): Schema {
     has: (name) => members.includes(name),
     kind: (column) => kinds.get(columnKey(column)) ?? 'empty',
     isTruth: (column) => truths.includes(columnKey(column)),
+    holdsJson: (column) => json.includes(columnKey(column)),
     rules: (column, type) => rules.get(`${type} ${columnKey(column)}`) ?? {},
   };
 }

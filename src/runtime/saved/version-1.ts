@@ -5,7 +5,7 @@ import type { Registry } from '../../aggregates/registry.js';
 import { dataError, unlessRefused, type Fault } from '../../base/errors.js';
 import { quoted } from '../../base/wording.js';
 import { columnKey } from '../../columns/schema.js';
-import { meaningOf } from '../../query/essence.js';
+import { essenceOf, meaningOf } from '../../query/essence.js';
 import { columnsOf } from '../../query/expr.js';
 import type { Query } from '../../query/query.js';
 import type { Provenance } from '../combined.js';
@@ -85,6 +85,23 @@ export function refuseUnlikeSpellings(states: readonly SavedState[], registry: R
     if (!found) continue;
     throw dataError({
       reason: `${newer.path} does not agree with ${older!.path}: kagg 0.1 kept the decimal commas of ${quoted(found.column.name)}`,
+      hint: `make ${older!.path} again from its inputs`,
+    });
+  }
+}
+
+/** Version 1 gave a custom aggregate the JSON of a boolean, an array or an object, where a newer state gave the value. */
+export function refuseUnlikeCustomValues(states: readonly SavedState[], registry: Registry): void {
+  const older = states.find(({ query }) => query.isVersion1);
+  for (const newer of older ? states.filter(({ query }) => !query.isVersion1) : []) {
+    const customs = planOf(newer, registry).calls.filter((call) => registry.get(call.aggregate)?.returns === 'custom');
+    const found = customs
+      .flatMap(({ args }) => args.map(essenceOf))
+      .filter((arg) => arg.op === 'column')
+      .find(({ column }) => newer.schema.json?.includes(columnKey(column)));
+    if (!found) continue;
+    throw dataError({
+      reason: `${newer.path} does not agree with ${older!.path}: kagg 0.1 gave a custom aggregate ${quoted(found.column.name)} as text`,
       hint: `make ${older!.path} again from its inputs`,
     });
   }
