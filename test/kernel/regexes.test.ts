@@ -1,7 +1,6 @@
 // A regex over a whole column gives what it gives on each cell.
 import { expect, test } from 'vitest';
 import { ColumnRegex } from '../../src/columns/texts/regex.js';
-import { Texts } from '../../src/columns/texts/texts.js';
 import { withScratch } from '../../src/kernel/scratch.js';
 import { rolls } from './dice.js';
 import { packed } from './packed.js';
@@ -11,6 +10,10 @@ const ATOMS =
     ' ',
   );
 const ASSERTIONS = String.raw`^ $ \b \B (?=\s) (?!\W) (?<=[^a]) (?<!\D)`.split(' ');
+
+// V8 may find a match inside a surrogate pair, so the plain regex gets a character of one unit in its place.
+const narrowed = (text) => text.replaceAll('😀', '☃');
+const widened = (text) => text.replaceAll('☃', '😀');
 
 function sourceOf(dice, depth = 0) {
   const piece = () => {
@@ -36,11 +39,11 @@ test('tests, extracts and replaces as a regex does in each cell', () =>
       );
       const fresh = dice.pick(['', '<$&>', '$1', "$'", '\n', '\r']);
       const [column, whole] = [packed(cells), new ColumnRegex(regex)];
-      const extracted = (cell) => regex.exec(cell)?.slice(0, 2).at(-1) ?? '';
-      const replaced = (cell) => cell.replace(new RegExp(regex, `${regex.flags}g`), fresh).toWellFormed();
-      expect([...whole.test(column).values], `${regex}`).toEqual(cells.map((cell) => 2 * regex.test(cell)));
+      const plain = new RegExp(narrowed(regex.source), regex.flags);
+      const extracted = (cell) => widened(plain.exec(narrowed(cell))?.slice(0, 2).at(-1) ?? '');
+      const replaced = (cell) => widened(narrowed(cell).replace(new RegExp(plain, `${plain.flags}g`), fresh));
+      expect([...whole.test(column).values], `${regex}`).toEqual(cells.map((cell) => 2 * plain.test(narrowed(cell))));
       expect(whole.extract(column).strings(), `${regex}`).toEqual(cells.map(extracted));
-      // V8 may find an empty match inside a surrogate pair, so the texts are compared as their bytes have them.
-      expect(Texts.ofSpans(whole.replace(column, fresh).spans()).strings(), `${regex}`).toEqual(cells.map(replaced));
+      expect(whole.replace(column, fresh).strings(), `${regex}`).toEqual(cells.map(replaced));
     }),
   ));
