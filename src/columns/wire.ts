@@ -1,8 +1,8 @@
 // The serialised form that threads, spill files, saved states and Spark share; docs/state-format.md specifies it.
 // It is a run of sections, each an 8-byte length and then that many bytes, padded to a multiple of 8.
 import { copyInto } from '../base/arrays.js';
-import { Decimal } from '../scalars/decimal.js';
-import { copyLimbs, HUGE, LIMB_STRIDE, LONG, Numbers } from './numbers/numbers.js';
+import type { Numbers } from './numbers/numbers.js';
+import { packNumbers, unpackNumbers } from './numbers/packing.js';
 
 const padded = (length: number): number => Math.ceil(length / 8) * 8;
 
@@ -30,18 +30,10 @@ export class WireWriter {
   }
 
   numbers(numbers: Numbers): void {
-    const limbs = new Int32Array(numbers.limbs.length > 0 ? numbers.length * LIMB_STRIDE : 0);
-    const huge: string[] = [];
-    let filled = 0;
-    const { units } = numbers;
-    const hasOthers = !numbers.isShort;
-    for (let row = 0; hasOthers && row < units.length; row++) {
-      if (units[row] === HUGE) huge.push(numbers.at(row)!.toString());
-      if (units[row] === LONG) copyLimbs(limbs, filled++, numbers.limbs, row);
-    }
-    this.json([numbers.scale, ...huge]);
-    this.array(numbers.units);
-    this.array(limbs.subarray(0, filled * LIMB_STRIDE));
+    const { units, scale, limbs, huge } = packNumbers(numbers);
+    this.json([scale, ...huge]);
+    this.array(units);
+    this.array(limbs);
   }
 
   /** A buffer of its own, which can be moved to another thread. */
@@ -68,7 +60,7 @@ export class WireReader {
   private offset = 0;
   private readonly view: DataView;
 
-  /** `source` starts at a multiple of 8 in its buffer. What is read from it are views, not copies. */
+  /** `source` starts at a multiple of 8 in its buffer. What is read from it are views, but for numbers, which may be in scratch memory. */
   constructor(private readonly source: Uint8Array) {
     this.view = new DataView(source.buffer, source.byteOffset, source.length);
   }
@@ -103,17 +95,7 @@ export class WireReader {
 
   numbers(): Numbers {
     const [scale, ...huge] = this.json<[number, ...string[]]>();
-    const numbers = new Numbers(this.doubles(), scale);
-    const limbs = this.integers();
-    if (limbs.length === 0 && huge.length === 0) return numbers;
-    const { units } = numbers;
-    if (limbs.length === units.length * LIMB_STRIDE) return new Numbers(units, scale, limbs);
-    const spread = numbers.reserveLimbs();
-    for (let row = 0, used = 0; row < units.length; row++) {
-      if (units[row] === HUGE) numbers.huge.set(row, Decimal.parse(huge[numbers.huge.size]));
-      if (units[row] === LONG) copyLimbs(spread, row, limbs, used++);
-    }
-    return numbers;
+    return unpackNumbers({ scale, huge, units: this.doubles(), limbs: this.integers() });
   }
 
   private next<T>(Type: {

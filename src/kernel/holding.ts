@@ -11,9 +11,9 @@ export class Holding {
   }
 
   /** Returns the address of a copy. */
-  place(bytes: Uint8Array): number {
-    const address = this.allocate(bytes.length);
-    copyInto(bytesAt(address, bytes.length), bytes);
+  place(array: ArrayBufferView): number {
+    const address = this.allocate(array.byteLength);
+    copyInto(bytesAt(address, array.byteLength), array);
     return address;
   }
 

@@ -1,11 +1,14 @@
 import { copyInto } from '../../base/arrays.js';
-import { toDoubles } from '../../columns/numbers/doubles.js';
+import { estimatesOf } from '../../columns/numbers/doubles.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { gatherDoubles, gatherIntegers, offsetBy } from '../../columns/rows/selection.js';
 import { sortStretches, spread } from '../../columns/rows/stretches.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
+import { BUCKET_BIAS } from '../../kernel/bindings.generated.js';
+import { integersAt, kernel } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
+import { POWERS } from '../../scalars/powers.js';
 import type { Feed, Need, State } from '../contract.js';
 import { IntegerTally } from './integer-tally.js';
 import type { Ranking } from './ranking.js';
@@ -14,8 +17,6 @@ import type { Ranking } from './ranking.js';
 const GROWTH = 1.019;
 const DECADES_PER_BUCKET = Math.log10(GROWTH);
 const BUCKETS_PER_LN = 1 / Math.log(GROWTH);
-/** Added to a bucket's number so that its sign can be the values' sign. Bucket 0 is for zero. */
-const BIAS = 2 ** 30;
 /** A bucket's middle has so many significant digits. */
 const DIGITS = 4;
 
@@ -36,9 +37,11 @@ class Sketches implements State<Ranking> {
   }
 
   add({ ids, rows }: Feed, [values]: readonly Numbers[]): void {
-    const doubles = toDoubles(values);
     const buckets = scratch.integers(rows.length);
-    for (let i = 0; i < rows.length; i++) buckets[i] = bucketOf(doubles[rows[i]], values, rows[i]);
+    const list = scratch.address(rows.length * 4);
+    const feed = [estimatesOf(values).byteOffset, scratch.place(rows), rows.length] as const;
+    for (const index of integersAt(list, kernel.findBuckets(...feed, BUCKETS_PER_LN, buckets.byteOffset, list)))
+      buckets[index] = bucketNearEdge(values, rows[index]);
     this.buckets.add(gatherIntegers(ids, rows), buckets);
   }
 
@@ -83,24 +86,20 @@ function rankingOf(sizes: Int32Array, buckets: Float64Array, times: Float64Array
   return { counts, neighbours: (ranks) => [middlesAt(ranks, 0), middlesAt(ranks, 1)] };
 }
 
-function bucketOf(nearest: number, values: Numbers, row: number): number {
-  const size = Math.abs(nearest);
-  const place = Math.log(size) * BUCKETS_PER_LN;
-  const isClear = Math.abs(place - Math.round(place)) > 1e-6 && size > 1e-300;
-  const isZeroOrOne = (size === 0 || size === 1) && Number.isFinite(values.units[row]);
-  if (isClear || isZeroOrOne) return size === 0 ? 0 : Math.sign(nearest) * (Math.ceil(place) + BIAS);
-
-  // Near an edge the bucket is taken from the digits, so that it cannot depend on how the number is held.
+/** It is taken from the digits, so that it cannot depend on how the number is held. */
+function bucketNearEdge(values: Numbers, row: number): number {
+  const short = values.units[row];
+  if (short === 0 || Math.abs(short) === POWERS[values.scale]) return Math.sign(short) * BUCKET_BIAS;
   const { units, scale, sign } = values.at(row)!;
   if (sign === 0) return 0;
   const digits = (units * BigInt(sign)).toString();
   const decades = Math.log10(Number(`${digits[0]}.${digits.slice(1)}`)) + (digits.length - 1 - scale);
-  return sign * (Math.ceil(decades / DECADES_PER_BUCKET) + BIAS);
+  return sign * (Math.ceil(decades / DECADES_PER_BUCKET) + BUCKET_BIAS);
 }
 
 function setMiddle(middles: Numbers, row: number, bucket: number): void {
   if (bucket === 0) return middles.setScaled(row, 0, 0);
-  const decades = (Math.abs(bucket) - BIAS) * DECADES_PER_BUCKET + Math.log10(2 / (1 + GROWTH));
+  const decades = (Math.abs(bucket) - BUCKET_BIAS) * DECADES_PER_BUCKET + Math.log10(2 / (1 + GROWTH));
   const exponent = Math.floor(decades) + 1 - DIGITS;
   middles.setScaled(row, Math.sign(bucket) * Math.round(10 ** (decades - exponent)), -exponent);
 }

@@ -4,6 +4,7 @@ import { scratch } from '../../kernel/scratch.js';
 import { gatherNumbers } from '../../columns/rows/selection.js';
 import { presentRows } from '../../columns/vector.js';
 import type { Numbers } from '../../columns/numbers/numbers.js';
+import { operand } from '../../columns/numbers/results.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import type { Feed, Need, State } from '../contract.js';
 import { KeptNumbers } from './kept-numbers.js';
@@ -37,7 +38,10 @@ class Extremes implements State<Numbers> {
     const values = kept.align(numbers);
     const feed = [scratch.place(ids), scratch.place(rows), rows.length, scratch.place(values.units)] as const;
     const list = scratch.address(rows.length * 4);
-    for (const row of integersAt(list, kernel.keepExtremes(kept.address, this.keyCount, ...feed, direction, list))) {
+    const long = kernel.keepExtremes(kept.address, this.keyCount, ...feed, direction, list);
+    if (long === 0) return;
+    const close = kernel.keepLongExtremes(kept.operandFor(values), feed[0], list, long, operand(values), direction);
+    for (const row of integersAt(list, close)) {
       const id = ids[row];
       if (best.isMissing(id) || values.compare(row, best, id) * direction > 0) best.copy(id, values, row);
     }

@@ -1,18 +1,28 @@
 import { copyInto } from '../../base/arrays.js';
-import { Numbers } from '../../columns/numbers/numbers.js';
-import { KeptDoubles } from '../../kernel/kept.js';
+import { LIMB_STRIDE, Numbers } from '../../columns/numbers/numbers.js';
+import { operand } from '../../columns/numbers/results.js';
+import { KeptDoubles, KeptIntegers } from '../../kernel/kept.js';
 
-/** A number for each key, at first missing, whose units the kernel can change in place. */
+/** A number for each key, at first missing, which the kernel can change in place. */
 export class KeptNumbers {
   readonly numbers = Numbers.missing(0);
   private readonly room = new KeptDoubles(NaN);
+  private readonly limbRoom = new KeptIntegers();
 
+  /** Of the units. */
   get address(): number {
     return this.room.array.byteOffset;
   }
 
+  /** The column as the kernel takes it, with room for any row of `others`. */
+  operandFor(others: Numbers): number {
+    if (!others.isShort) this.keepLimbs();
+    return operand(this.numbers);
+  }
+
   grow(keyCount: number): void {
     this.numbers.units = this.room.grow(keyCount);
+    if (this.numbers.limbs.length > 0) this.keepLimbs();
   }
 
   /** Brings these numbers and `others` to one scale, and returns the others. */
@@ -21,10 +31,21 @@ export class KeptNumbers {
     const aligned = numbers.align(others);
     if (numbers.units !== room.array) copyInto(room.array, numbers.units);
     numbers.units = room.array;
+    if (numbers.limbs.length > 0) this.keepLimbs();
     return aligned;
   }
 
   free(): void {
     this.room.free();
+    this.limbRoom.free();
+  }
+
+  /** A column makes its limbs outside the kernel when it first needs some, and when its scale changes. */
+  private keepLimbs(): void {
+    const { numbers, limbRoom } = this;
+    const isKept = numbers.limbs === limbRoom.array;
+    const limbs = limbRoom.grow(numbers.length * LIMB_STRIDE);
+    if (!isKept) copyInto(limbs, numbers.limbs.subarray(0, limbs.length));
+    numbers.limbs = limbs;
   }
 }

@@ -1,5 +1,5 @@
 import { ranksBy } from '../../columns/dates/order.js';
-import { toDoubles } from '../../columns/numbers/doubles.js';
+import { estimatesOf } from '../../columns/numbers/doubles.js';
 import { textsAt } from '../../columns/rows/stacking.js';
 import { spread } from '../../columns/rows/stretches.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
@@ -126,7 +126,7 @@ class Leaders implements State<Leading> {
   private contenders(ids: Int32Array, ranks: Numbers, rows: Int32Array, areNew: boolean): Int32Array {
     const marks = [this.marks.array.byteOffset, this.keyCount, this.width, areNew && this.size <= FEW] as const;
     const feed = [scratch.place(ids), scratch.place(rows), rows.length] as const;
-    const estimates = scratch.place(ranks.isShort ? ranks.units : toDoubles(ranks));
+    const estimates = scratch.place(ranks.isShort ? ranks.units : estimatesOf(ranks));
     const factor = this.direction / (ranks.isShort ? POWERS[ranks.scale] : 1);
     const out = scratch.address(rows.length * 4);
     return integersAt(out, kernel.keepContenders(...marks, ...feed, estimates, factor, out));

@@ -1,12 +1,14 @@
 // Finds values by their rank within each key, without sorting them.
 import { copyInto } from '../../base/arrays.js';
-import { toDoubles } from '../../columns/numbers/doubles.js';
-import { Numbers } from '../../columns/numbers/numbers.js';
+import { estimatesOf } from '../../columns/numbers/doubles.js';
+import { LIMB_STRIDE, Numbers } from '../../columns/numbers/numbers.js';
+import { ESTIMATE_ERROR } from '../../kernel/bindings.generated.js';
 import { doublesAt, isInKernel, kernel } from '../../kernel/instance.js';
 import { inRuns } from '../../kernel/ranges.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
 
 const MAX_PLACED_BYTES = 2 ** 29;
+const FARTHEST = 1e300;
 
 /** Some keys' values, by rank. */
 export interface Ranking {
@@ -17,22 +19,73 @@ export interface Ranking {
 
 /** `values` has a stretch for each key, within which it may be reordered. */
 export function rankingOf(counts: Int32Array, values: Numbers): Ranking {
+  const neighbours = values.isShort ? shortNeighbours : longNeighbours;
   return {
     counts: new Float64Array(counts),
     neighbours: (ranks) => withScratch(() => neighbours(counts, values, ranks)),
   };
 }
 
-function neighbours(counts: Int32Array, values: Numbers, ranks: Float64Array): [Numbers, Numbers] {
-  if (values.isShort) {
-    const [below, above] = selected(counts, placed(values.units), ranks);
-    return [new Numbers(below.slice(), values.scale), new Numbers(above.slice(), values.scale)];
+function shortNeighbours(counts: Int32Array, values: Numbers, ranks: Float64Array): [Numbers, Numbers] {
+  const [below, above] = selected(counts, placed(values.units), ranks);
+  return [new Numbers(below.slice(), values.scale), new Numbers(above.slice(), values.scale)];
+}
+
+function longNeighbours(counts: Int32Array, values: Numbers, ranks: Float64Array): [Numbers, Numbers] {
+  const estimates = boundedEstimates(values);
+  const [below, above] = selected(counts, placed(estimates), ranks);
+  const found: [Numbers, Numbers] = [
+    Numbers.missing(counts.length, values.scale),
+    Numbers.missing(counts.length, values.scale),
+  ];
+  for (let key = 0, start = 0; key < counts.length; start += counts[key++]) {
+    if (counts[key] === 0) continue;
+    const { rows, passed } = rowsNear(estimates, start, start + counts[key], below[key], above[key]);
+    rows.sort((a, b) => values.compare(a, values, b));
+    const rank = ranks[key] - passed;
+    found[0].copy(key, values, rows[rank]);
+    found[1].copy(key, values, rows[Math.min(rank + 1, rows.length - 1)]);
   }
-  const nearest = new Float64Array(values.length);
-  inRuns(values.length, (rows) => withScratch(() => copyInto(nearest, toDoubles(values.take(rows)), rows[0])));
-  const [below, above] = selected(counts, placed(nearest), ranks);
-  const column = { counts, values, nearest };
-  return [valuesNear(column, below, ranks, 0), valuesNear(column, above, ranks, 1)];
+  return found;
+}
+
+/** Those beyond the range of doubles are all alike. */
+function boundedEstimates(values: Numbers): Float64Array {
+  const estimates = new Float64Array(values.length);
+  inRuns(values.length, (rows) => withScratch(() => copyInto(estimates, estimatesOf(runOf(values, rows)), rows[0])));
+  for (const row of values.decimals.keys()) estimates[row] = Math.min(Math.max(estimates[row], -FARTHEST), FARTHEST);
+  return estimates;
+}
+
+/** A view, unless there are huge numbers, which are listed by their rows. */
+function runOf(values: Numbers, rows: Int32Array): Numbers {
+  if (values.decimals.size > 0) return values.take(rows);
+  const [start, end] = [rows[0], rows[0] + rows.length];
+  return new Numbers(
+    values.units.subarray(start, end),
+    values.scale,
+    values.limbs.subarray(start * LIMB_STRIDE, end * LIMB_STRIDE),
+  );
+}
+
+/** The rows whose values may lie between two estimates, which alone need exact sorting; and how many lie below. */
+function rowsNear(
+  estimates: Float64Array,
+  start: number,
+  end: number,
+  from: number,
+  to: number,
+): { rows: number[]; passed: number } {
+  const least = from - Math.abs(from) * ESTIMATE_ERROR - 1 / FARTHEST;
+  const most = to + Math.abs(to) * ESTIMATE_ERROR + 1 / FARTHEST;
+  const rows: number[] = [];
+  let passed = 0;
+  for (let row = start; row < end; row++) {
+    const isBelow = Number(estimates[row] < least);
+    passed += isBelow;
+    if (isBelow + Number(estimates[row] > most) === 0) rows.push(row);
+  }
+  return { rows, passed };
 }
 
 /** Where they may be reordered: in the kernel's memory, unless there are more than it can spare room for. */
@@ -53,27 +106,4 @@ function selected(counts: Int32Array, doubles: Float64Array, ranks: Float64Array
     above[key] = sorted[ranks[key] + 1] ?? below[key];
   }
   return [below, above];
-}
-
-/** The values `step` above these ranks, given their nearest doubles. Only those that share one need exact sorting. */
-function valuesNear(
-  { counts, values, nearest }: { counts: Int32Array; values: Numbers; nearest: Float64Array },
-  wanted: Float64Array,
-  ranks: Float64Array,
-  step: number,
-): Numbers {
-  const found = Numbers.missing(counts.length, values.scale);
-  const ties: number[] = [];
-  for (let key = 0, row = 0; key < counts.length; key++) {
-    if (counts[key] === 0) continue;
-    let rank = Math.min(ranks[key] + step, counts[key] - 1);
-    let tieCount = 0;
-    for (const end = row + counts[key]; row < end; row++) {
-      rank -= Number(nearest[row] < wanted[key]);
-      if (nearest[row] === wanted[key]) ties[tieCount++] = row;
-    }
-    const sorted = tieCount > 1 ? ties.slice(0, tieCount).sort((a, b) => values.compare(a, values, b)) : ties;
-    found.copy(key, values, sorted[rank]);
-  }
-  return found;
 }

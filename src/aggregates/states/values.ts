@@ -1,8 +1,10 @@
 import { Buckets } from '../../columns/rows/buckets.js';
-import { Numbers } from '../../columns/numbers/numbers.js';
+import { LIMB_STRIDE, MOST_PLACED_ROWS, Numbers } from '../../columns/numbers/numbers.js';
 import { gatherIntegers, gatherNumbers, putNumbers } from '../../columns/rows/selection.js';
 import { spread } from '../../columns/rows/stretches.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
+import { Holding } from '../../kernel/holding.js';
+import { doublesAt, integersAt } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
 import type { Feed, Need, State } from '../contract.js';
 import { GroupIds } from './group-ids.js';
@@ -27,6 +29,8 @@ class Values implements State<Gathered> {
   private readonly groupIds = new GroupIds();
   private readonly values = Numbers.missing(0);
   private sorted?: Buckets<Float64Array>;
+  private readonly holding = new Holding();
+  private placed?: Numbers;
 
   get bytes(): number {
     return this.groupIds.length * (this.values.bytesPerRow + 8) + this.groupIds.keyCount * 4;
@@ -64,7 +68,8 @@ class Values implements State<Gathered> {
       return { counts, values: new Numbers(items, values.scale) };
     }
     const { counts, items } = groupIds.gather(ids);
-    return { counts, values: values.take(items) };
+    const fitsKernel = groupIds.length <= MOST_PLACED_ROWS && values.decimals.size === 0;
+    return { counts, values: fitsKernel ? gatherNumbers((this.placed ??= this.place()), items) : values.take(items) };
   }
 
   free(): void {
@@ -72,8 +77,21 @@ class Values implements State<Gathered> {
     this.forgetOrder();
   }
 
+  /** A copy of long values, from which the kernel can gather. */
+  private place(): Numbers {
+    const { holding } = this;
+    const { units, scale, limbs, length } = this.values.first(this.groupIds.length);
+    const ownLimbs = limbs.subarray(0, length * LIMB_STRIDE);
+    return new Numbers(
+      doublesAt(holding.place(units), length),
+      scale,
+      integersAt(holding.place(ownLimbs), ownLimbs.length),
+    );
+  }
+
   private forgetOrder(): void {
     this.sorted?.free();
-    this.sorted = undefined;
+    this.holding.free();
+    this.sorted = this.placed = undefined;
   }
 }

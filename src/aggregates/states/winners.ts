@@ -1,6 +1,7 @@
 import type { Dates } from '../../columns/dates/dates.js';
 import { ranksBy } from '../../columns/dates/order.js';
 import type { Numbers } from '../../columns/numbers/numbers.js';
+import { operand } from '../../columns/numbers/results.js';
 import { gatherDoubles, gatherIntegers, gatherNumbers } from '../../columns/rows/selection.js';
 import { textsAt } from '../../columns/rows/stacking.js';
 import { readTexts, writeTexts } from '../../columns/texts/spans.js';
@@ -76,9 +77,9 @@ class Winners implements State<Texts> {
     const ranks = this.ranks.align(numbers);
     const [list, undecided] = [scratch.address(rows.length * 4), scratch.address(rows.length * 4)];
     const contest = writeStruct(ContestStruct, scratch.address(ContestStruct.bytes), {
-      best: this.ranks.address,
+      best: this.ranks.operandFor(ranks),
       bestPositions: this.positions.array.byteOffset,
-      units: scratch.place(ranks.units),
+      values: operand(ranks),
       positions: scratch.place(positions),
       direction: this.direction,
       undecided,

@@ -28,6 +28,14 @@ export function toDoubles(a: Numbers): Float64Array {
   return doubles;
 }
 
+/** As `toDoubles`, but a long number's may be a few units off in its last place. */
+export function estimatesOf(a: Numbers): Float64Array {
+  const doubles = scratch.doubles(a.length);
+  const { left } = filled({ units: doubles }, (result) => kernel.estimateNumbers(operand(a), result));
+  for (const row of left) doubles[row] = a.estimate(row);
+  return doubles;
+}
+
 /** Missing where the divisor is zero. */
 export function divide(a: Numbers, b: Numbers): Numbers {
   return rounded(

@@ -1,5 +1,5 @@
 // A quick stand-in for a column of Decimals. See kernel/assembly/numbers/enclosures.ts. Results are in scratch memory.
-import { ENCLOSURE_BYTES } from '../../kernel/bindings.generated.js';
+import { COUPLE_BYTES } from '../../kernel/bindings.generated.js';
 import { kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import type { Rounded } from '../../scalars/rounding.js';
@@ -13,10 +13,11 @@ export class Enclosures {
   private constructor(
     private readonly length: number,
     private readonly exponent: number,
-    write: (rows: number, out: number) => void,
+    write: (size: number, out: number) => void,
   ) {
-    this.address = scratch.address(length * ENCLOSURE_BYTES);
-    write(length, this.address);
+    const size = Math.ceil(length / 2) * COUPLE_BYTES;
+    this.address = scratch.address(size);
+    if (size > 0) write(size, this.address);
   }
 
   /** Safe integers, times `10^exponent`. */
@@ -35,7 +36,7 @@ export class Enclosures {
   }
 
   times({ address, exponent }: Enclosures): Enclosures {
-    const write = (rows: number, out: number): void => kernel.multiplyEnclosures(this.address, address, rows, out);
+    const write = (size: number, out: number): void => kernel.multiplyEnclosures(this.address, address, size, out);
     return new Enclosures(this.length, this.exponent + exponent, write);
   }
 

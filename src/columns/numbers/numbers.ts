@@ -13,6 +13,9 @@ export const LIMB_STRIDE = LIMB_BYTES / 4;
 
 export const LONG_LIMBS = LIMB_STRIDE - 1;
 
+/** The limbs of more rows than this stay outside the kernel, which has no room for their copies. */
+export const MOST_PLACED_ROWS = 2 ** 22;
+
 /** A number of a scale beyond this is huge. */
 const FARTHEST_SCALE = 200;
 const NO_LIMBS: Int32Array = new Int32Array(0);
@@ -103,10 +106,6 @@ export class Numbers {
     const digits = ((limbs[at + 3] * LIMB + limbs[at + 2]) * LIMB + limbs[at + 1]) * LIMB + limbs[at];
     const exponent = LIMB_DIGITS * limbs[at + 4];
     return exponent < 0 ? digits / POWERS[-exponent] : digits * POWERS[exponent];
-  }
-
-  estimates(): Float64Array {
-    return this.units.map((_, row) => this.estimate(row));
   }
 
   /** The nearest double, or NaN if the row is missing. */

@@ -1,6 +1,6 @@
 // Picking rows, by the kernel. Results are in scratch memory.
 import { copyInto, taken } from '../../base/arrays.js';
-import { LIMB_STRIDE, Numbers } from '../numbers/numbers.js';
+import { LIMB_STRIDE, MOST_PLACED_ROWS, Numbers } from '../numbers/numbers.js';
 import { heap, integersAt, isInKernel, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 
@@ -71,7 +71,14 @@ function kept(rows: Int32Array, write: (rows: number, count: number, out: number
 }
 
 export function gatherNumbers(from: Numbers, rows: Int32Array): Numbers {
-  return from.isShort ? new Numbers(gatherDoubles(from.units, rows), from.scale) : from.take(rows);
+  if (from.isShort) return new Numbers(gatherDoubles(from.units, rows), from.scale);
+  if (from.decimals.size > 0 || rows.length > MOST_PLACED_ROWS || !suitsKernel(from.limbs, rows))
+    return from.take(rows);
+  const numbers = new Numbers(gatherDoubles(from.units, rows), from.scale);
+  const limbs = scratch.integers(rows.length * LIMB_STRIDE);
+  const source = [scratch.place(from.limbs), scratch.place(rows)] as const;
+  if (!kernel.gatherLimbs(numbers.units.byteOffset, rows.length, ...source, limbs.byteOffset)) return numbers;
+  return Object.assign(numbers, { limbs, widest: from.widest });
 }
 
 /** Puts all of `source` in `target` from `start` on, and grows that to hold it. */

@@ -1,6 +1,6 @@
 import { copyInto } from '../../base/arrays.js';
 import { Dates } from '../../columns/dates/dates.js';
-import { Numbers } from '../../columns/numbers/numbers.js';
+import { LIMB_STRIDE, Numbers } from '../../columns/numbers/numbers.js';
 import { pack } from '../../columns/texts/spans.js';
 import { Texts } from '../../columns/texts/texts.js';
 import { Truths } from '../../columns/truths.js';
@@ -42,7 +42,7 @@ export class HeldRows {
       case 'text':
         return this.texts(vector);
       case 'number':
-        return new Numbers(this.doubles(vector.units), vector.scale, vector.limbs.slice(), vector.huge);
+        return new Numbers(this.doubles(vector.units), vector.scale, this.limbsOf(vector), vector.huge);
       case 'date': {
         const { clocks, nanos, offsets, grains } = vector;
         return new Dates(
@@ -55,6 +55,10 @@ export class HeldRows {
       case 'condition':
         return new Truths(new Uint8Array(vector.values));
     }
+  }
+
+  private limbsOf({ limbs, length }: Numbers): Int32Array | undefined {
+    return limbs.length > 0 ? this.integers(limbs.subarray(0, length * LIMB_STRIDE)) : undefined;
   }
 
   private texts(texts: Texts): Texts {

@@ -4,7 +4,7 @@ import { multiply } from '../../columns/numbers/arithmetic.js';
 import { countMonths, labelClocks, type Period } from '../../columns/dates/calendar.js';
 import { DateReader, NumberReader } from '../../columns/reading/cell-readers.js';
 import { Dates } from '../../columns/dates/dates.js';
-import { divide } from '../../columns/numbers/doubles.js';
+import { divide, estimatesOf } from '../../columns/numbers/doubles.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { printNumbers } from '../../columns/numbers/print.js';
 import type { Texts } from '../../columns/texts/texts.js';
@@ -49,7 +49,7 @@ function binSteps(width: Numbers): Steps {
   const widths = (length: number): Numbers => width.take(new Int32Array(length));
   return {
     toSteps(labels) {
-      const steps = divide(numbersOf(labels), widths(labels.length)).estimates();
+      const steps = estimatesOf(divide(numbersOf(labels), widths(labels.length)));
       if (steps.some((step) => Math.abs(step) > Number.MAX_SAFE_INTEGER))
         throw dataError({ reason: 'the bins are too narrow to be counted from zero', hint: 'use a wider bin' });
       return steps.map(Math.round);
@@ -62,7 +62,7 @@ function monthSteps(period: Period, months: number): Steps {
   return {
     toSteps: (labels) =>
       period.grain === Grain.Year
-        ? numbersOf(labels).estimates()
+        ? estimatesOf(numbersOf(labels))
         : countMonths(datesOf(labels).clocks).map((month) => month / months),
     toLabels: (steps) =>
       labelClocks(

@@ -41,6 +41,23 @@ export function upperLimb(two: i64): i64 {
 }
 
 // @inline
+export function valueOfTwo(two: i64): i64 {
+  return upperLimb(two) * 10_000_000 + lowerLimb(two);
+}
+
+/** What stays in a limb when the rest is carried. Written so, it shares the division with the carry. */
+// @inline
+export function remainderOf(size: i64): i64 {
+  return size - (size / 10_000_000) * 10_000_000;
+}
+
+// @inline
+export function copyLimbs(to: usize, from: usize): void {
+  v128.store(to, v128.load(from));
+  store<i32>(to, placeOf(from), 16);
+}
+
+// @inline
 export function placeOf(limbs: usize): i32 {
   return load<i32>(limbs, 16);
 }

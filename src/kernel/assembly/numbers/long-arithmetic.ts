@@ -1,13 +1,14 @@
 // The second tier of arithmetic: the rows that were marked because an operand or the result is not short. Both operands
 // are taken as limbs, as in long multiplication on paper.
 import { byteAt } from '../memory/bytes';
+import { itemAt } from '../selection/selection';
 import { UNKNOWN } from '../truths/truths';
 import { isShort, UNDECIDED } from './arithmetic';
 import { findLimbs, foundCount, foundLimbs, foundPlace, leave, limbsAt, LONG, markMissing } from './column';
 import { HUGE, markLong, NumberColumn, unitsAt } from './column';
 import { LIMB_BYTES, limbAt, placeOf, writeLimbs } from './limbs';
-import { keepProduct } from './long-product';
-import { FARTHEST_POWER, nearestPower } from './pairs';
+import { keepProduct, keepSum } from './eight-limbs';
+import { ESTIMATE_ERROR, estimateOf } from './estimates';
 import { addToTotal, carryTotal, clearTotal, keepTotal, signOfTotal } from './total';
 
 // @shared
@@ -34,31 +35,50 @@ LEFT.own = memory.data(i32(LIMB_BYTES), 4);
 RIGHT.own = memory.data(i32(LIMB_BYTES), 4);
 
 export function finishArithmetic(operator: Operator, a: NumberColumn, b: NumberColumn, result: NumberColumn): void {
-  const rows = result.rows;
-  const units = result.units;
-  const aUnits = a.units;
-  const bUnits = b.units;
-  for (let row: usize = 0; row < rows; row++) {
-    if (isShort(load<f64>(units + (row << 3)))) continue;
-    const x = load<f64>(aUnits + (row << 3));
-    const y = load<f64>(bUnits + (row << 3));
-    if (isNaN(x) || isNaN(y)) markMissing(result, row);
-    else if (operator == Operator.Multiply && multiplyNarrow(a, x, b, y, result, row)) continue;
+  if (result.rows == 0) return;
+  // Called directly, the two would be inlined here, where V8 hoists no constants.
+  const narrow = operator == Operator.Multiply ? multiplyNarrow : addNarrow;
+  const listed = narrow(a, b, operator == Operator.Subtract ? -1 : 1, result);
+  for (let i: usize = 0; i < listed; i++) {
+    const row = itemAt(result.list, i);
+    if (isNaN(unitsAt(a, row)) || isNaN(unitsAt(b, row))) markMissing(result, row);
     else if (!operate(operator, a, b, row) || !keepTotal(result, row, carryTotal())) leave(result, row);
   }
 }
 
-/** For factors that are short or long, whose units are `x` and `y`. Most products of two short ones fit a word. */
+// These two take the rows whose operands are short or long. They list the others, and return how many.
+
+function addNarrow(a: NumberColumn, b: NumberColumn, sign: i32, result: NumberColumn): usize {
+  return operateNarrow(a, b, sign, result, false);
+}
+
+function multiplyNarrow(a: NumberColumn, b: NumberColumn, sign: i32, result: NumberColumn): usize {
+  return operateNarrow(a, b, sign, result, true);
+}
+
 // @inline
-function multiplyNarrow(a: NumberColumn, x: f64, b: NumberColumn, y: f64, result: NumberColumn, row: usize): bool {
-  if (abs(x * y) < 1e19) {
-    writeLimbs(limbsAt(result, row), u64(abs(x)) * u64(abs(y)), a.scale + b.scale, x * y < 0 ? -1 : 1);
-    markLong(result, row);
-    return true;
-  }
-  if (min(x, y) == HUGE) return false;
-  const left = x == LONG ? limbsAt(a, row) : cut(LEFT, x, a.scale);
-  return keepProduct(left, y == LONG ? limbsAt(b, row) : cut(RIGHT, y, b.scale), result, row);
+function operateNarrow(a: NumberColumn, b: NumberColumn, sign: i32, result: NumberColumn, multiplies: bool): usize {
+  const rows = result.rows;
+  let listed: usize = 0;
+  let row: usize = 0;
+  do {
+    if (isShort(unitsAt(result, row))) continue;
+    const x = unitsAt(a, row);
+    const y = unitsAt(b, row);
+    // Most products of two short numbers fit a word.
+    if (multiplies && abs(x * y) < 1e19) {
+      writeLimbs(limbsAt(result, row), u64(abs(x)) * u64(abs(y)), a.scale + b.scale, x * y < 0 ? -1 : 1);
+      markLong(result, row);
+      continue;
+    }
+    if (min(x, y) > HUGE) {
+      const left = x == LONG ? limbsAt(a, row) : cut(LEFT, x, a.scale);
+      const right = y == LONG ? limbsAt(b, row) : cut(RIGHT, y, b.scale);
+      if (multiplies ? keepProduct(left, right, result, row) : keepSum(left, right, sign, result, row)) continue;
+    }
+    store<usize>(result.list + (listed++ << 2), row);
+  } while (++row < rows);
+  return listed;
 }
 
 /** Settles what `compareUnits` left undecided, where it can, and returns for how many rows it cannot. */
@@ -68,23 +88,12 @@ export function finishComparing(a: NumberColumn, b: NumberColumn, truths: u32, o
     if (byteAt(out + row) != UNDECIDED) continue;
     const x = estimateOf(a, row);
     const y = estimateOf(b, row);
-    if (abs(x - y) > abs(x) * 1e-14) store<u8>(out + row, truths >> (u32(x > y) << 4));
+    if (abs(x - y) > abs(x) * ESTIMATE_ERROR) store<u8>(out + row, truths >> (u32(x > y) << 4));
     else if (isNaN(unitsAt(a, row)) || isNaN(unitsAt(b, row))) store<u8>(out + row, UNKNOWN);
     else if (operate(Operator.Subtract, a, b, row)) store<u8>(out + row, truths >> ((signOfTotal() + 1) << 3));
     else undecided++;
   }
   return undecided;
-}
-
-/** Within a few units in the last place, or NaN for a number that is missing, huge or far from 1. */
-// @inline
-function estimateOf(column: NumberColumn, row: usize): f64 {
-  const units = unitsAt(column, row);
-  if (isShort(units)) return units * nearestPower(-column.scale);
-  const limbs = limbsAt(column, row);
-  if (units != LONG || abs(7 * placeOf(limbs)) > FARTHEST_POWER) return NaN;
-  const upper = f64(limbAt(limbs, 3) * 10_000_000 + limbAt(limbs, 2));
-  return (upper * 1e14 + f64(limbAt(limbs, 1) * 10_000_000 + limbAt(limbs, 0))) * nearestPower(7 * placeOf(limbs));
 }
 
 /** Returns false for a number that only TypeScript has. */

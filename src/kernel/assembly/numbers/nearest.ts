@@ -8,14 +8,17 @@ import {
   foundPlace,
   HUGE,
   leave,
+  limbsAt,
+  LONG,
   markMissing,
   NumberColumn,
   setUnits,
   unitsAt,
 } from './column';
-import { limbAt } from './limbs';
+import { LIMB_BYTES, limbAt, placeOf, valueOfTwo } from './limbs';
+import { productErrors, productRests, sumErrors } from './paired-lanes';
 import { dividePair, FARTHEST_POWER, high, isClearCall, low, nearestPower, productError } from './pairs';
-import { rootOfPair, scalePair, setPair } from './pairs';
+import { CLEAR_MARGIN, restOfPower, rootOfPair, scalePair, setPair } from './pairs';
 
 /** What `loadDigits` gives for a number that only TypeScript has. It is out of every range. */
 const NO_DIGITS = 1 << 20;
@@ -55,12 +58,39 @@ function keepNearest(result: NumberColumn, row: usize): void {
 
 export function nearestDoubles(a: NumberColumn, result: NumberColumn): void {
   const divisor = nearestPower(a.scale);
-  for (let row: usize = 0; row < a.rows; row++) {
+  const rows = a.rows;
+  if (rows == 0) return;
+  let row: usize = 0;
+  do {
     const units = unitsAt(a, row);
     if (abs(units) != Infinity) setUnits(result, row, units / divisor + 0);
+    else if (row + 1 < rows && keepTwoNearest(a, row, result)) row++;
     else if (loadNumber(a, row)) keepNearest(result, row);
     else leave(result, row);
-  }
+  } while (++row < rows);
+}
+
+/** For a row and the next. It returns false unless both are long, and clear calls. */
+// @inline
+function keepTwoNearest(a: NumberColumn, row: usize, result: NumberColumn): bool {
+  if (min(unitsAt(a, row), unitsAt(a, row + 1)) != LONG) return false;
+  const first = limbsAt(a, row);
+  const second = first + LIMB_BYTES;
+  if (7 * max(abs(placeOf(first)), abs(placeOf(second))) > FARTHEST_POWER) return false;
+  const upper = f64x2(f64(valueOfTwo(load<i64>(first, 8))), f64(valueOfTwo(load<i64>(second, 8))));
+  const lower = f64x2(f64(valueOfTwo(load<i64>(first))), f64(valueOfTwo(load<i64>(second))));
+  const shifted = f64x2.mul(upper, f64x2.splat(1e14));
+  const small = f64x2.add(productErrors(upper, f64x2.splat(1e14), shifted), lower);
+  const digits = f64x2.add(shifted, small);
+
+  const powers = f64x2(nearestPower(7 * placeOf(first)), nearestPower(7 * placeOf(second)));
+  const powerRests = f64x2(restOfPower(7 * placeOf(first)), restOfPower(7 * placeOf(second)));
+  const product = f64x2.mul(digits, powers);
+  const rest = productRests(digits, sumErrors(shifted, small, digits), powers, powerRests, product);
+  const nearest = f64x2.add(product, rest);
+  const beyond = f64x2.mul(sumErrors(product, rest, nearest), f64x2.splat(CLEAR_MARGIN));
+  v128.store(result.units + (row << 3), nearest);
+  return !v128.any_true(f64x2.ne(f64x2.add(nearest, beyond), nearest));
 }
 
 /** Missing where the divisor is zero. */

@@ -50,10 +50,12 @@ export function nearestPower(exponent: i32): f64 {
   return load<f64>(POWERS + ((exponent + FARTHEST_POWER) << 4));
 }
 
+export const CLEAR_MARGIN: f64 = 1.000000001;
+
 /** Whether `high` is the nearest double although the pair may be off in its last ten bits or so. */
 // @inline
 export function isClearCall(): bool {
-  return high + low * 1.000000001 == high;
+  return high + low * CLEAR_MARGIN == high;
 }
 
 /** What rounding took from `product = a * b`, by Dekker's splitting. */

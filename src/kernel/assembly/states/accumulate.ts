@@ -1,6 +1,8 @@
 // Merges a batch into states that are one double for each key. `rows` lists the `count` rows to take, at least one, in order.
 import { sweep } from '../memory/fetching';
 import { isShort, MAX_UNITS } from '../numbers/arithmetic';
+import { copyRow, HUGE, NumberColumn, unitsAt } from '../numbers/column';
+import { orderOfRows, UNORDERED } from '../numbers/estimates';
 import { isDense, itemAt, rowAt } from '../selection/selection';
 
 /** States of this many keys fit a core's cache, but are pushed out of it by the text between two batches. */
@@ -67,6 +69,33 @@ function keepEach(
     else store<usize>(list + (listed++ << 2), row);
   } while (++i < count);
   return listed;
+}
+
+/** For the rows that `keepExtremes` lists. It leaves in the list those that it cannot judge, and returns how many. */
+export function keepLongExtremes(
+  best: NumberColumn,
+  ids: usize,
+  list: usize,
+  count: usize,
+  values: NumberColumn,
+  direction: i32,
+): usize {
+  let listed: usize = 0;
+  for (let i: usize = 0; i < count; i++) {
+    const row = itemAt(list, i);
+    const id = itemAt(ids, row);
+    const gain = gainOver(best, id, values, row, direction);
+    if (gain == 1) copyRow(best, id, values, row);
+    else if (abs(gain) == UNORDERED) store<usize>(list + (listed++ << 2), row);
+  }
+  return listed;
+}
+
+/** 1 if a row beats its key's best, 0 if it ties and -1 if it loses; or else `UNORDERED`, of either sign. */
+// @inline
+export function gainOver(best: NumberColumn, id: usize, values: NumberColumn, row: usize, direction: i32): i32 {
+  if (!isNaN(unitsAt(best, id))) return orderOfRows(values, row, best, id) * direction;
+  return unitsAt(values, row) == HUGE ? UNORDERED : 1;
 }
 
 // These two merge the states of other tables, of which there may be none.

@@ -1,9 +1,11 @@
 // States that choose one row for each key. Each function lists the rows that took the lead, and returns how many; of
 // those of one key, the last one listed holds it.
 import { spanLength } from '../memory/bytes';
-import { isShort } from '../numbers/arithmetic';
+import { copyRow, NumberColumn } from '../numbers/column';
+import { UNORDERED } from '../numbers/estimates';
 import { itemAt } from '../selection/selection';
 import { orderOfTexts } from '../text/search';
+import { gainOver } from './accumulate';
 
 /**
  * Keeps each key's latest position, or with a `direction` of -1 its earliest. A row stands at `base` plus its item of
@@ -33,35 +35,35 @@ export function keepEnds(
   return listed;
 }
 
-/** What `keepWinners` works on. For each key, the units of its best number and its position; for each row, the same. */
+/** What `keepWinners` works on. For each key, its best number and its position; for each row, the same. */
 // @shared
 @unmanaged
 export class Contest {
-  best: usize;
+  best: NumberColumn;
   bestPositions: usize;
-  units: usize;
+  values: NumberColumn;
   positions: usize;
   direction: i32;
-  /** The rows that could not be judged, since a number was long or huge. */
+  /** The rows that could not be judged, since a number was huge or the call was close. */
   undecided: usize;
   undecidedCount: usize;
 }
 
 /** Keeps each key's highest number, or lowest, and of equals the earliest. A key is listed once at most. */
 export function keepWinners(contest: Contest, ids: usize, rows: usize, count: usize, list: usize): usize {
+  const best = contest.best;
+  const values = contest.values;
   let listed: usize = 0;
   for (let i: usize = 0; i < count; i++) {
     const row = itemAt(rows, i);
-    const at = itemAt(ids, row) << 3;
-    const value = load<f64>(contest.units + (row << 3));
+    const id = itemAt(ids, row);
     const position = load<f64>(contest.positions + (row << 3));
-    const held = load<f64>(contest.best + at);
-    const gain = (value - held) * f64(contest.direction);
-    if (!isShort(value) || !(isShort(held) || isNaN(held))) {
+    const gain = gainOver(best, id, values, row, contest.direction);
+    if (abs(gain) == UNORDERED) {
       store<usize>(contest.undecided + (contest.undecidedCount++ << 2), row);
-    } else if (!(gain <= 0) || (gain == 0 && position < load<f64>(contest.bestPositions + at))) {
-      store<f64>(contest.best + at, value);
-      store<f64>(contest.bestPositions + at, position);
+    } else if (gain > 0 || (gain == 0 && position < load<f64>(contest.bestPositions + (id << 3)))) {
+      copyRow(best, id, values, row);
+      store<f64>(contest.bestPositions + (id << 3), position);
       store<usize>(list + (listed++ << 2), row);
     }
   }

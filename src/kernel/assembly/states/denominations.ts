@@ -31,8 +31,8 @@ class Denomination {
   words: usize;
 }
 
-// For each exponent, the words of its denomination, and whether the *run* of seven denominations that a long product needs is open from
-// there. A query may have 100,000 sums, so they take turns with one index.
+// For each exponent, the words of its denomination, and the length of the run (see runs.ts) that is open from there.
+// A query may have 100,000 sums, so they take turns with one index.
 const DENOMINATIONS = memory.data(BIAS * 8, 4);
 const RUNS = memory.data(BIAS * 2);
 let indexed: usize = 0;
@@ -82,7 +82,7 @@ function clearIndex(): void {
   const sums = changetype<Sums>(indexed);
   for (let index: usize = 0; index < sums.denominationCount; index++) {
     store<usize>(denominationSlot(denominationAt(sums, index).exponent), 0);
-    store<bool>(runSlot(denominationAt(sums, index).exponent), false);
+    store<u8>(runSlot(denominationAt(sums, index).exponent), 0);
   }
   indexed = 0;
 }

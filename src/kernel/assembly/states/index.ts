@@ -1,4 +1,4 @@
-export { addCounts, countRows, keepEarliest, keepExtremes } from './accumulate';
+export { addCounts, countRows, keepEarliest, keepExtremes, keepLongExtremes } from './accumulate';
 export { keepEnds, keepTextExtremes, keepWinners } from './choices';
 export { createSums, freeSums, growSums, narrowSums, readDenomination } from './denominations';
 export { splitLogarithms } from './logarithms';
@@ -6,5 +6,6 @@ export { spellIds, spellPairs } from './pairs';
 export { sumPowers } from './powers';
 export { sumProducts } from './products';
 export { keepContenders, selectNeighbours } from './ranks';
+export { findBuckets } from './sketches';
 export { sumValues } from './sums';
 export { sumWide } from './wide-sums';

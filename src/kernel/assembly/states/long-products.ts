@@ -2,8 +2,11 @@
 import { isShort } from '../numbers/arithmetic';
 import { LIMB_BYTES, limbAt, LONG_BITS, lowerLimb, placeOf, upperLimb } from '../numbers/limbs';
 import { itemAt } from '../selection/selection';
-import { carry, CARRY_AT, denominationOf, denominationSlot, LIMB, LIMB_DIGITS, runSlot, Sums } from './denominations';
+import { denominationSlot, LIMB, LIMB_DIGITS, Sums } from './denominations';
+import { addInRun, addWord, carryRun, openRun, wordsInRun } from './runs';
 import { Operand } from './sums';
+
+const PRODUCT_RUN = 7;
 
 export function isSameColumn(a: Operand, b: Operand): bool {
   return a.units == b.units && a.exponent == b.exponent;
@@ -15,7 +18,7 @@ export function sumLongSquares(sums: Sums, ids: usize, rows: usize, count: usize
   const limbs = values.limbs;
   const place = placeOf(limbs + itemAt(rows, 0) * LIMB_BYTES);
   const exponent = 2 * place * LIMB_DIGITS;
-  openRun(sums, exponent);
+  openRun(sums, exponent, PRODUCT_RUN);
   const run = denominationSlot(exponent);
   const words0 = wordsInRun(run, 0);
   const words1 = wordsInRun(run, 1);
@@ -45,7 +48,7 @@ export function sumLongSquares(sums: Sums, ids: usize, rows: usize, count: usize
     overflow |= addWord(words4, id, ((x1 * x3) << 1) + x2 * x2);
     overflow |= addWord(words5, id, (x2 * x3) << 1);
     overflow |= addWord(words6, id, x3 * x3);
-    if (overflow < 0) carryRun(sums, id, exponent);
+    if (overflow < 0) carryRun(sums, id, exponent, PRODUCT_RUN);
   } while (++i < count);
   return listed;
 }
@@ -83,7 +86,7 @@ export function sumOtherProducts(
     const y2 = limbAt(y, 2);
     const y3 = limbAt(y, 3);
     const denominations = denominationSlot(exponent);
-    if (!load<bool>(runSlot(exponent))) openRun(sums, exponent);
+    openRun(sums, exponent, PRODUCT_RUN);
     let overflow = addInRun(denominations, 0, id, x0 * y0);
     overflow |= addInRun(denominations, 1, id, x0 * y1 + x1 * y0);
     overflow |= addInRun(denominations, 2, id, x0 * y2 + x1 * y1 + x2 * y0);
@@ -91,37 +94,9 @@ export function sumOtherProducts(
     overflow |= addInRun(denominations, 4, id, x1 * y3 + x2 * y2 + x3 * y1);
     overflow |= addInRun(denominations, 5, id, x2 * y3 + x3 * y2);
     overflow |= addInRun(denominations, 6, id, x3 * y3);
-    if (overflow < 0) carryRun(sums, id, exponent);
+    if (overflow < 0) carryRun(sums, id, exponent, PRODUCT_RUN);
   }
   return listed;
-}
-
-function carryRun(sums: Sums, id: usize, exponent: i32): void {
-  for (let step = 0; step < 7; step++) carry(sums, id, exponent + step * LIMB_DIGITS);
-}
-
-function openRun(sums: Sums, exponent: i32): void {
-  for (let step = 0; step < 7; step++) denominationOf(sums, exponent + step * LIMB_DIGITS);
-  store<bool>(runSlot(exponent), true);
-}
-
-/** Adds to an open denomination. The result is negative if that now has to carry. */
-// @inline
-function addInRun(denominations: usize, step: usize, id: usize, units: i64): i64 {
-  return addWord(wordsInRun(denominations, step), id, units);
-}
-
-// @inline
-function wordsInRun(denominations: usize, step: usize): usize {
-  return load<usize>(denominations + step * LIMB_DIGITS * 4);
-}
-
-// @inline
-function addWord(words: usize, id: usize, units: i64): i64 {
-  const slot = words + (id << 3);
-  const sum = load<i64>(slot) + units;
-  store<i64>(slot, sum);
-  return sum + CARRY_AT;
 }
 
 /** The address of a row's limbs, or 0 if it is huge. A short number is cut into limbs at `spare`. */

@@ -1,8 +1,9 @@
 // Adds the cubes or fourth powers of a column of numbers to denominations, by long multiplication of their limbs.
 import { HUGE, limbsAt, LONG, NumberColumn, unitsAt } from '../numbers/column';
-import { limbAt, placeOf } from '../numbers/limbs';
 import { itemAt } from '../selection/selection';
-import { addTo, indexDenominations, LIMB, LIMB_DIGITS, Sums } from './denominations';
+import { addTo, denominationSlot, indexDenominations, LIMB, LIMB_DIGITS, Sums } from './denominations';
+import { addLongPower } from './long-powers';
+import { addInRun, carryRun, openRun } from './runs';
 
 // A number and its square as i64 limbs, lowest first, with no leading zeros.
 const BASE = memory.data(4 * 8, 8);
@@ -20,27 +21,42 @@ export function sumPowers(
 ): usize {
   indexDenominations(sums);
   let listed: usize = 0;
+  const exponent = -degree * values.scale;
   for (let i: usize = 0; i < count; i++) {
     const row = itemAt(rows, i);
+    const id = itemAt(ids, row);
     const units = unitsAt(values, row);
-    if (units == HUGE) {
-      store<usize>(list + (listed++ << 2), row);
-      continue;
-    }
-    const width = units == LONG ? copyLimbs(limbsAt(values, row)) : cutUp(i64(units));
-    const exponent = degree * (units == LONG ? placeOf(limbsAt(values, row)) * LIMB_DIGITS : -values.scale);
-    const squareWidth = square(width);
-    const factor = degree == 3 ? BASE : SQUARE;
-    const factorWidth = degree == 3 ? width : squareWidth;
-    for (let place = 0; place < squareWidth + factorWidth - 1; place++) {
-      const column = columnOfProduct(SQUARE, squareWidth, factor, factorWidth, place);
-      addTo(sums, itemAt(ids, row), exponent + place * LIMB_DIGITS, column);
-    }
+    if (abs(units) < f64(LIMB)) addPowerOfLimb(sums, id, exponent, i64(units), degree);
+    else if (units == LONG) addLongPower(sums, id, limbsAt(values, row), degree);
+    else if (units != HUGE) addShortPower(sums, id, exponent, i64(units), degree);
+    else store<usize>(list + (listed++ << 2), row);
   }
   return listed;
 }
 
-// These three fill BASE or SQUARE, and return how many limbs it has.
+// @inline
+function addPowerOfLimb(sums: Sums, id: usize, exponent: i32, limb: i64, degree: i32): void {
+  const high = (limb * limb) / LIMB;
+  const low = limb * limb - high * LIMB;
+  const run = denominationSlot(exponent);
+  openRun(sums, exponent, degree - 1);
+  let overflow = addInRun(run, 0, id, low * (degree == 3 ? limb : low));
+  overflow |= addInRun(run, 1, id, high * (degree == 3 ? limb : 2 * low));
+  if (degree == 4) overflow |= addInRun(run, 2, id, high * high);
+  if (overflow < 0) carryRun(sums, id, exponent, degree - 1);
+}
+
+/** It opens no more denominations than the number needs, since every key pays for each. */
+function addShortPower(sums: Sums, id: usize, exponent: i32, units: i64, degree: i32): void {
+  const width = cutUp(units);
+  const squareWidth = square(width);
+  const factor = degree == 3 ? BASE : SQUARE;
+  const factorWidth = degree == 3 ? width : squareWidth;
+  for (let place = 0; place < squareWidth + factorWidth - 1; place++)
+    addTo(sums, id, exponent + place * LIMB_DIGITS, columnOfProduct(SQUARE, squareWidth, factor, factorWidth, place));
+}
+
+// These two fill BASE or SQUARE, and return how many limbs it has.
 
 // @inline
 function cutUp(units: i64): i32 {
@@ -48,13 +64,6 @@ function cutUp(units: i64): i32 {
   for (; abs(units) >= LIMB; units /= LIMB) store<i64>(BASE + (width++ << 3), units % LIMB);
   store<i64>(BASE + (width << 3), units);
   return width + 1;
-}
-
-function copyLimbs(limbs: usize): i32 {
-  let width = 4;
-  while (width > 1 && limbAt(limbs, width - 1) == 0) width--;
-  for (let place = 0; place < width; place++) store<i64>(BASE + (place << 3), limbAt(limbs, place));
-  return width;
 }
 
 // @inline

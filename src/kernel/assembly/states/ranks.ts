@@ -1,5 +1,6 @@
 // Ranking doubles.
 import { warm } from './accumulate';
+import { ESTIMATE_ERROR } from '../numbers/estimates';
 import { itemAt } from '../selection/selection';
 
 /**
@@ -56,7 +57,7 @@ function scoreOf(estimates: usize, row: usize, factor: f64): f64 {
 /** Estimates may be off in their last digits. */
 // @inline
 function clears(score: f64, bar: f64): usize {
-  return 1 - usize(score < bar - abs(bar) * 1e-14 - 1e-300);
+  return 1 - usize(score < bar - abs(bar) * ESTIMATE_ERROR - 1e-300);
 }
 
 /** For each stretch of `values`, writes the one of its rank and the next, or NaN twice if it is empty. It reorders them. */

@@ -1,8 +1,8 @@
 // Adds a column of numbers to denominations.
 import { warm } from './accumulate';
 import { isShort } from '../numbers/arithmetic';
-import { addTo, CARRY_AT, indexDenominations, denominationOf, LIMB, LIMB_DIGITS, Sums } from './denominations';
-import { LIMB_BYTES, LONG_BITS, lowerLimb, placeOf, upperLimb } from '../numbers/limbs';
+import { addTo, CARRY_AT, indexDenominations, denominationOf, LIMB_DIGITS, Sums } from './denominations';
+import { LIMB_BYTES, LONG_BITS, placeOf, valueOfTwo } from '../numbers/limbs';
 import { isDense, itemAt, rowAt } from '../selection/selection';
 
 /** The arguments of a sum: one or two columns in the layout of columns/numbers/numbers.ts. */
@@ -70,11 +70,6 @@ function sumLongs(sums: Sums, ids: usize, rows: usize, count: usize, list: usize
     }
   } while (++i < count);
   return listed;
-}
-
-// @inline
-function valueOfTwo(limbs: i64): i64 {
-  return upperLimb(limbs) * LIMB + lowerLimb(limbs);
 }
 
 function sumOthers(sums: Sums, ids: usize, rows: usize, count: usize, list: usize, values: Operand): usize {

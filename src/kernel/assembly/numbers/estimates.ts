@@ -1,0 +1,52 @@
+// Doubles that are close to exact numbers. They are far cheaper than the nearest ones, and put most pairs in order.
+import { isShort } from './arithmetic';
+import { leave, limbsAt, LONG, NumberColumn, setUnits, unitsAt } from './column';
+import { placeOf, valueOfTwo } from './limbs';
+import { FARTHEST_POWER, nearestPower } from './pairs';
+
+/** Estimates that differ by more than this share are in the order of their numbers. */
+// @shared
+export const ESTIMATE_ERROR: f64 = 1e-14;
+/** What `orderOfRows` gives for a close call, or a number that is huge. */
+export const UNORDERED = 2;
+
+/** Within a few units in the last place, or NaN for a number that is missing, huge or far from 1. */
+// @inline
+export function estimateOf(column: NumberColumn, row: usize): f64 {
+  const units = unitsAt(column, row);
+  if (isShort(units)) return units / nearestPower(column.scale);
+  const limbs = limbsAt(column, row);
+  if (units != LONG || abs(7 * placeOf(limbs)) > FARTHEST_POWER) return NaN;
+  const digits = f64(valueOfTwo(load<i64>(limbs + 8))) * 1e14 + f64(valueOfTwo(load<i64>(limbs)));
+  return digits * nearestPower(7 * placeOf(limbs));
+}
+
+export function estimateNumbers(a: NumberColumn, result: NumberColumn): void {
+  for (let row: usize = 0; row < a.rows; row++) {
+    const estimate = estimateOf(a, row);
+    setUnits(result, row, estimate);
+    if (isNaN(estimate) && !isNaN(unitsAt(a, row))) leave(result, row);
+  }
+}
+
+/** -1, 0 or 1 as the first is less, equal or greater. The two columns have one scale, and neither row is missing. */
+// @inline
+export function orderOfRows(a: NumberColumn, row: usize, b: NumberColumn, otherRow: usize): i32 {
+  const gap = unitsAt(a, row) - unitsAt(b, otherRow);
+  if (abs(gap) < Infinity) return i32(gap > 0) - i32(gap < 0);
+  const x = limbsAt(a, row);
+  const y = limbsAt(b, otherRow);
+  if (unitsAt(a, row) == LONG && unitsAt(b, otherRow) == LONG && placeOf(x) == placeOf(y)) {
+    const upper = valueOfTwo(load<i64>(x + 8)) - valueOfTwo(load<i64>(y + 8));
+    const lower = valueOfTwo(load<i64>(x)) - valueOfTwo(load<i64>(y));
+    return signOf(2 * signOf(upper) + signOf(lower));
+  }
+  const first = estimateOf(a, row);
+  const second = estimateOf(b, otherRow);
+  return abs(first - second) > abs(first) * ESTIMATE_ERROR ? 2 * i32(first > second) - 1 : UNORDERED;
+}
+
+// @inline
+function signOf(value: i64): i32 {
+  return i32(value > 0) - i32(value < 0);
+}
