@@ -3,12 +3,9 @@
 // A slot is a hash and the address of an entry; slots are probed linearly and at most half are used. Entries lie in
 // chunks that never move. Another spelling of a known key gets an entry of its own that carries the known key's id,
 // so that normalising happens once for each spelling.
-import { allocateZeroed, keepText } from '../memory/allocation';
+import { allocateZeroed } from '../memory/allocation';
 import {
-  byteAt,
-  FIELD_BREAK,
   lengthOf,
-  lowerCase,
   setSpan,
   spanAt,
   spanLength,
@@ -16,7 +13,7 @@ import {
   startOf,
 } from '../memory/bytes';
 import { hashOf } from './hash';
-import { canonicalKey } from './host';
+import { canonicalOf } from './canonical';
 import { KeyCache } from './cache';
 import { itemAt } from '../selection/selection';
 import { copyOver, firstBytes, sameBytes } from '../memory/vectors';
@@ -150,31 +147,10 @@ function grow(table: Table): void {
 
 /** The id of the key's canonical form, or -1 if the key is that form itself. */
 function addCanonical(table: Table, start: usize, length: usize): i32 {
-  const foldsCase = table.matching == Matching.IgnoreCase;
-  if (isBeyondAscii(start, length) && (foldsCase || mayCompose(start, length))) {
-    const span = canonicalKey(start, length, foldsCase);
-    return span == 0 ? -1 : addAsItIs(table, spanStart(span, 0), spanLength(span, 0));
-  }
-  if (!foldsCase) return -1;
-  const folded = keepText(start, length);
-  for (let at = folded; at < folded + length; at++) store<u8>(at, lowerCase(byteAt(at)));
-  const id = sameBytes(folded, start, length) ? -1 : addAsItIs(table, folded, length);
-  heap.free(folded);
-  return id;
-}
-
-function addAsItIs(table: Table, start: usize, length: usize): i32 {
-  return findOrAdd(table, start, length, hashOf(start, length), Matching.Bytes);
-}
-
-/** Text is NFC as it stands if, beyond ASCII, it has only Latin letters, basic Cyrillic, Han and Hangul syllables. */
-function mayCompose(start: usize, length: usize): bool {
-  for (let at = start; at < start + length; at++) {
-    const lead = byteAt(at);
-    const isStable = lead < 0xcc || lead - 0xd0 < 2 || (lead - 0xe4 < 9 && lead != 0xea) || lead == FIELD_BREAK;
-    if (!isStable) return true;
-  }
-  return false;
+  const span = canonicalOf(start, length, table.matching == Matching.IgnoreCase);
+  if (span == 0) return -1;
+  const form = spanStart(span, 0);
+  return findOrAdd(table, form, spanLength(span, 0), hashOf(form, spanLength(span, 0)), Matching.Bytes);
 }
 
 /** Such keys are in NFC as they stand. */

@@ -1,5 +1,4 @@
 // Memory for TypeScript's buffers and for the kernel's own structures.
-import { copyOver } from './vectors';
 
 export function memoryPages(): i32 {
   return memory.size();
@@ -26,11 +25,4 @@ export function fillDoubles(start: usize, count: usize, value: f64): void {
 
 export function release(address: usize): void {
   heap.free(address);
-}
-
-/** Copies some bytes to an allocation of their own. */
-export function keepText(from: usize, length: usize): usize {
-  const to = heap.alloc(length + 16);
-  copyOver(to, from, length);
-  return to;
 }

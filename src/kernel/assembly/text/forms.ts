@@ -1,5 +1,5 @@
 // Brings texts to a form, one character at a time. One with a character that depends on its neighbours is listed for TypeScript.
-import { byteAt, setSpan, SPACE, spanLength, spanStart } from '../memory/bytes';
+import { byteAt, FIELD_BREAK, setSpan, SPACE, spanLength, spanStart } from '../memory/bytes';
 import { firstBytes } from '../memory/vectors';
 import { answerFor, isUnsure, pagesOf, TextForm } from './characters';
 import { codePointAt, hasByteFrom, isAscii, widthOf } from './utf8';
@@ -40,10 +40,10 @@ function doubtfulLeads(bytes: v128): i32 {
     areWithin(bytes, 0xcf, 0xd1),
     v128.or(areWithin(bytes, 0xe4, 0xe9), areWithin(bytes, 0xeb, 0xed)),
   );
-  return i8x16.bitmask(v128.andnot(areWithin(bytes, FIRST_COMPOSING, 0xff), stable));
+  return i8x16.bitmask(v128.andnot(areWithin(bytes, FIRST_COMPOSING, FIELD_BREAK - 1), stable));
 }
 
-function isComposed(start: usize, end: usize): bool {
+export function isComposed(start: usize, end: usize): bool {
   const pages = pagesOf(TextForm.Composed);
   let previous: u64 = 0;
   for (let at = start; at < end; at += 16) {
@@ -58,24 +58,27 @@ function isComposed(start: usize, end: usize): bool {
 
 /** Writes each text in another case to `text`. Lists the rows that it cannot, and returns how many. */
 export function changeCase(form: TextForm, spans: usize, rows: usize, text: usize, out: usize, list: usize): usize {
-  const firstChanged = i8x16.splat(form == TextForm.Upper ? 0x61 : 0x41);
   let listed: usize = 0;
   for (let row: usize = 0; row < rows; row++) {
-    const start = spanStart(spans, row);
-    let length = spanLength(spans, row);
-    for (let done: usize = 0; done < length; done += 16) {
-      const bytes = v128.load(start + done);
-      const changes = i8x16.lt_u(i8x16.sub(bytes, firstChanged), i8x16.splat(26));
-      v128.store(text + done, v128.xor(bytes, v128.and(changes, i8x16.splat(i8(SPACE)))));
-    }
-    if (!isAscii(start, length) && !changeInPlace(form, start, start + length, text)) {
-      length = writeInForm(form, start, start + length, text);
-      if (length == 0) store<usize>(list + (listed++ << 2), row);
-    }
+    const length = writeInCase(form, spanStart(spans, row), spanLength(spans, row), text);
+    if (length == 0 && spanLength(spans, row) != 0) store<usize>(list + (listed++ << 2), row);
     setSpan(out, row, text, length);
     text += length;
   }
   return listed;
+}
+
+/** Returns how many bytes it wrote, which is none if a character depends on its neighbours. */
+// @inline
+export function writeInCase(form: TextForm, start: usize, length: usize, out: usize): usize {
+  const firstChanged = i8x16.splat(form == TextForm.Upper ? 0x61 : 0x41);
+  for (let done: usize = 0; done < length; done += 16) {
+    const bytes = v128.load(start + done);
+    const changes = i8x16.lt_u(i8x16.sub(bytes, firstChanged), i8x16.splat(26));
+    v128.store(out + done, v128.xor(bytes, v128.and(changes, i8x16.splat(i8(SPACE)))));
+  }
+  if (isAscii(start, length) || changeInPlace(form, start, start + length, out)) return length;
+  return writeInForm(form, start, start + length, out);
 }
 
 /** Changes the characters beyond ASCII in a copy at `out`, so long as each keeps its width. */
