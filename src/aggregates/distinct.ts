@@ -1,10 +1,9 @@
 import { jsonArrays } from '../columns/json/arrays.js';
 import { Numbers } from '../columns/numbers/numbers.js';
-import { Texts } from '../columns/texts/texts.js';
 import type { Aggregate } from './contract.js';
 import { sketchOf } from './states/hyperloglog.js';
 import { PRINTED_SWELLING } from './states/lists.js';
-import { tallyOf, type Tallied } from './states/tally.js';
+import { tallyOf } from './states/tally.js';
 
 export const countDistinct: Aggregate = {
   usage: 'count_distinct(x)',
@@ -34,7 +33,7 @@ export const distinct: Aggregate = {
     const read = need({ ...tallyOf(0, ignoresCase), swelling: PRINTED_SWELLING });
     return (groups) => {
       const tally = read(groups);
-      return jsonArrays(tally.list().values, tally.counts);
+      return jsonArrays(tally.list(), tally.counts);
     };
   },
 };
@@ -46,22 +45,6 @@ export const mode: Aggregate = {
   returns: 'argument',
   bind({ need, ignoresCase }) {
     const read = need(tallyOf(0, ignoresCase));
-    return (groups) => {
-      const tally = read(groups);
-      return commonest(tally.counts, tally.list());
-    };
+    return (groups) => read(groups).commonest();
   },
 };
-
-/** Of each key's stretch of values, the first that came most often; empty for a key that has none. */
-function commonest(counts: Int32Array, { values, times }: ReturnType<Tallied['list']>): Texts {
-  if (values.length === 0) return Texts.filled(counts.length, '');
-  const rows = new Int32Array(counts.length);
-  const valueless: number[] = [];
-  for (let key = 0, row = 0; key < counts.length; key++) {
-    if (counts[key] === 0) valueless.push(key);
-    else rows[key] = row;
-    for (const end = row + counts[key]; row < end; row++) if (times[row] > times[rows[key]]) rows[key] = row;
-  }
-  return values.take(rows).patched(valueless, () => '');
-}

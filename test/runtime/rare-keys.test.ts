@@ -55,6 +55,24 @@ test('passed rows keep the JSON types of their keys, and their dates', () =>
     expect(passed).toEqual(await rowsOf({ ...options, threads: 1 }));
   }));
 
+test.each([
+  ['some keys', { key: 'k', totals: true }, (i) => i % 3],
+  ['no key', { threads: 2 }, () => 0],
+])('rows of rare values are passed on for %s, until the values have come often', async (_, query, keyOf) => {
+  const [ROWS, VALUES] = [1_200_000, 141_000];
+  const valueOf = (i) => `${i % 2 ? 'É' : 'é'}${i % VALUES}`;
+  const files = write('in.csv', `k,s\n${lines(ROWS, (i) => `${keyOf(i)},${valueOf(i)}`)}`);
+  const add = vi.spyOn(PassedRows.prototype, 'add');
+  const options = { files, aggregates: 'count_distinct(s) as n, mode(s) as m, count()', ignoreCase: true };
+  // No worker starts, so that every row meets the spy.
+  const rows = await rowsOf({ ...options, ...query, pace: { bytesPerWorker: Infinity } });
+  const passed = add.mock.calls.reduce((sum, [batch]) => sum + batch.length, 0);
+  add.mockRestore();
+  expect(passed).toBeGreaterThan(VALUES);
+  expect(passed).toBeLessThan(6 * VALUES);
+  expect(rows.at(-1)).toMatchObject({ n: VALUES, m: 'é0', count: ROWS });
+});
+
 test('partitions of rare keys are still merged from left to right', async () => {
   const files = write('in.csv', `k,v\n${lines(102_000, (i) => `${i % 17_000},${Math.floor(i / 17_000)}`)}`);
   const trail = { reduce: (left, right) => `${left}${right}` };

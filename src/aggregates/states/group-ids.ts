@@ -22,15 +22,24 @@ export class GroupIds {
     return this.groupIds.grow(this.length).subarray(0, this.length);
   }
 
+  /** How many entries each of these keys has. */
+  countsOf(ids: Int32Array): Int32Array {
+    return this.keyCount === 1 ? new Int32Array(ids.length).fill(this.length) : this.sorted().countsOf(ids);
+  }
+
   /** The entries of these keys, one key after another, and how many each has. */
   gather(ids: Int32Array): { counts: Int32Array; items: Int32Array } {
-    if (this.buckets?.count !== this.keyCount) this.forgetOrder();
-    return (this.buckets ??= Buckets.ofIndexes(this.list(), this.keyCount, kernel.allocate)).gather(ids);
+    return this.sorted().gather(ids);
   }
 
   free(): void {
     this.forgetOrder();
     this.groupIds.free();
+  }
+
+  private sorted(): Buckets {
+    if (this.buckets?.count !== this.keyCount) this.forgetOrder();
+    return (this.buckets ??= Buckets.ofIndexes(this.list(), this.keyCount, kernel.allocate));
   }
 
   private forgetOrder(): void {

@@ -16,8 +16,10 @@ import { sortByPosition } from './positions.js';
 export interface Tallied {
   /** How many each key has. */
   counts: Int32Array;
-  /** The values in order of first appearance, one key after another, and how often each came. */
-  list(): { values: Texts; times: Float64Array };
+  /** The values in order of first appearance, one key after another. */
+  list(): Texts;
+  /** Of each key's values, the first that came most often; empty for a key that has none. */
+  commonest(): Texts;
 }
 
 /** The distinct values of an argument, compared as keys are. */
@@ -42,6 +44,10 @@ class Tally implements State<Tallied> {
 
   get bytes(): number {
     return this.entries.bytes + this.occurrences.bytes;
+  }
+
+  get valueCount(): number {
+    return this.entries.size;
   }
 
   grow(keyCount: number): void {
@@ -74,17 +80,37 @@ class Tally implements State<Tallied> {
   }
 
   read(ids: Int32Array): Tallied {
-    const { counts, items } = this.occurrences.groupIds.gather(ids);
-    const list: Tallied['list'] = () => {
-      sortByPosition(items, counts, this.entries.positions);
-      return { values: this.entries.fields(items)[1], times: this.occurrences.timesOf(items) };
-    };
-    return { counts, list };
+    const counts = this.occurrences.groupIds.countsOf(ids);
+    return { counts, list: () => this.list(ids), commonest: () => this.commonest(ids) };
   }
 
   free(): void {
     this.entries.free();
     this.occurrences.free();
+  }
+
+  private list(ids: Int32Array): Texts {
+    const { counts, items } = this.occurrences.groupIds.gather(ids);
+    sortByPosition(items, counts, this.entries.positions);
+    return this.entries.fields(items)[1];
+  }
+
+  private commonest(ids: Int32Array): Texts {
+    const { counts, items } = this.occurrences.groupIds.gather(ids);
+    if (items.length === 0) return Texts.filled(counts.length, '');
+    const times = this.occurrences.timesOf(items);
+    const positions = gatherDoubles(this.entries.positions, items);
+    const chosen = new Int32Array(counts.length);
+    const valueless: number[] = [];
+    for (let key = 0, at = 0; key < counts.length; key++) {
+      let best = at;
+      for (const end = at + counts[key]; at < end; at++) {
+        if (times[at] > times[best] || (times[at] === times[best] && positions[at] < positions[best])) best = at;
+      }
+      if (counts[key] === 0) valueless.push(key);
+      else chosen[key] = items[best];
+    }
+    return this.entries.fields(chosen)[1].patched(valueless, () => '');
   }
 }
 

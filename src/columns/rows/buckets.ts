@@ -51,6 +51,13 @@ export class Buckets<T extends Int32Array | Float64Array = Int32Array> {
     return this.items.subarray(this.starts[bucket], this.starts[bucket + 1]) as T;
   }
 
+  /** In scratch memory. */
+  countsOf(buckets: Int32Array): Int32Array {
+    const counts = scratch.integers(buckets.length);
+    kernel.measureRuns(this.starts.byteOffset, scratch.place(buckets), buckets.length, counts.byteOffset);
+    return counts;
+  }
+
   /** The items of several buckets one after another, and how many each has, in scratch memory. */
   gather(buckets: Int32Array): { counts: Int32Array; items: T } {
     const runs = [this.starts.byteOffset, scratch.place(buckets), buckets.length] as const;

@@ -1,4 +1,4 @@
-// Rows whose keys seldom come again. Combining them where they are read would miss the cache for every state, so they
+// Rows whose keys, or tallied values, seldom come again. Combining them where they are read would miss the cache for every state, so they
 // are passed on to their parts as they are, and combined there.
 import { copyInto, grown } from '../../base/arrays.js';
 import { bitsOf, inClusters } from '../../columns/keys/hash-bits.js';
@@ -22,6 +22,7 @@ import type { GroupTable, Piece } from './group-table.js';
 import type { KeyCensus } from './key-census.js';
 import type { Reshaped } from './reshaped.js';
 import type { StateLayout } from './state-layout.js';
+import type { ValueCensus } from './value-census.js';
 
 const NONE = new Uint8Array(0);
 
@@ -38,6 +39,7 @@ export class PassedRows {
     private readonly layout: StateLayout,
     private readonly bits: number,
     private readonly census: KeyCensus,
+    private readonly valueCensus?: ValueCensus,
   ) {
     this.types = layout.plan.keys.map(() => undefined);
   }
@@ -54,9 +56,11 @@ export class PassedRows {
     const { keyed, length, feeds } = batch;
     const start = this.length;
     const fields = keyed.length === length ? batch.fields : batch.fields.map((field) => field.take(keyed));
-    const keys = joinFields(fields);
-    const hashes = hashesOfKeys(fields, keys, this.layout.plan.ignoresCase);
+    const keyFields = fields.length > 0 ? fields : [Texts.filled(keyed.length, '')];
+    const keys = joinFields(keyFields);
+    const hashes = hashesOfKeys(keyFields, keys, this.layout.plan.ignoresCase);
     this.census.add(hashes);
+    this.valueCensus?.add(hashes, feeds[this.valueCensus.slot].args[0], keyed);
 
     // With the rows of a part in runs, they are quick to take out again.
     const order = inClusters(hashes, this.bits);

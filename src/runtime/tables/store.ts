@@ -1,19 +1,20 @@
 import { GroupTable, type Adoption, type Piece } from './group-table.js';
 import { allowancesOf, type Job } from '../job.js';
-import { KeyCensus } from './key-census.js';
+import { KeyCensus, WORTHWHILE_REPEATS } from './key-census.js';
 import { refuseOversize } from './oversize.js';
 import { FIRST_BITS, storeSplit, type MergeRoom, type Part } from './parts.js';
 import { PassedRows } from './passed-rows.js';
 import type { Shipment } from './shipment.js';
 import { SpillStore } from './spill-store.js';
 import type { StateLayout } from './state-layout.js';
+import { ValueCensus } from './value-census.js';
 
 /** A table with more keys than this has left the processor's cache. */
 const CACHED_KEYS = 130_000;
 /** One that is half so large soon will have, if this share of its rows had a new key. */
 const NEW_SHARE = 0.85;
-/** Looking keys up in such a table pays only once each has come this many times. */
-const WORTHWHILE_REPEATS = 4;
+/** A row with more values than this is too large to pass on for the sake of one. */
+const WIDEST_PASSED = 8;
 
 /** Rows are passed on so many at a time, since each piece has a cost of its own. */
 const PASSED_ROWS = 300_000;
@@ -35,6 +36,8 @@ export class Store implements MergeRoom {
   private passed?: PassedRows;
   private shedIntake = 0;
   private readonly census = new KeyCensus();
+  private valueCensus?: ValueCensus;
+  private readonly isShared: boolean;
 
   constructor(
     readonly layout: StateLayout,
@@ -45,6 +48,7 @@ export class Store implements MergeRoom {
     this.spillStore = new SpillStore(allowances.spillStore);
     this.tableAllowance = allowances.table;
     this.memory = job.memory;
+    this.isShared = job.threads > 1;
   }
 
   /** What takes the next batch. */
@@ -67,12 +71,14 @@ export class Store implements MergeRoom {
     this.shedIntake += shipment.intake;
   }
 
-  /** Follows each batch. Rows of rare keys are passed on as they are, to be combined in parts that fit the cache. */
+  /** Follows each batch. Rows of rare keys or values are passed on as they are, to be combined in parts that fit the cache. */
   relieve(): void {
-    if (!this.isBurdened()) return;
+    if (!this.isBurdened() && !this.beginsPassingValues()) return;
     this.shed();
-    if (this.census.estimate > 1 && this.areKeysRare() && !this.layout.hasCustom)
-      this.passed = new PassedRows(this.layout, FIRST_BITS, this.census);
+    const { layout, census, valueCensus } = this;
+    const hasRareKeys = census.estimate > 1 && this.areKeysRare() && !layout.hasCustom;
+    const hasRareValues = valueCensus?.areRare && this.gainsByPassingValues(census.estimate);
+    if (hasRareKeys || hasRareValues) this.passed = new PassedRows(layout, FIRST_BITS, census, valueCensus);
   }
 
   shed(): void {
@@ -115,6 +121,25 @@ export class Store implements MergeRoom {
     if (hasManyKeys && this.areKeysRare() && !this.layout.hasCustom) return true;
     const listed = table.states.reduce((sum, state) => sum + (state.onlyLists ? state.bytes : 0), 0);
     return listed > Math.max(LISTED_BYTES, 16 * (bytes - listed));
+  }
+
+  /** Whether a state that looks values up has just outgrown the cache, with few repeats. That happens once at most. */
+  private beginsPassingValues(): boolean {
+    const { states, intake, size } = this.table;
+    if (this.valueCensus || !this.gainsByPassingValues(size)) return false;
+    const most = states.reduce((count, state) => Math.max(count, state.valueCount ?? 0), 0);
+    if (most <= CACHED_KEYS || intake >= WORTHWHILE_REPEATS * most) return false;
+    this.valueCensus = new ValueCensus(states.findIndex(({ valueCount }) => valueCount === most));
+    return true;
+  }
+
+  /**
+   * A lone key's values all go to one part, which only spares the threads a merge. They stop once they spill, so that a key
+   * that is too large is still refused early.
+   */
+  private gainsByPassingValues(keyCount: number): boolean {
+    if (this.layout.hasCustom || this.layout.tuple.length > WIDEST_PASSED) return false;
+    return keyCount > 1 || (this.isShared && this.spillStore.spilledBytes === 0);
   }
 
   /** It is judged over all that has gone in, so what is shed stays within a multiple of the number of keys. */

@@ -1,0 +1,26 @@
+import { textsAt } from '../../columns/rows/stacking.js';
+import { digest } from '../../columns/texts/spans.js';
+import type { Vector } from '../../columns/vector.js';
+import { KeyCensus, WORTHWHILE_REPEATS } from './key-census.js';
+
+const SCRAMBLER = 0x9e3779b1;
+
+/** Tells how often pairs of a key and one slot's value have come again, among the rows that were passed on. */
+export class ValueCensus {
+  private readonly pairs = new KeyCensus();
+  private rows = 0;
+
+  constructor(readonly slot: number) {}
+
+  get areRare(): boolean {
+    return this.rows <= WORTHWHILE_REPEATS * this.pairs.estimate;
+  }
+
+  /** `keyHashes` has one for each of `rows`. */
+  add(keyHashes: Int32Array, values: Vector, rows: Int32Array): void {
+    const hashes = digest(textsAt(values, rows).spans(), 'hashSpans');
+    for (let i = 0; i < hashes.length; i++) hashes[i] += Math.imul(keyHashes[i], SCRAMBLER);
+    this.pairs.add(hashes);
+    this.rows += rows.length;
+  }
+}
