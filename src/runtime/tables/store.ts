@@ -22,6 +22,8 @@ const PASSED_BYTES = 32 * 2 ** 20;
 
 /** Lists of values are quicker to sort by key in pieces of this size. */
 const LISTED_BYTES = 12 * 2 ** 20;
+/** But each list of each piece has a cost of its own. */
+const LEAST_LIST_BYTES = 2 ** 19;
 
 /** One thread's combiners: a table, and the parts that it has shed. */
 export class Store implements MergeRoom {
@@ -119,8 +121,9 @@ export class Store implements MergeRoom {
     // Custom states cost more to save than to find.
     const hasManyKeys = size > CACHED_KEYS || (size > CACHED_KEYS / 2 && size > NEW_SHARE * table.intake);
     if (hasManyKeys && this.areKeysRare() && !this.layout.hasCustom) return true;
-    const listed = table.states.reduce((sum, state) => sum + (state.onlyLists ? state.bytes : 0), 0);
-    return listed > Math.max(LISTED_BYTES, 16 * (bytes - listed));
+    const lists = table.states.filter(({ onlyLists }) => onlyLists);
+    const listed = lists.reduce((sum, state) => sum + state.bytes, 0);
+    return listed > Math.max(LISTED_BYTES, lists.length * LEAST_LIST_BYTES, 16 * (bytes - listed));
   }
 
   /** Whether a state that looks values up has just outgrown the cache, with few repeats. That happens once at most. */
