@@ -3,9 +3,11 @@ import { bytesAt, heap, kernel } from './instance.js';
 
 /** Memory in the kernel that is freed all at once. It is not zeroed. */
 export class Holding {
+  bytes = 0;
   private readonly addresses: number[] = [];
 
   allocate(size: number): number {
+    this.bytes += size;
     this.addresses.push(kernel.allocate(size));
     return this.addresses[this.addresses.length - 1];
   }
@@ -23,6 +25,7 @@ export class Holding {
   }
 
   free(): void {
+    this.bytes = 0;
     for (const address of this.addresses.splice(0)) kernel.release(address);
   }
 }

@@ -2,15 +2,22 @@
 import { expect, test } from 'vitest';
 import { extremeOf } from '../../src/aggregates/states/extremes.js';
 import { rankingOf } from '../../src/aggregates/states/ranking.js';
-import { powersOf } from '../../src/aggregates/states/sums.js';
+import { powersOf, productsOf } from '../../src/aggregates/states/sums.js';
+import { valuesOf as allValuesOf } from '../../src/aggregates/states/values.js';
 import { winnerOf } from '../../src/aggregates/states/winners.js';
-import { add, multiply } from '../../src/columns/numbers/arithmetic.js';
+import { add, floorTo, multiply, remainder } from '../../src/columns/numbers/arithmetic.js';
 import { Numbers } from '../../src/columns/numbers/numbers.js';
 import { packNumbers, unpackNumbers } from '../../src/columns/numbers/packing.js';
+import { repeated } from '../../src/columns/numbers/repeated.js';
+import { runningSums } from '../../src/columns/numbers/running-sums.js';
 import { gatherNumbers } from '../../src/columns/rows/selection.js';
+import { stacked } from '../../src/columns/rows/stacking.js';
 import { Texts } from '../../src/columns/texts/texts.js';
+import { WireReader, WireWriter } from '../../src/columns/wire.js';
 import { range } from '../../src/kernel/ranges.js';
-import { withScratch } from '../../src/kernel/scratch.js';
+import { scratch, withScratch } from '../../src/kernel/scratch.js';
+import { HeldRows } from '../../src/operators/result/held-rows.js';
+import { EPOCHS } from '../../src/query/functions/epochs.js';
 import { Decimal } from '../../src/scalars/decimal.js';
 import { rolls } from './dice.js';
 
@@ -26,6 +33,12 @@ function nearRound(dice) {
     numbers.set(row, dice.pick(centres).plus(new Decimal(BigInt(dice.below(5) - 2), dice.below(farthest + 1))));
   return numbers;
 }
+
+/** Sums or products of those, among which are wide numbers, and at times decimals. */
+const mixed = (dice) => (dice.oneIn(2) ? add : multiply)(nearRound(dice), nearRound(dice));
+
+/** Makes sure that nothing still points into scratch memory that has been given back. */
+const spoilScratch = () => withScratch(() => scratch.bytes(2 ** 18).fill(0x55));
 
 const valuesOf = (numbers) => Array.from({ length: numbers.length }, (_, row) => numbers.at(row));
 const shown = (numbers) => valuesOf(numbers).map(String);
@@ -56,7 +69,7 @@ holds('carries and borrows run through every limb', (dice) => {
 });
 
 holds('gathering and packing keep every number, the wide ones too', (dice) => {
-  const numbers = (dice.oneIn(2) ? add : multiply)(nearRound(dice), nearRound(dice));
+  const numbers = mixed(dice);
   const rows = Int32Array.from(dice.list(ROWS, () => dice.below(ROWS)));
   const expected = Array.from(rows, (row) => String(numbers.at(row)));
   expect(shown(unpackNumbers(packNumbers(gatherNumbers(numbers, rows))))).toEqual(expected);
@@ -95,4 +108,94 @@ holds('a rank finds its value and the next', (dice) => {
   const rank = dice.oneIn(5) ? ROWS - 1 : dice.below(ROWS);
   const neighbours = rankingOf(Int32Array.of(ROWS), numbers).neighbours(Float64Array.of(rank));
   expect(neighbours.flatMap(shown)).toEqual([sorted[rank], sorted[rank + 1] ?? sorted[rank]].map(String));
+});
+
+holds('held rows outlive their scratch memory, and stack at any scales', (dice) => {
+  const held = new HeldRows();
+  const hold = () => {
+    const numbers = mixed(dice);
+    held.add({ columns: [numbers], positions: new Float64Array(ROWS) });
+    return shown(numbers);
+  };
+  const expected = dice.list(3, () => withScratch(hold)).flat();
+  spoilScratch();
+  const last = mixed(dice);
+  expect(shown(stacked([held.all().columns[0], last]))).toEqual([...expected, ...shown(last)]);
+  held.clear();
+});
+
+holds('a list keeps its values through saving and merging', (dice) => {
+  const [state, other] = [allValuesOf(0).create(), allValuesOf(0).create()];
+  const [ids, keys] = [Int32Array.from(range(0, ROWS), (row) => +(row >= ROWS / 2)), range(0, 2)];
+  for (const each of [state, other]) each.grow(2);
+  const expected = withScratch(() => {
+    const numbers = mixed(dice);
+    state.add({ ids, rows: range(0, ROWS) }, [numbers]);
+    return shown(numbers);
+  });
+  spoilScratch();
+  const out = new WireWriter();
+  withScratch(() => {
+    state.save(keys, out);
+    other.merge(keys, new WireReader(out.finish()));
+  });
+  state.free();
+  spoilScratch();
+  expect(shown(other.read(keys).values)).toEqual(expected);
+  other.free();
+});
+
+holds('products of wide numbers add up exactly', (dice) => {
+  const [a, b] = [mixed(dice), mixed(dice)];
+  const state = productsOf(0, 1).create();
+  state.grow(1);
+  state.add({ ids: new Int32Array(ROWS), rows: range(0, ROWS) }, [a, b]);
+  const expected = valuesOf(a).reduce((sum, x, row) => sum.plus(x.times(b.at(row))), Decimal.ZERO);
+  expect(String(state.read(range(0, 1)).at(0))).toBe(String(expected));
+  state.free();
+});
+
+holds('running sums are exact, and pass over what is missing', (dice) => {
+  const numbers = dice.oneIn(2) ? mixed(dice) : nearRound(dice);
+  const ids = Int32Array.from(range(0, ROWS), (row) => row >> 4);
+  for (const row of dice.list(12, () => dice.below(ROWS))) numbers.set(row, null);
+  let sum;
+  const expected = valuesOf(numbers).map(
+    (x, row) => (sum = (row % 16 === 0 ? Decimal.ZERO : sum).plus(x ?? Decimal.ZERO)),
+  );
+  expect(shown(runningSums(numbers, ids))).toEqual(expected.map(String));
+});
+
+holds('a repeated value is itself at any length of digits', (dice) => {
+  const value = new Decimal(BigInt(dice.pick(['', '-']) + dice.digits(1 + dice.below(300))), dice.below(90) - 20);
+  expect(shown(add(repeated(value, 2), repeated(value, 2)))).toEqual(Array(2).fill(String(value.plus(value))));
+});
+
+holds('long ids have exact remainders and bins', (dice) => {
+  const ids = Numbers.from(
+    ROWS,
+    () => new Decimal(BigInt(dice.pick(['', '-']) + dice.digits(19)), dice.pick([0, 0, 2, -8])),
+  );
+  const width = Decimal.parse(dice.pick(['7', '0.25', '1000000000', '86400000000000']));
+  const each = (operate) => valuesOf(ids).map((x) => String(operate(x)));
+  expect(shown(remainder(ids, repeated(width, ROWS)))).toEqual(each((x) => x.remainder(width)));
+  expect(shown(floorTo(ids, repeated(width, ROWS)))).toEqual(
+    each((x) => x.minus(x.remainder(width).plus(width).remainder(width))),
+  );
+});
+
+holds('a count with a long fraction is a time to the nanosecond', (dice) => {
+  const [name, places] = dice.pick([
+    ['epoch', 0],
+    ['epoch_ms', 3],
+    ['epoch_us', 6],
+    ['epoch_ns', 9],
+  ]);
+  const seconds = dice.list(ROWS, () =>
+    Decimal.parse(`${dice.pick(['', '', '-'])}${dice.digits(10)}.${dice.digits(11)}`),
+  );
+  const counts = Numbers.from(ROWS, (row) => new Decimal(seconds[row].units, seconds[row].scale - places));
+  const { clocks, nanos } = EPOCHS[name].create()([counts], []);
+  const found = Array.from(clocks, (clock, row) => BigInt(clock) * 10n ** 9n + BigInt(nanos[row]));
+  expect(found).toEqual(seconds.map((each) => each.rounded(9, 'floor').unitsAt(9)));
 });

@@ -26,9 +26,12 @@ export class Denominations {
     const feed = [this.address, scratch.place(ids), scratch.place(rows), rows.length, list] as const;
     if (factors.length > 2) return integersAt(list, kernel.sumPowers(...feed, operand(factors[0]), factors.length));
     const [a, b] = factors.map((factor) => factorOf(factor, rows));
-    if (factors.length === 2) return integersAt(list, kernel.sumProducts(...feed, a, b));
-    const huge = kernel.sumValues(...feed, a);
-    return integersAt(list, huge && kernel.sumWide(this.address, feed[1], list, huge, operand(factors[0])));
+    const isProduct = factors.length === 2;
+    const huge = isProduct ? kernel.sumProducts(...feed, a, b) : kernel.sumValues(...feed, a);
+    if (huge === 0) return integersAt(list, 0);
+    const [x, y] = factors.map(operand);
+    const left = [this.address, feed[1], list, huge] as const;
+    return integersAt(list, isProduct ? kernel.sumWideProducts(...left, x, y) : kernel.sumWide(...left, x));
   }
 
   /** Adds a denomination that `read` gave. */

@@ -1,7 +1,7 @@
 // Finds values by their rank within each key, without sorting them.
 import { copyInto } from '../../base/arrays.js';
 import { estimatesOf } from '../../columns/numbers/doubles.js';
-import { LIMB_STRIDE, Numbers } from '../../columns/numbers/numbers.js';
+import { LIMB_STRIDE, LONG_LIMBS, Numbers } from '../../columns/numbers/numbers.js';
 import { ESTIMATE_ERROR } from '../../kernel/bindings.generated.js';
 import { doublesAt, isInKernel, kernel } from '../../kernel/instance.js';
 import { inRuns } from '../../kernel/ranges.js';
@@ -53,19 +53,17 @@ function longNeighbours(counts: Int32Array, values: Numbers, ranks: Float64Array
 function boundedEstimates(values: Numbers): Float64Array {
   const estimates = new Float64Array(values.length);
   inRuns(values.length, (rows) => withScratch(() => copyInto(estimates, estimatesOf(runOf(values, rows)), rows[0])));
-  for (const row of values.decimals.keys()) estimates[row] = Math.min(Math.max(estimates[row], -FARTHEST), FARTHEST);
+  const mayBeFar = values.decimals.size > 0 || values.widest > LONG_LIMBS;
+  for (let row = 0; mayBeFar && row < estimates.length; row++)
+    estimates[row] = Math.min(Math.max(estimates[row], -FARTHEST), FARTHEST);
   return estimates;
 }
 
-/** A view, unless there are huge numbers, which are listed by their rows. */
+/** A view, unless there are decimals, which are listed by their rows. */
 function runOf(values: Numbers, rows: Int32Array): Numbers {
   if (values.decimals.size > 0) return values.take(rows);
   const [start, end] = [rows[0], rows[0] + rows.length];
-  return new Numbers(
-    values.units.subarray(start, end),
-    values.scale,
-    values.limbs.subarray(start * LIMB_STRIDE, end * LIMB_STRIDE),
-  );
+  return values.with(values.units.subarray(start, end), values.limbs.subarray(start * LIMB_STRIDE, end * LIMB_STRIDE));
 }
 
 /** The rows whose values may lie between two estimates, which alone need exact sorting; and how many lie below. */

@@ -1,5 +1,6 @@
 import { Buckets } from '../../columns/rows/buckets.js';
-import { LIMB_STRIDE, MOST_PLACED_ROWS, Numbers } from '../../columns/numbers/numbers.js';
+import { MOST_PLACED_ROWS, Numbers } from '../../columns/numbers/numbers.js';
+import { withWideLimbsIn } from '../../columns/numbers/packing.js';
 import { gatherIntegers, gatherNumbers, putNumbers } from '../../columns/rows/selection.js';
 import { spread } from '../../columns/rows/stretches.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
@@ -23,17 +24,19 @@ export function valuesOf(arg: number): Need<Gathered> {
 
 /** More values than this stay outside the kernel, which has no room for their copies. */
 const MOST_PLACED = 2 ** 25;
+const MOST_WIDE_BYTES = 2 ** 28;
 
 class Values implements State<Gathered> {
   readonly onlyLists = true;
   private readonly groupIds = new GroupIds();
   private readonly values = Numbers.missing(0);
+  private readonly wideLimbs = new Holding();
   private sorted?: Buckets<Float64Array>;
   private readonly holding = new Holding();
   private placed?: Numbers;
 
   get bytes(): number {
-    return this.groupIds.length * (this.values.bytesPerRow + 8) + this.groupIds.keyCount * 4;
+    return this.groupIds.length * (this.values.bytesPerRow + 8) + this.groupIds.keyCount * 4 + this.wideLimbs.bytes;
   }
 
   grow(keyCount: number): void {
@@ -42,7 +45,10 @@ class Values implements State<Gathered> {
   }
 
   add({ ids, rows }: Omit<Feed, 'position'>, [numbers]: readonly Numbers[]): void {
-    putNumbers(this.values, this.groupIds.length, gatherNumbers(numbers, rows));
+    const keepsWide = this.wideLimbs.bytes < MOST_WIDE_BYTES;
+    const taken = gatherNumbers(numbers, rows);
+    const kept = keepsWide ? withWideLimbsIn(taken, (size) => this.wideLimbs.allocate(size)) : taken;
+    putNumbers(this.values, this.groupIds.length, kept, keepsWide);
     this.groupIds.append(gatherIntegers(ids, rows));
     this.forgetOrder();
   }
@@ -68,24 +74,23 @@ class Values implements State<Gathered> {
       return { counts, values: new Numbers(items, values.scale) };
     }
     const { counts, items } = groupIds.gather(ids);
-    const fitsKernel = groupIds.length <= MOST_PLACED_ROWS && values.decimals.size === 0;
+    const fitsKernel = groupIds.length <= MOST_PLACED_ROWS;
     return { counts, values: fitsKernel ? gatherNumbers((this.placed ??= this.place()), items) : values.take(items) };
   }
 
   free(): void {
     this.groupIds.free();
+    this.wideLimbs.free();
     this.forgetOrder();
   }
 
   /** A copy of long values, from which the kernel can gather. */
   private place(): Numbers {
     const { holding } = this;
-    const { units, scale, limbs, length } = this.values.first(this.groupIds.length);
-    const ownLimbs = limbs.subarray(0, length * LIMB_STRIDE);
-    return new Numbers(
-      doublesAt(holding.place(units), length),
-      scale,
-      integersAt(holding.place(ownLimbs), ownLimbs.length),
+    const { units, limbs } = this.values.first(this.groupIds.length);
+    return this.values.with(
+      doublesAt(holding.place(units), units.length),
+      integersAt(holding.place(limbs), limbs.length),
     );
   }
 

@@ -1,10 +1,12 @@
 // Exact arithmetic on columns, in three tiers: short numbers as doubles, long and wide ones as limbs, and the rest as Decimals.
-import { MAX_UNITS, Operator, RoundingMode, UNDECIDED } from '../../kernel/bindings.generated.js';
+import { Operator, RoundingMode, UNDECIDED } from '../../kernel/bindings.generated.js';
 import { kernel } from '../../kernel/instance.js';
+import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import type { Decimal, Rounding } from '../../scalars/decimal.js';
 import { POWERS } from '../../scalars/powers.js';
 import { chooseNumbers } from '../rows/choose-items.js';
+import { keep } from '../rows/selection.js';
 import { computed, operand } from './results.js';
 import { LONG_LIMBS, Numbers } from './numbers.js';
 import { FALSE, TRUE, Truths } from '../truths.js';
@@ -71,29 +73,30 @@ export function compare(a: Numbers, b: Numbers, truths: readonly number[]): Trut
 
 /** The remainder with the dividend's sign; missing where the divisor is zero. */
 export function remainder(a: Numbers, b: Numbers): Numbers {
-  const exact: Exact = (p, q) => (q.sign === 0 ? null : p.remainder(q));
-  if (a.isShort || !b.isShort) return byRemainder(a, b, false, exact);
+  if (a.isShort || !b.isShort) return plainRemainder(a, b);
   // The places that the divisor lacks pass straight to the remainder.
   const leading = round(a, b.scale, 'trunc');
-  return add(byRemainder(leading, b, false, exact), add(a, leading, -1));
+  return add(plainRemainder(leading, b), add(a, leading, -1));
 }
 
 /** The greatest multiple of `width`, which is positive, that is not above each number. */
 export function floorTo(a: Numbers, width: Numbers): Numbers {
   const leading = a.isShort || !width.isShort ? a : round(a, width.scale, 'floor');
-  return byRemainder(leading, width, true, (p, q) => p.minus(p.remainder(q).plus(q).remainder(q)));
+  const units = scratch.doubles(a.length);
+  const scale = Math.max(leading.scale, width.scale);
+  const marked = kernel.remainderUnits(...unitsOf(leading, width), a.length, true, units.byteOffset);
+  if (marked === 0) return complete(units, scale);
+  if (marked + keep('keepNotNaN', a.units, range(0, a.length)).length === a.length) return new Numbers(units, scale);
+  const rest = plainRemainder(add(plainRemainder(leading, width), width), width);
+  return add(leading, rest, -1);
 }
 
-function byRemainder(a: Numbers, b: Numbers, floors: boolean, exact: Exact): Numbers {
+function plainRemainder(a: Numbers, b: Numbers): Numbers {
   const scale = Math.max(a.scale, b.scale);
   const units = scratch.doubles(a.length);
-  if (kernel.remainderUnits(...unitsOf(a, b), a.length, floors, units.byteOffset) === 0) return complete(units, scale);
-  const result = new Numbers(units, scale);
-  for (let row = 0; row < units.length; row++) {
-    if (Math.abs(units[row]) <= MAX_UNITS || a.isMissing(row) || b.isMissing(row)) continue;
-    result.set(row, exact(a.at(row)!, b.at(row)!));
-  }
-  return result;
+  if (kernel.remainderUnits(...unitsOf(a, b), a.length, false, units.byteOffset) === 0) return complete(units, scale);
+  const fill = (result: number): void => kernel.finishRemainders(operand(a), operand(b), result);
+  return computed({ units, scale }, fill, (row) => (b.at(row)!.sign === 0 ? null : a.at(row)!.remainder(b.at(row)!)));
 }
 
 export function absolute(a: Numbers): Numbers {

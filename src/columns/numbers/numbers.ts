@@ -25,8 +25,8 @@ const NO_LIMBS: Int32Array = new Int32Array(0);
  *
  * - a safe integer: the number is `units[row] / 10^scale`. Nearly all numbers are such "short" ones;
  * - `LONG`: it is the sum of `limb[i] * LIMB^(place + i)`, in `limbs`. Doubles of 17 digits go here;
- * - `HUGE`: it is in `decimals`. Or, in a result of arithmetic, it is "wide": it has more limbs, which lie in scratch
- *   memory, and `limbs` has their count and address. A product of two doubles goes here;
+ * - `HUGE`: it is in `decimals`. Or it is "wide": it has more limbs, which lie elsewhere in the kernel's memory, as a
+ *   rule in scratch, and `limbs` has their count and address. A product of two doubles goes here;
  * - NaN: it is missing.
  *
  * All three marks fail `Math.abs(x) <= MAX_UNITS` after any arithmetic, so a hot loop needs that one test.
@@ -64,13 +64,6 @@ export class Numbers {
 
   get length(): number {
     return this.units.length;
-  }
-
-  /** Every huge row, the wide ones too. */
-  get huge(): Map<number, Decimal> {
-    const { units, decimals } = this;
-    if (this.widest > LONG_LIMBS) units.forEach((mark, row) => mark === HUGE && decimals.set(row, this.at(row)!));
-    return decimals;
   }
 
   /** Whether it is known that no row is long or huge. */
@@ -149,7 +142,7 @@ export class Numbers {
   private setHuge(row: number, value: Decimal): void {
     this.units[row] = HUGE;
     this.decimals.set(row, value);
-    if (this.widest > LONG_LIMBS) this.limbs[row * LIMB_STRIDE] = 0;
+    if (row * LIMB_STRIDE < this.limbs.length) this.limbs[row * LIMB_STRIDE] = 0;
   }
 
   /** Sets a row to `units / 10^scale`, where `units` is a safe integer. */
@@ -218,20 +211,25 @@ export class Numbers {
 
   /** A view of the first rows. */
   first(length: number): Numbers {
-    return new Numbers(this.units.subarray(0, length), this.scale, this.limbs, this.huge);
+    return this.with(this.units.subarray(0, length), this.limbs.subarray(0, length * LIMB_STRIDE));
+  }
+
+  /** A column of these arrays, which has the same huge rows. */
+  with(units: Float64Array, limbs: Int32Array, scale = this.scale): Numbers {
+    return Object.assign(new Numbers(units, scale, limbs, this.decimals), { widest: this.widest });
   }
 
   /** The same numbers at a scale that is at least this one. */
   atScale(scale: number): Numbers {
     if (scale === this.scale) return this;
-    const result = new Numbers(new Float64Array(this.length), scale);
+    const result = this.with(new Float64Array(this.length), new Int32Array(this.limbs), scale);
     const factor = POWERS[scale - this.scale];
     const from = this.units;
     const to = result.units;
     for (let row = 0; row < from.length; row++) {
       const units = from[row] * factor;
-      if (Math.abs(units) <= MAX_UNITS) to[row] = units;
-      else result.copy(row, this, row);
+      if (Math.abs(units) <= MAX_UNITS || !Number.isFinite(from[row])) to[row] = units;
+      else result.setScaled(row, from[row], this.scale);
     }
     return result;
   }

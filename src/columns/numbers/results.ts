@@ -1,7 +1,7 @@
 // Runs the kernel's operations on columns of numbers, and has TypeScript work out the rows that they leave.
 import { LIMB_BYTES, NumberColumnStruct } from '../../kernel/bindings.generated.js';
 import { integersAt } from '../../kernel/instance.js';
-import { scratch } from '../../kernel/scratch.js';
+import { scratch, withScratch } from '../../kernel/scratch.js';
 import { readStruct, writeStruct } from '../../kernel/structs.js';
 import type { Rounded } from '../../scalars/rounding.js';
 import { LIMB_STRIDE, LONG_LIMBS, Numbers } from './numbers.js';
@@ -23,13 +23,15 @@ export interface Room {
 export function filled(room: Room, fill: (result: number) => void): { numbers: Numbers; left: Int32Array } {
   const { units, scale = 0, wideLimbs = 0 } = room;
   const rows = units.length;
+  const result = scratch.address(NumberColumnStruct.bytes);
   const list = scratch.address(rows * 4);
   const limbs = scratch.address(rows * LIMB_BYTES);
   const pool = scratch.address(rows * wideLimbs * 4);
   const buffers = { units: units.byteOffset, limbs, list, pool, poolEnd: pool + rows * wideLimbs * 4 };
-  const result = scratch.address(NumberColumnStruct.bytes);
-  fill(writeStruct(NumberColumnStruct, result, { rows, scale, widest: LONG_LIMBS, ...buffers }));
-  const { listed, long, missing, widest } = readStruct(NumberColumnStruct, result);
+  withScratch(() => fill(writeStruct(NumberColumnStruct, result, { rows, scale, widest: LONG_LIMBS, ...buffers })));
+  const { listed, long, missing, widest, pool: poolEnd } = readStruct(NumberColumnStruct, result);
+  scratch.trim(pool, poolEnd);
+  if (long === 0) scratch.trim(limbs, limbs);
   const numbers = new Numbers(units, scale, long > 0 ? integersAt(limbs, rows * LIMB_STRIDE) : undefined);
   numbers.widest = widest;
   numbers.isComplete = listed + missing === 0;

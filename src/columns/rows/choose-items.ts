@@ -37,5 +37,5 @@ function viewAtScale(numbers: Numbers, scale: number): Numbers {
     const raised = (units[row] = from[row] * factor);
     if (Math.abs(raised) > MAX_UNITS && Math.abs(raised) < Infinity) return numbers.atScale(scale);
   }
-  return Object.assign(new Numbers(units, scale, numbers.limbs, numbers.decimals), { widest: numbers.widest });
+  return numbers.with(units, numbers.limbs, scale);
 }

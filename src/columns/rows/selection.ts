@@ -1,6 +1,6 @@
 // Picking rows, by the kernel. Results are in scratch memory.
 import { copyInto, taken } from '../../base/arrays.js';
-import { LIMB_STRIDE, MOST_PLACED_ROWS, Numbers } from '../numbers/numbers.js';
+import { HUGE, LIMB_STRIDE, LONG_LIMBS, MOST_PLACED_ROWS, Numbers } from '../numbers/numbers.js';
 import { heap, integersAt, isInKernel, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 
@@ -72,21 +72,36 @@ function kept(rows: Int32Array, write: (rows: number, count: number, out: number
 
 export function gatherNumbers(from: Numbers, rows: Int32Array): Numbers {
   if (from.isShort) return new Numbers(gatherDoubles(from.units, rows), from.scale);
-  if (from.decimals.size > 0 || rows.length > MOST_PLACED_ROWS || !suitsKernel(from.limbs, rows))
+  if (from.limbs.length === 0 || rows.length > MOST_PLACED_ROWS || !suitsKernel(from.limbs, rows))
     return from.take(rows);
   const numbers = new Numbers(gatherDoubles(from.units, rows), from.scale);
+  const { units } = numbers;
   const limbs = scratch.integers(rows.length * LIMB_STRIDE);
   const source = [scratch.place(from.limbs), scratch.place(rows)] as const;
-  if (!kernel.gatherLimbs(numbers.units.byteOffset, rows.length, ...source, limbs.byteOffset)) return numbers;
+  if (!kernel.gatherLimbs(units.byteOffset, rows.length, ...source, limbs.byteOffset)) return numbers;
+  for (const row of from.decimals.size > 0 ? hugeRows(units) : []) {
+    if (from.decimals.has(rows[row])) numbers.decimals.set(row, from.decimals.get(rows[row])!);
+  }
   return Object.assign(numbers, { limbs, widest: from.widest });
 }
 
-/** Puts all of `source` in `target` from `start` on, and grows that to hold it. */
-export function putNumbers(target: Numbers, start: number, source: Numbers): void {
+/**
+ * Puts all of `source` in `target` from `start` on, and grows that to hold it. Wide numbers become decimals, unless their
+ * limbs last as long as `target`.
+ */
+export function putNumbers(target: Numbers, start: number, source: Numbers, doLimbsLast = false): void {
   const aligned = target.align(source);
   target.grow(start + source.length);
   copyInto(target.units, aligned.units, start);
   if (aligned.isShort) return;
   copyInto(target.reserveLimbs(), aligned.limbs.subarray(0, source.length * LIMB_STRIDE), start * LIMB_STRIDE);
-  for (const [row, value] of aligned.huge) if (row < source.length) target.huge.set(start + row, value);
+  if (doLimbsLast) target.widest = Math.max(target.widest, aligned.widest);
+  if (aligned.decimals.size === 0 && (doLimbsLast || aligned.widest === LONG_LIMBS)) return;
+  for (const row of hugeRows(aligned.units)) {
+    if (!doLimbsLast || aligned.decimals.has(row)) target.copy(start + row, aligned, row);
+  }
+}
+
+function* hugeRows(units: Float64Array): Generator<number> {
+  for (let row = units.indexOf(HUGE); row >= 0; row = units.indexOf(HUGE, row + 1)) yield row;
 }

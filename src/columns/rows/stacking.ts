@@ -118,7 +118,7 @@ function stackedNumbers(columns: readonly Numbers[], length: number): Numbers {
     numbers.limbs = scratch.integers(length * LIMB_STRIDE);
   let filled = 0;
   for (const column of columns) {
-    putNumbers(numbers, filled, column);
+    putNumbers(numbers, filled, column, true);
     filled += column.length;
   }
   return numbers;

@@ -1,6 +1,7 @@
 import { copyInto } from '../../base/arrays.js';
 import { Dates } from '../../columns/dates/dates.js';
-import { LIMB_STRIDE, Numbers } from '../../columns/numbers/numbers.js';
+import type { Numbers } from '../../columns/numbers/numbers.js';
+import { withWideLimbsIn } from '../../columns/numbers/packing.js';
 import { pack } from '../../columns/texts/spans.js';
 import { Texts } from '../../columns/texts/texts.js';
 import { Truths } from '../../columns/truths.js';
@@ -42,7 +43,7 @@ export class HeldRows {
       case 'text':
         return this.texts(vector);
       case 'number':
-        return new Numbers(this.doubles(vector.units), vector.scale, this.limbsOf(vector), vector.huge);
+        return this.numbers(vector);
       case 'date': {
         const { clocks, nanos, offsets, grains } = vector;
         return new Dates(
@@ -57,8 +58,9 @@ export class HeldRows {
     }
   }
 
-  private limbsOf({ limbs, length }: Numbers): Int32Array | undefined {
-    return limbs.length > 0 ? this.integers(limbs.subarray(0, length * LIMB_STRIDE)) : undefined;
+  private numbers(given: Numbers): Numbers {
+    const numbers = withWideLimbsIn(given, (size) => this.allocate(size)).first(given.length);
+    return numbers.with(this.doubles(numbers.units), this.integers(numbers.limbs));
   }
 
   private texts(texts: Texts): Texts {

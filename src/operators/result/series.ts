@@ -1,9 +1,11 @@
 // Sorts whole partitions into their series, for the operators that run along a key.
+import { copyInto } from '../../base/arrays.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { inOrder, ranksOf, ranksOfPositions } from '../../columns/rows/ranks.js';
-import { gatherDoubles, gatherIntegers } from '../../columns/rows/selection.js';
+import { gatherDoubles, gatherIntegers, offsetBy } from '../../columns/rows/selection.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { range } from '../../kernel/ranges.js';
+import { scratch, withScratch } from '../../kernel/scratch.js';
 import { stepsOf } from '../../query/functions/steps.js';
 import type { Axis } from '../../query/result/plan.js';
 import type { Series } from '../../query/result/windows.js';
@@ -50,9 +52,12 @@ export function linedUp(rows: Rows, axis: Axis, ignoresCase: boolean): Series & 
   const { ids, starts } = seriesOf(rows, axis, ignoresCase);
   const steps = axis.madeBy && stepsAlong(rows, axis);
   const along = steps ? ranksOf(new Numbers(steps)) : ranksAlong(rows, axis, ignoresCase);
-  // Two keys may sort alike, as 1 and 1.0 do, but never two steps.
-  const ties = steps ? [] : [rows.order, ranksOfPositions(rows.positions)];
-  const sorted = inOrder(joinRanks(ranksOfPositions(new Float64Array(ids)), along, ...ties));
+  const sorted = scratch.integers(ids.length);
+  withScratch(() => {
+    // Two keys may sort alike, as 1 and 1.0 do, but never two steps.
+    const ties = steps ? [] : [rows.order, ranksOfPositions(rows.positions)];
+    copyInto(sorted, inOrder(joinRanks(ranksOfPositions(offsetBy(0, ids)), along, ...ties)));
+  });
   return {
     rows: take({ ...rows, order: rows.order ?? joinRanks(ranksOfPositions(starts), along) }, sorted),
     ids: gatherIntegers(ids, sorted),

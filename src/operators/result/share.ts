@@ -1,7 +1,8 @@
 // An output as a fraction of its sum over the groups that agree on some keys.
 import { sumOf } from '../../aggregates/states/sums.js';
 import { divide } from '../../columns/numbers/doubles.js';
-import { Numbers } from '../../columns/numbers/numbers.js';
+import type { Numbers } from '../../columns/numbers/numbers.js';
+import { repeated } from '../../columns/numbers/repeated.js';
 import { gatherNumbers } from '../../columns/rows/selection.js';
 import { presentRows } from '../../columns/vector.js';
 import { range } from '../../kernel/ranges.js';
@@ -91,10 +92,9 @@ export const shareOfAll: Operator<Sharing & { whole: string }> = {
   need: () => 'any batch',
   start(sharing, { ignoresCase }) {
     const expressions = new Expressions(ignoresCase);
-    const whole = Numbers.of(Decimal.parse(sharing.whole));
+    const whole = Decimal.parse(sharing.whole);
     return {
-      apply: (rows, emit) =>
-        emit(withShares(rows, gatherNumbers(whole, new Int32Array(rows.positions.length)), sharing, expressions)),
+      apply: (rows, emit) => emit(withShares(rows, repeated(whole, rows.positions.length), sharing, expressions)),
     };
   },
 };

@@ -1,8 +1,8 @@
 // Times that are written as a count from the start of 1970.
 import { Dates } from '../../columns/dates/dates.js';
-import { LIMB_STRIDE, LONG, type Numbers } from '../../columns/numbers/numbers.js';
+import { LIMB_STRIDE, LONG, LONG_LIMBS, type Numbers } from '../../columns/numbers/numbers.js';
 import type { Doubt } from '../../columns/vector.js';
-import { LIMB } from '../../kernel/bindings.generated.js';
+import { LIMB_DIGITS } from '../../kernel/bindings.generated.js';
 import { scratch } from '../../kernel/scratch.js';
 import { startOfDay } from '../../scalars/dates.js';
 import { Decimal } from '../../scalars/decimal.js';
@@ -41,10 +41,9 @@ function setTime(dates: Dates, row: number, numbers: Numbers, places: number): v
   const units = numbers.units[row];
   const at = row * LIMB_STRIDE;
   if (Number.isNaN(units) || (Number.isFinite(units) && scale + places <= 9)) {
-    setCount(dates, row, 0, units, scale + places);
-  } else if (units === LONG && limbs[at + 4] === 0 && limbs[at + 3] === 0) {
-    // Today's count of nanoseconds has 19 digits. Those above the lowest 14 are whole seconds in any unit.
-    setCount(dates, row, limbs[at + 2] * POWERS[14 - places], limbs[at + 1] * LIMB + limbs[at], places);
+    setCount(dates, row, units, scale + places);
+  } else if (units === LONG && isPlain(limbs, at)) {
+    setLimbs(dates, row, limbs, LIMB_DIGITS * limbs[at + 4] - places);
   } else {
     const seconds = numbers.at(row)!.times(new Decimal(1n, places));
     const whole = seconds.rounded(0, 'floor');
@@ -53,11 +52,33 @@ function setTime(dates: Dates, row: number, numbers: Numbers, places: number): v
   }
 }
 
-/** Sets a row to `seconds + units / 10^scale`. */
-function setCount(dates: Dates, row: number, seconds: number, units: number, scale: number): void {
+/** Sets a row to `units / 10^scale` seconds. */
+function setCount(dates: Dates, row: number, units: number, scale: number): void {
   const whole = Math.floor(units / POWERS[scale]);
-  dates.clocks[row] = seconds + whole;
+  dates.clocks[row] = whole;
   dates.nanos[row] = (units - whole * POWERS[scale]) * POWERS[9 - scale];
+}
+
+/** Whether a long number is not below zero, and not far from 1. */
+function isPlain(limbs: Int32Array, at: number): boolean {
+  return (limbs[at] | limbs[at + 1] | limbs[at + 2] | limbs[at + 3]) >= 0 && Math.abs(limbs[at + 4]) <= LONG_LIMBS;
+}
+
+/** For such a number, whose lowest digit is worth `10^exponent` seconds. Digits below a nanosecond are dropped. */
+function setLimbs(dates: Dates, row: number, limbs: Int32Array, exponent: number): void {
+  let [seconds, nanos] = [0, 0];
+  for (let index = 0; index < LONG_LIMBS; index++, exponent += LIMB_DIGITS) {
+    const limb = limbs[row * LIMB_STRIDE + index];
+    seconds += shifted(limb, exponent);
+    if (exponent < 0) nanos += shifted(limb - shifted(limb, exponent) * POWERS[-exponent], exponent + 9);
+  }
+  dates.clocks[row] = seconds;
+  dates.nanos[row] = nanos;
+}
+
+/** `digits * 10^exponent`, rounded down. */
+function shifted(digits: number, exponent: number): number {
+  return exponent >= 0 ? digits * POWERS[exponent] : Math.floor(digits / POWERS[-exponent]);
 }
 
 export const EPOCHS: Record<string, QueryFunction> = {

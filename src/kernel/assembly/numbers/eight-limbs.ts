@@ -6,7 +6,8 @@ import { FARTHEST_PLACE } from './total';
 
 const BASE = 10_000_000;
 
-// Each of these two writes its result to a row. It returns false for one that may be whole, is far from 1, or has no room.
+// Each of these two writes its result to a row. It writes nothing, and returns false, for one that may be whole, is far
+// from 1, or has no room.
 
 /** `x + sign * y`. Their places must be near each other too. */
 // @inline
@@ -72,8 +73,8 @@ function keepLimbs(low: v128, high: v128, place: i32, result: NumberColumn, row:
   const lowest = least(i32(ctz(outline)) >> 3, -least(4 - end, 0));
   if (u32(place + lowest + FARTHEST_PLACE) >= u32(FARTHEST_PLACE)) return false;
   const own = limbsAt(result, row);
-  store<i32>(own, place + lowest, 16);
   if (end - lowest <= 4) {
+    store<i32>(own, place + lowest, 16);
     v128.store(own, v128.or(limbsFrom(low, lowest), limbsFrom(high, lowest - 4)));
     markLong(result, row);
     return true;
@@ -83,6 +84,7 @@ function keepLimbs(low: v128, high: v128, place: i32, result: NumberColumn, row:
   if (out + 32 > result.poolEnd) return false;
   v128.store(out, low);
   v128.store(out, high, 16);
+  store<i32>(own, place + lowest, 16);
   changetype<Wide>(own).count = end - lowest;
   changetype<Wide>(own).address = out + (lowest << 2);
   result.pool = out + 32;

@@ -1,24 +1,40 @@
 // Doubles that are close to exact numbers. They are far cheaper than the nearest ones, and put most pairs in order.
 import { isShort } from './arithmetic';
-import { leave, limbsAt, LONG, NumberColumn, setUnits, unitsAt } from './column';
+import {
+  findLimbs,
+  foundCount,
+  foundLimbs,
+  foundPlace,
+  leave,
+  limbsAt,
+  LONG,
+  NumberColumn,
+  setUnits,
+  unitsAt,
+} from './column';
 import { placeOf, valueOfTwo } from './limbs';
 import { FARTHEST_POWER, nearestPower } from './pairs';
 
 /** Estimates that differ by more than this share are in the order of their numbers. */
 // @shared
 export const ESTIMATE_ERROR: f64 = 1e-14;
-/** What `orderOfRows` gives for a close call, or a number that is huge. */
+/** What `orderOfRows` gives for a close call, or a number that only TypeScript has. */
 export const UNORDERED = 2;
 
-/** Within a few units in the last place, or NaN for a number that is missing, huge or far from 1. */
+/** Within a few units in the last place, or NaN for a number that is missing, a decimal or far from 1. */
 // @inline
 export function estimateOf(column: NumberColumn, row: usize): f64 {
   const units = unitsAt(column, row);
   if (isShort(units)) return units / nearestPower(column.scale);
-  const limbs = limbsAt(column, row);
-  if (units != LONG || abs(7 * placeOf(limbs)) > FARTHEST_POWER) return NaN;
-  const digits = f64(valueOfTwo(load<i64>(limbs + 8))) * 1e14 + f64(valueOfTwo(load<i64>(limbs)));
-  return digits * nearestPower(7 * placeOf(limbs));
+  if (units == LONG) return estimateOfLimbs(limbsAt(column, row), placeOf(limbsAt(column, row)));
+  if (!findLimbs(column, row)) return NaN;
+  return estimateOfLimbs(foundLimbs + ((foundCount - 4) << 2), foundPlace + i32(foundCount) - 4);
+}
+
+// @inline
+function estimateOfLimbs(limbs: usize, place: i32): f64 {
+  if (abs(7 * place) > FARTHEST_POWER) return NaN;
+  return (f64(valueOfTwo(load<i64>(limbs + 8))) * 1e14 + f64(valueOfTwo(load<i64>(limbs)))) * nearestPower(7 * place);
 }
 
 export function estimateNumbers(a: NumberColumn, result: NumberColumn): void {

@@ -7,6 +7,8 @@ export { nearestDoubles, nearestRatios, nearestRoots } from './nearest';
 export { parseNumbers } from './parse';
 export { padPlaces, printNumbers } from './print';
 export { absoluteNumbers, roundNumbers } from './round';
+export { finishRemainders } from './remainders';
+export { runningSums } from './running';
 export { shortestDecimals } from './shortest';
 export { prepareNumbers } from './tiers';
 export { plainDigits } from './plain';

@@ -1,8 +1,21 @@
-// Moves the limbs of long numbers. Each function takes `rows` units, at least one, and only a long row has limbs.
+// Moves the limbs of numbers that are not short.
+import { copyOver } from '../memory/vectors';
 import { itemAt } from '../selection/selection';
-import { copyLimbs, LIMB_BYTES, LONG_BITS } from './limbs';
+import {
+  findLimbs,
+  foundCount,
+  foundLimbs,
+  foundPlace,
+  HUGE,
+  limbsAt,
+  LONG,
+  NumberColumn,
+  unitsAt,
+  Wide,
+} from './column';
+import { copyLimbs, LIMB_BYTES } from './limbs';
 
-/** For units that have been gathered by `indexes`. It returns whether any of them is long or huge. */
+/** For units, at least one, that have been gathered by `indexes`. It returns whether any of them is long or huge. */
 export function gatherLimbs(units: usize, rows: usize, from: usize, indexes: usize, out: usize): bool {
   let hasLimbs = false;
   let row: usize = 0;
@@ -14,24 +27,42 @@ export function gatherLimbs(units: usize, rows: usize, from: usize, indexes: usi
   return hasLimbs;
 }
 
-/** Writes the limbs of the long rows one after another, and returns how many rows those are. */
-export function packLimbs(units: usize, rows: usize, from: usize, out: usize): usize {
-  let packed: usize = 0;
-  let row: usize = 0;
-  do if (isLongAt(units, row)) copyLimbs(out + packed++ * LIMB_BYTES, from + row * LIMB_BYTES);
-  while (++row < rows);
-  return packed;
+/**
+ * Writes the limbs of the long and huge rows one after another, and returns where they end. A huge row has its place and
+ * its count first, which is 0 unless it is wide.
+ */
+export function packLimbs(a: NumberColumn, out: usize): usize {
+  for (let row: usize = 0; row < a.rows; row++) {
+    if (unitsAt(a, row) == LONG) {
+      copyLimbs(out, limbsAt(a, row));
+      out += LIMB_BYTES;
+    } else if (unitsAt(a, row) == HUGE) {
+      const count = findLimbs(a, row) ? foundCount : 0;
+      store<i32>(out, count > 0 ? foundPlace : 0);
+      store<usize>(out, count, 4);
+      if (count > 0) copyOver(out + 8, foundLimbs, count << 2);
+      out += 8 + (count << 2);
+    }
+  }
+  return out;
 }
 
-/** Undoes `packLimbs`. */
-export function unpackLimbs(units: usize, rows: usize, from: usize, out: usize): void {
-  let packed: usize = 0;
-  let row: usize = 0;
-  do if (isLongAt(units, row)) copyLimbs(out + row * LIMB_BYTES, from + packed++ * LIMB_BYTES);
-  while (++row < rows);
-}
-
-// @inline
-function isLongAt(units: usize, row: usize): bool {
-  return load<u64>(units + (row << 3)) == LONG_BITS;
+/** Undoes `packLimbs`, but for the limbs of wide rows, which stay where they are. It returns the most that a row has. */
+export function unpackLimbs(units: usize, rows: usize, from: usize, out: usize): usize {
+  let widest: usize = 4;
+  for (let row: usize = 0; row < rows; row++, out += LIMB_BYTES) {
+    const mark = load<f64>(units + (row << 3));
+    if (mark == LONG) {
+      copyLimbs(out, from);
+      from += LIMB_BYTES;
+    } else if (mark == HUGE) {
+      const count = load<usize>(from, 4);
+      changetype<Wide>(out).count = count;
+      changetype<Wide>(out).address = from + 8;
+      store<i32>(out, load<i32>(from), 16);
+      widest = max(widest, count);
+      from += 8 + (count << 2);
+    }
+  }
+  return widest;
 }

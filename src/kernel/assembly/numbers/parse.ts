@@ -30,7 +30,7 @@ export function parseNumbers(parse: Parse): bool {
   return parse.scale == scale;
 }
 
-/** Takes the listed cells of up to 19 digits, of which up to eight are before the mark. */
+/** Takes the listed cells of up to 19 digits, of which up to 16 are before the mark. */
 function parsePlain(parse: Parse): void {
   const spans = parse.spans;
   const list = parse.list;
@@ -47,8 +47,13 @@ function parsePlain(parse: Parse): void {
     const start = spanStart(spans, row) + usize(isNegative);
     const end = spanStart(spans, row) + spanLength(spans, row);
     const values = valuesAt(start);
-    const wholeDigits = leadingDigits(values);
+    let wholeDigits = leadingDigits(values);
     let digits = valueOfEight(rightAligned(values, wholeDigits));
+    if (wholeDigits == 8 && end - start > 8 && byteAt(start + 8) - ZERO < 10) {
+      const more = leadingDigits(valuesAt(start + 8));
+      digits = digits * powerOfTen(more) + valueOfEight(rightAligned(valuesAt(start + 8), more));
+      wholeDigits += more;
+    }
     let faults = u64(wholeDigits == 0);
     let places: usize = 0;
 

@@ -8,6 +8,7 @@ import {
   HUGE,
   leave,
   limbsAt,
+  LONG,
   markLong,
   markMissing,
   NumberColumn,
@@ -15,7 +16,7 @@ import {
   unitsAt,
 } from './column';
 import { powerOfTen } from './digits';
-import { limbAt, placeOf } from './limbs';
+import { copyLimbs, limbAt, placeOf } from './limbs';
 import { nearestPower } from './pairs';
 
 // @shared
@@ -44,9 +45,15 @@ export function roundNumbers(a: NumberColumn, places: i32, mode: RoundingMode, r
       rounded = roundLimbs(foundLimbs, i32(foundCount), -places - 7 * foundPlace, mode) * longFactor;
     }
     if (isShort(rounded)) setUnits(result, row, rounded);
+    else if (units == LONG && -7 * placeOf(limbsAt(a, row)) <= places) keepLong(a, row, result);
     else if (isNaN(units)) markMissing(result, row);
     else leave(result, row);
   }
+}
+
+function keepLong(a: NumberColumn, row: usize, result: NumberColumn): void {
+  copyLimbs(limbsAt(result, row), limbsAt(a, row));
+  markLong(result, row);
 }
 
 /** A number without its lowest `dropped` digits, rounded. It is exact if it is short. */

@@ -8,11 +8,12 @@ import { limbAt } from './limbs';
 export const MOST_LIMBS: usize = 40;
 const BASE: i64 = 10_000_000;
 /** A long number stays within so many places of 1, and a wide one within twice that, so sums have denominations for them. */
+// @shared
 export const FARTHEST_PLACE = 28;
 
 const TOTAL = memory.data((i32(MOST_LIMBS) + 4) * 8, 16);
-let width: usize = 0;
-let place = 0;
+export let width: usize = 0;
+export let place = 0;
 
 /** Returns false if it cannot have so many limbs. */
 // @inline
@@ -25,7 +26,7 @@ export function clearTotal(limbs: usize, lowestPlace: i32): bool {
 }
 
 // @inline
-function totalAt(index: usize): i64 {
+export function totalAt(index: usize): i64 {
   return load<i64>(TOTAL + (index << 3));
 }
 

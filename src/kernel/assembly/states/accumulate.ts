@@ -94,8 +94,9 @@ export function keepLongExtremes(
 /** 1 if a row beats its key's best, 0 if it ties and -1 if it loses; or else `UNORDERED`, of either sign. */
 // @inline
 export function gainOver(best: NumberColumn, id: usize, values: NumberColumn, row: usize, direction: i32): i32 {
-  if (!isNaN(unitsAt(best, id))) return orderOfRows(values, row, best, id) * direction;
-  return unitsAt(values, row) == HUGE ? UNORDERED : 1;
+  const gain = isNaN(unitsAt(best, id)) ? 1 : orderOfRows(values, row, best, id) * direction;
+  // Only TypeScript can keep a huge number.
+  return gain >= 0 && unitsAt(values, row) == HUGE ? UNORDERED : gain;
 }
 
 // These two merge the states of other tables, of which there may be none.

@@ -8,4 +8,4 @@ export { sumProducts } from './products';
 export { keepContenders, selectNeighbours } from './ranks';
 export { findBuckets } from './sketches';
 export { sumValues } from './sums';
-export { sumWide } from './wide-sums';
+export { sumWide, sumWideProducts } from './wide-sums';

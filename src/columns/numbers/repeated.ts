@@ -1,0 +1,23 @@
+import { FARTHEST_PLACE, LIMB, LIMB_DIGITS, MOST_LIMBS } from '../../kernel/bindings.generated.js';
+import type { Decimal } from '../../scalars/decimal.js';
+import { gatherNumbers } from '../rows/selection.js';
+import { HUGE, LONG, LONG_LIMBS, Numbers } from './numbers.js';
+import { unpackNumbers } from './packing.js';
+
+/** A column of one value, in scratch memory. It is in limbs if it can be, so that the kernel can work on it. */
+export function repeated(value: Decimal, length: number): Numbers {
+  const one = Numbers.of(value);
+  return gatherNumbers((one.units[0] === HUGE && inLimbs(value)) || one, new Int32Array(length));
+}
+
+function inLimbs(value: Decimal): Numbers | undefined {
+  const place = Math.floor(-value.scale / LIMB_DIGITS);
+  const limbs: number[] = [];
+  let rest = value.unitsAt(-place * LIMB_DIGITS);
+  for (; (rest !== 0n || limbs.length < LONG_LIMBS) && limbs.length < MOST_LIMBS; rest /= BigInt(LIMB))
+    limbs.push(Number(rest % BigInt(LIMB)));
+  if (rest !== 0n || Math.abs(place) + limbs.length > FARTHEST_PLACE) return undefined;
+  const [mark, packed] =
+    limbs.length > LONG_LIMBS ? [HUGE, [place, limbs.length, ...limbs]] : [LONG, [...limbs, place]];
+  return unpackNumbers({ units: Float64Array.of(mark), scale: 0, limbs: Int32Array.from(packed), huge: [] });
+}

@@ -1,0 +1,33 @@
+// The second tier of remainders, for long numbers such as ids and counts of nanoseconds.
+import { isShort } from './arithmetic';
+import { leave, limbsAt, LONG, markMissing, NumberColumn, setUnits, unitsAt } from './column';
+import { limbAt, placeOf } from './limbs';
+import { nearestPower } from './pairs';
+
+const BASE: i64 = 10_000_000;
+/** A remainder below this, times a limb's worth, fits a word. */
+const LARGEST_DIVISOR: f64 = 9e11;
+
+/** Works out the rows that `remainderUnits` marked. It leaves all but long numbers with no more places than the result. */
+export function finishRemainders(a: NumberColumn, b: NumberColumn, result: NumberColumn): void {
+  const factor = nearestPower(result.scale - b.scale);
+  for (let row: usize = 0; row < result.rows; row++) {
+    if (isShort(unitsAt(result, row))) continue;
+    const divisor = unitsAt(b, row) * factor;
+    const limbs = limbsAt(a, row);
+    if (isNaN(unitsAt(a, row)) || isNaN(divisor) || divisor == 0) markMissing(result, row);
+    else if (unitsAt(a, row) != LONG || abs(divisor) > LARGEST_DIVISOR) leave(result, row);
+    else if (7 * placeOf(limbs) + result.scale < 0) leave(result, row);
+    else setUnits(result, row, f64(remainderOfLimbs(limbs, 7 * placeOf(limbs) + result.scale, i64(divisor))));
+  }
+}
+
+/** Of four limbs followed by so many zeros. */
+// @inline
+function remainderOfLimbs(limbs: usize, zeros: i32, divisor: i64): i64 {
+  let rest = (limbAt(limbs, 3) * BASE + limbAt(limbs, 2)) % divisor;
+  rest = (rest * BASE + limbAt(limbs, 1)) % divisor;
+  rest = (rest * BASE + limbAt(limbs, 0)) % divisor;
+  for (; zeros > 0; zeros--) rest = (rest * 10) % divisor;
+  return rest;
+}
