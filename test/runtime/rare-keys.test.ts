@@ -59,13 +59,13 @@ test.each([
   ['some keys', { key: 'k', totals: true }, (i) => i % 3],
   ['no key', { threads: 2 }, () => 0],
 ])('rows of rare values are passed on for %s, until the values have come often', async (_, query, keyOf) => {
-  const [ROWS, VALUES] = [1_200_000, 141_000];
+  const [ROWS, VALUES] = [1_440_000, 180_000];
   const valueOf = (i) => `${i % 2 ? 'É' : 'é'}${i % VALUES}`;
   const files = write('in.csv', `k,s\n${lines(ROWS, (i) => `${keyOf(i)},${valueOf(i)}`)}`);
   const add = vi.spyOn(PassedRows.prototype, 'add');
   const options = { files, aggregates: 'count_distinct(s) as n, mode(s) as m, count()', ignoreCase: true };
   // No worker starts, so that every row meets the spy.
-  const rows = await rowsOf({ ...options, ...query, pace: { bytesPerWorker: Infinity } });
+  const rows = await rowsOf({ ...options, ...query, pace: { partitionBytes: 2 ** 18, bytesPerWorker: Infinity } });
   const passed = add.mock.calls.reduce((sum, [batch]) => sum + batch.length, 0);
   add.mockRestore();
   expect(passed).toBeGreaterThan(VALUES);

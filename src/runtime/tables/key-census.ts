@@ -6,9 +6,6 @@ export interface Sampled {
   hashes: Int32Array;
 }
 
-/** Looking things up in a table that has left the processor's cache pays only once each has come this many times. */
-export const WORTHWHILE_REPEATS = 4;
-
 /** Estimates how many distinct keys there have been, from those whose hashes end in enough zeros. */
 export class KeyCensus {
   private readonly sample = new Set<number>();

@@ -1,6 +1,6 @@
 import { GroupTable, type Adoption, type Piece } from './group-table.js';
 import { allowancesOf, type Job } from '../job.js';
-import { KeyCensus, WORTHWHILE_REPEATS } from './key-census.js';
+import { KeyCensus } from './key-census.js';
 import { refuseOversize } from './oversize.js';
 import { FIRST_BITS, storeSplit, type MergeRoom, type Part } from './parts.js';
 import { PassedRows } from './passed-rows.js';
@@ -13,6 +13,10 @@ import { ValueCensus } from './value-census.js';
 const CACHED_KEYS = 130_000;
 /** One that is half so large soon will have, if this share of its rows had a new key. */
 const NEW_SHARE = 0.85;
+/** Looking keys or values up in such a table pays only once each has come this many times. */
+const WORTHWHILE_REPEATS = 4;
+/** A lone key's values all go to one thread, so passing them on pays only if there are millions. */
+const LONE_KEY_REPEATS = { atFirst: 1.03, later: 2 };
 /** A row with more values than this is too large to pass on for the sake of one. */
 const WIDEST_PASSED = 8;
 
@@ -79,7 +83,7 @@ export class Store implements MergeRoom {
     this.shed();
     const { layout, census, valueCensus } = this;
     const hasRareKeys = census.estimate > 1 && this.areKeysRare() && !layout.hasCustom;
-    const hasRareValues = valueCensus?.areRare && this.gainsByPassingValues(census.estimate);
+    const hasRareValues = valueCensus && valueCensus.repeats < this.passedRepeats(census.estimate, 'later');
     if (hasRareKeys || hasRareValues) this.passed = new PassedRows(layout, FIRST_BITS, census, valueCensus);
   }
 
@@ -129,20 +133,18 @@ export class Store implements MergeRoom {
   /** Whether a state that looks values up has just outgrown the cache, with few repeats. That happens once at most. */
   private beginsPassingValues(): boolean {
     const { states, intake, size } = this.table;
-    if (this.valueCensus || !this.gainsByPassingValues(size)) return false;
+    if (this.valueCensus) return false;
     const most = states.reduce((count, state) => Math.max(count, state.valueCount ?? 0), 0);
-    if (most <= CACHED_KEYS || intake >= WORTHWHILE_REPEATS * most) return false;
+    if (most <= CACHED_KEYS || intake >= this.passedRepeats(size, 'atFirst') * most) return false;
     this.valueCensus = new ValueCensus(states.findIndex(({ valueCount }) => valueCount === most));
     return true;
   }
 
-  /**
-   * A lone key's values all go to one part, which only spares the threads a merge. They stop once they spill, so that a key
-   * that is too large is still refused early.
-   */
-  private gainsByPassingValues(keyCount: number): boolean {
-    if (this.layout.hasCustom || this.layout.tuple.length > WIDEST_PASSED) return false;
-    return keyCount > 1 || (this.isShared && this.spillStore.spilledBytes === 0);
+  /** Values are passed on while they come fewer times than this. A lone key's are not spilled, so that it is refused early. */
+  private passedRepeats(keyCount: number, when: keyof typeof LONE_KEY_REPEATS): number {
+    if (this.layout.hasCustom || this.layout.tuple.length > WIDEST_PASSED) return 0;
+    if (keyCount > 1) return WORTHWHILE_REPEATS;
+    return this.isShared && this.spillStore.spilledBytes === 0 ? LONE_KEY_REPEATS[when] : 0;
   }
 
   /** It is judged over all that has gone in, so what is shed stays within a multiple of the number of keys. */

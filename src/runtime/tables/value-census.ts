@@ -1,7 +1,7 @@
 import { textsAt } from '../../columns/rows/stacking.js';
 import { digest } from '../../columns/texts/spans.js';
 import type { Vector } from '../../columns/vector.js';
-import { KeyCensus, WORTHWHILE_REPEATS } from './key-census.js';
+import { KeyCensus } from './key-census.js';
 
 const SCRAMBLER = 0x9e3779b1;
 
@@ -12,8 +12,9 @@ export class ValueCensus {
 
   constructor(readonly slot: number) {}
 
-  get areRare(): boolean {
-    return this.rows <= WORTHWHILE_REPEATS * this.pairs.estimate;
+  /** How many times each has come, on average. */
+  get repeats(): number {
+    return this.rows / (this.pairs.estimate || 1);
   }
 
   /** `keyHashes` has one for each of `rows`. */
