@@ -86,6 +86,11 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
     return { name: this.input.name, layout: this.layout, columns: [...columns.values()], markers: options.na };
   }
 
+  /** The columns whose cells may show how another's numbers or dates are written. */
+  protected witnesses(): Column[] {
+    return this.names().map((_, index, names) => columnAt(names, index));
+  }
+
   protected indexOf({ name, twin }: Column): number {
     const names = this.names();
     const exact = indexesOf(names, name);
@@ -134,10 +139,9 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
 
   /** The columns of a kind that show how that kind is written. */
   private columnsOf(kind: Kind, isShowing: (column: Column) => boolean): Column[] {
-    return this.once(`showing ${kind}`, () => {
-      const columns = this.names().map((_, index, names) => columnAt(names, index));
-      return columns.filter((column) => isShowing(column) && this.kind(column) === kind);
-    });
+    return this.once(`showing ${kind}`, () =>
+      this.witnesses().filter((column) => isShowing(column) && this.kind(column) === kind),
+    );
   }
 
   private hasStrings(column: Column): boolean {

@@ -3,7 +3,7 @@ import type { Texts } from '../../columns/texts/texts.js';
 import { heap } from '../../kernel/instance.js';
 import type { OpenInput } from '../../storage/sources/open.js';
 import type { Context, QueryUse } from '../contract.js';
-import { OpenHead } from '../text/open-head.js';
+import { OpenHead, type Members } from '../text/open-head.js';
 import { HEAD_ROOM, type Scanner } from '../text/scanner.js';
 import type { JsonLayout } from './layout.js';
 import { valuePaths } from './names.js';
@@ -25,7 +25,7 @@ export class JsonHead extends OpenHead<JsonLayout> {
     if (input.size !== input.head.length) this.layout = { ...this.layout, selecting };
   }
 
-  protected namesIn(records: Texts): string[] {
+  protected membersIn(records: Texts): Members {
     return valuePaths(strictRecords(records).strings());
   }
 

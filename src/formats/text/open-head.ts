@@ -5,6 +5,14 @@ import type { TextLayout } from './layout.js';
 
 /** Past this many scans for one member each, a scan for all of them is the cheaper. */
 const LONE_SCANS = 24;
+/** Where members are named by ids there are as many as records, and each may cost a scan. */
+const MOST_WITNESSES = 256;
+
+/** The names of the values in some records, in order of appearance, and those of them that have a string with a digit. */
+export interface Members {
+  names: string[];
+  withDigits: string[];
+}
 
 /** The head of a text format whose records need not have the same members. */
 export abstract class OpenHead<Own extends TextLayout> extends TextHead<Own> {
@@ -14,7 +22,7 @@ export abstract class OpenHead<Own extends TextLayout> extends TextHead<Own> {
   private loneScans = 0;
 
   names(): readonly string[] {
-    return this.once('names', () => this.scanOnly([], ({ scan }) => this.namesIn(Texts.ofSpans(scan.rows))));
+    return this.members().names;
   }
 
   has(name: string): boolean {
@@ -22,12 +30,21 @@ export abstract class OpenHead<Own extends TextLayout> extends TextHead<Own> {
     return this.once(`has ${name}`, () => this.scanOnly([name], ({ scanner, scan }) => scanner.cells(scan, 0).isSeen));
   }
 
-  /** The names of the values in some valid records, in order of appearance. */
-  protected abstract namesIn(records: Texts): string[];
+  /** The records are valid. */
+  protected abstract membersIn(records: Texts): Members;
+
+  protected override witnesses(): Column[] {
+    const { withDigits } = this.members();
+    return withDigits.slice(0, MOST_WITNESSES).map((name) => ({ name }));
+  }
 
   sample<T>(column: Column, answer: (cells: Texts) => T): T {
     if (this.isInScanOfAll(column)) return answer(cellsAt(this.scanAll(), this.indexOf(column)));
     return this.scanOnly([column.name], (scanned) => answer(cellsAt(scanned, 0)));
+  }
+
+  private members(): Members {
+    return this.once('members', () => this.scanOnly([], ({ scan }) => this.membersIn(Texts.ofSpans(scan.rows))));
   }
 
   /** Whether to take a member from the scan of all, which must have had room and met no other bad record. */
