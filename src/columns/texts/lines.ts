@@ -2,40 +2,55 @@
 import { isAscii, transcode } from 'node:buffer';
 import { heap, kernel } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
-import { scratch } from '../../kernel/scratch.js';
+import { scratch, withScratch } from '../../kernel/scratch.js';
 import { stacked } from '../rows/stacking.js';
-import { ByteSet, countBytes, delimit } from './spans.js';
+import { ByteSet, countBytes, delimit, totalLength } from './spans.js';
 import { Texts } from './texts.js';
 
 const LF = 0x0a;
 /** A regex that runs to the end of a line may keep a place on its stack for each character. */
 const LONGEST_LINE = 2 ** 16;
-const LINE_BREAK = /[\n\r\u2028\u2029]/;
+const BREAKS = new ByteSet(/[\n\r]/);
+const RARE_BREAKS = ['\u2028', '\u2029'];
 const MAY_BREAK = new ByteSet(/[\n\r\xe2]/);
 
 /** Strings of so many lines mostly stay in the processor's cache, and die young. */
 const RUN_ROWS = 2048;
+const RUN_CELLS = 128;
 
 type Rewrite = (text: string) => string;
 
 /** Each row and a line feed. The rows that are to be matched `apart` are empty there. */
-export function linesOf(texts: Texts): { whole: string; apart: number[] } {
+export function linesOf(texts: Texts): { whole: string; apart: Int32Array } {
   const long = longRows(texts);
-  const { bytes } = delimit([texts.patched(long, () => '')], LF, LF);
-  const whole = decoded(bytes);
-  const breaks = countBytes(bytes, '\n\r');
-  const isPlain = breaks === texts.length && [...'\u2028\u2029'].every((mark) => !whole.includes(mark));
-  if (isPlain) return { whole, apart: long };
-  const broken = MAY_BREAK.find(texts).filter((row) => LINE_BREAK.test(texts.at(row)));
-  const apart = [...new Set([...long, ...broken])];
-  return { whole: decoded(delimit([texts.patched(apart, () => '')], LF, LF).bytes), apart };
+  const { bytes } = delimit([without(texts, long)], LF, LF);
+  const hasBreaks = countBytes(bytes, '\n\r') > texts.length;
+  const hasRareBreaks = !isAscii(bytes) && RARE_BREAKS.some((mark) => bytes.includes(mark));
+  if (!hasBreaks && !hasRareBreaks) return { whole: decoded(bytes), apart: long };
+  const broken = (hasRareBreaks ? MAY_BREAK : BREAKS).find(texts);
+  const apart = Int32Array.from(new Set([...long, ...broken]));
+  return { whole: decoded(delimit([without(texts, apart)], LF, LF).bytes), apart };
 }
 
-function longRows(texts: Texts): number[] {
+/** The cells as strings, decoded in runs, which takes less than half as long as a call for each. */
+export function* cellsOf(texts: Texts): Generator<string> {
+  for (let start = 0; start < texts.length; start += RUN_CELLS) {
+    const run = texts.take(range(start, Math.min(start + RUN_CELLS, texts.length)));
+    const isShort = totalLength(run.spans()) <= RUN_CELLS * LONGEST_LINE;
+    const cells = isShort ? withScratch(() => decoded(delimit([run], 0, 0).bytes)).split('\0') : [];
+    yield* cells.length === run.length + 1 ? cells.slice(0, -1) : run.strings();
+  }
+}
+
+function without(texts: Texts, rows: Int32Array): Texts {
+  return rows.length > 0 ? texts.withRows(rows, Texts.filled(rows.length, '')) : texts;
+}
+
+function longRows(texts: Texts): Int32Array {
   const spans = texts.spans();
   const rows: number[] = [];
   for (let row = 0; row < texts.length; row++) if (spans[2 * row + 1] > LONGEST_LINE) rows.push(row);
-  return rows;
+  return Int32Array.from(rows);
 }
 
 /** V8's own decoding of UTF-8 takes twice as long. */
@@ -59,5 +74,6 @@ function rewrittenRun(texts: Texts, inLines: Rewrite, inCell: Rewrite): Texts {
   scratch.trim(text, text + size + 1);
   const spans = scratch.integers(2 * texts.length);
   kernel.cutLines(text, texts.length, spans.byteOffset);
-  return Texts.ofSpans(spans).patched(apart, (row) => inCell(texts.at(row)));
+  const lines = Texts.ofSpans(spans);
+  return apart.length > 0 ? lines.withRows(apart, Texts.of(Array.from(cellsOf(texts.take(apart)), inCell))) : lines;
 }

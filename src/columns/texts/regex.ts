@@ -2,7 +2,7 @@
 // several times what the matching does. Cells that are very long, or have line breaks, are matched one by one.
 import { betweenCharacters, requiredTexts, withinLines } from '../../base/regex-parts.js';
 import { range } from '../../kernel/ranges.js';
-import { linesOf, rewritten } from './lines.js';
+import { cellsOf, linesOf, rewritten } from './lines.js';
 import { testTexts, TextTest } from './operations.js';
 import { Texts } from './texts.js';
 import { TRUE, FALSE, Truths } from '../truths.js';
@@ -84,7 +84,8 @@ export class ColumnRegex {
       for (; end < matchEnd; row++) end = whole.indexOf('\n', end + 1);
       values[row - 1] = TRUE;
     }
-    for (const row of apart) values[row] = this.regex.test(texts.at(row)) ? TRUE : FALSE;
+    let index = 0;
+    for (const cell of cellsOf(texts.take(apart))) values[apart[index++]] = this.regex.test(cell) ? TRUE : FALSE;
     return new Truths(values);
   }
 }

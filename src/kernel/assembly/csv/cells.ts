@@ -1,7 +1,7 @@
 import { byteAt, CR, endOf, lengthOf, setSpan, SPACE, spanLength, spanStart, startOf } from '../memory/bytes';
 import { dialect, isEscape, isPadding, NO_QUOTE } from './dialect';
 import { itemAt } from '../selection/selection';
-import { copyOver, hasByte } from '../memory/vectors';
+import { copyOver, hasByte, matches } from '../memory/vectors';
 
 /**
  * Gives one column of scanned rows as spans, without padding and quotes. A cell with doubled quotes or an escape is rewritten at
@@ -150,9 +150,16 @@ function unwrap(spans: usize, rows: usize, spare: usize): usize {
 
 // @inline
 function unescape(at: usize, end: usize, out: usize, doubled: u32): usize {
-  for (; at < end; at++) {
+  while (at < end) {
+    const bytes = v128.load(at);
+    v128.store(out, bytes);
+    const marks = i8x16.bitmask(v128.or(matches(bytes, doubled), matches(bytes, dialect.escape)));
+    const plain = min<usize>(ctz(marks | 0x10000), end - at);
+    out += plain;
+    at += plain;
+    if (plain == 16 || at == end) continue;
     if (byteAt(at) == doubled || isEscape(at)) at++;
-    store<u8>(out++, byteAt(at));
+    store<u8>(out++, byteAt(at++));
   }
   return out;
 }
