@@ -11,7 +11,15 @@ import { Dates } from '../columns/dates/dates.js';
 import { Decimal } from '../scalars/decimal.js';
 import { Numbers } from '../columns/numbers/numbers.js';
 import type { ReadingRules } from '../scalars/reading-rules.js';
-import { signatureOf, type ConstantExpr, type Expr, type RowLeaf, type SlotExpr } from './expr.js';
+import {
+  leavesOf,
+  signatureOf,
+  type CallExpr,
+  type ConstantExpr,
+  type Expr,
+  type RowLeaf,
+  type SlotExpr,
+} from './expr.js';
 import type { Operation, Run } from './functions/contract.js';
 import { OPERATIONS } from './functions/registry.js';
 
@@ -19,6 +27,8 @@ import { OPERATIONS } from './functions/registry.js';
 export interface Source<Leaf = RowLeaf | SlotExpr> {
   readonly length: number;
   read(leaf: Leaf, doubts: Doubt[]): Vector;
+  /** Where rows have been multiplied: a call's value, if it reads only `leaves` that the rows had before that. */
+  inherit?(call: CallExpr, leaves: readonly Leaf[], doubts: Doubt[]): Vector | undefined;
 }
 
 /** A compiled expression. Equal expressions share one. */
@@ -27,6 +37,9 @@ export interface Node {
   run(source: Source, args: Vector[], doubts: Doubt[]): Vector;
   reaches?: Operation['reaches'];
   isConstant?: boolean;
+  /** Gives the value without the arguments, if the source can. */
+  inherit?(source: Source, doubts: Doubt[]): Vector | undefined;
+  isInherited?: boolean;
   value?: Vector;
   doubts: Doubt[];
 }
@@ -71,9 +84,11 @@ export class Evaluator<Leaf extends RowLeaf | SlotExpr> {
 
   value<T extends Vector = Vector>(node: Node): T {
     if (!node.value) {
-      const args = node.args.map((arg) => this.value(arg));
       node.doubts = [];
-      node.value = node.run(this.source, args, node.doubts);
+      const inherited = node.inherit?.(this.source, node.doubts);
+      const args = inherited ? [] : node.args.map((arg) => this.value(arg));
+      node.isInherited = inherited !== undefined;
+      node.value = inherited ?? node.run(this.source, args, node.doubts);
       this.hasDoubts ||= node.doubts.length > 0;
     }
     return node.value as T;
@@ -82,9 +97,10 @@ export class Evaluator<Leaf extends RowLeaf | SlotExpr> {
   /** Visits the doubts under an evaluated node that are reached, given that the node itself is by `isReached`. */
   visitDoubts(node: Node, isReached: Reach, visit: (doubt: Doubt) => void): void {
     const { reaches } = node;
-    const args = node.args.map((arg) => arg.value!);
+    const evaluated = node.isInherited ? [] : node.args;
+    const args = evaluated.map((arg) => arg.value!);
     const pass = node.value!.type === 'condition' ? (doubt: Doubt) => visit(inCondition(doubt)) : visit;
-    node.args.forEach((arg, index) => {
+    evaluated.forEach((arg, index) => {
       this.visitDoubts(arg, reaches ? (row) => isReached(row) && reaches(index, args, row) : isReached, pass);
     });
     for (const doubt of node.doubts) if (isReached(doubt.row)) pass(doubt);
@@ -99,8 +115,15 @@ export class Evaluator<Leaf extends RowLeaf | SlotExpr> {
     const args = expr.args.slice(0, takes).map((arg) => this.compile(arg));
     const isConstant = args.length > 0 && args.every((arg) => arg.isConstant);
     const perBatch = isConstant ? onFirstRow(run) : run;
-    return { args, reaches, isConstant, doubts: [], run: (_, values, doubts) => perBatch(values, doubts) };
+    const inherit = isConstant ? undefined : inheriting(expr);
+    return { args, reaches, isConstant, inherit, doubts: [], run: (_, values, doubts) => perBatch(values, doubts) };
   }
+}
+
+function inheriting(expr: CallExpr): Node['inherit'] {
+  let leaves: (RowLeaf | SlotExpr)[] | undefined;
+  const isRead = (leaf: Expr): leaf is RowLeaf | SlotExpr => leaf.op !== 'constant';
+  return (source, doubts) => source.inherit?.(expr, (leaves ??= [...new Set(leavesOf(expr))].filter(isRead)), doubts);
 }
 
 /** Works out for one row what is the same in all, such as `1.05 ^ 30`. */

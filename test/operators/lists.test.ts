@@ -27,6 +27,18 @@ describe('a list', () => {
     'sku,count_fee,sum_fee\na,2,12\nb,1,5\n,2,3\n',
   );
   prints(
+    'is measured once for its record, however long it is',
+    "kagg 'sum(a[] / length(a)) as mean, max(length(a)) as n' --to csv",
+    jsonl({ a: Array(50_000).fill(2) }),
+    'mean,n\n2,50000\n',
+  );
+  refusesData(
+    'leaves a fault in its record to the elements that reach it',
+    "kagg 'sum(if(a[] > 1, fee * 2, 0))'",
+    jsonl({ a: [1, 2], fee: 3 }, { a: [1, 1], fee: 'x' }, { a: [1, 2], fee: 'y' }, { fee: 1 }, { fee: 1 }),
+    ':3: column "fee"',
+  );
+  prints(
     'in an aggregate leaves the others their records',
     "kagg 'count() as n, sum(fee) as fees, max(items[].price) as top'",
     ORDERS,

@@ -4,6 +4,7 @@ import { bytesAt, integersAt, kernel } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import { readStruct, writeStruct } from '../../kernel/structs.js';
+import { rowsWithByte } from '../rows/selection.js';
 import { ByteSet, totalLength } from '../texts/spans.js';
 import { CellType, Texts } from '../texts/texts.js';
 
@@ -21,7 +22,7 @@ export interface Items {
 export function nestedRows(cells: Texts): Int32Array {
   const { types } = cells;
   if (!types?.includes(CellType.Json)) return range(0, 0);
-  return OPENINGS.find(cells).filter((row) => types[row] === CellType.Json);
+  return rowsWithByte(types, CellType.Json, OPENINGS.find(cells));
 }
 
 /** A member of each row, and its `Presence` there. */

@@ -1,11 +1,13 @@
 // What a row operator is. It stands between a format and the combiners, and wraps each batch in another.
 import type { Batch } from '../../columns/batch.js';
 import type { Doubt, Vector } from '../../columns/vector.js';
-import type { Expr, RowLeaf } from '../../query/expr.js';
+import type { CallExpr, Expr, RowLeaf } from '../../query/expr.js';
 
 /** A batch that also has what the operators so far have added. */
 export interface RowBatch extends Batch {
   read(leaf: RowLeaf, doubts: Doubt[]): Vector;
+  /** Works a call out before the rows were multiplied, if none of its `leaves` came of that or later. */
+  inherit?(call: CallExpr, leaves: readonly RowLeaf[], doubts: Doubt[]): Vector | undefined;
   /** Once rows have been multiplied: the row of the input's batch that each came from. */
   readonly origins?: Int32Array;
 }

@@ -3,11 +3,11 @@ import type { RowFault } from '../../columns/batch.js';
 import { gatherIntegers } from '../../columns/rows/selection.js';
 import { takeRows } from '../../columns/rows/stacking.js';
 import type { Doubt, Vector } from '../../columns/vector.js';
-import type { RowLeaf } from '../../query/expr.js';
-import type { RowBatch } from './contract.js';
+import type { CallExpr, RowLeaf } from '../../query/expr.js';
+import type { RowBatch, RowContext } from './contract.js';
 
 /** A batch that has one or more rows for each row of another, in order. */
-export abstract class ExpandedBatch implements RowBatch {
+export abstract class ExpandedBatch<Own extends RowLeaf> implements RowBatch {
   readonly length: number;
   readonly position: number;
   readonly room: number;
@@ -16,6 +16,7 @@ export abstract class ExpandedBatch implements RowBatch {
     private readonly inner: RowBatch,
     /** The row of `inner` that each came from. */
     protected readonly parents: Int32Array,
+    protected readonly context: RowContext,
   ) {
     this.length = parents.length;
     this.position = inner.position;
@@ -31,16 +32,19 @@ export abstract class ExpandedBatch implements RowBatch {
     return this.inner.origins ? gatherIntegers(this.inner.origins, this.parents) : this.parents;
   }
 
-  /** What the operator adds. Any other leaf has the value that it has in the parent row. */
-  protected abstract readOwn(leaf: RowLeaf, doubts: Doubt[]): Vector | undefined;
+  /** Whether the operator adds this leaf. Any other has the value that it has in the parent row. */
+  protected abstract owns(leaf: RowLeaf): leaf is Own;
+  protected abstract readOwn(leaf: Own, doubts: Doubt[]): Vector;
 
   read(leaf: RowLeaf, doubts: Doubt[]): Vector {
-    const own = this.readOwn(leaf, doubts);
-    if (own) return own;
-    const inherited: Doubt[] = [];
-    const vector = this.inner.read(leaf, inherited);
-    this.handDown(inherited, doubts);
-    return takeRows(vector, this.parents);
+    if (this.owns(leaf)) return this.readOwn(leaf, doubts);
+    return this.ofParents((inherited) => this.inner.read(leaf, inherited), doubts);
+  }
+
+  /** For each element in turn, `length(list)` would take the square of the list's length. */
+  inherit(call: CallExpr, leaves: readonly RowLeaf[], doubts: Doubt[]): Vector | undefined {
+    if (leaves.some((leaf) => this.owns(leaf))) return undefined;
+    return this.ofParents((inherited) => this.context.evaluate(call, inherited), doubts);
   }
 
   placeOf(row: number): Place {
@@ -62,6 +66,13 @@ export abstract class ExpandedBatch implements RowBatch {
     for (const doubt of inherited) {
       for (let row = starts[doubt.row]; parents[row] === doubt.row; row++) doubts.push({ ...doubt, row });
     }
+  }
+
+  private ofParents(read: (doubts: Doubt[]) => Vector, doubts: Doubt[]): Vector {
+    const inherited: Doubt[] = [];
+    const vector = read(inherited);
+    this.handDown(inherited, doubts);
+    return takeRows(vector, this.parents);
   }
 }
 

@@ -4,7 +4,7 @@ import type { RowFault } from '../../columns/batch.js';
 import { columnKey } from '../../columns/schema.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { asTexts, type Doubt, type Vector } from '../../columns/vector.js';
-import type { RowLeaf } from '../../query/expr.js';
+import type { CallExpr, RowLeaf } from '../../query/expr.js';
 import type { LookupStep } from '../../query/rows/row-steps.js';
 import type { RowBatch, RowContext, RowOperator } from './contract.js';
 import { Dictionaries } from './dictionaries.js';
@@ -64,6 +64,11 @@ class Joined implements RowBatch {
     const key = columnKey(leaf.column);
     const index = step.columns.findIndex((column) => columnKey(column) === key);
     return dictionaries.attach(key, table.cells(index, this.match.rows));
+  }
+
+  inherit(call: CallExpr, leaves: readonly RowLeaf[], doubts: Doubt[]): Vector | undefined {
+    const readsTable = leaves.some((leaf) => leaf.op === 'joined' && leaf.table === this.lookup.step.table);
+    return readsTable ? undefined : this.inner.inherit?.(call, leaves, doubts);
   }
 
   placeOf(row: number): Place {

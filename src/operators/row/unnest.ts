@@ -55,20 +55,25 @@ export class Unnest implements RowOperator {
   }
 }
 
-class Elements extends ExpandedBatch {
+type ListLeaf = Extract<DerivedExpr, { list: List }>;
+
+class Elements extends ExpandedBatch<ListLeaf> {
   constructor(
     inner: RowBatch,
     private readonly items: Found,
     /** About the lists. They count wherever an element is reached. */
     private readonly doubts: Doubt[],
     private readonly operator: Unnest,
-    private readonly context: RowContext,
+    context: RowContext,
   ) {
-    super(inner, items.parents);
+    super(inner, items.parents, context);
   }
 
-  protected readOwn(leaf: RowLeaf, doubts: Doubt[]): Vector | undefined {
-    if (!('list' in leaf) || !isSameList(leaf.list, this.operator.list)) return undefined;
+  protected owns(leaf: RowLeaf): leaf is ListLeaf {
+    return 'list' in leaf && isSameList(leaf.list, this.operator.list);
+  }
+
+  protected readOwn(leaf: ListLeaf, doubts: Doubt[]): Vector {
     if (leaf.op === 'first') return this.firsts();
     this.handDown(this.doubts, doubts);
     const cells = leaf.path.length > 0 ? this.members(leaf, doubts) : this.items.values;

@@ -36,18 +36,22 @@ function layoutOf(height: number, width: number): Layout {
   return { parents, columns, places };
 }
 
-class Cells extends ExpandedBatch {
+type Unpivoted = Extract<RowLeaf, { op: 'unpivoted' }>;
+
+class Cells extends ExpandedBatch<Unpivoted> {
   constructor(
     inner: RowBatch,
     private readonly layout: Layout,
-    private readonly context: RowContext,
+    context: RowContext,
   ) {
-    super(inner, layout.parents);
+    super(inner, layout.parents, context);
   }
 
-  protected readOwn(leaf: RowLeaf, doubts: Doubt[]): Vector | undefined {
-    if (leaf.op !== 'unpivoted') return undefined;
-    const { choices } = leaf;
+  protected owns(leaf: RowLeaf): leaf is Unpivoted {
+    return leaf.op === 'unpivoted';
+  }
+
+  protected readOwn({ choices }: Unpivoted, doubts: Doubt[]): Vector {
     const names = choices.flatMap((choice) => (choice.op === 'constant' && choice.type === 'text' ? choice.text : []));
     if (names.length === choices.length) return Texts.ofCodes(this.layout.columns, names);
     const vectors = choices.map((choice, column) => {
