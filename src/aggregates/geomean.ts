@@ -12,6 +12,9 @@ import type { Totals } from './states/totals.js';
 
 /** Each logarithm is rounded, which leaves so many digits right: the mean of 2 and 8 is 4. */
 const DIGITS = 15;
+/** A mean with from 0 to 22 places is within this power of two of 1. Looking one up is far quicker than `**`. */
+const FARTHEST_TWO = 64;
+const TWOS = Float64Array.from({ length: 2 * FARTHEST_TWO + 1 }, (_, index) => 2 ** (index - FARTHEST_TWO));
 
 export const geomean: Aggregate = {
   usage: 'geomean(x)',
@@ -51,5 +54,5 @@ function meansLess(sums: Totals, counts: Float64Array, wholes: Float64Array): Fl
 function setRounded(numbers: Numbers, row: number, mantissa: number, exponent: number): void {
   const places = DIGITS - 1 - Math.floor((Math.log(mantissa) + exponent * Math.LN2) * Math.LOG10E);
   if (places < 0 || places > 22) numbers.set(row, Decimal.of(mantissa).times(powerOfTwo(exponent)).rounded(places));
-  else numbers.setScaled(row, Math.round(mantissa * 2 ** exponent * POWERS[places]), places);
+  else numbers.setScaled(row, Math.round(mantissa * TWOS[exponent + FARTHEST_TWO] * POWERS[places]), places);
 }
