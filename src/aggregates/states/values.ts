@@ -5,7 +5,6 @@ import { gatherIntegers, gatherNumbers, putNumbers } from '../../columns/rows/se
 import { spread } from '../../columns/rows/stretches.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import { Holding } from '../../kernel/holding.js';
-import { doublesAt, integersAt } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
 import type { Feed, Need, State } from '../contract.js';
 import { GroupIds } from './group-ids.js';
@@ -31,9 +30,8 @@ class Values implements State<Gathered> {
   private readonly groupIds = new GroupIds();
   private readonly values = Numbers.missing(0);
   private readonly wideLimbs = new Holding();
-  private sorted?: Buckets<Float64Array>;
-  private readonly holding = new Holding();
-  private placed?: Numbers;
+  private sortedUnits?: Buckets<Float64Array>;
+  private sortedLimbs?: Buckets;
 
   get bytes(): number {
     return this.groupIds.length * (this.values.bytesPerRow + 8) + this.groupIds.keyCount * 4 + this.wideLimbs.bytes;
@@ -68,14 +66,17 @@ class Values implements State<Gathered> {
     const { groupIds, values } = this;
     if (groupIds.keyCount === 1 && ids.length === 1)
       return { counts: Int32Array.of(groupIds.length), values: values.first(groupIds.length) };
-    if (values.isShort && groupIds.length <= MOST_PLACED) {
-      this.sorted ??= Buckets.ofDoubles(groupIds.list(), groupIds.keyCount, values.units);
-      const { counts, items } = this.sorted.gather(ids);
-      return { counts, values: new Numbers(items, values.scale) };
+    if (values.decimals.size > 0 || groupIds.length > (values.isShort ? MOST_PLACED : MOST_PLACED_ROWS)) {
+      const { counts, items } = groupIds.gather(ids);
+      return { counts, values: values.take(items) };
     }
-    const { counts, items } = groupIds.gather(ids);
-    const fitsKernel = groupIds.length <= MOST_PLACED_ROWS;
-    return { counts, values: fitsKernel ? gatherNumbers((this.placed ??= this.place()), items) : values.take(items) };
+    if (!values.isShort) values.reserveLimbs();
+    const { units, limbs } = values.first(groupIds.length);
+    this.sortedUnits ??= Buckets.ofDoubles(groupIds.list(), groupIds.keyCount, units);
+    const { counts, items } = this.sortedUnits.gather(ids);
+    if (values.isShort) return { counts, values: new Numbers(items, values.scale) };
+    this.sortedLimbs ??= Buckets.ofLimbs(groupIds.list(), groupIds.keyCount, limbs);
+    return { counts, values: values.with(items, this.sortedLimbs.gather(ids).items) };
   }
 
   free(): void {
@@ -84,19 +85,9 @@ class Values implements State<Gathered> {
     this.forgetOrder();
   }
 
-  /** A copy of long values, from which the kernel can gather. */
-  private place(): Numbers {
-    const { holding } = this;
-    const { units, limbs } = this.values.first(this.groupIds.length);
-    return this.values.with(
-      doublesAt(holding.place(units), units.length),
-      integersAt(holding.place(limbs), limbs.length),
-    );
-  }
-
   private forgetOrder(): void {
-    this.sorted?.free();
-    this.holding.free();
-    this.sorted = this.placed = undefined;
+    this.sortedUnits?.free();
+    this.sortedLimbs?.free();
+    this.sortedUnits = this.sortedLimbs = undefined;
   }
 }

@@ -1,12 +1,15 @@
 import { doublesAt, integersAt, kernel } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
+import { LIMB_STRIDE } from '../numbers/numbers.js';
 
 /** Items sorted by the bucket that owns each. Within a bucket they keep their order. */
 export class Buckets<T extends Int32Array | Float64Array = Int32Array> {
   private constructor(
     readonly starts: Int32Array,
     readonly items: T,
+    /** How many of `items` make one. */
+    private readonly stride = 1,
   ) {}
 
   /** Sorts the numbers from 0 up. By default the result is in scratch memory. */
@@ -21,20 +24,17 @@ export class Buckets<T extends Int32Array | Float64Array = Int32Array> {
 
   /** Moves the values themselves, since fetching them one by one afterwards would miss the cache every time. */
   static ofDoubles(groupIds: Int32Array, bucketCount: number, values: Float64Array): Buckets<Float64Array> {
-    const starts = integersAt(kernel.allocate(4 * (bucketCount + 2)), bucketCount + 2).fill(0);
     const items = doublesAt(kernel.allocate(8 * groupIds.length), groupIds.length);
-    withScratch(() => {
-      const from = scratch.place(values.subarray(0, groupIds.length));
-      kernel.sortEightsByGroup(
-        scratch.place(groupIds),
-        groupIds.length,
-        starts.byteOffset,
-        bucketCount,
-        from,
-        items.byteOffset,
-      );
-    });
-    return new Buckets(starts, items);
+    return new Buckets(
+      moved('sortEightsByGroup', groupIds, bucketCount, values.subarray(0, items.length), items),
+      items,
+    );
+  }
+
+  /** As `ofDoubles`, for the limbs of numbers. */
+  static ofLimbs(groupIds: Int32Array, bucketCount: number, limbs: Int32Array): Buckets {
+    const items = integersAt(kernel.allocate(4 * limbs.length), limbs.length);
+    return new Buckets(moved('sortLimbsByGroup', groupIds, bucketCount, limbs, items), items, LIMB_STRIDE);
   }
 
   get count(): number {
@@ -62,9 +62,9 @@ export class Buckets<T extends Int32Array | Float64Array = Int32Array> {
   gather(buckets: Int32Array): { counts: Int32Array; items: T } {
     const runs = [this.starts.byteOffset, scratch.place(buckets), buckets.length] as const;
     const counts = scratch.integers(buckets.length);
-    const total = kernel.measureRuns(...runs, counts.byteOffset);
+    const total = kernel.measureRuns(...runs, counts.byteOffset) * this.stride;
     const items = this.items instanceof Int32Array ? scratch.integers(total) : scratch.doubles(total);
-    kernel.gatherRuns(this.items.byteOffset, Math.log2(items.BYTES_PER_ELEMENT), ...runs, items.byteOffset);
+    kernel.gatherRuns(this.items.byteOffset, items.BYTES_PER_ELEMENT * this.stride, ...runs, items.byteOffset);
     return { counts, items: items as T };
   }
 
@@ -72,4 +72,20 @@ export class Buckets<T extends Int32Array | Float64Array = Int32Array> {
   free(): void {
     for (const array of [this.starts, this.items]) kernel.release(array.byteOffset);
   }
+}
+
+/** Sorts `from` into `to`, and gives where each bucket starts. */
+function moved(
+  sort: 'sortEightsByGroup' | 'sortLimbsByGroup',
+  groupIds: Int32Array,
+  bucketCount: number,
+  from: ArrayBufferView,
+  to: ArrayBufferView,
+): Int32Array {
+  const starts = integersAt(kernel.allocate(4 * (bucketCount + 2)), bucketCount + 2).fill(0);
+  withScratch(() => {
+    const groups = [scratch.place(groupIds), groupIds.length, starts.byteOffset, bucketCount] as const;
+    kernel[sort](...groups, scratch.place(from), to.byteOffset);
+  });
+  return starts;
 }

@@ -1,6 +1,6 @@
 // Moves the limbs of numbers that are not short.
 import { copyOver } from '../memory/vectors';
-import { itemAt } from '../selection/selection';
+import { countByGroup, itemAt, nextPlace } from '../selection/selection';
 import {
   findLimbs,
   foundCount,
@@ -25,6 +25,20 @@ export function gatherLimbs(units: usize, rows: usize, from: usize, indexes: usi
     hasLimbs = true;
   } while (++row < rows);
   return hasLimbs;
+}
+
+/** As `sortEightsByGroup`, for the limbs of `count` rows. */
+export function sortLimbsByGroup(
+  groupIds: usize,
+  count: usize,
+  starts: usize,
+  groupCount: usize,
+  from: usize,
+  out: usize,
+): void {
+  countByGroup(groupIds, count, starts, groupCount);
+  for (let i: usize = 0; i < count; i++)
+    copyLimbs(out + nextPlace(starts, itemAt(groupIds, i)) * LIMB_BYTES, from + i * LIMB_BYTES);
 }
 
 /**

@@ -120,7 +120,7 @@ export function sortEightsByGroup(
     store<u64>(out + (nextPlace(starts, itemAt(groupIds, i)) << 3), load<u64>(from + (i << 3)));
 }
 
-function countByGroup(groupIds: usize, count: usize, starts: usize, groupCount: usize): void {
+export function countByGroup(groupIds: usize, count: usize, starts: usize, groupCount: usize): void {
   for (let i: usize = 0; i < count; i++) nextPlace(starts + 4, itemAt(groupIds, i));
   for (let slot = starts; slot < starts + (groupCount << 2); slot += 4) {
     store<u32>(slot, load<u32>(slot, 8) + load<u32>(slot, 4), 8);
@@ -128,17 +128,17 @@ function countByGroup(groupIds: usize, count: usize, starts: usize, groupCount: 
 }
 
 // @inline
-function nextPlace(starts: usize, group: usize): usize {
+export function nextPlace(starts: usize, group: usize): usize {
   const place = load<usize>(starts + (group << 2), 4);
   store<usize>(starts + (group << 2), place + 1, 4);
   return place;
 }
 
-/** Copies the run from `starts[r]` to `starts[r + 1]` of items of `1 << shift` bytes, for each `r` in `runs`. */
-export function gatherRuns(from: usize, shift: usize, starts: usize, runs: usize, count: usize, out: usize): void {
+/** Copies the run from `starts[r]` to `starts[r + 1]` of items of `itemBytes`, for each `r` in `runs`. */
+export function gatherRuns(from: usize, itemBytes: usize, starts: usize, runs: usize, count: usize, out: usize): void {
   for (let i: usize = 0; i < count; i++) {
-    const start = itemAt(starts, itemAt(runs, i)) << shift;
-    const size = (itemAt(starts, itemAt(runs, i) + 1) << shift) - start;
+    const start = itemAt(starts, itemAt(runs, i)) * itemBytes;
+    const size = itemAt(starts, itemAt(runs, i) + 1) * itemBytes - start;
     copyOver(out, from + start, size);
     out += size;
   }
