@@ -1,5 +1,6 @@
 // Rows whose keys seldom come again are passed on uncombined, which must change no answer.
-import { expect, test, vi } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { GroupTable } from '../../src/runtime/tables/group-table.js';
 import { KeyCensus } from '../../src/runtime/tables/key-census.js';
 import { PassedRows } from '../../src/runtime/tables/passed-rows.js';
 import { rolls } from '../kernel/dice.js';
@@ -55,22 +56,29 @@ test('passed rows keep the JSON types of their keys, and their dates', () =>
     expect(passed).toEqual(await rowsOf({ ...options, threads: 1 }));
   }));
 
-test.each([
-  ['some keys', { key: 'k', totals: true }, (i) => i % 3],
-  ['no key', { threads: 2 }, () => 0],
-])('rows of rare values are passed on for %s, until the values have come often', async (_, query, keyOf) => {
+describe('rows of rare values', () => {
   const [ROWS, VALUES] = [1_440_000, 180_000];
-  const valueOf = (i) => `${i % 2 ? 'É' : 'é'}${i % VALUES}`;
-  const files = write('in.csv', `k,s\n${lines(ROWS, (i) => `${keyOf(i)},${valueOf(i)}`)}`);
-  const add = vi.spyOn(PassedRows.prototype, 'add');
-  const options = { files, aggregates: 'count_distinct(s) as n, mode(s) as m, count()', ignoreCase: true };
-  // No worker starts, so that every row meets the spy.
-  const rows = await rowsOf({ ...options, ...query, pace: { partitionBytes: 2 ** 18, bytesPerWorker: Infinity } });
-  const passed = add.mock.calls.reduce((sum, [batch]) => sum + batch.length, 0);
-  add.mockRestore();
-  expect(passed).toBeGreaterThan(VALUES);
-  expect(passed).toBeLessThan(6 * VALUES);
-  expect(rows.at(-1)).toMatchObject({ n: VALUES, m: 'é0', count: ROWS });
+  const query = { aggregates: 'count_distinct(s) as n, mode(s) as m, count()', ignoreCase: true };
+
+  test('are passed on until the values have come often', async () => {
+    const add = vi.spyOn(PassedRows.prototype, 'add');
+    const files = write('in.csv', `k,s\n${lines(ROWS, (i) => `${i % 3},${i % 2 ? 'É' : 'é'}${i % VALUES}`)}`);
+    const rows = await rowsOf({ ...query, files, key: 'k', totals: true, ...asIfLarge(2 ** 18, 1) });
+    const passed = add.mock.calls.reduce((sum, [batch]) => sum + batch.length, 0);
+    add.mockRestore();
+    expect(passed).toBeGreaterThan(VALUES);
+    expect(passed).toBeLessThan(6 * VALUES);
+    expect(rows.at(-1)).toMatchObject({ n: VALUES, m: 'é0', count: ROWS });
+  });
+
+  test("with no key go from a worker into the main thread's table", async () => {
+    const addPassed = vi.spyOn(GroupTable.prototype, 'addPassed');
+    const files = write('in.csv', `s\n${lines(ROWS, (i) => `v${i === ROWS - 1 ? 7 : i}`)}`);
+    const rows = await rowsOf({ ...query, files, ...asIfLarge(2 ** 18) });
+    expect(addPassed).toHaveBeenCalled();
+    addPassed.mockRestore();
+    expect(rows).toEqual([{ n: ROWS - 1, m: 'v7', count: ROWS }]);
+  });
 });
 
 test('partitions of rare keys are still merged from left to right', async () => {

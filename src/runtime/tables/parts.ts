@@ -55,6 +55,12 @@ export function storeSplit(
   for (const [part, piece] of split(table, level, census)) (parts[part] ??= []).push(spillStore.put(piece));
 }
 
+export function mergeStored(stored: Stored, table: GroupTable): void {
+  const piece = fetchStored(stored);
+  if (isPassed(piece)) combinePassed(piece, table);
+  else table.merge(piece);
+}
+
 export interface MergeRoom {
   layout: StateLayout;
   spillStore: SpillStore;
@@ -77,9 +83,7 @@ export function* mergedTables(pieces: Part, room: MergeRoom, level = 1): Generat
   };
   try {
     for (const stored of pieces) {
-      const piece = fetchStored(stored);
-      if (isPassed(piece)) combinePassed(piece, table);
-      else table.merge(piece);
+      mergeStored(stored, table);
       if (table.size === 1 || level > DEEPEST_LEVEL) refuseOversize(table, room.memory);
       else if (table.bytes > allowance) storeTable();
     }

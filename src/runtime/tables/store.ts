@@ -2,7 +2,7 @@ import { GroupTable, type Adoption, type Piece } from './group-table.js';
 import { allowancesOf, type Job } from '../job.js';
 import { KeyCensus } from './key-census.js';
 import { refuseOversize } from './oversize.js';
-import { FIRST_BITS, storeSplit, type MergeRoom, type Part } from './parts.js';
+import { FIRST_BITS, mergeStored, storeSplit, type MergeRoom, type Part } from './parts.js';
 import { PassedRows } from './passed-rows.js';
 import type { Shipment } from './shipment.js';
 import { SpillStore } from './spill-store.js';
@@ -15,8 +15,8 @@ const CACHED_KEYS = 130_000;
 const NEW_SHARE = 0.85;
 /** Looking keys or values up in such a table pays only once each has come this many times. */
 const WORTHWHILE_REPEATS = 4;
-/** A lone key's values all go to one thread, so passing them on pays only if there are millions. */
-const LONE_KEY_REPEATS = { atFirst: 1.03, later: 2 };
+/** With no key all values go to the main thread, so a worker gains by passing them on only if there are millions. */
+const NO_KEY_REPEATS = { atFirst: 1.03, later: 2 };
 /** A row with more values than this is too large to pass on for the sake of one. */
 const WIDEST_PASSED = 8;
 
@@ -43,18 +43,17 @@ export class Store implements MergeRoom {
   private shedIntake = 0;
   private readonly census = new KeyCensus();
   private valueCensus?: ValueCensus;
-  private readonly isShared: boolean;
 
   constructor(
     readonly layout: StateLayout,
     job: Job,
+    private readonly isWorker = false,
   ) {
     const allowances = allowancesOf(job);
     this.table = new GroupTable(layout);
     this.spillStore = new SpillStore(allowances.spillStore);
     this.tableAllowance = allowances.table;
     this.memory = job.memory;
-    this.isShared = job.threads > 1;
   }
 
   /** What takes the next batch. */
@@ -65,6 +64,14 @@ export class Store implements MergeRoom {
   absorb(piece: Piece, adoption?: Adoption): void {
     this.table.merge(piece, adoption);
     if (this.isBurdened()) this.shed();
+  }
+
+  /** Merges other threads' pieces into the table, which has the only group. */
+  absorbAll(pieces: Part): void {
+    for (const stored of pieces) {
+      mergeStored(stored, this.table);
+      refuseOversize(this.table, this.memory);
+    }
   }
 
   /** Takes partitions' combiners in their order. Those of rare keys wait in their parts, which all threads merge. */
@@ -140,11 +147,12 @@ export class Store implements MergeRoom {
     return true;
   }
 
-  /** Values are passed on while they come fewer times than this. A lone key's are not spilled, so that it is refused early. */
-  private passedRepeats(keyCount: number, when: keyof typeof LONE_KEY_REPEATS): number {
+  /** Values are passed on while they come fewer times than this. A lone group's are not spilled, so that it is refused early. */
+  private passedRepeats(keyCount: number, when: keyof typeof NO_KEY_REPEATS): number {
     if (this.layout.hasCustom || this.layout.tuple.length > WIDEST_PASSED) return 0;
     if (keyCount > 1) return WORTHWHILE_REPEATS;
-    return this.isShared && this.spillStore.spilledBytes === 0 ? LONE_KEY_REPEATS[when] : 0;
+    const feedsMain = this.isWorker && this.layout.plan.keys.length === 0;
+    return feedsMain && this.spillStore.spilledBytes === 0 ? NO_KEY_REPEATS[when] : 0;
   }
 
   /** It is judged over all that has gone in, so what is shed stays within a multiple of the number of keys. */

@@ -33,6 +33,7 @@ export class Executor {
   private started?: Promise<void>;
 
   constructor(
+    private readonly role: 'main' | 'worker',
     private readonly host: Host,
     private readonly signal?: AbortSignal,
   ) {}
@@ -111,7 +112,7 @@ export class Executor {
   private async prepare(job: Job, registry?: Registry): Promise<void> {
     const layout = new StateLayout(job.plan, registry ?? (await loadRegistry(job.aggregator)));
     this.job = job;
-    this.store = new Store(layout, job);
+    this.store = new Store(layout, job, this.role === 'worker');
     const deliver: Host['deliver'] = (delivery) => this.host.deliver(delivery);
     this.workplace = {
       job,

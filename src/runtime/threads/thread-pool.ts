@@ -41,7 +41,7 @@ export class ThreadPool {
 
   /** `signal` fails whatever the threads are doing. */
   constructor(private readonly signal?: AbortSignal) {
-    this.local = new Executor(this.host, signal);
+    this.local = new Executor('main', this.host, signal);
     signal?.addEventListener('abort', this.onAbort);
   }
 
@@ -105,7 +105,12 @@ export class ThreadPool {
     const total = weights.reduce((sum, weight) => sum + weight, local.weigh());
     // Parts are of use only to other threads, and only if there are keys to split by.
     const isForOne = workers.length === 0 || this.job.plan.keys.length === 0;
-    if (total <= Math.min(SMALL_BYTES, local.store.tableAllowance) || (isForOne && total < Infinity)) {
+    if (isForOne && local.weigh() < Infinity) {
+      for (const parts of await Promise.all(workers.map((worker) => worker.handOverParts())))
+        local.store.absorbAll(parts.flat());
+      return undefined;
+    }
+    if (total <= Math.min(SMALL_BYTES, local.store.tableAllowance)) {
       const pieces = await Promise.all(
         workers.filter((_, index) => weights[index] > 0).map((worker) => worker.handOver()),
       );
