@@ -48,6 +48,13 @@ export function itemsOf(
   return { values: columnIn(walk, names.length, length).values, parents: integersAt(parents, length), counts, members };
 }
 
+/** How many elements or members each cell has. All must hold an array or an object. */
+export function countsOfItems(cells: Texts): Int32Array {
+  const counts = scratch.integers(cells.length);
+  kernel.countItems(cells.spans().byteOffset, cells.length, counts.byteOffset);
+  return counts;
+}
+
 /** Each object's member of this name, or each array's element at this index. */
 export function membersOf(cells: Texts, label: string | number): Members {
   const walk = walkOver(cells, typeof label === 'string' ? [label] : [], cells.length);

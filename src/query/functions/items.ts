@@ -1,13 +1,15 @@
 // Operations on JSON arrays and objects. Those for `length` and `contains` are handed what the text function gave, and
 // then that function's arguments, and answer afresh for the rows that hold one.
+import { copyInto } from '../../base/arrays.js';
 import { jsonOf } from '../../columns/json/cells.js';
-import { itemsOf, nestedRows } from '../../columns/json/items.js';
+import { countsOfItems, itemsOf, nestedRows } from '../../columns/json/items.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { gatherIntegers } from '../../columns/rows/selection.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { FALSE, TRUE, Truths, UNKNOWN } from '../../columns/truths.js';
 import type { Vector } from '../../columns/vector.js';
 import { range } from '../../kernel/ranges.js';
+import { scratch } from '../../kernel/scratch.js';
 import { call } from '../expr.js';
 import { COMPARISONS } from './comparisons.js';
 import type { Operation } from './contract.js';
@@ -16,8 +18,9 @@ function countItems(args: Vector[]): Numbers {
   const [lengths, cells] = args as [Numbers, Texts];
   const rows = nestedRows(cells);
   if (rows.length === 0) return lengths;
-  const { counts } = itemsOf(cells.take(rows));
-  const units = lengths.units.slice();
+  const counts = countsOfItems(cells.take(rows));
+  const units = scratch.doubles(lengths.length);
+  copyInto(units, lengths.units);
   for (let i = 0; i < rows.length; i++) units[rows[i]] = counts[i];
   return new Numbers(units);
 }

@@ -1,3 +1,4 @@
 export { countInSpans, findNonArrays } from './bounds';
+export { countItems } from './count';
 export { findMembers, listItems } from './items';
 export { splitItems } from './split';
