@@ -85,5 +85,12 @@ export default {
   'bottom-few': wholeRows('bottom', 'region', 'min'),
   'top-many': wholeRows('top', 'customer', 'max'),
   'count-distinct-ids': grouped('sales.csv', ['region'], ['count_distinct(customer)', 'count(DISTINCT customer)']),
+  'count-distinct-texts': grouped('visits.csv', ['site'], ['count_distinct(email)', 'count(DISTINCT email)']),
+  'count-distinct-no-key': {
+    dataset: 'visits.csv',
+    keys: 0,
+    kagg: ['count_distinct(email)'],
+    duckdb: 'SELECT count(DISTINCT email) FROM input',
+  },
   'long-keys': grouped('visits.csv', ['url'], ['count', 'count(*)']),
 };

@@ -33,6 +33,11 @@ export default {
     'SELECT shop, sum(fee), sum(list_sum([item.price FOR item IN items])) FROM input GROUP BY ALL',
     "shop: 'VARCHAR', fee: 'DOUBLE', items: 'STRUCT(price DOUBLE)[]'",
   ),
+  'list-length': baskets(
+    ['sum(items[].price), mean(length(items))', '-k', 'shop'],
+    'SELECT shop, sum(list_sum([item.price FOR item IN items])), avg(len(items)) FROM input GROUP BY ALL',
+    "shop: 'VARCHAR', items: 'STRUCT(price DOUBLE)[]'",
+  ),
   split: {
     dataset: 'answers.csv',
     keys: 1,

@@ -18,6 +18,13 @@ export default {
   lag: monthly('lag(total)', `sum(total) ${months('INTERVAL 1 MONTH PRECEDING', 'INTERVAL 1 MONTH PRECEDING')}`),
   lead: monthly('lead(total)', `sum(total) ${months('INTERVAL 1 MONTH FOLLOWING', 'INTERVAL 1 MONTH FOLLOWING')}`),
   moving_mean: monthly('moving_mean(total, 3)', `avg(total) ${months('INTERVAL 2 MONTH PRECEDING', 'CURRENT ROW')}`),
+  'of-doubles': {
+    dataset: 'sales.csv',
+    keys: 2,
+    kagg: ['cumsum(mean(amount))', '-k', 'product,day'],
+    duckdb: `SELECT product, day, sum(avg(amount)) OVER (PARTITION BY product ORDER BY day) FROM input
+      GROUP BY product, day ORDER BY product, day`,
+  },
   cumsum: {
     dataset: 'sales.csv',
     keys: 2,
