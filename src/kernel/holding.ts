@@ -13,9 +13,9 @@ export class Holding {
   }
 
   /** Returns the address of a copy. */
-  place(array: ArrayBufferView): number {
-    const address = this.allocate(array.byteLength);
-    copyInto(bytesAt(address, array.byteLength), array);
+  place(bytes: Uint8Array): number {
+    const address = this.allocate(bytes.length);
+    copyInto(bytesAt(address, bytes.length), bytes);
     return address;
   }
 

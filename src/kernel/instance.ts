@@ -29,6 +29,11 @@ export function heap(): Buffer {
   return wholeMemory;
 }
 
+/** For a copy that only saves time: whether it is small, or half of the memory would still be left for what is needed. */
+export function canSpare(size: number): boolean {
+  return size < 2 ** 23 || heap().length + size < 2 ** 30;
+}
+
 export function integersAt(address: number, length: number): Int32Array {
   return new Int32Array(currentBuffer(), address, length);
 }

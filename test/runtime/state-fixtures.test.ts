@@ -115,6 +115,11 @@ const STATES = [
     ],
   },
   {
+    name: 'v2-wide',
+    query: "'median(x * x)' -k k -w 'x < 100' rows.csv",
+    lines: ['k,median(x * x)', 'a,2.25', 'b,24.5450000000000000120000000000000008'],
+  },
+  {
     name: 'v2-windows',
     query: "'sum(y) as s, lag(s), cumsum(s), rank(s)' -k 'month(d) as m' --tz UTC -w 'y > 1' --fill rows.csv",
     lines: ['m,s,lag_s,cumsum_s,rank_s', '2024-01,8,,8,1', '2024-02,3,8,11,3', '2024-03,7,3,18,2'],

@@ -1,10 +1,11 @@
 import { Buckets } from '../../columns/rows/buckets.js';
-import { MOST_PLACED_ROWS, Numbers } from '../../columns/numbers/numbers.js';
+import { Numbers } from '../../columns/numbers/numbers.js';
 import { withWideLimbsIn } from '../../columns/numbers/packing.js';
 import { gatherIntegers, gatherNumbers, putNumbers } from '../../columns/rows/selection.js';
 import { spread } from '../../columns/rows/stretches.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import { Holding } from '../../kernel/holding.js';
+import { canSpare } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
 import type { Feed, Need, State } from '../contract.js';
 import { GroupIds } from './group-ids.js';
@@ -23,7 +24,6 @@ export function valuesOf(arg: number): Need<Gathered> {
 
 /** More values than this stay outside the kernel, which has no room for their copies. */
 const MOST_PLACED = 2 ** 25;
-const MOST_WIDE_BYTES = 2 ** 28;
 
 class Values implements State<Gathered> {
   readonly onlyLists = true;
@@ -43,7 +43,7 @@ class Values implements State<Gathered> {
   }
 
   add({ ids, rows }: Omit<Feed, 'position'>, [numbers]: readonly Numbers[]): void {
-    const keepsWide = this.wideLimbs.bytes < MOST_WIDE_BYTES;
+    const keepsWide = canSpare(4 * numbers.widest * rows.length);
     const taken = gatherNumbers(numbers, rows);
     const kept = keepsWide ? withWideLimbsIn(taken, (size) => this.wideLimbs.allocate(size)) : taken;
     putNumbers(this.values, this.groupIds.length, kept, keepsWide);
@@ -66,7 +66,7 @@ class Values implements State<Gathered> {
     const { groupIds, values } = this;
     if (groupIds.keyCount === 1 && ids.length === 1)
       return { counts: Int32Array.of(groupIds.length), values: values.first(groupIds.length) };
-    if (values.decimals.size > 0 || groupIds.length > (values.isShort ? MOST_PLACED : MOST_PLACED_ROWS)) {
+    if (!this.sortedUnits && !this.canSort()) {
       const { counts, items } = groupIds.gather(ids);
       return { counts, values: values.take(items) };
     }
@@ -83,6 +83,13 @@ class Values implements State<Gathered> {
     this.groupIds.free();
     this.wideLimbs.free();
     this.forgetOrder();
+  }
+
+  /** It takes a sorted copy in the kernel, and another of what is read. */
+  private canSort(): boolean {
+    const { groupIds, values } = this;
+    if (values.isShort) return groupIds.length <= MOST_PLACED;
+    return values.decimals.size === 0 && canSpare(2 * groupIds.length * values.bytesPerRow);
   }
 
   private forgetOrder(): void {

@@ -86,7 +86,8 @@ export function floorTo(a: Numbers, width: Numbers): Numbers {
   const scale = Math.max(leading.scale, width.scale);
   const marked = kernel.remainderUnits(...unitsOf(leading, width), a.length, true, units.byteOffset);
   if (marked === 0) return complete(units, scale);
-  if (marked + keep('keepNotNaN', a.units, range(0, a.length)).length === a.length) return new Numbers(units, scale);
+  const missing = a.length - keep('keepNotNaN', a.units, range(0, a.length)).length;
+  if (marked === missing) return new Numbers(units, scale);
   const rest = plainRemainder(add(plainRemainder(leading, width), width), width);
   return add(leading, rest, -1);
 }

@@ -1,4 +1,4 @@
-import { LIMB, LIMB_BYTES, LIMB_DIGITS, MAX_UNITS } from '../../kernel/bindings.generated.js';
+import { ESTIMATE_ERROR, LIMB, LIMB_BYTES, LIMB_DIGITS, MAX_UNITS } from '../../kernel/bindings.generated.js';
 import { grown } from '../../base/arrays.js';
 import { Decimal } from '../../scalars/decimal.js';
 import type { Rounded } from '../../scalars/rounding.js';
@@ -12,9 +12,6 @@ export const HUGE = -Infinity;
 export const LIMB_STRIDE = LIMB_BYTES / 4;
 
 export const LONG_LIMBS = LIMB_STRIDE - 1;
-
-/** The limbs of more rows than this stay outside the kernel, which has no room for their copies. */
-export const MOST_PLACED_ROWS = 2 ** 22;
 
 /** A number of a scale beyond this is huge. */
 const FARTHEST_SCALE = 200;
@@ -112,7 +109,7 @@ export class Numbers {
     if (this.scale === other.scale && Number.isFinite(gap)) return gap;
     const a = this.estimate(row);
     const b = other.estimate(otherRow);
-    if (Math.abs(a - b) > Math.abs(a) * 1e-14 + 1e-300 && Number.isFinite(b)) return a - b;
+    if (Math.abs(a - b) > Math.abs(a) * ESTIMATE_ERROR + 1e-300 && Number.isFinite(b)) return a - b;
     return this.hasSameLimbs(row, other, otherRow) ? 0 : this.at(row)!.compare(other.at(otherRow)!);
   }
 

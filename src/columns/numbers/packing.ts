@@ -1,9 +1,10 @@
 // Numbers as they are serialised, in which a short row has no limbs. See docs/state-format.md.
 import { copyInto } from '../../base/arrays.js';
-import { integersAt, kernel } from '../../kernel/instance.js';
-import { scratch } from '../../kernel/scratch.js';
+import { LIMB_BYTES } from '../../kernel/bindings.generated.js';
+import { canSpare, integersAt, kernel } from '../../kernel/instance.js';
+import { scratch, withScratch } from '../../kernel/scratch.js';
 import { Decimal } from '../../scalars/decimal.js';
-import { copyLimbs, HUGE, LIMB_STRIDE, LONG, LONG_LIMBS, MOST_PLACED_ROWS, Numbers } from './numbers.js';
+import { copyLimbs, HUGE, LIMB_STRIDE, LONG, LONG_LIMBS, Numbers } from './numbers.js';
 import { operand } from './results.js';
 
 /** Either `huge` has every huge row's decimal, or it is empty and those rows are among the `limbs`. */
@@ -18,7 +19,7 @@ export interface Packed {
 export function packNumbers(numbers: Numbers): Packed {
   const { units, scale, length } = numbers;
   if (numbers.isShort) return { units, scale, limbs: new Int32Array(0), huge: [] };
-  if (numbers.decimals.size === 0 && length * numbers.widest <= MOST_PLACED_ROWS * LONG_LIMBS)
+  if (numbers.decimals.size === 0 && canSpare(2 * mostPacked(numbers)))
     return { units, scale, limbs: packedLimbs(numbers), huge: [] };
 
   const limbs = new Int32Array(length * LIMB_STRIDE);
@@ -39,7 +40,7 @@ export function unpackNumbers({ units, scale, limbs, huge }: Packed): Numbers {
     if (limbs.length === 0) return numbers;
     if (units.includes(HUGE)) return withLimbs(numbers, scratch.place(limbs));
     if (limbs.length === length * LIMB_STRIDE) return new Numbers(units, scale, limbs);
-    if (length <= MOST_PLACED_ROWS) return withLimbs(numbers, scratch.place(limbs));
+    if (canSpare(2 * length * LIMB_BYTES)) return withLimbs(numbers, scratch.place(limbs));
   }
 
   const all = numbers.reserveLimbs();
@@ -53,17 +54,22 @@ export function unpackNumbers({ units, scale, limbs, huge }: Packed): Numbers {
 /** The same numbers in scratch memory, but for the limbs of the wide ones, which go where `allocate` says. */
 export function withWideLimbsIn(numbers: Numbers, allocate: (size: number) => number): Numbers {
   if (numbers.widest <= LONG_LIMBS) return numbers;
-  const packed = packedLimbs(numbers);
-  const kept = integersAt(allocate(packed.byteLength), packed.length);
-  copyInto(kept, packed);
-  return withLimbs(new Numbers(numbers.units, numbers.scale, undefined, numbers.decimals), kept.byteOffset);
+  const limbs = scratch.integers(numbers.length * LIMB_STRIDE);
+  copyInto(limbs, numbers.limbs.subarray(0, limbs.length));
+  const moved = numbers.with(numbers.units, limbs);
+  const column = operand(moved);
+  kernel.moveWideLimbs(column, allocate(kernel.measureWideLimbs(column)));
+  return moved;
+}
+
+function mostPacked({ length, widest }: Numbers): number {
+  return 4 * length * (widest + 2);
 }
 
 function packedLimbs(numbers: Numbers): Int32Array {
-  const column = operand(numbers);
-  const start = scratch.address(4 * numbers.length * (numbers.widest + 2));
-  const end = kernel.packLimbs(column, start);
-  scratch.trim(start, end + 1);
+  const start = scratch.address(mostPacked(numbers));
+  const end = withScratch(() => kernel.packLimbs(operand(numbers), start));
+  if (end > start) scratch.trim(start, end);
   return integersAt(start, (end - start) / 4);
 }
 

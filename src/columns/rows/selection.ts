@@ -1,7 +1,8 @@
 // Picking rows, by the kernel. Results are in scratch memory.
 import { copyInto, taken } from '../../base/arrays.js';
-import { HUGE, LIMB_STRIDE, LONG_LIMBS, MOST_PLACED_ROWS, Numbers } from '../numbers/numbers.js';
-import { heap, integersAt, isInKernel, kernel } from '../../kernel/instance.js';
+import { HUGE, LIMB_STRIDE, LONG_LIMBS, Numbers } from '../numbers/numbers.js';
+import { LIMB_BYTES } from '../../kernel/bindings.generated.js';
+import { canSpare, heap, integersAt, isInKernel, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 
 /** Copying an array in costs less than a loop in JavaScript, unless few of its items are wanted. */
@@ -72,7 +73,7 @@ function kept(rows: Int32Array, write: (rows: number, count: number, out: number
 
 export function gatherNumbers(from: Numbers, rows: Int32Array): Numbers {
   if (from.isShort) return new Numbers(gatherDoubles(from.units, rows), from.scale);
-  if (from.limbs.length === 0 || rows.length > MOST_PLACED_ROWS || !suitsKernel(from.limbs, rows))
+  if (from.limbs.length === 0 || !canSpare(rows.length * LIMB_BYTES) || !suitsKernel(from.limbs, rows))
     return from.take(rows);
   const numbers = new Numbers(gatherDoubles(from.units, rows), from.scale);
   const { units } = numbers;

@@ -1,8 +1,10 @@
 // Taking rows from vectors of any type, and putting vectors end to end. Results may be in scratch memory.
 import { copyInto, taken } from '../../base/arrays.js';
+import { LIMB_BYTES } from '../../kernel/bindings.generated.js';
+import { canSpare } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import { Dates } from '../dates/dates.js';
-import { LIMB_STRIDE, MOST_PLACED_ROWS, Numbers } from '../numbers/numbers.js';
+import { LIMB_STRIDE, Numbers } from '../numbers/numbers.js';
 import { gatherDoubles, gatherIntegers, gatherNumbers, putNumbers } from './selection.js';
 import { Texts } from '../texts/texts.js';
 import { Truths, UNKNOWN } from '../truths.js';
@@ -114,7 +116,7 @@ function stackedNumbers(columns: readonly Numbers[], length: number): Numbers {
     scratch.doubles(length),
     columns.reduce((most, { scale }) => Math.max(most, scale), 0),
   );
-  if (length <= MOST_PLACED_ROWS && columns.some(({ isShort }) => !isShort))
+  if (canSpare(length * LIMB_BYTES) && columns.some(({ isShort }) => !isShort))
     numbers.limbs = scratch.integers(length * LIMB_STRIDE);
   let filled = 0;
   for (const column of columns) {

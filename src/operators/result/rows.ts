@@ -5,6 +5,7 @@ import { joinFields, totalLength } from '../../columns/texts/spans.js';
 import { filledWith, stacked, takeRows } from '../../columns/rows/stacking.js';
 import { Texts } from '../../columns/texts/texts.js';
 import type { Vector } from '../../columns/vector.js';
+import { LIMB_BYTES } from '../../kernel/bindings.generated.js';
 import { range } from '../../kernel/ranges.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
 
@@ -74,10 +75,13 @@ export function splitTotals(rows: Rows): { details: Rows; totals?: Rows } {
 
 /** About how many bytes the rows take. */
 export function sizeOf({ columns, positions, order }: Rows): number {
-  const textBytes = (column?: Vector): number => (column?.type === 'text' ? totalLength(column.spans()) : 0);
+  const extraBytes = (column?: Vector): number => {
+    if (column?.type === 'text') return totalLength(column.spans());
+    return column?.type === 'number' && !column.isShort ? column.length * LIMB_BYTES : 0;
+  };
   return columns.reduce(
-    (sum, column) => sum + textBytes(column) + positions.byteLength,
-    textBytes(order) + positions.byteLength,
+    (sum, column) => sum + extraBytes(column) + positions.byteLength,
+    extraBytes(order) + positions.byteLength,
   );
 }
 

@@ -147,10 +147,11 @@ export class Store implements MergeRoom {
     return true;
   }
 
-  /** Values are passed on while they come fewer times than this. A lone group's are not spilled, so that it is refused early. */
+  /** Values are passed on while they come fewer times than this. */
   private passedRepeats(keyCount: number, when: keyof typeof NO_KEY_REPEATS): number {
     if (this.layout.hasCustom || this.layout.tuple.length > WIDEST_PASSED) return 0;
     if (keyCount > 1) return WORTHWHILE_REPEATS;
+    // Once it spills a worker keeps them again, so that a lone group that is too large is refused early.
     const feedsMain = this.isWorker && this.layout.plan.keys.length === 0;
     return feedsMain && this.spillStore.spilledBytes === 0 ? NO_KEY_REPEATS[when] : 0;
   }

@@ -1,7 +1,7 @@
 export { addUnits, compareUnits, multiplyUnits, remainderUnits } from './arithmetic';
 export { applyElementary, raiseDoubles } from './elementary';
 export { estimateNumbers } from './estimates';
-export { gatherLimbs, packLimbs, sortLimbsByGroup, unpackLimbs } from './moving';
+export { gatherLimbs, measureWideLimbs, moveWideLimbs, packLimbs, sortLimbsByGroup, unpackLimbs } from './moving';
 export { finishArithmetic, finishComparing } from './long-arithmetic';
 export { nearestDoubles, nearestRatios, nearestRoots } from './nearest';
 export { parseNumbers } from './parse';

@@ -39,6 +39,7 @@ export function finishArithmetic(operator: Operator, a: NumberColumn, b: NumberC
   // Called directly, the two would be inlined here, where V8 hoists no constants.
   const narrow = operator == Operator.Multiply ? multiplyNarrow : addNarrow;
   const listed = narrow(a, b, operator == Operator.Subtract ? -1 : 1, result);
+  // `leave` writes to the same list, but never past the item at hand.
   for (let i: usize = 0; i < listed; i++) {
     const row = itemAt(result.list, i);
     if (isNaN(unitsAt(a, row)) || isNaN(unitsAt(b, row))) markMissing(result, row);

@@ -43,22 +43,39 @@ export function sortLimbsByGroup(
 
 /**
  * Writes the limbs of the long and huge rows one after another, and returns where they end. A huge row has its place and
- * its count first, which is 0 unless it is wide.
+ * its count first, and must be wide.
  */
 export function packLimbs(a: NumberColumn, out: usize): usize {
   for (let row: usize = 0; row < a.rows; row++) {
     if (unitsAt(a, row) == LONG) {
       copyLimbs(out, limbsAt(a, row));
       out += LIMB_BYTES;
-    } else if (unitsAt(a, row) == HUGE) {
-      const count = findLimbs(a, row) ? foundCount : 0;
-      store<i32>(out, count > 0 ? foundPlace : 0);
-      store<usize>(out, count, 4);
-      if (count > 0) copyOver(out + 8, foundLimbs, count << 2);
-      out += 8 + (count << 2);
+    } else if (findLimbs(a, row)) {
+      store<i32>(out, foundPlace);
+      store<usize>(out, foundCount, 4);
+      copyOver(out + 8, foundLimbs, foundCount << 2);
+      out += 8 + (foundCount << 2);
     }
   }
   return out;
+}
+
+/** How many bytes the limbs of the wide rows take. */
+export function measureWideLimbs(a: NumberColumn): usize {
+  let size: usize = 0;
+  for (let row: usize = 0; row < a.rows; row++)
+    if (unitsAt(a, row) == HUGE && findLimbs(a, row)) size += foundCount << 2;
+  return size;
+}
+
+/** Copies those limbs to `out`, and points their rows there. */
+export function moveWideLimbs(a: NumberColumn, out: usize): void {
+  for (let row: usize = 0; row < a.rows; row++) {
+    if (unitsAt(a, row) != HUGE || !findLimbs(a, row)) continue;
+    copyOver(out, foundLimbs, foundCount << 2);
+    changetype<Wide>(limbsAt(a, row)).address = out;
+    out += foundCount << 2;
+  }
 }
 
 /** Undoes `packLimbs`, but for the limbs of wide rows, which stay where they are. It returns the most that a row has. */
