@@ -4,14 +4,7 @@
 // chunks that never move. Another spelling of a known key gets an entry of its own that carries the known key's id,
 // so that normalising happens once for each spelling.
 import { allocateZeroed } from '../memory/allocation';
-import {
-  lengthOf,
-  setSpan,
-  spanAt,
-  spanLength,
-  spanStart,
-  startOf,
-} from '../memory/bytes';
+import { lengthOf, setSpan, spanAt, spanLength, spanStart, startOf } from '../memory/bytes';
 import { hashOf } from './hash';
 import { canonicalOf } from './canonical';
 import { KeyCache } from './cache';
