@@ -43,7 +43,7 @@ export function finishArithmetic(operator: Operator, a: NumberColumn, b: NumberC
   for (let i: usize = 0; i < listed; i++) {
     const row = itemAt(result.list, i);
     if (isNaN(unitsAt(a, row)) || isNaN(unitsAt(b, row))) markMissing(result, row);
-    else if (!operate(operator, a, row, b, row) || !keepTotal(result, row, carryTotal())) leave(result, row);
+    else if (!operate(operator, a, b, row) || !keepTotal(result, row, carryTotal())) leave(result, row);
   }
 }
 
@@ -91,7 +91,7 @@ export function finishComparing(a: NumberColumn, b: NumberColumn, truths: u32, o
     const y = estimateOf(b, row);
     if (abs(x - y) > abs(x) * ESTIMATE_ERROR) store<u8>(out + row, truths >> (u32(x > y) << 4));
     else if (isNaN(unitsAt(a, row)) || isNaN(unitsAt(b, row))) store<u8>(out + row, UNKNOWN);
-    else if (operate(Operator.Subtract, a, row, b, row)) store<u8>(out + row, truths >> ((signOfTotal() + 1) << 3));
+    else if (operate(Operator.Subtract, a, b, row)) store<u8>(out + row, truths >> ((signOfTotal() + 1) << 3));
     else undecided++;
   }
   return undecided;
@@ -126,10 +126,10 @@ function cut(operand: Operand, units: f64, scale: i32): usize {
 }
 
 /** Works out the total, if it can. */
-export function operate(operator: Operator, a: NumberColumn, row: usize, b: NumberColumn, otherRow: usize): bool {
+export function operate(operator: Operator, a: NumberColumn, b: NumberColumn, row: usize): bool {
   const x = LEFT;
   const y = RIGHT;
-  if (!take(x, a, row) || !take(y, b, otherRow)) return false;
+  if (!take(x, a, row) || !take(y, b, row)) return false;
   if (operator == Operator.Multiply) {
     if (!clearTotal(x.count + y.count, x.place + y.place)) return false;
     for (let i: usize = 0; i < y.count; i++) {

@@ -32,5 +32,5 @@ function addRow(a: NumberColumn, row: usize, result: NumberColumn): bool {
     return true;
   }
   if (min(before, units) == LONG && keepSum(limbsAt(result, row), limbsAt(a, row), 1, result, row)) return true;
-  return operate(Operator.Add, result, row, a, row) && keepTotal(result, row, carryTotal());
+  return operate(Operator.Add, result, a, row) && keepTotal(result, row, carryTotal());
 }

@@ -34,7 +34,7 @@ export function sumWideProducts(
   let listed: usize = 0;
   for (let i: usize = 0; i < count; i++) {
     const row = itemAt(list, i);
-    if (!operate(Operator.Multiply, a, row, b, row)) {
+    if (!operate(Operator.Multiply, a, b, row)) {
       store<usize>(list + (listed++ << 2), row);
       continue;
     }
