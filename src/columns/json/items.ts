@@ -32,20 +32,16 @@ export interface Members {
 }
 
 /**
- * The elements of arrays and the names of objects, how many each row has, and the members of these `names` in each
- * element. Any other cell must be missing.
+ * The elements of arrays and the names of objects, and the members of these `names` in each element. Any other
+ * cell must be missing.
  */
-export function itemsOf(
-  cells: Texts,
-  names: readonly string[] = [],
-): Items & { counts: Int32Array; members: Members[] } {
+export function itemsOf(cells: Texts, names: readonly string[] = []): Items & { members: Members[] } {
   const capacity = kernel.countInSpans(cells.spans().byteOffset, cells.length, COMMA) + cells.length;
   const walk = walkOver(cells, names, capacity);
   const parents = scratch.address(capacity * 4);
-  const counts = scratch.integers(cells.length);
-  const length = kernel.listItems(walk, parents, counts.byteOffset);
+  const length = kernel.listItems(walk, parents);
   const members = names.map((_, column) => columnIn(walk, column, length));
-  return { values: columnIn(walk, names.length, length).values, parents: integersAt(parents, length), counts, members };
+  return { values: columnIn(walk, names.length, length).values, parents: integersAt(parents, length), members };
 }
 
 /** How many elements or members each cell has. All must hold an array or an object. */

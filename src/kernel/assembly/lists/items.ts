@@ -36,9 +36,9 @@ let mayEscape = false;
 
 /**
  * Lists the elements of each array, or the names of each object, and the row that each came from. A cell with none
- * gives one that is null, and counts 0. Returns the number listed.
+ * gives one that is null. Returns the number listed.
  */
-export function listItems(walk: Walk, parents: usize, counts: usize): usize {
+export function listItems(walk: Walk, parents: usize): usize {
   const items = walk.nameCount * walk.capacity;
   let listed: usize = 0;
   for (let row: usize = 0; row < walk.rows; row++) {
@@ -54,7 +54,6 @@ export function listItems(walk: Walk, parents: usize, counts: usize): usize {
         at = nextItem(isObject ? skipValue(valueAfter(end)) : end);
       }
     }
-    store<u32>(counts + (row << 2), listed - first);
     if (listed > first) continue;
     clearMembers(walk, listed);
     clear(walk, items + listed);
