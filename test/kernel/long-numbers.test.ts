@@ -171,11 +171,14 @@ holds('a repeated value is itself at any length of digits', (dice) => {
   expect(shown(add(repeated(value, 2), repeated(value, 2)))).toEqual(Array(2).fill(String(value.plus(value))));
 });
 
+function numbersFrom(valueAt) {
+  const numbers = Numbers.missing(ROWS);
+  for (let row = 0; row < ROWS; row++) numbers.set(row, valueAt(row));
+  return numbers;
+}
+
 holds('long ids have exact remainders and bins', (dice) => {
-  const ids = Numbers.from(
-    ROWS,
-    () => new Decimal(BigInt(dice.pick(['', '-']) + dice.digits(19)), dice.pick([0, 0, 2, -8])),
-  );
+  const ids = numbersFrom(() => new Decimal(BigInt(dice.pick(['', '-']) + dice.digits(19)), dice.pick([0, 0, 2, -8])));
   const width = Decimal.parse(dice.pick(['7', '0.25', '1000000000', '86400000000000']));
   const each = (operate) => valuesOf(ids).map((x) => String(operate(x)));
   expect(shown(remainder(ids, repeated(width, ROWS)))).toEqual(each((x) => x.remainder(width)));
@@ -194,7 +197,7 @@ holds('a count with a long fraction is a time to the nanosecond', (dice) => {
   const seconds = dice.list(ROWS, () =>
     Decimal.parse(`${dice.pick(['', '', '-'])}${dice.digits(10)}.${dice.digits(11)}`),
   );
-  const counts = Numbers.from(ROWS, (row) => new Decimal(seconds[row].units, seconds[row].scale - places));
+  const counts = numbersFrom((row) => new Decimal(seconds[row].units, seconds[row].scale - places));
   const { clocks, nanos } = EPOCHS[name].create()([counts], []);
   const found = Array.from(clocks, (clock, row) => BigInt(clock) * 10n ** 9n + BigInt(nanos[row]));
   expect(found).toEqual(seconds.map((each) => each.rounded(9, 'floor').unitsAt(9)));

@@ -46,12 +46,6 @@ export class Numbers {
     return new Numbers(new Float64Array(length).fill(NaN), scale);
   }
 
-  static from(length: number, valueAt: (row: number) => Rounded | null): Numbers {
-    const numbers = Numbers.missing(length);
-    for (let row = 0; row < length; row++) numbers.set(row, valueAt(row));
-    return numbers;
-  }
-
   /** One row that holds `value`, as a short number if it can be one. */
   static of(value: Decimal): Numbers {
     const numbers = Numbers.missing(1, Math.min(Math.max(value.scale, 0), 15));
