@@ -18,7 +18,6 @@ export function countItems(cells: usize, rows: usize, counts: usize): void {
 /** With no escapes, quotes alone tell what is inside a string. */
 // @inline
 function countOuterCommas(at: usize): u32 {
-  const spaces = i8x16.splat(i8(SPACE));
   let count: u32 = 0;
   let depth = 0;
   let quoting: u64 = 0;
@@ -29,21 +28,8 @@ function countOuterCommas(at: usize): u32 {
     const d = v128.load(at + 48);
     const quoted = runningParity(maskOf(a, b, c, d, QUOTE)) ^ quoting;
     let commas = maskOf(a, b, c, d, COMMA) & ~quoted;
-    // A bracket and its brace differ only in the bit of a space.
-    const openings = maskOf(
-      v128.or(a, spaces),
-      v128.or(b, spaces),
-      v128.or(c, spaces),
-      v128.or(d, spaces),
-      OPEN_OBJECT,
-    );
-    const closings = maskOf(
-      v128.or(a, spaces),
-      v128.or(b, spaces),
-      v128.or(c, spaces),
-      v128.or(d, spaces),
-      CLOSE_OBJECT,
-    );
+    const openings = bracketsOf(a, b, c, d, OPEN_OBJECT);
+    const closings = bracketsOf(a, b, c, d, CLOSE_OBJECT);
     for (let brackets = (openings | closings) & ~quoted; brackets != 0; brackets &= brackets - 1) {
       const bracket = brackets & -brackets;
       count += u32(popcnt(commas & (bracket - 1))) * u32(depth == 1);
@@ -56,6 +42,13 @@ function countOuterCommas(at: usize): u32 {
     at += 64;
   } while (depth > 0);
   return count;
+}
+
+/** The mask of a brace and its bracket, which differ only in the bit of a space. */
+// @inline
+function bracketsOf(a: v128, b: v128, c: v128, d: v128, brace: u32): u64 {
+  const spaces = i8x16.splat(i8(SPACE));
+  return maskOf(v128.or(a, spaces), v128.or(b, spaces), v128.or(c, spaces), v128.or(d, spaces), brace);
 }
 
 function countByWalking(start: usize): u32 {
