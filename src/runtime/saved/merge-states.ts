@@ -15,7 +15,7 @@ import { queryOf, shapingOf } from './recorded-query.js';
 import { savedStateOf, type Aggregates, type SavedState } from './saved-state.js';
 import { StateAgreement } from './state-agreement.js';
 import { StateReader } from './state-file.js';
-import { latestOf, refuseUnlikeCustomValues, refuseUnlikeSpellings } from './version-1.js';
+import { latestOf, refuseUnlikeValues } from './version-1.js';
 
 /** All headers are read before any piece. So many files stay open meanwhile. */
 const OPEN_FILES = 128;
@@ -81,8 +81,7 @@ export function agreementOf(states: SavedState[], merging: Merging): { start: Pr
   };
   if (query.top && (query.pivot !== undefined || query.totals || query.fill))
     throw usageError('top and bottom have no --pivot, --totals or --fill');
-  refuseUnlikeSpellings(filled, merging.registry);
-  refuseUnlikeCustomValues(filled, merging.registry);
+  refuseUnlikeValues(filled, merging.registry);
   const schema = filled.map((state) => state.schema).reduce(filledFrom, leading.schema);
   const name = merging.query ? 'this command' : latest.path;
   return {

@@ -73,36 +73,38 @@ export function latestOf(leading: SavedState, states: readonly SavedState[]): Sa
   return leading.query.isVersion1 && newer ? newer : leading;
 }
 
-/** Version 1 kept a cell with a decimal comma as it was written, so it would not equal the same number in a newer state. */
-export function refuseUnlikeSpellings(states: readonly SavedState[], registry: Registry): void {
+/** Refuses a newer state that holds values otherwise than one of version 1 beside it. */
+export function refuseUnlikeValues(states: readonly SavedState[], registry: Registry): void {
   const older = states.find(({ query }) => query.isVersion1);
-  for (const newer of older ? states.filter(({ query }) => !query.isVersion1) : []) {
-    const { calls, top } = planOf(newer, registry);
-    const respelt = [...calls.flatMap(({ args }) => args), ...(top?.cells ?? [])]
-      .flatMap((expr) => (expr.op === 'call' && expr.name === 'to plain digits' ? columnsOf(expr) : []))
-      .map(({ column }) => columnKey(column));
-    const found = newer.conventions?.find(({ column, way }) => way === 'comma' && respelt.includes(columnKey(column)));
-    if (!found) continue;
-    throw dataError({
-      reason: `${newer.path} does not agree with ${older!.path}: kagg 0.1 kept the decimal commas of ${quoted(found.column.name)}`,
-      hint: `make ${older!.path} again from its inputs`,
-    });
+  if (!older) return;
+  for (const differenceOf of [unlikeSpelling, unlikeCustomValue]) {
+    for (const newer of states.filter(({ query }) => !query.isVersion1)) {
+      const difference = differenceOf(newer, registry);
+      if (!difference) continue;
+      throw dataError({
+        reason: `${newer.path} does not agree with ${older.path}: kagg 0.1 ${difference}`,
+        hint: `make ${older.path} again from its inputs`,
+      });
+    }
   }
 }
 
+/** Version 1 kept a cell with a decimal comma as it was written, so it would not equal the same number in a newer state. */
+function unlikeSpelling(newer: SavedState, registry: Registry): string | undefined {
+  const { calls, top } = planOf(newer, registry);
+  const respelt = [...calls.flatMap(({ args }) => args), ...(top?.cells ?? [])]
+    .flatMap((expr) => (expr.op === 'call' && expr.name === 'to plain digits' ? columnsOf(expr) : []))
+    .map(({ column }) => columnKey(column));
+  const found = newer.conventions?.find(({ column, way }) => way === 'comma' && respelt.includes(columnKey(column)));
+  return found && `kept the decimal commas of ${quoted(found.column.name)}`;
+}
+
 /** Version 1 gave a custom aggregate the JSON of a boolean, an array or an object, where a newer state gave the value. */
-export function refuseUnlikeCustomValues(states: readonly SavedState[], registry: Registry): void {
-  const older = states.find(({ query }) => query.isVersion1);
-  for (const newer of older ? states.filter(({ query }) => !query.isVersion1) : []) {
-    const customs = planOf(newer, registry).calls.filter((call) => registry.get(call.aggregate)?.returns === 'custom');
-    const found = customs
-      .flatMap(({ args }) => args.map(essenceOf))
-      .filter((arg) => arg.op === 'column')
-      .find(({ column }) => newer.schema.json?.includes(columnKey(column)));
-    if (!found) continue;
-    throw dataError({
-      reason: `${newer.path} does not agree with ${older!.path}: kagg 0.1 gave a custom aggregate ${quoted(found.column.name)} as text`,
-      hint: `make ${older!.path} again from its inputs`,
-    });
-  }
+function unlikeCustomValue(newer: SavedState, registry: Registry): string | undefined {
+  const customs = planOf(newer, registry).calls.filter((call) => registry.get(call.aggregate)?.returns === 'custom');
+  const found = customs
+    .flatMap(({ args }) => args.map(essenceOf))
+    .filter((arg) => arg.op === 'column')
+    .find(({ column }) => newer.schema.json?.includes(columnKey(column)));
+  return found && `gave a custom aggregate ${quoted(found.column.name)} as text`;
 }
