@@ -101,8 +101,6 @@ export class ThreadPool {
   async gather(): Promise<Part[] | undefined> {
     const { local } = this;
     const workers = [...this.crew.ready];
-    const weights = await Promise.all(workers.map((worker) => worker.weigh()));
-    const total = weights.reduce((sum, weight) => sum + weight, local.weigh());
     // Parts are of use only to other threads, and only if there are keys to split by.
     const isForOne = workers.length === 0 || this.job.plan.keys.length === 0;
     if (isForOne && local.weigh() < Infinity) {
@@ -110,6 +108,8 @@ export class ThreadPool {
         local.store.absorbAll(parts.flat());
       return undefined;
     }
+    const weights = await Promise.all(workers.map((worker) => worker.weigh()));
+    const total = weights.reduce((sum, weight) => sum + weight, local.weigh());
     if (total <= Math.min(SMALL_BYTES, local.store.tableAllowance)) {
       const pieces = await Promise.all(
         workers.filter((_, index) => weights[index] > 0).map((worker) => worker.handOver()),
