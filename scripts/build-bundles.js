@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import {
   appendFileSync,
   copyFileSync,
@@ -55,20 +55,28 @@ const withoutSpawning = {
   },
 };
 
+const withLaunchersKernel = {
+  name: 'with-launchers-kernel',
+  setup: (plugin) =>
+    plugin.onLoad({ filter: /kernel.module\.ts$/ }, () => ({
+      contents: 'export const kernelModule = launchersKernel;',
+    })),
+};
+
 /** The command and its workers, as one script for launcher.cjs. */
 async function buildCommand() {
   const { outputFiles, metafile } = await build({
     ...SCRIPT,
     stdin: { contents: ENTRIES, resolveDir: '.' },
     external: Object.keys(dependencies).filter((name) => !EMBEDDED.includes(name)),
-    plugins: [withoutSpawning],
+    plugins: [withoutSpawning, withLaunchersKernel],
     minifyWhitespace: true,
     metafile: true,
     write: false,
   });
   // A cached script cannot import by itself.
   const body = outputFiles[0].text.replace(/(?<![\w."'`])import\(/g, 'importModule(');
-  const source = `(function (require, importModule, bundleUrl, exports = {}) {${body};return exports})${licenceNotes(metafile)}`;
+  const source = `(function (require, importModule, bundleUrl, launchersKernel, exports = {}) {${body};return exports})${licenceNotes(metafile)}`;
   const escaped = source.replace(
     /[\u0080-\uffff]/g,
     (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
@@ -77,7 +85,17 @@ async function buildCommand() {
     rmSync(join('dist/lib', stale));
   writeFileSync('dist/lib/kagg.bundle.js', `'use strict';${escaped}`);
   for (const name of ['cli', 'worker']) writeFileSync(`dist/lib/${name}.cjs`, `require('./launcher.cjs').${name}();\n`);
+  cacheMachineCode();
   for (const args of REHEARSALS) execFileSync(process.execPath, ['scripts/rehearse.cjs', ...args], { env: {} });
+}
+
+/** It has a process of its own, which a V8 with other intrinsics may end. The command runs without this cache too. */
+function cacheMachineCode() {
+  const { status } = spawnSync(process.execPath, ['-e', "require('./dist/lib/machine-code.cjs').saveKernel()"], {
+    env: {},
+  });
+  if (status !== 0)
+    console.warn(`Node ${process.version} cannot cache the kernel's machine code, so each run will compile it`);
 }
 
 const ZSTD = 'node_modules/@tootallnate/zstd-wasm';
@@ -136,7 +154,7 @@ function buildLibrary() {
 
 export async function buildBundles() {
   mkdirSync('dist/lib', { recursive: true });
-  copyFileSync('scripts/launcher.cjs', 'dist/lib/launcher.cjs');
+  for (const name of ['launcher.cjs', 'machine-code.cjs']) copyFileSync(`scripts/${name}`, `dist/lib/${name}`);
   copyFileSync('src/spark/driver.py', 'dist/lib/driver.py');
   cpSync('src/cli/shells', 'dist/lib', { recursive: true });
   await Promise.all([buildCommand(), buildLibrary(), buildSparkTask()]);

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import asc from 'assemblyscript/asc';
 import { kernelBindings, kernelSources } from './kernel-bindings.js';
@@ -18,7 +18,7 @@ function readSource(name, folder) {
   }
 }
 
-/** Compiles the kernel into a module that holds its bytes, so that every bundle carries it. */
+/** Compiles the kernel into a file for the command, and into a module that holds its bytes for the other bundles. */
 export async function buildKernel() {
   // A profiler can name the kernel's functions only in a build that keeps their names.
   const debug = process.env.KAGG_PROFILE ? ['--debug'] : [];
@@ -30,6 +30,8 @@ export async function buildKernel() {
     writeFile(_name, bytes) {
       const source = `export const KERNEL: string = '${Buffer.from(bytes).toString('base64')}';\n`;
       writeFileSync('src/kernel/binary.generated.ts', source);
+      mkdirSync('dist/lib', { recursive: true });
+      writeFileSync('dist/lib/kernel.wasm', bytes);
     },
   });
   if (error) throw error;

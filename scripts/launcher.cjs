@@ -4,6 +4,7 @@ const { existsSync, readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { pathToFileURL } = require('node:url');
 const { Script } = require('node:vm');
+const { compiledKernel, restoredKernel } = require('./machine-code.cjs');
 
 const filename = join(__dirname, 'kagg.bundle.js');
 const cache = `${filename}.${process.platform}-${process.arch}.cache`;
@@ -11,6 +12,14 @@ const script = new Script(readFileSync(filename, 'latin1'), {
   filename,
   cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
 });
-const entries = script.runInThisContext()(require, (specifier) => import(specifier), pathToFileURL(filename));
 
-module.exports = { ...entries, script, cache };
+function entriesWith(kernel) {
+  return script.runInThisContext()(require, (specifier) => import(specifier), pathToFileURL(filename), kernel);
+}
+
+module.exports = {
+  cli: () => entriesWith(restoredKernel() ?? compiledKernel()).cli(),
+  worker: () => entriesWith(compiledKernel()).worker(),
+  script,
+  cache,
+};

@@ -1,4 +1,5 @@
 // The entry point of the command.
+import './head-start.js';
 import { CommanderError } from 'commander';
 import { cleanUpOnSignals } from '../storage/signals.js';
 import { problemOf } from '../base/errors.js';

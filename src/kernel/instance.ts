@@ -1,13 +1,12 @@
 // This thread's one instance of the kernel. Addresses are plain numbers; the memory stops short of 2 GiB.
 import { canonical } from '../base/text.js';
-import { KERNEL } from './binary.generated.js';
 import { FIELD_BREAK, ORDERED_MARK, type Kernel, type TextForm } from './bindings.generated.js';
+import { kernelModule } from './module.js';
 import { characterIn, isOrderedMark } from './text-forms.js';
 
 const memory = new WebAssembly.Memory({ initial: 16, maximum: 32_767, shared: true });
-const module = new WebAssembly.Module(Buffer.from(KERNEL, 'base64'));
-export const kernel = new WebAssembly.Instance(module, { env: { memory }, host: { canonicalKey, characterInForm } })
-  .exports as unknown as Kernel;
+const imports = { env: { memory }, host: { canonicalKey, characterInForm } };
+export const kernel = new WebAssembly.Instance(kernelModule, imports).exports as unknown as Kernel;
 
 let buffer = memory.buffer;
 let wholeMemory = Buffer.from(buffer);

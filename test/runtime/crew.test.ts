@@ -2,10 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { Crew } from '../../src/runtime/threads/crew.js';
 
 vi.mock('../../src/runtime/threads/worker-thread.js', () => ({
-  WorkerThread: class {
-    executor = { start: async () => undefined };
-    async stop() {}
-  },
+  WorkerThread: { hire: () => ({ executor: { start: async () => undefined }, stop: async () => undefined }) },
 }));
 
 test.each([

@@ -1,6 +1,7 @@
 import type { Grain } from '../../formats/splits.js';
 import { HELD_BYTES } from '../../formats/text/range-reader.js';
 import type { OpenInput } from '../../storage/sources/open.js';
+import { BYTES_PER_WORKER } from '../threads/cores.js';
 
 /** How finely inputs are cut, and how soon threads are worth starting. No answer depends on it. */
 export interface Pace {
@@ -12,8 +13,7 @@ export interface Pace {
   awaitsWorkers: boolean;
 }
 
-/** A worker takes about as long to start as the main thread takes to read its bytes. */
-export const USUAL_PACE: Pace = { bytesPerWorker: 16 * 2 ** 20, awaitsWorkers: false };
+export const USUAL_PACE: Pace = { bytesPerWorker: BYTES_PER_WORKER, awaitsWorkers: false };
 
 /** A batch of so many rows pays for the JavaScript around it, and its vectors stay in the processor's cache. */
 const ROWS = { usual: 2 ** 17, least: 2 ** 11 };

@@ -3,6 +3,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 
+/** A worker takes about as long to start as the main thread takes to read so many bytes. */
+export const BYTES_PER_WORKER = 16 * 2 ** 20;
+
 let cores: number | undefined;
 
 export function usableCores(): number {

@@ -31,7 +31,7 @@ export class Crew {
     if (count <= this.size || this.isFull) return;
     const { WorkerThread } = await import('./worker-thread.js');
     try {
-      while (this.size < count && !this.isFull) this.threads.push(new WorkerThread(this.host));
+      while (this.size < count && !this.isFull) this.threads.push(WorkerThread.hire(this.host));
     } catch {
       this.isFull = true;
     }

@@ -1,4 +1,4 @@
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
 import { bundledFile } from '../../storage/bundled.js';
 import { writeAll } from '../../storage/descriptors.js';
 import { dataError, messageOf } from '../../base/errors.js';
@@ -7,19 +7,40 @@ import type { Executor, Host } from './executor.js';
 
 /** An executor on a thread of its own. If the thread dies, every call to it fails. */
 export class WorkerThread {
+  private static reserved?: WorkerThread;
   readonly executor: Remote<Executor>;
   private readonly worker: Worker;
+  private host?: Host;
 
-  constructor(host: Host) {
+  private constructor() {
+    const { Worker } = process.getBuiltinModule('node:worker_threads');
     // Left to itself, Node would pipe the worker's output to process.stdout, and so make that non-blocking.
     this.worker = new Worker(bundledFile('worker.cjs'), { stdout: true, stderr: true, execArgv: [] });
     for (const stream of [this.worker.stdout, this.worker.stderr])
       stream.on('data', (text: Buffer) => writeAll(2, text));
-    const channel = new Channel<Executor>(this.worker, host);
+    const channel = new Channel<Executor>(this.worker, {
+      deliver: (delivery) => this.host!.deliver(delivery),
+    } satisfies Host);
     const fail = (cause: string): void => channel.fail(dataError({ reason: `a worker thread failed: ${cause}` }));
     this.worker.on('error', (error) => fail(messageOf(error)));
     this.worker.on('exit', (code) => fail(`it ended with status ${code}`));
     this.executor = channel.remote;
+  }
+
+  /** Starts a thread for the next that is hired. If it cannot, hiring will find that out again. */
+  static reserve(): void {
+    try {
+      WorkerThread.reserved ??= new WorkerThread();
+    } catch {
+      WorkerThread.reserved = undefined;
+    }
+  }
+
+  static hire(host: Host): WorkerThread {
+    const thread = WorkerThread.reserved ?? new WorkerThread();
+    WorkerThread.reserved = undefined;
+    thread.host = host;
+    return thread;
   }
 
   async stop(): Promise<void> {

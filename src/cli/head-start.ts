@@ -1,0 +1,20 @@
+// Starts a worker before the rest of the command is evaluated, which takes half as long as the worker's own start.
+// The arguments have not been parsed yet, so this is a guess: a wrong one leaves a thread idle, or starts it later.
+import { statSync } from 'node:fs';
+import { BYTES_PER_WORKER, usableCores } from '../runtime/threads/cores.js';
+import { WorkerThread } from '../runtime/threads/worker-thread.js';
+
+const MOST_WEIGHED = 100;
+const ONE_THREAD = /(^| )(-j|--threads)[ =]?1( |$)/;
+
+function sizeOf(argument: string): number {
+  try {
+    return statSync(argument, { throwIfNoEntry: false })?.size ?? 0;
+  } catch {
+    return 0;
+  }
+}
+
+const args = process.argv.slice(2);
+const bytes = args.slice(0, MOST_WEIGHED).reduce((sum, argument) => sum + sizeOf(argument), 0);
+if (bytes >= BYTES_PER_WORKER && !ONE_THREAD.test(args.join(' ')) && usableCores() > 1) WorkerThread.reserve();
