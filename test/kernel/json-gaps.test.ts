@@ -1,7 +1,7 @@
 // Records of a few shapes are read by the gaps that the kernel has learnt, where a wrong one would go unnoticed.
 import { expect, test } from 'vitest';
 import { write } from '../support/folder.js';
-import { rowsOf } from '../support/library.js';
+import { asIfLarge, rowsOf } from '../support/library.js';
 import { rolls } from './dice.js';
 
 const PATHS = ['a', 'b', 'a.a', 'a.b', 'a[0]', 'a[2]', 'b[1].a', 'b[1][0]', 'a.b[1]'];
@@ -60,3 +60,15 @@ test.each([
   const files = write('in.jsonl', [...good, ...good, bad].join('\n'));
   await expect(rowsOf({ aggregates: 'sum(a.x)', files })).rejects.toThrow(new RegExp(`:7: .*${reason}`));
 });
+
+test('lines are counted alike whether or not records follow known gaps', () =>
+  rolls(30, async (dice) => {
+    const [ending, rarity] = [dice.pick(['\n', '\r\n', '\r', '\n\n']), dice.pick([3, 40, 10_000])];
+    const recordAt = (row) => JSON.stringify({ v: row, w: [1] }, null, dice.oneIn(rarity) ? 1 : 0);
+    const gap = () => (dice.oneIn(rarity) ? dice.pick(['', ' ', ' \n', '\r\r', '\n\r\n']) : ending);
+    const before = `{"v":0}\n${dice.list(200, (row) => recordAt(row) + gap()).join('')}`;
+    const files = write('in.json', `${before}{"v":"one"}\n`);
+    const line = before.split(/\r\n|\r|\n/).length;
+    const query = { aggregates: 'sum(v)', files, ...asIfLarge(dice.pick([300, 2000]), 1) };
+    await expect(rowsOf(query)).rejects.toThrow(`:${line}: `);
+  }));

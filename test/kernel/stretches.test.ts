@@ -49,24 +49,40 @@ function jsonlOf(dice, { rows, rarity, names }) {
   return rows.map(recordOf).join('');
 }
 
-test('finds the same cells where it gathers them from long scans', () =>
-  rolls(3, async (dice) => {
-    const table = tableOf(dice);
-    const text = csvOf(dice, table);
-    const body = text.slice(table.names.join().length);
-    const copies = Math.ceil((5 * 2 ** 20) / body.length);
-    const key = [table.names[0], table.names[1], table.names.at(-1)].map((name, index) => `text(${name}) as k${index}`);
-    const query = { aggregates: 'count()', key, headerRows: 1 };
-    const once = await rowsOf({ ...query, files: write('once.csv', text) });
-    const files = write('often.csv', text + body.repeat(copies - 1));
-    const often = await rowsOf({ ...query, files, ...asIfLarge(1.5 * 2 ** 20, 1) });
-    expect(often).toEqual(once.map((row) => ({ ...row, count: row.count * copies })));
-  }));
-
-test.each([
+const FORMATS = [
   ['csv', csvOf],
   ['jsonl', jsonlOf],
-])('finds every cell of %s, in queries that run side by side', (from, textOf) =>
+];
+
+test.each(FORMATS)('finds the same cells of %s where it gathers them from long scans', (from, textOf) =>
+  rolls(3, async (dice) => {
+    const table = tableOf(dice);
+    const text = textOf(dice, table);
+    const body = text.slice(from === 'csv' ? table.names.join().length : 0);
+    const copies = Math.ceil((5 * 2 ** 20) / body.length);
+    const key = [table.names[0], table.names[1], table.names.at(-1)].map((name, index) => `text(${name}) as k${index}`);
+    const query = { aggregates: 'count()', key, headerRows: from === 'csv' ? 1 : undefined };
+    const once = await rowsOf({ ...query, files: write(`once.${from}`, text) });
+    const files = write(`often.${from}`, text + body.repeat(copies - 1));
+    const often = await rowsOf({ ...query, files, ...asIfLarge(1.5 * 2 ** 20, 1) });
+    expect(often).toEqual(once.map((row) => ({ ...row, count: row.count * copies })));
+  }),
+);
+
+test.each([
+  ['csv', 'k,note\n', (key, note) => `${key},${note}\n`],
+  ['jsonl', '', (key, note) => `{"k":"${key}","note":"${note}"}\n`],
+])('judges the encoding of just the cells of %s that it reads, in long scans too', async (from, header, rowOf) => {
+  const good = rowOf('a', 'x'.repeat(80)).repeat(50_000);
+  const countWith = (row) => {
+    const files = write(`in.${from}`, Buffer.from(header + good + row + good, 'latin1'));
+    return rowsOf({ aggregates: 'count()', key: 'k', files, ...asIfLarge(1.5 * 2 ** 20, 1) });
+  };
+  expect(await countWith(rowOf('a', 'caf\xe9'))).toEqual([{ k: 'a', count: 100_001 }]);
+  await expect(countWith(rowOf('caf\xe9', 'x'))).rejects.toThrow(new RegExp(`:${header ? 50_002 : 50_001}: .*UTF-8`));
+});
+
+test.each(FORMATS)('finds every cell of %s, in queries that run side by side', (from, textOf) =>
   rolls(8, (dice) => {
     const check = async (index) => {
       const table = tableOf(dice);

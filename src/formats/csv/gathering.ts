@@ -1,8 +1,6 @@
-import { integersAt, kernel } from '../../kernel/instance.js';
+import { bytesAt, integersAt, kernel } from '../../kernel/instance.js';
+import { CopyRoom, LEAST_COPIED_BYTES } from '../text/copy-room.js';
 import type { Scan } from '../text/scanner.js';
-
-/** A shorter scan stays in the processor's cache as it is. */
-const LEAST_BYTES = 1.25 * 2 ** 20;
 
 /** Has each scan gather the columns that were wanted whole of the scan before. */
 export class Gathering {
@@ -10,7 +8,8 @@ export class Gathering {
   private wantedOf?: Scan;
   /** The address of each column's spans, for the latest scan. */
   private addresses = new Map<number, number>();
-  private room = { address: 0, size: 0 };
+  private text = { start: 0, end: 0 };
+  private readonly room = new CopyRoom();
 
   /** `capacity` is the most rows that a scan takes, and `width` their number of fields. */
   constructor(
@@ -21,13 +20,24 @@ export class Gathering {
   /** For a scan that starts its records in `bytes` of text, and may go on to `mostBytes`. */
   prepare(bytes: number, mostBytes: number): void {
     // Where all columns are wanted, the text is hardly larger than its cells.
-    const columns = bytes < LEAST_BYTES || this.wanted.size === this.width ? [] : [...this.wanted];
+    const columns = bytes < LEAST_COPIED_BYTES || this.wanted.size === this.width ? [] : [...this.wanted];
     const spanBytes = 8 * this.capacity * columns.length;
-    const spans = columns.length > 0 ? this.reserve(spanBytes + 4 * columns.length + 2 * mostBytes) : 0;
+    const spans = columns.length > 0 ? this.room.reserve(spanBytes + 4 * columns.length + 2 * mostBytes) : 0;
     const list = integersAt(spans + spanBytes, columns.length);
     list.set(columns);
     this.addresses = new Map(columns.map((column, index) => [column, spans + 8 * this.capacity * index]));
-    kernel.prepareGathering(list.byteOffset, columns.length, spans, list.byteOffset + list.byteLength);
+    this.text.start = list.byteOffset + list.byteLength;
+    kernel.prepareGathering(list.byteOffset, columns.length, spans, this.text.start);
+  }
+
+  /** Follows the scan. */
+  conclude(): void {
+    this.text.end = kernel.gatheredEnd();
+  }
+
+  /** The text of all the gathered cells, if a column's are among them. */
+  textAround(column: number): Buffer | undefined {
+    return this.addresses.has(column) ? bytesAt(this.text.start, this.text.end - this.text.start) : undefined;
   }
 
   /** A column of the latest scan, if it was gathered. */
@@ -40,15 +50,6 @@ export class Gathering {
   }
 
   free(): void {
-    if (this.room.size > 0) kernel.release(this.room.address);
-    this.room = { address: 0, size: 0 };
-  }
-
-  private reserve(size: number): number {
-    if (size <= this.room.size) return this.room.address;
-    this.free();
-    const roomy = Math.ceil(1.25 * size);
-    this.room = { address: kernel.allocate(roomy), size: roomy };
-    return this.room.address;
+    this.room.free();
   }
 }

@@ -79,7 +79,7 @@ export class CsvScanner extends Scanner {
       scratch.trim(spare, end);
       return spans;
     };
-    return { find, isSeen: true };
+    return { find, isSeen: true, text: this.gathering.textAround(column) };
   }
 
   /** It is quicker for all columns in their order, unless cells are quoted as a rule. */
@@ -128,5 +128,6 @@ export class CsvScanner extends Scanner {
     kernel.prepareCsv(...this.dialect);
     this.gathering.prepare(stop - start, block.end - start);
     kernel.scanCsv(block.addressOf(start), block.addressOf(stop), block.addressOf(block.end));
+    this.gathering.conclude();
   }
 }

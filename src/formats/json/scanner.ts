@@ -7,11 +7,12 @@ import {
   LoreStruct,
   StepStruct,
 } from '../../kernel/bindings.generated.js';
-import { heap, kernel } from '../../kernel/instance.js';
+import { bytesAt, heap, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import { gatherSpans } from '../../columns/rows/selection.js';
 import { Texts } from '../../columns/texts/texts.js';
 import type { Block } from '../text/block.js';
+import { CopyRoom, LEAST_COPIED_BYTES } from '../text/copy-room.js';
 import { pathTree, type Step } from './paths.js';
 import type { JsonLayout } from './layout.js';
 import { strictRecords } from './records.js';
@@ -24,6 +25,8 @@ const SHAPES = { lines: JsonShape.Lines, sequence: JsonShape.Sequence, array: Js
 /** The room for what the kernel learns about the shapes of records. */
 const LORE_BYTES = 2 ** 20;
 const LORE_ENTRIES = 8000;
+/** Copying the wanted values gains nothing where they are more than this share of the text. */
+const MOST_COPIED = 0.5;
 
 export class JsonScanner extends Scanner {
   readonly lookBehind: number;
@@ -31,6 +34,10 @@ export class JsonScanner extends Scanner {
   private readonly root: number;
   private readonly path: number;
   private readonly lore: number;
+  private readonly copyRoom = new CopyRoom();
+  /** The latest scan's wanted values, if it has copied them all. */
+  private copies?: Buffer;
+  private wantsMostText = false;
 
   constructor(
     private readonly layout: JsonLayout,
@@ -75,6 +82,7 @@ export class JsonScanner extends Scanner {
     scratch.trim(spare, spareEnd);
     return {
       find: (some) => (some ? gatherSpans(spans, some) : spans),
+      text: this.copies,
       types: new Uint8Array(types),
       isSeen: sawMember !== 0,
       mayBeInvalid: sawLoneSurrogate !== 0,
@@ -92,6 +100,11 @@ export class JsonScanner extends Scanner {
     return { fault: jsonFault(kind, rest, this.layout), address: isLine ? start : failedAt };
   }
 
+  override free(): void {
+    this.copyRoom.free();
+    super.free();
+  }
+
   protected run(block: Block, start: number, stop: number): void {
     const { layout } = this;
     const addresses = [block.addressOf(start), block.addressOf(stop), block.addressOf(block.end)] as const;
@@ -99,7 +112,13 @@ export class JsonScanner extends Scanner {
     const mayPause = block.isLive && layout.shape !== 'array';
     const isFirst = start === layout.start || mayPause;
     const wanted = [this.root, this.names.length, this.path, this.lore] as const;
+    const size = stop - start < LEAST_COPIED_BYTES || this.wantsMostText ? 0 : Math.floor((stop - start) * MOST_COPIED);
+    const room = this.copyRoom.reserve(size);
+    kernel.prepareValueCopies(room, size);
     kernel.scanJson(...addresses, isFirst, block.isLast, mayPause, shape, ...wanted);
+    const copiesEnd = kernel.valueCopiesEnd();
+    this.copies = copiesEnd > 0 ? bytesAt(room, copiesEnd - room) : undefined;
+    this.wantsMostText ||= size > 0 && !this.copies;
   }
 
   /** Writes a step with all below it, and returns its address. */

@@ -24,6 +24,8 @@ export interface Scan {
 
 export interface Cells {
   find: SpanFinder;
+  /** Less text than the scan's that holds them all, each between ASCII bytes. It is the same for any column that has it. */
+  text?: Buffer;
   /** For JSON: each cell's type, whether any record has the member, and whether an escape gave invalid text. */
   types?: Uint8Array;
   isSeen: boolean;

@@ -43,6 +43,7 @@ export class TextBatch implements Batch {
   private readonly address: number;
   private readonly cells = new Map<ColumnReader, { cells: Texts; doubts: Doubt[] }>();
   private isValidText?: boolean;
+  private areCellsValid?: boolean;
   /** The last place asked for, since places are mostly asked for in order. */
   private cursor: { address: number; line: number };
 
@@ -160,10 +161,11 @@ export class TextBatch implements Batch {
 
   private cellsOf(column: ColumnReader): { cells: Texts; doubts: Doubt[] } {
     const { key, name, index } = column.binding;
-    const { find, types, isSeen, mayBeInvalid } = this.context.scanner.cells(this.scan, index);
+    const { find, text, types, isSeen, mayBeInvalid } = this.context.scanner.cells(this.scan, index);
     if (isSeen) this.context.ledger.see(key);
     const cells = Texts.deferred(this.length, find, types, column.dictionary);
-    return mayBeInvalid || !this.isValid() ? withoutInvalid(cells, name) : { cells, doubts: [] };
+    const isValid = text ? (this.areCellsValid ??= this.scan.isAscii || isUtf8(text)) : this.isValid();
+    return mayBeInvalid || !isValid ? withoutInvalid(cells, name) : { cells, doubts: [] };
   }
 
   /** Each row whole, as written. */

@@ -78,6 +78,9 @@ export class Flow implements Pipeline {
 
   /** Cuts the first `limit` rows into slices that follow one another. It ends the flow. */
   async slices(limit = Infinity, setsTotalsApart = false): Promise<{ slices: Slice[]; apart: Page[] }> {
+    const [first] = this.sources;
+    // One table makes one slice, so the workers can end meanwhile.
+    if (first?.kind === 'groups' && !first.pieces && !setsTotalsApart) this.pool.dismissWorkers();
     const bounds = await this.bounds();
     const { pages } = await this.run({ bounds, setsTotalsApart });
     const slices: Slice[] = [];

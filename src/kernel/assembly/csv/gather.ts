@@ -23,6 +23,10 @@ export function prepareGathering(list: usize, count: usize, spans: usize, room: 
   gatheredRows = 0;
 }
 
+export function gatheredEnd(): usize {
+  return text;
+}
+
 /** Gathers from the rows that have been taken since it last did, if there are so many. */
 export function gatherRows(fewest: usize): void {
   const first = gatheredRows;

@@ -1,5 +1,6 @@
 // Learns the gaps of a record that has been found valid. See gaps.ts.
 import { byteAt, COLON, COMMA, QUOTE } from '../memory/bytes';
+import { endOfLine } from '../scan/lines';
 import { addName, clearNames, lookUp, NameTable } from '../scan/name-table';
 import { Bracket, ENDS_RECORD, Gap, HAS_NOTES, Sequel } from './gaps';
 import { CLOSE_OBJECT, isWhitespace, OPEN_ARRAY, OPEN_OBJECT, skipString, skipWhitespace } from './text';
@@ -20,6 +21,8 @@ export class Lore {
   start: Gap | null;
   /** What the next scan starts short of full credit. See records.ts. */
   debt: i32;
+  /** 1 if a gap has a line end, so that a record which follows them may have several lines. */
+  hasLineEnds: u32;
 }
 
 /** An open container, within all that are open around it. Equal ones are one. */
@@ -50,7 +53,7 @@ export function openLore(own: Lore): Gap {
   lore = own;
   if (!lore.start || !hasRoom(0)) {
     clearNames(lore.table);
-    lore.entries = 0;
+    lore.entries = lore.hasLineEnds = 0;
     lore.used = lore.from;
     lore.start = changetype<Gap>(take(offsetof<Gap>()));
   }
@@ -65,6 +68,7 @@ export function learnGaps(at: usize, root: Step): void {
     const before = changetype<usize>(nesting);
     const end = walkGap(at);
     if (end == 0 || !hasRoom(end - at)) return;
+    lore.hasLineEnds |= u32(endOfLine(at, end) < end);
     const gap = gapOf(before, at, end - at);
     addSequel(last, gap, (end - at) | (gap.step || gap.brackets ? HAS_NOTES : 0) | (nesting ? 0 : ENDS_RECORD));
     last = gap;

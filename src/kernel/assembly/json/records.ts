@@ -3,10 +3,11 @@
 import { byteAt } from '../memory/bytes';
 import { enterArray, leaveRecord, Link, skipGap } from './envelope';
 import { followGaps } from './gaps';
+import { copyValues } from './gather';
 import { learnGaps, Lore, openLore } from './learn';
 import { fail, failedAt, failure, OPEN_OBJECT, skipWhitespace } from './text';
 import { Found, readRecord, skipValue, startRecord, Step } from './value';
-import { endOfLine, endsLine } from '../scan/lines';
+import { countLines, endOfLine, endsLine } from '../scan/lines';
 import { addRow, finishScan, hasRoom, logIssue, ScanIssue, scan } from '../scan/scan';
 
 // @shared
@@ -47,6 +48,7 @@ export function scanJson(
   const rowSize = columns * offsetof<Found>();
   const isArray = shape == JsonShape.Array;
   let at = from;
+  let uncounted = from;
   const firstGap = openLore(lore);
   let credit = FIRST_CREDIT - lore.debt;
   if (isFirst) {
@@ -60,6 +62,7 @@ export function scanJson(
     const followsGaps = credit > 0;
     startRecord(found, found + rowSize);
     let recordEnd = followsGaps ? followGaps(at, firstGap) : 0;
+    const isOneLine = recordEnd != 0 && !lore.hasLineEnds;
     const gain: i64 = !followsGaps ? 1 : recordEnd == 0 ? -MISS_COST : HIT_GAIN;
     if (recordEnd == 0) {
       startRecord(found, found + rowSize);
@@ -71,8 +74,13 @@ export function scanJson(
     if (recordEnd != 0) next = isArray ? leaveRecord(recordEnd, end, path) : nextInSequence(recordEnd, end);
     if (next == end && !isLast && !(mayPause && endsLine(end - 1))) break;
 
-    if (next != 0) addRow(at, recordEnd);
-    else next = passFailure(at, end, isLast, shape);
+    if (next != 0) {
+      addRow(at, recordEnd);
+      copyValues(found, found + rowSize);
+      if (isOneLine && next - recordEnd - 1 < 2) uncounted = countPast(uncounted, at, recordEnd, next);
+    } else {
+      next = passFailure(at, end, isLast, shape);
+    }
     if (next == at) break;
     credit += gain * i64(min(next - at, MOST_COUNTED));
     at = next;
@@ -80,7 +88,16 @@ export function scanJson(
   scan.next = at;
   // Half is forgiven, since the records may change.
   lore.debt = i32(max(FIRST_CREDIT - credit, 0)) >> 1;
-  finishScan(from);
+  finishScan(from, uncounted);
+}
+
+/** Counts lines up to `next`, without going over a record that has no line end and that one or two bytes follow. */
+// @inline
+function countPast(uncounted: usize, start: usize, end: usize, next: usize): usize {
+  if (uncounted < start) scan.lines += countLines(uncounted, start);
+  scan.lines += u32(endsLine(end));
+  if (next == end + 2) scan.lines += u32(endsLine(end + 1));
+  return next;
 }
 
 function refuseValue(at: usize): usize {

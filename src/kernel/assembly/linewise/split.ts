@@ -39,7 +39,7 @@ export function scanLines(readFields: FieldReader): void {
     at = end + 1 + usize(byteAt(end) == CR && byteAt(end + 1) == LF);
   }
   scan.next = at;
-  finishScan(lines.from);
+  finishScan(lines.from, lines.from);
 }
 
 /** What a `FieldReader` returns for a line that is no row. */

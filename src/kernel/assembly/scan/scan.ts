@@ -78,8 +78,8 @@ export function logIssue(kind: ScanIssue, start: usize, end: usize, detail: usiz
   store<u32>(entry, detail, 12);
 }
 
-/** Goes over the text that was taken, for what the scanner has not kept count of. */
-export function finishScan(from: usize): void {
-  scan.lines = countLines(from, scan.next);
-  scan.isAscii = u32(wasAscii);
+/** Goes over the text that was taken `from` an address, as far as the scanner has left its lines `uncounted`. */
+export function finishScan(from: usize, uncounted: usize): void {
+  scan.lines += countLines(uncounted, scan.next);
+  scan.isAscii = u32(wasAscii && uncounted == from);
 }
