@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { rolls } from '../kernel/dice.js';
 import { output, prints, refusesCommand } from '../support/command.js';
 
 const SUM = 'kagg sum -k k -v v';
@@ -112,3 +113,14 @@ test('colours a table only when asked or on a terminal', () => {
   expect(output(`FORCE_COLOR=1 ${SUM} --to table`, 'k,v\na,1\n')).toContain('\x1b[');
   expect(output(`FORCE_COLOR=1 ${SUM}`, 'k,v\na,1\n')).toBe('k,sum_v\na,1\n');
 });
+
+test.each(['csv', 'tsv'])('writes a line of %s alike whether or not another line needs quotes', (format) =>
+  rolls(12, (dice) => {
+    const odd = dice.pick(['=A1', '+A1', '-A1', '@f(1)', ' a', 'a ', '\v=A1', 'a;=A1', '']);
+    const rows = dice.list(9, (row) => ({ a: `a-${'b '.repeat(dice.below(9))}${row}`, b: 'c=d' }));
+    rows[dice.pick([0, 4, 8])][dice.pick(['a', 'b'])] = odd;
+    const linesOf = (all) =>
+      output(`kagg 'last(b)' -k a --from jsonl --to ${format} -q`, all.map((row) => JSON.stringify(row)).join('\n'));
+    expect(linesOf([...rows, { a: '"', b: 'z' }])).toContain(linesOf(rows));
+  }),
+);

@@ -74,6 +74,13 @@ prints(
   'k,count\nOslo,1\nOSLO,1\n',
   /--ignore-case/,
 );
+prints(
+  'names the same two keys that differ in case, in whatever order they come',
+  'kagg count -k k,g',
+  'k,g\nzoë,1\nZOË,1\nÉté,2\nété,1\nété,2\nÉTÉ,2\nZoë,1\n',
+  'k,g,count\nzoë,1,1\nZOË,1,1\nÉté,2,1\nété,1,1\nété,2,1\nÉTÉ,2,1\nZoë,1,1\n',
+  /such as "ZOË, 1" and "Zoë, 1" differ only in case/,
+);
 prints('joins cases under the first spelling with -i', 'kagg count -k k -i', 'k\nÉté\néTÉ\n', 'k,count\nÉté,2\n');
 prints(
   'reads JSON paths and keeps long ids whole',

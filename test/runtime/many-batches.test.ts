@@ -66,3 +66,14 @@ test("keeps each key's leaders, the earliest on a tie", () =>
     const leaders = groups.flatMap(([, rows]) => ranked(rows, direction).slice(0, n));
     expect(found.map(({ i }) => i).join()).toBe(leaders.map(({ index }) => index).join());
   }));
+
+test("a lone key's values move out of the kernel whole, with their scale and their long numbers", async () => {
+  const many = 1_100_000;
+  const text = `v\n0.12345678901234567\n${'0\n'.repeat(many)}${'7\n'.repeat(many)}8.25\n0.22345678901234567\n-1\n`;
+  const rows = await rowsOf({
+    aggregates: 'median(v) as m, p100(v) as most',
+    files: write('in.csv', text),
+    threads: 1,
+  });
+  expect(rows.map(({ m, most }) => `${m} ${most}`)).toEqual(['0.17345678901234567 8.25']);
+});

@@ -1,5 +1,6 @@
 import { toDoubles } from '../../columns/numbers/doubles.js';
 import { headsOf, sortStretches } from '../../columns/rows/stretches.js';
+import { kernel } from '../../kernel/instance.js';
 import { KeptDoubles } from '../../kernel/kept.js';
 import { inRuns, range } from '../../kernel/ranges.js';
 import { withScratch } from '../../kernel/scratch.js';
@@ -99,9 +100,7 @@ export function bestOf(
   const { counts, items } = Buckets.ofIndexes(groupIds, keyCount).gather(range(0, keyCount));
   sortByPosition(items, counts, positions);
   const costs = gatherDoubles(ranks.isShort ? ranks.units : toDoubles(ranks), items);
-  for (let i = 0; i < costs.length; i++) {
-    costs[i] = Number.isNaN(costs[i]) ? Infinity : Math.min(-direction * costs[i], Number.MAX_VALUE);
-  }
+  kernel.turnToCosts(costs.byteOffset, costs.length, direction);
   sortStretches(counts, costs, items);
   if (!ranks.isShort) settleTies(counts, costs, items, (a, b) => ranks.compare(b, ranks, a) * direction);
   return headsOf(counts, items, size);

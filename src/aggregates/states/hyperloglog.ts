@@ -1,14 +1,14 @@
 import { grown } from '../../base/arrays.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { gatherIntegers } from '../../columns/rows/selection.js';
-import { textsAt } from '../../columns/rows/stacking.js';
 import { digest } from '../../columns/texts/spans.js';
 import { spread } from '../../columns/rows/stretches.js';
 import { inForm, TextForm } from '../../columns/texts/forms.js';
-import type { Vector } from '../../columns/vector.js';
+import { asTexts, type Vector } from '../../columns/vector.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
 import type { Feed, Need, State } from '../contract.js';
+import { fed } from './fed.js';
 import { IntegerTally } from './integer-tally.js';
 import { estimate, raise, REGISTERS } from './registers.js';
 
@@ -41,9 +41,10 @@ class HyperLogLogs implements State<Numbers> {
     this.sizes = grown(this.sizes, keyCount);
   }
 
-  add({ ids, rows }: Feed, [values]: readonly Vector[]): void {
-    const spans = inForm(textsAt(values, rows), this.form).spans();
-    withScratch(() => this.addCoupons(gatherIntegers(ids, rows), digest(spans, 'sketchSpans')));
+  add(feed: Feed, [values]: readonly Vector[]): void {
+    const [groupIds, own] = fed(feed, values);
+    const spans = inForm(asTexts(own), this.form).spans();
+    withScratch(() => this.addCoupons(groupIds, digest(spans, 'sketchSpans')));
   }
 
   save(ids: Int32Array, out: WireWriter): void {

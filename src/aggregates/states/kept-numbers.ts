@@ -1,7 +1,9 @@
 import { copyInto } from '../../base/arrays.js';
 import { LIMB_STRIDE, Numbers } from '../../columns/numbers/numbers.js';
 import { operand } from '../../columns/numbers/results.js';
+import { viewAtScale } from '../../columns/numbers/scaling.js';
 import { KeptDoubles, KeptIntegers } from '../../kernel/kept.js';
+import { withScratch } from '../../kernel/scratch.js';
 
 /** A number for each key, at first missing, which the kernel can change in place. */
 export class KeptNumbers {
@@ -25,14 +27,23 @@ export class KeptNumbers {
     if (this.numbers.limbs.length > 0) this.keepLimbs();
   }
 
+  /** As `grow`, with room for any row of `others`. */
+  growFor(length: number, others: Numbers): void {
+    this.grow(length);
+    if (!others.isShort) this.keepLimbs();
+  }
+
   /** Brings these numbers and `others` to one scale, and returns the others. */
   align(others: Numbers): Numbers {
     const { numbers, room } = this;
-    const aligned = numbers.align(others);
-    if (numbers.units !== room.array) copyInto(room.array, numbers.units);
-    numbers.units = room.array;
+    if (others.scale <= numbers.scale) return viewAtScale(others, numbers.scale);
+    withScratch(() => {
+      const { units, limbs, scale } = viewAtScale(numbers, others.scale);
+      copyInto(room.array, units);
+      Object.assign(numbers, { limbs, scale });
+    });
     if (numbers.limbs.length > 0) this.keepLimbs();
-    return aligned;
+    return others;
   }
 
   free(): void {

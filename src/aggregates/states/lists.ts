@@ -1,14 +1,14 @@
 import { copyInto } from '../../base/arrays.js';
-import { gatherDoubles, gatherIntegers } from '../../columns/rows/selection.js';
-import { textsAt } from '../../columns/rows/stacking.js';
+import { gatherDoubles } from '../../columns/rows/selection.js';
 import { readTexts, writeTexts } from '../../columns/texts/spans.js';
 import { spread } from '../../columns/rows/stretches.js';
 import { TextLog } from '../../columns/texts/store.js';
 import type { Texts } from '../../columns/texts/texts.js';
-import type { Vector } from '../../columns/vector.js';
+import { asTexts, type Vector } from '../../columns/vector.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import { KeptDoubles } from '../../kernel/kept.js';
 import type { Feed, Need, State } from '../contract.js';
+import { fed } from './fed.js';
 import { GroupIds } from './group-ids.js';
 import { positionsOf, shifted, sortByPosition } from './positions.js';
 
@@ -41,8 +41,8 @@ class Lists implements State<Listing> {
   }
 
   add(feed: Feed, [values]: readonly Vector[]): void {
-    const { ids, rows } = feed;
-    this.append(gatherIntegers(ids, rows), positionsOf(feed, rows), textsAt(values, rows));
+    const [groupIds, own] = fed(feed, values);
+    this.append(groupIds, positionsOf(feed, feed.rows), asTexts(own));
   }
 
   save(ids: Int32Array, out: WireWriter): void {

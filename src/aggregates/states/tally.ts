@@ -1,14 +1,14 @@
 import { KeySet } from '../../columns/keys/key-set.js';
-import { gatherDoubles, gatherIntegers } from '../../columns/rows/selection.js';
-import { textsAt } from '../../columns/rows/stacking.js';
+import { gatherDoubles } from '../../columns/rows/selection.js';
 import { readTexts, writeTexts } from '../../columns/texts/spans.js';
 import { spread } from '../../columns/rows/stretches.js';
 import { Texts } from '../../columns/texts/texts.js';
-import type { Vector } from '../../columns/vector.js';
+import { asTexts, type Vector } from '../../columns/vector.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import { kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import type { Feed, Need, State } from '../contract.js';
+import { fed } from './fed.js';
 import { Occurrences } from './occurrences.js';
 import { sortByPosition } from './positions.js';
 
@@ -54,9 +54,10 @@ class Tally implements State<Tallied> {
     this.occurrences.groupIds.keyCount = keyCount;
   }
 
-  add({ ids, rows, position, offsets }: Feed, [values]: readonly Vector[]): void {
-    const groupIds = gatherIntegers(ids, rows);
-    const pairs = [spelled(groupIds), textsAt(values, rows)];
+  add(feed: Feed, [values]: readonly Vector[]): void {
+    const { rows, position, offsets } = feed;
+    const [groupIds, own] = fed(feed, values);
+    const pairs = [spelled(groupIds), asTexts(own)];
     const entered = offsets
       ? this.entries.merge(pairs, gatherDoubles(offsets, rows), position)
       : this.entries.add(pairs, position, rows);

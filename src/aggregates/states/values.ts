@@ -1,14 +1,15 @@
 import { Buckets } from '../../columns/rows/buckets.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { withWideLimbsIn } from '../../columns/numbers/packing.js';
-import { gatherIntegers, gatherNumbers, putNumbers } from '../../columns/rows/selection.js';
+import { putNumbers } from '../../columns/rows/selection.js';
 import { spread } from '../../columns/rows/stretches.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
 import { Holding } from '../../kernel/holding.js';
 import { canSpare } from '../../kernel/instance.js';
-import { range } from '../../kernel/ranges.js';
 import type { Feed, Need, State } from '../contract.js';
+import { fed } from './fed.js';
 import { GroupIds } from './group-ids.js';
+import { KeptNumbers } from './kept-numbers.js';
 
 /** Some keys' numbers in no order, one key after another. */
 export interface Gathered {
@@ -22,13 +23,16 @@ export function valuesOf(arg: number): Need<Gathered> {
   return { family: 'values', args: [arg], present: [arg], create, approximation: 'approx_quantile' };
 }
 
+/** Up to so many values lie in the kernel's memory, which is used again from table to table. Then they move out. */
+const MOST_KEPT = 2 ** 21;
 /** More values than this stay outside the kernel, which has no room for their copies. */
 const MOST_PLACED = 2 ** 25;
 
 class Values implements State<Gathered> {
   readonly onlyLists = true;
   private readonly groupIds = new GroupIds();
-  private readonly values = Numbers.missing(0);
+  private readonly kept = new KeptNumbers();
+  private readonly values = this.kept.numbers;
   private readonly wideLimbs = new Holding();
   private sortedUnits?: Buckets<Float64Array>;
   private sortedLimbs?: Buckets;
@@ -42,13 +46,8 @@ class Values implements State<Gathered> {
     this.forgetOrder();
   }
 
-  add({ ids, rows }: Omit<Feed, 'position'>, [numbers]: readonly Numbers[]): void {
-    const keepsWide = canSpare(4 * numbers.widest * rows.length);
-    const taken = gatherNumbers(numbers, rows);
-    const kept = keepsWide ? withWideLimbsIn(taken, (size) => this.wideLimbs.allocate(size)) : taken;
-    putNumbers(this.values, this.groupIds.length, kept, keepsWide);
-    this.groupIds.append(gatherIntegers(ids, rows));
-    this.forgetOrder();
+  add(feed: Feed, [numbers]: readonly Numbers[]): void {
+    this.append(...fed(feed, numbers));
   }
 
   save(ids: Int32Array, out: WireWriter): void {
@@ -58,8 +57,7 @@ class Values implements State<Gathered> {
   }
 
   merge(ids: Int32Array, input: WireReader): void {
-    const groupIds = spread(ids, input.integers());
-    this.add({ ids: groupIds, rows: range(0, groupIds.length) }, [input.numbers()]);
+    this.append(spread(ids, input.integers()), input.numbers());
   }
 
   read(ids: Int32Array): Gathered {
@@ -81,7 +79,19 @@ class Values implements State<Gathered> {
 
   free(): void {
     this.groupIds.free();
+    this.kept.free();
     this.wideLimbs.free();
+    this.forgetOrder();
+  }
+
+  private append(groupIds: Int32Array, numbers: Numbers): void {
+    const start = this.groupIds.length;
+    const keepsWide = canSpare(4 * numbers.widest * numbers.length);
+    const lasting = keepsWide ? withWideLimbsIn(numbers, (size) => this.wideLimbs.allocate(size)) : numbers;
+    const isKept = start + numbers.length <= MOST_KEPT;
+    if (isKept) this.kept.growFor(start + numbers.length, lasting);
+    putNumbers(this.values, start, isKept ? this.kept.align(lasting) : lasting, keepsWide);
+    this.groupIds.append(groupIds);
     this.forgetOrder();
   }
 

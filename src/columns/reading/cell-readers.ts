@@ -22,7 +22,7 @@ import { parseDates, parseNumbers } from './parse.js';
 import { spelled } from '../schema.js';
 import { CellType, type Texts } from '../texts/texts.js';
 import { UnitAffixes } from './unit-affixes.js';
-import type { Doubt } from '../vector.js';
+import type { Doubt, Unit } from '../vector.js';
 
 /** What the readers share. `column` names the text in messages; a result's text has no column, and its units go unchecked. */
 export abstract class CellReader {
@@ -60,6 +60,7 @@ export class NumberReader extends CellReader {
   /** The currency that the query last reached, which the kernel then reads by itself, and the units that it has. */
   private currency?: string;
   private readonly units = new Set<string>();
+  private lastUnit?: Unit;
   private readonly affixes = new UnitAffixes();
   private readonly mark: MarkRule;
   private readonly memo: Memo<WrittenNumber | NumberFault | null>;
@@ -119,8 +120,10 @@ export class NumberReader extends CellReader {
   private doubtUnit(unit: string, numbers: Numbers, row: number, doubts: Doubt[]): void {
     const { column } = this;
     if (column === undefined || numbers.estimate(row) === 0) return;
-    const accept = (): unknown => this.units.add(unit);
-    doubts.push({ row, unit: { column, currency: unitForm(unit), kind: 'measure', written: unit }, accept });
+    // Every row of the batch in which a unit first comes may have it.
+    if (this.lastUnit?.written !== unit)
+      this.lastUnit = { column, currency: unitForm(unit), kind: 'measure', written: unit };
+    doubts.push({ row, unit: this.lastUnit, accept: () => this.units.add(unit) });
   }
 }
 

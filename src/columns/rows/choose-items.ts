@@ -1,8 +1,8 @@
-import { LIMB_BYTES, MAX_UNITS } from '../../kernel/bindings.generated.js';
+import { LIMB_BYTES } from '../../kernel/bindings.generated.js';
 import { doublesAt, integersAt, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
-import { POWERS } from '../../scalars/powers.js';
 import { HUGE, LIMB_STRIDE, Numbers } from '../numbers/numbers.js';
+import { viewAtScale } from '../numbers/scaling.js';
 import { TRUE, type Truths } from '../truths.js';
 
 /** The address of items of `size` bytes: from `a` where the condition is true, and else from `b`. */
@@ -25,17 +25,4 @@ export function chooseNumbers(condition: Truths, left: Numbers, right: Numbers):
     if (numbers.units[row] === HUGE) numbers.set(row, (condition.values[row] === TRUE ? a : b).at(row));
   }
   return numbers;
-}
-
-/** As `atScale`, but it shares the limbs if no short row outgrows its units. */
-function viewAtScale(numbers: Numbers, scale: number): Numbers {
-  if (scale === numbers.scale) return numbers;
-  const from = numbers.units;
-  const units = scratch.doubles(from.length);
-  const factor = POWERS[scale - numbers.scale];
-  for (let row = 0; row < units.length; row++) {
-    const raised = (units[row] = from[row] * factor);
-    if (Math.abs(raised) > MAX_UNITS && Math.abs(raised) < Infinity) return numbers.atScale(scale);
-  }
-  return numbers.with(units, numbers.limbs, scale);
 }

@@ -119,7 +119,11 @@ export class TextSlots extends TextStore {
     this.reserve(this.length, texts.types !== undefined);
     this.point(slots, texts.spans());
     const { types } = this;
-    for (let row = 0; types && row < slots.length; row++) types[slots[row]] = texts.typeAt(row);
+    if (types) scatterTypes(texts.types, slots, types);
     this.compactIfDoubled(this.liveBytes + this.length * SLOT_BYTES);
   }
+}
+
+function scatterTypes(from: Uint8Array | undefined, slots: Int32Array, to: Uint8Array): void {
+  for (let row = 0; row < slots.length; row++) to[slots[row]] = from ? from[row] : CellType.Text;
 }

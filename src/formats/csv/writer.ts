@@ -61,6 +61,9 @@ class Delimited {
     const lacks = (characters: string): boolean => countBytes(plain.bytes, characters) === separators;
     if (columns.length > 1 && lacks(`${this.delimiter}\n\r\t "=+@-`)) return plain.spans;
     const suspects = lacks(`${SEPARATORS}\n\r"`) ? SUSPECT_ENDS : SUSPECTS;
+    const { byteOffset, length } = plain.bytes;
+    if (columns.length > 1 && suspects === SUSPECT_ENDS && !kernel.hasSuspectEnds(byteOffset, length, delimiter))
+      return plain.spans;
 
     const all = range(0, columns[0].length);
     const written = columns.map((column) => {

@@ -1,4 +1,8 @@
-const MOST_SAMPLED = 4096;
+import { integersAt, kernel } from '../../kernel/instance.js';
+import { scratch, withScratch } from '../../kernel/scratch.js';
+
+/** At least half so many are kept, which gives an estimate to within some 5%. */
+const MOST_SAMPLED = 1024;
 
 /** A census as plain data. */
 export interface Sampled {
@@ -16,9 +20,16 @@ export class KeyCensus {
   }
 
   add(hashes: Int32Array): void {
-    for (let i = 0; i < hashes.length; i++) {
-      if ((hashes[i] & this.mask) === 0 && this.sample.add(hashes[i]).size > MOST_SAMPLED) this.thin();
-    }
+    withScratch(() => {
+      const [from, out] = [scratch.place(hashes), scratch.address(hashes.byteLength)];
+      // The mask grows on the way, so a stretch is no longer than would fill the sample.
+      for (let start = 0, length = 0; start < hashes.length; start += length) {
+        length = Math.min(MOST_SAMPLED * (this.mask + 1), hashes.length - start);
+        for (const hash of integersAt(out, kernel.sampleHashes(from + 4 * start, length, this.mask, out)))
+          this.sample.add(hash);
+        while (this.sample.size > MOST_SAMPLED) this.thin();
+      }
+    });
   }
 
   save(): Sampled {

@@ -1,9 +1,9 @@
 import { textsAt } from '../../columns/rows/stacking.js';
 import { digest } from '../../columns/texts/spans.js';
 import type { Vector } from '../../columns/vector.js';
+import { kernel } from '../../kernel/instance.js';
+import { scratch } from '../../kernel/scratch.js';
 import { KeyCensus } from './key-census.js';
-
-const SCRAMBLER = 0x9e3779b1;
 
 /** Tells how often pairs of a key and one slot's value have come again, among the rows that were passed on. */
 export class ValueCensus {
@@ -20,7 +20,7 @@ export class ValueCensus {
   /** `keyHashes` has one for each of `rows`. */
   add(keyHashes: Int32Array, values: Vector, rows: Int32Array): void {
     const hashes = digest(textsAt(values, rows).spans(), 'hashSpans');
-    for (let i = 0; i < hashes.length; i++) hashes[i] += Math.imul(keyHashes[i], SCRAMBLER);
+    kernel.pairHashes(hashes.byteOffset, scratch.place(keyHashes), hashes.length);
     this.pairs.add(hashes);
     this.rows += rows.length;
   }

@@ -3,4 +3,4 @@ export { csvCells, someCsvCells } from './cells';
 export { joinCsvRows } from './join';
 export { gatheredEnd, prepareGathering } from './gather';
 export { prepareCsv } from './dialect';
-export { quoteCells } from './quote';
+export { hasSuspectEnds, quoteCells } from './quote';

@@ -1,6 +1,6 @@
 // Puts quotes around the cells of a result that need them.
-import { byteAt, COMMA, MINUS, PLUS, QUOTE, setSpan, SPACE, spanLength, spanStart, TAB } from '../memory/bytes';
-import { hasByte, matches } from '../memory/vectors';
+import { byteAt, COMMA, LF, MINUS, PLUS, QUOTE, setSpan, SPACE, spanLength, spanStart, TAB } from '../memory/bytes';
+import { firstBytes, hasByte, matches } from '../memory/vectors';
 import { itemAt } from '../selection/selection';
 
 const SEMICOLON: u32 = 0x3b;
@@ -28,6 +28,25 @@ export function quoteCells(spans: usize, rows: usize, count: usize, delimiter: u
     text = out;
   }
   return listed;
+}
+
+/** Whether any cell of some lines, none of which holds its delimiter or an LF, starts or ends in a way that may need care. */
+export function hasSuspectEnds(start: usize, length: usize, delimiter: u32): bool {
+  let found = i8x16.splat(i8(mayStartFormula(byteAt(start))));
+  for (let at = start, end = start + length - 1; at < end; at += 16) {
+    const bytes = v128.load(at);
+    const next = v128.load(at + 1);
+    const nextIsBreak = v128.or(matches(next, delimiter), matches(next, LF));
+    const signs = v128.or(
+      v128.or(matches(next, MINUS), matches(next, PLUS)),
+      v128.or(matches(next, EQUALS), matches(next, AT)),
+    );
+    const openers = v128.andnot(v128.or(signs, i8x16.le_u(next, i8x16.splat(i8(SPACE)))), nextIsBreak);
+    const starts = v128.and(v128.or(matches(bytes, delimiter), matches(bytes, LF)), openers);
+    const ends = v128.and(matches(bytes, SPACE), nextIsBreak);
+    found = v128.or(found, v128.and(v128.or(starts, ends), firstBytes(min<usize>(end - at, 16))));
+  }
+  return v128.any_true(found);
 }
 
 /** Copies a text with each quote twice, and returns where the copy ends. */

@@ -40,6 +40,22 @@ export function cutHashes(hashes: usize, rows: usize, skipped: u32, bits: u32, b
   }
 }
 
+/** Copies to `out` the hashes that have none of the bits of `mask`, and returns how many. */
+export function sampleHashes(hashes: usize, rows: usize, mask: u32, out: usize): usize {
+  let kept: usize = 0;
+  for (let row: usize = 0; row < rows; row++) {
+    const hash = load<u32>(hashes + (row << 2));
+    if ((hash & mask) == 0) store<u32>(out + (kept++ << 2), hash);
+  }
+  return kept;
+}
+
+/** Makes each hash that of a pair, of which `others` has the second. */
+export function pairHashes(hashes: usize, others: usize, rows: usize): void {
+  for (let at: usize = 0; at < rows << 2; at += 4)
+    store<u32>(hashes + at, load<u32>(hashes + at) + load<u32>(others + at) * u32(GOLDEN));
+}
+
 /**
  * The HyperLogLog coupon of each span: 25 bits of its hash, and 6 for the rank of the rest. Saved states hold these,
  * so the hash must never change: it is 64-bit FNV-1a followed by the finaliser of MurmurHash3.

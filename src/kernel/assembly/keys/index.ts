@@ -1,3 +1,3 @@
-export { cutHashes, hashSpans, sketchSpans } from './hash';
+export { cutHashes, hashSpans, pairHashes, sampleHashes, sketchSpans } from './hash';
 export { expectKeys, intern } from './intern';
 export { areAscii, createTable, freeTable, tableBytes, tableKeys } from './table';

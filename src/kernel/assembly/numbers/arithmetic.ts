@@ -38,6 +38,17 @@ export function multiplyUnits(a: usize, b: usize, rows: usize, out: usize): u32 
   return u32(rows) - short;
 }
 
+/** It marks none, and returns how many rows were short and no longer are. */
+export function scaleUnits(a: usize, factor: f64, rows: usize, out: usize): u32 {
+  let outgrown: u32 = 0;
+  for (let at: usize = 0; at < rows << 3; at += 8) {
+    const units = load<f64>(a + at);
+    store<f64>(out + at, units * factor);
+    outgrown += isShort(units) - isShort(units * factor);
+  }
+  return outgrown;
+}
+
 /** `truths` has three bytes: what to write when the left is less, equal and greater. */
 export function compareUnits(
   a: usize,

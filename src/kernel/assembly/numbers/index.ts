@@ -1,4 +1,4 @@
-export { addUnits, compareUnits, multiplyUnits, remainderUnits } from './arithmetic';
+export { addUnits, compareUnits, multiplyUnits, remainderUnits, scaleUnits } from './arithmetic';
 export { applyElementary, raiseDoubles } from './elementary';
 export { estimateNumbers } from './estimates';
 export { gatherLimbs, measureWideLimbs, moveWideLimbs, packLimbs, sortLimbsByGroup, unpackLimbs } from './moving';

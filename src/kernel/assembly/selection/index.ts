@@ -17,4 +17,4 @@ export {
   sortByGroup,
   sortEightsByGroup,
 } from './selection';
-export { repeatFours, sortStretches } from './stretches';
+export { repeatFours, sortStretches, takeHeads, totalOfCounts } from './stretches';

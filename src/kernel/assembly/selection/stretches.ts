@@ -1,8 +1,27 @@
 // Work on lists that hold one stretch of items for each key, end to end. `counts` has the stretches' lengths.
+import { copyOver } from '../memory/vectors';
 import { itemAt } from './selection';
 
 /** Up to this many items are sorted by insertion. */
 const FEW: usize = 12;
+
+export function totalOfCounts(counts: usize, stretches: usize): usize {
+  let total: usize = 0;
+  for (let stretch: usize = 0; stretch < stretches; stretch++) total += itemAt(counts, stretch);
+  return total;
+}
+
+/** Copies the first `size` items of each stretch, and returns how many that makes. */
+export function takeHeads(counts: usize, stretches: usize, items: usize, size: usize, out: usize): usize {
+  let filled: usize = 0;
+  for (let stretch: usize = 0; stretch < stretches; stretch++) {
+    const count = itemAt(counts, stretch);
+    copyOver(out + (filled << 2), items, min(count, size) << 2);
+    filled += min(count, size);
+    items += count << 2;
+  }
+  return filled;
+}
 
 /** Writes each of `values` as many times as its count says. */
 export function repeatFours(values: usize, counts: usize, stretches: usize, out: usize): void {

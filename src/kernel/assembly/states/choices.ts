@@ -53,9 +53,10 @@ export class Contest {
 export function keepWinners(contest: Contest, ids: usize, rows: usize, count: usize, list: usize): usize {
   const best = contest.best;
   const values = contest.values;
+  count = keepUnbeaten(best.units, values.units, contest.direction, ids, rows, count, list);
   let listed: usize = 0;
   for (let i: usize = 0; i < count; i++) {
-    const row = itemAt(rows, i);
+    const row = itemAt(list, i);
     const id = itemAt(ids, row);
     const position = load<f64>(contest.positions + (row << 3));
     const gain = gainOver(best, id, values, row, contest.direction);
@@ -73,6 +74,26 @@ export function keepWinners(contest: Contest, ids: usize, rows: usize, count: us
     const heldAt = load<f64>(contest.bestPositions + (itemAt(ids, row) << 3));
     store<usize>(list + (kept << 2), row);
     kept += usize(heldAt == load<f64>(contest.positions + (row << 3)));
+  }
+  return kept;
+}
+
+/** Lists all rows but the short ones that lose to a short best, with no branch to mispredict, and returns how many. */
+function keepUnbeaten(
+  best: usize,
+  units: usize,
+  direction: f64,
+  ids: usize,
+  rows: usize,
+  count: usize,
+  out: usize,
+): usize {
+  let kept: usize = 0;
+  for (let i: usize = 0; i < count; i++) {
+    const row = itemAt(rows, i);
+    const gain = (load<f64>(units + (row << 3)) - load<f64>(best + (itemAt(ids, row) << 3))) * direction;
+    store<usize>(out + (kept << 2), row);
+    kept += 1 - (usize(gain < 0) & usize(gain > -Infinity));
   }
   return kept;
 }

@@ -5,7 +5,7 @@ export { splitLogarithms } from './logarithms';
 export { spellIds, spellPairs } from './pairs';
 export { sumPowers } from './powers';
 export { sumProducts } from './products';
-export { keepContenders, selectNeighbours } from './ranks';
+export { keepContenders, selectNeighbours, turnToCosts } from './ranks';
 export { findBuckets } from './sketches';
 export { sumValues } from './sums';
 export { sumWide, sumWideProducts } from './wide-sums';

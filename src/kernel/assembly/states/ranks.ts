@@ -60,6 +60,14 @@ function clears(score: f64, bar: f64): usize {
   return 1 - usize(score < bar - abs(bar) * ESTIMATE_ERROR - 1e-300);
 }
 
+/** Changes doubles so that the best, by `direction`, is the least, and a missing one is greater than any other. */
+export function turnToCosts(values: usize, count: usize, direction: f64): void {
+  for (let at = values; at < values + (count << 3); at += 8) {
+    const cost = min(load<f64>(at) * -direction, f64.MAX_VALUE);
+    store<f64>(at, isNaN(cost) ? Infinity : cost);
+  }
+}
+
 /** For each stretch of `values`, writes the one of its rank and the next, or NaN twice if it is empty. It reorders them. */
 export function selectNeighbours(
   counts: usize,
