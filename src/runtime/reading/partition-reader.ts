@@ -141,8 +141,9 @@ export class PartitionReader {
   private async combine(
     partition: number,
     { batches }: OpenSplit,
-    target: { receiver: Pick<GroupTable, 'add'>; relieve(): void | Promise<void> },
+    target: { receiver: Pick<GroupTable, 'add'>; relieve(rowsLeft: number): void | Promise<void> },
   ): Promise<number> {
+    const partitionsLeft = (this.task.splits.count ?? Infinity) - partition - 1;
     let rows = 0;
     for await (const batch of batches) {
       this.workplace.signal?.throwIfAborted();
@@ -153,7 +154,7 @@ export class PartitionReader {
       });
       rows += batch.length;
       if (this.ledger.rejects.length > 0) await this.deliver(partition, {});
-      await target.relieve();
+      await target.relieve((rows * partitionsLeft) / this.job.threads);
     }
     return rows;
   }

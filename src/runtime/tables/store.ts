@@ -84,12 +84,15 @@ export class Store implements MergeRoom {
     this.shedIntake += shipment.intake;
   }
 
-  /** Follows each batch. Rows of rare keys or values are passed on as they are, to be combined in parts that fit the cache. */
-  relieve(): void {
+  /**
+   * Follows each batch. Rows of rare keys or values are passed on as they are, to be combined in parts that fit the cache.
+   * `rowsLeft` is about how many more this thread will get of the input at hand.
+   */
+  relieve(rowsLeft = Infinity): void {
     if (!this.isBurdened() && !this.beginsPassingValues()) return;
     this.shed();
     const { layout, census, valueCensus } = this;
-    const hasRareKeys = census.estimate > 1 && this.areKeysRare() && !layout.hasCustom;
+    const hasRareKeys = census.estimate > 1 && this.areKeysRare(rowsLeft) && !layout.hasCustom;
     const hasRareValues = valueCensus && valueCensus.repeats < this.passedRepeats(census.estimate, 'later');
     if (hasRareKeys || hasRareValues) this.passed = new PassedRows(layout, FIRST_BITS, census, valueCensus);
   }
@@ -157,8 +160,10 @@ export class Store implements MergeRoom {
   }
 
   /** It is judged over all that has gone in, so what is shed stays within a multiple of the number of keys. */
-  private areKeysRare(): boolean {
+  private areKeysRare(rowsLeft = Infinity): boolean {
     const { intake, size } = this.table;
-    return this.shedIntake + intake < WORTHWHILE_REPEATS * Math.max(this.census.estimate, size);
+    const worthwhile = WORTHWHILE_REPEATS * Math.max(this.census.estimate, size);
+    // A table that is begun again must pay for itself out of the rows that are left.
+    return this.shedIntake + intake < (rowsLeft < worthwhile ? 2 : 1) * worthwhile;
   }
 }

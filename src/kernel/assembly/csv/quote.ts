@@ -33,7 +33,9 @@ export function quoteCells(spans: usize, rows: usize, count: usize, delimiter: u
 /** Whether any cell of some lines, none of which holds its delimiter or an LF, starts or ends in a way that may need care. */
 export function hasSuspectEnds(start: usize, length: usize, delimiter: u32): bool {
   let found = i8x16.splat(i8(mayStartFormula(byteAt(start))));
-  for (let at = start, end = start + length - 1; at < end; at += 16) {
+  const end = start + length - 1;
+  let at = start;
+  do {
     const bytes = v128.load(at);
     const next = v128.load(at + 1);
     const nextIsBreak = v128.or(matches(next, delimiter), matches(next, LF));
@@ -45,7 +47,7 @@ export function hasSuspectEnds(start: usize, length: usize, delimiter: u32): boo
     const starts = v128.and(v128.or(matches(bytes, delimiter), matches(bytes, LF)), openers);
     const ends = v128.and(matches(bytes, SPACE), nextIsBreak);
     found = v128.or(found, v128.and(v128.or(starts, ends), firstBytes(min<usize>(end - at, 16))));
-  }
+  } while ((at += 16) < end);
   return v128.any_true(found);
 }
 
