@@ -41,6 +41,7 @@ const REHEARSALS = [
     'table',
     'fixtures/orders.csv',
   ],
+  ['sum(amount where note = "paid, in full")', '-k', 'payer,month(date)', 'fixtures/quoted.csv'],
   ['count,mean', '-k', 'req.path,day(ts)', '-v', 'ms', '-j', '2', '-p', '2', 'fixtures/access.jsonl'],
 ];
 

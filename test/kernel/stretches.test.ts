@@ -69,6 +69,17 @@ test.each(FORMATS)('finds the same cells of %s where it gathers them from long s
   }),
 );
 
+test('finds the same keys where it joins neighbours during long scans', () =>
+  rolls(4, async (dice) => {
+    const table = tableOf(dice);
+    const text = csvOf(dice, table);
+    const body = text.slice(table.names.join().length);
+    const files = write('often.csv', text + body.repeat((5 * 2 ** 20) / body.length));
+    const query = { aggregates: 'count()', files, headerRows: 1, ...asIfLarge(1.5 * 2 ** 20, 1) };
+    const key = dice.oneIn(2) ? table.names.slice(0, 2) : table.names.slice(-2);
+    expect(await rowsOf({ ...query, key })).toEqual(await rowsOf({ ...query, key: key.toReversed() }));
+  }));
+
 test.each([
   ['csv', 'k,note\n', (key, note) => `${key},${note}\n`],
   ['jsonl', '', (key, note) => `{"k":"${key}","note":"${note}"}\n`],

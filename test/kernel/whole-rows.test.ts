@@ -1,4 +1,4 @@
-// Top keeps a CSV row by replacing its delimiters, unless a cell has to be unwrapped.
+// Neighbouring cells of CSV are joined by replacing their delimiters, unless a cell has to be unwrapped.
 import { expect, test } from 'vitest';
 import { write } from '../support/folder.js';
 import { asIfLarge, rowsOf } from '../support/library.js';
@@ -6,7 +6,7 @@ import { rolls } from './dice.js';
 
 const CELLS = ['', 'a', 'two words', 'é', 'a cell of well over sixteen bytes', 'say "so"', 'x,y', 'x;y', 'a\nb'];
 
-test('top has the cells that grouping by each column finds', () =>
+test('top and keys of neighbours have the cells that are found one by one', () =>
   rolls(40, async (dice) => {
     const [delimiter, lineEnd, rarity] = [dice.pick(',;\t'), dice.pick(['\n', '\r\n']), dice.pick([3, 40])];
     const padding = () => (dice.oneIn(rarity) ? ' ' : '');
@@ -24,6 +24,14 @@ test('top has the cells that grouping by each column finds', () =>
     const options = { files, delimiter, ...asIfLarge(dice.pick([300, 100_000]), 1) };
     const cellsOf = ({ a, id, b, c }) => [a, id, b, c].map((value) => String(value ?? ''));
     const kept = await rowsOf({ ...options, aggregates: 'top', key: 'id', value: 'id' });
-    const grouped = await rowsOf({ ...options, aggregates: 'count()', key: 'a,id,b,c' });
-    expect(kept.map(cellsOf)).toEqual(grouped.map(cellsOf));
+    const groupedBy = async (key) => (await rowsOf({ ...options, aggregates: 'count()', key })).map(cellsOf);
+    expect(kept.map(cellsOf)).toEqual(await groupedBy('c,b,id,a'));
+    for (const key of ['a,id', 'id,b', 'b,c', 'id,b,c'])
+      expect(await groupedBy(key)).toEqual(await groupedBy(key.split(',').reverse().join()));
   }));
+
+test('a key of neighbours is empty where a short row lacks its cells', async () => {
+  const files = write('in.csv', `a,b,c\n${'x,y,z\n'.repeat(40)}x,y\nx\n`);
+  const rows = await rowsOf({ aggregates: 'count()', key: 'b,c', files, ragged: true });
+  expect(rows.map((row) => Object.values(row).join())).toEqual(['y,z,40', 'y,,1', ',,1']);
+});

@@ -21,6 +21,8 @@ function tableOf(dice) {
 test.each([
   ['every aggregate', { aggregates: Object.keys(ORACLES).map(callOf), memory: 2 ** 20 }],
   ['keys in any case', { aggregates: 'sum(x), distinct(s), approx_distinct(s)', ignoreCase: true }],
+  ['keys of neighbours', { aggregates: 'sum(y)', key: 'k,x', where: 'y < 5' }],
+  ['keys of neighbours in any case', { aggregates: 'sum(y)', key: 'k,x', ignoreCase: true }],
   ['picked rows', { aggregates: 'first(s), collect(x)', where: 'y < 1' }],
   ['kept keys', { aggregates: 'last(s), mode(x)', where: 'y < 1', keepEmpty: true }],
   ['whole rows', { aggregates: 'top', n: 2, value: 'x' }],

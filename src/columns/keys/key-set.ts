@@ -12,11 +12,11 @@ import { digest, joinFields, readTexts, splitFields, writeTexts } from '../texts
 import { TextSlots } from '../texts/store.js';
 import { Texts } from '../texts/texts.js';
 
-/** What `KeySet.hashes` would give for some keys, without entering them. `joined` is their `joinFields`. */
-export function hashesOfKeys(fields: readonly Texts[], joined: Int32Array, ignoresCase: boolean): Int32Array {
+/** What `KeySet.hashes` would give for some keys, without entering them. `joined` is the `joinFields` of `fields`. */
+export function hashesOfKeys(joined: Int32Array, fields: () => readonly Texts[], ignoresCase: boolean): Int32Array {
   const form = ignoresCase ? TextForm.Folded : TextForm.Composed;
   const isCanonical = !ignoresCase && kernel.areAscii(joined.byteOffset, joined.length / 2);
-  return digest(isCanonical ? joined : joinFields(fields.map((field) => inForm(field, form))), 'hashSpans');
+  return digest(isCanonical ? joined : joinFields(fields().map((field) => inForm(field, form))), 'hashSpans');
 }
 
 /**

@@ -1,33 +1,47 @@
 import { bytesAt, integersAt, kernel } from '../../kernel/instance.js';
+import { range } from '../../kernel/ranges.js';
 import { CopyRoom, LEAST_COPIED_BYTES } from '../text/copy-room.js';
 import type { Scan } from '../text/scanner.js';
+import { joinBytes, layOutJoin, readJoin, type Matrix, type Neighbours, type PlainJoin } from './joins.js';
 
-/** Has each scan gather the columns that were wanted whole of the scan before. */
+/** What was asked for of all the rows of a scan. */
+interface Wanted {
+  scan?: Scan;
+  columns: Set<number>;
+  neighbours?: Neighbours;
+}
+
+/** Has each scan gather the columns, and join the neighbours, that were wanted whole of the scan before. */
 export class Gathering {
-  private wanted = new Set<number>();
-  private wantedOf?: Scan;
-  /** The address of each column's spans, for the latest scan. */
+  private wanted: Wanted = { columns: new Set() };
+  // These three are of the latest scan: the address of each column's spans, their text, and the join.
   private addresses = new Map<number, number>();
   private text = { start: 0, end: 0 };
+  private join?: Neighbours & { address: number };
   private readonly room = new CopyRoom();
+  private readonly joinRoom = new CopyRoom();
 
   /** `capacity` is the most rows that a scan takes, and `width` their number of fields. */
   constructor(
+    private readonly matrix: Matrix,
     private readonly capacity: number,
     private readonly width: number,
   ) {}
 
   /** For a scan that starts its records in `bytes` of text, and may go on to `mostBytes`. */
   prepare(bytes: number, mostBytes: number): void {
+    const { columns: wanted, neighbours }: Wanted = bytes < LEAST_COPIED_BYTES ? { columns: new Set() } : this.wanted;
     // Where all columns are wanted, the text is hardly larger than its cells.
-    const columns = bytes < LEAST_COPIED_BYTES || this.wanted.size === this.width ? [] : [...this.wanted];
+    const joins = neighbours && neighbours.lastColumn - neighbours.column + 1 < this.width;
+    this.join = joins ? { ...neighbours, address: this.layOut(neighbours, mostBytes) } : undefined;
+    const columns = wanted.size === this.width ? [] : [...wanted];
     const spanBytes = 8 * this.capacity * columns.length;
     const spans = columns.length > 0 ? this.room.reserve(spanBytes + 4 * columns.length + 2 * mostBytes) : 0;
     const list = integersAt(spans + spanBytes, columns.length);
     list.set(columns);
     this.addresses = new Map(columns.map((column, index) => [column, spans + 8 * this.capacity * index]));
     this.text.start = list.byteOffset + list.byteLength;
-    kernel.prepareGathering(list.byteOffset, columns.length, spans, this.text.start);
+    kernel.prepareGathering(list.byteOffset, columns.length, spans, this.text.start, this.join?.address ?? 0);
   }
 
   /** Follows the scan. */
@@ -42,14 +56,30 @@ export class Gathering {
 
   /** A column of the latest scan, if it was gathered. */
   spansOf(scan: Scan, column: number): Int32Array | undefined {
-    if (scan !== this.wantedOf) this.wanted = new Set();
-    this.wantedOf = scan;
-    this.wanted.add(column);
+    this.wantedOf(scan).columns.add(column);
     const address = this.addresses.get(column);
     return address === undefined ? undefined : integersAt(address, scan.rows.length);
   }
 
+  /** As `spansOf`, for neighbours. Only the first that are asked for are joined in the next scan. */
+  joinOf(scan: Scan, neighbours: Neighbours): PlainJoin | undefined {
+    const { join } = this;
+    this.wantedOf(scan).neighbours ??= neighbours;
+    const isMade = join?.column === neighbours.column && join.lastColumn === neighbours.lastColumn;
+    return isMade ? readJoin(join.address, scan.rows.length / 2) : undefined;
+  }
+
   free(): void {
     this.room.free();
+    this.joinRoom.free();
+  }
+
+  private wantedOf(scan: Scan): Wanted {
+    return this.wanted.scan === scan ? this.wanted : (this.wanted = { scan, columns: new Set() });
+  }
+
+  private layOut(neighbours: Neighbours, mostBytes: number): number {
+    const address = this.joinRoom.reserve(joinBytes(this.capacity, mostBytes));
+    return layOutJoin(address, { ...this.matrix, ...neighbours }, range(0, this.capacity));
   }
 }

@@ -13,15 +13,26 @@ import { Scanner, type Cells, type Room, type Scan } from '../text/scanner.js';
 import { withoutTotals } from '../text/tables/drop-totals.js';
 import { advised, csvFault, isTotalRow } from './faults.js';
 import { Gathering } from './gathering.js';
+import {
+  joinBytes,
+  layOutJoin,
+  neighboursOf,
+  readJoin,
+  type Matrix,
+  type Neighbours,
+  type PlainJoin,
+} from './joins.js';
 import type { CsvLayout } from './layout.js';
 
 const MAX_GUESSES = 16;
 const PROBE_BYTES = 256;
+const SAMPLE_ROWS = 32;
 
 export class CsvScanner extends Scanner {
   readonly lookBehind = 1;
   override readonly notesLastRows: boolean;
   private readonly dialect: Parameters<Kernel['prepareCsv']>;
+  private readonly matrix: Matrix = { rowSpans: this.rowsAddress, ends: this.cellsAddress };
   private readonly gathering: Gathering;
 
   constructor(
@@ -29,7 +40,7 @@ export class CsvScanner extends Scanner {
     room: Room,
   ) {
     super(room, layout.width, 4);
-    this.gathering = new Gathering(this.capacity, layout.width);
+    this.gathering = new Gathering(this.matrix, this.capacity, layout.width);
     this.notesLastRows = layout.totals?.tail !== undefined;
     const { delimiter, quote, escape, doubtsQuotes, width, names, fewest, allowsTrailing, header, comments } = layout;
     const codeOf = (mark?: string): number => mark?.charCodeAt(0) ?? NO_QUOTE;
@@ -82,15 +93,23 @@ export class CsvScanner extends Scanner {
     return { find, isSeen: true, text: this.gathering.textAround(column) };
   }
 
-  /** It is quicker for all columns in their order, unless cells are quoted as a rule. */
+  /** It is quicker for neighbours in their order, unless cells are quoted or padded as a rule. */
   override joinedCells(scan: Scan, columns: readonly number[]): Texts | undefined {
-    const { names, quote } = this.layout;
-    const isWhole =
-      names.length > 1 && names.length === columns.length && columns.every((column, index) => column === index);
-    if (!isWhole || scan.rows.length === 0 || (quote && Texts.ofSpans(scan.rows).at(0).includes(quote)))
-      return undefined;
-    const all = range(0, scan.rows.length / 2);
-    return Texts.deferred(all.length, (rows = all) => this.joinedRows(scan, rows));
+    const neighbours = neighboursOf(columns);
+    const length = scan.rows.length / 2;
+    const sample = range(0, Math.min(length, SAMPLE_ROWS));
+    if (!neighbours || this.joinPlainly(scan, neighbours, sample).odd.length >= sample.length / 4) return undefined;
+    return Texts.deferred(length, (some) => {
+      const rows = some ?? range(0, length);
+      const gathered = some || this.layout.totals?.drop ? undefined : this.gathering.joinOf(scan, neighbours);
+      const { spans, odd } = gathered ?? this.joinPlainly(scan, neighbours, rows);
+      if (odd.length === 0) return spans;
+      const oddRows = gatherIntegers(rows, odd);
+      const cells = columns.map((column) => Texts.ofSpans(this.cells(scan, column).find(oddRows)));
+      return Texts.ofSpans(spans)
+        .withRows(odd, Texts.ofSpans(joinFields(cells)))
+        .spans();
+    });
   }
 
   fault({ issues }: Scan, index: number): { fault: RowFault; address: number } {
@@ -109,19 +128,13 @@ export class CsvScanner extends Scanner {
     super.free();
   }
 
-  private joinedRows(scan: Scan, rows: Int32Array): Int32Array {
-    const spans = scratch.integers(rows.length * 2);
-    const list = scratch.address(rows.length * 4);
-    const from = [scan.rows.byteOffset, this.cellsAddress, scratch.place(rows), rows.length] as const;
-    const text = scratch.address(totalLength(gatherSpans(scan.rows, rows)));
+  private joinPlainly(scan: Scan, neighbours: Neighbours, rows: Int32Array): PlainJoin {
+    const size = joinBytes(rows.length, totalLength(gatherSpans(scan.rows, rows)));
+    const placed = integersAt(scratch.place(rows), rows.length);
+    const join = layOutJoin(scratch.address(size), { ...this.matrix, ...neighbours }, placed);
     kernel.prepareCsv(...this.dialect);
-    const odd = integersAt(list, kernel.joinCsvRows(...from, text, spans.byteOffset, list));
-    if (odd.length === 0) return spans;
-    const oddRows = gatherIntegers(rows, odd);
-    const cells = this.layout.names.map((_, column) => Texts.ofSpans(this.cells(scan, column).find(oddRows)));
-    return Texts.ofSpans(spans)
-      .withRows(odd, Texts.ofSpans(joinFields(cells)))
-      .spans();
+    if (rows.length > 0) kernel.joinCsvCells(join, 0, rows.length);
+    return readJoin(join, rows.length);
   }
 
   protected run(block: Block, start: number, stop: number): void {

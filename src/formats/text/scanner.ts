@@ -47,7 +47,7 @@ export abstract class Scanner {
   readonly notesLastRows: boolean = false;
   protected readonly cellsAddress: number;
   protected readonly capacity: number;
-  private readonly rowsAddress: number;
+  protected readonly rowsAddress: number;
   private readonly logAddress: number;
   private readonly allocations: number[] = [];
 

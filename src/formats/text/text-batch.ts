@@ -73,7 +73,8 @@ export class TextBatch implements Batch {
   joined(vectors: readonly Vector[]): Texts | undefined {
     const own = new Map<Vector, number>([...this.cells].map(([{ binding }, { cells }]) => [cells, binding.index]));
     const columns = vectors.map((vector) => own.get(vector) ?? -1);
-    return this.isValid() ? this.context.scanner.joinedCells?.(this.scan, columns) : undefined;
+    const joined = this.context.scanner.joinedCells?.(this.scan, columns);
+    return joined && this.isValid() ? joined : undefined;
   }
 
   placeOf(row: number): Place {

@@ -75,7 +75,9 @@ export class Reshaper {
       const texts = asTexts(evaluator.value(node));
       return this.layout.plan.keys[index].op === 'column' ? texts : nullWhereEmpty(texts);
     });
-    return { length: batch.length, position: batch.position, fields, keyed, feeds: this.feedsOf(batch, matched) };
+    const { length, position } = batch;
+    const joined = fields.length > 1 ? batch.joined?.(fields) : undefined;
+    return { length, position, fields, joined, keyed, feeds: this.feedsOf(batch, matched) };
   }
 
   private feedsOf(batch: Batch, matched: Int32Array): SlotFeed[] {

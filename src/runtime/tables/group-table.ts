@@ -8,7 +8,7 @@ import { Texts } from '../../columns/texts/texts.js';
 import { dataError, type Place } from '../../base/errors.js';
 import { WireReader, WireWriter } from '../../columns/wire.js';
 import { quoted } from '../../base/wording.js';
-import type { Reshaped, SlotFeed } from './reshaped.js';
+import { keysOf, type Reshaped, type SlotFeed } from './reshaped.js';
 import type { StateLayout } from './state-layout.js';
 
 /** Some keys and their combiners, serialised. This one form serves threads, spill, saved states and Spark. */
@@ -41,9 +41,10 @@ export class GroupTable {
   }
 
   /** Combines a batch that comes after all that it has had. A new key gets empty combiners. */
-  add({ length, position, fields, keyed, feeds }: Reshaped, placeOf?: (row: number) => Place): void {
+  add(batch: Reshaped, placeOf?: (row: number) => Place): void {
+    const { length, position, fields, keyed, feeds } = batch;
     const isWhole = keyed.length === length;
-    const entered = this.keys.add(isWhole ? fields : fields.map((field) => field.take(keyed)), position, keyed).ids;
+    const entered = this.keys.add(keysOf(batch), position, keyed).ids;
     const ids = fields.length === 0 ? new Int32Array(length) : isWhole ? entered : scatter(entered, keyed, length);
     this.grow(keyed.length);
     this.guarding(() => this.feed({ ids, position }, feeds), placeOf);

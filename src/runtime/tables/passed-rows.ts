@@ -20,7 +20,7 @@ import { readRows, writeRows } from '../../operators/result/pages.js';
 import { keep } from '../../operators/result/rows.js';
 import type { GroupTable, Piece } from './group-table.js';
 import type { KeyCensus } from './key-census.js';
-import type { Reshaped } from './reshaped.js';
+import { keysOf, type Reshaped } from './reshaped.js';
 import type { StateLayout } from './state-layout.js';
 import type { ValueCensus } from './value-census.js';
 
@@ -55,10 +55,10 @@ export class PassedRows {
   add(batch: Reshaped): void {
     const { keyed, length, feeds } = batch;
     const start = this.length;
-    const fields = keyed.length === length ? batch.fields : batch.fields.map((field) => field.take(keyed));
-    const keyFields = fields.length > 0 ? fields : [Texts.filled(keyed.length, '')];
-    const keys = joinFields(keyFields);
-    const hashes = hashesOfKeys(keyFields, keys, this.layout.plan.ignoresCase);
+    const fields = batch.fields.length > 0 ? keysOf(batch) : [Texts.filled(keyed.length, '')];
+    const keys = joinFields(fields);
+    const apart = (): Texts[] => (batch.joined ? keysOf({ ...batch, joined: undefined }) : fields);
+    const hashes = hashesOfKeys(keys, apart, this.layout.plan.ignoresCase);
     this.census.add(hashes);
     this.valueCensus?.add(hashes, feeds[this.valueCensus.slot].args[0], keyed);
 

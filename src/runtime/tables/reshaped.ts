@@ -8,6 +8,8 @@ export interface Reshaped {
   position: number;
   fields: Texts[];
   /** The rows that have a key. There is at least one. */
+  /** The fields with breaks between them, if the input has a quick way to that. Then they have no JSON types. */
+  joined?: Texts;
   keyed: Int32Array;
   /** What each slot's state is to take. Its `rows` are `keyed` itself if they are all of those. */
   feeds: SlotFeed[];
@@ -16,4 +18,9 @@ export interface Reshaped {
 export interface SlotFeed {
   rows: Int32Array;
   args: Vector[];
+}
+
+/** The keys of the rows that have one: as one column, or else field by field. */
+export function keysOf({ length, keyed, fields, joined }: Reshaped): Texts[] {
+  return (joined ? [joined] : fields).map((column) => (keyed.length === length ? column : column.take(keyed)));
 }

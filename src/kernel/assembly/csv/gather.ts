@@ -4,18 +4,21 @@ import { scan } from '../scan/scan';
 import { itemAt } from '../selection/selection';
 import { copiedCells } from './cells';
 import { dialect } from './dialect';
+import { Join, joinCsvCells } from './join';
 
 let columns: usize = 0;
 let columnCount: usize = 0;
 let out: usize = 0;
 let text: usize = 0;
+let join: Join | null = null;
 let gatheredRows: usize = 0;
 
 /**
  * Says which columns the next scan gathers. Each gets `scan.capacity` spans from `spans` on. `room` must hold twice the
- * scan's bytes: a cell may be rewritten after it is copied.
+ * scan's bytes: a cell may be rewritten after it is copied. A `Join`, if there is one, lists all rows.
  */
-export function prepareGathering(list: usize, count: usize, spans: usize, room: usize): void {
+export function prepareGathering(list: usize, count: usize, spans: usize, room: usize, wantedJoin: Join | null): void {
+  join = wantedJoin;
   columns = list;
   columnCount = count;
   out = spans;
@@ -37,5 +40,6 @@ export function gatherRows(fewest: usize): void {
     const spans = out + ((i * scan.capacity + first) << 3);
     text = copiedCells(scan.rowSpans + (first << 3), ends, rows, itemAt(columns, i), spans, text);
   }
+  if (join) joinCsvCells(changetype<Join>(join), first, first + rows);
   gatheredRows += rows;
 }

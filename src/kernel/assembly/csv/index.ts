@@ -1,6 +1,6 @@
 export { scanCsv } from './rows';
 export { csvCells, someCsvCells } from './cells';
-export { joinCsvRows } from './join';
+export { joinCsvCells } from './join';
 export { gatheredEnd, prepareGathering } from './gather';
 export { prepareCsv } from './dialect';
 export { hasSuspectEnds, quoteCells } from './quote';

@@ -1,49 +1,67 @@
-// Gives whole rows as their cells joined by field breaks. For most rows that is their text with the delimiters replaced.
-import { byteAt, CR, FIELD_BREAK, LF, setSpan, SPACE, spanStart } from '../memory/bytes';
+// Gives neighbouring cells joined by field breaks. In most rows that is their text with the delimiters replaced.
+import { byteAt, CR, LF, setSpan, SPACE, spanStart } from '../memory/bytes';
 import { firstBytes, matches } from '../memory/vectors';
 import { itemAt } from '../selection/selection';
 import { dialect, NO_QUOTE } from './dialect';
 
-/**
- * Joins the `count` listed rows, of two columns or more, at `text`. It lists by their index those that have a quote, an
- * escape or padding, or are short, and returns how many.
- */
-export function joinCsvRows(
-  rowSpans: usize,
-  ends: usize,
-  rows: usize,
-  count: usize,
-  text: usize,
-  out: usize,
-  list: usize,
-): usize {
-  const delimiter = dialect.delimiter;
-  const quote = dialect.quote == NO_QUOTE ? CR : dialect.quote;
-  const escape = dialect.escape == NO_QUOTE ? CR : dialect.escape;
-  let listed: usize = 0;
-  for (let i: usize = 0; i < count; i++) {
+/** The cells from `column` to a later `lastColumn`, of the listed `rows` of the scan that `rowSpans` and `ends` hold. */
+// @shared
+@unmanaged
+export class Join {
+  rowSpans: usize;
+  ends: usize;
+  rows: usize;
+  column: usize;
+  lastColumn: usize;
+  /** Where the next row's text goes, and a span for each listed row. */
+  text: usize;
+  out: usize;
+  /** The indexes of the rows whose spans are wrong, since a cell has a quote, an escape or padding, or is lacking. */
+  list: usize;
+  listed: usize;
+}
+
+/** Joins the listed rows from index `i` up to `count`, which is greater. */
+export function joinCsvCells(join: Join, i: usize, count: usize): void {
+  const rows = join.rows;
+  const rowSpans = join.rowSpans;
+  const ends = join.ends;
+  const column = join.column;
+  const lastColumn = join.lastColumn;
+  const out = join.out;
+  const rowSize = usize(dialect.width) << 2;
+  const delimiters = i8x16.splat(i8(dialect.delimiter));
+  const quotes = i8x16.splat(i8(dialect.quote == NO_QUOTE ? CR : dialect.quote));
+  const escapes = i8x16.splat(i8(dialect.escape == NO_QUOTE ? CR : dialect.escape));
+  let text = join.text;
+  do {
     const row = itemAt(rows, i);
-    const last = ends + ((row * dialect.width + dialect.columns - 1) << 2);
-    const start = spanStart(rowSpans, row);
-    const end = load<usize>(last) - usize(byteAt(load<usize>(last) - 1) == CR);
-    const first = text;
+    const slots = ends + row * rowSize;
+    const start = column == 0 ? spanStart(rowSpans, row) : itemAt(slots, column - 1) + 1;
+    const lastTwo = load<u64>(slots + ((lastColumn - 1) << 2));
+    const isShort = usize(lastTwo) == usize(lastTwo >> 32);
+    let end = isShort ? start : usize(lastTwo >> 32);
+    let lastByte = byteAt(end - 1);
+    if (lastByte == CR && !isShort) lastByte = byteAt(--end - 1);
+
     let oddities = i8x16.splat(0);
-    for (let at = start; at < end; at += 16, text += 16) {
-      const bytes = v128.load(at);
-      const next = v128.load(at + 1);
-      const breaks = matches(bytes, delimiter);
-      const padding = v128.or(v128.and(breaks, mayPad(next)), v128.and(mayPad(bytes), matches(next, delimiter)));
-      const marks = v128.or(matches(bytes, quote), matches(bytes, escape));
-      oddities = v128.or(oddities, v128.and(v128.or(padding, marks), firstBytes(min<usize>(end - at, 16))));
-      v128.store(text, v128.bitselect(i8x16.splat(i8(FIELD_BREAK)), bytes, breaks));
-    }
-    text = first + end - start;
-    setSpan(out, i, first, end - start);
-    const isShort = load<usize>(last - 4) == load<usize>(last);
-    if (v128.any_true(oddities) || isShort || byteAt(start) <= SPACE || byteAt(end - 1) <= SPACE)
-      store<usize>(list + (listed++ << 2), i);
-  }
-  return listed;
+    let done: usize = 0;
+    do {
+      const bytes = v128.load(start + done);
+      const next = v128.load(start + done + 1);
+      const breaks = i8x16.eq(bytes, delimiters);
+      const padding = v128.or(v128.and(breaks, mayPad(next)), v128.and(mayPad(bytes), i8x16.eq(next, delimiters)));
+      const marks = v128.or(i8x16.eq(bytes, quotes), i8x16.eq(bytes, escapes));
+      oddities = v128.or(oddities, v128.and(v128.or(padding, marks), firstBytes(min<usize>(end - start - done, 16))));
+      // A field break is all ones.
+      v128.store(text + done, v128.or(bytes, breaks));
+    } while ((done += 16) < end - start);
+    setSpan(out, i, text, end - start);
+    text += end - start;
+    if (u32(v128.any_true(oddities)) | u32(isShort) | u32(byteAt(start) <= SPACE) | u32(lastByte <= SPACE))
+      store<usize>(join.list + (join.listed++ << 2), i);
+  } while (++i < count);
+  join.text = text;
 }
 
 // @inline
