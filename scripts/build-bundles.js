@@ -71,7 +71,8 @@ async function buildCommand() {
     stdin: { contents: ENTRIES, resolveDir: '.' },
     external: Object.keys(dependencies).filter((name) => !EMBEDDED.includes(name)),
     plugins: [withoutSpawning, withLaunchersKernel],
-    minifyWhitespace: true,
+    // A profile needs the names of functions.
+    minify: !process.env.KAGG_PROFILE,
     metafile: true,
     write: false,
   });

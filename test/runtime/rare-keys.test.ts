@@ -58,6 +58,14 @@ test('passed rows keep the JSON types of their keys, and their dates', () =>
     expect(passed).toEqual(await rowsOf({ ...options, threads: 1 }));
   }));
 
+test('passed keys of neighbours stay text beside keys that have JSON types', async () => {
+  const records = lines(1500, (i) => JSON.stringify({ k: i, j: i % 7 }));
+  const files = [write('a.jsonl', records), write('b.csv', `k,j\n${lines(9000, (i) => `${i + 1000},${i % 5}`)}`)];
+  const options = { files, key: 'k,j', aggregates: 'count()' };
+  const passed = await rowsOf({ ...options, ...asIfLarge(4000, 1), memory: 2 ** 17 });
+  expect(passed).toEqual(await rowsOf({ ...options, threads: 1 }));
+});
+
 describe('rows of rare values', () => {
   const [ROWS, VALUES] = [1_440_000, 180_000];
   const query = { aggregates: 'count_distinct(s) as n, mode(s) as m, count()', ignoreCase: true };

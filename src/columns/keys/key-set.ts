@@ -53,7 +53,7 @@ export class KeySet {
     this.positions = this.room.grow(keyCount);
   }
 
-  /** Rows must come later in the input than all before them; row `i` is at `position + rows[i]`. */
+  /** Rows must come later in the input than all before them; row `i` is at `position + rows[i]`. Fields may come joined. */
   add(fields: readonly Texts[], position: number, rows: Int32Array): Entered {
     const joined = this.joined(fields);
     return this.admit(this.table.intern(joined), joined, fields, position, rows);
@@ -157,9 +157,10 @@ export class KeySet {
   /** Gives each of `ids` the spelling and types of the row beside it. */
   private label(ids: Int32Array, rows: Int32Array, joined: Int32Array, types: (Uint8Array | undefined)[]): void {
     this.spellings?.set(ids, Texts.ofSpans(gatherSpans(joined, rows)));
-    types.forEach((from, field) => {
-      if (!from && !this.types[field]) return;
-      const to = (this.types[field] = grown(this.types[field] ?? new Uint8Array(0), this.size));
+    this.types.forEach((known, field) => {
+      const from = types.at(field);
+      if (!from && !known) return;
+      const to = (this.types[field] = grown(known ?? new Uint8Array(0), this.size));
       for (let i = 0; i < ids.length; i++) to[ids[i]] = from ? from[rows[i]] : 0;
     });
   }

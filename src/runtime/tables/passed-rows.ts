@@ -101,9 +101,10 @@ export class PassedRows {
   }
 
   private noteTypes(fields: readonly Texts[], order: Int32Array, start: number): void {
-    fields.forEach(({ types }, field) => {
-      if (!types && !this.types[field]) return;
-      this.types[field] = grown(this.types[field] ?? NONE, this.length);
+    this.types.forEach((known, field) => {
+      const types = fields.at(field)?.types;
+      if (!types && !known) return;
+      this.types[field] = grown(known ?? NONE, this.length);
       if (types) copyInto(this.types[field], gatherBytes(types, order), start);
     });
   }
