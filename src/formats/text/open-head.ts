@@ -1,5 +1,7 @@
 import { indexesOf, type Column } from '../../columns/schema.js';
+import { readTexts, writeTexts } from '../../columns/texts/spans.js';
 import { Texts } from '../../columns/texts/texts.js';
+import { WireReader, WireWriter } from '../../columns/wire.js';
 import { cellsAt, TextHead } from './head.js';
 import type { TextLayout } from './layout.js';
 
@@ -27,7 +29,7 @@ export abstract class OpenHead<Own extends TextLayout> extends TextHead<Own> {
 
   has(name: string): boolean {
     if (this.isInScanOfAll({ name })) return true;
-    return this.once(`has ${name}`, () => this.scanOnly([name], ({ scanner, scan }) => scanner.cells(scan, 0).isSeen));
+    return this.loneScan(name).isSeen;
   }
 
   /** The records are valid. */
@@ -40,7 +42,19 @@ export abstract class OpenHead<Own extends TextLayout> extends TextHead<Own> {
 
   sample<T>(column: Column, answer: (cells: Texts) => T): T {
     if (this.isInScanOfAll(column)) return answer(cellsAt(this.scanAll(), this.indexOf(column)));
-    return this.scanOnly([column.name], (scanned) => answer(cellsAt(scanned, 0)));
+    return answer(readTexts(new WireReader(this.loneScan(column.name).cells)));
+  }
+
+  /** A member is asked about several times, so its cells are kept, outside the kernel. */
+  private loneScan(name: string): { isSeen: boolean; cells: Uint8Array } {
+    return this.once(`lone scan ${name}`, () =>
+      this.scanOnly([name], ({ scanner, scan }) => {
+        const { find, types, isSeen } = scanner.cells(scan, 0);
+        const out = new WireWriter();
+        writeTexts(out, Texts.ofSpans(find(), types));
+        return { isSeen, cells: out.finish() };
+      }),
+    );
   }
 
   private members(): Members {

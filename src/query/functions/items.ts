@@ -4,7 +4,7 @@ import { copyInto } from '../../base/arrays.js';
 import { jsonOf } from '../../columns/json/cells.js';
 import { countsOfItems, itemsOf, nestedRows } from '../../columns/json/items.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
-import { gatherIntegers } from '../../columns/rows/selection.js';
+import { gatherIntegers, offsetBy } from '../../columns/rows/selection.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { FALSE, TRUE, Truths, UNKNOWN } from '../../columns/truths.js';
 import type { Vector } from '../../columns/vector.js';
@@ -18,6 +18,7 @@ function countItems(args: Vector[]): Numbers {
   const [lengths, cells] = args as [Numbers, Texts];
   const rows = nestedRows(cells);
   if (rows.length === 0) return lengths;
+  if (rows.length === cells.length) return new Numbers(offsetBy(0, countsOfItems(cells)));
   const counts = countsOfItems(cells.take(rows));
   const units = scratch.doubles(lengths.length);
   copyInto(units, lengths.units);

@@ -78,7 +78,8 @@ export class Store implements MergeRoom {
   receive(shipment: Shipment): void {
     if (shipment instanceof Uint8Array) return this.absorb(shipment);
     this.census.merge(shipment.census);
-    if (!this.areKeysRare()) return shipment.pieces.forEach(([, piece]) => this.absorb(piece));
+    // This thread would merge them alone, so that has to wait for as many repeats as at the input's end.
+    if (!this.areKeysRare(0)) return shipment.pieces.forEach(([, piece]) => this.absorb(piece));
     if (this.table.size > 0) this.shed();
     for (const [part, piece] of shipment.pieces) (this.parts[part] ??= []).push(this.spillStore.put(piece));
     this.shedIntake += shipment.intake;
