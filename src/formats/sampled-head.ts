@@ -91,6 +91,11 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
     return this.names().map((_, index, names) => columnAt(names, index));
   }
 
+  /** Whether any of a column's cells is written out, so that other columns may be evidence for it. */
+  protected hasStrings(column: Column): boolean {
+    return !this.isOpen || this.ask('strings', column, (cells) => cells.types?.includes(CellType.Text) ?? true);
+  }
+
   protected indexOf({ name, twin }: Column): number {
     const names = this.names();
     const exact = indexesOf(names, name);
@@ -142,9 +147,5 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
     return this.once(`showing ${kind}`, () =>
       this.witnesses().filter((column) => isShowing(column) && this.kind(column) === kind),
     );
-  }
-
-  private hasStrings(column: Column): boolean {
-    return !this.isOpen || this.ask('strings', column, (cells) => cells.types?.includes(CellType.Text) ?? true);
   }
 }

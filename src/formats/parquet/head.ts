@@ -1,12 +1,13 @@
 import { dataError, usageError } from '../../base/errors.js';
-import type { Column, Kind } from '../../columns/schema.js';
+import { columnKey, type Column, type Kind } from '../../columns/schema.js';
 import { Texts } from '../../columns/texts/texts.js';
 import type { ReadingRules, RuledType } from '../../scalars/reading-rules.js';
 import type { OpenInput } from '../../storage/sources/open.js';
 import type { Context, Head } from '../contract.js';
+import { HeldSample } from '../held-sample.js';
 import { SampledHead } from '../sampled-head.js';
 import type { Body } from '../splits.js';
-import { columnOf, type Cells } from './columns.js';
+import { columnOf } from './columns.js';
 import { Fields, type Field } from './fields.js';
 import { decoding, ParquetFile } from './file.js';
 import type { ParquetLayout } from './format.js';
@@ -56,7 +57,7 @@ class ParquetHead extends SampledHead<ParquetLayout> {
   has(name: string): boolean {
     const field = this.fields.find(name);
     if (!field || field.name === name) return field !== undefined;
-    return this.once(`has ${name}`, () => this.firstCells({ name }, (cells) => cells?.isSeen ?? false));
+    return this.firstCells({ name }).isSeen;
   }
 
   override kind(column: Column): Kind {
@@ -73,20 +74,26 @@ class ParquetHead extends SampledHead<ParquetLayout> {
   free(): void {}
 
   sample<T>(column: Column, answer: (cells: Texts) => T): T {
-    return this.firstCells(column, (cells) => answer(cells?.texts() ?? Texts.of([], new Uint8Array(0))));
+    return answer(this.firstCells(column).cells());
   }
 
-  private firstCells<T>(column: Column, answer: (cells?: Cells) => T): T {
+  protected override hasStrings(column: Column): boolean {
+    return this.declaredKind(column) === undefined && super.hasStrings(column);
+  }
+
+  private firstCells(column: Column): HeldSample {
     const group = this.file.groups.find(({ rows }) => rows > 0);
-    if (!group) return answer();
-    return decoding(this.input.name, () => {
+    const decode = (): HeldSample => {
+      if (!group) return new HeldSample(Texts.of([], new Uint8Array(0)), false);
       const reading = columnOf(this.file, group, column.name, this.fieldOf(column));
       try {
-        return answer(reading.take(Math.min(batchRows(group), SAMPLE_ROWS)));
+        const cells = reading.take(Math.min(batchRows(group), SAMPLE_ROWS));
+        return new HeldSample(cells.texts(), cells.isSeen);
       } finally {
         reading.free();
       }
-    });
+    };
+    return this.once(`first cells ${columnKey(column)}`, () => decoding(this.input.name, decode));
   }
 
   private declaredKind(column: Column): Kind | undefined {

@@ -1,7 +1,6 @@
 import { indexesOf, type Column } from '../../columns/schema.js';
-import { readTexts, writeTexts } from '../../columns/texts/spans.js';
 import { Texts } from '../../columns/texts/texts.js';
-import { WireReader, WireWriter } from '../../columns/wire.js';
+import { HeldSample } from '../held-sample.js';
 import { cellsAt, TextHead } from './head.js';
 import type { TextLayout } from './layout.js';
 
@@ -42,17 +41,14 @@ export abstract class OpenHead<Own extends TextLayout> extends TextHead<Own> {
 
   sample<T>(column: Column, answer: (cells: Texts) => T): T {
     if (this.isInScanOfAll(column)) return answer(cellsAt(this.scanAll(), this.indexOf(column)));
-    return answer(readTexts(new WireReader(this.loneScan(column.name).cells)));
+    return answer(this.loneScan(column.name).cells());
   }
 
-  /** A member is asked about several times, so its cells are kept, outside the kernel. */
-  private loneScan(name: string): { isSeen: boolean; cells: Uint8Array } {
+  private loneScan(name: string): HeldSample {
     return this.once(`lone scan ${name}`, () =>
       this.scanOnly([name], ({ scanner, scan }) => {
         const { find, types, isSeen } = scanner.cells(scan, 0);
-        const out = new WireWriter();
-        writeTexts(out, Texts.ofSpans(find(), types));
-        return { isSeen, cells: out.finish() };
+        return new HeldSample(Texts.ofSpans(find(), types), isSeen);
       }),
     );
   }
