@@ -3,7 +3,7 @@ import type { ValueType, Vector } from '../columns/vector.js';
 import type { Decimal } from '../scalars/decimal.js';
 import type { WireReader, WireWriter } from '../columns/wire.js';
 
-/** The rows of one batch that a state is to take. */
+/** The rows of one batch that a state is to take. States that take the same rows are handed the same object. */
 export interface Feed {
   /** The key id of each row of the batch. */
   ids: Int32Array;

@@ -1,10 +1,12 @@
-// Lists of consecutive rows. They lie in the kernel's memory as far as can be, so that its loops need no copy of them.
+// Lists of consecutive rows, and of the first row over and over. They lie in the kernel's memory as far as can be, so that its loops need no copy of them.
 import { integersAt, kernel } from './instance.js';
 
 const MOST_PLACED = 2 ** 20;
 
 const placed = kernel.allocate(4 * MOST_PLACED);
+const placedZeros = kernel.allocate(4 * MOST_PLACED);
 let filled = 0;
+let cleared = 0;
 let longer = new Int32Array(0);
 
 /** The whole numbers from `start` up to `end`. The array is shared: never write to it. */
@@ -12,6 +14,13 @@ export function range(start: number, end: number): Int32Array {
   if (end > MOST_PLACED) return longRange(end).subarray(start, end);
   if (filled < end) kernel.countUp(placed, filled, (filled = end));
   return integersAt(placed + 4 * start, Math.max(end - start, 0));
+}
+
+/** So many zeros. The array is shared: never write to it. */
+export function zeros(length: number): Int32Array {
+  if (length > MOST_PLACED) return new Int32Array(length);
+  if (cleared < length) kernel.fillDoubles(placedZeros, (cleared = length + (length % 2)) / 2, 0);
+  return integersAt(placedZeros, length);
 }
 
 function longRange(length: number): Int32Array {

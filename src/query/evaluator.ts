@@ -2,10 +2,12 @@
 //
 // Every expression is worked out for all rows, once, with a cell that cannot be read standing as missing. Such cells
 // are noted as doubts, and `visitDoubts` then follows the guards (`and`, `or`, `if`) to find those that were reached.
+import { takeRows } from '../columns/rows/stacking.js';
 import { spelled, type Column } from '../columns/schema.js';
 import { Texts } from '../columns/texts/texts.js';
 import { FALSE, TRUE, Truths } from '../columns/truths.js';
 import type { Doubt, Vector } from '../columns/vector.js';
+import { zeros } from '../kernel/ranges.js';
 import { readIsoDate } from '../scalars/date-text.js';
 import { Dates } from '../columns/dates/dates.js';
 import { Decimal } from '../scalars/decimal.js';
@@ -138,7 +140,7 @@ function onFirstRow(run: Run): Run {
             own,
           )
         : undefined;
-    return first && own.length === 0 ? first.take(new Int32Array(length)) : run(args, doubts);
+    return first && own.length === 0 ? takeRows(first, zeros(length)) : run(args, doubts);
   };
 }
 
@@ -152,19 +154,12 @@ function inCondition(doubt: Doubt): Doubt {
   return { row: doubt.row, fault: { ...doubt.fault, hint: isWord ? test : hint, maybeSound: true } };
 }
 
-/** Gives a constant for each row, from arrays that are filled once. */
+/** Gives a constant for each row. */
 function repeater({ type, text }: ConstantExpr): Node['run'] {
   if (type === 'condition')
     return ({ length }) => new Truths(new Uint8Array(length).fill(text === 'true' ? TRUE : FALSE));
   const values = [text];
-  let zeros = new Int32Array(0);
-  let filled: Numbers | Dates | undefined;
-  return ({ length }) => {
-    if (zeros.length < length || (type !== 'text' && !filled)) {
-      zeros = new Int32Array(length * 2);
-      if (type === 'number') filled = Numbers.of(Decimal.parse(text)).take(zeros);
-      if (type === 'date') filled = Dates.from(1, () => readIsoDate(text)!).take(zeros);
-    }
-    return filled ? filled.first(length) : Texts.ofCodes(zeros.subarray(0, length), values);
-  };
+  if (type === 'text') return ({ length }) => Texts.ofCodes(zeros(length), values);
+  const one = type === 'number' ? Numbers.of(Decimal.parse(text)) : Dates.from(1, () => readIsoDate(text)!);
+  return ({ length }) => takeRows(one, zeros(length));
 }

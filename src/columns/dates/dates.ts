@@ -51,12 +51,6 @@ export class Dates {
     return new Dates(taken(clocks, rows), taken(nanos, rows), taken(offsets, rows), grains && taken(grains, rows));
   }
 
-  /** A view of the first rows. */
-  first(length: number): Dates {
-    const [nanos, offsets] = [this.nanos, this.offsets].map((column) => column.subarray(0, length));
-    return new Dates(this.clocks.subarray(0, length), nanos, offsets, this.grains?.subarray(0, length));
-  }
-
   /** Whole seconds from a row of `other` to the same row here: between instants if both have a zone. */
   secondsSince(other: Dates, row: number): number {
     const gap = this.clocks[row] - other.clocks[row];

@@ -1,4 +1,5 @@
 import { FARTHEST_PLACE, LIMB, LIMB_DIGITS, MOST_LIMBS } from '../../kernel/bindings.generated.js';
+import { zeros } from '../../kernel/ranges.js';
 import type { Decimal } from '../../scalars/decimal.js';
 import { gatherNumbers } from '../rows/selection.js';
 import { HUGE, LONG, LONG_LIMBS, Numbers } from './numbers.js';
@@ -7,7 +8,7 @@ import { unpackNumbers } from './packing.js';
 /** A column of one value, in scratch memory. It is in limbs if it can be, so that the kernel can work on it. */
 export function repeated(value: Decimal, length: number): Numbers {
   const one = Numbers.of(value);
-  return gatherNumbers((one.units[0] === HUGE && inLimbs(value)) || one, new Int32Array(length));
+  return gatherNumbers((one.units[0] === HUGE && inLimbs(value)) || one, zeros(length));
 }
 
 function inLimbs(value: Decimal): Numbers | undefined {

@@ -1,6 +1,6 @@
 import { CellType } from '../../kernel/bindings.generated.js';
 import { copyInto, taken } from '../../base/arrays.js';
-import { range } from '../../kernel/ranges.js';
+import { range, zeros } from '../../kernel/ranges.js';
 import type { Coded, Dictionary } from './dictionary.js';
 import { heap, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
@@ -47,7 +47,7 @@ export class Texts {
   }
 
   static filled(length: number, text: string): Texts {
-    return Texts.ofCodes(new Int32Array(length), [text]);
+    return Texts.ofCodes(zeros(length), [text]);
   }
 
   /** The address and the length of each row's bytes. */

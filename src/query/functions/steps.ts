@@ -7,7 +7,9 @@ import { Dates } from '../../columns/dates/dates.js';
 import { divide, estimatesOf } from '../../columns/numbers/doubles.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { printNumbers } from '../../columns/numbers/print.js';
+import { gatherNumbers } from '../../columns/rows/selection.js';
 import type { Texts } from '../../columns/texts/texts.js';
+import { zeros } from '../../kernel/ranges.js';
 import { Grain, HOUR, NO_ZONE, startOfMonth } from '../../scalars/dates.js';
 import { Decimal } from '../../scalars/decimal.js';
 import type { Zone } from '../../scalars/zone.js';
@@ -46,7 +48,7 @@ function datesOf(labels: Texts): Dates {
 }
 
 function binSteps(width: Numbers): Steps {
-  const widths = (length: number): Numbers => width.take(new Int32Array(length));
+  const widths = (length: number): Numbers => gatherNumbers(width, zeros(length));
   return {
     toSteps(labels) {
       const steps = estimatesOf(divide(numbersOf(labels), widths(labels.length)));

@@ -1,7 +1,7 @@
 import type { Feed, State } from '../../aggregates/contract.js';
 import { CombinerFailure } from '../../aggregates/custom/combiner.js';
 import { KeySet } from '../../columns/keys/key-set.js';
-import { inRuns, range } from '../../kernel/ranges.js';
+import { inRuns, range, zeros } from '../../kernel/ranges.js';
 import { withScratch } from '../../kernel/scratch.js';
 import { scatter } from '../../columns/rows/selection.js';
 import { Texts } from '../../columns/texts/texts.js';
@@ -45,7 +45,7 @@ export class GroupTable {
     const { length, position, fields, keyed, feeds } = batch;
     const isWhole = keyed.length === length;
     const entered = this.keys.add(keysOf(batch), position, keyed).ids;
-    const ids = fields.length === 0 ? new Int32Array(length) : isWhole ? entered : scatter(entered, keyed, length);
+    const ids = fields.length === 0 ? zeros(length) : isWhole ? entered : scatter(entered, keyed, length);
     this.grow(keyed.length);
     this.guarding(() => this.feed({ ids, position }, feeds), placeOf);
   }
@@ -116,7 +116,8 @@ export class GroupTable {
   }
 
   private feed(batch: Omit<Feed, 'rows'>, feeds: readonly SlotFeed[]): void {
-    feeds.forEach(({ rows, args }, slot) => rows.length > 0 && this.states[slot].add({ ...batch, rows }, args));
+    const byRows = new Map(feeds.map(({ rows }) => [rows, { ...batch, rows }]));
+    feeds.forEach(({ rows, args }, slot) => rows.length > 0 && this.states[slot].add(byRows.get(rows)!, args));
   }
 
   private grow(intake: number): void {

@@ -1,5 +1,5 @@
 // Compares and searches texts by their bytes. In UTF-8 that is by code point, and no match starts inside a character.
-import { byteAt, spanLength, spanStart } from '../memory/bytes';
+import { byteAt, lengthOf, spanAt, spanLength, spanStart, startOf } from '../memory/bytes';
 import { matches, sameBytes } from '../memory/vectors';
 import { truthOf } from '../truths/truths';
 
@@ -30,15 +30,16 @@ export function find(at: usize, end: usize, part: usize, length: usize): usize {
 
 export function testTexts(test: TextTest, texts: usize, parts: usize, rows: usize, out: usize): void {
   for (let row: usize = 0; row < rows; row++) {
-    const start = spanStart(texts, row);
-    const room = spanLength(texts, row);
-    const part = spanStart(parts, row);
-    const length = spanLength(parts, row);
+    const start = startOf(spanAt(texts, row));
+    const room = lengthOf(spanAt(texts, row));
+    const part = startOf(spanAt(parts, row));
+    const length = lengthOf(spanAt(parts, row));
     let holds: bool;
     if (test == TextTest.Contains) {
       holds = length == 0 || find(start, start + room, part, length) != 0;
     } else {
-      const shared = min(length, room);
+      // Written as a `min`, it would be a branch, and often a mispredicted one.
+      const shared = room + ((length - room) & -usize(length < room));
       const fits = test == TextTest.Equals ? length == room : length <= room;
       holds = bool(u32(fits) & u32(sameBytes(test == TextTest.EndsWith ? start + room - shared : start, part, shared)));
     }
