@@ -8,6 +8,8 @@ const { join } = require('node:path');
 
 const wasm = join(__dirname, 'kernel.wasm');
 const cache = `${wasm}.${process.versions.v8}-${process.platform}-${process.arch}.cache`;
+/** The cache starts with the length of the code. */
+const LENGTH_BYTES = 4;
 
 /** V8 takes a cache only under the flags that it was made with, so they are put back. */
 function withFlags(flags, step) {
@@ -40,8 +42,10 @@ function restoredKernel() {
   // Node's own options can change how memory accesses must be checked, and the cache does not record that.
   const hasOptions = process.execArgv.length > 0 || Boolean(process.env.NODE_OPTIONS);
   if (hasOptions || !existsSync(cache)) return undefined;
-  // A file this large is read into a buffer of its own.
-  return restore(readFileSync(cache).buffer, readFileSync(wasm));
+  const stored = readFileSync(cache);
+  // V8 would crash on code that has been cut short.
+  if (stored.length < LENGTH_BYTES || stored.readUInt32LE() !== stored.length - LENGTH_BYTES) return undefined;
+  return restore(new Uint8Array(stored.subarray(LENGTH_BYTES)).buffer, readFileSync(wasm));
 }
 
 function compiledKernel() {
@@ -51,7 +55,9 @@ function compiledKernel() {
 function saveKernel() {
   const allAtOnce = { liftoff: false, 'wasm-lazy-compilation': false, 'wasm-dynamic-tiering': false };
   const code = intrinsic('SerializeWasmModule', 'kernel')(withFlags(allAtOnce, compiledKernel));
-  if (restore(code, readFileSync(wasm))) writeFileSync(cache, new Uint8Array(code));
+  const length = Buffer.alloc(LENGTH_BYTES);
+  length.writeUInt32LE(code.byteLength);
+  if (restore(code, readFileSync(wasm))) writeFileSync(cache, Buffer.concat([length, new Uint8Array(code)]));
 }
 
 module.exports = { compiledKernel, restoredKernel, saveKernel };

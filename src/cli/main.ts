@@ -2,7 +2,7 @@
 import './head-start.js';
 import { CommanderError } from 'commander';
 import { cleanUpOnSignals } from '../storage/signals.js';
-import { problemOf } from '../base/errors.js';
+import { dataError, problemOf } from '../base/errors.js';
 import { dispatch } from './dispatch.js';
 import { progress } from './listener.js';
 import { report } from './report.js';
@@ -20,6 +20,8 @@ async function fail(error: unknown): Promise<never> {
 cleanUpOnSignals();
 // A custom aggregate's module can throw from a timer of its own.
 process.on('uncaughtException', (error) => void fail(error));
+// A run ends by calling `exit`. Left to itself, Node would end one that waits in vain with no word, and with status 0.
+process.once('beforeExit', () => void fail(dataError({ reason: 'the run waits for a promise that can never settle' })));
 dispatch(process.argv.slice(2)).then(() => {
   progress.stop();
   process.exit();

@@ -1,4 +1,5 @@
-// Lists of consecutive rows, and of the first row over and over. They lie in the kernel's memory as far as can be, so that its loops need no copy of them.
+// Lists of consecutive rows, and of zeros. They lie in the kernel's memory as far as can be, so that its loops need no
+// copy of them.
 import { integersAt, kernel } from './instance.js';
 
 const MOST_PLACED = 2 ** 20;

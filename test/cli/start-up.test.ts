@@ -1,6 +1,6 @@
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { lines, output, run } from '../support/command.js';
+import { lines, output, refusesData, run } from '../support/command.js';
 import { pathOf, write } from '../support/folder.js';
 
 const QUERY = 'max -k name -v score "$FIXTURES/grades.csv"';
@@ -21,7 +21,8 @@ test("restores the kernel's machine code, unless Node has options", () => {
 
 test.each([
   ['is absent', (path) => rmSync(path)],
-  ['is for another processor', (path) => writeFileSync(path, readFileSync(path).fill(0xff, 8, 12))],
+  ['is for another processor', (path) => writeFileSync(path, readFileSync(path).fill(0xff, 12, 16))],
+  ['is cut short', (path) => writeFileSync(path, readFileSync(path).subarray(0, 200_000))],
 ])('compiles the kernel if its cache %s', (_, spoil) => {
   spoil(installCopy());
   expect(output(`"$NODE" copy/bin/kagg.js ${QUERY}`)).toBe(output(`kagg ${QUERY}`));
@@ -34,3 +35,10 @@ test('ends as usual whether or not the worker that a large file starts early is 
   expect(run('kagg count -k nothing in.csv')).toMatchObject({ status: 2, stdout: '' });
   expect(output('kagg --help in.csv')).toContain('Usage');
 });
+
+refusesData(
+  'says so when a module of aggregates never finishes loading',
+  'kagg count --aggregator stalled.mjs in.csv',
+  { 'stalled.mjs': 'await new Promise(() => {});', 'in.csv': 'k\n1\n' },
+  'can never settle',
+);

@@ -131,3 +131,22 @@ describe('Parquet', () => {
       expect(outcome).toBeInstanceOf(Array.isArray(outcome) ? Array : KaggError);
     }));
 });
+
+test('a sample does not spell out the dictionary of a column that is not read', async () => {
+  const rows = (cellAt) => Array.from({ length: 8192 }, (_, row) => cellAt(row));
+  const note = 'a'.repeat(270_000);
+  const bytes = parquetOf([
+    { name: 'amount', data: rows(() => '2'), type: 'STRING' },
+    { name: 'note', data: rows(() => note), type: 'STRING' },
+  ]);
+  expect(await answerOf(bytes, { aggregates: 'sum(amount)' })).toEqual(['16384']);
+});
+
+test("a column of binary numbers lends no decimal mark to another input's", async () => {
+  const bytes = parquetOf([
+    { name: 'v', data: [1, 2], type: 'DOUBLE' },
+    { name: 's', data: ['1,5', '2,25'], type: 'STRING' },
+  ]);
+  const files = [write('a.parquet', bytes), write('b.tsv', 'k\tv\na\t1,234\n')];
+  await expect(rowsOf({ aggregates: 'sum(v)', files })).rejects.toThrow('reads two ways');
+});

@@ -1,15 +1,12 @@
 import { Buckets } from '../../columns/rows/buckets.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
-import { withWideLimbsIn } from '../../columns/numbers/packing.js';
-import { putNumbers } from '../../columns/rows/selection.js';
 import { spread } from '../../columns/rows/stretches.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
-import { Holding } from '../../kernel/holding.js';
 import { canSpare } from '../../kernel/instance.js';
 import type { Feed, Need, State } from '../contract.js';
 import { fed } from './fed.js';
 import { GroupIds } from './group-ids.js';
-import { KeptNumbers } from './kept-numbers.js';
+import { NumberList } from './number-list.js';
 
 /** Some keys' numbers in no order, one key after another. */
 export interface Gathered {
@@ -23,22 +20,19 @@ export function valuesOf(arg: number): Need<Gathered> {
   return { family: 'values', args: [arg], present: [arg], create, approximation: 'approx_quantile' };
 }
 
-/** Up to so many values lie in the kernel's memory, which is used again from table to table. Then they move out. */
-const MOST_KEPT = 2 ** 21;
 /** More values than this stay outside the kernel, which has no room for their copies. */
 const MOST_PLACED = 2 ** 25;
 
 class Values implements State<Gathered> {
   readonly onlyLists = true;
   private readonly groupIds = new GroupIds();
-  private readonly kept = new KeptNumbers();
-  private readonly values = this.kept.numbers;
-  private readonly wideLimbs = new Holding();
+  private readonly list = new NumberList();
+  private readonly values = this.list.numbers;
   private sortedUnits?: Buckets<Float64Array>;
   private sortedLimbs?: Buckets;
 
   get bytes(): number {
-    return this.groupIds.length * (this.values.bytesPerRow + 8) + this.groupIds.keyCount * 4 + this.wideLimbs.bytes;
+    return this.list.bytes + this.groupIds.length * 8 + this.groupIds.keyCount * 4;
   }
 
   grow(keyCount: number): void {
@@ -62,6 +56,7 @@ class Values implements State<Gathered> {
 
   read(ids: Int32Array): Gathered {
     const { groupIds, values } = this;
+    // This is the list itself. Ranking may reorder it, which no key can tell while there is one.
     if (groupIds.keyCount === 1 && ids.length === 1)
       return { counts: Int32Array.of(groupIds.length), values: values.first(groupIds.length) };
     if (!this.sortedUnits && !this.canSort()) {
@@ -79,18 +74,12 @@ class Values implements State<Gathered> {
 
   free(): void {
     this.groupIds.free();
-    this.kept.free();
-    this.wideLimbs.free();
+    this.list.free();
     this.forgetOrder();
   }
 
   private append(groupIds: Int32Array, numbers: Numbers): void {
-    const start = this.groupIds.length;
-    const keepsWide = canSpare(4 * numbers.widest * numbers.length);
-    const lasting = keepsWide ? withWideLimbsIn(numbers, (size) => this.wideLimbs.allocate(size)) : numbers;
-    const isKept = start + numbers.length <= MOST_KEPT;
-    if (isKept) this.kept.growFor(start + numbers.length, lasting);
-    putNumbers(this.values, start, isKept ? this.kept.align(lasting) : lasting, keepsWide);
+    this.list.append(numbers);
     this.groupIds.append(groupIds);
     this.forgetOrder();
   }

@@ -30,11 +30,13 @@ export class Gathering {
 
   /** For a scan that starts its records in `bytes` of text, and may go on to `mostBytes`. */
   prepare(bytes: number, mostBytes: number): void {
-    const { columns: wanted, neighbours }: Wanted = bytes < LEAST_COPIED_BYTES ? { columns: new Set() } : this.wanted;
     // Where all columns are wanted, the text is hardly larger than its cells.
-    const joins = neighbours && neighbours.lastColumn - neighbours.column + 1 < this.width;
+    const pays = (columnCount: number): boolean => bytes >= LEAST_COPIED_BYTES && columnCount < this.width;
+    const { neighbours } = this.wanted;
+    const joins = neighbours && pays(neighbours.lastColumn - neighbours.column + 1);
     this.join = joins ? { ...neighbours, address: this.layOut(neighbours, mostBytes) } : undefined;
-    const columns = wanted.size === this.width ? [] : [...wanted];
+
+    const columns = pays(this.wanted.columns.size) ? [...this.wanted.columns] : [];
     const spanBytes = 8 * this.capacity * columns.length;
     const spans = columns.length > 0 ? this.room.reserve(spanBytes + 4 * columns.length + 2 * mostBytes) : 0;
     const list = integersAt(spans + spanBytes, columns.length);

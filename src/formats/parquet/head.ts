@@ -4,7 +4,7 @@ import { Texts } from '../../columns/texts/texts.js';
 import type { ReadingRules, RuledType } from '../../scalars/reading-rules.js';
 import type { OpenInput } from '../../storage/sources/open.js';
 import type { Context, Head } from '../contract.js';
-import { HeldSample } from '../held-sample.js';
+import { HeldSamples, type Sample } from '../held-samples.js';
 import { SampledHead } from '../sampled-head.js';
 import type { Body } from '../splits.js';
 import { columnOf } from './columns.js';
@@ -35,6 +35,7 @@ class ParquetHead extends SampledHead<ParquetLayout> {
   readonly isOpen: boolean;
   private readonly fields: Fields;
   private readonly valueNames: string[];
+  private readonly samples = new HeldSamples();
 
   constructor(
     input: OpenInput,
@@ -57,7 +58,7 @@ class ParquetHead extends SampledHead<ParquetLayout> {
   has(name: string): boolean {
     const field = this.fields.find(name);
     if (!field || field.name === name) return field !== undefined;
-    return this.firstCells({ name }).isSeen;
+    return this.once(`has ${name}`, () => this.firstCells({ name }, ({ isSeen }) => isSeen));
   }
 
   override kind(column: Column): Kind {
@@ -74,26 +75,26 @@ class ParquetHead extends SampledHead<ParquetLayout> {
   free(): void {}
 
   sample<T>(column: Column, answer: (cells: Texts) => T): T {
-    return answer(this.firstCells(column).cells());
+    return this.firstCells(column, ({ cells }) => answer(cells));
   }
 
   protected override hasStrings(column: Column): boolean {
     return this.declaredKind(column) === undefined && super.hasStrings(column);
   }
 
-  private firstCells(column: Column): HeldSample {
+  private firstCells<T>(column: Column, answer: (sample: Sample) => T): T {
     const group = this.file.groups.find(({ rows }) => rows > 0);
-    const decode = (): HeldSample => {
-      if (!group) return new HeldSample(Texts.of([], new Uint8Array(0)), false);
+    if (!group) return answer({ cells: Texts.of([], new Uint8Array(0)), isSeen: false });
+    const decode = (use: (sample: Sample) => T): T => {
       const reading = columnOf(this.file, group, column.name, this.fieldOf(column));
       try {
         const cells = reading.take(Math.min(batchRows(group), SAMPLE_ROWS));
-        return new HeldSample(cells.texts(), cells.isSeen);
+        return use({ cells: cells.texts(), isSeen: cells.isSeen });
       } finally {
         reading.free();
       }
     };
-    return this.once(`first cells ${columnKey(column)}`, () => decoding(this.input.name, decode));
+    return decoding(this.input.name, () => this.samples.use(columnKey(column), decode, answer));
   }
 
   private declaredKind(column: Column): Kind | undefined {

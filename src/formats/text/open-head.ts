@@ -1,6 +1,6 @@
 import { indexesOf, type Column } from '../../columns/schema.js';
 import { Texts } from '../../columns/texts/texts.js';
-import { HeldSample } from '../held-sample.js';
+import { HeldSamples, type Sample } from '../held-samples.js';
 import { cellsAt, TextHead } from './head.js';
 import type { TextLayout } from './layout.js';
 
@@ -21,6 +21,7 @@ export abstract class OpenHead<Own extends TextLayout> extends TextHead<Own> {
   readonly isEmpty =
     this.input.size === this.input.head.length && !/\S/.test(this.input.head.toString('latin1', this.layout.start));
   private loneScans = 0;
+  private readonly samples = new HeldSamples();
 
   names(): readonly string[] {
     return this.members().names;
@@ -28,7 +29,7 @@ export abstract class OpenHead<Own extends TextLayout> extends TextHead<Own> {
 
   has(name: string): boolean {
     if (this.isInScanOfAll({ name })) return true;
-    return this.loneScan(name).isSeen;
+    return this.once(`has ${name}`, () => this.scanLone(name, ({ isSeen }) => isSeen));
   }
 
   /** The records are valid. */
@@ -41,16 +42,16 @@ export abstract class OpenHead<Own extends TextLayout> extends TextHead<Own> {
 
   sample<T>(column: Column, answer: (cells: Texts) => T): T {
     if (this.isInScanOfAll(column)) return answer(cellsAt(this.scanAll(), this.indexOf(column)));
-    return answer(this.loneScan(column.name).cells());
+    return this.scanLone(column.name, ({ cells }) => answer(cells));
   }
 
-  private loneScan(name: string): HeldSample {
-    return this.once(`lone scan ${name}`, () =>
+  private scanLone<T>(name: string, answer: (sample: Sample) => T): T {
+    const scanFor = (use: (sample: Sample) => T): T =>
       this.scanOnly([name], ({ scanner, scan }) => {
         const { find, types, isSeen } = scanner.cells(scan, 0);
-        return new HeldSample(Texts.ofSpans(find(), types), isSeen);
-      }),
-    );
+        return use({ cells: Texts.ofSpans(find(), types), isSeen });
+      });
+    return this.samples.use(name, scanFor, answer);
   }
 
   private members(): Members {

@@ -24,7 +24,7 @@ export interface Scan {
 
 export interface Cells {
   find: SpanFinder;
-  /** Less text than the scan's that holds them all, each between ASCII bytes. It is the same for any column that has it. */
+  /** The copies that the scan has made of cells, if these are among them. If it is valid UTF-8, so is each cell. */
   text?: Buffer;
   /** For JSON: each cell's type, whether any record has the member, and whether an escape gave invalid text. */
   types?: Uint8Array;

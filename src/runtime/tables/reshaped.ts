@@ -7,9 +7,9 @@ export interface Reshaped {
   /** Where its first row stands in the input. */
   position: number;
   fields: Texts[];
-  /** The rows that have a key. There is at least one. */
   /** The fields with breaks between them, if the input has a quick way to that. Then they have no JSON types. */
   joined?: Texts;
+  /** The rows that have a key. There is at least one. */
   keyed: Int32Array;
   /** What each slot's state is to take. Its `rows` are `keyed` itself if they are all of those. */
   feeds: SlotFeed[];

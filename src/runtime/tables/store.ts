@@ -15,6 +15,8 @@ const CACHED_KEYS = 130_000;
 const NEW_SHARE = 0.85;
 /** Looking keys or values up in such a table pays only once each has come this many times. */
 const WORTHWHILE_REPEATS = 4;
+/** It takes more where few rows are left to pay for the table, or where one thread fills it for all. */
+const PATIENT_REPEATS = 8;
 /** With no key all values go to the main thread, so a worker gains by passing them on only if there are millions. */
 const NO_KEY_REPEATS = { atFirst: 1.03, later: 2 };
 /** A row with more values than this is too large to pass on for the sake of one. */
@@ -78,8 +80,7 @@ export class Store implements MergeRoom {
   receive(shipment: Shipment): void {
     if (shipment instanceof Uint8Array) return this.absorb(shipment);
     this.census.merge(shipment.census);
-    // This thread would merge them alone, so that has to wait for as many repeats as at the input's end.
-    if (!this.areKeysRare(0)) return shipment.pieces.forEach(([, piece]) => this.absorb(piece));
+    if (!this.areKeysRare(PATIENT_REPEATS)) return shipment.pieces.forEach(([, piece]) => this.absorb(piece));
     if (this.table.size > 0) this.shed();
     for (const [part, piece] of shipment.pieces) (this.parts[part] ??= []).push(this.spillStore.put(piece));
     this.shedIntake += shipment.intake;
@@ -93,7 +94,8 @@ export class Store implements MergeRoom {
     if (!this.isBurdened() && !this.beginsPassingValues()) return;
     this.shed();
     const { layout, census, valueCensus } = this;
-    const hasRareKeys = census.estimate > 1 && this.areKeysRare(rowsLeft) && !layout.hasCustom;
+    const repeats = rowsLeft < WORTHWHILE_REPEATS * census.estimate ? PATIENT_REPEATS : WORTHWHILE_REPEATS;
+    const hasRareKeys = census.estimate > 1 && this.areKeysRare(repeats) && !layout.hasCustom;
     const hasRareValues = valueCensus && valueCensus.repeats < this.passedRepeats(census.estimate, 'later');
     if (hasRareKeys || hasRareValues) this.passed = new PassedRows(layout, FIRST_BITS, census, valueCensus);
   }
@@ -161,10 +163,8 @@ export class Store implements MergeRoom {
   }
 
   /** It is judged over all that has gone in, so what is shed stays within a multiple of the number of keys. */
-  private areKeysRare(rowsLeft = Infinity): boolean {
+  private areKeysRare(repeats = WORTHWHILE_REPEATS): boolean {
     const { intake, size } = this.table;
-    const worthwhile = WORTHWHILE_REPEATS * Math.max(this.census.estimate, size);
-    // A table that is begun again must pay for itself out of the rows that are left.
-    return this.shedIntake + intake < (rowsLeft < worthwhile ? 2 : 1) * worthwhile;
+    return this.shedIntake + intake < repeats * Math.max(this.census.estimate, size);
   }
 }

@@ -21,8 +21,8 @@ export class Join {
   listed: usize;
 }
 
-/** Joins the listed rows from index `i` up to `count`, which is greater. */
-export function joinCsvCells(join: Join, i: usize, count: usize): void {
+/** Joins the listed rows from index `i` up to `stop`, which is greater. */
+export function joinCsvCells(join: Join, i: usize, stop: usize): void {
   const rows = join.rows;
   const rowSpans = join.rowSpans;
   const ends = join.ends;
@@ -60,7 +60,7 @@ export function joinCsvCells(join: Join, i: usize, count: usize): void {
     text += end - start;
     if (u32(v128.any_true(oddities)) | u32(isShort) | u32(byteAt(start) <= SPACE) | u32(lastByte <= SPACE))
       store<usize>(join.list + (join.listed++ << 2), i);
-  } while (++i < count);
+  } while (++i < stop);
   join.text = text;
 }
 

@@ -77,7 +77,7 @@ export function scanJson(
     if (next != 0) {
       addRow(at, recordEnd);
       copyValues(found, found + rowSize);
-      if (isOneLine && next - recordEnd - 1 < 2) uncounted = countPast(uncounted, at, recordEnd, next);
+      if (isOneLine && next > recordEnd && next <= recordEnd + 2) uncounted = countPast(uncounted, at, recordEnd, next);
     } else {
       next = passFailure(at, end, isLast, shape);
     }

@@ -38,7 +38,7 @@ export function multiplyUnits(a: usize, b: usize, rows: usize, out: usize): u32 
   return u32(rows) - short;
 }
 
-/** It marks none, and returns how many rows were short and no longer are. */
+/** `a * factor`, in which marks stay as they are. It returns how many rows were short and no longer are. */
 export function scaleUnits(a: usize, factor: f64, rows: usize, out: usize): u32 {
   let outgrown: u32 = 0;
   for (let at: usize = 0; at < rows << 3; at += 8) {
