@@ -12,11 +12,12 @@ import { digest, joinFields, readTexts, splitFields, writeTexts } from '../texts
 import { TextSlots } from '../texts/store.js';
 import { Texts } from '../texts/texts.js';
 
-/** What `KeySet.hashes` would give for some keys, without entering them. `joined` is the `joinFields` of `fields`. */
-export function hashesOfKeys(joined: Int32Array, fields: () => readonly Texts[], ignoresCase: boolean): Int32Array {
+/** What `KeySet.hashes` would give for some keys, without entering them. Each has `width` fields, which are `joined`. */
+export function hashesOfKeys(joined: Int32Array, width: number, ignoresCase: boolean): Int32Array {
+  if (!ignoresCase && kernel.areAscii(joined.byteOffset, joined.length / 2)) return digest(joined, 'hashSpans');
   const form = ignoresCase ? TextForm.Folded : TextForm.Composed;
-  const isCanonical = !ignoresCase && kernel.areAscii(joined.byteOffset, joined.length / 2);
-  return digest(isCanonical ? joined : joinFields(fields().map((field) => inForm(field, form))), 'hashSpans');
+  const fields = splitFields(joined, width).map((spans) => inForm(Texts.ofSpans(spans), form));
+  return digest(joinFields(fields), 'hashSpans');
 }
 
 /**

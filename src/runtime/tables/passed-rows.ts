@@ -57,8 +57,7 @@ export class PassedRows {
     const start = this.length;
     const fields = batch.fields.length > 0 ? keysOf(batch) : [Texts.filled(keyed.length, '')];
     const keys = joinFields(fields);
-    const apart = (): Texts[] => (batch.joined ? keysOf({ ...batch, joined: undefined }) : fields);
-    const hashes = hashesOfKeys(keys, apart, this.layout.plan.ignoresCase);
+    const hashes = hashesOfKeys(keys, Math.max(batch.fields.length, 1), this.layout.plan.ignoresCase);
     this.census.add(hashes);
     this.valueCensus?.add(hashes, feeds[this.valueCensus.slot].args[0], keyed);
 
