@@ -1,9 +1,10 @@
 import { absolute, add, multiply, round } from '../columns/numbers/arithmetic.js';
 import { toDoubles } from '../columns/numbers/doubles.js';
 import { Numbers } from '../columns/numbers/numbers.js';
+import { repeated } from '../columns/numbers/repeated.js';
 import { gatherIntegers, gatherNumbers, putNumbers } from '../columns/rows/selection.js';
 import { spread } from '../columns/rows/stretches.js';
-import { inRuns, range, zeros } from '../kernel/ranges.js';
+import { inRuns, range } from '../kernel/ranges.js';
 import { withScratch } from '../kernel/scratch.js';
 import { Decimal } from '../scalars/decimal.js';
 import type { Aggregate } from './contract.js';
@@ -17,7 +18,7 @@ const [QUARTER, HALF, THREE_QUARTERS] = ['0.25', '0.5', '0.75'].map((text) => De
 function quantiles(ranking: Ranking, fraction: Decimal): Numbers {
   const { counts } = ranking;
   const gaps = new Numbers(counts.map((count) => Math.max(count - 1, 0)));
-  const places = multiply(gaps, gatherNumbers(Numbers.of(fraction), zeros(counts.length)));
+  const places = multiply(gaps, repeated(fraction, counts.length));
   const ranks = round(places, 0, 'floor');
   const [below, above] = ranking.neighbours(toDoubles(ranks));
   return add(below, multiply(add(places, ranks, -1), add(above, below, -1)));

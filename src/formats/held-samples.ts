@@ -1,6 +1,5 @@
-import { readTexts, totalLength, writeTexts } from '../columns/texts/spans.js';
+import { textsFromBytes, textsToBytes, totalLength } from '../columns/texts/spans.js';
 import type { Texts } from '../columns/texts/texts.js';
-import { WireReader, WireWriter } from '../columns/wire.js';
 
 /** A column's first cells, and whether any of those rows has the column. It lasts as long as its scratch memory. */
 export interface Sample {
@@ -18,7 +17,7 @@ export class HeldSamples {
   /** `find` hands the sample of the column with this key to a function, and returns what that does. */
   use<T>(key: string, find: (use: (sample: Sample) => T) => T, answer: (sample: Sample) => T): T {
     const held = this.held.get(key);
-    if (held) return answer({ cells: readTexts(new WireReader(held.bytes)), isSeen: held.isSeen });
+    if (held) return answer({ cells: textsFromBytes(held.bytes), isSeen: held.isSeen });
     return find((sample) => {
       this.hold(key, sample);
       return answer(sample);
@@ -27,9 +26,8 @@ export class HeldSamples {
 
   private hold(key: string, { cells, isSeen }: Sample): void {
     if (this.bytes + totalLength(cells.spans()) > MOST_BYTES) return;
-    const out = new WireWriter();
-    writeTexts(out, cells);
-    this.held.set(key, { bytes: out.finish(), isSeen });
-    this.bytes += out.byteLength;
+    const bytes = textsToBytes(cells);
+    this.held.set(key, { bytes, isSeen });
+    this.bytes += bytes.length;
   }
 }

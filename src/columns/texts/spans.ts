@@ -1,7 +1,7 @@
 // Whole-column work on texts, done by the kernel. Results are in scratch memory.
 import { FIELD_BREAK } from '../../kernel/bindings.generated.js';
 import { range } from '../../kernel/ranges.js';
-import type { WireReader, WireWriter } from '../wire.js';
+import { WireReader, WireWriter } from '../wire.js';
 import { bytesAt, integersAt, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import { Texts } from './texts.js';
@@ -129,4 +129,15 @@ export function readTexts(input: WireReader): Texts {
   kernel.layOutSpans(scratch.place(lengths), lengths.length, scratch.place(input.bytes()), spans.byteOffset);
   const types = input.bytes();
   return Texts.ofSpans(spans, types.length > 0 ? new Uint8Array(types) : undefined);
+}
+
+/** The texts in a buffer of their own, which outlives their scratch memory. */
+export function textsToBytes(texts: Texts): Uint8Array {
+  const out = new WireWriter();
+  writeTexts(out, texts);
+  return out.finish();
+}
+
+export function textsFromBytes(bytes: Uint8Array): Texts {
+  return readTexts(new WireReader(bytes));
 }

@@ -7,9 +7,8 @@ import { Dates } from '../../columns/dates/dates.js';
 import { divide, estimatesOf } from '../../columns/numbers/doubles.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { printNumbers } from '../../columns/numbers/print.js';
-import { gatherNumbers } from '../../columns/rows/selection.js';
+import { repeated } from '../../columns/numbers/repeated.js';
 import type { Texts } from '../../columns/texts/texts.js';
-import { zeros } from '../../kernel/ranges.js';
 import { Grain, HOUR, NO_ZONE, startOfMonth } from '../../scalars/dates.js';
 import { Decimal } from '../../scalars/decimal.js';
 import type { Zone } from '../../scalars/zone.js';
@@ -31,7 +30,7 @@ const MONTHS_IN: Partial<Record<number, number>> = { [Grain.Month]: 1, [Grain.Qu
 export function stepsOf(key: Expr): Steps | undefined {
   if (key.op !== 'call') return undefined;
   if (key.name === 'to text') return stepsOf(key.args[0]);
-  if (key.name === 'bin') return binSteps(Numbers.of(Decimal.parse(constantAt({ expr: key }, 1)!)));
+  if (key.name === 'bin') return binSteps(Decimal.parse(constantAt({ expr: key }, 1)!));
   const period = periodOf(key);
   if (!period) return undefined;
   const months = MONTHS_IN[period.grain];
@@ -47,8 +46,8 @@ function datesOf(labels: Texts): Dates {
   return new DateReader({}).read(labels, []);
 }
 
-function binSteps(width: Numbers): Steps {
-  const widths = (length: number): Numbers => gatherNumbers(width, zeros(length));
+function binSteps(width: Decimal): Steps {
+  const widths = (length: number): Numbers => repeated(width, length);
   return {
     toSteps(labels) {
       const steps = estimatesOf(divide(numbersOf(labels), widths(labels.length)));

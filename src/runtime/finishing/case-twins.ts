@@ -4,9 +4,8 @@ import { range } from '../../kernel/ranges.js';
 import { withScratch } from '../../kernel/scratch.js';
 import { KeyTable } from '../../columns/keys/key-table.js';
 import { stacked } from '../../columns/rows/stacking.js';
-import { ByteSet, readTexts, writeTexts } from '../../columns/texts/spans.js';
+import { ByteSet, textsFromBytes, textsToBytes } from '../../columns/texts/spans.js';
 import { Texts } from '../../columns/texts/texts.js';
-import { WireReader, WireWriter } from '../../columns/wire.js';
 import type { GroupTable } from '../tables/group-table.js';
 
 /** A larger result is not searched. */
@@ -22,9 +21,7 @@ export interface KeyList {
 export function listKeys(table: GroupTable, ids: Int32Array): KeyList {
   return withScratch(() => {
     const keys = Texts.ofSpans(table.keys.canonical(ids));
-    const out = new WireWriter();
-    writeTexts(out, keys);
-    return { texts: out.finish(), mayFold: MAY_FOLD.find(keys).length > 0 };
+    return { texts: textsToBytes(keys), mayFold: MAY_FOLD.find(keys).length > 0 };
   });
 }
 
@@ -34,7 +31,7 @@ export function findCaseTwins(lists: readonly KeyList[]): string[] | undefined {
   const folded = new KeyTable(Matching.IgnoreCase);
   try {
     return withScratch(() => {
-      const keys = stacked(lists.map(({ texts }) => readTexts(new WireReader(texts))));
+      const keys = stacked(lists.map(({ texts }) => textsFromBytes(texts)));
       const { ids, firstRows } = folded.intern(keys.spans());
       if (folded.size === keys.length) return undefined;
 
