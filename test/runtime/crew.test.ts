@@ -10,7 +10,7 @@ test.each([
   ['is never ready if it is dismissed while its word is on the way', true, 0],
 ])('a worker %s', async (_, isDismissed, count) => {
   const crew = new Crew({});
-  await crew.hire(1);
+  crew.hire(1);
   crew.brief({});
   const starts = crew.briefed.map(({ start }) => start);
   if (isDismissed) await crew.dismiss();

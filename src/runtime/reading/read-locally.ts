@@ -43,15 +43,15 @@ class LocalReading {
     const { pool, request, inputs } = session;
     const { paths, sizes } = inputs;
     const work = knownBytes + (paths.length - 1) * OPENING_BYTES;
-    await this.hireFor(work);
+    this.hireFor(work);
     const first = await session.begin();
     this.mostWorkers = pool.job.threads - 1;
-    await this.hireFor(work);
-    if (this.isForced) await pool.hire(Math.min(this.mostWorkers, request.partitions! - 1));
+    this.hireFor(work);
+    if (this.isForced) pool.hire(Math.min(this.mostWorkers, request.partitions! - 1));
 
     // Files that are named like a compressed one are taken to be so too.
     const packed = 'chunks' in first.head.input.content ? extname(paths[first.index]) : undefined;
-    if (packed !== undefined) await this.hireFor(knownBytes * COMPRESSED_WEIGHT);
+    if (packed !== undefined) this.hireFor(knownBytes * COMPRESSED_WEIGHT);
     const mayShare = pool.workerCount > 0 && !pool.job.isSeparate && pool.job.badRows !== 'keep';
     const fairBytes = knownBytes / (2 * (pool.workerCount + 1));
     const isForOne = (index: number): boolean =>
@@ -71,8 +71,8 @@ class LocalReading {
     return threads !== undefined && partitions !== undefined;
   }
 
-  private hireFor(bytes: number): Promise<void> {
-    return this.session.pool.hire(Math.min(this.mostWorkers, Math.floor(bytes / this.pace.bytesPerWorker)));
+  private hireFor(bytes: number): void {
+    this.session.pool.hire(Math.min(this.mostWorkers, Math.floor(bytes / this.pace.bytesPerWorker)));
   }
 
   private async readWhole(start: number, end: number): Promise<void> {
@@ -87,7 +87,7 @@ class LocalReading {
     const { pool, request } = session;
     for await (const { index, head, input } of session.bound(start, end)) {
       const { input: open, layout, body } = head;
-      if (open.size === undefined) await pool.hire(this.mostWorkers);
+      if (open.size === undefined) pool.hire(this.mostWorkers);
       const grain = pool.job.isSeparate ? separateGrain(request.partitions) : sharedGrain(open, pace);
       const splits = formatOf(layout).split(body, grain);
       const { findings } = await readInput(pool, {

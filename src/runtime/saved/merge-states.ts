@@ -60,7 +60,7 @@ export async function mergeStates(states: SavedState[], merging: Merging): Promi
       if (state.rows > 0) provenance = followedBy(provenance, state);
       listener.explain?.(`merge: ${state.path}, the state of ${counted(state.rows, 'row')}`);
     }
-    if (pool.local.store.parts.length > 0) await pool.hire(threadsOf(options) - 1);
+    if (pool.local.store.parts.length > 0) pool.hire(threadsOf(options) - 1);
     return { pool, provenance, listener, lineage };
   } catch (error) {
     await pool.close();

@@ -1,7 +1,7 @@
 import type { Job } from '../job.js';
 import type { Remote } from './channel.js';
 import type { Executor, Host } from './executor.js';
-import type { WorkerThread } from './worker-thread.js';
+import { WorkerThread } from './worker-thread.js';
 
 export type Worker = Remote<Executor>;
 
@@ -27,9 +27,8 @@ export class Crew {
   }
 
   /** Starts threads until there are `count`. They take a while, so this need not wait for the job. */
-  async hire(count: number): Promise<void> {
+  hire(count: number): void {
     if (count <= this.size || this.isFull) return;
-    const { WorkerThread } = await import('./worker-thread.js');
     try {
       while (this.size < count && !this.isFull) this.threads.push(WorkerThread.hire(this.host));
     } catch {

@@ -55,8 +55,8 @@ export class ThreadPool {
     return Promise.all([...this.crew.ready, this.local].map(async (executor) => ask(executor)));
   }
 
-  hire(count: number): Promise<void> {
-    return this.crew.hire(count);
+  hire(count: number): void {
+    this.crew.hire(count);
   }
 
   async start(job: Job, registry: Registry): Promise<void> {

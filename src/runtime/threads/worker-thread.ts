@@ -27,12 +27,12 @@ export class WorkerThread {
     this.executor = channel.remote;
   }
 
-  /** Starts a thread for the next that is hired. If it cannot, hiring will find that out again. */
+  /** Starts a thread for the next that is hired. */
   static reserve(): void {
     try {
       WorkerThread.reserved ??= new WorkerThread();
     } catch {
-      WorkerThread.reserved = undefined;
+      // Hiring will find that out again, and do without.
     }
   }
 
