@@ -14,14 +14,12 @@ const LENGTH_BYTES = 4;
 /** V8 takes a cache only under the flags that it was made with, so they are put back. */
 function withFlags(flags, step) {
   const { setFlagsFromString } = require('node:v8');
-  const setAll = (isUndone) => {
-    for (const [name, isOn] of Object.entries(flags)) setFlagsFromString(`--${isOn === isUndone ? 'no-' : ''}${name}`);
-  };
-  setAll(false);
+  const set = (name, isOn) => setFlagsFromString(isOn ? `--${name}` : `--no-${name}`);
+  for (const name in flags) set(name, flags[name]);
   try {
     return step();
   } finally {
-    setAll(true);
+    for (const name in flags) set(name, !flags[name]);
   }
 }
 
