@@ -1,4 +1,4 @@
-import { jsonArrays } from '../columns/json/arrays.js';
+import { jsonArrays } from '../columns/json/writing.js';
 import { Numbers } from '../columns/numbers/numbers.js';
 import type { Aggregate } from './contract.js';
 import { sketchOf } from './states/hyperloglog.js';

@@ -1,4 +1,4 @@
-import { jsonArrays } from '../columns/json/arrays.js';
+import { jsonArrays } from '../columns/json/writing.js';
 import type { Aggregate } from './contract.js';
 import { endOf } from './states/ends.js';
 import { listOf } from './states/lists.js';

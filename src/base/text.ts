@@ -23,9 +23,12 @@ export function compareText(a: string, b: string): number {
 
 const ESCAPES: Partial<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
-/** Spells out the characters that a terminal would obey instead of showing. */
+/** The characters that a terminal would obey instead of showing. */
+export const HIDDEN = /[^ -~\u00a0-\uffff]|[\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g;
+
+/** Spells out the hidden characters. */
 export function visible(text: string): string {
-  return text.replace(/[^ -~\u00a0-\uffff]|[\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g, (character) => {
+  return text.replace(HIDDEN, (character) => {
     const code = character.charCodeAt(0).toString(16);
     return ESCAPES[character] ?? (code.length <= 2 ? `\\x${code.padStart(2, '0')}` : `\\u${code.padStart(4, '0')}`);
   });

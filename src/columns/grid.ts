@@ -30,7 +30,6 @@ export interface Grid {
 
 /** What a total has in place of a key. */
 export const TOTAL_NAME = '(total)';
-export const EMPTY: Cell = { text: '', type: CellType.Null };
 
 const TYPE_DIGITS = ['0', '1', '2', '3', '4'];
 

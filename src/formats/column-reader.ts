@@ -3,7 +3,7 @@ import { DateReader, NumberReader, unmarked } from '../columns/reading/cell-read
 import { Dictionary } from '../columns/texts/dictionary.js';
 import { columnKey, type Column } from '../columns/schema.js';
 import { bytesAt } from '../kernel/instance.js';
-import { ByteSet } from '../columns/texts/spans.js';
+import { NOT_ASCII } from '../columns/texts/spans.js';
 import { CellType, Texts } from '../columns/texts/texts.js';
 import type { Doubt, Vector } from '../columns/vector.js';
 import { Markers, TEXT_MARKERS } from '../scalars/markers.js';
@@ -11,8 +11,6 @@ import type { ColumnExpr } from '../columns/input-expr.js';
 import type { ReadingRules } from '../scalars/reading-rules.js';
 import type { ColumnBinding, Input } from './contract.js';
 import { ENCODING_HINT } from './text/scan-issues.js';
-
-const NOT_ASCII = new ByteSet(/[\x80-\xff]/);
 
 /** Reads one column of one input in whatever ways the query asks, and keeps what it learns from batch to batch. */
 export class ColumnReader {

@@ -29,6 +29,18 @@ prints(
   'k,v\na,1\nb,2\n',
   '[\n  {"k":"a","sum_v":1},\n  {"k":"b","sum_v":2}\n]\n',
 );
+prints(
+  'writes an infinity among collected numbers as a string',
+  "kagg 'collect(v) as v' --to jsonl",
+  'v\n1\n2\n3\n-Infinity\n',
+  '{"v":[1,2,3,"-Infinity"]}\n',
+);
+prints(
+  'guards a formula that follows a no-break space',
+  `${SUM} -q`,
+  'k,v\na,1\n\u00a0=1+1,2\n',
+  "k,sum_v\na,1\n'\u00a0=1+1,2\n",
+);
 prints('writes an empty JSON array', `${SUM} --to json`, 'k,v\n', '[]\n');
 prints(
   'escapes Markdown',

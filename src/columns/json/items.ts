@@ -10,6 +10,7 @@ import { CellType, Texts } from '../texts/texts.js';
 
 const OPENINGS = new ByteSet(/$^/, /[[{]/);
 const COMMA = 0x2c;
+const COLON = 0x3a;
 
 /** What some cells hold, one cell's after another's. A cell that holds nothing has one item, which is missing. */
 export interface Items {
@@ -42,6 +43,17 @@ export function itemsOf(cells: Texts, names: readonly string[] = []): Items & { 
   const length = kernel.listItems(walk, parents);
   const members = names.map((_, column) => columnIn(walk, column, length));
   return { values: columnIn(walk, names.length, length).values, parents: integersAt(parents, length), members };
+}
+
+/** The members of objects at every depth, in the order of their text. One that has members of its own has no whole value. */
+export function allMembersOf(objects: Texts): { names: Texts; values: Texts; rows: Int32Array; parents: Int32Array } {
+  const capacity = kernel.countInSpans(objects.spans().byteOffset, objects.length, COLON);
+  const walk = walkOver(objects, [''], capacity);
+  const lists = [scratch.address(capacity * 4), scratch.address(capacity * 4)] as const;
+  const length = kernel.listMembers(walk, ...lists);
+  const [names, values] = [0, 1].map((column) => columnIn(walk, column, length).values);
+  const [rows, parents] = lists.map((list) => integersAt(list, length));
+  return { names, values, rows, parents };
 }
 
 /** How many elements or members each cell has. All must hold an array or an object. */

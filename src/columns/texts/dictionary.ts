@@ -1,6 +1,7 @@
 import { Matching } from '../../kernel/bindings.generated.js';
 import { heap } from '../../kernel/instance.js';
 import { KeyTable } from '../keys/key-table.js';
+import type { Texts } from './texts.js';
 
 /** A column as a code for each row, and the text of each code. `values` only ever grows. */
 export interface Coded {
@@ -33,6 +34,14 @@ export class Dictionary {
   free(): void {
     this.table?.free();
   }
+}
+
+/** The cells of one batch, each decoded once and left as it is. */
+export function distinctOf(cells: Texts): Coded {
+  const table = new KeyTable(Matching.Bytes);
+  const { ids, firstRows } = table.intern(cells.spans());
+  table.free();
+  return { codes: ids, values: cells.take(firstRows).strings() };
 }
 
 /** Applies a function once to each value of a dictionary, however many batches use it. */

@@ -8,6 +8,7 @@ import { ByteSet, countBytes, delimit, totalLength } from './spans.js';
 import { Texts } from './texts.js';
 
 const LF = 0x0a;
+const SPACE = 0x20;
 /** A regex that runs to the end of a line may keep a place on its stack for each character. */
 const LONGEST_LINE = 2 ** 16;
 const BREAKS = new ByteSet(/[\n\r]/);
@@ -17,6 +18,7 @@ const MAY_BREAK = new ByteSet(/[\n\r\xe2]/);
 /** Strings of so many lines mostly stay in the processor's cache, and die young. */
 const RUN_ROWS = 2048;
 const RUN_CELLS = 128;
+const MOST_TESTED = 2 ** 23;
 
 type Rewrite = (text: string) => string;
 
@@ -40,6 +42,19 @@ export function* cellsOf(texts: Texts): Generator<string> {
     const cells = isShort ? withScratch(() => decoded(delimit([run], 0, 0).bytes)).split('\0') : [];
     yield* cells.length === run.length + 1 ? cells.slice(0, -1) : run.strings();
   }
+}
+
+/** The rows that have one of some `bytes`, or none if `pattern` matches in none of those. One test spares a string for each. */
+export function suspectsIn(texts: Texts, bytes: ByteSet, pattern: RegExp): Int32Array {
+  const rows = bytes.find(texts);
+  const mayMatch = (cells: Texts): boolean =>
+    totalLength(cells.spans()) > MOST_TESTED || decoded(delimit([cells], SPACE, SPACE).bytes).search(pattern) >= 0;
+  return rows.length === 0 || withScratch(() => mayMatch(texts.take(rows))) ? rows : range(0, 0);
+}
+
+/** The column with some rows rewritten, from what they are in `source`. */
+export function withRewritten(texts: Texts, rows: Int32Array, rewrite: Rewrite, source = texts): Texts {
+  return rows.length > 0 ? texts.withRows(rows, Texts.of(Array.from(cellsOf(source.take(rows)), rewrite))) : texts;
 }
 
 function without(texts: Texts, rows: Int32Array): Texts {
@@ -74,6 +89,5 @@ function rewrittenRun(texts: Texts, inLines: Rewrite, inCell: Rewrite): Texts {
   scratch.trim(text, text + size + 1);
   const spans = scratch.integers(2 * texts.length);
   kernel.cutLines(text, texts.length, spans.byteOffset);
-  const lines = Texts.ofSpans(spans);
-  return apart.length > 0 ? lines.withRows(apart, Texts.of(Array.from(cellsOf(texts.take(apart)), inCell))) : lines;
+  return withRewritten(Texts.ofSpans(spans), apart, inCell, texts);
 }

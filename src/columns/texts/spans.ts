@@ -95,6 +95,8 @@ export class ByteSet {
   }
 }
 
+export const NOT_ASCII = new ByteSet(/[\x80-\xff]/);
+
 function classesOf(patterns: (RegExp | undefined)[]): Uint8Array {
   const everyByte = String.fromCharCode(...range(0, 256));
   const classes = new Uint8Array(256 + 32);

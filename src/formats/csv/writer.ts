@@ -1,5 +1,6 @@
 import type { Heading } from '../../columns/grid.js';
 import { gatherSpans, rowsWithByte } from '../../columns/rows/selection.js';
+import { withRewritten } from '../../columns/texts/lines.js';
 import { ByteSet, countBytes, delimit, totalLength } from '../../columns/texts/spans.js';
 import { CellType, Texts } from '../../columns/texts/texts.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
@@ -12,8 +13,10 @@ const LF = 0x0a;
 /** What a spreadsheet may split a line at. */
 const SEPARATORS = ',;\t';
 
-const SUSPECT_ENDS = new ByteSet(undefined, /[-+=@\s]/, /[ \t]/);
-const SUSPECTS = new ByteSet(/[,;\t"\r\n]/, /[-+=@\s]/, /[ \t]/);
+/** Signs, and the first bytes of white space. */
+const OPENERS = /[-+=@\t-\r \xc2\xe1-\xe3\xef]/;
+const SUSPECT_ENDS = new ByteSet(undefined, OPENERS, /[ \t]/);
+const SUSPECTS = new ByteSet(/[,;\t"\r\n]/, OPENERS, /[ \t]/);
 
 const GUARD_NOTICE = "text that a spreadsheet would run got a leading '; --raw turns that off";
 
@@ -67,9 +70,8 @@ class Delimited {
 
     const all = range(0, columns[0].length);
     const written = columns.map((column) => {
-      const isNumber = (type: number): boolean => type === CellType.Number;
       if (column.types && rowsWithByte(column.types, CellType.Number, all) === all) return column;
-      const rows = suspects.find(column).filter((row) => !isNumber(column.typeAt(row)));
+      const rows = suspects.find(column);
       return rows.length > 0 ? this.cells(column, rows) : column;
     });
     if (written.length === 1) {
@@ -83,14 +85,15 @@ class Delimited {
       : delimit(written, delimiter, LF).spans;
   }
 
-  /** The column with these rows as `cell` writes them. The kernel does those that only need quotes. */
+  /** The column with these rows as `cell` writes them. The kernel does all that can hold no formula. */
   private cells(column: Texts, rows: Int32Array): Texts {
     const spans = gatherSpans(column.spans(), range(0, column.length));
-    const text = scratch.address(2 * (totalLength(gatherSpans(spans, rows)) + rows.length));
+    const cells = [spans.byteOffset, scratch.place(rows), rows.length, this.delimiter.charCodeAt(0)] as const;
     const list = scratch.address(rows.length * 4);
-    const delimiter = this.delimiter.charCodeAt(0);
-    const listed = kernel.quoteCells(spans.byteOffset, scratch.place(rows), rows.length, delimiter, text, list);
-    return Texts.ofSpans(spans).patched(integersAt(list, listed), (row) => this.cell(column.at(row)));
+    const suspects = integersAt(list, this.isRaw ? 0 : kernel.listFormulas(...cells, list));
+    kernel.quoteCells(...cells, scratch.address(2 * (totalLength(gatherSpans(spans, rows)) + rows.length)));
+    const formulas = suspects.filter((row) => column.typeAt(row) !== CellType.Number);
+    return withRewritten(Texts.ofSpans(spans), formulas, (text) => this.cell(text), column);
   }
 
   private cell(text: string): string {

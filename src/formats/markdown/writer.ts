@@ -1,11 +1,14 @@
 import type { Heading } from '../../columns/grid.js';
+import { suspectsIn, withRewritten } from '../../columns/texts/lines.js';
 import { ByteSet, join } from '../../columns/texts/spans.js';
-import { visible } from '../../base/text.js';
+import { HIDDEN, visible } from '../../base/text.js';
 import { glueOf, headed, type PrintedCells, type Writer } from '../writing.js';
 
 const SUSPECTS = new ByteSet(/[^ -\xc1\xc3-\xff]|[\\|*_`[\]<>&~$\x7f\xe2]/);
 /** An underscore inside a word, an ampersand that starts no entity and a lone dollar sign mean nothing to Markdown. */
 const MARKS = /[\\|*`[\]<>~]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
+const MARKS_WITH_MATH = new RegExp(`\\$|${MARKS.source}`, MARKS.flags);
+const CHANGED = new RegExp(`${MARKS_WITH_MATH.source}|${HIDDEN.source}`, 'u');
 const ADDRESS = /(https?:\/\/(?:(?!&#?\w+;)[^\s\\|`<>])+)/;
 
 /** A table in GitHub's Markdown, with numbers to the right. */
@@ -28,23 +31,21 @@ function headerOf(headings: readonly Heading[]): string {
 }
 
 function linesOf({ columns }: PrintedCells): Int32Array {
-  const spans = columns.map((column) =>
-    column.patched(SUSPECTS.find(column), (row) => escaped(column.at(row))).spans(),
-  );
+  const spans = columns.map((column) => withRewritten(column, suspectsIn(column, SUSPECTS, CHANGED), escaped).spans());
   return join(spans, glueOf(columns.length, '| ', ' | ', ' |\n')).spans;
 }
 
 function escaped(text: string): string {
-  const hasMath = text.indexOf('$') !== text.lastIndexOf('$');
+  const marks = text.indexOf('$') === text.lastIndexOf('$') ? MARKS : MARKS_WITH_MATH;
+  const safe = text.includes('://') ? aroundAddresses(text, marks) : text.replace(marks, '\\$&');
+  return visible(safe.replace(/\r\n?|\n/g, '<br>'));
+}
+
+/** A backslash would become part of a link, and between angle brackets none is needed. */
+function aroundAddresses(text: string, marks: RegExp): string {
   const pieces = text.split(ADDRESS).map((piece, index) => {
-    const plain = piece.replace(MARKS, '\\$&');
-    const safe = hasMath ? plain.replaceAll('$', '\\$') : plain;
-    // A backslash would become part of the link, and between angle brackets none is needed.
+    const safe = piece.replace(marks, '\\$&');
     return index % 2 === 1 && safe !== piece ? `<${piece}>` : safe;
   });
-  return pieces
-    .join('')
-    .split(/\r\n?|\n/)
-    .map(visible)
-    .join('<br>');
+  return pieces.join('');
 }

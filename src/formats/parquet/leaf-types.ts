@@ -13,7 +13,7 @@ import type { Dates } from '../../columns/dates/dates.js';
 import type { Numbers } from '../../columns/numbers/numbers.js';
 import type { Parsed } from '../../columns/reading/parse.js';
 import type { Kind } from '../../columns/schema.js';
-import { ByteSet } from '../../columns/texts/spans.js';
+import { ByteSet, NOT_ASCII } from '../../columns/texts/spans.js';
 import { CellType, Texts } from '../../columns/texts/texts.js';
 import { asTexts, presentRows } from '../../columns/vector.js';
 import { heap } from '../../kernel/instance.js';
@@ -40,7 +40,6 @@ export interface Decoded {
 
 const TICKS: Record<TimeUnit, number> = { MILLIS: 1e3, MICROS: 1e6, NANOS: 1e9 };
 const INFINITE = new ByteSet(/I/);
-const NOT_ASCII = new ByteSet(/[\x80-\xff]/);
 
 export function leafTypeOf(element: SchemaElement, library: Library): LeafType {
   const { type, converted_type: old = '', logical_type: logical } = element;

@@ -1,5 +1,6 @@
 // The lines of one panel of a table.
 import { visible } from '../../base/text.js';
+import { withRewritten } from '../../columns/texts/lines.js';
 import { join } from '../../columns/texts/spans.js';
 import { Texts } from '../../columns/texts/texts.js';
 import { heap } from '../../kernel/instance.js';
@@ -7,9 +8,10 @@ import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import { glueOf, painted, type PrintedCells, type Style } from '../writing.js';
 import { barsOf } from './chart.js';
+import { widthsOf } from './column-widths.js';
 import { GAP, type Panel, type TableColumn } from './layout.js';
 import { shown, type Shown } from './shown.js';
-import { cut, widthOf } from './width.js';
+import { cut, cutShort, widthOf } from './width.js';
 
 const SPACE = 0x20;
 
@@ -70,12 +72,12 @@ function toTheRight({ texts, isShortened, widths, tails }: Shown, { width, measu
 }
 
 function toTheLeft({ texts, isShortened, widths }: Shown, { width, measure }: TableColumn): Int32Array[] {
-  const tooWide = measure.widest > width ? range(0, widths.length).filter((row) => widths[row] > width) : [];
-  const fitted = texts.patched(tooWide, (row) => cut(texts.at(row) + (isShortened[row] ? '…' : ''), width));
-  for (const row of tooWide) {
-    widths[row] = widthOf(fitted.at(row));
-    isShortened[row] = 0;
-  }
+  const tooWide = measure.widest > width ? range(0, widths.length).filter((row) => widths[row] > width) : range(0, 0);
+  const fitted = withRewritten(texts, tooWide, (text) => cutShort(text, width));
+  widthsOf(fitted.take(tooWide)).forEach((own, index) => {
+    widths[tooWide[index]] = own;
+    isShortened[tooWide[index]] = 0;
+  });
   const after = widths.map((own) => width - own);
   return [fitted.spans(), Texts.ofCodes(isShortened, ['', '…']).spans(), blanks(after, width)];
 }

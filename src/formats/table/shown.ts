@@ -1,14 +1,16 @@
-import { visible } from '../../base/text.js';
+import { HIDDEN, visible } from '../../base/text.js';
+import { suspectsIn, withRewritten } from '../../columns/texts/lines.js';
 import { ByteSet } from '../../columns/texts/spans.js';
 import { CellType, Texts } from '../../columns/texts/texts.js';
 import { heap, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
-import { widthOf } from './width.js';
+import { widthsOf } from './column-widths.js';
 
 /** A long fraction keeps this many places, or this many digits after its leading zeros. */
 const PLACES = 4;
 const ZERO = 0x30;
-const UNUSUAL = new ByteSet(/[^ -~]/);
+/** The first bytes of the hidden characters. */
+const MAY_HIDE = new ByteSet(/[^ -~\x80-\xff]|[\xc2\xd8\xe2]/);
 
 /** A batch's cells of one column, as a table shows them. It lives no longer than its scratch memory. */
 export interface Shown {
@@ -24,12 +26,9 @@ export interface Shown {
 
 export function shown(cells: Texts, shortensFractions: boolean): Shown {
   const { length } = cells;
-  const unusual = UNUSUAL.find(cells);
-  const texts = cells.patched(unusual, (row) => visible(cells.at(row)));
-  const [widths, tails, values] = [scratch.integers(length), scratch.integers(length), scratch.doubles(length)];
-  kernel.lengthsOfSpans(texts.spans().byteOffset, length, widths.byteOffset);
+  const texts = withRewritten(cells, suspectsIn(cells, MAY_HIDE, HIDDEN), visible);
+  const [widths, tails, values] = [widthsOf(texts), scratch.integers(length), scratch.doubles(length)];
   kernel.measureNumerals(texts.spans().byteOffset, length, tails.byteOffset, values.byteOffset);
-  for (const row of unusual) widths[row] = widthOf(texts.at(row));
   for (let row = 0; row < length; row++) if (cells.typeAt(row) === CellType.Text) values[row] = NaN;
 
   const whole = { texts, isShortened: scratch.integers(length).fill(0), widths, tails, values };

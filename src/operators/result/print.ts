@@ -1,10 +1,9 @@
 // The last step: values become text, and text becomes the lines of a format.
-import { compactJson } from '../../base/json-tokens.js';
 import { TOTAL_NAME, type Role } from '../../columns/grid.js';
+import { compactJson } from '../../columns/json/writing.js';
 import { printNumbers } from '../../columns/numbers/print.js';
 import { gatherSpans } from '../../columns/rows/selection.js';
 import { testTexts, TextTest } from '../../columns/texts/operations.js';
-import { ByteSet } from '../../columns/texts/spans.js';
 import { CellType, Texts } from '../../columns/texts/texts.js';
 import { asTexts, nullWhereEmpty, trueRows, type Vector } from '../../columns/vector.js';
 import { printerOf, writerNamed } from '../../formats/writers.js';
@@ -14,8 +13,6 @@ import { Decimal } from '../../scalars/decimal.js';
 import type { Operator, Survey } from './contract.js';
 import { TOTAL_POSITION, type Rows } from './rows.js';
 import { labelRows } from './totals.js';
-
-const SPACES = new ByteSet(/[ \t\r\n]/);
 
 export interface Printing {
   spec: LineSpec;
@@ -60,8 +57,7 @@ function printed(vector: Vector, role: Role, decimals?: number): Texts {
   if (role === 'written') return texts;
   if (role === 'loose') return texts.typed(CellType.Loose);
   if (role === 'truth') return withBooleans(texts);
-  if (role === 'record')
-    return texts.patched(SPACES.find(texts), (row) => compactJson(texts.at(row))).typed(CellType.Json);
+  if (role === 'record') return compactJson(texts).typed(CellType.Json);
   if (places === undefined) return nullWhereEmpty(texts);
   const numbers = range(0, texts.length).filter(
     (row) => texts.typeAt(row) === CellType.Number && !texts.isMissing(row),

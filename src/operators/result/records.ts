@@ -1,21 +1,43 @@
 // Spreads rows that are each one JSON record over a column for every path that any of them has.
-import { compactJson, membersOf } from '../../base/json-tokens.js';
-import { columnOf, EMPTY, type Cell } from '../../columns/grid.js';
-import { CellType, type Texts } from '../../columns/texts/texts.js';
+import { allMembersOf } from '../../columns/json/items.js';
+import { compactJson } from '../../columns/json/writing.js';
+import { distinctOf } from '../../columns/texts/dictionary.js';
+import { CellType, Texts } from '../../columns/texts/texts.js';
+import { stacked } from '../../columns/rows/stacking.js';
+import { scratch, withScratch } from '../../kernel/scratch.js';
 import type { Operator, Survey } from './contract.js';
-import type { Rows } from './rows.js';
+import { batchesOf, keep, type Rows } from './rows.js';
 
 /** For each path, the position of the first record that has it, and its place in that record. */
 type FirstSeen = Map<string, [number, number]>;
 
+/** The members of some records, and for each the index of its path, or `BRANCH`. */
+interface Members {
+  values: Texts;
+  rows: Int32Array;
+  pathIds: Int32Array;
+  paths: string[];
+}
+
+/** A member that has members of its own gets no column. */
+const BRANCH = -1;
+
 const isEarlier = (a: [number, number], b: [number, number]): number => a[0] - b[0] || a[1] - b[1];
 
 export const recordPaths: Survey<undefined, FirstSeen> = {
-  of(rows) {
+  of(records) {
+    const { positions } = records;
+    const { rows, pathIds, paths } = membersOf(records);
+    const firsts = paths.map((): [number, number] => [Infinity, 0]);
+    for (let member = 0, place = 0; member < rows.length; member++, place++) {
+      if (member > 0 && rows[member] !== rows[member - 1]) place = 0;
+      if (pathIds[member] === BRANCH) continue;
+      const [position, first] = [positions[rows[member]], firsts[pathIds[member]]];
+      if (position < first[0] || (position === first[0] && place < first[1]))
+        firsts[pathIds[member]] = [position, place];
+    }
     const seen: FirstSeen = new Map();
-    recordsOf(rows).forEach((cells, row) =>
-      [...cells.keys()].forEach((path, index) => note(seen, path, [rows.positions[row], index])),
-    );
+    paths.forEach((path, id) => note(seen, path, firsts[id]));
     return seen;
   },
   merge(all, others) {
@@ -34,27 +56,45 @@ export function pathsInOrder(seen: FirstSeen = new Map()): string[] {
 
 export const spreadRecords: Operator<string[]> = {
   need: () => 'any batch',
-  start: (paths) => ({
-    apply(rows, emit) {
-      const cells = recordsOf(rows).map((record) => paths.map((path) => record.get(path) ?? EMPTY));
-      emit({ ...rows, columns: paths.map((_, index) => columnOf(cells, index)) });
-    },
-  }),
+  start(paths) {
+    const columnOfPath = new Map(paths.map((path, column) => [path, column]));
+    return {
+      apply(records, emit) {
+        for (const batch of batchesOf(records.positions.length, paths.length))
+          withScratch(() => emit(spread(keep(records, batch), columnOfPath)));
+      },
+    };
+  },
 };
 
-function recordsOf({ columns }: Rows): Map<string, Cell>[] {
-  return (columns[0] as Texts).strings().map((text) => new Map(cellsOf(text, '')));
+function spread(records: Rows, columnOfPath: ReadonlyMap<string, number>): Rows {
+  const { values, rows, pathIds, paths } = membersOf(records);
+  const cells = stacked([values, Texts.of([''], Uint8Array.of(CellType.Null))]);
+  const picks = Array.from(columnOfPath, () => scratch.integers(records.positions.length).fill(values.length));
+  const picksOfPath = paths.map((path) => picks[columnOfPath.get(path) ?? -1]);
+  for (let member = 0; member < rows.length; member++) {
+    if (pathIds[member] !== BRANCH) picksOfPath[pathIds[member]][rows[member]] = member;
+  }
+  return { ...records, columns: picks.map((members) => cells.take(members)) };
 }
 
-function cellsOf(object: string, prefix: string): [string, Cell][] {
-  return membersOf(object).flatMap(([name, json]): [string, Cell][] => {
-    const inner = json[0] === '{' ? cellsOf(json, `${prefix}${name}.`) : [];
-    return inner.length > 0 ? inner : [[prefix + name, cellOf(json)]];
-  });
-}
-
-function cellOf(json: string): Cell {
-  if (json[0] === '"') return { text: JSON.parse(json) as string, type: CellType.Text };
-  if (json === 'null') return EMPTY;
-  return /^[-\d]/.test(json) ? { text: json, type: CellType.Number } : { text: compactJson(json), type: CellType.Json };
+function membersOf({ columns }: Rows): Members {
+  const { names, values, rows, parents } = allMembersOf(compactJson(columns[0] as Texts));
+  const { codes, values: distinct } = distinctOf(names);
+  const paths: string[] = [];
+  // For the top and then for each path, the paths that go on from it, by their last names.
+  const longer = [new Map<number, number>()];
+  const pathIds = new Int32Array(rows.length);
+  for (let member = 0; member < rows.length; member++) {
+    const outer = parents[member] < 0 ? -1 : pathIds[parents[member]];
+    let id = longer[outer + 1].get(codes[member]);
+    if (id === undefined) {
+      id = paths.push((outer < 0 ? '' : `${paths[outer]}.`) + distinct[codes[member]]) - 1;
+      longer[outer + 1].set(codes[member], id);
+      longer.push(new Map());
+    }
+    pathIds[member] = id;
+  }
+  for (const parent of parents) if (parent >= 0) pathIds[parent] = BRANCH;
+  return { values, rows, pathIds, paths };
 }

@@ -3,4 +3,4 @@ export { csvCells, someCsvCells } from './cells';
 export { joinCsvCells } from './join';
 export { gatheredEnd, prepareGathering } from './gather';
 export { prepareCsv } from './dialect';
-export { hasSuspectEnds, quoteCells } from './quote';
+export { hasSuspectEnds, listFormulas, quoteCells } from './quote';

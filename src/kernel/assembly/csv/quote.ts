@@ -1,33 +1,49 @@
 // Puts quotes around the cells of a result that need them.
-import { byteAt, COMMA, LF, MINUS, PLUS, QUOTE, setSpan, SPACE, spanLength, spanStart, TAB } from '../memory/bytes';
-import { firstBytes, hasByte, matches } from '../memory/vectors';
+import { byteAt, CR, LF, MINUS, PLUS, QUOTE, setSpan, SPACE, spanLength, spanStart, TAB } from '../memory/bytes';
+import { firstBytes, matches } from '../memory/vectors';
 import { itemAt } from '../selection/selection';
+import { AT, EQUALS, mayHoldFormula, mayStartFormula } from './formulas';
 
-const SEMICOLON: u32 = 0x3b;
-const EQUALS: u32 = 0x3d;
-const AT: u32 = 0x40;
-
-/**
- * Writes these rows to `text` in quotes, and points their spans there. A row that may start a formula, or that has a
- * separator other than the `delimiter`, is listed instead; it returns how many are.
- */
-export function quoteCells(spans: usize, rows: usize, count: usize, delimiter: u32, text: usize, list: usize): usize {
-  const otherSeparator = delimiter == TAB ? COMMA : TAB;
+/** Lists those of these rows that may hold a formula, and returns how many. */
+export function listFormulas(spans: usize, rows: usize, count: usize, delimiter: u32, list: usize): usize {
   let listed: usize = 0;
   for (let i: usize = 0; i < count; i++) {
     const row = itemAt(rows, i);
     const start = spanStart(spans, row);
+    if (mayHoldFormula(start, start + spanLength(spans, row), delimiter)) store<usize>(list + (listed++ << 2), row);
+  }
+  return listed;
+}
+
+/** Writes those of these rows that need quotes to `text`, and points their spans there. None of them is empty. */
+export function quoteCells(spans: usize, rows: usize, count: usize, delimiter: u32, text: usize): void {
+  for (let i: usize = 0; i < count; i++) {
+    const row = itemAt(rows, i);
+    const start = spanStart(spans, row);
     const end = start + spanLength(spans, row);
-    const hasSeparator = hasByte(start, end - start, SEMICOLON) || hasByte(start, end - start, otherSeparator);
-    const isDoubtful = hasSeparator || mayStartFormula(byteAt(start));
+    if (!needsQuotes(start, end, delimiter)) continue;
     store<u8>(text, QUOTE);
     let out = writeDoubled(start, end, text + 1);
     store<u8>(out++, QUOTE);
-    if (isDoubtful) store<usize>(list + (listed++ << 2), row);
-    else setSpan(spans, row, text, out - text);
+    setSpan(spans, row, text, out - text);
     text = out;
   }
-  return listed;
+}
+
+// @inline
+function needsQuotes(start: usize, end: usize, delimiter: u32): bool {
+  for (let at = start; at < end; at += 16) {
+    const bytes = v128.load(at);
+    const marks = v128.or(matches(bytes, delimiter), matches(bytes, QUOTE));
+    const found = v128.or(marks, v128.or(matches(bytes, LF), matches(bytes, CR)));
+    if (v128.any_true(v128.and(found, firstBytes(min<usize>(end - at, 16))))) return true;
+  }
+  return isBlank(byteAt(start)) || isBlank(byteAt(end - 1));
+}
+
+// @inline
+function isBlank(byte: u32): bool {
+  return byte == SPACE || byte == TAB;
 }
 
 /** Whether any cell of some lines, none of which holds its delimiter or an LF, starts or ends in a way that may need care. */
@@ -43,12 +59,20 @@ export function hasSuspectEnds(start: usize, length: usize, delimiter: u32): boo
       v128.or(matches(next, MINUS), matches(next, PLUS)),
       v128.or(matches(next, EQUALS), matches(next, AT)),
     );
-    const openers = v128.andnot(v128.or(signs, i8x16.le_u(next, i8x16.splat(i8(SPACE)))), nextIsBreak);
+    const openers = v128.andnot(v128.or(signs, mayStartSpace(next)), nextIsBreak);
     const starts = v128.and(v128.or(matches(bytes, delimiter), matches(bytes, LF)), openers);
     const ends = v128.and(matches(bytes, SPACE), nextIsBreak);
     found = v128.or(found, v128.and(v128.or(starts, ends), firstBytes(min<usize>(end - at, 16))));
   } while ((at += 16) < end);
   return v128.any_true(found);
+}
+
+/** Beyond ASCII, white space starts with one of five bytes. */
+// @inline
+function mayStartSpace(bytes: v128): v128 {
+  const isE1ToE3 = i8x16.le_u(i8x16.sub(bytes, i8x16.splat(i8(0xe1))), i8x16.splat(2));
+  const beyond = v128.or(isE1ToE3, v128.or(matches(bytes, 0xc2), matches(bytes, 0xef)));
+  return v128.or(beyond, i8x16.le_u(bytes, i8x16.splat(i8(SPACE))));
 }
 
 /** Copies a text with each quote twice, and returns where the copy ends. */
@@ -64,9 +88,4 @@ function writeDoubled(at: usize, end: usize, out: usize): usize {
     at += plain + quotes;
   }
   return out;
-}
-
-/** White space of any kind may come before a formula. */
-function mayStartFormula(byte: u32): bool {
-  return byte <= SPACE || byte >= 0x80 || byte == EQUALS || byte == PLUS || byte == MINUS || byte == AT;
 }

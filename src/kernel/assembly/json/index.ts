@@ -1,4 +1,4 @@
 export { scanJson } from './records';
 export { prepareValueCopies, valueCopiesEnd } from './gather';
 export { jsonCells } from './cells';
-export { listEscaped, writeArrays } from './arrays';
+export { compactValues, roomForValues, writeArrays, writeValues } from './write';

@@ -1,4 +1,4 @@
 export { countInSpans, findNonArrays } from './bounds';
 export { countItems } from './count';
-export { findMembers, listItems } from './items';
+export { findMembers, listItems, listMembers } from './items';
 export { splitItems } from './split';

@@ -62,6 +62,37 @@ export function listItems(walk: Walk, parents: usize): usize {
   return listed;
 }
 
+/**
+ * Lists the members of each object, and after a member that is an object, its own. Their names are the first column and
+ * their values the second. `parents` gets the member that each is in, or -1. Returns the number listed.
+ */
+export function listMembers(walk: Walk, owners: usize, parents: usize): usize {
+  let listed: usize = 0;
+  for (let row: usize = 0; row < walk.rows; row++) {
+    let parent = -1;
+    let at = skipWhitespace(enter(walk, row) + 1);
+    while (!closes(at) || parent >= 0) {
+      if (closes(at)) {
+        parent = load<i32>(parents + (usize(parent) << 2));
+        at = nextItem(at + 1);
+        continue;
+      }
+      const nameEnd = skipString(at + 1);
+      const value = valueAfter(nameEnd);
+      const hasMembers = byteAt(value) == OPEN_OBJECT && !closes(skipWhitespace(value + 1));
+      const end = hasMembers ? value + 1 : skipValue(value);
+      putCell(walk, listed, at, nameEnd);
+      putCell(walk, walk.capacity + listed, value, end);
+      store<usize>(owners + (listed << 2), row);
+      store<i32>(parents + (listed << 2), parent);
+      if (hasMembers) parent = i32(listed);
+      listed++;
+      at = nextItem(end);
+    }
+  }
+  return listed;
+}
+
 /** Gives each object's member of the one name, or with an `index` from 0 each array's element. Other cells have none. */
 export function findMembers(walk: Walk, cellTypes: usize, index: i32): void {
   const opening = index < 0 ? OPEN_OBJECT : OPEN_ARRAY;

@@ -3,3 +3,4 @@ export { changeCase, listUncomposed } from './forms';
 export { replaceTexts } from './replace';
 export { compareTexts, testTexts } from './search';
 export { fillSet, lookUpInSet } from './set';
+export { listNewCharacters, measureWidths } from './widths';
