@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { labelClocks, printDates } from '../../src/columns/dates/calendar.js';
 import { Dates } from '../../src/columns/dates/dates.js';
-import { parseDates, parseFormat } from '../../src/columns/reading/parse.js';
+import { parseDates, parseFormat, parseLabels } from '../../src/columns/reading/parse.js';
 import { withScratch } from '../../src/kernel/scratch.js';
 import { DateFormat } from '../../src/scalars/date-format.js';
 import { readDate } from '../../src/scalars/date-text.js';
@@ -60,7 +60,7 @@ function written(dice, format) {
 }
 
 function expectAgreement(cells, { vector, unparsed }, read) {
-  const shown = (moment) => JSON.stringify(moment && [moment.clock, moment.nanos, moment.offset]);
+  const shown = (moment) => JSON.stringify(moment && [moment.clock, moment.nanos, moment.offset, moment.grain]);
   const wrong = cells.filter((cell, row) => !unparsed.includes(row) && shown(vector.at(row)) !== shown(read(cell)));
   expect(wrong).toEqual([]);
   expect(unparsed.length).toBeLessThan(0.9 * cells.length);
@@ -74,6 +74,18 @@ test('reads no date otherwise than readDate does', () =>
         written(dice, dice.pick(dice.oneIn(3) ? [...FORMATS.slice(-3), ...ODD_FORMS] : FORMATS)),
       );
       expectAgreement(cells, parseDates(packed(cells), order), (cell) => readDate(cell, order));
+    }),
+  ));
+
+test('reads no label of a period otherwise than readDate does', () =>
+  rolls(40, (dice) =>
+    withScratch(() => {
+      const week = () => dice.pick(['%m', '%S', '52', '53']);
+      const cells = dice.list(400, () =>
+        written(dice, dice.pick(['%Y-%m', `%Y-Q${dice.below(6)}`, `%Y-W${week()}`, '%Y-%m-%dT%H'])),
+      );
+      const column = packed(cells);
+      expectAgreement(cells, parseLabels(column, parseDates(column)), (cell) => readDate(cell));
     }),
   ));
 

@@ -1,6 +1,7 @@
 import { PRINT_ROOM } from '../../kernel/bindings.generated.js';
 import { round } from './arithmetic.js';
 import type { Numbers } from './numbers.js';
+import { operand } from './results.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import { CellType, Texts } from '../texts/texts.js';
@@ -15,8 +16,14 @@ export function printNumbers(numbers: Numbers, places?: number): Texts {
   const limbs = scratch.place(numbers.limbs);
   const text = scratch.address(rows * PRINT_ROOM);
   const count = kernel.printNumbers(units, numbers.scale, limbs, rows, text, spans.byteOffset, unprinted);
+  const left = count > 0 ? printLimbs(numbers, unprinted, count, spans) : 0;
   const texts = Texts.ofSpans(spans).typed(CellType.Number);
-  return texts.patched(integersAt(unprinted, count), (row) => numbers.at(row)!.toString());
+  return texts.patched(integersAt(unprinted, left), (row) => numbers.at(row)!.toString());
+}
+
+function printLimbs(numbers: Numbers, list: number, count: number, spans: Int32Array): number {
+  const rows = [operand(numbers), list, count] as const;
+  return kernel.printLimbs(...rows, scratch.address(kernel.roomForLimbs(...rows)), spans.byteOffset);
 }
 
 function printFixed(numbers: Numbers, places: number): Texts {

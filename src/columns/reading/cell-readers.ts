@@ -1,6 +1,7 @@
 // Texts read as numbers or dates: by the kernel where it can, and else by TypeScript, once for each distinct text.
 import type { Fault } from '../../base/errors.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
+import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import { readDate } from '../../scalars/date-text.js';
 import type { Moment } from '../../scalars/dates.js';
@@ -18,11 +19,13 @@ import { unitForm } from '../../scalars/units.js';
 import type { Dates } from '../dates/dates.js';
 import { Memo } from '../texts/dictionary.js';
 import type { Numbers } from '../numbers/numbers.js';
-import { parseDates, parseNumbers } from './parse.js';
+import { Currencies } from './currencies.js';
+import { parseDates, parseLabels } from './parse.js';
+import { rowsWithByte } from '../rows/selection.js';
 import { spelled } from '../schema.js';
 import { CellType, type Texts } from '../texts/texts.js';
 import { UnitAffixes } from './unit-affixes.js';
-import type { Doubt, Unit } from '../vector.js';
+import { presentRows, type Doubt, type Unit } from '../vector.js';
 
 /** What the readers share. `column` names the text in messages; a result's text has no column, and its units go unchecked. */
 export abstract class CellReader {
@@ -57,9 +60,10 @@ export abstract class CellReader {
 
 export class NumberReader extends CellReader {
   private scale = 0;
-  /** The currency that the query last reached, which the kernel then reads by itself, and the units that it has. */
-  private currency?: string;
+  /** The currencies and the units that the query has reached. */
+  private readonly symbols = new Set<string>();
   private readonly units = new Set<string>();
+  private readonly currencies = new Currencies();
   private lastUnit?: Unit;
   private readonly affixes = new UnitAffixes();
   private readonly mark: MarkRule;
@@ -83,8 +87,9 @@ export class NumberReader extends CellReader {
   read(written: Texts, doubts: Doubt[]): Numbers {
     const cells = this.withoutGiven(written);
     const stripped = this.stripsUnits ? this.affixes.strip(cells) : undefined;
-    const { vector, unparsed } = parseNumbers(stripped?.bare ?? cells, this.mark, this.scale, this.currency);
+    const { vector, unparsed, marks } = this.currencies.parse(stripped?.bare ?? cells, this.mark, this.scale);
     this.scale = vector.scale;
+    if (marks) this.doubtNewCurrencies(marks, vector, doubts);
     if (stripped) this.doubtNewUnits(stripped.marks, vector, doubts);
     if (unparsed.length === 0) return vector;
 
@@ -96,16 +101,25 @@ export class NumberReader extends CellReader {
       if (reading === null) return;
       if ('reason' in reading) return void doubts.push({ row, fault: this.inColumn(reading) });
       vector.set(row, reading.value);
-      if (reading.currency !== undefined) this.doubtCurrency(reading.currency, row, doubts);
+      if (reading.currency !== undefined) this.doubtCurrency(reading.currency, [row], doubts);
       if (this.stripsUnits && !this.units.has(reading.unit)) this.doubtUnit(reading.unit, vector, row, doubts);
     });
     return vector;
   }
 
-  private doubtCurrency(currency: string, row: number, doubts: Doubt[]): void {
+  private doubtNewCurrencies(marks: Uint8Array, numbers: Numbers, doubts: Doubt[]): void {
+    this.currencies.symbols.forEach((symbol, index) => {
+      if (this.symbols.has(symbol)) return;
+      this.doubtCurrency(symbol, rowsWithByte(marks, index + 1, presentRows(numbers, range(0, marks.length))), doubts);
+    });
+  }
+
+  private doubtCurrency(currency: string, rows: Iterable<number>, doubts: Doubt[]): void {
     const { column } = this;
-    if (column !== undefined)
-      doubts.push({ row, unit: { column, currency }, accept: () => (this.currency = currency) });
+    if (column === undefined || this.symbols.has(currency)) return;
+    const unit = { column, currency };
+    const accept = (): unknown => this.symbols.add(currency);
+    for (const row of rows) doubts.push({ row, unit, accept });
   }
 
   private doubtNewUnits(marks: Uint8Array, numbers: Numbers, doubts: Doubt[]): void {
@@ -134,7 +148,7 @@ export class DateReader extends CellReader {
 
   read(written: Texts, doubts: Doubt[]): Dates {
     const cells = this.withoutGiven(written);
-    const { vector, unparsed } = parseDates(cells, this.rules.order);
+    const { vector, unparsed } = parseLabels(cells, parseDates(cells, this.rules.order));
     if (unparsed.length === 0) return vector;
     const { codes, values } = cells.take(unparsed).coded();
     const readings = this.memo.of(values);

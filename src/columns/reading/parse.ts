@@ -15,7 +15,7 @@ import type { MarkRule } from '../../scalars/number-text.js';
 import { LIMB_STRIDE, Numbers } from '../numbers/numbers.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
-import { Texts } from '../texts/texts.js';
+import type { Texts } from '../texts/texts.js';
 
 const MARK_RULES = {
   point: KernelMark.Point,
@@ -30,9 +30,9 @@ export interface Parsed<T> {
   unparsed: Int32Array;
 }
 
-/** `scale` is the least that the result may have; `currency` is a symbol that needs no second look. */
-export function parseNumbers(cells: Texts, rule: MarkRule, scale = 0, currency = ''): Parsed<Numbers> {
-  kernel.prepareNumbers(MARK_RULES[rule], Texts.of([currency]).spans().byteOffset);
+/** `scale` is the least that the result may have. */
+export function parseNumbers(cells: Texts, rule: MarkRule, scale = 0): Parsed<Numbers> {
+  kernel.prepareNumbers(MARK_RULES[rule]);
   return parsedNumbers(cells, scale, kernel.parseNumbers);
 }
 
@@ -42,7 +42,7 @@ export function parseQuantities(cells: Texts, quantity: Quantity, rule: MarkRule
   if (!UNIT_TABLES.has(quantity)) UNIT_TABLES.set(quantity, unitTable(quantity));
   const table = UNIT_TABLES.get(quantity)!;
   const units = [scratch.place(table), table.length / UNIT_BYTES] as const;
-  kernel.prepareNumbers(MARK_RULES[rule], Texts.of(['']).spans().byteOffset);
+  kernel.prepareNumbers(MARK_RULES[rule]);
   return parsedNumbers(cells, scale, (parse) => kernel.parseQuantities(parse, ...units, quantity.isTime));
 }
 
@@ -84,6 +84,15 @@ export function parseDates(cells: Texts, order?: DateOrder): Parsed<Dates> {
   return parsedDates(cells, (parse) => kernel.parseDates(parse, order ? DAY_ORDERS[order] : DayOrder.Unsettled));
 }
 
+/** Goes on with the cells that `parseDates` has left, of which it takes the labels of periods. */
+export function parseLabels(cells: Texts, earlier: Parsed<Dates>): Parsed<Dates> {
+  if (earlier.unparsed.length === 0) return earlier;
+  const grains = scratch.bytes(cells.length).fill(0);
+  const parsed = parsedDates(cells, (parse) => kernel.parseLabels(parse, grains.byteOffset), earlier);
+  if (parsed.unparsed.length < earlier.unparsed.length) parsed.vector.grains = new Uint8Array(grains);
+  return parsed;
+}
+
 export function parseFormat(cells: Texts, format: DateFormat): Parsed<Dates> {
   return parsedDates(cells, (parse) => kernel.parseFormat(parse, scratch.place(format.steps)));
 }
@@ -95,16 +104,17 @@ export function countOrders(cells: Texts): number[] {
   return [...counts];
 }
 
-function parsedDates(cells: Texts, run: (parse: number) => void): Parsed<Dates> {
+function parsedDates(cells: Texts, run: (parse: number) => void, earlier?: Parsed<Dates>): Parsed<Dates> {
   const rows = cells.length;
-  const vector = new Dates(scratch.doubles(rows), scratch.integers(rows), scratch.integers(rows));
+  const vector = earlier?.vector ?? new Dates(scratch.doubles(rows), scratch.integers(rows), scratch.integers(rows));
   const parse = writeStruct(DateParseStruct, scratch.address(DateParseStruct.bytes), {
     spans: cells.spans().byteOffset,
     rows,
     clocks: vector.clocks.byteOffset,
     nanos: vector.nanos.byteOffset,
     offsets: vector.offsets.byteOffset,
-    list: scratch.address(rows * 4),
+    list: earlier?.unparsed.byteOffset ?? scratch.address(rows * 4),
+    listed: earlier?.unparsed.length ?? 0,
   });
   run(parse);
   const { list, listed } = readStruct(DateParseStruct, parse);

@@ -1,7 +1,7 @@
 import { kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import { readNumber } from '../../scalars/number-text.js';
-import { parseNumbers } from './parse.js';
+import { Currencies } from './currencies.js';
 import { ByteSet, totalLength } from '../texts/spans.js';
 import { CellType, Texts } from '../texts/texts.js';
 
@@ -18,7 +18,7 @@ function rewritten(cells: Texts): Int32Array {
   const out = scratch.integers(spans.length);
   kernel.plainDigits(spans.byteOffset, cells.length, scratch.address(totalLength(spans)), out.byteOffset);
   const restore = (row: number): void => out.set(spans.subarray(2 * row, 2 * row + 2), 2 * row);
-  for (const row of parseNumbers(cells, 'comma').unparsed) {
+  for (const row of new Currencies().parse(cells, 'comma').unparsed) {
     if ('reason' in readNumber(cells.at(row), 'comma')) restore(row);
   }
   if (cells.types?.includes(CellType.Number))

@@ -131,8 +131,13 @@ export function setOffset(value: i32): void {
 // @inline
 export function addDay(year: u32, month: u32, day: u32): bool {
   if (!isInCalendar(year, month, day)) return false;
-  seconds += i64(daysOf(year, month, day)) * DAY;
+  addDays(daysOf(year, month, day));
   return true;
+}
+
+// @inline
+export function addDays(days: i32): void {
+  seconds += i64(days) * DAY;
 }
 
 /** `half` is what `readHalf` gave. */

@@ -1,5 +1,6 @@
 export { countMonths } from './calendar';
 export { parseFormat } from './format';
+export { parseLabels } from './labels';
 export { compareDates, countMicroseconds } from './order';
 export { countOrders, parseDates } from './parse';
 export { labelClocks, printDates } from './print';

@@ -5,7 +5,7 @@ import { splitDays, weekdayOf, WHOLE_DAY } from './calendar';
 
 /** How much of a date a label tells, from the most to the least. */
 // @shared
-const enum Grain {
+export const enum Grain {
   Second,
   Minute,
   Hour,

@@ -1,47 +1,44 @@
-// Reads one number with an exponent, thousands separators, brackets or its column's currency.
+// Reads one number with an exponent, thousands separators, padding, or a sign of any kind.
 import { byteAt, COMMA, isDigit, MINUS, PLUS, POINT, SPACE, ZERO } from '../memory/bytes';
 import { nonDigits, powerOfTen, valueOfEight, valuesAt } from './digits';
-import { currency, currencyLength, MarkRule, rule } from './tiers';
-import { sameBytes } from '../memory/vectors';
+import { MarkRule, rule } from './tiers';
 
 // What `readFormatted` has read.
 export let formattedDigits: u64 = 0;
 export let formattedPlaces: i32 = 0;
 export let formattedIsNegative = false;
 
+const APOSTROPHE: u32 = 0x27;
+/** U+2212. */
+const MINUS_SIGN: u32 = 0x9288e2;
+
 export function readFormatted(at: usize, end: usize, mark: u32): bool {
-  const hasBrackets = byteAt(at) == 0x28 && byteAt(end - 1) == 0x29;
-  formattedIsNegative = hasBrackets || byteAt(at) == MINUS;
-  if (formattedIsNegative || byteAt(at) == PLUS) at++;
-  if (hasBrackets) end--;
+  while (at < end && byteAt(at) == SPACE) at++;
+  while (at < end && byteAt(end - 1) == SPACE) end--;
+  formattedIsNegative = true;
+  if (byteAt(at) == 0x28 && byteAt(end - 1) == 0x29) return readSize(at + 1, end - 1, mark);
+  if (byteAt(at) == MINUS) return readSize(at + 1, end, mark);
+  if ((load<u32>(at) & 0xffffff) == MINUS_SIGN) return readSize(at + 3, end, mark);
+  // After a mark, a dash stands for no cents.
+  if (byteAt(end - 1) == MINUS) return isDigit(byteAt(end - 2)) && readSize(at, end - 1, mark);
+  formattedIsNegative = false;
+  return readSize(at + usize(byteAt(at) == PLUS), end, mark);
+}
 
-  const length = end - at;
-  if (currencyLength > 0 && at + currencyLength < end) {
-    if (sameBytes(at, currency, currencyLength)) {
-      at += currencyLength;
-      at += spaceAt(at);
-      // The point of `kr.50` may belong to the number.
-      if (byteAt(at - 1) == POINT) return false;
-    } else if (sameBytes(end - currencyLength, currency, currencyLength)) {
-      end -= currencyLength;
-      end -= spaceAt(end - 1) == 1 ? 1 : spaceAt(end - 2) == 2 ? 2 : 0;
-    }
-  }
-
-  const mayDoubtPoint = rule == MarkRule.Doubtful || (rule == MarkRule.Unsettled && end - at < length);
-  const first = at;
+function readSize(first: usize, end: usize, mark: u32): bool {
   formattedDigits = 0;
   formattedPlaces = 0;
-  at = addDigits(at, end);
-  if (at == first) return false;
-  const mayGroup = at - first <= 3 && byteAt(first) != ZERO;
-  if (mayGroup) at = addGroups(at, end, mark);
+  let at = addDigits(first, end);
+  const wholeDigits = at - first;
+  const mayGroup = wholeDigits - 1 < 3 && byteAt(first) != ZERO;
+  if (mayGroup) at = addGroups(at, end, mark, wholeDigits);
   if (at < end && byteAt(at) == mark) {
     const fraction = at + 1;
     at = addDigits(fraction, end);
     formattedPlaces = i32(at - fraction);
-    if (formattedPlaces > 100 || (mayDoubtPoint && formattedPlaces == 3 && mayGroup)) return false;
+    if (formattedPlaces > 100 || (rule == MarkRule.Doubtful && formattedPlaces == 3 && mayGroup)) return false;
   }
+  if (wholeDigits == 0 && formattedPlaces == 0) return false;
   return at == end || (at < end && readExponent(at, end));
 }
 
@@ -56,15 +53,21 @@ function addDigits(at: usize, end: usize): usize {
   return at;
 }
 
-/** Passes groups of three digits that all follow one separator. */
-function addGroups(at: usize, end: usize, mark: u32): usize {
-  const separator = byteAt(at);
+/** Passes groups of three digits that all follow one separator, or as in India, groups of two and then one of three. */
+function addGroups(first: usize, end: usize, mark: u32, leading: usize): usize {
+  const separator = byteAt(first);
   const isOtherMark = separator == (POINT ^ COMMA ^ mark) && rule <= MarkRule.Comma;
-  const width: usize = isOtherMark ? 1 : spaceAt(at);
-  const first = at;
-  while (width > 0 && at + width + 3 <= end && byteAt(at) == separator && (isOtherMark || spaceAt(at) == width)) {
+  const isOneByte = isOtherMark || separator == APOSTROPHE;
+  const width: usize = isOneByte ? 1 : spaceAt(first);
+  let at = first;
+  if (isOtherMark && separator == COMMA && leading <= 2) {
+    while (at + 3 < end && byteAt(at + 3) == COMMA && addDigits(at + 1, end) == at + 3) at += 3;
+    // Going back to the first separator leaves the cell unparsed.
+    if (at + 3 < end && byteAt(at + 3) == COMMA) return first;
+    if (at > first) return addDigits(at + 1, end) == at + 4 ? at + 4 : first;
+  }
+  while (width > 0 && at + width + 3 <= end && byteAt(at) == separator && (isOneByte || spaceAt(at) == width)) {
     const next = addDigits(at + width, end);
-    // Going back to the separator leaves the cell unparsed.
     if (next != at + width + 3) return first;
     at = next;
   }
@@ -73,7 +76,7 @@ function addGroups(at: usize, end: usize, mark: u32): usize {
 
 /** The length of the space, no-break space or narrow no-break space here, or 0. */
 // @inline
-function spaceAt(at: usize): usize {
+export function spaceAt(at: usize): usize {
   if (byteAt(at) == SPACE) return 1;
   if (load<u16>(at) == 0xa0c2) return 2;
   return (load<u32>(at) & 0xffffff) == 0xaf80e2 ? 3 : 0;

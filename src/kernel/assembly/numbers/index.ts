@@ -5,14 +5,14 @@ export { gatherLimbs, measureWideLimbs, moveWideLimbs, packLimbs, sortLimbsByGro
 export { finishArithmetic, finishComparing } from './long-arithmetic';
 export { nearestDoubles, nearestRatios, nearestRoots } from './nearest';
 export { parseNumbers } from './parse';
-export { padPlaces, printNumbers } from './print';
+export { padPlaces, printLimbs, printNumbers, roomForLimbs } from './print';
 export { absoluteNumbers, roundNumbers } from './round';
 export { finishRemainders } from './remainders';
 export { runningSums } from './running';
 export { shortestDecimals } from './shortest';
 export { prepareNumbers } from './tiers';
 export { plainDigits } from './plain';
-export { stripAffix } from './affixes';
+export { stripAffix, stripCurrency } from './affixes';
 export { parseQuantities } from './quantities';
 export { raiseNumbers } from './raise';
 export { absoluteEnclosures, addEnclosures, encloseIntegers, multiplyEnclosures } from './enclosures';

@@ -1,6 +1,8 @@
 // Prints a column of numbers, in the layout of columns/numbers/numbers.ts, as plain digits.
 import { byteAt, MINUS, ONES, POINT, setSpan, spanLength, spanStart, ZERO } from '../memory/bytes';
 import { copyOver } from '../memory/vectors';
+import { itemAt } from '../selection/selection';
+import { findLimbs, foundCount, foundLimbs, foundPlace, NumberColumn } from './column';
 import { eightDigitsOf } from './digits';
 import { LIMB_BYTES, limbAt } from './limbs';
 import { printShort } from './print-short';
@@ -8,6 +10,8 @@ import { printShort } from './print-short';
 /** The room that each row has. */
 // @shared
 const PRINT_ROOM: usize = 48;
+/** For a sign and a point. */
+const MARGIN: usize = 2;
 
 /** Lists in `unprinted` the rows that are huge or need more room, and returns how many. Missing rows are empty. */
 export function printNumbers(
@@ -40,6 +44,43 @@ export function printNumbers(
     }
   }
   return count;
+}
+
+/** The room that `printLimbs` needs for the listed rows. */
+export function roomForLimbs(a: NumberColumn, list: usize, count: usize): f64 {
+  let room: u64 = 0;
+  for (let i: usize = 0; i < count; i++) if (findLimbs(a, itemAt(list, i))) room += foundDigits() + MARGIN;
+  return f64(room);
+}
+
+/** Prints the listed rows that have limbs, however many and at whatever place. Returns how many it leaves in the list. */
+export function printLimbs(a: NumberColumn, list: usize, count: usize, text: usize, out: usize): usize {
+  let listed: usize = 0;
+  for (let i: usize = 0; i < count; i++) {
+    const row = itemAt(list, i);
+    if (!findLimbs(a, row)) {
+      store<usize>(list + (listed++ << 2), row);
+      continue;
+    }
+    let start = text + MARGIN;
+    text = start + foundDigits();
+    for (let at = start; at < text; at += 8) store<u64>(at, ONES * ZERO);
+    let signs: i64 = 0;
+    for (let limb: usize = 0; limb < foundCount; limb++) {
+      const at = text - 8 - 7 * (limb + usize(max(foundPlace, 0)));
+      store<u64>(at, eightDigitsOf(abs(limbAt(foundLimbs, limb))) | (ONES * ZERO));
+      signs |= limbAt(foundLimbs, limb);
+    }
+    const scale = 7 * max(-foundPlace, 0);
+    while (start + 1 < text - usize(scale) && byteAt(start) == ZERO) start++;
+    finish(out, row, start, text, scale, signs < 0);
+  }
+  return listed;
+}
+
+/** How many digits the found limbs have, with the zeros between them and the point, and one before them all. */
+function foundDigits(): usize {
+  return usize(7 * (max(foundPlace + i32(foundCount), 0) - min(foundPlace, 0)) + 1);
 }
 
 function printLong(out: usize, row: usize, limbs: usize, end: usize): void {

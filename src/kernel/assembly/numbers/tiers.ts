@@ -1,5 +1,5 @@
 // What the tiers of the number parser share.
-import { COMMA, POINT, spanLength, spanStart } from '../memory/bytes';
+import { COMMA, POINT } from '../memory/bytes';
 
 // @shared
 export const enum MarkRule {
@@ -13,14 +13,9 @@ export const enum MarkRule {
 export const TRIAL_ROWS: usize = 32;
 
 export let rule = MarkRule.Point;
-export let currency: usize = 0;
-export let currencyLength: usize = 0;
 
-/** `symbol` is a span: the currency that this column is already known to have, which may be passed over. */
-export function prepareNumbers(markRule: MarkRule, symbol: usize): void {
+export function prepareNumbers(markRule: MarkRule): void {
   rule = markRule;
-  currency = spanStart(symbol, 0);
-  currencyLength = spanLength(symbol, 0);
 }
 
 export function columnMark(): u32 {
