@@ -16,8 +16,18 @@ export type ValueType = Vector['type'];
  * Something about one cell that matters only if the query reaches it: it cannot be read, or it has a currency or a
  * unit that its column has not had yet.
  */
-export type Doubt =
-  { row: number; fault: Fault & { isFatal?: boolean } } | { row: number; unit: Unit; accept: () => void };
+export type Doubt = { row: number; fault: CellFault } | { row: number; unit: Unit; accept: () => void };
+
+/** Most faults are never shown, so one that is not fatal may be worded on demand. */
+export type CellFault = (Fault & { isFatal?: boolean }) | (() => Fault);
+
+export function worded(fault: CellFault): Fault & { isFatal?: boolean } {
+  return typeof fault === 'function' ? fault() : fault;
+}
+
+export function amended(fault: CellFault, amend: (fault: Fault) => Fault): CellFault {
+  return typeof fault === 'function' ? () => amend(fault()) : amend(fault);
+}
 
 /**
  * What a column must have just one of. It is a currency, unless it is the measure that `number(x)` drops, such as `kg`

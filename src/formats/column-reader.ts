@@ -1,11 +1,12 @@
 import { isUtf8 } from 'node:buffer';
-import { DateReader, NumberReader, unmarked } from '../columns/reading/cell-readers.js';
+import { unmarked } from '../columns/reading/cell-reader.js';
+import { DateReader, NumberReader } from '../columns/reading/cell-readers.js';
 import { Dictionary } from '../columns/texts/dictionary.js';
 import { columnKey, type Column } from '../columns/schema.js';
 import { bytesAt } from '../kernel/instance.js';
 import { NOT_ASCII } from '../columns/texts/spans.js';
 import { CellType, Texts } from '../columns/texts/texts.js';
-import type { Doubt, Vector } from '../columns/vector.js';
+import { amended, type Doubt, type Vector } from '../columns/vector.js';
 import { Markers, TEXT_MARKERS } from '../scalars/markers.js';
 import type { ColumnExpr } from '../columns/input-expr.js';
 import type { ReadingRules } from '../scalars/reading-rules.js';
@@ -43,7 +44,7 @@ export class ColumnReader {
     const vector = (type === 'date' ? this.dates : stripsUnits ? this.measures : this.amounts).read(cells, doubts);
     // Where most cells are of another kind, it is the query that is at fault.
     for (const doubt of this.binding.isOfOtherKind ? doubts.slice(before) : []) {
-      if ('fault' in doubt) doubt.fault = { ...doubt.fault, maybeSound: true };
+      if ('fault' in doubt) doubt.fault = amended(doubt.fault, (fault) => ({ ...fault, maybeSound: true }));
     }
     return vector;
   }

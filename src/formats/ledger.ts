@@ -1,10 +1,12 @@
 import { dataError, reasonOf, type Place } from '../base/errors.js';
 import type { Batch, RowFault } from '../columns/batch.js';
-import type { Unit } from '../columns/vector.js';
+import { worded, type CellFault, type Unit } from '../columns/vector.js';
 import { noFindings, type Reject } from './findings.js';
 
 /** What becomes of a bad row: it ends the run, it is counted, or it is counted and kept. */
 export type BadRows = 'refuse' | 'skip' | 'keep';
+
+const UNWORDED: RowFault = { reason: 'a cell cannot be read' };
 
 /** One thread's account of one input's rows. */
 export class Ledger {
@@ -25,6 +27,18 @@ export class Ledger {
   see(key: string): void {
     if (!this.seen.has(key)) this.findings.seen.push(key);
     this.seen.add(key);
+  }
+
+  /** Of a batch's faults only the first can be shown, unless bad rows are kept, so the others need no words. */
+  worded(faults: ReadonlyMap<number, CellFault>): Map<number, RowFault> {
+    let first = Infinity;
+    for (const row of faults.keys()) first = Math.min(first, row);
+    const result = new Map<number, RowFault>();
+    faults.forEach((fault, row) => {
+      const isShown = row === first || this.badRows === 'keep' || typeof fault !== 'function';
+      result.set(row, isShown ? worded(fault) : UNWORDED);
+    });
+    return result;
   }
 
   refuses(fault: RowFault): boolean {

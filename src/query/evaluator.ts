@@ -2,11 +2,12 @@
 //
 // Every expression is worked out for all rows, once, with a cell that cannot be read standing as missing. Such cells
 // are noted as doubts, and `visitDoubts` then follows the guards (`and`, `or`, `if`) to find those that were reached.
+import type { Fault } from '../base/errors.js';
 import { takeRows } from '../columns/rows/stacking.js';
 import { spelled, type Column } from '../columns/schema.js';
 import { Texts } from '../columns/texts/texts.js';
 import { FALSE, TRUE, Truths } from '../columns/truths.js';
-import type { Doubt, Vector } from '../columns/vector.js';
+import { amended, type Doubt, type Vector } from '../columns/vector.js';
 import { zeros } from '../kernel/ranges.js';
 import { readIsoDate } from '../scalars/date-text.js';
 import { Dates } from '../columns/dates/dates.js';
@@ -101,7 +102,9 @@ export class Evaluator<Leaf extends RowLeaf | SlotExpr> {
     const { reaches } = node;
     const evaluated = node.isInherited ? [] : node.args;
     const args = evaluated.map((arg) => arg.value!);
-    const pass = node.value!.type === 'condition' ? (doubt: Doubt) => visit(inCondition(doubt)) : visit;
+    const inThisCondition = (doubt: Doubt): void =>
+      visit('fault' in doubt ? { row: doubt.row, fault: amended(doubt.fault, inCondition) } : doubt);
+    const pass = node.value!.type === 'condition' ? inThisCondition : visit;
     evaluated.forEach((arg, index) => {
       this.visitDoubts(arg, reaches ? (row) => isReached(row) && reaches(index, args, row) : isReached, pass);
     });
@@ -145,13 +148,13 @@ function onFirstRow(run: Run): Run {
 }
 
 /** A `timeout` among status codes is a sound row, which leaving it out or calling it missing would keep from a count. */
-function inCondition(doubt: Doubt): Doubt {
-  if (!('fault' in doubt) || doubt.fault.maybeSound) return doubt;
-  const { word, column, hint } = doubt.fault;
+function inCondition(fault: Fault): Fault {
+  if (fault.maybeSound) return fault;
+  const { word, column, hint } = fault;
   const [name, text] = [spelled(column ?? 'x'), /^[\w .-]{1,30}$/.test(word ?? '') ? `"${word}"` : '"…"'];
   const test = `test for it first: ${name} = ${text} or … takes such rows, and ${name} != ${text} and … passes over them`;
   const isWord = word !== undefined && !/\d/.test(word);
-  return { row: doubt.row, fault: { ...doubt.fault, hint: isWord ? test : hint, maybeSound: true } };
+  return { ...fault, hint: isWord ? test : hint, maybeSound: true };
 }
 
 /** Gives a constant for each row. */

@@ -3,7 +3,7 @@ import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
 import { visible } from '../../src/base/text.js';
 import { jsonOf } from '../../src/columns/json/cells.js';
-import { compactJson, jsonArrays, jsonValues } from '../../src/columns/json/writing.js';
+import { compactJson, jsonArrays, jsonValues, strictRecords } from '../../src/columns/json/writing.js';
 import { CellType, Texts } from '../../src/columns/texts/texts.js';
 import { guarded } from '../../src/formats/csv/formula-guard.js';
 import { widthsOf } from '../../src/formats/table/column-widths.js';
@@ -31,6 +31,15 @@ checks('drops only the white space between tokens', 10, (dice) => {
   const spaced = records.map((record) => JSON.stringify(record, null, dice.pick(['', ' ', '\t', '\r'])));
   expect(compactJson(packed(spaced)).strings()).toEqual(records.map((record) => JSON.stringify(record)));
 });
+
+test('makes NaN null and an infinity a string', () =>
+  withScratch(() => {
+    const records = packed(['{"N": [NaN,-NaN, "NaN"], "I\\"":-Infinity,"c":Infinity}', '[NaN]']);
+    expect(strictRecords(records).strings()).toEqual([
+      '{"N":[null,null,"NaN"],"I\\"":"-Infinity","c":"Infinity"}',
+      '[null]',
+    ]);
+  }));
 
 checks('guards and quotes CSV and TSV cells', 100, (dice) => {
   const [writer, delimiter, others] = dice.pick([

@@ -5,6 +5,7 @@ import { ByteSet, totalLength } from '../texts/spans.js';
 import { CellType, Texts } from '../texts/texts.js';
 
 const SPACES = new ByteSet(/[ \t\r\n]/);
+const MAY_BE_NON_FINITE = new ByteSet(/[NI]/);
 
 /** Each cell as `jsonOf` writes it. */
 export function jsonValues(cells: Texts): Texts {
@@ -26,10 +27,20 @@ export function jsonArrays(items: Texts, counts: Int32Array): Texts {
 
 /** Cells that are JSON already, without white space between their tokens. */
 export function compactJson(cells: Texts): Texts {
-  if (SPACES.find(cells).length === 0) return cells;
-  const [spans, out] = [cells.spans(), scratch.integers(cells.length * 2)];
-  kernel.compactValues(spans.byteOffset, cells.length, scratch.address(totalLength(spans)), out.byteOffset);
-  return Texts.ofSpans(out);
+  return withCompacted(cells, SPACES.find(cells));
+}
+
+/** Valid records in strict JSON, as the kernel gives their cells: NaN is null, and an infinity a string. */
+export function strictRecords(records: Texts): Texts {
+  return withCompacted(records, MAY_BE_NON_FINITE.find(records));
+}
+
+function withCompacted(cells: Texts, rows: Int32Array): Texts {
+  if (rows.length === 0) return cells;
+  const [spans, out] = [cells.take(rows).spans(), scratch.integers(rows.length * 2)];
+  const text = scratch.address(Math.ceil((totalLength(spans) * 4) / 3));
+  kernel.compactValues(spans.byteOffset, rows.length, text, out.byteOffset);
+  return cells.withRows(rows, Texts.ofSpans(out));
 }
 
 function addressesOf(cells: Texts): [spans: number, types: number] {

@@ -1,64 +1,24 @@
-// Texts read as numbers or dates: by the kernel where it can, and else by TypeScript, once for each distinct text.
+// Texts read as numbers or dates: by the kernel where it can, and else by TypeScript.
 import type { Fault } from '../../base/errors.js';
-import { integersAt, kernel } from '../../kernel/instance.js';
+import { LIMITS } from '../../base/limits.js';
 import { range } from '../../kernel/ranges.js';
-import { scratch } from '../../kernel/scratch.js';
 import { readDate } from '../../scalars/date-text.js';
 import type { Moment } from '../../scalars/dates.js';
-import { Markers } from '../../scalars/markers.js';
-import {
-  COLUMN_SLOT,
-  readNumber,
-  type MarkRule,
-  type NumberFault,
-  type WrittenNumber,
-} from '../../scalars/number-text.js';
+import { NOT_IN_NUMBERS, readNumber, type NumberFault, type WrittenNumber } from '../../scalars/number-text.js';
 import { quantityHint } from '../../scalars/quantities.js';
 import type { ReadingRules } from '../../scalars/reading-rules.js';
 import { unitForm } from '../../scalars/units.js';
 import type { Dates } from '../dates/dates.js';
-import { Memo } from '../texts/dictionary.js';
 import type { Numbers } from '../numbers/numbers.js';
+import { rowsWithByte } from '../rows/selection.js';
+import type { Texts } from '../texts/texts.js';
+import { presentRows, type Doubt, type Unit } from '../vector.js';
+import { CellReader } from './cell-reader.js';
 import { Currencies } from './currencies.js';
 import { parseDates, parseLabels } from './parse.js';
-import { rowsWithByte } from '../rows/selection.js';
-import { spelled } from '../schema.js';
-import { CellType, type Texts } from '../texts/texts.js';
 import { UnitAffixes } from './unit-affixes.js';
-import { presentRows, type Doubt, type Unit } from '../vector.js';
 
-/** What the readers share. `column` names the text in messages; a result's text has no column, and its units go unchecked. */
-export abstract class CellReader {
-  protected readonly markers: Markers;
-  private readonly wordings = new WeakMap<Fault, Fault>();
-
-  constructor(
-    protected readonly rules: ReadingRules,
-    protected readonly column?: string,
-  ) {
-    this.markers = new Markers(rules.markers);
-  }
-
-  /** A marker given by --na, such as -999, may itself be a number. */
-  protected withoutGiven(cells: Texts): Texts {
-    return this.rules.markers ? unmarked(cells, this.markers) : cells;
-  }
-
-  /** Many rows may have one fault, which is worded once. */
-  protected inColumn<T extends Fault>(fault: T): T {
-    let worded = this.wordings.get(fault);
-    if (!worded) this.wordings.set(fault, (worded = this.worded(fault)));
-    return worded as T;
-  }
-
-  private worded<T extends Fault>(fault: T): T {
-    const { column } = this;
-    const name = (): string => (column?.endsWith(')') && /^\w+\(/.test(column) ? column : spelled(column ?? 'x'));
-    return Object.assign({}, fault, { column, hint: fault.hint?.replaceAll(COLUMN_SLOT, name) });
-  }
-}
-
-export class NumberReader extends CellReader {
+export class NumberReader extends CellReader<WrittenNumber> {
   private scale = 0;
   /** The currencies and the units that the query has reached. */
   private readonly symbols = new Set<string>();
@@ -66,8 +26,7 @@ export class NumberReader extends CellReader {
   private readonly currencies = new Currencies();
   private lastUnit?: Unit;
   private readonly affixes = new UnitAffixes();
-  private readonly mark: MarkRule;
-  private readonly memo: Memo<WrittenNumber | NumberFault | null>;
+  private readonly mark = this.rules.mark ?? 'unsettled';
 
   constructor(
     rules: ReadingRules,
@@ -75,13 +34,6 @@ export class NumberReader extends CellReader {
     private readonly stripsUnits = false,
   ) {
     super(rules, column);
-    this.mark = rules.mark ?? 'unsettled';
-    this.memo = new Memo((text) => {
-      const reading = this.markers.has(text) ? null : readNumber(text, this.mark, stripsUnits);
-      if (!reading || !('reason' in reading)) return reading;
-      const hint = quantityHint(text, reading.hint);
-      return hint === reading.hint ? reading : { ...reading, hint, maybeSound: true };
-    });
   }
 
   read(written: Texts, doubts: Doubt[]): Numbers {
@@ -91,20 +43,24 @@ export class NumberReader extends CellReader {
     this.scale = vector.scale;
     if (marks) this.doubtNewCurrencies(marks, vector, doubts);
     if (stripped) this.doubtNewUnits(stripped.marks, vector, doubts);
-    if (unparsed.length === 0) return vector;
-
-    const { codes, values } = cells.take(unparsed).coded();
-    const readings = this.memo.of(values);
-    unparsed.forEach((row, i) => {
-      const isLiteral = cells.typeAt(row) === CellType.Number;
-      const reading = isLiteral ? readNumber(values[codes[i]], 'point') : readings[codes[i]];
-      if (reading === null) return;
-      if ('reason' in reading) return void doubts.push({ row, fault: this.inColumn(reading) });
-      vector.set(row, reading.value);
-      if (reading.currency !== undefined) this.doubtCurrency(reading.currency, [row], doubts);
-      if (this.stripsUnits && !this.units.has(reading.unit)) this.doubtUnit(reading.unit, vector, row, doubts);
+    this.readRows(cells, unparsed, doubts, (row, { value, currency, unit }) => {
+      vector.set(row, value);
+      if (currency !== undefined) this.doubtCurrency(currency, [row], doubts);
+      if (this.stripsUnits && !this.units.has(unit)) this.doubtUnit(unit, vector, row, doubts);
     });
     return vector;
+  }
+
+  protected readText(text: string, isLiteral: boolean): WrittenNumber | NumberFault {
+    if (isLiteral) return readNumber(text, 'point');
+    const reading = readNumber(text, this.mark, this.stripsUnits);
+    if (!('reason' in reading)) return reading;
+    const hint = quantityHint(text, reading.hint);
+    return hint === reading.hint ? reading : { ...reading, hint, maybeSound: true };
+  }
+
+  protected override isPlainlyOther(text: string): boolean {
+    return !this.stripsUnits && text.length <= LIMITS.digits && NOT_IN_NUMBERS.test(text);
   }
 
   private doubtNewCurrencies(marks: Uint8Array, numbers: Numbers, doubts: Doubt[]): void {
@@ -141,33 +97,15 @@ export class NumberReader extends CellReader {
   }
 }
 
-export class DateReader extends CellReader {
-  private readonly memo = new Memo<Moment | Fault | null>((text) =>
-    this.markers.has(text) ? null : readDate(text, this.rules.order),
-  );
-
+export class DateReader extends CellReader<Moment> {
   read(written: Texts, doubts: Doubt[]): Dates {
     const cells = this.withoutGiven(written);
     const { vector, unparsed } = parseLabels(cells, parseDates(cells, this.rules.order));
-    if (unparsed.length === 0) return vector;
-    const { codes, values } = cells.take(unparsed).coded();
-    const readings = this.memo.of(values);
-    unparsed.forEach((row, i) => {
-      const reading = readings[codes[i]];
-      if (reading && 'reason' in reading) doubts.push({ row, fault: this.inColumn(reading) });
-      else vector.set(row, reading);
-    });
+    this.readRows(cells, unparsed, doubts, (row, moment) => vector.set(row, moment));
     return vector;
   }
-}
 
-/** The cells, with those that are markers emptied. */
-export function unmarked(cells: Texts, markers: Markers): Texts {
-  const out = scratch.address(cells.length * 4);
-  const test = [markers.longest, scratch.place(markers.firstBytes)] as const;
-  const likely = integersAt(out, kernel.findShort(cells.spans().byteOffset, cells.length, ...test, out));
-  return cells.patched(
-    likely.filter((row) => markers.has(cells.at(row))),
-    () => '',
-  );
+  protected readText(text: string): Moment | Fault {
+    return readDate(text, this.rules.order);
+  }
 }

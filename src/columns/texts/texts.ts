@@ -104,7 +104,7 @@ export class Texts {
       spans[2 * rows[i]] = from[2 * i];
       spans[2 * rows[i] + 1] = from[2 * i + 1];
     }
-    return Texts.ofSpans(spans, this.types);
+    return Texts.ofSpans(spans, this.types, this.dictionary);
   }
 
   /** The same column, with some rows rewritten. */

@@ -1,5 +1,6 @@
 import type { ColumnExpr } from '../../columns/input-expr.js';
 import type { Texts } from '../../columns/texts/texts.js';
+import { strictRecords } from '../../columns/json/writing.js';
 import { heap } from '../../kernel/instance.js';
 import type { OpenInput } from '../../storage/sources/open.js';
 import type { Context, QueryUse } from '../contract.js';
@@ -7,7 +8,6 @@ import { OpenHead, type Members } from '../text/open-head.js';
 import { HEAD_ROOM, type Scanner } from '../text/scanner.js';
 import type { JsonLayout } from './layout.js';
 import { valuePaths } from './names.js';
-import { strictRecords } from './records.js';
 import { JsonScanner } from './scanner.js';
 import { refuseTotalsInHead } from './totals.js';
 

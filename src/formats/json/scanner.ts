@@ -10,12 +10,12 @@ import {
 import { bytesAt, heap, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import { gatherSpans } from '../../columns/rows/selection.js';
+import { strictRecords } from '../../columns/json/writing.js';
 import { Texts } from '../../columns/texts/texts.js';
 import type { Block } from '../text/block.js';
 import { CopyRoom, LEAST_COPIED_BYTES } from '../text/copy-room.js';
 import { pathTree, type Step } from './paths.js';
 import type { JsonLayout } from './layout.js';
-import { strictRecords } from './records.js';
 import { jsonFault } from './faults.js';
 import type { RowFault } from '../../columns/batch.js';
 import { Scanner, type Cells, type Room, type Scan } from '../text/scanner.js';

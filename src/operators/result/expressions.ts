@@ -1,5 +1,5 @@
 import { dataError, type Fault } from '../../base/errors.js';
-import type { Vector } from '../../columns/vector.js';
+import { worded, type Vector } from '../../columns/vector.js';
 import { Evaluator, type Reach } from '../../query/evaluator.js';
 import type { Expr, SlotExpr } from '../../query/expr.js';
 import type { Rows } from './rows.js';
@@ -23,7 +23,7 @@ export class Expressions {
     const value = this.evaluator.value<T>(node);
     if (!this.evaluator.hasDoubts) return value;
     this.evaluator.visitDoubts(node, isReached, (doubt) => {
-      if ('fault' in doubt) refuse(doubt.fault);
+      if ('fault' in doubt) refuse(worded(doubt.fault));
     });
     return value;
   }

@@ -1,6 +1,7 @@
 // Reading one type as another. Text is read by the rules of the column that it came from.
 import { isJsonNumber } from '../../base/text.js';
-import { DateReader, NumberReader, unmarked } from '../../columns/reading/cell-readers.js';
+import { unmarked } from '../../columns/reading/cell-reader.js';
+import { DateReader, NumberReader } from '../../columns/reading/cell-readers.js';
 import { Memo } from '../../columns/texts/dictionary.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { inPlainDigits } from '../../columns/reading/plain-digits.js';

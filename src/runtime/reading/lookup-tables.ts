@@ -6,7 +6,7 @@ import type { Batch, RowFault } from '../../columns/batch.js';
 import { unknownName } from '../../columns/schema.js';
 import { delimit, joinFields } from '../../columns/texts/spans.js';
 import type { Texts } from '../../columns/texts/texts.js';
-import { asTexts, type Doubt } from '../../columns/vector.js';
+import { worded, asTexts, type Doubt } from '../../columns/vector.js';
 import { rulesIn } from '../../formats/column-reader.js';
 import type { Head, Input } from '../../formats/contract.js';
 import { Ledger } from '../../formats/ledger.js';
@@ -92,7 +92,7 @@ class TableReader {
       exprs.map((expr) => asTexts(evaluate(expr, doubts))),
     );
     const faults = doubts.flatMap((doubt): [number, RowFault][] =>
-      'fault' in doubt ? [[doubt.row, doubt.fault]] : [],
+      'fault' in doubt ? [[doubt.row, worded(doubt.fault)]] : [],
     );
     batch.settle(new Map(faults));
     if (batch.length === 0) return;

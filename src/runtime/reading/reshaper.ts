@@ -1,5 +1,5 @@
 import type { Batch, RowFault } from '../../columns/batch.js';
-import { asTexts, nullWhereEmpty, presentRows, trueRows, type Doubt } from '../../columns/vector.js';
+import { asTexts, nullWhereEmpty, presentRows, trueRows, type CellFault, type Doubt } from '../../columns/vector.js';
 import { rulesIn } from '../../formats/column-reader.js';
 import type { Input } from '../../formats/contract.js';
 import type { Ledger } from '../../formats/ledger.js';
@@ -99,7 +99,7 @@ export class Reshaper {
 
   /** The first fault that the query reaches in each row. The doubts of the other rows are accepted. */
   private settleDoubts(batch: Batch): Map<number, RowFault> {
-    const faults = new Map<number, RowFault>();
+    const faults = new Map<number, CellFault>();
     const others: Extract<Doubt, { accept: unknown }>[] = [];
     const visit = (node: Node | undefined, isReached: Reach): void => {
       if (!node) return;
@@ -124,7 +124,7 @@ export class Reshaper {
       this.ledger.noteUnit(batch, row, unit);
       accept();
     }
-    return faults;
+    return this.ledger.worded(faults);
   }
 }
 

@@ -1,5 +1,16 @@
 // Writes cells as JSON values, alone or in arrays. With no `types`, all cells are strings.
-import { BACKSLASH, byteAt, COMMA, isDigit, QUOTE, setSpan, SPACE, spanLength, spanStart } from '../memory/bytes';
+import {
+  BACKSLASH,
+  byteAt,
+  COMMA,
+  isDigit,
+  MINUS,
+  QUOTE,
+  setSpan,
+  SPACE,
+  spanLength,
+  spanStart,
+} from '../memory/bytes';
 import { copyOver, firstBytes, matches, sumOfBytes } from '../memory/vectors';
 import { itemAt } from '../selection/selection';
 import { CellType } from './cells';
@@ -53,7 +64,10 @@ export function writeArrays(spans: usize, types: usize, counts: usize, arrays: u
   }
 }
 
-/** Copies JSON texts without the white space between their tokens. */
+/**
+ * Copies JSON texts without the white space between their tokens. NaN becomes null and an infinity a string, so a text
+ * may grow by a third.
+ */
 export function compactValues(spans: usize, rows: usize, text: usize, out: usize): void {
   for (let row: usize = 0; row < rows; row++) {
     const start = text;
@@ -62,6 +76,11 @@ export function compactValues(spans: usize, rows: usize, text: usize, out: usize
     let isEscaped: u32 = 0;
     for (let at = spanStart(spans, row); at < end; at++) {
       const byte = byteAt(at);
+      if (inString == 0 && (byte == 0x4e || byte == 0x49)) {
+        text = writeNonFinite(text, at, at > spanStart(spans, row) && byteAt(at - 1) == MINUS);
+        at += byte == 0x4e ? 2 : 7;
+        continue;
+      }
       store<u8>(text, byte);
       text += inString | u32(byte > SPACE);
       inString ^= u32(byte == QUOTE) & ~isEscaped;
@@ -69,6 +88,14 @@ export function compactValues(spans: usize, rows: usize, text: usize, out: usize
     }
     setSpan(out, row, start, text - start);
   }
+}
+
+/** For the `NaN` or `Infinity` at `at`. Its minus, if it has one, has been written already. */
+function writeNonFinite(out: usize, at: usize, isNegative: bool): usize {
+  const signs = usize(isNegative);
+  if (byteAt(at) != 0x4e) return writeString(out - signs, at - signs, at + 8);
+  store<u32>(out - signs, NULL);
+  return out - signs + 4;
 }
 
 // @inline

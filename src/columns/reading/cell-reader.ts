@@ -1,0 +1,87 @@
+// What the readers of numbers, dates and quantities share: the cells that the kernel leaves are read once for each text.
+import { integersAt, kernel } from '../../kernel/instance.js';
+import { scratch } from '../../kernel/scratch.js';
+import { Markers } from '../../scalars/markers.js';
+import { COLUMN_SLOT } from '../../scalars/number-text.js';
+import type { ReadingRules } from '../../scalars/reading-rules.js';
+import type { RowFault } from '../batch.js';
+import { spelled } from '../schema.js';
+import { distinctOf, Memo } from '../texts/dictionary.js';
+import { CellType, Texts } from '../texts/texts.js';
+import type { Doubt } from '../vector.js';
+
+/** In place of a fault that is not fatal. */
+const UNREAD = Symbol('unread');
+const MOST_WORDINGS = 1024;
+
+/** `column` names the text in messages; a result's text has no column, and its units go unchecked. */
+export abstract class CellReader<Value extends object> {
+  private readonly markers: Markers;
+  private readonly memo = new Memo((text) => this.briefly(text));
+  private readonly wordings = new Map<string, RowFault>();
+
+  constructor(
+    protected readonly rules: ReadingRules,
+    protected readonly column?: string,
+  ) {
+    this.markers = new Markers(rules.markers);
+  }
+
+  /** A JSON number is a literal, whose mark is a point whatever the column's is. */
+  protected abstract readText(text: string, isLiteral: boolean): Value | RowFault;
+
+  /** A quick sign that a text has a fault, and no fatal one. */
+  protected isPlainlyOther?(text: string): boolean;
+
+  /** A marker given by --na, such as -999, may itself be a number. */
+  protected withoutGiven(cells: Texts): Texts {
+    return this.rules.markers ? unmarked(cells, this.markers) : cells;
+  }
+
+  /** Hands over the value of each of these rows that has one. */
+  protected readRows(cells: Texts, rows: Int32Array, doubts: Doubt[], take: (row: number, value: Value) => void): void {
+    if (rows.length === 0) return;
+    const { codes, values } = cells.take(rows).coded();
+    const readings = this.memo.of(values);
+    rows.forEach((row, i) => {
+      const text = values[codes[i]];
+      const reading = cells.typeAt(row) === CellType.Number ? this.readText(text, true) : readings[codes[i]];
+      if (reading === UNREAD) doubts.push({ row, fault: () => this.faultIn(text) });
+      else if (reading && 'reason' in reading) doubts.push({ row, fault: this.inColumn(reading) });
+      else if (reading) take(row, reading);
+    });
+  }
+
+  private briefly(text: string): Value | RowFault | typeof UNREAD | null {
+    if (this.markers.has(text)) return null;
+    if (this.isPlainlyOther?.(text)) return UNREAD;
+    const reading = this.readText(text, false);
+    return 'reason' in reading && !reading.isFatal ? UNREAD : reading;
+  }
+
+  /** Many rows may have one fault. */
+  private faultIn(text: string): RowFault {
+    const { wordings } = this;
+    if (wordings.size >= MOST_WORDINGS) wordings.clear();
+    if (!wordings.has(text)) wordings.set(text, this.inColumn(this.readText(text, false) as RowFault));
+    return wordings.get(text)!;
+  }
+
+  private inColumn(fault: RowFault): RowFault {
+    const { column } = this;
+    const name = (): string => (column?.endsWith(')') && /^\w+\(/.test(column) ? column : spelled(column ?? 'x'));
+    return { ...fault, column, hint: fault.hint?.replaceAll(COLUMN_SLOT, name) };
+  }
+}
+
+/** The cells, with those that are markers emptied. */
+export function unmarked(cells: Texts, markers: Markers): Texts {
+  const out = scratch.address(cells.length * 4);
+  const test = [markers.longest, scratch.place(markers.firstBytes)] as const;
+  const likely = integersAt(out, kernel.findShort(cells.spans().byteOffset, cells.length, ...test, out));
+  if (likely.length === 0) return cells;
+  const { codes, values } = distinctOf(cells.take(likely));
+  const isMarker = values.map((text) => markers.has(text));
+  const marked = likely.filter((_, index) => isMarker[codes[index]]);
+  return marked.length > 0 ? cells.withRows(marked, Texts.filled(marked.length, '')) : cells;
+}
