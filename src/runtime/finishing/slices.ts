@@ -6,7 +6,7 @@ import { WireReader } from '../../columns/wire.js';
 import { withScratch } from '../../kernel/scratch.js';
 import { readRows } from '../../operators/result/pages.js';
 import { orderOf, stack, type Rows } from '../../operators/result/rows.js';
-import { fetchStored, type Stored } from '../tables/spill-store.js';
+import { discard, fetchStored, type Stored } from '../tables/spill-store.js';
 
 export interface Slice {
   pages: Stored[];
@@ -29,6 +29,7 @@ export function assemble({ pages, length }: Slice, spare?: Uint8Array): Uint8Arr
     const buffer = spare && spare.buffer.byteLength >= size ? spare.buffer : new ArrayBuffer(Math.ceil(size * 1.25));
     const result = new Uint8Array(buffer, 0, size);
     copyInto(result, pack(lines).bytes);
+    discard(pages);
     return result;
   });
 }

@@ -15,7 +15,7 @@ import { batchesOf, orderOf, take, type Rows } from '../../operators/result/rows
 import { allowancesOf, type Job } from '../job.js';
 import { GroupTable } from '../tables/group-table.js';
 import { mergedTables, type Part } from '../tables/parts.js';
-import type { Stored } from '../tables/spill-store.js';
+import { discard, type Stored } from '../tables/spill-store.js';
 import type { Store } from '../tables/store.js';
 import { countGroups, noGroups, type GroupCounts } from './group-notices.js';
 import { ExchangeWriter, type Page, type Routing } from './exchange.js';
@@ -93,7 +93,9 @@ export class StageRunner {
       if (source.kind === 'groups') this.finishGroups(source, task.answers, outcome.groups, emit);
       else if (source.kind === 'slice') withScratch(() => numberRows(source, emit));
       else readBatches(source.isWhole ? [source.pages] : inBatches(source.pages), runs.at(0), emit);
-      return writer ? { ...outcome, pages: writer.finish() } : { ...outcome, source };
+      if (!writer) return { ...outcome, source };
+      discard(source.kind === 'groups' ? (source.pieces ?? []) : source.pages);
+      return { ...outcome, pages: writer.finish() };
     } finally {
       writer?.free();
       for (const run of runs) run.free?.();
