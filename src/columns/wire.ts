@@ -2,7 +2,7 @@
 // It is a run of sections, each an 8-byte length and then that many bytes, padded to a multiple of 8.
 import { copyInto } from '../base/arrays.js';
 import type { Numbers } from './numbers/numbers.js';
-import { packNumbers, unpackNumbers } from './numbers/packing.js';
+import { packNumbers, unpackNumbers, type Packed } from './numbers/packing.js';
 
 const padded = (length: number): number => Math.ceil(length / 8) * 8;
 
@@ -30,10 +30,12 @@ export class WireWriter {
   }
 
   numbers(numbers: Numbers): void {
-    const { units, scale, limbs, huge } = packNumbers(numbers);
+    this.packed(packNumbers(numbers));
+  }
+
+  packed({ scale, huge, units, limbs }: Packed<ArrayBufferView, ArrayBufferView>): void {
     this.json([scale, ...huge]);
-    this.array(units);
-    this.array(limbs);
+    this.sections.push(units, limbs);
   }
 
   /** A buffer of its own, which can be moved to another thread. */

@@ -14,10 +14,11 @@ import { gatherNumbers } from '../../src/columns/rows/selection.js';
 import { stacked } from '../../src/columns/rows/stacking.js';
 import { Texts } from '../../src/columns/texts/texts.js';
 import { WireReader, WireWriter } from '../../src/columns/wire.js';
-import { range } from '../../src/kernel/ranges.js';
+import { range, zeros } from '../../src/kernel/ranges.js';
 import { scratch, withScratch } from '../../src/kernel/scratch.js';
-import { HeldRows } from '../../src/operators/result/held-rows.js';
+import { PageDealer } from '../../src/operators/result/page-dealer.js';
 import { EPOCHS } from '../../src/query/functions/epochs.js';
+import { readPages } from '../../src/runtime/finishing/slices.js';
 import { Decimal } from '../../src/scalars/decimal.js';
 import { rolls } from './dice.js';
 
@@ -110,18 +111,20 @@ holds('a rank finds its value and the next', (dice) => {
   expect(neighbours.flatMap(shown)).toEqual([sorted[rank], sorted[rank + 1] ?? sorted[rank]].map(String));
 });
 
-holds('held rows outlive their scratch memory, and stack at any scales', (dice) => {
-  const held = new HeldRows();
-  const hold = () => {
+holds('dealt rows outlive their scratch memory, and stack at any scales', (dice) => {
+  const pages = [];
+  const dealer = new PageDealer(1, 1, (_, page) => pages.push(page));
+  const deal = () => {
     const numbers = mixed(dice);
-    held.add({ columns: [numbers], positions: new Float64Array(ROWS) });
+    dealer.deal({ columns: [numbers], positions: new Float64Array(ROWS) }, zeros(ROWS));
     return shown(numbers);
   };
-  const expected = dice.list(3, () => withScratch(hold)).flat();
+  const expected = dice.list(3, () => withScratch(deal)).flat();
   spoilScratch();
+  dealer.flush();
+  dealer.free();
   const last = mixed(dice);
-  expect(shown(stacked([held.all().columns[0], last]))).toEqual([...expected, ...shown(last)]);
-  held.clear();
+  expect(shown(stacked([readPages(pages).columns[0], last]))).toEqual([...expected, ...shown(last)]);
 });
 
 holds('a list keeps its values through saving and merging', (dice) => {

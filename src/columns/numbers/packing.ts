@@ -8,10 +8,10 @@ import { copyLimbs, HUGE, LIMB_STRIDE, LONG, LONG_LIMBS, Numbers } from './numbe
 import { operand } from './results.js';
 
 /** Either `huge` has every huge row's decimal, or it is empty and those rows are among the `limbs`. */
-export interface Packed {
-  units: Float64Array;
+export interface Packed<Units = Float64Array, Limbs = Int32Array> {
+  units: Units;
   scale: number;
-  limbs: Int32Array;
+  limbs: Limbs;
   huge: string[];
 }
 

@@ -10,16 +10,26 @@ const TYPES: ValueType[] = ['text', 'number', 'date', 'condition'];
 const NO_GRAINS = new Uint8Array(0);
 
 export function writePage(rows: Rows): Uint8Array {
-  const out = new WireWriter();
-  writeRows(out, rows);
+  const out = startPage(headOf(rows));
+  out.array(rows.positions);
+  for (const column of vectorsOf(rows)) writeVector(out, column);
   return out.finish();
 }
 
-export function writeRows(out: WireWriter, { columns, positions, order }: Rows): void {
-  out.array(Uint8Array.of(order ? 1 : 0));
-  out.array(Uint8Array.from(columns, ({ type }) => TYPES.indexOf(type)));
-  out.array(positions);
-  for (const column of order ? [...columns, order] : columns) writeVector(out, column);
+/** What a page of such rows starts with: whether they have an order, and then each column's type. */
+export function headOf({ columns, order }: Rows): Uint8Array[] {
+  return [Uint8Array.of(order ? 1 : 0), Uint8Array.from(columns, ({ type }) => TYPES.indexOf(type))];
+}
+
+/** The positions are to follow, and then the vectors. */
+export function startPage(head: readonly Uint8Array[]): WireWriter {
+  const out = new WireWriter();
+  for (const section of head) out.array(section);
+  return out;
+}
+
+export function vectorsOf({ columns, order }: Rows): Vector[] {
+  return order ? [...columns, order] : columns;
 }
 
 /** The rows are in scratch memory, and in what was read. */

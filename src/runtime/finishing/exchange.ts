@@ -1,13 +1,11 @@
 // Between two stages, rows are cut into buckets and put aside as pages, so that any thread can take a bucket on.
-import { Buckets } from '../../columns/rows/buckets.js';
 import { slicesOf } from '../../columns/rows/ranks.js';
 import { digest, joinFields } from '../../columns/texts/spans.js';
 import type { Texts } from '../../columns/texts/texts.js';
-import { withScratch } from '../../kernel/scratch.js';
 import { Grouping } from '../../operators/result/grouping.js';
-import { HeldRows } from '../../operators/result/held-rows.js';
+import { PageDealer } from '../../operators/result/page-dealer.js';
 import { writePage } from '../../operators/result/pages.js';
-import { keep, rowRanks, splitTotals, type Rows } from '../../operators/result/rows.js';
+import { rowRanks, sizeOf, splitTotals, type Rows } from '../../operators/result/rows.js';
 import type { SpillStore, Stored } from '../tables/spill-store.js';
 
 /** Rows go by the hash of some keys, or by their place among bounds. There totals may be left out, in bucket `APART`. */
@@ -22,15 +20,16 @@ export interface Page {
   bytes: Stored;
 }
 
-/** A page with fewer rows than this costs more than its rows do. */
-const FEWEST_PAGE_ROWS = 512;
-/** Batches that would give such pages are held back until each page can have so many. */
-const PAGE_ROWS = 2048;
+/** Rows are held back until a page can have so many, since each has a cost of its own. */
+const PAGE_ROWS = 4096;
+/** Bins start with room for so many cells in all. */
+const FIRST_CELLS = 2 ** 19;
 
 export class ExchangeWriter {
   private readonly pages: Page[] = [];
-  private readonly held = new HeldRows();
   private readonly count: number;
+  private dealer?: PageDealer;
+  private held = { rows: 0, bytes: 0 };
 
   constructor(
     private readonly routing: Routing,
@@ -40,18 +39,18 @@ export class ExchangeWriter {
   }
 
   add(batch: Rows): void {
-    const { held, routing } = this;
+    const { count, held, routing } = this;
     const { details, totals } =
       'bounds' in routing && routing.setsTotalsApart ? splitTotals(batch) : { details: batch };
     if (totals) this.write(APART, { ...totals, order: undefined });
-    if (this.count === 1) return this.write(0, details);
-    // Rows that come nearly in order fall in few slices, and so fill their pages at once.
-    const buckets = held.length === 0 ? this.sortOut(details) : undefined;
-    if (buckets && details.positions.length >= buckets.filled().length * FEWEST_PAGE_ROWS)
-      return this.distribute(details, buckets);
+    if (count === 1 || details.positions.length === 0) return this.write(0, details);
 
-    held.add(details);
-    if (held.length >= this.count * PAGE_ROWS || held.bytes > this.room.heldBytes) this.flush();
+    const firstRows = Math.min(PAGE_ROWS, FIRST_CELLS / count / (details.columns.length + 1));
+    this.dealer ??= new PageDealer(count, firstRows, (...page) => this.put(...page));
+    this.dealer.deal(details, this.bucketsOf(details));
+    held.rows += details.positions.length;
+    held.bytes += sizeOf(details);
+    if (held.rows >= count * PAGE_ROWS || held.bytes > this.room.heldBytes) this.flush();
   }
 
   finish(): Page[] {
@@ -60,20 +59,12 @@ export class ExchangeWriter {
   }
 
   free(): void {
-    this.held.clear();
+    this.dealer?.free();
   }
 
   private flush(): void {
-    if (this.held.length > 0) withScratch(() => this.distribute(this.held.all()));
-    this.held.clear();
-  }
-
-  private sortOut(rows: Rows): Buckets {
-    return Buckets.ofIndexes(this.bucketsOf(rows), this.count);
-  }
-
-  private distribute(rows: Rows, buckets = this.sortOut(rows)): void {
-    for (const bucket of buckets.filled()) withScratch(() => this.write(bucket, keep(rows, buckets.of(bucket))));
+    this.dealer?.flush();
+    this.held = { rows: 0, bytes: 0 };
   }
 
   private bucketsOf(rows: Rows): Int32Array {
@@ -94,7 +85,10 @@ export class ExchangeWriter {
   }
 
   private write(bucket: number, rows: Rows): void {
-    const rowCount = rows.positions.length;
-    if (rowCount > 0) this.pages.push({ bucket, rowCount, bytes: this.room.spillStore.put(writePage(rows)) });
+    if (rows.positions.length > 0) this.put(bucket, writePage(rows), rows.positions.length);
+  }
+
+  private put(bucket: number, page: Uint8Array, rowCount: number): void {
+    this.pages.push({ bucket, rowCount, bytes: this.room.spillStore.put(page) });
   }
 }

@@ -1,5 +1,4 @@
 import { closeSync } from 'node:fs';
-import type { MessagePort } from 'node:worker_threads';
 import { readAll, writeAll } from '../../storage/descriptors.js';
 import { openNamelessFile, TEMPORARY_HINT } from '../../storage/nameless-file.js';
 import { ioError } from '../../base/errors.js';

@@ -2,8 +2,8 @@ import { GroupTable, type Adoption, type Piece } from './group-table.js';
 import { allowancesOf, type Job } from '../job.js';
 import { KeyCensus } from './key-census.js';
 import { refuseOversize } from './oversize.js';
-import { FIRST_BITS, mergeStored, storeSplit, type MergeRoom, type Part } from './parts.js';
-import { PassedRows } from './passed-rows.js';
+import { FIRST_BITS, mergeStored, PART_COUNT, storeSplit, type MergeRoom, type Part } from './parts.js';
+import { PassedRows, type Passage } from './passed-rows.js';
 import type { Shipment } from './shipment.js';
 import { SpillStore } from './spill-store.js';
 import type { StateLayout } from './state-layout.js';
@@ -97,7 +97,7 @@ export class Store implements MergeRoom {
     const repeats = rowsLeft < WORTHWHILE_REPEATS * census.estimate ? PATIENT_REPEATS : WORTHWHILE_REPEATS;
     const hasRareKeys = census.estimate > 1 && this.areKeysRare(repeats) && !layout.hasCustom;
     const hasRareValues = valueCensus && valueCensus.repeats < this.passedRepeats(census.estimate, 'later');
-    if (hasRareKeys || hasRareValues) this.passed = new PassedRows(layout, FIRST_BITS, census, valueCensus);
+    if (hasRareKeys || hasRareValues) this.passed = new PassedRows(layout, this.passage(), census, valueCensus);
   }
 
   shed(): void {
@@ -111,7 +111,7 @@ export class Store implements MergeRoom {
   passOn(): void {
     const { passed } = this;
     if (!passed) return;
-    passed.split((part, piece) => (this.parts[part] ??= []).push(this.spillStore.put(piece)));
+    passed.flush();
     this.shedIntake += passed.length;
     passed.free();
     this.passed = undefined;
@@ -126,6 +126,14 @@ export class Store implements MergeRoom {
   clear(): void {
     this.table.free();
     this.table = new GroupTable(this.layout);
+  }
+
+  private passage(): Passage {
+    // The batch that passes the limit adds to it.
+    const rows =
+      1.5 * Math.min(PASSED_ROWS, Math.min(PASSED_BYTES, this.tableAllowance) / (16 * (this.layout.tuple.length + 2)));
+    const take = (part: number, piece: Piece): unknown => (this.parts[part] ??= []).push(this.spillStore.put(piece));
+    return { bits: FIRST_BITS, pieceRows: rows / PART_COUNT, take };
   }
 
   /** Whether the table is past its allowance, is mostly long lists, or has many keys that seldom come again. */

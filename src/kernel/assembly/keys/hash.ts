@@ -33,11 +33,10 @@ export function hashSpans(spans: usize, rows: usize, out: usize): void {
   } while (++row < rows);
 }
 
-/** Writes `base` plus `bits` bits of each hash: those that follow the first `skipped`. */
-export function cutHashes(hashes: usize, rows: usize, skipped: u32, bits: u32, base: u32, out: usize): void {
-  const bases = i32x4.splat(base);
+/** Writes `bits` bits of each hash: those that follow the first `skipped`. */
+export function cutHashes(hashes: usize, rows: usize, skipped: u32, bits: u32, out: usize): void {
   for (let at: usize = 0; at < rows << 2; at += 16)
-    v128.store(out + at, i32x4.add(bases, i32x4.shr_u(i32x4.shl(v128.load(hashes + at), skipped), 32 - bits)));
+    v128.store(out + at, i32x4.shr_u(i32x4.shl(v128.load(hashes + at), skipped), 32 - bits));
 }
 
 /** Copies to `out` the hashes that have none of the bits of `mask`, and returns how many. */

@@ -1,3 +1,4 @@
+export { dealItems, dealLimbs, dealTexts, emptyBins, padBins } from './bins';
 export {
   countUp,
   gatherEights,

@@ -1,0 +1,117 @@
+// Vectors dealt out to bins, batch after batch. What a bin has of each is that vector's serialised form.
+import { LIMB_BYTES } from '../../kernel/bindings.generated.js';
+import { kernel } from '../../kernel/instance.js';
+import type { Dates } from '../dates/dates.js';
+import { HUGE, type Numbers } from '../numbers/numbers.js';
+import { operand } from '../numbers/results.js';
+import { totalLength } from '../texts/spans.js';
+import type { Texts } from '../texts/texts.js';
+import type { Truths } from '../truths.js';
+import type { Vector } from '../vector.js';
+import type { WireWriter } from '../wire.js';
+import type { Bins } from './bins.js';
+
+/** Bins start with room for texts of up to this length. */
+const LONGEST_EXPECTED = 128;
+const NOTHING = new Uint8Array(0);
+
+/** What the columns of one set of rows share. */
+export interface BinMaker {
+  /** Makes bins for items of about this size, which it also empties and frees. */
+  newBins: (itemBytes: number) => Bins;
+  /** Eight bytes for each row. A batch is dealt to them last. */
+  rows: Bins;
+}
+
+export interface ColumnBins<T> {
+  /** Whether this can join what the bins hold. */
+  accepts?(column: T): boolean;
+  deal(column: T, choices: Int32Array): void;
+  /** A bin is written once before it is emptied. */
+  write(bin: number, out: WireWriter): void;
+}
+
+/** For vectors like this one. */
+export function binsFor(first: Vector, maker: BinMaker): ColumnBins<Vector> {
+  if (first.type === 'text') return textBins(first, maker);
+  if (first.type === 'number') return numberBins(first, maker);
+  return first.type === 'date' ? dateBins(maker) : truthBins(maker);
+}
+
+/** For a byte that a batch has for each row, or for none if all would be zero. */
+export function markBins({ newBins, rows }: BinMaker): ColumnBins<Uint8Array | undefined> {
+  let bins: Bins | undefined;
+  let isPadded = true;
+  function padded(own: Bins): Bins {
+    if (!isPadded) kernel.padBins(own.address, rows.address, own.count);
+    isPadded = true;
+    return own;
+  }
+  return {
+    deal(marks, choices) {
+      if (marks) padded((bins ??= newBins(1))).deal(marks, choices);
+      else isPadded = false;
+    },
+    write: (bin, out) => out.array(bins ? padded(bins).of(bin) : NOTHING),
+  };
+}
+
+function textBins(first: Texts, maker: BinMaker): ColumnBins<Texts> {
+  const lengths = maker.newBins(4);
+  const texts = maker.newBins(Math.min(totalLength(first.spans()) / first.length, LONGEST_EXPECTED));
+  const types = markBins(maker);
+  return {
+    deal(column, choices) {
+      kernel.dealTexts(column.spans().byteOffset, choices.length, choices.byteOffset, lengths.address, texts.address);
+      types.deal(column.types, choices);
+    },
+    write(bin, out) {
+      out.array(lengths.of(bin));
+      out.array(texts.of(bin));
+      types.write(bin, out);
+    },
+  };
+}
+
+/** Where some numbers are Decimals, all huge ones are written so. */
+function numberBins({ scale, decimals }: Numbers, maker: BinMaker): ColumnBins<Numbers> {
+  const [units, limbs] = [maker.newBins(8), maker.newBins(LIMB_BYTES)];
+  const huge = decimals.size > 0 ? Array.from({ length: units.count }, (): string[] => []) : undefined;
+  return {
+    accepts: (column) => column.scale <= scale && (huge !== undefined || column.decimals.size === 0),
+    deal(column, choices) {
+      const numbers = column.atScale(scale);
+      units.deal(numbers.units, choices);
+      if (numbers.isShort) return;
+      kernel.dealLimbs(operand(numbers), !huge, choices.byteOffset, limbs.address);
+      for (let row = 0; huge && row < choices.length; row++) {
+        if (numbers.units[row] === HUGE) huge[choices[row]].push(numbers.at(row)!.toString());
+      }
+    },
+    write: (bin, out) =>
+      out.packed({ scale, huge: huge?.[bin].splice(0) ?? [], units: units.of(bin), limbs: limbs.of(bin) }),
+  };
+}
+
+function dateBins(maker: BinMaker): ColumnBins<Dates> {
+  const arrays = [8, 4, 4].map(maker.newBins);
+  const grains = markBins(maker);
+  return {
+    deal(column, choices) {
+      [column.clocks, column.nanos, column.offsets].forEach((array, index) => arrays[index].deal(array, choices));
+      grains.deal(column.grains, choices);
+    },
+    write(bin, out) {
+      for (const bins of arrays) out.array(bins.of(bin));
+      grains.write(bin, out);
+    },
+  };
+}
+
+function truthBins(maker: BinMaker): ColumnBins<Truths> {
+  const values = maker.newBins(1);
+  return {
+    deal: (column, choices) => values.deal(column.values, choices),
+    write: (bin, out) => out.array(values.of(bin)),
+  };
+}
