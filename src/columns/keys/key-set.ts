@@ -8,7 +8,7 @@ import { KeptDoubles } from '../../kernel/kept.js';
 import { KeyTable, type Entered } from './key-table.js';
 import { scratch } from '../../kernel/scratch.js';
 import { gatherDoubles, gatherIntegers, gatherSpans, offsetBy } from '../rows/selection.js';
-import { digest, joinFields, readTexts, splitFields, writeTexts } from '../texts/spans.js';
+import { digest, fieldsIn, joinFields, readTexts, splitFields, writeTexts } from '../texts/spans.js';
 import { TextSlots } from '../texts/store.js';
 import { Texts } from '../texts/texts.js';
 
@@ -100,10 +100,9 @@ export class KeySet {
 
   /** These keys as they print. */
   fields(ids: Int32Array): Texts[] {
-    return splitFields(this.spelled(ids), this.width).map((spans, field) => {
-      const texts = Texts.ofSpans(spans, this.types[field] && taken(this.types[field], ids));
-      return this.spellings ? inForm(texts, TextForm.Composed) : texts;
-    });
+    const types = this.types.map((own) => own && taken(own, ids));
+    const fields = fieldsIn(this.spelled(ids), types);
+    return this.spellings ? fields.map((texts) => inForm(texts, TextForm.Composed)) : fields;
   }
 
   /** These keys in the form by which they are matched, with their fields joined. */

@@ -4,7 +4,8 @@ import { range } from '../../kernel/ranges.js';
 import { WireReader, WireWriter } from '../wire.js';
 import { bytesAt, integersAt, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
-import { Texts } from './texts.js';
+import { gatherSpans } from '../rows/selection.js';
+import { Texts, type SpanFinder } from './texts.js';
 
 /** Rows that lie one after another in `bytes`. */
 export interface Joined {
@@ -12,7 +13,15 @@ export interface Joined {
   bytes: Buffer;
 }
 
+/** Joined fields, and a column for each. */
+interface Whole {
+  spans: Int32Array;
+  fields: Texts[];
+}
+
 const NOTHING = new Uint8Array(0);
+/** By their first fields. */
+const WHOLES = new WeakMap<Texts, Whole>();
 
 export function totalLength(spans: Int32Array): number {
   return kernel.totalLength(spans.byteOffset, spans.length / 2);
@@ -45,11 +54,21 @@ export function join(columns: readonly Int32Array[], glue: readonly Uint8Array[]
 
 /** Joins each row's cells with one byte between them, and another after the last if there is an `ending`. */
 export function delimit(columns: readonly Texts[], between: number, ending = -1): Joined {
-  const spans = columns.map((column) => column.spans());
-  const extra = columns.length - (ending < 0 ? 1 : 0);
-  return joined(spans, extra, (addresses, ...rest) =>
+  const whole = wholeOf(columns);
+  const others = columns.slice(whole?.fields.length).map((column) => column.spans());
+  const spans = whole ? [whole.spans, ...others] : others;
+  const extra = spans.length - (ending < 0 ? 1 : 0);
+  const result = joined(spans, extra, (addresses, ...rest) =>
     kernel.delimitSpans(addresses, spans.length, between, ending, ...rest),
   );
+  if (whole && between !== FIELD_BREAK) kernel.replaceBreaks(result.bytes.byteOffset, result.bytes.length, between);
+  return result;
+}
+
+/** What the leading columns were cut from, if they are all of its fields. */
+function wholeOf(columns: readonly Texts[]): Whole | undefined {
+  const whole = WHOLES.get(columns[0]);
+  return whole?.fields.every((field, index) => field === columns[index]) ? whole : undefined;
 }
 
 /** Copies a column's texts to one place. */
@@ -72,7 +91,27 @@ export function countBytes(bytes: Buffer, characters: string): number {
 /** Undoes `joinFields`. */
 export function splitFields(spans: Int32Array, width: number): Int32Array[] {
   if (width <= 1) return width === 1 ? [spans] : [];
-  const out = scratch.integers(spans.length * width);
+  return splitInto(scratch.integers(spans.length * width), spans, width);
+}
+
+/** As `splitFields`, with each field's types. Most keys are only joined again, so they are cut on demand. */
+export function fieldsIn(spans: Int32Array, types: readonly (Uint8Array | undefined)[]): Texts[] {
+  if (types.length <= 1) return types.map((own) => Texts.ofSpans(spans, own));
+  // The demand may come within scratch memory that ends sooner than this.
+  const room = scratch.integers(spans.length * types.length);
+  let columns: Int32Array[] | undefined;
+  const fields = types.map((own, field) => {
+    const find: SpanFinder = (rows) => {
+      columns ??= splitInto(room, spans, types.length);
+      return rows ? gatherSpans(columns[field], rows) : columns[field];
+    };
+    return Texts.deferred(spans.length / 2, find, own);
+  });
+  WHOLES.set(fields[0], { spans, fields });
+  return fields;
+}
+
+function splitInto(out: Int32Array, spans: Int32Array, width: number): Int32Array[] {
   kernel.splitSpans(spans.byteOffset, spans.length / 2, width, out.byteOffset);
   return Array.from({ length: width }, (_, column) => out.subarray(column * spans.length, (column + 1) * spans.length));
 }

@@ -23,7 +23,7 @@ const NO_KEY_REPEATS = { atFirst: 1.03, later: 2 };
 const WIDEST_PASSED = 8;
 
 /** Rows are passed on so many at a time, since each piece has a cost of its own. */
-const PASSED_ROWS = 300_000;
+const PASSED_ROWS = 600_000;
 const PASSED_BYTES = 32 * 2 ** 20;
 
 /** Lists of values are quicker to sort by key in pieces of this size. */

@@ -1,4 +1,4 @@
 export { countBytes, delimitSpans, findBytes, joinSpans, layOutSpans, lengthsOfSpans } from './spans';
-export { packSpans, splitSpans, strideSpans, totalLength } from './spans';
+export { packSpans, replaceBreaks, splitSpans, strideSpans, totalLength } from './spans';
 export { measureNumerals } from './numerals';
 export { findEdges, findShort, markEdges } from './edges';

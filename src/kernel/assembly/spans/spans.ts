@@ -2,7 +2,7 @@
 import { byteAt, endOf, FIELD_BREAK, lengthOf, setSpan, spanAt, spanLength, startOf } from '../memory/bytes';
 import { maskOf } from '../memory/masks';
 import { itemAt } from '../selection/selection';
-import { copyOver, firstBytes, sumOfBytes } from '../memory/vectors';
+import { copyOver, firstBytes, matches, sumOfBytes } from '../memory/vectors';
 
 export function totalLength(spans: usize, rows: usize): f64 {
   let totals = i64x2.splat(0);
@@ -81,6 +81,14 @@ function append(text: usize, spans: usize, row: usize): usize {
   const span = spanAt(spans, row);
   copyOver(text, startOf(span), lengthOf(span));
   return text + lengthOf(span);
+}
+
+/** Puts a byte in place of each field break in some text, and maybe in the spare bytes after it. */
+export function replaceBreaks(start: usize, length: usize, byte: u32): void {
+  const change = i8x16.splat(i8(byte ^ FIELD_BREAK));
+  let at = start;
+  do v128.store(at, v128.xor(v128.load(at), v128.and(matches(v128.load(at), FIELD_BREAK), change)));
+  while ((at += 16) < start + length);
 }
 
 /** Cuts each span at its field breaks into `width` columns, which lie one after another at `out`. */
