@@ -7,7 +7,7 @@ import { Texts } from './texts.js';
 export class EdgeWords {
   private filter?: number;
 
-  /** The words are in lower case. */
+  /** The words are in lower case, and have three bytes or more. */
   constructor(private readonly words: readonly string[]) {}
 
   /** The rows that start or end with one of the words, in any letter case, and a few that only seem to. */

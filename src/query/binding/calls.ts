@@ -34,7 +34,7 @@ export function applyFunction(ast: Ast, name: string, definition: QueryFunction,
     { ...call(name, returns, ...exprs), ...(reads && readingOf(source?.origin, reads)) },
     args.at(-1),
   );
-  if (forItems) return fixed(ast, call(forItems, returns, expr, ...exprs));
+  if (forItems) return fixed(ast, call(forItems, returns, ...(name === 'length' ? [] : [expr]), ...exprs));
   const dated = args.find((_, index) => parameterAt(index) === 'date');
   const dateOrigin = dated?.origin ?? dated?.dateOrigin;
   const traits = { isOrdered, dateOrigin, isConstant: args.length > 0 && args.every((arg) => arg.isConstant) };

@@ -1,29 +1,25 @@
-// Operations on JSON arrays and objects. Those for `length` and `contains` are handed what the text function gave, and
-// then that function's arguments, and answer afresh for the rows that hold one.
-import { copyInto } from '../../base/arrays.js';
+// Operations on JSON arrays and objects. That for `contains` is handed what the text function gave, and then that
+// function's arguments, and answers afresh for the rows that hold one.
 import { jsonOf } from '../../columns/json/cells.js';
 import { countsOfItems, itemsOf, nestedRows } from '../../columns/json/items.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { gatherIntegers, offsetBy } from '../../columns/rows/selection.js';
+import { inForm, TextForm } from '../../columns/texts/forms.js';
+import { lengthsOf } from '../../columns/texts/operations.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { FALSE, TRUE, Truths, UNKNOWN } from '../../columns/truths.js';
-import type { Vector } from '../../columns/vector.js';
 import { range } from '../../kernel/ranges.js';
-import { scratch } from '../../kernel/scratch.js';
 import { call } from '../expr.js';
 import { COMPARISONS } from './comparisons.js';
 import type { Operation } from './contract.js';
 
-function countItems(args: Vector[]): Numbers {
-  const [lengths, cells] = args as [Numbers, Texts];
+function countItems([cells]: Texts[]): Numbers {
   const rows = nestedRows(cells);
-  if (rows.length === 0) return lengths;
   if (rows.length === cells.length) return new Numbers(offsetBy(0, countsOfItems(cells)));
+  const lengths = lengthsOf(inForm(cells, TextForm.Composed));
   const counts = countsOfItems(cells.take(rows));
-  const units = scratch.doubles(lengths.length);
-  copyInto(units, lengths.units);
-  for (let i = 0; i < rows.length; i++) units[rows[i]] = counts[i];
-  return new Numbers(units);
+  for (let i = 0; i < rows.length; i++) lengths.units[rows[i]] = counts[i];
+  return lengths;
 }
 
 const hasItem: Operation = {

@@ -1,6 +1,6 @@
 // Steps through JSON that is known to be valid.
 import { CLOSE_OBJECT, OPEN_OBJECT, skipString, skipWhitespace } from '../json/text';
-import { byteAt, COMMA, QUOTE, SPACE } from '../memory/bytes';
+import { byteAt, COMMA, HIGH_BITS, ONES, QUOTE, SPACE } from '../memory/bytes';
 
 /** A bracket and its brace differ only in the bit of a space. */
 // @inline
@@ -23,9 +23,20 @@ export function nextItem(end: usize): usize {
 export function skipValue(at: usize): usize {
   if (byteAt(at) == QUOTE) return skipString(at + 1);
   if ((byteAt(at) | SPACE) == OPEN_OBJECT) return skipContainer(at);
-  do at++;
-  while (u32(byteAt(at) != COMMA) & u32(!closes(at)) & u32(byteAt(at) > SPACE));
-  return at;
+  return skipBare(at);
+}
+
+/** A number or a word ends at a comma, a closing bracket or white space. Eight bytes are tested at a time. */
+// @inline
+function skipBare(at: usize): usize {
+  while (true) {
+    const word = load<u64>(at);
+    const commas = (word ^ (ONES * COMMA)) - ONES;
+    const closings = ((word | (ONES * SPACE)) ^ (ONES * CLOSE_OBJECT)) - ONES;
+    const found = (commas | closings | (word - ONES * (SPACE + 1))) & HIGH_BITS;
+    if (found != 0) return at + (usize(ctz(found)) >> 3);
+    at += 8;
+  }
 }
 
 function skipContainer(at: usize): usize {

@@ -4,6 +4,8 @@ import { byteAt, ONES, SPACE, spanLength, spanStart } from '../memory/bytes';
 /** A filter has a bit for each hash of a word. */
 // @shared
 export const EDGE_FILTER_BYTES: u32 = 8192;
+/** Most cells are ruled out by so many bytes at each end, which every word has. */
+const TIP: usize = 3;
 
 /** Lists the rows of 1 to `longest` bytes whose first byte has a 1 in `firstBytes`. Returns how many. */
 export function findShort(spans: usize, rows: usize, longest: usize, firstBytes: usize, out: usize): u32 {
@@ -15,11 +17,14 @@ export function findShort(spans: usize, rows: usize, longest: usize, firstBytes:
   return count;
 }
 
-/** Adds the last word of each span to a filter. */
+/** Adds the last word of each span to a filter, and its two tips. */
 export function markEdges(spans: usize, rows: usize, filter: usize): void {
   for (let row: usize = 0; row < rows; row++) {
-    const bit = lastWord(spanStart(spans, row), spanStart(spans, row) + spanLength(spans, row));
-    store<u8>(filter + (bit >> 3), byteAt(filter + (bit >> 3)) | (1 << (bit & 7)));
+    const end = spanStart(spans, row) + spanLength(spans, row);
+    const length = lengthOfLastWord(spanStart(spans, row), end);
+    mark(filter, hashOf(end - length, length));
+    mark(filter, hashOf(end - length, TIP));
+    mark(filter, hashOf(end - TIP, TIP));
   }
 }
 
@@ -31,8 +36,9 @@ export function findEdges(spans: usize, rows: usize, filter: usize, out: usize):
     let end = start + spanLength(spans, row);
     while (start < end && isPunctuation(byteAt(start))) start++;
     while (start < end && isPunctuation(byteAt(end - 1))) end--;
-    if (start == end) continue;
-    if (isMarked(filter, firstWord(start, end)) | isMarked(filter, lastWord(start, end)))
+    if (start == end || !(isMarked(filter, hashOf(start, TIP)) | isMarked(filter, hashOf(end - TIP, TIP)))) continue;
+    const last = lengthOfLastWord(start, end);
+    if (isMarked(filter, firstWord(start, end)) | isMarked(filter, hashOf(end - last, last)))
       store<u32>(out + (count++ << 2), row);
   }
   return count;
@@ -44,9 +50,8 @@ function firstWord(start: usize, end: usize): u32 {
 }
 
 // @inline
-function lastWord(start: usize, end: usize): u32 {
-  const length = min<usize>(clz(~(lettersAt(end - 16) << 16)), end - start);
-  return hashOf(end - length, length);
+function lengthOfLastWord(start: usize, end: usize): usize {
+  return min<usize>(clz(~(lettersAt(end - 16) << 16)), end - start);
 }
 
 /** A word is known by its length and its first seven bytes, with ASCII letters alike in either case. */
@@ -55,6 +60,10 @@ function hashOf(start: usize, length: usize): u32 {
   const mask = (u64(1) << (u64(min<usize>(length, 7)) << 3)) - 1;
   const word = ((load<u64>(start) | (ONES * SPACE)) & mask) | (u64(length) << 56);
   return u32((word * 0x9e3779b97f4a7c15) >> 48);
+}
+
+function mark(filter: usize, bit: u32): void {
+  store<u8>(filter + (bit >> 3), byteAt(filter + (bit >> 3)) | (1 << (bit & 7)));
 }
 
 // @inline
