@@ -12,8 +12,9 @@ import type { Kind } from '../columns/schema.js';
 /** A mark or an order goes by the most of this many cells that show one. */
 const VOTES = 25;
 const STRAYS = 30;
-/** A column is text if this many cells, spread over it, all are. */
-const TEXT_SAMPLE = 200;
+/** A column is of a kind if this many cells, spread over it, all are. */
+const KIND_SAMPLE = 200;
+const ROUGH_SAMPLE = 25;
 const MARKS = new ByteSet(/[.,]/);
 const MARKED = /\d[.,]|[.,]\d/;
 
@@ -26,14 +27,26 @@ export function kindOf(cells: Texts, markers: Markers): Kind {
 
   const counts = { number: present - notNumbers.length, date: 0, text: 0, missing: 0 };
   const others = cells.take(notNumbers);
-  const step = Math.floor(others.length / TEXT_SAMPLE);
-  const isText = (row: number): boolean => kindOfCell(others.at(row * step), markers) === 'text';
-  if (step > 1 && others.length > 0.9 * present && range(0, TEXT_SAMPLE).every(isText)) return 'text';
+  const step = Math.floor(others.length / KIND_SAMPLE);
+  const first = kindOfCell(others.at(0), markers);
+  const isAlike = (index: number): boolean => kindOfCell(others.at(index * step), markers) === first;
+  const isLarge = step > 1 && others.length > 0.9 * present;
+  if (isLarge && first !== 'missing' && range(1, KIND_SAMPLE).every(isAlike)) return first;
   for (let row = 0; row < others.length && 2 * Math.max(counts.number, counts.date, counts.text) <= present; row++) {
     counts[kindOfCell(others.at(row), markers)]++;
   }
   if (counts.number >= Math.max(counts.date, counts.text)) return 'number';
   return counts.date >= counts.text ? 'date' : 'text';
+}
+
+/** As `kindOf`, from a few cells. That is enough to choose a hint. */
+export function roughKindOf(cells: Texts, markers: Markers): Kind {
+  const present = presentRows(cells, range(0, cells.length));
+  const count = Math.min(present.length, ROUGH_SAMPLE);
+  return kindOf(
+    cells.take(range(0, count).map((index) => present[Math.floor((index * present.length) / count)])),
+    markers,
+  );
 }
 
 function countPresent(cells: Texts): number {

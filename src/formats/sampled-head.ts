@@ -1,6 +1,7 @@
 import { KaggError } from '../base/errors.js';
 import type { ColumnExpr } from '../columns/input-expr.js';
 import { valuesAt } from '../columns/json/path-values.js';
+import { parseDates } from '../columns/reading/parse.js';
 import { columnAt, columnKey, findName, indexesOf, unknownName, type Column, type Kind } from '../columns/schema.js';
 import { CellType, type Texts } from '../columns/texts/texts.js';
 import { withScratch } from '../kernel/scratch.js';
@@ -12,7 +13,7 @@ import type { OpenInput } from '../storage/sources/open.js';
 import type { ColumnBinding, Context, Head, Input, Layout } from './contract.js';
 import { dateOrderShown } from './date-order.js';
 import { decideMark, marksOf, type ColumnMarks } from './decimal-mark.js';
-import { kindOf } from './evidence.js';
+import { kindOf, markShown, roughKindOf } from './evidence.js';
 import type { Decision } from './rule.js';
 import type { Body } from './splits.js';
 import { holdsTruths } from './truth-evidence.js';
@@ -80,16 +81,14 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
       const binding: ColumnBinding = columns.get(key) ?? { key, name: column.name, index, mark: 'point' };
       if (type === 'number') ({ verdict: binding.mark, because: binding.markReason } = this.markOf(column));
       if (type === 'date') binding.order = this.rules(column, type).order;
-      if (type !== 'text') binding.isOfOtherKind ||= ![type, 'empty'].includes(this.kind(column));
+      if (type !== 'text') binding.isOfOtherKind ||= ![type, 'empty'].includes(this.roughKind(column));
       columns.set(key, binding);
     }
     return { name: this.input.name, layout: this.layout, columns: [...columns.values()], markers: options.na };
   }
 
-  /** The columns whose cells may show how another's numbers or dates are written. */
-  protected witnesses(): Column[] {
-    return this.names().map((_, index, names) => columnAt(names, index));
-  }
+  /** The columns whose cells may show how another's numbers or dates are written: by default all, and at least those that pass. */
+  protected witnesses?(shows: (cells: Texts) => boolean): Column[];
 
   /** Whether any of a column's cells is written out, so that other columns may be evidence for it. */
   protected hasStrings(column: Column): boolean {
@@ -116,6 +115,10 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
     );
   }
 
+  private roughKind(column: Column): Kind {
+    return this.ask('rough kind', column, (cells) => roughKindOf(cells, this.markers));
+  }
+
   private markOf(column: Column): Decision<MarkRule> {
     const { delimiter, markers, context } = this;
     const marks = (of: Column): ColumnMarks =>
@@ -134,7 +137,7 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
   /** What a column's own cells show, or else what all the other columns of dates agree on. */
   private orderShown(column: Column): DateOrder | undefined {
     const order = (of: Column): DateOrder | undefined => this.ask('order', of, dateOrderShown);
-    if (order(column) !== undefined || !this.hasStrings(column)) return order(column);
+    if (order(column) !== undefined || !this.hasStrings(column) || this.needsNoOrder(column)) return order(column);
     const agreed = this.once(
       'orders of all',
       () => new Set(this.columnsOf('date', (other) => order(other) !== undefined).map(order)),
@@ -142,10 +145,22 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
     return agreed.size === 1 ? [...agreed][0] : undefined;
   }
 
+  /** Whether the sample is all there is, and each of its dates reads only one way. */
+  private needsNoOrder(column: Column): boolean {
+    const { size, head, binary } = this.input;
+    return (
+      size === head.length &&
+      !binary &&
+      this.ask('plain dates', column, (cells) => parseDates(cells).unparsed.length === 0)
+    );
+  }
+
   /** The columns of a kind that show how that kind is written. */
   private columnsOf(kind: Kind, isShowing: (column: Column) => boolean): Column[] {
+    const shows = (cells: Texts): boolean => (kind === 'date' ? dateOrderShown : markShown)(cells) !== undefined;
+    const all = (): Column[] => this.names().map((_, index, names) => columnAt(names, index));
     return this.once(`showing ${kind}`, () =>
-      this.witnesses().filter((column) => isShowing(column) && this.kind(column) === kind),
+      (this.witnesses?.(shows) ?? all()).filter((column) => isShowing(column) && this.kind(column) === kind),
     );
   }
 }

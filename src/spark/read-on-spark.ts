@@ -79,7 +79,7 @@ async function planJob(session: Session): Promise<SparkJob> {
       for (let task = 0; task < splits.count!; task++)
         tasks.push({ input: inputs.length, ...splitAt(splits, task), isWhole });
     inputs.push({ path: resolve(paths[index]), input, seen, base: session.span });
-    session.span += roomOf(head, sizes[index]!) * session.pool.job.stride;
+    session.span += roomOf(head.input, head.body, sizes[index]!) * session.pool.job.stride;
   }
   const { job } = session.pool;
   const { encoding, footer, memory = TASK_MEMORY } = request;

@@ -4,17 +4,20 @@ import { strictRecords } from '../../columns/json/writing.js';
 import { heap } from '../../kernel/instance.js';
 import type { OpenInput } from '../../storage/sources/open.js';
 import type { Context, QueryUse } from '../contract.js';
-import { OpenHead, type Members } from '../text/open-head.js';
+import { OpenHead } from '../text/open-head.js';
 import { HEAD_ROOM, type Scanner } from '../text/scanner.js';
 import type { JsonLayout } from './layout.js';
-import { valuePaths } from './names.js';
+import { pathsPassing, valuePaths } from './names.js';
 import { JsonScanner } from './scanner.js';
 import { refuseTotalsInHead } from './totals.js';
+
+/** An input up to this long is not worth guessing at, if it is cut at all. */
+const SHORT_BYTES = 1024;
 
 export class JsonHead extends OpenHead<JsonLayout> {
   constructor(input: OpenInput, context: Context, layout: JsonLayout) {
     super(input, context, layout);
-    if (layout.shape !== 'lines') this.layout = this.withLeadIn(layout);
+    if (layout.shape !== 'lines' && input.head.length > SHORT_BYTES) this.layout = this.withLeadIn(layout);
   }
 
   vouch(_readings: readonly ColumnExpr[], use?: QueryUse): void {
@@ -25,8 +28,12 @@ export class JsonHead extends OpenHead<JsonLayout> {
     if (input.size !== input.head.length) this.layout = { ...this.layout, selecting };
   }
 
-  protected membersIn(records: Texts): Members {
+  protected namesIn(records: Texts): string[] {
     return valuePaths(strictRecords(records).strings());
+  }
+
+  protected namesPassing(records: Texts, test: (strings: Texts) => boolean): string[] {
+    return pathsPassing(records, test);
   }
 
   protected scannerOf(names: readonly string[]): Scanner {

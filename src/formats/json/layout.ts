@@ -42,14 +42,15 @@ export function settleJson(opening: Opening, { options, query }: Context): JsonL
 
   const [first, second = ''] = text.trimStart().split(/[\r\n]+/, 2);
   const body = { ...JSON_LINES, start, line };
-  if (records === undefined && isJsonLog(opening, options)) return body;
+  const isFirstWhole = /\}\s*$/.test(first);
+  const startsWithTwo = first.startsWith('{') && isFirstWhole && second.startsWith('{');
+  if (records === undefined && (startsWithTwo || isJsonLog(opening, options))) return body;
   if (records !== undefined || /^\s*\[/.test(text)) {
     const isLiteral = records !== undefined && text.includes(JSON.stringify(records));
     const path = isLiteral ? [records] : (records ?? '').split('.').filter((member) => member !== '');
     return { ...body, shape: 'array', path };
   }
 
-  const isFirstWhole = /\}\s*$/.test(first);
   const isPretty = !isFirstWhole && /^[\s"]/.test(second);
   // A query that goes into a list takes the object for a record.
   const readsList = Object.values(query ?? {})

@@ -1,18 +1,21 @@
 import { LIMITS } from '../../base/limits.js';
-import type { Members } from '../text/open-head.js';
+import { leavesIn } from '../../columns/json/leaves.js';
+import { Buckets } from '../../columns/rows/buckets.js';
+import { gatherIntegers, rowsWithByte } from '../../columns/rows/selection.js';
+import { CellType, type Texts } from '../../columns/texts/texts.js';
+import { range } from '../../kernel/ranges.js';
+import { withScratch } from '../../kernel/scratch.js';
 import { parseRecords } from './records.js';
 
 /** The paths of the values in some valid records, in order of appearance. An array is one value. */
-export function valuePaths(records: readonly string[]): Members {
+export function valuePaths(records: readonly string[]): string[] {
   /** For each path, whether it has had a value other than null. */
   const paths = new Map<string, boolean>();
   const parents = new Set<string>();
-  const withDigits = new Set<string>();
 
   function walk(object: object, prefix: string): void {
     for (const [name, value] of Object.entries(object) as [string, unknown][]) {
       const path = prefix + name;
-      if (typeof value === 'string' && /\d/.test(value)) withDigits.add(path);
       if (typeof value === 'object' && value !== null && !Array.isArray(value)) {
         parents.add(path);
         walk(value, `${path}.`);
@@ -23,6 +26,14 @@ export function valuePaths(records: readonly string[]): Members {
   }
 
   for (const record of parseRecords(records)) walk(record, '');
-  const names = [...paths].filter(([path, hasValue]) => hasValue || !parents.has(path)).map(([path]) => path);
-  return { names, withDigits: names.filter((name) => withDigits.has(name)) };
+  return [...paths].filter(([path, hasValue]) => hasValue || !parents.has(path)).map(([path]) => path);
+}
+
+/** The paths whose strings, taken together, pass a test. */
+export function pathsPassing(records: Texts, test: (strings: Texts) => boolean): string[] {
+  const { values, pathIds, paths } = leavesIn(records);
+  const strings = rowsWithByte(values.types!, CellType.Text, range(0, values.length));
+  const byPath = Buckets.ofIndexes(gatherIntegers(pathIds, strings), paths.length);
+  const passes = (id: number): boolean => withScratch(() => test(values.take(gatherIntegers(strings, byPath.of(id)))));
+  return [...new Set(Array.from(byPath.filled().filter(passes), (id) => paths[id]))];
 }

@@ -12,7 +12,8 @@ const LONGEST_NAME = 1000;
 
 /** `selecting` names the members that the query groups by or tests. */
 export function refuseTotalsInHead({ name: file, head }: OpenInput, selecting: readonly string[]): void {
-  const at = head.indexOf(LABEL);
+  // A search is slow if its first byte is common, as a colon is.
+  const at = head.includes(TOTAL_NAME) ? head.indexOf(LABEL) : -1;
   if (at < 0) return;
   const line = head.toString('latin1', 0, at).split('\n').length;
   refuseLabel(head.toString('utf8', Math.max(at - LONGEST_NAME, 0), at), selecting, { file, line });

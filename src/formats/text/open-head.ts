@@ -9,22 +9,16 @@ const LONE_SCANS = 24;
 /** Where members are named by ids there are as many as records, and each may cost a scan. */
 const MOST_WITNESSES = 256;
 
-/** The names of the values in some records, in order of appearance, and those of them that have a string with a digit. */
-export interface Members {
-  names: string[];
-  withDigits: string[];
-}
-
 /** The head of a text format whose records need not have the same members. */
 export abstract class OpenHead<Own extends TextLayout> extends TextHead<Own> {
   readonly isOpen = true;
   readonly isEmpty =
-    this.input.size === this.input.head.length && !/\S/.test(this.input.head.toString('latin1', this.layout.start));
+    this.input.size === this.input.head.length && this.input.head.subarray(this.layout.start).every(isBlank);
   private loneScans = 0;
   private readonly samples = new HeldSamples();
 
   names(): readonly string[] {
-    return this.members().names;
+    return this.once('names', () => this.withRecords((records) => this.namesIn(records)));
   }
 
   has(name: string): boolean {
@@ -32,12 +26,15 @@ export abstract class OpenHead<Own extends TextLayout> extends TextHead<Own> {
     return this.once(`has ${name}`, () => this.scanLone(name, ({ isSeen }) => isSeen));
   }
 
-  /** The records are valid. */
-  protected abstract membersIn(records: Texts): Members;
+  /** The names of the values in some valid records, in order of appearance. */
+  protected abstract namesIn(records: Texts): string[];
 
-  protected override witnesses(): Column[] {
-    const { withDigits } = this.members();
-    return withDigits.slice(0, MOST_WITNESSES).map((name) => ({ name }));
+  /** Those of the names whose strings may pass a test, which only strings with digits do. */
+  protected abstract namesPassing(records: Texts, test: (strings: Texts) => boolean): string[];
+
+  protected override witnesses(shows: (cells: Texts) => boolean): Column[] {
+    const names = this.withRecords((records) => this.namesPassing(records, shows));
+    return names.slice(0, MOST_WITNESSES).map((name) => ({ name }));
   }
 
   sample<T>(column: Column, answer: (cells: Texts) => T): T {
@@ -54,8 +51,8 @@ export abstract class OpenHead<Own extends TextLayout> extends TextHead<Own> {
     return this.samples.use(name, scanFor, answer);
   }
 
-  private members(): Members {
-    return this.once('members', () => this.scanOnly([], ({ scan }) => this.membersIn(Texts.ofSpans(scan.rows))));
+  private withRecords<T>(read: (records: Texts) => T): T {
+    return this.scanOnly([], ({ scan }) => read(Texts.ofSpans(scan.rows)));
   }
 
   /** Whether to take a member from the scan of all, which must have had room and met no other bad record. */
@@ -65,4 +62,8 @@ export abstract class OpenHead<Own extends TextLayout> extends TextHead<Own> {
     const badRecords = this.once('bad records', () => this.scanOnly([], (lone) => lone.scan.issues.length));
     return !scan.isFull && scan.issues.length === badRecords;
   }
+}
+
+function isBlank(byte: number): boolean {
+  return /\s/.test(String.fromCharCode(byte));
 }

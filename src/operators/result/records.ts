@@ -1,7 +1,6 @@
 // Spreads rows that are each one JSON record over a column for every path that any of them has.
-import { allMembersOf } from '../../columns/json/items.js';
+import { BRANCH, leavesIn, type Leaves } from '../../columns/json/leaves.js';
 import { compactJson } from '../../columns/json/writing.js';
-import { distinctOf } from '../../columns/texts/dictionary.js';
 import { CellType, Texts } from '../../columns/texts/texts.js';
 import { stacked } from '../../columns/rows/stacking.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
@@ -10,17 +9,6 @@ import { batchesOf, keep, type Rows } from './rows.js';
 
 /** For each path, the position of the first record that has it, and its place in that record. */
 type FirstSeen = Map<string, [number, number]>;
-
-/** The members of some records, and for each the index of its path, or `BRANCH`. */
-interface Members {
-  values: Texts;
-  rows: Int32Array;
-  pathIds: Int32Array;
-  paths: string[];
-}
-
-/** A member that has members of its own gets no column. */
-const BRANCH = -1;
 
 const isEarlier = (a: [number, number], b: [number, number]): number => a[0] - b[0] || a[1] - b[1];
 
@@ -78,23 +66,6 @@ function spread(records: Rows, columnOfPath: ReadonlyMap<string, number>): Rows 
   return { ...records, columns: picks.map((members) => cells.take(members)) };
 }
 
-function membersOf({ columns }: Rows): Members {
-  const { names, values, rows, parents } = allMembersOf(compactJson(columns[0] as Texts));
-  const { codes, values: distinct } = distinctOf(names);
-  const paths: string[] = [];
-  // For the top and then for each path, the paths that go on from it, by their last names.
-  const longer = [new Map<number, number>()];
-  const pathIds = new Int32Array(rows.length);
-  for (let member = 0; member < rows.length; member++) {
-    const outer = parents[member] < 0 ? -1 : pathIds[parents[member]];
-    let id = longer[outer + 1].get(codes[member]);
-    if (id === undefined) {
-      id = paths.push((outer < 0 ? '' : `${paths[outer]}.`) + distinct[codes[member]]) - 1;
-      longer[outer + 1].set(codes[member], id);
-      longer.push(new Map());
-    }
-    pathIds[member] = id;
-  }
-  for (const parent of parents) if (parent >= 0) pathIds[parent] = BRANCH;
-  return { values, rows, pathIds, paths };
+function membersOf({ columns }: Rows): Leaves {
+  return leavesIn(compactJson(columns[0] as Texts));
 }

@@ -44,7 +44,7 @@ export interface Opened {
   close(): void;
 }
 
-export async function headOf(opening: Promise<OpenInput>, context: Context): Promise<Opened> {
+export async function headOf(opening: OpenInput | Promise<OpenInput>, context: Context): Promise<Opened> {
   const open = await opening;
   try {
     const head = withFolderColumns(await openHead(open, context), context.options);

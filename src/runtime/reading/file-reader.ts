@@ -4,7 +4,7 @@ import type { Findings } from '../../formats/findings.js';
 import { formatOf } from '../../formats/registry.js';
 import { Relay } from '../../formats/text/relay.js';
 import { ownSource } from '../../storage/sources/own-source.js';
-import { openInput } from '../../storage/sources/open.js';
+import { openInput, type OpenInput } from '../../storage/sources/open.js';
 import { bindInput, headOf, type Binding, type Opened, type Traits } from './binding.js';
 import { Claims } from './claims.js';
 import { sharedGrain, type Pace } from './pace.js';
@@ -64,15 +64,20 @@ export class FileReader {
     const { path, size } = this.task.files[index];
     const context = { ...this.task.context, notify: (notice: string) => void notices.push(notice) };
     let opened: Opened | undefined;
+    let input: OpenInput;
     let base: number;
     let room = 0;
     try {
-      opened = await headOf(openInput(path, context.options), context);
-      room = roomOf(opened.head, size) * this.workplace.job.stride;
+      input = await openInput(path, context.options);
+      // The next file's thread waits for the baton, so a head that does not bear on the room is opened afterwards.
+      if (input.binary) opened = await headOf(input, context);
+      room = roomOf(input, opened?.head.body, size) * this.workplace.job.stride;
     } finally {
       base = (await this.relay.take(index)).offset;
       this.relay.pass(index, { offset: base + room, line: 0 });
     }
+
+    opened ??= await headOf(input, context);
 
     try {
       if (opened.head.isEmpty) return;

@@ -2,12 +2,15 @@ import { setImmediate } from 'node:timers/promises';
 import { copyInto } from '../../base/arrays.js';
 import { byteSource, type ByteSource } from './byte-source.js';
 import type { OpenInput } from './open.js';
+import { isLineEnd } from './text-end.js';
 
 /** A reader looks a little before its range for the start of a record. */
 const LOOK_BEHIND_BYTES = 2 ** 12;
 
 /** An input's text for the thread that opened it, when no other reads it. */
-export function ownSource({ name, size, content }: OpenInput, isWatched = false): ByteSource {
+export function ownSource({ name, head, size, content, binary }: OpenInput, isWatched = false): ByteSource {
+  // A last row with no line end may still be growing.
+  if (!binary && head.length === size && isLineEnd(head[size - 1])) return new ChunkSource([head].values());
   if ('fd' in content) return byteSource({ fd: content.fd, size: size! }, name);
   return new ChunkSource(
     content.chunks[Symbol.asyncIterator](),
@@ -24,7 +27,7 @@ class ChunkSource implements ByteSource {
   private hasEnded = false;
 
   constructor(
-    private readonly chunks: AsyncIterator<Buffer>,
+    private readonly chunks: AsyncIterator<Buffer> | Iterator<Buffer>,
     readonly live?: AsyncIterable<Buffer>,
   ) {}
 
