@@ -77,7 +77,7 @@ describe('rows of rare values', () => {
     const passed = add.mock.calls.reduce((sum, [batch]) => sum + batch.length, 0);
     add.mockRestore();
     expect(passed).toBeGreaterThan(VALUES);
-    expect(passed).toBeLessThan(6 * VALUES);
+    expect(passed).toBeLessThan(7 * VALUES);
     expect(rows.at(-1)).toMatchObject({ n: VALUES, m: 'é0', count: ROWS });
   });
 

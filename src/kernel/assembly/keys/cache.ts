@@ -27,13 +27,20 @@ export class KeyCache {
   hasFewKeys: bool;
 }
 
+// @inline
+function pairsFor(keyCount: usize): usize {
+  const each = keyCount <= FEW_KEYS ? PAIRS_FOR_ONE_OF_FEW : PAIRS_FOR_ONE_OF_MANY;
+  return min(keyCount * each, 1 << usize(MOST_PAIR_BITS));
+}
+
+export function mustGrow(cache: KeyCache, keyCount: usize): bool {
+  return cache.mask + 1 < pairsFor(keyCount);
+}
+
 /** Makes room for so many keys, as far as it may. The cache is emptied if it has to change. */
 export function fitCache(cache: KeyCache, keyCount: usize, isWide: bool): void {
   cache.hasFewKeys = keyCount <= FEW_KEYS;
-  const wanted = min(
-    keyCount * (cache.hasFewKeys ? PAIRS_FOR_ONE_OF_FEW : PAIRS_FOR_ONE_OF_MANY),
-    1 << usize(MOST_PAIR_BITS),
-  );
+  const wanted = pairsFor(keyCount);
   let count = max(cache.mask + 1, FEWEST_PAIRS);
   while (count < wanted) count <<= 1;
   if (count == cache.mask + 1 && isWide == cache.isWide) return;

@@ -3,7 +3,7 @@
 import { lengthOf, spanAt, startOf } from '../memory/bytes';
 import { fetch } from '../memory/fetching';
 import { hashSpans } from './hash';
-import { fitCache, lookUp, remember, RUN } from './cache';
+import { fitCache, lookUp, mustGrow, remember, RUN } from './cache';
 import { fitsLine } from './lines';
 import { gatherEights, itemAt, scatterFours } from '../selection/selection';
 import { Entry, ENTRY_HEAD, findOrAdd, reserveKeys, Table } from './table';
@@ -36,7 +36,8 @@ export function intern(table: Table, spans: usize, rows: usize, ids: usize, firs
   for (let first: usize = 0; first < rows; first += RUN) {
     const count = min(RUN, rows - first);
     let fresh = table.size;
-    if (table.uncachedRuns > 0 || count < RUN) {
+    // While most keys are new, a larger cache would be cleared for nothing.
+    if (table.uncachedRuns > 0 || count < RUN || (table.isFilling && mustGrow(table.cache, table.used))) {
       table.uncachedRuns -= u32(table.uncachedRuns > 0);
       internRun(table, spans + (first << 3), count, ids + (first << 2));
     } else {
