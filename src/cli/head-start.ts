@@ -5,7 +5,8 @@ import { BYTES_PER_WORKER, usableCores } from '../runtime/threads/cores.js';
 import { WorkerThread } from '../runtime/threads/worker-thread.js';
 
 const MOST_WEIGHED = 100;
-const ONE_THREAD = /(^| )(-j|--threads)[ =]?1( |$)/;
+/** With one thread none is needed, and one that idles would keep Node from noticing a user's module that never loads. */
+const NO_HEAD_START = /(^| )((-j|--threads)[ =]?1( |$)|--aggregator)/;
 
 function sizeOf(argument: string): number {
   try {
@@ -17,4 +18,4 @@ function sizeOf(argument: string): number {
 
 const args = process.argv.slice(2);
 const bytes = args.slice(0, MOST_WEIGHED).reduce((sum, argument) => sum + sizeOf(argument), 0);
-if (bytes >= BYTES_PER_WORKER && !ONE_THREAD.test(args.join(' ')) && usableCores() > 1) WorkerThread.reserve();
+if (bytes >= BYTES_PER_WORKER && !NO_HEAD_START.test(args.join(' ')) && usableCores() > 1) WorkerThread.reserve();

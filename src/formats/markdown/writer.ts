@@ -7,8 +7,6 @@ import { glueOf, headed, type PrintedCells, type Writer } from '../writing.js';
 const SUSPECTS = new ByteSet(/[^ -\xc1\xc3-\xff]|[\\|*_`[\]<>&~$\x7f\xe2]/);
 /** An underscore inside a word, an ampersand that starts no entity and a lone dollar sign mean nothing to Markdown. */
 const MARKS = /[\\|*`[\]<>~]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
-const MARKS_WITH_MATH = new RegExp(`\\$|${MARKS.source}`, MARKS.flags);
-const CHANGED = new RegExp(`${MARKS_WITH_MATH.source}|${HIDDEN.source}`, 'u');
 const ADDRESS = /(https?:\/\/(?:(?!&#?\w+;)[^\s\\|`<>])+)/;
 
 /** A table in GitHub's Markdown, with numbers to the right. */
@@ -31,20 +29,26 @@ function headerOf(headings: readonly Heading[]): string {
 }
 
 function linesOf({ columns }: PrintedCells): Int32Array {
-  const spans = columns.map((column) => withRewritten(column, suspectsIn(column, SUSPECTS, CHANGED), escaped).spans());
+  const changed = new RegExp(`\\$|${MARKS.source}|${HIDDEN.source}`, 'u');
+  const spans = columns.map((column) => withRewritten(column, suspectsIn(column, SUSPECTS, changed), escaped).spans());
   return join(spans, glueOf(columns.length, '| ', ' | ', ' |\n')).spans;
 }
 
 function escaped(text: string): string {
-  const marks = text.indexOf('$') === text.lastIndexOf('$') ? MARKS : MARKS_WITH_MATH;
-  const safe = text.includes('://') ? aroundAddresses(text, marks) : text.replace(marks, '\\$&');
+  const hasMath = text.indexOf('$') !== text.lastIndexOf('$');
+  const safe = text.includes('://') ? aroundAddresses(text, hasMath) : withBackslashes(text, hasMath);
   return visible(safe.replace(/\r\n?|\n/g, '<br>'));
 }
 
+function withBackslashes(text: string, hasMath: boolean): string {
+  const plain = text.replace(MARKS, '\\$&');
+  return hasMath ? plain.replaceAll('$', '\\$') : plain;
+}
+
 /** A backslash would become part of a link, and between angle brackets none is needed. */
-function aroundAddresses(text: string, marks: RegExp): string {
+function aroundAddresses(text: string, hasMath: boolean): string {
   const pieces = text.split(ADDRESS).map((piece, index) => {
-    const safe = piece.replace(marks, '\\$&');
+    const safe = withBackslashes(piece, hasMath);
     return index % 2 === 1 && safe !== piece ? `<${piece}>` : safe;
   });
   return pieces.join('');
