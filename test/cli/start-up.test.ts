@@ -39,6 +39,6 @@ test('ends as usual whether or not the worker that a large file starts early is 
 refusesData(
   'says so when a module of aggregates never finishes loading',
   'kagg count --aggregator stalled.mjs in.csv',
-  { 'stalled.mjs': 'await new Promise(() => {});', 'in.csv': 'k\n1\n' },
+  { 'stalled.mjs': 'await new Promise(() => {});', 'in.csv': `k\n${'1\n'.repeat(10_000_000)}` },
   'can never settle',
 );
