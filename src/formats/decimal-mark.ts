@@ -1,7 +1,7 @@
 // Which mark is decimal in a column, where no flag says so.
 import { CellType, type Texts } from '../columns/texts/texts.js';
 import { marksThatFit, splitNumber, type DecimalMark, type MarkRule } from '../scalars/number-text.js';
-import { markedCells, markShown } from './evidence.js';
+import { markedCells, markShown, rowsWithMarks } from './evidence.js';
 import { decide, type Decision, type Rule } from './rule.js';
 
 /** What one column's cells show. */
@@ -61,8 +61,9 @@ export function decideMark(evidence: MarkEvidence): Decision<MarkRule> {
 }
 
 export function marksOf(cells: Texts, isMissing: (cell: string) => boolean, delimiter?: string): ColumnMarks {
-  const shown = markShown(cells);
-  const marked = markedCells(cells);
+  const rows = rowsWithMarks(cells);
+  const shown = markShown(cells, rows);
+  const marked = markedCells(cells, rows);
   const hasThreePlaces = !shown && marked.length > 0 && hasOnlyThreePlaces(cells, isMissing);
   return {
     shown,

@@ -65,9 +65,9 @@ function kindOfCell(text: string, markers: Markers): 'number' | 'date' | 'text' 
 type Showing<T> = (text: string, row: number) => T | 'either' | undefined;
 
 /** A JSON number has a point by definition, so it shows nothing about the strings beside it. */
-export function markShown(cells: Texts): DecimalMark | undefined {
+export function markShown(cells: Texts, rows?: Int32Array): DecimalMark | undefined {
   if (cells.types && !cells.types.includes(CellType.Text)) return undefined;
-  return vote<DecimalMark>(cells, MARKS.find(cells), (text, row) => {
+  return vote<DecimalMark>(cells, rows ?? rowsWithMarks(cells), (text, row) => {
     if (cells.typeAt(row) !== CellType.Text) return 'either';
     if (!MARKED.test(text)) return undefined;
     const marks = marksThatFit(splitNumber(text)?.digits ?? 'none');
@@ -75,9 +75,13 @@ export function markShown(cells: Texts): DecimalMark | undefined {
   });
 }
 
-/** The first cells that have a point or a comma beside a digit. */
-export function markedCells(cells: Texts): string[] {
-  const rows = [...MARKS.find(cells).subarray(0, VOTES)].filter((row) => cells.typeAt(row) === CellType.Text);
+export function rowsWithMarks(cells: Texts): Int32Array {
+  return MARKS.find(cells);
+}
+
+/** Of the `rowsWithMarks`, the first cells that have their mark beside a digit. */
+export function markedCells(cells: Texts, marked: Int32Array): string[] {
+  const rows = [...marked.subarray(0, VOTES)].filter((row) => cells.typeAt(row) === CellType.Text);
   return rows.map((row) => cells.at(row)).filter((text) => MARKED.test(text));
 }
 

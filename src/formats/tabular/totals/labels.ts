@@ -1,4 +1,5 @@
 // The words by which a row calls itself a total.
+import { distinctOf } from '../../../columns/texts/dictionary.js';
 import { EdgeWords } from '../../../columns/texts/edge-words.js';
 import type { Texts } from '../../../columns/texts/texts.js';
 import { range } from '../../../kernel/ranges.js';
@@ -40,11 +41,12 @@ const END_ROWS = 20;
 export function findLabels(columns: readonly Texts[]): Map<number, Label> {
   const labels = new Map<number, Label>();
   columns.forEach((cells, column) => {
-    const known = new Map<string, Label | undefined>();
-    for (const row of likelyRows(cells, column)) {
-      const cell = cellAt(cells, row);
-      if (!known.has(cell)) known.set(cell, labelOf(cell, column));
-      let label = known.get(cell);
+    const rows = likelyRows(cells, column);
+    if (rows.length === 0) return;
+    const { codes, values } = distinctOf(cells.take(rows));
+    const known = values.map((cell) => labelOf(cell, column));
+    for (const [index, row] of rows.entries()) {
+      let label = known[codes[index]];
       if (!label) continue;
       if (SUMS.includes(label.text) && columns.slice(0, column).some((left) => !left.isMissing(row)))
         label = { ...label, kind: 'phrase' };

@@ -1,6 +1,6 @@
 // Parses a column of dates in their common forms. Other cells are listed for TypeScript, so this may be stricter than
 // scalars/date-text.ts but never more lenient.
-import { byteAt, COLON, COMMA, isDigit, MINUS, SPACE } from '../memory/bytes';
+import { byteAt, COLON, COMMA, isDigit, MINUS, SPACE, spanStart } from '../memory/bytes';
 import { nonDigits, valuesAt } from '../numbers/digits';
 import { mayBeDay, parseDays } from './days';
 import { addDay, advance, at, beginCell, DateParse, end, endCell, fullYear, NO_FIELD, peek } from './fields';
@@ -35,6 +35,7 @@ export function parseDates(parse: DateParse, order: DayOrder): void {
 /** Adds to the three u32 at `counts` the cells whose numbers fit each settled `DayOrder`. */
 export function countOrders(spans: usize, rows: usize, counts: usize): void {
   for (let row: usize = 0; row < rows; row++) {
+    if (!mayStartNumbers(spanStart(spans, row))) continue;
     for (let order = DayOrder.DayFirst, count = counts; order <= DayOrder.YearFirst; order++, count += 4) {
       beginCell(spans, row);
       while (take(SPACE));
@@ -42,6 +43,12 @@ export function countOrders(spans: usize, rows: usize, counts: usize): void {
       if (readNumbers(order) && month - 1 < 12 && day - 1 < 31) store<u32>(count, load<u32>(count) + 1);
     }
   }
+}
+
+/** Most cells lack a mark after their first one or two bytes. */
+// @inline
+function mayStartNumbers(start: usize): bool {
+  return byteAt(start) == SPACE || isDateMark(byteAt(start + 1)) || isDateMark(byteAt(start + 2));
 }
 
 // @inline

@@ -23,8 +23,8 @@ export function markEdges(spans: usize, rows: usize, filter: usize): void {
     const end = spanStart(spans, row) + spanLength(spans, row);
     const length = lengthOfLastWord(spanStart(spans, row), end);
     mark(filter, hashOf(end - length, length));
-    mark(filter, hashOf(end - length, TIP));
-    mark(filter, hashOf(end - TIP, TIP));
+    mark(filter, tipAt(end - length));
+    mark(filter, tipAt(end - TIP));
   }
 }
 
@@ -36,7 +36,7 @@ export function findEdges(spans: usize, rows: usize, filter: usize, out: usize):
     let end = start + spanLength(spans, row);
     while (start < end && isPunctuation(byteAt(start))) start++;
     while (start < end && isPunctuation(byteAt(end - 1))) end--;
-    if (start == end || !(isMarked(filter, hashOf(start, TIP)) | isMarked(filter, hashOf(end - TIP, TIP)))) continue;
+    if (start == end || !(isMarked(filter, tipAt(start)) | isMarked(filter, tipAt(end - TIP)))) continue;
     const last = lengthOfLastWord(start, end);
     if (isMarked(filter, firstWord(start, end)) | isMarked(filter, hashOf(end - last, last)))
       store<u32>(out + (count++ << 2), row);
@@ -60,6 +60,12 @@ function hashOf(start: usize, length: usize): u32 {
   const mask = (u64(1) << (u64(min<usize>(length, 7)) << 3)) - 1;
   const word = ((load<u64>(start) | (ONES * SPACE)) & mask) | (u64(length) << 56);
   return u32((word * 0x9e3779b97f4a7c15) >> 48);
+}
+
+/** It is hashed otherwise than the word of these bytes, such as `com`, would be. */
+// @inline
+function tipAt(start: usize): u32 {
+  return (((load<u32>(start) | 0x202020) << 8) * 0x9e3779b1) >> 16;
 }
 
 function mark(filter: usize, bit: u32): void {
