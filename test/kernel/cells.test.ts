@@ -16,8 +16,8 @@ function numberColumn(dice, currencies) {
   const mark = dice.pick('.,');
   const separator = dice.pick(['', '', mark === '.' ? ',' : '.', dice.pick([' ', '\u00a0', '\u202f', "'"])]);
   const groups = dice.oneIn(4) ? /\B(?=(\d\d)*\d{3}$)/g : /\B(?=(\d{3})+$)/g;
-  const places = dice.pick([0, 0, 1, 2, 3, 3, 6, 11, 12, 13, 17]);
-  const longest = dice.pick([1, 3, 5, 7, 13, 16, 21]);
+  const places = dice.pick([0, 0, 1, 2, 3, 3, 6, 11, 12, 13, 17, 30]);
+  const longest = dice.pick([1, 3, 5, 7, 13, 16, 21, 45]);
   const rarity = dice.pick([2, 10, 60]);
   const cells = dice.list(dice.pick([1, 31, 33, 200]), () => {
     const whole = dice.oneIn(30) ? `900719925474099${dice.below(4)}` : dice.digits(1 + dice.below(longest));
@@ -54,10 +54,22 @@ test('reads no number otherwise than readNumber does', () =>
     }),
   ));
 
-test.each(['$1,200.50', '-$5', '$-5', '($5.25)', ' $ 5 ', '5 €', '12,34,567.5', "1'200", '.5', '5.25-', '−5'])(
-  'leaves no cell of a column like %s to TypeScript',
-  (cell) =>
-    withScratch(() => expect(new Currencies().parse(packed(Array(20).fill(cell)), 'point').unparsed).toHaveLength(0)),
+test.each([
+  '$1,200.50',
+  '-$5',
+  '$-5',
+  '($5.25)',
+  ' $ 5 ',
+  '5 €',
+  '12,34,567.5',
+  "1'200",
+  '.5',
+  '5.25-',
+  '−5',
+  '1'.repeat(30),
+  `-${'9'.repeat(20)}.${'1'.repeat(18)}`,
+])('leaves no cell of a column like %s to TypeScript', (cell) =>
+  withScratch(() => expect(new Currencies().parse(packed(Array(20).fill(cell)), 'point').unparsed).toHaveLength(0)),
 );
 
 test('prints long and wide numbers of any size', () =>

@@ -32,6 +32,7 @@ const FORMATS = [
 const ODD_FORMS = [
   ...['%Y%m%d', '%Y%m%dT%H%M%S%z', '%Y%m%dT%H%M.%f', '[%d/%b/%Y:%H:%M:%S %z]', '[%Y-%m-%d]', ' %Y/%m/%d %H:%M '],
   ...['%a, %d %b %Y %H:%M:%S %z (CET)', '%Y-%m-%d %H:%M:%S.%f %z UTC m=+0.01'],
+  ...['%a %b %d %Y %H:%M:%S %z (Central Time)', '%Y-%b-%d  %H:%M', '%m/%d/%Y, %I:%M\u202f%p', '%Y-%m-%dt%H:%M:%Sz'],
 ];
 
 /** A date in a format. Its fields stray a little past their ranges. */

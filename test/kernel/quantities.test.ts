@@ -23,8 +23,13 @@ test.each([
     withScratch(() => {
       const term = () => numberOf(dice) + dice.pick(['', '', ' ']) + dice.pick(['', ...quantity.units().keys()]);
       const clock = () => `${dice.below(200)}:${dice.digits(2)}:${dice.digits(2)}${dice.pick(['', '.5', ',250'])}`;
+      const field = (letter) => (dice.oneIn(2) ? numberOf(dice) + letter : '');
+      const iso = () => `P${field('W')}${field('D')}${dice.pick(['T', 'T', ''])}${[...'HMS'].map(field).join('')}`;
+      const days = () => numberOf(dice) + dice.pick(['-', ' day ', ' days, ', ' days ']) + clock();
       const size = () =>
-        dice.oneIn(5) ? clock() : dice.list(dice.pick([1, 1, 2, 3]), term).join(dice.pick(['', ' ']));
+        dice.oneIn(3)
+          ? dice.pick([clock, iso, days])()
+          : dice.list(dice.pick([1, 1, 2, 3]), term).join(dice.pick(['', ' ']));
       const cells = dice.list(300, () => spoilt(dice, dice.pick(['', '', '-']) + size()));
       const mark = dice.pick(MARKS);
       const { vector, unparsed } = parseQuantities(packed(cells), quantity, mark);

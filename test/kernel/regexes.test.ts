@@ -1,5 +1,6 @@
 // A regex over a whole column gives what it gives on each cell.
 import { expect, test } from 'vitest';
+import { withoutOpeningWildcard } from '../../src/base/regex-parts.js';
 import { ColumnRegex } from '../../src/columns/texts/regex.js';
 import { withScratch } from '../../src/kernel/scratch.js';
 import { rolls } from './dice.js';
@@ -24,6 +25,15 @@ function sourceOf(dice, depth = 0) {
   };
   return dice.list(dice.oneIn(4) ? 2 : 1, () => dice.list(dice.below(4), piece).join('')).join('|');
 }
+
+test('finds a match in the same cells without an opening wildcard', () =>
+  rolls(300, (dice) => {
+    const regex = new RegExp(dice.pick(['.*', '.*?']) + sourceOf(dice), 'u');
+    const cells = dice.list(25, () => dice.list(dice.below(7), () => dice.pick([...'aab1 \n'])).join(''));
+    const shorter = withoutOpeningWildcard(regex);
+    expect(shorter.source).not.toBe(regex.source);
+    expect(cells.filter((cell) => shorter.test(cell) !== regex.test(cell))).toEqual([]);
+  }));
 
 test('tests, extracts and replaces as a regex does in each cell', () =>
   rolls(600, (dice) =>

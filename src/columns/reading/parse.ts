@@ -4,6 +4,7 @@ import {
   DateParseStruct,
   DayOrder,
   MarkRule as KernelMark,
+  NumberColumnStruct,
   ParseStruct,
   UNIT_BYTES,
 } from '../../kernel/bindings.generated.js';
@@ -12,9 +13,11 @@ import { DATE_ORDERS, type DateOrder } from '../../scalars/date-text.js';
 import type { Quantity } from '../../scalars/quantities.js';
 import { Dates } from '../dates/dates.js';
 import type { MarkRule } from '../../scalars/number-text.js';
-import { LIMB_STRIDE, Numbers } from '../numbers/numbers.js';
+import { LIMB_STRIDE, LONG_LIMBS, Numbers } from '../numbers/numbers.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
+import { gatherSpans } from '../rows/selection.js';
+import { totalLength } from '../texts/spans.js';
 import type { Texts } from '../texts/texts.js';
 
 const MARK_RULES = {
@@ -33,7 +36,7 @@ export interface Parsed<T> {
 /** `scale` is the least that the result may have. */
 export function parseNumbers(cells: Texts, rule: MarkRule, scale = 0): Parsed<Numbers> {
   kernel.prepareNumbers(MARK_RULES[rule]);
-  return parsedNumbers(cells, scale, kernel.parseNumbers);
+  return parsedNumbers(cells, scale, kernel.parseNumbers, true);
 }
 
 const UNIT_TABLES = new WeakMap<Quantity, Buffer>();
@@ -47,37 +50,59 @@ export function parseQuantities(cells: Texts, quantity: Quantity, rule: MarkRule
 }
 
 function unitTable({ units }: Quantity): Buffer {
-  const brief = [...units()].filter(([name]) => Buffer.byteLength(name) <= 8);
-  const table = Buffer.alloc(brief.length * UNIT_BYTES);
-  brief.forEach(([name, worth], index) => {
+  const table = Buffer.alloc(units().size * UNIT_BYTES);
+  [...units()].forEach(([name, worth], index) => {
     table.write(name, index * UNIT_BYTES);
-    table.writeDoubleLE(Number(worth.units), index * UNIT_BYTES + 8);
-    table.writeDoubleLE(worth.scale, index * UNIT_BYTES + 16);
+    table.writeDoubleLE(Number(worth.units), index * UNIT_BYTES + 16);
+    table.writeDoubleLE(worth.scale, index * UNIT_BYTES + 24);
   });
   return table;
 }
 
-/** Calls `run` on the cells until it has settled their scale. */
-export function parsedNumbers(cells: Texts, scale: number, run: (parse: number) => number): Parsed<Numbers> {
+/** Calls `run` on the cells until it has settled their scale. With `takesWide`, the last tier gets what it leaves. */
+export function parsedNumbers(
+  cells: Texts,
+  leastScale: number,
+  run: (parse: number) => number,
+  takesWide = false,
+): Parsed<Numbers> {
   const rows = cells.length;
   const spans = cells.spans().byteOffset;
   const types = cells.types ? scratch.place(cells.types) : 0;
   const units = scratch.doubles(rows);
-  const limbs = scratch.address(rows * LIMB_STRIDE * 4);
-  const unparsed = scratch.address(rows * 4);
-  const buffers = { spans, types, rows, units: units.byteOffset, limbs, list: unparsed, scale };
-  const parse = writeStruct(ParseStruct, scratch.address(ParseStruct.bytes), buffers);
+  const [limbs, list] = [scratch.address(rows * LIMB_STRIDE * 4), scratch.address(rows * 4)];
+  const buffers = { rows, units: units.byteOffset, limbs, list };
+  const parse = writeStruct(ParseStruct, scratch.address(ParseStruct.bytes), {
+    ...buffers,
+    spans,
+    types,
+    scale: leastScale,
+  });
   while (!run(parse));
 
-  const {
-    scale: finalScale,
-    listed: unparsedCount,
-    empty: emptyCount,
-    long: longCount,
-  } = readStruct(ParseStruct, parse);
-  const vector = new Numbers(units, finalScale, longCount > 0 ? integersAt(limbs, rows * LIMB_STRIDE) : undefined);
-  vector.isComplete = unparsedCount + emptyCount === 0;
-  return { vector, unparsed: integersAt(unparsed, unparsedCount) };
+  const first = readStruct(ParseStruct, parse);
+  const { scale, empty } = first;
+  const { listed, long, widest } =
+    takesWide && first.listed > 0 ? afterWide(cells, first) : { ...first, widest: LONG_LIMBS };
+  const vector = new Numbers(units, scale, long > 0 ? integersAt(limbs, rows * LIMB_STRIDE) : undefined);
+  vector.widest = widest;
+  vector.isComplete = listed + empty === 0;
+  return { vector, unparsed: integersAt(list, listed) };
+}
+
+function afterWide(
+  cells: Texts,
+  parse: Record<keyof typeof ParseStruct.offsets, number>,
+): Record<'listed' | 'long' | 'widest', number> {
+  // A limb has fewer bytes than digits, and the cells that are taken have enough to pay for the two at their ends.
+  const size = totalLength(gatherSpans(cells.spans(), integersAt(parse.list, parse.listed)));
+  const address = scratch.address(NumberColumnStruct.bytes);
+  const pool = scratch.address(size);
+  writeStruct(NumberColumnStruct, address, { ...parse, listed: 0, widest: LONG_LIMBS, pool, poolEnd: pool + size });
+  kernel.parseWide(parse.spans, parse.types, parse.listed, address);
+  const result = readStruct(NumberColumnStruct, address);
+  scratch.trim(pool, result.pool);
+  return result;
 }
 
 export function parseDates(cells: Texts, order?: DateOrder): Parsed<Dates> {

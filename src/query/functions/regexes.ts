@@ -1,3 +1,4 @@
+import { withoutOpeningWildcard } from '../../base/regex-parts.js';
 import { regexOf } from '../../base/regex.js';
 import { missingIn } from '../../columns/rows/choices.js';
 import { ColumnRegex } from '../../columns/texts/regex.js';
@@ -7,8 +8,8 @@ import type { Texts } from '../../columns/texts/texts.js';
 import { constantAt, type Operation, type QueryFunction, type Run, type Site } from './contract.js';
 import { emptiedWhere } from './text-arguments.js';
 
-function regexAt(site: Site): ColumnRegex {
-  return new ColumnRegex(regexOf(constantAt(site, 1)!, site.ignoresCase ? 'i' : ''));
+function regexAt(site: Site): RegExp {
+  return regexOf(constantAt(site, 1)!, site.ignoresCase ? 'i' : '');
 }
 
 const composed = (texts: Texts): Texts => inForm(texts, TextForm.Composed);
@@ -16,20 +17,20 @@ const composed = (texts: Texts): Texts => inForm(texts, TextForm.Composed);
 export const MATCH: Operation = {
   takes: 1,
   create(site) {
-    const regex = regexAt(site);
+    const regex = new ColumnRegex(withoutOpeningWildcard(regexAt(site)));
     const test = perDistinct((texts) => regex.test(composed(texts)).unless(missingIn(texts)));
     return (args: Texts[]) => test(args[0]);
   },
 };
 
 function extract(site: Site): Run {
-  const regex = regexAt(site);
+  const regex = new ColumnRegex(regexAt(site));
   const extracted = perDistinct((texts) => regex.extract(composed(texts)));
   return (args: Texts[]) => extracted(args[0]);
 }
 
 function replace(site: Site): Run {
-  const regex = regexAt(site);
+  const regex = new ColumnRegex(regexAt(site));
   // Most other tools write a group as \1.
   const fresh = constantAt(site, 2)!.replace(/\\([1-9])/g, (escape, group: string) =>
     Number(group) <= regex.groups ? `$0${group}` : escape,

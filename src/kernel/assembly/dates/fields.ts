@@ -106,14 +106,14 @@ export function readHalf(): u32 {
   return letters == 0x6d61 ? 0 : 12;
 }
 
-/** Reads Z, UTC, GMT or an offset. */
+/** Reads Z, UTC, GMT or an offset, which may follow either name. */
 export function readZone(): bool {
   offset = 0;
-  if (take(0x5a)) return true;
+  if (take(0x5a) || take(0x7a)) return true;
   const letters = load<u32>(at) & 0xffffff;
   if (letters == 0x435455 || letters == 0x544d47) {
     at += 3;
-    return true;
+    if (peek() != MINUS && peek() != PLUS) return true;
   }
   const isWest = take(MINUS);
   if (!isWest && !take(PLUS)) return false;

@@ -85,12 +85,12 @@ function readOtherForm(spans: usize, row: usize, order: DayOrder): bool {
   return fits && addDay(year, month, day);
 }
 
-/** `2024/3/1` or `20240301T100503Z`. */
+/** `2024/3/1`, `2024-Mar-01` or `20240301T100503Z`. */
 function readFromYear(): bool {
   year = readYear();
   const mark = peek();
   if (isDateMark(mark) && take(mark)) {
-    month = readOneOrTwoDigits();
+    month = isLetter(peek()) ? readMonthName() : readOneOrTwoDigits();
     if (!take(mark)) return false;
     day = readOneOrTwoDigits();
     return readRest();

@@ -1,5 +1,5 @@
 // Reads the time of day in a written date, and its zone.
-import { COLON, COMMA, isDigit, PLUS, POINT, SPACE } from '../memory/bytes';
+import { byteAt, COLON, COMMA, isDigit, PLUS, POINT, SPACE, spaceAt } from '../memory/bytes';
 import { NO_ZONE } from './calendar';
 import { addTime, advance, at, end, NO_FIELD, peek, readFraction, readHalf, readOneOrTwoDigits } from './fields';
 import { readPair, readZone, setOffset, take } from './fields';
@@ -11,18 +11,19 @@ const LETTER_T: u32 = 0x54;
 // @inline
 export function readRest(): bool {
   if (at >= end) return true;
-  if (take(LETTER_T)) return readTime();
+  if (take(LETTER_T) || take(LETTER_T | SPACE)) return readTime();
   take(COMMA);
-  return take(SPACE) && readTime();
+  if (!take(SPACE)) return false;
+  while (take(SPACE));
+  return readTime();
 }
 
 export function readTime(): bool {
   if (!readClock()) return false;
   if (at >= end) return true;
   take(SPACE);
-  const isOffset = !isLetter(peek());
   if (!readZone()) return false;
-  if (at >= end || !isOffset) return true;
+  if (at >= end || !isDigit(byteAt(at - 1))) return true;
   return take(SPACE) && readZoneName();
 }
 
@@ -49,9 +50,10 @@ export function readClock(): bool {
     second = readPair();
     if ((take(POINT) || take(COMMA)) && !readFraction()) return false;
   }
-  const hasGap = take(SPACE);
+  const gap = at < end ? spaceAt(at) : 0;
+  advance(gap);
   const half = readHalf();
-  if (hasGap && half == NO_FIELD) advance(-1);
+  if (half == NO_FIELD) advance(-gap);
   setOffset(NO_ZONE);
   return addTime(hour, minute, second, half);
 }

@@ -33,6 +33,14 @@ export function isCapital(byte: u32): bool {
   return byte - 0x41 < 26;
 }
 
+/** The length of the space, no-break space or narrow no-break space here, or 0. */
+// @inline
+export function spaceAt(at: usize): usize {
+  if (byteAt(at) == SPACE) return 1;
+  if (load<u16>(at) == 0xa0c2) return 2;
+  return (load<u32>(at) & 0xffffff) == 0xaf80e2 ? 3 : 0;
+}
+
 export function isByteOrderMark(at: usize): bool {
   return (load<u32>(at) & 0xffffff) == 0xbfbbef;
 }

@@ -1,7 +1,6 @@
 // Takes a unit or a currency that a column is known to have off its cells, so that what is left parses as a plain number.
-import { byteAt, isDigit, MINUS, setSpan, SPACE, spanLength, spanStart } from '../memory/bytes';
+import { byteAt, isDigit, MINUS, setSpan, SPACE, spaceAt, spanLength, spanStart } from '../memory/bytes';
 import { copyOver, sameBytes } from '../memory/vectors';
-import { spaceAt } from './formatted';
 
 /** Shortens in place each span that has `affix` next to a digit and no mark yet, and marks its row with `mark`. */
 export function stripAffix(spans: usize, rows: usize, affix: usize, leads: bool, mark: u32, marks: usize): void {

@@ -1,5 +1,5 @@
 // Reads one number with an exponent, thousands separators, padding, or a sign of any kind.
-import { byteAt, COMMA, isDigit, MINUS, PLUS, POINT, SPACE, ZERO } from '../memory/bytes';
+import { byteAt, COMMA, isDigit, MINUS, PLUS, POINT, SPACE, spaceAt, ZERO } from '../memory/bytes';
 import { nonDigits, powerOfTen, valueOfEight, valuesAt } from './digits';
 import { MarkRule, rule } from './tiers';
 
@@ -72,14 +72,6 @@ function addGroups(first: usize, end: usize, mark: u32, leading: usize): usize {
     at = next;
   }
   return at;
-}
-
-/** The length of the space, no-break space or narrow no-break space here, or 0. */
-// @inline
-export function spaceAt(at: usize): usize {
-  if (byteAt(at) == SPACE) return 1;
-  if (load<u16>(at) == 0xa0c2) return 2;
-  return (load<u32>(at) & 0xffffff) == 0xaf80e2 ? 3 : 0;
 }
 
 function readExponent(at: usize, end: usize): bool {

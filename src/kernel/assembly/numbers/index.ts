@@ -5,6 +5,7 @@ export { gatherLimbs, measureWideLimbs, moveWideLimbs, packLimbs, sortLimbsByGro
 export { finishArithmetic, finishComparing } from './long-arithmetic';
 export { nearestDoubles, nearestRatios, nearestRoots } from './nearest';
 export { parseNumbers } from './parse';
+export { parseWide } from './parse-wide';
 export { padPlaces, printLimbs, printNumbers, roomForLimbs } from './print';
 export { absoluteNumbers, roundNumbers } from './round';
 export { finishRemainders } from './remainders';

@@ -1,17 +1,19 @@
-// Parses a column of durations or sizes: numbers with units, or a clock. Other cells are listed for TypeScript, so this
+// Parses a column of durations or sizes: numbers with units, a clock, or ISO 8601. Other cells are listed for TypeScript, so this
 // may be stricter than scalars/quantities.ts but never more lenient.
-import { byteAt, COLON, isDigit, MINUS, SPACE, spanLength, spanStart, ZERO } from '../memory/bytes';
+import { byteAt, COLON, COMMA, isDigit, MINUS, SPACE, spanLength, spanStart, ZERO } from '../memory/bytes';
+import { firstBytes } from '../memory/vectors';
 import { CellType } from '../json/cells';
 import { powerOfTen } from './digits';
 import { nearestPower } from './pairs';
 import { setNumber } from './parse';
 import { columnMark, MarkRule, Parse, rule } from './tiers';
 
-/** A unit is its name, as a word of up to eight bytes, and two doubles: it is worth `factor / 10^places`. */
+/** A unit is its name, in 16 bytes, and two doubles: it is worth `factor / 10^places`. */
 // @shared
-export const UNIT_BYTES: usize = 24;
+export const UNIT_BYTES: usize = 32;
 /** Digits stay below this, so that a double's estimate of them shows whether a word holds them. */
 const MOST_DIGITS: f64 = 1e18;
+const DAY: f64 = 86_400;
 
 // The cursor, the last number that was read, and the total of the cell so far.
 let at: usize = 0;
@@ -31,7 +33,9 @@ export function parseQuantities(parse: Parse, units: usize, count: usize, isTime
     const hasOtherMark = rule == MarkRule.Comma && parse.types != 0 && byteAt(parse.types + row) == CellType.Number;
     const isNegative = byteAt(at) == MINUS;
     at += usize(isNegative);
-    if (at < end && !hasOtherMark && readQuantity(units, units + count * UNIT_BYTES, isTime)) {
+    const start = at;
+    const isRead = at < end && !hasOtherMark && readQuantity(units, units + count * UNIT_BYTES, isTime);
+    if (isRead || (isTime && !hasOtherMark && readRarerTime(start, isNegative))) {
       if (!setNumber(parse, row, total, totalPlaces, isNegative)) return false;
       continue;
     }
@@ -54,14 +58,59 @@ function readQuantity(units: usize, unitsEnd: usize, isTime: bool): bool {
   do {
     const unit = readUnit(units, unitsEnd);
     if (unit == 0) return false;
-    const unitPlaces = i32(load<f64>(unit, 16));
-    const worth = load<f64>(unit, 8) * nearestPower(-unitPlaces);
-    if (worth >= lastWorth || !addTerm(load<f64>(unit, 8), unitPlaces)) return false;
+    const unitPlaces = i32(load<f64>(unit, 24));
+    const worth = load<f64>(unit, 16) * nearestPower(-unitPlaces);
+    if (worth >= lastWorth || !addTerm(load<f64>(unit, 16), unitPlaces)) return false;
     if (at == end) return true;
     lastWorth = worth;
     at += usize(byteAt(at) == SPACE);
   } while (isTime && readNumber());
   return false;
+}
+
+/** Starts again, for ISO 8601 or for days before a clock. */
+function readRarerTime(start: usize, isNegative: bool): bool {
+  at = start;
+  total = 0;
+  totalPlaces = 0;
+  if (take(0x50)) return readIso();
+  if (!readNumber() || places != 0 || !addTerm(DAY, 0)) return false;
+  // In Python's `-1 day, 23:00:00` the sign is that of the days alone.
+  if (!take(MINUS) && (isNegative || !takeDays())) return false;
+  return readNumber() && places == 0 && byteAt(at) == COLON && readClock();
+}
+
+/** Passes ` day` or ` days`, maybe a comma, and a space. */
+function takeDays(): bool {
+  if (at + 4 > end || load<u32>(at) != 0x79616420) return false;
+  at += 4;
+  take(0x73);
+  take(COMMA);
+  return take(SPACE);
+}
+
+/** Goes on from the `P` of `P1DT2H30M`. */
+function readIso(): bool {
+  const start = at;
+  const isDateRead = readField(0x57, 7 * DAY) && readField(0x44, DAY);
+  if (!isDateRead || !take(0x54)) return isDateRead && at == end && at > start;
+  const time = at;
+  return readField(0x48, 3600) && readField(0x4d, 60) && readField(0x53, 1) && at == end && at > time;
+}
+
+/** Adds the number here if this letter follows it. Returns false only if that is too much. */
+function readField(letter: u32, worth: f64): bool {
+  const start = at;
+  if (readNumber() && take(letter)) return addTerm(worth, 0);
+  at = start;
+  return true;
+}
+
+// @inline
+function take(byte: u32): bool {
+  const isThere = at < end && byteAt(at) == byte;
+  at += usize(isThere);
+  return isThere;
 }
 
 /** Goes on from the hours of `1:02:03.5`. */
@@ -103,9 +152,11 @@ function readUnit(unit: usize, unitsEnd: usize): usize {
   at += usize(byteAt(at) == SPACE);
   const start = at;
   while (at < end && byteAt(at) >= 0x41) at++;
-  if (at - start - 1 >= 8) return 0;
-  const name = load<u64>(start) & (u64.MAX_VALUE >> u64(64 - ((at - start) << 3)));
-  while (unit < unitsEnd && load<u64>(unit) != name) unit += UNIT_BYTES;
+  if (at - start - 1 >= 16) return 0;
+  const name = v128.and(v128.load(start), firstBytes(at - start));
+  const front = i64x2.extract_lane(name, 0);
+  const back = i64x2.extract_lane(name, 1);
+  while (unit < unitsEnd && (load<u64>(unit) != front || load<u64>(unit, 8) != back)) unit += UNIT_BYTES;
   return unit < unitsEnd ? unit : 0;
 }
 

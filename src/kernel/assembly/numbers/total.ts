@@ -30,6 +30,11 @@ export function totalAt(index: usize): i64 {
   return load<i64>(TOTAL + (index << 3));
 }
 
+// @inline
+export function setTotalAt(index: usize, limb: i64): void {
+  store<i64>(TOTAL + (index << 3), limb);
+}
+
 /** Adds `count` limbs times `factor`, from limb `shift` on. */
 // @inline
 export function addToTotal(shift: usize, limbs: usize, count: usize, factor: i64): void {
