@@ -1,5 +1,6 @@
 // What a column's cells in the head show: its kind and its decimal mark.
 import { parseDates, parseNumbers } from '../columns/reading/parse.js';
+import { rowsWithByte } from '../columns/rows/selection.js';
 import { ByteSet } from '../columns/texts/spans.js';
 import { CellType, type Texts } from '../columns/texts/texts.js';
 import { presentRows } from '../columns/vector.js';
@@ -59,6 +60,17 @@ function kindOfCell(text: string, markers: Markers): 'number' | 'date' | 'text' 
   if (splitDate(text)) return 'date';
   const parts = splitNumber(text);
   return parts && !parts.hasUnit && marksThatFit(parts.digits).length > 0 ? 'number' : 'text';
+}
+
+export function hasPlainDates(cells: Texts): boolean {
+  return parseDates(cells).unparsed.length === 0;
+}
+
+/** Whether each string that has a mark is a number with a point, which cannot be one for thousands. */
+export function hasPlainMarks(cells: Texts): boolean {
+  const all = range(0, cells.length);
+  const strings = cells.types ? cells.take(rowsWithByte(cells.types, CellType.Text, all)) : cells;
+  return parseNumbers(strings.take(rowsWithMarks(strings)), 'doubtful').unparsed.length === 0;
 }
 
 /** What a cell shows: one of the choices, `either`, or nothing at all if it is of another kind. */

@@ -48,8 +48,12 @@ export function rowExprsOf({ keys, where, condition, calls, top }: Plan): Expr[]
   return [...keys, where, condition, ...fed, top?.by, ...(top?.cells ?? [])].filter((expr) => expr !== undefined);
 }
 
+/** What lookups match rows by. */
+export function matchedExprsOf({ rowSteps = [] }: Plan): Expr[] {
+  return rowSteps.flatMap((step) => (step.operator === 'lookup' ? step.on : []));
+}
+
 /** Every reading of a column that a plan makes. */
 export function columnsRead(plan: Plan): ColumnExpr[] {
-  const matched = (plan.rowSteps ?? []).flatMap((step) => (step.operator === 'lookup' ? step.on : []));
-  return [...rowExprsOf(plan), ...matched].flatMap(columnsOf);
+  return [...rowExprsOf(plan), ...matchedExprsOf(plan)].flatMap(columnsOf);
 }

@@ -1,7 +1,7 @@
 // What a plan does with its input's rows, as far as it bears on guesses about them.
 import type { ColumnExpr } from '../columns/input-expr.js';
 import { inputsOf, type Expr } from './expr.js';
-import type { Call, Plan } from './plan.js';
+import { matchedExprsOf, rowExprsOf, type Call, type Plan } from './plan.js';
 
 /** The columns that it groups by or tests. */
 export function selectingColumns({ keys, where, condition, calls }: Plan): ColumnExpr[] {
@@ -14,6 +14,11 @@ export function countsRows({ keys, calls, top }: Plan): boolean {
   const skipsMissing = ({ aggregate, args }: Call): boolean =>
     aggregate !== 'missing' && args.length > 0 && args.every(({ op }) => op === 'column');
   return keys.length > 0 || top !== undefined || !calls.every(skipsMissing);
+}
+
+export function readsFileNames(plan: Plan): boolean {
+  const isRead = (expr: Expr): boolean => expr.op === 'file' || inputsOf(expr).some(isRead);
+  return [...rowExprsOf(plan), ...matchedExprsOf(plan)].some(isRead);
 }
 
 /** To group by a lookup table's column is not to group by the column that it is matched on. */

@@ -1,5 +1,7 @@
-import { dataError } from '../../base/errors.js';
-import type { Format } from '../contract.js';
+import { dataError, unlessRefused } from '../../base/errors.js';
+import { TOTAL_NAME } from '../../columns/grid.js';
+import type { OpenInput } from '../../storage/sources/open.js';
+import type { Context, Format } from '../contract.js';
 import { readAsText } from '../text/format.js';
 import { openingOf } from '../text/opening.js';
 import { JsonHead } from './head.js';
@@ -24,7 +26,7 @@ export const json: Format<JsonLayout> = {
     return JSON_START.test(head.toString('latin1', start, start + 4096)) || isJsonLog(opening, options);
   },
 
-  open: opener('json'),
+  ...variant('json'),
 
   describe: ({ shape, path }) => [SHAPE_NAMES[shape] + (path.length > 0 ? ` at ${path.join('.')}` : '')],
 
@@ -37,9 +39,22 @@ export const json: Format<JsonLayout> = {
 };
 
 /** To name it is to say that an object on one line is a row, and no wrapper. */
-export const jsonl: Format<JsonLayout> = { ...json, extensions: ['jsonl', 'ndjson'], open: opener('jsonl') };
+export const jsonl: Format<JsonLayout> = { ...json, extensions: ['jsonl', 'ndjson'], ...variant('jsonl') };
 
-function opener(variant: string): Format<JsonLayout>['open'] {
-  return (input, context) =>
-    new JsonHead(input, context, settleJson(openingOf(input, context.options, variant), context));
+function variant(name: string): Pick<Format<JsonLayout>, 'open' | 'joinsAs'> {
+  const layoutOf = (input: OpenInput, context: Context): JsonLayout =>
+    settleJson(openingOf(input, context.options, name), context);
+  return {
+    open: (input, context) => new JsonHead(input, context, layoutOf(input, context)),
+    joinsAs(input, context) {
+      // Each input's first total is judged by itself.
+      if (!isBetweenBraces(input.head) || input.head.includes(TOTAL_NAME)) return undefined;
+      const layout = unlessRefused(() => layoutOf(input, context));
+      return layout?.start === 0 && layout.shape !== 'array' ? layout.shape : undefined;
+    },
+  };
+}
+
+function isBetweenBraces(text: Buffer): boolean {
+  return text[0] === 0x7b && /\}\s*$/.test(text.toString('latin1', Math.max(text.length - 8, 0)));
 }

@@ -24,6 +24,8 @@ export interface Binding {
   names: readonly string[];
   /** Whether anyone listens for how each input is read. */
   describes: boolean;
+  /** Whether small files may be read end to end as one, since nothing is asked of each by itself. */
+  mayJoin: boolean;
 }
 
 /** What must be checked of an input against the others. It is plain data. */

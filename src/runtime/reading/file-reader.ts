@@ -1,12 +1,14 @@
 import { dataError, problemOf, type Problem } from '../../base/errors.js';
 import type { Context, Head } from '../../formats/contract.js';
 import type { Findings } from '../../formats/findings.js';
-import { formatOf } from '../../formats/registry.js';
+import { formatOf, joinedFormOf } from '../../formats/registry.js';
 import { Relay } from '../../formats/text/relay.js';
+import { withScratch } from '../../kernel/scratch.js';
 import { ownSource } from '../../storage/sources/own-source.js';
 import { openInput, type OpenInput } from '../../storage/sources/open.js';
 import { bindInput, headOf, type Binding, type Opened, type Traits } from './binding.js';
 import { Claims } from './claims.js';
+import { joinable, JoinedFiles } from './joined-files.js';
 import { sharedGrain, type Pace } from './pace.js';
 import { PartitionReader, type Workplace } from './partition-reader.js';
 import { MAX_POSITION, roomOf } from './positions.js';
@@ -15,11 +17,13 @@ import { refuseEarliest } from './read-input.js';
 /** Some files, as each thread is told to read them. */
 export interface FilesTask {
   files: { path: string; size: number }[];
+  /** The index at which each run of files starts, and then their number. A thread claims a run at a time. */
+  runs: number[];
   context: Omit<Context, 'notify'>;
   binding: Binding;
   pace: Pace;
   claims: SharedArrayBuffer;
-  /** Its baton goes from file to file, and says where each one's positions begin. */
+  /** Its baton goes from run to run, and says where each one's positions begin. */
   relay: SharedArrayBuffer;
 }
 
@@ -31,12 +35,27 @@ export interface FileOutcome {
   problem?: Problem;
 }
 
-const IN_TURN_HINT = '-j 1 reads the files one after another';
+/** A file that has been opened, and how many positions it may need. */
+interface OpenFile {
+  input: OpenInput;
+  outcome: FileOutcome;
+  room: number;
+  /** Its head, if that had to be opened to know the room. */
+  opened?: Opened;
+}
 
-/** One thread's work on many files: it claims one, opens it and combines all of it, until none is left. */
+const IN_TURN_HINT = '-j 1 reads the files one after another';
+/** A thread stops joining files once that has failed so much more often than it has worked. */
+const JOINING_CREDIT = 2;
+
+/** One thread's work on many files: it claims a run of them, opens them and combines all of each, until none is left. */
 export class FileReader {
   private readonly claims: Claims;
   private readonly relay: Relay;
+  private readonly outcomes: FileOutcome[] = [];
+  private credit = JOINING_CREDIT;
+  /** The index of the earliest file that has had one. */
+  private firstProblem = Infinity;
 
   constructor(
     private readonly task: FilesTask,
@@ -47,53 +66,98 @@ export class FileReader {
   }
 
   async readAll(): Promise<FileOutcome[]> {
-    const outcomes: FileOutcome[] = [];
-    for (let index; (index = this.claims.claim(this.task.files.length)) !== undefined;) {
-      const outcome: FileOutcome = { index, notices: [] };
-      outcomes.push(outcome);
-      await this.read(outcome).catch((error: unknown) => {
-        this.claims.stop();
-        outcome.problem = problemOf(error);
-      });
+    for (let run; (run = this.claims.claim(this.task.runs.length - 1)) !== undefined;) {
+      const files = await this.openRun(run);
+      let base = (await this.relay.take(run)).offset;
+      this.relay.pass(run, { offset: base + totalRoom(files), line: 0 });
+      const joins = files.length > 1 && this.credit > 0;
+      for (const stretch of joins ? joinable(files, this.contextOf(files[0].outcome)) : [files]) {
+        await this.readStretch(stretch, base, joins);
+        base += totalRoom(stretch);
+      }
     }
-    return outcomes;
+    return this.outcomes;
   }
 
-  private async read(outcome: FileOutcome): Promise<void> {
-    const { index, notices } = outcome;
-    const { path, size } = this.task.files[index];
-    const context = { ...this.task.context, notify: (notice: string) => void notices.push(notice) };
-    let opened: Opened | undefined;
-    let input: OpenInput;
-    let base: number;
-    let room = 0;
-    try {
-      input = await openInput(path, context.options);
-      // The next file's thread waits for the baton, so a head that does not bear on the room is opened afterwards.
-      if (input.binary) opened = await headOf(input, context);
-      room = roomOf(input, opened?.head.body, size) * this.workplace.job.stride;
-    } finally {
-      base = (await this.relay.take(index)).offset;
-      this.relay.pass(index, { offset: base + room, line: 0 });
+  /** The files of a run, up to the first that cannot be opened. */
+  private async openRun(run: number): Promise<OpenFile[]> {
+    const files: OpenFile[] = [];
+    for (let index = this.task.runs[run]; index < this.task.runs[run + 1]; index++) {
+      const outcome: FileOutcome = { index, notices: [] };
+      this.outcomes.push(outcome);
+      await this.noting(outcome, async () => void files.push(await this.open(outcome)));
+      if (outcome.problem) break;
     }
+    return files;
+  }
 
-    opened ??= await headOf(input, context);
+  /** The next run's thread waits for the baton, so a head that does not bear on the room is opened afterwards. */
+  private async open(outcome: FileOutcome): Promise<OpenFile> {
+    const { path, size } = this.task.files[outcome.index];
+    const input = await openInput(path, this.task.context.options);
+    const opened = input.binary && (await headOf(input, this.contextOf(outcome)));
+    const room = roomOf(input, opened?.head.body, size) * this.workplace.job.stride;
+    return { input, outcome, room, opened };
+  }
 
+  /** It closes each file, read or not. */
+  private async readStretch(files: OpenFile[], base: number, joins: boolean): Promise<void> {
+    let isRead = false;
+    if (joins && files.length > 1) {
+      await this.noting(files[0].outcome, async () => void (isRead = await this.readJoined(files, base)));
+      this.credit += isRead ? 1 : -1;
+    }
+    for (const file of files) {
+      const isWanted = !isRead && file.outcome.index < this.firstProblem;
+      await this.noting(file.outcome, async () =>
+        isWanted ? this.readAlone(file, base) : (file.opened ?? file.input).close(),
+      );
+      base += file.room;
+    }
+  }
+
+  private async readAlone({ input, outcome, room, opened: early }: OpenFile, base: number): Promise<void> {
+    const opened = early ?? (await headOf(input, this.contextOf(outcome)));
     try {
-      if (opened.head.isEmpty) return;
-      if (base + room > MAX_POSITION)
-        throw dataError({ reason: 'there is too much compressed data to read in parallel', hint: IN_TURN_HINT });
-      const findings = await this.combine(opened.head, base, outcome);
-      if (findings.end > base + room)
-        throw dataError({
-          reason: `${path} unpacks to too many times its size to be read in parallel`,
-          hint: IN_TURN_HINT,
-        });
-      formatOf(opened.head.layout).review?.(findings, opened.head.layout, opened.head.input, context);
-      outcome.findings = findings;
+      if (!opened.head.isEmpty) await this.read(opened.head, { base, room }, outcome);
     } finally {
       opened.close();
     }
+  }
+
+  /** Returns false, having combined nothing, if the files must be read one by one. */
+  private async readJoined(files: OpenFile[], base: number): Promise<boolean> {
+    const [{ input, outcome }] = files;
+    const context = this.contextOf(outcome);
+    const joined = new JoinedFiles(files.map((file) => file.input));
+    if (joinedFormOf(joined.input, context) !== joinedFormOf(input, context)) return false;
+    const opened = await headOf(joined.input, context);
+    try {
+      if (!withScratch(() => opened.head.isPlain?.(this.task.binding.readings))) return false;
+      joined.relocate(await this.read(opened.head, { base, room: totalRoom(files) }, outcome));
+      return true;
+    } catch (error) {
+      throw joined.relocated(error);
+    } finally {
+      opened.close();
+    }
+  }
+
+  private async read(
+    head: Head,
+    { base, room }: { base: number; room: number },
+    outcome: FileOutcome,
+  ): Promise<Findings> {
+    if (base + room > MAX_POSITION)
+      throw dataError({ reason: 'there is too much compressed data to read in parallel', hint: IN_TURN_HINT });
+    const findings = await this.combine(head, base, outcome);
+    if (findings.end > base + room)
+      throw dataError({
+        reason: `${head.input.name} unpacks to too many times its size to be read in parallel`,
+        hint: IN_TURN_HINT,
+      });
+    formatOf(head.layout).review?.(findings, head.layout, head.input, this.contextOf(outcome));
+    return (outcome.findings = findings);
   }
 
   private async combine(head: Head, base: number, outcome: FileOutcome): Promise<Findings> {
@@ -108,4 +172,23 @@ export class FileReader {
     refuseEarliest([read]);
     return read.findings;
   }
+
+  /** A failure becomes the file's problem, and ends the run of the query. */
+  private async noting(outcome: FileOutcome, step: () => Promise<void>): Promise<void> {
+    try {
+      await step();
+    } catch (error) {
+      this.claims.stop();
+      outcome.problem ??= problemOf(error);
+      this.firstProblem = Math.min(this.firstProblem, outcome.index);
+    }
+  }
+
+  private contextOf({ notices }: FileOutcome): Context {
+    return { ...this.task.context, notify: (notice) => void notices.push(notice) };
+  }
+}
+
+function totalRoom(files: readonly OpenFile[]): number {
+  return files.reduce((sum, { room }) => sum + room, 0);
 }

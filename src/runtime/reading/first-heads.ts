@@ -5,7 +5,7 @@ import type { Head, QueryUse } from '../../formats/contract.js';
 import { bindAlike } from '../../formats/conventions.js';
 import { columnsRead, type Plan } from '../../query/plan.js';
 import { elementMembers } from '../../query/rows/element-members.js';
-import { countsRows, selectingColumns } from '../../query/use.js';
+import { countsRows, readsFileNames, selectingColumns } from '../../query/use.js';
 import type { Provenance } from '../combined.js';
 import type { Binding } from './binding.js';
 import type { Session } from './session.js';
@@ -28,13 +28,15 @@ export function bindingOf(
     skipsBadRows: request.skipBad === true || request.rejects !== undefined,
     first: hasOthers && !first.isOpen ? { name: first.input.name, names: first.names() } : undefined,
   });
+  const describes = (listener.describe ?? listener.explain) !== undefined;
   return {
     readings,
     elementMembers: elementMembers(plan),
     use: isQuery ? useOf() : undefined,
     common: [...(earlier?.conventions ?? []), ...(hasOthers ? heads.flatMap(shownBy) : [])],
     names: hasOthers ? names : [],
-    describes: (listener.describe ?? listener.explain) !== undefined,
+    describes,
+    mayJoin: first.isOpen && names.length === 0 && !describes && !readsFileNames(plan),
   };
 }
 

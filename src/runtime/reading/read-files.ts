@@ -1,10 +1,16 @@
 import { KaggError } from '../../base/errors.js';
 import { Relay } from '../../formats/text/relay.js';
+import { HEAD_BYTES } from '../../storage/sources/options.js';
 import { Claims } from './claims.js';
 import type { FilesTask } from './file-reader.js';
 import type { Pace } from './pace.js';
 import { PROGRESS_MS } from './read-input.js';
 import type { Session } from './session.js';
+
+/** All the files of a run are open at once. */
+const LONGEST_RUN = 32;
+/** With so many runs, threads finish at nearly the same time. */
+const FEWEST_RUNS = 16;
 
 /** Has all threads read some of a session's files, each a whole file at a time. They are then judged in order. */
 export async function readFiles(
@@ -17,8 +23,11 @@ export async function readFiles(
   const { notify, ...context } = inputs.context;
   const claims = new Claims();
   const relay = Relay.startingAt({ offset: session.span, line: 0 });
+  const files = inputs.paths.slice(start, end).map((path, index) => ({ path, size: inputs.sizes[start + index]! }));
+  const runs = runsOf(files, binding.mayJoin ? Math.min(Math.ceil(files.length / FEWEST_RUNS), LONGEST_RUN) : 1);
   const task: FilesTask = {
-    files: inputs.paths.slice(start, end).map((path, index) => ({ path, size: inputs.sizes[start + index]! })),
+    files,
+    runs,
     context,
     binding,
     pace,
@@ -30,7 +39,7 @@ export async function readFiles(
     claims.stop();
     relay.abandon();
   };
-  const timer = setInterval(() => onProgress(Math.min(claims.count, end - start)), PROGRESS_MS);
+  const timer = setInterval(() => onProgress(runs[claims.count] ?? files.length), PROGRESS_MS);
   try {
     const lead = pace.awaitsWorkers ? claims : undefined;
     const outcomes = await pool.share((executor) => executor.readFiles(task), { lead, abandon });
@@ -43,4 +52,18 @@ export async function readFiles(
   } finally {
     clearInterval(timer);
   }
+}
+
+/** A run of several files takes no more bytes than a head holds. */
+function runsOf(files: FilesTask['files'], longest: number): number[] {
+  const starts: number[] = [];
+  let bytes = Infinity;
+  files.forEach(({ size }, index) => {
+    if (bytes + size > HEAD_BYTES || index - starts[starts.length - 1] === longest) {
+      starts.push(index);
+      bytes = 0;
+    }
+    bytes += size;
+  });
+  return [...starts, files.length];
 }
