@@ -14,6 +14,7 @@ import { accessLog, logfmt } from './logs.js';
 import { measurements } from './measurements.js';
 import { metrics } from './metrics.js';
 import { orders } from './orders.js';
+import { payments } from './payments.js';
 import { requests } from './requests.js';
 import { sales, spoiltSales } from './sales.js';
 import { shards } from './shards.js';
@@ -56,6 +57,7 @@ export const DATASETS = {
   'orders.csv': { lines: orders, rows: 2_400_000 },
   'doubles.csv': { lines: doubles, rows: 10_000_000 },
   'requests.jsonl': { lines: requests, rows: 2_400_000 },
+  'requests-2000': { source: 'requests.jsonl', derive: shards(2000) },
   'events.jsonl': { lines: events, rows: 2_200_000 },
   'wide.csv': { lines: wide, rows: 560_000 },
   'ledger-clean.csv': { lines: cleanLedger, rows: 10_000_000 },
@@ -77,6 +79,7 @@ export const DATASETS = {
   'answers.csv': { lines: answers, rows: 4_000_000 },
   'visits.csv': { lines: visits, rows: 4_000_000 },
   'transfers.csv': { lines: transfers, rows: 4_000_000 },
+  'payments.csv': { lines: payments, rows: 4_000_000 },
   'trips.csv': { lines: trips, rows: 4_000_000 },
   'metrics-300.jsonl': { lines: metrics(300), rows: 8000 },
   'metrics-3000.jsonl': { lines: metrics(3000), rows: 8000 },

@@ -5,6 +5,9 @@ const readFolder = (path) => `read_csv(${path} || '/*')`;
 
 export default {
   'small-files': sums('sales-5000', { read: readFolder }),
+  'small-json-files': grouped('requests-2000', ['status'], ['sum(ms)', 'sum(ms)'], {
+    read: (path) => `read_ndjson(${path} || '/*', columns = {status: 'VARCHAR', ms: 'DOUBLE'})`,
+  }),
   'gzipped-files': sums('sales-gzipped', { read: readFolder }),
   zstd: sums('sales.csv.zst', { allowance: 1.25 }),
   'by-file': grouped('sales-500', ['substr(file(), -14)', 'right(filename, 14)'], ['sum(amount)', 'sum(amount)'], {

@@ -32,6 +32,14 @@ export default {
     duckdb: `SELECT customer, day, sum(total) OVER (PARTITION BY customer ORDER BY day) FROM (${DAILY})
       ORDER BY customer, day`,
   },
+  hourly: {
+    dataset: 'trips.csv',
+    keys: 2,
+    kagg: ['cumsum(count())', '-k', 'depot, hour(began)'],
+    read: (path) => `read_csv(${path}, types = {began: 'TIMESTAMP'})`,
+    duckdb: `SELECT depot, strftime(hour, '%Y-%m-%dT%H'), sum(n) OVER (PARTITION BY depot ORDER BY hour)
+      FROM (SELECT depot, date_trunc('hour', began) AS hour, count(*) AS n FROM input GROUP BY ALL) ORDER BY depot, hour`,
+  },
   rank: {
     dataset: 'sales.csv',
     keys: 2,

@@ -1,5 +1,13 @@
 import type { Batch, RowFault } from '../../columns/batch.js';
-import { asTexts, nullWhereEmpty, presentRows, trueRows, type CellFault, type Doubt } from '../../columns/vector.js';
+import {
+  asTexts,
+  nullWhereEmpty,
+  presentRows,
+  trueRows,
+  type CellFault,
+  type Doubt,
+  type Unit,
+} from '../../columns/vector.js';
 import { rulesIn } from '../../formats/column-reader.js';
 import type { Input } from '../../formats/contract.js';
 import type { Ledger } from '../../formats/ledger.js';
@@ -119,8 +127,12 @@ export class Reshaper {
       visit(where, isMatched);
       for (const node of new Set([...args, ...present])) visit(node, (row) => isMatched(row) && holds(where, row));
     }
-    for (const { row, unit, accept } of others.sort((a, b) => a.row - b.row)) {
-      if (faults.has(row)) continue;
+    const firsts = new Map<Unit, (typeof others)[number]>();
+    for (const doubt of others) {
+      if (doubt.row < (firsts.get(doubt.unit)?.row ?? Infinity) && !faults.has(doubt.row))
+        firsts.set(doubt.unit, doubt);
+    }
+    for (const { row, unit, accept } of [...firsts.values()].sort((a, b) => a.row - b.row)) {
       this.ledger.noteUnit(batch, row, unit);
       accept();
     }

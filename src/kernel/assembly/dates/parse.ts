@@ -1,6 +1,6 @@
 // Parses a column of dates in their common forms. Other cells are listed for TypeScript, so this may be stricter than
 // scalars/date-text.ts but never more lenient.
-import { byteAt, COLON, COMMA, isDigit, MINUS, SPACE, spanStart } from '../memory/bytes';
+import { byteAt, COLON, COMMA, isDigit, MINUS, SPACE } from '../memory/bytes';
 import { nonDigits, valuesAt } from '../numbers/digits';
 import { mayBeDay, parseDays } from './days';
 import { addDay, advance, at, beginCell, DateParse, end, endCell, fullYear, NO_FIELD, peek } from './fields';
@@ -35,20 +35,14 @@ export function parseDates(parse: DateParse, order: DayOrder): void {
 /** Adds to the three u32 at `counts` the cells whose numbers fit each settled `DayOrder`. */
 export function countOrders(spans: usize, rows: usize, counts: usize): void {
   for (let row: usize = 0; row < rows; row++) {
-    if (!mayStartNumbers(spanStart(spans, row))) continue;
+    beginCell(spans, row);
+    while (take(SPACE));
+    if (!readThreeNumbers()) continue;
     for (let order = DayOrder.DayFirst, count = counts; order <= DayOrder.YearFirst; order++, count += 4) {
-      beginCell(spans, row);
-      while (take(SPACE));
       // A day that its month lacks is a slip, and no sign of another order.
-      if (readNumbers(order) && month - 1 < 12 && day - 1 < 31) store<u32>(count, load<u32>(count) + 1);
+      if (putInOrder(order) && month - 1 < 12 && day - 1 < 31) store<u32>(count, load<u32>(count) + 1);
     }
   }
-}
-
-/** Most cells lack a mark after their first one or two bytes. */
-// @inline
-function mayStartNumbers(start: usize): bool {
-  return byteAt(start) == SPACE || isDateMark(byteAt(start + 1)) || isDateMark(byteAt(start + 2));
 }
 
 // @inline
@@ -81,7 +75,7 @@ function readOtherForm(spans: usize, row: usize, order: DayOrder): bool {
   if (u32(nonDigits(valuesAt(at))) == 0) fits = readFromYear();
   else if (isLetter(peek())) fits = readFromName();
   else if (isLetter(byteAt(at + 2)) || isLetter(byteAt(at + 3))) fits = readDayAndName();
-  else fits = order != DayOrder.Unsettled && readNumbers(order) && readRest();
+  else fits = order != DayOrder.Unsettled && readThreeNumbers() && putInOrder(order) && readRest();
   return fits && addDay(year, month, day);
 }
 
@@ -100,21 +94,35 @@ function readFromYear(): bool {
   return at >= end || readCompactTime();
 }
 
+// What `readThreeNumbers` has read. The last has two digits, or four if it `isLong`.
+let first: u32 = 0;
+let second: u32 = 0;
+let third: u32 = 0;
+let isFirstPair = false;
+let isLong = false;
+
 /** `1/3/2024` or `24-03-01`. */
-function readNumbers(order: DayOrder): bool {
+// @inline
+function readThreeNumbers(): bool {
   const start = at;
-  const first = readOneOrTwoDigits();
-  const isFirstPair = at == start + 2;
+  first = readOneOrTwoDigits();
+  isFirstPair = at == start + 2;
   const mark = peek();
   if (!isDateMark(mark) || !take(mark)) return false;
-  const second = readOneOrTwoDigits();
+  second = readOneOrTwoDigits();
   if (!take(mark)) return false;
-  const third = readPair();
-  const isLong = isDigit(peek());
+  third = readPair();
+  isLong = isDigit(peek());
+  if (isLong) third = third * 100 + readPair();
+  return at <= end && !isDigit(peek());
+}
+
+// @inline
+function putInOrder(order: DayOrder): bool {
   month = order == DayOrder.MonthFirst ? first : second;
   day = order == DayOrder.MonthFirst ? second : order == DayOrder.DayFirst ? first : third;
-  year = isLong ? third * 100 + readPair() : fullYear(order == DayOrder.YearFirst ? first : third);
-  return year < NO_FIELD && at <= end && !isDigit(peek()) && (order != DayOrder.YearFirst || (isFirstPair && !isLong));
+  year = isLong ? third : fullYear(order == DayOrder.YearFirst ? first : third);
+  return year < NO_FIELD && (order != DayOrder.YearFirst || (isFirstPair && !isLong));
 }
 
 /** `1 Mar 2024`, `23-Jan-15` or, as in web logs, `17/May/2015:10:05:03 +0000`. */
