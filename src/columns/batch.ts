@@ -18,6 +18,8 @@ export interface Batch {
   readonly position: number;
   /** How many positions from `position` on are this batch's alone. An operator may expand it to so many rows. */
   readonly room: number;
+  /** Whether it is known to have every row of its input, none of which was unsound. */
+  readonly isAll?: boolean;
   /** A cell that cannot be read is missing, and adds a doubt. */
   read(leaf: InputExpr, doubts: Doubt[]): Vector;
   /** `joinFields` of some vectors, if `read` gave them and the format has a quicker way to that. */

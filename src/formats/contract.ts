@@ -29,11 +29,8 @@ export interface Format<Own extends Layout = Layout> {
   /** Whether an input whose name says nothing looks like this format. */
   detect?(input: OpenInput, context: Context): boolean;
   open(input: OpenInput, context: Context): Head<Own> | Promise<Head<Own>>;
-  /**
-   * For an input that is all in its head: a name for its form, if inputs of that form can be put end to end and read as
-   * one. It says nothing where `open` would refuse.
-   */
-  joinsAs?(input: OpenInput, context: Context): string | undefined;
+  /** For an input that is all in its head: the layout under which it may be read end to end with others that have it. */
+  joinsAs?(input: OpenInput, context: Context): Own | undefined;
   /** What `open` put in place of the stored input, for a process that has only the layout. */
   unpack?(stored: OpenInput, layout: Own): Promise<OpenInput>;
   /** Cuts an input's body, or a stretch of it. The cuts depend on the input and the flags, never on the machine. */
@@ -80,8 +77,6 @@ export interface Head<Own extends Layout = Layout> extends Schema {
   hasNA(column: Column): boolean;
   /** Hands the column's first cells to `answer`. It is called within `withScratch`. */
   sample<T>(column: Column, answer: (cells: Texts) => T): T;
-  /** For inputs that have been put end to end: whether all rows are sound, and these cells read the same in any company. */
-  isPlain?(readings: readonly ColumnExpr[]): boolean;
   /** Refuses the guesses that could change this query's answer. It comes before `bind`. Rows that are only shown have no `use`. */
   vouch?(readings: readonly ColumnExpr[], use?: QueryUse): void;
   /** Finds the columns that a query reads, and settles how their numbers and dates are written. */

@@ -66,11 +66,12 @@ export function hasPlainDates(cells: Texts): boolean {
   return parseDates(cells).unparsed.length === 0;
 }
 
-/** Whether each string that has a mark is a number with a point, which cannot be one for thousands. */
-export function hasPlainMarks(cells: Texts): boolean {
-  const all = range(0, cells.length);
-  const strings = cells.types ? cells.take(rowsWithByte(cells.types, CellType.Text, all)) : cells;
-  return parseNumbers(strings.take(rowsWithMarks(strings)), 'doubtful').unparsed.length === 0;
+/** What all the strings that have a mark show, unless one is no number with a point, or could have one for thousands. */
+export function plainMarkOf(cells: Texts): 'point' | 'none' | undefined {
+  const strings = cells.types ? cells.take(rowsWithByte(cells.types, CellType.Text, range(0, cells.length))) : cells;
+  const marked = strings.take(rowsWithMarks(strings));
+  if (marked.length === 0) return 'none';
+  return parseNumbers(marked, 'doubtful').unparsed.length === 0 ? 'point' : undefined;
 }
 
 /** What a cell shows: one of the choices, `either`, or nothing at all if it is of another kind. */

@@ -39,12 +39,10 @@ export async function openHead(input: OpenInput, context: Context): Promise<Head
   return format.open(input, context);
 }
 
-/** Inputs that are put end to end must have the same answer. */
-export function joinedFormOf(input: OpenInput, context: Context): string | undefined {
-  if (input.binary || input.size !== input.head.length) return undefined;
-  const format = chooseFormat(input, context);
-  const form = format.joinsAs?.(input, context);
-  return form && `${FORMATS.indexOf(format)} ${form}`;
+export function joinedLayoutOf(input: OpenInput, context: Context): Layout | undefined {
+  return input.binary || input.size !== input.head.length
+    ? undefined
+    : chooseFormat(input, context).joinsAs?.(input, context);
 }
 
 /** A binary format is known by its content. Any other is the flag's, else the extension's, else that of an option which only it takes, else the content's. */

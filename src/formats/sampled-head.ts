@@ -12,7 +12,7 @@ import type { OpenInput } from '../storage/sources/open.js';
 import type { ColumnBinding, Context, Head, Input, Layout } from './contract.js';
 import { dateOrderShown } from './date-order.js';
 import { decideMark, marksOf, type ColumnMarks } from './decimal-mark.js';
-import { hasPlainDates, hasPlainMarks, kindOf, markShown, roughKindOf } from './evidence.js';
+import { hasPlainDates, kindOf, markShown, roughKindOf } from './evidence.js';
 import type { Decision } from './rule.js';
 import type { Body } from './splits.js';
 import { holdsTruths } from './truth-evidence.js';
@@ -94,12 +94,6 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
     return !this.isOpen || this.ask('strings', column, (cells) => cells.types?.includes(CellType.Text) ?? true);
   }
 
-  /** Whether the sample reads the same under any order of dates, and under any mark that could be settled for it. */
-  protected readsOneWay({ column, type }: Pick<ColumnExpr, 'column' | 'type'>): boolean {
-    if (type === 'text') return true;
-    return this.ask(`plain ${type}s`, column, type === 'date' ? hasPlainDates : hasPlainMarks);
-  }
-
   protected indexOf({ name, twin }: Column): number {
     const names = this.names();
     const exact = indexesOf(names, name);
@@ -153,7 +147,7 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
   /** Whether the sample is all there is, and each of its dates reads only one way. */
   private needsNoOrder(column: Column): boolean {
     const { size, head, binary } = this.input;
-    return size === head.length && !binary && this.readsOneWay({ column, type: 'date' });
+    return size === head.length && !binary && this.ask('plain dates', column, hasPlainDates);
   }
 
   /** The columns of a kind that show how that kind is written. */

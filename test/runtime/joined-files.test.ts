@@ -1,7 +1,7 @@
 // Small files that are read end to end give what they give one by one, which is how one thread reads them.
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { joinable } from '../../src/runtime/reading/joined-files.js';
+import { stretchesOf } from '../../src/runtime/reading/joined-files.js';
 import { rolls } from '../kernel/dice.js';
 import { write } from '../support/folder.js';
 import { asIfLarge, rowsOf } from '../support/library.js';
@@ -83,6 +83,10 @@ test('only whole files of one form, in folders that give no column, are joined',
     ['h.json', '{"a":1}'],
     ['i.csv', 'a\n1\n'],
   ];
-  const stretches = joinable(files.map(fileOf), { options: {} });
-  expect(stretches.map((own) => own.map(({ input }) => input.name[0]).join(''))).toEqual(['ab', 'cd', ...'efxhi']);
+  const stretches = stretchesOf(files.map(fileOf), { options: {} });
+  expect(stretches.map(({ files: own }) => own.map(({ input }) => input.name[0]).join(''))).toEqual([
+    'ab',
+    'cd',
+    ...'efxhi',
+  ]);
 });

@@ -5,7 +5,7 @@ import type { Context, Format } from '../contract.js';
 import { readAsText } from '../text/format.js';
 import { openingOf } from '../text/opening.js';
 import { JsonHead } from './head.js';
-import { isJsonLog, settleJson, type JsonLayout } from './layout.js';
+import { isJsonLog, JSON_LINES, settleJson, type JsonLayout } from './layout.js';
 import { JsonScanner } from './scanner.js';
 import { refuseLastTotal } from './totals.js';
 
@@ -50,7 +50,7 @@ function variant(name: string): Pick<Format<JsonLayout>, 'open' | 'joinsAs'> {
       // Each input's first total is judged by itself.
       if (!isBetweenBraces(input.head) || input.head.includes(TOTAL_NAME)) return undefined;
       const layout = unlessRefused(() => layoutOf(input, context));
-      return layout?.start === 0 && layout.shape !== 'array' ? layout.shape : undefined;
+      return layout?.start === 0 && layout.shape !== 'array' ? { ...JSON_LINES, shape: layout.shape } : undefined;
     },
   };
 }

@@ -1,10 +1,8 @@
-import type { ColumnExpr } from '../../columns/input-expr.js';
 import { indexesOf, type Column } from '../../columns/schema.js';
 import { Texts } from '../../columns/texts/texts.js';
 import { HeldSamples, type Sample } from '../held-samples.js';
 import { cellsAt, TextHead } from './head.js';
 import type { TextLayout } from './layout.js';
-import type { Scan } from './scanner.js';
 
 /** Past this many scans for one member each, a scan for all of them is the cheaper. */
 const LONE_SCANS = 24;
@@ -17,8 +15,6 @@ export abstract class OpenHead<Own extends TextLayout> extends TextHead<Own> {
   readonly isEmpty =
     this.input.size === this.input.head.length && this.input.head.subarray(this.layout.start).every(isBlank);
   private loneScans = 0;
-  /** Whether a scan took every record, once there has been one. */
-  private isSound?: boolean;
   private readonly samples = new HeldSamples();
 
   names(): readonly string[] {
@@ -28,11 +24,6 @@ export abstract class OpenHead<Own extends TextLayout> extends TextHead<Own> {
   has(name: string): boolean {
     if (this.isInScanOfAll({ name })) return true;
     return this.once(`has ${name}`, () => this.scanLone(name, ({ isSeen }) => isSeen));
-  }
-
-  isPlain(readings: readonly ColumnExpr[]): boolean {
-    if (!readings.every((reading) => this.readsOneWay(reading))) return false;
-    return this.isSound ?? this.scanOnly([], ({ scan }) => this.tookAll(scan));
   }
 
   /** The names of the values in some valid records, in order of appearance. */
@@ -54,15 +45,10 @@ export abstract class OpenHead<Own extends TextLayout> extends TextHead<Own> {
   private scanLone<T>(name: string, answer: (sample: Sample) => T): T {
     const scanFor = (use: (sample: Sample) => T): T =>
       this.scanOnly([name], ({ scanner, scan }) => {
-        this.isSound = this.tookAll(scan) && this.isSound !== false;
         const { find, types, isSeen } = scanner.cells(scan, 0);
         return use({ cells: Texts.ofSpans(find(), types), isSeen });
       });
     return this.samples.use(name, scanFor, answer);
-  }
-
-  private tookAll({ issues, next }: Scan): boolean {
-    return issues.length === 0 && next >= this.block.end;
   }
 
   private withRecords<T>(read: (records: Texts) => T): T {

@@ -60,6 +60,12 @@ export class TextBatch implements Batch {
     this.cursor = { address: this.address, line };
   }
 
+  get isAll(): boolean {
+    const { start, next, issues, deadEnd } = this.scan;
+    const { block } = this.context;
+    return start === 0 && block.isLast && next >= block.end && issues.length === 0 && !deadEnd;
+  }
+
   read(leaf: InputExpr, doubts: Doubt[]): Vector {
     if (leaf.op === 'file') return Texts.filled(this.length, this.context.name);
     if (leaf.op !== 'column') return this.records(doubts);

@@ -1,14 +1,13 @@
 import { dataError, problemOf, type Problem } from '../../base/errors.js';
 import type { Context, Head } from '../../formats/contract.js';
 import type { Findings } from '../../formats/findings.js';
-import { formatOf, joinedFormOf } from '../../formats/registry.js';
+import { formatOf } from '../../formats/registry.js';
 import { Relay } from '../../formats/text/relay.js';
-import { withScratch } from '../../kernel/scratch.js';
 import { ownSource } from '../../storage/sources/own-source.js';
 import { openInput, type OpenInput } from '../../storage/sources/open.js';
 import { bindInput, headOf, type Binding, type Opened, type Traits } from './binding.js';
 import { Claims } from './claims.js';
-import { joinable, JoinedFiles } from './joined-files.js';
+import { JoinedFiles, stretchesOf, type Stretch } from './joined-files.js';
 import { sharedGrain, type Pace } from './pace.js';
 import { PartitionReader, type Workplace } from './partition-reader.js';
 import { MAX_POSITION, roomOf } from './positions.js';
@@ -71,9 +70,9 @@ export class FileReader {
       let base = (await this.relay.take(run)).offset;
       this.relay.pass(run, { offset: base + totalRoom(files), line: 0 });
       const joins = files.length > 1 && this.credit > 0;
-      for (const stretch of joins ? joinable(files, this.contextOf(files[0].outcome)) : [files]) {
-        await this.readStretch(stretch, base, joins);
-        base += totalRoom(stretch);
+      for (const stretch of joins ? stretchesOf(files, this.contextOf(files[0].outcome)) : [{ files }]) {
+        await this.readStretch(stretch, base);
+        base += totalRoom(stretch.files);
       }
     }
     return this.outcomes;
@@ -101,63 +100,49 @@ export class FileReader {
   }
 
   /** It closes each file, read or not. */
-  private async readStretch(files: OpenFile[], base: number, joins: boolean): Promise<void> {
-    let isRead = false;
-    if (joins && files.length > 1) {
-      await this.noting(files[0].outcome, async () => void (isRead = await this.readJoined(files, base)));
-      this.credit += isRead ? 1 : -1;
+  private async readStretch({ files, layout }: Stretch<OpenFile>, base: number): Promise<void> {
+    const first = files.at(0)?.outcome;
+    if (first && layout && files.length > 1 && base + totalRoom(files) <= MAX_POSITION) {
+      const { binding, context } = this.task;
+      const joined = new JoinedFiles(
+        files.map(({ input }) => input),
+        layout,
+        binding,
+      );
+      await this.noting(
+        first,
+        async () => void Object.assign(first, await joined.read(base, this.workplace, context.options.na)),
+      );
+      this.credit += first.findings ? 1 : -1;
     }
+    const isRead = first?.findings !== undefined;
     for (const file of files) {
       const isWanted = !isRead && file.outcome.index < this.firstProblem;
       await this.noting(file.outcome, async () =>
-        isWanted ? this.readAlone(file, base) : (file.opened ?? file.input).close(),
+        isWanted ? this.read(file, base) : (file.opened ?? file.input).close(),
       );
       base += file.room;
     }
   }
 
-  private async readAlone({ input, outcome, room, opened: early }: OpenFile, base: number): Promise<void> {
-    const opened = early ?? (await headOf(input, this.contextOf(outcome)));
-    try {
-      if (!opened.head.isEmpty) await this.read(opened.head, { base, room }, outcome);
-    } finally {
-      opened.close();
-    }
-  }
-
-  /** Returns false, having combined nothing, if the files must be read one by one. */
-  private async readJoined(files: OpenFile[], base: number): Promise<boolean> {
-    const [{ input, outcome }] = files;
+  private async read({ input, outcome, room, opened: early }: OpenFile, base: number): Promise<void> {
     const context = this.contextOf(outcome);
-    const joined = new JoinedFiles(files.map((file) => file.input));
-    if (joinedFormOf(joined.input, context) !== joinedFormOf(input, context)) return false;
-    const opened = await headOf(joined.input, context);
+    const opened = early ?? (await headOf(input, context));
     try {
-      if (!withScratch(() => opened.head.isPlain?.(this.task.binding.readings))) return false;
-      joined.relocate(await this.read(opened.head, { base, room: totalRoom(files) }, outcome));
-      return true;
-    } catch (error) {
-      throw joined.relocated(error);
+      if (opened.head.isEmpty) return;
+      if (base + room > MAX_POSITION)
+        throw dataError({ reason: 'there is too much compressed data to read in parallel', hint: IN_TURN_HINT });
+      const findings = await this.combine(opened.head, base, outcome);
+      if (findings.end > base + room)
+        throw dataError({
+          reason: `${input.name} unpacks to too many times its size to be read in parallel`,
+          hint: IN_TURN_HINT,
+        });
+      formatOf(opened.head.layout).review?.(findings, opened.head.layout, opened.head.input, context);
+      outcome.findings = findings;
     } finally {
       opened.close();
     }
-  }
-
-  private async read(
-    head: Head,
-    { base, room }: { base: number; room: number },
-    outcome: FileOutcome,
-  ): Promise<Findings> {
-    if (base + room > MAX_POSITION)
-      throw dataError({ reason: 'there is too much compressed data to read in parallel', hint: IN_TURN_HINT });
-    const findings = await this.combine(head, base, outcome);
-    if (findings.end > base + room)
-      throw dataError({
-        reason: `${head.input.name} unpacks to too many times its size to be read in parallel`,
-        hint: IN_TURN_HINT,
-      });
-    formatOf(head.layout).review?.(findings, head.layout, head.input, this.contextOf(outcome));
-    return (outcome.findings = findings);
   }
 
   private async combine(head: Head, base: number, outcome: FileOutcome): Promise<Findings> {

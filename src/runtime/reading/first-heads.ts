@@ -36,7 +36,7 @@ export function bindingOf(
     common: [...(earlier?.conventions ?? []), ...(hasOthers ? heads.flatMap(shownBy) : [])],
     names: hasOthers ? names : [],
     describes,
-    mayJoin: first.isOpen && names.length === 0 && !describes && !readsFileNames(plan),
+    mayJoin: first.isOpen && names.length === 0 && !describes && request.decimal !== 'comma' && !readsFileNames(plan),
   };
 }
 

@@ -74,6 +74,8 @@ export class PartitionReader {
     private readonly task: ReadTask,
     private readonly source: ByteSource,
     private readonly workplace: Workplace,
+    /** It sees each batch before anything is made of it, and may throw. */
+    private readonly screen?: (batch: Batch) => void,
   ) {
     this.job = workplace.job;
     this.claims = new Claims(task.claims);
@@ -148,6 +150,7 @@ export class PartitionReader {
     for await (const batch of batches) {
       this.workplace.signal?.throwIfAborted();
       withScratch(() => {
+        this.screen?.(batch);
         const operated = this.operate(this.folders.extend(batch));
         const reshaped = this.reshaper.reshape(operated);
         if (reshaped) target.receiver.add(reshaped, (row) => operated.placeOf(row));

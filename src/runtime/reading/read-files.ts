@@ -1,8 +1,8 @@
 import { KaggError } from '../../base/errors.js';
 import { Relay } from '../../formats/text/relay.js';
-import { HEAD_BYTES } from '../../storage/sources/options.js';
 import { Claims } from './claims.js';
 import type { FilesTask } from './file-reader.js';
+import { JOINED_BYTES } from './joined-files.js';
 import type { Pace } from './pace.js';
 import { PROGRESS_MS } from './read-input.js';
 import type { Session } from './session.js';
@@ -54,12 +54,12 @@ export async function readFiles(
   }
 }
 
-/** A run of several files takes no more bytes than a head holds. */
+/** A run of several files takes no more bytes than can be joined. */
 function runsOf(files: FilesTask['files'], longest: number): number[] {
   const starts: number[] = [];
   let bytes = Infinity;
   files.forEach(({ size }, index) => {
-    if (bytes + size > HEAD_BYTES || index - starts[starts.length - 1] === longest) {
+    if (bytes + size > JOINED_BYTES || index - starts[starts.length - 1] === longest) {
       starts.push(index);
       bytes = 0;
     }

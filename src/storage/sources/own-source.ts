@@ -10,12 +10,16 @@ const LOOK_BEHIND_BYTES = 2 ** 12;
 /** An input's text for the thread that opened it, when no other reads it. */
 export function ownSource({ name, head, size, content, binary }: OpenInput, isWatched = false): ByteSource {
   // A last row with no line end may still be growing.
-  if (!binary && head.length === size && isLineEnd(head[size - 1])) return new ChunkSource([head].values());
+  if (!binary && head.length === size && isLineEnd(head[size - 1])) return heldSource([head]);
   if ('fd' in content) return byteSource({ fd: content.fd, size: size! }, name);
   return new ChunkSource(
     content.chunks[Symbol.asyncIterator](),
     isWatched && size === undefined ? content.chunks : undefined,
   );
+}
+
+export function heldSource(pieces: readonly Buffer[]): ByteSource {
+  return new ChunkSource(pieces.values());
 }
 
 /** Draws on a stream as far as it is read, and keeps what has not been released. */
