@@ -5,7 +5,7 @@ import { rankingOf } from '../../src/aggregates/states/ranking.js';
 import { powersOf, productsOf } from '../../src/aggregates/states/sums.js';
 import { valuesOf as allValuesOf } from '../../src/aggregates/states/values.js';
 import { winnerOf } from '../../src/aggregates/states/winners.js';
-import { add, floorTo, multiply, remainder } from '../../src/columns/numbers/arithmetic.js';
+import { absolute, add, floorTo, multiply, remainder } from '../../src/columns/numbers/arithmetic.js';
 import { Numbers } from '../../src/columns/numbers/numbers.js';
 import { packNumbers, unpackNumbers } from '../../src/columns/numbers/packing.js';
 import { repeated } from '../../src/columns/numbers/repeated.js';
@@ -50,11 +50,14 @@ function fed(state, dice, argsOf = (numbers, labels) => [numbers, labels]) {
   const byKey = Array.from({ length: KEYS }, () => []);
   state.grow(KEYS);
   for (let position = 0; position < 3 * ROWS; position += ROWS) {
-    const numbers = nearRound(dice);
-    const ids = Int32Array.from(range(0, ROWS), (row) => row % KEYS);
-    const labels = Array.from(ids, (_, row) => String(position + row));
-    state.add({ ids, rows: range(0, ROWS), position }, argsOf(numbers, Texts.of(labels)));
-    ids.forEach((id, row) => byKey[id].push({ value: numbers.at(row), label: labels[row] }));
+    withScratch(() => {
+      const numbers = dice.pick([nearRound, mixed])(dice);
+      const ids = Int32Array.from(range(0, ROWS), (row) => row % KEYS);
+      const labels = Array.from(ids, (_, row) => String(position + row));
+      state.add({ ids, rows: range(0, ROWS), position }, argsOf(numbers, Texts.of(labels)));
+      ids.forEach((id, row) => byKey[id].push({ value: numbers.at(row), label: labels[row] }));
+    });
+    spoilScratch();
   }
   return byKey;
 }
@@ -66,6 +69,7 @@ holds('carries and borrows run through every limb', (dice) => {
   const each = (operate) => valuesOf(a).map((x, row) => String(operate(x, b.at(row))));
   expect(shown(add(a, b))).toEqual(each((x, y) => x.plus(y)));
   expect(shown(add(a, b, -1))).toEqual(each((x, y) => x.minus(y)));
+  expect(shown(absolute(multiply(a, b)))).toEqual(each((x, y) => x.times(y).absolute()));
   expect(shown(add(multiply(a, b), a, -1))).toEqual(each((x, y) => x.times(y).minus(x)));
 });
 

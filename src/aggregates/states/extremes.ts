@@ -23,7 +23,7 @@ class Extremes implements State<Numbers> {
   constructor(private readonly direction: Direction) {}
 
   get bytes(): number {
-    return this.keyCount * this.kept.numbers.bytesPerRow * 1.5;
+    return this.keyCount * this.kept.bytesPerKey * 1.5;
   }
 
   grow(keyCount: number): void {
@@ -43,7 +43,7 @@ class Extremes implements State<Numbers> {
     const close = kernel.keepLongExtremes(kept.operandFor(values), feed[0], list, long, operand(values), direction);
     for (const row of integersAt(list, close)) {
       const id = ids[row];
-      if (best.isMissing(id) || values.compare(row, best, id) * direction > 0) best.copy(id, values, row);
+      if (best.isMissing(id) || values.compare(row, best, id) * direction > 0) kept.keep(id, values, row);
     }
   }
 

@@ -1,7 +1,8 @@
 import { copyInto } from '../../base/arrays.js';
-import { LIMB_STRIDE, Numbers } from '../../columns/numbers/numbers.js';
+import { LIMB_STRIDE, LONG_LIMBS, Numbers } from '../../columns/numbers/numbers.js';
 import { operand } from '../../columns/numbers/results.js';
 import { viewAtScale } from '../../columns/numbers/scaling.js';
+import { kernel } from '../../kernel/instance.js';
 import { KeptDoubles, KeptIntegers } from '../../kernel/kept.js';
 import { withScratch } from '../../kernel/scratch.js';
 
@@ -10,6 +11,13 @@ export class KeptNumbers {
   readonly numbers = Numbers.missing(0);
   private readonly room = new KeptDoubles(NaN);
   private readonly limbRoom = new KeptIntegers();
+  /** See assembly/states/kept-numbers.ts. */
+  private readonly wideRooms = new KeptIntegers();
+
+  get bytesPerKey(): number {
+    const { bytesPerRow, widest } = this.numbers;
+    return bytesPerRow + (widest > LONG_LIMBS ? 4 * widest + 16 : 0);
+  }
 
   /** Of the units. */
   get address(): number {
@@ -18,8 +26,16 @@ export class KeptNumbers {
 
   /** The column as the kernel takes it, with room for any row of `others`. */
   operandFor(others: Numbers): number {
+    const { numbers } = this;
     if (!others.isShort) this.keepLimbs();
-    return operand(this.numbers);
+    numbers.widest = Math.max(numbers.widest, others.widest);
+    return operand(numbers, numbers.widest > LONG_LIMBS ? this.wideRooms.grow(numbers.length).byteOffset : 0);
+  }
+
+  /** For a row that the kernel could not judge. */
+  keep(id: number, others: Numbers, row: number): void {
+    this.numbers.decimals.delete(id);
+    this.numbers.copy(id, others, row);
   }
 
   grow(keyCount: number): void {
@@ -49,6 +65,8 @@ export class KeptNumbers {
   free(): void {
     this.room.free();
     this.limbRoom.free();
+    kernel.freeWideLimbs(this.wideRooms.array.byteOffset, this.wideRooms.array.length);
+    this.wideRooms.free();
   }
 
   /** A column makes its limbs outside the kernel when it first needs some, and when its scale changes. */

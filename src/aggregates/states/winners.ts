@@ -36,7 +36,7 @@ class Winners implements State<Texts> {
   constructor(private readonly direction: Direction) {}
 
   get bytes(): number {
-    return this.cells.length * (this.ranks.numbers.bytesPerRow + 8) * 1.5 + this.cells.bytes;
+    return this.cells.length * (this.ranks.bytesPerKey + 8) * 1.5 + this.cells.bytes;
   }
 
   grow(keyCount: number): void {
@@ -99,7 +99,7 @@ class Winners implements State<Texts> {
     const best = this.ranks.numbers;
     const gain = best.isMissing(id) ? 1 : ranks.compare(row, best, id) * this.direction;
     if (gain < 0 || (gain === 0 && position > this.positions.array[id])) return false;
-    best.copy(id, ranks, row);
+    this.ranks.keep(id, ranks, row);
     this.positions.array[id] = position;
     return true;
   }

@@ -5,11 +5,10 @@ import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import type { Decimal, Rounding } from '../../scalars/decimal.js';
 import { POWERS } from '../../scalars/powers.js';
-import { chooseNumbers } from '../rows/choose-items.js';
 import { keep } from '../rows/selection.js';
 import { computed, operand } from './results.js';
-import { LONG_LIMBS, Numbers } from './numbers.js';
-import { FALSE, TRUE, Truths } from '../truths.js';
+import { Numbers } from './numbers.js';
+import { Truths } from '../truths.js';
 
 /** Up to this scale, a power of ten is an exact double. */
 const MAX_SCALE = 22;
@@ -101,12 +100,10 @@ function plainRemainder(a: Numbers, b: Numbers): Numbers {
 }
 
 export function absolute(a: Numbers): Numbers {
-  if (a.widest > LONG_LIMBS) {
-    const zeros = new Numbers(new Float64Array(a.length));
-    return chooseNumbers(compare(a, zeros, [TRUE, FALSE, FALSE]), add(zeros, a, -1), a);
-  }
   const fill = (result: number): void => kernel.absoluteNumbers(operand(a), result);
-  return computed({ units: scratch.doubles(a.length), scale: a.scale }, fill, (row) => a.at(row)!.absolute());
+  return computed({ units: scratch.doubles(a.length), scale: a.scale, wideLimbs: a.widest }, fill, (row) =>
+    a.at(row)!.absolute(),
+  );
 }
 
 export function round(a: Numbers, places: number, mode: Rounding): Numbers {

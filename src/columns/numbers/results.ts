@@ -7,8 +7,8 @@ import type { Rounded } from '../../scalars/rounding.js';
 import { LIMB_STRIDE, LONG_LIMBS, Numbers } from './numbers.js';
 
 /** The address of a column as the kernel takes it. */
-export function operand({ length, units, scale, limbs, widest }: Numbers): number {
-  const fields = { rows: length, units: scratch.place(units), scale, limbs: scratch.place(limbs), widest };
+export function operand({ length, units, scale, limbs, widest }: Numbers, pool = 0): number {
+  const fields = { rows: length, units: scratch.place(units), scale, limbs: scratch.place(limbs), widest, pool };
   return writeStruct(NumberColumnStruct, scratch.address(NumberColumnStruct.bytes), fields);
 }
 

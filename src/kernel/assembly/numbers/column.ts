@@ -1,5 +1,5 @@
 // A column of numbers, in the layout of columns/numbers/numbers.ts, as an operand or a result.
-import { copyLimbs, LIMB_BYTES, placeOf } from './limbs';
+import { LIMB_BYTES, placeOf } from './limbs';
 
 export const LONG: f64 = Infinity;
 export const HUGE: f64 = -Infinity;
@@ -43,13 +43,6 @@ export function limbsAt(column: NumberColumn, row: usize): usize {
 export function markLong(result: NumberColumn, row: usize): void {
   setUnits(result, row, LONG);
   result.long++;
-}
-
-/** For a row that is short or long, of a column of the same scale. */
-// @inline
-export function copyRow(to: NumberColumn, row: usize, from: NumberColumn, fromRow: usize): void {
-  setUnits(to, row, unitsAt(from, fromRow));
-  if (unitsAt(from, fromRow) == LONG) copyLimbs(limbsAt(to, row), limbsAt(from, fromRow));
 }
 
 export function markMissing(result: NumberColumn, row: usize): void {

@@ -6,6 +6,7 @@ import {
   foundLimbs,
   foundPlace,
   HUGE,
+  Wide,
   leave,
   limbsAt,
   LONG,
@@ -16,7 +17,7 @@ import {
   unitsAt,
 } from './column';
 import { powerOfTen } from './digits';
-import { copyLimbs, limbAt, placeOf } from './limbs';
+import { copyLimbs, copyLimbs, limbAt, placeOf } from './limbs';
 import { nearestPower } from './pairs';
 
 // @shared
@@ -87,11 +88,23 @@ export function absoluteNumbers(a: NumberColumn, result: NumberColumn): void {
     const units = unitsAt(a, row);
     if (isShort(units)) setUnits(result, row, abs(units));
     else if (isNaN(units)) markMissing(result, row);
-    else if (units == HUGE) leave(result, row);
+    else if (units == HUGE) takeSignOffWide(a, row, result);
     else {
       v128.store(limbsAt(result, row), i32x4.abs(v128.load(limbsAt(a, row))));
       store<i32>(limbsAt(result, row), placeOf(limbsAt(a, row)), 16);
       markLong(result, row);
     }
   }
+}
+
+/** The result's pool has room for all of them. */
+function takeSignOffWide(a: NumberColumn, row: usize, result: NumberColumn): void {
+  if (!findLimbs(a, row)) return leave(result, row);
+  copyLimbs(limbsAt(result, row), limbsAt(a, row));
+  changetype<Wide>(limbsAt(result, row)).address = result.pool;
+  for (let limb: usize = 0; limb < foundCount; limb++, result.pool += 4)
+    store<i32>(result.pool, i32(abs(limbAt(foundLimbs, limb))));
+  setUnits(result, row, HUGE);
+  result.widest = a.widest;
+  result.long++;
 }

@@ -1,9 +1,10 @@
 // Merges a batch into states that are one double for each key. `rows` lists the `count` rows to take, at least one, in order.
 import { sweep } from '../memory/fetching';
 import { isShort, MAX_UNITS } from '../numbers/arithmetic';
-import { copyRow, HUGE, NumberColumn, unitsAt } from '../numbers/column';
-import { orderOfRows, UNORDERED } from '../numbers/estimates';
+import { NumberColumn } from '../numbers/column';
+import { UNORDERED } from '../numbers/estimates';
 import { isDense, itemAt, rowAt } from '../selection/selection';
+import { gainOver, keepRow } from './kept-numbers';
 
 /** States of this many keys fit a core's cache, but are pushed out of it by the text between two batches. */
 const FEWEST_WARMED: usize = 1 << 13;
@@ -85,18 +86,10 @@ export function keepLongExtremes(
     const row = itemAt(list, i);
     const id = itemAt(ids, row);
     const gain = gainOver(best, id, values, row, direction);
-    if (gain == 1) copyRow(best, id, values, row);
+    if (gain == 1) keepRow(best, id, values, row);
     else if (abs(gain) == UNORDERED) store<usize>(list + (listed++ << 2), row);
   }
   return listed;
-}
-
-/** 1 if a row beats its key's best, 0 if it ties and -1 if it loses; or else `UNORDERED`, of either sign. */
-// @inline
-export function gainOver(best: NumberColumn, id: usize, values: NumberColumn, row: usize, direction: i32): i32 {
-  const gain = isNaN(unitsAt(best, id)) ? 1 : orderOfRows(values, row, best, id) * direction;
-  // Only TypeScript can keep a huge number.
-  return gain >= 0 && unitsAt(values, row) == HUGE ? UNORDERED : gain;
 }
 
 // These two merge the states of other tables, of which there may be none.

@@ -1,11 +1,11 @@
 // States that choose one row for each key. Each function lists the rows that took the lead, and returns how many; of
 // those of one key, the last one listed holds it.
 import { spanLength } from '../memory/bytes';
-import { copyRow, NumberColumn } from '../numbers/column';
+import { NumberColumn } from '../numbers/column';
 import { UNORDERED } from '../numbers/estimates';
 import { itemAt } from '../selection/selection';
 import { orderOfTexts } from '../text/search';
-import { gainOver } from './accumulate';
+import { gainOver, keepRow } from './kept-numbers';
 
 /**
  * Keeps each key's latest position, or with a `direction` of -1 its earliest. A row stands at `base` plus its item of
@@ -44,7 +44,7 @@ export class Contest {
   values: NumberColumn;
   positions: usize;
   direction: i32;
-  /** The rows that could not be judged, since a number was huge or the call was close. */
+  /** The rows that could not be judged, since a number was a decimal or the call was close. */
   undecided: usize;
   undecidedCount: usize;
 }
@@ -63,7 +63,7 @@ export function keepWinners(contest: Contest, ids: usize, rows: usize, count: us
     if (abs(gain) == UNORDERED) {
       store<usize>(contest.undecided + (contest.undecidedCount++ << 2), row);
     } else if (gain > 0 || (gain == 0 && position < load<f64>(contest.bestPositions + (id << 3)))) {
-      copyRow(best, id, values, row);
+      keepRow(best, id, values, row);
       store<f64>(contest.bestPositions + (id << 3), position);
       store<usize>(list + (listed++ << 2), row);
     }

@@ -1,6 +1,7 @@
 export { addCounts, countRows, keepEarliest, keepExtremes, keepLongExtremes } from './accumulate';
 export { keepEnds, keepTextExtremes, keepWinners } from './choices';
 export { createSums, freeSums, growSums, narrowSums, readDenomination } from './denominations';
+export { freeWideLimbs } from './kept-numbers';
 export { splitLogarithms } from './logarithms';
 export { spellIds, spellPairs } from './pairs';
 export { sumPowers } from './powers';
