@@ -24,6 +24,23 @@ export function betweenCharacters(source: string): string {
   return /\\B|\(\?<?!/.test(source) ? `(?:${source})(?:(?=[^])|$)` : source;
 }
 
+/**
+ * Whether a regex finds a match in a text just when it does in the bytes of its UTF-8. So it is if it names only ASCII, and
+ * takes other characters only in runs whose length is of no account.
+ */
+export function matchesBytesAlike({ source, ignoreCase }: RegExp): boolean {
+  if (ignoreCase || /[^ -~]|\(\?[^:]|\\[^dwbt\W]/.test(source)) return false;
+  const tokens = source.match(TOKEN)!;
+  const repeats = tokens.flatMap((token, index) =>
+    token === '.' || token.startsWith('[^') ? (tokens[index + 1] ?? '') : [],
+  );
+  // Two runs that must not be empty could share the bytes of one character.
+  const mostFilled = source.includes('{') ? 0 : 1;
+  return (
+    repeats.every((repeat) => /^[*+]$/.test(repeat)) && repeats.filter((repeat) => repeat === '+').length <= mostFilled
+  );
+}
+
 /** For each alternative of the regex, the longest plain text that all its matches have in them. It may be empty. */
 export function requiredTexts({ source, ignoreCase }: RegExp): string[] {
   const alternatives: string[][][] = [[[]]];

@@ -1,6 +1,6 @@
 // A regex over a whole column gives what it gives on each cell.
 import { expect, test } from 'vitest';
-import { withoutOpeningWildcard } from '../../src/base/regex-parts.js';
+import { matchesBytesAlike, withoutOpeningWildcard } from '../../src/base/regex-parts.js';
 import { ColumnRegex } from '../../src/columns/texts/regex.js';
 import { withScratch } from '../../src/kernel/scratch.js';
 import { rolls } from './dice.js';
@@ -25,6 +25,20 @@ function sourceOf(dice, depth = 0) {
   };
   return dice.list(dice.oneIn(4) ? 2 : 1, () => dice.list(dice.below(4), piece).join('')).join('|');
 }
+
+test('tests bytes only where they give what characters do', () =>
+  rolls(2000, (dice) => {
+    const atoms = String.raw`a b . . [^a] [ab] \w \d \W \s \xe9 \u00e9 (.) (a|.+) \1`.split(' ');
+    const piece = () =>
+      dice.oneIn(4)
+        ? dice.pick(['^', '$', '\\b', '\\B', '|', '(?!a)'])
+        : dice.pick(atoms) + dice.pick(['', '*', '+', '+', '?', '{2}']);
+    const regex = new RegExp(`()${dice.list(1 + dice.below(4), piece).join('')}`, 'u');
+    const cells = dice.list(30, () => dice.list(dice.below(4), () => dice.pick([...'ab1éé\u00a0à東'])).join(''));
+    const differs = (cell) => regex.test(Buffer.from(cell).toString('latin1')) !== regex.test(cell);
+    expect(matchesBytesAlike(regex) ? cells.filter(differs) : [], `${regex}`).toEqual([]);
+    expect(matchesBytesAlike(/^(?:ab|c)\d+.*[^,]+\.$/u)).toBe(true);
+  }));
 
 test('finds a match in the same cells without an opening wildcard', () =>
   rolls(300, (dice) => {

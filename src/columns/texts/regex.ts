@@ -1,6 +1,6 @@
 // Runs a regex over a whole column at once, as the lines of one string. A string and a call for each row would cost
 // several times what the matching does. Cells that are very long, or have line breaks, are matched one by one.
-import { betweenCharacters, requiredTexts, withinLines } from '../../base/regex-parts.js';
+import { betweenCharacters, matchesBytesAlike, requiredTexts, withinLines } from '../../base/regex-parts.js';
 import { range } from '../../kernel/ranges.js';
 import { cellsOf, linesOf, rewritten } from './lines.js';
 import { testTexts, TextTest } from './operations.js';
@@ -16,6 +16,8 @@ export class ColumnRegex {
   readonly groups: number;
   private readonly regex: RegExp;
   private readonly required: string[];
+  /** Text beyond ASCII takes longer to decode than to search. */
+  private readonly testsBytes: boolean;
   private readonly everywhere: RegExp;
   private readonly inLines: RegExp;
   private readonly wholeLines: RegExp;
@@ -25,6 +27,7 @@ export class ColumnRegex {
     const regex = (this.regex = new RegExp(betweenCharacters(given.source), flags));
     const source = betweenCharacters(withinLines(given));
     this.required = requiredTexts(given);
+    this.testsBytes = matchesBytesAlike(given);
     this.groups = new RegExp(`|${regex.source}`, flags).exec('')!.length - 1;
     this.everywhere = new RegExp(regex, `${flags}g`);
     this.inLines = new RegExp(source, `${flags}gm`);
@@ -75,7 +78,7 @@ export class ColumnRegex {
 
   private testEach(texts: Texts): Truths {
     const { inLines } = this;
-    const { whole, apart } = linesOf(texts);
+    const { whole, apart } = linesOf(texts, this.testsBytes);
     const values = new Uint8Array(texts.length);
     inLines.lastIndex = 0;
     for (let row = 0, end = -1; end + 1 < whole.length && inLines.test(whole); inLines.lastIndex = end + 1) {
