@@ -2,7 +2,7 @@
 import { FIELD_BREAK } from '../kernel/bindings.generated.js';
 import { fieldsOf } from '../kernel/instance.js';
 import { join } from './texts/spans.js';
-import { CellType, Texts } from './texts/texts.js';
+import { Texts } from './texts/texts.js';
 
 export interface Cell {
   text: string;
