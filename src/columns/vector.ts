@@ -25,6 +25,11 @@ export function worded(fault: CellFault): Fault & { isFatal?: boolean } {
   return typeof fault === 'function' ? fault() : fault;
 }
 
+/** The faults among some doubts, by row, for a reader that reaches every cell. */
+export function faultsOf(doubts: readonly Doubt[]): Map<number, Fault & { isFatal?: boolean }> {
+  return new Map(doubts.flatMap((doubt) => ('fault' in doubt ? [[doubt.row, worded(doubt.fault)]] : [])));
+}
+
 export function amended(fault: CellFault, amend: (fault: Fault) => Fault): CellFault {
   return typeof fault === 'function' ? () => amend(fault()) : amend(fault);
 }

@@ -4,7 +4,7 @@ import type { Batch } from '../columns/batch.js';
 import type { ColumnExpr, InputExpr } from '../columns/input-expr.js';
 import { pack } from '../columns/texts/spans.js';
 import type { Texts } from '../columns/texts/texts.js';
-import { worded, asTexts, type Doubt } from '../columns/vector.js';
+import { asTexts, faultsOf, type Doubt } from '../columns/vector.js';
 import { parseRecords } from '../formats/json/records.js';
 import type { Holding } from '../kernel/holding.js';
 import { bytesAt, integersAt } from '../kernel/instance.js';
@@ -25,7 +25,7 @@ export class HeldBatch {
     const leaves: InputExpr[] = hasRecords ? [...columns, { op: 'record', type: 'text' }] : [...columns];
     const doubts: Doubt[] = [];
     const vectors = leaves.map((leaf) => batch.read(leaf, doubts));
-    batch.settle(new Map(doubts.flatMap((doubt) => ('fault' in doubt ? [[doubt.row, worded(doubt.fault)]] : []))));
+    batch.settle(faultsOf(doubts));
     const held = vectors.map((vector) => new HeldTexts(asTexts(vector), memory));
     this.length = batch.length;
     this.records = held.at(columns.length);

@@ -7,6 +7,7 @@ import { glueOf, headed, type PrintedCells, type Writer } from '../writing.js';
 const SUSPECTS = new ByteSet(/[^ -\xc1\xc3-\xff]|[\\|*_`[\]<>&~$\x7f\xe2]/);
 /** An underscore inside a word, an ampersand that starts no entity and a lone dollar sign mean nothing to Markdown. */
 const MARKS = /[\\|*`[\]<>~]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
+const CHANGED = new RegExp(`\\$|${MARKS.source}|${HIDDEN.source}`, 'u');
 const ADDRESS = /(https?:\/\/(?:(?!&#?\w+;)[^\s\\|`<>])+)/;
 
 /** A table in GitHub's Markdown, with numbers to the right. */
@@ -29,8 +30,7 @@ function headerOf(headings: readonly Heading[]): string {
 }
 
 function linesOf({ columns }: PrintedCells): Int32Array {
-  const changed = new RegExp(`\\$|${MARKS.source}|${HIDDEN.source}`, 'u');
-  const spans = columns.map((column) => withRewritten(column, suspectsIn(column, SUSPECTS, changed), escaped).spans());
+  const spans = columns.map((column) => withRewritten(column, suspectsIn(column, SUSPECTS, CHANGED), escaped).spans());
   return join(spans, glueOf(columns.length, '| ', ' | ', ' |\n')).spans;
 }
 

@@ -2,11 +2,11 @@
 import { createHash } from 'node:crypto';
 import { dataError } from '../../base/errors.js';
 import { quoted, sized } from '../../base/wording.js';
-import type { Batch, RowFault } from '../../columns/batch.js';
+import type { Batch } from '../../columns/batch.js';
 import { unknownName } from '../../columns/schema.js';
 import { delimit, joinFields } from '../../columns/texts/spans.js';
 import type { Texts } from '../../columns/texts/texts.js';
-import { worded, asTexts, type Doubt } from '../../columns/vector.js';
+import { asTexts, faultsOf, type Doubt } from '../../columns/vector.js';
 import { rulesIn } from '../../formats/column-reader.js';
 import type { Head, Input } from '../../formats/contract.js';
 import { Ledger } from '../../formats/ledger.js';
@@ -91,10 +91,7 @@ class TableReader {
     const [keys, columns] = [this.step.keys, this.columns].map((exprs) =>
       exprs.map((expr) => asTexts(evaluate(expr, doubts))),
     );
-    const faults = doubts.flatMap((doubt): [number, RowFault][] =>
-      'fault' in doubt ? [[doubt.row, worded(doubt.fault)]] : [],
-    );
-    batch.settle(new Map(faults));
+    batch.settle(faultsOf(doubts));
     if (batch.length === 0) return;
 
     const indexBytes = this.index.bytes;

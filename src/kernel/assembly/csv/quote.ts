@@ -1,5 +1,5 @@
 // Puts quotes around the cells of a result that need them.
-import { byteAt, CR, LF, MINUS, PLUS, QUOTE, setSpan, SPACE, spanLength, spanStart, TAB } from '../memory/bytes';
+import { byteAt, CR, isBlank, LF, MINUS, PLUS, QUOTE, setSpan, SPACE, spanLength, spanStart } from '../memory/bytes';
 import { firstBytes, matches } from '../memory/vectors';
 import { itemAt } from '../selection/selection';
 import { AT, EQUALS, mayHoldFormula, mayStartFormula } from './formulas';
@@ -39,11 +39,6 @@ function needsQuotes(start: usize, end: usize, delimiter: u32): bool {
     if (v128.any_true(v128.and(found, firstBytes(min<usize>(end - at, 16))))) return true;
   }
   return isBlank(byteAt(start)) || isBlank(byteAt(end - 1));
-}
-
-// @inline
-function isBlank(byte: u32): bool {
-  return byte == SPACE || byte == TAB;
 }
 
 /** Whether any cell of some lines, none of which holds its delimiter or an LF, starts or ends in a way that may need care. */

@@ -1,10 +1,10 @@
 // The common and combined logs of web servers. Whatever a server adds at the end of the line is passed over.
 //
 //   ip ident user [time] "method path protocol" status bytes "referer" "agent"
-import { byteAt, isCapital, isDigit, MINUS, QUOTE, SPACE } from '../memory/bytes';
+import { byteAt, isBlank, isCapital, isDigit, MINUS, QUOTE, SPACE } from '../memory/bytes';
 import { ScanIssue } from '../scan/scan';
 import { setField } from './cells';
-import { closingQuote, endOfWord, isBlank, seek, wasEscaped } from './seek';
+import { closingQuote, endOfWord, seek, wasEscaped } from './seek';
 import { refuseLine, scanLines } from './split';
 
 // @shared

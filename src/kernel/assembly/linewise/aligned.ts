@@ -1,9 +1,9 @@
 // The tables that commands print. Fields lie between runs of blanks, or else between set places of the line.
-import { byteAt, spanLength, spanStart } from '../memory/bytes';
+import { byteAt, isBlank, spanLength, spanStart } from '../memory/bytes';
 import { sameBytes } from '../memory/vectors';
 import { ScanIssue } from '../scan/scan';
 import { setField } from './cells';
-import { endOfWord, isBlank, skipBlanks, trimmedEnd } from './seek';
+import { endOfWord, skipBlanks, trimmedEnd } from './seek';
 import { lines, refuseLine, scanLines } from './split';
 
 let cuts: usize = 0;

@@ -1,10 +1,10 @@
 // Lines of `key=value` and `key="a value"`. Words with no `=` are passed over.
-import { byteAt, QUOTE, SPACE, spanStart, setSpan, TAB } from '../memory/bytes';
+import { byteAt, isBlank, QUOTE, setSpan, SPACE, spanStart, TAB } from '../memory/bytes';
 import { sameBytes } from '../memory/vectors';
 import { lookUp, NameTable } from '../scan/name-table';
 import { ScanIssue } from '../scan/scan';
 import { fieldLength, setField } from './cells';
-import { closingQuote, endOfWord, isBlank, seekAny, skipBlanks, wasEscaped } from './seek';
+import { closingQuote, endOfWord, seekAny, skipBlanks, wasEscaped } from './seek';
 import { lines, refuseLine, scanLines } from './split';
 
 const EQUALS: u32 = 0x3d;

@@ -1,5 +1,5 @@
 // Searches within one line. Its line end stops every loop that is given no `end`.
-import { BACKSLASH, byteAt, QUOTE, SPACE, TAB } from '../memory/bytes';
+import { BACKSLASH, byteAt, isBlank, QUOTE, SPACE, TAB } from '../memory/bytes';
 import { matches } from '../memory/vectors';
 
 /** The first of three bytes from `at` on, or `end`. */
@@ -18,11 +18,6 @@ export function seekAny(at: usize, end: usize, first: u32, second: u32, third: u
 // @inline
 export function seek(at: usize, end: usize, first: u32, second: u32): usize {
   return seekAny(at, end, first, second, second);
-}
-
-// @inline
-export function isBlank(byte: u32): bool {
-  return byte == SPACE || byte == TAB;
 }
 
 // @inline

@@ -33,6 +33,11 @@ export function isCapital(byte: u32): bool {
   return byte - 0x41 < 26;
 }
 
+// @inline
+export function isBlank(byte: u32): bool {
+  return byte == SPACE || byte == TAB;
+}
+
 /** The length of the space, no-break space or narrow no-break space here, or 0. */
 // @inline
 export function spaceAt(at: usize): usize {

@@ -17,7 +17,7 @@ import {
   unitsAt,
 } from './column';
 import { powerOfTen } from './digits';
-import { copyLimbs, copyLimbs, limbAt, placeOf } from './limbs';
+import { copyLimbs, limbAt, placeOf } from './limbs';
 import { nearestPower } from './pairs';
 
 // @shared
