@@ -14,7 +14,7 @@ export class WireWriter {
   }
 
   /** The array is not copied until `finish`. */
-  array(values: Float64Array | Int32Array | Uint8Array): void {
+  array(values: ArrayBufferView): void {
     this.sections.push(values);
   }
 

@@ -4,9 +4,10 @@ import { kernel } from '../../kernel/instance.js';
 import type { Dates } from '../dates/dates.js';
 import { HUGE, type Numbers } from '../numbers/numbers.js';
 import { operand } from '../numbers/results.js';
-import { totalLength } from '../texts/spans.js';
+import { totalLength, writePackedTexts } from '../texts/spans.js';
 import type { Texts } from '../texts/texts.js';
 import type { Truths } from '../truths.js';
+import { writeDates } from '../vector-wire.js';
 import type { Vector } from '../vector.js';
 import type { WireWriter } from '../wire.js';
 import type { Bins } from './bins.js';
@@ -39,7 +40,12 @@ export function binsFor(first: Vector, maker: BinMaker): ColumnBins<Vector> {
 }
 
 /** For a byte that a batch has for each row, or for none if all would be zero. */
-export function markBins({ newBins, rows }: BinMaker): ColumnBins<Uint8Array | undefined> {
+export interface MarkBins {
+  deal(marks: Uint8Array | undefined, choices: Int32Array): void;
+  of(bin: number): Uint8Array;
+}
+
+export function markBins({ newBins, rows }: BinMaker): MarkBins {
   let bins: Bins | undefined;
   let isPadded = true;
   function padded(own: Bins): Bins {
@@ -52,7 +58,7 @@ export function markBins({ newBins, rows }: BinMaker): ColumnBins<Uint8Array | u
       if (marks) padded((bins ??= newBins(1))).deal(marks, choices);
       else isPadded = false;
     },
-    write: (bin, out) => out.array(bins ? padded(bins).of(bin) : NOTHING),
+    of: (bin) => (bins ? padded(bins).of(bin) : NOTHING),
   };
 }
 
@@ -65,11 +71,7 @@ function textBins(first: Texts, maker: BinMaker): ColumnBins<Texts> {
       kernel.dealTexts(column.spans().byteOffset, choices.length, choices.byteOffset, lengths.address, texts.address);
       types.deal(column.types, choices);
     },
-    write(bin, out) {
-      out.array(lengths.of(bin));
-      out.array(texts.of(bin));
-      types.write(bin, out);
-    },
+    write: (bin, out) => writePackedTexts(out, lengths.of(bin), texts.of(bin), types.of(bin)),
   };
 }
 
@@ -94,17 +96,22 @@ function numberBins({ scale, decimals }: Numbers, maker: BinMaker): ColumnBins<N
 }
 
 function dateBins(maker: BinMaker): ColumnBins<Dates> {
-  const arrays = [8, 4, 4].map(maker.newBins);
+  const [clocks, nanos, offsets] = [8, 4, 4].map(maker.newBins);
   const grains = markBins(maker);
   return {
     deal(column, choices) {
-      [column.clocks, column.nanos, column.offsets].forEach((array, index) => arrays[index].deal(array, choices));
+      clocks.deal(column.clocks, choices);
+      nanos.deal(column.nanos, choices);
+      offsets.deal(column.offsets, choices);
       grains.deal(column.grains, choices);
     },
-    write(bin, out) {
-      for (const bins of arrays) out.array(bins.of(bin));
-      grains.write(bin, out);
-    },
+    write: (bin, out) =>
+      writeDates(out, {
+        clocks: clocks.of(bin),
+        nanos: nanos.of(bin),
+        offsets: offsets.of(bin),
+        grains: grains.of(bin),
+      }),
   };
 }
 

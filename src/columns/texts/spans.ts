@@ -159,9 +159,17 @@ export function writeTexts(out: WireWriter, texts: Texts): void {
   const spans = texts.spans();
   const lengths = scratch.integers(texts.length);
   kernel.lengthsOfSpans(spans.byteOffset, texts.length, lengths.byteOffset);
-  out.array(lengths);
-  out.array(pack(spans).bytes);
-  out.array(texts.types ?? NOTHING);
+  writePackedTexts(out, lengths, pack(spans).bytes, texts.types);
+}
+
+/** For texts that lie end to end in `bytes`. */
+export function writePackedTexts(
+  out: WireWriter,
+  lengths: ArrayBufferView,
+  bytes: Uint8Array,
+  types?: Uint8Array,
+): void {
+  for (const section of [lengths, bytes, types ?? NOTHING]) out.array(section);
 }
 
 export function readTexts(input: WireReader): Texts {

@@ -1,5 +1,5 @@
 import { Bins } from '../../columns/rows/bins.js';
-import { binsFor, markBins, type BinMaker, type ColumnBins } from '../../columns/rows/column-bins.js';
+import { binsFor, markBins, type BinMaker, type ColumnBins, type MarkBins } from '../../columns/rows/column-bins.js';
 import type { Vector } from '../../columns/vector.js';
 import { headOf, startPage, vectorsOf } from './pages.js';
 import type { Rows } from './rows.js';
@@ -14,7 +14,7 @@ interface Form {
   head: Uint8Array[];
   positions: Bins;
   vectors: ColumnBins<Vector>[];
-  marks: ColumnBins<Marks>[];
+  marks: MarkBins[];
 }
 
 /** Deals batches of rows out to buckets, and makes a page of what each has got. A bucket's rows keep their order. */
@@ -52,7 +52,7 @@ export class PageDealer {
       const out = startPage(head);
       out.array(positions.of(bucket));
       for (const bins of vectors) bins.write(bucket, out);
-      for (const bins of marks) bins.write(bucket, out);
+      for (const bins of marks) out.array(bins.of(bucket));
       this.take(bucket, out.finish(), positions.sizeOf(bucket) / 8);
     }
     for (const bins of this.allBins) bins.empty();

@@ -1,13 +1,11 @@
 // Rows as bytes, for another thread or the spill store.
-import { Dates } from '../../columns/dates/dates.js';
-import { readTexts, writeTexts } from '../../columns/texts/spans.js';
-import { Truths } from '../../columns/truths.js';
+import { readTexts } from '../../columns/texts/spans.js';
+import { readVector, writeVector } from '../../columns/vector-wire.js';
 import type { ValueType, Vector } from '../../columns/vector.js';
 import { WireWriter, type WireReader } from '../../columns/wire.js';
 import type { Rows } from './rows.js';
 
 const TYPES: ValueType[] = ['text', 'number', 'date', 'condition'];
-const NO_GRAINS = new Uint8Array(0);
 
 export function writePage(rows: Rows): Uint8Array {
   const out = startPage(headOf(rows));
@@ -39,19 +37,4 @@ export function readRows(input: WireReader): Rows {
   const positions = input.doubles();
   const columns = Array.from(types, (type) => readVector(input, TYPES[type]));
   return { columns, positions, order: hasOrder ? readTexts(input) : undefined };
-}
-
-function writeVector(out: WireWriter, vector: Vector): void {
-  if (vector.type === 'text') writeTexts(out, vector);
-  else if (vector.type === 'number') out.numbers(vector);
-  else if (vector.type === 'condition') out.array(vector.values);
-  else for (const array of [vector.clocks, vector.nanos, vector.offsets, vector.grains ?? NO_GRAINS]) out.array(array);
-}
-
-function readVector(input: WireReader, type: ValueType): Vector {
-  if (type === 'text') return readTexts(input);
-  if (type === 'number') return input.numbers();
-  if (type === 'condition') return new Truths(new Uint8Array(input.bytes()));
-  const [clocks, nanos, offsets, grains] = [input.doubles(), input.integers(), input.integers(), input.bytes()];
-  return new Dates(clocks, nanos, offsets, grains.length > 0 ? new Uint8Array(grains) : undefined);
 }

@@ -8,24 +8,15 @@ import { checkedMarks, readingOf, type Origin } from './origin.js';
 import { errorAt, textOf, type Ast } from '../syntax.js';
 import { cast, fixed, inZone, literalText, scalarText, type Term, type Want } from './term.js';
 
-/** The functions that leave a cell what it was: a number, a date or a truth value. */
-const KEEPING_KIND = new Set(['trim', 'lower', 'upper']);
-/** The functions that put their later arguments in the text, and the first such argument. */
-const INSERTING: Partial<Record<string, number>> = { replace: 2, regex_replace: 2, concat: 0 };
-/** The operation that does a text function's work for arrays and objects. */
-const FOR_ITEMS: Partial<Record<string, string>> = { length: 'count items', contains: 'has item' };
-
 export function applyFunction(ast: Ast, name: string, definition: QueryFunction, args: Term[], binder: Binder): Term {
-  const { parameters, returns, isOrdered, reads } = definition;
+  const { parameters, returns, isOrdered, reads, takesNested, whenNested } = definition;
   const parameterAt = (index: number): QueryFunction['parameters'][0] =>
     parameters[Math.min(index, parameters.length - 1)];
-  const forItems = args.at(0)?.mayNest ? FOR_ITEMS[name] : undefined;
   const exprs = args.map((arg, index) => {
     const parameter = parameterAt(index);
     if (parameter === 'constant number') return constantArgument(arg, 'number');
     if (parameter === 'constant text') return constantArgument(arg, 'text');
-    const takesWhole = index === 0 && (forItems !== undefined || name === 'text');
-    if (parameter !== 'text' || takesWhole) return arg.as(parameter);
+    if (parameter !== 'text' || (index === 0 && takesNested)) return arg.as(parameter);
     return reads === 'number' ? checkedMarks(scalarText(arg), arg.origin) : scalarText(arg);
   });
 
@@ -34,14 +25,14 @@ export function applyFunction(ast: Ast, name: string, definition: QueryFunction,
     { ...call(name, returns, ...exprs), ...(reads && readingOf(source?.origin, reads)) },
     args.at(-1),
   );
-  if (forItems) return fixed(ast, call(forItems, returns, ...(name === 'length' ? [] : [expr]), ...exprs));
+  if (whenNested && args[0].mayNest) return fixed(ast, whenNested(expr));
   const dated = args.find((_, index) => parameterAt(index) === 'date');
   const dateOrigin = dated?.origin ?? dated?.dateOrigin;
   const traits = { isOrdered, dateOrigin, isConstant: args.length > 0 && args.every((arg) => arg.isConstant) };
   if (returns !== 'text' || !source) return fixed(ast, inZone(expr, binder.zone), traits);
 
-  const origin = withMarkOf(args.slice(INSERTING[name] ?? args.length), source);
-  if (KEEPING_KIND.has(name) && source.type === 'cell') return sameKind(ast, expr, source);
+  const origin = withMarkOf(args.slice(definition.insertsFrom ?? args.length), source);
+  if (definition.keepsKind && source.type === 'cell') return sameKind(ast, expr, source);
   return fixed(ast, expr, { ...traits, origin, partOf: isOrdered ? undefined : (source.kind ?? source.partOf) });
 }
 

@@ -108,6 +108,7 @@ export const CONVERSIONS: Record<string, QueryFunction> = {
     parameters: ['text'],
     returns: 'text',
     isOrdered: true,
+    takesNested: true,
     create: toText,
   },
   number: {

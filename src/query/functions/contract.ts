@@ -1,6 +1,6 @@
 import type { Doubt, ValueType, Vector } from '../../columns/vector.js';
 import type { ReadingRules, RuledType } from '../../scalars/reading-rules.js';
-import type { CallExpr, ConstantExpr } from '../expr.js';
+import type { CallExpr, ConstantExpr, Expr } from '../expr.js';
 import type { Ast } from '../syntax.js';
 import type { Term, Want } from '../binding/term.js';
 
@@ -36,6 +36,14 @@ export interface QueryFunction extends Partial<Operation> {
   reads?: RuledType;
   /** Its text sorts in a meaningful order. */
   isOrdered?: boolean;
+  /** It leaves a cell what it was: a number, a date or a truth value. */
+  keepsKind?: boolean;
+  /** Its arguments from this one on end up in its text. */
+  insertsFrom?: number;
+  /** Its first argument may be a JSON array or object, which other functions refuse. */
+  takesNested?: boolean;
+  /** Where that argument can be one, what is worked out in place of the `plain` call. */
+  whenNested?: (plain: CallExpr) => Expr;
   /** For a function whose types depend on its arguments. `apply` binds an operation in the usual way. */
   bind?: (args: Term[], site: { ast: Ast; apply: (name: string, definition?: QueryFunction) => Term }) => Term;
 }

@@ -53,6 +53,7 @@ export const REGEXES: Record<string, QueryFunction> = {
     help: String.raw`with every match changed to new, in which $1 or \1 is group 1`,
     parameters: ['text', 'constant text', 'constant text'],
     returns: 'text',
+    insertsFrom: 2,
     takes: 1,
     create: replace,
   },

@@ -5,11 +5,19 @@ import { concatenated, lengthsOf, partsAt, replaced, substrings } from '../../co
 import { testTexts, TextTest, trimmed } from '../../columns/texts/operations.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { fixed } from '../binding/term.js';
+import { call } from '../expr.js';
 import { constantAt, type QueryFunction, type Run, type Site } from './contract.js';
 import { emptiedWhere, missingArguments, textFunction, textTest } from './text-arguments.js';
 
 function inCase(usage: string, help: string, form: TextForm): QueryFunction {
-  return { usage, help, parameters: ['text'], returns: 'text', create: () => (args: Texts[]) => inForm(args[0], form) };
+  return {
+    usage,
+    help,
+    parameters: ['text'],
+    returns: 'text',
+    keepsKind: true,
+    create: () => (args: Texts[]) => inForm(args[0], form),
+  };
 }
 
 function search(usage: string, help: string, test: TextTest): QueryFunction {
@@ -46,6 +54,7 @@ export const TEXT: Record<string, QueryFunction> = {
     help: 'without outer white space',
     parameters: ['text'],
     returns: 'text',
+    keepsKind: true,
     create: (site) => textFunction(site, trimmed),
   },
   length: {
@@ -53,6 +62,8 @@ export const TEXT: Record<string, QueryFunction> = {
     help: 'the number of code points',
     parameters: ['text'],
     returns: 'number',
+    takesNested: true,
+    whenNested: ({ args }) => call('count items', 'number', ...args),
     create: () => (args: Texts[]) => lengthsOf(inForm(args[0], TextForm.Composed)),
   },
   substr: {
@@ -76,9 +87,14 @@ export const TEXT: Record<string, QueryFunction> = {
     parameters: ['text', 'text'],
     repeats: true,
     returns: 'text',
+    insertsFrom: 0,
     create: concat,
   },
-  contains: search('contains(x, text)', 'whether x has this text in it', TextTest.Contains),
+  contains: {
+    ...search('contains(x, text)', 'whether x has this text in it', TextTest.Contains),
+    takesNested: true,
+    whenNested: (plain) => call('has item', 'condition', plain, ...plain.args),
+  },
   starts_with: search('starts_with(x, text)', 'whether x starts so', TextTest.StartsWith),
   ends_with: search('ends_with(x, text)', 'whether x ends so', TextTest.EndsWith),
   replace: {
@@ -86,6 +102,7 @@ export const TEXT: Record<string, QueryFunction> = {
     help: 'with every old, which is plain text, changed to new',
     parameters: ['text', 'text', 'text'],
     returns: 'text',
+    insertsFrom: 2,
     create: (site) => textFunction(site, replaced),
   },
   file: {

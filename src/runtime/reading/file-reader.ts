@@ -71,7 +71,8 @@ export class FileReader {
       this.relay.pass(run, { offset: base + totalRoom(files), line: 0 });
       const joins = files.length > 1 && this.credit > 0;
       for (const stretch of joins ? stretchesOf(files, this.contextOf(files[0].outcome)) : [{ files }]) {
-        await this.readStretch(stretch, base);
+        if (await this.readJoined(stretch, base)) await this.closeUnread(stretch.files);
+        else await this.readEach(stretch.files, base);
         base += totalRoom(stretch.files);
       }
     }
@@ -99,30 +100,32 @@ export class FileReader {
     return { input, outcome, room, opened };
   }
 
-  /** It closes each file, read or not. */
-  private async readStretch({ files, layout }: Stretch<OpenFile>, base: number): Promise<void> {
-    const first = files.at(0)?.outcome;
-    if (first && layout && files.length > 1 && base + totalRoom(files) <= MAX_POSITION) {
-      const { binding, context } = this.task;
-      const joined = new JoinedFiles(
-        files.map(({ input }) => input),
-        layout,
-        binding,
-      );
-      await this.noting(
-        first,
-        async () => void Object.assign(first, await joined.read(base, this.workplace, context.options.na)),
-      );
-      this.credit += first.findings ? 1 : -1;
-    }
-    const isRead = first?.findings !== undefined;
+  /** Whether the files could be read as one. All that was found is then the first one's outcome. */
+  private async readJoined({ files, layout }: Stretch<OpenFile>, base: number): Promise<boolean> {
+    if (!layout || files.length < 2 || base + totalRoom(files) > MAX_POSITION) return false;
+    const { binding, context } = this.task;
+    const { outcome } = files[0];
+    const inputs = files.map(({ input }) => input);
+    await this.noting(outcome, async () => {
+      const joined = new JoinedFiles(inputs, layout, binding);
+      Object.assign(outcome, await joined.read(base, this.workplace, context.options.na));
+    });
+    const isRead = outcome.findings !== undefined;
+    this.credit += isRead ? 1 : -1;
+    return isRead;
+  }
+
+  /** Files after one that has had a problem are only closed. */
+  private async readEach(files: readonly OpenFile[], base: number): Promise<void> {
     for (const file of files) {
-      const isWanted = !isRead && file.outcome.index < this.firstProblem;
-      await this.noting(file.outcome, async () =>
-        isWanted ? this.read(file, base) : (file.opened ?? file.input).close(),
-      );
+      if (file.outcome.index < this.firstProblem) await this.noting(file.outcome, () => this.read(file, base));
+      else await this.closeUnread([file]);
       base += file.room;
     }
+  }
+
+  private async closeUnread(files: readonly OpenFile[]): Promise<void> {
+    for (const { outcome, opened, input } of files) await this.noting(outcome, () => (opened ?? input).close());
   }
 
   private async read({ input, outcome, room, opened: early }: OpenFile, base: number): Promise<void> {
@@ -159,7 +162,7 @@ export class FileReader {
   }
 
   /** A failure becomes the file's problem, and ends the run of the query. */
-  private async noting(outcome: FileOutcome, step: () => Promise<void>): Promise<void> {
+  private async noting(outcome: FileOutcome, step: () => Promise<void> | void): Promise<void> {
     try {
       await step();
     } catch (error) {

@@ -41,20 +41,29 @@ export function sortLimbsByGroup(
     copyLimbs(out + nextPlace(starts, itemAt(groupIds, i)) * LIMB_BYTES, from + i * LIMB_BYTES);
 }
 
-/**
- * Writes the limbs of the long and huge rows one after another, and returns where they end. A huge row has its place and
- * its count first, and must be wide.
- */
+/** How many bytes `packFound` writes. */
+// @inline
+export function foundBytes(): usize {
+  return 8 + (foundCount << 2);
+}
+
+/** Writes what `findLimbs` found: the place, the count, and the limbs. */
+// @inline
+export function packFound(out: usize): void {
+  store<i32>(out, foundPlace);
+  store<usize>(out, foundCount, 4);
+  copyOver(out + 8, foundLimbs, foundCount << 2);
+}
+
+/** Writes the limbs of the long and huge rows one after another, and returns where they end. A huge row must be wide. */
 export function packLimbs(a: NumberColumn, out: usize): usize {
   for (let row: usize = 0; row < a.rows; row++) {
     if (unitsAt(a, row) == LONG) {
       copyLimbs(out, limbsAt(a, row));
       out += LIMB_BYTES;
     } else if (findLimbs(a, row)) {
-      store<i32>(out, foundPlace);
-      store<usize>(out, foundCount, 4);
-      copyOver(out + 8, foundLimbs, foundCount << 2);
-      out += 8 + (foundCount << 2);
+      packFound(out);
+      out += foundBytes();
     }
   }
   return out;

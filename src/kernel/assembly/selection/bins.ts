@@ -3,8 +3,9 @@
 import { allocate, reallocate } from '../memory/allocation';
 import { lengthOf, spanAt, startOf } from '../memory/bytes';
 import { copyOver } from '../memory/vectors';
-import { findLimbs, foundCount, foundLimbs, foundPlace, limbsAt, LONG, NumberColumn, unitsAt } from '../numbers/column';
+import { findLimbs, limbsAt, LONG, NumberColumn, unitsAt } from '../numbers/column';
 import { copyLimbs, LIMB_BYTES } from '../numbers/limbs';
+import { foundBytes, packFound } from '../numbers/moving';
 import { itemAt } from './selection';
 
 // @shared
@@ -48,10 +49,7 @@ export function dealLimbs(a: NumberColumn, takesWide: bool, choices: usize, bins
     if (unitsAt(a, row) == LONG) {
       copyLimbs(claim(bins, choices, row, LIMB_BYTES), limbsAt(a, row));
     } else if (takesWide && findLimbs(a, row)) {
-      const out = claim(bins, choices, row, 8 + (foundCount << 2));
-      store<i32>(out, foundPlace);
-      store<usize>(out, foundCount, 4);
-      copyOver(out + 8, foundLimbs, foundCount << 2);
+      packFound(claim(bins, choices, row, foundBytes()));
     }
   }
 }
