@@ -17,6 +17,8 @@ const STRAYS = 30;
 const KIND_SAMPLE = 200;
 const ROUGH_SAMPLE = 25;
 const MARKS = new ByteSet(/[.,]/);
+/** A column of these is voted on to its end, so they are told without being taken apart. */
+const PLAINLY_EITHER = /^-?[1-9]\d{0,2}[.,]\d{3}$/;
 const MARKED = /\d[.,]|[.,]\d/;
 
 export function kindOf(cells: Texts, markers: Markers): Kind {
@@ -81,7 +83,7 @@ type Showing<T> = (text: string, row: number) => T | 'either' | undefined;
 export function markShown(cells: Texts, rows?: Int32Array): DecimalMark | undefined {
   if (cells.types && !cells.types.includes(CellType.Text)) return undefined;
   return vote<DecimalMark>(cells, rows ?? rowsWithMarks(cells), (text, row) => {
-    if (cells.typeAt(row) !== CellType.Text) return 'either';
+    if (cells.typeAt(row) !== CellType.Text || PLAINLY_EITHER.test(text)) return 'either';
     if (!MARKED.test(text)) return undefined;
     const marks = marksThatFit(splitNumber(text)?.digits ?? 'none');
     return marks.length === 2 ? 'either' : marks.at(0);

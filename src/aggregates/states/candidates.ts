@@ -58,7 +58,7 @@ export class Entries {
     this.cells.append(cells);
   }
 
-  /** Keeps the entries that `pick` names, in its order. It sees them in runs, or all at once if `isWhole`. */
+  /** Keeps the entries that `pick` names, in its order. It sees them in runs, and must not reorder those, or all at once if `isWhole`. */
   keep(pick: (candidates: Candidates) => Int32Array, isWhole = false): void {
     const { cells, length } = this;
     const all = this.all();
@@ -66,7 +66,7 @@ export class Entries {
       withScratch(() => {
         const candidates = candidatesAt(all, run);
         const rows = pick(candidates);
-        cells.move(gatherIntegers(run, rows), this.length);
+        cells.move(gatherIntegers(run, rows), this.length, !isWhole);
         this.list(candidatesAt(candidates, rows));
       });
     // What is kept is written over what has been seen.

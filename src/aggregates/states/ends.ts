@@ -42,6 +42,7 @@ class Ends implements State<Texts> {
       offsets ? scratch.place(offsets) : 0,
       position,
     ] as const;
+    kernel.warm(this.scores.array.byteOffset, this.values.length, rows.length);
     const list = scratch.address(rows.length * 4);
     const leading = integersAt(list, kernel.keepEnds(this.scores.array.byteOffset, ...feed, this.direction, list));
     if (leading.length > 0) this.values.set(gatherIntegers(ids, leading), textsAt(values, leading));

@@ -17,10 +17,12 @@ abstract class TextStore {
   length = 0;
   protected readonly spans = new KeptIntegers();
   protected types?: Uint8Array;
-  protected chunks: number[] = [];
+  private readonly chunks: Buffer[] = [];
   protected chunkBytes = 0;
   /** What the chunks took when they were last compacted. */
   protected liveBytes = 0;
+  /** Whether the texts lie in the order of their slots. */
+  protected isInOrder = false;
 
   /** The memory in use, bookkeeping included. */
   get bytes(): number {
@@ -32,7 +34,7 @@ abstract class TextStore {
   }
 
   free(): void {
-    for (const chunk of this.chunks.splice(0)) kernel.release(chunk);
+    release(this.chunks.splice(0));
     this.spans.free();
   }
 
@@ -45,7 +47,7 @@ abstract class TextStore {
   /** Copies texts to a new chunk, and gives their spans there. */
   protected keep(spans: Int32Array): Int32Array {
     const packed = pack(spans, kernel.allocate);
-    this.chunks.push(packed.bytes.byteOffset);
+    this.chunks.push(packed.bytes);
     this.chunkBytes += packed.bytes.length + CHUNK_OVERHEAD;
     return packed.spans;
   }
@@ -54,19 +56,28 @@ abstract class TextStore {
     kernel.scatterEights(this.keep(spans).byteOffset, scratch.place(slots), slots.length, this.spans.array.byteOffset);
   }
 
-  /** Moves the live texts to new chunks, once the chunks take twice so many bytes. */
-  protected compactIfDoubled(bytes: number): void {
-    if (this.chunkBytes <= 2 * (bytes + CHUNK_OVERHEAD)) return;
+  /** Moves the live texts to new chunks, once the chunks take twice so many bytes. Says whether it did. */
+  protected compactIfDoubled(bytes: number): boolean {
+    if (this.chunkBytes <= 2 * (bytes + CHUNK_OVERHEAD)) return false;
     const old = this.chunks.splice(0);
     this.chunkBytes = 0;
-    inRuns(this.length, (slots) => withScratch(() => this.point(slots, gatherSpans(this.spans.array, slots))));
-    for (const chunk of old) kernel.release(chunk);
+    inRuns(this.length, (slots) => {
+      const last = this.spans.array[2 * slots[slots.length - 1]];
+      withScratch(() => this.point(slots, gatherSpans(this.spans.array, slots)));
+      // Chunks that have been passed make room for the next, so the texts are never held twice.
+      const passed = this.isInOrder ? old.findIndex((chunk) => holds(chunk, last)) : 0;
+      release(old.splice(0, passed));
+    });
+    release(old);
     this.liveBytes = this.chunkBytes;
+    return true;
   }
 }
 
 /** Texts that are added to the end, and may be weeded. */
 export class TextLog extends TextStore {
+  protected override isInOrder = true;
+
   append(texts: Texts): void {
     const start = this.length;
     this.reserve(start + texts.length, texts.types !== undefined);
@@ -76,7 +87,8 @@ export class TextLog extends TextStore {
   }
 
   /** Puts these items at `start` and on, over what was there. Their bytes stay where they lie. */
-  move(items: Int32Array, start: number): void {
+  move(items: Int32Array, start: number, keepsOrder: boolean): void {
+    this.isInOrder &&= keepsOrder;
     const moved = this.take(items);
     copyInto(this.spans.array, moved.spans(), start * 2);
     this.types?.set(moved.types!, start);
@@ -86,7 +98,7 @@ export class TextLog extends TextStore {
   cut(length: number, tight: boolean): void {
     this.length = length;
     const live = totalLength(this.spans.array.subarray(0, 2 * length));
-    this.compactIfDoubled(tight || live > SMALL_LOG_BYTES ? 0 : live);
+    if (this.compactIfDoubled(tight || live > SMALL_LOG_BYTES ? 0 : live)) this.isInOrder = true;
   }
 }
 
@@ -117,11 +129,20 @@ export class TextSlots extends TextStore {
   set(slots: Int32Array, texts: Texts): void {
     if (slots.length === 0) return;
     this.reserve(this.length, texts.types !== undefined);
+    kernel.warm(this.address, this.length, slots.length);
     this.point(slots, texts.spans());
     const { types } = this;
     if (types) scatterTypes(texts.types, slots, types);
     this.compactIfDoubled(this.liveBytes + this.length * SLOT_BYTES);
   }
+}
+
+function holds({ byteOffset, length }: Buffer, address: number): boolean {
+  return address >= byteOffset && address <= byteOffset + length;
+}
+
+function release(chunks: readonly Buffer[]): void {
+  for (const chunk of chunks) kernel.release(chunk.byteOffset);
 }
 
 function scatterTypes(from: Uint8Array | undefined, slots: Int32Array, to: Uint8Array): void {

@@ -30,7 +30,7 @@ export function keepEnds(
     const held = load<f64>(slot);
     store<usize>(list + (listed << 2), row);
     listed += usize(score > held);
-    store<f64>(slot, max(score, held));
+    store<f64>(slot, select<f64>(score, held, score > held));
   }
   return listed;
 }

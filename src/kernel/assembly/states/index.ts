@@ -1,4 +1,4 @@
-export { addCounts, countRows, keepEarliest, keepExtremes, keepLongExtremes } from './accumulate';
+export { addCounts, countRows, keepEarliest, keepExtremes, keepLongExtremes, warm } from './accumulate';
 export { keepEnds, keepTextExtremes, keepWinners } from './choices';
 export { createSums, freeSums, growSums, narrowSums, readDenomination } from './denominations';
 export { freeWideLimbs } from './kept-numbers';
