@@ -65,3 +65,25 @@ describe('--fill', () => {
   prints('has nothing to fill with no rows', `kagg count -k q --fill -w 'v > 2'`, QUARTERS, 'q,count\n');
   refusesCommand('refuses other text', 'kagg count -k r --fill', GAP, 'a period or a bin');
 });
+
+describe('labels of the hour that repeats, read back', () => {
+  const HOURS = 'h,v\n2024-11-03T02,4\n2024-11-03T01-05:00,3\n2024-11-03T00,1\n2024-11-03T01,2\n';
+  prints(
+    'are in order for a window',
+    `kagg 'cumsum(sum(v)) as c' -k h`,
+    HOURS,
+    'h,c\n2024-11-03T00,1\n2024-11-03T01,3\n2024-11-03T01-05:00,6\n2024-11-03T02,10\n',
+  );
+  prints(
+    'sort by their clock, east of Greenwich too',
+    'kagg count -k m --sort -m',
+    'm\n2024-10-27T02:10+01:00\n2024-10-27T02:50\n2024-10-27T03:00\n2024-10-27T01:30\n',
+    'm,count\n2024-10-27T03:00,1\n2024-10-27T02:10+01:00,1\n2024-10-27T02:50,1\n2024-10-27T01:30,1\n',
+  );
+  prints(
+    'go as instants where all have an offset',
+    'kagg count -k h --sort h',
+    'h\n2024-03-01T10-05:00\n2024-03-01T13Z\n',
+    'h,count\n2024-03-01T13Z,1\n2024-03-01T10-05:00,1\n',
+  );
+});

@@ -1,6 +1,7 @@
 import { alongAxis } from './along-axis.js';
 import { sample } from './bounds.js';
 import { calendarNames } from './calendar-keys.js';
+import { clockLabels } from './clock-labels.js';
 import type { Operator, Survey } from './contract.js';
 import { extent, fill } from './fill.js';
 import { limit } from './limit.js';
@@ -26,7 +27,17 @@ const OPERATORS = {
   spreadRecords,
   print,
 };
-const SURVEYS = { extent, sumOfAll, allNumbers, calendarNames, pivotValues, recordPaths, measures, sample };
+const SURVEYS = {
+  extent,
+  sumOfAll,
+  allNumbers,
+  calendarNames,
+  clockLabels,
+  pivotValues,
+  recordPaths,
+  measures,
+  sample,
+};
 
 export type OperatorName = keyof typeof OPERATORS;
 export type SurveyName = keyof typeof SURVEYS;

@@ -12,7 +12,7 @@ import { AMONG } from './membership.js';
 import { PERIODS, TIME_BIN, WEEKDAY_RANK } from './periods.js';
 import { MATCH, REGEXES } from './regexes.js';
 import { TEXT } from './text.js';
-import { IN_ZONE } from './zones.js';
+import { CLOCK_RANK, IN_ZONE } from './zones.js';
 
 /** What a query can call, in the order of the help and the reference. */
 export const FUNCTIONS: ReadonlyMap<string, QueryFunction> = new Map(
@@ -21,7 +21,14 @@ export const FUNCTIONS: ReadonlyMap<string, QueryFunction> = new Map(
   ),
 );
 
-const INTERNAL = { '~': MATCH, in: AMONG, 'in zone': IN_ZONE, 'time bin': TIME_BIN, 'weekday rank': WEEKDAY_RANK };
+const INTERNAL = {
+  '~': MATCH,
+  in: AMONG,
+  'in zone': IN_ZONE,
+  'time bin': TIME_BIN,
+  'weekday rank': WEEKDAY_RANK,
+  'clock rank': CLOCK_RANK,
+};
 
 /** What a bound expression can call: the functions, the operators, and what the binder puts in by itself. */
 export const OPERATIONS: ReadonlyMap<string, Operation> = new Map(

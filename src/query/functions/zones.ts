@@ -1,6 +1,6 @@
 import { Dates } from '../../columns/dates/dates.js';
 import { scratch } from '../../kernel/scratch.js';
-import { NO_ZONE } from '../../scalars/dates.js';
+import { HOUR, NO_ZONE } from '../../scalars/dates.js';
 import { Zone } from '../../scalars/zone.js';
 import type { Expr } from '../expr.js';
 import { constantAt, type Operation } from './contract.js';
@@ -23,6 +23,18 @@ export const IN_ZONE: Operation = {
     return (args: Dates[]) => inZone(args[0], zone);
   },
 };
+
+/** Moments that rank as the labels of one clock do: within each hour, those with an offset come after the others. */
+function clockRanks([{ clocks, offsets, length }]: Dates[]): Dates {
+  const ranks = new Dates(scratch.doubles(length), scratch.integers(length), scratch.integers(length).fill(NO_ZONE));
+  for (let row = 0; row < length; row++) {
+    ranks.clocks[row] = Math.floor(clocks[row] / HOUR) * HOUR;
+    ranks.nanos[row] = clocks[row] - ranks.clocks[row] + (offsets[row] < NO_ZONE ? HOUR : 0);
+  }
+  return ranks;
+}
+
+export const CLOCK_RANK: Operation = { create: () => clockRanks };
 
 /** The zone that `--tz` has moved an expression's dates to. */
 export function zoneOf(expr: Expr): Zone | undefined {

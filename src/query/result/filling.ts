@@ -32,8 +32,9 @@ export function impliedKeys(keys: Expr[], filled: number): Filling['implied'] {
 export function nothingToFill(key?: Term): KaggError {
   const type = key && naturalType(key);
   const text = key?.ast.kind === 'name' ? spelled(key.ast.name) : key && textOf(key.ast);
-  const example = type === 'number' ? `bin(${text}, 1)` : `day(${type === 'date' ? text : 'date'})`;
-  return usageError('--fill needs a key that is a period or a bin', `group by one, as in -k '${example}'`);
+  const date = type === 'date' ? text : 'date';
+  const examples = type === 'number' ? `-k 'bin(${text}, 1)'` : `-k 'day(${date})' or -k 'hour(${date})'`;
+  return usageError('--fill needs a key that is a period or a bin', `group by one, as in ${examples}`);
 }
 
 /** Whether both are taken of one date, and the first tells no more of it than the second. */
