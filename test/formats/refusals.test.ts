@@ -31,6 +31,12 @@ refusesData(
 );
 refusesData('refuses a cut-off JSON array', SUM, '[{"k":"a","v":1},\n{"k":"a","v":1}\n', 'JSON');
 refusesData('refuses a lone object that wraps the records', 'kagg count', '{"rows":[{"v":1},{"v":2}]}', '--records');
+prints(
+  'reads such objects as rows when it is told to, however they are laid out',
+  `kagg 'sum(fee)' --from jsonl a.json b.json`,
+  { 'a.json': '{\n  "fee": 5,\n  "items": [{ "q": 1 }]\n}\n', 'b.json': '{"fee":6,"items":[{"q":1}]}' },
+  '{"sum_fee":11}\n',
+);
 refusesData('refuses a last row that is a total', SUM, 'k,v\na,1\nb,2\nGrand Total,3\n', 'stdin:4', '--footer');
 refusesData(
   'refuses invalid UTF-8 in a key',

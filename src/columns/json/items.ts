@@ -9,6 +9,8 @@ import { ByteSet, totalLength } from '../texts/spans.js';
 import { CellType, Texts } from '../texts/texts.js';
 
 const OPENINGS = new ByteSet(/$^/, /[[{]/);
+/** Its bytes, as Latin-1. */
+const HALF_PAIR = /\xed[\xa0-\xbf][\x80-\xbf]/g;
 const COMMA = 0x2c;
 const COLON = 0x3a;
 
@@ -95,8 +97,14 @@ function columnIn(walk: number, column: number, length: number): Members {
     integersAt(spans + 8 * first, 2 * length),
     new Uint8Array(bytesAt(types + first, length)),
   );
-  const values = sawLoneSurrogate ? cells.patched(range(0, length), (row) => cells.at(row)) : cells;
+  const values = sawLoneSurrogate ? cells.patched(range(0, length), (row) => mended(cells, row)) : cells;
   return { values, presences: bytesAt(presences + first, length) };
+}
+
+function mended(cells: Texts, row: number): string {
+  const spans = cells.spans();
+  const bytes = bytesAt(spans[2 * row], spans[2 * row + 1]).toString('latin1');
+  return Buffer.from(bytes.replace(HALF_PAIR, '\xef\xbf\xbd'), 'latin1').toString();
 }
 
 /** A text that holds a JSON array, as a cell of CSV may, counts as one. The other rows are listed, and emptied. */

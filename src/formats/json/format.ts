@@ -38,7 +38,7 @@ export const json: Format<JsonLayout> = {
   },
 };
 
-/** To name it is to say that an object on one line is a row, and no wrapper. */
+/** To name it is to say that a lone object is a row, and no wrapper. */
 export const jsonl: Format<JsonLayout> = { ...json, extensions: ['jsonl', 'ndjson'], ...variant('jsonl') };
 
 function variant(name: string): Pick<Format<JsonLayout>, 'open' | 'joinsAs'> {

@@ -56,10 +56,11 @@ export function settleJson(opening: Opening, { options, query }: Context): JsonL
   const readsList = Object.values(query ?? {})
     .flat()
     .some((text) => String(text).includes('[]'));
-  const mayWrap = !readsList && (opening.format !== 'jsonl' || isPretty) && !(isFirstWhole && second.startsWith('{'));
+  const isSaidToBeRow = options.from === 'jsonl' || (opening.format === 'jsonl' && !isPretty);
+  const mayWrap = !readsList && !isSaidToBeRow && !(isFirstWhole && second.startsWith('{'));
   const wrapped = mayWrap ? wrappedArray(opening) : undefined;
   if (wrapped !== undefined) {
-    const hint = `--records ${wrapped} reads the array's records; --from jsonl reads an object on one line as one row`;
+    const hint = `--records ${wrapped} reads the array's records; --from jsonl reads the object as one row`;
     throw dataError({ reason: `this is one object that wraps an array, "${wrapped}"`, hint }, { file: name, line });
   }
   return { ...body, shape: isPretty ? 'sequence' : 'lines', mayWrap: mayWrap && !opening.isWhole };

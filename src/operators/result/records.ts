@@ -1,4 +1,6 @@
 // Spreads rows that are each one JSON record over a column for every path that any of them has.
+import { dataError } from '../../base/errors.js';
+import { quoted } from '../../base/wording.js';
 import { BRANCH, leavesIn, type Leaves } from '../../columns/json/leaves.js';
 import { compactJson } from '../../columns/json/writing.js';
 import { CellType, Texts } from '../../columns/texts/texts.js';
@@ -61,9 +63,19 @@ function spread(records: Rows, columnOfPath: ReadonlyMap<string, number>): Rows 
   const picks = Array.from(columnOfPath, () => scratch.integers(records.positions.length).fill(values.length));
   const picksOfPath = paths.map((path) => picks[columnOfPath.get(path) ?? -1]);
   for (let member = 0; member < rows.length; member++) {
-    if (pathIds[member] !== BRANCH) picksOfPath[pathIds[member]][rows[member]] = member;
+    if (pathIds[member] === BRANCH) continue;
+    const own = picksOfPath[pathIds[member]];
+    const earlier = own[rows[member]];
+    if (earlier !== values.length && values.at(earlier) !== values.at(member)) throw twoValues(paths[pathIds[member]]);
+    own[rows[member]] = member;
   }
   return { ...records, columns: picks.map((members) => cells.take(members)) };
+}
+
+/** A record may have a member twice, or `"a.b"` beside `"a": {"b": …}`. */
+function twoValues(path: string): Error {
+  const reason = `a kept record has two values for the column ${quoted(path)}`;
+  return dataError({ reason, hint: '--to jsonl prints records as they are' });
 }
 
 function membersOf({ columns }: Rows): Leaves {
