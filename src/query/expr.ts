@@ -25,6 +25,8 @@ export interface CallExpr {
   /** For a call that reads text as a number or a date: the column whose rules apply, and the rules that override those. */
   origin?: ColumnExpr;
   rules?: ReadingRules;
+  /** For a call that orders texts which may have a natural order: how the query spells one of them. */
+  watched?: string;
 }
 
 /** The cells whose elements become rows: JSON arrays, or texts with a separator. */

@@ -1,10 +1,5 @@
 // Texts that name a part of the calendar without being dates, and that would be out of order as text.
 import { MONTHS } from './date-fields.js';
-import { Grain } from './dates.js';
-import { readPeriodLabel } from './period-labels.js';
-
-/** The forms in which kagg itself labels periods, each named after the function that does. */
-export const LABEL_FORMS = { [Grain.Month]: 'month', [Grain.Quarter]: 'quarter', [Grain.Week]: 'week' } as const;
 
 /** Texts of one form go by their places. */
 export interface CalendarName {
@@ -14,11 +9,8 @@ export interface CalendarName {
 
 const WEEKDAYS = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
 
-/** Reads `2024-03`, `Mar`, `Friday`, `Mar 2024`, `03/2024` and `Q1 2024`. */
+/** Reads `Mar`, `Friday`, `Mar 2024`, `03/2024` and `Q1 2024`. */
 export function readCalendarName(text: string): CalendarName | undefined {
-  const label = readPeriodLabel(text);
-  if (label) return { form: LABEL_FORMS[label.grain as keyof typeof LABEL_FORMS], place: label.clock };
-
   const [, part = '', year] = /^([a-z]+|q[1-4]|\d\d?)\.?(?:[-/ ]+(\d{4}))?$/.exec(text.trim().toLowerCase()) ?? [];
   const named = (names: string[]): number => (part.length < 3 ? -1 : names.findIndex((name) => name.startsWith(part)));
   if (year === undefined) {

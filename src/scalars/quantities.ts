@@ -83,7 +83,7 @@ export const SIZE = quantity(sizeUnits, false, (text) => ({
   hint: 'a size is written as 512, 4K, 2MiB or 3kB',
 }));
 
-const READERS = [
+export const READERS = [
   { name: 'duration', quantity: DURATION, what: 'a time as seconds' },
   { name: 'bytes', quantity: SIZE, what: 'a size as bytes' },
 ];

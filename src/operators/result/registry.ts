@@ -1,16 +1,16 @@
 import { alongAxis } from './along-axis.js';
 import { sample } from './bounds.js';
-import { calendarNames } from './calendar-keys.js';
 import { clockLabels } from './clock-labels.js';
 import type { Operator, Survey } from './contract.js';
 import { extent, fill } from './fill.js';
 import { limit } from './limit.js';
+import { labelMaker } from './period-labels.js';
 import { pivot, pivotValues } from './pivot.js';
 import { measures, print } from './print.js';
 import { recordPaths, spreadRecords } from './records.js';
 import { select } from './select.js';
 import { share, shareOfAll, sumOfAll } from './share.js';
-import { allNumbers } from './sort-keys.js';
+import { sharedForms } from './sort-keys.js';
 import { subtotals } from './totals.js';
 import { windows } from './window.js';
 
@@ -30,8 +30,8 @@ const OPERATORS = {
 const SURVEYS = {
   extent,
   sumOfAll,
-  allNumbers,
-  calendarNames,
+  sharedForms,
+  labelMaker,
   clockLabels,
   pivotValues,
   recordPaths,

@@ -1,6 +1,7 @@
 // A row's place under `--sort`.
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { ranksOf } from '../../columns/rows/ranks.js';
+import { distinctOf } from '../../columns/texts/dictionary.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { presentRows } from '../../columns/vector.js';
 import { range } from '../../kernel/ranges.js';
@@ -9,6 +10,7 @@ import { stepsOf } from '../../query/functions/steps.js';
 import type { SortKey } from '../../query/result/plan.js';
 import { splitDate } from '../../scalars/date-text.js';
 import { Markers } from '../../scalars/markers.js';
+import { placesOf, UNKNOWN_MEASURE } from '../../scalars/natural-order.js';
 import { marksThatFit, splitNumber } from '../../scalars/number-text.js';
 import type { Survey } from './contract.js';
 import { Expressions } from './expressions.js';
@@ -39,22 +41,43 @@ export function sortRanks({ expr, written, madeBy, isDescending }: SortKey, expr
   return mixed;
 }
 
-/** Whether each tentative key's texts are all numbers. */
-export const allNumbers: Survey<SortKey[], boolean[]> = {
+/** The form of a tentative key whose texts are all numbers. */
+export const NUMBERS = 'numbers';
+
+/** The forms that all of a key's texts have; null if it has no texts. */
+export type Forms = string[] | null;
+
+export const sharedForms: Survey<SortKey[], Forms[]> = {
   of(rows, keys, { ignoresCase }) {
-    const areNumbers = (some: Rows, { expr, written, isLenient }: SortKey): boolean => {
-      const expressions = new Expressions(ignoresCase).begin(some);
-      const cells = expressions.value<Texts>(written!, () => false);
-      const values = expressions.value(expr, () => false);
-      const isStray = (row: number): boolean =>
-        !markers.has(cells.at(row)) && (isLenient || !looksLikeNumber(cells.at(row)));
-      return !presentRows(cells, range(0, cells.length)).some((row) => values.isMissing(row) && isStray(row));
-    };
     const first = keep(rows, range(0, Math.min(rows.positions.length, FIRST_ROWS)));
-    return keys.map((key) => !key.isTentative || withScratch(() => areNumbers(first, key) && areNumbers(rows, key)));
+    const formsOf = (some: Rows, key: SortKey): Forms =>
+      withScratch(() => formsIn(new Expressions(ignoresCase).begin(some), key));
+    return keys.map((key) => (!key.isTentative || formsOf(first, key)?.length === 0 ? [] : formsOf(rows, key)));
   },
-  merge: (a, b) => a.map((holds, index) => holds && b[index]),
+  merge: (a, b) => a.map((forms, index) => common(forms, b[index])),
 };
+
+function formsIn(expressions: Expressions, { expr, written, isLenient, isText }: SortKey): Forms {
+  const cells = expressions.value<Texts>(written!, () => false);
+  const values = expressions.value(expr, () => false);
+  const isStray = (row: number): boolean =>
+    !markers.has(cells.at(row)) && (isLenient || !looksLikeNumber(cells.at(row)));
+  const present = presentRows(cells, range(0, cells.length));
+  if (!present.some((row) => values.isMissing(row) && isStray(row)))
+    return present.some((row) => !markers.has(cells.at(row))) ? [NUMBERS] : null;
+  if (isText) return [];
+  return distinctOf(cells.take(present))
+    .values.filter((text) => !markers.has(text))
+    .reduce<Forms>((forms, text) => common(forms, naturalFormsOf(text)), null);
+}
+
+function naturalFormsOf(text: string): string[] {
+  return [...placesOf(text).keys()].filter((form) => form !== UNKNOWN_MEASURE);
+}
+
+function common(a: Forms, b: Forms): Forms {
+  return a && b ? a.filter((form) => b.includes(form)) : (a ?? b);
+}
 
 function looksLikeDate(text: string): boolean {
   return splitDate(text) !== undefined;

@@ -1,6 +1,7 @@
 // The type by which two terms compare: that of either side that has one, and text only where neither does.
 import type { ValueType } from '../../columns/vector.js';
 import { readIsoDate, splitDate } from '../../scalars/date-text.js';
+import { placesOf } from '../../scalars/natural-order.js';
 import { readersOf } from '../../scalars/quantities.js';
 import { errorAt, textOf } from '../syntax.js';
 import { literalText, naturalType, type Term } from './term.js';
@@ -26,6 +27,16 @@ export function comparedAs(left: Term, right: Term, isOrdering: boolean, isVersi
   if (kind === 'date' || (kind === 'number' && isOrdering)) return kind;
   if (isOrdering && !isVersion1) refuseQuantity(subject, other);
   return 'text';
+}
+
+/** Of texts that are put in order: the one to name, unless they cannot have a natural order or are asked for as text. */
+export function watchedAmong(terms: Term[]): string | undefined {
+  const isPlain = (term: Term): boolean => {
+    const text = literalText(term);
+    return text === undefined ? term.isOrdered === true : placesOf(text).size === 0;
+  };
+  const named = terms.find((term) => literalText(term) === undefined);
+  return named && !terms.some(isPlain) ? textOf(named.ast) : undefined;
 }
 
 /** As text, `900ms` is more than `1s`. */

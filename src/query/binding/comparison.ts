@@ -4,7 +4,7 @@ import { readIsoDate } from '../../scalars/date-text.js';
 import { TEXT_MARKERS } from '../../scalars/markers.js';
 import { readNumber } from '../../scalars/number-text.js';
 import type { Binder } from './binder.js';
-import { comparedAs } from './compared-as.js';
+import { comparedAs, watchedAmong } from './compared-as.js';
 import { call, constant, type Expr } from '../expr.js';
 import { amongColumns, backticksHint } from './literal.js';
 import { errorAt, textOf } from '../syntax.js';
@@ -20,7 +20,8 @@ export function compare(operator: string, sides: Term[], { zone, isVersion1 }: S
     return call(operator, 'condition', ...[left, right].map((term) => call('weekday rank', 'number', term.as('text'))));
   }
   if (type === 'text' && isOrdering && !isVersion1) {
-    return call(operator, 'condition', cutToBound(left, right), cutToBound(right, left));
+    const byText = call(operator, 'condition', cutToBound(left, right), cutToBound(right, left));
+    return { ...byText, watched: watchedAmong([left, right]) };
   }
   const test = (as: ValueType, name = operator): Expr =>
     call(name, 'condition', ...readAll([left, right], as, isVersion1));

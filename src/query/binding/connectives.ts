@@ -22,7 +22,7 @@ export function connected(name: 'and' | 'or', tests: Expr[]): Expr {
 export function within(from: Expr, upTo: Expr): Expr {
   if (from.op !== 'call' || upTo.op !== 'call' || signatureOf(from.args[0]) !== signatureOf(upTo.args[0]))
     return call('and', 'condition', from, upTo);
-  return call('between', 'condition', ...from.args, upTo.args[1]);
+  return { ...call('between', 'condition', ...from.args, upTo.args[1]), watched: from.watched ?? upTo.watched };
 }
 
 function isAgainstConstant(test: Expr, operator: string): test is CallExpr {

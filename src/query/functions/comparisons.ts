@@ -7,11 +7,12 @@ import type { Numbers } from '../../columns/numbers/numbers.js';
 import { compareTexts } from '../../columns/texts/operations.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { FALSE, TRUE, type Truths } from '../../columns/truths.js';
-import type { Vector } from '../../columns/vector.js';
-import { comparedAs } from '../binding/compared-as.js';
+import type { Doubt, Vector } from '../../columns/vector.js';
+import { comparedAs, watchedAmong } from '../binding/compared-as.js';
 import { call, type Expr } from '../expr.js';
 import { fixed, scalarText } from '../binding/term.js';
 import type { Operation, QueryFunction, Site } from './contract.js';
+import { orderWatcher } from './natural-order.js';
 import { textTest } from './text-arguments.js';
 
 /** A comparison is its truths for when the left is less, equal and greater. */
@@ -24,13 +25,20 @@ const TRUTHS = {
   '>=': [FALSE, TRUE, TRUE],
 };
 
-type Comparer = { compare(args: Vector[]): Truths }['compare'];
+type Comparer = { compare(args: Vector[], doubts: Doubt[]): Truths }['compare'];
 
 function comparer(site: Site, truths: readonly number[], sides: Expr[] = site.expr.args): Comparer {
   const { type } = sides[0];
   if (type === 'number') return ([a, b]: Numbers[]) => compare(a, b, truths);
   if (type === 'date') return ([a, b]: Dates[]) => compareDates(a, b, truths);
-  return textTest({ ...site, expr: { ...site.expr, args: sides } }, (a, b) => compareTexts(a, b, truths));
+  const test = textTest({ ...site, expr: { ...site.expr, args: sides } }, (a, b) => compareTexts(a, b, truths));
+  if (site.expr.watched === undefined) return test;
+  const watch = orderWatcher(site.expr.watched, truths);
+  return (args: Texts[], doubts) => {
+    const byText = test(args);
+    watch(args, byText, doubts);
+    return byText;
+  };
 }
 
 /** As in `x >= low and x <= high`, the high bound is looked at only where the low one is met. */
@@ -39,7 +47,7 @@ const between: Operation = {
     const [subject, low, high] = site.expr.args;
     const isFrom = comparer(site, TRUTHS['>='], [subject, low]);
     const isUpTo = comparer(site, TRUTHS['<='], [subject, high]);
-    return ([values, lows, highs]) => isFrom([values, lows]).and(isUpTo([values, highs]));
+    return ([values, lows, highs], doubts) => isFrom([values, lows], doubts).and(isUpTo([values, highs], doubts));
   },
   reaches: (index, [values, lows], row) =>
     index < 2 || (!values.isMissing(row) && !lows.isMissing(row) && orderOf(values, lows, row) >= 0),
@@ -72,14 +80,20 @@ function extreme(name: string, help: string, truths: readonly number[]): QueryFu
       const exprs = args.map((arg) => (type === 'text' ? scalarText(arg) : arg.as(type === 'date' ? type : 'number')));
       const { origin, isOrdered, labelForm } = args.find((arg) => !arg.isConstant) ?? {};
       const traits = type === 'text' ? { origin, isOrdered, labelForm } : { isCount: args.every((arg) => arg.isCount) };
-      return fixed(ast, call(name, exprs[0].type, ...exprs), {
-        ...traits,
-        isConstant: args.every((arg) => arg.isConstant),
-      });
+      const watched = type === 'text' ? watchedAmong(args) : undefined;
+      return fixed(
+        ast,
+        { ...call(name, exprs[0].type, ...exprs), watched },
+        {
+          ...traits,
+          isConstant: args.every((arg) => arg.isConstant),
+        },
+      );
     },
     create(site) {
       const beats = comparer(site, truths, [site.expr, site.expr]);
-      return (args) => args.reduce((best, next) => choose(beats([next, best]).or(missingIn(best)), next, best));
+      return (args, doubts) =>
+        args.reduce((best, next) => choose(beats([next, best], doubts).or(missingIn(best)), next, best));
     },
   };
 }

@@ -9,6 +9,7 @@ import { ITEMS } from './items.js';
 import { CHOICES, LOGIC } from './logic.js';
 import { ARITHMETIC, MATH } from './math.js';
 import { AMONG } from './membership.js';
+import { NATURAL_PLACE } from './natural-order.js';
 import { PERIODS, TIME_BIN, WEEKDAY_RANK } from './periods.js';
 import { MATCH, REGEXES } from './regexes.js';
 import { TEXT } from './text.js';
@@ -28,6 +29,7 @@ const INTERNAL = {
   'time bin': TIME_BIN,
   'weekday rank': WEEKDAY_RANK,
   'clock rank': CLOCK_RANK,
+  'natural place': NATURAL_PLACE,
 };
 
 /** What a bound expression can call: the functions, the operators, and what the binder puts in by itself. */

@@ -6,8 +6,10 @@ export interface SortKey {
   isDescending: boolean;
   /** For a text that is read as a number or a date: the text, by which cells that are neither go. */
   written?: Expr;
-  /** It goes as a number only if every group's text is one, and else as `written`. */
+  /** It goes as a number only if every group's text is one, else by a natural order that all have, else as `written`. */
   isTentative?: boolean;
+  /** It is asked for as text, and so has no natural order. */
+  isText?: boolean;
   /** For a version 1 state, in which a number with a decimal comma counted as text. */
   isLenient?: boolean;
   /** For the label of a period: the key that made it, whose steps it goes by. */
@@ -47,7 +49,7 @@ export interface Axis {
   order: SortKey;
   /** What makes the key's values, if they are periods or bins. */
   madeBy?: Expr;
-  /** For names that have an order of their own, as months and the columns of `--unpivot` do: each one's place. */
+  /** For the names of the columns of `--unpivot`: each one's place. */
   places?: [string, number][];
 }
 

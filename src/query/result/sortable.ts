@@ -16,7 +16,8 @@ export function sortable(term: Term): Sortable {
   if (type === 'date') return { expr: term.as(type), written: isKey ? written : undefined };
   if (isKey && term.partOf?.() === 'date') return { expr: numberOrTime(term), written };
   if (isKey && term.kind?.() === 'number') return { expr: term.as('number'), written };
-  return { expr: cast(term.ast, written, 'number', isKey ? term.origin : undefined), written, isTentative: true };
+  const expr = cast(term.ast, written, 'number', isKey ? term.origin : undefined);
+  return { expr, written, isTentative: true, isText: term.isOrdered };
 }
 
 /** A part of a date is a number such as its day, or a date itself. */

@@ -1,8 +1,8 @@
 // The steps that must see other groups than a row's own, and so come before --having: fill, shares and windows.
+import { call } from '../../../query/expr.js';
 import type { Plan } from '../../../query/plan.js';
 import { nothingToFill } from '../../../query/result/filling.js';
 import type { Axis, Filling, Share, WindowCall } from '../../../query/result/plan.js';
-import { alongCalendar } from '../calendar-keys.js';
 import { refuseLongFill } from '../fill.js';
 import { goesInOrder } from '../window.js';
 import type { Pipeline } from './pipeline.js';
@@ -38,19 +38,19 @@ export async function derive(
 
 async function settledAxis(rows: Pipeline, axis: Axis, slots: Slots): Promise<Axis> {
   if (axis.madeBy) return axis;
-  const mayBeNames = rows.glance('calendarNames', axis.key) !== false;
-  const named = mayBeNames ? alongCalendar(axis, await rows.survey('calendarNames', axis.key)) : undefined;
-  return named ?? { ...axis, order: (await settledKeys(rows, [slots.sortKey(axis.order)]))[0] };
+  const maker = rows.glance('labelMaker', axis.key) !== false && (await rows.survey('labelMaker', axis.key));
+  if (maker) return { ...axis, madeBy: call(maker, 'text') };
+  return { ...axis, order: (await settledKeys(rows, [slots.sortKey(axis.order)]))[0] };
 }
 
 async function addGaps(rows: Pipeline, filling: Filling, slots: Slots): Promise<void> {
   let { madeBy } = filling;
   if (!madeBy) {
-    const names = await rows.survey('calendarNames', filling.key);
-    if (names === undefined) return;
-    madeBy = alongCalendar(filling, names)?.madeBy;
+    const maker = await rows.survey('labelMaker', filling.key);
+    if (maker === undefined) return;
+    if (!maker) throw nothingToFill();
+    madeBy = call(maker, 'text');
   }
-  if (!madeBy) throw nothingToFill();
   const axis = {
     ...filling,
     madeBy,

@@ -1,25 +1,29 @@
-import { call } from '../../../query/expr.js';
+import { call, constant } from '../../../query/expr.js';
 import type { SortKey } from '../../../query/result/plan.js';
+import { NUMBERS } from '../sort-keys.js';
 import type { Pipeline } from './pipeline.js';
 
 /** Settles what only all the rows can show about their order. A few rows show most keys to need no more. */
 export async function settledKeys(rows: Pipeline, keys: SortKey[]): Promise<SortKey[]> {
   const settled: SortKey[] = [];
-  for (const key of await withSettledTypes(rows, keys)) settled.push(await withSettledClock(rows, key));
+  for (const key of await withSettledForms(rows, keys)) settled.push(await withSettledClock(rows, key));
   return settled;
 }
 
-/** Finds out which tentative keys go as numbers. */
-async function withSettledTypes(rows: Pipeline, keys: SortKey[]): Promise<SortKey[]> {
+/** Finds out which tentative keys go as numbers, in a natural order, or as text. */
+async function withSettledForms(rows: Pipeline, keys: SortKey[]): Promise<SortKey[]> {
   const hasTentative = (some: SortKey[]): boolean => some.some(({ isTentative }) => isTentative);
-  const left = hasTentative(keys) ? asTextUnless(keys, rows.glance('allNumbers', keys)) : keys;
-  return hasTentative(left) ? asTextUnless(left, await rows.survey('allNumbers', left)) : left;
+  const glanced = hasTentative(keys) ? rows.glance('sharedForms', keys) : undefined;
+  const left = keys.map((key, index) => (glanced?.[index]?.length === 0 ? inForm(key, []) : key));
+  const forms = hasTentative(left) ? await rows.survey('sharedForms', left) : undefined;
+  return left.map((key, index) => inForm(key, forms?.[index] ?? [NUMBERS]));
 }
 
-function asTextUnless(keys: SortKey[], areNumbers: boolean[] | undefined): SortKey[] {
-  return keys.map((key, index) =>
-    areNumbers?.[index] === false ? { expr: key.written!, isDescending: key.isDescending } : key,
-  );
+function inForm(key: SortKey, forms: string[]): SortKey {
+  const { written, isDescending } = key;
+  if (!key.isTentative || forms[0] === NUMBERS) return key;
+  if (forms.length === 0) return { expr: written!, isDescending };
+  return { expr: call('natural place', 'number', written!, constant('text', forms[0])), written, isDescending };
 }
 
 /** Labels of which only some have an offset go by their clock. */
