@@ -108,3 +108,20 @@ describe('verify', () => {
     expect(verify(definition)).toMatchObject({ status: 1, stdout: expect.stringMatching(`^own: ${law}\n  .*\\d`) });
   });
 });
+
+describe('a finish that changes its state', () => {
+  const POPPED = `export const popped = { zeroValue: [], seqOp: (a, v) => (a.push(v), a), combOp: (a, b) => a.concat(b),
+    finish: (a) => a.pop() };`;
+  prints(
+    'leaves the totals right',
+    `kagg popped -k k -v v --totals ${OWN}`,
+    given(POPPED),
+    'k,popped_v\na,4\nb,5\n(total),5\n',
+  );
+  prints(
+    'is called once for a key that is sorted by text',
+    `kagg popped -k k -v v --sort k --limit 1 ${OWN}`,
+    given(POPPED, `k,v\n${lines(120_000, (index) => `key${index % 12_000},${Math.floor(index / 12_000)}`)}`),
+    'k,popped_v\nkey0,9\n',
+  );
+});

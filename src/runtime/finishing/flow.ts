@@ -67,6 +67,8 @@ export class Flow implements Pipeline {
   glance<Name extends SurveyName>(name: Name, settings: SurveySettings<Name>): SummaryOf<Name> | undefined {
     if (this.size() <= SMALL_BYTES || this.hasFewGroups()) return undefined;
     const [first] = this.sources;
+    // The groups would be finished twice, and a custom aggregate's `finish` may change its state.
+    if (first.kind === 'groups' && !first.pieces && this.pool.local.store.layout.hasCustom) return undefined;
     const source = first.kind === 'groups' ? { ...first, most: GLANCED_GROUPS } : first;
     return this.stages.trial(source, { steps: this.steps, survey: { name, settings } }) as SummaryOf<Name> | undefined;
   }

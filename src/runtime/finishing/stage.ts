@@ -1,6 +1,5 @@
 // One thread's work on a result: each task takes rows from a source through some operators, into an exchange.
 import { inGroups } from '../../base/arrays.js';
-import type { Texts } from '../../columns/texts/texts.js';
 import { range } from '../../kernel/ranges.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
 import type { Context, Emit, Run } from '../../operators/result/contract.js';
@@ -120,8 +119,9 @@ export class StageRunner {
       const width = table.keys.width + answers.length + (this.job.plan.top?.cells.length ?? 0);
       for (const ids of batchesOf(Math.min(table.size, source.most ?? Infinity), width)) {
         withScratch(() => {
+          // Totals come first, since a custom aggregate's `finish` may change the state that it is given.
+          for (const rollUp of rollUps) rollUp.add(table, ids);
           const rows = groupRows(table, ids, answers, kept);
-          for (const rollUp of rollUps) rollUp.add(table, ids, rows.columns.slice(0, table.keys.width) as Texts[]);
           if (!kept) countGroups(counts, table, ids, source.listsKeys);
           emit(rows);
         });
