@@ -92,3 +92,22 @@ describe('a member that first comes after the head', () => {
   refusesData('is refused by a pattern over the record', `kagg sum -v 'n*' --unpivot x`, LATE, '"n2"');
   prints('changes nothing if it does not match', `kagg sum -v 'use.i*'`, LATE, '{"sum_use.in":100001}\n');
 });
+
+describe('the names', () => {
+  const MONTHS = 'r,2024-01,2024-02,2024-04\na,1,2,3\n';
+  prints(
+    'make keys without --value too',
+    `kagg sum --unpivot y -k 'r, bin(y, 10) as decade'`,
+    'r,2019,2022\na,1,2\n',
+    'r,decade,y,sum\na,2010,2019,1\na,2020,2022,2\n',
+  );
+  prints(
+    'are filled where they are labels',
+    'kagg sum --unpivot m -v 2: --fill',
+    MONTHS,
+    'm,sum\n2024-01,1\n2024-02,2\n2024-03,0\n2024-04,3\n',
+  );
+  prints('compare with a label', `kagg sum --unpivot m -v 2: -w "m > '2024-02'"`, MONTHS, 'm,sum\n2024-04,3\n');
+  for (const name of ['(total)', 'Total'])
+    refusesCommand(`keep ${name} out of --totals`, 'kagg sum --unpivot m --totals', `a,b,${name}\n1,2,3\n`, '--value');
+});

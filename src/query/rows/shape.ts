@@ -6,7 +6,7 @@ import type { Query, Shaping } from '../query.js';
 import { RowBinder, type RowScope } from '../binding/row-binder.js';
 import type { Term } from '../binding/term.js';
 import { Tuple } from '../binding/tuple.js';
-import { namesField, valuesField } from './unpivot.js';
+import { namesField, refuseTotalAmong, valuesField } from './unpivot.js';
 
 export interface RowShape extends Keys {
   tuple: Tuple;
@@ -25,8 +25,11 @@ export function bindShape(query: Query & Shaping, scope: RowScope, notify: (noti
   const value: RowScope['value'] = () =>
     values().length === 1 && !plain.isColumn('value') ? values()[0].term : undefined;
   const keyBinder = new RowBinder({ ...scope, isForKeys: true, value, aliases: aliasesIn(names ? [names] : []) });
+  // The columns are those that are no keys, and a key may be made from their names, so then the keys are bound twice.
+  if (names && columns.length === 0)
+    columns = numberColumns(new Tuple([], bindKeys(query, keyBinder, names).keys, plain), notify);
   const { keys, pivot } = bindKeys(query, keyBinder, names);
-  if (names && columns.length === 0) columns = numberColumns(new Tuple([], keys, plain), notify);
+  if (names && query.totals) refuseTotalAmong(columns);
 
   const tuple = new Tuple(values(), keys, plain);
   const aliases = aliasesIn([...keys, ...tuple.given]);

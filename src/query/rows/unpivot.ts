@@ -1,7 +1,8 @@
 // `--unpivot`: each row stands for one row for each value column, with that column's name and its value.
+import { usageError } from '../../base/errors.js';
+import { quoted } from '../../base/wording.js';
 import type { Kind } from '../../columns/schema.js';
 import { orderShown, splitDate } from '../../scalars/date-text.js';
-import { readPeriodLabel } from '../../scalars/period-labels.js';
 import { constant, type Expr } from '../expr.js';
 import type { Field } from '../binding/fields.js';
 import { settled, type Origin } from '../binding/origin.js';
@@ -14,7 +15,7 @@ export function namesField(name: string, columnsOf: () => Field[]): Field {
   const names = (): string[] => columnsOf().map((column) => column.name);
   const kind = (): Kind => {
     if (names().every((each) => /^-?\d+(\.\d+)?$/.test(each))) return 'number';
-    return names().every((each) => splitDate(each) ?? readPeriodLabel(each)) ? 'date' : 'text';
+    return names().every((each) => splitDate(each)) ? 'date' : 'text';
   };
   const rules: Origin['rules'] = (type) => {
     if (type !== 'date') return { mark: 'point' };
@@ -27,6 +28,14 @@ export function namesField(name: string, columnsOf: () => Field[]): Field {
   };
   const inOwnOrder = (): string[] | undefined => (kind() === 'text' ? names() : undefined);
   return { name, isAliased: true, term: { ast, type: 'cell', kind, origin: { rules }, label: name, inOwnOrder, as } };
+}
+
+/** `--totals` adds the columns up, and would count twice what one of them restates. */
+export function refuseTotalAmong(columns: Field[]): void {
+  const total = columns.find(({ name }) => /^\(?(grand )?totals?\)?$/i.test(name.trim()));
+  if (!total || columns.length < 2) return;
+  const hint = `--value picks the other columns; as NAME gives this one another name, if it is no total`;
+  throw usageError(`--totals would add the column ${quoted(total.name)} to the others`, hint);
 }
 
 /** The one value that stands for all the columns. Each is still read by its own rules. */
