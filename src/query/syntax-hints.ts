@@ -12,6 +12,8 @@ export function syntaxHint(before: string, rest: string): string | undefined {
     return "a list of values is written x in ('a', 'b'), and contains(list, x) searches an array";
   if (/\b\d+$/.test(before) && /^:\d/.test(rest))
     return 'a range of columns goes in --value, as in kagg sum -v 2019:2021';
+  const withPercent = /[\p{L}\p{N}_]+%(?=\s*$)/u.exec(before)?.[0];
+  if (withPercent) return `a column name with odd characters goes in backticks: \`${withPercent}\``;
   const habit = HABITS.find(([pattern]) => pattern.test(rest))?.[1];
   return habit ?? (/^[\p{L}\p{N}_[#?:$]/u.test(rest) ? backticksHint(before, rest) : undefined);
 }
@@ -33,6 +35,10 @@ const CHOICE = 'a choice is written if(condition, a, b)';
 
 const HABITS: [RegExp, string][] = [
   [/^(not\s+)?i?like\b/i, "match text with x ~ 'regex', contains(x, 'text') or starts_with(x, 'text')"],
+  [
+    /^(contains|starts_?with|ends_?with)\b/i,
+    "these are functions: contains(x, 'text'), starts_with(x, 'text') and ends_with(x, 'text')",
+  ],
   [/^(when\b|\?\s)/i, CHOICE],
   [/^filter\b/i, 'a condition goes inside the call, as in sum(x where x > 0)'],
   [/^over\b/i, 'a window is written lag(sum(x)), cumsum(sum(x)) or rank(sum(x)), and runs along the last key'],

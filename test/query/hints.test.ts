@@ -44,3 +44,15 @@ hints('sum(x - lag(x))', 'lag(sum(x))');
 hints('count(where 2 > 1)', '$2');
 
 refusesCommand('a name with a hyphen is shown in backticks', `kagg 'sum(net-pay)'`, 'k,net-pay\na,1\n', '`net-pay`');
+
+for (const [condition, hint] of [
+  ["k contains 'a'", "contains(x, 'text')"],
+  ['Use% > 40', '`Use%`'],
+  ["k = 'a' or 'b'", "k in ('a', 'b')"],
+  ['d > 3/10/2024', "'3/10/2024'"],
+  ['month(d) = 2024-02', "'2024-02'"],
+  ['e - d > 1', 'days(d, e)'],
+]) {
+  const input = 'k,Use%,d,e\na,50%,2024-03-01,2024-03-05\n';
+  refusesCommand(`${condition} is written ${hint}`, `kagg count -w "${condition}"`, input, hint);
+}

@@ -6,7 +6,13 @@ import { call, type Expr } from '../expr.js';
 import { unknownCall } from './foreign-names.js';
 import { FUNCTIONS } from '../functions/registry.js';
 import { amongColumns, literal, truthLiteral } from './literal.js';
-import { refuseJoinedText, refuseNamesAsConstants } from './slips.js';
+import {
+  refuseDateDifference,
+  refuseJoinedText,
+  refuseLoneTexts,
+  refuseNamesAsConstants,
+  refuseUnquotedDate,
+} from './slips.js';
 import { errorAt, type Ast, type AstOf } from '../syntax.js';
 import { fixed, scalarText, type Term } from './term.js';
 
@@ -68,6 +74,7 @@ export abstract class Binder {
     const { name } = ast;
     const args = ast.args.map((arg) => this.bind(arg));
     if ('+-*/%^'.includes(name)) {
+      if (name === '-') refuseDateDifference(args);
       const isCount = !'/^'.includes(name) && args.every((arg) => arg.isCount);
       const expr = call(name, 'number', ...args.map((arg) => arg.as('number')));
       const addends = '+-'.includes(name)
@@ -75,6 +82,7 @@ export abstract class Binder {
         : undefined;
       return fixed(ast, expr, { isCount, addends, isConstant: args.every((arg) => arg.isConstant) });
     }
+    refuseUnquotedDate(args);
     return fixed(ast, this.bindTest(name, args));
   }
 
@@ -84,6 +92,7 @@ export abstract class Binder {
       case 'and':
       case 'or':
         refuseJoinedText(args);
+        refuseLoneTexts(args);
         return connected(
           name,
           args.map((arg) => arg.as('condition')),

@@ -1,4 +1,5 @@
 // Arguments that are meant to be data, and have no column in them.
+import { readTruth } from '../../scalars/truth-text.js';
 import type { Binder } from './binder.js';
 import { backticksHint } from './literal.js';
 import { errorAt, leavesOfAst, textOf, type Ast } from '../syntax.js';
@@ -31,6 +32,33 @@ export function refuseJoinedText([first, ...rest]: Term[]): void {
   const isText = (term: Term): boolean => term.type === 'text' || (term.kind?.() === 'text' && !term.isTruth?.());
   if (between.includes('||') && [first, ...rest].every(isText))
     throw errorAt(first.ast, '|| joins conditions, and these are texts', 'concat(a, b) joins texts');
+}
+
+/** `x = 'a' or 'b'` leaves the second text with nothing to be compared to. */
+export function refuseLoneTexts([first, ...rest]: Term[]): void {
+  const lone = rest.find(({ ast }) => ast.kind === 'string' && readTruth(ast.text) === undefined);
+  if (!lone || first.ast.kind !== 'operator' || !['=', '!='].includes(first.ast.name)) return;
+  const [subject, value] = first.ast.args.map(textOf);
+  const hint = `a list is written ${subject} ${first.ast.name === '=' ? 'in' : 'not in'} (${value}, ${textOf(lone.ast)})`;
+  throw errorAt(lone.ast, `${textOf(lone.ast)} is not a condition`, hint);
+}
+
+/** Without its quotes, `3/10/2024` is a division and `2024-02` a difference. */
+export function refuseUnquotedDate(sides: Term[]): void {
+  const bare = sides.find(({ ast }) => ast.kind === 'operator' && /^\d+([-/]\d+){1,2}$/.test(textOf(ast)));
+  const isDated = ({ type, kind, labelForm }: Term): boolean =>
+    type === 'date' || labelForm?.example.includes('-') === true || kind?.() === 'date';
+  if (!bare || !sides.some(isDated)) return;
+  const text = textOf(bare.ast);
+  throw errorAt(bare.ast, `${text} is arithmetic here`, `a date goes in quotes: '${text}'`);
+}
+
+/** The cells would be refused one by one as no numbers, with no word of the functions for this. */
+export function refuseDateDifference([later, earlier]: Term[]): void {
+  const isOfDates = (term?: Term): boolean => term?.type === 'cell' && term.kind!() === 'date';
+  if (!isOfDates(later) || !isOfDates(earlier)) return;
+  const pair = `${textOf(earlier.ast)}, ${textOf(later.ast)}`;
+  throw errorAt(later.ast, 'dates are not numbers', `days(${pair}) and seconds(${pair}) give the time between them`);
 }
 
 function numbersIn(ast: Ast): Ast[] {
