@@ -122,7 +122,9 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
     const { delimiter, markers, context } = this;
     const marks = (of: Column): ColumnMarks =>
       this.ask('marks', of, (cells) => marksOf(cells, (cell) => markers.has(cell), delimiter));
-    const flag = context.prefersEvidence && marks(column).shown ? undefined : context.options.decimal;
+    const hasOwnWay = ({ shown, hasThreePlaces }: ColumnMarks): boolean =>
+      shown !== undefined || (hasThreePlaces && delimiter === ',');
+    const flag = context.prefersEvidence && hasOwnWay(marks(column)) ? undefined : context.options.decimal;
     if (flag) return { verdict: flag, because: 'a flag says so' };
     // Of many columns that show the same, one will do.
     const all = (): ColumnMarks[] =>

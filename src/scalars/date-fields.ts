@@ -51,7 +51,7 @@ function timeOf(fields: DateFields, offset: number): number {
 
 function offsetOf(zone: string | undefined): number {
   if (zone === undefined) return NO_ZONE;
-  const [, sign, hours = '0', minutes = '0'] = /([+-])(\d\d):?(\d\d)?/.exec(zone) ?? [];
+  const [, sign, hours = '0', minutes = '0'] = /([+-])(\d\d?):?(\d\d)?/.exec(zone) ?? [];
   if (!sign) return HOUR * (MAIL_ZONES[zone.toUpperCase()] ?? 0);
   if (Number(hours) > 23 || Number(minutes) > 59) return NaN;
   return (sign === '-' ? -60 : 60) * (Number(hours) * 60 + Number(minutes));

@@ -123,3 +123,14 @@ describe('other text with blanks', () => {
   prints('may be parted by single blanks', 'kagg sum -v c -d " "', 'a b c\n1  3\n"x  y" 2 4\n', 'sum_c\n7\n');
   refusesCommand('is not, where they are padding', 'kagg sum -v PID -d " "', PROCESSES, '--from aligned');
 });
+
+describe('a table in a box', () => {
+  const BOX = '┌──────────┬───┐\n│ city     │ n │\n├──────────┼───┤\n│ New York │ 1 │\n└──────────┴───┘\n';
+  refusesData('is refused, and not cut at blanks', 'kagg count -k city --footer 1', BOX, 'drawn in a box', 'sed -E');
+  prints(
+    'reads as the hint says',
+    `sed -E '/─|━|═/d; s/│|┃|║/|/g' | kagg count -k city`,
+    BOX,
+    'city,count\nNew York,1\n',
+  );
+});

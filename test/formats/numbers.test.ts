@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { lines, prints, refusesData } from '../support/command.js';
 import { evaluate } from '../support/library.js';
 
@@ -101,4 +101,20 @@ prints(
   `kagg 'count(s), count_distinct(s), count(where s = "#N/A") as errors'`,
   's\nred\n\\N\n#N/A\nred\nblue\n',
   'count_s,count_distinct_s,errors\n3,2,1\n',
+);
+
+describe('a pasted column of amounts', () => {
+  const SUM = 'kagg sum -v 1 --no-header';
+  prints('keeps its thousands', SUM, '$1,250.00\n$2,300.50\n$900.00\n', 'sum_c1\n4450.5\n');
+  prints('keeps its cents', SUM, '12,50 €\n3,20 €\n', 'sum_c1\n15.7\n');
+  prints('goes by --decimal comma', `${SUM} --decimal comma`, '12,50\n3,20\n', 'sum_c1\n15.7\n');
+  prints('may have a name', 'kagg sum -v paid', 'paid\n$1,250.00\n$2,300.50\n', 'sum_paid\n3550.5\n');
+  prints('is two columns without a sign of that', SUM, '12,50\n3,20\n', 'sum_c1\n15\n');
+});
+
+prints(
+  'does not take the three places of a comma-separated lookup table for thousands',
+  `kagg 'sum(v * rate) as s' --lookup rates.csv --on k --decimal comma in.csv`,
+  { 'in.csv': 'k;v\na;1,5\n', 'rates.csv': 'k,rate\na,1.234\nb,2.345\n' },
+  's\n1.851\n',
 );

@@ -234,3 +234,10 @@ refusesCommand(
   'd\n01/15/2024\n',
   'mdy order',
 );
+
+prints(
+  'reads an offset of one digit after GMT, as Google Forms writes it',
+  `kagg count -k 'minute(t) as at' --tz UTC`,
+  't\n2024/03/01 1:05:09 PM GMT+1\n2024/03/01 1:05:09 PM GMT+5:30\n',
+  'at,count\n2024-03-01T12:05,1\n2024-03-01T07:35,1\n',
+);

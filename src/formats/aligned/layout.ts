@@ -43,6 +43,7 @@ export function settleAligned(
       { file: name, line: body.line },
     );
 
+  refuseBoxes(name, lines.at(0));
   const columns = columnsIn(lines, options);
   if (columns.names.length > LIMITS.columns)
     throw dataError({ reason: `${name}: more than the limit of ${grouped(LIMITS.columns)} columns` });
@@ -57,6 +58,13 @@ export function settleAligned(
   const line = 1 + lineCountOf(head.subarray(0, start));
   const layout = { ...body, ...columns, fewest: options.ragged ? 1 : columns.names.length, start, line, facts: [] };
   return { layout, table: { ...table, titles: hasHeader ? titles : undefined } };
+}
+
+/** Its bars would be read as fields, and a cell with a blank in it would shift them. */
+function refuseBoxes(name: string, header?: Line): void {
+  if (!header || !/^\s*[│┃║┌┏╔╭]/.test(header.text)) return;
+  const hint = `sed -E '/─|━|═/d; s/│|┃|║/|/g' makes a table with | between its cells, which can be piped in`;
+  throw dataError({ reason: `${name}: this is a table drawn in a box`, hint });
 }
 
 function columnsIn(lines: readonly Line[], options: InputOptions): Pick<AlignedLayout, 'names' | 'cuts' | 'header'> {

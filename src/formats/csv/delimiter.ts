@@ -1,5 +1,5 @@
 // Which character parts an input's cells, where no flag says so.
-import { marksThatFit, splitNumber } from '../../scalars/number-text.js';
+import { marksThatFit, splitNumber, type DecimalMark } from '../../scalars/number-text.js';
 import { decide, type Decision, type Rule } from '../rule.js';
 import { isValue, kindOfCell } from '../tabular/cells.js';
 import type { Mentions } from '../tabular/mentions.js';
@@ -60,6 +60,16 @@ export function hasOnlyDecimalCommas(text: string): boolean {
   return (
     !text.includes('"') && marks.some((fits) => fits.length === 1) && marks.every((fits) => fits.includes('comma'))
   );
+}
+
+/** Whether every comma stands within an amount that is all of its line, as in `$1,250.00` and `12,50 €`. */
+export function hasOnlyAmounts(text: string, decimal?: DecimalMark): boolean {
+  const isAmount = (line: string): boolean => {
+    const parts = splitNumber(line);
+    const marks = parts && !parts.hasUnit ? marksThatFit(parts.digits) : [];
+    return parts?.currency === undefined ? decimal === 'comma' && marks.includes(decimal) : marks.length > 0;
+  };
+  return text.includes(',') && text.split(/[\r\n]+/).every((line) => !line.includes(',') || isAmount(line));
 }
 
 function compare(a: Trial, b: Trial): Decision<number> | undefined {

@@ -11,7 +11,7 @@ import { afterLines, lineCountOf } from '../text/layout.js';
 import { commentsOf, type Opening } from '../text/opening.js';
 import { ENCODING_HINT, UNCLOSED_QUOTE } from '../text/scan-issues.js';
 import type { TableLayout } from '../text/tables/layout.js';
-import { hasOnlyDecimalCommas, rankDelimiters, type Choice } from './delimiter.js';
+import { hasOnlyAmounts, hasOnlyDecimalCommas, rankDelimiters, type Choice } from './delimiter.js';
 import { habitsOf, type Habits } from './faults.js';
 import { rowsOf, sampleOf, type Dialect, type Sample, type SampleRow } from './sample.js';
 import { judgeRowNames, shapeOf, type Shape } from './shape.js';
@@ -102,6 +102,7 @@ function bestTrial(sample: Sample, options: InputOptions, declared: string | und
   if (declared) return read({ verdict: declared, because: 'the first line says so' });
   if (options.from === 'tsv' || (isTabFile && text.includes('\t')))
     return read({ verdict: '\t', because: 'it is TSV' });
+  if (hasOnlyAmounts(text, options.decimal)) return read({ verdict: ';', because: 'there is one column' });
   for (const choice of rankDelimiters(text, quote, mentions)) {
     const trial = read(choice);
     if (trial.hasRowNames || hasColumns(trial.table)) return trial;
