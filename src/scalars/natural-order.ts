@@ -1,48 +1,56 @@
 // Texts that are neither numbers nor dates, and yet have an order that is not that of their code points.
 import { readCalendarName } from './calendar-names.js';
 import { Decimal } from './decimal.js';
-import { marksThatFit, readNumber, splitNumber } from './number-text.js';
-import { READERS } from './quantities.js';
+import { readNumber, type MarkRule } from './number-text.js';
+import { DURATION, SIZE } from './quantities.js';
 
 /** A text's place among others of each form that it has, the likeliest form first. */
 export type Places = ReadonlyMap<string, number>;
 
-/** Every text that has a place matches this, and few others do. */
-export const MAY_HAVE_PLACE =
-  /^ *(?:(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun|q\d)|[-+]?[\d.,]+(?::|[-/ ]+\d{4} *$|[^\d.,]+$|[dhm] ?\d+[hms]))/iu;
+const NAME = String.raw`jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun|q\d`;
+const AFTER_DIGITS = String.raw`:|[-/ ]+\d{4} *$|(?:-|[- ]?q)\d\d? *$|[^\d.,]+$|[dhm] ?\d+[hms]`;
+/** Every text that has a place matches this, and few others do. A hash is no number with a unit. */
+export const MAY_HAVE_PLACE = new RegExp(
+  String.raw`^(?![\da-f]{6,}$) *(?:${NAME}|[-+]?[\d.,]+(?:${AFTER_DIGITS}))`,
+  'iu',
+);
 
 /** Two of these can be told apart only by someone who knows their units. */
 export const UNKNOWN_MEASURE = 'measure';
 
-const CLOCK = /^(\d+):([0-5]\d)(?::([0-5]\d))?(\.\d+)? ?([ap]m)?$/i;
+const CLOCK = /^(\d+)(?::([0-5]\d)(?::([0-5]\d))?(\.\d+)?|(?= ?[ap]m)) ?([ap]m)?$/i;
 const NO_PLACES: Places = new Map();
 
-export function placesOf(text: string): Places {
+export function placesOf(text: string, mark: MarkRule = 'unsettled'): Places {
   if (!MAY_HAVE_PLACE.test(text)) return NO_PLACES;
   const name = readCalendarName(text);
-  return new Map(name ? [[name.form, name.place]] : (clockPlaces(text.trim()) ?? measurePlaces(text.trim())));
+  return new Map(name ? [[name.form, name.place]] : (clockPlaces(text.trim()) ?? measurePlaces(text.trim(), mark)));
 }
 
-/** Beside `1:02:10`, `59:30` is likelier to be minutes and seconds than a time of day. */
+/** Whether texts of this form are numbers with a unit, among which a bare number has a place too. */
+export function isMeasure(form: string): boolean {
+  return /^(unit|size|duration|measure)/.test(form);
+}
+
+/** `9:05` is a time of day beside `1:02:10`, unless a `59:30` shows both to be on a stopwatch. */
 function clockPlaces(text: string): [string, number][] | undefined {
-  const [, hours, minutes, seconds, fraction = '0', half] = CLOCK.exec(text) ?? [];
+  const [, hours, minutes = '0', seconds, fraction = '0', half] = CLOCK.exec(text) ?? [];
   if (hours === undefined) return undefined;
   const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
   const time = 3600 * hour + 60 * Number(minutes) + Number(seconds ?? 0);
-  const ofDay: [string, number] = ['time of day', time + Number(fraction)];
-  return half ? [ofDay] : [['stopwatch', (seconds ? time : time / 60) + Number(fraction)], ofDay];
+  const places: [string, number][] = hour <= 24 ? [['time of day', time + Number(fraction)]] : [];
+  return half ? places : [...places, ['stopwatch', (seconds ? time : time / 60) + Number(fraction)]];
 }
 
-function measurePlaces(text: string): [string, number][] {
-  const parts = splitNumber(text);
-  const [mark = 'point'] = parts ? marksThatFit(parts.digits) : [];
+function measurePlaces(text: string, mark: MarkRule): [string, number][] {
   const number = readNumber(text, mark, true);
+  const [size, duration] = [SIZE, DURATION].map((quantity) => quantity.read(text, mark));
   const places: [string, number][] = [];
   if ('value' in number && number.unit !== '') places.push([`unit ${number.unit}`, number.value.toNumber()]);
-  for (const { name, quantity } of READERS) {
-    const size = quantity.read(text, mark);
-    if (size instanceof Decimal) places.push([name, size.toNumber()]);
-  }
+  // Beside `50M`, `3B` may be billions.
+  if (size instanceof Decimal && !/\dB$/.test(text)) places.push(['size', size.toNumber()]);
+  if (size instanceof Decimal && /B$/i.test(text)) places.push(['size with B', size.toNumber()]);
+  if (duration instanceof Decimal) places.push(['duration', duration.toNumber()]);
   // Without a blank, as in `9A`, it may be a code.
-  return places.length > 0 && /\d \D+$/.test(text) ? [...places, [UNKNOWN_MEASURE, NaN]] : places;
+  return /^[-+]?[\d.,]+ \D{1,5}$/.test(text) ? [...places, [UNKNOWN_MEASURE, NaN]] : places;
 }

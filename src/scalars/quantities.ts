@@ -17,6 +17,8 @@ const CLOCK = /^(?:(\d+)(?:-| days?,? +))?(\d+):([0-5]\d):([0-5]\d(?:[.,]\d+)?)$
 /** Without the fraction, these might as well be hours and minutes. */
 const STOPWATCH = /^()()(\d+):([0-5]\d[.,]\d+)$/;
 const ISO = /^P(?=.*\d)(?:([\d.,]+)W)?(?:([\d.,]+)D)?(?:T(?=\d)(?:([\d.,]+)H)?(?:([\d.,]+)M)?(?:([\d.,]+)S)?)?$/;
+/** No byte has a fraction. */
+const BILLIONS = /[.,]\d\d?B$/i;
 /** Past this, no text is a quantity. */
 const MAX_LENGTH = 200;
 
@@ -58,7 +60,7 @@ function quantity(units: Quantity['units'], isTime: boolean, refusal: (text: str
     if (text.length > MAX_LENGTH) return refusal(text);
     const [, sign, size] = /^([+-]?)(.*)$/s.exec(text.trim())!;
     const terms = termsOf(size, units());
-    const isPlain = terms && (isTime || terms.length === 1);
+    const isPlain = terms && (isTime || (terms.length === 1 && !BILLIONS.test(size)));
     const total = isPlain ? totalOf(terms, mark) : isTime ? fixedFormOf(size, sign === '-') : undefined;
     return total instanceof Decimal && sign === '-' ? total.negated() : (total ?? refusal(text));
   }
@@ -69,7 +71,7 @@ export const DURATION = quantity(timeUnits, true, (text) =>
   /^\s*\d+:[0-5]\d\s*$/.test(text)
     ? {
         reason: `${quoted(text)} reads two ways: as minutes and seconds, or as hours and minutes`,
-        hint: `duration(concat('0:', ${COLUMN_SLOT})) reads minutes first, and duration(concat(${COLUMN_SLOT}, ':00')) hours`,
+        hint: `duration(concat(${COLUMN_SLOT}, '.0')) reads minutes first, and duration(concat(${COLUMN_SLOT}, ':00')) hours`,
         maybeSound: true,
       }
     : {
@@ -83,7 +85,7 @@ export const SIZE = quantity(sizeUnits, false, (text) => ({
   hint: 'a size is written as 512, 4K, 2MiB or 3kB',
 }));
 
-export const READERS = [
+const READERS = [
   { name: 'duration', quantity: DURATION, what: 'a time as seconds' },
   { name: 'bytes', quantity: SIZE, what: 'a size as bytes' },
 ];

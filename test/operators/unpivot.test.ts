@@ -107,6 +107,7 @@ describe('the names', () => {
     MONTHS,
     'm,sum\n2024-01,1\n2024-02,2\n2024-03,0\n2024-04,3\n',
   );
+  refusesCommand('must not come twice', `kagg sum --unpivot m -v '2:3,*-01'`, MONTHS, '"2024-01" twice');
   prints('compare with a label', `kagg sum --unpivot m -v 2: -w "m > '2024-02'"`, MONTHS, 'm,sum\n2024-04,3\n');
   for (const name of ['(total)', 'Total'])
     refusesCommand(`keep ${name} out of --totals`, 'kagg sum --unpivot m --totals', `a,b,${name}\n1,2,3\n`, '--value');

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { lines, output, prints, refusesData } from '../support/command.js';
+import { lines, output, prints, refusesCommand, refusesData } from '../support/command.js';
 
 const column = (...cells) => `x,n\n${cells.map((cell) => `${cell},1\n`).join('')}`;
 
@@ -7,12 +7,15 @@ describe('--sort', () => {
   test.each([
     ['percentages', ['-5%', '8.5%', '9%', '15%']],
     ['numbers with one unit', ['9 kg', '10 kg', '100 kg']],
-    ['sizes', ['800M', '1.5G', '12G']],
+    ['sizes', ['0', '512', '800M', '1.5G', '12G']],
+    ['sizes that end in B', ['0B', '900B', '13.3kB', '2MB']],
     ['durations', ['900ms', '2s', '1h30m']],
     ['times of day', ['12:30 AM', '9:00 AM', '12:15 PM', '1:00 PM']],
     ['times on a stopwatch', ['9:05', '59:30', '1:02:10']],
     ['months', ['Jan', 'February', 'apr', 'NA']],
     ['months of years', ['Dec 2023', 'Jan 2024', 'Feb 2024']],
+    ['months as a spreadsheet shows them', ['Dec-23', 'Jan-24', 'Feb-24']],
+    ['days of months', ['Jan 5', 'Jan 12', 'Feb 1']],
     ['weekdays', ['Mon', 'Fri', 'Sun']],
     ['text, where one cell has another form', ['Apr', 'Jan', 'Julia']],
     ['text, where the units are unlike', ['10 kg', '9 lb']],
@@ -28,6 +31,13 @@ describe('--sort', () => {
     column('Feb', 'Jan'),
   );
 
+  prints(
+    'reads the numbers before a unit by their decimal mark',
+    `kagg 'sum(n) as n' -k x --sort x --decimal comma`,
+    'x;n\n1.200 kg;1\n900 kg;1\n',
+    column('900 kg', '1.200 kg'),
+  );
+
   test('judges the form over all the groups', () => {
     const sizes = `x,n\n${lines(150_000, (index) => `${index + 1}K,1`)}`;
     const highest = (input) =>
@@ -38,25 +48,43 @@ describe('--sort', () => {
 });
 
 describe('a comparison of texts', () => {
-  for (const [condition, cell, hint] of [
-    ["x > '10%'", '9%', 'number(x)'],
-    ["x > '10 kg'", '500 g', 'number(x)'],
-    ["x between '8:00' and '11:00'", '9:00', 'duration(x)'],
-    ["x > '09:00'", '8:45', 'duration(x)'],
-    ["x < '10:00 AM'", '9:00 AM', 'time of day'],
-    ["x >= 'Mar 2024'", 'Apr 2024', "date(x, '%b %Y')"],
-    ["x <= 'Fri'", 'Mon', 'x in (…)'],
-  ]) {
-    refusesData(`refuses ${condition} for ${cell}`, `kagg count --skip-bad -w "${condition}"`, column(cell), hint);
-  }
-  refusesData('refuses two columns', `kagg count -w 'a > b'`, 'a,b,n\n900M,2G,1\n', 'bytes(a)');
+  for (const bound of ['10%', '10 kg', '1kg', '10°C', '1B', '1 t'])
+    refusesCommand(`refuses the bound ${bound}`, `kagg count -w "x > '${bound}'"`, column('9%'), `number('${bound}')`);
+  refusesData('refuses names', `kagg count --skip-bad -w "x <= 'Fri'"`, column('Mon'), 'x in (…)');
+  refusesData('refuses two columns of sizes', `kagg count -w 'a > b'`, 'a,b,n\n900M,2G,1\n', 'bytes(a)');
+  refusesData('refuses unlike units', `kagg count -w 'a > b'`, 'a,b,n\n500 g,10 kg,1\n', 'number(a)');
   refusesData('refuses greatest', `kagg 'first(greatest(a, b))'`, 'a,b,n\n900M,2G,1\n', 'bytes(a)');
   refusesData('refuses in --having', `kagg count -k x --having "x > 'Jan'"`, column('Feb'), 'ordered as text');
 
-  const counts = (behaviour, condition, cells, count) =>
-    prints(behaviour, `kagg count -w "${condition}"`, column(...cells), `count\n${count}\n`);
-  counts('answers where both orders agree', "x >= '09:00'", ['08:59:59', '09:00:00', '17:30'], 2);
-  counts('leaves other words alone', "x < 'Mar'", ['Ann', 'Julia', 'Zoe'], 2);
-  counts('orders text(x) as text', "text(x) > '10%'", ['9%'], 1);
-  counts('does not judge a row that is not reached', "n > 1 and x > '10%'", ['9%'], 0);
+  test.each([
+    ["x between '8:00' and '11:00'", ['9:00', '10:15'], ['7:59', '17:30']],
+    ["x between '09:00' and '10:00'", ['09:00:00', '10:00:00'], ['08:59:59', '10:00:30']],
+    ["x >= '09:00:00'", ['09:00', '13:30'], ['08:00']],
+    ["x > '25:00'", ['1:05:00', '59:00', '01:07:01'], ['24:59']],
+    ["x > '1pm'", ['2 PM', '13:01'], ['9am', '12:30 PM']],
+    ["x >= '2024-02'", ['Feb 2024', 'Apr-24', '2024-10', '2024-9'], ['Jan 2024', '12/2023', '2024-01']],
+    ["x >= '2024-Q1'", ['Q2 2024'], ['Q4 2023']],
+    ["x < 'Mar'", ['Ann', 'Julia'], ['Zoe']],
+    ["text(x) > '10:00'", ['9:00'], ['0:00']],
+    ["n > 1 and x <= 'Fri'", [], ['Mon']],
+  ])('%s holds for %j', (condition, kept, others) => {
+    const picked = output(`kagg 'sum(n) as n' -k x -w "${condition}"`, column(...kept, ...others));
+    expect(picked).toBe(column(...kept));
+  });
+
+  prints('leaves hashes alone', `kagg count -w 'a < b'`, 'a,b,n\n1234567e,2234567b,1\n', 'count\n1\n');
 });
+
+prints(
+  'a running total follows the calendar over the names of unpivoted months',
+  `kagg 'cumsum(sum(value)) as c' -v 2: --unpivot m`,
+  'r,Feb 2024,Jan 2024\na,2,1\n',
+  'm,c\nJan 2024,1\nFeb 2024,3\n',
+);
+refusesData('billions are no bytes', `kagg 'sum(bytes(x))'`, column('900M', '1.2B'), '"1.2B" is not a size');
+prints(
+  'minutes and seconds read as the hint says',
+  `kagg "sum(duration(concat(x, '.0'))) as s"`,
+  column('4:30', '75:10'),
+  's\n4780\n',
+);

@@ -1,7 +1,6 @@
 // A row's place under `--sort`.
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { ranksOf } from '../../columns/rows/ranks.js';
-import { distinctOf } from '../../columns/texts/dictionary.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { presentRows } from '../../columns/vector.js';
 import { range } from '../../kernel/ranges.js';
@@ -12,6 +11,7 @@ import { splitDate } from '../../scalars/date-text.js';
 import { Markers } from '../../scalars/markers.js';
 import { placesOf, UNKNOWN_MEASURE } from '../../scalars/natural-order.js';
 import { marksThatFit, splitNumber } from '../../scalars/number-text.js';
+import type { ReadingRules } from '../../scalars/reading-rules.js';
 import type { Survey } from './contract.js';
 import { Expressions } from './expressions.js';
 import { keep, type Rows } from './rows.js';
@@ -41,10 +41,7 @@ export function sortRanks({ expr, written, madeBy, isDescending }: SortKey, expr
   return mixed;
 }
 
-/** The form of a tentative key whose texts are all numbers. */
-export const NUMBERS = 'numbers';
-
-/** The forms that all of a key's texts have; null if it has no texts. */
+/** The natural forms that all of a key's texts have, but for its numbers; null if it has no other texts. */
 export type Forms = string[] | null;
 
 export const sharedForms: Survey<SortKey[], Forms[]> = {
@@ -57,22 +54,24 @@ export const sharedForms: Survey<SortKey[], Forms[]> = {
   merge: (a, b) => a.map((forms, index) => common(forms, b[index])),
 };
 
-function formsIn(expressions: Expressions, { expr, written, isLenient, isText }: SortKey): Forms {
-  const cells = expressions.value<Texts>(written!, () => false);
-  const values = expressions.value(expr, () => false);
-  const isStray = (row: number): boolean =>
-    !markers.has(cells.at(row)) && (isLenient || !looksLikeNumber(cells.at(row)));
-  const present = presentRows(cells, range(0, cells.length));
-  if (!present.some((row) => values.isMissing(row) && isStray(row)))
-    return present.some((row) => !markers.has(cells.at(row))) ? [NUMBERS] : null;
-  if (isText) return [];
-  return distinctOf(cells.take(present))
-    .values.filter((text) => !markers.has(text))
-    .reduce<Forms>((forms, text) => common(forms, naturalFormsOf(text)), null);
+function formsIn(expressions: Expressions, key: SortKey): Forms {
+  const cells = expressions.value<Texts>(key.written!, () => false);
+  const values = expressions.value(key.expr, () => false);
+  const mark = rulesOf(key)?.mark;
+  let forms: Forms = null;
+  for (const row of presentRows(cells, range(0, cells.length))) {
+    const text = values.isMissing(row) ? cells.at(row) : undefined;
+    if (text === undefined || markers.has(text) || (!key.isLenient && looksLikeNumber(text))) continue;
+    const own = key.isText ? [] : [...placesOf(text, mark).keys()].filter((form) => form !== UNKNOWN_MEASURE);
+    forms = common(forms, own);
+    if (forms?.length === 0) break;
+  }
+  return forms;
 }
 
-function naturalFormsOf(text: string): string[] {
-  return [...placesOf(text).keys()].filter((form) => form !== UNKNOWN_MEASURE);
+/** How a tentative key's numbers are written. */
+export function rulesOf({ expr }: SortKey): ReadingRules | undefined {
+  return expr.op === 'call' ? expr.rules : undefined;
 }
 
 function common(a: Forms, b: Forms): Forms {

@@ -6,6 +6,9 @@ import { readersOf } from '../../scalars/quantities.js';
 import { errorAt, textOf } from '../syntax.js';
 import { literalText, naturalType, type Term } from './term.js';
 
+/** `10%`, `1.2B`, `9 kg` and `900g`, but neither a code such as `10A` or `9f`, nor a time such as `9 am`. */
+const MEASURE = /^[-+]?[\d.,]+(?! ?(?:[ap]m|[AP]M)$)(?: ?[%°]\S?| \p{L}\S{0,4}|B|(?![a-f]+$)[a-z]{1,3})$/u;
+
 export function comparedAs(left: Term, right: Term, isOrdering: boolean, isVersion1: boolean): ValueType {
   const terms = [left, right];
   if (terms.some((term) => term.type === 'date')) return 'date';
@@ -42,7 +45,9 @@ export function watchedAmong(terms: Term[]): string | undefined {
 /** As text, `900ms` is more than `1s`. */
 function refuseQuantity(subject: Term, bound: Term): void {
   const [name, constant] = [textOf(subject.ast), textOf(bound.ast)];
-  const readers = /\d ?[a-z]+$/i.test(literalText(bound)!) ? readersOf(literalText(bound)!) : [];
+  const text = literalText(bound)!;
+  const converters = /\d ?[a-z]+$/i.test(text) && !/\d(B| t)$/.test(text) ? readersOf(text) : [];
+  const readers = converters.length === 0 && MEASURE.test(text) ? ['number'] : converters;
   if (readers.length === 0) return;
   const ways = readers.map((reader) => `${reader}(${name}) with ${reader}(${constant})`).join(' or ');
   throw errorAt(

@@ -6,7 +6,7 @@ import type { Query, Shaping } from '../query.js';
 import { RowBinder, type RowScope } from '../binding/row-binder.js';
 import type { Term } from '../binding/term.js';
 import { Tuple } from '../binding/tuple.js';
-import { namesField, refuseTotalAmong, valuesField } from './unpivot.js';
+import { namesField, refuseRepeats, refuseTotalAmong, valuesField } from './unpivot.js';
 
 export interface RowShape extends Keys {
   tuple: Tuple;
@@ -29,6 +29,7 @@ export function bindShape(query: Query & Shaping, scope: RowScope, notify: (noti
   if (names && columns.length === 0)
     columns = numberColumns(new Tuple([], bindKeys(query, keyBinder, names).keys, plain), notify);
   const { keys, pivot } = bindKeys(query, keyBinder, names);
+  if (names) refuseRepeats(columns);
   if (names && query.totals) refuseTotalAmong(columns);
 
   const tuple = new Tuple(values(), keys, plain);

@@ -1,7 +1,8 @@
 // `--unpivot`: each row stands for one row for each value column, with that column's name and its value.
 import { usageError } from '../../base/errors.js';
 import { quoted } from '../../base/wording.js';
-import type { Kind } from '../../columns/schema.js';
+import { columnKey, type Kind } from '../../columns/schema.js';
+import { readCalendarName } from '../../scalars/calendar-names.js';
 import { orderShown, splitDate } from '../../scalars/date-text.js';
 import { constant, type Expr } from '../expr.js';
 import type { Field } from '../binding/fields.js';
@@ -26,8 +27,22 @@ export function namesField(name: string, columnsOf: () => Field[]): Field {
     const choices = names().map((each) => constant('text', each));
     return cast(ast, { op: 'unpivoted', type: 'text', choices }, want, { rules });
   };
-  const inOwnOrder = (): string[] | undefined => (kind() === 'text' ? names() : undefined);
+  const inOwnOrder = (): string[] | undefined => (kind() === 'text' && !names().every(hasYear) ? names() : undefined);
   return { name, isAliased: true, term: { ast, type: 'cell', kind, origin: { rules }, label: name, inOwnOrder, as } };
+}
+
+/** Such names go by the calendar. Those of months alone may follow a year that starts in April. */
+function hasYear(name: string): boolean {
+  return readCalendarName(name)?.form.endsWith('year') ?? false;
+}
+
+export function refuseRepeats(columns: Field[]): void {
+  const seen = new Set<string>();
+  for (const { name, term } of columns) {
+    const identity = term.source ? `${name} ${columnKey(term.source.column)}` : name;
+    if (seen.has(identity)) throw usageError(`--value picks ${quoted(name)} twice, and --unpivot would count it twice`);
+    seen.add(identity);
+  }
 }
 
 /** `--totals` adds the columns up, and would count twice what one of them restates. */

@@ -60,6 +60,7 @@ function readQuantity(units: usize, unitsEnd: usize, isTime: bool): bool {
     if (unit == 0) return false;
     const unitPlaces = i32(load<f64>(unit, 24));
     const worth = load<f64>(unit, 16) * nearestPower(-unitPlaces);
+    if (!isTime && worth == 1 && places > 0) return false;
     if (worth >= lastWorth || !addTerm(load<f64>(unit, 16), unitPlaces)) return false;
     if (at == end) return true;
     lastWorth = worth;

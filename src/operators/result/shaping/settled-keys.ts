@@ -1,6 +1,6 @@
 import { call, constant } from '../../../query/expr.js';
 import type { SortKey } from '../../../query/result/plan.js';
-import { NUMBERS } from '../sort-keys.js';
+import { rulesOf, type Forms } from '../sort-keys.js';
 import type { Pipeline } from './pipeline.js';
 
 /** Settles what only all the rows can show about their order. A few rows show most keys to need no more. */
@@ -16,14 +16,15 @@ async function withSettledForms(rows: Pipeline, keys: SortKey[]): Promise<SortKe
   const glanced = hasTentative(keys) ? rows.glance('sharedForms', keys) : undefined;
   const left = keys.map((key, index) => (glanced?.[index]?.length === 0 ? inForm(key, []) : key));
   const forms = hasTentative(left) ? await rows.survey('sharedForms', left) : undefined;
-  return left.map((key, index) => inForm(key, forms?.[index] ?? [NUMBERS]));
+  return left.map((key, index) => inForm(key, forms?.[index] ?? null));
 }
 
-function inForm(key: SortKey, forms: string[]): SortKey {
+function inForm(key: SortKey, forms: Forms): SortKey {
   const { written, isDescending } = key;
-  if (!key.isTentative || forms[0] === NUMBERS) return key;
+  if (!key.isTentative || forms === null) return key;
   if (forms.length === 0) return { expr: written!, isDescending };
-  return { expr: call('natural place', 'number', written!, constant('text', forms[0])), written, isDescending };
+  const place = call('natural place', 'number', written!, constant('text', forms[0]));
+  return { expr: { ...place, rules: rulesOf(key) }, written, isDescending };
 }
 
 /** Labels of which only some have an offset go by their clock. */
