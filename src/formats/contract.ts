@@ -104,6 +104,8 @@ export interface ColumnBinding {
   mark: MarkRule;
   /** What settled the mark. */
   markReason?: string;
+  /** Whether its cells are like `52.520` in a comma-separated file, of which no other input makes thousands. */
+  keepsPoint?: boolean;
   order?: DateOrder;
   /** Whether it is read as numbers or as dates, though most of its first cells are not. */
   isOfOtherKind?: boolean;

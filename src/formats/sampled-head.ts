@@ -79,6 +79,7 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
       const index = this.isOpen ? columns.size : this.indexOf(column);
       const binding: ColumnBinding = columns.get(key) ?? { key, name: column.name, index, mark: 'point' };
       if (type === 'number') ({ verdict: binding.mark, because: binding.markReason } = this.markOf(column));
+      if (binding.mark === 'unsettled') binding.keepsPoint = this.keepsPoint(column);
       if (type === 'date') binding.order = this.rules(column, type).order;
       if (type !== 'text') binding.isOfOtherKind ||= ![type, 'empty'].includes(this.roughKind(column));
       columns.set(key, binding);
@@ -118,13 +119,19 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
     return this.ask('rough kind', column, (cells) => roughKindOf(cells, this.markers));
   }
 
+  private marksIn(column: Column): ColumnMarks {
+    return this.ask('marks', column, (cells) => marksOf(cells, (cell) => this.markers.has(cell), this.delimiter));
+  }
+
+  private keepsPoint(column: Column): boolean {
+    return this.delimiter === ',' && this.marksIn(column).hasThreePlaces;
+  }
+
   private markOf(column: Column): Decision<MarkRule> {
-    const { delimiter, markers, context } = this;
-    const marks = (of: Column): ColumnMarks =>
-      this.ask('marks', of, (cells) => marksOf(cells, (cell) => markers.has(cell), delimiter));
-    const hasOwnWay = ({ shown, hasThreePlaces }: ColumnMarks): boolean =>
-      shown !== undefined || (hasThreePlaces && delimiter === ',');
-    const flag = context.prefersEvidence && hasOwnWay(marks(column)) ? undefined : context.options.decimal;
+    const { delimiter, context } = this;
+    const marks = (of: Column): ColumnMarks => this.marksIn(of);
+    const hasOwnWay = context.prefersEvidence && (marks(column).shown !== undefined || this.keepsPoint(column));
+    const flag = hasOwnWay ? undefined : context.options.decimal;
     if (flag) return { verdict: flag, because: 'a flag says so' };
     // Of many columns that show the same, one will do.
     const all = (): ColumnMarks[] =>

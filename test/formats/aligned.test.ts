@@ -134,3 +134,25 @@ describe('a table in a box', () => {
     'city,count\nNew York,1\n',
   );
 });
+
+describe('a cell with a blank, in a table whose words are its fields', () => {
+  refusesData(
+    'is refused where every row has one',
+    'kagg count -k USER',
+    `  PID                  STARTED USER     COMMAND\n${lines(3, (row) => `    ${row} Fri Jan  1 18:08:27 2027 root     init`)}`,
+    'stdin:2',
+    'seems to hold a blank',
+  );
+  refusesData(
+    'is refused past the head',
+    'kagg count -k STATE',
+    `NAME      STATE     NOTE\n${lines(60_000, () => 'abc       up        x')}abc def   up        x\n`,
+    'stdin:60002',
+  );
+  refusesData(
+    'is refused beside a row that overflows',
+    'kagg count -k CITY',
+    'NAME      CITY        N\nAnn Lee   Paris       1\nBob Ray   Paris       2\nChristopher Fox Rome  3\n',
+    'stdin:2',
+  );
+});

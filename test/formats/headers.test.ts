@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { lines, prints } from '../support/command.js';
+import { lines, prints, refusesData } from '../support/command.js';
 import { outcomeOf } from '../support/library.js';
 
 const COUNT = { aggregates: 'count()' };
@@ -112,4 +112,18 @@ prints(
   'Stock\n\nk;v\na;1,5\nb;2\n',
   '',
   /semicolon-separated \(.+\); 2 columns; 1 title row \(.+\); a header on line 3 \(.+\); decimal comma \(its cells show it\)/,
+);
+
+refusesData(
+  'refuses the header in another order',
+  'kagg count',
+  'k,v\na,10\nb,20\nv,k\n1,a\n',
+  'stdin:4',
+  'another order',
+);
+refusesData(
+  'names it further down, where a name is read as a number',
+  'kagg sum -v a',
+  `a,b\n${'1,10\n'.repeat(5000)}b,a\n30,3\n`,
+  'another order',
 );

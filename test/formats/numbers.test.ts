@@ -109,6 +109,13 @@ describe('a pasted column of amounts', () => {
   prints('keeps its cents', SUM, '12,50 €\n3,20 €\n', 'sum_c1\n15.7\n');
   prints('goes by --decimal comma', `${SUM} --decimal comma`, '12,50\n3,20\n', 'sum_c1\n15.7\n');
   prints('may have a name', 'kagg sum -v paid', 'paid\n$1,250.00\n$2,300.50\n', 'sum_paid\n3550.5\n');
+  prints(
+    'may have a comma in its name',
+    'kagg sum -v 1 --header-rows 1',
+    'paid, USD\n$1,250.00\n',
+    '"sum_paid, USD"\n1250\n',
+  );
+  prints('shows itself by zeros', SUM, '1,250.00\n2,000.50\n', 'sum_c1\n3250.5\n');
   prints('is two columns without a sign of that', SUM, '12,50\n3,20\n', 'sum_c1\n15\n');
 });
 
@@ -117,4 +124,17 @@ prints(
   `kagg 'sum(v * rate) as s' --lookup rates.csv --on k --decimal comma in.csv`,
   { 'in.csv': 'k;v\na;1,5\n', 'rates.csv': 'k,rate\na,1.234\nb,2.345\n' },
   's\n1.851\n',
+);
+
+refusesData(
+  'lets no other file make thousands of three places in a comma-separated one',
+  'kagg max -v v a.csv b.csv',
+  { 'a.csv': 'k,v\na,52.520\nb,48.137\n', 'b.csv': 'k;v\nc;50,110\nd;53,55\n' },
+  'a.csv reads two ways',
+);
+refusesData(
+  'names date(x) for a date in a column that the head shows empty',
+  'kagg max -v d',
+  `k,d\n${lines(150_000, () => 'keyxxxx,')}a,2024-01-05\n`,
+  'date(d) reads it as a date',
 );

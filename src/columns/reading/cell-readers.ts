@@ -2,9 +2,15 @@
 import type { Fault } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { range } from '../../kernel/ranges.js';
-import { readDate } from '../../scalars/date-text.js';
+import { readDate, splitDate } from '../../scalars/date-text.js';
 import type { Moment } from '../../scalars/dates.js';
-import { NOT_IN_NUMBERS, readNumber, type NumberFault, type WrittenNumber } from '../../scalars/number-text.js';
+import {
+  COLUMN_SLOT,
+  NOT_IN_NUMBERS,
+  readNumber,
+  type NumberFault,
+  type WrittenNumber,
+} from '../../scalars/number-text.js';
 import { quantityHint } from '../../scalars/quantities.js';
 import type { ReadingRules } from '../../scalars/reading-rules.js';
 import { unitForm } from '../../scalars/units.js';
@@ -17,6 +23,8 @@ import { CellReader } from './cell-reader.js';
 import { Currencies } from './currencies.js';
 import { parseDates, parseLabels } from './parse.js';
 import { UnitAffixes } from './unit-affixes.js';
+
+const DATE_HINT = `date(${COLUMN_SLOT}) reads it as a date`;
 
 export class NumberReader extends CellReader<WrittenNumber> {
   private scale = 0;
@@ -55,7 +63,7 @@ export class NumberReader extends CellReader<WrittenNumber> {
     if (isLiteral) return readNumber(text, 'point');
     const reading = readNumber(text, this.mark, this.stripsUnits);
     if (!('reason' in reading)) return reading;
-    const hint = quantityHint(text, reading.hint);
+    const hint = splitDate(text) ? DATE_HINT : quantityHint(text, reading.hint);
     return hint === reading.hint ? reading : { ...reading, hint, maybeSound: true };
   }
 

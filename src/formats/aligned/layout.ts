@@ -13,13 +13,15 @@ import type { Opening } from '../text/opening.js';
 import type { FoundTable } from '../text/tables/head.js';
 import type { TableLayout } from '../text/tables/layout.js';
 import { cellsOf, columnsOf, wordsOf, type Columns } from './columns.js';
-import { refuseShifts } from './shifts.js';
+import { lastStartOf, refuseShifts } from './shifts.js';
 
 export interface AlignedLayout extends LinesLayout, TableLayout, Columns {
   /** The header's words, with one blank between them. */
   header?: string;
   /** A row with fewer words is refused. */
   fewest: number;
+  /** See `lastStartOf`. */
+  lastStart?: number;
 }
 
 const MOST_TITLES = 20;
@@ -52,11 +54,14 @@ export function settleAligned(
     .slice(0, SAMPLE_ROWS)
     .map((line): Line & CellRow => ({ ...line, cells: cellsOf(line.text, columns), line: body.line + line.index }));
   const table = findTable(sample, { ...options, skip: 0 }, mentions);
-  if (hasHeader && !columns.cuts) refuseShifts(name, table.body, columns.names.length);
+  const wordedHeader = columns.cuts ? undefined : table.header?.text;
+  if (wordedHeader) refuseShifts(name, table.body, columns.names.length);
+  const lastStart = wordedHeader ? lastStartOf(wordedHeader, table.body, columns) : undefined;
   if (titles && !hasHeader) notify(`${name}: passed over the first line, which has too few fields; --skip sets that`);
   const start = (table.headerEnd ?? lastTitle)?.end ?? body.start;
   const line = 1 + lineCountOf(head.subarray(0, start));
-  const layout = { ...body, ...columns, fewest: options.ragged ? 1 : columns.names.length, start, line, facts: [] };
+  const fewest = options.ragged ? 1 : columns.names.length;
+  const layout = { ...body, ...columns, fewest, lastStart, start, line, facts: [] };
   return { layout, table: { ...table, titles: hasHeader ? titles : undefined } };
 }
 

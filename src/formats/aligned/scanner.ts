@@ -10,6 +10,7 @@ import type { Block } from '../text/block.js';
 import type { Room, Scan } from '../text/scanner.js';
 import { DOUBTFUL_TOTAL, withoutTotals } from '../text/tables/drop-totals.js';
 import type { AlignedLayout } from './layout.js';
+import { SHIFTED } from './shifts.js';
 
 export class AlignedScanner extends LineScanner {
   override readonly notesLastRows: boolean;
@@ -39,12 +40,13 @@ export class AlignedScanner extends LineScanner {
   }
 
   protected scanFields(): void {
-    kernel.scanAligned(this.cuts, this.layout.fewest, this.header);
+    kernel.scanAligned(this.cuts, this.layout.fewest, this.header, this.layout.lastStart ?? 0);
   }
 
   protected faultOf(kind: number, column: number): RowFault {
     const { names } = this.layout;
     if (kind === ScanIssue.DoubtfulTotal) return DOUBTFUL_TOTAL;
+    if (kind === ScanIssue.ShiftedFields) return SHIFTED;
     if (kind === ScanIssue.OtherForm) return { reason: `the row runs out of the column ${quoted(names[column])}` };
     return {
       reason: `the row has ${counted(column, 'field')}, not ${grouped(names.length)}`,

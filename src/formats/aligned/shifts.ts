@@ -1,8 +1,15 @@
 // Where words are fields, a blank within a cell moves the later cells of its row, and the last column takes the surplus.
 import { dataError } from '../../base/errors.js';
+import type { RowFault } from '../../columns/batch.js';
 import { kindOfCell } from '../tabular/cells.js';
 import type { CellRow } from '../tabular/rows.js';
-import { wordsOf } from './columns.js';
+import { wordsOf, type Columns } from './columns.js';
+
+export const SHIFTED: RowFault = {
+  reason: 'this row has more words than the header, so a cell seems to hold a blank',
+  hint: '--pattern says where each field ends',
+  maybeSound: true,
+};
 
 /** Refuses a table whose last column has numbers, and in some row a word and then a number: `New York 8` among `Oslo 1`. */
 export function refuseShifts(file: string, rows: readonly CellRow[], width: number): void {
@@ -12,11 +19,15 @@ export function refuseShifts(file: string, rows: readonly CellRow[], width: numb
   const others = rows.filter((row) => !isNumber(lastOf(row)));
   const shifted = others.find(isShifted);
   if (width < 2 || !shifted || others.length === rows.length || !others.every(isShifted)) return;
-  throw dataError(
-    {
-      reason: 'this row has more words than the header, so a cell seems to hold a blank',
-      hint: '--pattern says where each field ends',
-    },
-    { file, line: shifted.line, row: shifted.text },
-  );
+  throw dataError(SHIFTED, { file, line: shifted.line, row: shifted.text });
+}
+
+/** Where the last name of a padded header starts, if most rows keep to that. A word before it belongs to another column. */
+export function lastStartOf(header: string, rows: readonly CellRow[], { names }: Columns): number | undefined {
+  const name = names.at(-1) ?? '';
+  if (!/\S {2,}\S/.test(header) || !header.endsWith(name) || header.includes('\t')) return undefined;
+  const [start, end] = [header.length - name.length, header.length];
+  const keepsTo = ({ text = '' }: CellRow): boolean =>
+    /^ \S/.test(text.slice(start - 1)) || /^\S(?: |$)/.test(text.slice(end - 1));
+  return 2 * rows.filter(keepsTo).length > rows.length ? start : undefined;
 }

@@ -64,12 +64,15 @@ export function hasOnlyDecimalCommas(text: string): boolean {
 
 /** Whether every comma stands within an amount that is all of its line, as in `$1,250.00` and `12,50 €`. */
 export function hasOnlyAmounts(text: string, decimal?: DecimalMark): boolean {
+  // A name may be `Amount, USD`. As a cell of its own, the `050.50` of `12,050.50` would be no number that anyone writes.
+  const lines = text.replace(/^[^\d\n,]+, [^\d\n,]+\n/, '').split('\n');
+  const shown = /,0\d\d\.\d/.test(text) ? 'point' : decimal === 'comma' ? decimal : undefined;
   const isAmount = (line: string): boolean => {
     const parts = splitNumber(line);
     const marks = parts && !parts.hasUnit ? marksThatFit(parts.digits) : [];
-    return parts?.currency === undefined ? decimal === 'comma' && marks.includes(decimal) : marks.length > 0;
+    return marks.some((mark) => parts?.currency !== undefined || mark === shown);
   };
-  return text.includes(',') && text.split(/[\r\n]+/).every((line) => !line.includes(',') || isAmount(line));
+  return lines.some((line) => line.includes(',')) && lines.every((line) => !line.includes(',') || isAmount(line));
 }
 
 function compare(a: Trial, b: Trial): Decision<number> | undefined {

@@ -4,7 +4,7 @@ import { counted, grouped } from '../../base/wording.js';
 import type { RowFault } from '../../columns/batch.js';
 import { ScanIssue } from '../../kernel/bindings.generated.js';
 import { wordCount } from '../tabular/cells.js';
-import { filledWidth } from '../tabular/rows.js';
+import { filledWidth, isReordered, REORDERED } from '../tabular/rows.js';
 import type { Table } from '../tabular/table.js';
 import { isBare, labelOf } from '../tabular/totals/labels.js';
 import { FOOTER_HINT } from '../tabular/totals/refusals.js';
@@ -28,7 +28,7 @@ export interface Habits {
 
 const SHORT_HINT = '--ragged pads rows that only lack their last cells';
 const LONG_HINT = 'a cell that holds the delimiter needs quotes';
-const NOTE_HINT = 'if it is a note at the end, --footer N drops the last N lines';
+const NOTE_HINT = 'if it is a note at the end, --footer N drops the last N lines of every input';
 const COMMENT = /^(?:#+|\/\/|--(?= )|%|!) ?/;
 
 export function habitsOf(
@@ -77,6 +77,8 @@ export function advised(fault: RowFault, row: string, layout: CsvLayout): RowFau
     return sound("--escape '\\' reads quotes and delimiters that a backslash escapes");
   if (fault.hint === QUOTE_HINT)
     return habits.quotesCells && delimiter !== '\t' ? { ...fault, hint: QUOTE_HINT.split(';')[0] } : sound(QUOTE_HINT);
+
+  if (layout.header && isReordered(cellsOf(row, layout), layout.header)) return { ...REORDERED, maybeSound: true };
 
   const prefix = COMMENT.exec(row)?.[0];
   if (prefix && (isOfWidth || row.includes(' ')) && !habits.openings.some((opening) => opening.startsWith(prefix)))

@@ -89,3 +89,15 @@ export function isRule(row: CellRow, header: CellRow): boolean {
   const isAcross = filled.length >= filledCells(header).length || row.cells.length === 1;
   return isAcross && filled.some((cell) => cell.length >= (isUnderlining ? 2 : 3));
 }
+
+/** Whether a row has the header's names in another order, as where two unlike exports have been joined. */
+export function isReordered(cells: readonly string[], names: readonly string[]): boolean {
+  if (cells.length !== names.length || !names.includes(cells[0]) || cells.every((cell, at) => cell === names[at]))
+    return false;
+  return cells.toSorted().join('\n') === names.toSorted().join('\n');
+}
+
+export const REORDERED = {
+  reason: "this row has the header's names in another order",
+  hint: 'the rows below it would be read under the wrong names: name the files that were joined',
+};

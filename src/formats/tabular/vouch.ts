@@ -7,7 +7,16 @@ import { judgeFirstRow, type FirstRow } from './header.js';
 import { headingOf, textAboveValues } from './header-signs.js';
 import { isHeadingWord } from './heading-words.js';
 import { SIGNS_IN_TEXT } from './name-signs.js';
-import { filledCells, hasValues, isRepeat, isSetOff, valueColumns, type CellRow } from './rows.js';
+import {
+  filledCells,
+  hasValues,
+  isReordered,
+  isRepeat,
+  isSetOff,
+  REORDERED,
+  valueColumns,
+  type CellRow,
+} from './rows.js';
 import { findSubheader } from './subheaders.js';
 import { rowsUpTo, type Table, type TableOptions } from './table.js';
 
@@ -52,6 +61,10 @@ export function vouchForTable(
       '--header-rows 1 reads it as a row',
     ]);
   }
+
+  const reordered = isDeclared ? undefined : rows.find(({ cells }) => isReordered(cells, header.cells));
+  if (reordered && !hasValues(header) && rows.some(hasValues))
+    throw refusal(file, reordered, REORDERED.reason, [REORDERED.hint]);
 
   const second = options.footer === 0 ? undefined : secondTable(header, rows);
   if (second) {

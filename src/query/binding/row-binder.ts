@@ -44,7 +44,9 @@ export class RowBinder extends Binder {
     if (catalog.schema.isOpen && columns.length === 0) return catalog.assume(String(position))!;
     throw usageError(
       `there is no column ${position}: positions start at 1, and the input has ${counted(columns.length, 'column')}`,
-      columns.length === 1 ? '--from aligned reads fields between runs of blanks' : undefined,
+      columns.length === 1
+        ? '--from aligned reads fields between runs of blanks, with --ragged if a row has only one'
+        : undefined,
     );
   }
 

@@ -9,12 +9,15 @@ import { lines, refuseLine, scanLines } from './split';
 let cuts: usize = 0;
 let fewest: usize = 0;
 let header: usize = 0;
+let lastPlace: usize = 0;
 
 /**
  * `places` is 0, or has a u32 for each column but the last: the number of characters before the blank that ends it.
- * `headerWords` is a span of the header with single blanks, or 0.
+ * `headerWords` is a span of the header with single blanks, or 0. Where words are fields, `lastStart` is 0, or a number
+ * of characters within which the last column has no whole word.
  */
-export function scanAligned(places: usize, fewestWords: usize, headerWords: usize): void {
+export function scanAligned(places: usize, fewestWords: usize, headerWords: usize, lastStart: usize): void {
+  lastPlace = lastStart;
   cuts = places;
   fewest = fewestWords;
   header = headerWords;
@@ -31,7 +34,10 @@ function readWords(start: usize, end: usize, cells: usize): bool {
   for (let column: usize = 0; column < lines.width; column++) {
     const word = skipBlanks(at);
     if (word == end && column < fewest) return refuseLine(ScanIssue.FieldCount, start, end, column);
-    at = column == lines.width - 1 ? trimmedEnd(word, end) : endOfWord(word, end);
+    const isLast = column == lines.width - 1;
+    at = isLast ? trimmedEnd(word, end) : endOfWord(word, end);
+    if (isLast && word < start + lastPlace && endOfWord(word, end) < min(at, start + lastPlace))
+      return refuseLine(ScanIssue.ShiftedFields, start, end, column);
     setField(cells, column, word, at);
   }
   return true;

@@ -19,6 +19,8 @@ export const enum ScanIssue {
   TooDeep,
   NoRecords,
   UnclosedQuote,
+  /** A cell of aligned text holds a blank, and has moved the fields after it. */
+  ShiftedFields,
   /** The line does not have the form that its format gives lines. */
   OtherForm,
 }
