@@ -7,11 +7,12 @@ import { DURATION, SIZE } from './quantities.js';
 /** A text's place among others of each form that it has, the likeliest form first. */
 export type Places = ReadonlyMap<string, number>;
 
-const NAME = String.raw`jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun|q\d`;
+export const NAME_STARTS =
+  'jan feb mar apr may jun jul aug sep oct nov dec mon tue wed thu fri sat sun q1 q2 q3 q4'.split(' ');
 const AFTER_DIGITS = String.raw`:|[-/ ]+\d{4} *$|(?:-|[- ]?q)\d\d? *$|[^\d.,]+$|[dhm] ?\d+[hms]`;
 /** Every text that has a place matches this, and few others do. A hash is no number with a unit. */
 export const MAY_HAVE_PLACE = new RegExp(
-  String.raw`^(?![\da-f]{6,}$) *(?:${NAME}|[-+]?[\d.,]+(?:${AFTER_DIGITS}))`,
+  String.raw`^(?![\da-f]{6,}$) *(?:${NAME_STARTS.join('|')}|[-+]?[\d.,]+(?:${AFTER_DIGITS}))`,
   'iu',
 );
 

@@ -8,15 +8,13 @@ import { ColumnRegex } from '../../columns/texts/regex.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import type { Truths } from '../../columns/truths.js';
 import { trueRows, type Doubt } from '../../columns/vector.js';
-import { heap } from '../../kernel/instance.js';
+import { integersAt, kernel } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
-import { isMeasure, MAY_HAVE_PLACE, placesOf, type Places } from '../../scalars/natural-order.js';
+import { isMeasure, MAY_HAVE_PLACE, NAME_STARTS, placesOf, type Places } from '../../scalars/natural-order.js';
 import { readNumber } from '../../scalars/number-text.js';
 import { constantAt, type Operation } from './contract.js';
 
-const LONGEST = 24;
-const [DASH, ZERO, NINE, COLON] = Buffer.from('-09:');
 /** `May` may be a person, and a unit's number may have either decimal mark. These forms can mean nothing else. */
 const PLAIN_FORMS = new Set(['time of day', 'stopwatch', 'month and year', 'quarter and year']);
 
@@ -43,12 +41,13 @@ export type OrderWatcher = (sides: Texts[], byText: Truths, doubts: Doubt[]) => 
 /** `truths` are those for less, equal and greater, and `name` is how the query spells a side that is no constant. */
 export function orderWatcher(name: string, truths: readonly number[]): OrderWatcher {
   const likely = new ColumnRegex(MAY_HAVE_PLACE);
+  const initials = initialsOfNames();
   function narrowed(rows: Int32Array, side: Texts): Int32Array {
     if (rows.length === 0) return rows;
     return gatherIntegers(rows, trueRows(likely.test(side.take(rows)), range(0, rows.length)));
   }
   return (sides, byText, doubts) => {
-    const rows = sides.reduce(narrowed, rowsInDoubt(sides));
+    const rows = sides.reduce(narrowed, rowsInDoubt(sides, initials));
     if (rows.length === 0) return;
     const [left, right] = sides.map((side) => distinctOf(side.take(rows)));
     const [leftPlaces, rightPlaces] = [left, right].map(({ values }) => values.map((text) => placesOf(text)));
@@ -77,23 +76,15 @@ function hintFor(form: string, name: string): string {
   return `${way}; text(${name}) is ordered as text`;
 }
 
-/** The rows whose texts are both short, but for those that are plainly in order as text: `09:00`, and `2024-03`. */
-function rowsInDoubt([left, right]: Texts[]): Int32Array {
-  const [a, b, bytes] = [left.spans(), right.spans(), heap()];
-  const hoursAt = (start: number): number => 10 * (bytes[start] - ZERO) + bytes[start + 1] - ZERO;
-  const isClock = (start: number, length: number): boolean =>
-    bytes[start + 2] === COLON && hoursAt(start) <= 24 && bytes[start + length - 1] <= NINE;
-  const rows = scratch.integers(left.length);
-  let count = 0;
-  for (let at = 0; at < a.length; at += 2) {
-    const first = a[at];
-    const second = b[at];
-    if (a[at + 1] === 0 || b[at + 1] === 0 || a[at + 1] > LONGEST || b[at + 1] > LONGEST) continue;
-    const isAsLong = a[at + 1] === b[at + 1];
-    if (isAsLong && a[at + 1] > 5 && bytes[first + 4] === DASH && bytes[second + 4] === DASH) continue;
-    // `09:00:00` equals `09:00`, so where the lengths differ the minutes must too.
-    const areClocks = isClock(first, a[at + 1]) && isClock(second, b[at + 1]);
-    if (!areClocks || (!isAsLong && bytes[first + 4] === bytes[second + 4])) rows[count++] = at / 2;
-  }
-  return rows.subarray(0, count);
+function rowsInDoubt([left, right]: Texts[], initials: Int32Array): Int32Array {
+  const sides = [left.spans().byteOffset, right.spans().byteOffset, left.length] as const;
+  const list = scratch.address(4 * left.length);
+  return integersAt(list, kernel.listOddlyOrdered(...sides, scratch.place(initials), list));
+}
+
+/** In the form that the kernel takes. */
+function initialsOfNames(): Int32Array {
+  const initials = new Int32Array(32);
+  for (const name of NAME_STARTS) initials[name.charCodeAt(0) & 31] |= 1 << (name.charCodeAt(1) & 31);
+  return initials;
 }

@@ -1,5 +1,6 @@
 export { cutLines, cutTexts, measureTexts, splitTexts, trimTexts } from './cut';
 export { changeCase, listUncomposed } from './forms';
+export { listOddlyOrdered } from './natural-order';
 export { replaceTexts } from './replace';
 export { compareTexts, testTexts } from './search';
 export { fillSet, lookUpInSet } from './set';
