@@ -8,7 +8,7 @@ import { fitsLine, hashOfLine, ID_SHIFT, lastWordOf, lineBytes, textOf } from '.
 /** So many rows are looked up together: few enough that what one loop fetches is still at hand for the next. */
 export const RUN: usize = 512;
 
-const MOST_PAIR_BITS: u64 = 18;
+const MOST_PAIRS: usize = 1 << 18;
 const FEWEST_PAIRS: usize = 1 << 9;
 /** A cache of so few keys stays in the processor's, and is so roomy that nearly all are first in their pair. */
 const FEW_KEYS: usize = 2048;
@@ -30,7 +30,7 @@ export class KeyCache {
 // @inline
 function pairsFor(keyCount: usize): usize {
   const each = keyCount <= FEW_KEYS ? PAIRS_FOR_ONE_OF_FEW : PAIRS_FOR_ONE_OF_MANY;
-  return min(keyCount * each, 1 << usize(MOST_PAIR_BITS));
+  return min(keyCount * each, MOST_PAIRS);
 }
 
 export function mustGrow(cache: KeyCache, keyCount: usize): bool {
@@ -79,15 +79,16 @@ function findAmongManyWide(cache: KeyCache, spans: usize, ids: usize, misses: us
   return findAmongMany(cache, spans, ids, misses, true);
 }
 
+/** By the hash's highest bits, since no others depend on all the bytes of a key. */
 // @inline
-function pairOf(pairs: usize, mask: usize, hash: u64, isWide: bool): usize {
-  return pairs + (usize(hash >> (64 - MOST_PAIR_BITS)) & mask) * 2 * lineBytes(isWide);
+function pairOf(pairs: usize, shift: u64, hash: u64, isWide: bool): usize {
+  return pairs + usize(hash >> shift) * 2 * lineBytes(isWide);
 }
 
 // @inline
 function findAmongFew(cache: KeyCache, spans: usize, ids: usize, misses: usize, isWide: bool): usize {
   const pairs = cache.pairs;
-  const mask = cache.mask;
+  const shift = clz(u64(cache.mask));
   let missed: usize = 0;
   let row: usize = 0;
   do {
@@ -96,7 +97,7 @@ function findAmongFew(cache: KeyCache, spans: usize, ids: usize, misses: usize, 
     const back = isWide ? textOf(span, 16) : front;
     const last = lastWordOf(span, back);
     const hash = hashOfLine(front, back, last, isWide);
-    let line = pairOf(pairs, mask, hash, isWide);
+    let line = pairOf(pairs, shift, hash, isWide);
     let differences = load<u64>(line) ^ hash;
     if (differences != 0) differences = load<u64>((line += lineBytes(isWide))) ^ hash;
     const rest = load<u64>(line + lineBytes(isWide) - 8) ^ last;
@@ -117,7 +118,7 @@ function findAmongFew(cache: KeyCache, spans: usize, ids: usize, misses: usize, 
 // @inline
 function locate(cache: KeyCache, spans: usize, rows: usize, isWide: bool): void {
   const pairs = cache.pairs;
-  const mask = cache.mask;
+  const shift = clz(u64(cache.mask));
   const size = lineBytes(isWide);
   let row: usize = 0;
   do {
@@ -130,7 +131,7 @@ function locate(cache: KeyCache, spans: usize, rows: usize, isWide: bool): void 
     store<u64>(line, hash);
     if (isWide) v128.store(line + 8, i64x2.shuffle(front, back, 1, 2));
     store<u64>(line + size - 8, last);
-    store<usize>(PAIRS + (row << 2), pairOf(pairs, mask, hash, isWide));
+    store<usize>(PAIRS + (row << 2), pairOf(pairs, shift, hash, isWide));
     if (!fitsLine(span, isWide)) store<i64>(line + size - 8, -1);
   } while (++row < rows);
 }
