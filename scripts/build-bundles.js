@@ -24,8 +24,10 @@ const SCRIPT = {
 const ENTRIES = `
   exports.cli = () => require('./src/cli/main.ts');
   exports.worker = () => require('./src/runtime/threads/worker.ts');`;
-/** Nearly every run needs these, and finding and compiling them would take a tenth of a small one. */
-const EMBEDDED = ['commander', 'csv-parse', 'fastest-levenshtein'];
+/** As modules, these would take each thread as long to load as a million rows take to read. */
+const FOR_PARQUET = ['hyparquet', 'hysnappy'];
+/** Nearly every run needs the others, and finding and compiling them would take a tenth of a small one. */
+const EMBEDDED = ['commander', 'csv-parse', 'fastest-levenshtein', ...FOR_PARQUET];
 /** Loading bytecode costs by its size, so only what such runs need is cached. The rest is compiled when it is called. */
 const REHEARSALS = [
   ['count,sum,mean,min,max', '-k', 'name', '-v', 'score', 'fixtures/grades.csv'],

@@ -95,6 +95,10 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
     return !this.isOpen || this.ask('strings', column, (cells) => cells.types?.includes(CellType.Text) ?? true);
   }
 
+  protected roughKind(column: Column): Kind {
+    return this.ask('rough kind', column, (cells) => roughKindOf(cells, this.markers));
+  }
+
   protected indexOf({ name, twin }: Column): number {
     const names = this.names();
     const exact = indexesOf(names, name);
@@ -113,10 +117,6 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
     return this.once(`${question} ${columnKey(column)}`, () =>
       this.sample(column, (cells) => answer(valuesAt(cells, column.path))),
     );
-  }
-
-  private roughKind(column: Column): Kind {
-    return this.ask('rough kind', column, (cells) => roughKindOf(cells, this.markers));
   }
 
   private marksIn(column: Column): ColumnMarks {

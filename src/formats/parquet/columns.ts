@@ -43,10 +43,14 @@ function leafColumn(file: ParquetFile, group: RowGroup, path: SchemaTree[]): Gro
   const type = leafTypeOf(path[path.length - 1].element, file.library);
   return {
     take(rows) {
-      const { cells, isAscii } = cursor.take(rows);
+      const { cells, isAscii, isFull } = cursor.take(rows);
       const decoded = type.decode(cells, isAscii);
       let texts: Texts | undefined;
-      return { vector: decoded.vector, texts: () => (texts ??= typedTexts(cells, decoded, type)), isSeen: true };
+      const typed = (): Texts =>
+        isFull && type.cellType === CellType.Text
+          ? decoded.texts().typed(CellType.Text)
+          : typedTexts(cells, decoded, type);
+      return { vector: decoded.vector, texts: () => (texts ??= typed()), isSeen: true };
     },
     free: () => cursor.free(),
   };

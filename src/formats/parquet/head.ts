@@ -65,6 +65,14 @@ class ParquetHead extends SampledHead<ParquetLayout> {
     return this.declaredKind(column) ?? super.kind(column);
   }
 
+  override isTruth(column: Column): boolean {
+    return this.declaredKind(column) === undefined && super.isTruth(column);
+  }
+
+  override holdsJson(column: Column): boolean {
+    return this.declaredKind(column) === undefined && super.holdsJson(column);
+  }
+
   /** Binary numbers and dates are written in no way that would need evidence. */
   override rules(column: Column, type: RuledType): ReadingRules {
     return this.declaredKind(column)
@@ -76,6 +84,10 @@ class ParquetHead extends SampledHead<ParquetLayout> {
 
   sample<T>(column: Column, answer: (cells: Texts) => T): T {
     return this.firstCells(column, ({ cells }) => answer(cells));
+  }
+
+  protected override roughKind(column: Column): Kind {
+    return this.declaredKind(column) ?? super.roughKind(column);
   }
 
   protected override hasStrings(column: Column): boolean {

@@ -17,6 +17,8 @@ export interface Entries {
   cells: Texts;
   /** Whether they are known to be strings of ASCII. */
   isAscii: boolean;
+  /** Whether all are known to be values. */
+  isFull: boolean;
   /** A level for each entry and then a zero, in scratch memory. */
   levels(name: 'definitions' | 'repetitions'): Int32Array;
 }
@@ -74,7 +76,9 @@ export class LeafCursor {
       }
       return all;
     };
-    return { cells: Texts.ofSpans(spans), isAscii: stretches.every(({ page }) => page.isAscii), levels };
+    const isAscii = stretches.every(({ page }) => page.isAscii);
+    const isFull = stretches.every(({ page }) => page.valueCount === page.entries);
+    return { cells: Texts.ofSpans(spans), isAscii, isFull, levels };
   }
 
   free(except: (Holding | undefined)[] = []): void {
