@@ -112,3 +112,15 @@ describe('the names', () => {
   for (const name of ['(total)', 'Total'])
     refusesCommand(`keep ${name} out of --totals`, 'kagg sum --unpivot m --totals', `a,b,${name}\n1,2,3\n`, '--value');
 });
+
+describe('beside a list', () => {
+  const ORDER = '{"fee":10,"items":[{"q":1},{"q":2},{"q":3}]}\n';
+  const UNPIVOT = `kagg count,sum -v 'fee,items[].q' --unpivot n --to csv`;
+  prints("a record's own value counts once", UNPIVOT, ORDER, 'n,count,sum\nfee,1,10\nitems[].q,3,6\n');
+  prints(
+    'or once for each element that --where picks',
+    `${UNPIVOT} -w 'items[].q > 1'`,
+    ORDER,
+    'n,count,sum\nfee,2,20\nitems[].q,2,5\n',
+  );
+});

@@ -2,7 +2,7 @@
 import { usageError } from '../../base/errors.js';
 import { columnKey, type Column } from '../../columns/schema.js';
 import { elementText } from '../expr-text.js';
-import { call, inputsOf, partsOfExpr, type Expr, type List } from '../expr.js';
+import { call, constant, inputsOf, partsOfExpr, type Expr, type List } from '../expr.js';
 import { rowExprsOf, type Plan } from '../plan.js';
 import type { Match } from './lookups.js';
 
@@ -49,12 +49,32 @@ export function withRowSteps(plan: Plan, matches: Match[]): Plan {
 function onceEach({ keys, where, condition, calls, top }: Plan, lists: List[]): Partial<Plan> {
   const narrowed = (test: Expr | undefined, args: Expr[]): Expr | undefined => {
     const read = [...keys, where, condition, test, ...args].filter((expr) => expr !== undefined);
-    const firsts = lists.slice(listsRead(read).length).map((list): Expr => ({ op: 'first', type: 'condition', list }));
-    const tests = test ? [...firsts, test] : firsts;
-    return tests.length > 1 ? call('and', 'condition', ...tests) : tests.at(0);
+    const firsts = firstsFor(read, lists);
+    return allOf(test ? [...firsts, test] : firsts);
   };
   if (top) return { where: narrowed(where, [top.by]) };
   return { calls: calls.map((each) => ({ ...each, where: narrowed(each.where, each.args) })) };
+}
+
+/** The tests that keep one row for each that the expressions can tell apart. Unpivoted columns may differ in depth. */
+function firstsFor(read: Expr[], lists: List[]): Expr[] {
+  const beyond = (exprs: Expr[]): Expr[] =>
+    lists.slice(listsRead(exprs).length).map((list): Expr => ({ op: 'first', type: 'condition', list }));
+  const unpivoted = read.flatMap(partsOfExpr).find((part) => part.op === 'unpivoted');
+  const each = (unpivoted?.choices ?? []).map((_, column) => beyond(read.map((expr) => inColumn(expr, column))));
+  if (each.every(({ length }) => length === each[0].length)) return beyond(read);
+  const choices = each.map((firsts) => allOf(firsts) ?? constant('condition', 'true'));
+  return [{ op: 'unpivoted', type: 'condition', choices }];
+}
+
+/** What an expression is in the rows that `--unpivot` makes of one column. */
+function inColumn(expr: Expr, column: number): Expr {
+  if (expr.op === 'unpivoted') return expr.choices[column];
+  return expr.op === 'call' ? { ...expr, args: expr.args.map((arg) => inColumn(arg, column)) } : expr;
+}
+
+function allOf(tests: Expr[]): Expr | undefined {
+  return tests.length > 1 ? call('and', 'condition', ...tests) : tests.at(0);
 }
 
 /** The lists that some expressions read, from the outermost. Each must lie within the one before. */

@@ -30,7 +30,7 @@ export function bindShape(query: Query & Shaping, scope: RowScope, notify: (noti
     columns = numberColumns(new Tuple([], bindKeys(query, keyBinder, names).keys, plain), notify);
   const { keys, pivot } = bindKeys(query, keyBinder, names);
   if (names) refuseRepeats(columns);
-  if (names && query.totals) refuseTotalAmong(columns);
+  if (names && query.totals && /\bsum\b/i.test(query.aggregates)) refuseTotalAmong(columns);
 
   const tuple = new Tuple(values(), keys, plain);
   const aliases = aliasesIn([...keys, ...tuple.given]);
