@@ -24,9 +24,15 @@ export class ProgramInput {
       const isChunk = typeof item === 'string' || item instanceof Uint8Array;
       if (++count === 1) this.holdsObjects = !isChunk;
       if (isChunk === this.holdsObjects || !(isChunk || isRecord(item))) throw this.strayItem(count);
-      // A program may fill its buffer again.
-      if (isChunk) yield Buffer.from(item);
-      else {
+      if (typeof item === 'string') {
+        // A text may have been cut between the halves of a character.
+        const text = pending + item;
+        pending = /[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(-1) : '';
+        yield Buffer.from(text.slice(0, text.length - pending.length));
+      } else if (isChunk) {
+        // A program may fill its buffer again.
+        yield Buffer.from(item);
+      } else {
         lines.write(faithful(item, count));
         pending += lines.read() as string;
         if (pending.length < CHUNK_LENGTH) continue;

@@ -1,5 +1,7 @@
+import { dataError } from '../base/errors.js';
+import { quoted } from '../base/wording.js';
 import type { ColumnExpr } from '../columns/input-expr.js';
-import { columnAt } from '../columns/schema.js';
+import { columnAt, indexesOf } from '../columns/schema.js';
 import type { Head } from '../formats/contract.js';
 import { Ledger } from '../formats/ledger.js';
 import type { InputOptions } from '../formats/options.js';
@@ -31,6 +33,7 @@ async function* partitionsOf(file: string, options: InputOptions): AsyncGenerato
     if (head.isEmpty) return;
     const ledger = new Ledger('refuse');
     const names = head.isOpen ? (head.folderNames ?? []) : head.names();
+    refuseTwins(head.input.name, names);
     const columns = names.map((_, index): ColumnExpr => ({
       op: 'column',
       type: 'text',
@@ -46,6 +49,16 @@ async function* partitionsOf(file: string, options: InputOptions): AsyncGenerato
     memory.free();
     opened.close();
   }
+}
+
+/** One member of a record could hold only one of them. */
+function refuseTwins(file: string, names: readonly string[]): void {
+  const twin = names.find((name) => indexesOf(names, name).length > 1);
+  if (twin !== undefined)
+    throw dataError({
+      reason: `${file}: two columns are named ${quoted(twin)}`,
+      hint: 'the option columns renames them',
+    });
 }
 
 function heldSplits(head: Head, columns: ColumnExpr[], ledger: Ledger, memory: Holding): AsyncGenerator<HeldBatch[]> {

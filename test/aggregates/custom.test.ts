@@ -125,3 +125,11 @@ describe('a finish that changes its state', () => {
     'k,popped_v\nkey0,9\n',
   );
 });
+
+test('verify takes no difference of large integers for rounding', () => {
+  const files = given(`export const own = { zeroValue: 1, ${SUM} };`, 'k,v\na,1700000000000\na,1700000000100\n');
+  expect(run(`kagg verify own -k k -v v ${OWN}`, files)).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('not neutral'),
+  });
+});

@@ -93,3 +93,13 @@ test('names members after any header, whatever its characters', async () => {
   const [record] = await readRecords(write('odd.csv', `${header}\n1,2,3,4,5\n`), { header: true }).collect();
   expect(record).toEqual(Object.fromEntries(names.map((name, index) => [name, String(index + 1)])));
 });
+
+test('joins a character whose halves come in two texts', async () => {
+  expect(await rowsOf({ ...QUERY, input: ['k,v\n\ud83d', '\ude00,1\n😀,2\n'] })).toEqual([{ k: '😀', sum_v: 3 }]);
+});
+
+test('readRecords loses no column to another of its name', async () => {
+  const file = write('twins.csv', 'a,a\n1,2\n');
+  await expect(readRecords(file).collect()).rejects.toThrow('two columns are named "a"');
+  expect(await readRecords(file, { columns: ['a', 'b'] }).collect()).toEqual([{ a: '1', b: '2' }]);
+});

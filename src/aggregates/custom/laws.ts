@@ -10,6 +10,12 @@ export interface Violation {
 
 type Values = readonly unknown[];
 
+/** What rounding may do to the results of some values. Whole results of whole values have had none. */
+interface Noise {
+  size: number;
+  sparesIntegers: boolean;
+}
+
 /** Short runs are tried first, from every offset, so that a counterexample is small. */
 const SHORT_RUN = 5;
 
@@ -98,8 +104,11 @@ export class LawChecker {
   /** Two states are as good as equal if they, or their finished answers, are. */
   private compare(law: string, values: Values, ...ways: (readonly [string, () => unknown])[]): Violation | undefined {
     this.cases++;
-    const noise =
-      1e-13 * values.flat(2).reduce((sum: number, value) => sum + (typeof value === 'number' ? Math.abs(value) : 0), 0);
+    const numbers = values.flat(2).filter((value) => typeof value === 'number');
+    const noise = {
+      size: 1e-13 * numbers.reduce((sum, value) => sum + Math.abs(value), 0),
+      sparesIntegers: numbers.every(Number.isSafeInteger),
+    };
     const states = ways.map(([, make]) => make());
     if (isClose(states[0], states[1], noise)) return undefined;
     const answers = states.map((state) => this.combiner.finish(state));
@@ -126,9 +135,10 @@ function* pairsOfCuts(length: number): Generator<[number, number]> {
 }
 
 /** Deep equality that lets numbers differ as much as doubles do when they are added in another order. */
-function isClose(a: unknown, b: unknown, noise: number): boolean {
+function isClose(a: unknown, b: unknown, noise: Noise): boolean {
   if (typeof a === 'number' && typeof b === 'number' && Number.isFinite(a - b)) {
-    return Math.abs(a - b) <= 1e-12 * Math.max(Math.abs(a), Math.abs(b)) + noise;
+    if (noise.sparesIntegers && Number.isSafeInteger(a) && Number.isSafeInteger(b)) return a === b;
+    return Math.abs(a - b) <= 1e-12 * Math.max(Math.abs(a), Math.abs(b)) + noise.size;
   }
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return Object.is(a, b);
   const [ours, theirs] = [a, b].map(membersOf);

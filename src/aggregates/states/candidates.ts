@@ -58,7 +58,7 @@ export class Entries {
     this.cells.append(cells);
   }
 
-  /** Keeps the entries that `pick` names, in its order. It sees them in runs, and must not reorder those, or all at once if `isWhole`. */
+  /** Keeps the entries that `pick` names, in its order. Only if `isWhole` does it see all at once, and may reorder them. */
   keep(pick: (candidates: Candidates) => Int32Array, isWhole = false): void {
     const { cells, length } = this;
     const all = this.all();
