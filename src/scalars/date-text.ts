@@ -86,12 +86,15 @@ function ordersThatFit(fields: DateFields): DateOrder[] {
 /** By how many digits a time of this century has. */
 const EPOCHS: Partial<Record<number, string>> = { 10: 'epoch', 13: 'epoch_ms', 16: 'epoch_us', 19: 'epoch_ns' };
 
+const HOUR_STAMP = /^(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d[0-2]\d$/;
+
 function notADate(text: string): Fault {
   const epoch = EPOCHS[/^(\d+)(?:\.\d+)?$/.exec(text)?.[1].length ?? 0];
+  const ofHour = HOUR_STAMP.test(text) ? `date(${COLUMN_SLOT}, '%Y%m%d%H') reads it as a day and an hour; ` : '';
   if (epoch)
     return {
       reason: `${quoted(text)} is not a date`,
-      hint: `${epoch}(${COLUMN_SLOT}) reads it as a time since 1970`,
+      hint: `${ofHour}${epoch}(${COLUMN_SLOT}) reads it as a time since 1970`,
       maybeSound: true,
     };
   return {

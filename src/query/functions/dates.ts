@@ -32,8 +32,8 @@ function formatReader(spelling: string): Run {
   };
 }
 
-/** b − a in seconds. Against a date with no time, only the days count. */
-function secondsBetween(args: Dates[], doubts: Doubt[]): Numbers {
+/** b − a in seconds. A date with no time is its midnight, unless against such a date `onlyDays` count. */
+function secondsBetween(args: Dates[], doubts: Doubt[], onlyDays = false): Numbers {
   const [a, b] = args.map((dates) => {
     const clocks = clocksFor(dates, { grain: Grain.Day, width: DAY, origin: 0 }, doubts);
     return new Dates(clocks, dates.nanos, dates.offsets);
@@ -43,7 +43,8 @@ function secondsBetween(args: Dates[], doubts: Doubt[]): Numbers {
   for (let row = 0; row < units.length; row++) {
     const seconds = b.secondsSince(a, row);
     const nanos = b.nanos[row] - a.nanos[row];
-    if (a.offsets[row] === WHOLE_DAY || b.offsets[row] === WHOLE_DAY) units[row] = b.daysSince(a, row) * DAY * 1000;
+    const hasDay = a.offsets[row] === WHOLE_DAY || b.offsets[row] === WHOLE_DAY;
+    if (onlyDays && hasDay) units[row] = b.daysSince(a, row) * DAY * 1000;
     else if (nanos % 1e6 === 0 || Number.isNaN(seconds)) units[row] = seconds * 1000 + nanos / 1e6;
     else if (Math.abs(seconds) < 9e6) result.setScaled(row, seconds * 1e9 + nanos, 9);
     else if (Math.abs(seconds) < 9e9 && nanos % 1000 === 0) result.setScaled(row, seconds * 1e6 + nanos / 1000, 6);
@@ -69,11 +70,11 @@ export const DATES: Record<string, QueryFunction> = {
     parameters: ['date', 'date'],
     returns: 'number',
     create: () => (args: Dates[], doubts) =>
-      divide(secondsBetween(args, doubts), new Numbers(new Float64Array(args[0].length).fill(DAY))),
+      divide(secondsBetween(args, doubts, true), new Numbers(new Float64Array(args[0].length).fill(DAY))),
   },
   seconds: {
     usage: 'seconds(a, b)',
-    help: 'b − a in seconds',
+    help: 'b − a in seconds; a date with no time is its midnight',
     parameters: ['date', 'date'],
     returns: 'number',
     create: () => secondsBetween,
