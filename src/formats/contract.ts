@@ -104,7 +104,7 @@ export interface ColumnBinding {
   mark: MarkRule;
   /** What settled the mark. */
   markReason?: string;
-  /** Whether its cells are like `52.520` in a comma-separated file, of which no other input makes thousands. */
+  /** Whether it has only cells like `52.520`, in a comma-separated file. No other input can make thousands of those. */
   keepsPoint?: boolean;
   order?: DateOrder;
   /** Whether it is read as numbers or as dates, though most of its first cells are not. */

@@ -143,6 +143,12 @@ describe('a cell with a blank, in a table whose words are its fields', () => {
     'stdin:2',
     'seems to hold a blank',
   );
+  prints(
+    'is not seen in a second, narrower table',
+    'kagg count -k TYPE -q',
+    `NAME          TYPE     MESSAGE\n${'web-7d9f8c6   Normal   Pulled image\n'.repeat(5)}NAME  TYPE  MESSAGE\ndb  Warning  Back off\n`,
+    'TYPE,count\nNormal,5\nWarning,1\n',
+  );
   refusesData(
     'is refused past the head',
     'kagg count -k STATE',

@@ -106,7 +106,14 @@ prints(
 describe('a pasted column of amounts', () => {
   const SUM = 'kagg sum -v 1 --no-header';
   prints('keeps its thousands', SUM, '$1,250.00\n$2,300.50\n$900.00\n', 'sum_c1\n4450.5\n');
-  prints('keeps its cents', SUM, '12,50 €\n3,20 €\n', 'sum_c1\n15.7\n');
+  refusesData(
+    'is in doubt where the comma may be decimal',
+    SUM,
+    '12,50 €\n3,20 €\n',
+    '--decimal comma',
+    '--delimiter ,',
+  );
+  prints('has no decimal comma after a dollar sign', SUM, '$5,10\n$7,2\n', 'sum_c1\n12\n');
   prints('goes by --decimal comma', `${SUM} --decimal comma`, '12,50\n3,20\n', 'sum_c1\n15.7\n');
   prints('may have a name', 'kagg sum -v paid', 'paid\n$1,250.00\n$2,300.50\n', 'sum_paid\n3550.5\n');
   prints(

@@ -56,13 +56,20 @@ export function settleAligned(
   const table = findTable(sample, { ...options, skip: 0 }, mentions);
   const wordedHeader = columns.cuts ? undefined : table.header?.text;
   if (wordedHeader) refuseShifts(name, table.body, columns.names.length);
-  const lastStart = wordedHeader ? lastStartOf(wordedHeader, table.body, columns) : undefined;
+  const lastStart = wordedHeader && isOneGrid(lines) ? lastStartOf(wordedHeader, table.body, columns) : undefined;
   if (titles && !hasHeader) notify(`${name}: passed over the first line, which has too few fields; --skip sets that`);
   const start = (table.headerEnd ?? lastTitle)?.end ?? body.start;
   const line = 1 + lineCountOf(head.subarray(0, start));
   const fewest = options.ragged ? 1 : columns.names.length;
   const layout = { ...body, ...columns, fewest, lastStart, start, line, facts: [] };
   return { layout, table: { ...table, titles: hasHeader ? titles : undefined } };
+}
+
+/** Whether places mean the same all the way down, as they do not with tabs, or where two outputs have been joined. */
+function isOneGrid([header, ...rows]: readonly Line[]): boolean {
+  const words = wordsOf(header.text).join();
+  const isOtherHeader = (text: string): boolean => text !== header.text && wordsOf(text).join() === words;
+  return !rows.some(({ text }) => text.includes('\t') || isOtherHeader(text));
 }
 
 /** Its bars would be read as fields, and a cell with a blank in it would shift them. */

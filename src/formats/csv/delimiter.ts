@@ -1,5 +1,5 @@
 // Which character parts an input's cells, where no flag says so.
-import { marksThatFit, splitNumber, type DecimalMark } from '../../scalars/number-text.js';
+import { marksThatFit, splitNumber } from '../../scalars/number-text.js';
 import { decide, type Decision, type Rule } from '../rule.js';
 import { isValue, kindOfCell } from '../tabular/cells.js';
 import type { Mentions } from '../tabular/mentions.js';
@@ -60,19 +60,6 @@ export function hasOnlyDecimalCommas(text: string): boolean {
   return (
     !text.includes('"') && marks.some((fits) => fits.length === 1) && marks.every((fits) => fits.includes('comma'))
   );
-}
-
-/** Whether every comma stands within an amount that is all of its line, as in `$1,250.00` and `12,50 €`. */
-export function hasOnlyAmounts(text: string, decimal?: DecimalMark): boolean {
-  // A name may be `Amount, USD`. As a cell of its own, the `050.50` of `12,050.50` would be no number that anyone writes.
-  const lines = text.replace(/^[^\d\n,]+, [^\d\n,]+\n/, '').split('\n');
-  const shown = /,0\d\d\.\d/.test(text) ? 'point' : decimal === 'comma' ? decimal : undefined;
-  const isAmount = (line: string): boolean => {
-    const parts = splitNumber(line);
-    const marks = parts && !parts.hasUnit ? marksThatFit(parts.digits) : [];
-    return marks.some((mark) => parts?.currency !== undefined || mark === shown);
-  };
-  return lines.some((line) => line.includes(',')) && lines.every((line) => !line.includes(',') || isAmount(line));
 }
 
 function compare(a: Trial, b: Trial): Decision<number> | undefined {

@@ -11,7 +11,8 @@ import { afterLines, lineCountOf } from '../text/layout.js';
 import { commentsOf, type Opening } from '../text/opening.js';
 import { ENCODING_HINT, UNCLOSED_QUOTE } from '../text/scan-issues.js';
 import type { TableLayout } from '../text/tables/layout.js';
-import { hasOnlyAmounts, hasOnlyDecimalCommas, rankDelimiters, type Choice } from './delimiter.js';
+import { judgeAmounts } from './amounts.js';
+import { hasOnlyDecimalCommas, rankDelimiters, type Choice } from './delimiter.js';
 import { habitsOf, type Habits } from './faults.js';
 import { rowsOf, sampleOf, type Dialect, type Sample, type SampleRow } from './sample.js';
 import { judgeRowNames, shapeOf, type Shape } from './shape.js';
@@ -31,6 +32,8 @@ export interface Trial {
   hasRowNames: boolean;
 }
 
+/** The delimiter of one column whose cells have commas. */
+const NO_COMMA = ';';
 /** So many lines that start as comments do are a preamble, which would fill the sample. */
 const PREAMBLE = /^(?=#[# ])(?:#.*(?:\r\n?|\n)){20,}(?=[^\r\n])/;
 
@@ -102,12 +105,25 @@ function bestTrial(sample: Sample, options: InputOptions, declared: string | und
   if (declared) return read({ verdict: declared, because: 'the first line says so' });
   if (options.from === 'tsv' || (isTabFile && text.includes('\t')))
     return read({ verdict: '\t', because: 'it is TSV' });
-  if (hasOnlyAmounts(text, options.decimal)) return read({ verdict: ';', because: 'there is one column' });
+  const amounts = judgeAmounts(text, options.decimal);
+  if (amounts?.verdict === 'doubt') throw amountsInDoubt(sample, amounts.because);
+  if (amounts) return read({ verdict: NO_COMMA, because: `there is one column: ${amounts.because}` });
   for (const choice of rankDelimiters(text, quote, mentions)) {
     const trial = read(choice);
     if (trial.hasRowNames || hasColumns(trial.table)) return trial;
   }
-  return read({ verdict: isTabFile ? '\t' : hasOnlyDecimalCommas(text) ? ';' : ',', because: 'there is one column' });
+  return read({
+    verdict: isTabFile ? '\t' : hasOnlyDecimalCommas(text) ? NO_COMMA : ',',
+    because: 'there is one column',
+  });
+}
+
+function amountsInDoubt({ opening, lines: [{ number, text }] }: Sample, because: string): Error {
+  const hint = '--decimal comma reads one column of amounts; --delimiter , reads two columns';
+  return dataError(
+    { reason: `each line reads two ways: ${because}`, hint },
+    { file: opening.name, line: number, row: text },
+  );
 }
 
 /** Whether a delimiter parts the table's first row, or all the rows below what may be a title. */
