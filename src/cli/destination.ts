@@ -13,7 +13,7 @@ import type { OutputOptions } from './options.js';
 import { isTerminal, styleFor, terminalWidth, writeOut } from './terminal.js';
 
 /** A file of one of these names would not be what its name promises. */
-const FOREIGN = /\.(xls[bm]?|ods|parquet|gz|zip|zst|bz2|xz)$/i;
+const FOREIGN = /\.(xls[bm]?|ods|html?|parquet|gz|zip|zst|bz2|xz)$/i;
 
 /** Where a result goes, and in which format. A file is opened at once, so that a bad path fails before the work. */
 export class Destination {

@@ -34,7 +34,7 @@ export function momentOf(fields: DateFields): Moment | undefined {
 }
 
 /** As in POSIX, 69 to 99 are in the twentieth century. */
-export function yearOf(digits: string): number {
+function yearOf(digits: string): number {
   const year = Number(digits);
   return digits.length > 2 ? year : year + (year >= 69 ? 1900 : 2000);
 }

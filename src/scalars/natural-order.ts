@@ -16,10 +16,10 @@ export const MAY_HAVE_PLACE = new RegExp(
   'iu',
 );
 
-/** Two of these can be told apart only by someone who knows their units. */
-export const UNKNOWN_MEASURE = 'measure';
-
 const CLOCK = /^(\d+)(?::([0-5]\d)(?::([0-5]\d))?(\.\d+)?|(?= ?[ap]m)) ?([ap]m)?$/i;
+const MEASURE = 'measure';
+/** A place is a double, which tells apart all numbers of so many digits. */
+const EXACT_DIGITS = 15;
 const NO_PLACES: Places = new Map();
 
 export function placesOf(text: string, mark: MarkRule = 'unsettled'): Places {
@@ -30,28 +30,31 @@ export function placesOf(text: string, mark: MarkRule = 'unsettled'): Places {
 
 /** Whether texts of this form are numbers with a unit, among which a bare number has a place too. */
 export function isMeasure(form: string): boolean {
-  return /^(unit|size|duration|measure)/.test(form);
+  return form.startsWith(MEASURE);
 }
 
-/** `9:05` is a time of day beside `1:02:10`, unless a `59:30` shows both to be on a stopwatch. */
+/** Beside `1:02:10`, `05:30` may be a time of day or be on a stopwatch. Beside `01:02:10` or its like, it is on a clock. */
 function clockPlaces(text: string): [string, number][] | undefined {
   const [, hours, minutes = '0', seconds, fraction = '0', half] = CLOCK.exec(text) ?? [];
   if (hours === undefined) return undefined;
   const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
   const time = 3600 * hour + 60 * Number(minutes) + Number(seconds ?? 0);
-  const places: [string, number][] = hour <= 24 ? [['time of day', time + Number(fraction)]] : [];
-  return half ? places : [...places, ['stopwatch', (seconds ? time : time / 60) + Number(fraction)]];
+  const places: [string, number][] = [];
+  if (hour <= 24 && (half || !seconds || hours.length > 1)) places.push(['clock', time + Number(fraction)]);
+  if (!half) places.push(['stopwatch', (seconds ? time : time / 60) + Number(fraction)]);
+  if (hour <= 24) places.push(['time of day', time + Number(fraction)]);
+  return places;
 }
 
 function measurePlaces(text: string, mark: MarkRule): [string, number][] {
+  if (text.replace(/\D/g, '').length > EXACT_DIGITS) return [];
   const number = readNumber(text, mark, true);
   const [size, duration] = [SIZE, DURATION].map((quantity) => quantity.read(text, mark));
-  const places: [string, number][] = [];
-  if ('value' in number && number.unit !== '') places.push([`unit ${number.unit}`, number.value.toNumber()]);
+  const places: [string, Decimal][] = [];
+  if ('value' in number && number.unit !== '') places.push([`in ${number.unit}`, number.value]);
   // Beside `50M`, `3B` may be billions.
-  if (size instanceof Decimal && !/\dB$/.test(text)) places.push(['size', size.toNumber()]);
-  if (size instanceof Decimal && /B$/i.test(text)) places.push(['size with B', size.toNumber()]);
-  if (duration instanceof Decimal) places.push(['duration', duration.toNumber()]);
-  // Without a blank, as in `9A`, it may be a code.
-  return /^[-+]?[\d.,]+ \D{1,5}$/.test(text) ? [...places, [UNKNOWN_MEASURE, NaN]] : places;
+  if (size instanceof Decimal && !/\dB$/.test(text)) places.push(['of size', size]);
+  if (size instanceof Decimal && /B$/i.test(text)) places.push(['of size, with B', size]);
+  if (duration instanceof Decimal) places.push(['of time', duration]);
+  return places.map(([kind, value]) => [`${MEASURE} ${kind}`, value.toNumber()]);
 }

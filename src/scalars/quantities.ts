@@ -17,8 +17,8 @@ const CLOCK = /^(?:(\d+)(?:-| days?,? +))?(\d+):([0-5]\d):([0-5]\d(?:[.,]\d+)?)$
 /** Without the fraction, these might as well be hours and minutes. */
 const STOPWATCH = /^()()(\d+):([0-5]\d[.,]\d+)$/;
 const ISO = /^P(?=.*\d)(?:([\d.,]+)W)?(?:([\d.,]+)D)?(?:T(?=\d)(?:([\d.,]+)H)?(?:([\d.,]+)M)?(?:([\d.,]+)S)?)?$/;
-/** No byte has a fraction. */
-const BILLIONS = /[.,]\d\d?B$/i;
+/** A fraction of a byte is no size, as in `1.2B`. */
+const BILLIONS = /[.,](?:[1-9]\d?|0[1-9])B$/i;
 /** Past this, no text is a quantity. */
 const MAX_LENGTH = 200;
 

@@ -14,7 +14,10 @@ describe('--sort', () => {
     ['times on a stopwatch', ['9:05', '59:30', '1:02:10']],
     ['months', ['Jan', 'February', 'apr', 'NA']],
     ['months of years', ['Dec 2023', 'Jan 2024', 'Feb 2024']],
-    ['months as a spreadsheet shows them', ['Dec-23', 'Jan-24', 'Feb-24']],
+    ['months as a spreadsheet shows them', ['Jan-24', 'Feb-24', 'Mar-24']],
+    ['a stopwatch that starts early', ['05:30', '09:10', '1:02:10']],
+    ['text, where numbers are no years', ['01-1001', '01-1002', '02-1001']],
+    ['text, where a double would round', ['1700000000000000001ns', '1700000000000000002ns']],
     ['days of months', ['Jan 5', 'Jan 12', 'Feb 1']],
     ['weekdays', ['Mon', 'Fri', 'Sun']],
     ['text, where one cell has another form', ['Apr', 'Jan', 'Julia']],
@@ -52,7 +55,14 @@ describe('a comparison of texts', () => {
     refusesCommand(`refuses the bound ${bound}`, `kagg count -w "x > '${bound}'"`, column('9%'), `number('${bound}')`);
   refusesData('refuses names', `kagg count --skip-bad -w "x <= 'Fri'"`, column('Mon'), 'x in (…)');
   refusesData('refuses two columns of sizes', `kagg count -w 'a > b'`, 'a,b,n\n900M,2G,1\n', 'bytes(a)');
-  refusesData('refuses unlike units', `kagg count -w 'a > b'`, 'a,b,n\n500 g,10 kg,1\n', 'number(a)');
+  refusesData('refuses a time that reads two ways', `kagg count -w "x > '1:00:00'"`, column('05:30'), 'read two ways');
+  refusesData('refuses what may be a code', `kagg count -w "x > '12-2020'"`, column('11-2021'), 'text(x)');
+  prints(
+    'leaves two columns of words alone',
+    `kagg count -w 'a < b'`,
+    'a,b,n\n1 Low,2 Med,1\nApril,Jan,1\n',
+    'count\n2\n',
+  );
   refusesData('refuses greatest', `kagg 'first(greatest(a, b))'`, 'a,b,n\n900M,2G,1\n', 'bytes(a)');
   refusesData('refuses in --having', `kagg count -k x --having "x > 'Jan'"`, column('Feb'), 'ordered as text');
 
@@ -62,8 +72,11 @@ describe('a comparison of texts', () => {
     ["x >= '09:00:00'", ['09:00', '13:30'], ['08:00']],
     ["x > '25:00'", ['1:05:00', '59:00', '01:07:01'], ['24:59']],
     ["x > '1pm'", ['2 PM', '13:01'], ['9am', '12:30 PM']],
-    ["x >= '2024-02'", ['Feb 2024', 'Apr-24', '2024-10', '2024-9'], ['Jan 2024', '12/2023', '2024-01']],
+    ["x >= '2024-02'", ['Feb 2024', '2024-10'], ['Jan 2024', 'Dec 2023', '2024-01']],
     ["x >= '2024-Q1'", ['Q2 2024'], ['Q4 2023']],
+    ["x between '11-0000' and '12-0000'", ['11-1011', '11-9199'], ['13-1011']],
+    ["x between 'Jan-01' and 'Jan-31'", ['Jan-01', 'Jan-02'], ['Feb-02', 'Feb-03']],
+    ["x >= '2 Med'", ['2 Med', '3 High'], ['1 Low']],
     ["x < 'Mar'", ['Ann', 'Julia'], ['Zoe']],
     ["text(x) > '10:00'", ['9:00'], ['0:00']],
     ["n > 1 and x <= 'Fri'", [], ['Mon']],
@@ -88,3 +101,4 @@ prints(
   column('4:30', '75:10'),
   's\n4780\n',
 );
+prints('whole bytes may have places', `kagg 'sum(bytes(x)) as s'`, column('0.00B', '10.0B'), 's\n10\n');

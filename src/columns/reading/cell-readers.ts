@@ -24,7 +24,7 @@ import { Currencies } from './currencies.js';
 import { parseDates, parseLabels } from './parse.js';
 import { UnitAffixes } from './unit-affixes.js';
 
-const DATE_HINT = `date(${COLUMN_SLOT}) reads it as a date`;
+const DATE_HINT = `date(${COLUMN_SLOT}) reads it as a date, for min, max or a comparison`;
 
 export class NumberReader extends CellReader<WrittenNumber> {
   private scale = 0;

@@ -7,8 +7,8 @@ import { NO_ZONE } from '../../scalars/dates.js';
 import type { Survey } from './contract.js';
 import { Expressions } from './expressions.js';
 
-/** What a key's dates are. It is false if one is no such label. */
-export type ClockLabels = { hasBare: boolean; hasOffset: boolean } | false;
+/** The offsets of a key's dates, with `NO_ZONE` for those that have none. It is false if one is no such label. */
+export type ClockLabels = Set<number> | false;
 
 const BARE_LENGTHS = ['2024-11-03T01'.length, '2024-11-03T01:30'.length];
 const OFFSET_LENGTHS = BARE_LENGTHS.flatMap((length) => [length + 'Z'.length, length + '-05:00'.length]);
@@ -18,14 +18,19 @@ export const clockLabels: Survey<SortKey, ClockLabels> = {
     const expressions = new Expressions(ignoresCase).begin(rows);
     const spans = expressions.value<Texts>(written!, () => false).spans();
     const dates = expressions.value<Dates>(expr, () => false);
-    const found = { hasBare: false, hasOffset: false };
+    const found = new Set<number>();
     for (let row = 0; row < dates.length; row++) {
       if (dates.isMissing(row)) continue;
       const hasOffset = dates.offsets[row] < NO_ZONE;
       if (!(hasOffset ? OFFSET_LENGTHS : BARE_LENGTHS).includes(spans[2 * row + 1])) return false;
-      found[hasOffset ? 'hasOffset' : 'hasBare'] = true;
+      found.add(hasOffset ? dates.offsets[row] : NO_ZONE);
     }
     return found;
   },
-  merge: (a, b) => a && b && { hasBare: a.hasBare || b.hasBare, hasOffset: a.hasOffset || b.hasOffset },
+  merge: (a, b) => a && b && new Set([...a, ...b]),
 };
+
+/** A place's repeated hours all have one offset. */
+export function areOfOneClock(labels: ClockLabels = false): boolean {
+  return labels && labels.size === 2 && labels.has(NO_ZONE);
+}

@@ -9,7 +9,7 @@ import { stepsOf } from '../../query/functions/steps.js';
 import type { SortKey } from '../../query/result/plan.js';
 import { splitDate } from '../../scalars/date-text.js';
 import { Markers } from '../../scalars/markers.js';
-import { placesOf, UNKNOWN_MEASURE } from '../../scalars/natural-order.js';
+import { placesOf } from '../../scalars/natural-order.js';
 import { marksThatFit, splitNumber } from '../../scalars/number-text.js';
 import type { ReadingRules } from '../../scalars/reading-rules.js';
 import type { Survey } from './contract.js';
@@ -62,7 +62,7 @@ function formsIn(expressions: Expressions, key: SortKey): Forms {
   for (const row of presentRows(cells, range(0, cells.length))) {
     const text = values.isMissing(row) ? cells.at(row) : undefined;
     if (text === undefined || markers.has(text) || (!key.isLenient && looksLikeNumber(text))) continue;
-    const own = key.isText ? [] : [...placesOf(text, mark).keys()].filter((form) => form !== UNKNOWN_MEASURE);
+    const own = key.isText ? [] : [...placesOf(text, mark).keys()];
     forms = common(forms, own);
     if (forms?.length === 0) break;
   }

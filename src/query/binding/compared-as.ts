@@ -6,8 +6,8 @@ import { readersOf } from '../../scalars/quantities.js';
 import { errorAt, textOf } from '../syntax.js';
 import { literalText, naturalType, type Term } from './term.js';
 
-/** `10%`, `1.2B`, `9 kg` and `900g`, but neither a code such as `10A` or `9f`, nor a time such as `9 am`. */
-const MEASURE = /^[-+]?[\d.,]+(?! ?(?:[ap]m|[AP]M)$)(?: ?[%°]\S?| \p{L}\S{0,4}|B|(?![a-f]+$)[a-z]{1,3})$/u;
+/** The units that no code ends in, beside those of sizes and durations. Any other is judged row by row. */
+const MEASURE = /^[-+]?[\d.,]+ ?(?:%|°[CF]?|B|[km]?g|t|lbs?|oz|[kcm]m|mi|ft|ml|k?Wh?)$/;
 
 export function comparedAs(left: Term, right: Term, isOrdering: boolean, isVersion1: boolean): ValueType {
   const terms = [left, right];
@@ -32,7 +32,7 @@ export function comparedAs(left: Term, right: Term, isOrdering: boolean, isVersi
   return 'text';
 }
 
-/** Of texts that are put in order: the one to name, unless they cannot have a natural order or are asked for as text. */
+/** How the query spells one of some texts that it orders. Nothing if one is asked for as text, or is a plain constant. */
 export function watchedAmong(terms: Term[]): string | undefined {
   const isPlain = (term: Term): boolean => {
     const text = literalText(term);

@@ -1,6 +1,7 @@
 // As text, `9:00` comes after `10:15`, `9%` after `10%` and `Jan` after `Feb`. Sorting goes by what they mean. So does a
 // comparison where that is plain, and elsewhere it is refused in a row where the two orders give different answers.
 import { quoted } from '../../base/wording.js';
+import type { RowFault } from '../../columns/batch.js';
 import { fromDoubles } from '../../columns/numbers/doubles.js';
 import { gatherIntegers } from '../../columns/rows/selection.js';
 import { distinctOf } from '../../columns/texts/dictionary.js';
@@ -15,8 +16,9 @@ import { isMeasure, MAY_HAVE_PLACE, NAME_STARTS, placesOf, type Places } from '.
 import { readNumber } from '../../scalars/number-text.js';
 import { constantAt, type Operation } from './contract.js';
 
-/** `May` may be a person, and a unit's number may have either decimal mark. These forms can mean nothing else. */
-const PLAIN_FORMS = new Set(['time of day', 'stopwatch', 'month and year', 'quarter and year']);
+const CLOCKS = new Set(['clock', 'stopwatch', 'time of day']);
+/** These are also the names of people and places, so they count only beside one that the query spells out. */
+const BARE_NAMES = new Set(['month', 'weekday']);
 
 /** Each text's place among those of one form, or nothing. */
 export const NATURAL_PLACE: Operation = {
@@ -39,7 +41,7 @@ export const NATURAL_PLACE: Operation = {
 export type OrderWatcher = (sides: Texts[], byText: Truths, doubts: Doubt[]) => void;
 
 /** `truths` are those for less, equal and greater, and `name` is how the query spells a side that is no constant. */
-export function orderWatcher(name: string, truths: readonly number[]): OrderWatcher {
+export function orderWatcher(name: string, truths: readonly number[], hasConstant: boolean): OrderWatcher {
   const likely = new ColumnRegex(MAY_HAVE_PLACE);
   const initials = initialsOfNames();
   function narrowed(rows: Int32Array, side: Texts): Int32Array {
@@ -53,27 +55,46 @@ export function orderWatcher(name: string, truths: readonly number[]): OrderWatc
     const [leftPlaces, rightPlaces] = [left, right].map(({ values }) => values.map((text) => placesOf(text)));
     rows.forEach((row, index) => {
       const [a, b] = [left.codes[index], right.codes[index]];
-      const form = sharedForm(leftPlaces[a], rightPlaces[b]);
-      if (form === undefined || left.values[a] === right.values[b]) return;
-      const truth = truths[Math.sign(leftPlaces[a].get(form)! - rightPlaces[b].get(form)!) + 1];
-      if (PLAIN_FORMS.has(form)) byText.values[row] = truth;
-      if (byText.values[row] === truth) return;
-      const reason = `${quoted(left.values[a])} and ${quoted(right.values[b])} would be ordered as text, and not as they read`;
-      doubts.push({ row, fault: { reason, hint: hintFor(form, name), isFatal: true } });
+      const forms = sharedForms(leftPlaces[a], rightPlaces[b]);
+      if (forms.length === 0 || (BARE_NAMES.has(forms[0]) && !hasConstant)) return;
+      const truthAs = (form: string): number =>
+        truths[Math.sign(leftPlaces[a].get(form)! - rightPlaces[b].get(form)!) + 1];
+      const truth = truthAs(forms[0]);
+      const isAgreed = forms.every((form) => truthAs(form) === truth);
+      if (isAgreed && truth === byText.values[row]) return;
+      const texts = [left.values[a], right.values[b]];
+      if (isAgreed && isUnmistakable(forms[0], texts)) byText.values[row] = truth;
+      else doubts.push({ row, fault: faultOf(forms[0], texts, name) });
     });
   };
 }
 
-function sharedForm(a: Places, b: Places): string | undefined {
-  for (const form of a.keys()) if (b.has(form)) return form;
-  return undefined;
+/** The ways in which both may be read. Two times on a clock are nothing else. */
+function sharedForms(a: Places, b: Places): string[] {
+  const forms = [...a.keys()].filter((form) => b.has(form));
+  return forms[0] === 'clock' ? ['clock'] : forms;
 }
 
-function hintFor(form: string, name: string): string {
+/** A unit's number may have either decimal mark, and `11-2021` may be a code. */
+function isUnmistakable(form: string, texts: string[]): boolean {
+  return CLOCKS.has(form) || (form.endsWith('and year') && texts.some((text) => /[a-z]/i.test(text)));
+}
+
+function faultOf(form: string, texts: string[], name: string): RowFault {
+  const pair = texts.map((text) => quoted(text)).join(' and ');
+  if (CLOCKS.has(form)) {
+    const reason = `${pair} read two ways: two fields may be hours and minutes, or minutes and seconds`;
+    return {
+      reason,
+      hint: `write both with as many fields, or compare duration(${name}), which says how to read two`,
+      isFatal: true,
+    };
+  }
   const way = isMeasure(form)
     ? `on each side, number(${name}) reads past a unit, and bytes(${name}) and duration(${name}) convert theirs`
-    : `${name} in (…) takes a list of names`;
-  return `${way}; text(${name}) is ordered as text`;
+    : `date(${name}, format) reads a date, and ${name} in (…) takes a list of names`;
+  const hint = `${way}; text(${name}) is ordered as text`;
+  return { reason: `${pair} would be ordered as text, and not as they read`, hint, isFatal: true };
 }
 
 function rowsInDoubt([left, right]: Texts[], initials: Int32Array): Int32Array {

@@ -9,15 +9,15 @@ import { lines, refuseLine, scanLines } from './split';
 let cuts: usize = 0;
 let fewest: usize = 0;
 let header: usize = 0;
-let lastPlace: usize = 0;
+let lastStart: usize = 0;
 
 /**
  * `places` is 0, or has a u32 for each column but the last: the number of characters before the blank that ends it.
- * `headerWords` is a span of the header with single blanks, or 0. Where words are fields, `lastStart` is 0, or a number
- * of characters within which the last column has no whole word.
+ * `headerWords` is a span of the header with single blanks, or 0. Where words are fields, `lastName` is 0, or where the
+ * last name starts. A row is refused if a word of its last column ends within so many bytes, and another follows.
  */
-export function scanAligned(places: usize, fewestWords: usize, headerWords: usize, lastStart: usize): void {
-  lastPlace = lastStart;
+export function scanAligned(places: usize, fewestWords: usize, headerWords: usize, lastName: usize): void {
+  lastStart = lastName;
   cuts = places;
   fewest = fewestWords;
   header = headerWords;
@@ -36,7 +36,7 @@ function readWords(start: usize, end: usize, cells: usize): bool {
     if (word == end && column < fewest) return refuseLine(ScanIssue.FieldCount, start, end, column);
     const isLast = column == lines.width - 1;
     at = isLast ? trimmedEnd(word, end) : endOfWord(word, end);
-    if (isLast && word < start + lastPlace && endOfWord(word, end) < min(at, start + lastPlace))
+    if (isLast && word < start + lastStart && endOfWord(word, end) < min(at, start + lastStart))
       return refuseLine(ScanIssue.ShiftedFields, start, end, column);
     setField(cells, column, word, at);
   }

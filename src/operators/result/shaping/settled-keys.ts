@@ -1,5 +1,6 @@
 import { call, constant } from '../../../query/expr.js';
 import type { SortKey } from '../../../query/result/plan.js';
+import { areOfOneClock } from '../clock-labels.js';
 import { rulesOf, type Forms } from '../sort-keys.js';
 import type { Pipeline } from './pipeline.js';
 
@@ -31,5 +32,5 @@ function inForm(key: SortKey, forms: Forms): SortKey {
 async function withSettledClock(rows: Pipeline, key: SortKey): Promise<SortKey> {
   if (key.expr.type !== 'date' || !key.written || rows.glance('clockLabels', key) === false) return key;
   const labels = await rows.survey('clockLabels', key);
-  return labels && labels.hasBare && labels.hasOffset ? { ...key, expr: call('clock rank', 'date', key.expr) } : key;
+  return areOfOneClock(labels) ? { ...key, expr: call('clock rank', 'date', key.expr) } : key;
 }
