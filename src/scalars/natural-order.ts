@@ -21,11 +21,23 @@ const MEASURE = 'measure';
 /** A place is a double, which tells apart all numbers of so many digits. */
 const EXACT_DIGITS = 15;
 const NO_PLACES: Places = new Map();
+/** Such texts repeat, and each takes some microseconds to read. */
+const KNOWN: Partial<Record<MarkRule, Map<string, Places>>> = {};
+const MOST_KNOWN = 2 ** 16;
 
 export function placesOf(text: string, mark: MarkRule = 'unsettled'): Places {
-  if (!MAY_HAVE_PLACE.test(text)) return NO_PLACES;
+  const known = (KNOWN[mark] ??= new Map<string, Places>());
+  const found = known.get(text);
+  if (found || !MAY_HAVE_PLACE.test(text)) return found ?? NO_PLACES;
+  if (known.size >= MOST_KNOWN) known.clear();
+  const places = readPlaces(text.trim(), mark);
+  known.set(text, places);
+  return places;
+}
+
+function readPlaces(text: string, mark: MarkRule): Places {
   const name = readCalendarName(text);
-  return new Map(name ? [[name.form, name.place]] : (clockPlaces(text.trim()) ?? measurePlaces(text.trim(), mark)));
+  return new Map(name ? [[name.form, name.place]] : (clockPlaces(text) ?? measurePlaces(text, mark)));
 }
 
 /** Whether texts of this form are numbers with a unit, among which a bare number has a place too. */

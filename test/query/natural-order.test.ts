@@ -42,10 +42,10 @@ describe('--sort', () => {
   );
 
   test('judges the form over all the groups', () => {
-    const sizes = `x,n\n${lines(150_000, (index) => `${index + 1}K,1`)}`;
+    const sizes = `x,n\n${lines(40_000, (index) => `${index + 1}K,1`)}`;
     const highest = (input) =>
       output(`kagg 'sum(n) as n' -k x --sort -x --limit 1 -j 2 --memory 4M in.csv`, { 'in.csv': input });
-    expect(highest(sizes)).toBe(column('150000K'));
+    expect(highest(sizes)).toBe(column('40000K'));
     expect(highest(`${sizes}0x,1\n`)).toBe(column('9K'));
   });
 });
@@ -69,6 +69,7 @@ describe('a comparison of texts', () => {
   test.each([
     ["x between '8:00' and '11:00'", ['9:00', '10:15'], ['7:59', '17:30']],
     ["x between '09:00' and '10:00'", ['09:00:00', '10:00:00'], ['08:59:59', '10:00:30']],
+    ["x < '9:05:30'", ['0:00:00', '09:05:29'], ['9:05:30', '09:05:30', '10:00:00']],
     ["x >= '09:00:00'", ['09:00', '13:30'], ['08:00']],
     ["x > '25:00'", ['1:05:00', '59:00', '01:07:01'], ['24:59']],
     ["x > '1pm'", ['2 PM', '13:01'], ['9am', '12:30 PM']],

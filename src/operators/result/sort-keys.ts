@@ -2,7 +2,7 @@
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { ranksOf } from '../../columns/rows/ranks.js';
 import type { Texts } from '../../columns/texts/texts.js';
-import { presentRows } from '../../columns/vector.js';
+import { presentRows, type Vector } from '../../columns/vector.js';
 import { range } from '../../kernel/ranges.js';
 import { withScratch } from '../../kernel/scratch.js';
 import { stepsOf } from '../../query/functions/steps.js';
@@ -56,15 +56,22 @@ export const sharedForms: Survey<SortKey[], Forms[]> = {
 
 function formsIn(expressions: Expressions, key: SortKey): Forms {
   const cells = expressions.value<Texts>(key.written!, () => false);
-  const values = expressions.value(key.expr, () => false);
   const mark = rulesOf(key)?.mark;
+  // Reading cells as numbers is slow where they are none, so it waits for a cell that has no natural form.
+  let numbers: Vector | undefined;
+  function isNumberOrMissing(row: number, text: string): boolean {
+    numbers ??= expressions.value(key.expr, () => false);
+    return !numbers.isMissing(row) || markers.has(text) || (!key.isLenient && looksLikeNumber(text));
+  }
+
   let forms: Forms = null;
   for (const row of presentRows(cells, range(0, cells.length))) {
-    const text = values.isMissing(row) ? cells.at(row) : undefined;
-    if (text === undefined || markers.has(text) || (!key.isLenient && looksLikeNumber(text))) continue;
-    const own = key.isText ? [] : [...placesOf(text, mark).keys()];
-    forms = common(forms, own);
-    if (forms?.length === 0) break;
+    if (numbers && !numbers.isMissing(row)) continue;
+    const text = cells.at(row);
+    const places = placesOf(text, mark);
+    if (places.size === 0 && isNumberOrMissing(row, text)) continue;
+    if (places.size === 0 || key.isText) return [];
+    if (!forms?.every((form) => places.has(form))) forms = common(forms, [...places.keys()]);
   }
   return forms;
 }

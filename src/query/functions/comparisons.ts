@@ -33,11 +33,8 @@ function comparer(site: Site, truths: readonly number[], sides: Expr[] = site.ex
   if (type === 'date') return ([a, b]: Dates[]) => compareDates(a, b, truths);
   const test = textTest({ ...site, expr: { ...site.expr, args: sides } }, (a, b) => compareTexts(a, b, truths));
   if (site.expr.watched === undefined) return test;
-  const watch = orderWatcher(
-    site.expr.watched,
-    truths,
-    site.expr.args.some(({ op }) => op === 'constant'),
-  );
+  const hasConstant = site.expr.args.some(({ op }) => op === 'constant');
+  const watch = orderWatcher({ truths, name: site.expr.watched, hasConstant });
   return (args: Texts[], doubts) => {
     const byText = test(args);
     watch(args, byText, doubts);

@@ -6,6 +6,7 @@ import { fromDoubles } from '../../columns/numbers/doubles.js';
 import { gatherIntegers } from '../../columns/rows/selection.js';
 import { distinctOf } from '../../columns/texts/dictionary.js';
 import { ColumnRegex } from '../../columns/texts/regex.js';
+import { perDistinct } from '../../columns/texts/repeats.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import type { Truths } from '../../columns/truths.js';
 import { trueRows, type Doubt } from '../../columns/vector.js';
@@ -27,8 +28,10 @@ export const NATURAL_PLACE: Operation = {
     const form = constantAt(site, 1)!;
     const { mark = 'unsettled' } = site.rules;
     function placeOf(text: string): number {
-      const bare = isMeasure(form) ? readNumber(text, mark) : undefined;
-      return bare && 'value' in bare ? bare.value.toNumber() : (placesOf(text, mark).get(form) ?? NaN);
+      const place = placesOf(text, mark).get(form);
+      if (place !== undefined || !isMeasure(form)) return place ?? NaN;
+      const bare = readNumber(text, mark);
+      return 'value' in bare ? bare.value.toNumber() : NaN;
     }
     return ([cells]: Texts[]) => {
       const { codes, values } = distinctOf(cells);
@@ -37,36 +40,55 @@ export const NATURAL_PLACE: Operation = {
   },
 };
 
-/** Mends the truths that the order of text gave, or doubts their rows. */
+/** A comparison of texts that may have a natural order. */
+export interface Watched {
+  /** For less, equal and greater. */
+  truths: readonly number[];
+  /** How the query spells a side that is no constant. */
+  name: string;
+  hasConstant: boolean;
+}
+
+/** Mends the truths that the order of text gave, which are in scratch memory, or doubts their rows. */
 export type OrderWatcher = (sides: Texts[], byText: Truths, doubts: Doubt[]) => void;
 
-/** `truths` are those for less, equal and greater, and `name` is how the query spells a side that is no constant. */
-export function orderWatcher(name: string, truths: readonly number[], hasConstant: boolean): OrderWatcher {
+export function orderWatcher(watched: Watched): OrderWatcher {
   const likely = new ColumnRegex(MAY_HAVE_PLACE);
+  const isLikely = perDistinct((texts) => likely.test(texts));
   const initials = initialsOfNames();
   function narrowed(rows: Int32Array, side: Texts): Int32Array {
     if (rows.length === 0) return rows;
-    return gatherIntegers(rows, trueRows(likely.test(side.take(rows)), range(0, rows.length)));
+    return gatherIntegers(rows, trueRows(isLikely(side.take(rows)), range(0, rows.length)));
   }
-  return (sides, byText, doubts) => {
-    const rows = sides.reduce(narrowed, rowsInDoubt(sides, initials));
+  return (sides, { values: truths }, doubts) => {
+    const rows = sides.reduce(narrowed, rowsInDoubt(sides, truths, watched, initials));
     if (rows.length === 0) return;
     const [left, right] = sides.map((side) => distinctOf(side.take(rows)));
-    const [leftPlaces, rightPlaces] = [left, right].map(({ values }) => values.map((text) => placesOf(text)));
+    const places = [left, right].map(({ values }) => values.map((text) => placesOf(text)));
+    const verdicts = new Map<number, number | RowFault>();
     rows.forEach((row, index) => {
-      const [a, b] = [left.codes[index], right.codes[index]];
-      const forms = sharedForms(leftPlaces[a], rightPlaces[b]);
-      if (forms.length === 0 || (BARE_NAMES.has(forms[0]) && !hasConstant)) return;
-      const truthAs = (form: string): number =>
-        truths[Math.sign(leftPlaces[a].get(form)! - rightPlaces[b].get(form)!) + 1];
-      const truth = truthAs(forms[0]);
-      const isAgreed = forms.every((form) => truthAs(form) === truth);
-      if (isAgreed && truth === byText.values[row]) return;
-      const texts = [left.values[a], right.values[b]];
-      if (isAgreed && isUnmistakable(forms[0], texts)) byText.values[row] = truth;
-      else doubts.push({ row, fault: faultOf(forms[0], texts, name) });
+      const a = left.codes[index];
+      const b = right.codes[index];
+      const pair = a * right.values.length + b;
+      if (!verdicts.has(pair))
+        verdicts.set(
+          pair,
+          verdictOn([left.values[a], right.values[b]], [places[0][a], places[1][b]], truths[row], watched),
+        );
+      const verdict = verdicts.get(pair)!;
+      if (typeof verdict === 'number') truths[row] = verdict;
+      else doubts.push({ row, fault: verdict });
     });
   };
+}
+
+/** The truth for two texts, or why they have none. */
+function verdictOn(texts: string[], [a, b]: Places[], byText: number, watched: Watched): number | RowFault {
+  const forms = sharedForms(a, b);
+  if (forms.length === 0 || (BARE_NAMES.has(forms[0]) && !watched.hasConstant)) return byText;
+  const [truth, ...others] = forms.map((form) => watched.truths[Math.sign(a.get(form)! - b.get(form)!) + 1]);
+  const isSettled = others.every((other) => other === truth) && (truth === byText || isUnmistakable(forms[0], texts));
+  return isSettled ? truth : faultOf(forms[0], texts, watched.name);
 }
 
 /** The ways in which both may be read. Two times on a clock are nothing else. */
@@ -97,10 +119,18 @@ function faultOf(form: string, texts: string[], name: string): RowFault {
   return { reason: `${pair} would be ordered as text, and not as they read`, hint, isFatal: true };
 }
 
-function rowsInDoubt([left, right]: Texts[], initials: Int32Array): Int32Array {
+/** The kernel mends the truths of plain clocks on the way. */
+function rowsInDoubt(
+  [left, right]: Texts[],
+  byText: Uint8Array,
+  { truths }: Watched,
+  initials: Int32Array,
+): Int32Array {
   const sides = [left.spans().byteOffset, right.spans().byteOffset, left.length] as const;
   const list = scratch.address(4 * left.length);
-  return integersAt(list, kernel.listOddlyOrdered(...sides, scratch.place(initials), list));
+  const orders = scratch.place(Int32Array.from(truths));
+  const count = kernel.listOddlyOrdered(...sides, scratch.place(initials), orders, byText.byteOffset, list);
+  return integersAt(list, count);
 }
 
 /** In the form that the kernel takes. */

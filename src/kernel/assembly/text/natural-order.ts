@@ -4,17 +4,46 @@ import { byteAt, COLON, isDigit, lengthOf, MINUS, SPACE, spanAt, startOf, ZERO }
 const LONGEST: usize = 24;
 const LAST_OPENING: u32 = 0x39;
 const HOURS_AND_MINUTES: u64 = 0xffffffffff;
+/** `00:00:00`, and the bits that all its like share. */
+const CLOCK_SHAPE: u64 = 0x30303a30303a3030;
+const CLOCK_BITS: u64 = 0xf0f0fff0f0fff0f0;
 
-/** `initials` has a word for each letter, with a bit for each letter that follows it in a name. Returns how many it lists. */
-export function listOddlyOrdered(left: usize, right: usize, rows: usize, initials: usize, out: usize): usize {
+/**
+ * Lists those pairs, and returns how many. `initials` has a word for each letter, with a bit for each letter that follows
+ * it in a name. For two clocks that have as many fields it writes the truth itself: `orders` has a word for less, equal and greater.
+ */
+export function listOddlyOrdered(
+  left: usize,
+  right: usize,
+  rows: usize,
+  initials: usize,
+  orders: usize,
+  truths: usize,
+  out: usize,
+): usize {
   let listed: usize = 0;
   for (let row: usize = 0; row < rows; row++) {
     const a = spanAt(left, row);
     const b = spanAt(right, row);
-    if (!(mayHavePlace(a, initials) & mayHavePlace(b, initials)) || areInOrder(a, b)) continue;
-    store<usize>(out + (listed++ << 2), row);
+    if (!(mayHavePlace(a, initials) & mayHavePlace(b, initials))) continue;
+    const first = paddedClock(a);
+    const second = paddedClock(b);
+    if (first != 0 && second != 0 && (u8(first) == 0) == (u8(second) == 0))
+      store<u8>(truths + row, load<u32>(orders + (usize(1 + i32(first > second) - i32(first < second)) << 2)));
+    else if (!areInOrder(a, b)) store<usize>(out + (listed++ << 2), row);
   }
   return listed;
+}
+
+/** The bytes of `09:05` or `09:05:30`, highest first, from a text that may lack the first zero. For any other text, 0. */
+// @inline
+function paddedClock(span: u64): u64 {
+  const lacking = u64(byteAt(startOf(span) + 1) == COLON);
+  const length = u64(lengthOf(span)) + lacking;
+  const kept = select<u64>(HOURS_AND_MINUTES, u64.MAX_VALUE, length == 5);
+  const word = ((load<u64>(startOf(span)) << (lacking << 3)) | (lacking * ZERO)) & kept;
+  const isClock = u32((word & CLOCK_BITS) == (CLOCK_SHAPE & kept)) & (u32(length == 5) | u32(length == 8));
+  return bswap<u64>(word) & -u64(isClock);
 }
 
 /** It is short, and starts as a number or a name does. */
