@@ -122,6 +122,21 @@ describe('a pasted column of amounts', () => {
     'paid, USD\n$1,250.00\n',
     '"sum_paid, USD"\n1250\n',
   );
+  prints(
+    'is two columns that the query names',
+    `kagg 'sum(price*qty) as s'`,
+    'price, qty\n$25,100\n$30,250\n',
+    's\n10000\n',
+  );
+  prints(
+    'is two columns that a flag names',
+    'kagg sum -v b --no-header --columns a,b',
+    '1,25€\n2,30€\n',
+    'sum_b\n55\n',
+  );
+  refusesData('is in doubt before a currency', SUM, '101,250€\n102,300€\n', 'reads two ways');
+  prints('goes by --decimal point', `${SUM} --decimal point`, '€1,250\n€2,300\n', 'sum_c1\n3550\n');
+  prints('shows itself by a line with no comma', SUM, '₹1,25,000\n₹900\n', 'sum_c1\n125900\n');
   prints('shows itself by zeros', SUM, '1,250.00\n2,000.50\n', 'sum_c1\n3250.5\n');
   prints('is two columns without a sign of that', SUM, '12,50\n3,20\n', 'sum_c1\n15\n');
 });

@@ -105,7 +105,7 @@ function bestTrial(sample: Sample, options: InputOptions, declared: string | und
   if (declared) return read({ verdict: declared, because: 'the first line says so' });
   if (options.from === 'tsv' || (isTabFile && text.includes('\t')))
     return read({ verdict: '\t', because: 'it is TSV' });
-  const amounts = judgeAmounts(text, options.decimal);
+  const amounts = judgeAmounts(text, options, mentions);
   if (amounts?.verdict === 'doubt') throw amountsInDoubt(sample, amounts.because);
   if (amounts) return read({ verdict: NO_COMMA, because: `there is one column: ${amounts.because}` });
   for (const choice of rankDelimiters(text, quote, mentions)) {
@@ -119,7 +119,7 @@ function bestTrial(sample: Sample, options: InputOptions, declared: string | und
 }
 
 function amountsInDoubt({ opening, lines: [{ number, text }] }: Sample, because: string): Error {
-  const hint = '--decimal comma reads one column of amounts; --delimiter , reads two columns';
+  const hint = 'for one column, --decimal comma or --decimal point says which mark is decimal; --delimiter , reads two';
   return dataError(
     { reason: `each line reads two ways: ${because}`, hint },
     { file: opening.name, line: number, row: text },
