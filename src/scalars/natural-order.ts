@@ -45,16 +45,26 @@ export function isMeasure(form: string): boolean {
   return form.startsWith(MEASURE);
 }
 
-/** Beside `1:02:10`, `05:30` may be a time of day or be on a stopwatch. Beside `01:02:10` or its like, it is on a clock. */
+/** Whether two texts of this form are surely in its order. Beside `1:02:10`, `05:30` may be hours or be minutes. */
+export function isSure(form: string): boolean {
+  return !form.endsWith('first');
+}
+
+export function isClock(form: string): boolean {
+  return form.startsWith('clock');
+}
+
 function clockPlaces(text: string): [string, number][] | undefined {
   const [, hours, minutes = '0', seconds, fraction = '0', half] = CLOCK.exec(text) ?? [];
   if (hours === undefined) return undefined;
   const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
-  const time = 3600 * hour + 60 * Number(minutes) + Number(seconds ?? 0);
+  const whole = 3600 * hour + 60 * Number(minutes) + Number(seconds ?? 0);
+  const time = whole + Number(fraction);
   const places: [string, number][] = [];
-  if (hour <= 24 && (half || !seconds || hours.length > 1)) places.push(['clock', time + Number(fraction)]);
-  if (!half) places.push(['stopwatch', (seconds ? time : time / 60) + Number(fraction)]);
-  if (hour <= 24) places.push(['time of day', time + Number(fraction)]);
+  if (hour <= 24 && (half || !seconds || hours.length > 1)) places.push(['clock of a day', time]);
+  if (!half) places.push([`clock of ${seconds ? 3 : 2} fields`, time]);
+  places.push(['clock with hours first', time]);
+  if (!half) places.push(['clock with minutes first', seconds ? time : whole / 60 + Number(fraction)]);
   return places;
 }
 

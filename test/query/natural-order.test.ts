@@ -11,11 +11,11 @@ describe('--sort', () => {
     ['sizes that end in B', ['0B', '900B', '13.3kB', '2MB']],
     ['durations', ['900ms', '2s', '1h30m']],
     ['times of day', ['12:30 AM', '9:00 AM', '12:15 PM', '1:00 PM']],
-    ['times on a stopwatch', ['9:05', '59:30', '1:02:10']],
+    ['times on a stopwatch', ['9:05', '10:00', '59:30']],
     ['months', ['Jan', 'February', 'apr', 'NA']],
     ['months of years', ['Dec 2023', 'Jan 2024', 'Feb 2024']],
     ['months as a spreadsheet shows them', ['Jan-24', 'Feb-24', 'Mar-24']],
-    ['a stopwatch that starts early', ['05:30', '09:10', '1:02:10']],
+    ['text, where two fields may be hours or minutes', ['8:00', '8:30:15', '9:00']],
     ['text, where numbers are no years', ['01-1001', '01-1002', '02-1001']],
     ['text, where a double would round', ['1700000000000000001ns', '1700000000000000002ns']],
     ['days of months', ['Jan 5', 'Jan 12', 'Feb 1']],
@@ -56,6 +56,7 @@ describe('a comparison of texts', () => {
   refusesData('refuses names', `kagg count --skip-bad -w "x <= 'Fri'"`, column('Mon'), 'x in (…)');
   refusesData('refuses two columns of sizes', `kagg count -w 'a > b'`, 'a,b,n\n900M,2G,1\n', 'bytes(a)');
   refusesData('refuses a time that reads two ways', `kagg count -w "x > '1:00:00'"`, column('05:30'), 'read two ways');
+  refusesData('refuses hours that may be minutes', `kagg count -w "x > '40:00'"`, column('37:30:00'), 'read two ways');
   refusesData('refuses what may be a code', `kagg count -w "x > '12-2020'"`, column('11-2021'), 'text(x)');
   prints(
     'leaves two columns of words alone',
@@ -71,7 +72,7 @@ describe('a comparison of texts', () => {
     ["x between '09:00' and '10:00'", ['09:00:00', '10:00:00'], ['08:59:59', '10:00:30']],
     ["x < '9:05:30'", ['0:00:00', '09:05:29'], ['9:05:30', '09:05:30', '10:00:00']],
     ["x >= '09:00:00'", ['09:00', '13:30'], ['08:00']],
-    ["x > '25:00'", ['1:05:00', '59:00', '01:07:01'], ['24:59']],
+    ["x > '25:00'", ['59:00', '100:00', '26:00:00'], ['24:59', '9:00', '0:10:00']],
     ["x > '1pm'", ['2 PM', '13:01'], ['9am', '12:30 PM']],
     ["x >= '2024-02'", ['Feb 2024', '2024-10'], ['Jan 2024', 'Dec 2023', '2024-01']],
     ["x >= '2024-Q1'", ['Q2 2024'], ['Q4 2023']],

@@ -9,7 +9,7 @@ import { stepsOf } from '../../query/functions/steps.js';
 import type { SortKey } from '../../query/result/plan.js';
 import { splitDate } from '../../scalars/date-text.js';
 import { Markers } from '../../scalars/markers.js';
-import { placesOf } from '../../scalars/natural-order.js';
+import { isSure, placesOf } from '../../scalars/natural-order.js';
 import { marksThatFit, splitNumber } from '../../scalars/number-text.js';
 import type { ReadingRules } from '../../scalars/reading-rules.js';
 import type { Survey } from './contract.js';
@@ -71,7 +71,8 @@ function formsIn(expressions: Expressions, key: SortKey): Forms {
     const places = placesOf(text, mark);
     if (places.size === 0 && isNumberOrMissing(row, text)) continue;
     if (places.size === 0 || key.isText) return [];
-    if (!forms?.every((form) => places.has(form))) forms = common(forms, [...places.keys()]);
+    if (!forms?.every((form) => places.has(form))) forms = common(forms, [...places.keys()].filter(isSure));
+    if (forms?.length === 0) break;
   }
   return forms;
 }

@@ -13,11 +13,18 @@ import { trueRows, type Doubt } from '../../columns/vector.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
-import { isMeasure, MAY_HAVE_PLACE, NAME_STARTS, placesOf, type Places } from '../../scalars/natural-order.js';
+import {
+  isClock,
+  isMeasure,
+  isSure,
+  MAY_HAVE_PLACE,
+  NAME_STARTS,
+  placesOf,
+  type Places,
+} from '../../scalars/natural-order.js';
 import { readNumber } from '../../scalars/number-text.js';
 import { constantAt, type Operation } from './contract.js';
 
-const CLOCKS = new Set(['clock', 'stopwatch', 'time of day']);
 /** These are also the names of people and places, so they count only beside one that the query spells out. */
 const BARE_NAMES = new Set(['month', 'weekday']);
 
@@ -91,20 +98,20 @@ function verdictOn(texts: string[], [a, b]: Places[], byText: number, watched: W
   return isSettled ? truth : faultOf(forms[0], texts, watched.name);
 }
 
-/** The ways in which both may be read. Two times on a clock are nothing else. */
+/** The ways in which both may be read. A sure one is the only one. */
 function sharedForms(a: Places, b: Places): string[] {
   const forms = [...a.keys()].filter((form) => b.has(form));
-  return forms[0] === 'clock' ? ['clock'] : forms;
+  return forms.length > 0 && isSure(forms[0]) ? [forms[0]] : forms;
 }
 
 /** A unit's number may have either decimal mark, and `11-2021` may be a code. */
 function isUnmistakable(form: string, texts: string[]): boolean {
-  return CLOCKS.has(form) || (form.endsWith('and year') && texts.some((text) => /[a-z]/i.test(text)));
+  return isClock(form) || (form.endsWith('and year') && texts.some((text) => /[a-z]/i.test(text)));
 }
 
 function faultOf(form: string, texts: string[], name: string): RowFault {
   const pair = texts.map((text) => quoted(text)).join(' and ');
-  if (CLOCKS.has(form)) {
+  if (isClock(form)) {
     const reason = `${pair} read two ways: two fields may be hours and minutes, or minutes and seconds`;
     return {
       reason,
