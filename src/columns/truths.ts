@@ -5,6 +5,11 @@ import { scratch } from '../kernel/scratch.js';
 
 export { FALSE, TRUE, UNKNOWN };
 
+/** A comparison's truths for less, equal and greater, as the kernel takes them. */
+export function packedTruths([less, equal, greater]: readonly number[]): number {
+  return less | (equal << 8) | (greater << 16);
+}
+
 /** A column of conditions, in SQL's three-valued logic. */
 export class Truths {
   readonly type = 'condition';

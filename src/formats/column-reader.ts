@@ -3,8 +3,7 @@ import { unmarked } from '../columns/reading/cell-reader.js';
 import { DateReader, NumberReader } from '../columns/reading/cell-readers.js';
 import { Dictionary } from '../columns/texts/dictionary.js';
 import { columnKey, type Column } from '../columns/schema.js';
-import { bytesAt } from '../kernel/instance.js';
-import { NOT_ASCII } from '../columns/texts/spans.js';
+import { bytesOf, NOT_ASCII } from '../columns/texts/spans.js';
 import { CellType, Texts } from '../columns/texts/texts.js';
 import { amended, type Doubt, type Vector } from '../columns/vector.js';
 import { Markers, TEXT_MARKERS } from '../scalars/markers.js';
@@ -52,8 +51,7 @@ export class ColumnReader {
 
 /** Empties the cells that are not UTF-8, and returns a doubt for each. */
 export function withoutInvalid(cells: Texts, column?: string): { cells: Texts; doubts: Doubt[] } {
-  const spans = cells.spans();
-  const invalid = NOT_ASCII.find(cells).filter((row) => !isUtf8(bytesAt(spans[2 * row], spans[2 * row + 1])));
+  const invalid = NOT_ASCII.find(cells).filter((row) => !isUtf8(bytesOf(cells, row)));
   const fault = { column, reason: 'the text is not valid UTF-8', hint: ENCODING_HINT, maybeSound: true };
   return { cells: cells.patched(invalid, () => ''), doubts: Array.from(invalid, (row) => ({ row, fault })) };
 }

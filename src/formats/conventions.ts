@@ -51,8 +51,8 @@ export function bindAlike(
     const binding = bindings.get(columnKey(column));
     if (!binding || type === 'text') continue;
     const own = wayOf(binding, type);
-    const lent = type === 'number' && binding.keepsPoint ? [] : waysShown(common, column, type);
-    const ways = own ? [own] : lent;
+    const lenders = type === 'number' && binding.keepsPoint ? [] : common;
+    const ways = own ? [own] : waysShown(lenders, column, type);
     if (!own) lend(binding, type, ways);
     const way = ways.length === 1 ? ways[0] : binding.mark === 'unsettled' && type === 'number' ? 'point' : undefined;
     if (way && (own || withScratch(() => head.sample(column, type === 'number' ? needsMark : needsOrder))))

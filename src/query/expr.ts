@@ -58,6 +58,11 @@ export function constant(type: ValueType, text: string): ConstantExpr {
   return { op: 'constant', type, text };
 }
 
+/** The condition that all of these hold. Nothing if there are none. */
+export function allOf(tests: Expr[]): Expr | undefined {
+  return tests.length > 1 ? call('and', 'condition', ...tests) : tests.at(0);
+}
+
 /** Equal for expressions that are the same. */
 export function signatureOf(expr: Expr | undefined): string {
   return JSON.stringify(expr ?? null);

@@ -5,7 +5,7 @@ import { scratch } from '../../kernel/scratch.js';
 import { writeStruct } from '../../kernel/structs.js';
 import { exactSeconds, NO_ZONE } from '../../scalars/dates.js';
 import { Numbers } from '../numbers/numbers.js';
-import { Truths, UNKNOWN } from '../truths.js';
+import { packedTruths, Truths, UNKNOWN } from '../truths.js';
 import type { Dates } from './dates.js';
 
 function placed({ clocks, nanos, offsets }: Dates): number {
@@ -15,7 +15,7 @@ function placed({ clocks, nanos, offsets }: Dates): number {
 
 /** `truths` has the truth for when `a` is earlier, equal and later. */
 export function compareDates(a: Dates, b: Dates, truths: readonly number[]): Truths {
-  const packed = truths[0] | (truths[1] << 8) | (truths[2] << 16);
+  const packed = packedTruths(truths);
   const result = Truths.written(a.length, (out) => kernel.compareDates(placed(a), placed(b), a.length, packed, out));
   for (let row = 0; (a.grains || b.grains) && row < a.length; row++) {
     const order = a.compare(b, row);

@@ -5,7 +5,7 @@ import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import { readStruct, writeStruct } from '../../kernel/structs.js';
 import { rowsWithByte } from '../rows/selection.js';
-import { ByteSet, totalLength } from '../texts/spans.js';
+import { ByteSet, bytesOf, totalLength } from '../texts/spans.js';
 import { CellType, Texts } from '../texts/texts.js';
 
 const OPENINGS = new ByteSet(/$^/, /[[{]/);
@@ -102,8 +102,7 @@ function columnIn(walk: number, column: number, length: number): Members {
 }
 
 function mended(cells: Texts, row: number): string {
-  const spans = cells.spans();
-  const bytes = bytesAt(spans[2 * row], spans[2 * row + 1]).toString('latin1');
+  const bytes = bytesOf(cells, row).toString('latin1');
   return Buffer.from(bytes.replace(HALF_PAIR, '\xef\xbf\xbd'), 'latin1').toString();
 }
 

@@ -1,22 +1,18 @@
 // Columns of binary values as numbers and dates. A cell has a value's bytes, and is empty for a null.
 import { IntegerForm } from '../../kernel/bindings.generated.js';
-import { bytesAt, integersAt, kernel } from '../../kernel/instance.js';
+import { integersAt, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import { Decimal } from '../../scalars/decimal.js';
 import { Dates } from '../dates/dates.js';
 import { fromDoubles } from '../numbers/doubles.js';
 import { Numbers } from '../numbers/numbers.js';
 import { parsedNumbers, type Parsed } from './parse.js';
+import { bytesOf } from '../texts/spans.js';
 import type { Texts } from '../texts/texts.js';
 
 export { IntegerForm };
 
 const MOST_SCALE = 12;
-
-export function bytesOf(cells: Texts, row: number): Buffer {
-  const spans = cells.spans();
-  return bytesAt(spans[2 * row], spans[2 * row + 1]);
-}
 
 /** Each integer is over 10^`places`. */
 export function decodeIntegers(cells: Texts, form: IntegerForm, places = 0): Numbers {

@@ -7,7 +7,7 @@ import { toDoubles } from '../numbers/doubles.js';
 import { Numbers } from '../numbers/numbers.js';
 import { join, totalLength } from './spans.js';
 import { Texts } from './texts.js';
-import { Truths } from '../truths.js';
+import { packedTruths, Truths } from '../truths.js';
 
 export { TextTest };
 
@@ -32,7 +32,7 @@ export function compareTexts(a: Texts, b: Texts, [less, equal, greater]: readonl
     const isEqual = testTexts(TextTest.Equals, a, b);
     return equal > less ? isEqual : isEqual.not();
   }
-  const packed = less | (equal << 8) | (greater << 16);
+  const packed = packedTruths([less, equal, greater]);
   return Truths.written(a.length, (out) => kernel.compareTexts(at(a), at(b), a.length, packed, out));
 }
 

@@ -23,6 +23,11 @@ const NOTHING = new Uint8Array(0);
 /** By their first fields. */
 const WHOLES = new WeakMap<Texts, Whole>();
 
+export function bytesOf(cells: Texts, row: number): Buffer {
+  const spans = cells.spans();
+  return bytesAt(spans[2 * row], spans[2 * row + 1]);
+}
+
 export function totalLength(spans: Int32Array): number {
   return kernel.totalLength(spans.byteOffset, spans.length / 2);
 }

@@ -1,19 +1,12 @@
 // What the bytes of a leaf mean.
 import { isUtf8 } from 'node:buffer';
 import type { SchemaElement, TimeUnit } from 'hyparquet';
-import {
-  bytesOf,
-  decodeFloats,
-  decodeIntegers,
-  decodeMoments,
-  floatIn,
-  IntegerForm,
-} from '../../columns/reading/binary.js';
+import { decodeFloats, decodeIntegers, decodeMoments, floatIn, IntegerForm } from '../../columns/reading/binary.js';
 import type { Dates } from '../../columns/dates/dates.js';
 import type { Numbers } from '../../columns/numbers/numbers.js';
 import type { Parsed } from '../../columns/reading/parse.js';
 import type { Kind } from '../../columns/schema.js';
-import { ByteSet, NOT_ASCII } from '../../columns/texts/spans.js';
+import { ByteSet, bytesOf, NOT_ASCII } from '../../columns/texts/spans.js';
 import { CellType, Texts } from '../../columns/texts/texts.js';
 import { asTexts, presentRows } from '../../columns/vector.js';
 import { heap } from '../../kernel/instance.js';

@@ -1,5 +1,5 @@
 // What each `--where` does to the keys that have no matching row.
-import { call, type Expr } from '../expr.js';
+import { allOf, type Expr } from '../expr.js';
 import type { Plan } from '../plan.js';
 import type { Query } from '../query.js';
 import type { RowBinder } from './row-binder.js';
@@ -13,10 +13,7 @@ export function parseConditions({ where = [] }: Query): Ast[] {
 export function bindConditions(query: Query, rows: RowBinder): Pick<Plan, 'where' | 'condition'> {
   const mayKeepKeys = !query.dropEmpty && !query.top && ((query.key ?? []).length > 0 || query.unpivot !== undefined);
   const keepsKeys = (ast: Ast): boolean => mayKeepKeys && (query.keepEmpty || rows.isVersion1 || testsOnlyValue(ast));
-  const all = (asts: Ast[]): Expr | undefined => {
-    const tests = asts.map((ast) => rows.condition(ast));
-    return tests.length > 1 ? call('and', 'condition', ...tests) : tests.at(0);
-  };
+  const all = (asts: Ast[]): Expr | undefined => allOf(asts.map((ast) => rows.condition(ast)));
   const asts = parseConditions(query);
   return { where: all(asts.filter((ast) => !keepsKeys(ast))), condition: all(asts.filter(keepsKeys)) };
 }

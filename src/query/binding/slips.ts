@@ -1,4 +1,4 @@
-// Arguments that are meant to be data, and have no column in them.
+// Expressions that would bind, but are surely not what was meant.
 import { readTruth } from '../../scalars/truth-text.js';
 import type { Binder } from './binder.js';
 import { backticksHint } from './literal.js';

@@ -8,7 +8,7 @@ import { distinctOf } from '../../columns/texts/dictionary.js';
 import { ColumnRegex } from '../../columns/texts/regex.js';
 import { perDistinct } from '../../columns/texts/repeats.js';
 import type { Texts } from '../../columns/texts/texts.js';
-import type { Truths } from '../../columns/truths.js';
+import { packedTruths, type Truths } from '../../columns/truths.js';
 import { trueRows, type Doubt } from '../../columns/vector.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
@@ -91,7 +91,7 @@ export function orderWatcher(watched: Watched): OrderWatcher {
 
 /** The truth for two texts, or why they have none. */
 function verdictOn(texts: string[], [a, b]: Places[], byText: number, watched: Watched): number | RowFault {
-  const forms = sharedForms(a, b);
+  const forms = formsOfBoth(a, b);
   if (forms.length === 0 || (BARE_NAMES.has(forms[0]) && !watched.hasConstant)) return byText;
   const [truth, ...others] = forms.map((form) => watched.truths[Math.sign(a.get(form)! - b.get(form)!) + 1]);
   const isSettled = others.every((other) => other === truth) && (truth === byText || isUnmistakable(forms[0], texts));
@@ -99,7 +99,7 @@ function verdictOn(texts: string[], [a, b]: Places[], byText: number, watched: W
 }
 
 /** The ways in which both may be read. A sure one is the only one. */
-function sharedForms(a: Places, b: Places): string[] {
+function formsOfBoth(a: Places, b: Places): string[] {
   const forms = [...a.keys()].filter((form) => b.has(form));
   return forms.length > 0 && isSure(forms[0]) ? [forms[0]] : forms;
 }
@@ -135,7 +135,7 @@ function rowsInDoubt(
 ): Int32Array {
   const sides = [left.spans().byteOffset, right.spans().byteOffset, left.length] as const;
   const list = scratch.address(4 * left.length);
-  const orders = scratch.place(Int32Array.from(truths));
+  const orders = packedTruths(truths);
   const count = kernel.listOddlyOrdered(...sides, scratch.place(initials), orders, byText.byteOffset, list);
   return integersAt(list, count);
 }

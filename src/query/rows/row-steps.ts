@@ -2,7 +2,7 @@
 import { usageError } from '../../base/errors.js';
 import { columnKey, type Column } from '../../columns/schema.js';
 import { elementText } from '../expr-text.js';
-import { call, constant, inputsOf, partsOfExpr, type Expr, type List } from '../expr.js';
+import { allOf, constant, inputsOf, partsOfExpr, type Expr, type List } from '../expr.js';
 import { rowExprsOf, type Plan } from '../plan.js';
 import type { Match } from './lookups.js';
 
@@ -71,10 +71,6 @@ function firstsFor(read: Expr[], lists: List[]): Expr[] {
 function inColumn(expr: Expr, column: number): Expr {
   if (expr.op === 'unpivoted') return expr.choices[column];
   return expr.op === 'call' ? { ...expr, args: expr.args.map((arg) => inColumn(arg, column)) } : expr;
-}
-
-function allOf(tests: Expr[]): Expr | undefined {
-  return tests.length > 1 ? call('and', 'condition', ...tests) : tests.at(0);
 }
 
 /** The lists that some expressions read, from the outermost. Each must lie within the one before. */

@@ -18,9 +18,9 @@ export class RollUp {
     this.table = new GroupTable(store.layout);
   }
 
-  add(groups: GroupTable, ids: Int32Array): void {
+  add(groups: GroupTable, ids: Int32Array, keys: readonly Texts[]): void {
     const blank = Texts.filled(ids.length, '');
-    const fields = groups.keys.fields(ids).map((field, key) => (this.kept.includes(key) ? field : blank));
+    const fields = keys.map((field, key) => (this.kept.includes(key) ? field : blank));
     this.table.mergeAs(groups, ids, fields, gatherDoubles(groups.keys.positions, ids));
     if (this.table.bytes <= this.allowance) return;
     if (this.table.size === 1) refuseOversize(this.table, this.store.memory);

@@ -120,7 +120,8 @@ export class StageRunner {
       for (const ids of batchesOf(Math.min(table.size, source.most ?? Infinity), width)) {
         withScratch(() => {
           // Totals come first, since a custom aggregate's `finish` may change the state that it is given.
-          for (const rollUp of rollUps) rollUp.add(table, ids);
+          const keys = rollUps.length > 0 ? table.keys.fields(ids) : [];
+          for (const rollUp of rollUps) rollUp.add(table, ids, keys);
           const rows = groupRows(table, ids, answers, kept);
           if (!kept) countGroups(counts, table, ids, source.listsKeys);
           emit(rows);

@@ -10,14 +10,14 @@ const CLOCK_BITS: u64 = 0xf0f0fff0f0fff0f0;
 
 /**
  * Lists those pairs, and returns how many. `initials` has a word for each letter, with a bit for each letter that follows
- * it in a name. For two clocks that have as many fields it writes the truth itself: `orders` has a word for less, equal and greater.
+ * it in a name. For two clocks that have as many fields it writes the truth itself: `orders` has a byte for less, equal and greater.
  */
 export function listOddlyOrdered(
   left: usize,
   right: usize,
   rows: usize,
   initials: usize,
-  orders: usize,
+  orders: u32,
   truths: usize,
   out: usize,
 ): usize {
@@ -29,7 +29,7 @@ export function listOddlyOrdered(
     const first = paddedClock(a);
     const second = paddedClock(b);
     if (first != 0 && second != 0 && (u8(first) == 0) == (u8(second) == 0))
-      store<u8>(truths + row, load<u32>(orders + (usize(1 + i32(first > second) - i32(first < second)) << 2)));
+      store<u8>(truths + row, orders >> ((1 + i32(first > second) - i32(first < second)) << 3));
     else if (!areInOrder(a, b)) store<usize>(out + (listed++ << 2), row);
   }
   return listed;
