@@ -1,6 +1,7 @@
 // The entry point of the command.
 import './head-start.js';
 import { CommanderError } from 'commander';
+import { takeOverOptimiser } from '../runtime/threads/optimiser.js';
 import { cleanUpOnSignals } from '../storage/signals.js';
 import { dataError, problemOf } from '../base/errors.js';
 import { dispatch } from './dispatch.js';
@@ -18,6 +19,7 @@ async function fail(error: unknown): Promise<never> {
 }
 
 cleanUpOnSignals();
+takeOverOptimiser();
 // A custom aggregate's module can throw from a timer of its own.
 process.on('uncaughtException', (error) => void fail(error));
 // A run ends by calling `exit`. Left to itself, Node would end one that waits in vain with no word, and with status 0.

@@ -19,6 +19,12 @@ test("restores the kernel's machine code, unless Node has options", () => {
   expect(output('NODE_OPTIONS=--no-warnings "$NODE" ask.cjs')).toBe('false\n');
 });
 
+test('starts from the bytecode that the build cached', () => {
+  installCopy();
+  write('ask.cjs', "console.log(require('./copy/dist/lib/launcher.cjs').script.cachedDataRejected)");
+  expect(output('NODE_OPTIONS= "$NODE" ask.cjs')).toBe('false\n');
+});
+
 test.each([
   ['is absent', (path) => rmSync(path)],
   ['is for another processor', (path) => writeFileSync(path, readFileSync(path).fill(0xff, 12, 16))],

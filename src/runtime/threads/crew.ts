@@ -1,6 +1,8 @@
 import type { Job } from '../job.js';
 import type { Remote } from './channel.js';
 import type { Executor, Host } from './executor.js';
+import { usableCores } from './cores.js';
+import { setThrift } from './optimiser.js';
 import { WorkerThread } from './worker-thread.js';
 
 export type Worker = Remote<Executor>;
@@ -29,6 +31,7 @@ export class Crew {
   /** Starts threads until there are `count`. They take a while, so this need not wait for the job. */
   hire(count: number): void {
     if (count <= this.size || this.isFull) return;
+    setThrift(false);
     try {
       while (this.size < count && !this.isFull) this.threads.push(WorkerThread.hire(this.host));
     } catch {
@@ -56,6 +59,7 @@ export class Crew {
   async dismiss(): Promise<void> {
     this.isFull = this.isDismissed = true;
     this.ready.length = this.starts.length = 0;
+    setThrift(false);
     await Promise.all(this.threads.map((thread) => thread.stop()));
   }
 
@@ -63,6 +67,7 @@ export class Crew {
   private join(worker: Worker): Worker | undefined {
     if (this.isDismissed) return undefined;
     this.ready.push(worker);
+    if (this.ready.length === this.size && this.size + 1 >= usableCores()) setThrift(true);
     return worker;
   }
 }
