@@ -1,5 +1,7 @@
 import type { Fault, Place } from '../base/errors.js';
 import type { InputExpr } from './input-expr.js';
+import type { Elements } from './json/items.js';
+import type { Column } from './schema.js';
 import type { Texts } from './texts/texts.js';
 import type { Doubt, Vector } from './vector.js';
 
@@ -24,6 +26,8 @@ export interface Batch {
   read(leaf: InputExpr, doubts: Doubt[]): Vector;
   /** `joinFields` of some vectors, if `read` gave them and the format has a quicker way to that. */
   joined?(vectors: readonly Vector[]): Texts | undefined;
+  /** `itemsOf` a column of arrays, if the format has a quicker way to that. */
+  elements?(column: Column, names: readonly string[]): Elements | undefined;
   placeOf(row: number): Place;
   /** Refuses or sets aside the rows that have these faults, and counts the others. It is called once, after reading. */
   settle(faults: ReadonlyMap<number, RowFault>): void;

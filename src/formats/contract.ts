@@ -111,6 +111,8 @@ export interface ColumnBinding {
   isOfOtherKind?: boolean;
   /** If it is read only as a list of objects: the members at which the paths into them start. */
   elementMembers?: string[];
+  /** Whether it is stored as numbers or dates, which follow no convention of writing. */
+  isBinary?: boolean;
 }
 
 /** All that a thread needs to read rows from one input. */

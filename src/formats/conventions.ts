@@ -49,7 +49,7 @@ export function bindAlike(
   const conventions: Convention[] = [];
   for (const { column, type } of typed.values()) {
     const binding = bindings.get(columnKey(column));
-    if (!binding || type === 'text') continue;
+    if (!binding || binding.isBinary || type === 'text') continue;
     const own = wayOf(binding, type);
     const lenders = type === 'number' && binding.keepsPoint ? [] : common;
     const ways = own ? [own] : waysShown(lenders, column, type);

@@ -27,6 +27,14 @@ export interface MarkEvidence {
 const PERIOD_OR_CODE = /^0\d|^\d\d?[.,](?:19|20)\d\d$|^(?:19|20)\d\d[.,](?:0?[1-9]|1[0-2])$|\.$|^\d+(?:\.\d+){3}$/;
 const THREE_PLACES = /^\D*\d{1,3}\.\d{3}\D*$/;
 
+/** Of a column that is not written out. */
+export const NO_MARKS: ColumnMarks = {
+  standing: 'unclear',
+  hasLeadingCurrency: false,
+  hasThreePlaces: false,
+  isUneven: false,
+};
+
 const RULES: Rule<MarkEvidence, MarkRule>[] = [
   { verdict: 'point', because: 'its cells show it', holds: ({ own }) => own.shown === 'point' },
   { verdict: 'comma', because: 'its cells show it', holds: ({ own }) => own.shown === 'comma' },

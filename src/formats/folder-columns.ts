@@ -141,6 +141,7 @@ export class FolderReader {
         if (leaf.op !== 'column' || !cells.has(key!)) return batch.read(leaf, doubts);
         return readers.get(key!)!.read(Texts.filled(length, cells.get(key!)!), leaf, doubts);
       },
+      elements: (column, names) => (cells.has(columnKey(column)) ? undefined : batch.elements?.(column, names)),
       placeOf: (row) => batch.placeOf(row),
       settle: (faults) => batch.settle(faults),
     };

@@ -99,6 +99,10 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
     return this.ask('rough kind', column, (cells) => roughKindOf(cells, this.markers));
   }
 
+  protected marksIn(column: Column): ColumnMarks {
+    return this.ask('marks', column, (cells) => marksOf(cells, (cell) => this.markers.has(cell), this.delimiter));
+  }
+
   protected indexOf({ name, twin }: Column): number {
     const names = this.names();
     const exact = indexesOf(names, name);
@@ -117,10 +121,6 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
     return this.once(`${question} ${columnKey(column)}`, () =>
       this.sample(column, (cells) => answer(valuesAt(cells, column.path))),
     );
-  }
-
-  private marksIn(column: Column): ColumnMarks {
-    return this.ask('marks', column, (cells) => marksOf(cells, (cell) => this.markers.has(cell), this.delimiter));
   }
 
   private keepsPoint(column: Column): boolean {

@@ -150,3 +150,64 @@ test("a column of binary numbers lends no decimal mark to another input's", asyn
   const files = [write('a.parquet', bytes), write('b.tsv', 'k\tv\na\t1,234\n')];
   await expect(rowsOf({ aggregates: 'sum(v)', files })).rejects.toThrow('reads two ways');
 });
+
+describe('a flat list', () => {
+  const optional = (name, more) => ({ name, repetition_type: 'OPTIONAL', ...more });
+  const listOf = (name, ...element) => [
+    optional(name, { converted_type: 'LIST', num_children: 1 }),
+    { name: 'list', repetition_type: 'REPEATED', num_children: 1 },
+    ...element,
+  ];
+  const text = { type: 'BYTE_ARRAY', converted_type: 'UTF8' };
+  const schema = [
+    { name: 'root', num_children: 2 },
+    ...listOf('tags', optional('element', text)),
+    ...listOf(
+      'items',
+      optional('element', { num_children: 2 }),
+      optional('s', text),
+      optional('n', { type: 'DOUBLE' }),
+    ),
+  ];
+  const word = fc.constantFrom('a', '', '01', 'é "\\', null);
+  const item = fc.option(fc.record({ s: word, n: fc.constantFrom(0, -2.5, 1e21, null) }));
+  const rows = sample(fc.record({ tags: fc.option(fc.array(word)), items: fc.option(fc.array(item)) }), 300);
+  const columns = ['tags', 'items'].map((name) => ({ name, data: rows.map((row) => row[name]) }));
+
+  test.each([
+    { aggregates: 'count()', key: 'tags[]' },
+    { aggregates: 'count(), sum(items[].n), last(items[].n)', key: 'items[].s' },
+    { aggregates: 'count()', key: 'items[].n,length(items)' },
+  ])('reads as its JSON does for %j', async (options) => {
+    const json = rows.map((row) => `${JSON.stringify(row)}\n`).join('');
+    const bytes = parquetOf(columns, { schema, rowGroupSize: 110, pageSize: 200 });
+    expect(await answerOf(bytes, options)).toEqual(await answerOf(json, options));
+  });
+});
+
+describe('a footer with many chunks', () => {
+  const columns = Array.from({ length: 20 }, (_, column) => ({
+    name: `c${column}`,
+    data: Array.from(
+      { length: 200 },
+      (_, row) => BigInt(row - column) * 2n ** BigInt(3 * column - (column > 9 ? 2 : 0)),
+    ),
+    type: 'INT64',
+    codec: column % 2 ? 'SNAPPY' : 'UNCOMPRESSED',
+  }));
+  const wide = () => parquetOf(columns, { rowGroupSize: 10 });
+
+  test('gives each column its own', async () => {
+    const sums = columns.map(({ data }) => data.reduce((sum, value) => sum + value));
+    expect(await answerOf(wide(), { aggregates: 'sum', value: 'c*' })).toEqual([sums.join(' ')]);
+  });
+
+  test('is refused in words where it is damaged', () =>
+    rolls(60, async (dice) => {
+      const bytes = wide();
+      bytes[bytes.length - 9 - dice.below(bytes.readUInt32LE(bytes.length - 8))] = dice.pick([0, 0x19, 0xfc, 0xff]);
+      const outcome = await answerOf(bytes, { aggregates: 'sum(c3)' }).catch((error) => error);
+      if (Array.isArray(outcome)) expect(outcome).toEqual([String(19_300 * 2 ** 9)]);
+      else expect(outcome).toBeInstanceOf(KaggError);
+    }));
+});

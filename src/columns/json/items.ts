@@ -34,11 +34,16 @@ export interface Members {
   presences: Uint8Array;
 }
 
+/** Items, and some of their members. */
+export interface Elements extends Items {
+  members: Members[];
+}
+
 /**
  * The elements of arrays and the names of objects, and the members of these `names` in each element. Any other
  * cell must be missing.
  */
-export function itemsOf(cells: Texts, names: readonly string[] = []): Items & { members: Members[] } {
+export function itemsOf(cells: Texts, names: readonly string[] = []): Elements {
   const capacity = kernel.countInSpans(cells.spans().byteOffset, cells.length, COMMA) + cells.length;
   const walk = walkOver(cells, names, capacity);
   const parents = scratch.address(capacity * 4);

@@ -2,7 +2,8 @@ import type { Place } from '../../base/errors.js';
 import type { Batch, RowFault } from '../../columns/batch.js';
 import type { InputExpr } from '../../columns/input-expr.js';
 import { jsonOf } from '../../columns/json/cells.js';
-import { columnKey } from '../../columns/schema.js';
+import type { Elements } from '../../columns/json/items.js';
+import { columnKey, type Column } from '../../columns/schema.js';
 import { Texts } from '../../columns/texts/texts.js';
 import type { Doubt, Vector } from '../../columns/vector.js';
 import type { ColumnReader } from '../column-reader.js';
@@ -47,11 +48,20 @@ export class ParquetBatch implements Batch {
     return reader.read(Texts.ofSpans(texts.spans(), texts.types, reader.dictionary), leaf, doubts);
   }
 
+  elements(column: Column, names: readonly string[]): Elements | undefined {
+    const { name, markers, columns } = this.context.input;
+    const key = columnKey(column);
+    const { elementMembers } = columns.find((bound) => bound.key === key)!;
+    // Whoever needs the structs themselves gets them from the JSON.
+    if (markers || (names.length > 0 && !elementMembers)) return undefined;
+    return decoding(name, () => this.cells().get(key)!.elements?.(names));
+  }
+
   /** The row shows only the columns that were read. */
   placeOf(row: number): Place {
     const { name, columns } = this.context.input;
     const members = columns.map((column) => {
-      const texts = this.cells().get(column.key)!.texts();
+      const texts = decoding(name, () => this.cells().get(column.key)!.texts());
       return `${JSON.stringify(column.name)}:${jsonOf(texts.at(row), texts.typeAt(row))}`;
     });
     return { file: name, line: this.firstRow + row + 1, row: `{${members.join()}}` };

@@ -1,15 +1,18 @@
 // One row group's columns, read from its start a batch at a time.
 import type { SchemaTree } from 'hyparquet';
 import type { Dates } from '../../columns/dates/dates.js';
+import type { Elements } from '../../columns/json/items.js';
 import type { Numbers } from '../../columns/numbers/numbers.js';
 import { CellType, Texts } from '../../columns/texts/texts.js';
 import { heap } from '../../kernel/instance.js';
+import type { Sample } from '../held-samples.js';
 import { MemberFinder } from '../json/member-finder.js';
 import type { Field } from './fields.js';
 import type { ParquetFile, RowGroup } from './file.js';
+import { elementReaderOf } from './flat-lists.js';
 import { LeafCursor } from './leaf-cursor.js';
 import { leafTypeOf, typedTexts } from './leaf-types.js';
-import { Assembler } from './nested.js';
+import { Assembler, type Assembled } from './nested.js';
 
 const NULL_OPENING = 0x6e;
 
@@ -18,6 +21,8 @@ export interface Cells {
   /** The values themselves, if they are numbers or dates. */
   vector?: Numbers | Dates;
   texts(): Texts;
+  /** Those of a list, where they can be had without its text. */
+  elements?(names: readonly string[]): Elements | undefined;
   /** Whether a name that leads into a map or a list has met anything there. */
   isSeen: boolean;
 }
@@ -43,14 +48,10 @@ function leafColumn(file: ParquetFile, group: RowGroup, path: SchemaTree[]): Gro
   const type = leafTypeOf(path[path.length - 1].element, file.library);
   return {
     take(rows) {
-      const { cells, isAscii, isFull } = cursor.take(rows);
-      const decoded = type.decode(cells, isAscii);
+      const entries = cursor.take(rows);
+      const decoded = type.decode(entries.cells, entries.isAscii);
       let texts: Texts | undefined;
-      const typed = (): Texts =>
-        isFull && type.cellType === CellType.Text
-          ? decoded.texts().typed(CellType.Text)
-          : typedTexts(cells, decoded, type);
-      return { vector: decoded.vector, texts: () => (texts ??= typed()), isSeen: true };
+      return { vector: decoded.vector, texts: () => (texts ??= typedTexts(entries, decoded, type)), isSeen: true };
     },
     free: () => cursor.free(),
   };
@@ -61,12 +62,17 @@ function nestedColumn(file: ParquetFile, group: RowGroup, path: SchemaTree[], na
   const finder = new MemberFinder(name);
   const isWhole = name === path[path.length - 1].path.join('.');
   const isOnlyMember = isWhole && path.length === 2;
+  const readElements = elementReaderOf(path);
+  const found = ({ lines, spans, isStrict }: Assembled, rows: number): Sample =>
+    isOnlyMember && isStrict ? { cells: onlyMembers(spans, name), isSeen: true } : finder.find(lines, rows);
   return {
     take(rows) {
-      const { lines, spans, isStrict } = assembler.take(rows);
-      const { cells, isSeen } =
-        isOnlyMember && isStrict ? { cells: onlyMembers(spans, name), isSeen: true } : finder.find(lines, rows);
-      return { texts: () => cells, isSeen: isSeen || isWhole };
+      const leaves = assembler.take(rows);
+      let json: Sample | undefined;
+      const asJson = (): Sample => (json ??= found(assembler.assemble(leaves, rows), rows));
+      const texts = (): Texts => asJson().cells;
+      if (!isWhole) return { texts, isSeen: asJson().isSeen };
+      return { texts, elements: (names) => readElements?.(leaves, rows, names), isSeen: true };
     },
     free() {
       assembler.free();

@@ -44,16 +44,24 @@ function fieldsBelow(parent: SchemaTree[]): Field[] {
  */
 export function withMembers(field: Field, starts: readonly string[]): Field {
   const list = field.path[field.path.length - 1];
-  if (annotationOf(list) !== 'LIST' || list.children.length !== 1) return field;
+  const struct = elementOf(list);
+  if (!struct || holdingOf(struct) !== 'struct') return field;
   const [entries] = list.children;
-  if (!wrapsElement(entries, list) || holdingOf(entries.children[0]) !== 'struct') return field;
-  const [struct] = entries.children;
   const children = struct.children.filter(({ element: { name } }) =>
     starts.some((start) => name === start || name.startsWith(`${start}.`)),
   );
   if (children.length === 0) return field;
   const narrowed = { ...list, children: [{ ...entries, children: [{ ...struct, children }] }] };
   return { ...field, path: [...field.path.slice(0, -1), narrowed] };
+}
+
+/** Of a list in the standard's form. */
+export function elementOf(list: SchemaTree): SchemaTree | undefined {
+  if (annotationOf(list) !== 'LIST' || list.children.length !== 1) return undefined;
+  const [entries] = list.children;
+  return entries.element.repetition_type === 'REPEATED' && wrapsElement(entries, list)
+    ? entries.children[0]
+    : undefined;
 }
 
 /** In the lists of older writers the repeated node is itself the element, and has one of two names. */

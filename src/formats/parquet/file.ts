@@ -1,6 +1,7 @@
-import type { ColumnMetaData, Compressors, FileMetaData, SchemaTree } from 'hyparquet';
+import type { Compressors, SchemaTree } from 'hyparquet';
 import { dataError, KaggError, messageOf, withPath } from '../../base/errors.js';
 import { readAll } from '../../storage/descriptors.js';
+import { Footer, TAIL_BYTES, type Chunk } from './footer.js';
 import { loadCodecs, loadLibrary, type Library } from './library.js';
 
 export interface RowGroup {
@@ -12,15 +13,13 @@ export interface RowGroup {
   room: number;
   /** Its size unpacked. */
   bytes: number;
-  /** One for each leaf of the schema, in order. */
-  chunks: (ColumnMetaData | undefined)[];
+  /** Where the footer describes its chunk of each leaf of the schema. */
+  chunks: Int32Array;
 }
 
 /** A row owns positions for the rows that its lists may expand to, and the few rows of a small group own more. */
 const ROW_ROOM = 2 ** 10;
 const GROUP_ROOM = 2 ** 24;
-/** The footer's length and the magic number. */
-const TAIL_BYTES = 8;
 
 /** A Parquet file whose footer has been read. */
 export class ParquetFile {
@@ -28,6 +27,7 @@ export class ParquetFile {
   readonly groups: RowGroup[] = [];
   positions = 0;
   codecs: Compressors = {};
+  private readonly footer: Footer;
   private readonly leaves = new Map<SchemaTree, number>();
 
   private constructor(
@@ -36,13 +36,14 @@ export class ParquetFile {
     private readonly size: number,
     readonly library: Library,
   ) {
-    const metadata = this.footer();
+    this.footer = new Footer(this.footerBytes(), library);
+    const { metadata, chunkStarts } = this.footer;
     this.schema = library.parquetSchema(metadata);
     this.numberLeaves(this.schema.children);
     let firstRow = 0;
-    for (const { num_rows, total_byte_size, columns } of metadata.row_groups) {
-      if (num_rows < 0n || columns.length !== this.leaves.size) throw new Error('a row group does not fit the schema');
-      const chunks = columns.map(({ meta_data, file_path }) => (file_path ? undefined : meta_data));
+    for (const [index, { num_rows, total_byte_size }] of metadata.row_groups.entries()) {
+      const chunks = chunkStarts[index];
+      if (num_rows < 0n || chunks.length !== this.leaves.size) throw new Error('a row group does not fit the schema');
       const rows = Number(num_rows);
       const room = ROW_ROOM + Math.floor(GROUP_ROOM / (rows || 1));
       this.groups.push({ firstRow, rows, position: this.positions, room, bytes: Number(total_byte_size), chunks });
@@ -55,13 +56,12 @@ export class ParquetFile {
   static async open(name: string, fd: number, size: number): Promise<ParquetFile> {
     const library = await loadLibrary();
     const file = decoding(name, () => new ParquetFile(name, fd, size, library));
-    const codecs = new Set(file.groups.flatMap(({ chunks }) => chunks.flatMap((chunk) => chunk?.codec ?? [])));
-    file.codecs = await loadCodecs(codecs);
+    file.codecs = await loadCodecs(file.footer.codecs);
     return file;
   }
 
-  chunkOf(group: RowGroup, leaf: SchemaTree): ColumnMetaData {
-    const chunk = group.chunks[this.leaves.get(leaf)!];
+  chunkOf(group: RowGroup, leaf: SchemaTree): Chunk {
+    const chunk = this.footer.chunkAt(group.chunks[this.leaves.get(leaf)!]);
     if (!chunk)
       throw dataError({ reason: `${this.name}: the column ${leaf.path.join('.')} is encrypted or in another file` });
     if (chunk.type !== leaf.element.type) throw new Error('a column does not fit the schema');
@@ -76,11 +76,11 @@ export class ParquetFile {
     return bytes;
   }
 
-  private footer(): FileMetaData {
+  private footerBytes(): Buffer {
     const tail = this.read(Math.max(this.size - TAIL_BYTES, 0), Math.min(TAIL_BYTES, this.size));
     if (tail.toString('latin1', 4) !== 'PAR1') throw new Error('its footer is missing');
     const length = tail.readUInt32LE() + TAIL_BYTES;
-    return this.library.parquetMetadata(this.read(this.size - length, length), { geoparquet: false });
+    return this.read(this.size - length, length);
   }
 
   private numberLeaves(nodes: SchemaTree[]): void {

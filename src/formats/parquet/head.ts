@@ -1,14 +1,16 @@
 import { dataError, usageError } from '../../base/errors.js';
+import type { ColumnExpr } from '../../columns/input-expr.js';
 import { columnKey, type Column, type Kind } from '../../columns/schema.js';
 import { Texts } from '../../columns/texts/texts.js';
 import type { ReadingRules, RuledType } from '../../scalars/reading-rules.js';
 import type { OpenInput } from '../../storage/sources/open.js';
-import type { Context, Head } from '../contract.js';
+import type { Context, Head, Input } from '../contract.js';
+import { NO_MARKS, type ColumnMarks } from '../decimal-mark.js';
 import { HeldSamples, type Sample } from '../held-samples.js';
 import { SampledHead } from '../sampled-head.js';
 import type { Body } from '../splits.js';
 import { columnOf } from './columns.js';
-import { Fields, type Field } from './fields.js';
+import { Fields, withMembers, type Field } from './fields.js';
 import { decoding, ParquetFile } from './file.js';
 import type { ParquetLayout } from './format.js';
 import { leafTypeOf } from './leaf-types.js';
@@ -58,6 +60,7 @@ class ParquetHead extends SampledHead<ParquetLayout> {
   has(name: string): boolean {
     const field = this.fields.find(name);
     if (!field || field.name === name) return field !== undefined;
+    if (name.startsWith(`${field.name}[]`)) return false;
     return this.once(`has ${name}`, () => this.firstCells({ name }, ({ isSeen }) => isSeen));
   }
 
@@ -80,6 +83,14 @@ class ParquetHead extends SampledHead<ParquetLayout> {
       : super.rules(column, type);
   }
 
+  override bind(readings: readonly ColumnExpr[]): Input<ParquetLayout> {
+    const input = super.bind(readings);
+    const binary = new Set(
+      readings.filter(({ column }) => this.declaredKind(column)).map(({ column }) => columnKey(column)),
+    );
+    return { ...input, columns: input.columns.map((column) => ({ ...column, isBinary: binary.has(column.key) })) };
+  }
+
   free(): void {}
 
   sample<T>(column: Column, answer: (cells: Texts) => T): T {
@@ -94,11 +105,15 @@ class ParquetHead extends SampledHead<ParquetLayout> {
     return this.declaredKind(column) === undefined && super.hasStrings(column);
   }
 
+  protected override marksIn(column: Column): ColumnMarks {
+    return this.declaredKind(column) ? NO_MARKS : super.marksIn(column);
+  }
+
   private firstCells<T>(column: Column, answer: (sample: Sample) => T): T {
     const group = this.file.groups.find(({ rows }) => rows > 0);
     if (!group) return answer({ cells: Texts.of([], new Uint8Array(0)), isSeen: false });
     const decode = (use: (sample: Sample) => T): T => {
-      const reading = columnOf(this.file, group, column.name, this.fieldOf(column));
+      const reading = columnOf(this.file, group, column.name, this.partOf(column));
       try {
         const cells = reading.take(Math.min(batchRows(group), SAMPLE_ROWS));
         return use({ cells: cells.texts(), isSeen: cells.isSeen });
@@ -113,6 +128,14 @@ class ParquetHead extends SampledHead<ParquetLayout> {
     const field = this.fieldOf(column);
     if (field?.holds !== 'leaf') return undefined;
     return decoding(this.input.name, () => leafTypeOf(field.path.at(-1)!.element, this.file.library).kind);
+  }
+
+  /** As much of its field as a column's path leads to. */
+  private partOf(column: Column): Field | undefined {
+    const field = this.fieldOf(column);
+    const [each, member] = column.path ?? [];
+    const isInElements = typeof each === 'object' && each.separator === undefined && typeof member === 'string';
+    return isInElements && field?.name === column.name ? withMembers(field, [member]) : field;
   }
 
   private fieldOf(column: Column): Field | undefined {

@@ -93,10 +93,10 @@ export class LeafCursor {
     while (this.entriesLeft > 0 && (wanted > 0 || this.page?.repetitions)) {
       const page = this.pageWithEntries();
       const { repetitions, entries, taken: start } = page;
-      let end = start;
-      if (repetitions)
-        for (; end < entries && (wanted > 0 || repetitions[end] > 0); end++) wanted -= Number(repetitions[end] === 0);
-      else wanted -= (end = Math.min(start + wanted, entries)) - start;
+      const end = repetitions
+        ? kernel.passRows(repetitions.byteOffset, start, entries, wanted)
+        : Math.min(start + wanted, entries);
+      wanted -= repetitions ? kernel.countLevel(repetitions.byteOffset + 4 * start, end - start, 0) : end - start;
       stretches.push({ page, start, end });
       page.taken = end;
       this.entriesLeft -= end - start;

@@ -12,7 +12,7 @@ import { asTexts, presentRows } from '../../columns/vector.js';
 import { heap } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
 import { isoText, NO_ZONE, WHOLE_DAY } from '../../scalars/dates.js';
-import { NO_VALUE } from './leaf-cursor.js';
+import { NO_VALUE, type Entries } from './leaf-cursor.js';
 import type { Library } from './library.js';
 
 export interface LeafType {
@@ -129,8 +129,10 @@ function timeOfDay(bytes: Buffer, ticksPerSecond: number): string {
 }
 
 /** A leaf's texts with their types, in which a null differs from an empty string, and an infinity is a string. */
-export function typedTexts(bytes: Texts, decoded: Decoded, { cellType }: LeafType): Texts {
+export function typedTexts({ cells: bytes, isFull }: Entries, decoded: Decoded, { cellType }: LeafType): Texts {
   const texts = decoded.texts();
+  const isFilled = (): boolean => presentRows(texts, range(0, texts.length)).length === texts.length;
+  if (isFull && (cellType === CellType.Text || (decoded.vector && isFilled()))) return texts.typed(cellType);
   const [written, stored] = [texts.spans(), bytes.spans()];
   const types = new Uint8Array(texts.length).fill(cellType);
   for (let row = 0; row < types.length; row++) {

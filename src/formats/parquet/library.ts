@@ -5,15 +5,16 @@ export type Library = Awaited<ReturnType<typeof loadLibrary>>;
 
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type
 export async function loadLibrary() {
-  const [column, convert, datapage, metadata, schema, thrift] = await Promise.all([
+  const [column, constants, convert, datapage, metadata, schema, thrift] = await Promise.all([
     import('hyparquet/src/column.js'),
+    import('hyparquet/src/constants.js'),
     import('hyparquet/src/convert.js'),
     import('hyparquet/src/datapage.js'),
     import('hyparquet/src/metadata.js'),
     import('hyparquet/src/schema.js'),
     import('hyparquet/src/thrift.js'),
   ]);
-  return { ...column, ...convert, ...datapage, ...metadata, ...schema, ...thrift };
+  return { ...column, ...constants, ...convert, ...datapage, ...metadata, ...schema, ...thrift };
 }
 
 type Decompress = NonNullable<Compressors['SNAPPY']>;

@@ -11,8 +11,8 @@ import { scratch } from '../../kernel/scratch.js';
 import { writeStruct } from '../../kernel/structs.js';
 import { annotationOf, leafPaths } from './fields.js';
 import type { ParquetFile, RowGroup } from './file.js';
-import { LeafCursor } from './leaf-cursor.js';
-import { leafTypeOf, type LeafType } from './leaf-types.js';
+import { LeafCursor, type Entries } from './leaf-cursor.js';
+import { leafTypeOf, type Decoded, type LeafType } from './leaf-types.js';
 import { shapeOfRows, type Shape } from './shapes.js';
 
 const NEEDS_ESCAPE = new ByteSet(/[^ !#-[\]-\xff]/);
@@ -26,7 +26,18 @@ export interface Assembled {
   isStrict: boolean;
 }
 
-/** Gives one row group's rows as JSON lines that have only what lies at and below `path`. */
+/** Some rows of one leaf, decoded. */
+export interface LeafRows extends Entries {
+  type: LeafType;
+  decoded: Decoded;
+}
+
+/** Whether the values are sure to be JSON's own. */
+export function isStrictLeaf({ type, decoded }: LeafRows): boolean {
+  return type.cellType === CellType.Number ? decoded.vector !== undefined : !type.isRawJson;
+}
+
+/** Reads what lies at and below `path` in one row group, and gives its rows as JSON lines. */
 export class Assembler {
   private readonly shape: Shape;
   private readonly leaves: { cursor: LeafCursor; type: LeafType }[];
@@ -44,11 +55,17 @@ export class Assembler {
     }));
   }
 
-  take(rows: number): Assembled {
-    const first = scratch.address(this.leaves.length * LeafEntriesStruct.bytes);
+  take(rows: number): LeafRows[] {
+    return this.leaves.map(({ cursor, type }) => {
+      const entries = cursor.take(rows);
+      return { ...entries, type, decoded: type.decode(entries.cells, entries.isAscii) };
+    });
+  }
+
+  assemble(leaves: LeafRows[], rows: number): Assembled {
+    const first = scratch.address(leaves.length * LeafEntriesStruct.bytes);
     let size = rows;
     let next = 0;
-    let isStrict = true;
 
     // An entry is written with at most the texts of all the shapes above it, and a comma.
     const place = (shape: Shape, above: number): number => {
@@ -57,9 +74,8 @@ export class Assembler {
       const around = above + totalLength(texts) + 1;
       const firstLeaf = first + next * LeafEntriesStruct.bytes;
       if (shape.children.length === 0) {
-        const leaf = this.placeLeaf(next++, rows, firstLeaf);
-        size += leaf.count * around + leaf.bytes;
-        isStrict &&= leaf.isStrict;
+        const leaf = leaves[next++];
+        size += leaf.cells.length * around + placeLeaf(leaf, firstLeaf);
       }
       const children = shape.children.map((child) => place(child, around));
       for (const [index, child] of children.entries())
@@ -82,29 +98,20 @@ export class Assembler {
     const end = kernel.assembleRows(root, rows, text, spans.byteOffset);
     if (end === 0) throw new Error('the parts of a nested column disagree');
     scratch.trim(text, end);
-    return { lines: bytesAt(text, end - text), spans, isStrict };
+    return { lines: bytesAt(text, end - text), spans, isStrict: leaves.every(isStrictLeaf) };
   }
 
   free(): void {
     for (const { cursor } of this.leaves) cursor.free();
   }
+}
 
-  /** Takes a leaf's entries, and describes them at `address`. */
-  private placeLeaf(index: number, rows: number, address: number): { count: number; bytes: number; isStrict: boolean } {
-    const { cursor, type } = this.leaves[index];
-    const entries = cursor.take(rows);
-    const { cells, isAscii } = entries;
-    const count = cells.length;
-    const decoded = type.decode(cells, isAscii);
-    const spans = asJson(decoded.texts(), cells, type).spans();
-    const levels = {
-      definitions: entries.levels('definitions').byteOffset,
-      repetitions: entries.levels('repetitions').byteOffset,
-    };
-    writeStruct(LeafEntriesStruct, address, { spans: spans.byteOffset, count, ...levels });
-    const isStrict = type.cellType === CellType.Number ? decoded.vector !== undefined : !type.isRawJson;
-    return { count, bytes: totalLength(spans), isStrict };
-  }
+/** Describes a leaf's entries at `address`, and returns the size of their texts. */
+function placeLeaf({ cells, type, decoded, levels }: LeafRows, address: number): number {
+  const spans = asJson(decoded.texts(), cells, type).spans();
+  const [definitions, repetitions] = [levels('definitions').byteOffset, levels('repetitions').byteOffset];
+  writeStruct(LeafEntriesStruct, address, { spans: spans.byteOffset, count: cells.length, definitions, repetitions });
+  return totalLength(spans);
 }
 
 /** Strings are left without their quotes. A value that has no text is NaN. */

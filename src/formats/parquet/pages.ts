@@ -1,11 +1,12 @@
 // A column chunk, read a page at a time.
-import type { ColumnMetaData, Encoding, PageHeader, SchemaTree } from 'hyparquet';
+import type { Encoding, PageHeader, SchemaTree } from 'hyparquet';
 import { dataError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { grouped, sized } from '../../base/wording.js';
 import type { Holding } from '../../kernel/holding.js';
 import { kernel } from '../../kernel/instance.js';
 import type { ParquetFile } from './file.js';
+import type { Chunk } from './footer.js';
 import { wordsOfRuns } from './runs.js';
 
 /** A page that has been unpacked. An entry is a value, or else a null or an empty list at some depth. */
@@ -32,7 +33,7 @@ export class PageReader {
 
   constructor(
     private readonly file: ParquetFile,
-    private readonly chunk: ColumnMetaData,
+    private readonly chunk: Chunk,
     path: SchemaTree[],
   ) {
     this.maxDefinition = file.library.getMaxDefinitionLevel(path);

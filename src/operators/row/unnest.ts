@@ -1,7 +1,7 @@
 // A row for each element of a list. An empty or absent list gives one row, whose element is missing.
 import { quoted, shortened } from '../../base/wording.js';
 import type { RowFault } from '../../columns/batch.js';
-import { asArrays, itemsOf, partsOf, type Items, type Members } from '../../columns/json/items.js';
+import { asArrays, itemsOf, partsOf, type Elements } from '../../columns/json/items.js';
 import { membersAt, Presence } from '../../columns/json/path-values.js';
 import { CellType, type Texts } from '../../columns/texts/texts.js';
 import { FALSE, TRUE, Truths } from '../../columns/truths.js';
@@ -14,8 +14,6 @@ import type { RowBatch, RowContext, RowOperator } from './contract.js';
 import { Dictionaries } from './dictionaries.js';
 import { ExpandedBatch } from './expanded-batch.js';
 
-type Found = Items & { members: Members[] };
-
 export class Unnest implements RowOperator {
   readonly dictionaries = new Dictionaries();
   private readonly markers = new Markers();
@@ -27,19 +25,23 @@ export class Unnest implements RowOperator {
   ) {}
 
   apply(batch: RowBatch, context: RowContext): RowBatch {
-    const { cells, separator } = this.list;
     const doubts: Doubt[] = [];
-    const lists = context.evaluate<Texts>(cells, doubts);
-    const items =
-      separator === undefined ? this.elementsOf(lists, doubts) : { ...partsOf(lists, separator), members: [] };
-    return new Elements(batch, items, doubts, this, context);
+    return new ElementRows(batch, this.itemsIn(batch, context, doubts), doubts, this, context);
   }
 
   free(): void {
     this.dictionaries.free();
   }
 
-  private elementsOf(lists: Texts, doubts: Doubt[]): Found {
+  private itemsIn(batch: RowBatch, context: RowContext, doubts: Doubt[]): Elements {
+    const { cells, separator } = this.list;
+    const lists = (): Texts => context.evaluate<Texts>(cells, doubts);
+    if (separator !== undefined) return { ...partsOf(lists(), separator), members: [] };
+    const stored = cells.op === 'column' ? batch.elements?.(cells.column, this.names) : undefined;
+    return stored ?? this.elementsOf(lists(), doubts);
+  }
+
+  private elementsOf(lists: Texts, doubts: Doubt[]): Elements {
     const { arrays, others } = asArrays(lists);
     const name = exprText(this.list.cells);
     for (const row of others) {
@@ -57,10 +59,10 @@ export class Unnest implements RowOperator {
 
 type ListLeaf = Extract<DerivedExpr, { list: List }>;
 
-class Elements extends ExpandedBatch<ListLeaf> {
+class ElementRows extends ExpandedBatch<ListLeaf> {
   constructor(
     inner: RowBatch,
-    private readonly items: Found,
+    private readonly items: Elements,
     /** About the lists. They count wherever an element is reached. */
     private readonly doubts: Doubt[],
     private readonly operator: Unnest,

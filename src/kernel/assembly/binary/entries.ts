@@ -28,6 +28,25 @@ export function countLevel(levels: usize, entries: usize, level: u32): usize {
   return count;
 }
 
+/** Where the entries from `start` on come to the row after so many, or else end. */
+export function passRows(repetitions: usize, start: usize, entries: usize, rows: usize): usize {
+  for (let entry = start; entry < entries; entry++) {
+    rows -= usize(load<u32>(repetitions + (entry << 2)) == 0);
+    if (i32(rows) < 0) return entry;
+  }
+  return entries;
+}
+
+/** Writes each entry's row, of which one starts wherever no list repeats, and returns how many rows there are. */
+export function numberRows(repetitions: usize, entries: usize, out: usize): usize {
+  let rows: usize = 0;
+  for (let at: usize = 0; at < entries << 2; at += 4) {
+    rows += usize(load<u32>(repetitions + at) == 0);
+    store<usize>(out + at, rows - 1);
+  }
+  return rows;
+}
+
 /**
  * Writes a span for each entry, from the value `next` on, which is looked up in `codes` if there are any. One that is no
  * value is empty, at `noValue`. It returns the next value after them, or -1 if one does not exist.

@@ -1,6 +1,7 @@
 export { assembleRows } from './assemble';
-export { countLevel, listPrefixed, spreadEntries } from './entries';
+export { countLevel, listPrefixed, numberRows, passRows, spreadEntries } from './entries';
 export { gatherFloats, scaleDoubles } from './floats';
 export { decodeIntegers } from './integers';
 export { decodeMoments } from './moments';
 export { decodeRuns } from './runs';
+export { codecsOfChunks, findField, listStructs } from './thrift';

@@ -1,5 +1,6 @@
 // Reads a column of binary integers into the layout of columns/numbers/numbers.ts. A span holds one, and is empty for a null.
-import { byteAt, spanLength, spanStart } from '../memory/bytes';
+import { byteAt, endOf, spanAt, spanLength, spanStart, startOf } from '../memory/bytes';
+import { isShort } from '../numbers/arithmetic';
 import { setNumber } from '../numbers/parse';
 import { Parse } from '../numbers/tiers';
 
@@ -15,7 +16,8 @@ const enum IntegerForm {
 /** Each is over 10^`places`. It lists those beyond 64 bits, and returns false if it must be called again. */
 export function decodeIntegers(parse: Parse, form: IntegerForm, places: i32): bool {
   parse.listed = parse.empty = parse.long = 0;
-  for (let row: usize = 0; row < parse.rows; row++) {
+  const isUsual = form == IntegerForm.Signed && places == parse.scale && parse.rows > 0;
+  for (let row: usize = isUsual ? copyShortWords(parse) : 0; row < parse.rows; row++) {
     const start = spanStart(parse.spans, row);
     const length = spanLength(parse.spans, row);
     if (length == 0 || (form == IntegerForm.BigEndian && !fitsWord(start, length))) {
@@ -31,6 +33,24 @@ export function decodeIntegers(parse: Parse, form: IntegerForm, places: i32): bo
     if (!setNumber(parse, row, u64(isNegative ? -value : value), places, isNegative)) return false;
   }
   return true;
+}
+
+/** Takes signed words that are their own units, and nulls, and returns the first row that has anything else. */
+function copyShortWords(parse: Parse): usize {
+  const spans = parse.spans;
+  const units = parse.units;
+  const rows = parse.rows;
+  let row: usize = 0;
+  do {
+    const span = spanAt(spans, row);
+    const length = endOf(span) - startOf(span);
+    const spare = i64(8 - length) << 3;
+    const value = f64((load<i64>(startOf(span)) << spare) >> spare);
+    if (!isShort(value)) break;
+    store<f64>(units + (row << 3), length == 0 ? NaN : value);
+    if (length == 0) parse.empty++;
+  } while (++row < rows);
+  return row;
 }
 
 function bigEndianAt(start: usize, length: usize): i64 {
