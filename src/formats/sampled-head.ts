@@ -1,4 +1,5 @@
-import { KaggError } from '../base/errors.js';
+import { KaggError, usageError } from '../base/errors.js';
+import { quoted } from '../base/wording.js';
 import type { ColumnExpr } from '../columns/input-expr.js';
 import { valuesAt } from '../columns/json/path-values.js';
 import { columnAt, columnKey, findName, indexesOf, unknownName, type Column, type Kind } from '../columns/schema.js';
@@ -108,6 +109,8 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
     const exact = indexesOf(names, name);
     const index = twin !== undefined ? exact.at(twin) : exact.length === 1 ? exact[0] : findName(names, name);
     if (index !== undefined) return index;
+    if (exact.length > 0)
+      throw usageError(`${this.input.name} has fewer columns named ${quoted(name)} than the first input`);
     const { problem } = unknownName('column', name, names);
     throw new KaggError({ ...problem, reason: `${this.input.name}: ${problem.reason}` });
   }

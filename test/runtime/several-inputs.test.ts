@@ -141,3 +141,23 @@ describe('many files, read whole by two threads', () => {
     expect(notices).toEqual([3, 13].map((index) => `${pathOf(name('d', index))} is empty`));
   });
 });
+
+const labelled = { 'a.csv': 'id,tag,tag,n\n1,a,b,3\n', 'b.csv': 'id,tag,tag,tag,n\n2,a,b,c,5\n' };
+refusesCommand(
+  'a further column of one name is not dropped',
+  'kagg top -v n a.csv b.csv',
+  labelled,
+  'b.csv has another column "tag"',
+);
+refusesCommand(
+  'one that is lacking is named',
+  'kagg top -v n b.csv a.csv',
+  labelled,
+  'a.csv has fewer columns named "tag"',
+);
+refusesCommand(
+  "a member in another case than a table's column is not taken for missing",
+  'kagg sum -v amount a.csv b.jsonl',
+  { 'a.csv': 'Amount\n10\n', 'b.jsonl': '{"amount":20}\n' },
+  'b.jsonl has "amount" where a.csv has "Amount"',
+);

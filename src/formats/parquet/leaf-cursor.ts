@@ -20,7 +20,7 @@ export interface Entries {
   /** Whether all are known to be values. */
   isFull: boolean;
   /** A level for each entry and then a zero, in scratch memory. */
-  levels(name: 'definitions' | 'repetitions'): Int32Array;
+  levels: (name: 'definitions' | 'repetitions') => Int32Array;
 }
 
 /** The entries of a page from `start` to `end`. */

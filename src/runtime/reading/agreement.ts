@@ -33,7 +33,7 @@ export class Agreement {
     } else if (extras.length > 0 && this.wouldTake(extras)) {
       const [name] = extras.find((extra) => this.wouldTake([extra])) ?? extras[0];
       throw usageError(
-        `${traits.name} has the column ${quoted(name)}, which ${first.name} lacks`,
+        `${traits.name} has ${this.schema.names.includes(name) ? 'another' : 'the'} column ${quoted(name)}, which ${first.name} lacks`,
         this.plan.top ? 'whole rows need the same columns in each file' : '--value names the columns to aggregate',
       );
     }

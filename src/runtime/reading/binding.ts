@@ -1,7 +1,8 @@
 // How any thread opens an input, and fits it to a query that is already bound.
-import { KaggError } from '../../base/errors.js';
+import { KaggError, usageError } from '../../base/errors.js';
+import { quoted } from '../../base/wording.js';
 import type { ColumnExpr } from '../../columns/input-expr.js';
-import { columnAt, findName, indexesOf, type Kind } from '../../columns/schema.js';
+import { columnAt, findName, indexesOf, type Column, type Kind } from '../../columns/schema.js';
 import type { Context, Head, Input, QueryUse } from '../../formats/contract.js';
 import { bindAlike, type Convention } from '../../formats/conventions.js';
 import { withFolderColumns } from '../../formats/folder-columns.js';
@@ -65,6 +66,7 @@ export async function headOf(opening: OpenInput | Promise<OpenInput>, context: C
 export function bindInput(head: Head, binding: Binding): { input: Input; traits: Traits } {
   const { readings, use, common, names, describes } = binding;
   vouch(head, readings, use);
+  if (head.isOpen && use?.first) refuseOtherCase(head, readings, use.first.name);
   const { input, conventions } = bindAlike(head, readings, common);
   const traits: Traits = {
     name: input.name,
@@ -94,11 +96,22 @@ function vouch(head: Head, readings: ColumnExpr[], use: QueryUse | undefined): v
   }
 }
 
+/** A table's column is found in any case, but a member is not, and would be missing from every record. */
+function refuseOtherCase(head: Head, readings: ColumnExpr[], table: string): void {
+  for (const { name } of readings.map(({ column }) => column)) {
+    const other = head.has(name) ? undefined : head.names().find((own) => own.toLowerCase() === name.toLowerCase());
+    if (other === undefined) continue;
+    const reason = `${head.input.name} has ${quoted(other)} where ${table} has ${quoted(name)}, and in records case counts`;
+    throw usageError(reason, `name ${head.input.name} first, as a table's column is found in any case`);
+  }
+}
+
 function extrasOf(head: Head, known: readonly string[]): Traits['extras'] {
-  const isKnown = (name: string): boolean =>
-    indexesOf(known, name).length > 0 || (!head.isOpen && findName(known, name) !== undefined);
+  const isKnown = ({ name, twin = 0 }: Column): boolean =>
+    indexesOf(known, name).length > twin || (twin === 0 && !head.isOpen && findName(known, name) !== undefined);
   return head.names().flatMap((name, index, names): Traits['extras'] => {
-    const kind = isKnown(name) ? 'empty' : head.kind(columnAt(names, index));
+    const column = columnAt(names, index);
+    const kind = isKnown(column) ? 'empty' : head.kind(column);
     return kind === 'empty' ? [] : [[name, kind]];
   });
 }
