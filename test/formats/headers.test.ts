@@ -127,3 +127,10 @@ refusesData(
   `a,b\n${'1,10\n'.repeat(5000)}b,a\n30,3\n`,
   'another order',
 );
+
+refusesData(
+  "a survey's second row of names is no respondent",
+  'kagg count -k Q1',
+  'ID,Date,Q1\n,,Response\n101,2024-01-15,Yes\n102,2024-01-16,No\n',
+  '--header-rows 2',
+);

@@ -8,6 +8,7 @@ import { columnOf, filledCells, hasValues, kindsOf, valueColumns, type CellRow }
 
 /** As `15s` and `%d` are. */
 const FORMAT = /^(?:%[\d.]*|\d+)[a-z]$/i;
+const RESPONSE = /^(?:Open-Ended )?Response$/;
 const TYPE =
   /^(?:str|string|text|n?(?:var)?char|u?int\d*|integer|bigint|long|float\d*|double|decimal|numeric|number|bool|boolean|date|datetime|timestamp)(?:\([\d, ]+\))?$/i;
 
@@ -45,6 +46,14 @@ export const SUBHEADER_RULES: Rule<Under, 'subheader' | 'data'>[] = [
     verdict: 'subheader',
     because: 'it has a type for each column',
     holds: (under) => isMostly(under, (cell) => TYPE.test(cell), Math.max(under.row.cells.length, 2)),
+  },
+  {
+    verdict: 'subheader',
+    because: 'it says where a survey has its responses',
+    holds: ({ row, below }) =>
+      row.cells[0] === '' &&
+      !hasValues(row) &&
+      row.cells.some((cell, column) => RESPONSE.test(cell) && !columnOf(below, column).includes(cell)),
   },
   {
     verdict: 'data',

@@ -42,7 +42,11 @@ export function refuseTotals(totals: Total[], { sheet, placeOf, options, use }: 
   if (!total) return;
   const isOnlyLast =
     totals.length === 1 && total.row === sheet.length - 1 && options.footer === undefined && !use?.isOneOfMany;
-  const hint = isOnlyLast ? `${TOTALS_HINT}; ${FOOTER_HINT}` : TOTALS_HINT;
+  // A longer label may be that of the last of several subtotals, of which the others lie too deep to be seen.
+  const hint =
+    isOnlyLast && !/^\W*(?:sub.?total|total (?:for|of))\b/i.test(sheet.labels.get(total.row)?.text ?? '')
+      ? `${TOTALS_HINT}; ${FOOTER_HINT}`
+      : TOTALS_HINT;
   throw dataError({ reason: `this row looks like a total of other rows: ${total.because}`, hint }, placeOf(total.row));
 }
 
