@@ -124,3 +124,17 @@ describe('beside a list', () => {
     'n,count,sum\nfee,2,20\nitems[].q,2,5\n',
   );
 });
+
+const bill = 'day,EC2,S3,Total costs($)\nMon,9,1,10\n';
+refusesCommand(
+  'a share does not count a column of totals twice',
+  `kagg 'share(sum(value))' -v 2: --unpivot item`,
+  bill,
+  'share would add the column "Total costs($)"',
+);
+prints(
+  'a condition on the names may leave the column of totals out',
+  `kagg sum -v 2: --unpivot item -w 'item !~ "^Total"' --totals`,
+  bill,
+  'item,sum\nEC2,9\nS3,1\n(total),10\n',
+);

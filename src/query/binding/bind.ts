@@ -21,6 +21,7 @@ import { Catalog } from '../rows/catalog.js';
 import { bindLookups, onListsOf } from '../rows/lookups.js';
 import { withRowSteps } from '../rows/row-steps.js';
 import { bindShape, type RowShape } from '../rows/shape.js';
+import { refuseTotalAmong } from '../rows/unpivot.js';
 import { TopBinder } from './top-binder.js';
 
 /** Refuses what can be known to be wrong before any input is opened, which might wait for ever. */
@@ -41,7 +42,9 @@ export function bindQuery(
   const scope: RowScope = { catalog: new Catalog(schema), registry, zone: query.tz, isVersion1: query.isVersion1 };
   const { catalog, matches } = bindLookups(query, scope);
   const shape = bindShape(query, { ...scope, catalog }, notify);
-  return withRowSteps(bindCombining(query, shape, notify), matches);
+  const plan = bindCombining(query, shape, notify);
+  refuseTotalAmong(shape.unpivoted, plan, query.totals ?? false);
+  return withRowSteps(plan, matches);
 }
 
 function bindCombining(

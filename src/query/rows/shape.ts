@@ -6,10 +6,12 @@ import type { Query, Shaping } from '../query.js';
 import { RowBinder, type RowScope } from '../binding/row-binder.js';
 import type { Term } from '../binding/term.js';
 import { Tuple } from '../binding/tuple.js';
-import { namesField, refuseRepeats, refuseTotalAmong, valuesField } from './unpivot.js';
+import { namesField, refuseRepeats, valuesField } from './unpivot.js';
 
 export interface RowShape extends Keys {
   tuple: Tuple;
+  /** The columns that `--unpivot` turns into rows. */
+  unpivoted: Field[];
   /** Binds what may use `value`, and the names given by `as`. */
   rows: RowBinder;
 }
@@ -30,11 +32,16 @@ export function bindShape(query: Query & Shaping, scope: RowScope, notify: (noti
     columns = numberColumns(new Tuple([], bindKeys(query, keyBinder, names).keys, plain), notify);
   const { keys, pivot } = bindKeys(query, keyBinder, names);
   if (names) refuseRepeats(columns);
-  if (names && query.totals && /\bsum\b/i.test(query.aggregates)) refuseTotalAmong(columns);
 
   const tuple = new Tuple(values(), keys, plain);
   const aliases = aliasesIn([...keys, ...tuple.given]);
-  return { keys, pivot, tuple, rows: new RowBinder({ ...scope, aliases, value: (ast) => tuple.value(ast).term }) };
+  return {
+    keys,
+    pivot,
+    tuple,
+    unpivoted: names ? columns : [],
+    rows: new RowBinder({ ...scope, aliases, value: (ast) => tuple.value(ast).term }),
+  };
 }
 
 /** What `--unpivot` takes when there is no `--value`. */

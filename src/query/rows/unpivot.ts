@@ -4,7 +4,9 @@ import { quoted } from '../../base/wording.js';
 import { columnKey, type Kind } from '../../columns/schema.js';
 import { readCalendarName } from '../../scalars/calendar-names.js';
 import { orderShown, splitDate } from '../../scalars/date-text.js';
-import { constant, type Expr } from '../expr.js';
+import { constant, leavesOf, type Expr } from '../expr.js';
+import type { Plan } from '../plan.js';
+import type { Share } from '../result/plan.js';
 import type { Field } from '../binding/fields.js';
 import { settled, type Origin } from '../binding/origin.js';
 import { nameAst } from '../binding/row-binder.js';
@@ -33,7 +35,7 @@ export function namesField(name: string, columnsOf: () => Field[]): Field {
 
 /** Such names go by the calendar. Those of months alone may follow a year that starts in April. */
 function hasYear(name: string): boolean {
-  return readCalendarName(name)?.form.endsWith('year') ?? false;
+  return readCalendarName(name)?.form.includes('and year') ?? false;
 }
 
 export function refuseRepeats(columns: Field[]): void {
@@ -45,12 +47,19 @@ export function refuseRepeats(columns: Field[]): void {
   }
 }
 
-/** `--totals` adds the columns up, and would count twice what one of them restates. */
-export function refuseTotalAmong(columns: Field[]): void {
-  const total = columns.find(({ name }) => /^\(?(grand )?totals?\)?$/i.test(name.trim()));
-  if (!total || columns.length < 2) return;
+/** A total or a share adds the columns up, and would count twice what one of them restates. */
+export function refuseTotalAmong(columns: Field[], { calls, derived, keys, where }: Plan, hasTotals: boolean): void {
+  const totals = columns.filter(({ name }) => /^\(?(grand )?totals?\b/i.test(name.trim()));
+  if (totals.length !== 1 || columns.length < 2 || !calls.some(({ aggregate }) => aggregate === 'sum')) return;
+  // A condition on the names is taken to deal with it.
+  if (where && leavesOf(where).some(({ op, type }) => op === 'unpivoted' && type === 'text')) return;
+  const isOfAll = (share: Share): boolean => share.keys.every((key) => keys[key].op !== 'unpivoted');
+  if (!hasTotals && !derived.some((item) => item.kind === 'share' && isOfAll(item))) return;
   const hint = `--value picks the other columns; as NAME gives this one another name, if it is no total`;
-  throw usageError(`--totals would add the column ${quoted(total.name)} to the others`, hint);
+  throw usageError(
+    `${hasTotals ? '--totals' : 'share'} would add the column ${quoted(totals[0].name)} to the others`,
+    hint,
+  );
 }
 
 /** The one value that stands for all the columns. Each is still read by its own rules. */
