@@ -87,3 +87,15 @@ describe('labels of the hour that repeats, read back', () => {
     'h,count\n2024-03-01T13Z,1\n2024-03-01T10-05:00,1\n',
   );
 });
+
+for (const [keys, rows] of [
+  ['year(week(d)),week(d)', '2020,2020-W53,1\n2021,2021-W01,0\n2021,2021-W02,1\n'],
+  ['week(d),year(week(d))', '2020-W53,2020,1\n2021-W01,2021,0\n2021-W02,2021,1\n'],
+  ['bin(v, 2) > 2,bin(v, 2)', 'false,0,1\nfalse,2,0\ntrue,4,1\n'],
+])
+  prints(
+    `--fill works out one of ${keys} from the other`,
+    `kagg count -k '${keys}' --fill --no-output-header`,
+    'd,v\n2020-12-28,1\n2021-01-11,4\n',
+    rows,
+  );

@@ -11,22 +11,35 @@ import type { Filling } from './plan.js';
 /** The last period or bin, or a shorter period of the same date. Failing that, a column that may hold labels. */
 export function filledKey(keys: Expr[], terms: Term[], last: number): number {
   const stepping = [...keys.keys()].filter((key) => stepsOf(keys[key]));
-  if (stepping.length > 0) return stepping.reduceRight((key, other) => (follows(keys[key], keys[other]) ? other : key));
+  if (stepping.length > 0)
+    return stepping.reduceRight((key, other) => (fromKey(keys[key], keys[other], other) ? other : key));
   const term = terms.at(last);
   if (term?.type === 'cell' && term.kind!() === 'text') return last;
   throw nothingToFill(term);
 }
 
 export function impliedKeys(keys: Expr[], filled: number): Filling['implied'] {
-  const label = call('to date', 'date', { op: 'key', type: 'text', index: filled });
-  const ofLabel = (expr: Expr): Expr => {
-    const isStep =
-      expr.op === 'call' && (resolutionOf(expr) !== undefined || ['to text', 'in zone'].includes(expr.name));
-    return isStep ? { ...expr, args: expr.args.with(0, ofLabel(expr.args[0])) } : label;
-  };
-  return keys.flatMap((expr, key) =>
-    key !== filled && follows(expr, keys[filled]) ? { key, expr: ofLabel(expr) } : [],
-  );
+  return keys.flatMap((written, key) => {
+    const expr = key === filled ? undefined : fromKey(written, keys[filled], filled);
+    return expr ? { key, expr } : [];
+  });
+}
+
+/** An expression as it is worked out from the key at `index`. Nothing if it reads more of the row than that tells. */
+function fromKey(expr: Expr, key: Expr, index: number): Expr | undefined {
+  const label: Expr = { op: 'key', type: 'text', index };
+  if (signatureOf(expr) === signatureOf(callIn(key) ?? key))
+    return expr.type === 'number' ? call('to number', 'number', label) : label;
+  if (follows(expr, key)) return ofDate(expr, call('to date', 'date', label));
+  if (expr.op !== 'call') return expr.op === 'constant' ? expr : undefined;
+  const args = expr.args.map((arg) => fromKey(arg, key, index));
+  return args.every((arg) => arg !== undefined) ? { ...expr, args } : undefined;
+}
+
+/** The same period of another date. */
+function ofDate(expr: Expr, date: Expr): Expr {
+  const isStep = expr.op === 'call' && (resolutionOf(expr) !== undefined || ['to text', 'in zone'].includes(expr.name));
+  return isStep ? { ...expr, args: expr.args.with(0, ofDate(expr.args[0], date)) } : date;
 }
 
 export function nothingToFill(key?: Term): KaggError {
