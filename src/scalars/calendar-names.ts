@@ -12,16 +12,35 @@ const YEAR = String.raw`(?<year>(?:19|20)\d\d)`;
 const FORMS = [
   // Mar, Friday, Mar 2024, 03/2024, Q1 2024
   String.raw`(?<part>[a-z]+|q[1-4]|\d\d?)\.?(?:[-/ ]+${YEAR})?`,
-  // 2024-3, 2024Q1
-  String.raw`${YEAR}(?:-|[- ]?(?=q))(?<part>q[1-4]|\d\d?)`,
+  // 2024-3, 2024/3, 2024Q1, 2024 Mar
+  String.raw`${YEAR}(?:[-/]|[- ]?(?=[a-z]))(?<part>q[1-4]|\d\d?|[a-z]+)`,
+  String.raw`${YEAR}年(?<part>\d\d?)月`,
   // Mar 5
   String.raw`(?<part>[a-z]+)\.? +(?<day>[0-3]?\d)`,
   // Mar-24, whose number may be a year or a day
   String.raw`(?<part>[a-z]+)-(?<either>\d\d)`,
 ].map((form) => new RegExp(`^${form}$`));
 
+/** What is counted off in `Week 9`. Any other word may start a code, which goes by its code points. */
+export const COUNTED_PERIODS = 'day week wk kw cw sprint month period year round'.split(' ');
+const COUNTED = new RegExp(String.raw`^(${COUNTED_PERIODS.join('|')}) (\d{1,4})$`);
+const FISCAL = /^(?=.*q([1-4]))(?=.*fy ?(\d+))(?:q\d[- ]?fy ?\d+|fy ?\d+[- ]?q\d)$/;
+
+export function isDottedMonth(text: string): boolean {
+  return /^(?:0[1-9]|1[0-2])\.(?:19|20)\d\d$/.test(text);
+}
+
 export function readCalendarName(text: string): CalendarName | undefined {
   const bare = text.trim().toLowerCase();
+  const [, period, count] = COUNTED.exec(bare) ?? [];
+  if (period) return { form: `${period} and count`, place: Number(count) };
+  const [, quarter, fiscalYear] = FISCAL.exec(bare) ?? [];
+  if (quarter)
+    return { form: `quarter and year of ${fiscalYear.length} digits`, place: 4 * Number(fiscalYear) + Number(quarter) };
+  return readNamedPart(bare);
+}
+
+function readNamedPart(bare: string): CalendarName | undefined {
   const fields: Partial<Record<string, string>> = FORMS.find((form) => form.test(bare))?.exec(bare)?.groups ?? {};
   const { part = '', year, day, either } = fields;
   const named = (names: string[]): number => (part.length < 3 ? -1 : names.findIndex((name) => name.startsWith(part)));

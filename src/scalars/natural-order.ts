@@ -1,5 +1,5 @@
 // Texts that are neither numbers nor dates, and yet have an order that is not that of their code points.
-import { readCalendarName } from './calendar-names.js';
+import { COUNTED_PERIODS, readCalendarName } from './calendar-names.js';
 import { Decimal } from './decimal.js';
 import { readNumber, type MarkRule } from './number-text.js';
 import { DURATION, SIZE } from './quantities.js';
@@ -7,9 +7,11 @@ import { DURATION, SIZE } from './quantities.js';
 /** A text's place among others of each form that it has, the likeliest form first. */
 export type Places = ReadonlyMap<string, number>;
 
-export const NAME_STARTS =
-  'jan feb mar apr may jun jul aug sep oct nov dec mon tue wed thu fri sat sun q1 q2 q3 q4'.split(' ');
-const AFTER_DIGITS = String.raw`:|[-/ ]+\d{4} *$|(?:-|[- ]?q)\d\d? *$|[^\d.,]+$|[dhm] ?\d+[hms]`;
+export const NAME_STARTS = [
+  ...'jan feb mar apr may jun jul aug sep oct nov dec mon tue wed thu fri sat sun q1 q2 q3 q4 fy'.split(' '),
+  ...COUNTED_PERIODS.map((period) => `${period} `),
+];
+const AFTER_DIGITS = String.raw`:|[-/ ]+\d{4} *$|(?:[-/]|[- ]?q)\d\d? *$|年|[^\d.,]+$|[dhm] ?\d+[hms]`;
 /** Every text that has a place matches this, and few others do. A hash is no number with a unit. */
 export const MAY_HAVE_PLACE = new RegExp(
   String.raw`^(?![\da-f]{6,}$) *(?:${NAME_STARTS.join('|')}|[-+]?[\d.,]+(?:${AFTER_DIGITS}))`,

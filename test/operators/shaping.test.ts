@@ -96,3 +96,29 @@ prints(
 );
 prints('prints one bottom row by default', 'kagg bottom -k team -v pts', RACES, 'team,who,pts\nb,u,0\na,q,7\n');
 prints('prints whole JSON records', 'kagg top -v n', '{"n":1}\n{"n":2.0,"o":{"p":[1]}}\n', '{"n":2.0,"o":{"p":[1]}}\n');
+
+const years = 'r,y,v\na,2023,1\na,2024,9\nb,2023,5\nb,2024,2\n';
+prints(
+  'a position counts the pivoted columns in --having',
+  `kagg sum -v v -k r --pivot y --having '$3 > $2'`,
+  years,
+  'r,2023,2024\na,1,9\n',
+);
+prints(
+  'a position counts the pivoted columns in --sort',
+  'kagg sum -v v -k r --pivot y --sort -2',
+  years,
+  'r,2023,2024\nb,5,2\na,1,9\n',
+);
+prints(
+  'a total has nothing that is made of a window',
+  `kagg 'sum(v) as s, s - coalesce(lag(s), 0) as change' -k y --totals`,
+  years,
+  'y,s,change\n2023,6,6\n2024,11,5\n(total),17,\n',
+);
+prints(
+  'spellings of one key stay together under --ignore-case',
+  'kagg count -k r,p -i --sort r',
+  'r,p\nb,x\nB,y\na,x\n',
+  'r,p,count\na,x,1\nb,x,1\nB,y,1\n',
+);

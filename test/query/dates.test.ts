@@ -248,3 +248,37 @@ refusesData(
   'h,n\n2024030112,1\n',
   "date(h, '%Y%m%d%H')",
 );
+
+for (const date of ['01/31/2024', '2024/01/31', '2024-02'])
+  refusesCommand(
+    `${date} is no arithmetic beside dates that pass for numbers`,
+    `kagg count -w 'd >= ${date}'`,
+    'd\n20240130\n20240202\n',
+    'is arithmetic here',
+  );
+
+const repeatedHour = 't,v\n2024-11-03T05:45:00Z,1\n2024-11-03T06:15:00Z,2\n';
+for (const [condition, sum] of [
+  ['hour(t) = "2024-11-03T01-05:00"', 2],
+  ['hour(t) = "2024-11-03T01-04:00"', 1],
+  ['hour(t) in ("2024-11-03T01-05:00", "2024-11-03T09")', 2],
+  ['minute(t) >= "2024-11-03T01:15-05:00"', 2],
+])
+  prints(
+    `${condition} tells the two passes of an hour apart`,
+    `kagg 'sum(v) as s' -w '${condition}' --tz America/New_York`,
+    repeatedHour,
+    `s\n${sum}\n`,
+  );
+prints(
+  'the extremes of labels go by time in a repeated hour',
+  `kagg 'min(minute(t)) as a, max(bin(t, "30m")) as b' --tz America/New_York`,
+  repeatedHour,
+  'a,b\n2024-11-03T01:45,2024-11-03T01:00-05:00\n',
+);
+prints(
+  'rows rank by a label',
+  `kagg 'argmax(v, month(d)) as a, argmin(v, year(d)) as b'`,
+  'd,v\n2021-01-11,4\n2020-12-28,1\n',
+  'a,b\n4,1\n',
+);

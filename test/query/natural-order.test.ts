@@ -104,3 +104,39 @@ prints(
   's\n4780\n',
 );
 prints('whole bytes may have places', `kagg 'sum(bytes(x)) as s'`, column('0.00B', '10.0B'), 's\n10\n');
+
+for (const labels of [
+  ['2023 NOV', '2023 DEC', '2024 JAN'],
+  ['2023-Nov', '2023-Dec', '2024-Jan'],
+  ['2023年9月', '2023年10月', '2024年1月'],
+  ['Q4 FY23', 'Q1 FY24', 'Q2 FY24'],
+  ['Week 2', 'Week 9', 'Week 10'],
+]) {
+  const input = `m;v\n${labels
+    .toReversed()
+    .map((label) => `${label};1\n`)
+    .join('')}`;
+  const counted = labels.map((label, index) => `${label},${index + 1}\n`).join('');
+  prints(`a window runs along ${labels}`, `kagg 'cumsum(sum(v)) as n' -k m`, input, `m,n\n${counted}`);
+  prints(`a condition orders ${labels}`, `kagg count -w 'm >= "${labels[1]}"'`, input, 'count\n2\n');
+}
+
+const dotted = 'm;v\n01.2024;4\n11.2023;1\n12.2023;2\n';
+prints(
+  'a window runs along months with a dot',
+  `kagg 'cumsum(sum(v)) as n' -k m`,
+  dotted,
+  'm,n\n11.2023,1\n12.2023,3\n01.2024,7\n',
+);
+prints(
+  'numbers that only look like those sort as numbers',
+  'kagg count -k m --sort m',
+  'm\n12.1950\n10.2000\n',
+  'm,count\n10.2000,1\n12.1950,1\n',
+);
+refusesCommand(
+  'a month with a dot is no bound',
+  `kagg count -w 'm >= "12.2023"'`,
+  dotted,
+  'may be a month or a number',
+);

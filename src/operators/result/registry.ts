@@ -2,6 +2,7 @@ import { alongAxis } from './along-axis.js';
 import { sample } from './bounds.js';
 import { clockLabels } from './clock-labels.js';
 import type { Operator, Survey } from './contract.js';
+import { dottedMonths } from './dotted-months.js';
 import { extent, fill } from './fill.js';
 import { limit } from './limit.js';
 import { labelMaker } from './period-labels.js';
@@ -33,6 +34,7 @@ const SURVEYS = {
   sharedForms,
   labelMaker,
   clockLabels,
+  dottedMonths,
   pivotValues,
   recordPaths,
   measures,

@@ -1,5 +1,6 @@
+import { takeRows, withMissingRow } from '../../columns/rows/stacking.js';
 import { TRUE, type Truths } from '../../columns/truths.js';
-import { trueRows } from '../../columns/vector.js';
+import { trueRows, type Vector } from '../../columns/vector.js';
 import { range } from '../../kernel/ranges.js';
 import type { Expr } from '../../query/expr.js';
 import type { Refinement } from '../../query/result/plan.js';
@@ -10,12 +11,14 @@ import { sortRanks } from './sort-keys.js';
 
 export interface Selection extends Refinement {
   outputs: Expr[];
+  /** The outputs that read a window, and so are missing in a total, whatever they would make of that. */
+  windowed?: number[];
 }
 
 /** Keeps the rows that match `--having`, and every total; ranks them for `--sort`; and works out their outputs. */
 export const select: Operator<Selection> = {
   need: () => 'any batch',
-  start({ having, sort, outputs }, { ignoresCase }) {
+  start({ having, sort, outputs, windowed = [] }, { ignoresCase }) {
     const expressions = new Expressions(ignoresCase);
 
     function matching(rows: Rows, condition: Expr): Rows {
@@ -30,6 +33,12 @@ export const select: Operator<Selection> = {
       );
     }
 
+    function withoutTotals(expr: Expr, { positions }: Rows): Vector {
+      const isShown = (row: number): boolean => positions[row] !== TOTAL_POSITION;
+      const sources = range(0, positions.length).map((row) => (isShown(row) ? row : positions.length));
+      return takeRows(withMissingRow(expressions.value(expr, isShown)), sources);
+    }
+
     return {
       apply(all, emit) {
         const rows = having ? matching(all, having) : all;
@@ -37,7 +46,11 @@ export const select: Operator<Selection> = {
         expressions.begin(rows);
         const order =
           sort.length > 0 ? joinRanks(...sort.map((key) => sortRanks(key, expressions)), rows.order) : rows.order;
-        emit({ columns: outputs.map((expr) => expressions.value(expr)), positions: rows.positions, order });
+        const blanked = windowed.length > 0 && rows.positions.includes(TOTAL_POSITION) ? windowed : [];
+        const columns = outputs.map((expr, index) =>
+          blanked.includes(index) ? withoutTotals(expr, rows) : expressions.value(expr),
+        );
+        emit({ columns, positions: rows.positions, order });
       },
     };
   },

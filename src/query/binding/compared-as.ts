@@ -1,5 +1,6 @@
 // The type by which two terms compare: that of either side that has one, and text only where neither does.
 import type { ValueType } from '../../columns/vector.js';
+import { isDottedMonth } from '../../scalars/calendar-names.js';
 import { readIsoDate, splitDate } from '../../scalars/date-text.js';
 import { placesOf } from '../../scalars/natural-order.js';
 import { readersOf } from '../../scalars/quantities.js';
@@ -27,6 +28,7 @@ export function comparedAs(left: Term, right: Term, isOrdering: boolean, isVersi
   // A column of numbers or dates is not ordered as text, and a date column is not searched for half a date.
   const mayBeWrong = isOrdering || (isVersion1 ? /^\d{4}(-\d\d?)?$/ : /\d{4}/).test(text);
   const kind = mayBeWrong ? subject.kind!() : 'text';
+  if (kind === 'number' && isOrdering && !isVersion1) refuseDottedMonth(subject, other);
   if (kind === 'date' || (kind === 'number' && isOrdering)) return kind;
   if (isOrdering && !isVersion1) refuseQuantity(subject, other);
   return 'text';
@@ -55,6 +57,12 @@ function refuseQuantity(subject: Term, bound: Term): void {
     `${constant} has a unit, and would be ordered as text`,
     `compare ${ways}; text(${name}) is ordered as text`,
   );
+}
+
+function refuseDottedMonth(subject: Term, bound: Term): void {
+  if (!isDottedMonth(literalText(bound)!)) return;
+  const hint = `date(${textOf(subject.ast)}, '%m.%Y') reads it as a month, and a number is written without quotes`;
+  throw errorAt(bound.ast, `${textOf(bound.ast)} may be a month or a number`, hint);
 }
 
 /** A label, or text that is put together. `text(x)` asks to be compared as text. */

@@ -12,7 +12,7 @@ import { WINDOWS } from '../result/windows.js';
 import type { RowBinder } from './row-binder.js';
 import { refusePositionsAsConstants } from './slips.js';
 import { errorAt, textOf, type Ast, type AstOf } from '../syntax.js';
-import { cast, fixed, naturalType, type Term, type Want } from './term.js';
+import { asInstant, cast, fixed, naturalType, type Term, type Want } from './term.js';
 import type { Tuple } from './tuple.js';
 
 /** Binds expressions over finished groups, and collects the aggregates that they call. */
@@ -46,7 +46,11 @@ export class GroupBinder extends OutputBinder {
     if (!fits && !(name === 'count' && args.length === 0)) throw errorAt(ast, `${name} is called as ${usage}`);
     const parameterAt = (index: number): Parameter => parameters[Math.min(index, parameters.length - 1)];
     const constants = args.filter((_, index) => parameterAt(index) === 'fraction').map(fractionOf);
-    const { isVersion1 } = this;
+    const { isVersion1, zone } = this;
+    const label = where === undefined ? callLabel(name, args) : undefined;
+    // As text, the labels of an hour that comes twice would be out of order.
+    if (['min', 'max'].includes(name) && args[0].hasClock && zone !== undefined && !isVersion1)
+      return { ...this.answer(ast, `arg${name}`, [args[0], fixed(ast, asInstant(args[0], zone))], where), label };
     const data = args.slice(0, args.length - constants.length);
 
     // A picked cell is read as what its answer is used for, so that last(x) - first(x) goes by x's decimal mark.
@@ -59,7 +63,6 @@ export class GroupBinder extends OutputBinder {
       const isOrderedNumber = parameters[0] === 'ordered' && exprs[0].type === 'number';
       return { op: 'answer', type: isNumber || isOrderedNumber ? 'number' : 'text', index };
     };
-    const label = where === undefined ? callLabel(name, args) : undefined;
     if (returns !== 'argument' && returns !== 'custom')
       return fixed(ast, slot('any'), { label, isCount: returns === 'count' });
     if (returns === 'custom') return { ...fixed(ast, slot('any')), type: 'cell', kind: () => 'number', label };

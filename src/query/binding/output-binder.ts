@@ -8,6 +8,8 @@ import type { Term } from './term.js';
 
 /** Binds expressions over the columns of a result, by their output names. */
 export class OutputBinder extends Binder {
+  /** The highest position by which an output has been asked for. */
+  lastPosition = 0;
   protected readonly names: string[] = [];
   private readonly terms: Term[] = [];
 
@@ -38,7 +40,7 @@ export class OutputBinder extends Binder {
 
   protected bindName(ast: AstOf<'name'>): Term {
     const position = this.positionIn(ast);
-    const term = position === undefined ? this.find(ast.name) : this.terms[position - 1];
+    const term = position === undefined ? this.find(ast.name) : this.atPosition(position);
     if (term) return { ...term, ast };
     const { reason, hint } = unknownName('output', ast.name, this.names).problem;
     throw errorAt(ast, reason, hint);
@@ -46,6 +48,11 @@ export class OutputBinder extends Binder {
 
   protected bindAggregate(_ast: AstOf<'call'>): Term | undefined {
     return undefined;
+  }
+
+  private atPosition(position: number): Term | undefined {
+    this.lastPosition = Math.max(this.lastPosition, position);
+    return this.terms[position - 1];
   }
 
   private sortKeys(list: string): SortKey[] {
@@ -64,8 +71,8 @@ export class OutputBinder extends Binder {
 
   private sortKey(item: string): SortKey {
     const { text, isDescending } = directionOf(item);
-    const byPosition = /^\d+$/.test(text) ? this.terms[Number(text) - 1] : undefined;
-    const term = this.find(text) ?? byPosition ?? this.bind(parseExpression(text));
+    const byPosition = (): Term | undefined => (/^\d+$/.test(text) ? this.atPosition(Number(text)) : undefined);
+    const term = this.find(text) ?? byPosition() ?? this.bind(parseExpression(text));
     if (term.isConstant) throw unknownName('output', text, this.names);
     return { ...this.sortable(term), isDescending, isLenient: this.isVersion1 };
   }

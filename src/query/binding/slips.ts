@@ -43,13 +43,17 @@ export function refuseLoneTexts([first, ...rest]: Term[]): void {
   throw errorAt(lone.ast, `${textOf(lone.ast)} is not a condition`, hint);
 }
 
+/** Nobody divides or subtracts so, and dates such as `20240131` pass for numbers. */
+const NO_ARITHMETIC = /^(?:\d\d?[-/]\d\d?[-/](?:19|20)\d\d|(?:19|20)\d\d(?:[-/]0\d|\/\d\d?\/\d\d?))$/;
+
 /** Without its quotes, `3/10/2024` is a division and `2024-02` a difference. */
 export function refuseUnquotedDate(sides: Term[]): void {
   const bare = sides.find(({ ast }) => ast.kind === 'operator' && /^\d+([-/]\d+){1,2}$/.test(textOf(ast)));
   const isDated = ({ type, kind, labelForm }: Term): boolean =>
     type === 'date' || labelForm?.example.includes('-') === true || kind?.() === 'date';
-  if (!bare || !sides.some(isDated)) return;
+  if (!bare) return;
   const text = textOf(bare.ast);
+  if (!sides.some(isDated) && !NO_ARITHMETIC.test(text)) return;
   throw errorAt(bare.ast, `${text} is arithmetic here`, `a date goes in quotes: '${text}'`);
 }
 

@@ -38,6 +38,8 @@ export interface Term {
   isWeekday?: boolean;
   /** For the key of `--unpivot`: the columns' names, unless they are numbers or dates. */
   inOwnOrder?: () => string[] | undefined;
+  /** For a label that has a time of day, and may so be one of an hour that comes twice. */
+  hasClock?: boolean;
   /** For the label of a period: the form that every one has. */
   labelForm?: { pattern: RegExp; example: string };
   as: (want: Want) => Expr;
@@ -83,6 +85,11 @@ export function scalarText(term: Term): Expr {
 /** Moves a date to the clock of `zone`. */
 export function inZone(expr: Expr, zone: string | undefined): Expr {
   return expr.type === 'date' && zone !== undefined ? call('in zone', 'date', expr, constant('text', zone)) : expr;
+}
+
+/** A term as a date with an offset. A label that has none is of the first time that the zone's clocks show it. */
+export function asInstant(term: Term, zone: string): Expr {
+  return call('with offset', 'date', term.as('date'), constant('text', zone));
 }
 
 /** The text of a term that is a number or a string in the query. */

@@ -106,7 +106,7 @@ function formsOfBoth(a: Places, b: Places): string[] {
 
 /** A unit's number may have either decimal mark, and `11-2021` may be a code. */
 function isUnmistakable(form: string, texts: string[]): boolean {
-  return isClock(form) || (form.endsWith('and year') && texts.some((text) => /[a-z]/i.test(text)));
+  return isClock(form) || (/and (?:year|count)/.test(form) && texts.some((text) => /\p{L}/u.test(text)));
 }
 
 function faultOf(form: string, texts: string[], name: string): RowFault {

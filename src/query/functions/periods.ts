@@ -70,7 +70,7 @@ function period(name: string, example: string, labelled = NAMED[name]): QueryFun
     parameters: ['date'],
     returns: 'text',
     isOrdered: true,
-    bind: (_, { apply }) => ({ ...apply(name), labelForm }),
+    bind: (_, { apply }) => ({ ...apply(name), labelForm, hasClock: label.includes('T') }),
     create: (site) => labeller(site.expr, labelled),
   };
 }

@@ -13,7 +13,7 @@ import { NATURAL_PLACE } from './natural-order.js';
 import { PERIODS, TIME_BIN, WEEKDAY_RANK } from './periods.js';
 import { MATCH, REGEXES } from './regexes.js';
 import { TEXT } from './text.js';
-import { CLOCK_RANK, IN_ZONE } from './zones.js';
+import { CLOCK_RANK, IN_ZONE, WITH_OFFSET } from './zones.js';
 
 /** What a query can call, in the order of the help and the reference. */
 export const FUNCTIONS: ReadonlyMap<string, QueryFunction> = new Map(
@@ -26,6 +26,7 @@ const INTERNAL = {
   '~': MATCH,
   in: AMONG,
   'in zone': IN_ZONE,
+  'with offset': WITH_OFFSET,
   'time bin': TIME_BIN,
   'weekday rank': WEEKDAY_RANK,
   'clock rank': CLOCK_RANK,

@@ -24,6 +24,17 @@ export const IN_ZONE: Operation = {
   },
 };
 
+export const WITH_OFFSET: Operation = {
+  create(site) {
+    const zone = new Zone(constantAt(site, 1)!);
+    return ([{ clocks, nanos, offsets, grains }]: Dates[]) => {
+      const offsetOf = (clock: number): number => (Number.isNaN(clock) ? NO_ZONE : clock - zone.instantOf(clock));
+      const known = offsets.map((offset, row) => (offset === NO_ZONE ? offsetOf(clocks[row]) : offset));
+      return new Dates(clocks, nanos, known, grains);
+    };
+  },
+};
+
 /** Moments that rank as the labels of one clock do: within each hour, those with an offset come after the others. */
 function clockRanks([{ clocks, offsets, length }]: Dates[]): Dates {
   const ranks = new Dates(scratch.doubles(length), scratch.integers(length), scratch.integers(length).fill(NO_ZONE));

@@ -10,6 +10,8 @@ export interface SortKey {
   isTentative?: boolean;
   /** It is asked for as text, and so has no natural order. */
   isText?: boolean;
+  /** Under `--ignore-case` each group of several keys has its own first spelling, so text goes by its lower case. */
+  isCaseless?: boolean;
   /** For a version 1 state, in which a number with a decimal comma counted as text. */
   isLenient?: boolean;
   /** For the label of a period: the key that made it, whose steps it goes by. */

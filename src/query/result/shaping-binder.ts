@@ -1,10 +1,10 @@
 // Binds what is done with the finished groups.
-import { KaggError, usageError } from '../../base/errors.js';
+import { unlessRefused, usageError } from '../../base/errors.js';
 import type { Expr } from '../expr.js';
 import { stepsOf } from '../functions/steps.js';
 import type { GroupBinder } from '../binding/group-binder.js';
 import type { Output, Plan } from '../plan.js';
-import type { Shaping } from '../query.js';
+import type { Query, Shaping } from '../query.js';
 import { filledKey, impliedKeys } from './filling.js';
 import { traitsOf, type Later } from './pivoted.js';
 import type { Axis, Filling, Refinement, SortKey } from './plan.js';
@@ -20,20 +20,21 @@ export interface Grouped {
 }
 
 export function bindShaping(
-  shaping: Shaping,
+  shaping: Shaping & Pick<Query, 'ignoreCase'>,
   binder: GroupBinder,
   grouped: Grouped,
 ): Pick<Plan, 'having' | 'sort' | 'pivot' | 'fill' | 'axis'> {
   const { keys, outputs, pivot } = grouped;
-  const { now, later } = pivot ? splitAtPivot(shaping, binder) : { now: shaping };
+  const { now, later } = pivot ? splitAtPivot(shaping, binder, pivot.key) : { now: shaping };
   const { having, sort }: Refinement = binder.refinement(now);
   const terms = keys.map((_, key) => binder.termAt(key));
   const madeBy = (key: number): Expr | undefined => (stepsOf(keys[key]) ? keys[key] : undefined);
   const bySteps = (own: SortKey): SortKey => (own.expr.op === 'key' ? { ...own, madeBy: madeBy(own.expr.index) } : own);
+  const isCaseless = shaping.ignoreCase && keys.length > 1;
   const axisAlong = (key: number): Axis => ({
     key,
     others: [...keys.keys()].filter((other) => other !== key),
-    order: { ...sortable(terms[key]), isDescending: false },
+    order: { ...sortable(terms[key]), isDescending: false, isCaseless },
     madeBy: madeBy(key),
     places: terms[key].inOwnOrder?.()?.map((name, place) => [name, place]),
   });
@@ -51,26 +52,23 @@ export function bindShaping(
   const hasWindows = binder.derived.some(({ kind }) => kind === 'window');
   return {
     having,
-    sort: sort.map(bySteps),
+    sort: sort.map((key) => ({ ...bySteps(key), isCaseless })),
     pivot: pivot && { key: pivot.key, later: waiting },
     fill: shaping.fill ? filling() : undefined,
     axis: hasWindows ? axisAlong(windowKey(grouped)) : undefined,
   };
 }
 
-/** What does not bind now may name a column that only the pivot will make. */
-function splitAtPivot(shaping: Shaping, binder: GroupBinder): { now: Shaping; later?: Shaping } {
+/** What does not bind now may name a column that only the pivot will make. A position counts the columns as they print. */
+function splitAtPivot(shaping: Shaping, binder: GroupBinder, key: number): { now: Shaping; later?: Shaping } {
   const now: Shaping = {};
   let later: Shaping | undefined;
   for (const option of ['having', 'sort'] as const) {
     const own = { [option]: shaping[option] };
-    try {
-      binder.refinement(own);
-      Object.assign(now, own);
-    } catch (error) {
-      if (!(error instanceof KaggError)) throw error;
-      later = { ...later, ...own };
-    }
+    binder.lastPosition = 0;
+    const isBound = unlessRefused(() => binder.refinement(own)) !== undefined;
+    if (isBound && (binder.lastPosition <= key || binder.isVersion1)) Object.assign(now, own);
+    else later = { ...later, ...own };
   }
   return { now, later };
 }

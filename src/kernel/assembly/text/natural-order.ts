@@ -58,9 +58,14 @@ function mayHavePlace(span: u64, initials: usize): u32 {
 // @inline
 function areInOrder(a: u64, b: u64): bool {
   const isAsLong = lengthOf(a) == lengthOf(b);
-  if (isAsLong && lengthOf(a) > 5 && byteAt(startOf(a) + 4) == MINUS && byteAt(startOf(b) + 4) == MINUS) return true;
+  if (isAsLong && lengthOf(a) > 5 && isIsoLabel(a) && isIsoLabel(b)) return true;
   if (!isTimeOfDay(a) || !isTimeOfDay(b)) return false;
   return isAsLong || ((load<u64>(startOf(a)) ^ load<u64>(startOf(b))) & HOURS_AND_MINUTES) != 0;
+}
+
+// @inline
+function isIsoLabel(span: u64): bool {
+  return byteAt(startOf(span) + 4) == MINUS && isDigit(byteAt(startOf(span) + lengthOf(span) - 1));
 }
 
 // @inline

@@ -7,7 +7,8 @@ import type { Pipeline } from './pipeline.js';
 /** Settles what only all the rows can show about their order. A few rows show most keys to need no more. */
 export async function settledKeys(rows: Pipeline, keys: SortKey[]): Promise<SortKey[]> {
   const settled: SortKey[] = [];
-  for (const key of await withSettledForms(rows, keys)) settled.push(await withSettledClock(rows, key));
+  for (const key of await withSettledForms(rows, keys))
+    settled.push(await (key.expr.type === 'date' ? withSettledClock : withSettledMonths)(rows, key));
   return settled;
 }
 
@@ -23,14 +24,21 @@ async function withSettledForms(rows: Pipeline, keys: SortKey[]): Promise<SortKe
 function inForm(key: SortKey, forms: Forms): SortKey {
   const { written, isDescending } = key;
   if (!key.isTentative || forms === null) return key;
-  if (forms.length === 0) return { expr: written!, isDescending };
+  if (forms.length === 0) return { expr: key.isCaseless ? call('lower', 'text', written!) : written!, isDescending };
   const place = call('natural place', 'number', written!, constant('text', forms[0]));
   return { expr: { ...place, rules: rulesOf(key) }, written, isDescending };
 }
 
 /** Labels of which only some have an offset go by their clock. */
 async function withSettledClock(rows: Pipeline, key: SortKey): Promise<SortKey> {
-  if (key.expr.type !== 'date' || !key.written || rows.glance('clockLabels', key) === false) return key;
+  if (!key.written || rows.glance('clockLabels', key) === false) return key;
   const labels = await rows.survey('clockLabels', key);
   return areOfOneClock(labels) ? { ...key, expr: call('clock rank', 'date', key.expr) } : key;
+}
+
+async function withSettledMonths(rows: Pipeline, key: SortKey): Promise<SortKey> {
+  const { written, isText } = key;
+  if (!written || isText || rows.glance('dottedMonths', key) === false) return key;
+  if (!(await rows.survey('dottedMonths', key))) return key;
+  return { ...key, expr: call('date', 'date', written, constant('text', '%m.%Y')) };
 }

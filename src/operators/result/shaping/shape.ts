@@ -1,13 +1,14 @@
 // The order of the result operators: fill, shares and windows; having and sort; pivot; limit; totals.
 import type { Heading } from '../../../columns/grid.js';
 import { range } from '../../../kernel/ranges.js';
-import type { Expr } from '../../../query/expr.js';
+import { leavesOf, type Expr } from '../../../query/expr.js';
 import type { Plan } from '../../../query/plan.js';
 import type { Shaping } from '../../../query/query.js';
 import { bindPivoted } from '../../../query/result/pivoted.js';
-import type { Axis, Refinement } from '../../../query/result/plan.js';
+import type { Axis } from '../../../query/result/plan.js';
 import { valuesAlong } from '../along-axis.js';
 import { inAppearanceOrder, pivotHeadings, pivotNeed, rowKeysOf } from '../pivot.js';
+import type { Selection } from '../select.js';
 import { groupingsOf } from '../totals.js';
 import { derive } from './derive.js';
 import type { Pipeline } from './pipeline.js';
@@ -48,11 +49,8 @@ export class Shaper {
   async shape(rows: Pipeline): Promise<Shaped> {
     const { plan, slots } = this;
     const axis = await derive(rows, plan, slots, this.groupings);
-    await select(
-      rows,
-      slots.refinement(plan),
-      plan.outputs.map(({ expr }) => slots.expr(expr)),
-    );
+    const outputs = plan.outputs.map(({ expr }) => slots.expr(expr));
+    await select(rows, { ...slots.refinement(plan), outputs, windowed: windowedOutputs(plan) });
     const groups = {
       headings: plan.outputs.map(({ name, role }) => ({ name, role })),
       keyCount: plan.keys.length,
@@ -89,12 +87,17 @@ export class Shaper {
     const sources = headings.map(
       (_, index) => rowKeysOf(shape)[index] ?? answers[(index - keyCount + 1) % answers.length],
     );
-    const { outputs, ...refinement } = bindPivoted(later, headings, sources);
-    await select(rows, refinement, outputs);
-    return { ...pivoted, hasOrder: refinement.sort.length > 0 };
+    const selection = bindPivoted(later, headings, sources);
+    await select(rows, selection);
+    return { ...pivoted, hasOrder: selection.sort.length > 0 };
   }
 }
 
-async function select(rows: Pipeline, { having, sort }: Refinement, outputs: Expr[]): Promise<void> {
-  await rows.apply('select', { having, sort: await settledKeys(rows, sort), outputs });
+async function select(rows: Pipeline, selection: Selection): Promise<void> {
+  await rows.apply('select', { ...selection, sort: await settledKeys(rows, selection.sort) });
+}
+
+function windowedOutputs({ outputs, derived }: Plan): number[] {
+  const isWindow = (leaf: Expr): boolean => leaf.op === 'derived' && derived[leaf.index].kind === 'window';
+  return outputs.flatMap(({ expr }, index) => (leavesOf(expr).some(isWindow) ? index : []));
 }
