@@ -1,6 +1,10 @@
 import { countOrders } from '../columns/reading/parse.js';
 import type { Texts } from '../columns/texts/texts.js';
+import { range } from '../kernel/ranges.js';
 import { DATE_ORDERS, type DateOrder } from '../scalars/date-text.js';
+
+/** An order that fits so many more of the first cells than any other needs no more evidence. */
+const FIRST = { rows: 400, lead: 100 };
 
 /** The order of day, month and year that more of a column's cells fit than fit any other. */
 export function dateOrderShown(cells: Texts): DateOrder | undefined {
@@ -10,7 +14,14 @@ export function dateOrderShown(cells: Texts): DateOrder | undefined {
 
 /** The orders that most of a column's cells fit. It is all three if the column says nothing. */
 export function likeliestOrders(cells: Texts): DateOrder[] {
-  const counts = countOrders(cells);
+  const counts = decisiveCounts(cells) ?? countOrders(cells);
   const most = Math.max(...counts);
   return DATE_ORDERS.filter((_, index) => counts[index] === most);
+}
+
+function decisiveCounts(cells: Texts): number[] | undefined {
+  if (cells.length < 2 * FIRST.rows) return undefined;
+  const counts = countOrders(cells.take(range(0, FIRST.rows)));
+  const [most, next] = counts.toSorted((a, b) => b - a);
+  return most - next >= FIRST.lead ? counts : undefined;
 }

@@ -1,5 +1,6 @@
 import { copyInto } from '../../base/arrays.js';
 import { kernel } from '../../kernel/instance.js';
+import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import { splitNumber, type MarkRule } from '../../scalars/number-text.js';
 import type { Numbers } from '../numbers/numbers.js';
@@ -10,6 +11,7 @@ import { parseNumbers, type Parsed } from './parse.js';
 /** So many of a batch's unparsed cells are looked at, and so many symbols are kept. */
 const SAMPLES = 6;
 const MOST_SYMBOLS = 8;
+const TRIAL_ROWS = 32;
 
 /** With each row's currency, if any is known: 0 for none, and else one more than its index. */
 export type Amounts = Parsed<Numbers> & { marks?: Uint8Array };
@@ -17,9 +19,16 @@ export type Amounts = Parsed<Numbers> & { marks?: Uint8Array };
 /** The currency symbols of a column. They are learnt as it is read, so that the kernel can parse the cells that have one. */
 export class Currencies {
   readonly symbols: string[] = [];
+  private hasBegun = false;
 
   /** As `parseNumbers`. */
   parse(cells: Texts, rule: MarkRule, scale = 0): Amounts {
+    // A cell with a symbol fails every tier of the parser, which would be half the work on a small file.
+    if (!this.hasBegun && cells.length > 4 * TRIAL_ROWS) {
+      const first = cells.take(range(0, TRIAL_ROWS));
+      this.learns(first, parseNumbers(first, rule, scale).unparsed);
+    }
+    this.hasBegun = true;
     const parsed = this.symbols.length > 0 ? this.parseBare(cells, rule, scale) : parseNumbers(cells, rule, scale);
     return this.learns(cells, parsed.unparsed) ? this.parse(cells, rule, scale) : parsed;
   }
