@@ -6,11 +6,12 @@ import { divide } from '../../columns/numbers/doubles.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { inOrder, ranksOf, ranksOfPositions } from '../../columns/rows/ranks.js';
 import { runningSums } from '../../columns/numbers/running-sums.js';
-import { gatherNumbers } from '../../columns/rows/selection.js';
+import { gatherIntegers, gatherNumbers } from '../../columns/rows/selection.js';
 import { joinFields } from '../../columns/texts/spans.js';
 import { stacked, takeRows, withMissingRow } from '../../columns/rows/stacking.js';
 import { Texts } from '../../columns/texts/texts.js';
 import type { Vector } from '../../columns/vector.js';
+import { kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 
 /** For a window that goes in order, the rows are sorted by these two. Neighbours' steps differ by 1. */
@@ -89,21 +90,30 @@ const rank: Window = {
   of(vector, { ids }) {
     const values = ranksBy(vector as Numbers | Dates);
     const order = inOrder(Texts.ofSpans(joinFields([ranksOfPositions(new Float64Array(ids)), ranksOf(values, true)])));
-    const places = Numbers.missing(ids.length);
-    for (let index = 0, start = 0; index < order.length; index++) {
-      const row = order[index];
-      if (ids[row] !== ids[order[start]]) start = index;
-      if (values.isMissing(row)) continue;
-      const isTie = index > start && values.compare(row, values, order[index - 1]) === 0;
-      places.units[row] = isTie ? places.units[order[index - 1]] : index - start + 1;
-    }
-    return places;
+    const places = placesAmong(gatherNumbers(values, order), gatherIntegers(ids, order));
+    const units = scratch.doubles(ids.length);
+    kernel.scatterEights(places.byteOffset, scratch.place(order), ids.length, units.byteOffset);
+    return new Numbers(units);
   },
 };
 
 export const WINDOWS: ReadonlyMap<string, Window> = new Map(
   Object.entries({ lag, lead, cumsum, moving_mean: movingMean, rank }),
 );
+
+/** For values that are sorted by series, and then from the highest. */
+function placesAmong(values: Numbers, ids: Int32Array): Float64Array {
+  const { units, isShort } = values;
+  const places = scratch.doubles(ids.length);
+  for (let row = 0, start = 0; row < ids.length; row++) {
+    if (ids[row] !== ids[start]) start = row;
+    if (Number.isNaN(units[row])) places[row] = NaN;
+    else if (row > start && (isShort ? units[row] === units[row - 1] : values.compare(row, values, row - 1) === 0))
+      places[row] = places[row - 1];
+    else places[row] = row - start + 1;
+  }
+  return places;
+}
 
 function shifted(values: Vector, series: Series, by: number): Vector {
   const { ids, steps } = series;
