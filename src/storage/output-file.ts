@@ -1,4 +1,14 @@
-import { accessSync, closeSync, constants, fstatSync, lstatSync, openSync, readlinkSync } from 'node:fs';
+import {
+  accessSync,
+  closeSync,
+  constants,
+  createReadStream,
+  existsSync,
+  fstatSync,
+  lstatSync,
+  openSync,
+  readlinkSync,
+} from 'node:fs';
 import { realpathSync, statSync, type Stats } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { codeOf, ioError, usageError, withPath } from '../base/errors.js';
@@ -36,6 +46,12 @@ export class OutputFile {
 
   write(data: Uint8Array | string): void {
     withPath(this.path, () => writeAll(this.fd!, data));
+  }
+
+  /** Starts with what the file has now. */
+  async keepExisting(): Promise<void> {
+    if (this.target === undefined || !existsSync(this.target)) return;
+    for await (const chunk of createReadStream(this.target)) this.write(chunk as Buffer);
   }
 
   async commit(publishing: Publishing = {}): Promise<void> {

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
+import yazl from 'yazl';
 import { output, prints, refusesCommand, refusesData } from '../support/command.js';
 import { pathOf } from '../support/folder.js';
 
@@ -106,3 +108,29 @@ prints(
   'a,3,"[1,2]"\n',
   /not a number/,
 );
+
+for (const name of ['mon.log', 'mon.log-20240517'])
+  refusesData(
+    `refuses a log that grew and was then compressed as ${name}.gz`,
+    `${QUIETLY}; echo a,2 >> logs/mon.log; gzip < logs/mon.log > logs/${name}.gz; rm logs/mon.log; ${UPDATE}`,
+    LOGS,
+    'has changed since it went into',
+  );
+test('knows a file that has been put in a zip', async () => {
+  const zip = new yazl.ZipFile();
+  zip.addBuffer(Buffer.from(LOGS['logs/mon.log']), 'mon.log');
+  zip.end();
+  const files = { ...LOGS, 'old.zip': await buffer(zip.outputStream) };
+  expect(output(`${QUIETLY}; mv old.zip logs; rm logs/mon.log; ${UPDATE}`, files)).toBe('a,1,[1]\n');
+});
+prints(
+  'notes a rotation that brings no rows',
+  `${QUIETLY}; mv logs/mon.log logs/mon.log.1; ${QUIETLY}; rm logs/mon.log.1; ${add('mon.log', 4)}; ${UPDATE}`,
+  LOGS,
+  'a,5,"[1,4]"\n',
+);
+test('keeps the rejected rows of earlier runs', () => {
+  const update = `${UPDATE} --rejects bad.jsonl > /dev/null`;
+  const rejects = output(`${add('a.log', 'x')}; ${update}; ${add('b.log', 'y')}; ${update}; cat bad.jsonl`, LOGS);
+  expect(rejects.match(/a,[xy]/g)).toEqual(['a,x', 'a,y']);
+});

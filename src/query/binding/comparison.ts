@@ -8,7 +8,7 @@ import { comparedAs, watchedAmong } from './compared-as.js';
 import { call, constant, type Expr } from '../expr.js';
 import { amongColumns, backticksHint } from './literal.js';
 import { errorAt, textOf } from '../syntax.js';
-import { asInstant, literalText, scalarText, type Term } from './term.js';
+import { literalText, scalarText, type Term } from './term.js';
 
 type Setting = Pick<Binder, 'zone' | 'isVersion1'>;
 
@@ -23,8 +23,6 @@ export function compare(operator: string, sides: Term[], { zone, isVersion1 }: S
     const byText = call(operator, 'condition', cutToBound(left, right), cutToBound(right, left));
     return { ...byText, watched: watchedAmong([left, right]) };
   }
-  if (type === 'date' && zone !== undefined && hasLabelAndOffset([left, right]))
-    return call(operator, 'condition', asInstant(left, zone), asInstant(right, zone));
   const test = (as: ValueType, name = operator): Expr =>
     call(name, 'condition', ...readAll([left, right], as, isVersion1));
   const [cell, other] = left.type === 'cell' ? [left, right] : [right, left];
@@ -40,11 +38,7 @@ export function among(term: Term, list: Term[], setting: Setting): Expr {
   const others: Expr[] = [];
   for (const member of members) {
     const type = checkedType('=', term, member, setting.isVersion1);
-    const isOwnTest =
-      type === 'condition' ||
-      literalText(member) === undefined ||
-      (setting.zone !== undefined && hasLabelAndOffset([term, member]));
-    if (isOwnTest) others.push(compare('=', [term, member], setting));
+    if (type === 'condition' || literalText(member) === undefined) others.push(compare('=', [term, member], setting));
     else if (constants.has(type)) constants.get(type)!.push(member);
     else constants.set(type, [member]);
   }
@@ -80,13 +74,6 @@ function checkedType(operator: string, left: Term, right: Term, isVersion1: bool
   refuseOtherForm(left, right, type, isOrdering);
   refuseOtherForm(right, left, type, isOrdering);
   return type;
-}
-
-/** Such a pair would go by the clock wherever the label has no offset, and so take both passes of a repeated hour for one. */
-function hasLabelAndOffset(terms: Term[]): boolean {
-  return (
-    terms.some((term) => term.hasClock) && terms.some((term) => /T.*(?:Z|[+-]\d\d:\d\d)$/.test(literalText(term) ?? ''))
-  );
 }
 
 /** A test that spells out a marker, as `x = '#N/A'` does, means the cells as they are written. */

@@ -66,8 +66,7 @@ export const MATH: Record<string, QueryFunction> = {
     help: 'the start of the bucket that a number or a time falls in; units are s, m, h, d and w',
     parameters: ['number', 'constant number'],
     returns: 'number',
-    bind: ([, width], { apply }) =>
-      width.type === 'text' ? { ...apply('time bin', TIME_BIN), hasClock: true } : apply('bin'),
+    bind: ([, width], { apply }) => (width.type === 'text' ? apply('time bin', TIME_BIN) : apply('bin')),
     create(site) {
       if (!(Number(constantAt(site, 1)) > 0)) throw usageError('the width of a bin must be above 0');
       return (args: Numbers[]) => floorTo(args[0], args[1]);

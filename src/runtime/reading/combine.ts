@@ -17,6 +17,8 @@ import { Session, type SessionSetting } from './session.js';
 export interface Overrides extends SessionSetting {
   /** Other files that the run will write, by their options. None may be an input. */
   writes?: Record<string, string | undefined>;
+  /** Whether the rows that are already in the file of `--rejects` stay there. */
+  addsToRejects?: boolean;
   registry?: Registry;
   pace?: Pace;
   open?: (path: string) => Promise<OpenInput>;
@@ -43,6 +45,7 @@ export async function combine(request: Request, listener: Listener, overrides: O
   try {
     if (request.rejects !== undefined)
       session.rejects = new (await import('./rejects-file.js')).RejectsFile(request.rejects);
+    if (overrides.addsToRejects) await session.rejects?.file.keepExisting();
     await (overrides.read?.(session) ?? readLocally(session, overrides.pace));
     const provenance = session.conclude();
     session.close();

@@ -1,6 +1,6 @@
 // Which of the named files a running state does not have yet. Equal bytes alone do not make two files one.
 import { basename, dirname } from 'node:path';
-import { dataError, passOverRefusal, usageError } from '../../base/errors.js';
+import { dataError, passOverRefusal, usageError, type KaggError } from '../../base/errors.js';
 import { withoutCompression } from '../../storage/codecs/registry.js';
 import { digestOf, stampOf, type FileStamp } from '../../storage/sources/stamps.js';
 import type { FileRecord } from './lineage.js';
@@ -22,6 +22,7 @@ interface Rule {
 const RULES: Rule[] = [
   { keyOf: ({ identity }) => identity, isSame: isUnchanged, isCertain: true },
   { keyOf: ({ path }) => withoutCompression(path), isSame: tookItsPlace },
+  { keyOf: ({ path }) => withoutZip(path), isSame: isZippedOrUnzipped },
   {
     keyOf: (file) => `${file.modified} ${partitionOf(file)}/${basename(file.path).split('.')[0]}`,
     isSame: tookItsPlace,
@@ -32,6 +33,8 @@ const RULES: Rule[] = [
 
 /** Sorts named files into those that a state has and those that are new. `part` is what the command reads of each. */
 export class Intake {
+  /** Whether one of its files was found under another name. */
+  hasMoved = false;
   private readonly unclaimed: Set<FileRecord>;
   private readonly claimed: FileRecord[] = [];
 
@@ -51,6 +54,7 @@ export class Intake {
   async newAmong(paths: string[]): Promise<string[]> {
     let files = await stamped(paths);
     for (const rule of RULES) files = await this.unknownBy(rule, files);
+    for (const file of files.filter(({ path }) => isPacked(path))) await this.refuseGrown(file);
     return files.filter(({ stamp }) => stamp.size > 0).map(({ path }) => path);
   }
 
@@ -73,8 +77,21 @@ export class Intake {
     const candidates = records.filter((record) => this.unclaimed.has(record));
     for (const record of candidates) if (await rule.isSame(file, record)) return record;
     if (!rule.isCertain || candidates.length === 0) return undefined;
-    throw dataError({
-      reason: `${file.path} has changed since it went into ${this.state}`,
+    throw this.changed(file);
+  }
+
+  /** A log that grew and was then rotated and compressed has lost its identity, but starts with its old name and bytes. */
+  private async refuseGrown(file: Named): Promise<void> {
+    for (const record of this.unclaimed) {
+      if (!file.stamp.path.startsWith(record.path) || isPacked(record.path) || !(await isGone(record))) continue;
+      const startsSo = (await digestOf(file.path, true, record.size)) === record.digest;
+      if (startsSo && (await digestOf(file.path, true, record.size + 1)) !== record.digest) throw this.changed(file);
+    }
+  }
+
+  private changed({ path }: Named): KaggError {
+    return dataError({
+      reason: `${path} has changed since it went into ${this.state}`,
       hint: 'its rows cannot be taken out again: start a new state from all the files',
     });
   }
@@ -87,6 +104,7 @@ export class Intake {
         reason: `${path} went into ${this.state} as ${record.path}, whose folders give other columns`,
       });
     this.unclaimed.delete(record);
+    this.hasMoved ||= stamp.path !== record.path;
     this.claimed.push({
       ...record,
       ...stamp,
@@ -138,6 +156,16 @@ async function tookItsPlace(file: Named, record: FileRecord): Promise<boolean> {
 async function isPackedFrom(file: Named, record: FileRecord): Promise<boolean> {
   const mayBe = isPacked(file.path) && !isPacked(record.path) && record.digest !== undefined;
   return mayBe && tookItsPlace(file, record);
+}
+
+/** Members of two zips are two files, as those of two folders are. */
+async function isZippedOrUnzipped(file: Named, record: FileRecord): Promise<boolean> {
+  const isPlain = [file.stamp, record].some(({ path }) => withoutZip(path) === path);
+  return isPlain && tookItsPlace(file, record);
+}
+
+function withoutZip(path: string): string {
+  return path.replace(/\/[^/]+\.zip(?=\/)/i, '');
 }
 
 async function isGone(record: FileRecord): Promise<boolean> {

@@ -6,7 +6,7 @@ import { checkQuery } from '../../query/binding/bind.js';
 import { descriptorOf, writeAll } from '../../storage/descriptors.js';
 import { openNamelessFile, TEMPORARY_HINT } from '../../storage/nameless-file.js';
 import { OutputFile, refuseOverwrite } from '../../storage/output-file.js';
-import { versionOf } from '../../storage/publish.js';
+import { versionOf, type Publishing } from '../../storage/publish.js';
 import { expandInputs } from '../../storage/sources/expand.js';
 import { digestOf, stampOf } from '../../storage/sources/stamps.js';
 import { reviewProvenance, type Combined } from '../combined.js';
@@ -63,18 +63,25 @@ class RunningState {
     const named = await this.inputs(held !== undefined, overrides);
     const intake = new Intake(path, held?.lineage.files ?? [], partOf(request));
     const paths = await intake.newAmong(named);
-    if (held && paths.length === 0) return this.checkTables(held, named.slice(0, 1), overrides);
+    const known = held && { ...held, lineage: { ...held.lineage, files: intake.records } };
+    if (known && paths.length === 0) {
+      await this.checkTables(known, named.slice(0, 1), overrides);
+      // Else the next file to take an old name would seem to be that one, changed.
+      if (intake.hasMoved) await this.rewrite(known, replaces);
+      return;
+    }
 
     const file = new OutputFile(path);
     const fresh = { ...request, files: held ? paths : named, saveState: path };
-    const run = await combine(fresh, this.merging.listener, { ...overrides, earlier: held });
+    const run = await combine(fresh, this.merging.listener, {
+      ...overrides,
+      earlier: held,
+      addsToRejects: held !== undefined,
+    });
     let all = run;
     try {
       await addDigests(run.lineage!);
-      if (held) {
-        const lineage = { ...held.lineage, files: intake.records };
-        all = await this.merged([{ ...held, lineage }, await this.saved(run)]);
-      }
+      if (known) all = await this.merged([known, await this.saved(run)]);
       reviewProvenance(all.provenance);
       await saveState(all, file);
       await file.commit({ isDurable: true, replaces });
@@ -96,6 +103,18 @@ class RunningState {
 
   close(): void {
     for (const reader of this.readers) reader.close();
+  }
+
+  private async rewrite(state: SavedState, replaces: Publishing['replaces']): Promise<void> {
+    const all = await mergeStates([state], { ...this.merging, listener: QUIET });
+    const file = new OutputFile(this.path);
+    try {
+      await saveState(all, file);
+      await file.commit({ isDurable: true, replaces });
+    } finally {
+      file.discard();
+      await release(all);
+    }
   }
 
   /** Refuses a state that cannot go on under this command, before any input is read. */

@@ -50,8 +50,8 @@ function stampOfFile(path: string): FileStamp | undefined {
   };
 }
 
-/** The SHA-256 of a file's bytes, or with `unpacks`, of what they decompress to. */
-export async function digestOf(path: string, unpacks = false): Promise<string> {
+/** The SHA-256 of a file's bytes, or with `unpacks`, of what they decompress to; of the first `most`, if there are more. */
+export async function digestOf(path: string, unpacks = false, most = Infinity): Promise<string> {
   const hash = createHash('sha256');
   const found = await archiveAround(path);
   const fd = withPath(path, () => openSync(found?.archive ?? path, 'r'));
@@ -60,7 +60,11 @@ export async function digestOf(path: string, unpacks = false): Promise<string> {
     const stored = member ? (await import('./zip.js')).memberChunks(fd, member, path) : fileChunks(path, fd, 0);
     const { start, chunks } = await peek(stored, () => true);
     const compression = unpacks ? compressionOf(start) : undefined;
-    for await (const chunk of compression ? decompressed(chunks, compression, path) : chunks) hash.update(chunk);
+    let left = most;
+    for await (const chunk of compression ? decompressed(chunks, compression, path) : chunks) {
+      hash.update(chunk.subarray(0, left));
+      if ((left -= chunk.length) <= 0) break;
+    }
     return hash.digest('base64url');
   } finally {
     closeSync(fd);
