@@ -19,6 +19,8 @@ const ROUGH_SAMPLE = 25;
 const MARKS = new ByteSet(/[.,]/);
 /** A column of these is voted on to its end, so they are told without being taken apart. */
 const PLAINLY_EITHER = /^-?[1-9]\d{0,2}[.,]\d{3}$/;
+/** As in `took 1.250, ok`, where the comma is no mark. */
+const BEFORE_STRAY_COMMA = /\.\d{3},$/;
 const MARKED = /\d[.,]|[.,]\d/;
 
 export function kindOf(cells: Texts, markers: Markers): Kind {
@@ -84,7 +86,7 @@ export function markShown(cells: Texts, rows?: Int32Array): DecimalMark | undefi
   if (cells.types && !cells.types.includes(CellType.Text)) return undefined;
   return vote<DecimalMark>(cells, rows ?? rowsWithMarks(cells), (text, row) => {
     if (cells.typeAt(row) !== CellType.Text || PLAINLY_EITHER.test(text)) return 'either';
-    if (!MARKED.test(text)) return undefined;
+    if (!MARKED.test(text) || BEFORE_STRAY_COMMA.test(text)) return undefined;
     const marks = marksThatFit(splitNumber(text)?.digits ?? 'none');
     return marks.length === 2 ? 'either' : marks.at(0);
   });

@@ -5,6 +5,7 @@ import { MONTHS } from './date-fields.js';
 export interface CalendarName {
   form: string;
   place: number;
+  hasYear?: boolean;
 }
 
 const WEEKDAYS = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
@@ -15,8 +16,8 @@ const FORMS = [
   // 2024-3, 2024/3, 2024Q1, 2024 Mar
   String.raw`${YEAR}(?:[-/]|[- ]?(?=[a-z]))(?<part>q[1-4]|\d\d?|[a-z]+)`,
   String.raw`${YEAR}年(?<part>\d\d?)月`,
-  // Mar 5
-  String.raw`(?<part>[a-z]+)\.? +(?<day>[0-3]?\d)`,
+  // Mar 5, and syslog's Mar  5 10:05:03
+  String.raw`(?<part>[a-z]+)\.? +(?<day>[0-3]?\d)(?: (?<time>\d\d:\d\d:\d\d))?`,
   // Mar-24, whose number may be a year or a day
   String.raw`(?<part>[a-z]+)-(?<either>\d\d)`,
 ].map((form) => new RegExp(`^${form}$`));
@@ -36,20 +37,25 @@ export function readCalendarName(text: string): CalendarName | undefined {
   if (period) return { form: `${period} and count`, place: Number(count) };
   const [, quarter, fiscalYear] = FISCAL.exec(bare) ?? [];
   if (quarter)
-    return { form: `quarter and year of ${fiscalYear.length} digits`, place: 4 * Number(fiscalYear) + Number(quarter) };
+    return {
+      form: `quarter and year of ${fiscalYear.length} digits`,
+      place: 4 * Number(fiscalYear) + Number(quarter),
+      hasYear: true,
+    };
   return readNamedPart(bare);
 }
 
 function readNamedPart(bare: string): CalendarName | undefined {
   const fields: Partial<Record<string, string>> = FORMS.find((form) => form.test(bare))?.exec(bare)?.groups ?? {};
-  const { part = '', year, day, either } = fields;
+  const { part = '', year, day, time = '', either } = fields;
   const named = (names: string[]): number => (part.length < 3 ? -1 : names.findIndex((name) => name.startsWith(part)));
-  if (year && /^q\d/.test(part)) return { form: 'quarter and year', place: 4 * Number(year) + Number(part[1]) };
+  if (year && /^q\d/.test(part))
+    return { form: 'quarter and year', place: 4 * Number(year) + Number(part[1]), hasYear: true };
   if (!(year ?? day ?? either) && named(WEEKDAYS) >= 0) return { form: 'weekday', place: named(WEEKDAYS) };
 
   const month = year && /^\d/.test(part) ? Number(part) - 1 : named(MONTHS);
   if (month < 0 || month >= 12) return undefined;
-  if (year) return { form: 'month and year', place: 12 * Number(year) + month };
-  if (day) return { form: 'month and day', place: 40 * month + Number(day) };
+  if (year) return { form: 'month and year', place: 12 * Number(year) + month, hasYear: true };
+  if (day) return { form: 'month and day', place: 1e6 * (40 * month + Number(day)) + Number(time.replaceAll(':', '')) };
   return { form: either ? `month and ${either}` : 'month', place: month };
 }

@@ -8,6 +8,7 @@ type Piece = [pattern: string, ...steps: number[]];
 
 const MONTH_NAME: Piece = ['(?<monthName>[a-z]{3,9})', DateStep.MonthName];
 const WEEKDAY: Piece = ['[a-z]{3,9}', DateStep.Weekday];
+const DAY: Piece = [String.raw` ?(?<day>\d\d?)`, DateStep.Day];
 const HOUR: Piece = [String.raw`(?<hour>\d\d?)`, DateStep.Hour];
 const ZONE: Piece = [ZONE_PATTERN, DateStep.Zone];
 const DIRECTIVES: Partial<Record<string, Piece>> = {
@@ -16,8 +17,8 @@ const DIRECTIVES: Partial<Record<string, Piece>> = {
   m: [String.raw`(?<month>\d\d?)`, DateStep.Month],
   b: MONTH_NAME,
   B: MONTH_NAME,
-  d: [String.raw`(?<day>\d\d?)`, DateStep.Day],
-  e: [String.raw` ?(?<day>\d\d?)`, DateStep.PaddedDay],
+  d: DAY,
+  e: DAY,
   a: WEEKDAY,
   A: WEEKDAY,
   H: HOUR,

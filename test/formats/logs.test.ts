@@ -87,3 +87,31 @@ describe('a JSON log', () => {
   prints('has strict JSON in a key', 'kagg count -k x --limit 1', nonFinite, '{"x":[null,"Infinity"],"count":1}\n');
   refusesData('has no infinite number', 'kagg sum -v w', nonFinite, 'Infinity');
 });
+
+prints(
+  'a comma and a space part pairs',
+  `kagg 'min(loss) as loss, last(tags) as tags' -k note --to csv`,
+  'note="a, b", loss=2.302, tags=x,y\nnote="a, b", loss=1.875, tags=x,z\n',
+  'note,loss,tags\n"a, b",1.875,"x,z"\n',
+);
+refusesData(
+  'a comma after a number makes no thousands of it',
+  `kagg sum -v ms --pattern 'took (?<ms>\\S+)'`,
+  'took 1.250, ok\n',
+  '"1.250,"',
+);
+
+const syslog = 'Mar 30 10:00:00 h a\nApr  3 10:00:00 h b\n';
+const stamped = String.raw`--pattern '^(?<ts>\w{3} +\d+ [\d:]+)' --to csv`;
+refusesData(
+  "syslog's times are not compared as text",
+  `kagg count -w "ts >= 'Mar 31 00:00:00'" ${stamped}`,
+  syslog,
+  'would be ordered as text',
+);
+prints(
+  '%d reads a day that is padded with a space',
+  `kagg "max(date(concat('2024 ', ts), '%Y %b %d %T')) as t" ${stamped}`,
+  syslog,
+  't\n2024-04-03T10:00:00\n',
+);

@@ -16,7 +16,6 @@ const enum DateStep {
   Month,
   MonthName,
   Day,
-  PaddedDay,
   Weekday,
   Hour,
   Minute,
@@ -62,11 +61,8 @@ function follow(steps: usize): bool {
       case DateStep.MonthName:
         month = readMonthName();
         break;
-      case DateStep.PaddedDay:
-        take(SPACE);
-        day = readOneOrTwoDigits();
-        break;
       case DateStep.Day:
+        take(SPACE);
         day = readOneOrTwoDigits();
         break;
       case DateStep.Weekday:

@@ -1,5 +1,5 @@
 // Lines of `key=value` and `key="a value"`. Words with no `=` are passed over.
-import { byteAt, isBlank, QUOTE, setSpan, SPACE, spanStart, TAB } from '../memory/bytes';
+import { byteAt, COMMA, isBlank, QUOTE, setSpan, SPACE, spanStart, TAB } from '../memory/bytes';
 import { sameBytes } from '../memory/vectors';
 import { lookUp, NameTable } from '../scan/name-table';
 import { ScanIssue } from '../scan/scan';
@@ -31,9 +31,11 @@ function readPairs(start: usize, end: usize, cells: usize): bool {
 
     const isQuoted = byteAt(at + 1) == QUOTE;
     const value = at + 1 + usize(isQuoted);
-    const valueEnd = isQuoted ? closingQuote(value, end) : endOfWord(value, end);
+    let valueEnd = isQuoted ? closingQuote(value, end) : endOfWord(value, end);
     at = valueEnd + usize(isQuoted);
     if (at > end) return refuseLine(ScanIssue.UnclosedQuote, start, end, key);
+    if (isQuoted) at += usize(partsPairs(at));
+    else valueEnd -= usize(partsPairs(valueEnd - 1));
     if (at < end && !isBlank(byteAt(at))) return refuseLine(ScanIssue.TextAfterQuote, start, end, key);
     if (column == 0) continue;
     if (differs(cells, column - 1, value, valueEnd - value))
@@ -41,6 +43,12 @@ function readPairs(start: usize, end: usize, cells: usize): bool {
     setField(cells, column - 1, value, valueEnd, isQuoted && wasEscaped);
   }
   return hasPair || refuseLine(ScanIssue.OtherForm, start, end, start);
+}
+
+/** Whether there is a comma and a space, as in `a=1, b=2`. */
+// @inline
+function partsPairs(at: usize): bool {
+  return load<u16>(at) == (COMMA | (SPACE << 8));
 }
 
 /** Whether the line has had this key already, with another value. */
