@@ -29,12 +29,16 @@ function extract(site: Site): Run {
   return (args: Texts[]) => extracted(args[0]);
 }
 
+/** How other tools write a group, or with 0 the whole match. `$$` is a dollar, and `$0.50` a price. */
+const FOREIGN_GROUP = /\$\$|\\\d|\\g<\d>|\$\{\d\}|\$0(?![\d.,])/g;
+
 function replace(site: Site): Run {
   const regex = new ColumnRegex(regexAt(site));
-  // Most other tools write a group as \1.
-  const fresh = constantAt(site, 2)!.replace(/\\([1-9])/g, (escape, group: string) =>
-    Number(group) <= regex.groups ? `$0${group}` : escape,
-  );
+  const fresh = constantAt(site, 2)!.replace(FOREIGN_GROUP, (written) => {
+    const group = Number(written.replace(/\D/g, ''));
+    if (group > regex.groups || written === '$$') return written;
+    return group === 0 ? '$&' : `$0${group}`;
+  });
   const replaced = perDistinct((texts) => emptiedWhere(missingIn(texts), regex.replace(composed(texts), fresh)));
   return (args: Texts[]) => replaced(args[0]);
 }
@@ -50,7 +54,7 @@ export const REGEXES: Record<string, QueryFunction> = {
   },
   regex_replace: {
     usage: 'regex_replace(x, regex, new)',
-    help: String.raw`with every match changed to new, in which $1 or \1 is group 1`,
+    help: String.raw`with every match changed to new, in which $1 or \1 is group 1, and $0 the match`,
     parameters: ['text', 'constant text', 'constant text'],
     returns: 'text',
     insertsFrom: 2,
