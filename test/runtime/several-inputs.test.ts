@@ -159,5 +159,13 @@ refusesCommand(
   "a member in another case than a table's column is not taken for missing",
   'kagg sum -v amount a.csv b.jsonl',
   { 'a.csv': 'Amount\n10\n', 'b.jsonl': '{"amount":20}\n' },
-  'b.jsonl has "amount" where a.csv has "Amount"',
+  'b.jsonl has "amount" and not "Amount"',
+);
+
+prints(
+  'a further column of text changes no sum',
+  'kagg sum -k id a.csv b.csv',
+  labelled,
+  'id,sum_n\n1,3\n2,5\n',
+  'left out',
 );

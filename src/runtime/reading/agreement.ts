@@ -1,6 +1,6 @@
 import { usageError } from '../../base/errors.js';
 import { listed, quoted } from '../../base/wording.js';
-import { columnKey, type Schema } from '../../columns/schema.js';
+import { columnAt, columnKey, type Kind, type Schema } from '../../columns/schema.js';
 import { joinConventions, type Convention } from '../../formats/conventions.js';
 import { columnsRead, type Plan } from '../../query/plan.js';
 import { replaying, type SchemaRecord } from '../saved/recorded-schema.js';
@@ -43,8 +43,18 @@ export class Agreement {
 
   /** Whether the query would have read more columns if the first input had had these columns. */
   private wouldTake(extras: Traits['extras']): boolean {
-    const { names, kinds } = this.schema;
-    const wider = { ...this.schema, names: [...names, ...extras.map(([name]) => name)], kinds: [...kinds, ...extras] };
+    const names = [...this.schema.names, ...extras.map(([name]) => name)];
+    const known = new Map(this.schema.kinds);
+    const kindAt = (index: number): Kind | undefined =>
+      index < this.schema.names.length
+        ? known.get(columnKey(columnAt(this.schema.names, index)))
+        : extras[index - this.schema.names.length][1];
+    // A column gets another key when an extra one has its name.
+    const kinds = names.map((_, index): [string, Kind] => [
+      columnKey(columnAt(names, index)),
+      kindAt(index) ?? 'empty',
+    ]);
+    const wider = { ...this.schema, names, kinds: [...known, ...kinds] };
     return widthOf(this.planUnder!(replaying(wider))) > widthOf(this.plan);
   }
 }

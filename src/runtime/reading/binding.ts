@@ -2,7 +2,7 @@
 import { KaggError, usageError } from '../../base/errors.js';
 import { quoted } from '../../base/wording.js';
 import type { ColumnExpr } from '../../columns/input-expr.js';
-import { columnAt, findName, indexesOf, type Column, type Kind } from '../../columns/schema.js';
+import { columnAt, findName, indexesOf, spelled, type Column, type Kind } from '../../columns/schema.js';
 import type { Context, Head, Input, QueryUse } from '../../formats/contract.js';
 import { bindAlike, type Convention } from '../../formats/conventions.js';
 import { withFolderColumns } from '../../formats/folder-columns.js';
@@ -23,6 +23,8 @@ export interface Binding {
   common: Convention[];
   /** The columns that the query was bound to, if it looked at them all. */
   names: readonly string[];
+  /** Whether one of the first inputs is a table. */
+  hasTable: boolean;
   /** Whether anyone listens for how each input is read. */
   describes: boolean;
   /** Whether small files may be read end to end as one, since nothing is asked of each by itself. */
@@ -66,7 +68,7 @@ export async function headOf(opening: OpenInput | Promise<OpenInput>, context: C
 export function bindInput(head: Head, binding: Binding): { input: Input; traits: Traits } {
   const { readings, use, common, names, describes } = binding;
   vouch(head, readings, use);
-  if (head.isOpen && use?.first) refuseOtherCase(head, readings, use.first.name);
+  if (head.isOpen && binding.hasTable) refuseOtherCase(head, readings);
   const { input, conventions } = bindAlike(head, readings, common);
   const traits: Traits = {
     name: input.name,
@@ -97,12 +99,13 @@ function vouch(head: Head, readings: ColumnExpr[], use: QueryUse | undefined): v
 }
 
 /** A table's column is found in any case, but a member is not, and would be missing from every record. */
-function refuseOtherCase(head: Head, readings: ColumnExpr[], table: string): void {
-  for (const { name } of readings.map(({ column }) => column)) {
-    const other = head.has(name) ? undefined : head.names().find((own) => own.toLowerCase() === name.toLowerCase());
+function refuseOtherCase(head: Head, readings: ColumnExpr[]): void {
+  const read = readings.map(({ column }) => column.name);
+  for (const name of read.filter((each) => !head.has(each))) {
+    const other = head.names().find((own) => own.toLowerCase() === name.toLowerCase() && !read.includes(own));
     if (other === undefined) continue;
-    const reason = `${head.input.name} has ${quoted(other)} where ${table} has ${quoted(name)}, and in records case counts`;
-    throw usageError(reason, `name ${head.input.name} first, as a table's column is found in any case`);
+    const reason = `${head.input.name} has ${quoted(other)} and not ${quoted(name)}, and in records case counts`;
+    throw usageError(reason, `name this input first and write ${spelled(other)}, which a table may have in any case`);
   }
 }
 

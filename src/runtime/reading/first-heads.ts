@@ -35,6 +35,7 @@ export function bindingOf(
     use: isQuery ? useOf() : undefined,
     common: [...(earlier?.conventions ?? []), ...(hasOthers ? heads.flatMap(shownBy) : [])],
     names: hasOthers ? names : [],
+    hasTable: heads.some(({ isOpen }) => !isOpen),
     describes,
     mayJoin: first.isOpen && names.length === 0 && !describes && request.decimal !== 'comma' && !readsFileNames(plan),
   };
