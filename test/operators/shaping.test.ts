@@ -122,3 +122,22 @@ prints(
   'r,p\nb,x\nB,y\na,x\n',
   'r,p,count\na,x,1\nb,x,1\nB,y,1\n',
 );
+
+refusesCommand(
+  'count alone is refused where the query adds up a column of that name',
+  `kagg sum -k item -v count --having 'count > 1'`,
+  'item,count\na,50\nb,1\nb,1\n',
+  'both an aggregate and a column',
+);
+prints(
+  'a position and a name go together under a pivot',
+  'kagg sum -v v -k y,r --pivot y --sort -1,-sum_v',
+  years,
+  'r,2023,2024\nb,5,2\na,1,9\n',
+);
+prints(
+  'a key is still a label beside the pivoted columns',
+  `kagg count -k 'month(d) as m' --pivot r --having 'm <= "2024" and $2 > 0'`,
+  'r,d\na,2024-02-05\na,2025-01-05\n',
+  'm,a\n2024-02,1\n',
+);

@@ -138,3 +138,16 @@ prints(
   bill,
   'item,sum\nEC2,9\nS3,1\n(total),10\n',
 );
+
+refusesCommand(
+  'a second total does not excuse the first',
+  `kagg sum -v 2: --unpivot n -w 'n != "A"' --totals`,
+  'r,A,B,Total,Total last year\na,1,2,3,5\n',
+  'the column "Total"',
+);
+prints(
+  'names of several forms go in the order of their columns',
+  `kagg 'cumsum(sum(value)) as n' -v 2: --unpivot w --header-rows 1`,
+  'id,2023 Nov,2023 Dec,2023 Q4\na,1,2,4\n',
+  'w,n\n2023 Nov,1\n2023 Dec,3\n2023 Q4,7\n',
+);

@@ -282,3 +282,10 @@ prints(
   'd,v\n2021-01-11,4\n2020-12-28,1\n',
   'a,b\n4,1\n',
 );
+
+prints(
+  'labels stay instants when they rank rows or are picked',
+  `kagg 'argmax(v, hour(t)) as a, seconds(min(minute(t)), max(minute(t))) as b' --tz America/New_York`,
+  repeatedHour,
+  'a,b\n2,1800\n',
+);

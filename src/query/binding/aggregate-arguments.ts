@@ -91,7 +91,6 @@ export function orderedType(term: Term, mayBeText: boolean): ValueType {
   const type = naturalType(term);
   if (type === 'number' || type === 'date' || (mayBeText && term.isOrdered)) return type;
   if (term.labelForm && !term.isWeekday) return /^\d+$/.test(term.labelForm.example) ? 'number' : 'date';
-  if (term.hasClock) return 'date';
   const text = term.source ? spelled(term.source.name) : textOf(term.ast);
   if (type === 'condition' || term.isTruth?.())
     throw errorAt(term.ast, `${textOf(term.ast)} is true or false`, `if(${text}, 1, 0) makes a number of it`);

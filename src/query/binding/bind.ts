@@ -21,7 +21,7 @@ import { Catalog } from '../rows/catalog.js';
 import { bindLookups, onListsOf } from '../rows/lookups.js';
 import { withRowSteps } from '../rows/row-steps.js';
 import { bindShape, type RowShape } from '../rows/shape.js';
-import { refuseTotalAmong } from '../rows/unpivot.js';
+import { refuseTotalAmong } from '../rows/total-columns.js';
 import { TopBinder } from './top-binder.js';
 
 /** Refuses what can be known to be wrong before any input is opened, which might wait for ever. */

@@ -6,7 +6,7 @@ import type { QueryFunction } from '../functions/contract.js';
 import { OPERATIONS } from '../functions/registry.js';
 import { checkedMarks, readingOf, type Origin } from './origin.js';
 import { errorAt, textOf, type Ast } from '../syntax.js';
-import { cast, fixed, inZone, literalText, scalarText, type Term, type Want } from './term.js';
+import { cast, fixed, inZone, literalText, onClock, scalarText, type Term, type Want } from './term.js';
 
 export function applyFunction(ast: Ast, name: string, definition: QueryFunction, args: Term[], binder: Binder): Term {
   const { parameters, returns, isOrdered, reads, takesNested, whenNested } = definition;
@@ -29,6 +29,7 @@ export function applyFunction(ast: Ast, name: string, definition: QueryFunction,
   const dated = args.find((_, index) => parameterAt(index) === 'date');
   const dateOrigin = dated?.origin ?? dated?.dateOrigin;
   const traits = { isOrdered, dateOrigin, isConstant: args.length > 0 && args.every((arg) => arg.isConstant) };
+  if (definition.hasClock && !binder.isVersion1) return onClock(fixed(ast, expr, traits), binder.zone);
   if (returns !== 'text' || !source) return fixed(ast, inZone(expr, binder.zone), traits);
 
   const origin = withMarkOf(args.slice(definition.insertsFrom ?? args.length), source);

@@ -6,19 +6,22 @@ import { intern, leavesOf, type Expr } from '../expr.js';
 import { settled } from './origin.js';
 import { OutputBinder } from './output-binder.js';
 import type { Call } from '../plan.js';
-import type { Derived, Share, WindowCall } from '../result/plan.js';
+import type { Shaping } from '../query.js';
+import type { Derived, Refinement, Share, WindowCall } from '../result/plan.js';
 import { windowTerm } from '../result/window-binder.js';
 import { WINDOWS } from '../result/windows.js';
 import type { RowBinder } from './row-binder.js';
 import { refusePositionsAsConstants } from './slips.js';
 import { errorAt, textOf, type Ast, type AstOf } from '../syntax.js';
-import { asInstant, cast, fixed, naturalType, type Term, type Want } from './term.js';
+import { cast, fixed, naturalType, onClock, type Term, type Want } from './term.js';
 import type { Tuple } from './tuple.js';
 
 /** Binds expressions over finished groups, and collects the aggregates that they call. */
 export class GroupBinder extends OutputBinder {
   readonly calls: Call[] = [];
   readonly derived: Derived[] = [];
+  /** The columns that the outputs aggregate, once those are bound. */
+  private aggregated?: string[];
 
   constructor(
     private readonly rows: RowBinder,
@@ -46,11 +49,11 @@ export class GroupBinder extends OutputBinder {
     if (!fits && !(name === 'count' && args.length === 0)) throw errorAt(ast, `${name} is called as ${usage}`);
     const parameterAt = (index: number): Parameter => parameters[Math.min(index, parameters.length - 1)];
     const constants = args.filter((_, index) => parameterAt(index) === 'fraction').map(fractionOf);
-    const { isVersion1, zone } = this;
+    const { isVersion1 } = this;
     const label = where === undefined ? callLabel(name, args) : undefined;
     // As text, the labels of an hour that comes twice would be out of order.
-    if (['min', 'max'].includes(name) && args[0].hasClock && zone !== undefined && !isVersion1)
-      return { ...this.answer(ast, `arg${name}`, [args[0], fixed(ast, asInstant(args[0], zone))], where), label };
+    if (['min', 'max'].includes(name) && args[0].clockZone !== undefined)
+      return { ...this.answer(ast, `arg${name}`, [args[0], fixed(ast, args[0].as('date'))], where), label };
     const data = args.slice(0, args.length - constants.length);
 
     // A picked cell is read as what its answer is used for, so that last(x) - first(x) goes by x's decimal mark.
@@ -76,13 +79,24 @@ export class GroupBinder extends OutputBinder {
       const wanted = want === 'any' && type !== 'cell' ? type : want;
       return cast(ast, slot(isCell && (want === 'number' || want === 'date') ? want : 'any'), wanted, origin);
     };
-    const { kind, isTruth, mayNest } = args[0];
-    return { ast, type, kind, isTruth, mayNest, origin, dateOrigin: args[0].origin, label, as };
+    const { kind, isTruth, mayNest, clockZone } = args[0];
+    return onClock({ ast, type, kind, isTruth, mayNest, origin, dateOrigin: args[0].origin, label, as }, clockZone);
+  }
+
+  /** Here `count` alone may mean the rows, or the column of that name which the query aggregates. */
+  override refinement(shaping: Shaping): Refinement {
+    const leaves = this.calls.flatMap(({ args }) => args.flatMap(leavesOf));
+    this.aggregated ??= this.isVersion1 ? [] : leaves.flatMap((leaf) => (leaf.op === 'column' ? leaf.column.name : []));
+    return super.refinement(shaping);
   }
 
   protected override bindName(ast: AstOf<'name'>): Term {
     if (this.isColumn(ast.name)) return super.bindName(ast);
     const isAggregate = !ast.isQuoted && this.aggregateName(ast.name) !== undefined;
+    if (isAggregate && this.aggregated?.includes(ast.name)) {
+      const hint = `${ast.name}() is the aggregate; the outputs are: ${this.names.join(', ')}`;
+      throw errorAt(ast, `${ast.name} is both an aggregate and a column of the input`, hint);
+    }
     if (isAggregate) return this.bindAggregate({ ...ast, kind: 'call', args: [], isDistinct: false }, true)!;
     if (!this.rows.isColumn(ast.name)) return super.bindName(ast);
     const hint = `put it inside an aggregate, as in sum(${spelled(ast.name)}); the outputs are: ${this.names.join(', ')}`;

@@ -1,23 +1,10 @@
 import { call, type Expr } from '../expr.js';
 import { readingOf, settled } from './origin.js';
-import { cast, fixed, type Term, type Want } from './term.js';
+import { cast, fixed, onClock, orderingOf, type Term, type Want } from './term.js';
 
 /** A key is text in the result, but it is read, compared and sorted as the term that it was made from. */
 export function keyTerm(made: Term, key: Expr, isVersion1: boolean): Term {
-  const {
-    ast,
-    type,
-    kind,
-    isTruth,
-    partOf,
-    mayNest,
-    dateOrigin,
-    isOrdered,
-    isWeekday,
-    inOwnOrder,
-    labelForm,
-    hasClock,
-  } = made;
+  const { ast, type, kind, isTruth, partOf, mayNest, dateOrigin, isWeekday, inOwnOrder } = made;
   if (type === 'number' || type === 'date') return { ast, type, dateOrigin, as: (want) => cast(ast, key, want) };
   if (isVersion1) return { ...fixed(ast, key), type: 'cell', kind: () => 'text', isWeekday };
 
@@ -28,6 +15,18 @@ export function keyTerm(made: Term, key: Expr, isVersion1: boolean): Term {
     const hasMarkers = origin?.rules('text').markers !== undefined || (want === 'any' && kind!() !== 'text');
     return hasMarkers ? unmarked() : key;
   };
-  const ordering = { isOrdered, isWeekday, inOwnOrder, labelForm, hasClock };
-  return { ast, type, kind, isTruth, origin, dateOrigin, partOf, mayNest, ...ordering, as };
+  const term: Term = {
+    ast,
+    type,
+    kind,
+    isTruth,
+    origin,
+    dateOrigin,
+    partOf,
+    mayNest,
+    inOwnOrder,
+    ...orderingOf(made),
+    as,
+  };
+  return onClock(term, made.clockZone);
 }

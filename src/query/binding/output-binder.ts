@@ -8,10 +8,9 @@ import type { Term } from './term.js';
 
 /** Binds expressions over the columns of a result, by their output names. */
 export class OutputBinder extends Binder {
-  /** The highest position by which an output has been asked for. */
-  lastPosition = 0;
   protected readonly names: string[] = [];
   private readonly terms: Term[] = [];
+  private numbered = this.terms;
 
   define(name: string, term: Term): void {
     this.names.push(name);
@@ -31,6 +30,11 @@ export class OutputBinder extends Binder {
     return this.find(name) !== undefined;
   }
 
+  /** From now on, positions count only these outputs. */
+  numberOnly(indexes: number[]): void {
+    this.numbered = indexes.map((index) => this.terms[index]);
+  }
+
   refinement({ having, sort }: Shaping): Refinement {
     return {
       having: having === undefined ? undefined : this.condition(parseExpression(having)),
@@ -40,7 +44,7 @@ export class OutputBinder extends Binder {
 
   protected bindName(ast: AstOf<'name'>): Term {
     const position = this.positionIn(ast);
-    const term = position === undefined ? this.find(ast.name) : this.atPosition(position);
+    const term = position === undefined ? this.find(ast.name) : this.numbered[position - 1];
     if (term) return { ...term, ast };
     const { reason, hint } = unknownName('output', ast.name, this.names).problem;
     throw errorAt(ast, reason, hint);
@@ -48,11 +52,6 @@ export class OutputBinder extends Binder {
 
   protected bindAggregate(_ast: AstOf<'call'>): Term | undefined {
     return undefined;
-  }
-
-  private atPosition(position: number): Term | undefined {
-    this.lastPosition = Math.max(this.lastPosition, position);
-    return this.terms[position - 1];
   }
 
   private sortKeys(list: string): SortKey[] {
@@ -71,8 +70,8 @@ export class OutputBinder extends Binder {
 
   private sortKey(item: string): SortKey {
     const { text, isDescending } = directionOf(item);
-    const byPosition = (): Term | undefined => (/^\d+$/.test(text) ? this.atPosition(Number(text)) : undefined);
-    const term = this.find(text) ?? byPosition() ?? this.bind(parseExpression(text));
+    const byPosition = /^\d+$/.test(text) ? this.numbered[Number(text) - 1] : undefined;
+    const term = this.find(text) ?? byPosition ?? this.bind(parseExpression(text));
     if (term.isConstant) throw unknownName('output', text, this.names);
     return { ...this.sortable(term), isDescending, isLenient: this.isVersion1 };
   }

@@ -44,7 +44,7 @@ export function refuseLoneTexts([first, ...rest]: Term[]): void {
 }
 
 /** Nobody divides or subtracts so, and dates such as `20240131` pass for numbers. */
-const NO_ARITHMETIC = /^(?:\d\d?[-/]\d\d?[-/](?:19|20)\d\d|(?:19|20)\d\d(?:[-/]0\d|\/\d\d?\/\d\d?))$/;
+const NO_ARITHMETIC = /^(?:(?:[0-3]?\d[-/]){2}(?:19|20)\d\d|(?:19|20)\d\d(?:[-/]0\d|\/[01]?\d\/[0-3]?\d))$/;
 
 /** Without its quotes, `3/10/2024` is a division and `2024-02` a difference. */
 export function refuseUnquotedDate(sides: Term[]): void {

@@ -38,8 +38,8 @@ export interface Term {
   isWeekday?: boolean;
   /** For the key of `--unpivot`: the columns' names, unless they are numbers or dates. */
   inOwnOrder?: () => string[] | undefined;
-  /** For a label that has a time of day, and may so be one of an hour that comes twice. */
-  hasClock?: boolean;
+  /** For a label that has a time of day, under `--tz`: the zone, in which an hour may come twice. */
+  clockZone?: string;
   /** For the label of a period: the form that every one has. */
   labelForm?: { pattern: RegExp; example: string };
   as: (want: Want) => Expr;
@@ -87,9 +87,19 @@ export function inZone(expr: Expr, zone: string | undefined): Expr {
   return expr.type === 'date' && zone !== undefined ? call('in zone', 'date', expr, constant('text', zone)) : expr;
 }
 
-/** A term as a date with an offset. A label that has none is of the first time that the zone's clocks show it. */
-export function asInstant(term: Term, zone: string): Expr {
-  return call('with offset', 'date', term.as('date'), constant('text', zone));
+/** Read as a date, a label with no offset is of the first time that the zone's clocks show it. */
+export function onClock(term: Term, clockZone: string | undefined): Term {
+  if (clockZone === undefined) return term;
+  const as = (want: Want): Expr =>
+    want === 'date' ? call('with offset', want, term.as(want), constant('text', clockZone)) : term.as(want);
+  return { ...term, clockZone, as };
+}
+
+/** How a text is ordered and compared, which stays so when it becomes a key or a column of a pivot. */
+export type Ordering = Pick<Term, 'isOrdered' | 'isWeekday' | 'labelForm' | 'clockZone'>;
+
+export function orderingOf({ isOrdered, isWeekday, labelForm, clockZone }: Term): Ordering {
+  return { isOrdered, isWeekday, labelForm, clockZone };
 }
 
 /** The text of a term that is a number or a string in the query. */

@@ -36,6 +36,8 @@ export interface QueryFunction extends Partial<Operation> {
   reads?: RuledType;
   /** Its text sorts in a meaningful order. */
   isOrdered?: boolean;
+  /** Its text is a label that may have a time of day. */
+  hasClock?: boolean;
   /** It leaves a cell what it was: a number, a date or a truth value. */
   keepsKind?: boolean;
   /** Its arguments from this one on end up in its text. */

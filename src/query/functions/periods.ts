@@ -70,7 +70,8 @@ function period(name: string, example: string, labelled = NAMED[name]): QueryFun
     parameters: ['date'],
     returns: 'text',
     isOrdered: true,
-    bind: (_, { apply }) => ({ ...apply(name), labelForm, hasClock: label.includes('T') }),
+    hasClock: label.includes('T'),
+    bind: (_, { apply }) => ({ ...apply(name), labelForm }),
     create: (site) => labeller(site.expr, labelled),
   };
 }
@@ -133,6 +134,7 @@ export const TIME_BIN: QueryFunction = {
   parameters: ['date', 'constant text'],
   returns: 'text',
   isOrdered: true,
+  hasClock: true,
   create: ({ expr }) => labeller(expr, periodOf(expr)!),
 };
 

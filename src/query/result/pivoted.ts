@@ -8,11 +8,12 @@ import { keyTerm } from '../binding/key-term.js';
 import { OutputBinder } from '../binding/output-binder.js';
 import type { Shaping } from '../query.js';
 import { nameAst } from '../binding/row-binder.js';
-import { fixed, type Term } from '../binding/term.js';
+import { fixed, onClock, orderingOf, type Ordering, type Term } from '../binding/term.js';
 import type { Refinement } from './plan.js';
 
 /** What binding must know of an output, as plain data. */
-export interface Traits extends Pick<Term, 'type' | 'isWeekday'> {
+export interface Traits extends Pick<Term, 'type'> {
+  ordering: Ordering;
   /** The type of its column in the result. */
   held: ValueType;
   isKey: boolean;
@@ -25,28 +26,31 @@ export interface Later {
   shaping: Pick<Shaping, 'having' | 'sort'>;
   outputs: Traits[];
   zone?: string;
+  isCaseless?: boolean;
 }
 
-export function traitsOf({ type, kind, isTruth, isWeekday, origin }: Term, output: Expr): Traits {
+export function traitsOf(term: Term, output: Expr): Traits {
+  const { type, kind, isTruth, origin } = term;
   const isKey = output.op === 'key';
   const rules =
     isKey && origin
       ? { number: origin.rules('number'), date: origin.rules('date'), text: origin.rules('text') }
       : undefined;
-  return { type, held: output.type, isKey, kind: kind?.(), isTruth: isTruth?.(), isWeekday, rules };
+  return { type, held: output.type, isKey, kind: kind?.(), isTruth: isTruth?.(), ordering: orderingOf(term), rules };
 }
 
 /** `sources` has the output from which each column came. */
 export function bindPivoted(later: Later, headings: Heading[], sources: number[]): Refinement & { outputs: Expr[] } {
-  const { zone } = later;
+  const { zone, isCaseless } = later;
   const binder = new OutputBinder(zone);
   const outputs = headings.map(({ name }, index) => {
-    const { type, held, isKey, kind = 'text', isTruth = false, isWeekday, rules } = later.outputs[sources[index]];
+    const { type, held, isKey, kind = 'text', isTruth = false, ordering, rules } = later.outputs[sources[index]];
     const column: Expr = { op: isKey ? 'key' : 'cell', type: held, index };
     const origin = rules && { zone, rules: (read: RuledType) => rules[read] };
-    const term = fixed(nameAst(name), column, { type, kind: () => kind, isTruth: () => isTruth, isWeekday, origin });
-    binder.define(name, isKey ? keyTerm(term, column, false) : term);
+    const term = fixed(nameAst(name), column, { type, kind: () => kind, isTruth: () => isTruth, ...ordering, origin });
+    binder.define(name, isKey ? keyTerm(term, column, false) : onClock(term, term.clockZone));
     return column;
   });
-  return { ...binder.refinement(later.shaping), outputs };
+  const { having, sort } = binder.refinement(later.shaping);
+  return { having, sort: sort.map((key) => ({ ...key, isCaseless })), outputs };
 }

@@ -25,7 +25,9 @@ export function bindShaping(
   grouped: Grouped,
 ): Pick<Plan, 'having' | 'sort' | 'pivot' | 'fill' | 'axis'> {
   const { keys, outputs, pivot } = grouped;
-  const { now, later } = pivot ? splitAtPivot(shaping, binder, pivot.key) : { now: shaping };
+  // A position counts the columns as they print, and of a pivot's only the other keys are known yet.
+  if (pivot && !binder.isVersion1) binder.numberOnly([...keys.keys()].filter((key) => key !== pivot.key));
+  const { now, later } = pivot ? splitAtPivot(shaping, binder) : { now: shaping };
   const { having, sort }: Refinement = binder.refinement(now);
   const terms = keys.map((_, key) => binder.termAt(key));
   const madeBy = (key: number): Expr | undefined => (stepsOf(keys[key]) ? keys[key] : undefined);
@@ -47,6 +49,7 @@ export function bindShaping(
     shaping: later,
     outputs: outputs.map(({ expr }, index) => traitsOf(binder.termAt(index), expr)),
     zone: binder.zone,
+    isCaseless,
   };
   refuseWindowsWithoutKey(binder, keys);
   const hasWindows = binder.derived.some(({ kind }) => kind === 'window');
@@ -59,15 +62,13 @@ export function bindShaping(
   };
 }
 
-/** What does not bind now may name a column that only the pivot will make. A position counts the columns as they print. */
-function splitAtPivot(shaping: Shaping, binder: GroupBinder, key: number): { now: Shaping; later?: Shaping } {
+/** What does not bind now may name a column that only the pivot will make. */
+function splitAtPivot(shaping: Shaping, binder: GroupBinder): { now: Shaping; later?: Shaping } {
   const now: Shaping = {};
   let later: Shaping | undefined;
   for (const option of ['having', 'sort'] as const) {
     const own = { [option]: shaping[option] };
-    binder.lastPosition = 0;
-    const isBound = unlessRefused(() => binder.refinement(own)) !== undefined;
-    if (isBound && (binder.lastPosition <= key || binder.isVersion1)) Object.assign(now, own);
+    if (unlessRefused(() => binder.refinement(own))) Object.assign(now, own);
     else later = { ...later, ...own };
   }
   return { now, later };

@@ -4,9 +4,7 @@ import { quoted } from '../../base/wording.js';
 import { columnKey, type Kind } from '../../columns/schema.js';
 import { readCalendarName } from '../../scalars/calendar-names.js';
 import { orderShown, splitDate } from '../../scalars/date-text.js';
-import { constant, leavesOf, type Expr } from '../expr.js';
-import type { Plan } from '../plan.js';
-import type { Share } from '../result/plan.js';
+import { constant, type Expr } from '../expr.js';
 import type { Field } from '../binding/fields.js';
 import { settled, type Origin } from '../binding/origin.js';
 import { nameAst } from '../binding/row-binder.js';
@@ -29,13 +27,14 @@ export function namesField(name: string, columnsOf: () => Field[]): Field {
     const choices = names().map((each) => constant('text', each));
     return cast(ast, { op: 'unpivoted', type: 'text', choices }, want, { rules });
   };
-  const inOwnOrder = (): string[] | undefined => (kind() === 'text' && !names().every(hasYear) ? names() : undefined);
+  const inOwnOrder = (): string[] | undefined => (kind() === 'text' && !goByCalendar(names()) ? names() : undefined);
   return { name, isAliased: true, term: { ast, type: 'cell', kind, origin: { rules }, label: name, inOwnOrder, as } };
 }
 
-/** Such names go by the calendar. Those of months alone may follow a year that starts in April. */
-function hasYear(name: string): boolean {
-  return readCalendarName(name)?.form.includes('and year') ?? false;
+/** Names of one form with a year do. Those of months alone may follow a year that starts in April. */
+function goByCalendar(names: string[]): boolean {
+  const [first, ...others] = names.map(readCalendarName);
+  return first?.hasYear === true && others.every((other) => other?.form === first.form);
 }
 
 export function refuseRepeats(columns: Field[]): void {
@@ -45,21 +44,6 @@ export function refuseRepeats(columns: Field[]): void {
     if (seen.has(identity)) throw usageError(`--value picks ${quoted(name)} twice, and --unpivot would count it twice`);
     seen.add(identity);
   }
-}
-
-/** A total or a share adds the columns up, and would count twice what one of them restates. */
-export function refuseTotalAmong(columns: Field[], { calls, derived, keys, where }: Plan, hasTotals: boolean): void {
-  const totals = columns.filter(({ name }) => /^\(?(grand )?totals?\b/i.test(name.trim()));
-  if (totals.length !== 1 || columns.length < 2 || !calls.some(({ aggregate }) => aggregate === 'sum')) return;
-  // A condition on the names is taken to deal with it.
-  if (where && leavesOf(where).some(({ op, type }) => op === 'unpivoted' && type === 'text')) return;
-  const isOfAll = (share: Share): boolean => share.keys.every((key) => keys[key].op !== 'unpivoted');
-  if (!hasTotals && !derived.some((item) => item.kind === 'share' && isOfAll(item))) return;
-  const hint = `--value picks the other columns; as NAME gives this one another name, if it is no total`;
-  throw usageError(
-    `${hasTotals ? '--totals' : 'share'} would add the column ${quoted(totals[0].name)} to the others`,
-    hint,
-  );
 }
 
 /** The one value that stands for all the columns. Each is still read by its own rules. */

@@ -31,6 +31,9 @@ export interface Stretch {
 export const FOOTER_HINT = '--footer 1 drops it; --footer 0 keeps it';
 export const TOTALS_HINT = '--total-rows drop leaves out all such rows; --total-rows keep reads them as data';
 
+/** Such a row may be the last of several, of which the others lie too deep to be seen. */
+const GROUP_TOTAL = /^(?:sub.?total|total (?:for|of))\b/i;
+
 export function refuseTotals(totals: Total[], { sheet, placeOf, options, use }: Stretch): void {
   if (options.totalRows === 'keep') return;
   const isTakenForData = ({ row, columns, isClosing }: Total): boolean => {
@@ -42,11 +45,8 @@ export function refuseTotals(totals: Total[], { sheet, placeOf, options, use }: 
   if (!total) return;
   const isOnlyLast =
     totals.length === 1 && total.row === sheet.length - 1 && options.footer === undefined && !use?.isOneOfMany;
-  // A longer label may be that of the last of several subtotals, of which the others lie too deep to be seen.
-  const hint =
-    isOnlyLast && !/^\W*(?:sub.?total|total (?:for|of))\b/i.test(sheet.labels.get(total.row)?.text ?? '')
-      ? `${TOTALS_HINT}; ${FOOTER_HINT}`
-      : TOTALS_HINT;
+  const isOfGroup = GROUP_TOTAL.test(sheet.labels.get(total.row)?.text ?? '');
+  const hint = isOnlyLast && !isOfGroup ? `${TOTALS_HINT}; ${FOOTER_HINT}` : TOTALS_HINT;
   throw dataError({ reason: `this row looks like a total of other rows: ${total.because}`, hint }, placeOf(total.row));
 }
 
