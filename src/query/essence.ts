@@ -1,7 +1,7 @@
 import type { Expr, SlotExpr } from './expr.js';
 import type { Plan } from './plan.js';
 
-/** These give their first argument's value. They only refuse rows, or respell a number as its input asks. */
+/** These give their first argument's value. They only refuse rows, respell a number as its input asks, or tell a repeated hour's passes apart. */
 const TRANSPARENT = new Set([
   'to scalar',
   'to one mark',
@@ -10,6 +10,9 @@ const TRANSPARENT = new Set([
   'to known members',
   'same spelling',
   'to plain digits',
+  'with offset',
+  'in clock order',
+  'as label',
 ]);
 
 /** An expression without what depends on one input's head, so that two runs of one query have the same. */

@@ -26,6 +26,7 @@ export function argumentOf(term: Term, { aggregate, parameter, isFirst, picked, 
     case 'picked':
       return picked === 'any' && !isVersion1 ? printable(term) : term.as(picked);
     case 'ordered':
+      if (isFirst && term.clockZone !== undefined) return call('in clock order', 'text', term.as('text'));
       return term.as(isFirst && picked === 'date' ? picked : orderedType(term, isFirst));
     case 'native':
       return term.as(naturalType(term) === 'number' && !mayBeJson(term) ? 'number' : 'any');

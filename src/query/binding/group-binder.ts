@@ -2,7 +2,7 @@ import type { Aggregate, Parameter } from '../../aggregates/contract.js';
 import { aggregateNames, SHARE } from '../../aggregates/registry.js';
 import { findName, spelled, unknownName } from '../../columns/schema.js';
 import { argumentOf, fractionOf, orderedType } from './aggregate-arguments.js';
-import { intern, leavesOf, type Expr } from '../expr.js';
+import { call, intern, leavesOf, type Expr } from '../expr.js';
 import { settled } from './origin.js';
 import { OutputBinder } from './output-binder.js';
 import type { Call } from '../plan.js';
@@ -50,10 +50,6 @@ export class GroupBinder extends OutputBinder {
     const parameterAt = (index: number): Parameter => parameters[Math.min(index, parameters.length - 1)];
     const constants = args.filter((_, index) => parameterAt(index) === 'fraction').map(fractionOf);
     const { isVersion1 } = this;
-    const label = where === undefined ? callLabel(name, args) : undefined;
-    // As text, the labels of an hour that comes twice would be out of order.
-    if (['min', 'max'].includes(name) && args[0].clockZone !== undefined)
-      return { ...this.answer(ast, `arg${name}`, [args[0], fixed(ast, args[0].as('date'))], where), label };
     const data = args.slice(0, args.length - constants.length);
 
     // A picked cell is read as what its answer is used for, so that last(x) - first(x) goes by x's decimal mark.
@@ -64,8 +60,10 @@ export class GroupBinder extends OutputBinder {
       const index = intern(this.calls, { aggregate: name, args: exprs, constants, where });
       const isNumber = returns === 'number' || returns === 'count';
       const isOrderedNumber = parameters[0] === 'ordered' && exprs[0].type === 'number';
-      return { op: 'answer', type: isNumber || isOrderedNumber ? 'number' : 'text', index };
+      const answer: Expr = { op: 'answer', type: isNumber || isOrderedNumber ? 'number' : 'text', index };
+      return exprs[0]?.op === 'call' && exprs[0].name === 'in clock order' ? call('as label', 'text', answer) : answer;
     };
+    const label = where === undefined ? callLabel(name, args) : undefined;
     if (returns !== 'argument' && returns !== 'custom')
       return fixed(ast, slot('any'), { label, isCount: returns === 'count' });
     if (returns === 'custom') return { ...fixed(ast, slot('any')), type: 'cell', kind: () => 'number', label };
@@ -110,7 +108,7 @@ export class GroupBinder extends OutputBinder {
       return windowTerm(
         ast,
         (arg) => this.bind(arg),
-        (call) => this.addWindow(call),
+        (window) => this.addWindow(window),
       );
     if (name === undefined) {
       // A computed key is known by its text, as in --having 'year(date) > 2020'.
@@ -153,10 +151,10 @@ export class GroupBinder extends OutputBinder {
   }
 
   /** A running total of shares is the share of a running total, which is rounded once and so ends at 1. */
-  private addWindow(call: WindowCall): number {
-    const share = call.name === 'cumsum' ? this.shareAt(call.expr) : undefined;
-    if (!share || share.keys.includes(this.windowKey)) return intern(this.derived, call);
-    const index = intern(this.derived, { ...call, expr: share.expr });
+  private addWindow(window: WindowCall): number {
+    const share = window.name === 'cumsum' ? this.shareAt(window.expr) : undefined;
+    if (!share || share.keys.includes(this.windowKey)) return intern(this.derived, window);
+    const index = intern(this.derived, { ...window, expr: share.expr });
     return intern(this.derived, { ...share, part: { op: 'derived', type: 'number', index } });
   }
 

@@ -13,7 +13,7 @@ import { NATURAL_PLACE } from './natural-order.js';
 import { PERIODS, TIME_BIN, WEEKDAY_RANK } from './periods.js';
 import { MATCH, REGEXES } from './regexes.js';
 import { TEXT } from './text.js';
-import { CLOCK_RANK, IN_ZONE, WITH_OFFSET } from './zones.js';
+import { AS_LABEL, CLOCK_RANK, IN_CLOCK_ORDER, IN_ZONE, WITH_OFFSET } from './zones.js';
 
 /** What a query can call, in the order of the help and the reference. */
 export const FUNCTIONS: ReadonlyMap<string, QueryFunction> = new Map(
@@ -27,6 +27,8 @@ const INTERNAL = {
   in: AMONG,
   'in zone': IN_ZONE,
   'with offset': WITH_OFFSET,
+  'in clock order': IN_CLOCK_ORDER,
+  'as label': AS_LABEL,
   'time bin': TIME_BIN,
   'weekday rank': WEEKDAY_RANK,
   'clock rank': CLOCK_RANK,
