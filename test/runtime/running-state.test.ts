@@ -109,7 +109,7 @@ prints(
   /not a number/,
 );
 
-for (const name of ['mon.log', 'mon.log-20240517'])
+for (const name of ['mon.log', 'mon.log-20240517', 'mon-20240517.log'])
   refusesData(
     `refuses a log that grew and was then compressed as ${name}.gz`,
     `${QUIETLY}; echo a,2 >> logs/mon.log; gzip < logs/mon.log > logs/${name}.gz; rm logs/mon.log; ${UPDATE}`,
@@ -134,3 +134,16 @@ test('keeps the rejected rows of earlier runs', () => {
   const rejects = output(`${add('a.log', 'x')}; ${update}; ${add('b.log', 'y')}; ${update}; cat bad.jsonl`, LOGS);
   expect(rejects.match(/a,[xy]/g)).toEqual(['a,x', 'a,y']);
 });
+
+prints(
+  'a file that was only a header is not the start of the next',
+  `echo k,v > logs/m.log; ${QUIETLY}; rm logs/m.log; ${add('m2.log', 2)}; gzip logs/m2.log; ${UPDATE}`,
+  LOGS,
+  'a,3,"[1,2]"\n',
+);
+prints(
+  'noting a new name leaves the saved shaping alone',
+  `${QUIETLY}; mv logs/mon.log logs/old.log; ${UPDATE} --having 'sum_v > 5'; kagg merge all.state --no-output-header`,
+  LOGS,
+  'a,1,[1]\n',
+);

@@ -2,7 +2,7 @@
 import { basename, dirname } from 'node:path';
 import { dataError, passOverRefusal, usageError, type KaggError } from '../../base/errors.js';
 import { withoutCompression } from '../../storage/codecs/registry.js';
-import { digestOf, stampOf, type FileStamp } from '../../storage/sources/stamps.js';
+import { digestOf, digestsOfStarts, stampOf, type FileStamp } from '../../storage/sources/stamps.js';
 import type { FileRecord } from './lineage.js';
 
 interface Named {
@@ -22,7 +22,7 @@ interface Rule {
 const RULES: Rule[] = [
   { keyOf: ({ identity }) => identity, isSame: isUnchanged, isCertain: true },
   { keyOf: ({ path }) => withoutCompression(path), isSame: tookItsPlace },
-  { keyOf: ({ path }) => withoutZip(path), isSame: isZippedOrUnzipped },
+  { keyOf: (file) => `${partitionOf(file)}/${basename(file.path)}`, isSame: isZippedOrUnzipped },
   {
     keyOf: (file) => `${file.modified} ${partitionOf(file)}/${basename(file.path).split('.')[0]}`,
     isSame: tookItsPlace,
@@ -54,7 +54,7 @@ export class Intake {
   async newAmong(paths: string[]): Promise<string[]> {
     let files = await stamped(paths);
     for (const rule of RULES) files = await this.unknownBy(rule, files);
-    for (const file of files.filter(({ path }) => isPacked(path))) await this.refuseGrown(file);
+    await this.refuseGrown(files.filter(({ path }) => isPacked(path) || isZipped(path)));
     return files.filter(({ stamp }) => stamp.size > 0).map(({ path }) => path);
   }
 
@@ -81,11 +81,20 @@ export class Intake {
   }
 
   /** A log that grew and was then rotated and compressed has lost its identity, but starts with its old name and bytes. */
-  private async refuseGrown(file: Named): Promise<void> {
-    for (const record of this.unclaimed) {
-      if (!file.stamp.path.startsWith(record.path) || isPacked(record.path) || !(await isGone(record))) continue;
-      const startsSo = (await digestOf(file.path, true, record.size)) === record.digest;
-      if (startsSo && (await digestOf(file.path, true, record.size + 1)) !== record.digest) throw this.changed(file);
+  private async refuseGrown(packed: Named[]): Promise<void> {
+    const gone: { record: FileRecord; stem: string }[] = [];
+    for (const record of packed.length > 0 ? this.unclaimed : []) {
+      const stem = basename(record.path).replace(/\.[a-z]+$/i, '');
+      if (!isPacked(record.path) && (await isGone(record))) gone.push({ record, stem });
+    }
+    for (const file of packed) {
+      const name = basename(file.path);
+      const records = gone.flatMap(({ record, stem }) =>
+        name.startsWith(stem) && partitionOf(record) === partitionOf(file.stamp) ? record : [],
+      );
+      const sizes = records.map(({ size }) => size);
+      const starts = sizes.length > 0 ? await digestsOfStarts(file.path, sizes) : undefined;
+      if (records.some(({ digest = '' }) => starts!.has(digest))) throw this.changed(file);
     }
   }
 
@@ -160,12 +169,11 @@ async function isPackedFrom(file: Named, record: FileRecord): Promise<boolean> {
 
 /** Members of two zips are two files, as those of two folders are. */
 async function isZippedOrUnzipped(file: Named, record: FileRecord): Promise<boolean> {
-  const isPlain = [file.stamp, record].some(({ path }) => withoutZip(path) === path);
-  return isPlain && tookItsPlace(file, record);
+  return isZipped(file.stamp.path) !== isZipped(record.path) && tookItsPlace(file, record);
 }
 
-function withoutZip(path: string): string {
-  return path.replace(/\/[^/]+\.zip(?=\/)/i, '');
+function isZipped(path: string): boolean {
+  return /\.zip\//i.test(path);
 }
 
 async function isGone(record: FileRecord): Promise<boolean> {

@@ -1,7 +1,7 @@
 // `--state FILE`: a saved state that takes in the files it does not have yet.
 import { closeSync, existsSync, realpathSync } from 'node:fs';
 import { loadRegistry } from '../../aggregates/custom/load.js';
-import { dataError, ioError, usageError } from '../../base/errors.js';
+import { dataError, ioError, KaggError, usageError } from '../../base/errors.js';
 import { checkQuery } from '../../query/binding/bind.js';
 import { descriptorOf, writeAll } from '../../storage/descriptors.js';
 import { openNamelessFile, TEMPORARY_HINT } from '../../storage/nameless-file.js';
@@ -105,14 +105,25 @@ class RunningState {
     for (const reader of this.readers) reader.close();
   }
 
+  /** Only its lineage is new, and the result does not depend on that. */
   private async rewrite(state: SavedState, replaces: Publishing['replaces']): Promise<void> {
-    const all = await mergeStates([state], { ...this.merging, listener: QUIET });
-    const file = new OutputFile(this.path);
+    const { memory, threads } = this.request;
+    const all = await mergeStates([state], {
+      ...this.merging,
+      query: undefined,
+      options: { memory, threads },
+      listener: QUIET,
+    });
+    let file: OutputFile | undefined;
     try {
+      file = new OutputFile(this.path);
       await saveState(all, file);
       await file.commit({ isDurable: true, replaces });
+    } catch (error) {
+      if (!(error instanceof KaggError)) throw error;
+      this.merging.listener.notify(`the new names of its files were not noted: ${error.problem.reason}`);
     } finally {
-      file.discard();
+      file?.discard();
       await release(all);
     }
   }

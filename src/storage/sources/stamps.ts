@@ -50,9 +50,34 @@ function stampOfFile(path: string): FileStamp | undefined {
   };
 }
 
-/** The SHA-256 of a file's bytes, or with `unpacks`, of what they decompress to; of the first `most`, if there are more. */
-export async function digestOf(path: string, unpacks = false, most = Infinity): Promise<string> {
+/** The SHA-256 of a file's bytes, or with `unpacks`, of what they decompress to. */
+export async function digestOf(path: string, unpacks = false): Promise<string> {
   const hash = createHash('sha256');
+  for await (const chunk of chunksOf(path, unpacks)) hash.update(chunk);
+  return hash.digest('base64url');
+}
+
+/** The digests of the starts of these sizes that a file goes on from, once unpacked. A header alone is left out. */
+export async function digestsOfStarts(path: string, sizes: readonly number[]): Promise<Set<string>> {
+  const [hash, digests] = [createHash('sha256'), new Set<string>()];
+  const left = [...new Set(sizes)].sort((a, b) => b - a);
+  let [read, header] = [0, 0];
+  for await (let chunk of chunksOf(path, true)) {
+    if (read === 0 && !/^[[{]/.test(chunk.toString('latin1', 0, 1))) header = chunk.indexOf('\n') + 1;
+    while (left.length > 0 && left.at(-1)! < read + chunk.length) {
+      const size = left.pop()!;
+      hash.update(chunk.subarray(0, size - read));
+      [chunk, read] = [chunk.subarray(size - read), size];
+      if (size > header) digests.add(hash.copy().digest('base64url'));
+    }
+    if (left.length === 0) break;
+    hash.update(chunk);
+    read += chunk.length;
+  }
+  return digests;
+}
+
+async function* chunksOf(path: string, unpacks: boolean): AsyncGenerator<Buffer> {
   const found = await archiveAround(path);
   const fd = withPath(path, () => openSync(found?.archive ?? path, 'r'));
   try {
@@ -60,12 +85,7 @@ export async function digestOf(path: string, unpacks = false, most = Infinity): 
     const stored = member ? (await import('./zip.js')).memberChunks(fd, member, path) : fileChunks(path, fd, 0);
     const { start, chunks } = await peek(stored, () => true);
     const compression = unpacks ? compressionOf(start) : undefined;
-    let left = most;
-    for await (const chunk of compression ? decompressed(chunks, compression, path) : chunks) {
-      hash.update(chunk.subarray(0, left));
-      if ((left -= chunk.length) <= 0) break;
-    }
-    return hash.digest('base64url');
+    yield* compression ? decompressed(chunks, compression, path) : chunks;
   } finally {
     closeSync(fd);
   }
