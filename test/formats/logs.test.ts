@@ -91,7 +91,7 @@ describe('a JSON log', () => {
 prints(
   'a comma and a space part pairs',
   `kagg 'min(loss) as loss, last(tags) as tags' -k note --to csv`,
-  'note="a, b", loss=2.302, tags=x,y\nnote="a, b", loss=1.875, tags=x,z\n',
+  'note="a, b", loss=2.302, tags=x,y\nnote="a, b", loss=1.875, tags=x,z,\n',
   'note,loss,tags\n"a, b",1.875,"x,z"\n',
 );
 refusesData(

@@ -1,7 +1,7 @@
 // The readable twin of the kernel's scanner, for what needs every key: detection, names and whole rows.
 
 const QUOTED = String.raw`"(?:[^"\\]|\\[^])*"`;
-const TOKEN = new RegExp(String.raw`(?=[^ \t])((?:${QUOTED})?[^ \t=]*)(?:=(${QUOTED}|(?:[^ \t,]|,(?! ))*))?`, 'g');
+const TOKEN = new RegExp(String.raw`(?=[^ \t])((?:${QUOTED})?[^ \t=]*)(?:=(${QUOTED}|,$|(?:[^ \t,]|,(?! |$))*))?`, 'g');
 const ESCAPES = /(?:\\(?:["\\/bfnrt]|u[\da-fA-F]{4}))+/g;
 
 export function pairsOf(line: string): [key: string, value: string][] {

@@ -34,8 +34,8 @@ function readPairs(start: usize, end: usize, cells: usize): bool {
     let valueEnd = isQuoted ? closingQuote(value, end) : endOfWord(value, end);
     at = valueEnd + usize(isQuoted);
     if (at > end) return refuseLine(ScanIssue.UnclosedQuote, start, end, key);
-    if (isQuoted) at += usize(partsPairs(at));
-    else valueEnd -= usize(partsPairs(valueEnd - 1));
+    if (isQuoted) at += usize(partsPairs(at, end));
+    else if (valueEnd < end || valueEnd > value + 1) valueEnd -= usize(partsPairs(valueEnd - 1, end));
     if (at < end && !isBlank(byteAt(at))) return refuseLine(ScanIssue.TextAfterQuote, start, end, key);
     if (column == 0) continue;
     if (differs(cells, column - 1, value, valueEnd - value))
@@ -45,10 +45,10 @@ function readPairs(start: usize, end: usize, cells: usize): bool {
   return hasPair || refuseLine(ScanIssue.OtherForm, start, end, start);
 }
 
-/** Whether there is a comma and a space, as in `a=1, b=2`. */
+/** Whether there is a comma before a space or the line's end, as in `a=1, b=2,`. One that is all of a last value stays. */
 // @inline
-function partsPairs(at: usize): bool {
-  return load<u16>(at) == (COMMA | (SPACE << 8));
+function partsPairs(at: usize, end: usize): bool {
+  return byteAt(at) == COMMA && (byteAt(at + 1) == SPACE || at + 1 == end);
 }
 
 /** Whether the line has had this key already, with another value. */
