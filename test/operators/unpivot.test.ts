@@ -151,3 +151,16 @@ prints(
   'id,2023 Nov,2023 Dec,2023 Q4\na,1,2,4\n',
   'w,n\n2023 Nov,1\n2023 Dec,3\n2023 Q4,7\n',
 );
+
+refusesCommand(
+  'nor does a condition on another column',
+  `kagg sum -v A:Total --unpivot n -w 'sex = "Total"' --totals`,
+  'sex,A,B,Total\nTotal,1,2,3\n',
+  'the column "Total"',
+);
+prints(
+  'a list of names leaves it out',
+  `kagg 'share(sum(value)) as s' -v 2: --unpivot n -w 'n in ("EC2", "S3")'`,
+  bill,
+  'n,s\nEC2,0.9\nS3,0.1\n',
+);

@@ -289,3 +289,10 @@ prints(
   repeatedHour,
   'a,b\n2,1800\n',
 );
+
+prints(
+  'the date of a label prints as the label is',
+  `kagg count -k 'date(hour(t)) as d' --tz Europe/Paris`,
+  't\n2024-07-01T12:10:00Z\n',
+  'd,count\n2024-07-01T14:00:00,1\n',
+);

@@ -128,6 +128,8 @@ for (const [fresh, replaced] of [
   ['\\g<1>0', 'a0'],
   ['$0.50', '$0.50'],
   ['$$0', '$0'],
+  ['$0.csv', 'ab.csv'],
+  ['$\\1', '$a'],
 ])
   prints(
     `regex_replace reads ${fresh}`,

@@ -20,8 +20,8 @@ import type { Tuple } from './tuple.js';
 export class GroupBinder extends OutputBinder {
   readonly calls: Call[] = [];
   readonly derived: Derived[] = [];
-  /** The columns that the outputs aggregate, once those are bound. */
-  private aggregated?: string[];
+  /** Whether an output aggregates a column named `count`, once the outputs are bound. */
+  private aggregatesCount?: boolean;
 
   constructor(
     private readonly rows: RowBinder,
@@ -83,17 +83,17 @@ export class GroupBinder extends OutputBinder {
 
   /** Here `count` alone may mean the rows, or the column of that name which the query aggregates. */
   override refinement(shaping: Shaping): Refinement {
-    const leaves = this.calls.flatMap(({ args }) => args.flatMap(leavesOf));
-    this.aggregated ??= this.isVersion1 ? [] : leaves.flatMap((leaf) => (leaf.op === 'column' ? leaf.column.name : []));
+    const isCount = (leaf: Expr): boolean => leaf.op === 'column' && leaf.column.name === 'count';
+    this.aggregatesCount ??= !this.isVersion1 && this.calls.some(({ args }) => args.flatMap(leavesOf).some(isCount));
     return super.refinement(shaping);
   }
 
   protected override bindName(ast: AstOf<'name'>): Term {
     if (this.isColumn(ast.name)) return super.bindName(ast);
     const isAggregate = !ast.isQuoted && this.aggregateName(ast.name) !== undefined;
-    if (isAggregate && this.aggregated?.includes(ast.name)) {
-      const hint = `${ast.name}() is the aggregate; the outputs are: ${this.names.join(', ')}`;
-      throw errorAt(ast, `${ast.name} is both an aggregate and a column of the input`, hint);
+    if (isAggregate && ast.name === 'count' && this.aggregatesCount) {
+      const hint = `count() counts rows; the outputs are: ${this.names.join(', ')}`;
+      throw errorAt(ast, 'count is both an aggregate and a column of the input', hint);
     }
     if (isAggregate) return this.bindAggregate({ ...ast, kind: 'call', args: [], isDistinct: false }, true)!;
     if (!this.rows.isColumn(ast.name)) return super.bindName(ast);

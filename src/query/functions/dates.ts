@@ -11,6 +11,7 @@ import { DateFormat } from '../../scalars/date-format.js';
 import { DAY, exactSeconds, Grain, WHOLE_DAY } from '../../scalars/dates.js';
 import { Markers } from '../../scalars/markers.js';
 import { fixed } from '../binding/term.js';
+import type { Expr } from '../expr.js';
 import { constantAt, type QueryFunction, type Run } from './contract.js';
 import { clocksFor } from './labels.js';
 
@@ -61,7 +62,7 @@ export const DATES: Record<string, QueryFunction> = {
     fewest: 1,
     returns: 'date',
     bind: (args, { ast, apply }) =>
-      args.length === 1 ? fixed(ast, args[0].as('date'), { dateOrigin: args[0].origin }) : apply('date'),
+      args.length === 1 ? fixed(ast, asWritten(args[0].as('date')), { dateOrigin: args[0].origin }) : apply('date'),
     create: (site) => formatReader(constantAt(site, 1)!),
   },
   days: {
@@ -80,3 +81,8 @@ export const DATES: Record<string, QueryFunction> = {
     create: () => secondsBetween,
   },
 };
+
+/** A date that may print has no offset that its label lacks. */
+function asWritten(date: Expr): Expr {
+  return date.op === 'call' && date.name === 'with offset' ? date.args[0] : date;
+}

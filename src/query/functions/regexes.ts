@@ -30,13 +30,14 @@ function extract(site: Site): Run {
 }
 
 /** How other tools write a group, or with 0 the whole match. `$$` is a dollar, and `$0.50` a price. */
-const FOREIGN_GROUP = /\$\$|\\\d|\\g<\d>|\$\{\d\}|\$0(?![\d.,])/g;
+const FOREIGN_GROUP = /\$\$|\$(?=\\)|\\\d|\\g<\d>|\$\{\d\}|\$0(?![.,]?\d)/g;
 
 function replace(site: Site): Run {
   const regex = new ColumnRegex(regexAt(site));
   const fresh = constantAt(site, 2)!.replace(FOREIGN_GROUP, (written) => {
+    if (!/\d/.test(written)) return '$$';
     const group = Number(written.replace(/\D/g, ''));
-    if (group > regex.groups || written === '$$') return written;
+    if (group > regex.groups) return written;
     return group === 0 ? '$&' : `$0${group}`;
   });
   const replaced = perDistinct((texts) => emptiedWhere(missingIn(texts), regex.replace(composed(texts), fresh)));

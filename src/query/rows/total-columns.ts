@@ -1,8 +1,12 @@
 // A total or a share over `--unpivot` adds the columns up, and would count twice what one of them restates.
 import { usageError } from '../../base/errors.js';
 import { quoted } from '../../base/wording.js';
+import { Texts } from '../../columns/texts/texts.js';
+import { TRUE, type Truths } from '../../columns/truths.js';
+import { withScratch } from '../../kernel/scratch.js';
 import type { Field } from '../binding/fields.js';
-import { leavesOf, partsOfExpr, type Expr } from '../expr.js';
+import { Evaluator } from '../evaluator.js';
+import { leavesOf, type Expr } from '../expr.js';
 import type { Call, Plan } from '../plan.js';
 
 const BARE_TOTAL = /^\s*\(?(?:grand )?totals?\)?\s*$/i;
@@ -10,8 +14,9 @@ const OPENS_AS_TOTAL = /^\s*(?:grand )?totals?\b/i;
 
 export function refuseTotalAmong(columns: Field[], plan: Plan, hasTotals: boolean): void {
   const total = totalAmong(columns.map(({ name }) => name));
-  if (total === undefined || speaksOfTotal(plan.where)) return;
-  const takesIt = ({ where }: Call): boolean => !speaksOfTotal(where);
+  if (total === undefined) return;
+  const takesIt = ({ where }: Call): boolean =>
+    ![plan.where, plan.condition, where].some((test) => leavesOut(total, test, plan.ignoresCase));
   const isInTotals = hasTotals && plan.calls.some((call) => call.aggregate === 'sum' && takesIt(call));
   const isInShare = sharedAcrossColumns(plan).some((call) => ['sum', 'mean'].includes(call.aggregate) && takesIt(call));
   if (!isInTotals && !isInShare) return;
@@ -26,11 +31,22 @@ function totalAmong(names: string[]): string | undefined {
   return names.find((name) => BARE_TOTAL.test(name)) ?? (likely.length === 1 ? likely[0] : undefined);
 }
 
-/** Such a condition is taken to deal with it. The names that it tests are constants too, and do not count. */
-function speaksOfTotal(condition: Expr | undefined): boolean {
-  const spells = (part: Expr): boolean =>
-    part.op === 'call' && part.args.some((arg) => arg.op === 'constant' && /total/i.test(arg.text));
-  return condition !== undefined && partsOfExpr(condition).some(spells);
+/** Whether a condition, or a part that it needs, tests nothing but the columns' names and fails for this one. */
+function leavesOut(name: string, condition: Expr | undefined, ignoresCase: boolean): boolean {
+  if (condition === undefined) return false;
+  if (condition.op === 'call' && condition.name === 'and')
+    return condition.args.some((part) => leavesOut(name, part, ignoresCase));
+  if (!leavesOf(condition).every(isOfNames)) return false;
+  return withScratch(() => {
+    const evaluator = new Evaluator(ignoresCase);
+    const node = evaluator.compile(condition);
+    evaluator.begin({ length: 1, read: () => Texts.of([name]) });
+    return evaluator.value<Truths>(node).values[0] !== TRUE;
+  });
+}
+
+function isOfNames(leaf: Expr): boolean {
+  return leaf.op === 'constant' || (leaf.op === 'unpivoted' && leaf.choices.every(({ op }) => op === 'constant'));
 }
 
 function sharedAcrossColumns({ derived, keys, calls }: Plan): Call[] {
