@@ -12,7 +12,7 @@ import type { ReadingRules, RuledType } from '../scalars/reading-rules.js';
 import type { OpenInput } from '../storage/sources/open.js';
 import type { ColumnBinding, Context, Head, Input, Layout } from './contract.js';
 import { dateOrderShown } from './date-order.js';
-import { decideMark, marksOf, type ColumnMarks } from './decimal-mark.js';
+import { decideMark, marksOf, NO_MARKS, type ColumnMarks } from './decimal-mark.js';
 import { hasPlainDates, kindOf, markShown, roughKindOf } from './evidence.js';
 import type { Decision } from './rule.js';
 import type { Body } from './splits.js';
@@ -83,6 +83,7 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
       if (binding.mark === 'unsettled') binding.keepsPoint = this.keepsPoint(column);
       if (type === 'date') binding.order = this.rules(column, type).order;
       if (type !== 'text') binding.isOfOtherKind ||= ![type, 'empty'].includes(this.roughKind(column));
+      binding.isBinary = this.isBinary?.(column);
       columns.set(key, binding);
     }
     return { name: this.input.name, layout: this.layout, columns: [...columns.values()], markers: options.na };
@@ -91,6 +92,9 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
   /** The columns whose cells may show how another's numbers or dates are written: by default all, and at least those that pass. */
   protected witnesses?(shows: (cells: Texts) => boolean): Column[];
 
+  /** Whether a column is stored as numbers or dates, and not written out. */
+  protected isBinary?(column: Column): boolean;
+
   /** Whether any of a column's cells is written out, so that other columns may be evidence for it. */
   protected hasStrings(column: Column): boolean {
     return !this.isOpen || this.ask('strings', column, (cells) => cells.types?.includes(CellType.Text) ?? true);
@@ -98,10 +102,6 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
 
   protected roughKind(column: Column): Kind {
     return this.ask('rough kind', column, (cells) => roughKindOf(cells, this.markers));
-  }
-
-  protected marksIn(column: Column): ColumnMarks {
-    return this.ask('marks', column, (cells) => marksOf(cells, (cell) => this.markers.has(cell), this.delimiter));
   }
 
   protected indexOf({ name, twin }: Column): number {
@@ -124,6 +124,11 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
     return this.once(`${question} ${columnKey(column)}`, () =>
       this.sample(column, (cells) => answer(valuesAt(cells, column.path))),
     );
+  }
+
+  private marksIn(column: Column): ColumnMarks {
+    if (this.isBinary?.(column)) return NO_MARKS;
+    return this.ask('marks', column, (cells) => marksOf(cells, (cell) => this.markers.has(cell), this.delimiter));
   }
 
   private keepsPoint(column: Column): boolean {

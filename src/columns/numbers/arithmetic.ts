@@ -8,7 +8,7 @@ import { POWERS } from '../../scalars/powers.js';
 import { keep } from '../rows/selection.js';
 import { computed, operand } from './results.js';
 import { Numbers } from './numbers.js';
-import { Truths } from '../truths.js';
+import { packedTruths, Truths } from '../truths.js';
 
 /** Up to this scale, a power of ten is an exact double. */
 const MAX_SCALE = 22;
@@ -59,7 +59,7 @@ export function multiply(a: Numbers, b: Numbers): Numbers {
 
 /** `truths` has the truth for when `a` is less, equal and greater. */
 export function compare(a: Numbers, b: Numbers, truths: readonly number[]): Truths {
-  const packed = truths[0] | (truths[1] << 8) | (truths[2] << 16);
+  const packed = packedTruths(truths);
   const result = Truths.written(a.length);
   const { values } = result;
   if (a.length === 0 || kernel.compareUnits(...unitsOf(a, b), a.length, packed, values.byteOffset) === 0) return result;

@@ -11,7 +11,7 @@ import type { Field } from './fields.js';
 import type { ParquetFile, RowGroup } from './file.js';
 import { elementReaderOf } from './flat-lists.js';
 import { LeafCursor } from './leaf-cursor.js';
-import { leafTypeOf, typedTexts } from './leaf-types.js';
+import { decodedAs, leafTypeOf, typedTexts } from './leaf-types.js';
 import { Assembler, type Assembled } from './nested.js';
 
 const NULL_OPENING = 0x6e;
@@ -48,10 +48,9 @@ function leafColumn(file: ParquetFile, group: RowGroup, path: SchemaTree[]): Gro
   const type = leafTypeOf(path[path.length - 1].element, file.library);
   return {
     take(rows) {
-      const entries = cursor.take(rows);
-      const decoded = type.decode(entries.cells, entries.isAscii);
+      const leaf = decodedAs(type, cursor.take(rows));
       let texts: Texts | undefined;
-      return { vector: decoded.vector, texts: () => (texts ??= typedTexts(entries, decoded, type)), isSeen: true };
+      return { vector: leaf.decoded.vector, texts: () => (texts ??= typedTexts(leaf)), isSeen: true };
     },
     free: () => cursor.free(),
   };
@@ -62,7 +61,7 @@ function nestedColumn(file: ParquetFile, group: RowGroup, path: SchemaTree[], na
   const finder = new MemberFinder(name);
   const isWhole = name === path[path.length - 1].path.join('.');
   const isOnlyMember = isWhole && path.length === 2;
-  const readElements = elementReaderOf(path);
+  const readElements = elementReaderOf(path, file.library);
   const found = ({ lines, spans, isStrict }: Assembled, rows: number): Sample =>
     isOnlyMember && isStrict ? { cells: onlyMembers(spans, name), isSeen: true } : finder.find(lines, rows);
   return {

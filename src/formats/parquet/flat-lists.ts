@@ -7,28 +7,28 @@ import { CellType, Texts } from '../../columns/texts/texts.js';
 import { kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import { elementOf } from './fields.js';
-import { typedTexts } from './leaf-types.js';
-import { isStrictLeaf, type LeafRows } from './nested.js';
+import { typedTexts, type LeafRows } from './leaf-types.js';
+import type { Library } from './library.js';
+import { isStrictLeaf } from './nested.js';
 
 export type ElementReader = (leaves: LeafRows[], rows: number, names: readonly string[]) => Elements | undefined;
 
 /** Nothing unless the path ends in such a list. */
-export function elementReaderOf(path: SchemaTree[]): ElementReader | undefined {
+export function elementReaderOf(path: SchemaTree[], library: Library): ElementReader | undefined {
   const list = path[path.length - 1];
   const element = elementOf(list);
   if (!element || element.element.repetition_type === 'REPEATED') return undefined;
   const members = element.children.map(({ element: { name } }) => name);
   if (!element.children.every(isPlainMember) || new Set(members).size < members.length) return undefined;
-  const steps = [...path.slice(1), list.children[0], element];
-  const level = steps.filter((step) => step.element.repetition_type !== 'REQUIRED').length;
+  const level = library.getMaxDefinitionLevel([...path, list.children[0], element]);
 
   return (leaves, rows, names) => {
     if (!leaves.every(isStrictLeaf) || names.some((name) => !members.includes(name))) return undefined;
     if (members.length > 0 && names.length === 0) return undefined;
     const parents = parentsOf(leaves, rows);
-    if (members.length === 0) return { parents, values: valuesOf(leaves[0]), members: [] };
+    if (members.length === 0) return { parents, values: typedTexts(leaves[0]), members: [] };
     const presences = presencesAt(leaves[0], level);
-    const memberOf = (name: string): Members => ({ values: valuesOf(leaves[members.indexOf(name)]), presences });
+    const memberOf = (name: string): Members => ({ values: typedTexts(leaves[members.indexOf(name)]), presences });
     return { parents, values: emptyStructs(presences), members: names.map(memberOf) };
   };
 }
@@ -46,10 +46,6 @@ function parentsOf(leaves: LeafRows[], rows: number): Int32Array {
   if (counted !== rows || parents[0] !== 0 || others.some((other) => !bytesOf(other).equals(bytesOf(first))))
     throw new Error('the parts of a nested column disagree');
   return parents;
-}
-
-function valuesOf(leaf: LeafRows): Texts {
-  return typedTexts(leaf, leaf.decoded, leaf.type);
 }
 
 /** A struct that is there has all its members, even those that are null. */

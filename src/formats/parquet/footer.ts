@@ -1,6 +1,7 @@
 // Most of a footer describes column chunks, of which a query reads few. So the library decodes the footer without
 // them, and each chunk when it is read.
 import type { ColumnMetaData, CompressionCodec, FileMetaData } from 'hyparquet';
+import { LONG_LIST } from '../../kernel/bindings.generated.js';
 import { kernel } from '../../kernel/instance.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
 import type { Library } from './library.js';
@@ -22,7 +23,6 @@ export const TAIL_BYTES = 8;
 const FIELD_OF_GROUPS = 4;
 const FIELD_OF_CHUNKS = 1;
 const EMPTY_LIST = Uint8Array.of(0x0c);
-const LONG_LIST = 15;
 
 export class Footer {
   /** Its row groups have no columns. */

@@ -1,11 +1,9 @@
 import { dataError, usageError } from '../../base/errors.js';
-import type { ColumnExpr } from '../../columns/input-expr.js';
 import { columnKey, type Column, type Kind } from '../../columns/schema.js';
 import { Texts } from '../../columns/texts/texts.js';
 import type { ReadingRules, RuledType } from '../../scalars/reading-rules.js';
 import type { OpenInput } from '../../storage/sources/open.js';
-import type { Context, Head, Input } from '../contract.js';
-import { NO_MARKS, type ColumnMarks } from '../decimal-mark.js';
+import type { Context, Head } from '../contract.js';
 import { HeldSamples, type Sample } from '../held-samples.js';
 import { SampledHead } from '../sampled-head.js';
 import type { Body } from '../splits.js';
@@ -83,14 +81,6 @@ class ParquetHead extends SampledHead<ParquetLayout> {
       : super.rules(column, type);
   }
 
-  override bind(readings: readonly ColumnExpr[]): Input<ParquetLayout> {
-    const input = super.bind(readings);
-    const binary = new Set(
-      readings.filter(({ column }) => this.declaredKind(column)).map(({ column }) => columnKey(column)),
-    );
-    return { ...input, columns: input.columns.map((column) => ({ ...column, isBinary: binary.has(column.key) })) };
-  }
-
   free(): void {}
 
   sample<T>(column: Column, answer: (cells: Texts) => T): T {
@@ -105,8 +95,8 @@ class ParquetHead extends SampledHead<ParquetLayout> {
     return this.declaredKind(column) === undefined && super.hasStrings(column);
   }
 
-  protected override marksIn(column: Column): ColumnMarks {
-    return this.declaredKind(column) ? NO_MARKS : super.marksIn(column);
+  protected override isBinary(column: Column): boolean {
+    return this.declaredKind(column) !== undefined;
   }
 
   private firstCells<T>(column: Column, answer: (sample: Sample) => T): T {

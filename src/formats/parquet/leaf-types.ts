@@ -31,6 +31,16 @@ export interface Decoded {
   texts(): Texts;
 }
 
+/** Some rows of one leaf, decoded. */
+export interface LeafRows extends Entries {
+  type: LeafType;
+  decoded: Decoded;
+}
+
+export function decodedAs(type: LeafType, entries: Entries): LeafRows {
+  return { ...entries, type, decoded: type.decode(entries.cells, entries.isAscii) };
+}
+
 const TICKS: Record<TimeUnit, number> = { MILLIS: 1e3, MICROS: 1e6, NANOS: 1e9 };
 const INFINITE = new ByteSet(/I/);
 
@@ -129,7 +139,7 @@ function timeOfDay(bytes: Buffer, ticksPerSecond: number): string {
 }
 
 /** A leaf's texts with their types, in which a null differs from an empty string, and an infinity is a string. */
-export function typedTexts({ cells: bytes, isFull }: Entries, decoded: Decoded, { cellType }: LeafType): Texts {
+export function typedTexts({ cells: bytes, isFull, decoded, type: { cellType } }: LeafRows): Texts {
   const texts = decoded.texts();
   const isFilled = (): boolean => presentRows(texts, range(0, texts.length)).length === texts.length;
   if (isFull && (cellType === CellType.Text || (decoded.vector && isFilled()))) return texts.typed(cellType);

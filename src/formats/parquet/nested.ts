@@ -11,8 +11,8 @@ import { scratch } from '../../kernel/scratch.js';
 import { writeStruct } from '../../kernel/structs.js';
 import { annotationOf, leafPaths } from './fields.js';
 import type { ParquetFile, RowGroup } from './file.js';
-import { LeafCursor, type Entries } from './leaf-cursor.js';
-import { leafTypeOf, type Decoded, type LeafType } from './leaf-types.js';
+import { LeafCursor } from './leaf-cursor.js';
+import { decodedAs, leafTypeOf, type LeafRows, type LeafType } from './leaf-types.js';
 import { shapeOfRows, type Shape } from './shapes.js';
 
 const NEEDS_ESCAPE = new ByteSet(/[^ !#-[\]-\xff]/);
@@ -24,12 +24,6 @@ export interface Assembled {
   spans: Int32Array;
   /** Whether they are sure to be strict and compact: there is no infinity, and no JSON that the file holds as text. */
   isStrict: boolean;
-}
-
-/** Some rows of one leaf, decoded. */
-export interface LeafRows extends Entries {
-  type: LeafType;
-  decoded: Decoded;
 }
 
 /** Whether the values are sure to be JSON's own. */
@@ -56,10 +50,7 @@ export class Assembler {
   }
 
   take(rows: number): LeafRows[] {
-    return this.leaves.map(({ cursor, type }) => {
-      const entries = cursor.take(rows);
-      return { ...entries, type, decoded: type.decode(entries.cells, entries.isAscii) };
-    });
+    return this.leaves.map(({ cursor, type }) => decodedAs(type, cursor.take(rows)));
   }
 
   assemble(leaves: LeafRows[], rows: number): Assembled {

@@ -12,8 +12,9 @@ import { AMONG } from './membership.js';
 import { NATURAL_PLACE } from './natural-order.js';
 import { PERIODS, TIME_BIN, WEEKDAY_RANK } from './periods.js';
 import { MATCH, REGEXES } from './regexes.js';
+import { AS_LABEL, CLOCK_RANK, IN_CLOCK_ORDER, WITH_OFFSET } from './repeated-hours.js';
 import { TEXT } from './text.js';
-import { AS_LABEL, CLOCK_RANK, IN_CLOCK_ORDER, IN_ZONE, WITH_OFFSET } from './zones.js';
+import { IN_ZONE } from './zones.js';
 
 /** What a query can call, in the order of the help and the reference. */
 export const FUNCTIONS: ReadonlyMap<string, QueryFunction> = new Map(

@@ -43,17 +43,15 @@ export class Agreement {
 
   /** Whether the query would have read more columns if the first input had had these columns. */
   private wouldTake(extras: Traits['extras']): boolean {
-    const names = [...this.schema.names, ...extras.map(([name]) => name)];
     const known = new Map(this.schema.kinds);
-    const kindAt = (index: number): Kind | undefined =>
-      index < this.schema.names.length
-        ? known.get(columnKey(columnAt(this.schema.names, index)))
-        : extras[index - this.schema.names.length][1];
-    // A column gets another key when an extra one has its name.
-    const kinds = names.map((_, index): [string, Kind] => [
-      columnKey(columnAt(names, index)),
-      kindAt(index) ?? 'empty',
+    const own = this.schema.names.map((name, index, names): [string, Kind] => [
+      name,
+      known.get(columnKey(columnAt(names, index))) ?? 'empty',
     ]);
+    const columns = [...own, ...extras];
+    const names = columns.map(([name]) => name);
+    // A column gets another key when an extra one has its name.
+    const kinds = columns.map(([, kind], index): [string, Kind] => [columnKey(columnAt(names, index)), kind]);
     const wider = { ...this.schema, names, kinds: [...known, ...kinds] };
     return widthOf(this.planUnder!(replaying(wider))) > widthOf(this.plan);
   }

@@ -92,9 +92,10 @@ export class Intake {
       const records = gone.flatMap(({ record, stem }) =>
         name.startsWith(stem) && partitionOf(record) === partitionOf(file.stamp) ? record : [],
       );
+      if (records.length === 0) continue;
       const sizes = records.map(({ size }) => size);
-      const starts = sizes.length > 0 ? await digestsOfStarts(file.path, sizes) : undefined;
-      if (records.some(({ digest = '' }) => starts!.has(digest))) throw this.changed(file);
+      const starts = await digestsOfStarts(file.path, sizes);
+      if (records.some(({ digest = '' }) => starts.has(digest))) throw this.changed(file);
     }
   }
 

@@ -21,7 +21,8 @@ const enum Wire {
 
 const DEEPEST = 32;
 /** A list of this length or more has its length after its first byte. */
-const LONG_LIST: usize = 15;
+// @shared
+export const LONG_LIST: usize = 15;
 const CHUNK_METADATA = 3;
 const METADATA_CODEC = 4;
 
