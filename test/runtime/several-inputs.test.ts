@@ -169,3 +169,14 @@ prints(
   'id,sum_n\n1,3\n2,5\n',
   'left out',
 );
+
+refusesCommand(
+  'a member in another case is seen among many small files too',
+  'kagg sum -v Amount d',
+  {
+    'd/a.jsonl': '{"Amount":1}\n',
+    'd/b.csv': 'Amount\n10\n',
+    ...Object.fromEntries(Array.from({ length: 300 }, (_, index) => [`d/c${index}.jsonl`, '{"amount":20}\n'])),
+  },
+  'd/c0.jsonl has "amount" and not "Amount"',
+);

@@ -19,6 +19,7 @@ export function bindingOf(
 ): Binding {
   const [first] = heads;
   const hasOthers = inputs.paths.length > 1;
+  const hasTable = heads.some(({ isOpen }) => !isOpen);
   const readings = columnsRead(plan);
   const shownBy = (head: Head): Binding['common'] =>
     unlessRefused(() => bindAlike(head, readings, []).conventions) ?? [];
@@ -35,9 +36,9 @@ export function bindingOf(
     use: isQuery ? useOf() : undefined,
     common: [...(earlier?.conventions ?? []), ...(hasOthers ? heads.flatMap(shownBy) : [])],
     names: hasOthers ? names : [],
-    hasTable: heads.some(({ isOpen }) => !isOpen),
+    hasTable,
     describes,
-    mayJoin: first.isOpen && names.length === 0 && !describes && request.decimal !== 'comma' && !readsFileNames(plan),
+    mayJoin: !hasTable && names.length === 0 && !describes && request.decimal !== 'comma' && !readsFileNames(plan),
   };
 }
 
