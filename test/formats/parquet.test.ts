@@ -29,7 +29,13 @@ describe('Parquet', () => {
     `kagg count -k b,dt,ts,tz,tm,u,iv,bl --limit 1 --no-output-header in.parquet`,
     types,
     'true,2024-02-27,1969-12-31T23:59:58.500,2024-01-01T09:00:00Z,10:11:12.500,' +
-      '00112233-4455-6677-8899-aabbccddeeff,P0M3DT0S,0xff00,1\n',
+      '00112233-4455-6677-8899-aabbccddeeff,P3DT0S,0xff00,1\n',
+  );
+  prints(
+    'reads a dictionary with more values than rows, times past a day, and 16-bit floats',
+    'kagg count -k c,lapse,half --no-output-header in.parquet',
+    { 'in.parquet': fixture('rare') },
+    'c,26:00:00,0.1,1\nb,-01:00:00.500,65500,1\n',
   );
   prints(
     'keeps booleans in the whole rows of top',

@@ -11,9 +11,10 @@ import { CellType, Texts } from '../../columns/texts/texts.js';
 import { asTexts, presentRows } from '../../columns/vector.js';
 import { heap } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
-import { isoText, NO_ZONE, WHOLE_DAY } from '../../scalars/dates.js';
+import { NO_ZONE, WHOLE_DAY } from '../../scalars/dates.js';
 import { NO_VALUE, type Entries } from './leaf-cursor.js';
 import type { Library } from './library.js';
+import { clockText, intervalText, shortestHalf } from './rare-values.js';
 
 export interface LeafType {
   /** Absent for text, which may hold any kind. */
@@ -55,7 +56,7 @@ export function leafTypeOf(element: SchemaElement, library: Library): LeafType {
   if (type === 'INT96') return moments(TICKS.NANOS, 0);
   if (name === 'DATE') return moments(1, WHOLE_DAY);
   if (name === 'TIMESTAMP') return moments(TICKS[clock.unit], clock.isAdjustedToUTC ? 0 : NO_ZONE);
-  if (name === 'TIME') return written((bytes) => timeOfDay(bytes, TICKS[clock.unit]));
+  if (name === 'TIME') return written((bytes) => clockText(bytes, TICKS[clock.unit]));
   if (name === 'DECIMAL') {
     const places = logical?.type === 'DECIMAL' ? logical.scale : (element.scale ?? 0);
     if (!(places >= 0 && places <= 400)) throw new Error('a decimal has no scale');
@@ -63,10 +64,9 @@ export function leafTypeOf(element: SchemaElement, library: Library): LeafType {
   }
   const isUnsigned = logical?.type === 'INTEGER' ? !logical.isSigned : old.startsWith('UINT');
   if (isWord) return integers(isUnsigned ? IntegerForm.Unsigned : IntegerForm.Signed);
-  if (name === 'FLOAT16') return written((bytes) => String(library.parseFloat16(bytes)));
+  if (name === 'FLOAT16') return written((bytes) => shortestHalf(library.parseFloat16(bytes)!));
   if (name === 'UUID') return written((bytes) => String(library.DEFAULT_PARSERS.uuidFromBytes(bytes)));
-  if (name === 'INTERVAL')
-    return written((bytes) => `P${bytes.readUInt32LE(0)}M${bytes.readUInt32LE(4)}DT${bytes.readUInt32LE(8) / 1000}S`);
+  if (name === 'INTERVAL') return written(intervalText);
   return name === 'JSON' ? { ...strings, cellType: CellType.Json, isRawJson: true } : strings;
 }
 
@@ -130,12 +130,6 @@ function written(textOf: (bytes: Buffer) => string): LeafType {
   const texts = (cells: Texts): Texts =>
     cells.patched(presentRows(cells, range(0, cells.length)), (row) => textOf(bytesOf(cells, row)));
   return { cellType: CellType.Text, decode: (cells) => ({ texts: () => texts(cells) }) };
-}
-
-function timeOfDay(bytes: Buffer, ticksPerSecond: number): string {
-  const ticks = bytes.length === 4 ? bytes.readInt32LE() : Number(bytes.readBigInt64LE());
-  const nanos = (ticks % ticksPerSecond) * (TICKS.NANOS / ticksPerSecond);
-  return isoText({ clock: Math.floor(ticks / ticksPerSecond), nanos, offset: NO_ZONE }).slice(11);
 }
 
 /** A leaf's texts with their types, in which a null differs from an empty string, and an infinity is a string. */

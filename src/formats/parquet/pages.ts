@@ -46,6 +46,9 @@ export class PageReader {
     const header = this.header();
     const { data_page_header: first, data_page_header_v2: second, dictionary_page_header: dictionary } = header;
     const { num_values: entries, encoding } = (first ?? second ?? dictionary)!;
+    // A dictionary may have values that no row of this chunk has, as the categories of a filtered table do.
+    const most = dictionary ? header.uncompressed_page_size * 8 : this.chunk.num_values;
+    if (!(entries >= 0 && entries <= most)) throw new Error('a page has too many values');
     this.refuseOversize(entries, header.uncompressed_page_size);
     const stored = this.file.read(this.position, header.compressed_page_size);
     this.position += stored.length;
@@ -84,7 +87,6 @@ export class PageReader {
   }
 
   private refuseOversize(entries: number, bytes: number): void {
-    if (!(entries >= 0 && entries <= this.chunk.num_values)) throw new Error('a page has too many values');
     if (entries <= LIMITS.pageValues && bytes <= LIMITS.pageBytes) return;
     const limits = `${grouped(LIMITS.pageValues)} values or ${sized(LIMITS.pageBytes)}`;
     throw dataError({ reason: `${this.file.name}: a Parquet page passes the limit of ${limits}` });

@@ -1,0 +1,31 @@
+// The texts of values that are neither numbers nor dates to the kernel.
+import { DAY, isoText, NO_ZONE } from '../../scalars/dates.js';
+
+/** A time of day. Some writers store lengths of time so, which may be negative or pass 24 hours. */
+export function clockText(bytes: Buffer, ticksPerSecond: number): string {
+  const ticks = bytes.length === 4 ? BigInt(bytes.readInt32LE()) : bytes.readBigInt64LE();
+  const size = ticks < 0n ? -ticks : ticks;
+  const seconds = Number(size / BigInt(ticksPerSecond));
+  const nanos = Number(size % BigInt(ticksPerSecond)) * (1e9 / ticksPerSecond);
+  const hours = String(Math.floor(seconds / 3600)).padStart(2, '0');
+  const rest = isoText({ clock: seconds % DAY, nanos, offset: NO_ZONE }).slice('1970-01-01T00'.length);
+  return `${ticks < 0n ? '-' : ''}${hours}${rest}`;
+}
+
+/** In ISO 8601. Without months, it is a duration. */
+export function intervalText(bytes: Buffer): string {
+  const [months, days, millis] = [0, 4, 8].map((offset) => bytes.readUInt32LE(offset));
+  return `P${months > 0 ? `${months}M` : ''}${days}DT${millis / 1000}S`;
+}
+
+/** The fewest digits that are nearer to a 16-bit float than to its neighbours. */
+export function shortestHalf(value: number): string {
+  if (value === 0 || !Number.isFinite(value)) return String(value);
+  const step = 2 ** Math.max(Math.floor(Math.log2(Math.abs(value))) - 10, -24);
+  // Below a power of two the neighbour is nearer.
+  const reach = Number.isInteger(Math.log2(Math.abs(value))) ? step / 4 : step / 2;
+  for (let digits = 1; ; digits++) {
+    const rounded = Number(value.toPrecision(digits));
+    if (Math.abs(rounded - value) < reach) return String(rounded);
+  }
+}
