@@ -129,3 +129,43 @@ describe('a result as a workbook', () => {
   );
   refusesData('has no longer text than a cell', 'kagg count -k k -o out.xlsx', `k\n${'x'.repeat(32_768)}\n`, '32,767');
 });
+
+describe('merged cells', async () => {
+  const rows = [
+    ['year', 'shop', 'item', 'price', 'postage'],
+    [2023, 'a, "b"', 'x', 1, 7],
+    [null, null, 'y', 20],
+    [null, 'c', 'z', 300, 9],
+    [2024, 'c', 'x', 4000, 5],
+  ];
+  const book = { 'in.xlsx': await workbookOf({ S: rows }, { merges: ['B2:B3', 'A2:A4', 'E2:E3'] }) };
+  prints(
+    'name each of their rows, and an amount counts once',
+    'kagg sum -k year,shop -v price,postage in.xlsx',
+    book,
+    'year,shop,sum_price,sum_postage\n2023,"a, ""b""",21,7\n2023,c,300,9\n2024,c,4000,5\n',
+  );
+  refusesData('are no key if they were read as amounts', 'kagg count -k postage in.xlsx', book, /"postage".*merged/);
+  refusesData('are not added up if they were read as names', 'kagg sum -v year in.xlsx', book, /"year".*merged/);
+
+  const heading = [
+    ['shop', 'sales'],
+    [null, 'net', 'tax'],
+    ['a', 1, 2],
+    ['b', 3, 4],
+  ];
+  prints(
+    'leave a header of two rows as it is',
+    'kagg count -k shop --header-rows 2 in.xlsx',
+    { 'in.xlsx': await workbookOf({ S: heading }, { merges: ['A1:A2', 'B1:C1'] }) },
+    'shop,count\na,1\nb,1\n',
+  );
+});
+
+prints(
+  'a long id in a cell of a number is rounded, with a notice',
+  'kagg count -k id in.xlsx',
+  { 'in.xlsx': await workbookOf({ S: [['id'], [1234567890123456], [1234567890123450]] }) },
+  'id,count\n1234567890123460,1\n1234567890123450,1\n',
+  /1 whole number is rounded/,
+);

@@ -12,7 +12,7 @@ function cellOf(cell, strings) {
 export const shown = (format, number) => [`s="${format + 1}"`, `<x:v>${number}</x:v>`];
 
 /** A workbook of sheets by name, in which the strings are shared. A format is a built-in one's id, or a code. */
-export function workbookOf(sheets, { formats = [], settings = '', hidden = [] } = {}) {
+export function workbookOf(sheets, { formats = [], settings = '', hidden = [], merges = [] } = {}) {
   const zip = new yazl.ZipFile();
   const add = (path, xml) => zip.addBuffer(Buffer.from(xml), path);
   const links = (pairs) =>
@@ -30,7 +30,8 @@ export function workbookOf(sheets, { formats = [], settings = '', hidden = [] } 
   add('xl/workbook.xml', `<workbook>${settings}<sheets>${list.join('')}</sheets></workbook>`);
   names.forEach((name, id) => {
     const rows = sheets[name].map((row) => `<x:row>${row.map((cell) => cellOf(cell, strings)).join('')}</x:row>`);
-    add(`xl/sheet${id}.xml`, `<x:worksheet><x:sheetData>${rows.join('')}</x:sheetData></x:worksheet>`);
+    const merged = `<x:mergeCells>${merges.map((range) => `<x:mergeCell ref="${range}"/>`).join('')}</x:mergeCells>`;
+    add(`xl/sheet${id}.xml`, `<x:worksheet><x:sheetData>${rows.join('')}</x:sheetData>${merged}</x:worksheet>`);
   });
   const escaped = (text) => text.replace(/[&<"]|\P{ASCII}/gu, (mark) => `&#${mark.codePointAt(0)};`);
   add('xl/strings.xml', `<sst>${strings.map((text) => `<si><t>${escaped(text)}</t></si>`).join('')}</sst>`);

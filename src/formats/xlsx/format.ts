@@ -15,11 +15,11 @@ export const xlsx: Format<SheetLayout> = {
 
   async open(stored, context) {
     const { decimal, footer } = context.options;
-    const { input, sheet, mark } = await (await import('./open-sheet.js')).openSheet(stored, context);
+    const { input, sheet, mark, merged } = await (await import('./open-sheet.js')).openSheet(stored, context);
     const options = { ...context.options, delimiter: ',', quote: '"', escape: undefined, decimal: mark };
     const head = await csv.open(input, { ...context, options });
     Object.assign(head.layout, { format: 'xlsx', sheet, decimal, footer });
-    return head;
+    return merged.length > 0 ? (await import('./merges.js')).guardingMerges(head, merged) : head;
   },
 
   async unpack(stored, { sheet, decimal, footer }) {

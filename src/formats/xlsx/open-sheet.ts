@@ -3,6 +3,7 @@ import { counted } from '../../base/wording.js';
 import type { DecimalMark } from '../../scalars/number-text.js';
 import { openChunks, type OpenInput } from '../../storage/sources/open.js';
 import type { Context } from '../contract.js';
+import type { MergedNumbers } from './merges.js';
 import { Parts } from './parts.js';
 import { SheetText } from './sheet.js';
 import { chooseSheet, readWorkbook } from './workbook.js';
@@ -12,6 +13,7 @@ interface OpenSheet {
   input: OpenInput;
   sheet?: string;
   mark?: DecimalMark;
+  merged: MergedNumbers[];
 }
 
 export async function openSheet(
@@ -29,7 +31,12 @@ export async function openSheet(
     const formulas = counted(text.uncalculated, 'formula has', 'formulas have');
     notify(`${name}: ${formulas} no saved result; a spreadsheet program stores them when it saves the workbook`);
   }
+  if (text.rounded > 0) {
+    const numbers = counted(text.rounded, 'whole number is', 'whole numbers are');
+    notify(`${name}: ${numbers} rounded to the 15 digits that a sheet keeps; only a cell of text holds a longer id`);
+  }
   const { Readable } = process.getBuiltinModule('node:stream');
   const input = await openChunks(name, Readable.from(text.chunks()), { footer: options.footer });
-  return { input, sheet: sheet?.name, mark: options.decimal ?? (text.couldMislead ? 'point' : undefined) };
+  const mark = options.decimal ?? (text.couldMislead ? 'point' : undefined);
+  return { input, sheet: sheet?.name, mark, merged: text.merges.numbers };
 }

@@ -1,6 +1,8 @@
 import { LIMITS } from '../../base/limits.js';
 import type { DecimalMark } from '../../scalars/number-text.js';
+import { Merges } from './merges.js';
 import type { Attributes, Parts, Visitor } from './parts.js';
+import { columnOf } from './references.js';
 import { RichText, unspelt } from './rich-text.js';
 import { SHEET } from './sheet-limits.js';
 import { numberText, timeText } from './values.js';
@@ -13,6 +15,9 @@ const LINES_IN_CHUNK = 4096;
 export class SheetText implements Visitor {
   /** How many formulas have no result. They stay as they are written. */
   uncalculated = 0;
+  /** How many whole numbers have lost digits. */
+  rounded = 0;
+  readonly merges = new Merges();
   private hasCommaTexts = false;
   private hasThreePlaces = false;
   private readonly lines: string[] = [];
@@ -42,6 +47,7 @@ export class SheetText implements Visitor {
   open(element: string, attributes: () => Attributes): void {
     if (element === 'c') this.startCell(attributes());
     else if (element === 'row') this.startRow(Number(attributes().r ?? this.lines.length + 1));
+    else if (element === 'mergeCell') this.merges.add(attributes().ref ?? '');
     else this.inline.open(element);
   }
 
@@ -50,6 +56,8 @@ export class SheetText implements Visitor {
     else if (element === 'c') this.endCell();
     else if (element === 'f' && this.column >= 0) this.formula = text;
     else if (element === 'row') this.endRow();
+    else if (element === 'mergeCells')
+      for (const [row, cells] of this.merges.filled(this.lines)) this.setRow(row, cells);
     else this.inline.close(element, text);
   }
 
@@ -69,15 +77,19 @@ export class SheetText implements Visitor {
   }
 
   private endRow(): void {
-    const line = this.cells.join(',');
-    this.lines.push(line);
-    this.widths.push(this.cells.length);
-    this.width = Math.max(this.width, this.cells.length);
-    this.length += line.length;
-    if (this.length > LIMITS.workbookTextBytes)
-      throw this.parts.oversize('the sheet has too much text', LIMITS.workbookTextBytes);
+    this.setRow(this.lines.length, this.cells);
     this.cells = [];
     this.column = -1;
+  }
+
+  private setRow(row: number, cells: string[]): void {
+    const line = cells.join(',');
+    this.length += line.length - (this.lines.at(row)?.length ?? 0);
+    this.lines[row] = line;
+    this.widths[row] = cells.length;
+    this.width = Math.max(this.width, cells.length);
+    if (this.length > LIMITS.workbookTextBytes)
+      throw this.parts.oversize('the sheet has too much text', LIMITS.workbookTextBytes);
   }
 
   private startCell(cell: Attributes): void {
@@ -114,6 +126,7 @@ export class SheetText implements Visitor {
     const time = showing === 'number' ? undefined : timeText(Number(stored), showing, workbook.is1904);
     if (time !== undefined) return time;
     const number = numberText(stored);
+    if (number !== stored && /^-?[1-9]\d*$/.test(stored)) this.rounded++;
     this.hasThreePlaces ||= number.at(-4) === '.';
     return this.mark === 'comma' ? number.replace('.', ',') : number;
   }
@@ -122,11 +135,4 @@ export class SheetText implements Visitor {
 function sharedString({ strings }: Workbook, index: string): string {
   if (!(Number(index) in strings)) throw new Error('a string is missing');
   return strings[Number(index)];
-}
-
-/** `C7` is in column 2. */
-function columnOf(reference: string): number {
-  let number = 0;
-  for (let at = 0; reference.charCodeAt(at) >= 0x41; at++) number = number * 26 + (reference.charCodeAt(at) & 0x1f);
-  return number - 1;
 }
