@@ -1,6 +1,8 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { lines, prints } from '../support/command.js';
 import { write } from '../support/folder.js';
+import { sample } from '../support/generators.js';
 import { outcomeOf } from '../support/library.js';
 
 const QUERY = { aggregates: 'count(), sum(v)' };
@@ -66,6 +68,21 @@ test('drops the subtotals of a rollup', async () => {
   const text = 'k,n,v\nx,a,11\nx,b,20\nx,NULL,31\ny,a,2\ny,b,3\ny,NULL,5\nNULL,NULL,36\n';
   expect(await outcomeOf(text, QUERY)).toMatch('--total-rows');
   expect(await outcomeOf(text, { ...QUERY, totalRows: 'drop' })).toBe('4:36');
+});
+
+describe.each([
+  ['rollup', ['x,,31', 'y,,12', ',,43']],
+  ['cube', ['x,,31', 'y,,12', ',a,15', ',b,28', ',,43']],
+])('a %s in any order', (_, totals) => {
+  const rows = ['x,a,11', 'x,b,20', 'y,a,4', 'y,b,8', ...totals];
+  test.each(sample(fc.shuffledSubarray(rows, { minLength: rows.length }), 12).map((order) => order.join(' ')))(
+    '%s',
+    async (order) => {
+      const text = `k,n,v\n${order.replaceAll(' ', '\n')}\n`;
+      expect(await outcomeOf(text, QUERY)).toMatch('--total-rows drop');
+      expect(await outcomeOf(text, { ...QUERY, totalRows: 'drop' })).toBe('4:43');
+    },
+  );
 });
 
 test('offers no flag that would leave in subtotals with no label', async () => {
