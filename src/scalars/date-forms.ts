@@ -14,7 +14,8 @@ const TIME = String.raw`${CLOCK}(?:\s?${ZONE_PATTERN}${ZONE_NAME})?`;
 const THEN_TIME = `(?:(?:T|,? +)${TIME})?`;
 
 const WEEKDAY = '(?:[a-z]{3,9},? +)?';
-const MONTH = String.raw`(?<monthName>[a-z]{3,9})\.?`;
+/** `9 days 00:00:00` is a duration. */
+const MONTH = String.raw`(?!day)(?<monthName>[a-z]{3,9})\.?`;
 const DAY = String.raw`(?<day>\d\d?)`;
 const YEAR = String.raw`(?<year>\d{4})`;
 const ANY_YEAR = String.raw`(?<year>\d{4}|\d\d)`;

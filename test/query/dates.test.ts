@@ -296,3 +296,10 @@ prints(
   't\n2024-07-01T12:10:00Z\n',
   'd,count\n2024-07-01T14:00:00,1\n',
 );
+
+prints(
+  'epoch reads the last second of 9999',
+  "kagg count -k 'epoch(s)' --no-output-header",
+  's\n253402300799\n',
+  '9999-12-31T23:59:59Z,1\n',
+);

@@ -140,3 +140,21 @@ refusesCommand(
   dotted,
   'may be a month or a number',
 );
+
+describe('a column that has no value in the head', () => {
+  const late = (...cells) =>
+    `id,d\n${lines(12_000, (i) => `${'x'.repeat(90)}${i},`)}${cells.map((d) => `y,${d}\n`).join('')}`;
+  const SORT = `kagg count -k d --sort d -w 'id = "y"' --no-output-header`;
+  prints('sorts as dates if it has only those', SORT, late('01/15/2024', '12/31/2023'), '12/31/2023,1\n01/15/2024,1\n');
+  prints('follows --dates', `${SORT} --dates dmy`, late('01/03/2024', '02/01/2024'), '02/01/2024,1\n01/03/2024,1\n');
+  refusesData('is refused if they read two ways', SORT, late('01/03/2024', '02/01/2024'), 'reads two ways');
+  prints('sorts as numbers if it has those', SORT, late('10', '9'), '9,1\n10,1\n');
+});
+
+test.each([
+  ['PT3600S', 'PT32400S', 'P1DT2H'],
+  ['0 days 09:00:00', '9 days 00:00:00', '10 days 00:00:00'],
+])('durations such as %s sort by their length', (...cells) => {
+  const sorted = output('kagg count -k x --sort x --no-output-header', column(...cells.toReversed()));
+  expect(sorted).toBe(cells.map((cell) => `${cell},1\n`).join(''));
+});

@@ -4,13 +4,13 @@ import { LIMB_STRIDE, LONG, LONG_LIMBS, type Numbers } from '../../columns/numbe
 import type { Doubt } from '../../columns/vector.js';
 import { LIMB_DIGITS } from '../../kernel/bindings.generated.js';
 import { scratch } from '../../kernel/scratch.js';
-import { startOfDay } from '../../scalars/dates.js';
+import { DAY, startOfDay } from '../../scalars/dates.js';
 import { Decimal } from '../../scalars/decimal.js';
 import { POWERS } from '../../scalars/powers.js';
 import type { QueryFunction } from './contract.js';
 
 const EARLIEST = startOfDay(1, 1, 1);
-const LATEST = startOfDay(9999, 12, 31);
+const TOO_LATE = startOfDay(9999, 12, 31) + DAY;
 const HINT = 'epoch() reads seconds; epoch_ms(), epoch_us() and epoch_ns() read finer units';
 
 /** `places` is how many of the number's digits before the point are already fractions of a second. */
@@ -20,7 +20,7 @@ function epoch(name: string, unit: string, places: number): QueryFunction {
     const dates = new Dates(scratch.doubles(length), scratch.integers(length), new Int32Array(length));
     for (let row = 0; row < length; row++) {
       setTime(dates, row, numbers, places);
-      if (numbers.isMissing(row) || (dates.clocks[row] >= EARLIEST && dates.clocks[row] < LATEST)) continue;
+      if (numbers.isMissing(row) || (dates.clocks[row] >= EARLIEST && dates.clocks[row] < TOO_LATE)) continue;
       const reason = `${numbers.at(row)!.toString()} ${unit} from 1970 is not within the years 1 to 9999`;
       doubts.push({ row, fault: { reason, hint: HINT, maybeSound: true } });
       dates.set(row, null);

@@ -1,4 +1,5 @@
 // The part of a plan that works on finished groups. It is plain data.
+import type { ReadingRules } from '../../scalars/reading-rules.js';
 import type { Expr } from '../expr.js';
 
 export interface SortKey {
@@ -8,6 +9,8 @@ export interface SortKey {
   written?: Expr;
   /** It goes as a number only if every group's text is one, else by a natural order that all have, else as `written`. */
   isTentative?: boolean;
+  /** If its column had no value in the head: how to read its texts, should they all be dates. */
+  lateDates?: ReadingRules;
   /** It is asked for as text, and so has no natural order. */
   isText?: boolean;
   /** Under `--ignore-case` each group of several keys has its own first spelling, so text goes by its lower case. */

@@ -17,7 +17,8 @@ export function sortable(term: Term): Sortable {
   if (isKey && term.partOf?.() === 'date') return { expr: numberOrTime(term), written };
   if (isKey && term.kind?.() === 'number') return { expr: term.as('number'), written };
   const expr = cast(term.ast, written, 'number', isKey ? term.origin : undefined);
-  return { expr, written, isTentative: true, isText: term.isOrdered };
+  const lateDates = term.kind?.() === 'empty' ? term.origin?.rules('date') : undefined;
+  return { expr, written, isTentative: true, isText: term.isOrdered, lateDates };
 }
 
 /** A part of a date is a number such as its day, or a date itself. */

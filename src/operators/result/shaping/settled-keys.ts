@@ -7,9 +7,17 @@ import type { Pipeline } from './pipeline.js';
 /** Settles what only all the rows can show about their order. A few rows show most keys to need no more. */
 export async function settledKeys(rows: Pipeline, keys: SortKey[]): Promise<SortKey[]> {
   const settled: SortKey[] = [];
-  for (const key of await withSettledForms(rows, keys))
+  const dated: SortKey[] = [];
+  for (const key of keys) dated.push(await withLateDates(rows, key));
+  for (const key of await withSettledForms(rows, dated))
     settled.push(await (key.expr.type === 'date' ? withSettledClock : withSettledMonths)(rows, key));
   return settled;
+}
+
+async function withLateDates(rows: Pipeline, key: SortKey): Promise<SortKey> {
+  const { written, isDescending, lateDates: rules } = key;
+  if (!rules || rows.glance('lateDates', key) === false || !(await rows.survey('lateDates', key))) return key;
+  return { expr: { ...call('to date', 'date', written!), rules }, written, isDescending };
 }
 
 /** Finds out which tentative keys go as numbers, in a natural order, or as text. */
