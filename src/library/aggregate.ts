@@ -24,7 +24,12 @@ const DIRECTIONS = new Map(Object.entries({ top: 1, bottom: -1 } as const));
 
 /** Does what the command does, and yields the result's rows. It throws a `KaggError` where the command would refuse. */
 export function aggregate(options: AggregateOptions): AsyncGenerator<Record<string, Value>> {
-  return aggregateAt(USUAL_PACE, options);
+  // The run starts at the first iteration, by when the caller may have changed its options for another.
+  const copies = Object.entries(options).map(([name, given]: [string, unknown]) => [
+    name,
+    Array.isArray(given) && name !== 'input' ? [...(given as unknown[])] : given,
+  ]);
+  return aggregateAt(USUAL_PACE, Object.fromEntries(copies) as AggregateOptions);
 }
 
 export async function* aggregateAt(pace: Pace, options: AggregateOptions): AsyncGenerator<Record<string, Value>> {

@@ -8,6 +8,8 @@ import { KeyIdentities } from './key-identities.js';
 export type Partition<T> = Iterable<T[]>;
 type Partitions<T> = () => AsyncIterable<Partition<T>> | Iterable<Partition<T>>;
 
+const NO_FUNCTIONS = 'a by-key step takes functions';
+
 /** Items in partitions, with Spark's operations on them. Nothing runs until `collect`, and then in the calling thread. */
 export class Dataset<T> {
   constructor(private readonly partitions: Partitions<T>) {}
@@ -52,7 +54,12 @@ export class Dataset<T> {
   }
 
   reduceByKey<K, V>(this: Dataset<[K, V]>, reduce: (left: V, right: V) => V): Dataset<[K, V]> {
-    return this.byKey<K, V, V>({ reduce });
+    function defined(value: V): V {
+      if (value === undefined) throw new TypeError('reduceByKey met an undefined value; null may stand for none');
+      return value;
+    }
+    if (typeof reduce !== 'function') throw new TypeError(NO_FUNCTIONS);
+    return this.combineByKey(defined, (state, value) => reduce(state, defined(value)), reduce);
   }
 
   groupByKey<K, V>(this: Dataset<[K, V]>): Dataset<[K, V[]]> {
@@ -83,7 +90,7 @@ export class Dataset<T> {
   private byKey<K, V, C>(this: Dataset<[K, V]>, definition: CustomAggregate<V, C>): Dataset<[K, C]> {
     const { partitions } = this;
     const combiner = combinerOf(definition);
-    if (!combiner) throw new TypeError('a by-key step takes functions');
+    if (!combiner) throw new TypeError(NO_FUNCTIONS);
 
     return new Dataset(async function* () {
       const identities = new KeyIdentities();

@@ -1,4 +1,5 @@
 // A program's own input, as bytes for the engine. Objects go in as JSON lines, so they are read as a file of them is.
+import { setImmediate } from 'node:timers/promises';
 import { dataError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 
@@ -7,6 +8,7 @@ export type Input = Uint8Array | Iterable<Uint8Array | string | object> | AsyncI
 
 export const INPUT_NAME = 'input';
 const CHUNK_LENGTH = 2 ** 16;
+const LINES_HINT = 'texts are joined as they come, so add a line end to each that is a line';
 
 export class ProgramInput {
   /** What the program's own iterator threw. */
@@ -20,10 +22,12 @@ export class ProgramInput {
     const lines = (await import('ndjson')).default.stringify();
     let pending = '';
     let count = 0;
+    let mayBeLines = false;
     for await (const item of this.items()) {
       const isChunk = typeof item === 'string' || item instanceof Uint8Array;
       if (++count === 1) this.holdsObjects = !isChunk;
       if (isChunk === this.holdsObjects || !(isChunk || isRecord(item))) throw this.strayItem(count);
+      mayBeLines = (count === 1 || mayBeLines) && isBareLine(item, count);
       if (typeof item === 'string') {
         // A text may have been cut between the halves of a character.
         const text = pending + item;
@@ -38,8 +42,11 @@ export class ProgramInput {
         if (pending.length < CHUNK_LENGTH) continue;
         yield Buffer.from(pending);
         pending = '';
+        // An iterator that does no I/O gives timers no turn, and one of them may end the run.
+        await setImmediate();
       }
     }
+    if (mayBeLines && count > 1) throw dataError({ reason: `${INPUT_NAME}: no text ends its line`, hint: LINES_HINT });
     yield Buffer.from(pending);
   }
 
@@ -62,6 +69,11 @@ export class ProgramInput {
       reason: `${INPUT_NAME}: item ${count} is not ${this.holdsObjects ? 'a plain object' : 'bytes or text'}`,
     });
   }
+}
+
+/** JSON needs no line end, and may be cut anywhere. */
+function isBareLine(item: unknown, count: number): boolean {
+  return typeof item === 'string' && !/[\r\n]/.test(item) && !(count === 1 && /^\s*(?:[[{]|$)/.test(item));
 }
 
 function isRecord(item: unknown): boolean {

@@ -133,3 +133,16 @@ test('verify takes no difference of large integers for rounding', () => {
     stdout: expect.stringContaining('not neutral'),
   });
 });
+
+describe('what would print as nothing is refused', () => {
+  const finishing = (finish) => given(`export const f = { reduce: Math.max, finish: ${finish} };`);
+  refusesData('a promise', `kagg f -v v ${OWN}`, finishing('async (a) => a'), /"f": finish .* a promise/);
+  refusesData('a function', `kagg f -v v ${OWN}`, finishing('(a) => () => a'), /"f": finish .* a function/);
+  refusesData(
+    'a getter of a class',
+    `kagg f -v v ${OWN}`,
+    given(`class Box { get size() { return 1; } }
+      export const f = { createCombiner: () => new Box(), mergeValue: (a) => a, mergeCombiners: (a) => a };`),
+    'would lose its "size"',
+  );
+});

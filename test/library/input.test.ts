@@ -45,6 +45,7 @@ test.each([
   ['an infinity', [{ v: 1 }, { v: Infinity }], 'input:2'],
   ['an item that is no object', [{ v: 1 }, null, { v: 2 }], 'item 2 is not a plain object'],
   ['an object that holds itself', [circular], 'holds itself'],
+  ['lines without their ends', ['v', '1', '2'], 'no text ends its line'],
   ['a string, which may be a path', 'in.csv', 'input must be'],
 ])('refuses %s', (_, input, message) => expect(rowsOf({ aggregates: 'sum(v)', input })).rejects.toThrow(message));
 
@@ -102,4 +103,19 @@ test('readRecords loses no column to another of its name', async () => {
   const file = write('twins.csv', 'a,a\n1,2\n');
   await expect(readRecords(file).collect()).rejects.toThrow('two columns are named "a"');
   expect(await readRecords(file, { columns: ['a', 'b'] }).collect()).toEqual([{ a: '1', b: '2' }]);
+});
+
+test('is aborted by a timer while objects come with no I/O', async () => {
+  function* input() {
+    for (;;) yield OBJECTS[0];
+  }
+  await expect(rowsOf({ ...QUERY, input: input(), signal: AbortSignal.timeout(50) })).rejects.toThrow('timeout');
+});
+
+test('takes its options as they are at the call', async () => {
+  const options = { aggregates: ['count()'], input: OBJECTS };
+  const rows = aggregate(options);
+  options.aggregates[0] = 'sum(v)';
+  expect((await rows.next()).value).toEqual({ count: 2 });
+  await rows.return();
 });

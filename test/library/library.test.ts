@@ -163,3 +163,25 @@ test.each([{ partitions: 0 }, { delimiter: '||' }, { limit: -1 }, { decimal: ','
     await expect(rows.next()).rejects.toMatchObject({ problem: { kind: 'usage' } });
   },
 );
+
+test.each([1, 2])('reduceByKey refuses an undefined value in %i partitions', async (count) => {
+  for (const values of [
+    [undefined, 1],
+    [1, undefined],
+  ]) {
+    const pairs = parallelize(values, count).keyBy(() => 'a');
+    await expect(pairs.reduceByKey((a, b) => a + b).collect()).rejects.toThrow('undefined value');
+  }
+});
+
+test('loads a module of aggregates again when it has changed', () => {
+  const program = `
+    import { writeFileSync } from 'node:fs';
+    import { aggregate } from '${new URL('../../dist/lib/index.js', import.meta.url)}';
+    for (const reduce of ['(a, b) => a + b', 'Math.max']) {
+      writeFileSync('own.mjs', \`export const f = { reduce: \${reduce} };\`);
+      const input = [{ v: 1 }, { v: 2 }];
+      for await (const row of aggregate({ aggregates: 'f(v)', input, aggregator: 'own.mjs' })) console.log(String(row.f_v));
+    }`;
+  expect(output('"$NODE" program.mjs', { 'program.mjs': program })).toBe('3\n2\n');
+});

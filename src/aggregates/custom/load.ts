@@ -1,4 +1,4 @@
-import { accessSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { messageOf, usageError, withPath } from '../../base/errors.js';
 import { BUILT_INS, STATISTICS, withBuiltIns, type Registry } from '../registry.js';
@@ -10,10 +10,11 @@ const RESERVED = ['share', 'top', 'bottom', 'describe', 'merge', 'verify', 'comp
 
 /** The combiners that an ES module exports, by name. */
 export async function loadCombiners(path: string): Promise<Map<string, Combiner>> {
-  withPath(path, () => accessSync(path));
+  // Node keeps a module by its address, and a new worker would load a later version than this thread has.
+  const { mtimeMs, size } = withPath(path, () => statSync(path));
   let exports: Record<string, unknown>;
   try {
-    exports = (await import(pathToFileURL(path).href)) as Record<string, unknown>;
+    exports = (await import(`${pathToFileURL(path).href}?${mtimeMs}-${size}`)) as Record<string, unknown>;
   } catch (error) {
     throw usageError(`${path}: ${messageOf(error)}`, '--aggregator takes an ES module, such as a .mjs file');
   }

@@ -97,7 +97,7 @@ class CustomState implements State<Texts> {
   read(ids: Int32Array): Texts {
     const texts: string[] = [];
     const types = new Uint8Array(ids.length);
-    this.eachKey(ids, (id, index) => ([texts[index], types[index]] = cellOf(this.combiners.finish(id))));
+    this.eachKey(ids, (id, index) => ([texts[index], types[index]] = answerOf(this.combiners.finish(id))));
     return Texts.of(texts, types);
   }
 
@@ -131,10 +131,29 @@ class CustomState implements State<Texts> {
 
   private serialized(states: unknown[]): Buffer {
     try {
+      refuseGetters(states.find((state) => state !== undefined));
       return packStates(states);
     } catch (error) {
       throw dataError({ reason: `aggregate "${this.name}": its state is not plain data: ${messageOf(error)}` });
     }
+  }
+}
+
+/** A copy of an instance has lost its class, and what a getter gave would be undefined in silence. */
+function refuseGetters(state: unknown): void {
+  const type = (Object(state) as object).constructor;
+  if (typeof type !== 'function' || !String(type).startsWith('class')) return;
+  const getter = Object.entries(Object.getOwnPropertyDescriptors(type.prototype)).find(([, member]) => 'get' in member);
+  if (getter) throw new Error(`a copy of a ${type.name} would lose its "${getter[0]}"`);
+}
+
+function answerOf(answer: unknown): [string, number] {
+  try {
+    if (answer instanceof Promise) throw new Error('it returned a promise; it must return the answer');
+    if (typeof answer === 'function' || typeof answer === 'symbol') throw new Error(`it returned a ${typeof answer}`);
+    return cellOf(answer);
+  } catch (error) {
+    throw new CombinerFailure('finish', error);
   }
 }
 
