@@ -3,6 +3,11 @@ export function quoted(text: string): string {
   return `"${shortened(text, 60)}"`;
 }
 
+/** Users' text as one word of a command that they may paste into a shell. */
+export function shellWord(text: string): string {
+  return /^[\w.,/:@%+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
 export function shortened(text: string, limit: number): string {
   return text.length > limit ? `${text.slice(0, limit - 1)}…` : text;
 }

@@ -1,7 +1,8 @@
 import { Command } from 'commander';
 import { usageError } from '../base/errors.js';
 import { SHORT_HELP } from './help.js';
-import { isTerminal, terminalWidth, writeError, writeOut } from './terminal.js';
+import { isTerminal } from '../storage/descriptors.js';
+import { terminalWidth, writeError, writeOut } from './terminal.js';
 
 /** A command whose help opens with `opening`, and whose mistakes are thrown. */
 export function newCommand(name: string, usage: string, opening: string): Command {

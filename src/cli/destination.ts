@@ -1,16 +1,16 @@
 import type { Listener } from '../runtime/request.js';
 import type { Result } from '../runtime/finishing/result.js';
-import { descriptorOf } from '../storage/descriptors.js';
+import { descriptorOf, isTerminal } from '../storage/descriptors.js';
 import { OutputFile } from '../storage/output-file.js';
 import type { Grid } from '../columns/grid.js';
 import { printableGrid } from '../formats/printable-grid.js';
 import { writerFor, writerNamed, type WriterName } from '../formats/writers.js';
 import type { Chunk, Printable } from '../formats/writing.js';
 import { usageError } from '../base/errors.js';
-import { visible } from '../base/text.js';
+import { visible, visibleInJson } from '../base/text.js';
 import { progress } from './listener.js';
 import type { OutputOptions } from './options.js';
-import { isTerminal, styleFor, terminalWidth, writeOut } from './terminal.js';
+import { styleFor, terminalWidth, writeOut } from './terminal.js';
 
 /** A file of one of these names would not be what its name promises. */
 const FOREIGN = /\.(xls[bm]?|ods|html?|parquet|gz|zip|zst|bz2|xz)$/i;
@@ -36,7 +36,7 @@ export class Destination {
       );
     }
     this.file = output === undefined || descriptorOf(output) === 1 ? undefined : new OutputFile(output);
-    this.isTerminal = !this.file && isTerminal(1);
+    this.isTerminal = this.file?.isTerminal ?? isTerminal(1);
     if (this.isTerminal && to && writerNamed(to).isBinary)
       throw usageError(`--to ${to} writes no text for a terminal`, `-o FILE.${to} names a file`);
   }
@@ -55,7 +55,7 @@ export class Destination {
   private formatFor(isJson: boolean): WriterName {
     const { to, chart, output = '' } = this.options;
     const byExtension = writerFor(/\.(\w+)$/.exec(output)?.[1].toLowerCase() ?? '');
-    return to ?? (chart || this.isTerminal ? 'table' : (byExtension ?? (isJson ? 'jsonl' : 'csv')));
+    return to ?? (chart || (this.isTerminal && !this.file) ? 'table' : (byExtension ?? (isJson ? 'jsonl' : 'csv')));
   }
 
   private async writeAs(name: WriterName, rows: Printable, charted?: string): Promise<void> {
@@ -71,7 +71,7 @@ export class Destination {
       notify: this.listener.notify,
     });
     // A table has made its own text harmless, and then coloured it.
-    for await (const chunk of chunks) this.write(this.isTerminal && !isTable ? harmless(chunk) : chunk);
+    for await (const chunk of chunks) this.write(this.isTerminal && !isTable ? harmless(chunk, name) : chunk);
     await this.file?.commit();
   }
 
@@ -83,8 +83,8 @@ export class Destination {
 }
 
 /** A terminal would obey a control character in any format. */
-function harmless(chunk: Chunk): string {
+function harmless(chunk: Chunk, format: WriterName): string {
   return Buffer.from(chunk)
     .toString()
-    .replace(/[^\n\t]+/g, visible);
+    .replace(/[^\n\t]+/g, format.startsWith('json') ? visibleInJson : visible);
 }

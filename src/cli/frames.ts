@@ -1,5 +1,6 @@
 import { counted } from '../base/wording.js';
-import { isTerminal, writeOut } from './terminal.js';
+import { isTerminal } from '../storage/descriptors.js';
+import { writeOut } from './terminal.js';
 
 const NO_WRAP = '\x1b[?7l';
 const WRAP = '\x1b[?7h';

@@ -2,7 +2,8 @@ import type { Listener } from '../runtime/request.js';
 import { visible } from '../base/text.js';
 import type { Options } from './options.js';
 import { Progress } from './progress.js';
-import { isTerminal, writeError } from './terminal.js';
+import { isTerminal } from '../storage/descriptors.js';
+import { writeError } from './terminal.js';
 
 export const progress = new Progress();
 

@@ -2,7 +2,8 @@ import { reasonOf, type Problem } from '../base/errors.js';
 import { visible } from '../base/text.js';
 import { shortened } from '../base/wording.js';
 import { painted } from '../formats/writing.js';
-import { isTerminal, styleFor, writeError } from './terminal.js';
+import { isTerminal } from '../storage/descriptors.js';
+import { styleFor, writeError } from './terminal.js';
 
 const EXCERPT_LENGTH = 160;
 const HINT_INDENT = '  hint: '.length;

@@ -1,19 +1,10 @@
 // Standard output and error. They are written by descriptor: touching process.stdout would make a pipe non-blocking.
-import { fstatSync } from 'node:fs';
-import { writeAll } from '../storage/descriptors.js';
+import { isTerminal, writeAll } from '../storage/descriptors.js';
 import type { Paint, Style } from '../formats/writing.js';
 import { codeOf, ioError } from '../base/errors.js';
 
 /** Whoever reads standard output has had enough. */
 export class ClosedPipe extends Error {}
-
-export function isTerminal(fd: number): boolean {
-  try {
-    return fstatSync(fd).isCharacterDevice() && process.getBuiltinModule('node:tty').isatty(fd);
-  } catch {
-    return false;
-  }
-}
 
 export function terminalWidth(): number | undefined {
   return isTerminal(1) ? process.stdout.columns || 80 : undefined;

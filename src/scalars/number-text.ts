@@ -119,7 +119,7 @@ export function readNumber(text: string, rule: MarkRule, stripsUnit = false): Wr
   if (!parts || marks.length === 0)
     return { reason: `${quoted(text)} is not a number`, hint: markerHint(text), word: text };
   if (parts.hasUnit && !stripsUnit)
-    return { reason: `${quoted(text)} is not a number`, hint: UNIT_HINT, maybeSound: true };
+    return { reason: `${quoted(text)} is not a number`, hint: unitHint(text), maybeSound: true };
 
   const mark = rule === 'comma' ? 'comma' : 'point';
   if (!marks.includes(mark)) {
@@ -161,6 +161,11 @@ function markerHint(text: string): string | undefined {
   return /\d/.test(text) && !text.startsWith('#') ? undefined : 'if it means missing, --na names such markers';
 }
 
+function unitHint(text: string): string {
+  if (text.endsWith('…')) return 'a table cuts long fractions, and --to csv keeps them';
+  if (text.startsWith('=')) return 'it is a formula with no result; --footer N drops the last N rows';
+  return `number(${COLUMN_SLOT}) reads past a unit`;
+}
+
 const LIST_DOUBT = { hint: `in JSON, ${COLUMN_SLOT}[] gives a row for each item`, maybeSound: true };
-const UNIT_HINT = `number(${COLUMN_SLOT}) reads past a unit`;
 const MARK_DOUBT = { hint: '--decimal point or --decimal comma says which mark is decimal', maybeSound: true };

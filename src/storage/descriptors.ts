@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readdirSync, readlinkSync, readSync, writeSync } from 'node:fs';
+import { existsSync, fstatSync, lstatSync, readdirSync, readlinkSync, readSync, writeSync } from 'node:fs';
 import { codeOf } from '../base/errors.js';
 
 const STANDARD_PATHS = new Map([
@@ -21,6 +21,14 @@ export function isInternalPipe(fd: number): boolean {
   const readsIt = (link: string): boolean =>
     existsSync(link) && readlinkSync(link) === pipe && (lstatSync(link).mode & 0o400) !== 0;
   return pipe.startsWith('pipe:') && readdirSync(linkOf('')).map(linkOf).some(readsIt);
+}
+
+export function isTerminal(fd: number): boolean {
+  try {
+    return fstatSync(fd).isCharacterDevice() && process.getBuiltinModule('node:tty').isatty(fd);
+  } catch {
+    return false;
+  }
 }
 
 /** Repeats a call that a non-blocking pipe is not ready for. */

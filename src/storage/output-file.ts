@@ -8,11 +8,12 @@ import {
   lstatSync,
   openSync,
   readlinkSync,
+  realpathSync,
+  statSync,
 } from 'node:fs';
-import { realpathSync, statSync, type Stats } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { codeOf, ioError, usageError, withPath } from '../base/errors.js';
-import { descriptorOf, isInternalPipe, writeAll } from './descriptors.js';
+import { ioError, withPath } from '../base/errors.js';
+import { descriptorOf, isInternalPipe, isTerminal, writeAll } from './descriptors.js';
 import { openNamelessFile, openNamelessIn } from './nameless-file.js';
 import { publish, type Publishing } from './publish.js';
 
@@ -42,6 +43,10 @@ export class OutputFile {
     } catch (error) {
       throw ioError(path, error);
     }
+  }
+
+  get isTerminal(): boolean {
+    return isTerminal(this.fd!);
   }
 
   write(data: Uint8Array | string): void {
@@ -84,30 +89,5 @@ function stage(target: string, exists: boolean): number {
   } catch (error) {
     if (!exists) throw error;
     return openNamelessFile();
-  }
-}
-
-/** Refuses a file to be written that is also read, under any name, or that is written twice. */
-export function refuseOverwrite(written: Record<string, string | undefined>, read: readonly string[]): void {
-  const targets = Object.entries(written).filter((entry): entry is [string, string] => entry[1] !== undefined);
-  for (const [option, path] of targets) {
-    const stats = statsOf(descriptorOf(path) ?? path);
-    if (stats && !stats.isFile()) continue;
-    const isSame = (other: Stats | undefined): boolean => stats?.dev === other?.dev && stats?.ino === other?.ino;
-    if (stats && read.some((input) => isSame(statsOf(input === '-' ? 0 : input)))) {
-      throw usageError(`${option} ${path} would replace an input`, 'write to another file');
-    }
-    if (descriptorOf(path) !== undefined) continue;
-    const twin = targets.find(([other, otherPath]) => other !== option && resolve(otherPath) === resolve(path));
-    if (twin) throw usageError(`${option} and ${twin[0]} both name ${path}`);
-  }
-}
-
-/** Of a path that leads into a zip, these are the zip's. */
-function statsOf(file: string | number): Stats | undefined {
-  try {
-    return typeof file === 'number' ? fstatSync(file) : statSync(file);
-  } catch (error) {
-    return codeOf(error) === 'ENOTDIR' ? statsOf(dirname(file as string)) : undefined;
   }
 }

@@ -1,5 +1,17 @@
 // Gives the bytes of a nameless file a name. Node cannot link one, so they are copied to a draft, which is renamed.
-import { closeSync, fchmodSync, fsync, fsyncSync, openSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import {
+  closeSync,
+  fchmodSync,
+  fchownSync,
+  fsync,
+  fsyncSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  type Stats,
+} from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { promisify } from 'node:util';
@@ -48,10 +60,10 @@ function draftPrefix(target: string): string {
 }
 
 async function writeDraft(source: number, draft: string, target: string, isDurable = false): Promise<void> {
-  const mode = statSync(target, { throwIfNoEntry: false })?.mode;
-  const fd = openSync(draft, 'wx', mode);
+  const old = statSync(target, { throwIfNoEntry: false });
+  const fd = openSync(draft, 'wx', old?.mode);
   try {
-    if (mode !== undefined) fchmodSync(fd, mode);
+    if (old) inherit(fd, old);
     for (const step of stepsOf(source)) {
       writeAll(fd, step);
       await setImmediate();
@@ -60,6 +72,16 @@ async function writeDraft(source: number, draft: string, target: string, isDurab
   } finally {
     closeSync(fd);
   }
+}
+
+/** Only root can give a file away, and others only to a group of their own. */
+function inherit(fd: number, { uid, gid, mode }: Stats): void {
+  try {
+    fchownSync(fd, process.getuid?.() === 0 ? uid : -1, gid);
+  } catch {
+    // It stays the writer's.
+  }
+  fchmodSync(fd, mode);
 }
 
 /**

@@ -12,6 +12,14 @@ describe.runIf(process.platform === 'linux')('on a terminal', () => {
     expect(onTerminal('NO_COLOR=1 kagg sum -k k in.csv')).toBe(output('kagg sum -k k in.csv --to table'));
   });
 
+  test.each(['--to json', '-o /dev/tty', '-v v --rejects /dev/tty'])('shows control characters with %s', (flags) => {
+    const shown = onTerminal(`kagg count -k k -w "v > 0" --skip-bad ${flags} in.csv`, {
+      'in.csv': 'k,v\n\x9ba,1\n\x9bb,x\n',
+    });
+    expect(shown).not.toContain('\x9b');
+    expect(shown).toContain(flags.startsWith('-o') ? '\\x9b' : '\\u009b');
+  });
+
   test('fits a chart into a narrow window', () => {
     const chart = onTerminal('stty cols 30; NO_COLOR=1 kagg sum -k k --chart in.csv', FILES);
     expect(chart).toContain('█');

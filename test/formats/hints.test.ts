@@ -1,5 +1,6 @@
 // A hint must lead to the right answer or to another refusal.
 import { expect, test } from 'vitest';
+import { output, run } from '../support/command.js';
 import { outcomeOf } from '../support/library.js';
 
 const SUM = { aggregates: 'sum(v)' };
@@ -55,4 +56,22 @@ test('offers no --quote none where cells are quoted', async () => {
 test('points from an unknown column to the way the header was read', async () => {
   expect(await outcomeOf('k:v\na:1\n', SUM)).toContain("--delimiter ':'");
   expect(await outcomeOf('a,1\nb,2\n', { aggregates: 'sum(c2)' })).toContain('--no-header');
+});
+
+test.each(["$(echo it's)", 'Search Results'])('the hint for a wrapper named %s can be pasted', (name) => {
+  const files = { 'in.json': JSON.stringify({ schema: { fields: [{}] }, [name]: [{ v: 1 }, { v: 2 }] }) };
+  const [option] = /--records .*(?= reads the array)/.exec(run('kagg sum -v v in.json', files).stderr);
+  expect(output(`kagg sum -v v in.json ${option}`)).toBe('{"sum_v":3}\n');
+});
+
+test.each([
+  '{"k":{"0":"a","1":"b"},"v":{"0":1,"1":2}}',
+  '{"0":{"k":"a","v":1},"1":{"k":"b","v":2}}',
+  '{"columns":["k","v"],"index":[0,1],"data":[["a",1],["b",2]]}',
+])('a data frame such as %s is not taken for one row', (text) => {
+  expect(run('kagg count', text).stderr).toContain("orient='records'");
+});
+
+test('a table of narrow columns reads back without its rule', () => {
+  expect(output("kagg 'first(k) as f' -k v --to table | kagg count -k f", 'k,v\na,x\n')).toBe('f,count\na,1\n');
 });

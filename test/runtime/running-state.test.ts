@@ -80,7 +80,7 @@ refusesData(
   'refuses another query',
   `${QUIETLY}; kagg max -v v logs --state all.state`,
   LOGS,
-  'it holds "sum,collect" --key "k" --value "v"',
+  'it holds sum,collect --key k --value v',
 );
 refusesData(
   'refuses a version 1 state, whose files are unknown',

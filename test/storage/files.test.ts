@@ -5,7 +5,7 @@ import { OutputFile } from '../../src/storage/output-file.js';
 import { versionOf } from '../../src/storage/publish.js';
 import { byteSource } from '../../src/storage/sources/byte-source.js';
 import { openInput } from '../../src/storage/sources/open.js';
-import { lines, prints } from '../support/command.js';
+import { lines, output, prints, run } from '../support/command.js';
 import { list, read, write } from '../support/folder.js';
 
 const SUM = 'kagg sum -v v';
@@ -94,4 +94,20 @@ describe('an output', () => {
     const saved = (await Promise.allSettled(updates)).flatMap((outcome) => outcome.value ?? []);
     expect([saved, list()]).toEqual([[read('all')], ['all', 'tmp']]);
   });
+});
+
+describe('a file that would be lost', () => {
+  const files = { 'a.csv': 'k,v\na,1\n', 'b.csv': 'k,v\nb,2\n' };
+  test.each(['--save-state', '--rejects'])('is the first input, where %s lacks its own', (option) => {
+    expect(run(`kagg sum ${option} *.csv`, files).stderr).toContain('looks like the inputs');
+    expect(output('cat a.csv')).toBe(files['a.csv']);
+  });
+  test('is the result, where --rejects names standard output', () => {
+    expect(run('kagg sum a.csv --rejects out > out', files).stderr).toContain('both go to out');
+  });
+});
+
+test.runIf(process.getuid?.() === 0)('a file that is replaced keeps its owner', () => {
+  const command = 'touch out.csv; chown 5:6 out.csv; kagg count -o out.csv; ls -n out.csv';
+  expect(output(command, 'k\na\n')).toMatch(/ 5 +6 /);
 });

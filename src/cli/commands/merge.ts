@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { refuseOverwrite } from '../../storage/output-file.js';
+import { refuseOverwrite } from '../../storage/overwrites.js';
 import { versionOf } from '../../storage/publish.js';
 import { expandInputs } from '../../storage/sources/expand.js';
 import { newCommand } from '../command.js';

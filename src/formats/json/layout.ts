@@ -1,11 +1,11 @@
 import { dataError } from '../../base/errors.js';
-import { tokensOf } from '../../base/json-tokens.js';
 import type { Context } from '../contract.js';
 import { lineCountOf, type TextLayout } from '../text/layout.js';
 import { ENCODING_HINT } from '../text/scan-issues.js';
 import { firstLines, isMostly } from '../linewise/first-lines.js';
 import type { InputOptions } from '../options.js';
 import type { Opening } from '../text/opening.js';
+import { refuseWrapper } from './wrappers.js';
 
 export interface JsonLayout extends TextLayout {
   format: 'json';
@@ -28,9 +28,6 @@ export const JSON_LINES: JsonLayout = {
   path: [],
   leadIn: { text: '\n{', offset: 1 },
 };
-
-/** An empty array is taken for a list of records only under such a name. */
-const LIST_NAMES = /^"(items|data|results|records|rows|features|value|values|entries|hits)"$/i;
 
 export function settleJson(opening: Opening, { options, query }: Context): JsonLayout {
   const { records } = options;
@@ -58,11 +55,7 @@ export function settleJson(opening: Opening, { options, query }: Context): JsonL
     .some((text) => String(text).includes('[]'));
   const isSaidToBeRow = options.from === 'jsonl' || (opening.format === 'jsonl' && !isPretty);
   const mayWrap = !readsList && !isSaidToBeRow && !(isFirstWhole && second.startsWith('{'));
-  const wrapped = mayWrap ? wrappedArray(opening) : undefined;
-  if (wrapped !== undefined) {
-    const hint = `--records ${wrapped} reads the array's records; --from jsonl reads the object as one row`;
-    throw dataError({ reason: `this is one object that wraps an array, "${wrapped}"`, hint }, { file: name, line });
-  }
+  if (mayWrap) refuseWrapper(head.toString('utf8', start), { file: name, line });
   return { ...body, shape: isPretty ? 'sequence' : 'lines', mayWrap: mayWrap && !opening.isWhole };
 }
 
@@ -70,24 +63,4 @@ export function settleJson(opening: Opening, { options, query }: Context): JsonL
 export function isJsonLog(opening: Opening, options: InputOptions): boolean {
   const lines = firstLines(opening, options);
   return lines.length > 1 && isMostly(lines, (line) => /^\s*\{\s*"/.test(line) && line.endsWith('}'));
-}
-
-/** The path of the first array of objects in the input's one object. Undefined if another value follows it. */
-function wrappedArray({ head, start }: Opening): string | undefined {
-  /** The member that is open at each depth; undefined inside an array. */
-  const names: (string | undefined)[] = [];
-  let found: string | undefined;
-  let previous = '';
-  for (const { text, depth } of tokensOf(head.toString('utf8', start))) {
-    if (depth <= 0 && previous !== '' && text !== '}') return undefined;
-    if (text === ':') names[depth] = previous;
-    if (text === '[') names[depth + 1] = undefined;
-    if (previous === '[' && found === undefined) {
-      const path = names.slice(1, text === ']' ? depth + 1 : depth);
-      const holdsRecords = text === '{' || (text === ']' && LIST_NAMES.test(path.at(-1) ?? ''));
-      if (holdsRecords && !path.includes(undefined)) found = path.map((name) => name!.slice(1, -1)).join('.');
-    }
-    previous = text;
-  }
-  return found;
 }

@@ -1,6 +1,7 @@
 // JSON has no habit of totals, but kagg's own results do, and they are piped into kagg. The first total has its label in
 // the last key, as all the others do. They are data if the query groups by or tests that key.
 import { dataError, type Place } from '../../base/errors.js';
+import { shellWord } from '../../base/wording.js';
 import { TOTAL_NAME } from '../../columns/grid.js';
 import { spelled } from '../../columns/schema.js';
 import type { OpenInput } from '../../storage/sources/open.js';
@@ -31,6 +32,6 @@ function refuseLabel(textBefore: string, selecting: readonly string[], place: Pl
   const name = NAME_BEFORE.exec(textBefore)?.[1].slice(1, -1);
   if (name === undefined || selecting.includes(name)) return;
   const condition = `coalesce(${spelled(name)}, "-") != "${TOTAL_NAME}"`;
-  const hint = `--where '${condition}' leaves out all such rows; --total-rows keep reads them as data`;
+  const hint = `--where ${shellWord(condition)} leaves out all such rows; --total-rows keep reads them as data`;
   throw dataError({ reason: 'this record looks like a total of others: it is labelled so', hint }, place);
 }

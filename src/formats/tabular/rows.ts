@@ -87,7 +87,7 @@ export function isRule(row: CellRow, header: CellRow): boolean {
   if (!filled.every((cell) => /^[-=─━═_:+| ┼╪├┤]+$/.test(cell))) return false;
   const isUnderlining = row.cells.every((cell, column) => cell.length === header.cells[column]?.length);
   const isAcross = filled.length >= filledCells(header).length || row.cells.length === 1;
-  return isAcross && filled.some((cell) => cell.length >= (isUnderlining ? 2 : 3));
+  return isAcross && filled.some((cell) => cell.length >= (isUnderlining ? 2 : 3) || cell === '─');
 }
 
 /** Whether a row has the header's names in another order, as where two unlike exports have been joined. */

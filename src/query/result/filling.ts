@@ -1,5 +1,6 @@
 // Which key `--fill` runs along, and which other keys follow from it.
 import { usageError, type KaggError } from '../../base/errors.js';
+import { shellWord } from '../../base/wording.js';
 import { spelled } from '../../columns/schema.js';
 import { call, signatureOf, type CallExpr, type Expr } from '../expr.js';
 import { resolutionOf } from '../functions/periods.js';
@@ -46,7 +47,8 @@ export function nothingToFill(key?: Term): KaggError {
   const type = key && naturalType(key);
   const text = key?.ast.kind === 'name' ? spelled(key.ast.name) : key && textOf(key.ast);
   const date = type === 'date' ? text : 'date';
-  const examples = type === 'number' ? `-k 'bin(${text}, 1)'` : `-k 'day(${date})' or -k 'hour(${date})'`;
+  const keys = type === 'number' ? [`bin(${text}, 1)`] : [`day(${date})`, `hour(${date})`];
+  const examples = keys.map((example) => `-k ${shellWord(example)}`).join(' or ');
   return usageError('--fill needs a key that is a period or a bin', `group by one, as in ${examples}`);
 }
 

@@ -2,7 +2,7 @@ import { loadRegistry } from '../../aggregates/custom/load.js';
 import type { Registry } from '../../aggregates/registry.js';
 import { unlessRefused, usageError } from '../../base/errors.js';
 import type { Context } from '../../formats/contract.js';
-import { refuseOverwrite } from '../../storage/output-file.js';
+import { refuseOverwrite } from '../../storage/overwrites.js';
 import { expandInputs } from '../../storage/sources/expand.js';
 import { openInput, type OpenInput } from '../../storage/sources/open.js';
 import { checkQuery } from '../../query/binding/bind.js';

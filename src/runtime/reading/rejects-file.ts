@@ -1,4 +1,5 @@
 import ndjson from 'ndjson';
+import { visibleInJson } from '../../base/text.js';
 import { OutputFile } from '../../storage/output-file.js';
 import type { Reject } from '../../formats/findings.js';
 
@@ -16,6 +17,7 @@ export class RejectsFile {
       this.lines.write(reject);
       return this.lines.read() as string;
     });
-    this.file.write(lines.join(''));
+    const text = lines.join('');
+    this.file.write(this.file.isTerminal ? text.replace(/[^\n]+/g, visibleInJson) : text);
   }
 }

@@ -1,5 +1,5 @@
 import type { Registry } from '../../aggregates/registry.js';
-import { quoted } from '../../base/wording.js';
+import { shellWord } from '../../base/wording.js';
 import { bindQuery } from '../../query/binding/bind.js';
 import type { Plan } from '../../query/plan.js';
 import type { Query, Shaping } from '../../query/query.js';
@@ -35,8 +35,8 @@ export function queryHint({ query }: RecordedQuery): string {
   const { aggregates, top, pivotKey, ...options } = queryOf({ ...query, isVersion1: undefined });
   const flags = Object.entries({ ...options, pivot: pivotKey || undefined }).flatMap(([name, given]) => {
     const flag = `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
-    return [given ?? []].flat().map((each) => (each === true ? flag : `${flag} ${quoted(String(each))}`));
+    return [given ?? []].flat().map((each) => (each === true ? flag : `${flag} ${shellWord(String(each))}`));
   });
-  const opening = top ? `${top.direction > 0 ? 'top' : 'bottom'} -n ${top.size}` : quoted(aggregates);
+  const opening = top ? `${top.direction > 0 ? 'top' : 'bottom'} -n ${top.size}` : shellWord(aggregates);
   return `it holds ${[opening, ...flags].join(' ')}`;
 }

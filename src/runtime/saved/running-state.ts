@@ -5,7 +5,8 @@ import { dataError, ioError, KaggError, usageError } from '../../base/errors.js'
 import { checkQuery } from '../../query/binding/bind.js';
 import { descriptorOf, writeAll } from '../../storage/descriptors.js';
 import { openNamelessFile, TEMPORARY_HINT } from '../../storage/nameless-file.js';
-import { OutputFile, refuseOverwrite } from '../../storage/output-file.js';
+import { OutputFile } from '../../storage/output-file.js';
+import { refuseOverwrite } from '../../storage/overwrites.js';
 import { versionOf, type Publishing } from '../../storage/publish.js';
 import { expandInputs } from '../../storage/sources/expand.js';
 import { digestOf, stampOf } from '../../storage/sources/stamps.js';

@@ -1,0 +1,49 @@
+// One object that holds a table, and would pass for one row.
+import { dataError, type Place } from '../../base/errors.js';
+import { tokensOf } from '../../base/json-tokens.js';
+import { quoted, shellWord } from '../../base/wording.js';
+
+/** An empty array is taken for a list of records only under such a name. */
+const LIST_NAMES = /^"(items|data|results|records|rows|features|value|values|entries|hits)"$/i;
+/** What pandas writes by default, and with the orients `index` and `split`. */
+const FRAMES = [
+  /^\s*\{\s*"[^"]*":\s*\{\s*"0":[^{}]*(?:$|\}\s*,\s*"[^"]*":\s*\{\s*"0":)/,
+  /^\s*\{\s*"0":\s*\{[^{}]*\}\s*,\s*"1":\s*\{/,
+  /^\s*\{\s*"columns":\s*\[[^[\]]*\]\s*,\s*(?:"index":\s*\[|"data":\s*\[\s*\[)/,
+];
+const AS_ROW = '--from jsonl reads the object as one row';
+
+/** `text` is the start of an input that may be one object. */
+export function refuseWrapper(text: string, place: Place): void {
+  const arrays = arraysOfRecords(text);
+  if (!arrays) return;
+  const [path] = arrays.sort((a, b) => a.length - b.length).map((names) => names.join('.'));
+  if (path !== undefined) {
+    const hint = `--records ${shellWord(path)} reads the array's records; ${AS_ROW}`;
+    throw dataError({ reason: `this is one object that wraps an array, ${quoted(path)}`, hint }, place);
+  }
+  if (FRAMES.some((frame) => frame.test(text))) {
+    const hint = `pandas writes a record for each row with orient='records'; ${AS_ROW}`;
+    throw dataError({ reason: 'this is one object that holds a whole table', hint }, place);
+  }
+}
+
+/** The paths of the arrays of objects in the input's one object. Undefined if another value follows it. */
+function arraysOfRecords(json: string): string[][] | undefined {
+  /** The member that is open at each depth; undefined inside an array. */
+  const names: (string | undefined)[] = [];
+  const found: string[][] = [];
+  let previous = '';
+  for (const { text, depth } of tokensOf(json)) {
+    if (depth <= 0 && previous !== '' && text !== '}') return undefined;
+    if (text === ':') names[depth] = previous;
+    if (text === '[') names[depth + 1] = undefined;
+    if (previous === '[') {
+      const path = names.slice(1, text === ']' ? depth + 1 : depth);
+      const holdsRecords = text === '{' || (text === ']' && LIST_NAMES.test(path.at(-1) ?? ''));
+      if (holdsRecords && !path.includes(undefined)) found.push(path.map((name) => name!.slice(1, -1)));
+    }
+    previous = text;
+  }
+  return found;
+}

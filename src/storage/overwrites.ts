@@ -1,0 +1,64 @@
+// The files that a run must not replace.
+import { closeSync, existsSync, fstatSync, openSync, statSync, type Stats } from 'node:fs';
+import { dirname, extname, resolve } from 'node:path';
+import { codeOf, usageError, withPath } from '../base/errors.js';
+import { descriptorOf, readAll } from './descriptors.js';
+
+/** How the files of these options start. They are seldom named as data is. */
+const OWN_STARTS: Partial<Record<string, string>> = { '--save-state': 'KAGGSTAT', '--rejects': '{"file":' };
+const ALIKE_BYTES = 4;
+
+/** Refuses a file to be written that is also read, under any name, or that is written twice. */
+export function refuseOverwrite(written: Record<string, string | undefined>, read: readonly string[]): void {
+  const targets = Object.entries(written).filter((entry): entry is [string, string] => entry[1] !== undefined);
+  for (const [option, path] of targets) {
+    const stats = statsOf(descriptorOf(path) ?? path);
+    if (stats && !stats.isFile()) continue;
+    if (stats && read.some((input) => isSame(stats, statsOf(input === '-' ? 0 : input))))
+      throw usageError(`${option} ${path} would replace an input`, 'write to another file');
+    if (descriptorOf(path) !== undefined) continue;
+    const twin = targets.find(([other, otherPath]) => other !== option && resolve(otherPath) === resolve(path));
+    if (twin) throw usageError(`${option} and ${twin[0]} both name ${path}`);
+    if (stats && option === '--rejects' && isSame(stats, statsOf(1)))
+      throw usageError(`${option} and standard output both go to ${path}`);
+    if (stats && read.length > 0 && looksLikeInput(path, read[0], OWN_STARTS[option]))
+      throw usageError(
+        `${option} would replace ${path}, which looks like the inputs`,
+        `${option} takes a file to write`,
+      );
+  }
+}
+
+/** Where an option's own file is forgotten before `*.csv`, it gets the first input. */
+function looksLikeInput(path: string, input: string, ownStart?: string): boolean {
+  if (ownStart === undefined || extname(path) !== extname(input) || !isRegular(input)) return false;
+  const start = startOf(path, ownStart.length);
+  return start !== '' && start !== ownStart && start.slice(0, ALIKE_BYTES) === startOf(input, ALIKE_BYTES);
+}
+
+function startOf(path: string, length: number): string {
+  const fd = withPath(path, () => openSync(path, 'r'));
+  const bytes = Buffer.alloc(length);
+  try {
+    return bytes.toString('latin1', 0, readAll(fd, bytes));
+  } finally {
+    closeSync(fd);
+  }
+}
+
+function isRegular(path: string): boolean {
+  return path !== '-' && existsSync(path) && statSync(path).isFile();
+}
+
+function isSame(one: Stats, other?: Stats): boolean {
+  return one.dev === other?.dev && one.ino === other.ino;
+}
+
+/** Of a path that leads into a zip, these are the zip's. */
+function statsOf(file: string | number): Stats | undefined {
+  try {
+    return typeof file === 'number' ? fstatSync(file) : statSync(file);
+  } catch (error) {
+    return codeOf(error) === 'ENOTDIR' ? statsOf(dirname(file as string)) : undefined;
+  }
+}
