@@ -19,6 +19,9 @@ interface Whole {
   fields: Texts[];
 }
 
+/** An address for an empty text. The kernel reads a little on either side of any cell. */
+export const NO_TEXT = kernel.allocate(64) + 32;
+
 const NOTHING = new Uint8Array(0);
 /** By their first fields. */
 const WHOLES = new WeakMap<Texts, Whole>();

@@ -1,11 +1,11 @@
 // Texts that outlive their batch. They stay in the kernel's memory, where they can be joined and written.
-import { copyInto, grown, taken } from '../../base/arrays.js';
+import { copyInto } from '../../base/arrays.js';
 import { kernel } from '../../kernel/instance.js';
 import { KeptIntegers } from '../../kernel/kept.js';
 import { inRuns } from '../../kernel/ranges.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
-import { gatherSpans } from '../rows/selection.js';
-import { pack, totalLength } from './spans.js';
+import { gatherBytes, gatherSpans } from '../rows/selection.js';
+import { NO_TEXT, pack, totalLength } from './spans.js';
 import { CellType, Texts } from './texts.js';
 
 /** What a chunk takes beyond its texts, and a slot beyond its text. */
@@ -17,6 +17,7 @@ abstract class TextStore {
   length = 0;
   protected readonly spans = new KeptIntegers();
   protected types?: Uint8Array;
+  private readonly typeRoom = new KeptIntegers();
   private readonly chunks: Buffer[] = [];
   protected chunkBytes = 0;
   /** What the chunks took when they were last compacted. */
@@ -30,18 +31,21 @@ abstract class TextStore {
   }
 
   take(slots: Int32Array): Texts {
-    return Texts.ofSpans(gatherSpans(this.spans.array, slots), this.types && taken(this.types, slots));
+    return Texts.ofSpans(gatherSpans(this.spans.array, slots), this.types && gatherBytes(this.types, slots));
   }
 
   free(): void {
     release(this.chunks.splice(0));
     this.spans.free();
+    this.typeRoom.free();
   }
 
   protected reserve(length: number, hasTypes: boolean): void {
     this.length = length;
     this.spans.grow(length * 2);
-    if (hasTypes || this.types) this.types = grown(this.types ?? new Uint8Array(0), length);
+    if (this.types ? this.types.length >= length : !hasTypes) return;
+    const { buffer, byteOffset, byteLength } = this.typeRoom.grow(Math.ceil(length / 4));
+    this.types = new Uint8Array(buffer, byteOffset, byteLength);
   }
 
   /** Copies texts to a new chunk, and gives their spans there. */
@@ -82,7 +86,7 @@ export class TextLog extends TextStore {
     const start = this.length;
     this.reserve(start + texts.length, texts.types !== undefined);
     copyInto(this.spans.array, this.keep(texts.spans()), start * 2);
-    if (texts.types) this.types!.set(texts.types, start);
+    if (texts.types) copyInto(this.types!, texts.types, start);
     else this.types?.fill(CellType.Text, start, this.length);
   }
 
@@ -91,7 +95,7 @@ export class TextLog extends TextStore {
     this.isInOrder &&= keepsOrder;
     const moved = this.take(items);
     copyInto(this.spans.array, moved.spans(), start * 2);
-    this.types?.set(moved.types!, start);
+    if (this.types) copyInto(this.types, moved.types!, start);
   }
 
   /** Drops all but the first so many items. In a small log that need not be `tight`, their bytes may stay for a while. */
@@ -113,16 +117,9 @@ export class TextSlots extends TextStore {
   }
 
   grow(count: number): void {
+    const start = this.length;
     this.reserve(count, false);
-  }
-
-  /** A slot that was never set has no address, and gets one here: the kernel reads a little before a text too. */
-  override take(slots: Int32Array): Texts {
-    const texts = super.take(slots);
-    const spans = texts.spans();
-    const somewhere = spans.byteOffset;
-    for (let at = 0; at < spans.length; at += 2) spans[at] ||= somewhere;
-    return texts;
+    if (count > start) kernel.strideSpans(NO_TEXT, 0, 0, count - start, this.address + 8 * start);
   }
 
   /** Puts row `i` of `texts` in `slots[i]`. Of two rows for one slot, the later stays. */
@@ -131,8 +128,7 @@ export class TextSlots extends TextStore {
     this.reserve(this.length, texts.types !== undefined);
     kernel.warm(this.address, this.length, slots.length);
     this.point(slots, texts.spans());
-    const { types } = this;
-    if (types) scatterTypes(texts.types, slots, types);
+    if (this.types) scatterTypes(texts.types, scratch.place(slots), slots.length, this.types.byteOffset);
     this.compactIfDoubled(this.liveBytes + this.length * SLOT_BYTES);
   }
 }
@@ -145,6 +141,7 @@ function release(chunks: readonly Buffer[]): void {
   for (const chunk of chunks) kernel.release(chunk.byteOffset);
 }
 
-function scatterTypes(from: Uint8Array | undefined, slots: Int32Array, to: Uint8Array): void {
-  for (let row = 0; row < slots.length; row++) to[slots[row]] = from ? from[row] : CellType.Text;
+function scatterTypes(types: Uint8Array | undefined, slots: number, count: number, out: number): void {
+  if (types) kernel.scatterOnes(scratch.place(types), slots, count, out);
+  else kernel.markRows(slots, count, CellType.Text, out);
 }

@@ -64,11 +64,15 @@ export class GroupTable {
   }
 
   save(ids = range(0, this.size)): Piece {
+    return this.saveEach([ids])[0];
+  }
+
+  /** Makes a piece of each list of keys. It goes a state at a time, so that all lists find that state in the cache. */
+  saveEach(lists: readonly Int32Array[]): Piece[] {
     return withScratch(() => {
-      const out = new WireWriter();
-      this.keys.save(ids, out.nested());
-      for (const state of this.states) state.save(ids, out.nested());
-      return out.finish();
+      const outs = lists.map(() => new WireWriter());
+      for (const column of [this.keys, ...this.states]) lists.forEach((ids, at) => column.save(ids, outs[at].nested()));
+      return outs.map((out) => out.finish());
     });
   }
 

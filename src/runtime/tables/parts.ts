@@ -4,7 +4,7 @@ import { bitsOf } from '../../columns/keys/hash-bits.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { inRuns } from '../../kernel/ranges.js';
 import { withScratch } from '../../kernel/scratch.js';
-import { copyInto } from '../../base/arrays.js';
+import { copyInto, inGroups } from '../../base/arrays.js';
 import { GroupTable, type Piece } from './group-table.js';
 import type { KeyCensus } from './key-census.js';
 import { refuseOversize } from './oversize.js';
@@ -19,6 +19,9 @@ export const FIRST_BITS = 6;
 const FURTHER_BITS = 3;
 const DEEPEST_LEVEL = 8;
 export const PART_COUNT = 2 ** FIRST_BITS;
+
+/** So many states push each other out of the cache, so a quarter of the parts are saved together. */
+const MANY_STATES = 8;
 
 /** A merged table is finished in one go, so it is split beyond this even where memory would allow more. */
 const MAX_MERGED_BYTES = 128 * 2 ** 20;
@@ -39,7 +42,11 @@ export function* split(table: GroupTable, level: number, census?: KeyCensus): Ge
   const buckets = Buckets.ofIndexes(parts, count, kernel.allocate);
   kernel.release(parts.byteOffset);
   try {
-    for (const part of buckets.filled()) yield [part, table.save(buckets.of(part))];
+    const atOnce = table.states.length >= MANY_STATES ? count / 4 : 1;
+    for (const some of inGroups([...buckets.filled()], () => 1, atOnce)) {
+      const pieces = table.saveEach(some.map((part) => buckets.of(part)));
+      for (const [index, part] of some.entries()) yield [part, pieces[index]];
+    }
   } finally {
     buckets.free();
   }

@@ -15,6 +15,7 @@ export {
   offsetIntegers,
   scatterEights,
   scatterFours,
+  scatterOnes,
   sortByGroup,
   sortEightsByGroup,
 } from './selection';

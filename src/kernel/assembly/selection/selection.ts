@@ -41,6 +41,12 @@ export function markRows(rows: usize, count: usize, mark: u32, out: usize): void
   for (let i: usize = 0; i < count; i++) store<u8>(out + itemAt(rows, i), mark);
 }
 
+export function scatterOnes(from: usize, indexes: usize, count: usize, out: usize): void {
+  let i: usize = 0;
+  do store<u8>(out + itemAt(indexes, i), load<u8>(from + i));
+  while (++i < count);
+}
+
 export function scatterFours(from: usize, indexes: usize, count: usize, out: usize): void {
   let i: usize = 0;
   do store<u32>(out + (itemAt(indexes, i) << 2), itemAt(from, i));
