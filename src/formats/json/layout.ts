@@ -41,7 +41,8 @@ export function settleJson(opening: Opening, { options, query }: Context): JsonL
   const body = { ...JSON_LINES, start, line };
   const isFirstWhole = /\}\s*$/.test(first);
   const startsWithTwo = first.startsWith('{') && isFirstWhole && second.startsWith('{');
-  if (records === undefined && (startsWithTwo || isJsonLog(opening, options))) return body;
+  const mayBeLog = /\{ *"/.test(text) && (second !== '' || head.length - start > text.length);
+  if (records === undefined && (startsWithTwo || (mayBeLog && isJsonLog(opening, options)))) return body;
   if (records !== undefined || /^\s*\[/.test(text)) {
     const isLiteral = records !== undefined && text.includes(JSON.stringify(records));
     const path = isLiteral ? [records] : (records ?? '').split('.').filter((member) => member !== '');

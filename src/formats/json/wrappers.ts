@@ -15,14 +15,15 @@ const AS_ROW = '--from jsonl reads the object as one row';
 
 /** `text` is the start of an input that may be one object. */
 export function refuseWrapper(text: string, place: Place): void {
-  const arrays = arraysOfRecords(text);
+  const isFrame = FRAMES.some((frame) => frame.test(text));
+  const arrays = (isFrame || /\[\s*[{\]]/.test(text)) && arraysOfRecords(text);
   if (!arrays) return;
   const [path] = arrays.sort((a, b) => a.length - b.length).map((names) => names.join('.'));
   if (path !== undefined) {
     const hint = `--records ${shellWord(path)} reads the array's records; ${AS_ROW}`;
     throw dataError({ reason: `this is one object that wraps an array, ${quoted(path)}`, hint }, place);
   }
-  if (FRAMES.some((frame) => frame.test(text))) {
+  if (isFrame) {
     const hint = `pandas writes a record for each row with orient='records'; ${AS_ROW}`;
     throw dataError({ reason: 'this is one object that holds a whole table', hint }, place);
   }

@@ -3,7 +3,7 @@ import type { Registry } from '../../aggregates/registry.js';
 import { unlessRefused, usageError } from '../../base/errors.js';
 import type { Context } from '../../formats/contract.js';
 import { refuseOverwrite } from '../../storage/overwrites.js';
-import { expandInputs } from '../../storage/sources/expand.js';
+import { findInputs } from '../../storage/sources/expand.js';
 import { openInput, type OpenInput } from '../../storage/sources/open.js';
 import { checkQuery } from '../../query/binding/bind.js';
 import type { Combined } from '../combined.js';
@@ -29,7 +29,8 @@ export interface Overrides extends SessionSetting {
 export async function combine(request: Request, listener: Listener, overrides: Overrides = {}): Promise<Combined> {
   const registry = overrides.registry ?? (await loadRegistry(request.aggregator));
   if (!overrides.planner) checkQuery(request, registry);
-  const paths = await expandInputs(request.files);
+  const found = await findInputs(request.files);
+  const paths = found.map(({ path }) => path);
   const tables = request.lookup ?? [];
   if (tables.includes('-') && [...paths, ...tables].filter((path) => path === '-').length > 1)
     throw usageError('standard input cannot be both a lookup table and another input');
@@ -40,7 +41,7 @@ export async function combine(request: Request, listener: Listener, overrides: O
   const lineage = isSaved ? await (await import('../saved/lineage.js')).lineageOf(paths, request) : undefined;
 
   const { signal, open = (path) => openInput(path, { ...request, signal }) } = overrides;
-  const inputs = new Inputs(paths, contextOf(request, listener), open);
+  const inputs = new Inputs(found, contextOf(request, listener), open);
   const session = new Session(request, inputs, registry, listener, overrides);
   try {
     if (request.rejects !== undefined)

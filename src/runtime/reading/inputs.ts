@@ -1,7 +1,7 @@
 import { passOverRefusal } from '../../base/errors.js';
 import type { Context } from '../../formats/contract.js';
 import { firstLineOf } from '../../formats/text/opening.js';
-import { storedSize } from '../../storage/sources/expand.js';
+import type { Found } from '../../storage/sources/folders.js';
 import type { OpenInput } from '../../storage/sources/open.js';
 import { HEAD_BYTES } from '../../storage/sources/options.js';
 import { headOf, type Opened } from './binding.js';
@@ -11,15 +11,17 @@ const LEADING = { count: 64, bytes: 2 * HEAD_BYTES };
 
 /** A run's inputs, in order. */
 export class Inputs {
+  readonly paths: string[];
   /** The stored size of each, where that is known. Only those can be opened twice, or by another thread. */
   readonly sizes: (number | undefined)[];
 
   constructor(
-    readonly paths: string[],
+    found: readonly Found[],
     readonly context: Context,
     private readonly opener: (path: string) => Promise<OpenInput>,
   ) {
-    this.sizes = paths.map(storedSize);
+    this.paths = found.map(({ path }) => path);
+    this.sizes = found.map(({ size }) => size);
   }
 
   open(index: number, context = this.context): Promise<Opened> {

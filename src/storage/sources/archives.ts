@@ -49,13 +49,6 @@ export async function archiveAround(
   return members && { archive: archive!, members, inner: path.slice(archive!.length + 1) };
 }
 
-/** The size of what a path into a zip names. The zip's own stands in if its listing has been forgotten. */
-export function memberSize(path: string): number | undefined {
-  const archive = ancestorsOf(path).find(isFile);
-  if (archive === undefined) return undefined;
-  return listed.get(archive)?.members?.get(path.slice(archive.length + 1))?.size ?? statSync(archive).size;
-}
-
 /** Opens a file, or the zip that a path leads into. */
 export async function openStored(path: string): Promise<{ fd: number; member?: ZipMember }> {
   try {

@@ -1,51 +1,43 @@
 import { statSync, type BigIntStats } from 'node:fs';
 import { codeOf, dataError, ioError, usageError } from '../../base/errors.js';
 import { compareText } from '../../base/text.js';
-import { archiveAround, forgetArchives, mayBeArchive, memberSize, membersOf } from './archives.js';
-import { filesUnder, identityOf, isShown } from './folders.js';
+import { archiveAround, forgetArchives, mayBeArchive, membersOf } from './archives.js';
+import { filesUnder, identityOf, isShown, type Found } from './folders.js';
 import { refusePackedCopies } from './packed-copies.js';
 
 export const STANDARD_INPUT = '-';
 
-/** Paths, by the identities of their files. */
-type Files = Map<string, string>;
+/** By their identities. */
+type Files = Map<string, Found>;
 
 /**
  * Turns each folder, zip and pattern into its files, sorted by code point. No name at all means standard input.
  * `mayBeEmpty` lets a folder or a pattern have no files.
  */
-export async function expandInputs(names: readonly string[], mayBeEmpty = false): Promise<string[]> {
-  if (names.length === 0) return [STANDARD_INPUT];
+export async function findInputs(names: readonly string[], mayBeEmpty = false): Promise<Found[]> {
+  if (names.length === 0) return [{ path: STANDARD_INPUT }];
   forgetArchives();
   const reachedBy = new Map<string, string>();
-  const paths: string[][] = [];
+  const found: Found[][] = [];
   for (const name of names) {
     const files = await expand(name);
     if (files.size === 0 && !mayBeEmpty)
       throw dataError({ reason: `${name}: ${isPattern(name) ? 'no file matches' : 'the folder has no files'}` });
-    for (const [identity, path] of files) {
+    for (const [identity, { path }] of files) {
       const other = reachedBy.get(identity);
       if (other !== undefined) throw usageError(`${path} would be read twice, by ${other} and by ${name}`);
       reachedBy.set(identity, name);
     }
-    const own = [...files.values()].sort(compareText);
-    await refusePackedCopies(own);
-    paths.push(own);
+    const own = [...files.values()].sort((a, b) => compareText(a.path, b.path));
+    await refusePackedCopies(own.map(({ path }) => path));
+    found.push(own);
   }
-  return paths.flat();
+  return found.flat();
 }
 
-/** How many bytes an input is stored in, unless it is a pipe or a device. */
-export function storedSize(path: string): number | undefined {
-  if (path === STANDARD_INPUT) return undefined;
-  try {
-    const stats = statSync(path);
-    return stats.isFile() ? stats.size : undefined;
-  } catch (error) {
-    const size = memberSize(path);
-    if (size === undefined) throw ioError(path, error);
-    return size;
-  }
+/** As `findInputs`, for the paths alone. */
+export async function expandInputs(names: readonly string[], mayBeEmpty = false): Promise<string[]> {
+  return (await findInputs(names, mayBeEmpty)).map(({ path }) => path);
 }
 
 function isPattern(name: string): boolean {
@@ -53,7 +45,7 @@ function isPattern(name: string): boolean {
 }
 
 async function expand(name: string): Promise<Files> {
-  if (name === STANDARD_INPUT) return new Map([[name, name]]);
+  if (name === STANDARD_INPUT) return new Map([[name, { path: name }]]);
   let stats: BigIntStats;
   try {
     stats = statSync(name, { bigint: true });
@@ -64,7 +56,9 @@ async function expand(name: string): Promise<Files> {
     throw ioError(name, error);
   }
   if (stats.isDirectory()) return withMembers(filesUnder([{ path: name, isLinked: false }]));
-  const itself = new Map([[identityOf(name, stats), name]]);
+  const itself = new Map([
+    [identityOf(name, stats), { path: name, size: stats.isFile() ? Number(stats.size) : undefined }],
+  ]);
   return stats.isFile() ? withMembers(itself) : itself;
 }
 
@@ -77,11 +71,12 @@ async function matching(pattern: string): Promise<Files> {
 
 /** Puts each zip's members in its place. */
 async function withMembers(files: Files): Promise<Files> {
-  for (const [identity, path] of [...files]) {
+  for (const [identity, { path }] of [...files]) {
     const members = mayBeArchive(path) ? await membersOf(path) : undefined;
     if (!members) continue;
     files.delete(identity);
-    for (const name of members.keys()) if (isShown(name)) files.set(`${identity}/${name}`, `${path}/${name}`);
+    for (const [name, { size }] of members)
+      if (isShown(name)) files.set(`${identity}/${name}`, { path: `${path}/${name}`, size });
   }
   return files;
 }
@@ -98,5 +93,7 @@ async function withinArchive(path: string): Promise<Files | undefined> {
   const names = members.has(inner) ? [inner] : [...members.keys()].filter(isNamed);
   if (names.length === 0) throw dataError({ reason: `${path}: the zip has no such file` });
   const identity = identityOf(archive, statSync(archive, { bigint: true }));
-  return new Map(names.map((name) => [`${identity}/${name}`, `${archive}/${name}`]));
+  return new Map(
+    names.map((name) => [`${identity}/${name}`, { path: `${archive}/${name}`, size: members.get(name)!.size }]),
+  );
 }

@@ -22,6 +22,12 @@ export function identityOf(path: string, { dev, ino }: BigIntStats): string {
   return ino === 0n ? resolve(path) : `${dev}:${ino}`;
 }
 
+/** An input, and how many bytes it is stored in, unless it is a pipe or a device. */
+export interface Found {
+  path: string;
+  size?: number;
+}
+
 /** A path that a folder or a pattern gave. `isLinked` says that a symbolic link is on the way to it. */
 export interface Reached {
   path: string;
@@ -32,8 +38,8 @@ export interface Reached {
  * The files at or under some paths, each once, by identity. Links are followed last, so that a file goes by its own
  * path if it has one here: the names of its folders may be columns.
  */
-export function filesUnder(roots: readonly Reached[]): Map<string, string> {
-  const files = new Map<string, string>();
+export function filesUnder(roots: readonly Reached[]): Map<string, Found> {
+  const files = new Map<string, Found>();
   const folders = new Set<string>();
   const links: string[] = [];
 
@@ -41,7 +47,7 @@ export function filesUnder(roots: readonly Reached[]): Map<string, string> {
     const stats = withPath(path, () => statSync(path, { bigint: true }));
     const identity = identityOf(path, stats);
     if (files.has(identity) || folders.has(identity)) return;
-    if (stats.isFile()) return void files.set(identity, path);
+    if (stats.isFile()) return void files.set(identity, { path, size: Number(stats.size) });
     if (!stats.isDirectory())
       throw dataError({
         reason: `${path} is a pipe, socket or device`,
