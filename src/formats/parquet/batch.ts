@@ -45,7 +45,14 @@ export class ParquetBatch implements Batch {
     if (cells.vector?.type === leaf.type && !markers && !leaf.stripsUnits) return cells.vector;
     const reader = context.readers.get(key)!;
     const texts = decoding(name, () => cells.texts());
-    return reader.read(Texts.ofSpans(texts.spans(), texts.types, reader.dictionary), leaf, doubts);
+    const own = Texts.deferred(
+      length,
+      (rows) => (rows ? texts.take(rows) : texts).spans(),
+      texts.types,
+      reader.dictionary,
+    );
+    // A binary number or date prints as no marker but one that is given.
+    return cells.vector && leaf.type === 'text' && !markers ? own : reader.read(own, leaf, doubts);
   }
 
   elements(column: Column, names: readonly string[]): Elements | undefined {

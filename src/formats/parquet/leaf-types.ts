@@ -5,6 +5,7 @@ import { decodeFloats, decodeIntegers, decodeMoments, floatIn, IntegerForm } fro
 import type { Dates } from '../../columns/dates/dates.js';
 import type { Numbers } from '../../columns/numbers/numbers.js';
 import type { Parsed } from '../../columns/reading/parse.js';
+import { textsAt } from '../../columns/rows/stacking.js';
 import type { Kind } from '../../columns/schema.js';
 import { ByteSet, bytesOf, NOT_ASCII } from '../../columns/texts/spans.js';
 import { CellType, Texts } from '../../columns/texts/texts.js';
@@ -134,16 +135,24 @@ function written(textOf: (bytes: Buffer) => string): LeafType {
 
 /** A leaf's texts with their types, in which a null differs from an empty string, and an infinity is a string. */
 export function typedTexts({ cells: bytes, isFull, decoded, type: { cellType } }: LeafRows): Texts {
+  if (decoded.vector) return printedOnDemand(decoded.vector, cellType);
   const texts = decoded.texts();
-  const isFilled = (): boolean => presentRows(texts, range(0, texts.length)).length === texts.length;
-  if (isFull && (cellType === CellType.Text || (decoded.vector && isFilled()))) return texts.typed(cellType);
+  if (isFull && cellType === CellType.Text) return texts.typed(cellType);
   const [written, stored] = [texts.spans(), bytes.spans()];
   const types = new Uint8Array(texts.length).fill(cellType);
   for (let row = 0; row < types.length; row++) {
     if (written[2 * row + 1] === 0 && (cellType !== CellType.Text || stored[2 * row] === NO_VALUE))
       types[row] = CellType.Null;
   }
-  if (cellType === CellType.Number && !decoded.vector)
-    for (const row of INFINITE.find(texts)) types[row] = CellType.Text;
+  if (cellType === CellType.Number) for (const row of INFINITE.find(texts)) types[row] = CellType.Text;
   return texts.typed(types);
+}
+
+/** `top` wants few of them. */
+function printedOnDemand(vector: Numbers | Dates, cellType: CellType): Texts {
+  const { length } = vector;
+  const present = presentRows(vector, range(0, length));
+  const types = new Uint8Array(length).fill(present.length === length ? cellType : CellType.Null);
+  if (present.length < length) for (let i = 0; i < present.length; i++) types[present[i]] = cellType;
+  return Texts.deferred(length, (rows) => (rows ? textsAt(vector, rows) : asTexts(vector)).spans(), types);
 }
