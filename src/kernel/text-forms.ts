@@ -25,10 +25,10 @@ export function isOrderedMark(character: string): boolean {
 
 const joinersOfPage = new Map<number, Set<string>>();
 
-/** Beside the general accents and Hangul's letters, a character joins only those of its own script, which lie near it. */
+/** Beside the general accents and Hangul's vowels and finals, a character joins only those of its own script, which lie near it. */
 function mayJoin(codePoint: number): boolean {
   const page = codePoint >> 8;
-  if ((codePoint >= 0x300 && codePoint < 0x370) || page === 0x11) return true;
+  if ((codePoint >= 0x300 && codePoint < 0x370) || (codePoint > 0x1160 && codePoint < 0x1200)) return true;
   if (!joinersOfPage.has(page)) {
     const characters = String.fromCodePoint(...Array.from({ length: 256 }, (_, index) => (page << 8) + index));
     const composites = characters.normalize('NFD') === characters ? [] : [...characters];

@@ -16,7 +16,7 @@ const ALPHABETS = [
   'aAzZ@[`{ \t',
   'aé\u00a0\u2003\u3000\ufeff😀 ',
   'aeßİıΣσςǅŉΐﬃ\u212a.\u0301\u0323\u0345\0',
-  'ab가\u1161\u11a8東タ\u3099िन',
+  'ab\u1100가\u1161\u11a8東タ\u3099िन',
   'नि्\u093cกุ่\u05b8\u0e38ا\u0654\u064e\ufe0f',
 ].map((each) => [...each]);
 const textOf = (dice, alphabet, most) => dice.list(dice.below(most + 1), () => dice.pick(alphabet)).join('');

@@ -1,15 +1,6 @@
 import { BACKSLASH, byteAt, isCapital, isDigit, MINUS, QUOTE, setSpan } from '../memory/bytes';
-import {
-  isNotANumber,
-  isWhitespace,
-  NULL_WORD,
-  OPEN_ARRAY,
-  OPEN_OBJECT,
-  sawLoneSurrogate,
-  skipNonFinite,
-  skipString,
-  unescape,
-} from './text';
+import { sawLoneSurrogate, unescape } from './escapes';
+import { isNotANumber, isWhitespace, NULL_WORD, OPEN_ARRAY, OPEN_OBJECT, skipNonFinite, skipString } from './text';
 import { Found, MAY_ESCAPE } from './value';
 import { copyOver, firstBytes, hasByte, matches } from '../memory/vectors';
 

@@ -5,7 +5,6 @@ import {
   byteAt,
   CR,
   HIGH_BITS,
-  isDigit,
   LF,
   MINUS,
   ONES,
@@ -17,6 +16,7 @@ import {
   ZERO,
 } from '../memory/bytes';
 import { leadingDigits, valuesAt } from '../numbers/digits';
+import { escapeLength, faultInEscape } from './escapes';
 import { ScanIssue } from '../scan/scan';
 
 export const OPEN_OBJECT: u32 = 0x7b;
@@ -51,49 +51,37 @@ export function skipWhitespace(at: usize): usize {
   return at;
 }
 
-/** `at` is just after the opening quote. Eight bytes are tested at a time for a quote, a backslash or a control. */
+/** `at` is just after the opening quote. */
 // @inline
 export function skipString(at: usize): usize {
+  at = skipPlain(at);
+  return byteAt(at) == QUOTE ? at + 1 : skipRestOfString(at);
+}
+
+/** Eight bytes are tested at a time for a quote, a backslash or a control. */
+// @inline
+function skipPlain(at: usize): usize {
   while (true) {
     const word = load<u64>(at);
     // Flipping bit 1 puts the quote next to the control characters, so one subtraction finds both.
     const quotesOrControls = (word ^ (ONES * 2)) - ONES * 0x21;
     const backslashes = (word ^ (ONES * BACKSLASH)) - ONES;
     const found = (quotesOrControls | backslashes) & ~word & HIGH_BITS;
-    if (found == 0) {
-      at += 8;
-      continue;
-    }
-    at += usize(ctz(found)) >> 3;
-    if (byteAt(at) == QUOTE) return at + 1;
-    at = skipEscape(at);
-    if (at == 0) return 0;
+    if (found != 0) return at + (usize(ctz(found)) >> 3);
+    at += 8;
   }
 }
 
-export function skipEscape(at: usize): usize {
-  if (byteAt(at) != BACKSLASH) return fail(at);
+/** From its first escape on. In text of another script, most escapes follow another. */
+function skipRestOfString(at: usize): usize {
   sawEscape = true;
-  if (byteAt(at + 1) != 0x75) return escapedByte(byteAt(at + 1)) != 0 ? at + 2 : fail(at + 1);
-  for (let i: usize = 2; i < 6; i++) {
-    if (hexDigit(byteAt(at + i)) < 0) return fail(at + i);
-  }
-  return at + 6;
-}
-
-function escapedByte(letter: u32): u32 {
-  if (letter == QUOTE || letter == BACKSLASH || letter == 0x2f) return letter;
-  if (letter == 0x6e) return LF;
-  if (letter == 0x72) return CR;
-  if (letter == 0x74) return TAB;
-  if (letter == 0x62) return 0x08;
-  return letter == 0x66 ? 0x0c : 0;
-}
-
-function hexDigit(byte: u32): i32 {
-  if (isDigit(byte)) return byte - ZERO;
-  const letter = (byte | SPACE) - 0x61;
-  return letter < 6 ? letter + 10 : -1;
+  do {
+    const length = escapeLength(at);
+    if (length == 0) return fail(faultInEscape(at));
+    at += length;
+    if (byteAt(at) != BACKSLASH) at = skipPlain(at);
+  } while (byteAt(at) != QUOTE);
+  return at + 1;
 }
 
 // @inline
@@ -154,52 +142,16 @@ export function skipWord(at: usize): usize {
 const NAN_WORD: u32 = 0x4e614e;
 const INFINITY_WORD: u64 = 0x7974696e69666e49;
 
+/** Where one was last looked for. */
+export let nonFiniteAt: usize = 0;
+
 /** JSON has no `NaN` or `Infinity`, but Python and others write them. */
 export function skipNonFinite(at: usize): usize {
+  nonFiniteAt = at;
   if (isNotANumber(at)) return at + 3;
   return load<u64>(at) == INFINITY_WORD ? at + 8 : fail(at);
 }
 
 export function isNotANumber(at: usize): bool {
   return (load<u32>(at) & 0xffffff) == NAN_WORD;
-}
-
-/** Set when `unescape` meets half of a surrogate pair, which it writes as bytes that are not UTF-8. */
-export let sawLoneSurrogate = false;
-
-/** Writes a valid string's content without its escapes, which never makes it longer. Returns where that ends. */
-export function unescape(at: usize, end: usize, out: usize): usize {
-  sawLoneSurrogate = false;
-  while (at < end) {
-    if (byteAt(at) != BACKSLASH) {
-      store<u8>(out++, byteAt(at++));
-    } else if (byteAt(at + 1) != 0x75) {
-      store<u8>(out++, escapedByte(byteAt(at + 1)));
-      at += 2;
-    } else {
-      let point = codeUnit(at + 2);
-      at += 6;
-      if (point >> 10 == 0x36 && load<u16>(at) == 0x755c && codeUnit(at + 2) >> 10 == 0x37) {
-        point = 0x10000 + ((point & 0x3ff) << 10) + (codeUnit(at + 2) & 0x3ff);
-        at += 6;
-      }
-      if (point >> 11 == 0x1b) sawLoneSurrogate = true;
-      out = writeUtf8(point, out);
-    }
-  }
-  return out;
-}
-
-function codeUnit(at: usize): u32 {
-  let unit: u32 = 0;
-  for (let i: usize = 0; i < 4; i++) unit = (unit << 4) | hexDigit(byteAt(at + i));
-  return unit;
-}
-
-function writeUtf8(point: u32, out: usize): usize {
-  const following: u32 = u32(point >= 0x80) + u32(point >= 0x800) + u32(point >= 0x10000);
-  const lead: u32 = following == 0 ? 0 : 0xff80 >> following;
-  store<u8>(out++, lead | (point >> (6 * following)));
-  for (let left = following; left > 0; left--) store<u8>(out++, 0x80 | ((point >> (6 * (left - 1))) & 0x3f));
-  return out;
 }

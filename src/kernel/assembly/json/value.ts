@@ -1,5 +1,6 @@
 // Validates one JSON value, and notes where the members that the query wants are.
 import { byteAt, COLON, COMMA, QUOTE, SPACE } from '../memory/bytes';
+import { unescape } from './escapes';
 import {
   clearEscape,
   CLOSE_ARRAY,
@@ -11,7 +12,6 @@ import {
   skipString,
   skipWhitespace,
   skipWord,
-  unescape,
 } from './text';
 import { ScanIssue } from '../scan/scan';
 import { lookUp, NameTable } from '../scan/name-table';

@@ -3,22 +3,30 @@
 import { byteAt, FIELD_BREAK, setSpan } from '../memory/bytes';
 import { hasByte, sameBytes } from '../memory/vectors';
 import { TextForm } from '../text/characters';
+import { writeComposed } from '../text/compose';
 import { isComposed, MOST_GROWTH, writeInCase } from '../text/forms';
 import { canonicalKey } from './host';
 
 /** A longer key is left to TypeScript. */
-const LONGEST_FOLDED: usize = 1024;
-const FOLDED_SPAN = memory.data(8, 8);
-const FOLDED = memory.data(i32(LONGEST_FOLDED * MOST_GROWTH) + 64, 16);
+const LONGEST: usize = 1024;
+const SPAN = memory.data(8, 8);
+const COMPOSED = memory.data(i32(LONGEST * MOST_GROWTH) + 64, 16);
+const FOLDED = memory.data(i32(LONGEST * MOST_GROWTH * MOST_GROWTH) + 64, 16);
 
 /** The address of a span that lasts until the next call, or 0 if the key is its own form. */
 export function canonicalOf(start: usize, length: usize, foldsCase: bool): usize {
-  if (!foldsCase) return isComposed(start, start + length) ? 0 : canonicalKey(start, length, false);
-  const size = length <= LONGEST_FOLDED ? foldFields(start, start + length) : -1;
+  if (!foldsCase && isComposed(start, start + length)) return 0;
+  if (length > LONGEST) return canonicalKey(start, length, foldsCase);
+  let size = foldsCase ? foldFields(start, start + length) : -1;
+  if (size < 0) {
+    const end = writeComposed(start, start + length, COMPOSED);
+    size = foldsCase ? foldFields(COMPOSED, end) : i32(end - COMPOSED);
+  }
   if (size < 0) return canonicalKey(start, length, true);
-  if (usize(size) == length && sameBytes(FOLDED, start, length)) return 0;
-  setSpan(FOLDED_SPAN, 0, FOLDED, size);
-  return FOLDED_SPAN;
+  const form = foldsCase ? FOLDED : COMPOSED;
+  if (usize(size) == length && sameBytes(form, start, length)) return 0;
+  setSpan(SPAN, 0, form, size);
+  return SPAN;
 }
 
 /** Fills `FOLDED`, and returns how many bytes that took, or -1 if it cannot. */

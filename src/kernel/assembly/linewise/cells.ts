@@ -1,4 +1,4 @@
-import { sawLoneSurrogate, skipEscape, unescape } from '../json/text';
+import { sawLoneSurrogate, escapeLength, unescape } from '../json/escapes';
 import { BACKSLASH, byteAt, setSpan, spanLength, spanStart } from '../memory/bytes';
 
 /** Set in the length of a field that has escapes. An absent field starts at 0. */
@@ -51,9 +51,9 @@ function withoutEscapes(at: usize, end: usize, out: usize): usize {
   while (at < end) {
     const start = at;
     while (at < end) {
-      const next = byteAt(at) == BACKSLASH ? skipEscape(at) : at + 1;
-      if (next == 0) break;
-      at = next;
+      const length = byteAt(at) == BACKSLASH ? escapeLength(at) : 1;
+      if (length == 0) break;
+      at += length;
     }
     out = unescape(start, at, out);
     if (sawLoneSurrogate) outcome.sawLoneSurrogate = 1;

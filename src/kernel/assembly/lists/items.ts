@@ -1,6 +1,7 @@
 // The insides of cells that hold valid JSON. An element and its wanted members are found in one walk.
 import { CellType } from '../json/cells';
-import { OPEN_ARRAY, OPEN_OBJECT, sawLoneSurrogate, skipString, skipWhitespace, unescape } from '../json/text';
+import { sawLoneSurrogate, unescape } from '../json/escapes';
+import { OPEN_ARRAY, OPEN_OBJECT, skipString, skipWhitespace } from '../json/text';
 import { BACKSLASH, byteAt, QUOTE, setSpan, SPACE, spanLength, spanStart } from '../memory/bytes';
 import { hasByte, sameBytes } from '../memory/vectors';
 import { closes, nextItem, skipValue, valueAfter } from './walk';

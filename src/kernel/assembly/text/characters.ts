@@ -47,3 +47,9 @@ function ask(form: TextForm, pages: usize, point: u32): u64 {
 export function isUnsure(answer: u64, previous: u64): bool {
   return (u32(answer >> 56) & (DEPENDS | (u32(previous >> 56) & ORDERED_MARK))) != 0;
 }
+
+/** Whether NFC never joins a character with this answer to those before it, or moves it among them. */
+// @inline
+export function startsCluster(answer: u64): bool {
+  return (u32(answer >> 56) & (DEPENDS | ORDERED_MARK)) == 0;
+}

@@ -2,13 +2,11 @@
 import { byteAt, FIELD_BREAK, setSpan, SPACE, spanLength, spanStart } from '../memory/bytes';
 import { firstBytes } from '../memory/vectors';
 import { answerFor, isUnsure, pagesOf, TextForm } from './characters';
-import { codePointAt, hasByteFrom, isAscii, widthOf } from './utf8';
+import { codePointAt, FIRST_COMPOSING, hasByteFrom, isAscii, widthOf } from './utf8';
 
 /** No form has more than so many bytes for each that the text has. */
 // @shared
 export const MOST_GROWTH: usize = 3;
-/** Nothing composes below U+0300, whose first byte this is. */
-const FIRST_COMPOSING: u32 = 0xcc;
 
 /** Lists the rows that may not be in NFC, and returns how many. */
 export function listUncomposed(spans: usize, rows: usize, list: usize): usize {

@@ -1,3 +1,4 @@
+export { composeRows } from './compose';
 export { cutLines, cutTexts, measureTexts, splitTexts, trimTexts } from './cut';
 export { changeCase, listUncomposed } from './forms';
 export { listOddlyOrdered } from './natural-order';

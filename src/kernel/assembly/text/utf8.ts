@@ -2,6 +2,9 @@
 import { byteAt } from '../memory/bytes';
 import { firstBytes } from '../memory/vectors';
 
+/** Nothing composes below U+0300, whose first byte this is. */
+export const FIRST_COMPOSING: u32 = 0xcc;
+
 /** Whether some byte of a text is at least `least`, which is beyond ASCII. */
 // @inline
 export function hasByteFrom(start: usize, length: usize, least: u32): bool {
