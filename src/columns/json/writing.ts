@@ -3,6 +3,7 @@ import { kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import { ByteSet, totalLength } from '../texts/spans.js';
 import { CellType, Texts } from '../texts/texts.js';
+import { nestedRows } from './items.js';
 
 const SPACES = new ByteSet(/[ \t\r\n]/);
 const MAY_BE_NON_FINITE = new ByteSet(/[NI]/);
@@ -28,6 +29,11 @@ export function jsonArrays(items: Texts, counts: Int32Array): Texts {
 /** Cells that are JSON already, without white space between their tokens. */
 export function compactJson(cells: Texts): Texts {
   return withCompacted(cells, SPACES.find(cells));
+}
+
+/** The same for the arrays and objects among cells of any type. */
+export function compactNested(cells: Texts): Texts {
+  return withCompacted(cells, nestedRows(cells));
 }
 
 /** Valid records in strict JSON, as the kernel gives their cells: NaN is null, and an infinity a string. */

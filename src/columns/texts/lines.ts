@@ -31,7 +31,7 @@ export function linesOf(texts: Texts, asBytes = false): { whole: string; apart: 
   const hasRareBreaks = !isAscii(bytes) && RARE_BREAKS.some((mark) => bytes.includes(mark));
   if (!hasBreaks && !hasRareBreaks) return { whole: decode(bytes), apart: long };
   const broken = (hasRareBreaks ? MAY_BREAK : BREAKS).find(texts);
-  const apart = Int32Array.from(new Set([...long, ...broken]));
+  const apart = long.length === 0 ? broken : Int32Array.from(new Set([...long, ...broken]));
   return { whole: decode(delimit([without(texts, apart)], LF, LF).bytes), apart };
 }
 

@@ -104,22 +104,24 @@ export class TextBatch implements Batch {
   }
 
   private unscannedRows(): BadRow[] {
-    const { ledger, block } = this.context;
+    const { ledger, block, scanner } = this.context;
     const { issues, deadEnd, next } = this.scan;
     const bad: BadRow[] = [];
     for (let index = 0; index < issues.length; index += 4) {
       if (issues[index] === ScanIssue.BareSeparators) ledger.findings.separatorRows++;
       else if (issues[index] === ScanIssue.RepeatedHeader) ledger.findings.headerRows++;
       else if (issues[index] === ScanIssue.TotalRow) ledger.findings.totalRows++;
-      else bad.push(this.issueRow(index));
+      else {
+        const { fault, address } = scanner.fault(this.scan, index);
+        if (!ledger.onlyCounted(fault)) bad.push(this.issueRow(index, fault, address));
+      }
     }
     const address = block.addressOf(next);
     if (deadEnd) bad.push({ address, fault: deadEnd, place: () => this.placeAt(address) });
     return bad;
   }
 
-  private issueRow(index: number): BadRow {
-    const { fault, address } = this.context.scanner.fault(this.scan, index);
+  private issueRow(index: number, fault: RowFault, address: number): BadRow {
     const [, start, end] = this.scan.issues.subarray(index, index + 3);
     return { address, fault, place: () => this.placeAt(address, fault.isFatal ? undefined : textBetween(start, end)) };
   }

@@ -94,6 +94,7 @@ export class SheetWriter {
 function fitsSheet(number: string): boolean {
   if (number.length <= SHEET.digits && !/e/i.test(number)) return true;
   const double = Number(number);
+  if (!Number.isInteger(double) && String(double) === number) return true;
   if (!Number.isFinite(double) || Decimal.of(double).compare(Decimal.parse(number)) !== 0) return false;
   return !Number.isInteger(double) || Number(double.toPrecision(SHEET.digits)) === double;
 }

@@ -2,7 +2,7 @@
 import { dataError } from '../../base/errors.js';
 import { quoted } from '../../base/wording.js';
 import { BRANCH, leavesIn, type Leaves } from '../../columns/json/leaves.js';
-import { compactJson } from '../../columns/json/writing.js';
+import { compactNested } from '../../columns/json/writing.js';
 import { CellType, Texts } from '../../columns/texts/texts.js';
 import { stacked } from '../../columns/rows/stacking.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
@@ -58,7 +58,8 @@ export const spreadRecords: Operator<string[]> = {
 };
 
 function spread(records: Rows, columnOfPath: ReadonlyMap<string, number>): Rows {
-  const { values, rows, pathIds, paths } = membersOf(records);
+  const { values: written, rows, pathIds, paths } = membersOf(records);
+  const values = compactNested(written);
   const cells = stacked([values, Texts.of([''], Uint8Array.of(CellType.Null))]);
   const picks = Array.from(columnOfPath, () => scratch.integers(records.positions.length).fill(values.length));
   const picksOfPath = paths.map((path) => picks[columnOfPath.get(path) ?? -1]);
@@ -79,5 +80,5 @@ function twoValues(path: string): Error {
 }
 
 function membersOf({ columns }: Rows): Leaves {
-  return leavesIn(compactJson(columns[0] as Texts));
+  return leavesIn(columns[0] as Texts);
 }

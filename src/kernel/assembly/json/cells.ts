@@ -1,8 +1,9 @@
-import { BACKSLASH, byteAt, isCapital, isDigit, MINUS, QUOTE, setSpan } from '../memory/bytes';
+import { BACKSLASH, byteAt, isDigit, QUOTE, setSpan } from '../memory/bytes';
+import { hasByte } from '../memory/vectors';
+import { compact, mayNeedCompacting } from './compact';
 import { sawLoneSurrogate, unescape } from './escapes';
-import { isNotANumber, isWhitespace, NULL_WORD, OPEN_ARRAY, OPEN_OBJECT, skipNonFinite, skipString } from './text';
+import { isNotANumber, OPEN_ARRAY, OPEN_OBJECT } from './text';
 import { Found, MAY_ESCAPE } from './value';
-import { copyOver, firstBytes, hasByte, matches } from '../memory/vectors';
 
 /** How a cell is written in JSON. Saved states hold these numbers. */
 // @shared
@@ -80,44 +81,4 @@ export function jsonCells(
   outcome.sawMember = openings;
   outcome.spareEnd = spare;
   return outcome;
-}
-
-/** Whether it has white space, or a letter that NaN or Infinity starts with, in a string or not. */
-function mayNeedCompacting(start: usize, length: usize): bool {
-  let found = i8x16.splat(0);
-  for (let done: usize = 0; done < length; done += 16) {
-    const bytes = v128.load(start + done);
-    const marks = v128.or(i8x16.le_u(bytes, i8x16.splat(0x20)), v128.or(matches(bytes, 0x4e), matches(bytes, 0x49)));
-    found = v128.or(found, v128.and(marks, firstBytes(min(length - done, 16))));
-  }
-  return v128.any_true(found);
-}
-
-/** What it writes is strict JSON: NaN becomes null, and an infinity a string. */
-function compact(at: usize, end: usize, out: usize): usize {
-  while (at < end) {
-    const word = at + usize(byteAt(at) == MINUS);
-    const nonFiniteEnd = isCapital(byteAt(word)) ? skipNonFinite(word) : 0;
-    if (nonFiniteEnd != 0) {
-      out = writeNonFinite(at, nonFiniteEnd, out);
-      at = nonFiniteEnd;
-      continue;
-    }
-    const length = byteAt(at) == QUOTE ? skipString(at + 1) - at : 1;
-    copyOver(out, at, length);
-    out += isWhitespace(byteAt(at)) ? 0 : length;
-    at += length;
-  }
-  return out;
-}
-
-function writeNonFinite(at: usize, end: usize, out: usize): usize {
-  if (isNotANumber(end - 3)) {
-    store<u32>(out, NULL_WORD);
-    return out + 4;
-  }
-  store<u8>(out++, QUOTE);
-  while (at < end) store<u8>(out++, byteAt(at++));
-  store<u8>(out++, QUOTE);
-  return out;
 }

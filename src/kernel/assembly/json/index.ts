@@ -1,4 +1,5 @@
 export { scanJson } from './records';
 export { prepareValueCopies, valueCopiesEnd } from './gather';
 export { jsonCells } from './cells';
-export { compactValues, roomForValues, writeArrays, writeValues } from './write';
+export { compactValues } from './compact';
+export { roomForValues, writeArrays, writeValues } from './write';

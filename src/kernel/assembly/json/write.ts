@@ -1,26 +1,14 @@
 // Writes cells as JSON values, alone or in arrays. With no `types`, all cells are strings.
-import {
-  BACKSLASH,
-  byteAt,
-  COMMA,
-  isDigit,
-  MINUS,
-  QUOTE,
-  setSpan,
-  SPACE,
-  spanLength,
-  spanStart,
-} from '../memory/bytes';
+import { BACKSLASH, byteAt, COMMA, isDigit, QUOTE, setSpan, SPACE, spanLength, spanStart } from '../memory/bytes';
 import { copyOver, firstBytes, matches, sumOfBytes } from '../memory/vectors';
 import { itemAt } from '../selection/selection';
 import { CellType } from './cells';
-import { skipNumber } from './text';
+import { NULL_WORD, skipNumber } from './text';
 
 /** `null`, or two quotes, and a comma. */
 const MOST_EXTRA: u64 = 5;
 /** A control character becomes such as `\u001b`. */
 const ESCAPE_EXTRA: u64 = 5;
-const NULL: u32 = 0x6c6c756e;
 const U00: u32 = 0x3030755c;
 /** The letters for the characters from backspace to carriage return. A vertical tab has none. */
 const LETTERS = memory.data<u8>([0x62, 0x74, 0x6e, 0, 0x66, 0x72]);
@@ -64,40 +52,6 @@ export function writeArrays(spans: usize, types: usize, counts: usize, arrays: u
   }
 }
 
-/**
- * Copies JSON texts without the white space between their tokens. NaN becomes null and an infinity a string, so a text
- * may grow by a third.
- */
-export function compactValues(spans: usize, rows: usize, text: usize, out: usize): void {
-  for (let row: usize = 0; row < rows; row++) {
-    const start = text;
-    const end = spanStart(spans, row) + spanLength(spans, row);
-    let inString: u32 = 0;
-    let isEscaped: u32 = 0;
-    for (let at = spanStart(spans, row); at < end; at++) {
-      const byte = byteAt(at);
-      if (inString == 0 && (byte == 0x4e || byte == 0x49)) {
-        text = writeNonFinite(text, at, at > spanStart(spans, row) && byteAt(at - 1) == MINUS);
-        at += byte == 0x4e ? 2 : 7;
-        continue;
-      }
-      store<u8>(text, byte);
-      text += inString | u32(byte > SPACE);
-      inString ^= u32(byte == QUOTE) & ~isEscaped;
-      isEscaped = u32(byte == BACKSLASH) & ~isEscaped;
-    }
-    setSpan(out, row, start, text - start);
-  }
-}
-
-/** For the `NaN` or `Infinity` at `at`. Its minus, if it has one, has been written already. */
-function writeNonFinite(out: usize, at: usize, isNegative: bool): usize {
-  const signs = usize(isNegative);
-  if (byteAt(at) != 0x4e) return writeString(out - signs, at - signs, at + 8);
-  store<u32>(out - signs, NULL);
-  return out - signs + 4;
-}
-
 // @inline
 function typeAt(types: usize, row: usize): i32 {
   return types == 0 ? CellType.Text : byteAt(types + row);
@@ -106,7 +60,7 @@ function typeAt(types: usize, row: usize): i32 {
 // @inline
 function writeValue(out: usize, start: usize, length: usize, type: i32): usize {
   if (type != CellType.Text) {
-    store<u32>(out, NULL);
+    store<u32>(out, NULL_WORD);
     if (length == 0) return out + 4;
     copyOver(out, start, length);
     const end = out + length;
