@@ -1,5 +1,4 @@
 import { Grain, NO_ZONE, WHOLE_DAY } from '../kernel/bindings.generated.js';
-import { Decimal } from './decimal.js';
 
 export { Grain, NO_ZONE, WHOLE_DAY };
 export const HOUR = 3600;
@@ -16,10 +15,6 @@ export interface Moment {
   offset: number;
   /** For the label of an hour, week, month or quarter, which the clock is the start of: which of these it is. */
   grain?: Grain;
-}
-
-export function exactSeconds(seconds: number, nanos: number): Decimal {
-  return new Decimal(BigInt(seconds) * 1_000_000_000n + BigInt(nanos), 9);
 }
 
 /** The clock at the start of a day, or NaN if the calendar has no such day. */

@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { absolute, add, compare, floorTo, multiply, remainder, round } from '../../src/columns/numbers/arithmetic.js';
 import { choose } from '../../src/columns/rows/choices.js';
+import { setSeconds } from '../../src/columns/dates/order.js';
 import { divide, fromDoubles, squareRoot, toDoubles } from '../../src/columns/numbers/doubles.js';
 import { Numbers } from '../../src/columns/numbers/numbers.js';
 import { printNumbers } from '../../src/columns/numbers/print.js';
@@ -152,3 +153,37 @@ test('gives any double the digits that JavaScript prints', () =>
       expect(valuesOf(fromDoubles(doubles)).map(shown)).toEqual(Array.from(doubles, shown));
     }),
   ));
+
+test('breaks ties among digits as JavaScript does', () =>
+  rolls(20, (dice) =>
+    withScratch(() => {
+      const coarse = () => (2 ** 52 + dice.below(2 ** 26) * 2 ** 26 + dice.below(2 ** 26)) * 2 ** (dice.below(24) - 18);
+      const doubles = Float64Array.from({ length: 1000 }, coarse);
+      expect(valuesOf(fromDoubles(doubles)).map(shown)).toEqual(Array.from(doubles, shown));
+    }),
+  ));
+
+test('takes remainders of long numbers by any short divisor', () =>
+  rolls(20, (dice) =>
+    withScratch(() => {
+      const whole = (most) => Decimal.parse(dice.pick(['', '-']) + (1 + dice.below(8)) + dice.digits(dice.below(most)));
+      const [a, b] = [21, 16].map((most) => {
+        const numbers = Numbers.missing(ROWS);
+        for (let row = 0; row < ROWS; row++) numbers.set(row, whole(most));
+        return numbers;
+      });
+      expect(valuesOf(remainder(a, b)).map(shown)).toEqual(valuesOf(a).map((x, row) => shown(x.remainder(b.at(row)))));
+    }),
+  ));
+
+test.each([
+  [1_700_000_000, 123_456_789, '1700000000.123456789'],
+  [1_700_000_000, -1, '1699999999.999999999'],
+  [-62_000_000_000, 1, '-61999999999.999999999'],
+  [-5, -10_000_001, '-5.010000001'],
+  [0, -7, '-0.000000007'],
+])('holds %i seconds and %i nanoseconds', (seconds, nanos, expected) => {
+  const numbers = Numbers.missing(1, 6);
+  setSeconds(numbers, 0, seconds, nanos);
+  expect(shown(numbers.at(0))).toBe(expected);
+});

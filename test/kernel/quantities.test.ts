@@ -12,7 +12,8 @@ import { packed } from './packed.js';
 const MARKS = ['point', 'comma', 'unsettled', 'doubtful'];
 const numberOf = (dice) =>
   dice.digits(1 + dice.below(dice.pick([3, 3, 17]))) +
-  (dice.oneIn(3) ? dice.pick('.,') + dice.digits(1 + dice.below(4)) : '');
+  dice.list(dice.pick([0, 0, 0, 1, 2]), () => dice.pick('.,') + dice.digits(3)).join('') +
+  (dice.oneIn(3) ? dice.pick('.,') + dice.digits(1 + dice.below(dice.pick([4, 20]))) : '');
 const spoilt = (dice, cell) => (dice.oneIn(4) ? dice.damaged(cell, '0-+.,: eEs(') : cell);
 
 test.each([
@@ -23,12 +24,13 @@ test.each([
     withScratch(() => {
       const term = () => numberOf(dice) + dice.pick(['', '', ' ']) + dice.pick(['', ...quantity.units().keys()]);
       const clock = () => `${dice.below(200)}:${dice.digits(2)}:${dice.digits(2)}${dice.pick(['', '.5', ',250'])}`;
+      const lap = () => `${numberOf(dice)}:${dice.digits(2)}${dice.pick(['', '.5', ',250', '.125'])}`;
       const field = (letter) => (dice.oneIn(2) ? numberOf(dice) + letter : '');
       const iso = () => `P${field('W')}${field('D')}${dice.pick(['T', 'T', ''])}${[...'HMS'].map(field).join('')}`;
       const days = () => numberOf(dice) + dice.pick(['-', ' day ', ' days, ', ' days ']) + clock();
       const size = () =>
         dice.oneIn(3)
-          ? dice.pick([clock, iso, days])()
+          ? dice.pick([clock, lap, iso, days])()
           : dice.list(dice.pick([1, 1, 2, 3]), term).join(dice.pick(['', ' ']));
       const cells = dice.list(300, () => spoilt(dice, dice.pick(['', '', '-']) + size()));
       const mark = dice.pick(MARKS);
@@ -36,7 +38,7 @@ test.each([
       const isWrong = (cell, row) =>
         cell && !unparsed.includes(row) && `${vector.at(row)}` !== `${quantity.read(cell, mark)}`;
       expect(cells.filter(isWrong)).toEqual([]);
-      expect(unparsed.length).toBeLessThan(0.9 * cells.length);
+      expect(unparsed.length).toBeLessThan(0.97 * cells.length);
     }),
   ),
 );

@@ -1,9 +1,9 @@
 // Comparing and ranking columns of dates. Results are in scratch memory.
-import { DateColumnStruct } from '../../kernel/bindings.generated.js';
+import { DateColumnStruct, LIMB } from '../../kernel/bindings.generated.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import { writeStruct } from '../../kernel/structs.js';
-import { exactSeconds, NO_ZONE } from '../../scalars/dates.js';
+import { NO_ZONE } from '../../scalars/dates.js';
 import { Numbers } from '../numbers/numbers.js';
 import { packedTruths, Truths, UNKNOWN } from '../truths.js';
 import type { Dates } from './dates.js';
@@ -31,6 +31,14 @@ export function ranksBy(column: Numbers | Dates): Numbers {
   const instants = new Numbers(scratch.doubles(length), 6);
   const list = scratch.address(length * 4);
   for (const row of integersAt(list, kernel.countMicroseconds(placed(column), length, instants.units.byteOffset, list)))
-    instants.set(row, exactSeconds(clocks[row] - (offsets[row] < NO_ZONE ? offsets[row] : 0), nanos[row]));
+    setSeconds(instants, row, clocks[row] - (offsets[row] < NO_ZONE ? offsets[row] : 0), nanos[row]);
   return instants;
+}
+
+/** Sets a row to whole seconds and less than a second's nanoseconds, of either sign. */
+export function setSeconds(numbers: Numbers, row: number, seconds: number, nanos: number): void {
+  const borrowed = seconds * nanos < 0 ? Math.sign(seconds) : 0;
+  const fraction = nanos + borrowed * 1e9;
+  const hundredths = Math.trunc(fraction / LIMB);
+  numbers.setLong(row, (seconds - borrowed) * 100 + hundredths, fraction - hundredths * LIMB, 9);
 }

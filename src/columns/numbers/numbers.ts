@@ -150,7 +150,7 @@ export class Numbers {
   }
 
   /** Sets a row to `(high * LIMB + low) / 10^scale`. The two parts have one sign, and `high` is below LIMB². */
-  private setLong(row: number, high: number, low: number, scale: number): void {
+  setLong(row: number, high: number, low: number, scale: number): void {
     const limbs = this.reserveLimbs();
     const at = row * LIMB_STRIDE;
     const place = Math.floor(-scale / LIMB_DIGITS);

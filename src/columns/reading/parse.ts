@@ -53,8 +53,10 @@ function unitTable({ units }: Quantity): Buffer {
   const table = Buffer.alloc(units().size * UNIT_BYTES);
   [...units()].forEach(([name, worth], index) => {
     table.write(name, index * UNIT_BYTES);
-    table.writeDoubleLE(Number(worth.units), index * UNIT_BYTES + 16);
-    table.writeDoubleLE(worth.scale, index * UNIT_BYTES + 24);
+    // Without its zeros, a factor leaves more room for a cell's digits.
+    const zeros = /0*$/.exec(String(worth.units))![0].length;
+    table.writeDoubleLE(Number(worth.units / 10n ** BigInt(zeros)), index * UNIT_BYTES + 16);
+    table.writeDoubleLE(worth.scale - zeros, index * UNIT_BYTES + 24);
   });
   return table;
 }

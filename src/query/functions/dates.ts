@@ -1,5 +1,6 @@
 import { quoted } from '../../base/wording.js';
 import { Dates } from '../../columns/dates/dates.js';
+import { setSeconds } from '../../columns/dates/order.js';
 import { Memo } from '../../columns/texts/dictionary.js';
 import { divide } from '../../columns/numbers/doubles.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
@@ -8,7 +9,7 @@ import type { Texts } from '../../columns/texts/texts.js';
 import type { Doubt } from '../../columns/vector.js';
 import { scratch } from '../../kernel/scratch.js';
 import { DateFormat } from '../../scalars/date-format.js';
-import { DAY, exactSeconds, Grain, WHOLE_DAY } from '../../scalars/dates.js';
+import { DAY, Grain, WHOLE_DAY } from '../../scalars/dates.js';
 import { Markers } from '../../scalars/markers.js';
 import { fixed } from '../binding/term.js';
 import type { Expr } from '../expr.js';
@@ -49,7 +50,7 @@ function secondsBetween(args: Dates[], doubts: Doubt[], onlyDays = false): Numbe
     else if (nanos % 1e6 === 0 || Number.isNaN(seconds)) units[row] = seconds * 1000 + nanos / 1e6;
     else if (Math.abs(seconds) < 9e6) result.setScaled(row, seconds * 1e9 + nanos, 9);
     else if (Math.abs(seconds) < 9e9 && nanos % 1000 === 0) result.setScaled(row, seconds * 1e6 + nanos / 1000, 6);
-    else result.set(row, exactSeconds(seconds, nanos));
+    else setSeconds(result, row, seconds, nanos);
   }
   return result;
 }

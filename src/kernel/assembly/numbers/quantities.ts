@@ -1,6 +1,6 @@
 // Parses a column of durations or sizes: numbers with units, a clock, or ISO 8601. Other cells are listed for TypeScript, so this
 // may be stricter than scalars/quantities.ts but never more lenient.
-import { byteAt, COLON, COMMA, isDigit, MINUS, SPACE, spanLength, spanStart, ZERO } from '../memory/bytes';
+import { byteAt, COLON, COMMA, isDigit, MINUS, POINT, SPACE, spanLength, spanStart, ZERO } from '../memory/bytes';
 import { firstBytes } from '../memory/vectors';
 import { CellType } from '../json/cells';
 import { powerOfTen } from './digits';
@@ -12,7 +12,8 @@ import { columnMark, MarkRule, Parse, rule } from './tiers';
 // @shared
 export const UNIT_BYTES: usize = 32;
 /** Digits stay below this, so that a double's estimate of them shows whether a word holds them. */
-const MOST_DIGITS: f64 = 1e18;
+const MOST_DIGITS: f64 = 1e19;
+const MOST_PLACES = 31;
 const DAY: f64 = 86_400;
 
 // The cursor, the last number that was read, and the total of the cell so far.
@@ -50,9 +51,12 @@ export function parseQuantities(parse: Parse, units: usize, count: usize, isTime
 function readQuantity(units: usize, unitsEnd: usize, isTime: bool): bool {
   total = 0;
   totalPlaces = 0;
+  const start = at;
   if (!readNumber()) return false;
+  if (at < end && byteAt(at) == COLON)
+    return isTime && places == 0 && (byteAt(at + 3) == COLON ? readClock() : readStopwatch());
+  if (at < end && byteAt(at) == (COMMA ^ POINT ^ columnMark()) && !readGroups(start)) return false;
   if (at == end) return addTerm(1, 0);
-  if (byteAt(at) == COLON) return isTime && places == 0 && readClock();
 
   let lastWorth = Infinity;
   do {
@@ -118,9 +122,29 @@ function take(byte: u32): bool {
 function readClock(): bool {
   if (end - at < 6 || byteAt(at + 3) != COLON || byteAt(at + 1) - ZERO > 5 || byteAt(at + 4) - ZERO > 5) return false;
   if (!isDigit(byteAt(at + 2)) || !isDigit(byteAt(at + 5)) || (at + 6 < end && isDigit(byteAt(at + 6)))) return false;
+  if (digits > u64(u32.MAX_VALUE)) return false;
   digits = digits * 60 + (byteAt(at + 1) - ZERO) * 10 + (byteAt(at + 2) - ZERO);
   at += 4;
   return addTerm(60, 0) && readNumber() && at == end && addTerm(1, 0);
+}
+
+/** Goes on from the minutes of `6:47.823`. Without the fraction they might be hours. */
+function readStopwatch(): bool {
+  if (end - at < 5 || byteAt(at + 1) - ZERO > 5) return false;
+  const point = ++at + 2;
+  return addTerm(60, 0) && readNumber() && at == end && places > 0 && end - places - 1 == point && addTerm(1, 0);
+}
+
+/** Goes on from the first thousands separator of the number at `start`. */
+function readGroups(start: usize): bool {
+  if (rule > MarkRule.Comma || places > 0 || at - start > 3 || byteAt(start) == ZERO) return false;
+  const separator = byteAt(at);
+  while (take(separator)) {
+    const group = at;
+    readDigits();
+    if (at != group + 3) return false;
+  }
+  return readFraction();
 }
 
 // @inline
@@ -129,20 +153,26 @@ function readNumber(): bool {
   digits = 0;
   places = 0;
   readDigits();
-  if (at == start) return false;
+  return at > start && readFraction();
+}
+
+// @inline
+function readFraction(): bool {
   if (at + 1 < end && byteAt(at) == columnMark() && isDigit(byteAt(at + 1))) {
     const fraction = ++at;
     readDigits();
     places = i32(at - fraction);
   }
-  return at - start <= 16 && (places != 3 || rule != MarkRule.Doubtful);
+  return digits < u64(MOST_DIGITS / 10) && places <= MOST_PLACES && (places != 3 || rule != MarkRule.Doubtful);
 }
 
+/** It stops before a word would overflow. */
 // @inline
 function readDigits(): void {
   let value = digits;
   let next = at;
-  for (; next < end && isDigit(byteAt(next)); next++) value = value * 10 + (byteAt(next) - ZERO);
+  for (; next < end && isDigit(byteAt(next)) && value < u64(MOST_DIGITS / 10); next++)
+    value = value * 10 + (byteAt(next) - ZERO);
   digits = value;
   at = next;
 }
@@ -168,7 +198,7 @@ function addTerm(factor: f64, factorPlaces: i32): bool {
   const common = max(termPlaces, totalPlaces);
   const size =
     f64(digits) * factor * nearestPower(common - termPlaces) + f64(total) * nearestPower(common - totalPlaces);
-  if (size >= MOST_DIGITS || common > 18) return false;
+  if (size >= MOST_DIGITS || common > MOST_PLACES) return false;
   total = digits * u64(factor) * powerOfTen(common - termPlaces) + total * powerOfTen(common - totalPlaces);
   totalPlaces = common;
   return true;

@@ -5,8 +5,6 @@ import { limbAt, placeOf } from './limbs';
 import { nearestPower } from './pairs';
 
 const BASE: i64 = 10_000_000;
-/** A remainder below this, times a limb's worth, fits a word. */
-const LARGEST_DIVISOR: f64 = 9e11;
 
 /** Works out the rows that `remainderUnits` marked. It leaves all but long numbers with no more places than the result. */
 export function finishRemainders(a: NumberColumn, b: NumberColumn, result: NumberColumn): void {
@@ -16,9 +14,9 @@ export function finishRemainders(a: NumberColumn, b: NumberColumn, result: Numbe
     const divisor = unitsAt(b, row) * factor;
     const limbs = limbsAt(a, row);
     if (isNaN(unitsAt(a, row)) || isNaN(divisor) || divisor == 0) markMissing(result, row);
-    else if (unitsAt(a, row) != LONG || abs(divisor) > LARGEST_DIVISOR) leave(result, row);
+    else if (unitsAt(a, row) != LONG || !isShort(divisor)) leave(result, row);
     else if (7 * placeOf(limbs) + result.scale < 0) leave(result, row);
-    else setUnits(result, row, f64(remainderOfLimbs(limbs, 7 * placeOf(limbs) + result.scale, i64(divisor))));
+    else setUnits(result, row, f64(remainderOfLimbs(limbs, 7 * placeOf(limbs) + result.scale, i64(abs(divisor)))));
   }
 }
 
@@ -26,8 +24,14 @@ export function finishRemainders(a: NumberColumn, b: NumberColumn, result: Numbe
 // @inline
 function remainderOfLimbs(limbs: usize, zeros: i32, divisor: i64): i64 {
   let rest = (limbAt(limbs, 3) * BASE + limbAt(limbs, 2)) % divisor;
-  rest = (rest * BASE + limbAt(limbs, 1)) % divisor;
-  rest = (rest * BASE + limbAt(limbs, 0)) % divisor;
+  rest = (shifted(rest, BASE, divisor) + limbAt(limbs, 1)) % divisor;
+  rest = (shifted(rest, BASE, divisor) + limbAt(limbs, 0)) % divisor;
   for (; zeros > 0; zeros--) rest = (rest * 10) % divisor;
   return rest;
+}
+
+/** `rest * factor`, less a multiple of the divisor that keeps its sign. The product may overflow, as the difference does not. */
+// @inline
+function shifted(rest: i64, factor: i64, divisor: i64): i64 {
+  return rest * factor - i64(((f64(rest) * f64(factor)) / f64(divisor)) * (1 - 1e-12)) * divisor;
 }

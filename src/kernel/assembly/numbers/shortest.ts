@@ -4,6 +4,9 @@ import { leave, LONG, markMissing, NumberColumn } from './column';
 import { LIMB_BYTES, writeLimbs } from './limbs';
 import { nearestPower, productError, restOfPower } from './pairs';
 
+/** From here on doubles have so few bits after the point that all steps below are exact. */
+const LEAST_COARSE: f64 = 1e11;
+
 /** The result has a scale of 0. NaN is missing. */
 export function shortestDecimals(doubles: usize, result: NumberColumn): void {
   const rows = result.rows;
@@ -40,19 +43,23 @@ function writeShortest(out: usize, value: f64): bool {
   const power = nearestPower(places);
   const high = size * power;
   const low = productError(size, power, high) + size * restOfPower(places);
-  const reach = halfGap * power;
+  let reach = halfGap * power;
   // The value is now a number of 17 digits, held as its hundreds and the rest.
   const hundreds = i64(high * 0.01) * 100;
   const rest = f64(i64(high) - hundreds) + low;
 
   const toHundreds = nearest(rest * 0.01) * 100;
-  const toTens = nearest(rest * 0.1) * 10;
+  const toTens = nearest(rest / 10) * 10;
   const isCloseCall =
     isNear(abs(toHundreds - rest), reach) |
     isNear(abs(toTens - rest), reach) |
     isNear(abs(toTens - rest), 5) |
     isNear(abs(nearest(rest) - rest), 0.5);
-  if (isCloseCall) return false;
+  if (isCloseCall) {
+    if (size < LEAST_COARSE || places < 0) return false;
+    // It is a true tie. A decimal at the very edge reads back as the even double, and `nearest` takes the even digit.
+    if ((reinterpret<u64>(size) & 1) == 0) reach += 1e-6;
+  }
   const toSixteen = select<f64>(toTens, nearest(rest), abs(toTens - rest) < reach);
   const last = select<f64>(toHundreds, toSixteen, abs(toHundreds - rest) < reach);
   writeLimbs(out, hundreds + i64(last), places, value < 0 ? -1 : 1);
