@@ -2,7 +2,7 @@
 import { COUNTED_PERIODS, readCalendarName } from './calendar-names.js';
 import { Decimal } from './decimal.js';
 import { readNumber, type MarkRule } from './number-text.js';
-import { DURATION, SIZE } from './quantities.js';
+import { DURATION, SIZE, type Quantity } from './quantities.js';
 
 /** A text's place among others of each form that it has, the likeliest form first. */
 export type Places = ReadonlyMap<string, number>;
@@ -39,12 +39,19 @@ export function placesOf(text: string, mark: MarkRule = 'unsettled'): Places {
 
 function readPlaces(text: string, mark: MarkRule): Places {
   const name = readCalendarName(text);
-  return new Map(name ? [[name.form, name.place]] : (clockPlaces(text) ?? measurePlaces(text, mark)));
+  // `2024 Mar` is as much a measure as any other number before that word.
+  const others = name && !/^\d/.test(text) ? [] : (clockPlaces(text) ?? measurePlaces(text, mark));
+  return new Map(name ? [[name.form, name.place], ...others] : others);
 }
 
 /** Whether texts of this form are numbers with a unit, among which a bare number has a place too. */
 export function isMeasure(form: string): boolean {
   return form.startsWith(MEASURE);
+}
+
+/** What reads the measures of a form, unless they all have one unit. */
+export function quantityOf(form: string): Quantity | undefined {
+  return form.startsWith(`${MEASURE} of size`) ? SIZE : form === `${MEASURE} of time` ? DURATION : undefined;
 }
 
 /** Whether two texts of this form are surely in its order. Beside `1:02:10`, `05:30` may be hours or be minutes. */

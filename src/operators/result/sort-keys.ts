@@ -1,5 +1,6 @@
 // A row's place under `--sort`.
 import { Numbers } from '../../columns/numbers/numbers.js';
+import { rowsInDoubtOf } from '../../columns/reading/natural-places.js';
 import { ranksOf } from '../../columns/rows/ranks.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { presentRows, type Vector } from '../../columns/vector.js';
@@ -65,14 +66,20 @@ function formsIn(expressions: Expressions, key: SortKey): Forms {
   }
 
   let forms: Forms = null;
-  for (const row of presentRows(cells, range(0, cells.length))) {
+  let rows = presentRows(cells, range(0, cells.length));
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index];
     if (numbers && !numbers.isMissing(row)) continue;
     const text = cells.at(row);
     const places = placesOf(text, mark);
     if (places.size === 0 && isNumberOrMissing(row, text)) continue;
     if (places.size === 0 || key.isText) return [];
-    if (!forms?.every((form) => places.has(form))) forms = common(forms, [...places.keys()].filter(isSure));
-    if (forms?.length === 0) break;
+    if (forms?.every((form) => places.has(form))) continue;
+    forms = common(forms, [...places.keys()].filter(isSure))!;
+    // Only the rows that may lack one of these can change them again.
+    const later = rows.subarray(index + 1);
+    rows = Int32Array.from(new Set(forms.flatMap((form) => [...rowsInDoubtOf(form, cells, later, mark)])));
+    index = -1;
   }
   return forms;
 }

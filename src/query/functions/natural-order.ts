@@ -2,7 +2,7 @@
 // comparison where that is plain, and elsewhere it is refused in a row where the two orders give different answers.
 import { quoted } from '../../base/wording.js';
 import type { RowFault } from '../../columns/batch.js';
-import { fromDoubles } from '../../columns/numbers/doubles.js';
+import { placeReader } from '../../columns/reading/natural-places.js';
 import { gatherIntegers } from '../../columns/rows/selection.js';
 import { distinctOf } from '../../columns/texts/dictionary.js';
 import { ColumnRegex } from '../../columns/texts/regex.js';
@@ -22,7 +22,6 @@ import {
   placesOf,
   type Places,
 } from '../../scalars/natural-order.js';
-import { readNumber } from '../../scalars/number-text.js';
 import { constantAt, type Operation } from './contract.js';
 
 /** These are also the names of people and places, so they count only beside one that the query spells out. */
@@ -32,18 +31,8 @@ const BARE_NAMES = new Set(['month', 'weekday']);
 export const NATURAL_PLACE: Operation = {
   takes: 1,
   create(site) {
-    const form = constantAt(site, 1)!;
-    const { mark = 'unsettled' } = site.rules;
-    function placeOf(text: string): number {
-      const place = placesOf(text, mark).get(form);
-      if (place !== undefined || !isMeasure(form)) return place ?? NaN;
-      const bare = readNumber(text, mark);
-      return 'value' in bare ? bare.value.toNumber() : NaN;
-    }
-    return ([cells]: Texts[]) => {
-      const { codes, values } = distinctOf(cells);
-      return fromDoubles(Float64Array.from(values, placeOf)).take(codes);
-    };
+    const read = placeReader(constantAt(site, 1)!, site.rules.mark ?? 'unsettled');
+    return ([cells]: Texts[]) => read(cells);
   },
 };
 
