@@ -145,8 +145,24 @@ describe('merged cells', async () => {
     book,
     'year,shop,sum_price,sum_postage\n2023,"a, ""b""",21,7\n2023,c,300,9\n2024,c,4000,5\n',
   );
-  refusesData('are no key if they were read as amounts', 'kagg count -k postage in.xlsx', book, /"postage".*merged/);
-  refusesData('are not added up if they were read as names', 'kagg sum -v year in.xlsx', book, /"year".*merged/);
+  prints('repeat a number that picks rows', "kagg sum -v price -w '$5 = 7' in.xlsx", book, 'sum_price\n21\n');
+  prints(
+    'count an amount once where it is tested too',
+    "kagg sum -v postage -w 'postage > 5' in.xlsx",
+    book,
+    'sum_postage\n16\n',
+  );
+  prints(
+    'count an amount once however it is written',
+    "kagg 'sum(fee), sum(duration(took))' --no-output-header in.xlsx",
+    {
+      'in.xlsx': await workbookOf(
+        { S: [['k', 'fee', 'took'], ['a', '$10.00', '8:00:00'], ['b']] },
+        { merges: ['B2:B3', 'C2:C3'] },
+      ),
+    },
+    '10,28800\n',
+  );
 
   const heading = [
     ['shop', 'sales'],

@@ -1,10 +1,10 @@
 import { quoted } from '../../base/wording.js';
-import type { Format } from '../contract.js';
+import type { Context, Format } from '../contract.js';
 import { csv } from '../csv/format.js';
 import type { CsvLayout } from '../csv/layout.js';
 import type { InputOptions } from '../options.js';
 
-export type SheetLayout = CsvLayout & Pick<InputOptions, 'sheet' | 'decimal' | 'footer'>;
+export type SheetLayout = CsvLayout & Pick<InputOptions, 'sheet' | 'decimal' | 'footer'> & Pick<Context, 'query'>;
 
 /** A sheet is read as the CSV that it would be saved as, so its titles, header and totals follow the same rules. */
 export const xlsx: Format<SheetLayout> = {
@@ -15,15 +15,15 @@ export const xlsx: Format<SheetLayout> = {
 
   async open(stored, context) {
     const { decimal, footer } = context.options;
-    const { input, sheet, mark, merged } = await (await import('./open-sheet.js')).openSheet(stored, context);
+    const { input, sheet, mark } = await (await import('./open-sheet.js')).openSheet(stored, context);
     const options = { ...context.options, delimiter: ',', quote: '"', escape: undefined, decimal: mark };
     const head = await csv.open(input, { ...context, options });
-    Object.assign(head.layout, { format: 'xlsx', sheet, decimal, footer });
-    return merged.length > 0 ? (await import('./merges.js')).guardingMerges(head, merged) : head;
+    Object.assign(head.layout, { format: 'xlsx', sheet, decimal, footer, query: context.query });
+    return head;
   },
 
-  async unpack(stored, { sheet, decimal, footer }) {
-    const context = { options: { sheet, decimal, footer }, notify: () => undefined };
+  async unpack(stored, { sheet, decimal, footer, query }) {
+    const context = { options: { sheet, decimal, footer }, query, notify: () => undefined };
     return (await (await import('./open-sheet.js')).openSheet(stored, context)).input;
   },
 

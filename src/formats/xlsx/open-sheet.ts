@@ -3,7 +3,7 @@ import { counted } from '../../base/wording.js';
 import type { DecimalMark } from '../../scalars/number-text.js';
 import { openChunks, type OpenInput } from '../../storage/sources/open.js';
 import type { Context } from '../contract.js';
-import type { MergedNumbers } from './merges.js';
+import { Merges } from './merges.js';
 import { Parts } from './parts.js';
 import { SheetText } from './sheet.js';
 import { chooseSheet, readWorkbook } from './workbook.js';
@@ -13,19 +13,16 @@ interface OpenSheet {
   input: OpenInput;
   sheet?: string;
   mark?: DecimalMark;
-  merged: MergedNumbers[];
 }
 
-export async function openSheet(
-  { name, binary, content }: OpenInput,
-  { options, notify }: Context,
-): Promise<OpenSheet> {
+export async function openSheet({ name, binary, content }: OpenInput, context: Context): Promise<OpenSheet> {
+  const { options, notify } = context;
   if (binary !== 'xlsx' || !('fd' in content))
     throw dataError({ reason: `${name}: this is not an xlsx workbook`, hint: '--from names its format' });
   const parts = await Parts.open(name, content.fd);
   const workbook = await readWorkbook(parts);
   const sheet = await chooseSheet(parts, workbook, options.sheet);
-  const text = new SheetText(parts, workbook, options.decimal);
+  const text = new SheetText(parts, workbook, new Merges(context), options.decimal);
   if (sheet) await parts.visit(sheet.path, text);
   if (text.uncalculated > 0) {
     const formulas = counted(text.uncalculated, 'formula has', 'formulas have');
@@ -38,5 +35,5 @@ export async function openSheet(
   const { Readable } = process.getBuiltinModule('node:stream');
   const input = await openChunks(name, Readable.from(text.chunks()), { footer: options.footer });
   const mark = options.decimal ?? (text.couldMislead ? 'point' : undefined);
-  return { input, sheet: sheet?.name, mark, merged: text.merges.numbers };
+  return { input, sheet: sheet?.name, mark };
 }

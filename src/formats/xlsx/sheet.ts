@@ -1,6 +1,6 @@
 import { LIMITS } from '../../base/limits.js';
 import type { DecimalMark } from '../../scalars/number-text.js';
-import { Merges } from './merges.js';
+import type { Merges } from './merges.js';
 import type { Attributes, Parts, Visitor } from './parts.js';
 import { columnOf } from './references.js';
 import { RichText, unspelt } from './rich-text.js';
@@ -17,7 +17,6 @@ export class SheetText implements Visitor {
   uncalculated = 0;
   /** How many whole numbers have lost digits. */
   rounded = 0;
-  readonly merges = new Merges();
   private hasCommaTexts = false;
   private hasThreePlaces = false;
   private readonly lines: string[] = [];
@@ -35,6 +34,7 @@ export class SheetText implements Visitor {
   constructor(
     private readonly parts: Parts,
     private readonly workbook: Workbook,
+    private readonly merges: Merges,
     /** Numbers are written with the mark by which the sheet's texts will be read. */
     private readonly mark?: DecimalMark,
   ) {}
