@@ -85,6 +85,12 @@ describe.each([
   );
 });
 
+test('knows a rollup by one column of sums, and takes no chance fit for one', async () => {
+  const rollup = 'k,n,v,most\nx,a,11,7\n,,43,9\ny,,12,5\ny,a,12,5\nx,,31,9\nx,b,20,9\n';
+  expect(await outcomeOf(rollup, { ...QUERY, totalRows: 'drop' })).toBe('3:43');
+  expect(await outcomeOf('k,n,v\nx,a,4\nx,b,4\nx,,3\n,,17\ny,a,4\ny,b,3\nz,a,2\n', QUERY)).toBe('7:37');
+});
+
 test('offers no flag that would leave in subtotals with no label', async () => {
   const text = 'k,v\nEast,3\na,1\nb,2\nWest,9\na,4\nc,5\nGrand Total,12\n';
   for (const totalRows of [undefined, 'drop'])

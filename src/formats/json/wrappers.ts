@@ -7,7 +7,7 @@ import { quoted, shellWord } from '../../base/wording.js';
 const LIST_NAMES = /^"(items|data|results|records|rows|features|value|values|entries|hits)"$/i;
 /** What pandas writes by default, and with the orients `index` and `split`. */
 const FRAMES = [
-  /^\s*\{\s*"[^"]*":\s*\{\s*"0":[^{}]*(?:$|\}\s*,\s*"[^"]*":\s*\{\s*"0":)/,
+  /^\s*\{\s*"[^"]*":\s*\{\s*"0":[^{}]*(?:\}\s*,\s*"[^"]*":\s*\{\s*"0":[^{}]*)*(?:\}\s*\}\s*)?$/,
   /^\s*\{\s*"0":\s*\{[^{}]*\}\s*,\s*"1":\s*\{/,
   /^\s*\{\s*"columns":\s*\[[^[\]]*\]\s*,\s*(?:"index":\s*\[|"data":\s*\[\s*\[)/,
 ];

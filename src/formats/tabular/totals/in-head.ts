@@ -2,6 +2,7 @@
 import { range } from '../../../kernel/ranges.js';
 import { isBare } from './labels.js';
 import { MOST_NOTES } from './notes.js';
+import { grandTotalOf, rowsOfRollup } from './rollups.js';
 import { judgeSuspect, summingForms } from './rules.js';
 import type { Sheet } from './sheet.js';
 import { fitsOf } from './sums.js';
@@ -38,7 +39,7 @@ function findSums(sheet: Sheet, last: number, isWhole: boolean): Total[] {
   const { roles, labels } = sheet;
   const isClosingRow = (row: number): boolean => isWhole && row > last - CLOSING_ROWS;
   const labelled = [...labels.keys()].filter((row) => labels.get(row)!.kind !== 'statistic' || isClosingRow(row));
-  const grand = isWhole ? grandTotalOf(sheet, last) : undefined;
+  const grand = isWhole ? grandTotalOf(sheet) : undefined;
   if (grand !== undefined) standing.push(grand);
   const isRollup = grand !== undefined || (hasGap && roles.naming.some((column) => sheet.isVoid(gap, column)));
   const unnamed = (most?: number): number[] =>
@@ -55,25 +56,13 @@ function findSums(sheet: Sheet, last: number, isWhole: boolean): Total[] {
   return all.size > probe.size ? judge([...all]) : probed;
 }
 
-/** The one row that has no name, if its figures are large enough for the top of a rollup in any order. */
-function grandTotalOf(sheet: Sheet, last: number): number | undefined {
-  const { naming } = sheet.roles;
-  const isFirstVoid = naming.length > 0 && naming.every((column) => sheet.isVoid(0, column));
-  const [row, other] = new Set([...(isFirstVoid ? [0] : []), ...sheet.rowsBlankIn(naming, 2)]);
-  if (row === undefined || other !== undefined) return undefined;
-  const outdoesAll = (column: number): boolean => {
-    const figures = sheet.figures[column].all().subarray(0, last + 1);
-    return figures[row] !== 0 && figures.every((figure) => Math.abs(figure) <= Math.abs(figures[row]));
-  };
-  return sheet.roles.figures.some(outdoesAll) ? row : undefined;
-}
-
 /** `ends` has the first row, and the last if the input ends here. */
 function totalsAmong(sheet: Sheet, suspects: Suspect[], ends: number[]): Total[] {
   if (suspects.length === 0) return [];
   const last = ends.at(1);
   const fits = fitsOf(sheet, suspects);
   const summing = summingForms(suspects, fits);
+  const rollup = rowsOfRollup(sheet, suspects);
   const weights = last === undefined && weightsOf(sheet, suspects);
   const totals = new Map<number, Total>();
   for (const suspect of suspects) {
@@ -87,7 +76,7 @@ function totalsAmong(sheet: Sheet, suspects: Suspect[], ends: number[]): Total[]
       size: Math.max(...suspect.figures.map((column) => Math.abs(sheet.figure(row, column)))),
       outweighs: weights && outweighs(sheet, suspect, weights),
       isOfSummingForm: summing.has(form),
-      hasSubtotals: summing.size > 0,
+      isOfRollup: rollup.has(row),
     });
     if (decision?.verdict === 'total') totals.set(row, totalOf(suspect, decision.because, sheet.roles));
   }

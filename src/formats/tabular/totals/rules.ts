@@ -15,11 +15,15 @@ export interface Evidence extends Suspect {
   outweighs: boolean;
   /** Whether most rows of its form are sums. */
   isOfSummingForm: boolean;
-  /** Whether those of any form are. */
-  hasSubtotals: boolean;
+  isOfRollup: boolean;
 }
 
 const RULES: Rule<Evidence, 'total' | 'data'>[] = [
+  {
+    verdict: 'total',
+    because: 'it lacks a name, and is the sum of the rows that have its other names',
+    holds: ({ isOfRollup }) => isOfRollup,
+  },
   { verdict: 'data', because: 'it has no figures', holds: ({ figures }) => figures.length === 0 },
   {
     verdict: 'total',
@@ -68,11 +72,6 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
     because: 'it lacks a name, and is the sum of the other rows',
     holds: ({ endFit, hasGaps, blanks }) =>
       !!endFit && endFit.addends >= 2 && (hasGaps || (blanks.length > 0 && endFit.digits >= 3)),
-  },
-  {
-    verdict: 'total',
-    because: 'it has no name, and is the sum of the rows that have theirs',
-    holds: ({ fit, hasSubtotals }) => fit?.isOfAll === true && (hasSubtotals || isStriking(fit)),
   },
   {
     verdict: 'total',

@@ -14,14 +14,10 @@ export interface Fit {
   digits: number;
   /** Whether those are all the rows on one side of it. */
   reachesEnd: boolean;
-  /** Whether they are all the rows that have their names, wherever those stand. */
-  isOfAll?: boolean;
 }
 
 /** A total of totals reaches back over so many suspects, or else to the table's end. */
 const MOST_RUNS = 32;
-/** A cube of five columns leaves them blank in so many ways. */
-const MOST_LEVELS = 31;
 
 /** The best fit of each suspect that has one: to a run of rows above it, to one below it, or to the rows named like it. */
 export function fitsOf(sheet: Sheet, suspects: Suspect[]): Map<number, Fit> {
@@ -33,9 +29,6 @@ export function fitsOf(sheet: Sheet, suspects: Suspect[]): Map<number, Fit> {
     const own = unfit.filter(({ label }) => label!.column === column);
     if (own.length > 1) fitNamesakes(sheet, column, own, fits);
   }
-  const unnamed = suspects.filter(({ label, blanks }) => !label && blanks.length > 0);
-  if (unnamed.filter(({ blanks }) => blanks.length === sheet.roles.naming.length).length === 1)
-    fitRollup(sheet, unnamed, fits);
   return fits;
 }
 
@@ -80,46 +73,21 @@ function fitRuns(sheet: Sheet, suspects: Suspect[], isDownward: boolean, fits: M
 function fitNamesakes(sheet: Sheet, column: number, suspects: Suspect[], fits: Map<number, Fit>): void {
   const others = sheet.roles.naming.filter((other) => other !== column);
   if (others.length === 0) return;
-  const parts = partsOf(sheet, others, suspects, (row) => sheet.labels.get(row)?.column !== column);
-  // Where many totals share a name, none is the sum of all that have it.
-  if (2 * new Set(parts).size < suspects.length) return;
-  suspects.forEach((suspect, index) => {
-    const fit = fitToRows(sheet, suspect, parts[index]);
-    if (fit) fits.set(suspect.row, fit);
-  });
-}
-
-/** A database gives a rollup's rows in any order. Each is the sum of the full rows that have the names that it keeps. */
-function fitRollup(sheet: Sheet, suspects: Suspect[], fits: Map<number, Fit>): void {
-  const { naming } = sheet.roles;
-  const forms = new Set(suspects.map(({ form }) => form));
-  if (forms.size > MOST_LEVELS) return;
-  const partial = new Set(sheet.rowsVoidInAny(naming));
-  for (const form of forms) {
-    const own = suspects.filter((suspect) => suspect.form === form);
-    const kept = naming.filter((column) => !own[0].blanks.includes(column));
-    const parts = partsOf(sheet, kept, own, (row) => !partial.has(row));
-    if (new Set(parts).size < own.length) continue;
-    own.forEach((suspect, index) => {
-      const [fit, other] = [fitToRows(sheet, suspect, parts[index]), fits.get(suspect.row)];
-      if (fit && strengthOf(fit) >= strengthOf(other))
-        fits.set(suspect.row, { ...fit, reachesEnd: other?.reachesEnd ?? false, isOfAll: kept.length === 0 });
-    });
-  }
-}
-
-/** For each suspect, the parts that agree with it in these columns. Suspects that agree share one list. */
-function partsOf(sheet: Sheet, columns: number[], suspects: Suspect[], isPart: (row: number) => boolean): number[][] {
-  const cells = columns.map((column) => sheet.columns[column]);
-  const names = cells.length > 0 ? digest(joinFields(cells), 'hashSpans') : new Int32Array(sheet.length);
+  const names = digest(joinFields(others.map((other) => sheet.columns[other])), 'hashSpans');
   const parts = new Map(suspects.map(({ row }) => [names[row], [] as number[]]));
-  names.forEach((name, row) => isPart(row) && parts.get(name)?.push(row));
-  return suspects.map(({ row }) => parts.get(names[row])!);
-}
-
-function fitToRows(sheet: Sheet, suspect: Suspect, rows: number[]): Fit | undefined {
-  const sumOf = (column: number): Sum => rows.reduce((sum, row) => plus(sum, sheet.figure(row, column)), NO_SUM);
-  return fitOf(sheet, suspect, sumOf, false);
+  names.forEach((name, row) => sheet.labels.get(row)?.column !== column && parts.get(name)?.push(row));
+  // Where many totals share a name, none is the sum of all that have it.
+  if (2 * parts.size < suspects.length) return;
+  for (const suspect of suspects) {
+    const rows = parts.get(names[suspect.row])!;
+    const fit = fitOf(
+      sheet,
+      suspect,
+      (figures) => rows.reduce((sum, row) => plus(sum, sheet.figure(row, figures)), NO_SUM),
+      false,
+    );
+    if (fit) fits.set(suspect.row, fit);
+  }
 }
 
 function fitOf(sheet: Sheet, suspect: Suspect, sumOf: (column: number) => Sum, reachesEnd: boolean): Fit | undefined {
