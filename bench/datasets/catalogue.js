@@ -18,6 +18,7 @@ import { payments } from './payments.js';
 import { requests } from './requests.js';
 import { sales, spoiltSales } from './sales.js';
 import { shards } from './shards.js';
+import { tickets, traces } from './traces.js';
 import { trips } from './trips.js';
 import { transfers, visits } from './visits.js';
 import { wide } from './wide.js';
@@ -80,6 +81,8 @@ export const DATASETS = {
   'visits.csv': { lines: visits, rows: 4_000_000 },
   'transfers.csv': { lines: transfers, rows: 4_000_000 },
   'payments.csv': { lines: payments, rows: 4_000_000 },
+  'traces.csv': { lines: traces, rows: 4_000_000 },
+  'tickets.jsonl': { lines: tickets, rows: 2_400_000 },
   'trips.csv': { lines: trips, rows: 4_000_000 },
   'metrics-300.jsonl': { lines: metrics(300), rows: 8000 },
   'metrics-3000.jsonl': { lines: metrics(3000), rows: 8000 },
