@@ -11,17 +11,15 @@ export const NAME_STARTS = [
   ...'jan feb mar apr may jun jul aug sep oct nov dec mon tue wed thu fri sat sun q1 q2 q3 q4 fy'.split(' '),
   ...COUNTED_PERIODS.map((period) => `${period} `),
 ];
-const AFTER_DIGITS = String.raw`:|[-/ ]+\d{4} *$|(?:[-/]|[- ]?q)\d\d? *$|年|[^\d.,]+$|[dhm] ?\d+[hms]| days?,? +\d+:`;
+const AFTER_DIGITS = String.raw`:|[-/ ]+\d{4} *$|(?:[-/]|[- ]?q)\d\d? *$|年|[^\d.,]+$|[dhm] ?\d+[hms]| days?,? +\+?\d+:`;
 /** Every text that has a place matches this, and few others do. A hash is no number with a unit. */
 export const MAY_HAVE_PLACE = new RegExp(
-  String.raw`^(?![\da-f]{6,}$) *(?:${NAME_STARTS.join('|')}|pt\d|p\d+dt|[-+]?[\d.,]+(?:${AFTER_DIGITS}))`,
+  String.raw`^(?![\da-f]{6,}$) *(?:${NAME_STARTS.join('|')}|pt\d|p\d+d|[-+]?[\d.,]+(?:${AFTER_DIGITS}))`,
   'iu',
 );
 
 const CLOCK = /^(\d+)(?::([0-5]\d)(?::([0-5]\d))?(\.\d+)?|(?= ?[ap]m)) ?([ap]m)?$/i;
 const MEASURE = 'measure';
-/** A place is a double, which tells apart all numbers of so many digits. */
-const EXACT_DIGITS = 15;
 const NO_PLACES: Places = new Map();
 /** Such texts repeat, and each takes some microseconds to read. */
 const KNOWN: Partial<Record<MarkRule, Map<string, Places>>> = {};
@@ -72,13 +70,14 @@ function clockPlaces(text: string): [string, number][] | undefined {
   const places: [string, number][] = [];
   if (hour <= 24 && (half || !seconds || hours.length > 1)) places.push(['clock of a day', time]);
   if (!half) places.push([`clock of ${seconds ? 3 : 2} fields`, time]);
+  // Python writes a length of time so until it has days.
+  if (seconds && !half) places.push([`${MEASURE} of time`, time]);
   places.push(['clock with hours first', time]);
   if (!half) places.push(['clock with minutes first', seconds ? time : whole / 60 + Number(fraction)]);
   return places;
 }
 
 function measurePlaces(text: string, mark: MarkRule): [string, number][] {
-  if (text.replace(/\D/g, '').length > EXACT_DIGITS) return [];
   const number = readNumber(text, mark, true);
   const [size, duration] = [SIZE, DURATION].map((quantity) => quantity.read(text, mark));
   const places: [string, Decimal][] = [];

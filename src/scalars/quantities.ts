@@ -13,7 +13,7 @@ export interface Quantity {
 
 const NUMBER = String.raw`(?:\d(?:[\d.,]*\d)?|[.,]\d+)(?:[eE][+-]?\d+)?`;
 const TERM = new RegExp(String.raw`(${NUMBER})\s*([a-zA-Zµμ]*)(?:,? and |,? +)?`, 'gy');
-const CLOCK = /^(?:(\d+)(?:-| days?,? +))?(\d+):([0-5]\d):([0-5]\d(?:[.,]\d+)?)$/;
+const CLOCK = /^(?:(\d+)(?:-| days?,? +\+?))?(\d+):([0-5]\d):([0-5]\d(?:[.,]\d+)?)$/;
 /** Without the fraction, these might as well be hours and minutes. */
 const STOPWATCH = /^()()(\d+):([0-5]\d[.,]\d+)$/;
 const ISO = /^P(?=.*\d)(?:([\d.,]+)W)?(?:([\d.,]+)D)?(?:T(?=\d)(?:([\d.,]+)H)?(?:([\d.,]+)M)?(?:([\d.,]+)S)?)?$/;
@@ -47,10 +47,15 @@ function termsOf(text: string, units: Units): Term[] | undefined {
 
 /** The fields of a clock or of ISO 8601 take either decimal mark. */
 function fixedFormOf(text: string, isNegative: boolean): Decimal | NumberFault | undefined {
-  // In Python's "-1 day, 23:00:00" the sign is that of the days alone.
-  const fields =
-    isNegative && text.includes('day') ? null : (CLOCK.exec(text) ?? STOPWATCH.exec(text) ?? ISO.exec(text));
-  const worths = [...'wdhms'].slice(1 - (fields?.length ?? 0)).map((name) => timeUnits().get(name));
+  const fields = CLOCK.exec(text) ?? STOPWATCH.exec(text) ?? ISO.exec(text);
+  // In Python's "-1 day, 23:00:00" and pandas' "-1 days +23:00:00" the sign is that of the days alone.
+  const signsDays = isNegative && text.includes('day');
+  if (signsDays && !/days?(?:,| +\+)/.test(text)) return undefined;
+  const worthOf = (name: string): Decimal => {
+    const worth = timeUnits().get(name)!;
+    return signsDays && name !== 'd' ? worth.negated() : worth;
+  };
+  const worths = [...'wdhms'].slice(1 - (fields?.length ?? 0)).map(worthOf);
   const terms = fields?.slice(1).map((digits, index): Term => [digits?.replace(',', '.'), worths[index]]);
   return terms && totalOf(terms, 'point');
 }

@@ -87,7 +87,7 @@ test.each([
   ['duration(s)', 's\n3:20', 'reads two ways'],
   ['duration(s)', 's\n1M', 'not a duration'],
   ['duration(s)', 's\n1h30', 'not a duration'],
-  ['duration(s)', 's\n"-1 day, 23:00:00"', 'not a duration'],
+  ['duration(s)', 's\n-1 day 23:00:00', 'not a duration'],
   ['s > "1s"', 's\n900ms', 'would be ordered as text'],
   ['bytes(s)', 's\n100Mb', 'not a size'],
   ['split(s, ",", 0)', 's\na', 'parts count from 1'],
@@ -137,3 +137,7 @@ for (const [fresh, replaced] of [
     'm\nab\n',
     `m\n${replaced}\n`,
   );
+
+test("reads the sign of Python's durations as that of their days", async () => {
+  expect(await evaluate('duration(s)', 's\n"-1 day, 23:00:00"\n-2 days +23:59:59')).toEqual(['-3600', '-86401']);
+});

@@ -147,14 +147,23 @@ describe('a column that has no value in the head', () => {
   const SORT = `kagg count -k d --sort d -w 'id = "y"' --no-output-header`;
   prints('sorts as dates if it has only those', SORT, late('01/15/2024', '12/31/2023'), '12/31/2023,1\n01/15/2024,1\n');
   prints('follows --dates', `${SORT} --dates dmy`, late('01/03/2024', '02/01/2024'), '02/01/2024,1\n01/03/2024,1\n');
+  prints(
+    'takes their order from them, and puts a word last',
+    SORT,
+    late('TBD', '5/12/2024', '25/2/2024'),
+    '25/2/2024,1\n5/12/2024,1\nTBD,1\n',
+  );
   refusesData('is refused if they read two ways', SORT, late('01/03/2024', '02/01/2024'), 'reads two ways');
   prints('sorts as numbers if it has those', SORT, late('10', '9'), '9,1\n10,1\n');
 });
 
 test.each([
   ['PT3600S', 'PT32400S', 'P1DT2H'],
+  ['3:00:00', '2 days 0:00:00', '10 days 0:00:00'],
+  ['PT2M', 'P2D', 'P10D'],
+  ['-1 days +23:00:00', '2 days 00:00:00.123456789', '10 days 00:00:00'],
   ['0 days 09:00:00', '9 days 00:00:00', '10 days 00:00:00'],
 ])('durations such as %s sort by their length', (...cells) => {
-  const sorted = output('kagg count -k x --sort x --no-output-header', column(...cells.toReversed()));
+  const sorted = output('kagg count -k x --sort x --raw --no-output-header', column(...cells.toReversed()));
   expect(sorted).toBe(cells.map((cell) => `${cell},1\n`).join(''));
 });

@@ -16,8 +16,10 @@ export async function settledKeys(rows: Pipeline, keys: SortKey[]): Promise<Sort
 
 async function withLateDates(rows: Pipeline, key: SortKey): Promise<SortKey> {
   const { written, isDescending, lateDates: rules } = key;
-  if (!rules || rows.glance('lateDates', key) === false || !(await rows.survey('lateDates', key))) return key;
-  return { expr: { ...call('to date', 'date', written!), rules }, written, isDescending };
+  const dates = rules && rows.glance('lateDates', key) !== false && (await rows.survey('lateDates', key));
+  if (!dates || dates.count === 0) return key;
+  const order = rules.order ?? (dates.orders.length === 1 ? dates.orders[0] : undefined);
+  return { expr: { ...call('to date', 'date', written!), rules: { ...rules, order } }, written, isDescending };
 }
 
 /** Finds out which tentative keys go as numbers, in a natural order, or as text. */
