@@ -28,11 +28,13 @@ export interface Formula {
   sums: Need<Totals>[];
   /** The answer is the root of the quotient's size, with its sign. */
   isRoot?: boolean;
+  /** The answer for any lone row, where its terms cancel, which enclosures cannot show. */
+  ofOne?: 0 | null;
   quotient<T extends Ring<T>>(n: T, sums: T[], whole: (value: number) => T): Quotient<T>;
 }
 
 export function aggregateOf(formula: Formula): Aggregate {
-  const { usage, help, arity, isRoot = false } = formula;
+  const { usage, help, arity, isRoot = false, ofOne } = formula;
   const args = Array.from({ length: arity }, (_, index) => index);
   return {
     usage,
@@ -49,6 +51,7 @@ export function aggregateOf(formula: Formula): Aggregate {
         const whole = (value: number): Enclosures => Enclosures.of(new Float64Array(counts.length).fill(value));
         const { top, bottom } = formula.quotient(Enclosures.of(counts), enclosed, whole);
         return top.over(bottom, isRoot, (key) => {
+          if (counts[key] === 1 && ofOne !== undefined) return ofOne;
           const exact = sums.map((totals) => totals.at(key));
           return nearest(
             formula.quotient(Decimal.of(counts[key]), exact, (value) => Decimal.of(value)),

@@ -25,6 +25,7 @@ export const corr = aggregateOf({
   arity: 2,
   sums: [...CROSS_SUMS, productsOf(0, 0, 1), productsOf(1, 1, 0)],
   isRoot: true,
+  ofOne: null,
   quotient(n, [a, b, ab, aa, bb]) {
     const cross = comoment(n, a, b, ab);
     return { top: cross.times(cross.absolute()), bottom: comoment(n, a, a, aa).times(comoment(n, b, b, bb)) };
@@ -36,6 +37,7 @@ export const slope = aggregateOf({
   help: 'the slope of the least-squares line of y on x; empty if x is constant',
   arity: 2,
   sums: LINE_SUMS,
+  ofOne: null,
   quotient: (n, [a, b, ab, bb]) => ({ top: comoment(n, a, b, ab), bottom: comoment(n, b, b, bb) }),
 });
 
@@ -44,5 +46,6 @@ export const intercept = aggregateOf({
   help: 'the value of that line where x is 0',
   arity: 2,
   sums: LINE_SUMS,
+  ofOne: null,
   quotient: (n, [a, b, ab, bb]) => ({ top: a.times(bb).minus(b.times(ab)), bottom: comoment(n, b, b, bb) }),
 });

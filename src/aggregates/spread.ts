@@ -28,6 +28,7 @@ export const variancePop = aggregateOf({
   usage: 'var_pop(x)',
   help: 'the population variance',
   ...SQUARES,
+  ofOne: 0,
   quotient: population,
 });
 
@@ -35,6 +36,7 @@ export const stddevPop = aggregateOf({
   usage: 'stddev_pop(x)',
   help: 'the population standard deviation',
   ...ROOT,
+  ofOne: 0,
   quotient: population,
 });
 
@@ -54,6 +56,7 @@ export const skewness = aggregateOf({
   help: 'the sample-adjusted skewness, as in Excel; it needs three values, not all equal',
   ...ROOT,
   sums: POWER_SUMS.slice(0, 3),
+  ofOne: null,
   quotient(n, [s1, s2, s3], whole) {
     const m2 = second(n, [s1, s2]);
     const m3 = n.times(n.times(s3).minus(s1.times(s2))).minus(whole(2).times(s1).times(m2));
@@ -69,6 +72,7 @@ export const kurtosis = aggregateOf({
   help: 'the sample-adjusted excess kurtosis, as in Excel; it needs four values, not all equal',
   arity: 1,
   sums: POWER_SUMS,
+  ofOne: null,
   quotient(n, [s1, s2, s3, s4], whole) {
     const [one, two, three, four] = [1, 2, 3, 4].map(whole);
     const m2 = second(n, [s1, s2]);

@@ -14,7 +14,11 @@ export function dateOrderShown(cells: Texts): DateOrder | undefined {
 
 /** The orders that most of a column's cells fit. It is all three if the column says nothing. */
 export function likeliestOrders(cells: Texts): DateOrder[] {
-  const counts = decisiveCounts(cells) ?? countOrders(cells);
+  return ordersLeading(decisiveCounts(cells) ?? countOrders(cells));
+}
+
+/** From how many cells fit each of `DATE_ORDERS`. */
+export function ordersLeading(counts: readonly number[]): DateOrder[] {
   const most = Math.max(...counts);
   return DATE_ORDERS.filter((_, index) => counts[index] === most);
 }

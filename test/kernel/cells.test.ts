@@ -24,6 +24,7 @@ function numberColumn(dice, currencies) {
     const fraction = dice.digits(dice.oneIn(rarity) ? dice.below(26) : places);
     let cell =
       whole.replace(/^0(?=$)/, dice.pick(['0', ''])).replace(groups, separator) + (fraction && mark + fraction);
+    if (dice.oneIn(4 * rarity)) cell += `${mark}-`;
     if (dice.oneIn(2 * rarity)) cell += `e${dice.pick(['', '-', '+'])}${dice.below(120)}`;
     if (dice.oneIn(2 * rarity)) cell = dice.pick([`-${cell}`, `(${cell})`]);
     const currency = dice.pick(currencies);

@@ -10,7 +10,7 @@ import { parseNumbers, type Parsed } from './parse.js';
 
 /** So many of a batch's unparsed cells are looked at, and so many symbols are kept. */
 const SAMPLES = 6;
-const MOST_SYMBOLS = 8;
+const MOST_SYMBOLS = 32;
 const TRIAL_ROWS = 32;
 
 /** With each row's currency, if any is known: 0 for none, and else one more than its index. */

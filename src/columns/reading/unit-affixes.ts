@@ -5,8 +5,8 @@ import { splitNumber } from '../../scalars/number-text.js';
 import { Texts } from '../texts/texts.js';
 
 /** So many cells of each batch are looked at, and so many spellings of units are kept. */
-const SAMPLES = 6;
-const MOST_AFFIXES = 8;
+const SAMPLES = 48;
+const MOST_AFFIXES = 32;
 
 /** The ways in which a column writes its units, such as ` kg` after the digits. They are learnt as it is read. */
 export class UnitAffixes {

@@ -5,7 +5,6 @@ import { gatherIntegers, rowsWithByte } from '../../columns/rows/selection.js';
 import { CellType, type Texts } from '../../columns/texts/texts.js';
 import { range } from '../../kernel/ranges.js';
 import { withScratch } from '../../kernel/scratch.js';
-import { parseRecords } from './records.js';
 
 /** The paths of the values in some valid records, in order of appearance. An array is one value. */
 export function valuePaths(records: readonly string[]): string[] {
@@ -25,7 +24,7 @@ export function valuePaths(records: readonly string[]): string[] {
     }
   }
 
-  for (const record of parseRecords(records)) walk(record, '');
+  for (const record of records) walk(JSON.parse(record) as object, '');
   return [...paths].filter(([path, hasValue]) => hasValue || !parents.has(path)).map(([path]) => path);
 }
 

@@ -1,8 +1,11 @@
 // Keys that are dates, though their column's kind does not say so.
+import { countOrders, parseDates } from '../../columns/reading/parse.js';
 import type { Texts } from '../../columns/texts/texts.js';
+import { presentRows } from '../../columns/vector.js';
+import { range } from '../../kernel/ranges.js';
 import type { SortKey } from '../../query/result/plan.js';
 import { isDottedMonth } from '../../scalars/calendar-names.js';
-import { orderShown, splitDate, type DateOrder } from '../../scalars/date-text.js';
+import { DATE_ORDERS, splitDate } from '../../scalars/date-text.js';
 import { Markers } from '../../scalars/markers.js';
 import type { Survey } from './contract.js';
 import { Expressions } from './expressions.js';
@@ -25,10 +28,10 @@ export const dottedMonths: Survey<SortKey, number | false> = {
   merge: (a, b) => a !== false && b !== false && a + b,
 };
 
-/** How many of a key's texts are dates, and the orders of day and month that they show. */
+/** How many of a key's texts are dates, and how many fit each of `DATE_ORDERS`. */
 export interface LateDates {
   count: number;
-  orders: DateOrder[];
+  fitting: number[];
 }
 
 /** For a column that had no value in the head. It is false if a text with a digit is no date. */
@@ -36,15 +39,15 @@ export const lateDates: Survey<SortKey, LateDates | false> = {
   of(rows, { written, lateDates: rules }, { ignoresCase }) {
     const cells = new Expressions(ignoresCase).begin(rows).value<Texts>(written!, () => false);
     const markers = new Markers(rules!.markers);
-    const texts = cells.strings().filter((text) => /\d/.test(text) && !markers.has(text));
-    const orders = new Set<DateOrder>();
-    for (const text of texts) {
-      const fields = splitDate(text);
-      if (!fields) return false;
-      const order = orderShown(fields);
-      if (order) orders.add(order);
+    const left = DATE_ORDERS.reduce((some, order) => some.take(parseDates(some, order).unparsed), cells);
+    let count = presentRows(cells, range(0, cells.length)).length;
+    for (let row = 0; row < left.length; row++) {
+      const text = left.at(row);
+      if (!/\d/.test(text) || markers.has(text)) count--;
+      else if (!splitDate(text)) return false;
     }
-    return { count: texts.length, orders: [...orders] };
+    return { count, fitting: countOrders(cells) };
   },
-  merge: (a, b) => a && b && { count: a.count + b.count, orders: [...new Set([...a.orders, ...b.orders])] },
+  merge: (a, b) =>
+    a && b && { count: a.count + b.count, fitting: a.fitting.map((count, order) => count + b.fitting[order]) },
 };

@@ -15,11 +15,12 @@ const MINUS_SIGN: u32 = 0x9288e2;
 export function readFormatted(at: usize, end: usize, mark: u32): bool {
   while (at < end && byteAt(at) == SPACE) at++;
   while (at < end && byteAt(end - 1) == SPACE) end--;
+  // After a mark, a dash stands for no cents.
+  if (at + 2 < end && byteAt(end - 1) == MINUS && byteAt(end - 2) == mark && isDigit(byteAt(end - 3))) end--;
   formattedIsNegative = true;
   if (byteAt(at) == 0x28 && byteAt(end - 1) == 0x29) return readSize(at + 1, end - 1, mark);
   if (byteAt(at) == MINUS) return readSize(at + 1, end, mark);
   if ((load<u32>(at) & 0xffffff) == MINUS_SIGN) return readSize(at + 3, end, mark);
-  // After a mark, a dash stands for no cents.
   if (byteAt(end - 1) == MINUS) return isDigit(byteAt(end - 2)) && readSize(at, end - 1, mark);
   formattedIsNegative = false;
   return readSize(at + usize(byteAt(at) == PLUS), end, mark);
