@@ -12,7 +12,8 @@ import { sample } from '../support/generators.js';
 import { kernelBlocks } from '../support/kernel-memory.js';
 
 const screen = vi.hoisted(() => []);
-vi.mock('../../src/cli/terminal.js', () => ({ isTerminal: () => true, writeOut: (text) => screen.push(text) }));
+vi.mock('../../src/cli/terminal.js', () => ({ writeOut: (text) => screen.push(text) }));
+vi.mock('../../src/storage/descriptors.js', async (original) => ({ ...(await original()), isTerminal: () => true }));
 
 /** Starts kagg on an open pipe. `shows` waits until the latest result is this one. */
 function watching(...args) {

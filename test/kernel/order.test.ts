@@ -5,7 +5,8 @@ import { compareDates, ranksBy } from '../../src/columns/dates/order.js';
 import { inOrderOfPositions, portableRank, ranksOfPositions, slicesOf } from '../../src/columns/rows/ranks.js';
 import { FALSE, TRUE, UNKNOWN } from '../../src/columns/truths.js';
 import { withScratch } from '../../src/kernel/scratch.js';
-import { DAY, exactSeconds, NO_ZONE, WHOLE_DAY } from '../../src/scalars/dates.js';
+import { DAY, NO_ZONE, WHOLE_DAY } from '../../src/scalars/dates.js';
+import { Decimal } from '../../src/scalars/decimal.js';
 import { rolls } from './dice.js';
 
 function positionsOf(dice) {
@@ -59,7 +60,8 @@ test('ranks dates by their exact instants', () =>
   rolls(20, (dice) =>
     withScratch(() => {
       const dates = datesOf(dice, dice.pick([-700_000, -1, 19_000, 104_248, 2_900_000]));
-      const instantOf = ({ clock, nanos, offset }) => exactSeconds(clock - (offset < NO_ZONE ? offset : 0), nanos);
+      const instantOf = ({ clock, nanos, offset }) =>
+        Decimal.of(clock - (offset < NO_ZONE ? offset : 0)).plus(new Decimal(BigInt(nanos), 9));
       const ranks = ranksBy(dates);
       expect(dice.list(dates.length, (row) => ranks.at(row)?.toString())).toEqual(
         dice.list(dates.length, (row) => (dates.isMissing(row) ? undefined : instantOf(dates.at(row)).toString())),
