@@ -8,17 +8,25 @@ const FIRST = { rows: 400, lead: 100 };
 
 /** The order of day, month and year that more of a column's cells fit than fit any other. */
 export function dateOrderShown(cells: Texts): DateOrder | undefined {
-  const likeliest = likeliestOrders(cells);
-  return likeliest.length === 1 ? likeliest[0] : undefined;
+  return orderOfCounts(countsOf(cells));
+}
+
+/** The same, from how many cells fit each of `DATE_ORDERS`. */
+export function orderOfCounts(counts: readonly number[]): DateOrder | undefined {
+  const leading = ordersLeading(counts);
+  return leading.length === 1 ? leading[0] : undefined;
 }
 
 /** The orders that most of a column's cells fit. It is all three if the column says nothing. */
 export function likeliestOrders(cells: Texts): DateOrder[] {
-  return ordersLeading(decisiveCounts(cells) ?? countOrders(cells));
+  return ordersLeading(countsOf(cells));
 }
 
-/** From how many cells fit each of `DATE_ORDERS`. */
-export function ordersLeading(counts: readonly number[]): DateOrder[] {
+function countsOf(cells: Texts): number[] {
+  return decisiveCounts(cells) ?? countOrders(cells);
+}
+
+function ordersLeading(counts: readonly number[]): DateOrder[] {
   const most = Math.max(...counts);
   return DATE_ORDERS.filter((_, index) => counts[index] === most);
 }

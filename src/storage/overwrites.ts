@@ -2,7 +2,8 @@
 import { closeSync, existsSync, fstatSync, openSync, statSync, type Stats } from 'node:fs';
 import { dirname, extname, resolve } from 'node:path';
 import { codeOf, usageError, withPath } from '../base/errors.js';
-import { descriptorOf, readAll } from './descriptors.js';
+import { descriptorOf } from './descriptors.js';
+import { readAt } from './sources/chunks.js';
 
 /** How the files of these options start. They are seldom named as data is. */
 const OWN_STARTS: Partial<Record<string, string>> = { '--save-state': 'KAGGSTAT', '--rejects': '{"file":' };
@@ -38,9 +39,8 @@ function looksLikeInput(path: string, input: string, ownStart?: string): boolean
 
 function startOf(path: string, length: number): string {
   const fd = withPath(path, () => openSync(path, 'r'));
-  const bytes = Buffer.alloc(length);
   try {
-    return bytes.toString('latin1', 0, readAll(fd, bytes));
+    return readAt(path, fd, 0, length).toString('latin1');
   } finally {
     closeSync(fd);
   }

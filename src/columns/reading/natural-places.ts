@@ -30,11 +30,13 @@ export function placeReader(form: string, mark: MarkRule): (cells: Texts) => Num
   }
   const placeOf = (text: string): number | undefined => placesOf(text, mark).get(form);
   const clockForm = CLOCK_FORMS[form];
-  return (cells) => {
-    if (!clockForm) {
+  if (!clockForm) {
+    return (cells) => {
       const { codes, values } = distinctOf(cells);
       return fromDoubles(Float64Array.from(values, (text) => placeOf(text) ?? NaN)).take(codes);
-    }
+    };
+  }
+  return (cells) => {
     const places = plainClocks(cells, clockForm);
     for (let row = 0; row < places.length; row++)
       if (places.isMissing(row)) places.set(row, placeOf(cells.at(row)) ?? null);
@@ -44,12 +46,12 @@ export function placeReader(form: string, mark: MarkRule): (cells: Texts) => Num
 
 /** Those of `rows` that are not quickly seen to have this form. */
 export function rowsInDoubtOf(form: string, cells: Texts, rows: Int32Array, mark?: MarkRule): Int32Array {
+  const own = cells.take(rows);
   const clockForm = CLOCK_FORMS[form];
   if (clockForm) {
-    const places = plainClocks(cells.take(rows), clockForm);
+    const places = plainClocks(own, clockForm);
     return rows.filter((_, index) => places.isMissing(index));
   }
-  const own = cells.take(rows);
   const byShape = isMeasure(form);
   const { codes, values } = distinctOf(byShape ? shapesOf(own) : own);
   const hasForm = values.map((text) => placesOf(text, mark).has(form) && !(byShape && MAY_BE_NAME.test(text)));

@@ -1,5 +1,6 @@
 import type { SchemaElement, SchemaTree } from 'hyparquet';
 import { copyInto } from '../../base/arrays.js';
+import { NO_TEXT } from '../../columns/texts/spans.js';
 import { Texts } from '../../columns/texts/texts.js';
 import { Holding } from '../../kernel/holding.js';
 import { kernel } from '../../kernel/instance.js';
@@ -8,12 +9,9 @@ import type { ParquetFile, RowGroup } from './file.js';
 import { PageReader, type Page } from './pages.js';
 import { valuesOf, type Values } from './values.js';
 
-/** The address of an entry that is no value. The kernel reads a little on either side of any cell. */
-export const NO_VALUE = kernel.allocate(64) + 32;
-
 /** Some rows of one leaf of the schema. */
 export interface Entries {
-  /** The bytes of each entry. */
+  /** The bytes of each entry. One that is no value lies at `NO_TEXT`. */
   cells: Texts;
   /** Whether they are known to be strings of ASCII. */
   isAscii: boolean;
@@ -125,7 +123,7 @@ export class LeafCursor {
   private spread({ page, start, end }: Stretch, out: number): number {
     const values = [page.stored, page.codes?.byteOffset ?? 0, page.valuesTaken] as const;
     const levels = [page.definitions?.subarray(start).byteOffset ?? 0, this.pages.maxDefinition, end - start] as const;
-    page.valuesTaken = kernel.spreadEntries(...values, ...levels, NO_VALUE, out);
+    page.valuesTaken = kernel.spreadEntries(...values, ...levels, NO_TEXT, out);
     if (page.valuesTaken < 0) throw new Error('a value is not in its dictionary');
     return out + 8 * (end - start);
   }

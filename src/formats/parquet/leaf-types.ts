@@ -7,13 +7,13 @@ import type { Numbers } from '../../columns/numbers/numbers.js';
 import type { Parsed } from '../../columns/reading/parse.js';
 import { textsAt } from '../../columns/rows/stacking.js';
 import type { Kind } from '../../columns/schema.js';
-import { ByteSet, bytesOf, NOT_ASCII } from '../../columns/texts/spans.js';
+import { ByteSet, bytesOf, NO_TEXT, NOT_ASCII } from '../../columns/texts/spans.js';
 import { CellType, Texts } from '../../columns/texts/texts.js';
 import { asTexts, presentRows } from '../../columns/vector.js';
 import { heap } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
 import { NO_ZONE, WHOLE_DAY } from '../../scalars/dates.js';
-import { NO_VALUE, type Entries } from './leaf-cursor.js';
+import type { Entries } from './leaf-cursor.js';
 import type { Library } from './library.js';
 import { clockText, intervalText, shortestHalf } from './rare-values.js';
 
@@ -90,7 +90,7 @@ const truths: LeafType = {
   decode(cells) {
     const [spans, bytes] = [cells.spans(), heap()];
     const codes = new Int32Array(cells.length).map((_, row) =>
-      spans[2 * row] === NO_VALUE ? 2 : bytes[spans[2 * row]],
+      spans[2 * row] === NO_TEXT ? 2 : bytes[spans[2 * row]],
     );
     return { texts: () => Texts.ofCodes(codes, ['false', 'true', '']) };
   },
@@ -141,7 +141,7 @@ export function typedTexts({ cells: bytes, isFull, decoded, type: { cellType } }
   const [written, stored] = [texts.spans(), bytes.spans()];
   const types = new Uint8Array(texts.length).fill(cellType);
   for (let row = 0; row < types.length; row++) {
-    if (written[2 * row + 1] === 0 && (cellType !== CellType.Text || stored[2 * row] === NO_VALUE))
+    if (written[2 * row + 1] === 0 && (cellType !== CellType.Text || stored[2 * row] === NO_TEXT))
       types[row] = CellType.Null;
   }
   if (cellType === CellType.Number) for (const row of INFINITE.find(texts)) types[row] = CellType.Text;

@@ -1,5 +1,5 @@
 // A database gives the rows of a rollup or a cube in any order, so they are told by their names and not by their places.
-import { digest, joinFields } from '../../../columns/texts/spans.js';
+import { range } from '../../../kernel/ranges.js';
 import { exactDigits, isExactly } from './figures.js';
 import type { Sheet } from './sheet.js';
 import type { Suspect } from './suspects.js';
@@ -32,8 +32,8 @@ export function rowsOfRollup(sheet: Sheet, suspects: Suspect[]): Set<number> {
   if (!grand || other || forms.length > MOST_LEVELS) return new Set();
 
   const partial = new Set(sheet.rowsVoidInAny(naming));
-  const full = [...Array(sheet.length).keys()].filter((row) => !partial.has(row));
-  const fullNames = namesIn(sheet, naming);
+  const full = [...range(0, sheet.length)].filter((row) => !partial.has(row));
+  const fullNames = sheet.hashesIn(naming);
   if (full.length < 2 || new Set(full.map((row) => fullNames[row])).size < full.length) return new Set();
 
   const levels = forms.map((form) => unnamed.filter((suspect) => suspect.form === form));
@@ -48,14 +48,8 @@ export function rowsOfRollup(sheet: Sheet, suspects: Suspect[]): Set<number> {
 /** The suspects of one level leave the same columns blank. */
 function areSums(sheet: Sheet, level: Suspect[], full: number[], column: number): boolean {
   const kept = sheet.roles.naming.filter((own) => !level[0].blanks.includes(own));
-  const [names, figures] = [namesIn(sheet, kept), sheet.figures[column].all()];
+  const [names, figures] = [sheet.hashesIn(kept), sheet.figures[column].all()];
   const sums = new Map<number, number>();
   for (const row of full) sums.set(names[row], (sums.get(names[row]) ?? 0) + figures[row]);
   return level.every(({ row }) => isExactly(figures[row], sums.get(names[row]) ?? NaN));
-}
-
-/** A hash of each row's cells in these columns. */
-function namesIn({ columns, length }: Sheet, indexes: number[]): Int32Array {
-  const cells = indexes.map((index) => columns[index]);
-  return cells.length > 0 ? digest(joinFields(cells), 'hashSpans') : new Int32Array(length);
 }

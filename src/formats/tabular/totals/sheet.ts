@@ -1,4 +1,5 @@
 import { EdgeWords } from '../../../columns/texts/edge-words.js';
+import { digest, joinFields } from '../../../columns/texts/spans.js';
 import type { Texts } from '../../../columns/texts/texts.js';
 import { presentRows } from '../../../columns/vector.js';
 import { range } from '../../../kernel/ranges.js';
@@ -45,6 +46,12 @@ export class Sheet {
 
   figure(row: number, column: number): number {
     return this.figures[column].at(row);
+  }
+
+  /** A hash of each row's cells in these columns. */
+  hashesIn(columns: readonly number[]): Int32Array {
+    const cells = columns.map((column) => this.columns[column]);
+    return cells.length > 0 ? digest(joinFields(cells), 'hashSpans') : new Int32Array(this.length);
   }
 
   /** Whether a cell is blank or stands for nothing, as the `NULL` of a rollup does. */

@@ -1,5 +1,4 @@
 // Which suspects' figures are sums of other rows.
-import { digest, joinFields } from '../../../columns/texts/spans.js';
 import { exactDigits, isExactly, isNearly, minus, NO_SUM, plus, type Sum } from './figures.js';
 import { isMean } from './labels.js';
 import type { Sheet } from './sheet.js';
@@ -73,7 +72,7 @@ function fitRuns(sheet: Sheet, suspects: Suspect[], isDownward: boolean, fits: M
 function fitNamesakes(sheet: Sheet, column: number, suspects: Suspect[], fits: Map<number, Fit>): void {
   const others = sheet.roles.naming.filter((other) => other !== column);
   if (others.length === 0) return;
-  const names = digest(joinFields(others.map((other) => sheet.columns[other])), 'hashSpans');
+  const names = sheet.hashesIn(others);
   const parts = new Map(suspects.map(({ row }) => [names[row], [] as number[]]));
   names.forEach((name, row) => sheet.labels.get(row)?.column !== column && parts.get(name)?.push(row));
   // Where many totals share a name, none is the sum of all that have it.

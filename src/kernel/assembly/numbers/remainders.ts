@@ -24,14 +24,14 @@ export function finishRemainders(a: NumberColumn, b: NumberColumn, result: Numbe
 // @inline
 function remainderOfLimbs(limbs: usize, zeros: i32, divisor: i64): i64 {
   let rest = (limbAt(limbs, 3) * BASE + limbAt(limbs, 2)) % divisor;
-  rest = (shifted(rest, BASE, divisor) + limbAt(limbs, 1)) % divisor;
-  rest = (shifted(rest, BASE, divisor) + limbAt(limbs, 0)) % divisor;
+  rest = (shifted(rest, divisor) + limbAt(limbs, 1)) % divisor;
+  rest = (shifted(rest, divisor) + limbAt(limbs, 0)) % divisor;
   for (; zeros > 0; zeros--) rest = (rest * 10) % divisor;
   return rest;
 }
 
-/** `rest * factor`, less a multiple of the divisor that keeps its sign. The product may overflow, as the difference does not. */
+/** `rest * BASE`, less a multiple of the divisor that keeps its sign. The product may overflow, as the difference does not. */
 // @inline
-function shifted(rest: i64, factor: i64, divisor: i64): i64 {
-  return rest * factor - i64(((f64(rest) * f64(factor)) / f64(divisor)) * (1 - 1e-12)) * divisor;
+function shifted(rest: i64, divisor: i64): i64 {
+  return rest * BASE - i64(((f64(rest) * f64(BASE)) / f64(divisor)) * (1 - 1e-12)) * divisor;
 }

@@ -1,6 +1,5 @@
 // Picks the few pairs of texts whose natural order may differ from that of their bytes. See scalars/natural-order.ts.
-import { byteAt, COLON, isDigit, lengthOf, MINUS, setSpan, SPACE, spanAt, startOf, ZERO } from '../memory/bytes';
-import { matches } from '../memory/vectors';
+import { byteAt, COLON, isDigit, lengthOf, MINUS, SPACE, spanAt, startOf, ZERO } from '../memory/bytes';
 import { clockNanos, readClock } from './clocks';
 
 const LONGEST: usize = 24;
@@ -43,24 +42,6 @@ function settlesClocks(a: u64, b: u64, orders: u32, truth: usize): bool {
   if (forms == 0 || (forms & readClock(b)) == 0) return false;
   store<u8>(truth, orders >> ((1 + i32(first > clockNanos) - i32(first < clockNanos)) << 3));
   return true;
-}
-
-/**
- * Copies texts with a 1 for each digit that is no zero and follows no colon. Many texts have one such shape, and it is a
- * measure of whatever forms they are.
- */
-export function writeShapes(spans: usize, rows: usize, text: usize, out: usize): void {
-  for (let row: usize = 0; row < rows; row++) {
-    const span = spanAt(spans, row);
-    for (let done: usize = 0; done < lengthOf(span); done += 16) {
-      const bytes = v128.load(startOf(span) + done);
-      const areCounts = i8x16.le_u(i8x16.sub(bytes, i8x16.splat(i8(ZERO + 1))), i8x16.splat(8));
-      const areMasked = v128.andnot(areCounts, matches(v128.load(startOf(span) + done - 1), COLON));
-      v128.store(text + done, v128.bitselect(i8x16.splat(i8(ZERO + 1)), bytes, areMasked));
-    }
-    setSpan(out, row, text, lengthOf(span));
-    text += lengthOf(span);
-  }
 }
 
 /** The bytes of `09:05` or `09:05:30`, highest first, from a text that may lack the first zero. For any other text, 0. */

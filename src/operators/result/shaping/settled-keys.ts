@@ -1,4 +1,4 @@
-import { ordersLeading } from '../../../formats/date-order.js';
+import { orderOfCounts } from '../../../formats/date-order.js';
 import { call, constant } from '../../../query/expr.js';
 import type { SortKey } from '../../../query/result/plan.js';
 import { areOfOneClock } from '../clock-labels.js';
@@ -19,8 +19,7 @@ async function withLateDates(rows: Pipeline, key: SortKey): Promise<SortKey> {
   const { written, isDescending, lateDates: rules } = key;
   const dates = rules && rows.glance('lateDates', key) !== false && (await rows.survey('lateDates', key));
   if (!dates || dates.count === 0) return key;
-  const leading = ordersLeading(dates.fitting);
-  const order = rules.order ?? (leading.length === 1 ? leading[0] : undefined);
+  const order = rules.order ?? orderOfCounts(dates.fitting);
   return { expr: { ...call('to date', 'date', written!), rules: { ...rules, order } }, written, isDescending };
 }
 
