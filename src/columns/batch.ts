@@ -24,6 +24,8 @@ export interface Batch {
   readonly isAll?: boolean;
   /** A cell that cannot be read is missing, and adds a doubt. */
   read(leaf: InputExpr, doubts: Doubt[]): Vector;
+  /** As `read` for these rows alone, which rise, if the format has a quicker way to that than to read them all. */
+  readSome?(leaf: InputExpr, rows: Int32Array, doubts: Doubt[]): Vector | undefined;
   /** `joinFields` of some vectors, if `read` gave them and the format has a quicker way to that. */
   joined?(vectors: readonly Vector[]): Texts | undefined;
   /** `itemsOf` a column of arrays, if the format has a quicker way to that. */

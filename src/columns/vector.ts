@@ -5,7 +5,7 @@ import type { Fault } from '../base/errors.js';
 import type { Numbers } from './numbers/numbers.js';
 import { TRUE, type Truths } from './truths.js';
 import { printNumbers } from './numbers/print.js';
-import { keep, rowsWithByte } from './rows/selection.js';
+import { keep, rowsWithByte, scatter } from './rows/selection.js';
 import { CellType, Texts } from './texts/texts.js';
 
 /** One value for each row of a batch. */
@@ -28,6 +28,14 @@ export function worded(fault: CellFault): Fault & { isFatal?: boolean } {
 /** The faults among some doubts, by row, for a reader that reaches every cell. */
 export function faultsOf(doubts: readonly Doubt[]): Map<number, Fault & { isFatal?: boolean }> {
   return new Map(doubts.flatMap((doubt) => ('fault' in doubt ? [[doubt.row, worded(doubt.fault)]] : [])));
+}
+
+/** Adds to `doubts` those of `all` that are about `rows`, each under its row's index among them. */
+export function addDoubtsAmong(rows: Int32Array, all: readonly Doubt[], doubts: Doubt[]): void {
+  if (all.length === 0 || rows.length === 0) return;
+  const indexes = scatter(range(0, rows.length), rows, rows[rows.length - 1] + 1);
+  for (const doubt of all)
+    if (rows[indexes[doubt.row]] === doubt.row) doubts.push({ ...doubt, row: indexes[doubt.row] });
 }
 
 export function amended(fault: CellFault, amend: (fault: Fault) => Fault): CellFault {

@@ -1,9 +1,10 @@
 // A folder named `day=01` gives the files under it a column `day`, as Spark and Hive write partitions.
 import { sep } from 'node:path';
 import type { Batch } from '../columns/batch.js';
-import type { ColumnExpr } from '../columns/input-expr.js';
+import type { ColumnExpr, InputExpr } from '../columns/input-expr.js';
 import { columnKey, type Column, type Kind } from '../columns/schema.js';
 import { Texts } from '../columns/texts/texts.js';
+import type { Doubt, Vector } from '../columns/vector.js';
 import { withScratch } from '../kernel/scratch.js';
 import { Markers } from '../scalars/markers.js';
 import type { ReadingRules, RuledType } from '../scalars/reading-rules.js';
@@ -132,15 +133,17 @@ export class FolderReader {
     const { readers, cells } = this;
     if (cells.size === 0) return batch;
     const { length, position, room } = batch;
+    const readOwn = (leaf: InputExpr, rows: number, doubts: Doubt[]): Vector | undefined => {
+      if (leaf.op !== 'column') return undefined;
+      const key = columnKey(leaf.column);
+      return readers.get(key)?.read(Texts.filled(rows, cells.get(key)!), leaf, doubts);
+    };
     return {
       length,
       position,
       room,
-      read(leaf, doubts) {
-        const key = leaf.op === 'column' ? columnKey(leaf.column) : undefined;
-        if (leaf.op !== 'column' || !cells.has(key!)) return batch.read(leaf, doubts);
-        return readers.get(key!)!.read(Texts.filled(length, cells.get(key!)!), leaf, doubts);
-      },
+      read: (leaf, doubts) => readOwn(leaf, length, doubts) ?? batch.read(leaf, doubts),
+      readSome: (leaf, rows, doubts) => readOwn(leaf, rows.length, doubts) ?? batch.readSome?.(leaf, rows, doubts),
       elements: (column, names) => (cells.has(columnKey(column)) ? undefined : batch.elements?.(column, names)),
       placeOf: (row) => batch.placeOf(row),
       settle: (faults) => batch.settle(faults),

@@ -42,6 +42,8 @@ export interface Node {
   isConstant?: boolean;
   /** Gives the value without the arguments, if the source can. */
   inherit?(source: Source, doubts: Doubt[]): Vector | undefined;
+  /** Gives the value from the one that it had before the batch was narrowed. */
+  carry?(): Vector;
   isInherited?: boolean;
   value?: Vector;
   doubts: Doubt[];
@@ -82,13 +84,24 @@ export class Evaluator<Leaf extends RowLeaf | SlotExpr> {
   begin(source: Source<Leaf>): void {
     this.source = source;
     this.hasDoubts = false;
-    for (const node of this.nodes.values()) node.value = undefined;
+    for (const node of this.nodes.values()) node.value = node.carry = undefined;
+  }
+
+  /** Moves on to `source`, which is these rows of the batch. What has been worked out is kept, unless it is in doubt. */
+  narrow(source: Source<Leaf>, rows: Int32Array): void {
+    for (const node of this.nodes.values()) {
+      const { value } = node;
+      node.carry = value && !this.hasDoubts && !node.isConstant ? () => takeRows(value, rows) : undefined;
+      node.value = undefined;
+    }
+    this.source = source;
+    this.hasDoubts = false;
   }
 
   value<T extends Vector = Vector>(node: Node): T {
     if (!node.value) {
       node.doubts = [];
-      const inherited = node.inherit?.(this.source, node.doubts);
+      const inherited = node.carry?.() ?? node.inherit?.(this.source, node.doubts);
       const args = inherited ? [] : node.args.map((arg) => this.value(arg));
       node.isInherited = inherited !== undefined;
       node.value = inherited ?? node.run(this.source, args, node.doubts);

@@ -109,3 +109,9 @@ export function intern<T>(list: T[], item: T): number {
 }
 
 const INDEXES = new WeakMap<unknown[], Map<string, number>>();
+
+/** The tests that a condition joins with `and`, in order. */
+export function conjunctsOf(condition: Expr | undefined): Expr[] {
+  if (!condition) return [];
+  return condition.op === 'call' && condition.name === 'and' ? condition.args.flatMap(conjunctsOf) : [condition];
+}

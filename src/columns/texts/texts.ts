@@ -4,7 +4,7 @@ import { range, zeros } from '../../kernel/ranges.js';
 import type { Coded, Dictionary } from './dictionary.js';
 import { heap, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
-import { gatherBytes, gatherSpans } from '../rows/selection.js';
+import { gatherBytes, gatherIntegers, gatherSpans } from '../rows/selection.js';
 
 export { CellType };
 
@@ -85,9 +85,14 @@ export class Texts {
     const { spanForm, codedForm } = this;
     if (!spanForm)
       return Texts.ofCodes(taken(codedForm!.codes, rows), codedForm!.values, this.types && taken(this.types, rows));
-    const types = this.types && gatherBytes(this.types, rows);
-    const isSparse = typeof spanForm === 'function' && rows.length < this.length / 4;
-    return Texts.ofSpans(isSparse ? spanForm(rows) : gatherSpans(this.spans(), rows), types, this.dictionary);
+    return Texts.ofSpans(this.spansOf(rows), this.types && gatherBytes(this.types, rows), this.dictionary);
+  }
+
+  /** As `take`, but cells that have not been found are left until they are needed. */
+  takeLazily(rows: Int32Array): Texts {
+    if (typeof this.spanForm !== 'function') return this.take(rows);
+    const find: SpanFinder = (some) => this.spansOf(some ? gatherIntegers(rows, some) : rows);
+    return Texts.deferred(rows.length, find, this.types && gatherBytes(this.types, rows), this.dictionary);
   }
 
   /** The same texts under other types: one for all rows, or one for each. */
@@ -115,6 +120,12 @@ export class Texts {
       writeSpan(spans, row, textAt(row));
     }
     return spans ? Texts.ofSpans(spans, this.types, this.dictionary) : this;
+  }
+
+  private spansOf(rows: Int32Array): Int32Array {
+    const { spanForm } = this;
+    const isSparse = typeof spanForm === 'function' && rows.length < this.length / 4;
+    return isSparse ? spanForm(rows) : gatherSpans(this.spans(), rows);
   }
 }
 

@@ -5,7 +5,8 @@ import type { Batch, RowFault } from '../../columns/batch.js';
 import { LAST_ROWS, type Located } from '../findings.js';
 import type { Ledger } from '../ledger.js';
 import { Texts } from '../../columns/texts/texts.js';
-import type { Doubt, Vector } from '../../columns/vector.js';
+import { gatherSpans } from '../../columns/rows/selection.js';
+import { addDoubtsAmong, type Doubt, type Vector } from '../../columns/vector.js';
 import type { Place } from '../../base/errors.js';
 import type { InputExpr } from '../../columns/input-expr.js';
 import { columnKey } from '../../columns/schema.js';
@@ -29,6 +30,11 @@ export interface BatchContext {
   stride: number;
 }
 
+interface FoundCells {
+  cells: Texts;
+  doubts: Doubt[];
+}
+
 interface BadRow {
   address: number;
   fault: RowFault;
@@ -41,7 +47,7 @@ export class TextBatch implements Batch {
   readonly position: number;
   readonly room: number;
   private readonly address: number;
-  private readonly cells = new Map<ColumnReader, { cells: Texts; doubts: Doubt[] }>();
+  private readonly cells = new Map<ColumnReader, FoundCells>();
   private isValidText?: boolean;
   private areCellsValid?: boolean;
   /** The last place asked for, since places are mostly asked for in order. */
@@ -70,10 +76,18 @@ export class TextBatch implements Batch {
     if (leaf.op === 'file') return Texts.filled(this.length, this.context.name);
     if (leaf.op !== 'column') return this.records(doubts);
     const column = this.context.columns.get(columnKey(leaf.column))!;
-    let found = this.cells.get(column);
-    if (!found) this.cells.set(column, (found = this.cellsOf(column)));
+    const found = this.cellsOf(column);
     for (const doubt of found.doubts) doubts.push(doubt);
     return column.read(found.cells, leaf, doubts);
+  }
+
+  readSome(leaf: InputExpr, rows: Int32Array, doubts: Doubt[]): Vector | undefined {
+    if (leaf.op === 'file') return undefined;
+    if (leaf.op !== 'column') return this.records(doubts, rows);
+    const column = this.context.columns.get(columnKey(leaf.column))!;
+    const found = this.cellsOf(column);
+    addDoubtsAmong(rows, found.doubts, doubts);
+    return column.read(found.cells.takeLazily(rows), leaf, doubts);
   }
 
   joined(vectors: readonly Vector[]): Texts | undefined {
@@ -168,7 +182,12 @@ export class TextBatch implements Batch {
     );
   }
 
-  private cellsOf(column: ColumnReader): { cells: Texts; doubts: Doubt[] } {
+  private cellsOf(column: ColumnReader): FoundCells {
+    if (!this.cells.has(column)) this.cells.set(column, this.findCells(column));
+    return this.cells.get(column)!;
+  }
+
+  private findCells(column: ColumnReader): FoundCells {
     const { key, name, index } = column.binding;
     const { find, text, types, isSeen, mayBeInvalid } = this.context.scanner.cells(this.scan, index);
     if (isSeen) this.context.ledger.see(key);
@@ -178,8 +197,8 @@ export class TextBatch implements Batch {
   }
 
   /** Each row whole, as written. */
-  private records(doubts: Doubt[]): Texts {
-    const written = Texts.ofSpans(this.scan.rows);
+  private records(doubts: Doubt[], rows?: Int32Array): Texts {
+    const written = Texts.ofSpans(rows ? gatherSpans(this.scan.rows, rows) : this.scan.rows);
     const { cells, doubts: invalid } = this.isValid() ? { cells: written, doubts: [] } : withoutInvalid(written);
     for (const doubt of invalid) doubts.push(doubt);
     return this.context.scanner.records?.(cells) ?? cells;

@@ -6,6 +6,7 @@ import type { CallExpr, Expr, RowLeaf } from '../../query/expr.js';
 /** A batch that also has what the operators so far have added. */
 export interface RowBatch extends Batch {
   read(leaf: RowLeaf, doubts: Doubt[]): Vector;
+  readSome?(leaf: RowLeaf, rows: Int32Array, doubts: Doubt[]): Vector | undefined;
   /** Works a call out before the rows were multiplied, if none of its `leaves` came of that or later. */
   inherit?(call: CallExpr, leaves: readonly RowLeaf[], doubts: Doubt[]): Vector | undefined;
   /** Once rows have been multiplied: the row of the input's batch that each came from. */

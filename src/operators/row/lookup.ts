@@ -66,6 +66,10 @@ class Joined implements RowBatch {
     return dictionaries.attach(key, table.cells(index, this.match.rows));
   }
 
+  readSome(leaf: RowLeaf, rows: Int32Array, doubts: Doubt[]): Vector | undefined {
+    return leaf.op === 'joined' ? undefined : this.inner.readSome?.(leaf, rows, doubts);
+  }
+
   inherit(call: CallExpr, leaves: readonly RowLeaf[], doubts: Doubt[]): Vector | undefined {
     const readsTable = leaves.some((leaf) => leaf.op === 'joined' && leaf.table === this.lookup.step.table);
     return readsTable ? undefined : this.inner.inherit?.(call, leaves, doubts);

@@ -151,9 +151,8 @@ export class PartitionReader {
       this.workplace.signal?.throwIfAborted();
       withScratch(() => {
         this.screen?.(batch);
-        const operated = this.operate(this.folders.extend(batch));
-        const reshaped = this.reshaper.reshape(operated);
-        if (reshaped) target.receiver.add(reshaped, (row) => operated.placeOf(row));
+        const reshaped = this.reshaper.reshape(this.operate(this.folders.extend(batch)));
+        if (reshaped) target.receiver.add(reshaped);
       });
       rows += batch.length;
       if (this.ledger.rejects.length > 0) await this.deliver(partition, {});

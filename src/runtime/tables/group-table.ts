@@ -41,13 +41,13 @@ export class GroupTable {
   }
 
   /** Combines a batch that comes after all that it has had. A new key gets empty combiners. */
-  add(batch: Reshaped, placeOf?: (row: number) => Place): void {
+  add(batch: Reshaped): void {
     const { length, position, fields, keyed, feeds } = batch;
     const isWhole = keyed.length === length;
     const entered = this.keys.add(keysOf(batch), position, keyed).ids;
     const ids = fields.length === 0 ? zeros(length) : isWhole ? entered : scatter(entered, keyed, length);
     this.grow(keyed.length);
-    this.guarding(() => this.feed({ ids, position }, feeds), placeOf);
+    this.guarding(() => this.feed({ ids, position }, feeds), batch.placeOf);
   }
 
   /** Makes sure that there is a group whose keys are all empty. */

@@ -1,10 +1,11 @@
+import type { Place } from '../../base/errors.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import type { Vector } from '../../columns/vector.js';
 
-/** A batch as keys and value tuples. Every column has all of the batch's rows. */
+/** A batch as keys and value tuples. Every column has `length` rows, which may be fewer than the batch had. */
 export interface Reshaped {
   length: number;
-  /** Where its first row stands in the input. */
+  /** Its rows' positions run on from this one. */
   position: number;
   fields: Texts[];
   /** The fields with breaks between them, if the input has a quick way to that. Then they have no JSON types. */
@@ -13,6 +14,7 @@ export interface Reshaped {
   keyed: Int32Array;
   /** What each slot's state is to take. Its `rows` are `keyed` itself if they are all of those. */
   feeds: SlotFeed[];
+  placeOf?: (row: number) => Place;
 }
 
 export interface SlotFeed {
