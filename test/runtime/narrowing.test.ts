@@ -1,0 +1,60 @@
+// A batch loses the rows that fail a test, however many those are.
+import { expect, test } from 'vitest';
+import { Dice } from '../kernel/dice.js';
+import { lines, prints, refusesData } from '../support/command.js';
+import { write } from '../support/folder.js';
+import { rowsOf } from '../support/library.js';
+
+const QUERIES = [
+  { aggregates: 'count(), sum(x), first(i), last(i), collect(i)', key: 'k, i % 2' },
+  { aggregates: 'sum(x * a where b > 50), max(a)', key: 'upper(k)' },
+  { aggregates: 'top', n: 2, value: 'x', key: 'k' },
+];
+
+function recordsOf(dice) {
+  const record = (i) => {
+    const a = dice.below(100);
+    return { i, k: `k${dice.below(5)}`, a, b: dice.below(100), x: dice.oneIn(9) ? 'word' : dice.below(1000) / 8 };
+  };
+  return Array.from({ length: 400 }, (_, i) => record(i));
+}
+
+const asCsv = (records) => `i,k,a,b,x\n${records.map((record) => `${Object.values(record).join()}\n`).join('')}`;
+const asJsonl = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
+
+test('tests that pass any share of the rows give what those rows give alone', async () => {
+  for (let seed = 0; seed < 24; seed++) {
+    const dice = new Dice(seed);
+    const records = recordsOf(dice);
+    const [a, b] = dice.list(2, () => dice.pick([3, 40, 90, 100]));
+    const [name, print] = dice.pick([
+      ['in.csv', asCsv],
+      ['in.jsonl', asJsonl],
+    ]);
+    const query = { ...dice.pick(QUERIES), skipBad: true };
+    const passed = records.filter((record) => record.a < a && record.x !== 'word' && record.x > 9 && record.b < b);
+    const where = `a < ${a} and x > 9 and b < ${b}`;
+    const given = await rowsOf({ ...query, where, files: write(name, print(records)) });
+    expect(given).toEqual(await rowsOf({ ...query, files: write(`passed-${name}`, print(passed)) }));
+  }
+});
+
+const mostlyOther = (last) => `kind,v\n${lines(20, (i) => `note,word ${i}`)}cost,$3\ncost,${last}\nnote,€1\n`;
+const COSTS = `kagg sum -v v -w "kind = 'cost'"`;
+
+prints('a cell in a row that fails a test is not read', COSTS, mostlyOther('$4'), 'sum_v\n7\n');
+refusesData('a bad cell in a row that passes is refused at its own line', COSTS, mostlyOther('x'), ':23:');
+refusesData('so is a second currency', COSTS, mostlyOther('€4'), ':23:');
+refusesData(
+  'a cell that a test passes over is refused by the aggregate that reaches it',
+  `kagg sum -v v -w "kind = 'cost' or v > 100"`,
+  `kind,v\n${lines(20, (i) => `note,${i}`)}cost,x\n`,
+  ':22:',
+);
+prints(
+  'a bad element leaves its whole record out, though the others pass a test',
+  `kagg 'sum(l[].v) as s' -w 'l[].n > 5' --skip-bad`,
+  '{"l":[{"n":1},{"n":2},{"n":3},{"n":6,"v":1},{"n":"x"}]}\n{"l":[{"n":7,"v":2},{"n":4},{"n":5}]}\n',
+  '{"s":2}\n',
+  /left out 1 bad row/,
+);
