@@ -11,7 +11,6 @@ import type { ReadingRules, RuledType } from '../scalars/reading-rules.js';
 import { columnReaders, type ColumnReader } from './column-reader.js';
 import type { ColumnBinding, Head, Input, QueryUse } from './contract.js';
 import { kindOf } from './evidence.js';
-import type { Ledger } from './ledger.js';
 import type { InputOptions } from './options.js';
 
 const NO_VALUE = '__HIVE_DEFAULT_PARTITION__';
@@ -117,33 +116,34 @@ class FolderHead implements Head {
   }
 }
 
-/** Adds an input's folder columns to its batches. */
+/** Reads the columns that an input's folders give it. */
 export class FolderReader {
   private readonly readers: Map<string, ColumnReader>;
   private readonly cells: Map<string, string>;
 
-  constructor(input: Input, ledger: Ledger) {
+  constructor(input: Input) {
     const columns = input.folderColumns ?? [];
     this.readers = columnReaders({ ...input, columns });
     this.cells = new Map(columns.map(({ key, cell }) => [key, cell]));
-    for (const { key } of columns) ledger.see(key);
+  }
+
+  /** So many rows of a leaf, if it is one of these columns. */
+  read(leaf: InputExpr, rows: number, doubts: Doubt[]): Vector | undefined {
+    if (leaf.op !== 'column') return undefined;
+    const key = columnKey(leaf.column);
+    return this.readers.get(key)?.read(Texts.filled(rows, this.cells.get(key)!), leaf, doubts);
   }
 
   extend(batch: Batch): Batch {
-    const { readers, cells } = this;
+    const { cells } = this;
     if (cells.size === 0) return batch;
     const { length, position, room } = batch;
-    const readOwn = (leaf: InputExpr, rows: number, doubts: Doubt[]): Vector | undefined => {
-      if (leaf.op !== 'column') return undefined;
-      const key = columnKey(leaf.column);
-      return readers.get(key)?.read(Texts.filled(rows, cells.get(key)!), leaf, doubts);
-    };
     return {
       length,
       position,
       room,
-      read: (leaf, doubts) => readOwn(leaf, length, doubts) ?? batch.read(leaf, doubts),
-      readSome: (leaf, rows, doubts) => readOwn(leaf, rows.length, doubts) ?? batch.readSome?.(leaf, rows, doubts),
+      read: (leaf, doubts) => this.read(leaf, length, doubts) ?? batch.read(leaf, doubts),
+      readSome: (leaf, rows, doubts) => this.read(leaf, rows.length, doubts) ?? batch.readSome?.(leaf, rows, doubts),
       elements: (column, names) => (cells.has(columnKey(column)) ? undefined : batch.elements?.(column, names)),
       placeOf: (row) => batch.placeOf(row),
       settle: (faults) => batch.settle(faults),

@@ -104,6 +104,31 @@ describe('a folder named like day=01', () => {
     { 't/day=01/a.csv': 'day\nMon\n' },
     'day,count\nMon,1\n',
   );
+
+  const DAYS = {
+    't/day=01/a.csv': 'v\n1\n2,"cut',
+    't/day=02/a.csv': 'v\n2\n-3\n',
+    't/day=03/a.csv': 'day,v\n02,5\n',
+  };
+  prints(
+    'keeps a file from being read if it fails a test, unless the file has that column',
+    "kagg sum -v v -w 'v > 0 and day = 2' t; kagg count -w 'day = 9' t",
+    DAYS,
+    'sum_v\n7\ncount\n0\n',
+  );
+  refusesData('rules nothing out by one side of an or', "kagg sum -v v -w 'v > 0 or day = 2' t", DAYS, 'day=01');
+  refusesData(
+    'rules nothing out by a name that cannot be read',
+    "kagg sum -v v -w 'day > 1' t",
+    { 't/day=02/a.csv': 'v\n2\n', 't/day=last/a.csv': 'v\n3\n' },
+    'last',
+  );
+  prints(
+    'knows the members of a file that is ruled out',
+    "kagg 'count(), count(late)' -w 'day = 1' t",
+    { 't/day=01/a.jsonl': '{"v":1}\n', 't/day=02/a.jsonl': '{"v":2,"late":3}\n' },
+    '{"count":1,"count_late":0}\n',
+  );
 });
 
 describe('many files, read whole by two threads', () => {
