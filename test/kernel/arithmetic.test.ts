@@ -1,6 +1,7 @@
 // Whichever tier works a row out, the answer is that of Decimal.
 import { expect, test } from 'vitest';
-import { absolute, add, compare, floorTo, multiply, remainder, round } from '../../src/columns/numbers/arithmetic.js';
+import { absolute, add, compare, multiply, round } from '../../src/columns/numbers/arithmetic.js';
+import { floorTo, remainder } from '../../src/columns/numbers/remainders.js';
 import { choose } from '../../src/columns/rows/choices.js';
 import { setSeconds } from '../../src/columns/dates/order.js';
 import { divide, fromDoubles, squareRoot, toDoubles } from '../../src/columns/numbers/doubles.js';

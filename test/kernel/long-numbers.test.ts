@@ -5,7 +5,8 @@ import { rankingOf } from '../../src/aggregates/states/ranking.js';
 import { powersOf, productsOf } from '../../src/aggregates/states/sums.js';
 import { valuesOf as allValuesOf } from '../../src/aggregates/states/values.js';
 import { winnerOf } from '../../src/aggregates/states/winners.js';
-import { absolute, add, floorTo, multiply, remainder } from '../../src/columns/numbers/arithmetic.js';
+import { absolute, add, multiply } from '../../src/columns/numbers/arithmetic.js';
+import { floorTo, remainder } from '../../src/columns/numbers/remainders.js';
 import { Numbers } from '../../src/columns/numbers/numbers.js';
 import { packNumbers, unpackNumbers } from '../../src/columns/numbers/packing.js';
 import { repeated } from '../../src/columns/numbers/repeated.js';
@@ -186,11 +187,27 @@ function numbersFrom(valueAt) {
 
 holds('long ids have exact remainders and bins', (dice) => {
   const ids = numbersFrom(() => new Decimal(BigInt(dice.pick(['', '-']) + dice.digits(19)), dice.pick([0, 0, 2, -8])));
-  const width = Decimal.parse(dice.pick(['7', '0.25', '1000000000', '86400000000000']));
+  const width = Decimal.parse(dice.pick(['7', '0.25', '1000000000', '86400000000000', '1e16', '12345678901234567.5']));
   const each = (operate) => valuesOf(ids).map((x) => String(operate(x)));
   expect(shown(remainder(ids, repeated(width, ROWS)))).toEqual(each((x) => x.remainder(width)));
   expect(shown(floorTo(ids, repeated(width, ROWS)))).toEqual(
     each((x) => x.minus(x.remainder(width).plus(width).remainder(width))),
+  );
+});
+
+holds('numbers at or near a multiple of a long divisor have exact remainders and bins', (dice) => {
+  const divisors = numbersFrom(() => Decimal.parse(`${dice.pick(['', '-'])}1${dice.digits(2)}.${dice.digits(15)}1`));
+  const numbers = add(
+    multiply(
+      divisors,
+      numbersFrom(() => Decimal.of(dice.below(7) - 3)),
+    ),
+    numbersFrom(() => new Decimal(BigInt(dice.below(3) - 1), dice.below(25))),
+  );
+  const each = (operate) => valuesOf(numbers).map((x, row) => String(operate(x, divisors.at(row))));
+  expect(shown(remainder(numbers, divisors))).toEqual(each((x, y) => x.remainder(y)));
+  expect(shown(floorTo(numbers, absolute(divisors)))).toEqual(
+    each((x, y) => x.minus(x.remainder(y).plus(y.absolute()).remainder(y))),
   );
 });
 

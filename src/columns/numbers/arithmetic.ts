@@ -1,11 +1,9 @@
 // Exact arithmetic on columns, in three tiers: short numbers as doubles, long and wide ones as limbs, and the rest as Decimals.
 import { Operator, RoundingMode, UNDECIDED } from '../../kernel/bindings.generated.js';
 import { kernel } from '../../kernel/instance.js';
-import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import type { Decimal, Rounding } from '../../scalars/decimal.js';
 import { POWERS } from '../../scalars/powers.js';
-import { keep } from '../rows/selection.js';
 import { computed, operand } from './results.js';
 import { Numbers } from './numbers.js';
 import { packedTruths, Truths } from '../truths.js';
@@ -21,12 +19,12 @@ const MODES = {
 
 type Exact = (a: Decimal, b: Decimal) => Decimal | null;
 
-function complete(units: Float64Array, scale: number): Numbers {
+export function complete(units: Float64Array, scale: number): Numbers {
   return Object.assign(new Numbers(units, scale), { isComplete: true });
 }
 
 /** Each column's address, and the factor that brings it to their common scale. */
-function unitsOf(a: Numbers, b: Numbers, sign = 1): [number, number, number, number] {
+export function unitsOf(a: Numbers, b: Numbers, sign = 1): [number, number, number, number] {
   const scale = Math.max(a.scale, b.scale);
   return [scratch.place(a.units), POWERS[scale - a.scale], scratch.place(b.units), sign * POWERS[scale - b.scale]];
 }
@@ -68,35 +66,6 @@ export function compare(a: Numbers, b: Numbers, truths: readonly number[]): Trut
     if (values[row] === UNDECIDED) values[row] = truths[1 + Math.sign(a.compare(row, b, row))];
   }
   return result;
-}
-
-/** The remainder with the dividend's sign; missing where the divisor is zero. */
-export function remainder(a: Numbers, b: Numbers): Numbers {
-  if (a.isShort || !b.isShort) return plainRemainder(a, b);
-  // The places that the divisor lacks pass straight to the remainder.
-  const leading = round(a, b.scale, 'trunc');
-  return add(plainRemainder(leading, b), add(a, leading, -1));
-}
-
-/** The greatest multiple of `width`, which is positive, that is not above each number. */
-export function floorTo(a: Numbers, width: Numbers): Numbers {
-  const leading = a.isShort || !width.isShort ? a : round(a, width.scale, 'floor');
-  const units = scratch.doubles(a.length);
-  const scale = Math.max(leading.scale, width.scale);
-  const marked = kernel.remainderUnits(...unitsOf(leading, width), a.length, true, units.byteOffset);
-  if (marked === 0) return complete(units, scale);
-  const missing = a.length - keep('keepNotNaN', a.units, range(0, a.length)).length;
-  if (marked === missing) return new Numbers(units, scale);
-  const rest = plainRemainder(add(plainRemainder(leading, width), width), width);
-  return add(leading, rest, -1);
-}
-
-function plainRemainder(a: Numbers, b: Numbers): Numbers {
-  const scale = Math.max(a.scale, b.scale);
-  const units = scratch.doubles(a.length);
-  if (kernel.remainderUnits(...unitsOf(a, b), a.length, false, units.byteOffset) === 0) return complete(units, scale);
-  const fill = (result: number): void => kernel.finishRemainders(operand(a), operand(b), result);
-  return computed({ units, scale }, fill, (row) => (b.at(row)!.sign === 0 ? null : a.at(row)!.remainder(b.at(row)!)));
 }
 
 export function absolute(a: Numbers): Numbers {

@@ -1,4 +1,5 @@
-import { absolute, add, floorTo, multiply, remainder, round } from '../../columns/numbers/arithmetic.js';
+import { absolute, add, multiply, round } from '../../columns/numbers/arithmetic.js';
+import { floorTo, remainder } from '../../columns/numbers/remainders.js';
 import type { Rounding } from '../../scalars/decimal.js';
 import { usageError } from '../../base/errors.js';
 import { divide } from '../../columns/numbers/doubles.js';

@@ -1,0 +1,70 @@
+// Exact remainders, and the multiples that leave them.
+import { kernel } from '../../kernel/instance.js';
+import { range } from '../../kernel/ranges.js';
+import { scratch } from '../../kernel/scratch.js';
+import { keep } from '../rows/selection.js';
+import { add, compare, complete, multiply, round, unitsOf } from './arithmetic.js';
+import { estimatesOf } from './doubles.js';
+import { Numbers } from './numbers.js';
+import { computed, operand } from './results.js';
+import { FALSE, TRUE, UNKNOWN } from '../truths.js';
+
+/** Up to this size, the quotient of two estimates is within a half of the true one. */
+const MOST_ESTIMATED = 1e13;
+/** Below this an estimate may have lost digits. */
+const LEAST_ESTIMATED = 1e-290;
+
+/** The remainder with the dividend's sign; missing where the divisor is zero. */
+export function remainder(a: Numbers, b: Numbers): Numbers {
+  if (!b.isShort) {
+    const multiples = multiplesWithin(a, b, 'trunc');
+    return multiples ? add(a, multiples, -1) : plainRemainder(a, b);
+  }
+  if (a.isShort) return plainRemainder(a, b);
+  // The places that the divisor lacks pass straight to the remainder.
+  const leading = round(a, b.scale, 'trunc');
+  return add(plainRemainder(leading, b), add(a, leading, -1));
+}
+
+/** The greatest multiple of `width`, which is positive, that is not above each number. */
+export function floorTo(a: Numbers, width: Numbers): Numbers {
+  const multiples = width.isShort ? undefined : multiplesWithin(a, width, 'floor');
+  if (multiples) return multiples;
+  const leading = a.isShort || !width.isShort ? a : round(a, width.scale, 'floor');
+  const units = scratch.doubles(a.length);
+  const scale = Math.max(leading.scale, width.scale);
+  const marked = kernel.remainderUnits(...unitsOf(leading, width), a.length, true, units.byteOffset);
+  if (marked === 0) return complete(units, scale);
+  const missing = a.length - keep('keepNotNaN', a.units, range(0, a.length)).length;
+  if (marked === missing) return new Numbers(units, scale);
+  const rest = plainRemainder(add(plainRemainder(leading, width), width), width);
+  return add(leading, rest, -1);
+}
+
+function plainRemainder(a: Numbers, b: Numbers): Numbers {
+  const scale = Math.max(a.scale, b.scale);
+  const units = scratch.doubles(a.length);
+  if (kernel.remainderUnits(...unitsOf(a, b), a.length, false, units.byteOffset) === 0) return complete(units, scale);
+  const fill = (result: number): void => kernel.finishRemainders(operand(a), operand(b), result);
+  return computed({ units, scale }, fill, (row) => (b.at(row)!.sign === 0 ? null : a.at(row)!.remainder(b.at(row)!)));
+}
+
+/** For long divisors: `b` times the rounded quotient, unless estimates cannot nearly tell some row's. */
+function multiplesWithin(a: Numbers, b: Numbers, mode: 'floor' | 'trunc'): Numbers | undefined {
+  const [dividends, divisors] = [estimatesOf(a), estimatesOf(b)];
+  const counts = scratch.doubles(a.length);
+  for (let row = 0; row < counts.length; row++) {
+    const size = Math.abs(divisors[row]);
+    const isMissing = a.isMissing(row) || b.isMissing(row) || b.units[row] === 0;
+    counts[row] = isMissing ? NaN : Math.round(dividends[row] / divisors[row]);
+    if (!isMissing && !(Math.abs(counts[row]) <= MOST_ESTIMATED && size > LEAST_ESTIMATED && size < Infinity))
+      return undefined;
+  }
+  // The nearest whole quotient is the one wanted, unless its multiple has gone past the number.
+  const { values: isAbove } = compare(multiply(new Numbers(counts), b), a, [FALSE, UNKNOWN, TRUE]);
+  for (let row = 0; row < counts.length; row++) {
+    const direction = mode === 'floor' ? 1 : Math.sign(counts[row]) * Math.sign(divisors[row]);
+    if (isAbove[row] === (direction > 0 ? TRUE : FALSE)) counts[row] -= direction * Math.sign(divisors[row]);
+  }
+  return multiply(new Numbers(counts), b);
+}
