@@ -2,7 +2,6 @@ import { toDoubles } from '../columns/numbers/doubles.js';
 import { Enclosures } from '../columns/numbers/enclosures.js';
 import { Numbers } from '../columns/numbers/numbers.js';
 import { Decimal } from '../scalars/decimal.js';
-import { POWERS } from '../scalars/powers.js';
 import { nearestRatio } from '../scalars/rounding.js';
 import type { Aggregate } from './contract.js';
 import { countOf } from './states/counts.js';
@@ -12,9 +11,8 @@ import type { Totals } from './states/totals.js';
 
 /** Each logarithm is rounded, which leaves so many digits right: the mean of 2 and 8 is 4. */
 const DIGITS = 15;
-/** A mean with from 0 to 22 places is within this power of two of 1. Looking one up is far quicker than `**`. */
-const FARTHEST_TWO = 64;
-const TWOS = Float64Array.from({ length: 2 * FARTHEST_TWO + 1 }, (_, index) => 2 ** (index - FARTHEST_TWO));
+/** See `factorOf`. The means that have one exponent have one of two numbers of places. */
+const FACTORS = new Map<number, [number, number]>();
 
 export const geomean: Aggregate = {
   usage: 'geomean(x)',
@@ -53,6 +51,21 @@ function meansLess(sums: Totals, counts: Float64Array, wholes: Float64Array): Fl
 /** Sets a row to the first digits of `mantissa * 2^exponent`. */
 function setRounded(numbers: Numbers, row: number, mantissa: number, exponent: number): void {
   const places = DIGITS - 1 - Math.floor((Math.log(mantissa) + exponent * Math.LN2) * Math.LOG10E);
-  if (places < 0 || places > 22) numbers.set(row, Decimal.of(mantissa).times(powerOfTwo(exponent)).rounded(places));
-  else numbers.setScaled(row, Math.round(mantissa * TWOS[exponent + FARTHEST_TWO] * POWERS[places]), places);
+  const [high, low] = factorOf(exponent, places);
+  const near = mantissa * high;
+  const digits = Math.round(near);
+  numbers.setScaled(row, digits + Math.round(near - digits + mantissa * low), places);
+}
+
+/** `2^exponent * 10^places`, as the sum of two doubles. */
+function factorOf(exponent: number, places: number): [number, number] {
+  const key = 2 * exponent + (places & 1);
+  let factor = FACTORS.get(key);
+  if (factor) return factor;
+  const exact = powerOfTwo(exponent).times(new Decimal(1n, -places));
+  const high = exact.toNumber();
+  // The factor is near 10^15, so a double has at most so many places.
+  factor = [high, exact.minus(Decimal.parse(high.toFixed(10))).toNumber()];
+  FACTORS.set(key, factor);
+  return factor;
 }

@@ -8,6 +8,9 @@ export interface CalendarName {
   hasYear?: boolean;
 }
 
+/** Such a text may end in a clock, whose seconds add to its place. */
+export const MONTH_AND_DAY = 'month and day';
+
 const WEEKDAYS = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
 const YEAR = String.raw`(?<year>(?:19|20)\d\d)`;
 const FORMS = [
@@ -56,6 +59,7 @@ function readNamedPart(bare: string): CalendarName | undefined {
   const month = year && /^\d/.test(part) ? Number(part) - 1 : named(MONTHS);
   if (month < 0 || month >= 12) return undefined;
   if (year) return { form: 'month and year', place: 12 * Number(year) + month, hasYear: true };
-  if (day) return { form: 'month and day', place: 1e6 * (40 * month + Number(day)) + Number(time.replaceAll(':', '')) };
+  const seconds = time.split(':').reduce((sum, field) => 60 * sum + Number(field), 0);
+  if (day) return { form: MONTH_AND_DAY, place: 1e6 * (40 * month + Number(day)) + seconds };
   return { form: either ? `month and ${either}` : 'month', place: month };
 }

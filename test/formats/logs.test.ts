@@ -110,6 +110,12 @@ refusesData(
   'would be ordered as text',
 );
 prints(
+  "syslog's times sort by month, day and clock",
+  'kagg count -k t --sort t --no-output-header | cut -d, -f1',
+  't,n\nApr  3 09:59:59,1\nMar 30 10:00:00,1\nJan 1 00:00:00,1\nApr 3,1\nApr  3 10:00:01,1\nMar 4 23:00:00,1\n',
+  'Jan 1 00:00:00\nMar 4 23:00:00\nMar 30 10:00:00\nApr 3\nApr  3 09:59:59\nApr  3 10:00:01\n',
+);
+prints(
   '%d reads a day that is padded with a space',
   `kagg "max(date(concat('2024 ', ts), '%Y %b %d %T')) as t" ${stamped}`,
   syslog,

@@ -2,6 +2,7 @@
 import { ClockForm } from '../../kernel/bindings.generated.js';
 import { kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
+import { MONTH_AND_DAY } from '../../scalars/calendar-names.js';
 import { isMeasure, placesOf, quantityOf } from '../../scalars/natural-order.js';
 import type { MarkRule } from '../../scalars/number-text.js';
 import { fromDoubles } from '../numbers/doubles.js';
@@ -18,6 +19,8 @@ const CLOCK_FORMS: Partial<Record<string, ClockForm>> = {
   'clock of 3 fields': ClockForm.ThreeFields,
 };
 
+const MIDNIGHT = '00:00:00';
+
 /** Whether `Mar 31` is a day or a measure depends on its digits. No name starts as `PT1H` does. */
 const MAY_BE_NAME = /^\s*(?!p[t\d])[a-z]/i;
 
@@ -29,6 +32,7 @@ export function placeReader(form: string, mark: MarkRule): (cells: Texts) => Num
     return (cells) => reader.read(cells, []);
   }
   const placeOf = (text: string): number | undefined => placesOf(text, mark).get(form);
+  if (form === MONTH_AND_DAY) return (cells) => dayPlaces(cells, placeOf);
   const clockForm = CLOCK_FORMS[form];
   if (!clockForm) {
     return (cells) => {
@@ -48,14 +52,33 @@ export function placeReader(form: string, mark: MarkRule): (cells: Texts) => Num
 export function rowsInDoubtOf(form: string, cells: Texts, rows: Int32Array, mark?: MarkRule): Int32Array {
   const own = cells.take(rows);
   const clockForm = CLOCK_FORMS[form];
-  if (clockForm) {
-    const places = plainClocks(own, clockForm);
+  if (clockForm || form === MONTH_AND_DAY) {
+    const places = clockForm ? plainClocks(own, clockForm) : placeReader(form, mark ?? 'unsettled')(own);
     return rows.filter((_, index) => places.isMissing(index));
   }
   const byShape = isMeasure(form);
   const { codes, values } = distinctOf(byShape ? shapesOf(own) : own);
   const hasForm = values.map((text) => placesOf(text, mark).has(form) && !(byShape && MAY_BE_NAME.test(text)));
   return hasForm.includes(false) ? rows.filter((_, index) => !hasForm[codes[index]]) : rows.subarray(0, 0);
+}
+
+/** Syslog's times are nearly all distinct, but few are left once their clocks are cut off. */
+function dayPlaces(cells: Texts, placeOf: (text: string) => number | undefined): Numbers {
+  const spans = cells.spans();
+  const [days, ends] = [scratch.integers(spans.length), scratch.integers(spans.length)];
+  for (let at = 0; at < spans.length; at += 2) {
+    days[at] = spans[at];
+    days[at + 1] = Math.max(spans[at + 1] - MIDNIGHT.length, 0);
+    ends[at] = spans[at] + days[at + 1];
+    ends[at + 1] = spans[at + 1] - days[at + 1];
+  }
+  const { units: nanos } = plainClocks(Texts.ofSpans(ends), ClockForm.ThreeFields);
+  const { codes, values } = distinctOf(Texts.ofSpans(days));
+  const midnights = values.map((day) => placeOf(day + MIDNIGHT) ?? NaN);
+  const places = scratch.doubles(cells.length);
+  for (let row = 0; row < places.length; row++)
+    places[row] = midnights[codes[row]] + nanos[row] / 1e9 || (placeOf(cells.at(row)) ?? NaN);
+  return new Numbers(places);
 }
 
 function plainClocks(cells: Texts, form: ClockForm): Numbers {

@@ -6,12 +6,16 @@ import { divide } from '../../columns/numbers/doubles.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { inOrder, ranksOf, ranksOfPositions } from '../../columns/rows/ranks.js';
 import { runningSums } from '../../columns/numbers/running-sums.js';
-import { gatherIntegers, gatherNumbers } from '../../columns/rows/selection.js';
+import { gatherDoubles, gatherIntegers, gatherNumbers } from '../../columns/rows/selection.js';
+import { testTexts } from '../../columns/texts/operations.js';
 import { joinFields } from '../../columns/texts/spans.js';
 import { stacked, takeRows, withMissingRow } from '../../columns/rows/stacking.js';
 import { Texts } from '../../columns/texts/texts.js';
+import { TRUE } from '../../columns/truths.js';
 import type { Vector } from '../../columns/vector.js';
+import { TextTest } from '../../kernel/bindings.generated.js';
 import { kernel } from '../../kernel/instance.js';
+import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 
 /** For a window that goes in order, the rows are sorted by these two. Neighbours' steps differ by 1. */
@@ -89,8 +93,9 @@ const rank: Window = {
   goesInOrder: false,
   of(vector, { ids }) {
     const values = ranksBy(vector as Numbers | Dates);
-    const order = inOrder(Texts.ofSpans(joinFields([ranksOfPositions(new Float64Array(ids)), ranksOf(values, true)])));
-    const places = placesAmong(gatherNumbers(values, order), gatherIntegers(ids, order));
+    const ranks = ranksOf(values, true);
+    const order = inOrder(Texts.ofSpans(joinFields([ranksOfPositions(new Float64Array(ids)), ranks])));
+    const places = placesAmong(ranks.take(order), gatherIntegers(ids, order), gatherDoubles(values.units, order));
     const units = scratch.doubles(ids.length);
     kernel.scatterEights(places.byteOffset, scratch.place(order), ids.length, units.byteOffset);
     return new Numbers(units);
@@ -101,16 +106,15 @@ export const WINDOWS: ReadonlyMap<string, Window> = new Map(
   Object.entries({ lag, lead, cumsum, moving_mean: movingMean, rank }),
 );
 
-/** For values that are sorted by series, and then from the highest. */
-function placesAmong(values: Numbers, ids: Int32Array): Float64Array {
-  const { units, isShort } = values;
+/** For the ranks of values that are sorted by series, and then from the highest. */
+function placesAmong(ranks: Texts, ids: Int32Array, units: Float64Array): Float64Array {
+  const [earlier, later] = [0, 1].map((start) => ranks.take(range(start, start + ids.length - 1)));
+  const { values: tiesWithNext } = testTexts(TextTest.Equals, earlier, later);
   const places = scratch.doubles(ids.length);
   for (let row = 0, start = 0; row < ids.length; row++) {
     if (ids[row] !== ids[start]) start = row;
     if (Number.isNaN(units[row])) places[row] = NaN;
-    else if (row > start && (isShort ? units[row] === units[row - 1] : values.compare(row, values, row - 1) === 0))
-      places[row] = places[row - 1];
-    else places[row] = row - start + 1;
+    else places[row] = row > start && tiesWithNext[row - 1] === TRUE ? places[row - 1] : row - start + 1;
   }
   return places;
 }
