@@ -40,6 +40,10 @@ export class Truths {
     return this.values.length;
   }
 
+  count(truth: number): number {
+    return kernel.countEqual(scratch.place(this.values), this.length, truth);
+  }
+
   isMissing(row: number): boolean {
     return this.values[row] === UNKNOWN;
   }
@@ -58,6 +62,10 @@ export class Truths {
 
   not(): Truths {
     return Truths.written(this.length, (out) => kernel.negateTruths(scratch.place(this.values), this.length, out));
+  }
+
+  isNotTrue(): Truths {
+    return Truths.written(this.length, (out) => kernel.markUntrue(scratch.place(this.values), this.length, out));
   }
 
   /** These truths, but unknown where `missing` is true. */

@@ -1,6 +1,6 @@
 // Lists of consecutive rows, and of zeros. They lie in the kernel's memory as far as can be, so that its loops need no
 // copy of them.
-import { integersAt, kernel } from './instance.js';
+import { integersAt, isInKernel, kernel } from './instance.js';
 
 const MOST_PLACED = 2 ** 20;
 
@@ -15,6 +15,11 @@ export function range(start: number, end: number): Int32Array {
   if (end > MOST_PLACED) return longRange(end).subarray(start, end);
   if (filled < end) kernel.countUp(placed, filled, (filled = end));
   return integersAt(placed + 4 * start, Math.max(end - start, 0));
+}
+
+/** Whether these are known to be all the rows from the first on. */
+export function isFromZero(rows: Int32Array): boolean {
+  return rows.byteOffset === placed && isInKernel(rows);
 }
 
 /** So many zeros. The array is shared: never write to it. */

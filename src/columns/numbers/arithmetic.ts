@@ -1,6 +1,6 @@
 // Exact arithmetic on columns, in three tiers: short numbers as doubles, long and wide ones as limbs, and the rest as Decimals.
 import { Operator, RoundingMode, UNDECIDED } from '../../kernel/bindings.generated.js';
-import { kernel } from '../../kernel/instance.js';
+import { bytesAt, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import type { Decimal, Rounding } from '../../scalars/decimal.js';
 import { POWERS } from '../../scalars/powers.js';
@@ -60,7 +60,8 @@ export function compare(a: Numbers, b: Numbers, truths: readonly number[]): Trut
   const packed = packedTruths(truths);
   const result = Truths.written(a.length);
   const { values } = result;
-  if (a.length === 0 || kernel.compareUnits(...unitsOf(a, b), a.length, packed, values.byteOffset) === 0) return result;
+  kernel.compareUnits(...unitsOf(a, b), a.length, packed, values.byteOffset);
+  if (!bytesAt(values.byteOffset, a.length).includes(UNDECIDED)) return result;
   if (kernel.finishComparing(operand(a), operand(b), packed, values.byteOffset) === 0) return result;
   for (let row = 0; row < values.length; row++) {
     if (values[row] === UNDECIDED) values[row] = truths[1 + Math.sign(a.compare(row, b, row))];

@@ -50,6 +50,7 @@ export class Numbers {
   static of(value: Decimal): Numbers {
     const numbers = Numbers.missing(1, Math.min(Math.max(value.scale, 0), 15));
     numbers.set(0, value);
+    numbers.isComplete = true;
     return numbers;
   }
 
@@ -120,6 +121,7 @@ export class Numbers {
       return Number.isSafeInteger(value) ? this.setScaled(row, value, 0) : this.set(row, Decimal.of(value));
     if (value === null) {
       this.units[row] = NaN;
+      this.isComplete = false;
       return;
     }
     const units = Number(value.units);
@@ -181,6 +183,7 @@ export class Numbers {
     const units = source.units[sourceRow];
     if (Number.isFinite(units) && source.scale !== this.scale) return this.setScaled(row, units, source.scale);
     this.units[row] = units;
+    this.isComplete = false;
     if (units === HUGE) this.setHuge(row, source.at(sourceRow)!);
     if (units === LONG) copyLimbs(this.reserveLimbs(), row, source.limbs, sourceRow);
   }
@@ -238,6 +241,7 @@ export class Numbers {
   /** Makes room for `length` rows. New ones are missing. */
   grow(length: number): void {
     this.units = grown(this.units, length, NaN);
+    this.isComplete = false;
   }
 }
 

@@ -20,6 +20,7 @@ export function chooseNumbers(condition: Truths, left: Numbers, right: Numbers):
   const limbs = [a, b].filter((side) => side.limbs.length > 0).map((side) => side.reserveLimbs());
   if (limbs.length > 0)
     numbers.limbs = integersAt(chosen(condition, LIMB_BYTES, limbs[0], limbs.at(-1)!), rows * LIMB_STRIDE);
+  numbers.isComplete = left.isComplete && right.isComplete;
   numbers.widest = Math.max(a.widest, b.widest);
   for (const row of [...a.decimals.keys(), ...b.decimals.keys()]) {
     if (numbers.units[row] === HUGE) numbers.set(row, (condition.values[row] === TRUE ? a : b).at(row));

@@ -3,6 +3,7 @@ import { copyInto, taken } from '../../base/arrays.js';
 import { HUGE, LIMB_STRIDE, LONG_LIMBS, Numbers } from '../numbers/numbers.js';
 import { LIMB_BYTES } from '../../kernel/bindings.generated.js';
 import { canSpare, heap, integersAt, isInKernel, kernel } from '../../kernel/instance.js';
+import { isFromZero } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 
 /** Copying an array in costs less than a loop in JavaScript, unless few of its items are wanted. */
@@ -19,7 +20,8 @@ export function gatherBytes(from: Uint8Array, indexes: Int32Array): Uint8Array {
 
 export function gatherIntegers(from: Int32Array, indexes: Int32Array): Int32Array {
   const out = scratch.integers(indexes.length);
-  if (suitsKernel(from, indexes))
+  if (from.length === 1) kernel.fillIntegers(out.byteOffset, out.length, from[0]);
+  else if (suitsKernel(from, indexes))
     kernel.gatherFours(scratch.place(from), scratch.place(indexes), out.length, out.byteOffset);
   else for (let i = 0; i < out.length; i++) out[i] = from[indexes[i]];
   return out;
@@ -27,7 +29,8 @@ export function gatherIntegers(from: Int32Array, indexes: Int32Array): Int32Arra
 
 export function gatherDoubles(from: Float64Array, indexes: Int32Array): Float64Array {
   const out = scratch.doubles(indexes.length);
-  if (suitsKernel(from, indexes))
+  if (from.length === 1) kernel.fillDoubles(out.byteOffset, out.length, from[0]);
+  else if (suitsKernel(from, indexes))
     kernel.gatherEights(scratch.place(from), scratch.place(indexes), out.length, out.byteOffset);
   else for (let i = 0; i < out.length; i++) out[i] = from[indexes[i]];
   return out;
@@ -46,9 +49,10 @@ export function offsetBy(base: number, integers: Int32Array): Float64Array {
   return out;
 }
 
-/** An array of `length` with `values` at `indexes`, and rubbish elsewhere. */
-export function scatter(values: Int32Array, indexes: Int32Array, length: number): Int32Array {
+/** An array of `length` with `values` at `indexes`, and elsewhere `filler` or else rubbish. */
+export function scatter(values: Int32Array, indexes: Int32Array, length: number, filler?: number): Int32Array {
   const out = scratch.integers(length);
+  if (filler !== undefined) kernel.fillIntegers(out.byteOffset, length, filler);
   if (indexes.length > 0)
     kernel.scatterFours(scratch.place(values), scratch.place(indexes), indexes.length, out.byteOffset);
   return out;
@@ -61,7 +65,10 @@ export function keep(test: 'keepNotNaN' | 'keepNotEmpty', column: ArrayBufferVie
 
 /** As `keep`, for the rows whose byte is `wanted`. */
 export function rowsWithByte(bytes: Uint8Array, wanted: number, rows: Int32Array): Int32Array {
-  return kept(rows, (...list) => kernel.keepEqual(scratch.place(bytes), ...list, wanted));
+  if (!isFromZero(rows)) return kept(rows, (...list) => kernel.keepEqual(scratch.place(bytes), ...list, wanted));
+  const address = scratch.place(bytes);
+  if (kernel.countEqual(address, rows.length, wanted) === rows.length) return rows;
+  return kept(rows, (_, count, out) => kernel.listEqual(address, count, out, wanted));
 }
 
 function kept(rows: Int32Array, write: (rows: number, count: number, out: number) => number): Int32Array {
@@ -72,7 +79,8 @@ function kept(rows: Int32Array, write: (rows: number, count: number, out: number
 }
 
 export function gatherNumbers(from: Numbers, rows: Int32Array): Numbers {
-  if (from.isShort) return new Numbers(gatherDoubles(from.units, rows), from.scale);
+  if (from.isShort)
+    return Object.assign(new Numbers(gatherDoubles(from.units, rows), from.scale), { isComplete: from.isComplete });
   if (from.limbs.length === 0 || !canSpare(rows.length * LIMB_BYTES) || !suitsKernel(from.limbs, rows))
     return from.take(rows);
   const numbers = new Numbers(gatherDoubles(from.units, rows), from.scale);

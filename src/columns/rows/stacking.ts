@@ -2,10 +2,11 @@
 import { copyInto, taken } from '../../base/arrays.js';
 import { LIMB_BYTES } from '../../kernel/bindings.generated.js';
 import { canSpare } from '../../kernel/instance.js';
+import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import { Dates } from '../dates/dates.js';
 import { LIMB_STRIDE, Numbers } from '../numbers/numbers.js';
-import { gatherDoubles, gatherIntegers, gatherNumbers, putNumbers } from './selection.js';
+import { gatherDoubles, gatherIntegers, gatherNumbers, putNumbers, scatter } from './selection.js';
 import { Texts } from '../texts/texts.js';
 import { Truths, UNKNOWN } from '../truths.js';
 import { asTexts, type ValueType, type Vector } from '../vector.js';
@@ -34,6 +35,11 @@ export function missingVector(type: ValueType, length: number): Vector {
 /** The vector with one more row, which is missing: taking that row stands for having none to take. */
 export function withMissingRow(vector: Vector): Vector {
   return stacked([vector, missingVector(vector.type, 1)]);
+}
+
+/** A vector of `length` that has these values in `rows`, and is missing elsewhere. */
+export function spreadRows(values: Vector, rows: Int32Array, length: number): Vector {
+  return takeRows(withMissingRow(values), scatter(range(0, rows.length), rows, length, rows.length));
 }
 
 /** Vectors of one type, end to end. */

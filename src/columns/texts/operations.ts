@@ -13,6 +13,7 @@ export { TextTest };
 
 /** The most text that one function may make of one batch. */
 const MAX_BYTES = 2 ** 29;
+const VECTOR_BYTES = 16;
 
 const at = (texts: Texts): number => texts.spans().byteOffset;
 
@@ -23,6 +24,11 @@ function cut(rows: number, write: (out: number) => void): Texts {
 }
 
 export function testTexts(test: TextTest, texts: Texts, parts: Texts): Truths {
+  const part = test === TextTest.Equals || test === TextTest.StartsWith ? parts.only : undefined;
+  if (part !== undefined && Buffer.byteLength(part) <= VECTOR_BYTES && texts.length > 0) {
+    const opening = at(Texts.of([part]));
+    return Truths.written(texts.length, (out) => kernel.testOpenings(test, at(texts), opening, texts.length, out));
+  }
   return Truths.written(texts.length, (out) => kernel.testTexts(test, at(texts), at(parts), texts.length, out));
 }
 

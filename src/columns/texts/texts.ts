@@ -50,6 +50,11 @@ export class Texts {
     return Texts.ofCodes(zeros(length), [text]);
   }
 
+  /** The text of every row, if they are known to have the same. */
+  get only(): string | undefined {
+    return !this.spanForm && this.codedForm!.values.length === 1 ? this.codedForm!.values[0] : undefined;
+  }
+
   /** The address and the length of each row's bytes. */
   spans(): Int32Array {
     const form = this.spanForm ?? encode(this.codedForm!);

@@ -20,9 +20,14 @@ export function compareDates(a: DateColumn, b: DateColumn, rows: usize, truths: 
   for (let row: usize = 0; row < rows; row++) {
     const aClock = load<f64>(aClocks + (row << 3));
     const bClock = load<f64>(bClocks + (row << 3));
+    let gap = aClock - bClock;
+    // No two offsets are so far apart.
+    if (abs(gap) >= 2 * DAY) {
+      store<u8>(out + row, truths >> (u32(gap > 0) << 4));
+      continue;
+    }
     const aOffset = load<i32>(aOffsets + (row << 2));
     const bOffset = load<i32>(bOffsets + (row << 2));
-    let gap = aClock - bClock;
     if (aOffset == WHOLE_DAY || bOffset == WHOLE_DAY) {
       if (abs(gap) < DAY) gap = floor(aClock / DAY) - floor(bClock / DAY);
     } else {

@@ -1,1 +1,1 @@
-export { allocate, fillDoubles, memoryPages, reallocate, release } from './allocation';
+export { allocate, fillDoubles, fillIntegers, memoryPages, reallocate, release } from './allocation';

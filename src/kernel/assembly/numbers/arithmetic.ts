@@ -1,5 +1,6 @@
 // Arithmetic on the units of short numbers, for one row or more. A row that is not short, or whose result would not
 // be, is marked for the next tier; each function returns how many it marked.
+import { UNKNOWN } from '../truths/truths';
 
 // @shared
 export const MAX_UNITS: f64 = 9007199254740991;
@@ -40,16 +41,24 @@ export function multiplyUnits(a: usize, b: usize, rows: usize, out: usize): u32 
 
 /** `a * factor`, in which marks stay as they are. It returns how many rows were short and no longer are. */
 export function scaleUnits(a: usize, factor: f64, rows: usize, out: usize): u32 {
-  let outgrown: u32 = 0;
-  for (let at: usize = 0; at < rows << 3; at += 8) {
-    const units = load<f64>(a + at);
-    store<f64>(out + at, units * factor);
-    outgrown += isShort(units) - isShort(units * factor);
+  const factors = f64x2.splat(factor);
+  let outgrown = i64x2.splat(0);
+  let at: usize = 0;
+  for (; at + 8 < rows << 3; at += 16) {
+    const units = v128.load(a + at);
+    const scaled = f64x2.mul(units, factors);
+    v128.store(out + at, scaled);
+    outgrown = i64x2.sub(outgrown, v128.andnot(areShort(units), areShort(scaled)));
   }
-  return outgrown;
+  const last = rows & 1 ? load<f64>(a + at) : 0;
+  store<f64>(out + at, last * factor);
+  return i32x4.extract_lane(outgrown, 0) + i32x4.extract_lane(outgrown, 2) + isShort(last) - isShort(last * factor);
 }
 
-/** `truths` has three bytes: what to write when the left is less, equal and greater. */
+/**
+ * `truths` has three bytes: what to write when the left is less, equal and greater. A row that is not short is undecided,
+ * and none are counted.
+ */
 export function compareUnits(
   a: usize,
   aFactor: f64,
@@ -58,18 +67,32 @@ export function compareUnits(
   rows: usize,
   truths: u32,
   out: usize,
-): u32 {
-  let marked: u32 = 0;
+): void {
+  const aFactors = f64x2.splat(aFactor);
+  const bFactors = f64x2.splat(bFactor);
+  const table = i32x4(truths | (UNDECIDED << 24), UNKNOWN << 24, 0, 0);
   let row: usize = 0;
   do {
-    const x = load<f64>(a + (row << 3)) * aFactor;
-    const y = load<f64>(b + (row << 3)) * bFactor;
-    store<u8>(out + row, truths >> ((u32(x >= y) + u32(x > y)) << 3));
-    if (isShort(abs(x) + abs(y))) continue;
-    store<u8>(out + row, UNDECIDED);
-    marked++;
-  } while (++row < rows);
-  return marked;
+    const at = row << 3;
+    const first = casesOf(f64x2.mul(v128.load(a + at), aFactors), f64x2.mul(v128.load(b + at), bFactors));
+    const second = casesOf(f64x2.mul(v128.load(a + at, 16), aFactors), f64x2.mul(v128.load(b + at, 16), bFactors));
+    const cases = i8x16.shuffle(first, second, 0, 8, 16, 24, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+    v128.store32_lane(out + row, i8x16.swizzle(table, cases), 0);
+  } while ((row += 4) < rows);
+}
+
+/** In each lane 0, 1 or 2 as `x` is less, equal or greater; 3 if either is not short, and 7 if either is missing. */
+// @inline
+function casesOf(x: v128, y: v128): v128 {
+  const order = i64x2.neg(i64x2.add(f64x2.ge(x, y), f64x2.gt(x, y)));
+  const size = f64x2.add(f64x2.abs(x), f64x2.abs(y));
+  const marks = v128.bitselect(i64x2.splat(3), i64x2.splat(7), f64x2.eq(size, size));
+  return v128.bitselect(order, marks, areShort(size));
+}
+
+// @inline
+function areShort(units: v128): v128 {
+  return f64x2.le(f64x2.abs(units), f64x2.splat(MAX_UNITS));
 }
 
 /** The remainder with the dividend's sign or, if `floors`, the dividend less a remainder that is not negative. */

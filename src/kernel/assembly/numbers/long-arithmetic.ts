@@ -2,7 +2,6 @@
 // are taken as limbs, as in long multiplication on paper.
 import { byteAt } from '../memory/bytes';
 import { itemAt } from '../selection/selection';
-import { UNKNOWN } from '../truths/truths';
 import { isShort, UNDECIDED } from './arithmetic';
 import { findLimbs, foundCount, foundLimbs, foundPlace, leave, limbsAt, LONG, markMissing } from './column';
 import { HUGE, markLong, NumberColumn, unitsAt } from './column';
@@ -90,7 +89,6 @@ export function finishComparing(a: NumberColumn, b: NumberColumn, truths: u32, o
     const x = estimateOf(a, row);
     const y = estimateOf(b, row);
     if (abs(x - y) > abs(x) * ESTIMATE_ERROR) store<u8>(out + row, truths >> (u32(x > y) << 4));
-    else if (isNaN(unitsAt(a, row)) || isNaN(unitsAt(b, row))) store<u8>(out + row, UNKNOWN);
     else if (operate(Operator.Subtract, a, b, row)) store<u8>(out + row, truths >> ((signOfTotal() + 1) << 3));
     else undecided++;
   }

@@ -1,6 +1,8 @@
 export { dealItems, dealLimbs, dealTexts, emptyBins, padBins } from './bins';
 export {
+  countEqual,
   countUp,
+  listEqual,
   gatherEights,
   gatherFours,
   gatherOnes,

@@ -1,5 +1,6 @@
 // Picking rows. A list of rows or of indexes is an array of u32, and is never empty here.
 import { spanLength } from '../memory/bytes';
+import { maskOf } from '../memory/masks';
 import { copyOver } from '../memory/vectors';
 
 // @inline
@@ -80,6 +81,29 @@ export function keepEqual(bytes: usize, rows: usize, count: usize, out: usize, w
     kept += usize(u32(load<u8>(bytes + row)) == wanted);
   } while (++i < count);
   return kept;
+}
+
+/** As `keepEqual` for all rows below `count`, which takes time only for those that it keeps. */
+export function listEqual(bytes: usize, count: usize, out: usize, wanted: u32): usize {
+  let at = out;
+  for (let row: usize = 0; row < count; row += 64) {
+    for (let bits = equalAmong(bytes + row, count - row, wanted); bits != 0; bits &= bits - 1, at += 4)
+      store<usize>(at, row + usize(ctz(bits)));
+  }
+  return (at - out) >> 2;
+}
+
+export function countEqual(bytes: usize, count: usize, wanted: u32): usize {
+  let found: u64 = 0;
+  for (let row: usize = 0; row < count; row += 64) found += popcnt(equalAmong(bytes + row, count - row, wanted));
+  return usize(found);
+}
+
+/** A bit for each of 64 bytes, or for as many as are left. */
+// @inline
+function equalAmong(at: usize, left: usize, wanted: u32): u64 {
+  const bits = maskOf(v128.load(at), v128.load(at, 16), v128.load(at, 32), v128.load(at, 48), wanted);
+  return left < 64 ? bits & ((u64(1) << left) - 1) : bits;
 }
 
 export function keepNotNaN(doubles: usize, rows: usize, count: usize, out: usize): usize {

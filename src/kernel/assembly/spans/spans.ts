@@ -1,4 +1,5 @@
 // Joining, splitting and searching columns of spans.
+import { fillBytes } from '../memory/allocation';
 import { byteAt, endOf, FIELD_BREAK, lengthOf, setSpan, spanAt, spanLength, startOf } from '../memory/bytes';
 import { maskOf } from '../memory/masks';
 import { itemAt } from '../selection/selection';
@@ -133,7 +134,8 @@ export function layOutSpans(lengths: usize, rows: usize, text: usize, out: usize
 
 /** Makes spans of one length that start `stride` bytes apart. */
 export function strideSpans(start: usize, stride: usize, length: usize, rows: usize, out: usize): void {
-  for (let row: usize = 0; row < rows; row++, start += stride) setSpan(out, row, start, length);
+  if (stride == 0) fillBytes(out, rows << 3, i32x4(i32(start), i32(length), i32(start), i32(length)));
+  else for (let row: usize = 0; row < rows; row++, start += stride) setSpan(out, row, start, length);
 }
 
 export function lengthsOfSpans(spans: usize, rows: usize, out: usize): void {

@@ -1,6 +1,6 @@
 // Compares and searches texts by their bytes. In UTF-8 that is by code point, and no match starts inside a character.
 import { byteAt, lengthOf, spanAt, spanLength, spanStart, startOf } from '../memory/bytes';
-import { matches, sameBytes } from '../memory/vectors';
+import { firstBytes, isZero, matches, sameBytes } from '../memory/vectors';
 import { truthOf } from '../truths/truths';
 
 // @shared
@@ -45,6 +45,20 @@ export function testTexts(test: TextTest, texts: usize, parts: usize, rows: usiz
     }
     store<u8>(out + row, truthOf(holds));
   }
+}
+
+/** `Equals` or `StartsWith`, for a part that is the same in all rows and fits a vector. */
+export function testOpenings(test: TextTest, texts: usize, part: usize, rows: usize, out: usize): void {
+  const length = spanLength(part, 0);
+  const mask = firstBytes(length);
+  const wanted = v128.load(spanStart(part, 0));
+  const mostMore: usize = test == TextTest.Equals ? 0 : 0x7fffffff;
+  let row: usize = 0;
+  do {
+    const span = spanAt(texts, row);
+    const isSame = isZero(v128.and(v128.xor(v128.load(startOf(span)), wanted), mask));
+    store<u8>(out + row, (u32(isSame) & u32(lengthOf(span) - length <= mostMore)) << 1);
+  } while (++row < rows);
 }
 
 /** `truths` has three bytes: what to write when the left is less, equal and greater. */

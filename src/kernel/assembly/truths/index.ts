@@ -1,1 +1,10 @@
-export { chooseItems, connectTruths, hideMissing, markEmpty, markNaN, markUnknown, negateTruths } from './truths';
+export {
+  chooseItems,
+  connectTruths,
+  hideMissing,
+  markEmpty,
+  markNaN,
+  markUnknown,
+  markUntrue,
+  negateTruths,
+} from './truths';
