@@ -119,6 +119,24 @@ test('raises to whole powers', () =>
     }),
   ));
 
+test('raises to negative powers, and has no limit where the result is a double', () =>
+  rolls(10, (dice) =>
+    withScratch(() => {
+      const [bases, times] = [column(dice), dice.list(ROWS, () => 1 + dice.below(dice.pick([3, 12])))];
+      for (let row = 0; row < ROWS; row += 10) {
+        bases.set(row, Decimal.parse(`${dice.pick(['1.00', '0.99', '-1.0'])}${dice.digits(16)}`));
+        times[row] = dice.pick([360, 999]);
+      }
+      const exponents = new Numbers(Float64Array.from(times, (count) => -count));
+      const expected = valuesOf(bases).map((x, row) =>
+        shown(
+          x?.sign ? nearestRatio(Decimal.ONE, new Decimal(x.units ** BigInt(times[row]), x.scale * times[row])) : null,
+        ),
+      );
+      expect(valuesOf(POWER.create({ expr: { args: [] } })([bases, exponents], [])).map(shown)).toEqual(expected);
+    }),
+  ));
+
 const WIDTH = Decimal.parse('0.25');
 agrees(
   'finds bins',

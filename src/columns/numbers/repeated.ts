@@ -5,13 +5,18 @@ import { gatherNumbers } from '../rows/selection.js';
 import { HUGE, LONG, LONG_LIMBS, Numbers } from './numbers.js';
 import { unpackNumbers } from './packing.js';
 
-/** A column of one value, in scratch memory. It is in limbs if it can be, so that the kernel can work on it. */
+/** A column of one value, in scratch memory. */
 export function repeated(value: Decimal, length: number): Numbers {
-  const one = Numbers.of(value);
-  return gatherNumbers((one.units[0] === HUGE && inLimbs(value)) || one, zeros(length));
+  return gatherNumbers(inLimbs(value), zeros(length));
 }
 
-function inLimbs(value: Decimal): Numbers | undefined {
+/** One row, which is no decimal if limbs can hold it, so that the kernel can work on it. */
+export function inLimbs(value: Decimal): Numbers {
+  const one = Numbers.of(value);
+  return (one.units[0] === HUGE && cutIntoLimbs(value)) || one;
+}
+
+function cutIntoLimbs(value: Decimal): Numbers | undefined {
   const place = Math.floor(-value.scale / LIMB_DIGITS);
   const limbs: number[] = [];
   let rest = value.unitsAt(-place * LIMB_DIGITS);

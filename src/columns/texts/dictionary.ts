@@ -1,6 +1,7 @@
 import { Matching } from '../../kernel/bindings.generated.js';
 import { heap } from '../../kernel/instance.js';
 import { KeyTable } from '../keys/key-table.js';
+import { repeatsIn } from './repeats.js';
 import type { Texts } from './texts.js';
 
 /** A column as a code for each row, and the text of each code. `values` only ever grows. */
@@ -38,9 +39,7 @@ export class Dictionary {
 
 /** The cells of one batch, each decoded once and left as it is. */
 export function distinctOf(cells: Texts): Coded {
-  const table = new KeyTable(Matching.Bytes);
-  const { ids, firstRows } = table.intern(cells.spans());
-  table.free();
+  const { ids, firstRows } = repeatsIn(cells);
   return { codes: ids, values: cells.take(firstRows).strings() };
 }
 

@@ -5,6 +5,14 @@ import type { Texts } from './texts.js';
 /** After a batch with few repeats, so many are taken as they are. */
 const UNTRIED_BATCHES = 31;
 
+/** An id for each row, which those with the same bytes share, and the first row that has each. */
+export function repeatsIn(texts: Texts): { ids: Int32Array; firstRows: Int32Array } {
+  const table = new KeyTable(Matching.Bytes);
+  const found = table.intern(texts.spans());
+  table.free();
+  return found;
+}
+
 /** Has a costly function of text work only on the distinct cells of a batch, for as long as that pays. */
 export function perDistinct<T extends { take(rows: Int32Array): T }>(
   compute: (texts: Texts) => T,
@@ -12,9 +20,7 @@ export function perDistinct<T extends { take(rows: Int32Array): T }>(
   let untried = 0;
   return (texts) => {
     if (untried-- > 0) return compute(texts);
-    const table = new KeyTable(Matching.Bytes);
-    const { ids, firstRows } = table.intern(texts.spans());
-    table.free();
+    const { ids, firstRows } = repeatsIn(texts);
     untried = 2 * firstRows.length > texts.length ? UNTRIED_BATCHES : 0;
     return compute(texts.take(firstRows)).take(ids);
   };

@@ -4,7 +4,14 @@ import { grouped } from '../../base/wording.js';
 import { multiply } from '../../columns/numbers/arithmetic.js';
 import { missingIn } from '../../columns/rows/choices.js';
 import { chooseNumbers } from '../../columns/rows/choose-items.js';
-import { divide, toDoubles } from '../../columns/numbers/doubles.js';
+import { fromDoubles, rounded, toDoubles } from '../../columns/numbers/doubles.js';
+import { printNumbers } from '../../columns/numbers/print.js';
+import { inLimbs } from '../../columns/numbers/repeated.js';
+import { gatherDoubles, gatherNumbers } from '../../columns/rows/selection.js';
+import { spreadRows, stacked } from '../../columns/rows/stacking.js';
+import { repeatsIn } from '../../columns/texts/repeats.js';
+import { joinFields } from '../../columns/texts/spans.js';
+import { Texts } from '../../columns/texts/texts.js';
 import { filled, operand } from '../../columns/numbers/results.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import type { Doubt } from '../../columns/vector.js';
@@ -24,17 +31,16 @@ const TOO_LONG = {
   isFatal: true,
 };
 
+type Raise = (bases: Numbers, exponents: Float64Array, doubts: Doubt[]) => Numbers;
+
 export const POWER: Operation = {
   create(site) {
-    const exponent = Number(constantAt(site, 1));
-    const times = Number.isInteger(exponent) ? Math.abs(exponent) : 0;
-    return ([bases, exponents]: Numbers[], doubts) => {
-      const suitsColumns = times <= 2 || exponent < 0 || !bases.isShort;
-      if (times === 0 || times > MOST_MULTIPLIED || !suitsColumns || bases.decimals.size > 0)
-        return powers(bases, toDoubles(exponents), doubts);
-      const product = multiplied(bases, times);
-      return exponent > 0 ? product : divide(new Numbers(new Float64Array(bases.length).fill(1)), product);
-    };
+    const times = Number(constantAt(site, 1));
+    const isSmall = Number.isInteger(times) && times > 0 && times <= MOST_MULTIPLIED;
+    return ([bases, exponents]: Numbers[], doubts) =>
+      isSmall && (times <= 2 || !bases.isShort) && bases.decimals.size === 0
+        ? multiplied(bases, times)
+        : powers(bases, toDoubles(exponents), doubts);
   },
 };
 
@@ -45,22 +51,21 @@ function multiplied(bases: Numbers, times: number): Numbers {
     : multiplied(multiply(bases, bases), times / 2);
 }
 
+/** Each way of raising is given its own rows' exponents, and NaN for the others. */
 function powers(bases: Numbers, exponents: Float64Array, doubts: Doubt[]): Numbers {
-  const [wholes, fractions] = [scratch.doubles(bases.length), scratch.doubles(bases.length)];
-  let [wholeCount, fractionCount] = [0, 0];
+  const ways: Raise[] = [fractionalPowers, negativePowers, wholePowers];
+  const own: (Float64Array | undefined)[] = [];
   for (let row = 0; row < exponents.length; row++) {
     const exponent = exponents[row];
-    const isWhole = Math.floor(exponent) === exponent;
-    wholes[row] = isWhole ? exponent : NaN;
-    fractions[row] = isWhole ? NaN : exponent;
-    if (isWhole) wholeCount++;
-    else if (!Number.isNaN(exponent)) fractionCount++;
+    const way = Math.floor(exponent) !== exponent ? 0 : exponent < 0 ? 1 : 2;
+    if (!Number.isNaN(exponent)) (own[way] ??= scratch.doubles(exponents.length).fill(NaN))[row] = exponent;
   }
-  if (wholeCount === 0) return fractionalPowers(bases, fractions, doubts);
-  const exact = wholePowers(bases, wholes, doubts);
-  return fractionCount === 0
-    ? exact
-    : chooseNumbers(missingIn(exact), fractionalPowers(bases, fractions, doubts), exact);
+  const results = ways.flatMap((raise, way) => (own[way] ? raise(bases, own[way], doubts) : []));
+  return results.length > 0 ? results.reduce(orElse) : Numbers.missing(bases.length);
+}
+
+function orElse(first: Numbers, second: Numbers): Numbers {
+  return chooseNumbers(missingIn(first), second, first);
 }
 
 function fractionalPowers(bases: Numbers, exponents: Float64Array, doubts: Doubt[]): Numbers {
@@ -69,27 +74,43 @@ function fractionalPowers(bases: Numbers, exponents: Float64Array, doubts: Doubt
   return resultsWithinRange(doubles, doubts);
 }
 
+/** As a division by zero is, a negative power of zero is missing. */
+function negativePowers(bases: Numbers, exponents: Float64Array, doubts: Doubt[]): Numbers {
+  const fill = (result: number): void => kernel.nearestReciprocalPowers(operand(bases), exponents.byteOffset, result);
+  return rounded(bases.length, fill, (row) => {
+    const power = exactPower(bases.at(row)!, -exponents[row]);
+    if (!power) doubts.push({ row, fault: TOO_LONG });
+    return power?.sign ? nearestRatio(Decimal.ONE, power) : null;
+  });
+}
+
 function wholePowers(bases: Numbers, exponents: Float64Array, doubts: Doubt[]): Numbers {
   const room = { units: scratch.doubles(bases.length), wideLimbs: MOST_LIMBS };
   const { numbers, left } = filled(room, (result) => kernel.raiseNumbers(operand(bases), exponents.byteOffset, result));
-  for (const row of left) {
-    if (!setExactPower(numbers, row, bases.at(row)!, exponents[row])) doubts.push({ row, fault: TOO_LONG });
+  if (left.length === 0) return numbers;
+  // Rates and terms repeat, so each pair of them is raised once.
+  const pairs = [printNumbers(gatherNumbers(bases, left)), printNumbers(fromDoubles(gatherDoubles(exponents, left)))];
+  const { ids, firstRows } = repeatsIn(Texts.ofSpans(joinFields(pairs)));
+  const results = Array.from(firstRows, (first) => exactPower(bases.at(left[first])!, exponents[left[first]]));
+  left.forEach((row, index) => results[ids[index]] ?? doubts.push({ row, fault: TOO_LONG }));
+  if (2 * results.length > left.length || results.includes(undefined)) {
+    left.forEach((row, index) => numbers.set(row, results[ids[index]] ?? null));
+    return numbers;
   }
-  return numbers;
+  const distinct = stacked(results.map((power) => inLimbs(power!)));
+  return orElse(numbers, spreadRows(gatherNumbers(distinct, ids), left, bases.length) as Numbers);
 }
 
-/** Returns false if the power passes the limit. As a division by zero is, a negative power of zero is missing. */
-function setExactPower(result: Numbers, row: number, number: Decimal, exponent: number): boolean {
+/** Nothing if the power passes the limit. */
+function exactPower(number: Decimal, exponent: number): Decimal | undefined {
   // However a column holds a number, this has no zeros after its last place.
   const { units, scale } = Decimal.parse(number.toString());
   const size = units < 0n ? -units : units;
   // For 0, 1 and -1 only the exponent's parity matters, however large it is.
   const isTrivial = size <= 1n && scale === 0;
-  const times = isTrivial && exponent !== 0 ? 2 - (Math.abs(exponent) % 2 || 0) : Math.abs(exponent);
+  const times = isTrivial && exponent !== 0 ? 2 - (exponent % 2 || 0) : exponent;
   // A number of b bits is at least 2^(b - 1), so this refuses only what is certain to be too long.
-  if (Math.max((size.toString(2).length - 1) * 0.3, scale) * times > LIMITS.powerDigits) return false;
+  if (Math.max((size.toString(2).length - 1) * 0.3, scale) * times > LIMITS.powerDigits) return undefined;
   const power = new Decimal(units ** BigInt(times), scale * times);
-  if (power.absolute().units >= powerOfTen(LIMITS.powerDigits)) return false;
-  result.set(row, exponent >= 0 ? power : power.sign === 0 ? null : nearestRatio(Decimal.ONE, power));
-  return true;
+  return power.absolute().units < powerOfTen(LIMITS.powerDigits) ? power : undefined;
 }

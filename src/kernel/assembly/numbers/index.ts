@@ -3,7 +3,7 @@ export { applyElementary, raiseDoubles } from './elementary';
 export { estimateNumbers } from './estimates';
 export { gatherLimbs, measureWideLimbs, moveWideLimbs, packLimbs, sortLimbsByGroup, unpackLimbs } from './moving';
 export { finishArithmetic, finishComparing } from './long-arithmetic';
-export { nearestDoubles, nearestRatios, nearestRoots } from './nearest';
+export { nearestDoubles, nearestRatios, nearestReciprocalPowers, nearestRoots } from './nearest';
 export { parseNumbers } from './parse';
 export { parseWide } from './parse-wide';
 export { padPlaces, printLimbs, printNumbers, roomForLimbs } from './print';

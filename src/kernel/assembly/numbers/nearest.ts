@@ -1,4 +1,4 @@
-// The doubles nearest to exact numbers, to their ratios and to their roots. Each result is a column whose units are
+// The doubles nearest to exact numbers, to their ratios, roots and negative powers. Each result is a column whose units are
 // those doubles. A close call, and a number that is huge or far from 1, is left to TypeScript.
 import { isShort } from './arithmetic';
 import {
@@ -18,7 +18,7 @@ import {
 import { LIMB_BYTES, limbAt, placeOf, valueOfTwo } from './limbs';
 import { productErrors, productRests, sumErrors } from './paired-lanes';
 import { dividePair, FARTHEST_POWER, high, isClearCall, low, nearestPower, productError } from './pairs';
-import { CLEAR_MARGIN, restOfPower, rootOfPair, scalePair, setPair } from './pairs';
+import { CLEAR_MARGIN, multiplyPair, restOfPower, rootOfPair, scalePair, setPair } from './pairs';
 
 /** What `loadDigits` gives for a number that only TypeScript has. It is out of every range. */
 const NO_DIGITS = 1 << 20;
@@ -130,4 +130,32 @@ export function nearestRoots(a: NumberColumn, result: NumberColumn): void {
     if (high >= 0) keepNearest(result, row);
     else markMissing(result, row);
   }
+}
+
+/** Each factor adds its error to the pair's, and so many stay within `CLEAR_MARGIN`. */
+const MOST_FACTORS: f64 = 4000;
+
+/** `exponents` are whole doubles below zero, or NaN. Missing where the base is zero. */
+export function nearestReciprocalPowers(bases: NumberColumn, exponents: usize, result: NumberColumn): void {
+  for (let row: usize = 0; row < bases.rows; row++) {
+    const times = -load<f64>(exponents + (row << 3));
+    if (isNaN(times) || isNaN(unitsAt(bases, row)) || unitsAt(bases, row) == 0) markMissing(result, row);
+    else if (times <= MOST_FACTORS && loadNumber(bases, row) && invertPower(u32(times))) keepNearest(result, row);
+    else leave(result, row);
+  }
+}
+
+/** Makes the pair one over its power, unless that is too far from 1. */
+function invertPower(times: u32): bool {
+  const baseHigh = high;
+  const baseLow = low;
+  for (let bit = 30 - i32(clz(times)); bit >= 0; bit--) {
+    multiplyPair(high, low);
+    if ((times >> bit) & 1) multiplyPair(baseHigh, baseLow);
+  }
+  const powerHigh = high;
+  const powerLow = low;
+  setPair(1, 0);
+  dividePair(powerHigh, powerLow);
+  return abs(high) > 1e-250 && abs(high) < 1e250;
 }

@@ -11,14 +11,14 @@ const MOST_TIMES: f64 = 1000;
 /** For each exponent, the last row that had it, maybe in an earlier column. */
 const LAST_ROWS = memory.data((i32(MOST_TIMES) + 1) * 4, 4);
 
-/** `exponents` are whole doubles, or NaN. Negative powers, and those of long numbers, are left to TypeScript. */
+/** `exponents` are whole doubles from zero up, or NaN. The powers of long numbers are left to TypeScript. */
 export function raiseNumbers(bases: NumberColumn, exponents: usize, result: NumberColumn): void {
   for (let row: usize = 0; row < bases.rows; row++) {
     const units = unitsAt(bases, row);
     const times = load<f64>(exponents + (row << 3));
     if (isNaN(units) || isNaN(times)) {
       markMissing(result, row);
-    } else if (abs(units) >= MOST_FACTOR || times < 0 || times > MOST_TIMES) {
+    } else if (abs(units) >= MOST_FACTOR || times > MOST_TIMES) {
       leave(result, row);
     } else if (!repeatPower(bases, exponents, result, row, LAST_ROWS + (usize(times) << 2))) {
       const sign = units < 0 && i32(times) & 1 ? -1 : 1;
