@@ -30,12 +30,11 @@ export function faultsOf(doubts: readonly Doubt[]): Map<number, Fault & { isFata
   return new Map(doubts.flatMap((doubt) => ('fault' in doubt ? [[doubt.row, worded(doubt.fault)]] : [])));
 }
 
-/** Adds to `doubts` those of `all` that are about `rows`, each under its row's index among them. */
-export function addDoubtsAmong(rows: Int32Array, all: readonly Doubt[], doubts: Doubt[]): void {
-  if (all.length === 0 || rows.length === 0) return;
+/** Those doubts that are about `rows`, which rise, each under its row's index among them. */
+export function doubtsAmong(rows: Int32Array, doubts: readonly Doubt[]): Doubt[] {
+  if (doubts.length === 0 || rows.length === 0) return [];
   const indexes = scatter(range(0, rows.length), rows, rows[rows.length - 1] + 1);
-  for (const doubt of all)
-    if (rows[indexes[doubt.row]] === doubt.row) doubts.push({ ...doubt, row: indexes[doubt.row] });
+  return doubts.filter(({ row }) => rows[indexes[row]] === row).map((doubt) => ({ ...doubt, row: indexes[doubt.row] }));
 }
 
 export function amended(fault: CellFault, amend: (fault: Fault) => Fault): CellFault {

@@ -115,3 +115,6 @@ export function conjunctsOf(condition: Expr | undefined): Expr[] {
   if (!condition) return [];
   return condition.op === 'call' && condition.name === 'and' ? condition.args.flatMap(conjunctsOf) : [condition];
 }
+
+/** What a batch of rows or of groups is asked for. */
+export type Leaf = RowLeaf | SlotExpr;

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Dice } from '../kernel/dice.js';
 import { lines, prints, refusesData } from '../support/command.js';
 import { write } from '../support/folder.js';
-import { rowsOf } from '../support/library.js';
+import { evaluate, rowsOf } from '../support/library.js';
 
 const QUERIES = [
   { aggregates: 'count(), sum(x), first(i), last(i), collect(i)', key: 'k, i % 2' },
@@ -58,3 +58,33 @@ prints(
   '{"s":2}\n',
   /left out 1 bad row/,
 );
+
+test('a guard that passes any share of the rows gives what its parts give on all of them', async () => {
+  const COSTLY = ['upper(k)', 'sqrt(b) + 1', "k ~ '[12]'", 'epoch(86400 * b)', 'b / 7 > 5'];
+  for (let seed = 0; seed < 20; seed++) {
+    const dice = new Dice(seed);
+    const csv = asCsv(recordsOf(dice))
+      .trim()
+      .replaceAll(/,7\d,(?=\d+,[^,]*$)/gm, ',,');
+    const [test, first, second] = [`a < ${dice.pick([0, 4, 50, 96, 100])}`, dice.pick(COSTLY), "k ~ '[23]'"];
+    const [tests, firsts, seconds] = [
+      await evaluate(test, csv),
+      await evaluate(first, csv),
+      await evaluate(second, csv),
+    ];
+    const chosen = await evaluate(`if(${test}, text(${first}), text(${second}))`, csv);
+    expect(chosen).toEqual(tests.map((truth, row) => (truth === 'true' ? firsts : seconds)[row]));
+    const joined = (decisive) => (truth, row) => {
+      const both = [truth, seconds[row]];
+      return both.includes(decisive) ? decisive : both.includes('') ? '' : truth;
+    };
+    expect(await evaluate(`${test} and ${second}`, csv)).toEqual(tests.map(joined('false')));
+    expect(await evaluate(`${test} or ${second}`, csv)).toEqual(tests.map(joined('true')));
+  }
+});
+
+const FACTS = `attr,val\n${lines(30, (i) => `note,word ${i}`)}weight,70\nborn,1990-02-03\nweight,80\nheight,3\n`;
+const BY_ATTR = `kagg "mean(val where attr = 'weight') as w, min(date(val) where attr = 'born') as b, sum(if(attr = 'height', ln(val / 3), 0)) as h, sum(val where attr = 'height') as m"`;
+
+prints('each aggregate reads a column only in the rows that it picks', BY_ATTR, FACTS, 'w,b,h,m\n75,1990-02-03,0,3\n');
+refusesData('and refuses a bad cell among those at its own line', BY_ATTR, `${FACTS}born,soon\n`, ':36:');

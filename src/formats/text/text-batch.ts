@@ -6,7 +6,7 @@ import { LAST_ROWS, type Located } from '../findings.js';
 import type { Ledger } from '../ledger.js';
 import { Texts } from '../../columns/texts/texts.js';
 import { gatherSpans } from '../../columns/rows/selection.js';
-import { addDoubtsAmong, type Doubt, type Vector } from '../../columns/vector.js';
+import { doubtsAmong, type Doubt, type Vector } from '../../columns/vector.js';
 import type { Place } from '../../base/errors.js';
 import type { InputExpr } from '../../columns/input-expr.js';
 import { columnKey } from '../../columns/schema.js';
@@ -86,7 +86,7 @@ export class TextBatch implements Batch {
     if (leaf.op !== 'column') return this.records(doubts, rows);
     const column = this.context.columns.get(columnKey(leaf.column))!;
     const found = this.cellsOf(column);
-    addDoubtsAmong(rows, found.doubts, doubts);
+    for (const doubt of doubtsAmong(rows, found.doubts)) doubts.push(doubt);
     return column.read(found.cells.takeLazily(rows), leaf, doubts);
   }
 

@@ -1,4 +1,3 @@
-import { compareText } from '../../base/text.js';
 import { compare } from '../../columns/numbers/arithmetic.js';
 import { compareDates } from '../../columns/dates/order.js';
 import { choose, missingIn } from '../../columns/rows/choices.js';
@@ -50,21 +49,32 @@ const between: Operation = {
     const isUpTo = comparer(site, TRUTHS['<='], [subject, high]);
     return ([values, lows, highs], doubts) => isFrom([values, lows], doubts).and(isUpTo([values, highs], doubts));
   },
-  reaches: (index, [values, lows], row) =>
-    index < 2 || (!values.isMissing(row) && !lows.isMissing(row) && orderOf(values, lows, row) >= 0),
+  reached: {
+    from: 2,
+    rows(_index, [values, lows]) {
+      // Texts may yet be ordered otherwise, so the bound's value matters in every row.
+      const isFrom = inPlainOrder(values, lows, TRUTHS['>=']);
+      return isFrom.unless(isFrom.not());
+    },
+  },
+  isLight: true,
 };
 
-function orderOf(a: Vector, b: Vector, row: number): number {
-  if (a.type === 'number') return a.compare(row, b as Numbers, row);
-  return a.type === 'date' ? a.compare(b as Dates, row) : compareText((a as Texts).at(row), (b as Texts).at(row));
+function inPlainOrder(a: Vector, b: Vector, truths: readonly number[]): Truths {
+  if (a.type === 'number') return compare(a, b as Numbers, truths);
+  if (a.type === 'date') return compareDates(a, b as Dates, truths);
+  return compareTexts(a as Texts, b as Texts, truths).unless(missingIn(a).or(missingIn(b)));
 }
 
 export const COMPARISONS: Record<string, Operation> = {
   ...Object.fromEntries(
-    Object.entries(TRUTHS).map(([name, truths]) => [name, { create: (site: Site) => comparer(site, truths) }]),
+    Object.entries(TRUTHS).map(([name, truths]) => [
+      name,
+      { create: (site: Site) => comparer(site, truths), isLight: true },
+    ]),
   ),
   between,
-  'is missing': { create: () => (args) => missingIn(args[0]) },
+  'is missing': { create: () => (args) => missingIn(args[0]), isLight: true },
 };
 
 /** Its arguments are of the type that they would be compared as. Of equal ones it gives the first. */

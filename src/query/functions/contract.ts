@@ -1,3 +1,4 @@
+import type { Truths } from '../../columns/truths.js';
 import type { Doubt, ValueType, Vector } from '../../columns/vector.js';
 import type { ReadingRules, RuledType } from '../../scalars/reading-rules.js';
 import type { CallExpr, ConstantExpr, Expr } from '../expr.js';
@@ -19,8 +20,20 @@ export interface Operation {
   create: (site: Site) => Run;
   /** How many arguments it is given for each batch, if not all. The rest are constants, which `create` reads. */
   takes?: number;
-  /** Whether argument `index` is looked at in this row. By default all are. */
-  reaches?: (index: number, args: Vector[], row: number) => boolean;
+  /** For a guard, which does not look at all its arguments in every row. */
+  reached?: Reached;
+  /** Whether it takes less than parsing a number does. */
+  isLight?: boolean;
+}
+
+export interface Reached {
+  /** The first argument that is guarded. */
+  from: number;
+  /**
+   * True in the rows that reach this argument, unknown where only its value matters and not its doubts, and false in
+   * the others. It is given the arguments before, and this answer for the one before.
+   */
+  rows(index: number, args: Vector[], before: () => Truths, length: number): Truths;
 }
 
 /** An operation that a query can call by name. */

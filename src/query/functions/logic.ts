@@ -1,26 +1,37 @@
 import { choose, missingIn } from '../../columns/rows/choices.js';
-import { TRUE, type Truths } from '../../columns/truths.js';
+import { missingVector } from '../../columns/rows/stacking.js';
+import type { Truths } from '../../columns/truths.js';
 import type { Vector } from '../../columns/vector.js';
 import { call, type Expr } from '../expr.js';
 import type { Ast } from '../syntax.js';
 import { cast, type Term, type Want } from '../binding/term.js';
-import type { Operation, QueryFunction } from './contract.js';
+import type { Operation, QueryFunction, Reached } from './contract.js';
 
-const isTrue = (condition: Vector, row: number): boolean => (condition as Truths).values[row] === TRUE;
+/** Each argument is reached by the rows that all those before it have let through. */
+function inTurn(letThrough: (arg: Vector) => Truths): Reached {
+  return {
+    from: 1,
+    rows: (index, args, before) => (index === 1 ? letThrough(args[0]) : before().and(letThrough(args[index - 1]))),
+  };
+}
 
 function connective(isAnd: boolean): Operation {
   return {
     create: () => (args: Truths[]) => args.reduce((all, next) => (isAnd ? all.and(next) : all.or(next))),
-    reaches: (index, args, row) => args.slice(0, index).every((before) => isTrue(before, row) === isAnd),
+    reached: inTurn((arg) => (isAnd ? (arg as Truths) : (arg as Truths).isNotTrue())),
+    isLight: true,
   };
 }
 
 export const LOGIC: Record<string, Operation> = {
   and: connective(true),
   or: connective(false),
-  not: { create: () => (args: Truths[]) => args[0].not() },
+  not: { create: () => (args: Truths[]) => args[0].not(), isLight: true },
   /** Its argument, in which a cell that cannot be read is merely missing. */
-  unchecked: { create: () => (args) => args[0], reaches: () => false },
+  unchecked: {
+    create: () => (args) => args[0],
+    reached: { from: 0, rows: (_index, _args, _before, length) => missingVector('condition', length) as Truths },
+  },
 };
 
 /** A choice among terms has their one type. Among cells it is a cell, read as its place in the query asks. */
@@ -61,7 +72,8 @@ export const CHOICES: Record<string, QueryFunction> = {
       () =>
       ([condition, a, b]) =>
         choose(condition as Truths, a, b),
-    reaches: (index, args, row) => index === 0 || isTrue(args[0], row) === (index === 1),
+    reached: { from: 1, rows: (index, [condition]: Truths[]) => (index === 1 ? condition : condition.isNotTrue()) },
+    isLight: true,
   },
   coalesce: {
     usage: 'coalesce(a, b…)',
@@ -72,6 +84,7 @@ export const CHOICES: Record<string, QueryFunction> = {
     bind: (choices, { ast }) => choice(ast, 'coalesce', [], choices),
     create: () => (args) =>
       args.reduceRight((rest, first) => choose(missingIn(first).and(missingIn(rest).not()), rest, first)),
-    reaches: (index, args, row) => args.slice(0, index).every((before) => before.isMissing(row)),
+    reached: inTurn(missingIn),
+    isLight: true,
   },
 };

@@ -27,9 +27,9 @@ function areBrief(units: Float64Array): boolean {
 }
 
 export const ARITHMETIC: Record<string, Operation> = {
-  '+': binary(add),
-  '-': binary((a, b) => add(a, b, -1)),
-  '*': binary(multiply),
+  '+': { ...binary(add), isLight: true },
+  '-': { ...binary((a, b) => add(a, b, -1)), isLight: true },
+  '*': { ...binary(multiply), isLight: true },
   '/': division,
   '%': binary(remainder),
   '^': POWER,

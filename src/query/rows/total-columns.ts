@@ -6,6 +6,7 @@ import { TRUE, type Truths } from '../../columns/truths.js';
 import { withScratch } from '../../kernel/scratch.js';
 import type { Field } from '../binding/fields.js';
 import { Evaluator } from '../evaluator.js';
+import { Scope } from '../scope.js';
 import { leavesOf, type Expr } from '../expr.js';
 import type { Call, Plan } from '../plan.js';
 
@@ -38,10 +39,8 @@ function leavesOut(name: string, condition: Expr | undefined, ignoresCase: boole
     return condition.args.some((part) => leavesOut(name, part, ignoresCase));
   if (!leavesOf(condition).every(isOfNames)) return false;
   return withScratch(() => {
-    const evaluator = new Evaluator(ignoresCase);
-    const node = evaluator.compile(condition);
-    evaluator.begin({ length: 1, read: () => Texts.of([name]) });
-    return evaluator.value<Truths>(node).values[0] !== TRUE;
+    const node = new Evaluator(ignoresCase).compile(condition);
+    return new Scope({ length: 1, read: () => Texts.of([name]) }).value<Truths>(node).values[0] !== TRUE;
   });
 }
 

@@ -10,6 +10,7 @@ import { withScratch } from '../../kernel/scratch.js';
 import { Evaluator } from '../../query/evaluator.js';
 import { columnsOf, conjunctsOf, partsOfExpr, type Expr } from '../../query/expr.js';
 import type { Plan } from '../../query/plan.js';
+import { Scope } from '../../query/scope.js';
 import type { Binding } from './binding.js';
 
 /** If the file is ruled out: all that is found in it, which is the columns that its head has. */
@@ -30,8 +31,12 @@ function readsOnly(names: readonly string[], test: Expr): boolean {
 function failsOne(head: Head, tests: Expr[], ignoresCase: boolean): boolean {
   const input = head.bind(tests.flatMap(columnsOf));
   const folders = new FolderReader(input);
-  const evaluator = new Evaluator<ColumnExpr>(ignoresCase, (column) => rulesIn(input, column));
-  const nodes = tests.map((test) => evaluator.compile(test));
-  evaluator.begin({ length: 1, read: (leaf, doubts) => folders.read(leaf, 1, doubts)! });
-  return nodes.some((node) => evaluator.value<Truths>(node).values[0] !== TRUE && !evaluator.hasDoubts);
+  const evaluator = new Evaluator(ignoresCase, (column) => rulesIn(input, column));
+  const scope = new Scope<ColumnExpr>({ length: 1, read: (leaf, doubts) => folders.read(leaf, 1, doubts)! });
+  for (const test of tests) {
+    const { value, doubts } = scope.outcome<Truths>(evaluator.compile(test));
+    if (doubts.length > 0) return false;
+    if (value.values[0] !== TRUE) return true;
+  }
+  return false;
 }
