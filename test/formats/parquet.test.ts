@@ -123,6 +123,23 @@ describe('Parquet', () => {
     ]);
   });
 
+  test('passes over the pages in which no row meets a test', async () => {
+    const ids = Array.from({ length: 140_000 }, (_, id) => id);
+    const columns = [
+      { name: 'id', data: ids, type: 'INT32' },
+      { name: 'x', data: ids.map((id) => (id % 7 === 0 ? null : id / 4)), type: 'DOUBLE' },
+      { name: 's', data: ids.map((id) => (id % 5 === 0 ? null : `s${id % 3}`)), type: 'STRING' },
+    ];
+    const wanted = [1, 70_001, 70_002, 70_005, 139_999];
+    const expected = wanted.map((id) => columns.map(({ data }) => data[id] ?? '').join(' '));
+    for (const pageSize of [3000, 2 ** 20]) {
+      const bytes = parquetOf(columns, { rowGroupSize: ids.length, pageSize });
+      expect(await answerOf(bytes, { aggregates: 'sum(x), first(s)', key: 'id', where: `id in (${wanted})` })).toEqual(
+        expected,
+      );
+    }
+  });
+
   test('refuses a page that fails its checksum', async () => {
     const bytes = fixture('plain-int96');
     bytes[100] ^= 1;

@@ -1,10 +1,10 @@
 import type { Place } from '../../base/errors.js';
 import type { Batch, RowFault } from '../../columns/batch.js';
-import type { InputExpr } from '../../columns/input-expr.js';
+import type { ColumnExpr, InputExpr } from '../../columns/input-expr.js';
 import { jsonOf } from '../../columns/json/cells.js';
 import type { Elements } from '../../columns/json/items.js';
 import { columnKey, type Column } from '../../columns/schema.js';
-import { Texts } from '../../columns/texts/texts.js';
+import { Texts, type SpanFinder } from '../../columns/texts/texts.js';
 import type { Doubt, Vector } from '../../columns/vector.js';
 import type { ColumnReader } from '../column-reader.js';
 import type { Input } from '../contract.js';
@@ -36,23 +36,16 @@ export class ParquetBatch implements Batch {
 
   read(leaf: InputExpr, doubts: Doubt[]): Vector {
     const { context, length } = this;
-    const { name, markers } = context.input;
+    const { name } = context.input;
     if (leaf.op === 'file') return Texts.filled(length, name);
     if (leaf.op !== 'column') return (this.records ??= decoding(name, () => context.takeRecords(length))).texts();
+    return this.readCells(leaf, this.cells().get(columnKey(leaf.column))!, doubts);
+  }
 
-    const key = columnKey(leaf.column);
-    const cells = this.cells().get(key)!;
-    if (cells.vector?.type === leaf.type && !markers && !leaf.stripsUnits) return cells.vector;
-    const reader = context.readers.get(key)!;
-    const texts = decoding(name, () => cells.texts());
-    const own = Texts.deferred(
-      length,
-      (rows) => (rows ? texts.take(rows) : texts).spans(),
-      texts.types,
-      reader.dictionary,
-    );
-    // A binary number or date prints as no marker but one that is given.
-    return cells.vector && leaf.type === 'text' && !markers ? own : reader.read(own, leaf, doubts);
+  readSome(leaf: InputExpr, rows: Int32Array, doubts: Doubt[]): Vector | undefined {
+    if (leaf.op !== 'column') return undefined;
+    const cells = this.cells().get(columnKey(leaf.column))!.some?.(rows);
+    return cells && this.readCells(leaf, cells, doubts);
   }
 
   elements(column: Column, names: readonly string[]): Elements | undefined {
@@ -80,6 +73,18 @@ export class ParquetBatch implements Batch {
     for (const [row, fault] of [...faults].sort(([a], [b]) => a - b))
       ledger.setAside(this, fault, () => this.placeOf(row));
     ledger.count(this, this.length - faults.size);
+  }
+
+  private readCells(leaf: ColumnExpr, cells: Cells, doubts: Doubt[]): Vector {
+    const { name, markers } = this.context.input;
+    const vector = decoding(name, () => cells.vector?.());
+    if (vector?.type === leaf.type && !markers && !leaf.stripsUnits) return vector;
+    const reader = this.context.readers.get(columnKey(leaf.column))!;
+    const texts = decoding(name, () => cells.texts());
+    const find: SpanFinder = (rows) => (rows ? texts.take(rows) : texts).spans();
+    const own = Texts.deferred(texts.length, find, texts.types, reader.dictionary);
+    // A binary number or date prints as no marker but one that is given.
+    return vector && leaf.type === 'text' && !markers ? own : reader.read(own, leaf, doubts);
   }
 
   private cells(): Map<string, Cells> {

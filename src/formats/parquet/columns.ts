@@ -1,17 +1,19 @@
 // One row group's columns, read from its start a batch at a time.
 import type { SchemaTree } from 'hyparquet';
+import { once } from '../../base/once.js';
 import type { Dates } from '../../columns/dates/dates.js';
 import type { Elements } from '../../columns/json/items.js';
 import type { Numbers } from '../../columns/numbers/numbers.js';
 import { CellType, Texts } from '../../columns/texts/texts.js';
 import { heap } from '../../kernel/instance.js';
+import { scratch } from '../../kernel/scratch.js';
 import type { Sample } from '../held-samples.js';
 import { MemberFinder } from '../json/member-finder.js';
 import type { Field } from './fields.js';
 import type { ParquetFile, RowGroup } from './file.js';
 import { elementReaderOf } from './flat-lists.js';
 import { LeafCursor } from './leaf-cursor.js';
-import { decodedAs, leafTypeOf, typedTexts } from './leaf-types.js';
+import { decodedAs, leafTypeOf, typedTexts, type LeafType, type LeafValues } from './leaf-types.js';
 import { Assembler, type Assembled } from './nested.js';
 
 const NULL_OPENING = 0x6e;
@@ -19,8 +21,10 @@ const NULL_OPENING = 0x6e;
 /** It lives in scratch memory, and lasts until the next rows are taken. */
 export interface Cells {
   /** The values themselves, if they are numbers or dates. */
-  vector?: Numbers | Dates;
+  vector?(): Numbers | Dates | undefined;
   texts(): Texts;
+  /** These rows alone, where the others then need not be decoded. */
+  some?(rows: Int32Array): Cells;
   /** Those of a list, where they can be had without its text. */
   elements?(names: readonly string[]): Elements | undefined;
   /** Whether a name that leads into a map or a list has met anything there. */
@@ -43,17 +47,35 @@ export function recordsOf(file: ParquetFile, group: RowGroup): GroupColumn {
   return nestedColumn(file, group, [file.schema]);
 }
 
+/** Its pages are read only for the batches that have a use for them. */
 function leafColumn(file: ParquetFile, group: RowGroup, path: SchemaTree[]): GroupColumn {
   const cursor = new LeafCursor(file, group, path);
   const type = leafTypeOf(path[path.length - 1].element, file.library);
+  let unread = 0;
   return {
     take(rows) {
-      const leaf = decodedAs(type, cursor.take(rows));
-      let texts: Texts | undefined;
-      return { vector: leaf.decoded.vector, texts: () => (texts ??= typedTexts(leaf)), isSeen: true };
+      const passed = unread;
+      unread += rows;
+      const entries = once(() => {
+        cursor.skip(passed);
+        unread = 0;
+        return cursor.take(rows);
+      });
+      const some = (picked: Int32Array): Cells =>
+        leafCells(type, () => (picked.length > 0 ? { ...entries(), cells: entries().cells.take(picked) } : noValues()));
+      return { ...leafCells(type, entries), some };
     },
     free: () => cursor.free(),
   };
+}
+
+function leafCells(type: LeafType, entries: () => LeafValues): Cells {
+  const leaf = once(() => decodedAs(type, entries()));
+  return { vector: () => leaf().decoded.vector, texts: once(() => typedTexts(leaf())), isSeen: true };
+}
+
+function noValues(): LeafValues {
+  return { cells: Texts.ofSpans(scratch.integers(0)), isAscii: true, isFull: true };
 }
 
 function nestedColumn(file: ParquetFile, group: RowGroup, path: SchemaTree[], name?: string): GroupColumn {

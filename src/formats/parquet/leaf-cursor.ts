@@ -79,6 +79,26 @@ export class LeafCursor {
     return { cells: Texts.ofSpans(spans), isAscii, isFull, levels };
   }
 
+  /** Passes over rows of a leaf that is in no list. */
+  skip(rows: number): void {
+    this.rowsLeft -= rows;
+    this.entriesLeft -= rows;
+    while (rows > 0) {
+      const { page } = this;
+      if (page && page.taken < page.entries) {
+        const count = Math.min(rows, page.entries - page.taken);
+        const levels = page.definitions?.subarray(page.taken).byteOffset;
+        page.valuesTaken += levels ? kernel.countLevel(levels, count, this.pages.maxDefinition) : count;
+        page.taken += count;
+        rows -= count;
+      } else {
+        const passed = this.pages.skip(rows);
+        if (passed === 0) this.openPage();
+        rows -= passed;
+      }
+    }
+  }
+
   free(except: (Holding | undefined)[] = []): void {
     for (const memory of this.held) if (!except.includes(memory)) memory.free();
     this.held = this.held.filter((memory) => except.includes(memory));
@@ -105,18 +125,15 @@ export class LeafCursor {
   }
 
   private pageWithEntries(): OpenPage {
-    while (!this.page || this.page.taken === this.page.entries) {
-      const page = this.pages.next(this.held[this.held.push(new Holding()) - 1]);
-      if (page.isDictionary && this.dictionary) throw new Error('a column has two dictionaries');
-      const open = {
-        ...page,
-        ...valuesOf(page, this.element, this.file.library, this.dictionary),
-        taken: 0,
-        valuesTaken: 0,
-      };
-      this[page.isDictionary ? 'dictionary' : 'page'] = open;
-    }
+    while (!this.page || this.page.taken === this.page.entries) this.openPage();
     return this.page;
+  }
+
+  private openPage(): void {
+    const page = this.pages.next(this.held[this.held.push(new Holding()) - 1]);
+    if (page.isDictionary && this.dictionary) throw new Error('a column has two dictionaries');
+    const values = valuesOf(page, this.element, this.file.library, this.dictionary);
+    this[page.isDictionary ? 'dictionary' : 'page'] = { ...page, ...values, taken: 0, valuesTaken: 0 };
   }
 
   /** Writes a span for each entry at `out`, and returns where they end. */

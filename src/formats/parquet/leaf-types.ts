@@ -34,12 +34,12 @@ export interface Decoded {
 }
 
 /** Some rows of one leaf, decoded. */
-export interface LeafRows extends Entries {
-  type: LeafType;
-  decoded: Decoded;
-}
+export type LeafRows<Own extends LeafValues = Entries> = Own & { type: LeafType; decoded: Decoded };
 
-export function decodedAs(type: LeafType, entries: Entries): LeafRows {
+/** All that is needed of a leaf that is in no list. */
+export type LeafValues = Omit<Entries, 'levels'>;
+
+export function decodedAs<Own extends LeafValues>(type: LeafType, entries: Own): LeafRows<Own> {
   return { ...entries, type, decoded: type.decode(entries.cells, entries.isAscii) };
 }
 
@@ -134,7 +134,7 @@ function written(textOf: (bytes: Buffer) => string): LeafType {
 }
 
 /** A leaf's texts with their types, in which a null differs from an empty string, and an infinity is a string. */
-export function typedTexts({ cells: bytes, isFull, decoded, type: { cellType } }: LeafRows): Texts {
+export function typedTexts({ cells: bytes, isFull, decoded, type: { cellType } }: LeafRows<LeafValues>): Texts {
   if (decoded.vector) return printedOnDemand(decoded.vector, cellType);
   const texts = decoded.texts();
   if (isFull && cellType === CellType.Text) return texts.typed(cellType);

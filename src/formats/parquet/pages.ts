@@ -71,6 +71,16 @@ export class PageReader {
     return { isDictionary: false, entries, valueCount, definitions, repetitions, encoding, values, memory };
   }
 
+  /** Passes over the next page unread, if it has values and no more than so many entries. Returns how many it had. */
+  skip(most: number): number {
+    const start = this.position;
+    const { data_page_header: first, data_page_header_v2: second, compressed_page_size: size } = this.header();
+    const entries = (first ?? second)?.num_values ?? 0;
+    const isPassed = entries > 0 && entries <= most && size >= 0;
+    this.position = isPassed ? this.position + size : start;
+    return isPassed ? entries : 0;
+  }
+
   private header(): PageHeader {
     const left = this.end - this.position;
     if (left <= 0) throw new Error('a column has too few values');
