@@ -162,3 +162,10 @@ describe('a cell with a blank, in a table whose words are its fields', () => {
     'stdin:2',
   );
 });
+
+prints(
+  'an empty cell is seen though the last column makes up for it with a word',
+  'kagg sum -v DEBIT,CREDIT',
+  'NAME   DEBIT  CREDIT  MEMO\nann       80          office rent\nbob               30  tax refund\n',
+  'sum_DEBIT,sum_CREDIT\n80,30\n',
+);

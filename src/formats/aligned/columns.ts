@@ -31,7 +31,15 @@ export function cellsOf(row: string, { names, cuts }: Columns): string[] {
 export function columnsOf(header: string, rows: readonly string[]): Columns {
   const names = wordsOf(header);
   const isPlain = rows.every((row) => wordsOf(row).length === names.length);
-  return (isPlain || header.length * rows.length > LARGEST_GRID ? undefined : placedColumns(header, rows)) ?? { names };
+  const mayDiffer = !isPlain || /\S {2,}\S/.test(header);
+  const placed = mayDiffer && header.length * rows.length <= LARGEST_GRID ? placedColumns(header, rows) : undefined;
+  return placed && (!isPlain || rows.some((row) => hasGap(row, placed))) ? placed : { names };
+}
+
+/** Whether an empty cell is made up for by more words in the last, so that the row has as many as a full one. */
+function hasGap(row: string, columns: Columns): boolean {
+  const cells = columns.cuts ? cellsOf(row, columns) : [];
+  return cells.includes('') && wordsOf(cells.at(-1)!).length > 1;
 }
 
 /** The columns by their places, if every row keeps to those and some cell shows that words would be misread. */
