@@ -65,3 +65,11 @@ describe.skipIf(process.getuid() === 0)('a folder that cannot be listed', () => 
     refusesData(`is an error in ${name}`, command, { 'd/open/a.csv': table(1), 'd/shut/b.csv': table(2) }, 'd/shut');
   }
 });
+
+describe('a table whose log says which files count', () => {
+  for (const log of ['_delta_log/0.json', '.hoodie/hoodie.properties', 'metadata/v2.metadata.json']) {
+    const files = { 't/data/a.csv': table(1), [`t/${log}`]: '{}' };
+    refusesData(`is refused for ${log}`, `${ALL} t`, files, 'only the log');
+    test(`is read by a pattern in spite of ${log}`, () => expect(seen(`'t/**/*.csv'`, files)).toBe('1'));
+  }
+});

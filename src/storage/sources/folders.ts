@@ -54,7 +54,9 @@ export function filesUnder(roots: readonly Reached[]): Map<string, Found> {
         hint: 'such a one is read only if it is named',
       });
     folders.add(identity);
-    for (const entry of entriesOf(path)) {
+    const entries = entriesOf(path);
+    refuseLoggedTable(path, entries);
+    for (const entry of entries) {
       if (!isSkipped(entry.name)) reach({ path: join(path, entry.name), isLinked: entry.isSymbolicLink() });
     }
   }
@@ -66,4 +68,17 @@ export function filesUnder(roots: readonly Reached[]): Map<string, Found> {
   roots.forEach(reach);
   for (const link of links) visit(link);
   return files;
+}
+
+/** Such a table keeps the files that it has replaced or deleted, until it is cleaned. */
+function refuseLoggedTable(folder: string, entries: readonly Dirent[]): void {
+  const has = (name: string): boolean => entries.some((entry) => entry.name === name && entry.isDirectory());
+  const isIceberg =
+    has('metadata') && entriesOf(join(folder, 'metadata')).some(({ name }) => /^v?\d.*\.metadata\.json$/.test(name));
+  const kind = has('_delta_log') ? 'a Delta' : has('.hoodie') ? 'a Hudi' : isIceberg ? 'an Iceberg' : undefined;
+  if (!kind) return;
+  throw dataError({
+    reason: `${folder} is ${kind} table, in which only the log says which files count`,
+    hint: "export the table first; a pattern that ends in '**/*.parquet' reads all its files, old versions too",
+  });
 }
