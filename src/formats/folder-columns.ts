@@ -15,16 +15,25 @@ import type { InputOptions } from './options.js';
 
 const NO_VALUE = '__HIVE_DEFAULT_PARTITION__';
 
-/** The cells that a head's folders add, by column. A column of the file itself goes first. */
-function folderCellsOf(head: Head): Map<string, string> {
-  const folders = head.input.name.split(sep === '/' ? '/' : /[\\/]/).slice(0, -1);
+/** The names and values of the folders in a path. */
+export function folderCellsIn(path: string): Map<string, string> {
+  const folders = path.split(sep === '/' ? '/' : /[\\/]/).slice(0, -1);
   const pairs = folders.flatMap((folder): [string, string][] => {
     const [, name, value] = /^([^=]+)=(.*)$/s.exec(folder) ?? [];
     return name ? [[unescaped(name), value === NO_VALUE ? '' : unescaped(value)]] : [];
   });
+  return new Map(pairs);
+}
+
+/** The cells that a head's folders add, by column. A column of the file itself goes first. */
+function folderCellsOf(head: Head): Map<string, string> {
   const isOwn = (name: string): boolean =>
     head.isOpen ? head.has(name) : head.names().some((own) => own.toLowerCase() === name.toLowerCase());
-  return new Map(pairs.filter(([name]) => !isOwn(name)));
+  return new Map([...folderCellsIn(head.input.name)].filter(([name]) => !isOwn(name)));
+}
+
+export function folderBindingOf(name: string, { dates }: InputOptions): ColumnBinding {
+  return { key: columnKey({ name }), name, index: -1, mark: 'point', order: dates };
 }
 
 function unescaped(text: string): string {
@@ -101,10 +110,7 @@ class FolderHead implements Head {
   bind(readings: readonly ColumnExpr[]): Input {
     const input = this.own.bind(this.inFile(readings));
     const read = [...this.cells].filter(([name]) => readings.some(({ column }) => column.name === name));
-    const bindingOf = (name: string): ColumnBinding => {
-      return { key: columnKey({ name }), name, index: -1, mark: 'point', order: this.options.dates };
-    };
-    return { ...input, folderColumns: read.map(([name, cell]) => ({ ...bindingOf(name), cell })) };
+    return { ...input, folderColumns: read.map(([name, cell]) => ({ ...folderBindingOf(name, this.options), cell })) };
   }
 
   free(): void {
@@ -127,13 +133,6 @@ export class FolderReader {
     this.cells = new Map(columns.map(({ key, cell }) => [key, cell]));
   }
 
-  /** So many rows of a leaf, if it is one of these columns. */
-  read(leaf: InputExpr, rows: number, doubts: Doubt[]): Vector | undefined {
-    if (leaf.op !== 'column') return undefined;
-    const key = columnKey(leaf.column);
-    return this.readers.get(key)?.read(Texts.filled(rows, this.cells.get(key)!), leaf, doubts);
-  }
-
   extend(batch: Batch): Batch {
     const { cells } = this;
     if (cells.size === 0) return batch;
@@ -148,5 +147,12 @@ export class FolderReader {
       placeOf: (row) => batch.placeOf(row),
       settle: (faults) => batch.settle(faults),
     };
+  }
+
+  /** So many rows of a leaf, if it is one of these columns. */
+  private read(leaf: InputExpr, rows: number, doubts: Doubt[]): Vector | undefined {
+    if (leaf.op !== 'column') return undefined;
+    const key = columnKey(leaf.column);
+    return this.readers.get(key)?.read(Texts.filled(rows, this.cells.get(key)!), leaf, doubts);
   }
 }

@@ -91,7 +91,7 @@ describe('kinds and columns', () => {
 describe('a folder named like day=01', () => {
   prints(
     'gives a column in any format, unescaped',
-    "kagg sum -k day,city -v v t; kagg 'sum(day * v) as s' -w 'day > 1' t",
+    "kagg sum -k day,city -v v t; kagg 'sum(day * v) as s' -w 'day > 1' --to csv t",
     {
       't/day=01/city=S%C3%A3o%2FP/a.csv': 'v\n1\n',
       't/day=02/city=__HIVE_DEFAULT_PARTITION__/a.jsonl': '{"v":2}\n',
@@ -106,29 +106,37 @@ describe('a folder named like day=01', () => {
   );
 
   const DAYS = {
-    't/day=01/a.csv': 'v\n1\n2,"cut',
-    't/day=02/a.csv': 'v\n2\n-3\n',
-    't/day=03/a.csv': 'day,v\n02,5\n',
+    't/day=01/a.csv': 'v\nword\n2,"cut',
+    't/day=02/a.csv': 'v,late\n2,1\n-3,1\n',
+    't/other/a.csv': 'day,v,late\n02,5,1\n03,7,1\n',
   };
   prints(
-    'keeps a file from being read if it fails a test, unless the file has that column',
-    "kagg sum -v v -w 'v > 0 and day = 2' t; kagg count -w 'day = 9' t",
+    'leaves its files out if it fails a test, so that they settle nothing',
+    "kagg 'max(v), sum(late)' -w 'v > 0 and day = 2' t",
     DAYS,
-    'sum_v\n7\ncount\n0\n',
+    'max_v,sum_late\n5,2\n',
   );
-  refusesData('rules nothing out by one side of an or', "kagg sum -v v -w 'v > 0 or day = 2' t", DAYS, 'day=01');
+  prints(
+    'leaves none out that have the column, or whose keys are kept',
+    "kagg count -w 'day = 2' own; kagg count -k k -w 'day = 2' --keep-empty -q t",
+    {
+      'own/day=01/a.csv': 'k,day\na,2\n',
+      'own/day=03/a.csv': 'k,day\na,2\n',
+      't/day=01/a.csv': 'k,v\na,1\n',
+      't/day=02/a.csv': 'k,v\nb,1\n',
+    },
+    'count\n2\nk,count\na,0\nb,1\n',
+  );
+  refusesData('rules nothing out by one side of an or', 'kagg count -w "v = \'x\' or day = 2" t', DAYS, 'day=01');
   refusesData(
     'rules nothing out by a name that cannot be read',
     "kagg sum -v v -w 'day > 1' t",
     { 't/day=02/a.csv': 'v\n2\n', 't/day=last/a.csv': 'v\n3\n' },
     'last',
   );
-  prints(
-    'knows the members of a file that is ruled out',
-    "kagg 'count(), count(late)' -w 'day = 1' t",
-    { 't/day=01/a.jsonl': '{"v":1}\n', 't/day=02/a.jsonl': '{"v":2,"late":3}\n' },
-    '{"count":1,"count_late":0}\n',
-  );
+  const RECORDS = { 't/day=01/a.jsonl': '{"v":1}\n', 't/day=02/a.jsonl': '{"v":2}\n' };
+  prints('may leave no row', "kagg 'sum(v)' -w 'day = 9' t", RECORDS, '{"sum_v":0}\n');
+  refusesCommand('and a name is unknown even so', "kagg 'sum(nope)' -w 'day = 9' t", RECORDS, 'nope');
 });
 
 describe('many files, read whole by two threads', () => {

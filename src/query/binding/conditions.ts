@@ -9,13 +9,26 @@ export function parseConditions({ where = [] }: Query): Ast[] {
   return [where].flat().map(parseExpression);
 }
 
-/** A `--where` picks rows, unless it is Spark's conditional combiner: one that tests nothing but `value`. */
 export function bindConditions(query: Query, rows: RowBinder): Pick<Plan, 'where' | 'condition'> {
-  const mayKeepKeys = !query.dropEmpty && !query.top && ((query.key ?? []).length > 0 || query.unpivot !== undefined);
-  const keepsKeys = (ast: Ast): boolean => mayKeepKeys && (query.keepEmpty || rows.isVersion1 || testsOnlyValue(ast));
   const all = (asts: Ast[]): Expr | undefined => allOf(asts.map((ast) => rows.condition(ast)));
   const asts = parseConditions(query);
-  return { where: all(asts.filter((ast) => !keepsKeys(ast))), condition: all(asts.filter(keepsKeys)) };
+  const keeping = asts.filter((ast) => keepsKeys(query, ast));
+  return { where: all(asts.filter((ast) => !keeping.includes(ast))), condition: all(keeping) };
+}
+
+/** The tests, as far as `and` joins them, without which a row leaves no trace in the result. */
+export function pickingTests(query: Query): Ast[] {
+  const partsOf = (ast: Ast): Ast[] =>
+    ast.kind === 'operator' && ast.name === 'and' ? ast.args.flatMap(partsOf) : [ast];
+  return parseConditions(query)
+    .filter((ast) => !keepsKeys(query, ast))
+    .flatMap(partsOf);
+}
+
+/** A `--where` picks rows, unless it is Spark's conditional combiner: one that tests nothing but `value`. */
+function keepsKeys(query: Query, ast: Ast): boolean {
+  const mayKeepKeys = !query.dropEmpty && !query.top && ((query.key ?? []).length > 0 || query.unpivot !== undefined);
+  return mayKeepKeys && (query.keepEmpty || query.isVersion1 || testsOnlyValue(ast));
 }
 
 function testsOnlyValue(ast: Ast): boolean {

@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { loadRegistry } from '../../aggregates/custom/load.js';
 import type { Registry } from '../../aggregates/registry.js';
 import { unlessRefused, usageError } from '../../base/errors.js';
@@ -41,7 +42,16 @@ export async function combine(request: Request, listener: Listener, overrides: O
   const lineage = isSaved ? await (await import('../saved/lineage.js')).lineageOf(paths, request) : undefined;
 
   const { signal, open = (path) => openInput(path, { ...request, signal }) } = overrides;
-  const inputs = new Inputs(found, contextOf(request, listener), open);
+  const context = contextOf(request, listener);
+  let inputs = new Inputs(found, context, open);
+  if (request.where?.length && paths.some((path) => dirname(path).includes('='))) {
+    const quiet = new Inputs(found, { ...context, notify: () => undefined }, open);
+    inputs = new Inputs(
+      await (await import('./ruled-out.js')).withoutRuledOut(quiet, request, registry),
+      context,
+      open,
+    );
+  }
   const session = new Session(request, inputs, registry, listener, overrides);
   try {
     if (request.rejects !== undefined)

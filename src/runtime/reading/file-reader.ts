@@ -10,7 +10,6 @@ import { Claims } from './claims.js';
 import { JoinedFiles, stretchesOf, type Stretch } from './joined-files.js';
 import { sharedGrain, type Pace } from './pace.js';
 import { PartitionReader, type Workplace } from './partition-reader.js';
-import { ruledOut } from './ruled-out.js';
 import { MAX_POSITION, roomOf } from './positions.js';
 import { refuseEarliest } from './read-input.js';
 
@@ -133,8 +132,7 @@ export class FileReader {
     const context = this.contextOf(outcome);
     const opened = early ?? (await headOf(input, context));
     try {
-      outcome.findings = ruledOut(opened.head, this.workplace.job.plan, this.task.binding);
-      if (opened.head.isEmpty || outcome.findings) return;
+      if (opened.head.isEmpty) return;
       if (base + room > MAX_POSITION)
         throw dataError({ reason: 'there is too much compressed data to read in parallel', hint: IN_TURN_HINT });
       const findings = await this.combine(opened.head, base, outcome);

@@ -1,42 +1,92 @@
-// A file is not read if its folders, such as `day=01`, fail a test of the query.
+// A file whose folders, such as `day=01`, fail a test of the query is as if it had not been given.
+import type { Registry } from '../../aggregates/registry.js';
+import { unlessRefused } from '../../base/errors.js';
 import type { ColumnExpr } from '../../columns/input-expr.js';
-import { columnKey } from '../../columns/schema.js';
+import type { Schema } from '../../columns/schema.js';
+import { Texts } from '../../columns/texts/texts.js';
 import { TRUE, type Truths } from '../../columns/truths.js';
-import { rulesIn } from '../../formats/column-reader.js';
-import type { Head } from '../../formats/contract.js';
-import { noFindings, type Findings } from '../../formats/findings.js';
-import { FolderReader } from '../../formats/folder-columns.js';
+import { ColumnReader } from '../../formats/column-reader.js';
+import { kindOf } from '../../formats/evidence.js';
+import { folderBindingOf, folderCellsIn } from '../../formats/folder-columns.js';
 import { withScratch } from '../../kernel/scratch.js';
+import { pickingTests } from '../../query/binding/conditions.js';
+import { RowBinder } from '../../query/binding/row-binder.js';
 import { Evaluator } from '../../query/evaluator.js';
-import { columnsOf, conjunctsOf, partsOfExpr, type Expr } from '../../query/expr.js';
-import type { Plan } from '../../query/plan.js';
+import { columnsOf, partsOfExpr, type Expr } from '../../query/expr.js';
+import { Catalog } from '../../query/rows/catalog.js';
 import { Scope } from '../../query/scope.js';
-import type { Binding } from './binding.js';
+import { leavesOfAst, type Ast } from '../../query/syntax.js';
+import { Markers } from '../../scalars/markers.js';
+import type { ReadingRules } from '../../scalars/reading-rules.js';
+import type { Found } from '../../storage/sources/folders.js';
+import type { Request } from '../request.js';
+import type { Inputs } from './inputs.js';
 
-/** If the file is ruled out: all that is found in it, which is the columns that its head has. */
-export function ruledOut(head: Head, plan: Plan, { readings }: Binding): Findings | undefined {
-  const names = head.folderNames;
-  const tests = names ? conjunctsOf(plan.where).filter((test) => readsOnly(names, test)) : [];
-  if (tests.length === 0 || !withScratch(() => failsOne(head, tests, plan.ignoresCase))) return undefined;
-  const seen = readings.map(({ column }) => column).filter(({ name }) => !head.isOpen || head.has(name));
-  return { ...noFindings(), seen: seen.map(columnKey) };
+/** If all fail, the first stays, for the query to be bound to. */
+export async function withoutRuledOut(inputs: Inputs, request: Request, registry: Registry): Promise<Found[]> {
+  const found = inputs.paths.map((path, index) => ({ path, size: inputs.sizes[index] }));
+  if (inputs.sizes.includes(undefined)) return found;
+  // Only a head shows whether a folder's name is also a column of its files, which then goes first.
+  const first = await inputs.first();
+  const names = (first.head.folderNames ?? []).filter((name) => name !== 'value' && name !== request.unpivot);
+  first.close();
+
+  const folders = new Folders(inputs.paths, names, request);
+  const binder = new RowBinder({ catalog: new Catalog(folders), registry, zone: request.tz });
+  const tests = pickingTests(request)
+    .filter((ast) => namesOnly(names, ast))
+    .flatMap((ast) => unlessRefused(() => binder.condition(ast)) ?? [])
+    .filter((test) => partsOfExpr(test).every(({ op }) => op === 'call' || op === 'constant' || op === 'column'));
+  const failed = new Set(tests.flatMap((test) => withScratch(() => folders.failing(test))));
+  return failed.size < found.length ? found.filter((_, index) => !failed.has(index)) : [found[first.index]];
 }
 
-function readsOnly(names: readonly string[], test: Expr): boolean {
-  const isPlain = partsOfExpr(test).every(({ op }) => op === 'call' || op === 'constant' || op === 'column');
-  return isPlain && columnsOf(test).every(({ column }) => names.includes(column.name));
+function namesOnly(names: readonly string[], ast: Ast): boolean {
+  return leavesOfAst(ast).every(
+    (leaf) => leaf.kind !== 'name' || names.includes(leaf.name) || /^(true|false)$/i.test(leaf.name),
+  );
 }
 
-/** A folder's name that cannot be read is left for the rows to be refused by. */
-function failsOne(head: Head, tests: Expr[], ignoresCase: boolean): boolean {
-  const input = head.bind(tests.flatMap(columnsOf));
-  const folders = new FolderReader(input);
-  const evaluator = new Evaluator(ignoresCase, (column) => rulesIn(input, column));
-  const scope = new Scope<ColumnExpr>({ length: 1, read: (leaf, doubts) => folders.read(leaf, 1, doubts)! });
-  for (const test of tests) {
-    const { value, doubts } = scope.outcome<Truths>(evaluator.compile(test));
-    if (doubts.length > 0) return false;
-    if (value.values[0] !== TRUE) return true;
+/** A table with a row for each file, and a column for each of these names of folders. */
+class Folders implements Schema {
+  readonly isOpen = false;
+  private readonly rows: Map<string, string>[];
+
+  constructor(
+    paths: readonly string[],
+    private readonly columns: readonly string[],
+    private readonly request: Request,
+  ) {
+    this.rows = paths.map(folderCellsIn);
   }
-  return false;
+
+  names = (): readonly string[] => this.columns;
+  has = (name: string): boolean => this.columns.includes(name);
+  holdsJson = (): boolean => false;
+  rules = (): ReadingRules => ({ mark: 'point', order: this.request.dates, markers: this.request.na });
+  kind: Schema['kind'] = ({ name }) => withScratch(() => kindOf(this.cellsOf(name), new Markers(this.request.na)));
+  isTruth: Schema['isTruth'] = ({ name }) => this.rows.every((row) => /^(true|false|)$/i.test(row.get(name) ?? ''));
+
+  /** A file that lacks a folder may have the column, and a name that cannot be read is left for its rows to be refused by. */
+  failing(test: Expr): number[] {
+    const { rows, request } = this;
+    const scope = new Scope<ColumnExpr>({
+      length: rows.length,
+      read: (leaf, doubts) => {
+        const reader = new ColumnReader(folderBindingOf(leaf.column.name, request), request.na);
+        return reader.read(this.cellsOf(leaf.column.name), leaf, doubts);
+      },
+    });
+    const { value, doubts } = scope.outcome<Truths>(
+      new Evaluator(request.ignoreCase ?? false, this.rules).compile(test),
+    );
+    const doubted = new Set(doubts.map(({ row }) => row));
+    const read = columnsOf(test).map(({ column }) => column.name);
+    const isJudged = (row: number): boolean => !doubted.has(row) && read.every((name) => rows[row].has(name));
+    return [...rows.keys()].filter((row) => value.values[row] !== TRUE && isJudged(row));
+  }
+
+  private cellsOf(name: string): Texts {
+    return Texts.of(this.rows.map((row) => row.get(name) ?? ''));
+  }
 }

@@ -22,7 +22,6 @@ import type { Inputs } from './inputs.js';
 import { openTable } from './open-table.js';
 import type { RejectsFile } from './rejects-file.js';
 import { unmatchedNotices, unseenMembers } from './row-findings.js';
-import { ruledOut } from './ruled-out.js';
 import { combinedSoFar, type SoFar } from './so-far.js';
 
 export type Planner = (schema: Schema, first: Head) => Plan;
@@ -79,7 +78,7 @@ export class Session {
     }
   }
 
-  /** Each of these inputs that has anything in it for the query. It is closed when the next is asked for. */
+  /** Each of these inputs that has anything in it. It is closed when the next is asked for. */
   async *bound(start = 0, end = this.inputs.paths.length): AsyncGenerator<{ index: number; head: Head; input: Input }> {
     const first = this.first ?? (await this.begin());
     for (let index = Math.max(start, first.index); index < end; index++) {
@@ -87,11 +86,6 @@ export class Session {
       const { head } = opened ?? first;
       try {
         if (head.isEmpty) continue;
-        const unread = ruledOut(head, this.pool.job.plan, this.binding);
-        if (unread) {
-          this.add(unread);
-          continue;
-        }
         const { input, traits } = bindInput(head, this.binding);
         this.admit(traits);
         yield { index, head, input };
