@@ -97,9 +97,10 @@ function notADate(text: string): Fault {
       hint: `${ofHour}${epoch}(${COLUMN_SLOT}) reads it as a time since 1970`,
       maybeSound: true,
     };
+  const asNumber = /^-?[\d.]+$/.test(text) ? `, and number(${COLUMN_SLOT}) reads numbers` : '';
   return {
     reason: `${quoted(text)} is not a date`,
-    hint: `date(${COLUMN_SLOT}, format) and epoch() read other forms`,
+    hint: `date(${COLUMN_SLOT}, format) and epoch() read other forms${asNumber}`,
     word: text,
   };
 }

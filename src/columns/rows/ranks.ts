@@ -1,13 +1,16 @@
 // Ranks: bytes that compare as their values do, so that rows can be put in order anywhere, in pieces. Missing values
 // come last, and texts after numbers, in either direction. Results are in scratch memory.
-import { MOMENT_RANK_BYTES, RANK_OVERHEAD, SORT_ROOM } from '../../kernel/bindings.generated.js';
+import { MOMENT_RANK_BYTES, RANK_OVERHEAD, RankClass, SORT_ROOM } from '../../kernel/bindings.generated.js';
 import { bytesAt, kernel } from '../../kernel/instance.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
 import type { Dates } from '../dates/dates.js';
 import { printNumbers } from '../numbers/print.js';
+import { parseNumbers } from '../reading/parse.js';
+import { concatenated } from '../texts/operations.js';
 import { totalLength } from '../texts/spans.js';
 import { Texts } from '../texts/texts.js';
 import { asTexts, type Vector } from '../vector.js';
+import { choose, missingIn } from './choices.js';
 
 export function ranksOf(values: Vector, isDescending = false): Texts {
   if (values.type === 'date') return ranksOfDates(values, isDescending);
@@ -17,6 +20,15 @@ export function ranksOf(values: Vector, isDescending = false): Texts {
   const encode = values.type === 'number' ? kernel.rankNumbers : kernel.rankTexts;
   encode(spans.byteOffset, values.length, isDescending, text, out.byteOffset);
   return Texts.ofSpans(out);
+}
+
+/** For texts among dates. They all come after those: first the numbers in their own order, and then the words. */
+export function strayRanks(texts: Texts, isDescending: boolean): Texts {
+  const { vector: numbers } = parseNumbers(texts, 'unsettled');
+  // No text's rank goes on with a zero.
+  const opening = Texts.filled(texts.length, String.fromCharCode(RankClass.Text, 0));
+  const ofNumbers = concatenated([opening, ranksOf(numbers, isDescending)]);
+  return choose(missingIn(numbers), ranksOf(texts, isDescending), ofNumbers) as Texts;
 }
 
 function ranksOfDates({ clocks, nanos, offsets, length }: Dates, isDescending: boolean): Texts {

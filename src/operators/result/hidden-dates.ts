@@ -34,16 +34,17 @@ export interface LateDates {
   fitting: number[];
 }
 
-/** For a column that had no value in the head. It is false if a text with a digit is no date. */
+/** It is false if a text is no date, nor a word where those are allowed. */
 export const lateDates: Survey<SortKey, LateDates | false> = {
-  of(rows, { written, lateDates: rules }, { ignoresCase }) {
+  of(rows, { written, lateDates: reading }, { ignoresCase }) {
+    const { rules, allowsWords } = reading!;
     const cells = new Expressions(ignoresCase).begin(rows).value<Texts>(written!, () => false);
-    const markers = new Markers(rules!.markers);
+    const markers = new Markers(rules.markers);
     const left = DATE_ORDERS.reduce((some, order) => some.take(parseDates(some, order).unparsed), cells);
     let count = presentRows(cells, range(0, cells.length)).length;
     for (let row = 0; row < left.length; row++) {
       const text = left.at(row);
-      if (!/\d/.test(text) || markers.has(text)) count--;
+      if ((allowsWords && !/\d/.test(text)) || markers.has(text)) count--;
       else if (!splitDate(text)) return false;
     }
     return { count, fitting: countOrders(cells) };

@@ -1,7 +1,7 @@
 // A row's place under `--sort`.
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { rowsInDoubtOf } from '../../columns/reading/natural-places.js';
-import { ranksOf } from '../../columns/rows/ranks.js';
+import { ranksOf, strayRanks } from '../../columns/rows/ranks.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { presentRows, type Vector } from '../../columns/vector.js';
 import { range } from '../../kernel/ranges.js';
@@ -33,7 +33,7 @@ export function sortRanks({ expr, written, madeBy, isDescending }: SortKey, expr
   const read = presentRows(values, range(0, values.length));
   if (read.length === values.length) return ranks;
 
-  const mixed = ranksOf(cells, isDescending);
+  const mixed = values.type === 'date' ? strayRanks(cells, isDescending) : ranksOf(cells, isDescending);
   const [from, to] = [ranks.spans(), mixed.spans()];
   for (const row of read) {
     to[2 * row] = from[2 * row];

@@ -97,6 +97,7 @@ export function orderedType(term: Term, mayBeText: boolean): ValueType {
     throw errorAt(term.ast, `${textOf(term.ast)} is true or false`, `if(${text}, 1, 0) makes a number of it`);
   const asText = mayBeText ? `text(${text}) ranks it as text, and ` : '';
   const ofArray = term.mayNest && term.source ? `; ${text}[] is each element of an array` : '';
-  const hint = `${asText}number(${text}) reads past a unit; duration(${text}) and bytes(${text}) convert theirs${ofArray}`;
+  const ofUnits = `number(${text}) reads past a unit, and duration(${text}) and bytes(${text}) convert theirs`;
+  const hint = `${asText}number(${text}) or date(${text}) reads the rows that a condition picks; ${ofUnits}${ofArray}`;
   throw errorAt(term.ast, `${textOf(term.ast)} holds text, not numbers or dates`, hint);
 }

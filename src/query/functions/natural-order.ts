@@ -2,13 +2,15 @@
 // comparison where that is plain, and elsewhere it is refused in a row where the two orders give different answers.
 import { quoted } from '../../base/wording.js';
 import type { RowFault } from '../../columns/batch.js';
+import { compare } from '../../columns/numbers/arithmetic.js';
+import { parseNumbers } from '../../columns/reading/parse.js';
 import { placeReader } from '../../columns/reading/natural-places.js';
-import { gatherIntegers } from '../../columns/rows/selection.js';
+import { gatherIntegers, rowsWithByte } from '../../columns/rows/selection.js';
 import { distinctOf } from '../../columns/texts/dictionary.js';
 import { ColumnRegex } from '../../columns/texts/regex.js';
 import { perDistinct } from '../../columns/texts/repeats.js';
 import type { Texts } from '../../columns/texts/texts.js';
-import { packedTruths, type Truths } from '../../columns/truths.js';
+import { packedTruths, UNKNOWN, type Truths } from '../../columns/truths.js';
 import { trueRows, type Doubt } from '../../columns/vector.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
@@ -57,7 +59,8 @@ export function orderWatcher(watched: Watched): OrderWatcher {
     return gatherIntegers(rows, trueRows(isLikely(side.take(rows)), range(0, rows.length)));
   }
   return (sides, { values: truths }, doubts) => {
-    const rows = sides.reduce(narrowed, rowsInDoubt(sides, truths, watched, initials));
+    const odd = rowsInDoubt(sides, truths, watched, initials);
+    const rows = sides.reduce(narrowed, watched.hasConstant ? odd : withoutNumbers(odd, sides, truths, watched));
     if (rows.length === 0) return;
     const [left, right] = sides.map((side) => distinctOf(side.take(rows)));
     const places = [left, right].map(({ values }) => values.map((text) => placesOf(text)));
@@ -76,6 +79,15 @@ export function orderWatcher(watched: Watched): OrderWatcher {
       else doubts.push({ row, fault: verdict });
     });
   };
+}
+
+/** Two cells that are numbers compare as such, whatever else their columns hold. It gives the other rows. */
+function withoutNumbers(rows: Int32Array, sides: Texts[], byText: Uint8Array, { truths }: Watched): Int32Array {
+  if (rows.length === 0) return rows;
+  const [left, right] = sides.map((side) => parseNumbers(side.take(rows), 'unsettled').vector);
+  const { values } = compare(left, right, truths);
+  for (let index = 0; index < rows.length; index++) if (values[index] !== UNKNOWN) byText[rows[index]] = values[index];
+  return gatherIntegers(rows, rowsWithByte(values, UNKNOWN, range(0, rows.length)));
 }
 
 /** The truth for two texts, or why they have none. */

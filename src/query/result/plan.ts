@@ -9,8 +9,8 @@ export interface SortKey {
   written?: Expr;
   /** It goes as a number only if every group's text is one, else by a natural order that all have, else as `written`. */
   isTentative?: boolean;
-  /** If its column had no value in the head: how to read its texts, should they all be dates. */
-  lateDates?: ReadingRules;
+  /** If its column had no value in the head, or had words: how to read its texts, should they all be dates. */
+  lateDates?: { rules: ReadingRules; allowsWords: boolean };
   /** It is asked for as text, and so has no natural order. */
   isText?: boolean;
   /** Under `--ignore-case` each group of several keys has its own first spelling, so text goes by its lower case. */

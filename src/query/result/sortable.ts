@@ -17,7 +17,9 @@ export function sortable(term: Term): Sortable {
   if (isKey && term.partOf?.() === 'date') return { expr: numberOrTime(term), written };
   if (isKey && term.kind?.() === 'number') return { expr: term.as('number'), written };
   const expr = cast(term.ast, written, 'number', isKey ? term.origin : undefined);
-  const lateDates = term.kind?.() === 'empty' ? term.origin?.rules('date') : undefined;
+  const kind = term.kind?.();
+  const rules = kind === 'empty' || kind === 'text' ? term.origin?.rules('date') : undefined;
+  const lateDates = rules && { rules, allowsWords: kind === 'empty' };
   return { expr, written, isTentative: true, isText: term.isOrdered, lateDates };
 }
 

@@ -4,7 +4,8 @@ import { NO_ZONE } from '../dates/calendar';
 import { byteAt, MINUS, POINT, setSpan, spanLength, spanStart, ZERO } from '../memory/bytes';
 
 /** A rank's first byte. Descending order swaps the two signs, and leaves the rest where they are. */
-const enum Class {
+// @shared
+const enum RankClass {
   Negative = 1,
   Zero,
   Positive,
@@ -28,13 +29,13 @@ export function rankNumbers(spans: usize, rows: usize, isDescending: bool, text:
     const at = spanStart(spans, row);
     const length = spanLength(spans, row);
     if (length == 0) {
-      store<u8>(text++, Class.Missing);
+      store<u8>(text++, RankClass.Missing);
     } else if (length == 1 && byteAt(at) == ZERO) {
-      store<u8>(text++, Class.Zero);
+      store<u8>(text++, RankClass.Zero);
     } else {
       const isNegative = byteAt(at) == MINUS;
       const isReversed = isNegative != isDescending;
-      store<u8>(text, isReversed ? Class.Negative : Class.Positive);
+      store<u8>(text, isReversed ? RankClass.Negative : RankClass.Positive);
       text = writeMagnitude(at + usize(isNegative), at + length, isReversed ? 0xff : 0, text + 1);
     }
     setSpan(out, row, start, text - start);
@@ -77,7 +78,7 @@ export function rankMoments(
     const offset = load<i32>(offsets + (row << 2));
     const fraction = load<u32>(nanos + (row << 2));
     const seconds = u64(i64(clock) - (offset < NO_ZONE ? offset : 0) + SECONDS_BEFORE_1970);
-    store<u8>(text, isNaN(clock) ? Class.Missing : Class.Positive);
+    store<u8>(text, isNaN(clock) ? RankClass.Missing : RankClass.Positive);
     store<u64>(text, bswap<u64>(((seconds << 1) | u64(fraction != 0)) << 24) ^ flip, 1);
     store<u32>(text, bswap<u32>(fraction) ^ u32(flip), 6);
     const length: usize = isNaN(clock) ? 1 : fraction != 0 ? MOMENT_RANK_BYTES : 6;
@@ -94,7 +95,7 @@ export function rankTexts(spans: usize, rows: usize, isDescending: bool, text: u
   for (let row: usize = 0; row < rows; row++) {
     const from = spanStart(spans, row);
     const length = spanLength(spans, row);
-    store<u8>(text, length == 0 ? Class.Missing : Class.Text);
+    store<u8>(text, length == 0 ? RankClass.Missing : RankClass.Text);
     for (let done: usize = 0; done < length; done += 16) {
       v128.store(text + done, v128.xor(i8x16.add(v128.load(from + done), ones), flips), 1);
     }

@@ -16,7 +16,8 @@ export async function settledKeys(rows: Pipeline, keys: SortKey[]): Promise<Sort
 }
 
 async function withLateDates(rows: Pipeline, key: SortKey): Promise<SortKey> {
-  const { written, isDescending, lateDates: rules } = key;
+  const { written, isDescending } = key;
+  const rules = key.isLenient || key.isText ? undefined : key.lateDates?.rules;
   const dates = rules && rows.glance('lateDates', key) !== false && (await rows.survey('lateDates', key));
   if (!dates || dates.count === 0) return key;
   const order = rules.order ?? orderOfCounts(dates.fitting);
