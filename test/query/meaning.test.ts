@@ -180,3 +180,26 @@ refusesCommand(
   { 'a.csv': 'd\n13/01/2024\n', 'b.csv': 'd\n01/13/2024\n' },
   '2024-03-01',
 );
+
+refusesCommand('a percent sign before a sum is no remainder', "kagg 'sum(p * 5% + 100)'", 'p\n200\n', 'written 0.05');
+refusesCommand('a thousands comma parts no values', "kagg 'sum(greatest(p, 250,000))'", 'p\n200\n', 'as in 250000');
+prints(
+  'with a space they are what they seem',
+  "kagg 'sum(7 % +4 + greatest(p, 250, 000)) as s'",
+  'p\n200\n',
+  's\n253\n',
+);
+for (const sum of ['2 * (a - b)', '(a - b) / 100', 'round(a - b, 2)'])
+  refusesData(`sum(${sum}) loses no row`, `kagg 'sum(${sum})'`, 'a,b\n1,2\n3,\n', 'coalesce(b, 0)');
+prints(
+  'contains finds a JSON number in any spelling',
+  `kagg "count(where contains(t, 2)) as a, count(where contains(t, '02')) as b"`,
+  '{"t":[1.0,2.0]}\n{"t":[2]}\n{"t":["2.0"]}\n',
+  '{"a":2,"b":0}\n',
+);
+refusesCommand(
+  'a quoted bound is not read otherwise than the cell that it copies',
+  `kagg count -w 'v >= "1.200"'`,
+  'k;v\na;1.200\nb;2,25\n',
+  'write 1200 or 1.200',
+);

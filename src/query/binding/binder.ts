@@ -12,6 +12,7 @@ import {
   refuseLoneTexts,
   refuseNamesAsConstants,
   refuseUnquotedDate,
+  refuseWrittenAmount,
 } from './slips.js';
 import { errorAt, type Ast, type AstOf } from '../syntax.js';
 import { fixed, scalarText, type Term } from './term.js';
@@ -31,6 +32,7 @@ export abstract class Binder {
   abstract isColumn(name: string): boolean;
 
   bind(ast: Ast): Term {
+    if (!this.isVersion1) refuseWrittenAmount(ast);
     switch (ast.kind) {
       case 'name':
         return this.bindWord(ast) ?? this.bindName(ast);
@@ -77,10 +79,11 @@ export abstract class Binder {
       if (name === '-') refuseDateDifference(args);
       const isCount = !'/^'.includes(name) && args.every((arg) => arg.isCount);
       const expr = call(name, 'number', ...args.map((arg) => arg.as('number')));
-      const addends = '+-'.includes(name)
-        ? args.flatMap((arg) => arg.addends ?? (arg.isConstant ? [] : arg))
-        : undefined;
-      return fixed(ast, expr, { isCount, addends, isConstant: args.every((arg) => arg.isConstant) });
+      return fixed(ast, expr, {
+        isCount,
+        addends: addendsOf(name, args),
+        isConstant: args.every((arg) => arg.isConstant),
+      });
     }
     refuseUnquotedDate(args);
     return fixed(ast, this.bindTest(name, args));
@@ -132,4 +135,11 @@ export abstract class Binder {
     const apply = (operation: string, other = definition): Term => applyFunction(ast, operation, other, args, this);
     return definition.bind ? definition.bind(args, { ast, apply }) : apply(name);
   }
+}
+
+/** A sum that is scaled by a constant is still one. */
+function addendsOf(operator: string, [left, right]: Term[]): Term[] | undefined {
+  if ('+-'.includes(operator)) return [left, right].flatMap((arg) => arg.addends ?? (arg.isConstant ? [] : arg));
+  if ('*/'.includes(operator) && right.isConstant) return left.addends;
+  return operator === '*' && left.isConstant ? right.addends : undefined;
 }

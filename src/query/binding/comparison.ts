@@ -71,9 +71,19 @@ function checkedType(operator: string, left: Term, right: Term, isVersion1: bool
   }
   const isOrdering = operator !== '=' && operator !== '!=';
   const type = comparedAs(left, right, isOrdering, isVersion1);
+  if (type === 'number' && isOrdering) refuseQuotedThousands(left, right);
   refuseOtherForm(left, right, type, isOrdering);
   refuseOtherForm(right, left, type, isOrdering);
   return type;
+}
+
+/** A number in a query has a decimal point, but in quotes it looks like a copy of a cell. */
+function refuseQuotedThousands(...terms: Term[]): void {
+  const bound = terms.find(({ ast }) => ast.kind === 'string' && /^-?[1-9]\d{0,2}\.\d{3}$/.test(ast.text));
+  if (!bound || !terms.some((term) => term.origin?.rules('number').mark === 'comma')) return;
+  const text = literalText(bound)!;
+  const hint = `write ${text.replace('.', '')} or ${text}, without quotes`;
+  throw errorAt(bound.ast, `${textOf(bound.ast)} reads two ways beside a column with decimal commas`, hint);
 }
 
 /** A test that spells out a marker, as `x = '#N/A'` does, means the cells as they are written. */

@@ -28,7 +28,7 @@ export interface Term {
   isConstant?: boolean;
   /** It may be a JSON array or object. */
   mayNest?: boolean;
-  /** For `a + b - c`: those of its terms that are no constants. */
+  /** For `a + b - c`, which may be scaled or rounded: those of its terms that are no constants. */
   addends?: Term[];
   /** A count stays whole under `--decimals`. */
   isCount?: boolean;

@@ -1,17 +1,21 @@
 // Operations on JSON arrays and objects. That for `contains` is handed what the text function gave, and then that
 // function's arguments, and answers afresh for the rows that hold one.
+import { isJsonNumber } from '../../base/text.js';
 import { jsonOf } from '../../columns/json/cells.js';
 import { countsOfItems, itemsOf, nestedRows } from '../../columns/json/items.js';
+import { compare } from '../../columns/numbers/arithmetic.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
-import { gatherIntegers, offsetBy } from '../../columns/rows/selection.js';
+import { parseNumbers } from '../../columns/reading/parse.js';
+import { gatherIntegers, offsetBy, rowsWithByte } from '../../columns/rows/selection.js';
 import { inForm, TextForm } from '../../columns/texts/forms.js';
 import { lengthsOf } from '../../columns/texts/operations.js';
-import type { Texts } from '../../columns/texts/texts.js';
+import { CellType, type Texts } from '../../columns/texts/texts.js';
 import { FALSE, TRUE, Truths, UNKNOWN } from '../../columns/truths.js';
+import { trueRows } from '../../columns/vector.js';
 import { range } from '../../kernel/ranges.js';
 import { call } from '../expr.js';
 import { COMPARISONS } from './comparisons.js';
-import type { Operation } from './contract.js';
+import { constantAt, type Operation } from './contract.js';
 
 function countItems([cells]: Texts[]): Numbers {
   const rows = nestedRows(cells);
@@ -25,13 +29,17 @@ function countItems([cells]: Texts[]): Numbers {
 const hasItem: Operation = {
   create(site) {
     const isEqual = COMPARISONS['='].create({ ...site, expr: call('=', 'condition', ...site.expr.args.slice(1)) });
+    const constant = site.expr.args[2].op === 'constant' ? constantAt(site, 2) : undefined;
+    const mayBeNumber = constant === undefined || isJsonNumber(constant);
     return (args, doubts) => {
       const [found, cells, wanted] = args as [Truths, Texts, Texts];
       const rows = nestedRows(cells);
       if (rows.length === 0) return found;
       const { values: items, parents } = itemsOf(cells.take(rows));
       const owners = gatherIntegers(rows, parents);
-      const matches = (isEqual([items, wanted.take(owners)], doubts) as Truths).values;
+      const sought = wanted.take(owners);
+      const byText = isEqual([items, sought], doubts) as Truths;
+      const matches = (mayBeNumber ? withEqualNumbers(byText, items, sought) : byText).values;
       const values = found.values.slice();
       for (const row of rows) if (values[row] !== UNKNOWN) values[row] = FALSE;
       for (let item = matches.indexOf(TRUE); item >= 0; item = matches.indexOf(TRUE, item + 1))
@@ -40,6 +48,15 @@ const hasItem: Operation = {
     };
   },
 };
+
+/** An item that is a JSON number matches any spelling of that number. */
+function withEqualNumbers(byText: Truths, items: Texts, sought: Texts): Truths {
+  const rows = rowsWithByte(items.types!, CellType.Number, range(0, items.length));
+  if (rows.length === 0) return byText;
+  const [left, right] = [items, sought].map((side) => parseNumbers(side.take(rows), 'point').vector);
+  const equal = trueRows(compare(left, right, [FALSE, TRUE, FALSE]), range(0, rows.length));
+  return byText.or(Truths.ofRows(gatherIntegers(rows, equal), items.length));
+}
 
 /** After the records come the names of members to add, each followed by its cells. */
 function withMembers([records, ...members]: Texts[]): Texts {

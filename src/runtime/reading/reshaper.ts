@@ -67,8 +67,7 @@ export class Reshaper {
     for (const test of this.tests) sieve.pass(test);
     const isMatched = this.condition && sieve.value<Truths>(this.condition);
     const keys = this.keys.map((node) => sieve.value(node));
-    const picks = this.picksOf(sieve, isMatched);
-    const values = this.valuesOf(sieve, isMatched, picks);
+    const { values, picks } = this.valuesOf(sieve, isMatched);
     const keyed = sieve.settle(this.ledger);
     if (keyed.length === 0) return undefined;
 
@@ -87,25 +86,23 @@ export class Reshaper {
     };
   }
 
-  /** The truths of the slots' own conditions. */
-  private picksOf(sieve: Sieve, isMatched?: Truths): Map<Node, Truths> {
-    const picks = new Map<Node, Truths>();
-    for (const { where } of this.slots) {
-      if (where && !picks.has(where)) picks.set(where, sieve.value(where, isMatched && (() => isMatched)));
-    }
-    return picks;
-  }
-
-  private valuesOf(sieve: Sieve, isMatched: Truths | undefined, picks: Map<Node, Truths>): Map<Node, Vector> {
-    const values = new Map<Node, Vector>();
+  /** The values that the slots take, and the truths of their own conditions. */
+  private valuesOf(sieve: Sieve, isMatched?: Truths): { values: Map<Node, Vector>; picks: Map<Node, Truths> } {
+    const [values, picks] = [new Map<Node, Vector>(), new Map<Node, Truths>()];
+    const pickOf = (where: Node): Truths => {
+      if (!picks.has(where)) picks.set(where, sieve.value(where, isMatched && (() => isMatched)));
+      return picks.get(where)!;
+    };
     for (const [node, guards] of this.fed) {
+      const own = guards && [...guards].map(pickOf);
       const isFed = (): Truths => {
-        const isPicked = guards && [...guards].map((guard) => picks.get(guard)!).reduce((some, next) => some.or(next));
+        const isPicked = own?.reduce((some, next) => some.or(next));
         return isPicked && isMatched ? isPicked.and(isMatched) : (isPicked ?? isMatched!);
       };
-      values.set(node, sieve.value(node, (guards ?? isMatched) && isFed));
+      values.set(node, sieve.value(node, (own ?? isMatched) && isFed));
     }
-    return values;
+    for (const { where } of this.slots) if (where) pickOf(where);
+    return { values, picks };
   }
 
   private feedsOf(
