@@ -231,3 +231,10 @@ test("a table's sheet follows the name of its workbook", async () => {
   expect(run(command('book.xlsx')).stderr).toMatch('#SHEET');
   expect(output(command('book.xlsx#Rates'))).toBe('s\n10\n');
 });
+
+prints(
+  'a column on which two tables are chained is that of the first',
+  'kagg count -k ck,name --lookup o.csv --on ok --lookup c.csv --on ck -q in.csv',
+  { 'in.csv': 'ok,v\n1,5\n2,5\n', 'o.csv': 'ok,ck\n1,7\n2,8\n', 'c.csv': 'ck,name\n7,Ann\n' },
+  'ck,name,count\n7,Ann,1\n8,,1\n',
+);

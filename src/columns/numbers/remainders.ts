@@ -6,7 +6,7 @@ import { keep } from '../rows/selection.js';
 import { add, compare, complete, multiply, round, unitsOf } from './arithmetic.js';
 import { estimatesOf } from './doubles.js';
 import { Numbers } from './numbers.js';
-import { computed, operand } from './results.js';
+import { filled, operand } from './results.js';
 import { FALSE, TRUE, UNKNOWN } from '../truths.js';
 
 /** Up to this size, the quotient of two estimates is within a half of the true one. */
@@ -20,6 +20,8 @@ export function remainder(a: Numbers, b: Numbers): Numbers {
     const multiples = multiplesWithin(a, b, 'trunc');
     return multiples ? add(a, multiples, -1) : plainRemainder(a, b);
   }
+  const { numbers, left } = kernelRemainder(a, b);
+  if (left.length === 0) return numbers;
   if (a.isShort) return plainRemainder(a, b);
   // The places that the divisor lacks pass straight to the remainder.
   const leading = round(a, b.scale, 'trunc');
@@ -42,11 +44,17 @@ export function floorTo(a: Numbers, width: Numbers): Numbers {
 }
 
 function plainRemainder(a: Numbers, b: Numbers): Numbers {
+  const { numbers, left } = kernelRemainder(a, b);
+  for (const row of left) numbers.set(row, b.at(row)!.sign === 0 ? null : a.at(row)!.remainder(b.at(row)!));
+  return numbers;
+}
+
+function kernelRemainder(a: Numbers, b: Numbers): ReturnType<typeof filled> {
   const scale = Math.max(a.scale, b.scale);
   const units = scratch.doubles(a.length);
-  if (kernel.remainderUnits(...unitsOf(a, b), a.length, false, units.byteOffset) === 0) return complete(units, scale);
-  const fill = (result: number): void => kernel.finishRemainders(operand(a), operand(b), result);
-  return computed({ units, scale }, fill, (row) => (b.at(row)!.sign === 0 ? null : a.at(row)!.remainder(b.at(row)!)));
+  if (kernel.remainderUnits(...unitsOf(a, b), a.length, false, units.byteOffset) === 0)
+    return { numbers: complete(units, scale), left: range(0, 0) };
+  return filled({ units, scale }, (result) => kernel.finishRemainders(operand(a), operand(b), result));
 }
 
 /** For long divisors: `b` times the rounded quotient, unless estimates cannot nearly tell some row's. */

@@ -1,14 +1,17 @@
 // Adds the columns of a table to each row. A row with no match stays, and they are missing in it.
 import type { Place } from '../../base/errors.js';
 import type { RowFault } from '../../columns/batch.js';
+import { gatherIntegers } from '../../columns/rows/selection.js';
 import { columnKey } from '../../columns/schema.js';
 import type { Texts } from '../../columns/texts/texts.js';
-import { asTexts, type Doubt, type Vector } from '../../columns/vector.js';
+import { asTexts, doubtsAmong, type Doubt, type Vector } from '../../columns/vector.js';
 import type { CallExpr, RowLeaf } from '../../query/expr.js';
 import type { LookupStep } from '../../query/rows/row-steps.js';
 import type { RowBatch, RowContext, RowOperator } from './contract.js';
 import { Dictionaries } from './dictionaries.js';
 import { LookupTable, type TablePiece } from './lookup-table.js';
+
+type JoinedLeaf = Extract<RowLeaf, { op: 'joined' }>;
 
 export class Lookup implements RowOperator {
   readonly table: LookupTable;
@@ -58,21 +61,19 @@ class Joined implements RowBatch {
   }
 
   read(leaf: RowLeaf, doubts: Doubt[]): Vector {
-    const { step, table, dictionaries } = this.lookup;
-    if (leaf.op !== 'joined' || leaf.table !== step.table) return this.inner.read(leaf, doubts);
+    if (!this.owns(leaf)) return this.inner.read(leaf, doubts);
     for (const doubt of this.doubts) doubts.push(doubt);
-    const key = columnKey(leaf.column);
-    const index = step.columns.findIndex((column) => columnKey(column) === key);
-    return dictionaries.attach(key, table.cells(index, this.match.rows));
+    return this.cellsOf(leaf, this.match.rows);
   }
 
   readSome(leaf: RowLeaf, rows: Int32Array, doubts: Doubt[]): Vector | undefined {
-    return leaf.op === 'joined' ? undefined : this.inner.readSome?.(leaf, rows, doubts);
+    if (!this.owns(leaf)) return this.inner.readSome?.(leaf, rows, doubts);
+    for (const doubt of doubtsAmong(rows, this.doubts)) doubts.push(doubt);
+    return this.cellsOf(leaf, gatherIntegers(this.match.rows, rows));
   }
 
   inherit(call: CallExpr, leaves: readonly RowLeaf[], doubts: Doubt[]): Vector | undefined {
-    const readsTable = leaves.some((leaf) => leaf.op === 'joined' && leaf.table === this.lookup.step.table);
-    return readsTable ? undefined : this.inner.inherit?.(call, leaves, doubts);
+    return leaves.some((leaf) => this.owns(leaf)) ? undefined : this.inner.inherit?.(call, leaves, doubts);
   }
 
   placeOf(row: number): Place {
@@ -90,5 +91,16 @@ class Joined implements RowBatch {
     while (faults.has(first)) first = rows.indexOf(table.size, first + 1);
     const key = this.keys.map((cells) => cells.at(first));
     this.context.noteUnmatched({ table: step.table, count, position: this.position + first, key });
+  }
+
+  private owns(leaf: RowLeaf): leaf is JoinedLeaf {
+    return leaf.op === 'joined' && leaf.table === this.lookup.step.table;
+  }
+
+  private cellsOf(leaf: JoinedLeaf, rowsOfTable: Int32Array): Texts {
+    const { step, table, dictionaries } = this.lookup;
+    const key = columnKey(leaf.column);
+    const index = step.columns.findIndex((column) => columnKey(column) === key);
+    return dictionaries.attach(key, table.cells(index, rowsOfTable));
   }
 }

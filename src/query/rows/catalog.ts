@@ -78,12 +78,19 @@ export class Catalog {
     const found = this.tables.flatMap(({ stem, schema }, index) => {
       const column =
         (name.startsWith(`${stem}.`) && findIn(schema, name.slice(stem.length + 1))) || findIn(schema, name);
-      return column ? this.inTable(index, column) : [];
+      return column && (name !== column.name || !this.repeatsEarlier(index, column)) ? this.inTable(index, column) : [];
     });
     if (found.length < 2) return found.at(0);
     const [first, second] = found.map((each) => each.name);
     if (first === second) throw usageError(`two lookup tables have ${quoted(name)}, and their files have one name`);
     throw usageError(`two lookup tables have ${quoted(name)}`, `write ${first} or ${second}`);
+  }
+
+  /** Whether a table is matched by this column on its namesake in an earlier table. */
+  private repeatsEarlier(table: number, column: Column): boolean {
+    const { on, keyColumns } = this.tables[table];
+    const isNamesake = (key: Expr): boolean => key.op === 'joined' && key.column.name === column.name;
+    return keyColumns.includes(columnKey(column)) && on.some(isNamesake);
   }
 
   private inInput(column: Column): NamedColumn {

@@ -15,44 +15,53 @@ export function isShort(units: f64): u32 {
 
 /** `a * aFactor + b * bFactor`. */
 export function addUnits(a: usize, aFactor: f64, b: usize, bFactor: f64, rows: usize, out: usize): u32 {
-  let marked: u32 = 0;
+  const aFactors = f64x2.splat(aFactor);
+  const bFactors = f64x2.splat(bFactor);
+  let short = i64x2.splat(0);
+  let last: v128;
   let at: usize = 0;
   do {
-    const x = load<f64>(a + at) * aFactor;
-    const y = load<f64>(b + at) * bFactor;
-    store<f64>(out + at, x + y);
-    if (isShort(abs(x) + abs(y))) continue;
-    store<f64>(out + at, NaN);
-    marked++;
-  } while ((at += 8) < rows << 3);
-  return marked;
+    const x = f64x2.mul(v128.load(a + at), aFactors);
+    const y = f64x2.mul(v128.load(b + at), bFactors);
+    last = areShort(f64x2.add(f64x2.abs(x), f64x2.abs(y)));
+    v128.store(out + at, v128.bitselect(f64x2.add(x, y), f64x2.splat(NaN), last));
+    short = i64x2.sub(short, last);
+  } while ((at += 16) < rows << 3);
+  return u32(rows) - countOfLanes(short, last, rows);
 }
 
 export function multiplyUnits(a: usize, b: usize, rows: usize, out: usize): u32 {
-  let short: u32 = 0;
+  let short = i64x2.splat(0);
+  let last: v128;
   let at: usize = 0;
   do {
-    const product = load<f64>(a + at) * load<f64>(b + at);
-    store<f64>(out + at, product);
-    short += isShort(product);
-  } while ((at += 8) < rows << 3);
-  return u32(rows) - short;
+    const products = f64x2.mul(v128.load(a + at), v128.load(b + at));
+    v128.store(out + at, products);
+    last = areShort(products);
+    short = i64x2.sub(short, last);
+  } while ((at += 16) < rows << 3);
+  return u32(rows) - countOfLanes(short, last, rows);
+}
+
+/** The total of two counts, less what the `last` flags added for a lane past the rows. */
+// @inline
+function countOfLanes(counts: v128, last: v128, rows: usize): u32 {
+  return i32x4.extract_lane(counts, 0) + i32x4.extract_lane(counts, 2) + (rows & 1 ? i32x4.extract_lane(last, 2) : 0);
 }
 
 /** `a * factor`, in which marks stay as they are. It returns how many rows were short and no longer are. */
 export function scaleUnits(a: usize, factor: f64, rows: usize, out: usize): u32 {
   const factors = f64x2.splat(factor);
   let outgrown = i64x2.splat(0);
-  let at: usize = 0;
-  for (; at + 8 < rows << 3; at += 16) {
+  let last = i64x2.splat(0);
+  for (let at: usize = 0; at < rows << 3; at += 16) {
     const units = v128.load(a + at);
     const scaled = f64x2.mul(units, factors);
     v128.store(out + at, scaled);
-    outgrown = i64x2.sub(outgrown, v128.andnot(areShort(units), areShort(scaled)));
+    last = v128.andnot(areShort(units), areShort(scaled));
+    outgrown = i64x2.sub(outgrown, last);
   }
-  const last = rows & 1 ? load<f64>(a + at) : 0;
-  store<f64>(out + at, last * factor);
-  return i32x4.extract_lane(outgrown, 0) + i32x4.extract_lane(outgrown, 2) + isShort(last) - isShort(last * factor);
+  return countOfLanes(outgrown, last, rows);
 }
 
 /**

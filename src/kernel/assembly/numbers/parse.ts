@@ -30,7 +30,7 @@ export function parseNumbers(parse: Parse): bool {
   return parse.scale == scale;
 }
 
-/** Takes the listed cells of up to 19 digits, of which up to 16 are before the mark. */
+/** Takes the listed cells of up to 19 digits. */
 function parsePlain(parse: Parse): void {
   const spans = parse.spans;
   const list = parse.list;
@@ -54,7 +54,12 @@ function parsePlain(parse: Parse): void {
       digits = digits * powerOfTen(more) + valueOfEight(rightAligned(valuesAt(start + 8), more));
       wholeDigits += more;
     }
-    let faults = u64(wholeDigits == 0);
+    if (wholeDigits == 16 && end - start > 16) {
+      const more = leadingDigits(valuesAt(start + 16));
+      if (more > 0) digits = digits * powerOfTen(more) + valueOfEight(rightAligned(valuesAt(start + 16), more));
+      wholeDigits += more;
+    }
+    let faults = u64(wholeDigits - 1 >= 19);
     let places: usize = 0;
 
     if (start + wholeDigits != end) {

@@ -17,7 +17,8 @@ export function warm(state: usize, keyCount: usize, visits: usize): void {
 
 export function countRows(counts: usize, keyCount: usize, ids: usize, rows: usize, count: usize): void {
   warm(counts, keyCount, count);
-  if (isDense(rows, count)) countEach(counts, ids, 0, count, true);
+  if (keyCount == 1) store<f64>(counts, load<f64>(counts) + f64(count));
+  else if (isDense(rows, count)) countEach(counts, ids, 0, count, true);
   else countEach(counts, ids, rows, count, false);
 }
 

@@ -21,12 +21,27 @@ export function sumValues(sums: Sums, ids: usize, rows: usize, count: usize, lis
   indexDenominations(sums);
   if (values.isMostlyLong)
     return sumOthers(sums, ids, list, sumLongs(sums, ids, rows, count, list, values), list, values);
+  if (sums.keyCount == 1 && isDense(rows, count) && addAll(sums, values, count)) return 0;
   const denomination = denominationOf(sums, values.exponent);
   warm(denomination, sums.keyCount, count);
   const listed = isDense(rows, count)
     ? sumShorts(denomination, ids, 0, count, list, values.units, true)
     : sumShorts(denomination, ids, rows, count, list, values.units, false);
   return sumOthers(sums, ids, list, listed, list, values);
+}
+
+/** For a lone key. Doubles add up exactly if the sum of their sizes is short; otherwise it returns false. */
+function addAll(sums: Sums, values: Operand, count: usize): bool {
+  const units = values.units;
+  let totals = f64x2(count & 1 ? load<f64>(units + ((count - 1) << 3)) : 0, 0);
+  let sizes = f64x2.abs(totals);
+  for (let at = units; at + 8 < units + (count << 3); at += 16) {
+    totals = f64x2.add(totals, v128.load(at));
+    sizes = f64x2.add(sizes, f64x2.abs(v128.load(at)));
+  }
+  if (!isShort(f64x2.extract_lane(sizes, 0) + f64x2.extract_lane(sizes, 1))) return false;
+  addTo(sums, 0, values.exponent, i64(f64x2.extract_lane(totals, 0) + f64x2.extract_lane(totals, 1)));
+  return true;
 }
 
 /** Takes the short numbers, as far as they need no carrying, and lists the rest. */
