@@ -169,3 +169,9 @@ prints(
   'NAME   DEBIT  CREDIT  MEMO\nann       80          office rent\nbob               30  tax refund\n',
   'sum_DEBIT,sum_CREDIT\n80,30\n',
 );
+prints(
+  'cells that have drifted under the last name stay apart',
+  'kagg sum -v qty',
+  'name  qty  price\napple      3 1.5\npear  4    2.5\nfig         5   cheap\n',
+  'sum_qty\n12\n',
+);

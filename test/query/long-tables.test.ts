@@ -41,3 +41,9 @@ prints(
   { 'in.csv': `attr,val\n${'on,2024-01-02\non,2023-01-02\n'.repeat(5)}hr,72\nhr,9\nx,word\nhr,110\n` },
   'val 2023-01-02 2024-01-02 9 72 110 word\nval 2024-01-02 2023-01-02 110 72 9 word\n',
 );
+prints(
+  'versions that could be dates stay text',
+  `kagg count -k val -w "attr = 'v'" --sort -val --limit 1`,
+  `attr,val,lim\nv,1.13.11,\nv,2.1.10,\n${NOTES}`,
+  'val,count\n2.1.10,1\n',
+);

@@ -33,13 +33,17 @@ export function columnsOf(header: string, rows: readonly string[]): Columns {
   const isPlain = rows.every((row) => wordsOf(row).length === names.length);
   const mayDiffer = !isPlain || /\S {2,}\S/.test(header);
   const placed = mayDiffer && header.length * rows.length <= LARGEST_GRID ? placedColumns(header, rows) : undefined;
-  return placed && (!isPlain || rows.some((row) => hasGap(row, placed))) ? placed : { names };
+  return placed && (!isPlain || rows.some((row) => hasGap(row, header, placed))) ? placed : { names };
 }
 
-/** Whether an empty cell is made up for by more words in the last, so that the row has as many as a full one. */
-function hasGap(row: string, columns: Columns): boolean {
+/**
+ * Whether an empty cell is made up for by a phrase under the last name, so that the row has as many words as a full one.
+ * Cells that have only drifted there start elsewhere, or with a number, or have padding between them.
+ */
+function hasGap(row: string, header: string, columns: Columns): boolean {
   const cells = columns.cuts ? cellsOf(row, columns) : [];
-  return cells.includes('') && wordsOf(cells.at(-1)!).length > 1;
+  if (!cells.includes('') || !/^[^\s\d+-]\S*(?: \S+)+$/.test(cells.at(-1)!)) return false;
+  return row.trimEnd().length - cells.at(-1)!.length === header.trimEnd().length - columns.names.at(-1)!.length;
 }
 
 /** The columns by their places, if every row keeps to those and some cell shows that words would be misread. */

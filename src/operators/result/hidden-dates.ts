@@ -1,5 +1,6 @@
 // Keys that are dates, though their column's kind does not say so.
 import { countOrders, parseDates } from '../../columns/reading/parse.js';
+import { ByteSet } from '../../columns/texts/spans.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { presentRows } from '../../columns/vector.js';
 import { range } from '../../kernel/ranges.js';
@@ -34,11 +35,14 @@ export interface LateDates {
   fitting: number[];
 }
 
-/** It is false if a text is no date, nor a word where those are allowed. */
+const DOTS = new ByteSet(/\./);
+
+/** It is false if a text is no date, nor a word where those are allowed. Where they are not, `2.1.10` is a version. */
 export const lateDates: Survey<SortKey, LateDates | false> = {
   of(rows, { written, lateDates: reading }, { ignoresCase }) {
     const { rules, allowsWords } = reading!;
     const cells = new Expressions(ignoresCase).begin(rows).value<Texts>(written!, () => false);
+    if (!allowsWords && DOTS.find(cells).some((row) => !/\d{4}/.test(cells.at(row)))) return false;
     const markers = new Markers(rules.markers);
     const left = DATE_ORDERS.reduce((some, order) => some.take(parseDates(some, order).unparsed), cells);
     let count = presentRows(cells, range(0, cells.length)).length;

@@ -77,7 +77,11 @@ function namesAColumn(ast: Ast, name: string): Error {
 /** `5% + 1` would be a remainder, and `250,000` two values. */
 export function refuseWrittenAmount(ast: Ast): void {
   if (ast.kind === 'number' && ast.text === '000' && /(?<![\w.])[1-9]\d{0,2},$/.test(ast.source.slice(0, ast.start)))
-    throw errorAt(ast, 'a comma parts two values', 'a number has no thousands marks, as in 250000');
+    throw errorAt(
+      ast,
+      'a comma parts two values',
+      'a number has no thousands marks, as in 250000; for two values, put a space after the comma',
+    );
   if (ast.kind !== 'operator' || ast.name !== '%') return;
   const last = leavesOfAst(ast.args[0]).at(-1)!;
   if (last.kind === 'number' && /^\d%\s*[+-]/.test(ast.source.slice(last.end - 1)))
