@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { lines, prints } from '../support/command.js';
+import { lines, prints, refusesData } from '../support/command.js';
 import { write } from '../support/folder.js';
 import { sample } from '../support/generators.js';
 import { outcomeOf } from '../support/library.js';
@@ -142,4 +142,11 @@ prints(
   'r,p,v\nn,a,1\nn,b,2\ns,a,4\n',
   'sum_v\n7\n',
   /left out 3 rows of totals/,
+);
+
+refusesData(
+  "sar's average is found beside the word all",
+  'kagg count,sum -v u',
+  'time,CPU,u\n12:10,all,1\n12:20,all,3\n12:30,all,8\nAverage:,all,4\n',
+  'mean of the other rows',
 );
