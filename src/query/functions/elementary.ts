@@ -5,11 +5,12 @@ import type { Numbers } from '../../columns/numbers/numbers.js';
 import type { Doubt } from '../../columns/vector.js';
 import { Elementary } from '../../kernel/bindings.generated.js';
 import { kernel } from '../../kernel/instance.js';
+import { Decimal } from '../../scalars/decimal.js';
 import type { QueryFunction } from './contract.js';
 
 const SMALLEST_NORMAL = 2.2250738585072014e-308;
 const outOfRange = (what: string): RowFault => ({
-  reason: `${what} is beyond the range of doubles, in which logarithms, exp and fractional powers are worked out`,
+  reason: `${what} is beyond the range of doubles, in which exp and fractional powers are worked out`,
   isFatal: true,
 });
 
@@ -35,11 +36,26 @@ export function resultsWithinRange(doubles: Float64Array, doubts: Doubt[]): Numb
   return fromDoubles(doubles);
 }
 
-function elementary(name: string, help: string, which: Elementary): QueryFunction {
-  function run([numbers]: Numbers[], doubts: Doubt[]): Numbers {
-    const doubles = doublesWithinRange(numbers, doubts);
+function exponentials([numbers]: Numbers[], doubts: Doubt[]): Numbers {
+  const doubles = doublesWithinRange(numbers, doubts);
+  kernel.applyElementary(Elementary.Exp, doubles.byteOffset, doubles.length);
+  return resultsWithinRange(doubles, doubts);
+}
+
+/** A number beyond the range of doubles, such as a p-value of 1e-350, is first scaled by a power of ten. */
+function logarithm(name: string, help: string, which: Elementary, ofTen: number): QueryFunction {
+  function run([numbers]: Numbers[]): Numbers {
+    const far: Doubt[] = [];
+    const doubles = doublesWithinRange(numbers, far);
+    const tens = far.map(({ row }) => {
+      const { units, scale } = numbers.at(row)!;
+      const digits = String(units).length - 1;
+      doubles[row] = new Decimal(units, digits).toNumber();
+      return digits - scale;
+    });
     kernel.applyElementary(which, doubles.byteOffset, doubles.length);
-    return resultsWithinRange(doubles, doubts);
+    far.forEach(({ row }, index) => (doubles[row] += tens[index] * ofTen));
+    return fromDoubles(doubles);
   }
   return { usage: `${name}(x)`, help, parameters: ['number'], returns: 'number', create: () => run };
 }
@@ -52,8 +68,14 @@ export const ELEMENTARY: Record<string, QueryFunction> = {
     returns: 'number',
     create: () => (args: Numbers[]) => squareRoot(args[0]),
   },
-  ln: elementary('ln', 'the natural logarithm; missing unless x is above zero', Elementary.Ln),
-  log2: elementary('log2', 'the logarithm to base 2', Elementary.Log2),
-  log10: elementary('log10', 'the logarithm to base 10', Elementary.Log10),
-  exp: elementary('exp', 'e to the power x', Elementary.Exp),
+  ln: logarithm('ln', 'the natural logarithm; missing unless x is above zero', Elementary.Ln, Math.LN10),
+  log2: logarithm('log2', 'the logarithm to base 2', Elementary.Log2, Math.LN10 * Math.LOG2E),
+  log10: logarithm('log10', 'the logarithm to base 10', Elementary.Log10, 1),
+  exp: {
+    usage: 'exp(x)',
+    help: 'e to the power x',
+    parameters: ['number'],
+    returns: 'number',
+    create: () => exponentials,
+  },
 };
