@@ -17,6 +17,7 @@ const STRAYS = 30;
 const KIND_SAMPLE = 200;
 const ROUGH_SAMPLE = 25;
 const MARKS = new ByteSet(/[.,]/);
+const COMMAS = new ByteSet(/,/);
 /** A column of these is voted on to its end, so they are told without being taken apart. */
 const PLAINLY_EITHER = /^-?[1-9]\d{0,2}[.,]\d{3}$/;
 /** As in `took 1.250, ok`, where the comma is no mark. */
@@ -27,6 +28,7 @@ export function kindOf(cells: Texts, markers: Markers): Kind {
   const present = countPresent(cells);
   if (present === 0) return 'empty';
   const notNumbers = parseNumbers(cells, 'point').unparsed;
+  if (areLists(cells.take(notNumbers.subarray(0, KIND_SAMPLE)))) return 'text';
   if (2 * notNumbers.length < present) return 'number';
   if (2 * parseDates(cells).unparsed.length < present) return 'date';
 
@@ -42,6 +44,14 @@ export function kindOf(cells: Texts, markers: Markers): Kind {
   }
   if (counts.number >= Math.max(counts.date, counts.text)) return 'number';
   return counts.date >= counts.text ? 'date' : 'text';
+}
+
+/** `1,2` is a number with a decimal comma, but not where a fair share of its like are as `1,2,3` is. */
+function areLists(cells: Texts): boolean {
+  const texts = cells.take(COMMAS.find(cells)).strings();
+  const lists = texts.filter((text) => /^\d+(?:,\d+)+$/.test(text));
+  const longer = lists.filter((text) => /,.*,/.test(text) && marksThatFit(text).length === 0).length;
+  return longer > 0 && longer < lists.length && 20 * longer >= lists.length;
 }
 
 /** As `kindOf`, from a few cells. That is enough to choose a hint. */

@@ -102,7 +102,7 @@ function unlikeUnits(first: Located & Unit, found: Located & Unit): Error {
   const hint = [
     '--where picks the rows of one unit',
     'duration(x) and bytes(x) convert theirs',
-    `if(x ~ '[\\d ]${unit}$', FACTOR * replace(x, '${unit}', ''), number(x)) converts any`,
+    `if(x ~ '[\\d ]${unit}$|^${unit} ?\\d', FACTOR * replace(x, '${unit}', ''), number(x)) converts any`,
   ].join('; ');
   return dataError({ column: found.column, reason, hint }, found.place);
 }

@@ -62,18 +62,24 @@ export function isClock(form: string): boolean {
 }
 
 function clockPlaces(text: string): [string, number][] | undefined {
-  const [, hours, minutes = '0', seconds, fraction = '0', half] = CLOCK.exec(text) ?? [];
+  const [, hours, minutes = '0', seconds, fraction = '', half] = CLOCK.exec(text) ?? [];
   if (hours === undefined) return undefined;
   const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
   const whole = 3600 * hour + 60 * Number(minutes) + Number(seconds ?? 0);
   const time = whole + Number(fraction);
+  const minutesFirst = seconds ? time : whole / 60 + Number(fraction);
+  // Only seconds have a fraction, so `59:58.1` is less than an hour.
+  if (fraction && !seconds && !half) {
+    const alike = ['clock of 3 fields', 'clock with hours first', 'clock with minutes first'];
+    return [['clock of 2 fields', time], ...alike.map((form): [string, number] => [form, minutesFirst])];
+  }
   const places: [string, number][] = [];
   if (hour <= 24 && (half || !seconds || hours.length > 1)) places.push(['clock of a day', time]);
   if (!half) places.push([`clock of ${seconds ? 3 : 2} fields`, time]);
   // Python writes a length of time so until it has days.
   if (seconds && !half) places.push([`${MEASURE} of time`, time]);
   places.push(['clock with hours first', time]);
-  if (!half) places.push(['clock with minutes first', seconds ? time : whole / 60 + Number(fraction)]);
+  if (!half) places.push(['clock with minutes first', minutesFirst]);
   return places;
 }
 

@@ -203,3 +203,23 @@ refusesCommand(
   'k;v\na;1.200\nb;2,25\n',
   'write 1200 or 1.200',
 );
+
+const RACE = 'n,time\nA,1:02:03.4\nB,59:58.1\nC,10:00:00.0\nD,10:02.4\n';
+prints(
+  'two fields with a fraction are minutes and seconds',
+  `kagg count -k n,time --sort time in.csv | cut -c1 | xargs; kagg count -w "time < '01:00:00'" in.csv`,
+  { 'in.csv': RACE },
+  'n D B A C\ncount\n2\n',
+);
+refusesData(
+  'a word is not later than a time',
+  `kagg count -w "time > '1:00:00'"`,
+  `${RACE}E,NA\nF,DNF\n`,
+  '"DNF" is not a time',
+);
+prints(
+  'lists of numbers are not taken for numbers with a decimal comma',
+  "kagg 'first(q), last(q)'",
+  'id,q\n1,"1,2"\n2,"1,2,3"\n3,2\n4,"2,10"\n',
+  'first_q,last_q\n"1,2","2,10"\n',
+);

@@ -7,6 +7,7 @@ import { compareTexts } from '../../columns/texts/operations.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { FALSE, TRUE, type Truths } from '../../columns/truths.js';
 import type { Doubt, Vector } from '../../columns/vector.js';
+import { isClock, placesOf } from '../../scalars/natural-order.js';
 import { comparedAs, watchedAmong } from '../binding/compared-as.js';
 import { call, type Expr } from '../expr.js';
 import { fixed, scalarText } from '../binding/term.js';
@@ -33,7 +34,13 @@ function comparer(site: Site, truths: readonly number[], sides: Expr[] = site.ex
   const test = textTest({ ...site, expr: { ...site.expr, args: sides } }, (a, b) => compareTexts(a, b, truths));
   if (site.expr.watched === undefined) return test;
   const hasConstant = site.expr.args.some(({ op }) => op === 'constant');
-  const watch = orderWatcher({ truths, name: site.expr.watched, hasConstant });
+  const clock = sides.findIndex((side) => side.op === 'constant' && [...placesOf(side.text).keys()].some(isClock));
+  const watch = orderWatcher({
+    truths,
+    name: site.expr.watched,
+    hasConstant,
+    timed: clock < 0 ? undefined : 1 - clock,
+  });
   return (args: Texts[], doubts) => {
     const byText = test(args);
     watch(args, byText, doubts);

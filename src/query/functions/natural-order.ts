@@ -9,12 +9,14 @@ import { gatherIntegers, rowsWithByte } from '../../columns/rows/selection.js';
 import { distinctOf } from '../../columns/texts/dictionary.js';
 import { ColumnRegex } from '../../columns/texts/regex.js';
 import { perDistinct } from '../../columns/texts/repeats.js';
+import { ByteSet } from '../../columns/texts/spans.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { packedTruths, UNKNOWN, type Truths } from '../../columns/truths.js';
 import { trueRows, type Doubt } from '../../columns/vector.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
+import { Markers } from '../../scalars/markers.js';
 import {
   isClock,
   isMeasure,
@@ -28,6 +30,8 @@ import { constantAt, type Operation } from './contract.js';
 
 /** These are also the names of people and places, so they count only beside one that the query spells out. */
 const BARE_NAMES = new Set(['month', 'weekday']);
+
+const WORDS = new ByteSet(undefined, /[A-Za-z]/);
 
 /** Each text's place among those of one form, or nothing. */
 export const NATURAL_PLACE: Operation = {
@@ -45,6 +49,8 @@ export interface Watched {
   /** How the query spells a side that is no constant. */
   name: string;
   hasConstant: boolean;
+  /** The side that is compared with a constant clock time, if one is. */
+  timed?: number;
 }
 
 /** Mends the truths that the order of text gave, which are in scratch memory, or doubts their rows. */
@@ -59,6 +65,7 @@ export function orderWatcher(watched: Watched): OrderWatcher {
     return gatherIntegers(rows, trueRows(isLikely(side.take(rows)), range(0, rows.length)));
   }
   return (sides, { values: truths }, doubts) => {
+    if (watched.timed !== undefined) doubtWords(sides[watched.timed], truths, watched.name, doubts);
     const odd = rowsInDoubt(sides, truths, watched, initials);
     const rows = sides.reduce(narrowed, watched.hasConstant ? odd : withoutNumbers(odd, sides, truths, watched));
     if (rows.length === 0) return;
@@ -81,11 +88,22 @@ export function orderWatcher(watched: Watched): OrderWatcher {
   };
 }
 
-/** Two cells that are numbers compare as such, whatever else their columns hold. It gives the other rows. */
+/** As text, `DNF` would be later than every time. A marker is missing, as it is among numbers. */
+function doubtWords(cells: Texts, byText: Uint8Array, column: string, doubts: Doubt[]): void {
+  const markers = new Markers();
+  for (const row of WORDS.find(cells)) {
+    const word = cells.at(row);
+    if (/\d/.test(word)) continue;
+    byText[row] = UNKNOWN;
+    if (!markers.has(word)) doubts.push({ row, fault: { column, reason: `${quoted(word)} is not a time`, word } });
+  }
+}
+
+/** Two cells that are unequal numbers compare as such, whatever else their columns hold. It gives the other rows. */
 function withoutNumbers(rows: Int32Array, sides: Texts[], byText: Uint8Array, { truths }: Watched): Int32Array {
   if (rows.length === 0) return rows;
   const [left, right] = sides.map((side) => parseNumbers(side.take(rows), 'unsettled').vector);
-  const { values } = compare(left, right, truths);
+  const { values } = compare(left, right, [truths[0], UNKNOWN, truths[2]]);
   for (let index = 0; index < rows.length; index++) if (values[index] !== UNKNOWN) byText[rows[index]] = values[index];
   return gatherIntegers(rows, rowsWithByte(values, UNKNOWN, range(0, rows.length)));
 }

@@ -34,7 +34,8 @@ export function readClock(span: u64): u32 {
   if (seconds >= 0) at += 3;
 
   let nanos: u64 = 0;
-  if (at + 1 < end && byteAt(at) == POINT && isDigit(byteAt(at + 1))) {
+  const hasFraction = at + 1 < end && byteAt(at) == POINT && isDigit(byteAt(at + 1));
+  if (hasFraction) {
     const last = ++at + 9;
     for (; at < min(end, last) && isDigit(byteAt(at)); at++) nanos = nanos * 10 + (byteAt(at) - ZERO);
     nanos *= powerOfTen(last - at);
@@ -47,7 +48,7 @@ export function readClock(span: u64): u32 {
     hours = (hours % 12) + (half == 0x6d70 ? 12 : 0);
   }
   clockNanos = f64(3600 * hours + 60 * minutes + max(seconds, 0)) * 1e9 + f64(nanos);
-  const isOfDay = hours <= 24 && (hasHalf || seconds < 0 || hourDigits > 1);
+  const isOfDay = hours <= 24 && (hasHalf || (seconds < 0 ? !hasFraction : hourDigits > 1));
   return (isOfDay ? ClockForm.OfDay : 0) | (hasHalf ? 0 : seconds < 0 ? ClockForm.TwoFields : ClockForm.ThreeFields);
 }
 

@@ -1,5 +1,5 @@
 // Picks the few pairs of texts whose natural order may differ from that of their bytes. See scalars/natural-order.ts.
-import { byteAt, COLON, isDigit, lengthOf, MINUS, SPACE, spanAt, startOf, ZERO } from '../memory/bytes';
+import { byteAt, COLON, isDigit, lengthOf, MINUS, POINT, SPACE, spanAt, startOf, ZERO } from '../memory/bytes';
 import { clockNanos, readClock } from './clocks';
 
 const LONGEST: usize = 24;
@@ -81,7 +81,6 @@ function isIsoLabel(span: u64): bool {
 function isTimeOfDay(span: u64): bool {
   const start = startOf(span);
   const hours = 10 * (byteAt(start) - ZERO) + byteAt(start + 1) - ZERO;
-  return (
-    lengthOf(span) >= 5 && byteAt(start + 2) == COLON && hours <= 24 && isDigit(byteAt(start + lengthOf(span) - 1))
-  );
+  const hasMinutes = lengthOf(span) == 5 || (lengthOf(span) > 5 && byteAt(start + 5) != POINT);
+  return hasMinutes && byteAt(start + 2) == COLON && hours <= 24 && isDigit(byteAt(start + lengthOf(span) - 1));
 }
