@@ -18,6 +18,15 @@ export const MAY_HAVE_PLACE = new RegExp(
   'iu',
 );
 
+/** Texts that share one of the first three forms are surely in its order. The last two are what others may mean. */
+export const CLOCKS = {
+  ofDay: 'clock of a day',
+  twoFields: 'clock of 2 fields',
+  threeFields: 'clock of 3 fields',
+  hoursFirst: 'clock with hours first',
+  minutesFirst: 'clock with minutes first',
+};
+
 const CLOCK = /^(\d+)(?::([0-5]\d)(?::([0-5]\d))?(\.\d+)?|(?= ?[ap]m)) ?([ap]m)?$/i;
 const MEASURE = 'measure';
 const NO_PLACES: Places = new Map();
@@ -54,11 +63,11 @@ export function quantityOf(form: string): Quantity | undefined {
 
 /** Whether two texts of this form are surely in its order. Beside `1:02:10`, `05:30` may be hours or be minutes. */
 export function isSure(form: string): boolean {
-  return !form.endsWith('first');
+  return form !== CLOCKS.hoursFirst && form !== CLOCKS.minutesFirst;
 }
 
 export function isClock(form: string): boolean {
-  return form.startsWith('clock');
+  return Object.values(CLOCKS).includes(form);
 }
 
 function clockPlaces(text: string): [string, number][] | undefined {
@@ -70,16 +79,16 @@ function clockPlaces(text: string): [string, number][] | undefined {
   const minutesFirst = seconds ? time : whole / 60 + Number(fraction);
   // Only seconds have a fraction, so `59:58.1` is less than an hour.
   if (fraction && !seconds && !half) {
-    const alike = ['clock of 3 fields', 'clock with hours first', 'clock with minutes first'];
-    return [['clock of 2 fields', time], ...alike.map((form): [string, number] => [form, minutesFirst])];
+    const alike = [CLOCKS.threeFields, CLOCKS.hoursFirst, CLOCKS.minutesFirst];
+    return [[CLOCKS.twoFields, time], ...alike.map((form): [string, number] => [form, minutesFirst])];
   }
   const places: [string, number][] = [];
-  if (hour <= 24 && (half || !seconds || hours.length > 1)) places.push(['clock of a day', time]);
-  if (!half) places.push([`clock of ${seconds ? 3 : 2} fields`, time]);
+  if (hour <= 24 && (half || !seconds || hours.length > 1)) places.push([CLOCKS.ofDay, time]);
+  if (!half) places.push([seconds ? CLOCKS.threeFields : CLOCKS.twoFields, time]);
   // Python writes a length of time so until it has days.
   if (seconds && !half) places.push([`${MEASURE} of time`, time]);
-  places.push(['clock with hours first', time]);
-  if (!half) places.push(['clock with minutes first', minutesFirst]);
+  places.push([CLOCKS.hoursFirst, time]);
+  if (!half) places.push([CLOCKS.minutesFirst, minutesFirst]);
   return places;
 }
 

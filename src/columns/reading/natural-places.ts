@@ -3,7 +3,7 @@ import { ClockForm } from '../../kernel/bindings.generated.js';
 import { kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import { MONTH_AND_DAY } from '../../scalars/calendar-names.js';
-import { isMeasure, placesOf, quantityOf } from '../../scalars/natural-order.js';
+import { CLOCKS, isMeasure, placesOf, quantityOf } from '../../scalars/natural-order.js';
 import type { MarkRule } from '../../scalars/number-text.js';
 import { fromDoubles } from '../numbers/doubles.js';
 import { Numbers } from '../numbers/numbers.js';
@@ -14,9 +14,9 @@ import { NumberReader } from './cell-readers.js';
 import { QuantityReader } from './quantity-reader.js';
 
 const CLOCK_FORMS: Partial<Record<string, ClockForm>> = {
-  'clock of a day': ClockForm.OfDay,
-  'clock of 2 fields': ClockForm.TwoFields,
-  'clock of 3 fields': ClockForm.ThreeFields,
+  [CLOCKS.ofDay]: ClockForm.OfDay,
+  [CLOCKS.twoFields]: ClockForm.TwoFields,
+  [CLOCKS.threeFields]: ClockForm.ThreeFields,
 };
 
 const MIDNIGHT = '00:00:00';
