@@ -1,4 +1,5 @@
 // Exact remainders, and the multiples that leave them.
+import { ESTIMATE_ERROR } from '../../kernel/bindings.generated.js';
 import { kernel } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
@@ -61,18 +62,25 @@ function kernelRemainder(a: Numbers, b: Numbers): ReturnType<typeof filled> {
 function multiplesWithin(a: Numbers, b: Numbers, mode: 'floor' | 'trunc'): Numbers | undefined {
   const [dividends, divisors] = [estimatesOf(a), estimatesOf(b)];
   const counts = scratch.doubles(a.length);
+  const close: number[] = [];
   for (let row = 0; row < counts.length; row++) {
     const size = Math.abs(divisors[row]);
-    const isMissing = a.isMissing(row) || b.isMissing(row) || b.units[row] === 0;
-    counts[row] = isMissing ? NaN : Math.round(dividends[row] / divisors[row]);
-    if (!isMissing && !(Math.abs(counts[row]) <= MOST_ESTIMATED && size > LEAST_ESTIMATED && size < Infinity))
+    const isMissing = Number.isNaN(dividends[row]) || Number.isNaN(size) || b.units[row] === 0;
+    const quotient = isMissing ? NaN : dividends[row] / divisors[row];
+    if (!isMissing && !(Math.abs(quotient) <= MOST_ESTIMATED && size > LEAST_ESTIMATED && size < Infinity))
       return undefined;
+    const isClose = Math.abs(quotient - Math.round(quotient)) <= Math.abs(quotient) * ESTIMATE_ERROR;
+    if (isClose) close.push(row);
+    counts[row] = isClose ? Math.round(quotient) : mode === 'floor' ? Math.floor(quotient) : Math.trunc(quotient);
   }
-  // The nearest whole quotient is the one wanted, unless its multiple has gone past the number.
+  if (close.length === 0) return multiply(new Numbers(counts), b);
+
+  // In a close call the nearest whole quotient is the one wanted, unless its multiple has gone past the number.
   const { values: isAbove } = compare(multiply(new Numbers(counts), b), a, [FALSE, UNKNOWN, TRUE]);
-  for (let row = 0; row < counts.length; row++) {
+  for (const row of close) {
     const direction = mode === 'floor' ? 1 : Math.sign(counts[row]) * Math.sign(divisors[row]);
-    if (isAbove[row] === (direction > 0 ? TRUE : FALSE)) counts[row] -= direction * Math.sign(divisors[row]);
+    if (direction !== 0 && isAbove[row] === (direction > 0 ? TRUE : FALSE))
+      counts[row] -= direction * Math.sign(divisors[row]);
   }
   return multiply(new Numbers(counts), b);
 }
