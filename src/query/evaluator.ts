@@ -26,6 +26,10 @@ export interface Node {
   leaves: () => readonly Leaf[];
   /** Roughly what it takes once it has its arguments, where parsing a number takes 1. */
   cost: number;
+  /** The one leaf that all its values follow from, if there is just one, and the cost of the calls on the way. */
+  sole?: { leaf: Node; cost: number };
+  /** For a leaf: how many more times it is not searched for repeats, since it has had few. */
+  untried: number;
   /** The nodes that it is an argument of, and itself if it has been asked for. */
   users: Set<Node>;
   /** Whether many of its rows have had doubts in some batch. */
@@ -69,9 +73,11 @@ export class Evaluator {
       leaves: () => (leaves ??= [...new Set(leavesOf(expr))].filter((leaf): leaf is Leaf => leaf.op !== 'constant')),
       users: new Set(),
       isDoubtful: false,
+      untried: 0,
       ...this.workOf(expr),
     };
     for (const arg of node.args) arg.users.add(node);
+    node.sole = soleLeafOf(node);
     this.nodes.set(signature, node);
     return node;
   }
@@ -96,6 +102,14 @@ export class Evaluator {
 }
 
 type Work = Pick<Node, 'args' | 'run' | 'reached' | 'isConstant' | 'cost'>;
+
+function soleLeafOf(node: Node): Node['sole'] {
+  if (!node.run) return { leaf: node, cost: 0 };
+  const varying = node.args.filter((arg) => !arg.isConstant).map((arg) => arg.sole);
+  const leaf = varying[0]?.leaf;
+  if (!leaf || varying.some((each) => each?.leaf !== leaf)) return undefined;
+  return { leaf, cost: varying.reduce((sum, each) => sum + each!.cost, node.cost) };
+}
 
 /** Works out for one row what is the same in all, such as `1.05 ^ 30`. */
 function onFirstRow(run: Run): Run {

@@ -3,9 +3,11 @@
 // A cell that cannot be read stands as missing, and is noted as a doubt. The guards (`and`, `or`, `if`) pass on only the
 // doubts of the rows that they reach. Where they reach few, they have a costly argument worked out for those alone.
 import type { Fault } from '../base/errors.js';
+import { repeatedValues } from '../columns/rows/repeats.js';
 import { gatherIntegers } from '../columns/rows/selection.js';
 import { spreadRows, takeRows } from '../columns/rows/stacking.js';
 import { spelled } from '../columns/schema.js';
+import { UNTRIED_BATCHES } from '../columns/texts/repeats.js';
 import { FALSE, TRUE, type Truths } from '../columns/truths.js';
 import { amended, doubtsAmong, trueRows, type Doubt, type Vector } from '../columns/vector.js';
 import { range } from '../kernel/ranges.js';
@@ -34,6 +36,18 @@ const NARROW_COST = 3;
 /** A node is doubtful once this share of its rows have had doubts. */
 const DOUBTFUL_SHARE = 1 / 16;
 
+/** A column's repeats are looked for if this much work depends on it alone, and its first rows have some. */
+const REPEATED_COST = 5;
+const TRIAL = { rows: 512, mostValues: 500 };
+/** They are used if it has no more values than this share of its rows. */
+const DISTINCT_SHARE = 1 / 3;
+
+/** The first row that has each of a column's values, and which of those each row repeats. */
+interface Distinct<Own extends Leaf> {
+  scope: Scope<Own>;
+  ids: Int32Array;
+}
+
 /** Where a scope's rows lie in a wider one. */
 interface Narrowing<Own extends Leaf> {
   wider: Scope<Own>;
@@ -48,6 +62,8 @@ export class Scope<Own extends Leaf = Leaf> {
   /** Its rows in the source, unless it has them all. */
   readonly rows?: Int32Array;
   private readonly outcomes = new Map<Node, Outcome>();
+  /** By leaf, once that has been tried. */
+  private readonly distinct = new Map<Node, Distinct<Own> | undefined>();
 
   constructor(
     private readonly source: Source<Own>,
@@ -110,7 +126,7 @@ export class Scope<Own extends Leaf = Leaf> {
   }
 
   private workOut(node: Node): Outcome {
-    const outcome = node.run ? (this.inherited(node) ?? this.called(node)) : this.read(node);
+    const outcome = node.run ? (this.inherited(node) ?? this.perValue(node) ?? this.called(node)) : this.read(node);
     node.isDoubtful ||= outcome.doubts.length > DOUBTFUL_SHARE * this.length;
     return outcome;
   }
@@ -127,6 +143,29 @@ export class Scope<Own extends Leaf = Leaf> {
     const doubts: Doubt[] = [];
     const value = this.source.inherit(expr as CallExpr, leaves() as Own[], doubts);
     return value && (this.rows ? taken({ value, doubts }, this.rows) : { value, doubts });
+  }
+
+  /** A costly function of one column that has few values is worked out once for each. */
+  private perValue(node: Node): Outcome | undefined {
+    if (!node.sole || node.sole.cost < REPEATED_COST || this.length < TRIAL.rows) return undefined;
+    const { leaf } = node.sole;
+    if (!this.distinct.has(leaf)) this.distinct.set(leaf, leaf.untried-- > 0 ? undefined : this.distinctRows(leaf));
+    const distinct = this.distinct.get(leaf);
+    const outcome = distinct?.scope.outcome(node);
+    return outcome?.doubts.length === 0 ? { value: takeRows(outcome.value, distinct!.ids), doubts: [] } : undefined;
+  }
+
+  private distinctRows(leaf: Node): Distinct<Own> | undefined {
+    const { value, doubts } = this.outcome(leaf);
+    const tried = doubts.length === 0 ? repeatedValues(takeRows(value, range(0, TRIAL.rows))) : undefined;
+    const repeats = tried && tried.firstRows.length <= TRIAL.mostValues ? repeatedValues(value) : undefined;
+    if (repeats && repeats.firstRows.length <= DISTINCT_SHARE * this.length) {
+      const scope = this.narrowed(repeats.firstRows);
+      scope.distinct.set(leaf, undefined);
+      return { scope, ids: repeats.ids };
+    }
+    leaf.untried = UNTRIED_BATCHES;
+    return undefined;
   }
 
   private called({ expr, args, run, reached }: Node): Outcome {

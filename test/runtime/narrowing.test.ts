@@ -88,3 +88,24 @@ const BY_ATTR = `kagg "mean(val where attr = 'weight') as w, min(date(val) where
 
 prints('each aggregate reads a column only in the rows that it picks', BY_ATTR, FACTS, 'w,b,h,m\n75,1990-02-03,0,3\n');
 refusesData('and refuses a bad cell among those at its own line', BY_ATTR, `${FACTS}born,soon\n`, ':36:');
+
+test('a function of a column that has few values gives each row its own result, of its own JSON type', async () => {
+  const cells = ['1', '"1"', '2.50', '"b"', 'null', '""', 'true'];
+  const own = (i) => `{"i":${i},"x":${cells[(i * i) % cells.length]},"y":${cells[i % cells.length]},"n":${i % 9}}`;
+  const key = [
+    'i',
+    "if(upper(trim(x)) = 'B', 'other', x) as a",
+    "if(upper(trim(y)) = 'B', 'other', y) as b",
+    'sqrt(n) / 3 as c',
+  ];
+  const rowsAmong = (count) => rowsOf({ aggregates: 'count()', key, files: write('in.jsonl', lines(count, own)) });
+  const [few, many] = [await rowsAmong(63), await rowsAmong(2000)];
+  expect(many.map((row) => ({ ...row, i: 0 }))).toEqual(many.map((_, i) => ({ ...few[i % 63], i: 0 })));
+});
+
+refusesData(
+  'and a value that it cannot read is a bad row each time',
+  "kagg 'sum(ln(trim(x)) / 2)' --skip-bad in.csv 2>&1 | grep -c 'left out 250 bad rows' | grep -qx 1 && kagg 'sum(ln(trim(x)) / 2)' in.csv",
+  { 'in.csv': `x,k\n${lines(1000, (i) => `${i % 4 === 3 ? 'what' : i % 4},a`)}` },
+  ':5:',
+);

@@ -3,10 +3,15 @@ import { KeyTable } from '../keys/key-table.js';
 import type { Texts } from './texts.js';
 
 /** After a batch with few repeats, so many are taken as they are. */
-const UNTRIED_BATCHES = 31;
+export const UNTRIED_BATCHES = 31;
 
-/** An id for each row, which those with the same bytes share, and the first row that has each. */
-export function repeatsIn(texts: Texts): { ids: Int32Array; firstRows: Int32Array } {
+/** An id for each row, which those with the same value share, and the first row that has each. */
+export interface Repeats {
+  ids: Int32Array;
+  firstRows: Int32Array;
+}
+
+export function repeatsIn(texts: Texts): Repeats {
   const table = new KeyTable(Matching.Bytes);
   const found = table.intern(texts.spans());
   table.free();
