@@ -12,6 +12,11 @@ export function amongIds(count) {
 
 const someProducts = PRODUCTS.slice(0, 400).map((product) => `'${product}'`);
 
+const BANDS = [9, 8, 7, 6, 5, 4, 3, 2, 1].reduce(
+  (rest, band) => `if(score < ${band}000, 'under ${band}000', ${rest})`,
+  "'top'",
+);
+
 export default {
   arithmetic: byRegion('sum(score * amount + score - id % 7)'),
   divide: byRegion('sum(score / amount)'),
@@ -27,6 +32,11 @@ export default {
   logarithms: byRegion('sum(ln(score)), sum(log2(score)), sum(log10(score))'),
   ratios: byRegion('sum(score / amount * 100), sum((score / amount - 1) ^ 2)'),
   compound: byRegion('sum(amount * 1.05 ^ (id % 30))'),
+  loans: byRegion(
+    'mean(amount * (qty / 1200) / (1 - (1 + qty / 1200) ^ -360))',
+    'avg(amount * (qty / 1200) / (1 - pow(1 + qty / 1200, -360)))',
+  ),
+  bands: countedBy('sales.csv', BANDS),
   comparisons: where('score >= 100 and score < 9000 and not (amount <= 5 or qty = 3) and id != 7'),
   between: where('score between 1000 and 2000 or qty is missing', 'score BETWEEN 1000 AND 2000 OR qty IS NULL'),
   'in-numbers': amongIds(400),

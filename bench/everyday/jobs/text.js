@@ -19,6 +19,10 @@ export default {
   regex: where("url ~ '/shop/[0-9]+/.*json$'", "regexp_matches(url, '/shop/[0-9]+/.*json$')"),
   extract: by("extract(email, '@(.*)$')", "regexp_extract(email, '@(.*)$', 1)"),
   'regex-replace': by("regex_replace(email, '[0-9]+', 'N')", "regexp_replace(email, '[0-9]+', 'N', 'g')"),
+  'rare-branch': bySite(
+    "sum(if(site = 'site-9', length(regex_replace(url, '[0-9]+', 'N')), 0))",
+    "sum(if(site = 'site-9', length(regexp_replace(url, '[0-9]+', 'N', 'g')), 0))",
+  ),
   'ignore-case': {
     ...where("contains(email, 'EXAMPLE.ORG')", "contains(lower(email), 'example.org')"),
     kagg: ['count', '-k', 'site', '-w', "contains(email, 'EXAMPLE.ORG')", '-i'],
