@@ -83,6 +83,8 @@ describe('a lookup', () => {
 
   const twice = { ...SHOP, 'goods.csv': 'item,family\nt1,tea\nc1,cups\nt1,mugs\n' };
   refusesData('refuses a key that the table has twice', lookUp('count -k family'), twice, 'goods.csv:4', '"t1" twice');
+  const broken = { ...SHOP, 'goods.csv': 'item,family\nt1,"tea\nbags"\n\nc1,cups\nt1,mugs\n' };
+  refusesData('names its line among rows of several', lookUp('count -k family'), broken, 'goods.csv:6');
   refusesData('refuses a missing table', 'kagg count --lookup nowhere.csv --on item sales.csv', SHOP, 'nowhere.csv');
   refusesData(
     'refuses a table past the memory budget',

@@ -1,17 +1,12 @@
 import { Matching } from '../../kernel/bindings.generated.js';
-import { KeyTable } from '../keys/key-table.js';
+import { KeyTable, type Entered } from '../keys/key-table.js';
 import type { Texts } from './texts.js';
 
 /** After a batch with few repeats, so many are taken as they are. */
 export const UNTRIED_BATCHES = 31;
 
-/** An id for each row, which those with the same value share, and the first row that has each. */
-export interface Repeats {
-  ids: Int32Array;
-  firstRows: Int32Array;
-}
-
-export function repeatsIn(texts: Texts): Repeats {
+/** Rows with the same bytes share an id. */
+export function repeatsIn(texts: Texts): Entered {
   const table = new KeyTable(Matching.Bytes);
   const found = table.intern(texts.spans());
   table.free();

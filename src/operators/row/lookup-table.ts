@@ -1,5 +1,7 @@
+import { dataError } from '../../base/errors.js';
+import { quoted } from '../../base/wording.js';
 import { KeyTable } from '../../columns/keys/key-table.js';
-import { joinFields, readTexts, writeTexts } from '../../columns/texts/spans.js';
+import { joinFields, readTexts, splitFields, writeTexts } from '../../columns/texts/spans.js';
 import { TextLog } from '../../columns/texts/store.js';
 import { Texts } from '../../columns/texts/texts.js';
 import { WireReader, WireWriter } from '../../columns/wire.js';
@@ -7,24 +9,32 @@ import { Matching } from '../../kernel/bindings.generated.js';
 import { range } from '../../kernel/ranges.js';
 import { withScratch } from '../../kernel/scratch.js';
 
-/** Some rows of a table, serialised: their keys, and then each column that is read. Each thread gets a copy. */
+/** Some rows of a table, serialised: their `Places`, their keys, and each column that is read. Each thread gets a copy. */
 export type TablePiece = ArrayBuffer;
+
+export interface Places {
+  file: string;
+  rows: number;
+  /** The line of each row, or only of the first if each of the others is on the next. */
+  lines: number[];
+}
 
 /** Keys that have no row are remembered too, so that they are found as fast, until they take this much. */
 const STRAY_BYTES = 16 * 2 ** 20;
 
-export function tablePiece(keys: readonly Texts[], columns: readonly Texts[]): TablePiece {
+export function tablePiece(places: Places, keys: readonly Texts[], columns: readonly Texts[]): TablePiece {
   const out = new WireWriter();
+  out.json(places);
   for (const texts of [Texts.ofSpans(joinFields(keys)), ...columns]) writeTexts(out, texts);
   return out.finish().buffer;
 }
 
 /** A key table that matches cells as keys are matched. */
-export function keyIndex(ignoresCase: boolean): KeyTable {
+function keyIndex(ignoresCase: boolean): KeyTable {
   return new KeyTable(ignoresCase ? Matching.IgnoreCase : Matching.Canonical);
 }
 
-/** A lookup table in one thread's kernel. Its keys are distinct, so a key's id is its row. */
+/** A lookup table in one thread's kernel. It refuses a key that comes twice, so a key's id is its row. */
 export class LookupTable {
   /** The number of rows. It is also the row, all missing, of a key that has no match. */
   readonly size: number;
@@ -34,18 +44,16 @@ export class LookupTable {
 
   constructor(
     pieces: readonly TablePiece[],
+    keyWidth: number,
     width: number,
     private readonly ignoresCase: boolean,
   ) {
     this.index = keyIndex(ignoresCase);
     this.columns = Array.from({ length: width }, () => new TextLog());
-    for (const piece of pieces) {
-      withScratch(() => {
-        const input = new WireReader(new Uint8Array(piece));
-        this.index.intern(readTexts(input).spans());
-        for (const column of this.columns) column.append(readTexts(input));
-      });
-    }
+    const inputs = pieces.map((piece) => new WireReader(new Uint8Array(piece)));
+    const places = inputs.map((input) => input.json<Places>());
+    this.index.reserve(places.reduce((sum, { rows }) => sum + rows, 0));
+    inputs.forEach((input, index) => withScratch(() => this.add(input, places[index], keyWidth)));
     withScratch(() => this.columns.forEach((column) => column.append(Texts.of(['']))));
     this.size = this.index.size;
     this.ownBytes = this.index.bytes;
@@ -72,6 +80,20 @@ export class LookupTable {
   free(): void {
     this.index.free();
     for (const column of this.columns) column.free();
+  }
+
+  private add(input: WireReader, { file, lines }: Places, keyWidth: number): void {
+    const known = this.index.size;
+    const keys = readTexts(input);
+    const { ids, firstRows } = this.index.intern(keys.spans());
+    for (const column of this.columns) column.append(readTexts(input));
+    if (firstRows.length === keys.length) return;
+    const row = ids.findIndex((id, at) => id !== known + at);
+    const key = splitFields(keys.spans(), keyWidth).map((spans) => quoted(Texts.ofSpans(spans).at(row)));
+    const hint = 'a row may match only one row of a table; --on a,b matches on two columns';
+    this.free();
+    const place = { file, line: lines.at(row) ?? lines[0] + row };
+    throw dataError({ reason: `the lookup table has the key ${key.join(', ')} twice`, hint }, place);
   }
 
   private forgetStrays(): void {

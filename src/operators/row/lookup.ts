@@ -22,7 +22,7 @@ export class Lookup implements RowOperator {
     pieces: readonly TablePiece[],
     ignoresCase: boolean,
   ) {
-    this.table = new LookupTable(pieces, step.columns.length, ignoresCase);
+    this.table = new LookupTable(pieces, step.keys.length, step.columns.length, ignoresCase);
   }
 
   apply(batch: RowBatch, context: RowContext): RowBatch {

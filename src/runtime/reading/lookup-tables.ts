@@ -1,17 +1,16 @@
 // Reads the tables of `--lookup`, on the main thread.
 import { createHash } from 'node:crypto';
 import { dataError } from '../../base/errors.js';
-import { quoted, sized } from '../../base/wording.js';
+import { sized } from '../../base/wording.js';
 import type { Batch } from '../../columns/batch.js';
 import { unknownName } from '../../columns/schema.js';
-import { delimit, joinFields } from '../../columns/texts/spans.js';
-import type { Texts } from '../../columns/texts/texts.js';
+import { delimit, totalLength } from '../../columns/texts/spans.js';
 import { asTexts, faultsOf, type Doubt } from '../../columns/vector.js';
 import { rulesIn } from '../../formats/column-reader.js';
 import type { Head, Input } from '../../formats/contract.js';
 import { Ledger } from '../../formats/ledger.js';
 import { Expressions } from '../../operators/row/expressions.js';
-import { keyIndex, tablePiece, type TablePiece } from '../../operators/row/lookup-table.js';
+import { tablePiece, type Places, type TablePiece } from '../../operators/row/lookup-table.js';
 import { Evaluator } from '../../query/evaluator.js';
 import { columnsOf, type Expr } from '../../query/expr.js';
 import type { LookupStep } from '../../query/rows/row-steps.js';
@@ -22,6 +21,8 @@ import { readAlone } from './read-alone.js';
 
 /** Each thread keeps the tables in its kernel, which has 2 GiB in all. */
 const MAX_TABLE_BYTES = 2 ** 30;
+/** What a key takes in a thread's index, beside its own bytes. */
+const INDEX_BYTES = 40;
 
 export interface ReadTable {
   pieces: TablePiece[];
@@ -52,7 +53,6 @@ class TableReader {
   private readonly pieces: TablePiece[] = [];
   private readonly hash = createHash('sha256');
   private readonly ledger = new Ledger('refuse');
-  private readonly index;
   private readonly columns: Expr[];
   private readonly input: Input;
   private readonly expressions: Expressions;
@@ -71,17 +71,12 @@ class TableReader {
     head.vouch?.(readings, { selecting: readings, countsRows: false, skipsBadRows: false });
     this.input = head.bind(readings);
     this.expressions = new Expressions(new Evaluator(ignoresCase, (column) => rulesIn(this.input, column)));
-    this.index = keyIndex(ignoresCase);
   }
 
   async read(): Promise<ReadTable> {
     const { head, input, ledger } = this;
     const splits = readAlone(head, { input, ledger, grain: sharedGrain(head.input) }, (batch) => this.add(batch));
-    try {
-      while (!(await splits.next()).done);
-    } finally {
-      this.index.free();
-    }
+    while (!(await splits.next()).done);
     return { pieces: this.pieces, digest: this.hash.digest('hex'), bytes: this.bytes };
   }
 
@@ -94,11 +89,10 @@ class TableReader {
     batch.settle(faultsOf(doubts));
     if (batch.length === 0) return;
 
-    const indexBytes = this.index.bytes;
-    this.refuseRepeats(batch, keys);
-    this.pieces.push(tablePiece(keys, columns));
+    this.pieces.push(tablePiece(placesOf(batch), keys, columns));
     this.hash.update(delimit([...keys, ...columns], 0xff, 0xfe).bytes);
-    this.bytes += this.index.bytes - indexBytes + this.pieces.at(-1)!.byteLength + 8 * batch.length * columns.length;
+    const keyBytes = keys.reduce((sum, cells) => sum + totalLength(cells.spans()), 0);
+    this.bytes += keyBytes + this.pieces.at(-1)!.byteLength + batch.length * (INDEX_BYTES + 8 * columns.length);
     if (this.bytes <= this.allowance) return;
     const hint = this.allowance < MAX_TABLE_BYTES ? '--memory raises it; ' : '';
     throw dataError({
@@ -106,14 +100,11 @@ class TableReader {
       hint: `${hint}the larger file should be the input, and the smaller the table`,
     });
   }
+}
 
-  private refuseRepeats(batch: Batch, keys: Texts[]): void {
-    const known = this.index.size;
-    const { ids, firstRows } = this.index.intern(joinFields(keys));
-    if (firstRows.length === batch.length) return;
-    const row = ids.findIndex((id, at) => id !== known + at);
-    const key = keys.map((cells) => quoted(cells.at(row))).join(', ');
-    const hint = 'a row may match only one row of a table; --on a,b matches on two columns';
-    throw dataError({ reason: `the lookup table has the key ${key} twice`, hint }, batch.placeOf(row));
-  }
+function placesOf(batch: Batch): Places {
+  const rows = batch.length;
+  const { file, line } = batch.placeOf(0);
+  const isUnbroken = batch.placeOf(rows - 1).line === line + rows - 1;
+  return { file, rows, lines: isUnbroken ? [line] : Array.from({ length: rows }, (_, row) => batch.placeOf(row).line) };
 }
