@@ -18,6 +18,7 @@ const KIND_SAMPLE = 200;
 const ROUGH_SAMPLE = 25;
 const MARKS = new ByteSet(/[.,]/);
 const COMMAS = new ByteSet(/,/);
+const THREE_OR_MORE = /^\d+(?:,\d+){2,}$/;
 /** A column of these is voted on to its end, so they are told without being taken apart. */
 const PLAINLY_EITHER = /^-?[1-9]\d{0,2}[.,]\d{3}$/;
 /** As in `took 1.250, ok`, where the comma is no mark. */
@@ -28,7 +29,6 @@ export function kindOf(cells: Texts, markers: Markers): Kind {
   const present = countPresent(cells);
   if (present === 0) return 'empty';
   const notNumbers = parseNumbers(cells, 'point').unparsed;
-  if (areLists(cells.take(notNumbers.subarray(0, KIND_SAMPLE)))) return 'text';
   if (2 * notNumbers.length < present) return 'number';
   if (2 * parseDates(cells).unparsed.length < present) return 'date';
 
@@ -46,12 +46,10 @@ export function kindOf(cells: Texts, markers: Markers): Kind {
   return counts.date >= counts.text ? 'date' : 'text';
 }
 
-/** `1,2` is a number with a decimal comma, but not where a fair share of its like are as `1,2,3` is. */
-function areLists(cells: Texts): boolean {
-  const texts = cells.take(COMMAS.find(cells)).strings();
-  const lists = texts.filter((text) => /^\d+(?:,\d+)+$/.test(text));
-  const longer = lists.filter((text) => /,.*,/.test(text) && marksThatFit(text).length === 0).length;
-  return longer > 0 && longer < lists.length && 20 * longer >= lists.length;
+/** `1,2` is a number with a decimal comma, but beside `1,2,3` it may be a list. */
+export function hasLists(cells: Texts): boolean {
+  const isList = (text: string): boolean => THREE_OR_MORE.test(text) && marksThatFit(text).length === 0;
+  return cells.take(COMMAS.find(cells).subarray(0, KIND_SAMPLE)).strings().some(isList);
 }
 
 /** As `kindOf`, from a few cells. That is enough to choose a hint. */

@@ -13,7 +13,7 @@ import type { OpenInput } from '../storage/sources/open.js';
 import type { ColumnBinding, Context, Head, Input, Layout } from './contract.js';
 import { dateOrderShown } from './date-order.js';
 import { decideMark, marksOf, NO_MARKS, type ColumnMarks } from './decimal-mark.js';
-import { hasPlainDates, kindOf, markShown, roughKindOf } from './evidence.js';
+import { hasLists, hasPlainDates, kindOf, markShown, roughKindOf } from './evidence.js';
 import type { Decision } from './rule.js';
 import type { Body } from './splits.js';
 import { holdsTruths } from './truth-evidence.js';
@@ -58,7 +58,12 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
     const { options, prefersEvidence } = this.context;
     const { dates, na: markers } = options;
     if (type === 'text') return { markers };
-    if (type === 'number') return { markers, mark: this.markOf(column).verdict };
+    if (type === 'number') {
+      const mark = this.markOf(column).verdict;
+      return mark === 'comma' && this.ask('lists', column, hasLists)
+        ? { markers, mark, hasLists: true }
+        : { markers, mark };
+    }
     return {
       markers,
       order: prefersEvidence ? (this.orderShown(column) ?? dates) : (dates ?? this.orderShown(column)),

@@ -4,6 +4,8 @@ import type { MarkRule } from './number-text.js';
 /** How a column's text is read as numbers and dates: by the flags, or else by its input's head. It is plain data. */
 export interface ReadingRules {
   mark?: MarkRule;
+  /** Whether commas also part numbers in lists, so that a cell may be no number though it reads as one. */
+  hasLists?: boolean;
   order?: DateOrder;
   /** From `--na`. Without them, the usual markers mean missing. */
   markers?: string[];

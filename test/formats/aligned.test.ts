@@ -166,7 +166,7 @@ describe('a cell with a blank, in a table whose words are its fields', () => {
 prints(
   'an empty cell is seen though the last column makes up for it with a word',
   'kagg sum -v DEBIT,CREDIT',
-  'NAME   DEBIT  CREDIT  MEMO\nann       80          office rent\nbob               30  tax refund\n',
+  'NAME   DEBIT  CREDIT  MEMO\nann       80          office rent\nbob               30  2024 refund\n',
   'sum_DEBIT,sum_CREDIT\n80,30\n',
 );
 prints(

@@ -150,3 +150,9 @@ refusesData(
   'time,CPU,u\n12:10,all,1\n12:20,all,3\n12:30,all,8\nAverage:,all,4\n',
   'mean of the other rows',
 );
+refusesData(
+  'but beside another statistic that word is the label',
+  'kagg sum -v v',
+  'stat,grp,v\nCount,a,10\nCount,b,25\nCount,c,7\nCount,All,42\n',
+  'Count,All,42',
+);

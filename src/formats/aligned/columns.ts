@@ -16,6 +16,9 @@ interface Extent {
 
 /** Rows that keep to a header's places fill most of its width, so a head holds far fewer characters than this. */
 const LARGEST_GRID = 2 ** 24;
+const PADDED = /\S {2,}\S/;
+/** Words with single blanks between them, and a letter in one. */
+const PHRASE = /^(?=.*\p{L})\S+(?: \S+)+$/u;
 
 export function wordsOf(line: string): string[] {
   return line.match(/[^ \t]+/g) ?? [];
@@ -31,19 +34,25 @@ export function cellsOf(row: string, { names, cuts }: Columns): string[] {
 export function columnsOf(header: string, rows: readonly string[]): Columns {
   const names = wordsOf(header);
   const isPlain = rows.every((row) => wordsOf(row).length === names.length);
-  const mayDiffer = !isPlain || /\S {2,}\S/.test(header);
+  const mayDiffer = !isPlain || PADDED.test(header);
   const placed = mayDiffer && header.length * rows.length <= LARGEST_GRID ? placedColumns(header, rows) : undefined;
-  return placed && (!isPlain || rows.some((row) => hasGap(row, header, placed))) ? placed : { names };
+  return placed && (!isPlain || hasGap(header, rows, placed)) ? placed : { names };
 }
 
 /**
- * Whether an empty cell is made up for by a phrase under the last name, so that the row has as many words as a full one.
- * Cells that have only drifted there start elsewhere, or with a number, or have padding between them.
+ * Whether an empty cell is made up for by a phrase under the last name, so that its row has as many words as a full one.
+ * Cells that have only drifted there start elsewhere, are all numbers, or leave their column empty in every row.
  */
-function hasGap(row: string, header: string, columns: Columns): boolean {
-  const cells = columns.cuts ? cellsOf(row, columns) : [];
-  if (!cells.includes('') || !/^[^\s\d+-]\S*(?: \S+)+$/.test(cells.at(-1)!)) return false;
-  return row.trimEnd().length - cells.at(-1)!.length === header.trimEnd().length - columns.names.at(-1)!.length;
+function hasGap(header: string, rows: readonly string[], columns: Columns): boolean {
+  if (!columns.cuts) return false;
+  const grid = rows.map((row) => cellsOf(row, columns));
+  const isFilled = columns.names.map((_, column) => grid.some((cells) => cells[column] !== ''));
+  const startOf = (line: string, last: string): number => line.trimEnd().length - last.length;
+  return grid.some((cells, row) => {
+    const last = cells.at(-1)!;
+    const isUnderName = startOf(rows[row], last) === startOf(header, columns.names.at(-1)!);
+    return isUnderName && PHRASE.test(last) && cells.some((cell, column) => cell === '' && isFilled[column]);
+  });
 }
 
 /** The columns by their places, if every row keeps to those and some cell shows that words would be misread. */

@@ -46,7 +46,7 @@ function mayBeJson({ mayNest, kind }: Term): boolean {
 /** A cell as it is to print: as written, but a number with a decimal comma in plain digits. */
 export function printable(term: Term, written = term.as('any')): Expr {
   const isNumber = term.origin !== undefined && term.type === 'cell' && naturalType(term) === 'number';
-  if (!isNumber) return written;
+  if (!isNumber || term.origin!.rules('number').hasLists) return written;
   return {
     ...call('to plain digits', 'text', withOwnPoint(written, term.origin)),
     ...readingOf(term.origin, 'number'),

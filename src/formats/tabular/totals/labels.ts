@@ -50,9 +50,9 @@ export function findLabels(columns: readonly Texts[]): Map<number, Label> {
       if (!label) continue;
       if (SUMS.includes(label.text) && columns.slice(0, column).some((left) => !left.isMissing(row)))
         label = { ...label, kind: 'phrase' };
-      // Beside `Average`, `all` says of what.
       const held = labels.get(row);
-      if (!held || rankOf(label) > (held.kind === 'statistic' ? 1 : rankOf(held))) labels.set(row, label);
+      // Beside `Average`, `all` says of what.
+      if (!held || (isMean(held) ? isBare(label) : rankOf(label) > rankOf(held))) labels.set(row, label);
     }
   });
   return labels;
