@@ -189,7 +189,7 @@ prints(
   'p\n200\n',
   's\n253\n',
 );
-for (const sum of ['2 * (a - b)', '(a - b) / 100', 'round(a - b, 2)'])
+for (const sum of ['2 * (a - b)', '(a - b) / 100', 'round(a - b, 2)', 'floor(a - b)'])
   refusesData(`sum(${sum}) loses no row`, `kagg 'sum(${sum})'`, 'a,b\n1,2\n3,\n', 'coalesce(b, 0)');
 prints(
   'contains finds a JSON number in any spelling',
@@ -223,3 +223,4 @@ prints(
   'id,q\n1,"1,2"\n2,"1,2,3"\n3,2\n4,"2,10"\n',
   'first_q,last_q\n"1,2","2,10"\n',
 );
+refusesCommand('a group has no file', "kagg 'file(), count()' -k k", 'k,v\na,1\n', "--key 'file()'");

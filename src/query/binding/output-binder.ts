@@ -3,7 +3,7 @@ import { Binder } from './binder.js';
 import type { Shaping } from '../query.js';
 import type { Refinement, SortKey } from '../result/plan.js';
 import { sortable, type Sortable } from '../result/sortable.js';
-import { errorAt, parseExpression, type AstOf } from '../syntax.js';
+import { errorAt, parseExpression, textOf, type Ast, type AstOf } from '../syntax.js';
 import type { Term } from './term.js';
 
 /** Binds expressions over the columns of a result, by their output names. */
@@ -11,6 +11,16 @@ export class OutputBinder extends Binder {
   protected readonly names: string[] = [];
   private readonly terms: Term[] = [];
   private numbered = this.terms;
+
+  override bind(ast: Ast): Term {
+    if (ast.kind === 'call' && ast.name.toLowerCase() === 'file' && !this.find(textOf(ast)))
+      throw errorAt(
+        ast,
+        'file() is known for a row of the input, not of the result',
+        "group by it with --key 'file()'",
+      );
+    return super.bind(ast);
+  }
 
   define(name: string, term: Term): void {
     this.names.push(name);

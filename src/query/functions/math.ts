@@ -41,6 +41,7 @@ function rounding(name: string, help: string, mode: Rounding): QueryFunction {
     help,
     parameters: ['number', 'constant number'],
     fewest: 1,
+    isRounding: true,
     returns: 'number',
     create(site) {
       const places = Number(constantAt(site, 1) ?? 0);
