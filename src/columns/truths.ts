@@ -64,8 +64,14 @@ export class Truths {
     return Truths.written(this.length, (out) => kernel.negateTruths(scratch.place(this.values), this.length, out));
   }
 
-  isNotTrue(): Truths {
+  /** True but where these are. */
+  unlessTrue(): Truths {
     return Truths.written(this.length, (out) => kernel.markUntrue(scratch.place(this.values), this.length, out));
+  }
+
+  /** True but where these are false. */
+  unlessFalse(): Truths {
+    return this.not().unlessTrue();
   }
 
   /** These truths, but unknown where `missing` is true. */

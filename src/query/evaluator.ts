@@ -1,4 +1,5 @@
 // Compiles expressions into nodes, which a `Scope` works out for a batch at a time.
+import { RepeatFinder } from '../columns/rows/repeats.js';
 import { takeRows } from '../columns/rows/stacking.js';
 import type { Column } from '../columns/schema.js';
 import { Texts } from '../columns/texts/texts.js';
@@ -28,12 +29,10 @@ export interface Node {
   cost: number;
   /** The one leaf that all its values follow from, if there is just one, and the cost of the calls on the way. */
   sole?: { leaf: Node; cost: number };
-  /** For a leaf: how many more times it is not searched for repeats, since it has had few. */
-  untried: number;
   /** The nodes that it is an argument of, and itself if it has been asked for. */
   users: Set<Node>;
-  /** Whether many of its rows have had doubts in some batch. */
-  isDoubtful: boolean;
+  /** What the batches so far have shown: whether many rows of one had doubts, and for a leaf whether it repeats. */
+  history: { isDoubtful: boolean; repeats: RepeatFinder };
 }
 
 /** How many worked-out values a batch should hold at most, and the fewest rows that are worth a batch. */
@@ -72,8 +71,7 @@ export class Evaluator {
       expr,
       leaves: () => (leaves ??= [...new Set(leavesOf(expr))].filter((leaf): leaf is Leaf => leaf.op !== 'constant')),
       users: new Set(),
-      isDoubtful: false,
-      untried: 0,
+      history: { isDoubtful: false, repeats: new RepeatFinder() },
       ...this.workOf(expr),
     };
     for (const arg of node.args) arg.users.add(node);

@@ -2,17 +2,14 @@
 //
 // A cell that cannot be read stands as missing, and is noted as a doubt. The guards (`and`, `or`, `if`) pass on only the
 // doubts of the rows that they reach. Where they reach few, they have a costly argument worked out for those alone.
-import type { Fault } from '../base/errors.js';
-import { repeatedValues } from '../columns/rows/repeats.js';
 import { gatherIntegers } from '../columns/rows/selection.js';
 import { spreadRows, takeRows } from '../columns/rows/stacking.js';
-import { spelled } from '../columns/schema.js';
-import { UNTRIED_BATCHES } from '../columns/texts/repeats.js';
 import { FALSE, TRUE, type Truths } from '../columns/truths.js';
-import { amended, doubtsAmong, trueRows, type Doubt, type Vector } from '../columns/vector.js';
+import { doubtsAmong, trueRows, type Doubt, type Vector } from '../columns/vector.js';
 import { range } from '../kernel/ranges.js';
 import type { Node } from './evaluator.js';
 import type { CallExpr, Leaf } from './expr.js';
+import { inCondition } from './tested-doubts.js';
 
 /** A batch of input rows, or of finished groups. */
 export interface Source<Own extends Leaf = Leaf> {
@@ -30,17 +27,13 @@ export interface Outcome<T extends Vector = Vector> {
   doubts: readonly Doubt[];
 }
 
-/** Rows are worked on apart once they are no more than this share, and in a guard if the work costs at least so much. */
+/** Rows are worked on apart once they are no more than this share. */
 export const NARROW_SHARE = 0.7;
+/** The least cost for which a guard's argument is worked out apart, and a function of one column for each value. */
 const NARROW_COST = 3;
+const REPEATED_COST = 5;
 /** A node is doubtful once this share of its rows have had doubts. */
 const DOUBTFUL_SHARE = 1 / 16;
-
-/** A column's repeats are looked for if this much work depends on it alone, and its first rows have some. */
-const REPEATED_COST = 5;
-const TRIAL = { rows: 512, mostValues: 500 };
-/** They are used if it has no more values than this share of its rows. */
-const DISTINCT_SHARE = 1 / 3;
 
 /** The first row that has each of a column's values, and which of those each row repeats. */
 interface Distinct<Own extends Leaf> {
@@ -99,7 +92,7 @@ export class Scope<Own extends Leaf = Leaf> {
   }
 
   private apart(node: Node, reached: Truths): Outcome {
-    const rows = trueRows(reached.not().isNotTrue(), range(0, this.length));
+    const rows = trueRows(reached.unlessFalse(), range(0, this.length));
     const { value, doubts } = new Scope(this.source, { wider: this, rows, isBranch: true }).outcome(node);
     return {
       value: spreadRows(value, rows, this.length),
@@ -110,7 +103,7 @@ export class Scope<Own extends Leaf = Leaf> {
   /** What would be saved on a row that is left out, as far as that decides anything. */
   private costOf(node: Node): number {
     if (node.isConstant || isShared(node) || this.knows(node)) return 0;
-    let cost = node.isDoubtful ? NARROW_COST : node.cost;
+    let cost = node.history.isDoubtful ? NARROW_COST : node.cost;
     for (let index = 0; index < node.args.length && cost < NARROW_COST; index++) cost += this.costOf(node.args[index]);
     return cost;
   }
@@ -127,7 +120,7 @@ export class Scope<Own extends Leaf = Leaf> {
 
   private workOut(node: Node): Outcome {
     const outcome = node.run ? (this.inherited(node) ?? this.perValue(node) ?? this.called(node)) : this.read(node);
-    node.isDoubtful ||= outcome.doubts.length > DOUBTFUL_SHARE * this.length;
+    node.history.isDoubtful ||= outcome.doubts.length > DOUBTFUL_SHARE * this.length;
     return outcome;
   }
 
@@ -147,9 +140,9 @@ export class Scope<Own extends Leaf = Leaf> {
 
   /** A costly function of one column that has few values is worked out once for each. */
   private perValue(node: Node): Outcome | undefined {
-    if (!node.sole || node.sole.cost < REPEATED_COST || this.length < TRIAL.rows) return undefined;
+    if (!node.sole || node.sole.cost < REPEATED_COST) return undefined;
     const { leaf } = node.sole;
-    if (!this.distinct.has(leaf)) this.distinct.set(leaf, leaf.untried-- > 0 ? undefined : this.distinctRows(leaf));
+    if (!this.distinct.has(leaf)) this.distinct.set(leaf, this.distinctRows(leaf));
     const distinct = this.distinct.get(leaf);
     const outcome = distinct?.scope.outcome(node);
     return outcome?.doubts.length === 0 ? { value: takeRows(outcome.value, distinct!.ids), doubts: [] } : undefined;
@@ -157,15 +150,11 @@ export class Scope<Own extends Leaf = Leaf> {
 
   private distinctRows(leaf: Node): Distinct<Own> | undefined {
     const { value, doubts } = this.outcome(leaf);
-    const tried = doubts.length === 0 ? repeatedValues(takeRows(value, range(0, TRIAL.rows))) : undefined;
-    const repeats = tried && tried.firstRows.length <= TRIAL.mostValues ? repeatedValues(value) : undefined;
-    if (repeats && repeats.firstRows.length <= DISTINCT_SHARE * this.length) {
-      const scope = this.narrowed(repeats.firstRows);
-      scope.distinct.set(leaf, undefined);
-      return { scope, ids: repeats.ids };
-    }
-    leaf.untried = UNTRIED_BATCHES;
-    return undefined;
+    const repeats = doubts.length === 0 ? leaf.history.repeats.among(value) : undefined;
+    if (!repeats) return undefined;
+    const scope = this.narrowed(repeats.firstRows);
+    scope.distinct.set(leaf, undefined);
+    return { scope, ids: repeats.ids };
   }
 
   private called({ expr, args, run, reached }: Node): Outcome {
@@ -186,23 +175,9 @@ export class Scope<Own extends Leaf = Leaf> {
 
 /** Such a node is best worked out once for all who need it. */
 function isShared(node: Node): boolean {
-  return node.users.size > 1 && !node.isDoubtful;
+  return node.users.size > 1 && !node.history.isDoubtful;
 }
 
 function taken({ value, doubts }: Outcome, rows: Int32Array): Outcome {
   return { value: takeRows(value, rows), doubts: doubtsAmong(rows, doubts) };
-}
-
-function inCondition(doubt: Doubt): Doubt {
-  return 'fault' in doubt ? { row: doubt.row, fault: amended(doubt.fault, asTested) } : doubt;
-}
-
-/** A `timeout` among status codes is a sound row, which leaving it out or calling it missing would keep from a count. */
-function asTested(fault: Fault): Fault {
-  if (fault.maybeSound) return fault;
-  const { word, column, hint } = fault;
-  const [name, text] = [spelled(column ?? 'x'), /^[\w .-]{1,30}$/.test(word ?? '') ? `"${word}"` : '"…"'];
-  const test = `test for it first: ${name} = ${text} or … takes such rows, and ${name} != ${text} and … passes over them`;
-  const isWord = word !== undefined && !/\d/.test(word);
-  return { ...fault, hint: isWord ? test : hint, maybeSound: true };
 }

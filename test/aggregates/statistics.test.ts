@@ -51,3 +51,14 @@ test('ordinary keys are finished without BigInt, those with one value or equal o
   expect(exactly).not.toHaveBeenCalled();
   exactly.mockRestore();
 });
+
+test('the geometric mean of a number and its square is its power of 1.5, however far from 1', async () => {
+  const exponents = [-200, -40, -12, 0, 12, 40, 100];
+  const rows = exponents.map((exponent) => `${exponent},4e${exponent}\n${exponent},16e${2 * exponent}\n`);
+  const means = await rowsOf({
+    aggregates: 'geomean(x) as g',
+    key: 'k',
+    files: write('in.csv', `k,x\n${rows.join('')}`),
+  });
+  expect(means.map(({ g }) => Number(g))).toEqual(exponents.map((exponent) => Number(`8e${1.5 * exponent}`)));
+});

@@ -119,7 +119,7 @@ test('raises to whole powers', () =>
     }),
   ));
 
-test('raises to negative powers, and has no limit where the result is a double', () =>
+test('raises to negative powers, also where the exact one would pass the limit', () =>
   rolls(10, (dice) =>
     withScratch(() => {
       const [bases, times] = [column(dice), dice.list(ROWS, () => 1 + dice.below(dice.pick([3, 12])))];

@@ -18,7 +18,7 @@ function inTurn(letThrough: (arg: Vector) => Truths): Reached {
 function connective(isAnd: boolean): Operation {
   return {
     create: () => (args: Truths[]) => args.reduce((all, next) => (isAnd ? all.and(next) : all.or(next))),
-    reached: inTurn((arg) => (isAnd ? (arg as Truths) : (arg as Truths).isNotTrue())),
+    reached: inTurn((arg) => (isAnd ? (arg as Truths) : (arg as Truths).unlessTrue())),
     isLight: true,
   };
 }
@@ -72,7 +72,7 @@ export const CHOICES: Record<string, QueryFunction> = {
       () =>
       ([condition, a, b]) =>
         choose(condition as Truths, a, b),
-    reached: { from: 1, rows: (index, [condition]: Truths[]) => (index === 1 ? condition : condition.isNotTrue()) },
+    reached: { from: 1, rows: (index, [condition]: Truths[]) => (index === 1 ? condition : condition.unlessTrue()) },
     isLight: true,
   },
   coalesce: {
