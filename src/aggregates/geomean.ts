@@ -64,7 +64,7 @@ function factorOf(exponent: number, places: number): [number, number] {
   if (factor) return factor;
   const exact = powerOfTwo(exponent).times(new Decimal(1n, -places));
   const high = exact.toNumber();
-  // The factor is near 10^15, so a double has at most so many places.
+  // It is above 10^13, where doubles are whole 512ths, so ten places spell `high` exactly.
   factor = [high, exact.minus(Decimal.parse(high.toFixed(10))).toNumber()];
   FACTORS.set(key, factor);
   return factor;

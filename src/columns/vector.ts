@@ -33,6 +33,7 @@ export function faultsOf(doubts: readonly Doubt[]): Map<number, Fault & { isFata
 /** Those doubts that are about `rows`, which rise, each under its row's index among them. */
 export function doubtsAmong(rows: Int32Array, doubts: readonly Doubt[]): Doubt[] {
   if (doubts.length === 0 || rows.length === 0) return [];
+  // The index of any other row is rubbish or absent, and so does not lead back to it.
   const indexes = scatter(range(0, rows.length), rows, rows[rows.length - 1] + 1);
   return doubts.filter(({ row }) => rows[indexes[row]] === row).map((doubt) => ({ ...doubt, row: indexes[doubt.row] }));
 }

@@ -63,23 +63,21 @@ test('a guard that passes any share of the rows gives what its parts give on all
   const COSTLY = ['upper(k)', 'sqrt(b) + 1', "k ~ '[12]'", 'epoch(86400 * b)', 'b / 7 > 5'];
   for (let seed = 0; seed < 20; seed++) {
     const dice = new Dice(seed);
-    const csv = asCsv(recordsOf(dice))
-      .trim()
-      .replaceAll(/,7\d,(?=\d+,[^,]*$)/gm, ',,');
-    const [test, first, second] = [`a < ${dice.pick([0, 4, 50, 96, 100])}`, dice.pick(COSTLY), "k ~ '[23]'"];
+    const csv = asCsv(recordsOf(dice).map((record) => (dice.oneIn(10) ? { ...record, a: '' } : record))).trim();
+    const [guard, first, second] = [`a < ${dice.pick([0, 4, 50, 96, 100])}`, dice.pick(COSTLY), "k ~ '[23]'"];
     const [tests, firsts, seconds] = [
-      await evaluate(test, csv),
+      await evaluate(guard, csv),
       await evaluate(first, csv),
       await evaluate(second, csv),
     ];
-    const chosen = await evaluate(`if(${test}, text(${first}), text(${second}))`, csv);
+    const chosen = await evaluate(`if(${guard}, text(${first}), text(${second}))`, csv);
     expect(chosen).toEqual(tests.map((truth, row) => (truth === 'true' ? firsts : seconds)[row]));
     const joined = (decisive) => (truth, row) => {
       const both = [truth, seconds[row]];
       return both.includes(decisive) ? decisive : both.includes('') ? '' : truth;
     };
-    expect(await evaluate(`${test} and ${second}`, csv)).toEqual(tests.map(joined('false')));
-    expect(await evaluate(`${test} or ${second}`, csv)).toEqual(tests.map(joined('true')));
+    expect(await evaluate(`${guard} and ${second}`, csv)).toEqual(tests.map(joined('false')));
+    expect(await evaluate(`${guard} or ${second}`, csv)).toEqual(tests.map(joined('true')));
   }
 });
 
@@ -103,9 +101,8 @@ test('a function of a column that has few values gives each row its own result, 
   expect(many.map((row) => ({ ...row, i: 0 }))).toEqual(many.map((_, i) => ({ ...few[i % 63], i: 0 })));
 });
 
-refusesData(
-  'and a value that it cannot read is a bad row each time',
-  "kagg 'sum(ln(trim(x)) / 2)' --skip-bad in.csv 2>&1 | grep -c 'left out 250 bad rows' | grep -qx 1 && kagg 'sum(ln(trim(x)) / 2)' in.csv",
-  { 'in.csv': `x,k\n${lines(1000, (i) => `${i % 4 === 3 ? 'what' : i % 4},a`)}` },
-  ':5:',
-);
+const SPOILT = `x,k\n${lines(1000, (i) => `${i % 4 === 3 ? 'what' : 1},a`)}`;
+const OF_SPOILT = "kagg 'sum(sqrt(trim(x)) / 2) as s'";
+
+refusesData('a repeated value that it cannot read is refused where it first comes', OF_SPOILT, SPOILT, ':5:');
+prints('and is a bad row each time', `${OF_SPOILT} --skip-bad`, SPOILT, 's\n375\n', /left out 250 bad rows/);

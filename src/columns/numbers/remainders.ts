@@ -8,12 +8,21 @@ import { add, compare, complete, multiply, round, unitsOf } from './arithmetic.j
 import { estimatesOf } from './doubles.js';
 import { Numbers } from './numbers.js';
 import { filled, operand } from './results.js';
-import { FALSE, TRUE, UNKNOWN } from '../truths.js';
+import { FALSE, TRUE } from '../truths.js';
 
 /** Up to this size, the quotient of two estimates is within a half of the true one. */
 const MOST_ESTIMATED = 1e13;
 /** Below this an estimate may have lost digits. */
 const LEAST_ESTIMATED = 1e-290;
+
+type Mode = 'floor' | 'trunc';
+
+/** Whole quotients, which in the `close` rows are only the nearest; and the divisors' estimates. */
+interface Quotients {
+  counts: Float64Array;
+  close: number[];
+  divisors: Float64Array;
+}
 
 /** The remainder with the dividend's sign; missing where the divisor is zero. */
 export function remainder(a: Numbers, b: Numbers): Numbers {
@@ -59,7 +68,14 @@ function kernelRemainder(a: Numbers, b: Numbers): ReturnType<typeof filled> {
 }
 
 /** For long divisors: `b` times the rounded quotient, unless estimates cannot nearly tell some row's. */
-function multiplesWithin(a: Numbers, b: Numbers, mode: 'floor' | 'trunc'): Numbers | undefined {
+function multiplesWithin(a: Numbers, b: Numbers, mode: Mode): Numbers | undefined {
+  const quotients = estimatedQuotients(a, b, mode);
+  if (!quotients) return undefined;
+  if (quotients.close.length > 0) settleCloseCalls(a, b, mode, quotients);
+  return multiply(new Numbers(quotients.counts), b);
+}
+
+function estimatedQuotients(a: Numbers, b: Numbers, mode: Mode): Quotients | undefined {
   const [dividends, divisors] = [estimatesOf(a), estimatesOf(b)];
   const counts = scratch.doubles(a.length);
   const close: number[] = [];
@@ -67,20 +83,21 @@ function multiplesWithin(a: Numbers, b: Numbers, mode: 'floor' | 'trunc'): Numbe
     const size = Math.abs(divisors[row]);
     const isMissing = Number.isNaN(dividends[row]) || Number.isNaN(size) || b.units[row] === 0;
     const quotient = isMissing ? NaN : dividends[row] / divisors[row];
-    if (!isMissing && !(Math.abs(quotient) <= MOST_ESTIMATED && size > LEAST_ESTIMATED && size < Infinity))
-      return undefined;
+    const isInRange = Math.abs(quotient) <= MOST_ESTIMATED && size > LEAST_ESTIMATED && size < Infinity;
+    if (!isMissing && !isInRange) return undefined;
     const isClose = Math.abs(quotient - Math.round(quotient)) <= Math.abs(quotient) * ESTIMATE_ERROR;
     if (isClose) close.push(row);
     counts[row] = isClose ? Math.round(quotient) : mode === 'floor' ? Math.floor(quotient) : Math.trunc(quotient);
   }
-  if (close.length === 0) return multiply(new Numbers(counts), b);
+  return { counts, close, divisors };
+}
 
-  // In a close call the nearest whole quotient is the one wanted, unless its multiple has gone past the number.
-  const { values: isAbove } = compare(multiply(new Numbers(counts), b), a, [FALSE, UNKNOWN, TRUE]);
+/** The nearest whole quotient is the one wanted, unless its multiple has gone past the number. */
+function settleCloseCalls(a: Numbers, b: Numbers, mode: Mode, { counts, close, divisors }: Quotients): void {
+  const multiples = multiply(new Numbers(counts), b);
+  const [isAbove, isBelow] = [compare(multiples, a, [FALSE, FALSE, TRUE]), compare(multiples, a, [TRUE, FALSE, FALSE])];
   for (const row of close) {
     const direction = mode === 'floor' ? 1 : Math.sign(counts[row]) * Math.sign(divisors[row]);
-    if (direction !== 0 && isAbove[row] === (direction > 0 ? TRUE : FALSE))
-      counts[row] -= direction * Math.sign(divisors[row]);
+    if ((direction > 0 ? isAbove : isBelow).values[row] === TRUE) counts[row] -= direction * Math.sign(divisors[row]);
   }
-  return multiply(new Numbers(counts), b);
 }

@@ -76,8 +76,10 @@ function dayPlaces(cells: Texts, placeOf: (text: string) => number | undefined):
   const { codes, values } = distinctOf(Texts.ofSpans(days));
   const midnights = values.map((day) => placeOf(day + MIDNIGHT) ?? NaN);
   const places = scratch.doubles(cells.length);
-  for (let row = 0; row < places.length; row++)
-    places[row] = midnights[codes[row]] + nanos[row] / 1e9 || (placeOf(cells.at(row)) ?? NaN);
+  for (let row = 0; row < places.length; row++) {
+    const place = midnights[codes[row]] + nanos[row] / 1e9;
+    places[row] = Number.isNaN(place) ? (placeOf(cells.at(row)) ?? NaN) : place;
+  }
   return new Numbers(places);
 }
 

@@ -9,10 +9,10 @@ import { Matching } from '../../kernel/bindings.generated.js';
 import { range } from '../../kernel/ranges.js';
 import { withScratch } from '../../kernel/scratch.js';
 
-/** Some rows of a table, serialised: their `Places`, their keys, and each column that is read. Each thread gets a copy. */
+/** Some rows of a table, serialised: their `PieceLines`, their keys, and each column that is read. Each thread gets a copy. */
 export type TablePiece = ArrayBuffer;
 
-export interface Places {
+export interface PieceLines {
   file: string;
   rows: number;
   /** The line of each row, or only of the first if each of the others is on the next. */
@@ -22,9 +22,9 @@ export interface Places {
 /** Keys that have no row are remembered too, so that they are found as fast, until they take this much. */
 const STRAY_BYTES = 16 * 2 ** 20;
 
-export function tablePiece(places: Places, keys: readonly Texts[], columns: readonly Texts[]): TablePiece {
+export function tablePiece(pieceLines: PieceLines, keys: readonly Texts[], columns: readonly Texts[]): TablePiece {
   const out = new WireWriter();
-  out.json(places);
+  out.json(pieceLines);
   for (const texts of [Texts.ofSpans(joinFields(keys)), ...columns]) writeTexts(out, texts);
   return out.finish().buffer;
 }
@@ -51,9 +51,9 @@ export class LookupTable {
     this.index = keyIndex(ignoresCase);
     this.columns = Array.from({ length: width }, () => new TextLog());
     const inputs = pieces.map((piece) => new WireReader(new Uint8Array(piece)));
-    const places = inputs.map((input) => input.json<Places>());
-    this.index.reserve(places.reduce((sum, { rows }) => sum + rows, 0));
-    inputs.forEach((input, index) => withScratch(() => this.add(input, places[index], keyWidth)));
+    const pieceLines = inputs.map((input) => input.json<PieceLines>());
+    this.index.reserve(pieceLines.reduce((sum, { rows }) => sum + rows, 0));
+    inputs.forEach((input, index) => withScratch(() => this.add(input, pieceLines[index], keyWidth)));
     withScratch(() => this.columns.forEach((column) => column.append(Texts.of(['']))));
     this.size = this.index.size;
     this.ownBytes = this.index.bytes;
@@ -82,7 +82,7 @@ export class LookupTable {
     for (const column of this.columns) column.free();
   }
 
-  private add(input: WireReader, { file, lines }: Places, keyWidth: number): void {
+  private add(input: WireReader, { file, lines }: PieceLines, keyWidth: number): void {
     const known = this.index.size;
     const keys = readTexts(input);
     const { ids, firstRows } = this.index.intern(keys.spans());

@@ -31,7 +31,7 @@ import { constantAt, type Operation } from './contract.js';
 /** These are also the names of people and places, so they count only beside one that the query spells out. */
 const BARE_NAMES = new Set(['month', 'weekday']);
 
-const WORDS = new ByteSet(undefined, /[A-Za-z]/);
+const WORDS = new ByteSet(undefined, /[A-Za-z\x80-\xff]/);
 
 /** Each text's place among those of one form, or nothing. */
 export const NATURAL_PLACE: Operation = {
@@ -67,7 +67,7 @@ export function orderWatcher(watched: Watched): OrderWatcher {
   return (sides, { values: truths }, doubts) => {
     if (watched.timed !== undefined) doubtWords(sides[watched.timed], truths, watched.name, doubts);
     const odd = rowsInDoubt(sides, truths, watched, initials);
-    const rows = sides.reduce(narrowed, watched.hasConstant ? odd : withoutNumbers(odd, sides, truths, watched));
+    const rows = sides.reduce(narrowed, watched.hasConstant ? odd : settleNumbers(odd, sides, truths, watched));
     if (rows.length === 0) return;
     const [left, right] = sides.map((side) => distinctOf(side.take(rows)));
     const places = [left, right].map(({ values }) => values.map((text) => placesOf(text)));
@@ -93,14 +93,13 @@ function doubtWords(cells: Texts, byText: Uint8Array, column: string, doubts: Do
   const markers = new Markers();
   for (const row of WORDS.find(cells)) {
     const word = cells.at(row);
-    if (/\d/.test(word)) continue;
     byText[row] = UNKNOWN;
     if (!markers.has(word)) doubts.push({ row, fault: { column, reason: `${quoted(word)} is not a time`, word } });
   }
 }
 
-/** Two cells that are unequal numbers compare as such, whatever else their columns hold. It gives the other rows. */
-function withoutNumbers(rows: Int32Array, sides: Texts[], byText: Uint8Array, { truths }: Watched): Int32Array {
+/** Two cells that are unequal numbers compare as such, whatever else their columns hold. It gives the rows that are left. */
+function settleNumbers(rows: Int32Array, sides: Texts[], byText: Uint8Array, { truths }: Watched): Int32Array {
   if (rows.length === 0) return rows;
   const [left, right] = sides.map((side) => parseNumbers(side.take(rows), 'unsettled').vector);
   const { values } = compare(left, right, [truths[0], UNKNOWN, truths[2]]);

@@ -31,7 +31,11 @@ const TOO_LONG = {
   isFatal: true,
 };
 
-type Raise = (bases: Numbers, exponents: Float64Array, doubts: Doubt[]) => Numbers;
+/** A way of raising, and the exponents of the rows that take it, with NaN for the others. */
+interface Way {
+  raise: (bases: Numbers, exponents: Float64Array, doubts: Doubt[]) => Numbers;
+  exponents?: Float64Array;
+}
 
 export const POWER: Operation = {
   create(site) {
@@ -51,16 +55,17 @@ function multiplied(bases: Numbers, times: number): Numbers {
     : multiplied(multiply(bases, bases), times / 2);
 }
 
-/** Each way of raising is given its own rows' exponents, and NaN for the others. */
 function powers(bases: Numbers, exponents: Float64Array, doubts: Doubt[]): Numbers {
-  const ways: Raise[] = [fractionalPowers, negativePowers, wholePowers];
-  const own: (Float64Array | undefined)[] = [];
+  const ways = [fractionalPowers, negativePowers, wholePowers].map((raise): Way => ({ raise }));
+  const [fractional, negative, whole] = ways;
   for (let row = 0; row < exponents.length; row++) {
     const exponent = exponents[row];
-    const way = Math.floor(exponent) !== exponent ? 0 : exponent < 0 ? 1 : 2;
-    if (!Number.isNaN(exponent)) (own[way] ??= scratch.doubles(exponents.length).fill(NaN))[row] = exponent;
+    if (Number.isNaN(exponent)) continue;
+    const way = Math.floor(exponent) !== exponent ? fractional : exponent < 0 ? negative : whole;
+    way.exponents ??= scratch.doubles(exponents.length).fill(NaN);
+    way.exponents[row] = exponent;
   }
-  const results = ways.flatMap((raise, way) => (own[way] ? raise(bases, own[way], doubts) : []));
+  const results = ways.flatMap((way) => (way.exponents ? way.raise(bases, way.exponents, doubts) : []));
   return results.length > 0 ? results.reduce(orElse) : Numbers.missing(bases.length);
 }
 
@@ -88,17 +93,29 @@ function wholePowers(bases: Numbers, exponents: Float64Array, doubts: Doubt[]): 
   const room = { units: scratch.doubles(bases.length), wideLimbs: MOST_LIMBS };
   const { numbers, left } = filled(room, (result) => kernel.raiseNumbers(operand(bases), exponents.byteOffset, result));
   if (left.length === 0) return numbers;
-  // Rates and terms repeat, so each pair of them is raised once.
-  const pairs = [printNumbers(gatherNumbers(bases, left)), printNumbers(fromDoubles(gatherDoubles(exponents, left)))];
-  const { ids, firstRows } = repeatsIn(Texts.ofSpans(joinFields(pairs)));
-  const results = Array.from(firstRows, (first) => exactPower(bases.at(left[first])!, exponents[left[first]]));
-  left.forEach((row, index) => results[ids[index]] ?? doubts.push({ row, fault: TOO_LONG }));
-  if (2 * results.length > left.length || results.includes(undefined)) {
-    left.forEach((row, index) => numbers.set(row, results[ids[index]] ?? null));
-    return numbers;
+  const { ids, results } = distinctPowers(gatherNumbers(bases, left), gatherDoubles(exponents, left));
+  const exact = results.filter((power) => power !== undefined);
+  // Cutting a power into limbs pays only if many rows have it.
+  if (exact.length === results.length && 2 * exact.length <= left.length) {
+    const repeated = gatherNumbers(stacked(exact.map(inLimbs)), ids);
+    return orElse(numbers, spreadRows(repeated, left, bases.length) as Numbers);
   }
-  const distinct = stacked(results.map((power) => inLimbs(power!)));
-  return orElse(numbers, spreadRows(gatherNumbers(distinct, ids), left, bases.length) as Numbers);
+  left.forEach((row, index) => {
+    const power = results[ids[index]];
+    if (power) numbers.set(row, power);
+    else doubts.push({ row, fault: TOO_LONG });
+  });
+  return numbers;
+}
+
+/** Rates and terms repeat, so each pair of them is raised once. `ids` says which result each row has. */
+function distinctPowers(
+  bases: Numbers,
+  exponents: Float64Array,
+): { ids: Int32Array; results: (Decimal | undefined)[] } {
+  const pairs = joinFields([printNumbers(bases), printNumbers(fromDoubles(exponents))]);
+  const { ids, firstRows } = repeatsIn(Texts.ofSpans(pairs));
+  return { ids, results: Array.from(firstRows, (row) => exactPower(bases.at(row)!, exponents[row])) };
 }
 
 /** Nothing if the power passes the limit. */

@@ -43,15 +43,10 @@ export async function combine(request: Request, listener: Listener, overrides: O
 
   const { signal, open = (path) => openInput(path, { ...request, signal }) } = overrides;
   const context = contextOf(request, listener);
-  let inputs = new Inputs(found, context, open);
-  if (request.where?.length && paths.some((path) => dirname(path).includes('='))) {
-    const quiet = new Inputs(found, { ...context, notify: () => undefined }, open);
-    inputs = new Inputs(
-      await (await import('./ruled-out.js')).withoutRuledOut(quiet, request, registry),
-      context,
-      open,
-    );
-  }
+  const mayRuleOut = request.where?.length && paths.some((path) => dirname(path).includes('='));
+  const pruning = mayRuleOut ? await import('./ruled-out.js') : undefined;
+  const files = pruning ? await pruning.withoutRuledOut(found, { request, registry, context, open }) : found;
+  const inputs = new Inputs(files, context, open);
   const session = new Session(request, inputs, registry, listener, overrides);
   try {
     if (request.rejects !== undefined)

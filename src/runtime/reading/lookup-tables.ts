@@ -10,7 +10,7 @@ import { rulesIn } from '../../formats/column-reader.js';
 import type { Head, Input } from '../../formats/contract.js';
 import { Ledger } from '../../formats/ledger.js';
 import { Expressions } from '../../operators/row/expressions.js';
-import { tablePiece, type Places, type TablePiece } from '../../operators/row/lookup-table.js';
+import { tablePiece, type PieceLines, type TablePiece } from '../../operators/row/lookup-table.js';
 import { Evaluator } from '../../query/evaluator.js';
 import { columnsOf, type Expr } from '../../query/expr.js';
 import type { LookupStep } from '../../query/rows/row-steps.js';
@@ -23,6 +23,7 @@ import { readAlone } from './read-alone.js';
 const MAX_TABLE_BYTES = 2 ** 30;
 /** What a key takes in a thread's index, beside its own bytes. */
 const INDEX_BYTES = 40;
+const FEW_ROWS = 500;
 
 export interface ReadTable {
   pieces: TablePiece[];
@@ -89,7 +90,7 @@ class TableReader {
     batch.settle(faultsOf(doubts));
     if (batch.length === 0) return;
 
-    this.pieces.push(tablePiece(placesOf(batch), keys, columns));
+    this.pieces.push(tablePiece(linesOf(batch), keys, columns));
     this.hash.update(delimit([...keys, ...columns], 0xff, 0xfe).bytes);
     const keyBytes = keys.reduce((sum, cells) => sum + totalLength(cells.spans()), 0);
     this.bytes += keyBytes + this.pieces.at(-1)!.byteLength + batch.length * (INDEX_BYTES + 8 * columns.length);
@@ -102,9 +103,10 @@ class TableReader {
   }
 }
 
-function placesOf(batch: Batch): Places {
+function linesOf(batch: Batch): PieceLines {
   const rows = batch.length;
   const { file, line } = batch.placeOf(0);
-  const isUnbroken = batch.placeOf(rows - 1).line === line + rows - 1;
+  // Rows of JSON may share a line, so a few are not judged by their ends.
+  const isUnbroken = rows > FEW_ROWS && batch.placeOf(rows - 1).line === line + rows - 1;
   return { file, rows, lines: isUnbroken ? [line] : Array.from({ length: rows }, (_, row) => batch.placeOf(row).line) };
 }

@@ -6,6 +6,7 @@ import type { Schema } from '../../columns/schema.js';
 import { Texts } from '../../columns/texts/texts.js';
 import { TRUE, type Truths } from '../../columns/truths.js';
 import { ColumnReader } from '../../formats/column-reader.js';
+import type { Context } from '../../formats/contract.js';
 import { kindOf } from '../../formats/evidence.js';
 import { folderBindingOf, folderCellsIn } from '../../formats/folder-columns.js';
 import { withScratch } from '../../kernel/scratch.js';
@@ -19,17 +20,26 @@ import { leavesOfAst, type Ast } from '../../query/syntax.js';
 import { Markers } from '../../scalars/markers.js';
 import type { ReadingRules } from '../../scalars/reading-rules.js';
 import type { Found } from '../../storage/sources/folders.js';
+import type { OpenInput } from '../../storage/sources/open.js';
 import type { Request } from '../request.js';
-import type { Inputs } from './inputs.js';
+import { Inputs } from './inputs.js';
+
+interface Run {
+  request: Request;
+  registry: Registry;
+  context: Context;
+  open: (path: string) => Promise<OpenInput>;
+}
 
 /** If all fail, the first stays, for the query to be bound to. */
-export async function withoutRuledOut(inputs: Inputs, request: Request, registry: Registry): Promise<Found[]> {
-  const found = inputs.paths.map((path, index) => ({ path, size: inputs.sizes[index] }));
-  if (inputs.sizes.includes(undefined)) return found;
+export async function withoutRuledOut(found: Found[], { request, registry, context, open }: Run): Promise<Found[]> {
+  if (found.some(({ size }) => size === undefined)) return found;
   // Only a head shows whether a folder's name is also a column of its files, which then goes first.
+  const inputs = new Inputs(found, { ...context, notify: () => undefined }, open);
   const first = await inputs.first();
-  const names = (first.head.folderNames ?? []).filter((name) => name !== 'value' && name !== request.unpivot);
   first.close();
+  // In a test, these two mean something else.
+  const names = (first.head.folderNames ?? []).filter((name) => name !== 'value' && name !== request.unpivot);
 
   const folders = new Folders(inputs.paths, names, request);
   const binder = new RowBinder({ catalog: new Catalog(folders), registry, zone: request.tz });
@@ -67,7 +77,7 @@ class Folders implements Schema {
   kind: Schema['kind'] = ({ name }) => withScratch(() => kindOf(this.cellsOf(name), new Markers(this.request.na)));
   isTruth: Schema['isTruth'] = ({ name }) => this.rows.every((row) => /^(true|false|)$/i.test(row.get(name) ?? ''));
 
-  /** A file that lacks a folder may have the column, and a name that cannot be read is left for its rows to be refused by. */
+  /** A file that lacks the folder may have the column, so it stays. So does one whose folder cannot be read, to be refused. */
   failing(test: Expr): number[] {
     const { rows, request } = this;
     const scope = new Scope<ColumnExpr>({

@@ -1,5 +1,5 @@
 // Arithmetic on the units of short numbers, for one row or more. A row that is not short, or whose result would not
-// be, is marked for the next tier; each function returns how many it marked.
+// be, is marked for the next tier, and a function that returns a count says how many. Vectors may reach past the last row.
 import { UNKNOWN } from '../truths/truths';
 
 // @shared
@@ -64,10 +64,7 @@ export function scaleUnits(a: usize, factor: f64, rows: usize, out: usize): u32 
   return countOfLanes(outgrown, last, rows);
 }
 
-/**
- * `truths` has three bytes: what to write when the left is less, equal and greater. A row that is not short is undecided,
- * and none are counted.
- */
+/** `truths` has three bytes: what to write when the left is less, equal and greater. A missing row is unknown. */
 export function compareUnits(
   a: usize,
   aFactor: f64,

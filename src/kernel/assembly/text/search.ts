@@ -52,6 +52,7 @@ export function testOpenings(test: TextTest, texts: usize, part: usize, rows: us
   const length = spanLength(part, 0);
   const mask = firstBytes(length);
   const wanted = v128.load(spanStart(part, 0));
+  // A shorter text wraps round to far more.
   const mostMore: usize = test == TextTest.Equals ? 0 : 0x7fffffff;
   let row: usize = 0;
   do {
