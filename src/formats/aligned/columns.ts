@@ -34,9 +34,15 @@ export function cellsOf(row: string, { names, cuts }: Columns): string[] {
 export function columnsOf(header: string, rows: readonly string[]): Columns {
   const names = wordsOf(header);
   const isPlain = rows.every((row) => wordsOf(row).length === names.length);
-  const mayDiffer = !isPlain || PADDED.test(header);
+  const mayDiffer = !isPlain || mayHaveGap(header, rows);
   const placed = mayDiffer && header.length * rows.length <= LARGEST_GRID ? placedColumns(header, rows) : undefined;
   return placed && (!isPlain || hasGap(header, rows, placed)) ? placed : { names };
+}
+
+/** A quick look, before the grid is made: a gap needs several words past the header's last padding. */
+function mayHaveGap(header: string, rows: readonly string[]): boolean {
+  const start = header.trimEnd().lastIndexOf('  ');
+  return PADDED.test(header) && rows.some((row) => row.slice(start).trim().includes(' '));
 }
 
 /**
