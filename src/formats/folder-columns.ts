@@ -11,6 +11,7 @@ import type { ReadingRules, RuledType } from '../scalars/reading-rules.js';
 import { columnReaders, type ColumnReader } from './column-reader.js';
 import type { ColumnBinding, Head, Input, QueryUse } from './contract.js';
 import { kindOf } from './evidence.js';
+import type { Ledger } from './ledger.js';
 import type { InputOptions } from './options.js';
 
 const NO_VALUE = '__HIVE_DEFAULT_PARTITION__';
@@ -32,8 +33,14 @@ function folderCellsOf(head: Head): Map<string, string> {
   return new Map([...folderCellsIn(head.input.name)].filter(([name]) => !isOwn(name)));
 }
 
-export function folderBindingOf(name: string, { dates }: InputOptions): ColumnBinding {
-  return { key: columnKey({ name }), name, index: -1, mark: 'point', order: dates };
+/** A folder's name is no evidence of how it is written. */
+export function folderRulesOf({ dates, na }: InputOptions): ReadingRules & { mark: 'point' } {
+  return { mark: 'point', order: dates, markers: na };
+}
+
+export function folderBindingOf(name: string, options: InputOptions): ColumnBinding {
+  const { mark, order } = folderRulesOf(options);
+  return { key: columnKey({ name }), name, index: -1, mark, order };
 }
 
 function unescaped(text: string): string {
@@ -90,8 +97,7 @@ class FolderHead implements Head {
   }
 
   rules(column: Column, type: RuledType): ReadingRules {
-    const { dates: order, na: markers } = this.options;
-    return this.cells.has(column.name) ? { mark: 'point', order, markers } : this.own.rules(column, type);
+    return this.cells.has(column.name) ? folderRulesOf(this.options) : this.own.rules(column, type);
   }
 
   hasNA(column: Column): boolean {
@@ -122,15 +128,16 @@ class FolderHead implements Head {
   }
 }
 
-/** Reads the columns that an input's folders give it. */
+/** Adds an input's folder columns to its batches. */
 export class FolderReader {
   private readonly readers: Map<string, ColumnReader>;
   private readonly cells: Map<string, string>;
 
-  constructor(input: Input) {
+  constructor(input: Input, ledger: Ledger) {
     const columns = input.folderColumns ?? [];
     this.readers = columnReaders({ ...input, columns });
     this.cells = new Map(columns.map(({ key, cell }) => [key, cell]));
+    for (const { key } of columns) ledger.see(key);
   }
 
   extend(batch: Batch): Batch {

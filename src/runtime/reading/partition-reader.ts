@@ -81,8 +81,7 @@ export class PartitionReader {
     this.claims = new Claims(task.claims);
     this.ledger = new Ledger(this.job.badRows);
     this.reshaper = new Reshaper(workplace.store.layout, task.input, this.ledger);
-    this.folders = new FolderReader(task.input);
-    for (const { key } of task.input.folderColumns ?? []) this.ledger.see(key);
+    this.folders = new FolderReader(task.input, this.ledger);
     this.operate = workplace.pipeline.forInput((column) => rulesIn(task.input, column), {
       see: (name) => this.ledger.see(name),
       noteUnmatched: (found) => addUnmatched(this.ledger.findings.unmatched, found),

@@ -15,7 +15,7 @@ export async function* readAlone<T>(
 ): AsyncGenerator<T[]> {
   const format = formatOf(layout);
   const splits = format.split(body, grain);
-  const folders = new FolderReader(input);
+  const folders = new FolderReader(input, ledger);
   const chain = format.chain?.({ offset: body.start, line: layout.line ?? 0 }).shared;
   const reader = await format.reader(input, { source: ownSource(open), ledger, base: 0, stride: 1, chain });
   try {

@@ -8,7 +8,7 @@ import { TRUE, type Truths } from '../../columns/truths.js';
 import { ColumnReader } from '../../formats/column-reader.js';
 import type { Context } from '../../formats/contract.js';
 import { kindOf } from '../../formats/evidence.js';
-import { folderBindingOf, folderCellsIn } from '../../formats/folder-columns.js';
+import { folderBindingOf, folderCellsIn, folderRulesOf } from '../../formats/folder-columns.js';
 import { withScratch } from '../../kernel/scratch.js';
 import { pickingTests } from '../../query/binding/conditions.js';
 import { RowBinder } from '../../query/binding/row-binder.js';
@@ -73,7 +73,7 @@ class Folders implements Schema {
   names = (): readonly string[] => this.columns;
   has = (name: string): boolean => this.columns.includes(name);
   holdsJson = (): boolean => false;
-  rules = (): ReadingRules => ({ mark: 'point', order: this.request.dates, markers: this.request.na });
+  rules = (): ReadingRules => folderRulesOf(this.request);
   kind: Schema['kind'] = ({ name }) => withScratch(() => kindOf(this.cellsOf(name), new Markers(this.request.na)));
   isTruth: Schema['isTruth'] = ({ name }) => this.rows.every((row) => /^(true|false|)$/i.test(row.get(name) ?? ''));
 
