@@ -30,9 +30,9 @@ export function remainder(a: Numbers, b: Numbers): Numbers {
     const multiples = multiplesWithin(a, b, 'trunc');
     return multiples ? add(a, multiples, -1) : plainRemainder(a, b);
   }
+  if (a.isShort) return plainRemainder(a, b);
   const { numbers, left } = kernelRemainder(a, b);
   if (left.length === 0) return numbers;
-  if (a.isShort) return plainRemainder(a, b);
   // The places that the divisor lacks pass straight to the remainder.
   const leading = round(a, b.scale, 'trunc');
   return add(plainRemainder(leading, b), add(a, leading, -1));
