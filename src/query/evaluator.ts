@@ -1,4 +1,5 @@
 // Compiles expressions into nodes, which a `Scope` works out for a batch at a time.
+import { once } from '../base/once.js';
 import { RepeatFinder } from '../columns/rows/repeats.js';
 import { takeRows } from '../columns/rows/stacking.js';
 import type { Column } from '../columns/schema.js';
@@ -66,10 +67,9 @@ export class Evaluator {
     const signature = signatureOf(expr);
     const known = this.nodes.get(signature);
     if (known) return known;
-    let leaves: Leaf[] | undefined;
     const node: Node = {
       expr,
-      leaves: () => (leaves ??= [...new Set(leavesOf(expr))].filter((leaf): leaf is Leaf => leaf.op !== 'constant')),
+      leaves: once(() => [...new Set(leavesOf(expr))].filter((leaf): leaf is Leaf => leaf.op !== 'constant')),
       users: new Set(),
       history: { isDoubtful: false, repeats: new RepeatFinder() },
       ...this.workOf(expr),

@@ -89,8 +89,7 @@ function nestedColumn(file: ParquetFile, group: RowGroup, path: SchemaTree[], na
   return {
     take(rows) {
       const leaves = assembler.take(rows);
-      let json: Sample | undefined;
-      const asJson = (): Sample => (json ??= found(assembler.assemble(leaves, rows), rows));
+      const asJson = once(() => found(assembler.assemble(leaves, rows), rows));
       const texts = (): Texts => asJson().cells;
       if (!isWhole) return { texts, isSeen: asJson().isSeen };
       return { texts, elements: (names) => readElements?.(leaves, rows, names), isSeen: true };

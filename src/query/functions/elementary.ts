@@ -17,15 +17,21 @@ const outOfRange = (what: string): RowFault => ({
 /** The nearest doubles. A number that has none is a doubt, if it `matters`. */
 export function doublesWithinRange(numbers: Numbers, doubts: Doubt[], matters = (_row: number) => true): Float64Array {
   const doubles = toDoubles(numbers);
-  if (numbers.isShort) return doubles;
-  for (let row = 0; row < doubles.length; row++) {
-    const size = Math.abs(doubles[row]);
-    const isBeyond = size === Infinity || (size < SMALLEST_NORMAL && numbers.at(row)!.sign !== 0);
-    if (!isBeyond || !matters(row)) continue;
+  for (const row of rowsBeyondRange(numbers, doubles).filter(matters)) {
     doubts.push({ row, fault: outOfRange('a number') });
     doubles[row] = NaN;
   }
   return doubles;
+}
+
+function rowsBeyondRange(numbers: Numbers, doubles: Float64Array): number[] {
+  if (numbers.isShort) return [];
+  const rows: number[] = [];
+  for (let row = 0; row < doubles.length; row++) {
+    const size = Math.abs(doubles[row]);
+    if (size === Infinity || (size < SMALLEST_NORMAL && numbers.at(row)!.sign !== 0)) rows.push(row);
+  }
+  return rows;
 }
 
 export function resultsWithinRange(doubles: Float64Array, doubts: Doubt[]): Numbers {
@@ -45,16 +51,16 @@ function exponentials([numbers]: Numbers[], doubts: Doubt[]): Numbers {
 /** A number beyond the range of doubles, such as a p-value of 1e-350, is first scaled by a power of ten. */
 function logarithm(name: string, help: string, which: Elementary, ofTen: number): QueryFunction {
   function run([numbers]: Numbers[]): Numbers {
-    const far: Doubt[] = [];
-    const doubles = doublesWithinRange(numbers, far);
-    const tens = far.map(({ row }) => {
+    const doubles = toDoubles(numbers);
+    const far = rowsBeyondRange(numbers, doubles);
+    const tens = far.map((row) => {
       const { units, scale } = numbers.at(row)!;
       const digits = String(units).length - 1;
       doubles[row] = new Decimal(units, digits).toNumber();
       return digits - scale;
     });
     kernel.applyElementary(which, doubles.byteOffset, doubles.length);
-    far.forEach(({ row }, index) => (doubles[row] += tens[index] * ofTen));
+    far.forEach((row, index) => (doubles[row] += tens[index] * ofTen));
     return fromDoubles(doubles);
   }
   return { usage: `${name}(x)`, help, parameters: ['number'], returns: 'number', create: () => run };

@@ -7,7 +7,7 @@ import { withScratch } from '../../kernel/scratch.js';
 import type { Field } from '../binding/fields.js';
 import { Evaluator } from '../evaluator.js';
 import { Scope } from '../scope.js';
-import { leavesOf, type Expr } from '../expr.js';
+import { conjunctsOf, leavesOf, type Expr } from '../expr.js';
 import type { Call, Plan } from '../plan.js';
 
 const BARE_TOTAL = /^\s*\(?(?:grand )?totals?\)?\s*$/i;
@@ -34,14 +34,11 @@ function totalAmong(names: string[]): string | undefined {
 
 /** Whether a condition, or a part that it needs, tests nothing but the columns' names and fails for this one. */
 function leavesOut(name: string, condition: Expr | undefined, ignoresCase: boolean): boolean {
-  if (condition === undefined) return false;
-  if (condition.op === 'call' && condition.name === 'and')
-    return condition.args.some((part) => leavesOut(name, part, ignoresCase));
-  if (!leavesOf(condition).every(isOfNames)) return false;
-  return withScratch(() => {
-    const node = new Evaluator(ignoresCase).compile(condition);
+  const fails = (test: Expr): boolean => {
+    const node = new Evaluator(ignoresCase).compile(test);
     return new Scope({ length: 1, read: () => Texts.of([name]) }).value<Truths>(node).values[0] !== TRUE;
-  });
+  };
+  return conjunctsOf(condition).some((test) => leavesOf(test).every(isOfNames) && withScratch(() => fails(test)));
 }
 
 function isOfNames(leaf: Expr): boolean {
