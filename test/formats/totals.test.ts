@@ -20,6 +20,26 @@ describe.each([
   ['a total of rounded figures', 'k,w,v\nTotal,1001,40\na,333,11\nb,333,20\nc,334,5\n'],
   ['subtotals that keep the name of their group', 'k,n,v\nx,a,11\nx,b,17\nx,,28\ny,a,5\ny,b,3\ny,,8\n', '4:36'],
   ['subtotals marked by stars', 'k,v\na,11\nb,17\n* x,28\nc,5\nd,3\n* y,8\n** all,36\n', '4:36'],
+  [
+    'subtotals starred in a column of their own',
+    'l,account,n,v\n,40,a,11\n,40,b,17\n*,40,,28\n,41,c,5\n,41,d,3\n*,41,,8\n**,,,36\n',
+    '4:36',
+  ],
+  [
+    'subtotals that only the grand total shows',
+    'k,n,v\n40,a,11\n40,b,17\n*40,,28\n41,c,5\n41,d,3\n*41,,8\n**,,36\n',
+    '4:36',
+  ],
+  [
+    'a total that shares a figure with the last row',
+    'k,v,w\nService total,31,2\n2024-01-01,11,\n2024-02-01,20,2\n',
+    '2:31',
+  ],
+  [
+    'a closing balance of mixed signs',
+    'k,v\nOpening,500\nRent,-150.5\nSale,220.35\nPay,-270.15\nClosing,299.7\n',
+    '4:299.7',
+  ],
   ['a total whose figure comes first', 'v,k\n11,a\n20,b\n5,c\n36,\n'],
   ['a count of the rows', 'k,v\na,11\nb,20\nc,5\nTotal records,3\n'],
   ['a trailer record', 'k,n,v\nD,x,11\nD,y,20\nD,z,5\nT,3,36\n'],
@@ -42,11 +62,19 @@ test.each([
   ['a last row with no name', 'k,v\na,1\nb,2\n,4\n', '3:7'],
   ['a last row with a number and no name', 'v,k\n1,a\n2,b\n3,\n', '3:6'],
   ['a metric that is not the count of the rows', 'k,v\nfiles,7\nbytes,90\nrows,40\n', '3:137'],
+  ['a charge that is refunded and made again', 'k,v\na,19.99\nb,7\nc,-7\nd,19.99\n', '4:39.98'],
   ['a last group of one row', 'k,n,v\na,1,1\na,1,2\nb,2,3\n', '3:6'],
   ['a last row with no figure', 'k,v\nAda,1\nBo,2\nCy van der Berg,\n', '3:3'],
 ])('reads %s as data, even where totals are dropped', async (_, text, answer) => {
   expect(await outcomeOf(text, QUERY)).toBe(answer);
   expect(await outcomeOf(text, { ...QUERY, totalRows: 'drop' })).toBe(answer);
+});
+
+test('refuses a closing balance to a query that goes by its date', async () => {
+  const text =
+    'day,what,v\n2024-03-02,Rent,500\n2024-03-15,Fuel,40.15\n2024-04-02,Rent,500\n2024-04-30,Closing,1040.15\n';
+  expect(await outcomeOf(text, { ...QUERY, key: 'month(day)' })).toMatch(/refused.*--total-rows drop/);
+  expect(await outcomeOf(text, { ...QUERY, where: 'what != "Closing"' })).toBe('3:1040.15');
 });
 
 describe('totals that are a category', () => {

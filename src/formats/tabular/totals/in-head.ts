@@ -5,7 +5,7 @@ import { MOST_NOTES } from './notes.js';
 import { grandTotalOf, rowsOfRollup } from './rollups.js';
 import { judgeSuspect, summingForms } from './rules.js';
 import type { Sheet } from './sheet.js';
-import { fitsOf } from './sums.js';
+import { fitsOf, isNetOfOthers, partsOfGrand } from './sums.js';
 import { suspectsAt, totalOf, wordingOf, type Suspect, type Total } from './suspects.js';
 import { findTrailer } from './trailers.js';
 import { outdoesNeighbours, outweighs, weightsOf } from './weights.js';
@@ -31,6 +31,7 @@ function findSums(sheet: Sheet, last: number, isWhole: boolean): Total[] {
   const standing = ends.filter(
     (row) => sheet.isVoid(row, 0) || ((isWhole || isGappy(row)) && outdoesNeighbours(sheet, row, last)),
   );
+  if (isWhole && !standing.includes(last) && isNetOfOthers(sheet, last)) standing.push(last);
   // A rollup shows in its last row or, where that is out of sight, in its first subtotal.
   const gap = isWhole ? last : sheet.firstGap();
   const hasGap = gap !== undefined && isGappy(gap) && (isWhole || outdoesNeighbours(sheet, gap, last));
@@ -79,6 +80,13 @@ function totalsAmong(sheet: Sheet, suspects: Suspect[], ends: number[]): Total[]
       isOfRollup: rollup.has(row),
     });
     if (decision?.verdict === 'total') totals.set(row, totalOf(suspect, decision.because, sheet.roles));
+  }
+
+  const grand = last === undefined ? undefined : suspects.findLast(({ row }) => ends.includes(row) && totals.has(row));
+  const others = suspects.filter((suspect) => suspect !== grand);
+  for (const part of grand ? partsOfGrand(sheet, grand, others, fits) : []) {
+    if (!totals.has(part.row))
+      totals.set(part.row, totalOf(part, 'the grand total adds up only without it', sheet.roles));
   }
 
   const isCategory = (text: string): boolean => suspects.filter(({ label }) => label?.text === text).length > 1;

@@ -1,4 +1,5 @@
 // Which suspects' figures are sums of other rows.
+import { ByteSet } from '../../../columns/texts/spans.js';
 import { exactDigits, isExactly, isNearly, minus, NO_SUM, plus, type Sum } from './figures.js';
 import { isMean } from './labels.js';
 import type { Sheet } from './sheet.js';
@@ -17,6 +18,8 @@ export interface Fit {
 
 /** A total of totals reaches back over so many suspects, or else to the table's end. */
 const MOST_RUNS = 32;
+const NET_DIGITS = 4;
+const NEGATIVES = new ByteSet(/[-(]/);
 
 /** The best fit of each suspect that has one: to a run of rows above it, to one below it, or to the rows named like it. */
 export function fitsOf(sheet: Sheet, suspects: Suspect[]): Map<number, Fit> {
@@ -50,7 +53,7 @@ function fitRuns(sheet: Sheet, suspects: Suspect[], isDownward: boolean, fits: M
   const starts = [passedAt(isDownward ? 0 : length)];
   for (const suspect of isDownward ? suspects : suspects.toReversed()) {
     const { row, label, blanks } = suspect;
-    if (!fits.has(row)) {
+    if (!isLikelySum(suspect, fits.get(row))) {
       const passed = passedAt(isDownward ? row : row + 1);
       for (const start of [starts[0], ...(label || blanks.length > 0 ? starts.slice(-MOST_RUNS) : [])]) {
         const fit = fitOf(
@@ -62,10 +65,40 @@ function fitRuns(sheet: Sheet, suspects: Suspect[], isDownward: boolean, fits: M
         if (fit && strengthOf(fit) > strengthOf(fits.get(row))) fits.set(row, fit);
       }
     }
-    for (const column of fits.has(row) ? columns : [])
+    for (const column of isLikelySum(suspect, fits.get(row)) ? columns : [])
       leftOut.set(column, plus(leftOut.get(column)!, sheet.figure(row, column)));
     starts.push(passedAt(isDownward ? row + 1 : row));
   }
+}
+
+/** An ordinary row often shares a figure with its neighbour. */
+function isLikelySum({ label, hasGaps }: Suspect, fit: Fit | undefined): boolean {
+  return !!fit && (fit.addends >= 2 || fit.share === 1 || !!label || hasGaps);
+}
+
+/** The suspects that are sums, if a grand total is the sum of the other rows only without them. */
+export function partsOfGrand(sheet: Sheet, grand: Suspect, others: Suspect[], fits: Map<number, Fit>): Suspect[] {
+  const parts = others.filter((suspect) => isLikelySum(suspect, fits.get(suspect.row)));
+  const addsUp = (column: number): boolean => {
+    const { value } = sheet.figures[column].sumBefore(sheet.length);
+    const rest = [grand, ...parts].reduce((sum, { row }) => sum - sheet.figure(row, column), value);
+    const figure = sheet.figure(grand.row, column);
+    return isExactly(figure, rest) && !isExactly(2 * figure, value);
+  };
+  return grand.figures.some(addsUp) ? parts : [];
+}
+
+/** Where signs are mixed a total is no larger than other figures, so only its digits give it away. */
+export function isNetOfOthers(sheet: Sheet, row: number): boolean {
+  return sheet.figures.some((figures, column) => {
+    const figure = figures.at(row);
+    if (exactDigits(figure, figure) < NET_DIGITS || NEGATIVES.find(sheet.columns[column]).length === 0) return false;
+    const { value, addends } = figures.sumBefore(sheet.length);
+    // A charge, its refund and the same charge again are no total.
+    const isAlone = (): boolean =>
+      figures.all().every((other, at) => at === row || Math.abs(other) !== Math.abs(figure));
+    return addends > 3 && isExactly(2 * figure, value) && isAlone();
+  });
 }
 
 /** In a long table, the total of a year and a place may stand far from its parts. */

@@ -65,5 +65,8 @@ export function wordingOf(label: Label | undefined): string {
 }
 
 export function totalOf({ row, label, blanks }: Suspect, because: string, roles: Roles): Total {
-  return { row, because, columns: label ? [label.column] : blanks.length > 0 ? blanks : roles.naming };
+  // A closing balance has a date like any row, and only its words set it apart.
+  const worded = roles.naming.filter((column) => !roles.values.includes(column));
+  const naming = worded.length > 0 ? worded : roles.naming;
+  return { row, because, columns: label ? [label.column] : blanks.length > 0 ? blanks : naming };
 }
