@@ -34,6 +34,7 @@ test.each([
   ['a table with blanks between its cells', 'popul vote\n0 7\n190 1\n31 1\n'],
   ['a table headed by years', 'Peru,2019,2020\na,1,2\nb,3,4\nc,9,9\n'],
   ['a table with a rule under its header', 'k,v\n---,---\na,1\nb,2\nc,2\n'],
+  ['a table with stars under its header', 'day,v\n********,*****\n2024-01-01,1\n2024-01-02,2\n2024-01-03,2\n'],
   ['a table with row names', 'mpg\tcyl\nFiat\t30\t4\nVolvo\t21\t4\nLotus\t30\t8\n'],
 ])('counts the rows of %s', async (_, text) => {
   expect(await outcomeOf(text, COUNT)).toBe('3');
@@ -73,6 +74,12 @@ test.each([
 ])('refuses %s under the header, whatever is read, and names the flag', async (_, text, headerRows) => {
   expect(await outcomeOf(text, { ...COUNT, key: 'k' })).toContain(`--header-rows ${headerRows} passes over it`);
   expect(await outcomeOf(text, { ...SUM, headerRows })).toBe('5');
+});
+
+test("takes no survey's first response for the header, though its ticks repeat the names", async () => {
+  const text =
+    'Collector ID,Start Date,Which do you use?,,\n,,Excel,R,Price\n41,2024-03-14,Excel,R,5\n42,2024-03-14,Excel,,2\n43,2024-03-15,,R,\n';
+  expect(await outcomeOf(text, { aggregates: 'count', value: ['Excel'] })).toBe('2');
 });
 
 test('leaves the column of row names unnamed', async () => {

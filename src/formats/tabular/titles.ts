@@ -45,7 +45,8 @@ const RULES: Rule<Start, 'titles' | 'table'>[] = [
   {
     verdict: 'table',
     because: 'the query names more of a row above',
-    holds: ({ named, namedAbove, hasRival }) => namedAbove > named || (hasRival && named > 0 && namedAbove === named),
+    holds: ({ named, namedAbove, hasRival, row, looksLikeHeader }) =>
+      namedAbove > named || (named > 0 && namedAbove === named && (hasRival || (hasValues(row) && !looksLikeHeader))),
   },
   {
     verdict: 'titles',
