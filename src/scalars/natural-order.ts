@@ -47,7 +47,8 @@ export function placesOf(text: string, mark: MarkRule = 'unsettled'): Places {
 function readPlaces(text: string, mark: MarkRule): Places {
   const name = readCalendarName(text);
   // `2024 Mar` is as much a measure as any other number before that word.
-  const others = name && !/^\d/.test(text) ? [] : (clockPlaces(text) ?? measurePlaces(text, mark));
+  const others =
+    name && !/^\d/.test(text) ? [] : (clockPlaces(text) ?? signedClockPlaces(text) ?? measurePlaces(text, mark));
   return new Map(name ? [[name.form, name.place], ...others] : others);
 }
 
@@ -90,6 +91,13 @@ function clockPlaces(text: string): [string, number][] | undefined {
   places.push([CLOCKS.hoursFirst, time]);
   if (!half) places.push([CLOCKS.minutesFirst, minutesFirst]);
   return places;
+}
+
+/** As a balance of hours is written. It is a length of time, and no time of day. */
+function signedClockPlaces(text: string): [string, number][] | undefined {
+  const places = /^[-+][\d:.]+$/.test(text) ? clockPlaces(text.slice(1)) : undefined;
+  const sign = text.startsWith('-') ? -1 : 1;
+  return places?.filter(([form]) => form !== CLOCKS.ofDay).map(([form, place]) => [form, sign * place]);
 }
 
 function measurePlaces(text: string, mark: MarkRule): [string, number][] {

@@ -80,7 +80,7 @@ function isIsoLabel(span: u64): bool {
 // @inline
 function isTimeOfDay(span: u64): bool {
   const start = startOf(span);
-  const hours = 10 * (byteAt(start) - ZERO) + byteAt(start + 1) - ZERO;
+  const hours: u32 = 10 * (byteAt(start) - ZERO) + byteAt(start + 1) - ZERO;
   const hasMinutes = lengthOf(span) == 5 || (lengthOf(span) > 5 && byteAt(start + 5) != POINT);
   return hasMinutes && byteAt(start + 2) == COLON && hours <= 24 && isDigit(byteAt(start + lengthOf(span) - 1));
 }
