@@ -1,4 +1,6 @@
 // What was likely meant where an expression stops making sense.
+import { spelled } from '../columns/schema.js';
+import type { AstOf } from './syntax.js';
 
 /** `before` leads up to the fault, and `rest` starts with it. */
 export function syntaxHint(before: string, rest: string): string | undefined {
@@ -12,6 +14,9 @@ export function syntaxHint(before: string, rest: string): string | undefined {
     return "a list of values is written x in ('a', 'b'), and contains(list, x) searches an array";
   if (/\b\d+$/.test(before) && /^:\d/.test(rest))
     return 'a range of columns goes in --value, as in kagg sum -v 2019:2021';
+  const member = /^\[\s*(["'])(.+?)\1\s*\]/.exec(rest)?.[2];
+  const holder = /[\p{L}_][\p{L}\p{N}_.]*$/u.exec(before)?.[0];
+  if (member && holder) return `a member follows a point: ${spelled(`${holder}.${member}`)}`;
   const withPercent = /[\p{L}\p{N}_]+%(?=\s*$)/u.exec(before)?.[0];
   if (withPercent) return `a column name with odd characters goes in backticks: \`${withPercent}\``;
   const habit = HABITS.find(([pattern]) => pattern.test(rest))?.[1];
@@ -49,3 +54,9 @@ const HABITS: [RegExp, string][] = [
   [/^\[\s*(["'\d]|\*)/, "a list of values is written x in ('a', 'b'), and each element of an array x[]"],
   [/^[<>]/, 'a range is written x between a and b'],
 ];
+
+/** For a name that is only the start of one that the query spells out, as in `sum(lineItem/Cost)`. */
+export function wholeNameHint({ name, source, start }: AstOf<'name'>, known: readonly string[]): string | undefined {
+  const whole = known.find((other) => other.startsWith(name) && source.startsWith(other, start));
+  return whole && `this name goes in backticks: ${spelled(whole)}`;
+}

@@ -72,11 +72,14 @@ function quantity(units: Quantity['units'], isTime: boolean, refusal: (text: str
   return { units, isTime, read };
 }
 
+const TWO_FIELDS = /^\s*[+-]?\d+:[0-5]\d\s*$/;
+const TWO_FIELDS_HINT = `duration(concat(${COLUMN_SLOT}, '.0')) reads minutes first, and duration(concat(${COLUMN_SLOT}, ':00')) hours`;
+
 export const DURATION = quantity(timeUnits, true, (text) =>
-  /^\s*\d+:[0-5]\d\s*$/.test(text)
+  TWO_FIELDS.test(text)
     ? {
         reason: `${quoted(text)} reads two ways: as minutes and seconds, or as hours and minutes`,
-        hint: `duration(concat(${COLUMN_SLOT}, '.0')) reads minutes first, and duration(concat(${COLUMN_SLOT}, ':00')) hours`,
+        hint: TWO_FIELDS_HINT,
         maybeSound: true,
       }
     : {
@@ -106,6 +109,7 @@ export function readersOf(text: string): string[] {
 
 /** For a text that is no number: the functions that read its unit, and then the `other` hint. */
 export function quantityHint(text: string, other: string | undefined): string | undefined {
+  if (TWO_FIELDS.test(text)) return TWO_FIELDS_HINT;
   const names = readersOf(text);
   const hints = READERS.filter(({ name }) => names.includes(name)).map(
     ({ name, what }) => `${name}(${COLUMN_SLOT}) reads ${what}`,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { output, refusesCommand, run } from '../support/command.js';
+import { output, refusesCommand, refusesData, run } from '../support/command.js';
 
 const INPUT = 'k,x\na,1\na,3\nb,8\n';
 
@@ -44,6 +44,15 @@ hints('sum(x - lag(x))', 'lag(sum(x))');
 hints('count(where 2 > 1)', '$2');
 
 refusesCommand('a name with a hyphen is shown in backticks', `kagg 'sum(net-pay)'`, 'k,net-pay\na,1\n', '`net-pay`');
+refusesCommand('and so is an output', `kagg sum -v a/b --having 'sum_a/b > 0'`, 'k,a/b\na,1\n', '`sum_a/b`');
+refusesCommand('a member in brackets is shown after a point', `kagg count -k 'a["b/c"]'`, '{"a":1}\n', '`a.b/c`');
+refusesData('hours and minutes are shown how to be read', 'kagg sum -v h', 'k,h\na,7:30\n', "concat(h, ':00')");
+refusesData(
+  "a record's own amount is not added for each element",
+  `kagg 'sum(cost + credits[].amount)'`,
+  '{"cost":1,"credits":[{"amount":1}]}\n{"cost":2,"credits":[]}\n',
+  'sum(cost) and sum(credits[].amount) apart',
+);
 
 for (const [condition, hint] of [
   ["k contains 'a'", "contains(x, 'text')"],

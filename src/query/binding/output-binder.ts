@@ -3,6 +3,7 @@ import { Binder } from './binder.js';
 import type { Shaping } from '../query.js';
 import type { Refinement, SortKey } from '../result/plan.js';
 import { sortable, type Sortable } from '../result/sortable.js';
+import { wholeNameHint } from '../syntax-hints.js';
 import { errorAt, parseExpression, textOf, type Ast, type AstOf } from '../syntax.js';
 import type { Term } from './term.js';
 
@@ -57,7 +58,7 @@ export class OutputBinder extends Binder {
     const term = position === undefined ? this.find(ast.name) : this.numbered[position - 1];
     if (term) return { ...term, ast };
     const { reason, hint } = unknownName('output', ast.name, this.names).problem;
-    throw errorAt(ast, reason, hint);
+    throw errorAt(ast, reason, wholeNameHint(ast, this.names) ?? hint);
   }
 
   protected bindAggregate(_ast: AstOf<'call'>): Term | undefined {

@@ -1,12 +1,13 @@
 import type { Registry } from '../../aggregates/registry.js';
 import { KaggError, usageError } from '../../base/errors.js';
 import { counted } from '../../base/wording.js';
-import { spelled, unknownName } from '../../columns/schema.js';
+import { unknownName } from '../../columns/schema.js';
 import { Binder } from './binder.js';
 import type { Expr } from '../expr.js';
 import { WINDOWS } from '../result/windows.js';
 import { inside, type Catalog, type NamedColumn } from '../rows/catalog.js';
 import { columnTerm } from '../rows/column-term.js';
+import { wholeNameHint } from '../syntax-hints.js';
 import { errorAt, textOf, type Ast, type AstOf } from '../syntax.js';
 import { fixed, literalText, scalarText, type Term } from './term.js';
 
@@ -68,12 +69,12 @@ export class RowBinder extends Binder {
     if (column) return this.columnTerm(column, name, ast);
     const isAlone = ast.source.trim().length <= ast.end - ast.start;
     const isResult = this.scope.registry.has(name.replace(/_.*/s, '')) && /^\s*[<>]/.test(ast.source.slice(ast.end));
-    const whole = catalog.names().find((other) => other.startsWith(name) && ast.source.startsWith(other, ast.start));
-    const quoting = whole ? `this name goes in backticks: ${spelled(whole)}` : `text goes in quotes: '${name}'`;
-    const advice = isResult ? '--having tests aggregates' : quoting;
+    const advice = isResult ? '--having tests aggregates' : `text goes in quotes: '${name}'`;
     const more = isAlone || ast.isQuoted ? undefined : advice;
     const { problem } = unknownName('column', name, catalog.names(), more);
-    throw isAlone ? new KaggError(problem) : errorAt(ast, problem.reason, problem.hint);
+    throw isAlone
+      ? new KaggError(problem)
+      : errorAt(ast, problem.reason, wholeNameHint(ast, catalog.names()) ?? problem.hint);
   }
 
   protected bindAggregate(ast: AstOf<'call'>): undefined {

@@ -41,9 +41,13 @@ const wholeSum: Operation = {
     for (let row = 0; row < sum.length; row++) {
       const present = sum.isMissing(row) ? places.find((place) => !args[place].isMissing(row)) : undefined;
       if (present === undefined) continue;
-      const blank = constantAt(site, places.find((place) => args[place].isMissing(row))! + 1);
-      const reason = `this row has ${constantAt(site, present + 1)} but no ${blank}, so the sum would lose it`;
-      const hint = `coalesce(${blank}, 0) counts a blank as zero; sum(… where ${blank} is not missing) passes over the row`;
+      const blank = constantAt(site, places.find((place) => args[place].isMissing(row))! + 1)!;
+      const given = constantAt(site, present + 1)!;
+      const reason = `this row has ${given} but no ${blank}, so the sum would lose it`;
+      const hint =
+        blank.includes('[]') && !given.includes('[]')
+          ? `take sum(${given}) and sum(${blank}) apart: together, ${given} counts once for each element`
+          : `coalesce(${blank}, 0) counts a blank as zero; sum(… where ${blank} is not missing) passes over the row`;
       doubts.push({ row, fault: { reason, hint, isFatal } });
     }
     return sum;
