@@ -1,8 +1,9 @@
 import { isUtf8 } from 'node:buffer';
-import { unmarked } from '../columns/reading/cell-reader.js';
+import { quoted } from '../base/wording.js';
+import { markedRows, unmarked } from '../columns/reading/cell-reader.js';
 import { DateReader, NumberReader } from '../columns/reading/cell-readers.js';
 import { Dictionary } from '../columns/texts/dictionary.js';
-import { columnKey, type Column } from '../columns/schema.js';
+import { columnKey, spelled, type Column } from '../columns/schema.js';
 import { bytesOf, NOT_ASCII } from '../columns/texts/spans.js';
 import { CellType, Texts } from '../columns/texts/texts.js';
 import { amended, type Doubt, type Vector } from '../columns/vector.js';
@@ -26,9 +27,9 @@ export class ColumnReader {
     /** From `--na`. */
     given?: string[],
   ) {
-    const rules = { mark: binding.mark, order: binding.order, markers: given };
-    this.markers = new Markers(given);
-    this.textMarkers = new Markers(given ?? TEXT_MARKERS);
+    const rules = rulesOf(binding, given);
+    this.markers = new Markers(given, rules.mark);
+    this.textMarkers = new Markers(given ?? TEXT_MARKERS, rules.mark);
     this.amounts = new NumberReader(rules, binding.name);
     this.measures = new NumberReader(rules, binding.name, true);
     this.dates = new DateReader(rules, binding.name);
@@ -36,6 +37,7 @@ export class ColumnReader {
 
   read(cells: Texts, { type, markers, stripsUnits }: ColumnExpr, doubts: Doubt[]): Vector {
     if (type === 'text') {
+      if (markers === 'all' && this.binding.doubtsMarkers) this.doubtMarkers(cells, doubts);
       if (markers === 'all') return unmarked(cells, this.markers).typed(cells.types ?? CellType.Loose);
       return markers === 'given' ? unmarked(cells, this.textMarkers) : cells;
     }
@@ -46,6 +48,17 @@ export class ColumnReader {
       if ('fault' in doubt) doubt.fault = amended(doubt.fault, (fault) => ({ ...fault, maybeSound: true }));
     }
     return vector;
+  }
+
+  private doubtMarkers(cells: Texts, doubts: Doubt[]): void {
+    const column = this.binding.name;
+    for (const row of markedRows(cells, this.markers)) {
+      const text = cells.at(row);
+      if (cells.typeAt(row) !== CellType.Text || this.textMarkers.has(text)) continue;
+      const reason = `${quoted(text)} may be a value or mean missing: the head has no cell of this column to show its kind`;
+      const hint = `--na ${text} makes it missing, and text(${spelled(column)}) takes it for a value`;
+      doubts.push({ row, fault: { column, reason, hint, maybeSound: true } });
+    }
   }
 }
 
@@ -63,6 +76,12 @@ export function columnReaders({ columns, markers }: Input): Map<string, ColumnRe
 
 /** How an input reads the text of one of its bound columns. */
 export function rulesIn({ columns, folderColumns = [], markers }: Input, column: Column): ReadingRules {
-  const { mark, order } = [...columns, ...folderColumns].find(({ key }) => key === columnKey(column))!;
-  return { mark, order, markers };
+  return rulesOf(
+    [...columns, ...folderColumns].find(({ key }) => key === columnKey(column))!,
+    markers,
+  );
+}
+
+function rulesOf({ mark, borrowsComma, order }: ColumnBinding, markers?: string[]): ReadingRules {
+  return { mark, borrowsComma, order, markers };
 }

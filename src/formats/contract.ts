@@ -6,6 +6,7 @@ import type { Column, Schema } from '../columns/schema.js';
 import type { Texts } from '../columns/texts/texts.js';
 import type { DateOrder } from '../scalars/date-text.js';
 import type { MarkRule } from '../scalars/number-text.js';
+import type { ReadingRules } from '../scalars/reading-rules.js';
 import type { ByteSource } from '../storage/sources/byte-source.js';
 import type { OpenInput } from '../storage/sources/open.js';
 import type { Findings } from './findings.js';
@@ -106,6 +107,9 @@ export interface ColumnBinding {
   markReason?: string;
   /** Whether it has only cells like `52.520`, in a comma-separated file. No other input can make thousands of those. */
   keepsPoint?: boolean;
+  borrowsComma?: ReadingRules['borrowsComma'];
+  /** Whether the head has none of its cells, and so cannot say if `NA` is missing or a value. */
+  doubtsMarkers?: boolean;
   order?: DateOrder;
   /** Whether it is read as numbers or as dates, though most of its first cells are not. */
   isOfOtherKind?: boolean;

@@ -1,6 +1,6 @@
 // Which mark is decimal in a column, where no flag says so.
 import { CellType, type Texts } from '../columns/texts/texts.js';
-import { marksThatFit, splitNumber, type DecimalMark, type MarkRule } from '../scalars/number-text.js';
+import { marksThatFit, splitNumber, THREE_PLACES, type DecimalMark, type MarkRule } from '../scalars/number-text.js';
 import { markedCells, markShown, rowsWithMarks } from './evidence.js';
 import { decide, type Decision, type Rule } from './rule.js';
 
@@ -25,7 +25,6 @@ export interface MarkEvidence {
 }
 
 const PERIOD_OR_CODE = /^0\d|^\d\d?[.,](?:19|20)\d\d$|^(?:19|20)\d\d[.,](?:0?[1-9]|1[0-2])$|\.$|^\d+(?:\.\d+){3}$/;
-const THREE_PLACES = /^\D*\d{1,3}\.\d{3}\D*$/;
 
 /** Of a column that is not written out. */
 export const NO_MARKS: ColumnMarks = {

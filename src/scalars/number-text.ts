@@ -99,6 +99,9 @@ function splitAffix(text: string, firstSigns: string, lastSigns: string): [strin
   return [first, rest.slice(0, rest.length - last.length).trim(), last];
 }
 
+/** As `52.520` is: a coordinate, or so many thousands. */
+export const THREE_PLACES = /^\D*\d{1,3}\.\d{3}\D*$/;
+
 /** The marks under which these digits are a number. */
 export function marksThatFit(digits: string): DecimalMark[] {
   return (['point', 'comma'] as const).filter((mark) => FORMS[mark].test(digits));

@@ -6,6 +6,8 @@ export interface ReadingRules {
   mark?: MarkRule;
   /** Whether commas also part numbers in lists, so that a cell may be no number though it reads as one. */
   hasLists?: boolean;
+  /** Whether only other columns show its decimal comma, and none of its cells has been seen. `52.520` is then in doubt. */
+  borrowsComma?: boolean;
   order?: DateOrder;
   /** From `--na`. Without them, the usual markers mean missing. */
   markers?: string[];

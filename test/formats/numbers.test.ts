@@ -77,6 +77,18 @@ prints(
   's,v\nx,1\n?,-99\nx,?\n',
   's,count_s,sum_v\nx,2,1\n?,0,0\n',
 );
+prints(
+  'matches a number in --na by its value',
+  'kagg count,sum -v v --na -99,9.50',
+  'k,v\na,-99.0\nb,4\nc,-99.000\nd,-990\ne,9.5\nf,-99.00000000\ng,-99.01\n',
+  'count_v,sum_v\n3,-1085.01\n',
+);
+prints(
+  'takes no thousands for a number in --na',
+  'kagg count -v v --na 99',
+  'k;v\na;99.000\nb;99,0\nc;0,5\n',
+  'count_v\n2\n',
+);
 refusesData('lets --na replace the usual markers', `kagg sum -v v --na '?'`, 'v\n1\n2\nNA\n', 'NA');
 
 prints(

@@ -24,7 +24,7 @@ export abstract class CellReader<Value extends object> {
     protected readonly rules: ReadingRules,
     protected readonly column?: string,
   ) {
-    this.markers = new Markers(rules.markers);
+    this.markers = new Markers(rules.markers, rules.mark);
   }
 
   /** A JSON number is a literal, whose mark is a point whatever the column's is. */
@@ -69,19 +69,23 @@ export abstract class CellReader<Value extends object> {
 
   private inColumn(fault: RowFault): RowFault {
     const { column } = this;
-    const name = (): string => (column?.endsWith(')') && /^\w+\(/.test(column) ? column : spelled(column ?? 'x'));
+    const name = (): string => (column?.endsWith(')') && /^[a-z_\d]+\(/.test(column) ? column : spelled(column ?? 'x'));
     return { ...fault, column, hint: fault.hint?.replaceAll(COLUMN_SLOT, name) };
   }
 }
 
 /** The cells, with those that are markers emptied. */
 export function unmarked(cells: Texts, markers: Markers): Texts {
+  const marked = markedRows(cells, markers);
+  return marked.length > 0 ? cells.withRows(marked, Texts.filled(marked.length, '')) : cells;
+}
+
+export function markedRows(cells: Texts, markers: Markers): Int32Array {
   const out = scratch.address(cells.length * 4);
   const test = [markers.longest, scratch.place(markers.firstBytes)] as const;
   const likely = integersAt(out, kernel.findShort(cells.spans().byteOffset, cells.length, ...test, out));
-  if (likely.length === 0) return cells;
+  if (likely.length === 0) return likely;
   const { codes, values } = distinctOf(cells.take(likely));
   const isMarker = values.map((text) => markers.has(text));
-  const marked = likely.filter((_, index) => isMarker[codes[index]]);
-  return marked.length > 0 ? cells.withRows(marked, Texts.filled(marked.length, '')) : cells;
+  return likely.filter((_, index) => isMarker[codes[index]]);
 }

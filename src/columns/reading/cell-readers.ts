@@ -8,6 +8,7 @@ import {
   COLUMN_SLOT,
   NOT_IN_NUMBERS,
   readNumber,
+  THREE_PLACES,
   type NumberFault,
   type WrittenNumber,
 } from '../../scalars/number-text.js';
@@ -17,6 +18,7 @@ import { unitForm } from '../../scalars/units.js';
 import type { Dates } from '../dates/dates.js';
 import type { Numbers } from '../numbers/numbers.js';
 import { rowsWithByte } from '../rows/selection.js';
+import { ByteSet } from '../texts/spans.js';
 import type { Texts } from '../texts/texts.js';
 import { presentRows, type Doubt, type Unit } from '../vector.js';
 import { CellReader } from './cell-reader.js';
@@ -25,6 +27,8 @@ import { parseDates, parseLabels } from './parse.js';
 import { UnitAffixes } from './unit-affixes.js';
 
 const DATE_HINT = `date(${COLUMN_SLOT}) reads it as a date, for min, max or a comparison`;
+const POINTS = new ByteSet(/\./);
+const COMMAS = new ByteSet(/,/);
 
 export class NumberReader extends CellReader<WrittenNumber> {
   private scale = 0;
@@ -51,7 +55,8 @@ export class NumberReader extends CellReader<WrittenNumber> {
     this.scale = vector.scale;
     if (marks) this.doubtNewCurrencies(marks, vector, doubts);
     if (stripped) this.doubtNewUnits(stripped.marks, vector, doubts);
-    this.readRows(cells, unparsed, doubts, (row, { value, currency, unit }) => {
+    const left = this.rules.borrowsComma ? withPointsAlone(unparsed, cells) : unparsed;
+    this.readRows(cells, left, doubts, (row, { value, currency, unit }) => {
       vector.set(row, value);
       if (currency !== undefined) this.doubtCurrency(currency, [row], doubts);
       if (this.stripsUnits && !this.units.has(unit)) this.doubtUnit(unit, vector, row, doubts);
@@ -61,7 +66,8 @@ export class NumberReader extends CellReader<WrittenNumber> {
 
   protected readText(text: string, isLiteral: boolean): WrittenNumber | NumberFault {
     if (isLiteral) return readNumber(text, 'point');
-    const reading = readNumber(text, this.mark, this.stripsUnits);
+    const isDoubtful = this.rules.borrowsComma && THREE_PLACES.test(text);
+    const reading = readNumber(text, isDoubtful ? 'doubtful' : this.mark, this.stripsUnits);
     if (!('reason' in reading)) return reading;
     const hint = splitDate(text) ? DATE_HINT : quantityHint(text, reading.hint);
     return hint === reading.hint ? reading : { ...reading, hint, maybeSound: true };
@@ -103,6 +109,15 @@ export class NumberReader extends CellReader<WrittenNumber> {
       this.lastUnit = { column, currency: unitForm(unit), kind: 'measure', written: unit };
     doubts.push({ row, unit: this.lastUnit, accept: () => this.units.add(unit) });
   }
+}
+
+/** These rows, and those whose cell has a point but no comma. */
+function withPointsAlone(rows: Int32Array, cells: Texts): Int32Array {
+  const isPicked = new Uint8Array(cells.length);
+  for (const row of POINTS.find(cells)) isPicked[row] = 1;
+  for (const row of COMMAS.find(cells)) isPicked[row] = 0;
+  for (const row of rows) isPicked[row] = 1;
+  return rowsWithByte(isPicked, 1, range(0, cells.length));
 }
 
 export class DateReader extends CellReader<Moment> {

@@ -1,5 +1,5 @@
 // Quick first looks for cells that are, start with or end with one of a few words.
-import { byteAt, ONES, SPACE, spanLength, spanStart } from '../memory/bytes';
+import { byteAt, ONES, SPACE, spanLength, spanStart, ZERO } from '../memory/bytes';
 
 /** A filter has a bit for each hash of a word. */
 // @shared
@@ -7,12 +7,19 @@ export const EDGE_FILTER_BYTES: u32 = 8192;
 /** Most cells are ruled out by so many bytes at each end, which every word has. */
 const TIP: usize = 3;
 
-/** Lists the rows of 1 to `longest` bytes whose first byte has a 1 in `firstBytes`. Returns how many. */
+/**
+ * Lists the rows whose first byte has a 1 in `firstBytes`, and that have 1 to `longest` bytes, or one more and then only
+ * zeros. Returns how many.
+ */
 export function findShort(spans: usize, rows: usize, longest: usize, firstBytes: usize, out: usize): u32 {
   let count: u32 = 0;
   for (let row: usize = 0; row < rows; row++) {
-    if (spanLength(spans, row) - 1 >= longest) continue;
-    if (byteAt(firstBytes + byteAt(spanStart(spans, row))) != 0) store<u32>(out + (count++ << 2), row);
+    const start = spanStart(spans, row);
+    let length = spanLength(spans, row);
+    if (length == 0 || byteAt(firstBytes + byteAt(start)) == 0) continue;
+    const written = length;
+    while (length > longest && byteAt(start + length - 1) == ZERO) length--;
+    if (length <= longest + usize(length < written)) store<u32>(out + (count++ << 2), row);
   }
   return count;
 }
