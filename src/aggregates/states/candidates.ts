@@ -10,6 +10,7 @@ import { TextLog } from '../../columns/texts/store.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { copyInto } from '../../base/arrays.js';
 import type { Numbers } from '../../columns/numbers/numbers.js';
+import { forEachTie, sortClose } from './close-numbers.js';
 import type { Direction } from './extremes.js';
 import { GroupIds } from './group-ids.js';
 import { KeptNumbers } from './kept-numbers.js';
@@ -102,18 +103,10 @@ export function bestOf(
   const costs = gatherDoubles(ranks.isShort ? ranks.units : toDoubles(ranks), items);
   kernel.turnToCosts(costs.byteOffset, costs.length, direction);
   sortStretches(counts, costs, items);
-  if (!ranks.isShort) settleTies(counts, costs, items, (a, b) => ranks.compare(b, ranks, a) * direction);
+  const settle = (start: number, end: number): void => {
+    if (costs[start] < Infinity) sortClose(items.subarray(start, end), ranks, -direction);
+  };
+  for (let key = 0, start = 0; !ranks.isShort && key < counts.length; start += counts[key++])
+    forEachTie(costs, start, start + counts[key], settle);
   return headsOf(counts, items, size);
 }
-
-/** Sorts, within each stretch, the items whose numbers have one nearest double. */
-function settleTies(counts: Int32Array, costs: Float64Array, items: Int32Array, order: Order): void {
-  for (let key = 0, start = 0; key < counts.length; key++) {
-    for (let end = start + counts[key], next = start; start < end; start = next) {
-      while (next < end && costs[next] === costs[start]) next++;
-      if (next - start > 1 && costs[start] < Infinity) items.subarray(start, next).sort(order);
-    }
-  }
-}
-
-type Order = (a: number, b: number) => number;

@@ -6,6 +6,7 @@ import { ESTIMATE_ERROR } from '../../kernel/bindings.generated.js';
 import { doublesAt, isInKernel, kernel } from '../../kernel/instance.js';
 import { inRuns } from '../../kernel/ranges.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
+import { sortClose } from './close-numbers.js';
 
 const MAX_PLACED_BYTES = 2 ** 29;
 const FARTHEST = 1e300;
@@ -41,7 +42,7 @@ function longNeighbours(counts: Int32Array, values: Numbers, ranks: Float64Array
   for (let key = 0, start = 0; key < counts.length; start += counts[key++]) {
     if (counts[key] === 0) continue;
     const { rows, passed } = rowsNear(estimates, start, start + counts[key], below[key], above[key]);
-    rows.sort((a, b) => values.compare(a, values, b));
+    sortClose(rows, values, 1);
     const rank = ranks[key] - passed;
     found[0].copy(key, values, rows[rank]);
     found[1].copy(key, values, rows[Math.min(rank + 1, rows.length - 1)]);
@@ -73,7 +74,7 @@ function rowsNear(
   end: number,
   from: number,
   to: number,
-): { rows: number[]; passed: number } {
+): { rows: Int32Array; passed: number } {
   const least = from - Math.abs(from) * ESTIMATE_ERROR - 1 / FARTHEST;
   const most = to + Math.abs(to) * ESTIMATE_ERROR + 1 / FARTHEST;
   const rows: number[] = [];
@@ -83,7 +84,7 @@ function rowsNear(
     passed += isBelow;
     if (isBelow + Number(estimates[row] > most) === 0) rows.push(row);
   }
-  return { rows, passed };
+  return { rows: new Int32Array(rows), passed };
 }
 
 /** Where they may be reordered: in the kernel's memory, unless there are more than it can spare room for. */

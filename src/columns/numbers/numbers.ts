@@ -102,17 +102,14 @@ export class Numbers {
   compare(row: number, other: Numbers, otherRow: number): number {
     const gap = this.units[row] - other.units[otherRow];
     if (this.scale === other.scale && Number.isFinite(gap)) return gap;
+    if (this.units[row] === LONG && other.units[otherRow] === LONG) {
+      const limbGap = gapOfLimbs(this.limbs, row * LIMB_STRIDE, other.limbs, otherRow * LIMB_STRIDE);
+      if (!Number.isNaN(limbGap)) return limbGap;
+    }
     const a = this.estimate(row);
     const b = other.estimate(otherRow);
     if (Math.abs(a - b) > Math.abs(a) * ESTIMATE_ERROR + 1e-300 && Number.isFinite(b)) return a - b;
-    return this.hasSameLimbs(row, other, otherRow) ? 0 : this.at(row)!.compare(other.at(otherRow)!);
-  }
-
-  private hasSameLimbs(row: number, other: Numbers, otherRow: number): boolean {
-    let isSame = this.units[row] === LONG && other.units[otherRow] === LONG;
-    for (let i = 0; isSame && i < LIMB_STRIDE; i++)
-      isSame = this.limbs[row * LIMB_STRIDE + i] === other.limbs[otherRow * LIMB_STRIDE + i];
-    return isSame;
+    return this.at(row)!.compare(other.at(otherRow)!);
   }
 
   /** A double stands for its shortest decimal. */
@@ -243,6 +240,14 @@ export class Numbers {
     this.units = grown(this.units, length, NaN);
     this.isComplete = false;
   }
+}
+
+/** A double with the sign of the difference of two long numbers, or NaN if their limbs have other places. */
+function gapOfLimbs(a: Int32Array, at: number, b: Int32Array, otherAt: number): number {
+  if (a[at + 4] !== b[otherAt + 4]) return NaN;
+  const high = (a[at + 3] - b[otherAt + 3]) * LIMB + (a[at + 2] - b[otherAt + 2]);
+  const low = (a[at + 1] - b[otherAt + 1]) * LIMB + (a[at] - b[otherAt]);
+  return high * LIMB * LIMB + low;
 }
 
 export function copyLimbs(to: Int32Array, row: number, from: Int32Array, sourceRow: number): void {
