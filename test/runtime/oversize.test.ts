@@ -10,6 +10,12 @@ test('a list that fits the budget, but whose printing would not, is refused', as
   expect(await outcomeOf(text, { aggregates: 'count_distinct(v)', memory: 2 ** 21 })).toBe('10000');
 });
 
+test('a total that outgrows the budget is named as a total', async () => {
+  const text = `k,v\n${lines(10_000, (i) => `${i % 100},${'long '.repeat(20)}${i}`)}`;
+  const options = { aggregates: 'collect(v)', key: 'k', totals: true, memory: 2 ** 21 };
+  expect(await outcomeOf(text, options)).toMatch('the state of the grand total needs');
+});
+
 test('the rows that top has dropped do not count against its key', async () => {
   const text = `v,note\n${lines(40_000, (i) => `${i},some words about row ${i}`)}`;
   const options = { aggregates: 'top', n: 1000, value: 'v', limit: 1, memory: 2 ** 20, ...asIfLarge(50_000, 1) };

@@ -15,7 +15,7 @@ export class RollUp {
     private readonly store: Store,
     private readonly allowance: number,
   ) {
-    this.table = new GroupTable(store.layout);
+    this.table = new GroupTable(store.layout, kept);
   }
 
   add(groups: GroupTable, ids: Int32Array, keys: readonly Texts[]): void {
@@ -40,6 +40,6 @@ export class RollUp {
   private shed(): void {
     storeSplit(this.table, 0, this.store.spillStore, this.parts);
     this.table.free();
-    this.table = new GroupTable(this.store.layout);
+    this.table = new GroupTable(this.store.layout, this.kept);
   }
 }

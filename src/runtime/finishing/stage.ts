@@ -115,7 +115,7 @@ export class StageRunner {
     const { pieces, kept, groupings = [] } = source;
     const allowance = store.tableAllowance / (2 * groupings.length);
     const rollUps = groupings.map((keys, index) => (this.rollUps[index] ??= new RollUp(keys, store, allowance)));
-    for (const table of pieces ? mergedTables(pieces, store) : [store.table]) {
+    for (const table of pieces ? mergedTables(pieces, store, kept) : [store.table]) {
       const width = table.keys.width + answers.length + (this.job.plan.top?.cells.length ?? 0);
       for (const ids of batchesOf(Math.min(table.size, source.most ?? Infinity), width)) {
         withScratch(() => {

@@ -27,7 +27,11 @@ export class GroupTable {
   /** How many rows and combiners have gone in. */
   intake = 0;
 
-  constructor(readonly layout: StateLayout) {
+  /** A table of totals has the keys that they keep. Its other keys are blank. */
+  constructor(
+    readonly layout: StateLayout,
+    private readonly kept?: readonly number[],
+  ) {
     this.keys = new KeySet(layout.plan.keys.length, layout.plan.ignoresCase);
     this.states = layout.slots.map(({ need }) => need.create());
   }
@@ -100,7 +104,9 @@ export class GroupTable {
   /** A key as a message shows it. */
   keyText(id: number): string {
     const fields = withScratch(() => this.keys.fields(Int32Array.of(id)).map((field) => quoted(field.at(0))));
-    return fields.length > 0 ? `key ${fields.join(', ')}` : 'the one group';
+    const { kept } = this;
+    if (!kept) return fields.length > 0 ? `key ${fields.join(', ')}` : 'the one group';
+    return kept.length > 0 ? `the total for ${kept.map((key) => fields[key]).join(', ')}` : 'the grand total';
   }
 
   /** Runs a step that may call a user's functions, and words their exceptions. */

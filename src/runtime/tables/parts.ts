@@ -77,16 +77,16 @@ export interface MergeRoom {
 }
 
 /** Merges a part's pieces into one table, or into several if one would be too large. Each lasts until the next. */
-export function* mergedTables(pieces: Part, room: MergeRoom, level = 1): Generator<GroupTable> {
+export function* mergedTables(pieces: Part, room: MergeRoom, kept?: number[], level = 1): Generator<GroupTable> {
   const allowance = Math.min(room.tableAllowance, MAX_MERGED_BYTES);
   const smallerParts: Part[] = [];
-  let table = new GroupTable(room.layout);
+  let table = new GroupTable(room.layout, kept);
   // Parts are alike in size, so the last one merged says how many keys to expect.
   table.keys.reserve(room.lastMergedSize);
   const storeTable = (): void => {
     storeSplit(table, level, room.spillStore, smallerParts);
     table.free();
-    table = new GroupTable(room.layout);
+    table = new GroupTable(room.layout, kept);
   };
   try {
     for (const stored of pieces) {
@@ -100,5 +100,5 @@ export function* mergedTables(pieces: Part, room: MergeRoom, level = 1): Generat
   } finally {
     table.free();
   }
-  for (const part of smallerParts.filter(Boolean)) yield* mergedTables(part, room, level + 1);
+  for (const part of smallerParts.filter(Boolean)) yield* mergedTables(part, room, kept, level + 1);
 }
