@@ -29,7 +29,7 @@ export class ColumnReader {
   ) {
     const rules = rulesOf(binding, given);
     this.markers = new Markers(given, rules.mark);
-    this.textMarkers = new Markers(given ?? TEXT_MARKERS, rules.mark);
+    this.textMarkers = new Markers(given ?? TEXT_MARKERS, 'text');
     this.amounts = new NumberReader(rules, binding.name);
     this.measures = new NumberReader(rules, binding.name, true);
     this.dates = new DateReader(rules, binding.name);

@@ -108,7 +108,7 @@ export interface ColumnBinding {
   /** Whether it has only cells like `52.520`, in a comma-separated file. No other input can make thousands of those. */
   keepsPoint?: boolean;
   borrowsComma?: ReadingRules['borrowsComma'];
-  /** Whether the head has none of its cells, and so cannot say if `NA` is missing or a value. */
+  /** Whether neither the head nor the query shows its kind, and so whether `NA` is missing or a value. */
   doubtsMarkers?: boolean;
   order?: DateOrder;
   /** Whether it is read as numbers or as dates, though most of its first cells are not. */

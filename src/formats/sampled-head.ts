@@ -80,16 +80,18 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
   bind(readings: readonly ColumnExpr[]): Input<Own> {
     const { options } = this.context;
     const columns = new Map<string, ColumnBinding>();
+    const typed = new Set(readings.filter(({ type }) => type !== 'text').map(({ column }) => columnKey(column)));
     for (const { column, type, markers } of readings) {
       const key = columnKey(column);
       const index = this.isOpen ? columns.size : this.indexOf(column);
       const binding: ColumnBinding = columns.get(key) ?? { key, name: column.name, index, mark: 'point' };
       if (type === 'number') ({ verdict: binding.mark, because: binding.markReason } = this.markOf(column));
       // By the mark, `99.000` is the marker 99 or is not.
-      else if (markers !== 'none' && options.na?.some(Number)) binding.mark = this.markOf(column).verdict;
+      else if (markers === 'all' && options.na?.some(Number)) binding.mark = this.markOf(column).verdict;
       if (binding.mark === 'unsettled') binding.keepsPoint = this.keepsPoint(column);
       if (binding.mark === 'comma' && !options.decimal) binding.borrowsComma = this.roughKind(column) === 'empty';
-      if (markers === 'all' && !options.na) binding.doubtsMarkers = this.roughKind(column) === 'empty';
+      if (markers === 'all' && !options.na && !typed.has(key))
+        binding.doubtsMarkers = this.roughKind(column) === 'empty';
       if (type === 'date') binding.order = this.rules(column, type).order;
       if (type !== 'text') binding.isOfOtherKind ||= ![type, 'empty'].includes(this.roughKind(column));
       binding.isBinary = this.isBinary?.(column);

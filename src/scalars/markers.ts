@@ -9,6 +9,8 @@ const FRACTION = /^(-?\d+)([.,])(\d+)$/;
 
 interface Spellings {
   texts: Set<string>;
+  /** The same, with each number at its shortest. */
+  values: Set<string>;
   longest: number;
   firstBytes: Uint8Array;
 }
@@ -18,11 +20,11 @@ const known = new WeakMap<readonly string[], Spellings>();
 
 function spellingsOf(markers: readonly string[]): Spellings {
   const written = markers.map((marker) => marker.trim().toLowerCase());
-  const texts = new Set([...written, ...written.map((text) => shortestOf(text))]);
-  const all = [...texts].flatMap((text) => [Buffer.from(text), Buffer.from(text.toUpperCase())]);
+  const values = new Set(written.map((text) => shortestOf(text)));
+  const all = [...written, ...values].flatMap((text) => [Buffer.from(text), Buffer.from(text.toUpperCase())]);
   const firstBytes = new Uint8Array(256);
   for (const bytes of all) firstBytes[bytes[0]] = 1;
-  return { texts, longest: Math.max(0, ...all.map((bytes) => bytes.length)), firstBytes };
+  return { texts: new Set(written), values, longest: Math.max(0, ...all.map((bytes) => bytes.length)), firstBytes };
 }
 
 /** A number without the zeros that end its fraction, unless they may be thousands. Any other text is left as it is. */
@@ -42,17 +44,25 @@ export class Markers {
   /** 1 for each byte that can start a marker, so that most cells need no decoding. */
   readonly firstBytes: Uint8Array;
   private readonly texts: Set<string>;
+  private readonly values: Set<string>;
 
+  /** Among cells of text, `1.1` is not `1.10`. */
   constructor(
     markers: readonly string[] = DEFAULT_MARKERS,
-    private readonly rule?: MarkRule,
+    private readonly rule?: MarkRule | 'text',
   ) {
     if (!known.has(markers)) known.set(markers, spellingsOf(markers));
-    ({ texts: this.texts, longest: this.longest, firstBytes: this.firstBytes } = known.get(markers)!);
+    ({
+      texts: this.texts,
+      values: this.values,
+      longest: this.longest,
+      firstBytes: this.firstBytes,
+    } = known.get(markers)!);
   }
 
   has(text: string): boolean {
     const bare = text.trim();
-    return bare === '' || this.texts.has(bare.toLowerCase()) || this.texts.has(shortestOf(bare, this.rule));
+    if (bare === '' || this.texts.has(bare.toLowerCase())) return true;
+    return this.rule !== 'text' && this.values.has(shortestOf(bare, this.rule));
   }
 }

@@ -34,7 +34,6 @@ test.each([
   ['a table with blanks between its cells', 'popul vote\n0 7\n190 1\n31 1\n'],
   ['a table headed by years', 'Peru,2019,2020\na,1,2\nb,3,4\nc,9,9\n'],
   ['a table with a rule under its header', 'k,v\n---,---\na,1\nb,2\nc,2\n'],
-  ['a table with stars under its header', 'day,v\n********,*****\n2024-01-01,1\n2024-01-02,2\n2024-01-03,2\n'],
   ['a table with row names', 'mpg\tcyl\nFiat\t30\t4\nVolvo\t21\t4\nLotus\t30\t8\n'],
 ])('counts the rows of %s', async (_, text) => {
   expect(await outcomeOf(text, COUNT)).toBe('3');
@@ -74,6 +73,15 @@ test.each([
 ])('refuses %s under the header, whatever is read, and names the flag', async (_, text, headerRows) => {
   expect(await outcomeOf(text, { ...COUNT, key: 'k' })).toContain(`--header-rows ${headerRows} passes over it`);
   expect(await outcomeOf(text, { ...SUM, headerRows })).toBe('5');
+});
+
+test('takes a first row of five stars for data', async () => {
+  expect(await outcomeOf('food,service\n*****,*****\n***,****\n', { aggregates: 'count' })).toBe('2');
+});
+
+test('passes over a filter line that names the first column, above numbered columns', async () => {
+  const text = 'Store,All,,\n,,,\nStore,1,2,3\nN,5,2,4\nS,3,4,9\n';
+  expect(await outcomeOf(text, { aggregates: 'count', key: ['Store'] })).toBe('N:1 S:1');
 });
 
 test("takes no survey's first response for the header, though its ticks repeat the names", async () => {

@@ -14,6 +14,7 @@ test.each([
   ['sum(x)', ['NA', '2'], {}, /^2$/],
   ['count(x)', ['NA', 'EU'], {}, /refused.*--na NA.*text\(x\)/],
   ['count(x)', ['NA', 'EU'], { na: ['NA'] }, /^1$/],
+  ['count(x), sum(x)', ['NA', '2'], {}, /^1:2$/],
   ['count(text(x))', ['NA', 'EU'], {}, /^2$/],
   ['count(x)', ['#N/A', 'EU'], {}, /^1$/],
 ])('%s of %j with %j', async (aggregates, cells, options, outcome) => {

@@ -84,6 +84,12 @@ prints(
   'count_v,sum_v\n3,-1085.01\n',
 );
 prints(
+  'matches text in --na as written',
+  'kagg count -v v --na 1.10',
+  'v\n1.1\n1.10\nbeta\nrc\n1.2.3\n',
+  'count_v\n4\n',
+);
+prints(
   'takes no thousands for a number in --na',
   'kagg count -v v --na 99',
   'k;v\na;99.000\nb;99,0\nc;0,5\n',

@@ -84,7 +84,7 @@ export function isRepeat(row: CellRow, of: CellRow): boolean {
 /** Whether a row is a line of dashes under or over the header. A short dash is a missing value, unless each is as long as the name above it. */
 export function isRule(row: CellRow, header: CellRow): boolean {
   const filled = filledCells(row);
-  if (!filled.every((cell) => /^(?:[-=─━═_:+| ┼╪├┤]+|\*{5,})$/.test(cell))) return false;
+  if (!filled.every((cell) => /^[-=─━═_:+| ┼╪├┤]+$/.test(cell))) return false;
   const isUnderlining = row.cells.every((cell, column) => cell.length === header.cells[column]?.length);
   const isAcross = filled.length >= filledCells(header).length || row.cells.length === 1;
   return isAcross && filled.some((cell) => cell.length >= (isUnderlining ? 2 : 3) || cell === '─');

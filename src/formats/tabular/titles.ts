@@ -45,8 +45,13 @@ const RULES: Rule<Start, 'titles' | 'table'>[] = [
   {
     verdict: 'table',
     because: 'the query names more of a row above',
-    holds: ({ named, namedAbove, hasRival, row, looksLikeHeader }) =>
-      namedAbove > named || (named > 0 && namedAbove === named && (hasRival || (hasValues(row) && !looksLikeHeader))),
+    holds: ({ named, namedAbove, hasRival }) => namedAbove > named || (hasRival && named > 0 && namedAbove === named),
+  },
+  {
+    verdict: 'table',
+    because: 'a row of values repeats a name above it, as a ticked answer does',
+    holds: ({ named, namedAbove, row, looksLikeHeader, isSetOff }) =>
+      named > 0 && namedAbove === named && hasValues(row) && !looksLikeHeader && !isSetOff,
   },
   {
     verdict: 'titles',

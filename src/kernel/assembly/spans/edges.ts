@@ -1,5 +1,5 @@
 // Quick first looks for cells that are, start with or end with one of a few words.
-import { byteAt, ONES, SPACE, spanLength, spanStart, ZERO } from '../memory/bytes';
+import { byteAt, COMMA, ONES, POINT, SPACE, spanLength, spanStart, ZERO } from '../memory/bytes';
 
 /** A filter has a bit for each hash of a word. */
 // @shared
@@ -8,20 +8,25 @@ export const EDGE_FILTER_BYTES: u32 = 8192;
 const TIP: usize = 3;
 
 /**
- * Lists the rows whose first byte has a 1 in `firstBytes`, and that have 1 to `longest` bytes, or one more and then only
- * zeros. Returns how many.
+ * Lists the rows whose first byte has a 1 in `firstBytes`, and that have 1 to `longest` bytes but for the zeros that end a
+ * fraction. Returns how many.
  */
 export function findShort(spans: usize, rows: usize, longest: usize, firstBytes: usize, out: usize): u32 {
   let count: u32 = 0;
   for (let row: usize = 0; row < rows; row++) {
     const start = spanStart(spans, row);
-    let length = spanLength(spans, row);
+    const length = spanLength(spans, row);
     if (length == 0 || byteAt(firstBytes + byteAt(start)) == 0) continue;
-    const written = length;
-    while (length > longest && byteAt(start + length - 1) == ZERO) length--;
-    if (length <= longest + usize(length < written)) store<u32>(out + (count++ << 2), row);
+    if (length <= longest || isShortFraction(start, start + length, longest)) store<u32>(out + (count++ << 2), row);
   }
   return count;
+}
+
+/** Whether a number has a mark within `longest` bytes or right after them, and then only zeros. */
+function isShortFraction(start: usize, end: usize, longest: usize): bool {
+  for (let at = end - 1; at > start + longest; at--) if (byteAt(at) != ZERO) return false;
+  for (let at = start + longest; at > start; at--) if (byteAt(at) == POINT || byteAt(at) == COMMA) return true;
+  return false;
 }
 
 /** Adds the last word of each span to a filter, and its two tips. */
