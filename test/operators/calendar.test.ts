@@ -5,6 +5,18 @@ const SALES = 'r,d,v\nn,2024-02-10,1\ns,2023-12-30,2\nn,2024-01-15,4\n';
 
 describe('windows', () => {
   prints(
+    'step from season to season',
+    `kagg 'sum(v) as s, lag(s)' -k m`,
+    'm,v\n2008-09,4\n2009-10,1\n',
+    'm,s,lag_s\n2008-09,4,\n2009-10,1,4\n',
+  );
+  prints(
+    'take a label like a season for a month among months',
+    `kagg 'sum(v) as s, lag(s)' -k m`,
+    'm,v\n2008-09,4\n2008-11,1\n',
+    'm,s,lag_s\n2008-09,4,\n2008-11,1,\n',
+  );
+  prints(
     'step by the calendar over a column of labels',
     `kagg 'sum(v) as s, lag(s)' -k m`,
     'm,v\n2024-04,4\n2024-01,1\n2024-03,2\n',

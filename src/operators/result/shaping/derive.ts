@@ -4,6 +4,7 @@ import type { Plan } from '../../../query/plan.js';
 import { nothingToFill } from '../../../query/result/filling.js';
 import type { Axis, Filling, Share, WindowCall } from '../../../query/result/plan.js';
 import { refuseLongFill } from '../fill.js';
+import { isCalendar } from '../period-labels.js';
 import { goesInOrder } from '../window.js';
 import type { Pipeline } from './pipeline.js';
 import { settledKeys } from './settled-keys.js';
@@ -39,7 +40,7 @@ export async function derive(
 async function settledAxis(rows: Pipeline, axis: Axis, slots: Slots): Promise<Axis> {
   if (axis.madeBy) return axis;
   const maker = rows.glance('labelMaker', axis.key) !== false && (await rows.survey('labelMaker', axis.key));
-  if (maker) return { ...axis, madeBy: call(maker, 'text') };
+  if (isCalendar(maker)) return { ...axis, madeBy: call(maker, 'text') };
   return { ...axis, order: (await settledKeys(rows, [slots.sortKey(axis.order)]))[0] };
 }
 
@@ -48,7 +49,7 @@ async function addGaps(rows: Pipeline, filling: Filling, slots: Slots): Promise<
   if (!madeBy) {
     const maker = await rows.survey('labelMaker', filling.key);
     if (maker === undefined) return;
-    if (!maker) throw nothingToFill();
+    if (!isCalendar(maker)) throw nothingToFill();
     madeBy = call(maker, 'text');
   }
   const axis = {
