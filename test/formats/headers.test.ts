@@ -76,7 +76,9 @@ test.each([
 });
 
 test('takes a first row of five stars for data', async () => {
-  expect(await outcomeOf('food,service\n*****,*****\n***,****\n', { aggregates: 'count' })).toBe('2');
+  expect(await outcomeOf('food,service\n*****,*****\n***,****\n', { aggregates: 'count', key: ['food'] })).toBe(
+    '*****:1 ***:1',
+  );
 });
 
 test('passes over a filter line that names the first column, above numbered columns', async () => {

@@ -184,3 +184,8 @@ refusesData(
   'stat,grp,v\nCount,a,10\nCount,b,25\nCount,c,7\nCount,All,42\n',
   'Count,All,42',
 );
+
+test.each(['Zusammen', 'Ensemble'])('a row labelled %s is a total', async (label) => {
+  const text = `k;v\na;32900\nb;35100\n${label};68000\n`;
+  expect(await outcomeOf(text, { aggregates: 'sum(v)', totalRows: 'drop' })).toBe('68000');
+});
