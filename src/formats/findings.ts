@@ -99,10 +99,11 @@ function unlikeUnits(first: Located & Unit, found: Located & Unit): Error {
   const [earlier, here] = [first, found].map(({ written }) => written || 'no unit');
   const reason = `unlike units: ${here} here, and ${earlier} at ${first.place.file}:${first.place.line}`;
   const unit = found.written || first.written;
+  const pattern = unit?.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
   const hint = [
     '--where picks the rows of one unit',
     'duration(x) and bytes(x) convert theirs',
-    `if(x ~ '[\\d ]${unit}$|^${unit} ?\\d', FACTOR * replace(x, '${unit}', ''), number(x)) converts any`,
+    `if(x ~ '[\\d ]${pattern}$|^${pattern} ?\\d', FACTOR * replace(x, '${unit}', ''), number(x)) converts any`,
   ].join('; ');
   return dataError({ column: found.column, reason, hint }, found.place);
 }

@@ -88,7 +88,19 @@ const EPOCHS: Partial<Record<number, string>> = { 10: 'epoch', 13: 'epoch_ms', 1
 
 const HOUR_STAMP = /^(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d[0-2]\d$/;
 
+/** For a time that ends as `10:05 PST` does. Several places share such a name. */
+export function zoneNameAdvice(text: string, column: string): Pick<Fault, 'hint' | 'maybeSound'> | undefined {
+  if (!/:\d\d(?: ?[AP]M)? (?!GMT)[A-Z]{2,4}T$/.test(text)) return undefined;
+  const clock = `regex_replace(${column}, ' [A-Z]+T$', '')`;
+  return {
+    hint: `a zone's abbreviation may mean several offsets; ${clock} is the written clock alone`,
+    maybeSound: true,
+  };
+}
+
 function notADate(text: string): Fault {
+  const advice = zoneNameAdvice(text, COLUMN_SLOT);
+  if (advice) return { reason: `${quoted(text)} is not a date`, ...advice };
   const epoch = EPOCHS[/^(\d+)(?:\.\d+)?$/.exec(text)?.[1].length ?? 0];
   const ofHour = HOUR_STAMP.test(text) ? `date(${COLUMN_SLOT}, '%Y%m%d%H') reads it as a day and an hour; ` : '';
   if (epoch)

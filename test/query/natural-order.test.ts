@@ -13,6 +13,8 @@ describe('--sort', () => {
     ['times of day', ['12:30 AM', '9:00 AM', '12:15 PM', '1:00 PM']],
     ['times on a stopwatch', ['9:05', '10:00', '59:30']],
     ['balances of hours', ['-1:15', '-0:30', '+0:45', '7:30', '102:00']],
+    ['bands', ['Under 1', '0', '1-4', '5 to 9 years', '10-14', '85+', '100 and over']],
+    ['text, where one code is no band', ['10-14', '5-9', '7-2']],
     ['months', ['Jan', 'February', 'apr', 'NA']],
     ['months of years', ['Dec 2023', 'Jan 2024', 'Feb 2024']],
     ['months as a spreadsheet shows them', ['Jan-24', 'Feb-24', 'Mar-24']],

@@ -2,6 +2,7 @@
 import { ClockForm } from '../../kernel/bindings.generated.js';
 import { kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
+import { BAND, placeAmongBands } from '../../scalars/bands.js';
 import { MONTH_AND_DAY } from '../../scalars/calendar-names.js';
 import { CLOCKS, isMeasure, placesOf, quantityOf } from '../../scalars/natural-order.js';
 import type { MarkRule } from '../../scalars/number-text.js';
@@ -31,7 +32,8 @@ export function placeReader(form: string, mark: MarkRule): (cells: Texts) => Num
     const reader = quantity ? new QuantityReader(quantity, { mark }) : new NumberReader({ mark }, undefined, true);
     return (cells) => reader.read(cells, []);
   }
-  const placeOf = (text: string): number | undefined => placesOf(text, mark).get(form);
+  const placeOf = (text: string): number | undefined =>
+    form === BAND ? placeAmongBands(text.trim()) : placesOf(text, mark).get(form);
   if (form === MONTH_AND_DAY) return (cells) => dayPlaces(cells, placeOf);
   const clockForm = CLOCK_FORMS[form];
   if (!clockForm) {

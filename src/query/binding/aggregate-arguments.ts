@@ -95,9 +95,9 @@ export function orderedType(term: Term, mayBeText: boolean): ValueType {
   const text = term.source ? spelled(term.source.name) : textOf(term.ast);
   if (type === 'condition' || term.isTruth?.())
     throw errorAt(term.ast, `${textOf(term.ast)} is true or false`, `if(${text}, 1, 0) makes a number of it`);
-  const asText = mayBeText ? `text(${text}) ranks it as text, and ` : '';
+  const asText = mayBeText ? `; text(${text}) ranks it as text, with 9 above 10` : '';
   const ofArray = term.mayNest && term.source ? `; ${text}[] is each element of an array` : '';
   const ofUnits = `number(${text}) reads past a unit, and duration(${text}) and bytes(${text}) convert theirs`;
-  const hint = `${asText}number(${text}) or date(${text}) reads the rows that a condition picks; ${ofUnits}${ofArray}`;
+  const hint = `number(${text}) or date(${text}) reads the rows that a condition picks; ${ofUnits}${ofArray}${asText}`;
   throw errorAt(term.ast, `${textOf(term.ast)} holds text, not numbers or dates`, hint);
 }

@@ -13,8 +13,10 @@ import {
   refuseNamesAsConstants,
   refuseUnquotedDate,
   refuseWrittenAmount,
+  refuseYearAsNumber,
 } from './slips.js';
 import { errorAt, type Ast, type AstOf } from '../syntax.js';
+import { refuseWrappedRange } from './clocks.js';
 import { fixed, scalarText, type Term } from './term.js';
 
 export abstract class Binder {
@@ -77,6 +79,7 @@ export abstract class Binder {
     const args = ast.args.map((arg) => this.bind(arg));
     if ('+-*/%^'.includes(name)) {
       if (name === '-') refuseDateDifference(args);
+      if (!this.isVersion1) refuseYearAsNumber(args, this);
       const isCount = !'/^'.includes(name) && args.every((arg) => arg.isCount);
       const expr = call(name, 'number', ...args.map((arg) => arg.as('number')));
       return fixed(ast, expr, {
@@ -105,6 +108,7 @@ export abstract class Binder {
       case 'in':
         return among(subject, rest, this);
       case 'between':
+        if (!this.isVersion1) refuseWrappedRange(subject, rest);
         return within(compare('>=', [subject, rest[0]], this), compare('<=', [subject, rest[1]], this));
       case 'is missing':
         refuseConstants(subject);

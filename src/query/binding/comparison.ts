@@ -4,9 +4,10 @@ import { readIsoDate } from '../../scalars/date-text.js';
 import { TEXT_MARKERS } from '../../scalars/markers.js';
 import { readNumber } from '../../scalars/number-text.js';
 import type { Binder } from './binder.js';
+import { respellingsOfClock } from './clocks.js';
 import { comparedAs, watchedAmong } from './compared-as.js';
 import { call, constant, type Expr } from '../expr.js';
-import { amongColumns, backticksHint } from './literal.js';
+import { amongColumns, backticksHint, literal } from './literal.js';
 import { errorAt, textOf } from '../syntax.js';
 import { literalText, scalarText, type Term } from './term.js';
 
@@ -26,8 +27,9 @@ export function compare(operator: string, sides: Term[], { zone, isVersion1 }: S
   const test = (as: ValueType, name = operator): Expr =>
     call(name, 'condition', ...readAll([left, right], as, isVersion1));
   const [cell, other] = left.type === 'cell' ? [left, right] : [right, left];
-  if (type !== 'text' || isVersion1 || !isQuotedNumber(other, cell)) return test(type);
-  const isEqual = unambiguous(test('text', '='), test('number', '='), cell);
+  if (type !== 'text' || isVersion1 || !(isQuotedNumber(other, cell) || respelt(other, cell).length > 0))
+    return test(type);
+  const isEqual = among(cell, [other], { zone, isVersion1 });
   return operator === '=' ? isEqual : call('not', 'condition', isEqual);
 }
 
@@ -47,8 +49,10 @@ export function among(term: Term, list: Term[], setting: Setting): Expr {
     args: readAll([term, ...own], type, setting.isVersion1),
   });
   const lookUps = [...constants].map(([type, own]) => {
-    const numbers = type === 'text' && !setting.isVersion1 ? own.filter((each) => isQuotedNumber(each, term)) : [];
-    return numbers.length > 0 ? unambiguous(lookUp(type, own), lookUp('number', numbers), term) : lookUp(type, own);
+    if (type !== 'text' || setting.isVersion1) return lookUp(type, own);
+    const byText = lookUp(type, [...own, ...own.flatMap((each) => respelt(each, term))]);
+    const numbers = own.filter((each) => isQuotedNumber(each, term));
+    return numbers.length > 0 ? unambiguous(byText, lookUp('number', numbers), term) : byText;
   });
   const tests = [...lookUps, ...others];
   return tests.length === 1 ? tests[0] : { ...call('or', 'condition'), args: tests };
@@ -71,19 +75,28 @@ function checkedType(operator: string, left: Term, right: Term, isVersion1: bool
   }
   const isOrdering = operator !== '=' && operator !== '!=';
   const type = comparedAs(left, right, isOrdering, isVersion1);
-  if (type === 'number' && isOrdering) refuseQuotedThousands(left, right);
+  if (type === 'number' && !isVersion1) {
+    refuseCopiedThousands(left, right);
+    refuseShortYear(left, right);
+  }
   refuseOtherForm(left, right, type, isOrdering);
   refuseOtherForm(right, left, type, isOrdering);
   return type;
 }
 
-/** A number in a query has a decimal point, but in quotes it looks like a copy of a cell. */
-function refuseQuotedThousands(...terms: Term[]): void {
-  const bound = terms.find(({ ast }) => ast.kind === 'string' && /^-?[1-9]\d{0,2}\.\d{3}$/.test(ast.text));
+/** A number in a query has a decimal point, but in quotes, or with a needless zero, it looks like a copy of a cell. */
+function refuseCopiedThousands(...terms: Term[]): void {
+  const bound = terms.find(({ ast }) => /^(?:(['"])-?[1-9]\d{0,2}\.\d{3}\1|-?[1-9]\d{0,2}\.\d\d0)$/.test(textOf(ast)));
   if (!bound || !terms.some((term) => term.origin?.rules('number').mark === 'comma')) return;
   const text = literalText(bound)!;
-  const hint = `write ${text.replace('.', '')} or ${text}, without quotes`;
+  const hint = `write ${text.replace('.', '')} or ${Number(text)}, without quotes`;
   throw errorAt(bound.ast, `${textOf(bound.ast)} reads two ways beside a column with decimal commas`, hint);
+}
+
+function refuseShortYear(...terms: Term[]): void {
+  const short = terms.find((term) => /^\d\d$/.test(literalText(term) ?? ''));
+  if (short && terms.some(({ labelForm }) => /^\d{4}$/.test(labelForm?.example ?? '')))
+    throw errorAt(short.ast, `${textOf(short.ast)} is no year`, 'a year has four digits');
 }
 
 /** A test that spells out a marker, as `x = '#N/A'` does, means the cells as they are written. */
@@ -109,6 +122,12 @@ function isQuotedNumber(term: Term, cell: Term): boolean {
   const text = literalText(term) ?? '';
   const isNumber = /^-?(?!0\d)[\d.]+$/.test(text) && 'value' in readNumber(text, 'point');
   return isNumber && cell.type === 'cell' && cell.kind!() === 'number';
+}
+
+/** A clock time equals a cell that `<=` and `>=` both find, however that is written. */
+function respelt({ ast }: Term, cell: Term): Term[] {
+  if (ast.kind !== 'string' || cell.type !== 'cell') return [];
+  return respellingsOfClock(ast.text).map((text) => literal({ ...ast, text }));
 }
 
 /** The test by text, which refuses a row in which only the test by number holds. */

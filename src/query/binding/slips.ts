@@ -65,6 +65,13 @@ export function refuseDateDifference([later, earlier]: Term[]): void {
   throw errorAt(later.ast, 'dates are not numbers', `days(${pair}) and seconds(${pair}) give the time between them`);
 }
 
+/** Beside the column `` `2022` ``, 2021 is the column of the year before. */
+export function refuseYearAsNumber(sides: Term[], binder: Binder): void {
+  const years = sides.filter(({ ast }) => /^`?(?:19|20)\d\d`?$/.test(textOf(ast)));
+  const bare = years.find(({ ast }) => ast.kind === 'number' && binder.isColumn(ast.text));
+  if (bare && years.some(({ ast }) => ast.kind === 'name')) throw namesAColumn(bare.ast, textOf(bare.ast));
+}
+
 function numbersIn(ast: Ast): Ast[] {
   return leavesOfAst(ast).filter(({ kind }) => kind === 'number');
 }
@@ -74,7 +81,7 @@ function namesAColumn(ast: Ast, name: string): Error {
   return errorAt(ast, `${textOf(ast)} is a constant here, but it also names a column`, hint);
 }
 
-/** `5% + 1` would be a remainder, and `250,000` two values. */
+/** `5% + 1` would be a remainder, and `250,000` two values, as would the factor in `round(x * 0,19)`. */
 export function refuseWrittenAmount(ast: Ast): void {
   if (ast.kind === 'number' && ast.text === '000' && /(?<![\w.])[1-9]\d{0,2},$/.test(ast.source.slice(0, ast.start)))
     throw errorAt(
@@ -82,7 +89,11 @@ export function refuseWrittenAmount(ast: Ast): void {
       'a comma parts two values',
       'a number has no thousands marks, as in 250000; for two values, put a space after the comma',
     );
-  if (ast.kind !== 'operator' || ast.name !== '%') return;
+  if (ast.kind !== 'operator') return;
+  const factor = '*/'.includes(ast.name) && /^[01],\d+/.exec(ast.source.slice(ast.args[1].start))?.[0];
+  if (factor)
+    throw errorAt(ast.args[1], 'a comma parts two values', `${factor} is written ${factor.replace(',', '.')}`);
+  if (ast.name !== '%') return;
   const last = leavesOfAst(ast.args[0]).at(-1)!;
   if (last.kind === 'number' && /^\d%\s*[+-]/.test(ast.source.slice(last.end - 1)))
     throw errorAt(last, '% takes a remainder', '5% is written 0.05');

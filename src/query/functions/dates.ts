@@ -1,3 +1,4 @@
+import type { Fault } from '../../base/errors.js';
 import { quoted } from '../../base/wording.js';
 import { Dates } from '../../columns/dates/dates.js';
 import { setSeconds } from '../../columns/dates/order.js';
@@ -9,6 +10,7 @@ import type { Texts } from '../../columns/texts/texts.js';
 import type { Doubt } from '../../columns/vector.js';
 import { scratch } from '../../kernel/scratch.js';
 import { DateFormat } from '../../scalars/date-format.js';
+import { zoneNameAdvice } from '../../scalars/date-text.js';
 import { DAY, Grain, WHOLE_DAY } from '../../scalars/dates.js';
 import { Markers } from '../../scalars/markers.js';
 import { fixed } from '../binding/term.js';
@@ -20,6 +22,10 @@ function formatReader(spelling: string): Run {
   const format = new DateFormat(spelling);
   const markers = new Markers();
   const memo = new Memo((text) => (markers.has(text) ? null : format.read(text)));
+  const faultOf = (text: string): Fault => ({
+    reason: `${quoted(text)} is not a date of the form ${spelling}`,
+    ...zoneNameAdvice(text, 'x'),
+  });
   return ([cells]: Texts[], doubts) => {
     const { vector, unparsed } = parseFormat(cells, format);
     if (unparsed.length === 0) return vector;
@@ -28,7 +34,7 @@ function formatReader(spelling: string): Run {
     unparsed.forEach((row, i) => {
       const moment = moments[codes[i]];
       if (moment !== undefined) vector.set(row, moment);
-      else doubts.push({ row, fault: { reason: `${quoted(values[codes[i]])} is not a date of the form ${spelling}` } });
+      else doubts.push({ row, fault: () => faultOf(values[codes[i]]) });
     });
     return vector;
   };

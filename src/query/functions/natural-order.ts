@@ -16,6 +16,7 @@ import { trueRows, type Doubt } from '../../columns/vector.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
+import { BAND } from '../../scalars/bands.js';
 import { Markers } from '../../scalars/markers.js';
 import {
   isClock,
@@ -139,7 +140,7 @@ function faultOf(form: string, texts: string[], name: string): RowFault {
   }
   const way = isMeasure(form)
     ? `on each side, number(${name}) reads past a unit, and bytes(${name}) and duration(${name}) convert theirs`
-    : `date(${name}, format) reads a date, and ${name} in (…) takes a list of names`;
+    : `${form === BAND ? '' : `date(${name}, format) reads a date, and `}${name} in (…) takes a list of names`;
   const hint = `${way}; text(${name}) is ordered as text`;
   return { reason: `${pair} would be ordered as text, and not as they read`, hint, isFatal: true };
 }

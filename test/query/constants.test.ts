@@ -1,0 +1,63 @@
+// Constants that people write as their cells are written, or as they speak.
+import { expect, test } from 'vitest';
+import { outcomeOf } from '../support/library.js';
+
+const TIMES = 't,n\n9:00,1\n09:00,2\n09:00:00,4\n9:00 AM,8\n9:00 PM,16\n9:00:00,32\nDNF,64\n';
+const DATED = 'd,t,n\n2024-03-01T23:30,23:30,1\n2024-03-04T07:00,7:00,2\n2024-03-05T12:00,12:00,4\n';
+const sumWhere = (text, where) => outcomeOf(text, { aggregates: 'sum(n)', where: [where] });
+
+test.each([
+  ["t = '09:00'", '15'],
+  ["t != '09:00'", '112'],
+  ["t in ('21:00', 'DNF')", '80'],
+  ["t = '9:00:00'", '36'],
+  ["text(t) = '09:00'", '2'],
+])('a clock time is found however it is written: %s', async (where, sum) => {
+  expect(await sumWhere(TIMES, where)).toBe(sum);
+});
+
+test.each([
+  "t between '23:00' and '07:00'",
+  "t between '11 PM' and '7 AM'",
+  'hour_of_day(d) between 23 and 7',
+  "weekday(d) between 'Fri' and 'Mon'",
+])('a range that wraps round is refused, with a hint that works: %s', async (where) => {
+  const [, hinted] = /ends before it starts.* is written (.*)/s.exec(await sumWhere(DATED, where));
+  expect(await sumWhere(DATED, hinted)).toBe('3');
+});
+
+test('any other range that ends before it starts holds for no row', async () => {
+  expect(await sumWhere(DATED, 'n between 4 and 1')).toBe('0');
+});
+
+test('a year of two digits is refused', async () => {
+  expect(await sumWhere(DATED, 'year(d) = 24')).toMatch('a year has four digits');
+});
+
+test('amounts as a column with decimal commas writes them are refused', async () => {
+  const text = 'k;n\na;1.200,00\nb;20,00\n';
+  expect(await sumWhere(text, 'n > 1.000')).toMatch('write 1000 or 1,');
+  expect(await sumWhere(text, 'n > 1.125')).toBe('1220');
+  expect(await outcomeOf(text, { aggregates: 'sum(round(n*0,19))' })).toMatch('0,19 is written 0.19');
+  expect(await outcomeOf(text, { aggregates: 'sum(round(n*10,1))' })).toBe('12200');
+});
+
+test('a bare year is refused beside the column of another year', async () => {
+  const text = 'k,2021,2022\na,1,5\n';
+  expect(await outcomeOf(text, { aggregates: 'sum(`2022` - 2021)' })).toMatch('backticks: `2021`');
+  expect(await outcomeOf(text, { aggregates: 'sum(`2022` - 2000)' })).toBe('-1995');
+});
+
+test("the hint for a zone's abbreviation keeps every row", async () => {
+  const text = 'd,n\n"Mar 1, 2024 12:05:11 AM PST",1\n"Mar 31, 2024 11:05:11 PM PDT",2\n';
+  const byMonth = (date) => outcomeOf(text, { aggregates: 'sum(n)', key: [`month(${date})`] });
+  const [hinted] = /regex_replace\(.*\)/.exec(await byMonth('d'));
+  expect(await byMonth(hinted)).toBe('2024-03:3');
+  expect(await byMonth("date(d, '%b %d, %Y %I:%M:%S %p PST')")).not.toMatch('--skip-bad');
+});
+
+test('the hint for unlike units is a regex, whatever signs the unit has', async () => {
+  const text = 'k,x\na,5\nb,250+\n';
+  const [hinted] = /if\(.*\)/.exec(await outcomeOf(text, { aggregates: 'sum(number(x))' }));
+  expect(await outcomeOf(text, { aggregates: `sum(${hinted.replace('FACTOR', '2')})` })).toBe('505');
+});
