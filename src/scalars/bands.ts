@@ -1,33 +1,29 @@
 // The classes of a census or a questionnaire: `5-9`, `85+`, `Under 5`, `18 to 24 years`.
-export const BAND = 'band';
+const BAND = 'band';
+const UNITS = ['year', 'month', 'day'];
 
-const BOUND = String.raw`(0|[1-9]\d{0,6})`;
-const UNIT = '(?: (?:years?|yrs|months?|days?))?';
-const BETWEEN = new RegExp(`^${BOUND}(?: ?[-–] ?| to )${BOUND}${UNIT}$`, 'i');
-const BELOW = new RegExp(`^(?:<=? ?|under |less than )${BOUND}${UNIT}$`, 'i');
-const ABOVE = new RegExp(
-  String.raw`^(?:(?:>=? ?|over )${BOUND}|${BOUND}(?:\+|${UNIT} (?:and|or) (?:over|older|more)))${UNIT}$`,
-  'i',
-);
-const BEYOND = 1e7;
+/** A long bound is round, as no part of a phone number or a postcode need be. */
+const BOUND = String.raw`(?:[1-9]\d{0,3}(?:00[01]|499|500|999)|[1-9]\d{0,2}|0)`;
+const UNIT = `(?: (?:${UNITS.join('|')})s?)?`;
+const BELOW = `(?:<=? ?|under |less than )${BOUND}`;
+const BETWEEN = `${BOUND}(?: ?[-–] ?| to )${BOUND}`;
+const ABOVE = String.raw`(?:>=? ?|over )${BOUND}|${BOUND}(?:\+|${UNIT} (?:and|or) (?:over|older|more))`;
+export const BAND_PATTERN = `(?:${BELOW}|${BETWEEN}|${ABOVE})${UNIT} *$`;
 
-/** A pattern that every band matches from its start. */
-export const BAND_START = String.raw`[<>]=? ?\d|(?:under|over|less than) \d|\d+(?:(?: ?[-–] ?| to )\d+(?: [a-z]+)?| [a-z ]+) *$`;
+const [IS_BAND, IS_BELOW] = [BAND_PATTERN, BELOW].map((pattern) => new RegExp(`^${pattern}`, 'i'));
+/** Above every bound. */
+const ENDLESS = 1e7;
 
-/** Bands go by their low ends, and then by their high ones. */
-export function placeOfBand(text: string): number | undefined {
-  const [low, high] = endsOf(text);
-  return low < high ? low * (BEYOND + 1) + high : undefined;
+/** A band's place is its low end, and then its high one as a fraction. One with no unit may have any. */
+export function bandPlaces(text: string): [string, number][] {
+  if (!IS_BAND.test(text)) return [];
+  const bounds = text.match(/\d+/g)!.map(Number);
+  const [low, high = ENDLESS] = IS_BELOW.test(text) ? [-1, ...bounds] : bounds;
+  const written = UNITS.filter((unit) => text.toLowerCase().includes(unit));
+  const units = written.length > 0 ? written : UNITS;
+  return low < high ? units.map((unit) => [`${BAND} of ${unit}s`, low + high / (2 * ENDLESS)]) : [];
 }
 
-/** A whole number among bands is one by itself, as in `0`, `1-4`. */
-export function placeAmongBands(text: string): number | undefined {
-  return /^\d{1,7}$/.test(text) ? Number(text) * (BEYOND + 2) : placeOfBand(text);
-}
-
-function endsOf(text: string): number[] {
-  const [, below] = BELOW.exec(text) ?? [];
-  if (below) return [-1, Number(below)];
-  const [isAbove, after, from = after] = ABOVE.exec(text) ?? [];
-  return isAbove ? [Number(from), BEYOND] : (BETWEEN.exec(text)?.slice(1).map(Number) ?? []);
+export function isBand(form: string): boolean {
+  return form.startsWith(BAND);
 }

@@ -1,5 +1,5 @@
 // Texts that are neither numbers nor dates, and yet have an order that is not that of their code points.
-import { BAND, BAND_START, placeOfBand } from './bands.js';
+import { BAND_PATTERN, bandPlaces } from './bands.js';
 import { COUNTED_PERIODS, readCalendarName } from './calendar-names.js';
 import { Decimal } from './decimal.js';
 import { readNumber, type MarkRule } from './number-text.js';
@@ -15,7 +15,7 @@ export const NAME_STARTS = [
 const AFTER_DIGITS = String.raw`:|[-/ ]+\d{4} *$|(?:[-/]|[- ]?q)\d\d? *$|年|[^\d.,]+$|[dhm] ?\d+[hms]| days?,? +\+?\d+:`;
 /** Every text that has a place matches this, and few others do. A hash is no number with a unit. */
 export const MAY_HAVE_PLACE = new RegExp(
-  String.raw`^(?![\da-f]{6,}$) *(?:${NAME_STARTS.join('|')}|pt\d|p\d+d|${BAND_START}|[-+]?[\d.,]+(?:${AFTER_DIGITS}))`,
+  String.raw`^(?![\da-f]{6,}$) *(?:${NAME_STARTS.join('|')}|pt\d|p\d+d|${BAND_PATTERN}|[-+]?[\d.,]+(?:${AFTER_DIGITS}))`,
   'iu',
 );
 
@@ -50,9 +50,7 @@ function readPlaces(text: string, mark: MarkRule): Places {
   // `2024 Mar` is as much a measure as any other number before that word.
   const others =
     name && !/^\d/.test(text) ? [] : (clockPlaces(text) ?? signedClockPlaces(text) ?? measurePlaces(text, mark));
-  const places = new Map(name ? [[name.form, name.place], ...others] : others);
-  const band = placeOfBand(text);
-  return band === undefined ? places : places.set(BAND, band);
+  return new Map(name ? [[name.form, name.place], ...others] : [...others, ...bandPlaces(text)]);
 }
 
 /** Whether texts of this form are numbers with a unit, among which a bare number has a place too. */

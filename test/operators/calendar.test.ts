@@ -11,6 +11,12 @@ describe('windows', () => {
     'm,s,lag_s\n2008-09,4,\n2009-10,1,4\n',
   );
   prints(
+    'leave --fill a lone label like a season',
+    'kagg count -k m --fill',
+    'm,v\n2011-12,4\n',
+    'm,count\n2011-12,1\n',
+  );
+  prints(
     'take a label like a season for a month among months',
     `kagg 'sum(v) as s, lag(s)' -k m`,
     'm,v\n2008-09,4\n2008-11,1\n',

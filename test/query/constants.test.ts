@@ -28,6 +28,7 @@ test.each([
 
 test('any other range that ends before it starts holds for no row', async () => {
   expect(await sumWhere(DATED, 'n between 4 and 1')).toBe('0');
+  expect(await sumWhere(DATED, "text(t) between '23:00' and '07:00'")).toBe('0');
 });
 
 test('a year of two digits is refused', async () => {
@@ -36,9 +37,10 @@ test('a year of two digits is refused', async () => {
 
 test('amounts as a column with decimal commas writes them are refused', async () => {
   const text = 'k;n\na;1.200,00\nb;20,00\n';
-  expect(await sumWhere(text, 'n > 1.000')).toMatch('write 1000 or 1,');
+  expect(await sumWhere(text, 'n > 1.000')).toMatch('as 1000 or 1');
   expect(await sumWhere(text, 'n > 1.125')).toBe('1220');
   expect(await outcomeOf(text, { aggregates: 'sum(round(n*0,19))' })).toMatch('0,19 is written 0.19');
+  expect(await outcomeOf(text, { aggregates: 'sum(if(n>50,n*1,0))' })).toBe('1200');
   expect(await outcomeOf(text, { aggregates: 'sum(round(n*10,1))' })).toBe('12200');
 });
 

@@ -201,7 +201,7 @@ refusesCommand(
   'a quoted bound is not read otherwise than the cell that it copies',
   `kagg count -w 'v >= "1.200"'`,
   'k;v\na;1.200\nb;2,25\n',
-  'write 1200 or 1.2,',
+  'as 1200 or 1.2',
 );
 
 const RACE = 'n,time\nA,1:02:03.4\nB,59:58.1\nC,10:00:00.0\nD,10:02.4\n';

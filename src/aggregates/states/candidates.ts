@@ -10,7 +10,7 @@ import { TextLog } from '../../columns/texts/store.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { copyInto } from '../../base/arrays.js';
 import type { Numbers } from '../../columns/numbers/numbers.js';
-import { forEachTie, sortClose } from './close-numbers.js';
+import { forEachTie, sortClose, type Visit } from './close-numbers.js';
 import type { Direction } from './extremes.js';
 import { GroupIds } from './group-ids.js';
 import { KeptNumbers } from './kept-numbers.js';
@@ -103,10 +103,14 @@ export function bestOf(
   const costs = gatherDoubles(ranks.isShort ? ranks.units : toDoubles(ranks), items);
   kernel.turnToCosts(costs.byteOffset, costs.length, direction);
   sortStretches(counts, costs, items);
-  const settle = (start: number, end: number): void => {
-    if (costs[start] < Infinity) sortClose(items.subarray(start, end), ranks, -direction);
-  };
-  for (let key = 0, start = 0; !ranks.isShort && key < counts.length; start += counts[key++])
-    forEachTie(costs, start, start + counts[key], settle);
+  if (!ranks.isShort)
+    settleTies(counts, costs, (start, end) => sortClose(items.subarray(start, end), ranks, -direction));
   return headsOf(counts, items, size);
+}
+
+/** Hands over each run of one key's items whose numbers have one nearest double. */
+function settleTies(counts: Int32Array, costs: Float64Array, settle: Visit): void {
+  const settlePresent: Visit = (start, end) => costs[start] < Infinity && settle(start, end);
+  for (let key = 0, start = 0; key < counts.length; start += counts[key++])
+    forEachTie(costs, start, start + counts[key], settlePresent);
 }

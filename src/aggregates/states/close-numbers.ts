@@ -34,7 +34,7 @@ export function forEachTie(sorted: Float64Array, from: number, to: number, visit
   }
 }
 
-type Visit = (start: number, end: number) => void;
+export type Visit = (start: number, end: number) => void;
 
 /** Doubles of these keep the order of the values, and sixteen more of their digits. */
 function offsetsFromFirst(rows: Int32Array, values: Numbers, sign: number): Float64Array {

@@ -244,7 +244,7 @@ export class Numbers {
 
 /** A double with the sign of the difference of two long numbers, or NaN if their limbs have other places. */
 function gapOfLimbs(a: Int32Array, at: number, b: Int32Array, otherAt: number): number {
-  if (a[at + 4] !== b[otherAt + 4]) return NaN;
+  if (a[at + LONG_LIMBS] !== b[otherAt + LONG_LIMBS]) return NaN;
   const high = (a[at + 3] - b[otherAt + 3]) * LIMB + (a[at + 2] - b[otherAt + 2]);
   const low = (a[at + 1] - b[otherAt + 1]) * LIMB + (a[at] - b[otherAt]);
   return high * LIMB * LIMB + low;

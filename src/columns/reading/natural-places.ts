@@ -2,7 +2,7 @@
 import { ClockForm } from '../../kernel/bindings.generated.js';
 import { kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
-import { BAND, placeAmongBands } from '../../scalars/bands.js';
+import { isBand } from '../../scalars/bands.js';
 import { MONTH_AND_DAY } from '../../scalars/calendar-names.js';
 import { CLOCKS, isMeasure, placesOf, quantityOf } from '../../scalars/natural-order.js';
 import type { MarkRule } from '../../scalars/number-text.js';
@@ -25,7 +25,7 @@ const MIDNIGHT = '00:00:00';
 /** Whether `Mar 31` is a day or a measure depends on its digits. No name starts as `PT1H` does. */
 const MAY_BE_NAME = /^\s*(?!p[t\d])[a-z]/i;
 
-/** For texts that all have this form, or are bare numbers among measures, or stand for nothing. */
+/** For texts that all have this form, or are bare numbers among measures or bands, or stand for nothing. */
 export function placeReader(form: string, mark: MarkRule): (cells: Texts) => Numbers {
   if (isMeasure(form)) {
     const quantity = quantityOf(form);
@@ -33,7 +33,7 @@ export function placeReader(form: string, mark: MarkRule): (cells: Texts) => Num
     return (cells) => reader.read(cells, []);
   }
   const placeOf = (text: string): number | undefined =>
-    form === BAND ? placeAmongBands(text.trim()) : placesOf(text, mark).get(form);
+    isBand(form) && /^\d+$/.test(text) ? Number(text) : placesOf(text, mark).get(form);
   if (form === MONTH_AND_DAY) return (cells) => dayPlaces(cells, placeOf);
   const clockForm = CLOCK_FORMS[form];
   if (!clockForm) {

@@ -5,11 +5,15 @@ import { Markers } from '../../scalars/markers.js';
 import { readPeriodLabel } from '../../scalars/period-labels.js';
 import type { Survey } from './contract.js';
 
-/** The function that makes all the labels. It is false if there is none, and null while there is no label. */
-type Maker = string | false | null;
+interface Labels {
+  /** The function that makes them all. */
+  maker: string;
+  /** The distinct ones, if each may be a season or a fiscal year as well as a month, as `2008-09` may. */
+  seasons?: string[];
+}
 
-/** `2008-09` and `2009-10` are seasons or fiscal years, unless another label is a month for sure. */
-const SEASON = 'season';
+/** It is false if no function makes all the labels, and null while there is no label. */
+type Found = Labels | false | null;
 
 const MAKERS: Partial<Record<number, string>> = {
   [Grain.Month]: 'month',
@@ -18,33 +22,35 @@ const MAKERS: Partial<Record<number, string>> = {
 };
 const markers = new Markers();
 
-export const labelMaker: Survey<number, Maker> = {
+export const periodLabels: Survey<number, Found> = {
   of({ columns }, key) {
     const cells = columns[key] as Texts;
     const seen = new Set(['']);
-    let maker: Maker = null;
-    for (let row = 0; row < cells.length && maker !== false; row++) {
+    let found: Found = null;
+    for (let row = 0; row < cells.length && found !== false; row++) {
       const text = cells.at(row);
-      if (!seen.has(text) && !markers.has(text)) maker = agreed(maker, makerOf(text));
+      if (!seen.has(text) && !markers.has(text)) found = agreed(found, labelOf(text));
       seen.add(text);
     }
-    return maker;
+    return found;
   },
   merge: agreed,
 };
 
-/** Whether the labels that gave this step by the calendar. */
-export function isCalendar(maker: Maker | undefined): maker is string {
-  return typeof maker === 'string' && maker !== SEASON;
+/** The function by whose periods the labels step. Several that may all be seasons are no months. */
+export function makerOf(found: Found | undefined): string | undefined {
+  return found && (found.seasons?.length ?? 0) < 2 ? found.maker : undefined;
 }
 
-function makerOf(text: string): Maker {
-  const maker = MAKERS[readPeriodLabel(text)?.grain ?? -1] ?? false;
+function labelOf(text: string): Found {
+  const maker = MAKERS[readPeriodLabel(text)?.grain ?? -1];
+  if (maker === undefined) return false;
   const [year, rest] = text.split('-').map(Number);
-  return maker === 'month' && rest === (year + 1) % 100 ? SEASON : maker;
+  return { maker, seasons: rest === (year + 1) % 100 ? [text] : undefined };
 }
 
-function agreed(a: Maker, b: Maker): Maker {
+function agreed(a: Found, b: Found): Found {
   if (a === null || b === null) return a ?? b;
-  return [a, b].includes(SEASON) && [a, b].includes('month') ? 'month' : a === b && a;
+  if (!a || !b || a.maker !== b.maker) return false;
+  return { maker: a.maker, seasons: a.seasons && b.seasons && [...new Set([...a.seasons, ...b.seasons])] };
 }

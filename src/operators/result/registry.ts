@@ -5,7 +5,7 @@ import type { Operator, Survey } from './contract.js';
 import { dottedMonths, lateDates } from './hidden-dates.js';
 import { extent, fill } from './fill.js';
 import { limit } from './limit.js';
-import { labelMaker } from './period-labels.js';
+import { periodLabels } from './period-labels.js';
 import { pivot, pivotValues } from './pivot.js';
 import { measures, print } from './print.js';
 import { recordPaths, spreadRecords } from './records.js';
@@ -32,7 +32,7 @@ const SURVEYS = {
   extent,
   sumOfAll,
   sharedForms,
-  labelMaker,
+  periodLabels,
   clockLabels,
   dottedMonths,
   lateDates,

@@ -7,13 +7,13 @@ const CYCLIC_CALLS = ['hour_of_day', 'month_of_year'];
 const CYCLIC_FORMS = [CLOCKS.ofDay, 'weekday'];
 
 /** `between '23:00' and '07:00'` means the night, and would hold for no row. */
-export function refuseWrappedRange({ ast }: Term, bounds: Term[]): void {
+export function refuseWrappedRange({ ast, isOrdered }: Term, bounds: Term[]): void {
   const [low = '', high = ''] = bounds.map(literalText);
   const wraps =
     ast.kind === 'call' && CYCLIC_CALLS.includes(ast.name.toLowerCase())
       ? parseFloat(low) > parseFloat(high)
       : CYCLIC_FORMS.some((form) => gapIn(form, low, high) > 0);
-  if (!wraps) return;
+  if (!wraps || isOrdered) return;
   const [subject, from, to] = [ast, ...bounds.map((bound) => bound.ast)].map(textOf);
   const hint = `one that wraps round is written ${subject} >= ${from} or ${subject} <= ${to}`;
   throw errorAt(bounds[0].ast, 'this range ends before it starts', hint);

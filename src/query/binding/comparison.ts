@@ -86,10 +86,12 @@ function checkedType(operator: string, left: Term, right: Term, isVersion1: bool
 
 /** A number in a query has a decimal point, but in quotes, or with a needless zero, it looks like a copy of a cell. */
 function refuseCopiedThousands(...terms: Term[]): void {
-  const bound = terms.find(({ ast }) => /^(?:(['"])-?[1-9]\d{0,2}\.\d{3}\1|-?[1-9]\d{0,2}\.\d\d0)$/.test(textOf(ast)));
-  if (!bound || !terms.some((term) => term.origin?.rules('number').mark === 'comma')) return;
+  const bound = terms.find((term) => /^-?[1-9]\d{0,2}\.\d{3}$/.test(literalText(term) ?? ''));
+  if (!bound) return;
   const text = literalText(bound)!;
-  const hint = `write ${text.replace('.', '')} or ${Number(text)}, without quotes`;
+  const isCopy = bound.ast.kind === 'string' || text.endsWith('0');
+  if (!isCopy || !terms.some((term) => term.origin?.rules('number').mark === 'comma')) return;
+  const hint = `write the number as ${text.replace('.', '')} or ${Number(text)}`;
   throw errorAt(bound.ast, `${textOf(bound.ast)} reads two ways beside a column with decimal commas`, hint);
 }
 
@@ -124,7 +126,7 @@ function isQuotedNumber(term: Term, cell: Term): boolean {
   return isNumber && cell.type === 'cell' && cell.kind!() === 'number';
 }
 
-/** A clock time equals a cell that `<=` and `>=` both find, however that is written. */
+/** A clock time matches a cell that has it in another of the usual spellings. */
 function respelt({ ast }: Term, cell: Term): Term[] {
   if (ast.kind !== 'string' || cell.type !== 'cell') return [];
   return respellingsOfClock(ast.text).map((text) => literal({ ...ast, text }));

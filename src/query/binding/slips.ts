@@ -84,17 +84,17 @@ function namesAColumn(ast: Ast, name: string): Error {
 /** `5% + 1` would be a remainder, and `250,000` two values, as would the factor in `round(x * 0,19)`. */
 export function refuseWrittenAmount(ast: Ast): void {
   if (ast.kind === 'number' && ast.text === '000' && /(?<![\w.])[1-9]\d{0,2},$/.test(ast.source.slice(0, ast.start)))
-    throw errorAt(
-      ast,
-      'a comma parts two values',
-      'a number has no thousands marks, as in 250000; for two values, put a space after the comma',
-    );
+    throw partedByComma(ast, 'a number has no thousands marks, as in 250000');
   if (ast.kind !== 'operator') return;
-  const factor = '*/'.includes(ast.name) && /^[01],\d+/.exec(ast.source.slice(ast.args[1].start))?.[0];
-  if (factor)
-    throw errorAt(ast.args[1], 'a comma parts two values', `${factor} is written ${factor.replace(',', '.')}`);
+  const [left, right] = ast.args;
+  const factor = '*/'.includes(ast.name) && /^[01],0*[1-9]\d*/.exec(ast.source.slice(right.start))?.[0];
+  if (factor) throw partedByComma(right, `${factor} is written ${factor.replace(',', '.')}`);
   if (ast.name !== '%') return;
-  const last = leavesOfAst(ast.args[0]).at(-1)!;
+  const last = leavesOfAst(left).at(-1)!;
   if (last.kind === 'number' && /^\d%\s*[+-]/.test(ast.source.slice(last.end - 1)))
     throw errorAt(last, '% takes a remainder', '5% is written 0.05');
+}
+
+function partedByComma(ast: Ast, spelling: string): Error {
+  return errorAt(ast, 'a comma parts two values', `${spelling}; for two values, put a space after the comma`);
 }

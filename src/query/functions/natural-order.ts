@@ -16,7 +16,7 @@ import { trueRows, type Doubt } from '../../columns/vector.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
-import { BAND } from '../../scalars/bands.js';
+import { isBand } from '../../scalars/bands.js';
 import { Markers } from '../../scalars/markers.js';
 import {
   isClock,
@@ -138,11 +138,15 @@ function faultOf(form: string, texts: string[], name: string): RowFault {
       isFatal: true,
     };
   }
-  const way = isMeasure(form)
-    ? `on each side, number(${name}) reads past a unit, and bytes(${name}) and duration(${name}) convert theirs`
-    : `${form === BAND ? '' : `date(${name}, format) reads a date, and `}${name} in (…) takes a list of names`;
-  const hint = `${way}; text(${name}) is ordered as text`;
+  const hint = `${otherWay(form, name)}; text(${name}) is ordered as text`;
   return { reason: `${pair} would be ordered as text, and not as they read`, hint, isFatal: true };
+}
+
+function otherWay(form: string, name: string): string {
+  if (isMeasure(form))
+    return `on each side, number(${name}) reads past a unit, and bytes(${name}) and duration(${name}) convert theirs`;
+  const byList = `${name} in (…) takes a list of names`;
+  return isBand(form) ? byList : `date(${name}, format) reads a date, and ${byList}`;
 }
 
 /** The kernel mends the truths of plain clocks on the way. */

@@ -23,12 +23,15 @@ const listOf = (words: string): string[] => words.split(/,\s+/);
 const PLAIN = listOf(`(total), subtotal, subtotals, sub-total, sub total, grand total, grand totals, overall total,
   total general, total général, total geral, totale complessivo, sous-total, subtotale, subtotaal, eindtotaal, gesamtsumme, gesamtbetrag,
   gesamtergebnis, zwischensumme, общий итог, 小计, 小計, 소계, 总计, 總計, 総計, 총계`);
-const WORDS =
-  listOf(`total, totals, totale, totales, totaux, totaal, totalt, gesamt, insgesamt, zusammen, razem, ogółem, celkem,
+const WORDS = listOf(`total, totals, totale, totales, totaux, totaal, totalt, gesamt, insgesamt, razem, ogółem, celkem,
   toplam, yhteensä, összesen, итого, всего, 合计, 合計, 합계`);
 /** These are ordinary words too, so they count only at the start of a row. */
 const SUMS = listOf('sum, summe, suma, summa, somme, somma');
-const OPENERS = [...WORDS, ...SUMS, ...listOf('all, overall, alle, todos, tous, ensemble, subtotal, zwischensumme')];
+const OPENERS = [
+  ...WORDS,
+  ...SUMS,
+  ...listOf('all, overall, alle, todos, tous, ensemble, zusammen, subtotal, zwischensumme'),
+];
 const CLOSERS = [...WORDS, ...listOf('subtotal, sum, summe, ergebnis, итог')];
 const MEANS = listOf('average, avg, mean, mittelwert, durchschnitt, moyenne, promedio');
 const STATISTICS = [...MEANS, ...listOf('median, min, max, minimum, maximum, count, stdev, std dev')];

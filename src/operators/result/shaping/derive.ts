@@ -4,7 +4,7 @@ import type { Plan } from '../../../query/plan.js';
 import { nothingToFill } from '../../../query/result/filling.js';
 import type { Axis, Filling, Share, WindowCall } from '../../../query/result/plan.js';
 import { refuseLongFill } from '../fill.js';
-import { isCalendar } from '../period-labels.js';
+import { makerOf } from '../period-labels.js';
 import { goesInOrder } from '../window.js';
 import type { Pipeline } from './pipeline.js';
 import { settledKeys } from './settled-keys.js';
@@ -39,17 +39,20 @@ export async function derive(
 
 async function settledAxis(rows: Pipeline, axis: Axis, slots: Slots): Promise<Axis> {
   if (axis.madeBy) return axis;
-  const maker = rows.glance('labelMaker', axis.key) !== false && (await rows.survey('labelMaker', axis.key));
-  if (isCalendar(maker)) return { ...axis, madeBy: call(maker, 'text') };
+  const maker = makerOf(
+    rows.glance('periodLabels', axis.key) !== false && (await rows.survey('periodLabels', axis.key)),
+  );
+  if (maker) return { ...axis, madeBy: call(maker, 'text') };
   return { ...axis, order: (await settledKeys(rows, [slots.sortKey(axis.order)]))[0] };
 }
 
 async function addGaps(rows: Pipeline, filling: Filling, slots: Slots): Promise<void> {
   let { madeBy } = filling;
   if (!madeBy) {
-    const maker = await rows.survey('labelMaker', filling.key);
-    if (maker === undefined) return;
-    if (!isCalendar(maker)) throw nothingToFill();
+    const labels = await rows.survey('periodLabels', filling.key);
+    if (labels === undefined) return;
+    const maker = makerOf(labels);
+    if (!maker) throw nothingToFill();
     madeBy = call(maker, 'text');
   }
   const axis = {
