@@ -22,6 +22,8 @@ export interface Output extends Heading {
 export interface Plan extends Refinement {
   /** What is done to the rows before they are combined. */
   rowSteps?: RowStep[];
+  /** Names of a lookup table's columns that would be the input's if a record had them. */
+  lent?: string[];
   keys: Expr[];
   /** The names of the value tuple. */
   tuple: string[];

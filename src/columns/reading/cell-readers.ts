@@ -69,7 +69,7 @@ export class NumberReader extends CellReader<WrittenNumber> {
     const isDoubtful = this.rules.borrowsComma && THREE_PLACES.test(text);
     const reading = readNumber(text, isDoubtful ? 'doubtful' : this.mark, this.stripsUnits);
     if (!('reason' in reading)) return reading;
-    const hint = splitDate(text) ? DATE_HINT : quantityHint(text, reading.hint);
+    const hint = hintFor(text) ?? quantityHint(text, reading.hint);
     return hint === reading.hint ? reading : { ...reading, hint, maybeSound: true };
   }
 
@@ -109,6 +109,13 @@ export class NumberReader extends CellReader<WrittenNumber> {
       this.lastUnit = { column, currency: unitForm(unit), kind: 'measure', written: unit };
     doubts.push({ row, unit: this.lastUnit, accept: () => this.units.add(unit) });
   }
+}
+
+/** For a text that is plainly of another kind than a number. */
+function hintFor(text: string): string | undefined {
+  if (splitDate(text)) return DATE_HINT;
+  const member = /^\{\s*"([\w$]+)"\s*:/.exec(text)?.[1];
+  return member && `in JSON, ${COLUMN_SLOT}.${member} reads a member`;
 }
 
 /** These rows, and those whose cell has a point but no comma. */

@@ -20,7 +20,8 @@ export class JsonHead extends OpenHead<JsonLayout> {
     if (layout.shape !== 'lines' && input.head.length > SHORT_BYTES) this.layout = this.withLeadIn(layout);
   }
 
-  vouch(_readings: readonly ColumnExpr[], use?: QueryUse): void {
+  override vouch(readings: readonly ColumnExpr[], use?: QueryUse): void {
+    super.vouch(readings, use);
     if (!use || this.context.options.totalRows === 'keep') return;
     const { input } = this;
     const selecting = use.selecting.map(({ column }) => column.name);

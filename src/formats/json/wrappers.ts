@@ -1,9 +1,9 @@
 // One object that holds a table, and would pass for one row.
 import { dataError, type Place } from '../../base/errors.js';
 import { tokensOf } from '../../base/json-tokens.js';
-import { quoted, shellWord } from '../../base/wording.js';
+import { listed, quoted, shellWord } from '../../base/wording.js';
 
-/** An empty array is taken for a list of records only under such a name. */
+/** An array under such a name is the likeliest to have the records, and is taken for a list of them even if empty. */
 const LIST_NAMES = /^"(items|data|results|records|rows|features|value|values|entries|hits)"$/i;
 /** What pandas writes by default, and with the orients `index` and `split`. */
 const FRAMES = [
@@ -18,9 +18,12 @@ export function refuseWrapper(text: string, place: Place): void {
   const isFrame = FRAMES.some((frame) => frame.test(text));
   const arrays = (isFrame || /\[\s*[{\]]/.test(text)) && arraysOfRecords(text);
   if (!arrays) return;
-  const [path] = arrays.sort((a, b) => a.length - b.length).map((names) => names.join('.'));
+  const isList = (names: string[]): number => Number(LIST_NAMES.test(`"${names.at(-1)}"`));
+  const ranked = arrays.sort((a, b) => isList(b) - isList(a) || a.length - b.length);
+  const [path, ...others] = ranked.map((names) => names.join('.'));
   if (path !== undefined) {
-    const hint = `--records ${shellWord(path)} reads the array's records; ${AS_ROW}`;
+    const besides = others.length > 0 ? ` (it also has ${listed(others)})` : '';
+    const hint = `--records ${shellWord(path)} reads the array's records${besides}; ${AS_ROW}`;
     throw dataError({ reason: `this is one object that wraps an array, ${quoted(path)}`, hint }, place);
   }
   if (isFrame) {

@@ -44,15 +44,19 @@ const wholeSum: Operation = {
       const blank = constantAt(site, places.find((place) => args[place].isMissing(row))! + 1)!;
       const given = constantAt(site, present + 1)!;
       const reason = `this row has ${given} but no ${blank}, so the sum would lose it`;
-      const hint =
-        blank.includes('[]') && !given.includes('[]')
-          ? `take sum(${given}) and sum(${blank}) apart: together, ${given} counts once for each element`
-          : `coalesce(${blank}, 0) counts a blank as zero; sum(… where ${blank} is not missing) passes over the row`;
-      doubts.push({ row, fault: { reason, hint, isFatal } });
+      doubts.push({ row, fault: { reason, hint: lostRowHint(given, blank), isFatal } });
     }
     return sum;
   },
 };
+
+function lostRowHint(given: string, blank: string): string {
+  if (blank.includes('[]') && !given.includes('[]'))
+    return `take sum(${given}) and sum(${blank}) apart: together, ${given} counts once for each element`;
+  // A default for all of `(a - b) * c` would lose `a` in its turn.
+  const asZero = /\(.*[-+].*\)/.test(blank) ? 'coalesce(x, 0) around a column of it' : `coalesce(${blank}, 0)`;
+  return `${asZero} counts a blank as zero; sum(… where ${blank} is not missing) passes over the row`;
+}
 
 /** A text in which the query has put a decimal mark, the text that it was made from, and that mark. */
 const oneMark: Operation = {

@@ -31,11 +31,13 @@ export class Catalog {
   constructor(
     readonly schema: Schema,
     private readonly tables: readonly Table[] = [],
+    /** The names that were taken for a table's, though a record past the head may yet have one. */
+    readonly lent = new Set<string>(),
   ) {}
 
   /** The catalog once a table has been looked up. */
   joined(table: Table): Catalog {
-    return new Catalog(this.schema, [...this.tables, table]);
+    return new Catalog(this.schema, [...this.tables, table], this.lent);
   }
 
   /** The input's columns, and then each table's. */
@@ -80,6 +82,7 @@ export class Catalog {
         (name.startsWith(`${stem}.`) && findIn(schema, name.slice(stem.length + 1))) || findIn(schema, name);
       return column && (name !== column.name || !this.repeatsEarlier(index, column)) ? this.inTable(index, column) : [];
     });
+    if (this.schema.isOpen && found.some(({ column }) => column.name === name)) this.lent.add(name);
     if (found.length < 2) return found.at(0);
     const [first, second] = found.map((each) => each.name);
     if (first === second) throw usageError(`two lookup tables have ${quoted(name)}, and their files have one name`);

@@ -28,8 +28,13 @@ export function refuseTotalAmong(columns: Field[], plan: Plan, hasTotals: boolea
 /** Of `Total cases` and `Total deaths`, neither restates the other. */
 function totalAmong(names: string[]): string | undefined {
   if (names.length < 2) return undefined;
-  const likely = names.filter((name) => OPENS_AS_TOTAL.test(name));
+  const likely = names.filter((name) => OPENS_AS_TOTAL.test(inWords(name)));
   return names.find((name) => BARE_TOTAL.test(name)) ?? (likely.length === 1 ? likely[0] : undefined);
+}
+
+/** The last step of a path such as `usage.total_tokens` or `usage.totalTokens`, with spaces. */
+function inWords(name: string): string {
+  return name.replace(/^(?:\w+\.)+(?=\w)/, '').replace(/_|(?<=[a-z])(?=[A-Z])/g, ' ');
 }
 
 /** Whether a condition, or a part that it needs, tests nothing but the columns' names and fails for this one. */

@@ -25,6 +25,7 @@ export function bindingOf(
     unlessRefused(() => bindAlike(head, readings, []).conventions) ?? [];
   const useOf = (): QueryUse => ({
     selecting: selectingColumns(plan),
+    lent: plan.lent,
     countsRows: countsRows(plan),
     skipsBadRows: request.skipBad === true || request.rejects !== undefined,
     first: hasOthers && !first.isOpen ? { name: first.input.name, names: first.names() } : undefined,

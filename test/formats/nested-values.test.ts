@@ -1,0 +1,41 @@
+// JSON whose values have other shapes, or come later, than the query expects.
+import { expect, test } from 'vitest';
+import { lines } from '../support/command.js';
+import { write } from '../support/folder.js';
+import { outcomeOf } from '../support/library.js';
+
+const outcome = (text, options) => outcomeOf('', { files: write('in.json', text), ...options });
+
+test.each([
+  ['JSON', '{"m":"a"}', '{"m":"a","cost":500}'],
+  ['logfmt', 'm=a n=1 o=2', 'm=a cost=500'],
+])("a late member of %s is not mistaken for a table's column", async (_, plain, late) => {
+  const files = write('in.log', `${lines(120_000, () => plain)}${late}\n`);
+  const options = { files, lookup: write('t.csv', 'm,cost\na,1\n'), on: 'm' };
+  expect(await outcomeOf('', { ...options, aggregates: 'sum(cost)', skipBad: true })).toMatch(/120001.*STEM\.cost/s);
+  expect(await outcomeOf('', { ...options, aggregates: 'sum(t.cost)' })).toBe('120001');
+});
+
+test.each(['total_tokens', 'totalTokens', 'total'])('the member %s is not added to its parts', async (name) => {
+  const options = { aggregates: 'sum', value: ['usage.*'], unpivot: 'part', totals: true };
+  expect(await outcome(`{"usage":{"in":100,"out":10,"${name}":110}}\n`, options)).toMatch('would add the column');
+});
+
+test('number takes no array for a number with units', async () => {
+  const options = { aggregates: 'max(number(d))', decimal: 'point' };
+  expect(await outcome('{"d":[3,250]}\n{"d":[1,200]}\n', options)).toMatch('d is an array');
+});
+
+test('the hint for an object among numbers names its member', async () => {
+  expect(await outcome('{"n":{"$numberDecimal":"10.50"}}\n', { aggregates: 'sum(n)' })).toMatch('n.$numberDecimal');
+});
+
+test('of several arrays, the one that is named as records are is offered', async () => {
+  const text = '{"meta":[{"name":"k"}],"data":[{"k":1}]}';
+  expect(await outcome(text, { aggregates: 'count' })).toMatch(/--records data .*also has meta/);
+});
+
+test('the hint for a lost row does not make zero of a whole difference', async () => {
+  const text = '{"a":100,"b":50,"c":1}\n{"a":200,"c":1}\n';
+  expect(await outcome(text, { aggregates: 'sum((a - b)*c + c)' })).toMatch('coalesce(x, 0) around a column');
+});
