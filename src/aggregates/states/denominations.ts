@@ -1,7 +1,7 @@
 import { operand } from '../../columns/numbers/results.js';
 import { range } from '../../kernel/ranges.js';
 import { readStruct, writeStruct } from '../../kernel/structs.js';
-import { DenominationStruct, OperandStruct, SumsStruct } from '../../kernel/bindings.generated.js';
+import { OperandStruct, SumsStruct } from '../../kernel/bindings.generated.js';
 import { LONG, Numbers } from '../../columns/numbers/numbers.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
@@ -42,15 +42,12 @@ export class Denominations {
   /** Each denomination's exponent, and its safe integers for these keys. */
   read(ids: Int32Array): Term[] {
     const keys = scratch.place(ids);
-    const { denominationCount, denominations } = readStruct(SumsStruct, this.address);
+    const above = (exponent: number): number => kernel.exponentAbove(this.address, exponent);
     const terms: Term[] = [];
-    for (let index = 0; index < denominationCount; index++) {
-      const { exponent } = readStruct(DenominationStruct, denominations + index * DenominationStruct.bytes);
+    // From the lowest, since reading one may carry into a higher one, which may be new.
+    for (let exponent = above(-Infinity); exponent < Infinity; exponent = above(exponent)) {
       const units = scratch.doubles(ids.length);
-      if (!kernel.readDenomination(this.address, exponent, keys, ids.length, units.byteOffset)) {
-        kernel.narrowSums(this.address, keys, ids.length);
-        return this.read(ids);
-      }
+      kernel.readDenomination(this.address, exponent, keys, ids.length, units.byteOffset);
       terms.push({ exponent, units });
     }
     return terms;

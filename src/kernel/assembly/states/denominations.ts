@@ -24,7 +24,6 @@ export class Sums {
   capacity: usize;
 }
 
-// @shared
 @unmanaged
 class Denomination {
   exponent: i32;
@@ -127,26 +126,18 @@ export function carry(sums: Sums, id: usize, exponent: i32): void {
   addTo(sums, id, exponent + LIMB_DIGITS, sum / LIMB);
 }
 
-/** Carries until each of these keys' words is a safe integer. */
-export function narrowSums(sums: Sums, ids: usize, count: usize): void {
-  indexDenominations(sums);
-  for (let hasCarried = true; hasCarried;) {
-    hasCarried = false;
-    for (let index: usize = 0; index < sums.denominationCount; index++) {
-      const exponent = denominationAt(sums, index).exponent;
-      const denomination = denominationOf(sums, exponent);
-      for (let i: usize = 0; i < count; i++) {
-        const id = itemAt(ids, i);
-        if (u64(load<i64>(denomination + (id << 3)) + i64(MAX_UNITS)) <= 2 * u64(MAX_UNITS)) continue;
-        carry(sums, id, exponent);
-        hasCarried = true;
-      }
-    }
+/** The least exponent above this one that has a denomination, or infinity. */
+export function exponentAbove(sums: Sums, exponent: f64): f64 {
+  let least: f64 = Infinity;
+  for (let index: usize = 0; index < sums.denominationCount; index++) {
+    const own = f64(denominationAt(sums, index).exponent);
+    if (own > exponent) least = min(least, own);
   }
+  return least;
 }
 
-/** Writes these keys' words of one denomination as doubles, and returns whether all of them are safe integers. */
-export function readDenomination(sums: Sums, exponent: i32, ids: usize, count: usize, out: usize): bool {
+/** Writes these keys' words of one denomination as doubles. One that is no safe integer is carried first. */
+export function readDenomination(sums: Sums, exponent: i32, ids: usize, count: usize, out: usize): void {
   indexDenominations(sums);
   const denomination = denominationOf(sums, exponent);
   let largest: f64 = 0;
@@ -155,5 +146,10 @@ export function readDenomination(sums: Sums, exponent: i32, ids: usize, count: u
     store<f64>(out + (i << 3), units);
     largest = max(largest, abs(units));
   }
-  return largest <= MAX_UNITS;
+  if (largest <= MAX_UNITS) return;
+  for (let i: usize = 0; i < count; i++) {
+    if (abs(load<f64>(out + (i << 3))) <= MAX_UNITS) continue;
+    carry(sums, itemAt(ids, i), exponent);
+    store<f64>(out + (i << 3), f64(load<i64>(denomination + (itemAt(ids, i) << 3))));
+  }
 }

@@ -1,6 +1,6 @@
 export { addCounts, countRows, keepEarliest, keepExtremes, keepLongExtremes, warm } from './accumulate';
 export { keepEnds, keepTextExtremes, keepWinners } from './choices';
-export { createSums, freeSums, growSums, narrowSums, readDenomination } from './denominations';
+export { createSums, exponentAbove, freeSums, growSums, readDenomination } from './denominations';
 export { freeWideLimbs } from './kept-numbers';
 export { splitLogarithms } from './logarithms';
 export { spellIds, spellPairs } from './pairs';
