@@ -31,7 +31,7 @@ class TextExtremes implements State<Texts> {
   }
 
   add({ ids, rows }: Omit<Feed, 'position'>, [written]: readonly Texts[]): void {
-    const texts = inForm(written.typed(undefined), TextForm.Composed);
+    const texts = inForm(written, TextForm.Composed).typed(undefined);
     const feed = [scratch.place(ids), scratch.place(rows), rows.length, texts.spans().byteOffset] as const;
     const list = scratch.address(rows.length * 4);
     const leading = integersAt(list, kernel.keepTextExtremes(this.best.address, ...feed, this.direction, list));
