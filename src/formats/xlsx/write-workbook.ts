@@ -1,5 +1,6 @@
 // A workbook of one sheet, which is zipped as its rows come.
 import { Readable } from 'node:stream';
+import { inGroups } from '../../base/arrays.js';
 import { dataError } from '../../base/errors.js';
 import { counted, grouped } from '../../base/wording.js';
 import { decodeRows } from '../../columns/grid.js';
@@ -14,7 +15,8 @@ const MAIN = `xmlns="${SCHEMAS}/spreadsheetml/2006/main"`;
 const OFFICE = `${SCHEMAS}/officeDocument/2006/relationships`;
 const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
 /** The same result gives the same bytes, at any time and in any zone. */
-const ENTRY = { mtime: new Date(1980, 0, 1), forceDosTimestamp: true };
+const ENTRY = { mtime: new Date(1980, 0, 1), forceDosTimestamp: true, compressionLevel: 2 };
+const CELLS_AT_ONCE = 1000;
 
 const override = (part: string, type: string): string =>
   `<Override PartName="/xl/${part}.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.${type}+xml"/>`;
@@ -49,8 +51,10 @@ export async function* workbookOf(rows: Printable, { hasHeader, notify }: WriteO
   const sheet = new SheetWriter(headings);
   async function* worksheet(): AsyncGenerator<string> {
     yield `${DECLARATION}<worksheet ${MAIN}>${sheet.opening(extent, hasHeader)}`;
-    for await (const chunk of rows.lines({ writer: CELLS, headings, settings: undefined }))
-      yield sheet.rows(decodeRows(chunk, headings.length));
+    for await (const chunk of rows.lines({ writer: CELLS, headings, settings: undefined })) {
+      for (const some of inGroups(decodeRows(chunk, headings.length), (row) => row.length, CELLS_AT_ONCE))
+        yield sheet.rows(some);
+    }
     yield '</sheetData></worksheet>';
   }
 
