@@ -98,7 +98,7 @@ Caret "an operator" = "^" / "**"
 
 Comparator "an operator" = ("==" / "=" !"~") { return '='; } / ("!=" / "<>") { return '!='; } / $([<>] "="?)
 
-Matcher "an operator" = "!~" { return true; } / "="? "~" { return false; }
+Matcher "an operator" = ("!" / "not"i _) "~" { return true; } / "="? "~" { return false; }
 
 OrWord "an operator" = "or"i End / "||"
 

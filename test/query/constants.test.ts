@@ -31,6 +31,10 @@ test('any other range that ends before it starts holds for no row', async () => 
   expect(await sumWhere(DATED, "text(t) between '23:00' and '07:00'")).toBe('0');
 });
 
+test.each(["t not ~ 'M'", "t !~ 'M'"])('%s holds where the regex does not match', async (where) => {
+  expect(await sumWhere(TIMES, where)).toBe('103');
+});
+
 test('a year of two digits is refused', async () => {
   expect(await sumWhere(DATED, 'year(d) = 24')).toMatch('a year has four digits');
 });
