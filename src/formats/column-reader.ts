@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { quoted } from '../base/wording.js';
+import { nestedRows } from '../columns/json/items.js';
 import { markedRows, unmarked } from '../columns/reading/cell-reader.js';
 import { DateReader, NumberReader } from '../columns/reading/cell-readers.js';
 import { Dictionary } from '../columns/texts/dictionary.js';
@@ -42,12 +43,24 @@ export class ColumnReader {
       return markers === 'given' ? unmarked(cells, this.textMarkers) : cells;
     }
     const before = doubts.length;
-    const vector = (type === 'date' ? this.dates : stripsUnits ? this.measures : this.amounts).read(cells, doubts);
+    const vector = stripsUnits
+      ? this.measures.read(this.withoutNested(cells, doubts), doubts)
+      : (type === 'date' ? this.dates : this.amounts).read(cells, doubts);
     // Where most cells are of another kind, it is the query that is at fault.
     for (const doubt of this.binding.isOfOtherKind ? doubts.slice(before) : []) {
       if ('fault' in doubt) doubt.fault = amended(doubt.fault, (fault) => ({ ...fault, maybeSound: true }));
     }
     return vector;
+  }
+
+  /** The brackets of `[3,250]` would pass for a unit. */
+  private withoutNested(cells: Texts, doubts: Doubt[]): Texts {
+    const column = this.binding.name;
+    const rows = nestedRows(cells);
+    const hint = `${spelled(column)}[] is each element of an array, and ${spelled(column)}.NAME a member of an object`;
+    for (const row of rows)
+      doubts.push({ row, fault: { column, reason: `${quoted(cells.at(row))} is not a number`, hint } });
+    return cells.patched(rows, () => '');
   }
 
   private doubtMarkers(cells: Texts, doubts: Doubt[]): void {

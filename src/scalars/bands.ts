@@ -3,7 +3,7 @@ const BAND = 'band';
 const UNITS = ['year', 'month', 'day'];
 
 /** A long bound is round, as no part of a phone number or a postcode need be. */
-const BOUND = String.raw`(?:[1-9]\d{0,3}(?:00[01]|499|500|999)|[1-9]\d{0,2}|0)`;
+const BOUND = String.raw`(?:[1-9]\d{1,4}(?:0[01]|49|50|99)|[1-9]\d{0,2}|0)`;
 const UNIT = `(?: (?:${UNITS.join('|')})s?)?`;
 const BELOW = `(?:<=? ?|under |less than )${BOUND}`;
 const BETWEEN = `${BOUND}(?: ?[-–] ?| to )${BOUND}`;

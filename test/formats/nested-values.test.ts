@@ -21,9 +21,21 @@ test.each(['total_tokens', 'totalTokens', 'total'])('the member %s is not added 
   expect(await outcome(`{"usage":{"in":100,"out":10,"${name}":110}}\n`, options)).toMatch('would add the column');
 });
 
+test('a column that R has named Total.Sales is a total too', async () => {
+  const options = { aggregates: 'sum', unpivot: 'part', totals: true };
+  expect(await outcomeOf('Total.Sales,a,b\n3,1,2\n', options)).toMatch('would add the column');
+});
+
+test("the member that a table is matched on is the input's, however late it comes", async () => {
+  const text = `${lines(120_000, () => '{"v":100}')}{"id":1,"v":1}\n{"id":7,"v":2}\n`;
+  const options = { lookup: write('t.csv', 'id,name\n1,a\n'), on: 'id', where: ['id is not missing'] };
+  expect(await outcome(text, { ...options, aggregates: 'sum(v)', key: 'id,name' })).toBe('1:a:1 7::2');
+});
+
 test('number takes no array for a number with units', async () => {
   const options = { aggregates: 'max(number(d))', decimal: 'point' };
-  expect(await outcome('{"d":[3,250]}\n{"d":[1,200]}\n', options)).toMatch('d is an array');
+  expect(await outcome('{"d":[3,250]}\n{"d":[1,200]}\n', options)).toMatch('d[] is each element');
+  expect(await outcome('{"d":"5 kg"}\n{"d":[1]}\n', { ...options, skipBad: true })).toBe('5');
 });
 
 test('the hint for an object among numbers names its member', async () => {

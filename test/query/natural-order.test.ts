@@ -17,7 +17,7 @@ describe('--sort', () => {
     ['text, where one code is no band', ['10-14', '5-9', '7-2']],
     ['text, where bands have unlike units', ['12-23 months', '2-4 years']],
     ['text, where ranges are not round', ['100-2345', '20-3456']],
-    ['bands of amounts', ['0-9999', '10000-49999', '100000+']],
+    ['bands of amounts', ['0-249', '250-1249', '10000-49999', '100000+']],
     ['months', ['Jan', 'February', 'apr', 'NA']],
     ['months of years', ['Dec 2023', 'Jan 2024', 'Feb 2024']],
     ['months as a spreadsheet shows them', ['Jan-24', 'Feb-24', 'Mar-24']],

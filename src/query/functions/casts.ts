@@ -119,7 +119,7 @@ export const CONVERSIONS: Record<string, QueryFunction> = {
     reads: 'number',
     bind([term], { ast, apply }) {
       const text = term.as('text');
-      if (text.op !== 'column' || term.mayNest) return apply('number');
+      if (text.op !== 'column') return apply('number');
       return fixed(ast, { op: 'column', type: 'number', column: text.column, stripsUnits: true });
     },
     create: reading((rules, subject) => new NumberReader(rules, subject, true)),

@@ -89,10 +89,11 @@ export class Catalog {
     throw usageError(`two lookup tables have ${quoted(name)}`, `write ${first} or ${second}`);
   }
 
-  /** Whether a table is matched by this column on its namesake in an earlier table. */
+  /** Whether a table is matched by this column on its namesake in the input or in an earlier table. */
   private repeatsEarlier(table: number, column: Column): boolean {
     const { on, keyColumns } = this.tables[table];
-    const isNamesake = (key: Expr): boolean => key.op === 'joined' && key.column.name === column.name;
+    const isNamesake = (key: Expr): boolean =>
+      (key.op === 'joined' || key.op === 'column') && key.column.name === column.name;
     return keyColumns.includes(columnKey(column)) && on.some(isNamesake);
   }
 

@@ -28,7 +28,8 @@ export function refuseTotalAmong(columns: Field[], plan: Plan, hasTotals: boolea
 /** Of `Total cases` and `Total deaths`, neither restates the other. */
 function totalAmong(names: string[]): string | undefined {
   if (names.length < 2) return undefined;
-  const likely = names.filter((name) => OPENS_AS_TOTAL.test(inWords(name)));
+  const plain = names.filter((name) => OPENS_AS_TOTAL.test(name));
+  const likely = plain.length > 0 ? plain : names.filter((name) => OPENS_AS_TOTAL.test(inWords(name)));
   return names.find((name) => BARE_TOTAL.test(name)) ?? (likely.length === 1 ? likely[0] : undefined);
 }
 
