@@ -35,6 +35,11 @@ test.each(["t not ~ 'M'", "t !~ 'M'"])('%s holds where the regex does not match'
   expect(await sumWhere(TIMES, where)).toBe('103');
 });
 
+test('a comma is taken for thousands where the others have a space after them', async () => {
+  expect(await outcomeOf(DATED, { aggregates: 'sum(least(n, 2,500))' })).toMatch('no thousands marks');
+  expect(await outcomeOf(DATED, { aggregates: 'sum(least(n,2,500))' })).toBe('5');
+});
+
 test('a year of two digits is refused', async () => {
   expect(await sumWhere(DATED, 'year(d) = 24')).toMatch('a year has four digits');
 });

@@ -81,10 +81,13 @@ function namesAColumn(ast: Ast, name: string): Error {
   return errorAt(ast, `${textOf(ast)} is a constant here, but it also names a column`, hint);
 }
 
+const LISTING_CALLS = ['least', 'greatest', 'coalesce'];
+
 /** `5% + 1` would be a remainder, and `250,000` two values, as would the factor in `round(x * 0,19)`. */
 export function refuseWrittenAmount(ast: Ast): void {
-  if (ast.kind === 'number' && ast.text === '000' && /(?<![\w.])[1-9]\d{0,2},$/.test(ast.source.slice(0, ast.start)))
-    throw partedByComma(ast, 'a number has no thousands marks, as in 250000');
+  const thousands = ast.kind === 'call' && LISTING_CALLS.includes(ast.name.toLowerCase()) && ast.args.find(endsAmount);
+  if (thousands || (textOf(ast) === '000' && followsThousands(ast)))
+    throw partedByComma(thousands || ast, 'a number has no thousands marks, as in 250000');
   if (ast.kind !== 'operator') return;
   const [left, right] = ast.args;
   const factor = '*/'.includes(ast.name) && /^[01],0*[1-9]\d*/.exec(ast.source.slice(right.start))?.[0];
@@ -93,6 +96,15 @@ export function refuseWrittenAmount(ast: Ast): void {
   const last = leavesOfAst(left).at(-1)!;
   if (last.kind === 'number' && /^\d%\s*[+-]/.test(ast.source.slice(last.end - 1)))
     throw errorAt(last, '% takes a remainder', '5% is written 0.05');
+}
+
+function followsThousands({ source, start }: Ast): boolean {
+  return /(?<![\w.])[1-9]\d{0,2},$/.test(source.slice(0, start));
+}
+
+/** In `least(x, 12,500)`, the comma that has no space after it is not like the other. */
+function endsAmount(ast: Ast): boolean {
+  return /^\d{3}(?:\.\d+)?$/.test(textOf(ast)) && /, +[1-9]\d{0,2},$/.test(ast.source.slice(0, ast.start));
 }
 
 function partedByComma(ast: Ast, spelling: string): Error {
