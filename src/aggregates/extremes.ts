@@ -27,8 +27,8 @@ function argExtreme(usage: string, help: string, direction: Direction): Aggregat
   };
 }
 
-export const min = extreme('min(x)', 'the lowest number or earliest date; of text, as min(text(x))', -1);
-export const max = extreme('max(x)', 'the highest number or latest date; of text, as max(text(x))', 1);
+export const min = extreme('min(x)', 'the lowest number or earliest date; text needs min(text(x))', -1);
+export const max = extreme('max(x)', 'the highest number or latest date; text needs max(text(x))', 1);
 export const argmin = argExtreme('argmin(x, by)', 'x in the row with the lowest by; the earliest wins a tie', -1);
 export const argmax = argExtreme('argmax(x, by)', 'x in the row with the highest by; the earliest wins a tie', 1);
 

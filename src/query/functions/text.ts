@@ -59,7 +59,7 @@ export const TEXT: Record<string, QueryFunction> = {
   },
   length: {
     usage: 'length(x)',
-    help: 'the number of code points',
+    help: 'the number of code points, or of the items of a JSON array',
     parameters: ['text'],
     returns: 'number',
     takesNested: true,
@@ -91,7 +91,7 @@ export const TEXT: Record<string, QueryFunction> = {
     create: concat,
   },
   contains: {
-    ...search('contains(x, text)', 'whether x has this text in it', TextTest.Contains),
+    ...search('contains(x, text)', 'whether x has this text in it, or a JSON array has this item', TextTest.Contains),
     takesNested: true,
     whenNested: (plain) => call('has item', 'condition', plain, ...plain.args),
   },
