@@ -21,6 +21,13 @@ test.each(['total_tokens', 'totalTokens', 'total'])('the member %s is not added 
   expect(await outcome(`{"usage":{"in":100,"out":10,"${name}":110}}\n`, options)).toMatch('would add the column');
 });
 
+test("a column of a late CSV file among records is not mistaken for a table's", async () => {
+  const records = Array.from({ length: 70 }, (_, index) => write(`${index}.jsonl`, '{"m":"a"}\n'));
+  const files = [...records, write('own.csv', 'm,cost\na,500\n')];
+  const options = { files, aggregates: 'sum(cost)', lookup: write('t.csv', 'm,cost\na,1\n'), on: 'm' };
+  expect(await outcomeOf('', options)).toMatch('own.csv has a column "cost"');
+});
+
 test('a column that R has named Total.Sales is a total too', async () => {
   const options = { aggregates: 'sum', unpivot: 'part', totals: true };
   expect(await outcomeOf('Total.Sales,a,b\n3,1,2\n', options)).toMatch('would add the column');

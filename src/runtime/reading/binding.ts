@@ -69,6 +69,7 @@ export function bindInput(head: Head, binding: Binding): { input: Input; traits:
   const { readings, use, common, names, describes } = binding;
   vouch(head, readings, use);
   if (head.isOpen && binding.hasTable) refuseOtherCase(head, readings);
+  refuseLentColumns(head, use?.lent ?? []);
   const { input, conventions } = bindAlike(head, readings, common);
   const traits: Traits = {
     name: input.name,
@@ -107,6 +108,14 @@ function refuseOtherCase(head: Head, readings: ColumnExpr[]): void {
     const reason = `${head.input.name} has ${quoted(other)} and not ${quoted(name)}, and in records case counts`;
     throw usageError(reason, `name this input first and write ${spelled(other)}, which a table may have in any case`);
   }
+}
+
+/** Records past the head are watched as they are read. */
+function refuseLentColumns(head: Head, lent: readonly string[]): void {
+  const name = lent.find((each) => (head.isOpen ? head.has(each) : findName(head.names(), each) !== undefined));
+  if (name === undefined) return;
+  const reason = `${head.input.name} has a column ${quoted(name)}, which the first inputs lack, so the name was taken for a lookup table's`;
+  throw usageError(reason, `the table's is STEM.${name}, after its file; for the input's, name this input first`);
 }
 
 function extrasOf(head: Head, known: readonly string[]): Traits['extras'] {
