@@ -89,8 +89,6 @@ export interface Head<Own extends Layout = Layout> extends Schema {
 export interface QueryUse {
   /** The columns that it groups by or tests. */
   selecting: ColumnExpr[];
-  /** The names that it takes from lookup tables, and that no record may have. */
-  lent?: string[];
   /** Whether a row matters even if it has nothing in the columns that are read. */
   countsRows: boolean;
   skipsBadRows: boolean;
@@ -117,8 +115,6 @@ export interface ColumnBinding {
   isOfOtherKind?: boolean;
   /** If it is read only as a list of objects: the members at which the paths into them start. */
   elementMembers?: string[];
-  /** Whether it is only watched, since the query has taken its name for a lookup table's column. */
-  isLent?: boolean;
   /** Whether it is stored as numbers or dates, which follow no convention of writing. */
   isBinary?: boolean;
 }

@@ -4,6 +4,7 @@ import type { ColumnExpr } from '../columns/input-expr.js';
 import { columnsOf, type Expr } from './expr.js';
 import type { Later } from './result/pivoted.js';
 import type { Axis, Derived, Filling, Refinement } from './result/plan.js';
+import type { LentName } from './rows/catalog.js';
 import type { RowStep } from './rows/row-steps.js';
 
 /** One use of an aggregate. */
@@ -23,7 +24,7 @@ export interface Plan extends Refinement {
   /** What is done to the rows before they are combined. */
   rowSteps?: RowStep[];
   /** Names of a lookup table's columns that would be the input's if a record had them. */
-  lent?: string[];
+  lent?: LentName[];
   keys: Expr[];
   /** The names of the value tuple. */
   tuple: string[];

@@ -12,7 +12,9 @@ test.each([
 ])("a late member of %s is not mistaken for a table's column", async (_, plain, late) => {
   const files = write('in.log', `${lines(120_000, () => plain)}${late}\n`);
   const options = { files, lookup: write('t.csv', 'm,cost\na,1\n'), on: 'm' };
-  expect(await outcomeOf('', { ...options, aggregates: 'sum(cost)', skipBad: true })).toMatch(/120001.*STEM\.cost/s);
+  expect(await outcomeOf('', { ...options, aggregates: 'sum(cost)', skipBad: true })).toMatch(
+    /120001.*t\.cost is the table's/s,
+  );
   expect(await outcomeOf('', { ...options, aggregates: 'sum(t.cost)' })).toBe('120001');
 });
 

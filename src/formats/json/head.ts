@@ -20,8 +20,7 @@ export class JsonHead extends OpenHead<JsonLayout> {
     if (layout.shape !== 'lines' && input.head.length > SHORT_BYTES) this.layout = this.withLeadIn(layout);
   }
 
-  override vouch(readings: readonly ColumnExpr[], use?: QueryUse): void {
-    super.vouch(readings, use);
+  vouch(_readings: readonly ColumnExpr[], use?: QueryUse): void {
     if (!use || this.context.options.totalRows === 'keep') return;
     const { input } = this;
     const selecting = use.selecting.map(({ column }) => column.name);

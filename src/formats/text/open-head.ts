@@ -1,7 +1,5 @@
-import type { ColumnExpr } from '../../columns/input-expr.js';
 import { indexesOf, type Column } from '../../columns/schema.js';
 import { Texts } from '../../columns/texts/texts.js';
-import type { Input, QueryUse } from '../contract.js';
 import { HeldSamples, type Sample } from '../held-samples.js';
 import { cellsAt, TextHead } from './head.js';
 import type { TextLayout } from './layout.js';
@@ -17,7 +15,6 @@ export abstract class OpenHead<Own extends TextLayout> extends TextHead<Own> {
   readonly isEmpty =
     this.input.size === this.input.head.length && this.input.head.subarray(this.layout.start).every(isBlank);
   private loneScans = 0;
-  private lent: string[] = [];
   private readonly samples = new HeldSamples();
 
   names(): readonly string[] {
@@ -27,16 +24,6 @@ export abstract class OpenHead<Own extends TextLayout> extends TextHead<Own> {
   has(name: string): boolean {
     if (this.isInScanOfAll({ name })) return true;
     return this.once(`has ${name}`, () => this.scanLone(name, ({ isSeen }) => isSeen));
-  }
-
-  vouch(_readings: readonly ColumnExpr[], use?: QueryUse): void {
-    this.lent = use?.lent ?? [];
-  }
-
-  override bind(readings: readonly ColumnExpr[]): Input<Own> {
-    const watched = this.lent.map((name): ColumnExpr => ({ op: 'column', type: 'text', column: { name } }));
-    const input = super.bind([...readings, ...watched]);
-    return { ...input, columns: input.columns.map((own) => ({ ...own, isLent: this.lent.includes(own.name) })) };
   }
 
   /** The names of the values in some valid records, in order of appearance. */

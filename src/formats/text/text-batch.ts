@@ -6,9 +6,7 @@ import { LAST_ROWS, type Located } from '../findings.js';
 import type { Ledger } from '../ledger.js';
 import { Texts } from '../../columns/texts/texts.js';
 import { gatherSpans } from '../../columns/rows/selection.js';
-import { range } from '../../kernel/ranges.js';
-import { quoted } from '../../base/wording.js';
-import { doubtsAmong, presentRows, type Doubt, type Vector } from '../../columns/vector.js';
+import { doubtsAmong, type Doubt, type Vector } from '../../columns/vector.js';
 import type { Place } from '../../base/errors.js';
 import type { InputExpr } from '../../columns/input-expr.js';
 import { columnKey } from '../../columns/schema.js';
@@ -106,7 +104,7 @@ export class TextBatch implements Batch {
   /** The rows that could not be scanned take their turns among those with cell faults. */
   settle(cellFaults: ReadonlyMap<number, RowFault>): void {
     const { ledger, scanner } = this.context;
-    const bad = [...this.unscannedRows(), ...this.rowsWithLentNames()];
+    const bad = this.unscannedRows();
     cellFaults.forEach((fault, row) => {
       if (!ledger.onlyCounted(fault)) bad.push({ address: this.addressOf(row), fault, place: () => this.placeOf(row) });
     });
@@ -135,15 +133,6 @@ export class TextBatch implements Batch {
     const address = block.addressOf(next);
     if (deadEnd) bad.push({ address, fault: deadEnd, place: () => this.placeAt(address) });
     return bad;
-  }
-
-  private rowsWithLentNames(): BadRow[] {
-    return [...this.context.columns.values()].flatMap((column) => {
-      const { name, isLent } = column.binding;
-      const row = isLent ? presentRows(this.cellsOf(column).cells, range(0, this.length)).at(0) : undefined;
-      if (row === undefined) return [];
-      return { address: this.addressOf(row), fault: lentNameFault(name), place: () => this.placeOf(row) };
-    });
   }
 
   private issueRow(index: number, fault: RowFault, address: number): BadRow {
@@ -218,12 +207,6 @@ export class TextBatch implements Batch {
   private isValid(): boolean {
     return (this.isValidText ??= this.scan.isAscii || isUtf8(bytesAt(this.address, this.scan.next - this.scan.start)));
   }
-}
-
-function lentNameFault(name: string): RowFault {
-  const reason = `this record has ${quoted(name)}, which the first records lack, so the name was taken for a lookup table's column`;
-  const hint = `the table's is STEM.${name}, after its file; for the record's, give the table's column another name`;
-  return { reason, hint, isFatal: true };
 }
 
 /** A row as written, without the CR of its line end. */

@@ -44,7 +44,7 @@ export function bindQuery(
   const shape = bindShape(query, { ...scope, catalog }, notify);
   const plan = bindCombining(query, shape, notify);
   refuseTotalAmong(shape.unpivoted, plan, query.totals ?? false);
-  return { ...withRowSteps(plan, matches), lent: [...catalog.lent] };
+  return { ...withRowSteps(plan, matches), lent: [...catalog.lent.values()] };
 }
 
 function bindCombining(

@@ -92,6 +92,18 @@ const sameSpelling: Operation = {
   },
 };
 
+/** Cells that must be missing, and the reason and the hint for one that is not. */
+const nothing: Operation = {
+  takes: 1,
+  create(site) {
+    const fault = { reason: constantAt(site, 1)!, hint: constantAt(site, 2), isFatal };
+    return ([cells], doubts) => {
+      for (const row of presentRows(cells, range(0, cells.length))) doubts.push({ row, fault });
+      return cells;
+    };
+  },
+};
+
 const OBJECTS = new ByteSet(/$^/, /\{/);
 
 /** After the value come the records or some objects in them, a pattern, the path that leads into those objects, and the head's names. */
@@ -120,6 +132,7 @@ const knownMembers: Operation = {
 
 export const GUARDS: Record<string, Operation> = {
   'to scalar': scalar,
+  'to nothing': nothing,
   'to one mark': oneMark,
   'to whole sum': wholeSum,
   'to known members': knownMembers,

@@ -25,14 +25,19 @@ export interface Table {
   keyColumns: string[];
 }
 
+/** A name that was taken for the column of a table, though a record past the head may yet have it. */
+export interface LentName {
+  name: string;
+  stem: string;
+}
+
 export class Catalog {
   private columns?: NamedColumn[];
 
   constructor(
     readonly schema: Schema,
     private readonly tables: readonly Table[] = [],
-    /** The names that were taken for a table's, though a record past the head may yet have one. */
-    readonly lent = new Set<string>(),
+    readonly lent = new Map<string, LentName>(),
   ) {}
 
   /** The catalog once a table has been looked up. */
@@ -80,9 +85,11 @@ export class Catalog {
     const found = this.tables.flatMap(({ stem, schema }, index) => {
       const column =
         (name.startsWith(`${stem}.`) && findIn(schema, name.slice(stem.length + 1))) || findIn(schema, name);
-      return column && (name !== column.name || !this.repeatsEarlier(index, column)) ? this.inTable(index, column) : [];
+      const isBare = column?.name === name;
+      if (!column || (isBare && this.repeatsEarlier(index, column))) return [];
+      if (isBare && this.schema.isOpen) this.lent.set(name, { name, stem });
+      return this.inTable(index, column);
     });
-    if (this.schema.isOpen && found.some(({ column }) => column.name === name)) this.lent.add(name);
     if (found.length < 2) return found.at(0);
     const [first, second] = found.map((each) => each.name);
     if (first === second) throw usageError(`two lookup tables have ${quoted(name)}, and their files have one name`);

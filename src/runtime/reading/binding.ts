@@ -7,8 +7,10 @@ import type { Context, Head, Input, QueryUse } from '../../formats/contract.js';
 import { bindAlike, type Convention } from '../../formats/conventions.js';
 import { withFolderColumns } from '../../formats/folder-columns.js';
 import { formatOf, openHead } from '../../formats/registry.js';
+import type { LentName } from '../../query/rows/catalog.js';
 import type { OpenInput } from '../../storage/sources/open.js';
 import { inputLine } from '../explain.js';
+import { readingsToWatch } from './lent-names.js';
 
 const UNLIKE_INPUTS_HINT =
   'A flag holds for every input: if they differ, --save-state and kagg merge join separate runs';
@@ -19,6 +21,7 @@ export interface Binding {
   /** See `elementMembers`. */
   elementMembers: [string, string[]][];
   use?: QueryUse;
+  lent: LentName[];
   /** What the first inputs show. */
   common: Convention[];
   /** The columns that the query was bound to, if it looked at them all. */
@@ -69,8 +72,7 @@ export function bindInput(head: Head, binding: Binding): { input: Input; traits:
   const { readings, use, common, names, describes } = binding;
   vouch(head, readings, use);
   if (head.isOpen && binding.hasTable) refuseOtherCase(head, readings);
-  refuseLentColumns(head, use?.lent ?? []);
-  const { input, conventions } = bindAlike(head, readings, common);
+  const { input, conventions } = bindAlike(head, [...readings, ...readingsToWatch(head, binding.lent)], common);
   const traits: Traits = {
     name: input.name,
     title: formatOf(head.layout).title,
@@ -108,14 +110,6 @@ function refuseOtherCase(head: Head, readings: ColumnExpr[]): void {
     const reason = `${head.input.name} has ${quoted(other)} and not ${quoted(name)}, and in records case counts`;
     throw usageError(reason, `name this input first and write ${spelled(other)}, which a table may have in any case`);
   }
-}
-
-/** Records past the head are watched as they are read. */
-function refuseLentColumns(head: Head, lent: readonly string[]): void {
-  const name = lent.find((each) => (head.isOpen ? head.has(each) : findName(head.names(), each) !== undefined));
-  if (name === undefined) return;
-  const reason = `${head.input.name} has a column ${quoted(name)}, which the first inputs lack, so the name was taken for a lookup table's`;
-  throw usageError(reason, `the table's is STEM.${name}, after its file; for the input's, name this input first`);
 }
 
 function extrasOf(head: Head, known: readonly string[]): Traits['extras'] {

@@ -25,7 +25,6 @@ export function bindingOf(
     unlessRefused(() => bindAlike(head, readings, []).conventions) ?? [];
   const useOf = (): QueryUse => ({
     selecting: selectingColumns(plan),
-    lent: plan.lent,
     countsRows: countsRows(plan),
     skipsBadRows: request.skipBad === true || request.rejects !== undefined,
     first: hasOthers && !first.isOpen ? { name: first.input.name, names: first.names() } : undefined,
@@ -35,6 +34,7 @@ export function bindingOf(
     readings,
     elementMembers: elementMembers(plan),
     use: isQuery ? useOf() : undefined,
+    lent: plan.lent ?? [],
     common: [...(earlier?.conventions ?? []), ...(hasOthers ? heads.flatMap(shownBy) : [])],
     names: hasOthers ? names : [],
     hasTable,

@@ -8,12 +8,15 @@ import { Evaluator, type Node } from '../../query/evaluator.js';
 import { conjunctsOf } from '../../query/expr.js';
 import type { Reshaped } from '../tables/reshaped.js';
 import type { StateLayout } from '../tables/state-layout.js';
+import { guardsOfLent } from './lent-names.js';
 import { Sieve } from './sieve.js';
 import { SlotFeeder } from './slot-feeder.js';
 
 /** Reshapes batches into keys and value tuples. */
 export class Reshaper {
   private readonly evaluator: Evaluator;
+  /** These only refuse rows. */
+  private readonly guards: Node[];
   /** What a row must pass to have a key. */
   private readonly tests: Node[];
   /** What it must pass besides to be fed to any state. */
@@ -26,9 +29,10 @@ export class Reshaper {
     input: Input,
     private readonly ledger: Ledger,
   ) {
-    const { where, condition, keys, ignoresCase } = layout.plan;
+    const { where, condition, keys, lent, ignoresCase } = layout.plan;
     this.evaluator = new Evaluator(ignoresCase, (column) => rulesIn(input, column));
     const compile = this.evaluator.compile.bind(this.evaluator);
+    this.guards = guardsOfLent(input, lent).map(compile);
     this.tests = conjunctsOf(where).map(compile);
     this.condition = condition && compile(condition);
     this.keys = keys.map(compile);
@@ -42,6 +46,7 @@ export class Reshaper {
   /** Every cell is checked before any key is made, so that a bad row leaves nothing behind. */
   reshape(batch: RowBatch): Reshaped | undefined {
     const sieve = new Sieve(batch);
+    for (const guard of this.guards) sieve.value(guard);
     for (const test of this.tests) sieve.pass(test);
     const isMatched = this.condition && sieve.value<Truths>(this.condition);
     const keys = this.keys.map((node) => sieve.value(node));

@@ -29,9 +29,9 @@ export function unlikeColumn(own: SchemaRecord, other: SchemaRecord): [string, K
   return column === undefined ? undefined : [column, kind!, others.get(column)!];
 }
 
-/** The first column that only one of two records has. */
+/** The first column that only one of two records has. Of JSON, only the members that were asked for may be known. */
 export function unsharedColumn(own: SchemaRecord, other: SchemaRecord): string | undefined {
-  const [ours, theirs] = [new Set(own.names), new Set(other.names)];
+  const [ours, theirs] = [own, other].map(({ names, members }) => new Set([...names, ...members]));
   return [...ours, ...theirs].find((name) => ours.has(name) !== theirs.has(name));
 }
 
