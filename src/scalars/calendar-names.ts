@@ -18,6 +18,8 @@ const FORMS = [
   String.raw`(?<part>[a-z]+|q[1-4]|\d\d?)\.?(?:[-/ ]+${YEAR})?`,
   // 2024-3, 2024/3, 2024Q1, 2024 Mar
   String.raw`${YEAR}(?:[-/]|[- ]?(?=[a-z]))(?<part>q[1-4]|\d\d?|[a-z]+)`,
+  // 2024M3, as statistical offices write it
+  String.raw`${YEAR}[- ]?m(?<part>\d\d?)`,
   String.raw`${YEAR}年(?<part>\d\d?)月`,
   // Mar 5, and syslog's Mar  5 10:05:03
   String.raw`(?<part>[a-z]+)\.? +(?<day>[0-3]?\d)(?: (?<time>\d\d:\d\d:\d\d))?`,
@@ -28,6 +30,7 @@ const FORMS = [
 /** What is counted off in `Week 9`. Any other word may start a code, which goes by its code points. */
 export const COUNTED_PERIODS = 'day week wk kw cw sprint month period year round'.split(' ');
 const COUNTED = new RegExp(String.raw`^(${COUNTED_PERIODS.join('|')}) (\d{1,4})$`);
+const ORDINAL = /^(\d{1,4})(?:st|nd|rd|th)$/;
 const FISCAL = /^(?=.*q([1-4]))(?=.*fy ?(\d+))(?:q\d[- ]?fy ?\d+|fy ?\d+[- ]?q\d)$/;
 
 export function isDottedMonth(text: string): boolean {
@@ -38,6 +41,7 @@ export function readCalendarName(text: string): CalendarName | undefined {
   const bare = text.trim().toLowerCase();
   const [, period, count] = COUNTED.exec(bare) ?? [];
   if (period) return { form: `${period} and count`, place: Number(count) };
+  if (ORDINAL.test(bare)) return { form: 'ordinal and count', place: parseInt(bare) };
   const [, quarter, fiscalYear] = FISCAL.exec(bare) ?? [];
   if (quarter)
     return {

@@ -118,6 +118,8 @@ for (const labels of [
   ['2023年9月', '2023年10月', '2024年1月'],
   ['Q4 FY23', 'Q1 FY24', 'Q2 FY24'],
   ['Week 2', 'Week 9', 'Week 10'],
+  ['2nd', '3rd', '10th'],
+  ['2023M11', '2024M2', '2024M10'],
 ]) {
   const input = `m;v\n${labels
     .toReversed()
