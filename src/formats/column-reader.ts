@@ -1,6 +1,5 @@
 import { isUtf8 } from 'node:buffer';
 import { quoted } from '../base/wording.js';
-import { nestedRows } from '../columns/json/items.js';
 import { markedRows, unmarked } from '../columns/reading/cell-reader.js';
 import { DateReader, NumberReader } from '../columns/reading/cell-readers.js';
 import { Dictionary } from '../columns/texts/dictionary.js';
@@ -8,7 +7,7 @@ import { columnKey, spelled, type Column } from '../columns/schema.js';
 import { bytesOf, NOT_ASCII } from '../columns/texts/spans.js';
 import { CellType, Texts } from '../columns/texts/texts.js';
 import { amended, type Doubt, type Vector } from '../columns/vector.js';
-import { Markers, TEXT_MARKERS } from '../scalars/markers.js';
+import { Markers, TextMarkers } from '../scalars/markers.js';
 import type { ColumnExpr } from '../columns/input-expr.js';
 import type { ReadingRules } from '../scalars/reading-rules.js';
 import type { ColumnBinding, Input } from './contract.js';
@@ -21,7 +20,7 @@ export class ColumnReader {
   private readonly measures: NumberReader;
   private readonly dates: DateReader;
   private readonly markers: Markers;
-  private readonly textMarkers: Markers;
+  private readonly textMarkers: TextMarkers;
 
   constructor(
     readonly binding: ColumnBinding,
@@ -30,7 +29,7 @@ export class ColumnReader {
   ) {
     const rules = rulesOf(binding, given);
     this.markers = new Markers(given, rules.mark);
-    this.textMarkers = new Markers(given ?? TEXT_MARKERS, 'text');
+    this.textMarkers = new TextMarkers(given);
     this.amounts = new NumberReader(rules, binding.name);
     this.measures = new NumberReader(rules, binding.name, true);
     this.dates = new DateReader(rules, binding.name);
@@ -43,24 +42,13 @@ export class ColumnReader {
       return markers === 'given' ? unmarked(cells, this.textMarkers) : cells;
     }
     const before = doubts.length;
-    const vector = stripsUnits
-      ? this.measures.read(this.withoutNested(cells, doubts), doubts)
-      : (type === 'date' ? this.dates : this.amounts).read(cells, doubts);
+    const numbers = stripsUnits ? this.measures : this.amounts;
+    const vector = (type === 'date' ? this.dates : numbers).read(cells, doubts);
     // Where most cells are of another kind, it is the query that is at fault.
     for (const doubt of this.binding.isOfOtherKind ? doubts.slice(before) : []) {
       if ('fault' in doubt) doubt.fault = amended(doubt.fault, (fault) => ({ ...fault, maybeSound: true }));
     }
     return vector;
-  }
-
-  /** The brackets of `[3,250]` would pass for a unit. */
-  private withoutNested(cells: Texts, doubts: Doubt[]): Texts {
-    const column = this.binding.name;
-    const rows = nestedRows(cells);
-    const hint = `${spelled(column)}[] is each element of an array, and ${spelled(column)}.NAME a member of an object`;
-    for (const row of rows)
-      doubts.push({ row, fault: { column, reason: `${quoted(cells.at(row))} is not a number`, hint } });
-    return cells.patched(rows, () => '');
   }
 
   private doubtMarkers(cells: Texts, doubts: Doubt[]): void {

@@ -11,7 +11,9 @@ interface Spellings {
   texts: Set<string>;
   /** The same, with each number at its shortest. */
   values: Set<string>;
+  /** The most bytes that a marker can take, without the zeros that end a fraction. */
   longest: number;
+  /** 1 for each byte that can start a marker, so that most cells need no decoding. */
   firstBytes: Uint8Array;
 }
 
@@ -37,32 +39,31 @@ function shortestOf(text: string, rule?: MarkRule): string {
   return digits === '' ? whole : `${whole}.${digits}`;
 }
 
-/** A set of texts that mean "missing", in any letter case. A number among them stands for `-99` and `-99.0` alike. */
-export class Markers {
-  /** The most bytes that a marker can take, without the zeros that end a fraction. */
-  readonly longest: number;
-  /** 1 for each byte that can start a marker, so that most cells need no decoding. */
-  readonly firstBytes: Uint8Array;
-  private readonly texts: Set<string>;
-  private readonly values: Set<string>;
+/** A set of texts that mean "missing", in any letter case. Among cells of text, `1.1` is not `1.10`. */
+export class TextMarkers {
+  readonly spellings: Spellings;
 
-  /** Among cells of text, `1.1` is not `1.10`. */
-  constructor(
-    markers: readonly string[] = DEFAULT_MARKERS,
-    private readonly rule?: MarkRule | 'text',
-  ) {
+  constructor(markers: readonly string[] = TEXT_MARKERS) {
     if (!known.has(markers)) known.set(markers, spellingsOf(markers));
-    ({
-      texts: this.texts,
-      values: this.values,
-      longest: this.longest,
-      firstBytes: this.firstBytes,
-    } = known.get(markers)!);
+    this.spellings = known.get(markers)!;
   }
 
   has(text: string): boolean {
     const bare = text.trim();
-    if (bare === '' || this.texts.has(bare.toLowerCase())) return true;
-    return this.rule !== 'text' && this.values.has(shortestOf(bare, this.rule));
+    return bare === '' || this.spellings.texts.has(bare.toLowerCase());
+  }
+}
+
+/** Those of numbers and dates. A number among them stands for `-99` and `-99.0` alike. */
+export class Markers extends TextMarkers {
+  constructor(
+    markers: readonly string[] = DEFAULT_MARKERS,
+    private readonly rule?: MarkRule,
+  ) {
+    super(markers);
+  }
+
+  override has(text: string): boolean {
+    return super.has(text) || this.spellings.values.has(shortestOf(text.trim(), this.rule));
   }
 }

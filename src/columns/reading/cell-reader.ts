@@ -1,7 +1,7 @@
 // What the readers of numbers, dates and quantities share: the cells that the kernel leaves are read once for each text.
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
-import { Markers } from '../../scalars/markers.js';
+import { Markers, type TextMarkers } from '../../scalars/markers.js';
 import { COLUMN_SLOT } from '../../scalars/number-text.js';
 import type { ReadingRules } from '../../scalars/reading-rules.js';
 import type { RowFault } from '../batch.js';
@@ -67,7 +67,7 @@ export abstract class CellReader<Value extends object> {
     return wordings.get(text)!;
   }
 
-  private inColumn(fault: RowFault): RowFault {
+  protected inColumn(fault: RowFault): RowFault {
     const { column } = this;
     const name = (): string => (column?.endsWith(')') && /^[a-z_\d]+\(/.test(column) ? column : spelled(column ?? 'x'));
     return { ...fault, column, hint: fault.hint?.replaceAll(COLUMN_SLOT, name) };
@@ -75,14 +75,15 @@ export abstract class CellReader<Value extends object> {
 }
 
 /** The cells, with those that are markers emptied. */
-export function unmarked(cells: Texts, markers: Markers): Texts {
+export function unmarked(cells: Texts, markers: TextMarkers): Texts {
   const marked = markedRows(cells, markers);
   return marked.length > 0 ? cells.withRows(marked, Texts.filled(marked.length, '')) : cells;
 }
 
-export function markedRows(cells: Texts, markers: Markers): Int32Array {
+export function markedRows(cells: Texts, markers: TextMarkers): Int32Array {
+  const { longest, firstBytes } = markers.spellings;
   const out = scratch.address(cells.length * 4);
-  const test = [markers.longest, scratch.place(markers.firstBytes)] as const;
+  const test = [longest, scratch.place(firstBytes)] as const;
   const likely = integersAt(out, kernel.findShort(cells.spans().byteOffset, cells.length, ...test, out));
   if (likely.length === 0) return likely;
   const { codes, values } = distinctOf(cells.take(likely));

@@ -1,6 +1,7 @@
 // Texts read as numbers or dates: by the kernel where it can, and else by TypeScript.
 import type { Fault } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
+import { quoted } from '../../base/wording.js';
 import { range } from '../../kernel/ranges.js';
 import { readDate, splitDate } from '../../scalars/date-text.js';
 import type { Moment } from '../../scalars/dates.js';
@@ -16,6 +17,7 @@ import { quantityHint } from '../../scalars/quantities.js';
 import type { ReadingRules } from '../../scalars/reading-rules.js';
 import { unitForm } from '../../scalars/units.js';
 import type { Dates } from '../dates/dates.js';
+import { nestedRows } from '../json/items.js';
 import type { Numbers } from '../numbers/numbers.js';
 import { rowsWithByte } from '../rows/selection.js';
 import { ByteSet } from '../texts/spans.js';
@@ -49,7 +51,7 @@ export class NumberReader extends CellReader<WrittenNumber> {
   }
 
   read(written: Texts, doubts: Doubt[]): Numbers {
-    const cells = this.withoutGiven(written);
+    const cells = this.withoutGiven(this.stripsUnits ? this.withoutNested(written, doubts) : written);
     const stripped = this.stripsUnits ? this.affixes.strip(cells) : undefined;
     const { vector, unparsed, marks } = this.currencies.parse(stripped?.bare ?? cells, this.mark, this.scale);
     this.scale = vector.scale;
@@ -75,6 +77,16 @@ export class NumberReader extends CellReader<WrittenNumber> {
 
   protected override isPlainlyOther(text: string): boolean {
     return !this.stripsUnits && text.length <= LIMITS.digits && NOT_IN_NUMBERS.test(text);
+  }
+
+  /** The brackets of `[3,250]` would pass for a unit. */
+  private withoutNested(cells: Texts, doubts: Doubt[]): Texts {
+    const rows = nestedRows(cells);
+    for (const row of rows) {
+      const text = cells.at(row);
+      doubts.push({ row, fault: this.inColumn({ reason: `${quoted(text)} is not a number`, hint: hintFor(text) }) });
+    }
+    return cells.patched(rows, () => '');
   }
 
   private doubtNewCurrencies(marks: Uint8Array, numbers: Numbers, doubts: Doubt[]): void {
@@ -114,6 +126,7 @@ export class NumberReader extends CellReader<WrittenNumber> {
 /** For a text that is plainly of another kind than a number. */
 function hintFor(text: string): string | undefined {
   if (splitDate(text)) return DATE_HINT;
+  if (/^\[.*\]$/s.test(text)) return `in JSON, ${COLUMN_SLOT}[] is each element of an array`;
   const member = /^\{\s*"([\w$]+)"\s*:/.exec(text)?.[1];
   return member && `in JSON, ${COLUMN_SLOT}.${member} reads a member`;
 }
