@@ -115,9 +115,7 @@ describe('a result as a workbook', () => {
       `${command} > a; TZ=Asia/Tokyo ${command} | cmp - a && unzip -p a 'xl/worksheets/*' xl/styles.xml`,
       { 'in.csv': rows },
     );
-    expect(xml).toContain(
-      '<c r="A2" t="inlineStr"><is><t xml:space="preserve">007</t></is></c><c r="B2" s="2"><v>1.50</v></c>',
-    );
+    expect(xml).toContain('<c r="A2" t="inlineStr"><is><t>007</t></is></c><c r="B2" s="2"><v>1.50</v></c>');
     expect(xml).toContain('formatCode="0.00"');
   });
 

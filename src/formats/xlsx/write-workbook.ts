@@ -1,14 +1,11 @@
 // A workbook of one sheet, which is zipped as its rows come.
 import { Readable } from 'node:stream';
-import { inGroups } from '../../base/arrays.js';
-import { dataError } from '../../base/errors.js';
-import { counted, grouped } from '../../base/wording.js';
-import { decodeRows } from '../../columns/grid.js';
-import { CELLS } from '../writers.js';
+import { counted } from '../../base/wording.js';
+import type { Heading } from '../../columns/grid.js';
 import type { Chunk, Printable, WriteOptions } from '../writing.js';
-import { SHEET } from './sheet-limits.js';
-import { SheetWriter } from './write-sheet.js';
-import type { Extent } from './writer.js';
+import { NO_EXTENT, refuseBeyondSheet, type Extent } from './extent.js';
+import { stylesOf } from './styles.js';
+import { headerRow, rowNumberer } from './write-rows.js';
 
 const SCHEMAS = 'http://schemas.openxmlformats.org';
 const MAIN = `xmlns="${SCHEMAS}/spreadsheetml/2006/main"`;
@@ -16,7 +13,7 @@ const OFFICE = `${SCHEMAS}/officeDocument/2006/relationships`;
 const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
 /** The same result gives the same bytes, at any time and in any zone. */
 const ENTRY = { mtime: new Date(1980, 0, 1), forceDosTimestamp: true, compressionLevel: 2 };
-const CELLS_AT_ONCE = 1000;
+const WIDTHS = { least: 8, most: 60 };
 
 const override = (part: string, type: string): string =>
   `<Override PartName="/xl/${part}.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.${type}+xml"/>`;
@@ -41,44 +38,40 @@ const FIXED_PARTS = {
 
 export async function* workbookOf(rows: Printable, { hasHeader, notify }: WriteOptions): AsyncGenerator<Chunk> {
   const { headings } = rows;
-  const extent = (await rows.measure<Extent>({ writer: 'xlsx', headings, settings: undefined })) ?? {
-    rows: 0,
-    widths: [],
-  };
-  refuseBeyond(extent.rows + Number(hasHeader), SHEET.rows, 'row');
-  refuseBeyond(headings.length, SHEET.columns, 'column');
-
-  const sheet = new SheetWriter(headings);
-  async function* worksheet(): AsyncGenerator<string> {
-    yield `${DECLARATION}<worksheet ${MAIN}>${sheet.opening(extent, hasHeader)}`;
-    for await (const chunk of rows.lines({ writer: CELLS, headings, settings: undefined })) {
-      for (const some of inGroups(decodeRows(chunk, headings.length), (row) => row.length, CELLS_AT_ONCE))
-        yield sheet.rows(some);
-    }
-    yield '</sheetData></worksheet>';
-  }
+  const extent = (await rows.measure<Extent>({ writer: 'xlsx', headings, settings: undefined })) ?? NO_EXTENT;
+  refuseBeyondSheet(extent, headings, hasHeader);
 
   const zip = new (await import('yazl')).default.ZipFile();
   const output = zip.outputStream as Readable;
-  const add = (path: string, content: Iterable<string> | AsyncIterable<string>): void => {
+  const add = (path: string, content: Iterable<Chunk> | AsyncIterable<Chunk>): void => {
     const stream = Readable.from(content, { objectMode: false }).on('error', (error) => output.destroy(error));
     zip.addReadStream(stream, path, ENTRY);
   };
-  // A part is not begun before the last has ended, so the styles are those that the rows have used.
-  function* styles(): Generator<string> {
-    yield `${DECLARATION}<styleSheet ${MAIN}>${sheet.styles()}</styleSheet>`;
-  }
   for (const [path, xml] of Object.entries(FIXED_PARTS)) add(path, [DECLARATION + xml]);
-  add('xl/worksheets/sheet1.xml', worksheet());
-  add('xl/styles.xml', styles());
+  add('xl/worksheets/sheet1.xml', worksheetOf(rows, extent, hasHeader && headings.length > 0));
+  add('xl/styles.xml', [`${DECLARATION}<styleSheet ${MAIN}>${stylesOf(extent.places)}</styleSheet>`]);
   zip.end();
   yield* output as AsyncIterable<Buffer>;
-  if (sheet.longNumbers > 0)
-    notify(`wrote ${counted(sheet.longNumbers, 'number')} as text, to keep digits that a sheet would lose`);
+  if (extent.longNumbers > 0)
+    notify(`wrote ${counted(extent.longNumbers, 'number')} as text, to keep digits that a sheet would lose`);
 }
 
-function refuseBeyond(count: number, most: number, noun: string): void {
-  if (count <= most) return;
-  const reason = `the result has ${counted(count, noun)}, and a sheet holds ${grouped(most)}`;
-  throw dataError({ reason, hint: 'a .csv file holds any number' });
+async function* worksheetOf(rows: Printable, { widths, places }: Extent, hasHeader: boolean): AsyncGenerator<Chunk> {
+  const { headings } = rows;
+  const numbered = rowNumberer();
+  yield `${DECLARATION}<worksheet ${MAIN}>${layoutOf(headings, widths, hasHeader)}<sheetData>`;
+  if (hasHeader) yield numbered(headerRow(headings));
+  for await (const chunk of rows.lines({ writer: 'xlsx', headings, settings: { places } })) yield numbered(chunk);
+  yield '</sheetData></worksheet>';
+}
+
+/** The header stays in view, and each column is as wide as its cells. */
+function layoutOf(headings: readonly Heading[], widths: number[], hasHeader: boolean): string {
+  if (headings.length === 0) return '';
+  const columns = headings.map(({ name }, index) => {
+    const width = Math.min(Math.max(name.length, widths.at(index) ?? 0, WIDTHS.least) + 2, WIDTHS.most);
+    return `<col min="${index + 1}" max="${index + 1}" width="${width}" customWidth="1"/>`;
+  });
+  const pane = hasHeader ? '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>' : '';
+  return `<sheetViews><sheetView workbookViewId="0">${pane}</sheetView></sheetViews><cols>${columns.join('')}</cols>`;
 }

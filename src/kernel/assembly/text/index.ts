@@ -4,6 +4,7 @@ export { cutLines, cutTexts, measureTexts, splitTexts, trimTexts } from './cut';
 export { changeCase, listUncomposed } from './forms';
 export { listOddlyOrdered } from './natural-order';
 export { replaceTexts } from './replace';
+export { fillRowNumbers } from './row-numbers';
 export { compareTexts, testOpenings, testTexts } from './search';
 export { fillSet, lookUpInSet } from './set';
 export { writeShapes } from './shapes';
