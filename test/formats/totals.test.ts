@@ -63,11 +63,22 @@ test.each([
   ['a last row with a number and no name', 'v,k\n1,a\n2,b\n3,\n', '3:6'],
   ['a metric that is not the count of the rows', 'k,v\nfiles,7\nbytes,90\nrows,40\n', '3:137'],
   ['a charge that is refunded and made again', 'k,v\na,19.99\nb,7\nc,-7\nd,19.99\n', '4:39.98'],
+  ['a label in the third of some numbered rows', 'id,k,v\n1,Soup,5\n2,Rice,7\n3,Dim Sum,40\n4,Tea,3\n', '4:55'],
   ['a last group of one row', 'k,n,v\na,1,1\na,1,2\nb,2,3\n', '3:6'],
   ['a last row with no figure', 'k,v\nAda,1\nBo,2\nCy van der Berg,\n', '3:3'],
 ])('reads %s as data, even where totals are dropped', async (_, text, answer) => {
   expect(await outcomeOf(text, QUERY)).toBe(answer);
   expect(await outcomeOf(text, { ...QUERY, totalRows: 'drop' })).toBe(answer);
+});
+
+test.each([
+  ['clocks', 'k,v\nTotal,4:15:00\na,1:00:00\nb,0:30:00\nc,2:45:00\n', 'duration', '15300'],
+  ['times in several units', 'k,v\na,1h\nb,1h30m\nSubtotal,2h30m\nc,1h45m\n', 'duration', '15300'],
+  ['sizes', 'k,v\nTotal,2K\na,512\nb,1.5K\n', 'bytes', '2048'],
+])('sees a total of %s', async (_, text, reader, answer) => {
+  const query = { aggregates: `sum(${reader}(v))` };
+  expect(await outcomeOf(text, query)).toMatch(/refused.*--total-rows drop/);
+  expect(await outcomeOf(text, { ...query, totalRows: 'drop' })).toBe(answer);
 });
 
 test('refuses a closing balance to a query that goes by its date', async () => {

@@ -1,7 +1,9 @@
 // A table's numbers as doubles, which are near enough to show that one of them is a sum of others.
 import { parseNumbers } from '../../../columns/reading/parse.js';
 import type { Texts } from '../../../columns/texts/texts.js';
+import { Decimal } from '../../../scalars/decimal.js';
 import { marksThatFit, splitNumber, type DecimalMark } from '../../../scalars/number-text.js';
+import { DURATION, SIZE } from '../../../scalars/quantities.js';
 import { markShown } from '../../evidence.js';
 import { mayBeValue } from '../cells.js';
 
@@ -15,6 +17,9 @@ export const NO_SUM: Sum = { value: 0, addends: 0 };
 
 /** It has no mark that could be for thousands. */
 const PLAIN = /^-?\d+(?:\.(?!\d{3}$)\d+)?$/;
+
+const CLOCK = /^\d+(?::[0-5]\d){1,2}(?:\.\d+)?$/;
+const HAS_UNIT = /^\d[\d.,]* ?[a-zµ][\w ]*$/i;
 
 /** Finding so many cells takes no longer than setting out to find one. */
 const FEW_ROWS = 2000;
@@ -45,6 +50,13 @@ export class Figures {
     return (this.every = every);
   }
 
+  /** The significant digits of a figure as it is written: `2G` has one. */
+  digitsAt(row: number): number {
+    return cellAt(this.cells, row)
+      .replace(/\D/g, '')
+      .replace(/^0+|0+$/g, '').length;
+  }
+
   sumBefore(row: number): Sum {
     const { values, addends } = (this.running ??= runningSums(this.all()));
     return { value: values[row], addends: addends[row] };
@@ -56,6 +68,8 @@ export class Figures {
 
   private read(cell: string): number {
     if (PLAIN.test(cell)) return Number(cell);
+    const quantity = quantityIn(cell);
+    if (quantity !== undefined) return quantity;
     const parts = mayBeValue(cell) && !/\d[-/:]\d/.test(cell) ? splitNumber(cell) : undefined;
     const marks = parts ? marksThatFit(parts.digits) : [];
     if (!parts || marks.length === 0) return 0;
@@ -64,6 +78,14 @@ export class Figures {
     const digits = parts.digits.replace(/\D/g, (sign) => (mark && sign === (mark === 'point' ? '.' : ',') ? '.' : ''));
     return Number(`${parts.isNegative ? '-' : ''}${digits}e${parts.exponent}`);
   }
+}
+
+/** A duration or a size, in whichever unit. The last field of a clock counts as one. */
+export function quantityIn(cell: string): number | undefined {
+  if (CLOCK.test(cell)) return cell.split(':').reduce((sum, field) => 60 * sum + Number(field), 0);
+  if (!HAS_UNIT.test(cell)) return undefined;
+  const value = [DURATION, SIZE].map(({ read }) => read(cell, 'doubtful')).find((each) => each instanceof Decimal);
+  return value?.toNumber();
 }
 
 function runningSums(figures: Float64Array): { values: Float64Array; addends: Int32Array } {

@@ -5,7 +5,7 @@ import { presentRows } from '../../../columns/vector.js';
 import { range } from '../../../kernel/ranges.js';
 import { isValue, isYear } from '../cells.js';
 import { columnOf, kindOfColumn, type CellRow } from '../rows.js';
-import { cellAt, Figures } from './figures.js';
+import { cellAt, Figures, quantityIn } from './figures.js';
 import { findLabels, rankOf, type Label } from './labels.js';
 
 /** Totals are looked for in so many columns. */
@@ -25,6 +25,8 @@ export interface Roles {
   /** They hold numbers or dates. */
   values: number[];
   figures: number[];
+  /** Those that hold durations or sizes which do not look like numbers, as `1:30:00` and `1h30m` do not. */
+  quantities: number[];
 }
 
 /** Rows of a table, held as columns in scratch memory. */
@@ -123,5 +125,7 @@ function rolesOf(rows: CellRow[], all: number[]): Roles {
     named.length < rows.filter(({ cells }) => cells[0] !== '').length;
   const isFilled = (column: number): boolean => named.every(({ cells }) => !NO_NAME.test(cells[column]));
   const filled = named.length > 0 && !isSparse ? naming.filter(isFilled) : [];
-  return { naming, filled, values: all.filter((column) => isValue(kinds[column])), figures };
+  const isQuantity = (cell: string): boolean => cell === '0' || quantityIn(cell) !== undefined;
+  const quantities = all.filter((column) => !figures.includes(column) && columnOf(rows, column).every(isQuantity));
+  return { naming, filled, values: all.filter((column) => isValue(kinds[column])), figures, quantities };
 }

@@ -130,10 +130,12 @@ function fitOf(sheet: Sheet, suspect: Suspect, sumOf: (column: number) => Sum, r
     return label ? isNearly(figure, value, addends) : isExactly(figure, value);
   });
   if (fitting.length === 0) return undefined;
+  const digitsIn = (column: number): number =>
+    isExactly(sheet.figure(row, column), sumOf(column).value) ? sheet.figures[column].digitsAt(row) : 0;
   return {
     share: fitting.length / figures.length,
     addends: Math.max(...fitting.map((column) => sumOf(column).addends)),
-    digits: Math.max(...fitting.map((column) => exactDigits(sheet.figure(row, column), sumOf(column).value))),
+    digits: Math.max(...fitting.map(digitsIn)),
     reachesEnd,
   };
 }

@@ -54,9 +54,26 @@ function suspectAt(sheet: Sheet, roles: Roles, row: number): Suspect {
       gaps.length > 0 && others.every((column) => blanks.includes(column) || roles.figures.includes(column)),
     isOnlyName: others.length === 0,
     isAmongValues: label !== undefined && roles.values.includes(label.column),
-    figures: roles.figures.filter((column) => column !== label?.column && sheet.figure(row, column) !== 0),
+    figures: figuresOf(sheet, roles, row, label),
     form: [wordingOf(label), ...(label ? gaps : blanks)].join(),
   };
+}
+
+function figuresOf(sheet: Sheet, roles: Roles, row: number, label: Label | undefined): number[] {
+  // A clock that names its row stands before the label.
+  const quantities = roles.quantities.filter((column) => label && column > label.column);
+  const figures = [...roles.figures, ...quantities].filter(
+    (column) => column !== label?.column && sheet.figure(row, column) !== 0,
+  );
+  const amounts = figures.filter((column) => !isSerial(sheet, row, column));
+  return amounts.length > 0 ? amounts : figures;
+}
+
+/** Whether a column counts rows up to this one, or down from it. That 3 is the sum of 1 and 2 then shows nothing. */
+function isSerial(sheet: Sheet, row: number, column: number): boolean {
+  const isLessBy = (other: number, step: number): boolean =>
+    other >= 0 && other < sheet.length && sheet.figure(row, column) - sheet.figure(other, column) === step;
+  return [-1, 1].some((side) => isLessBy(row + side, 1) && isLessBy(row + 2 * side, 2));
 }
 
 /** Equal for labels that differ only in the name of a group. */
