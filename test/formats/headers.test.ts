@@ -34,6 +34,9 @@ test.each([
   ['a table with blanks between its cells', 'popul vote\n0 7\n190 1\n31 1\n'],
   ['a table headed by years', 'Peru,2019,2020\na,1,2\nb,3,4\nc,9,9\n'],
   ['a table with a rule under its header', 'k,v\n---,---\na,1\nb,2\nc,2\n'],
+  ['a table that starts with ratings in order', 'a,b,c,d\n1,2,3,4\n5,4,4,2\n3,3,3,3\n'],
+  ['a table that starts with no source', 'source,medium\n(direct),(none)\nbing,cpc\nmail,link\n'],
+  ['a table whose years are mostly blank', 'name,born,died\nAnn,1990,2000\nBo,1985,\nCy,1970,\n'],
   ['a table with row names', 'mpg\tcyl\nFiat\t30\t4\nVolvo\t21\t4\nLotus\t30\t8\n'],
 ])('counts the rows of %s', async (_, text) => {
   expect(await outcomeOf(text, COUNT)).toBe('3');
@@ -46,6 +49,8 @@ describe.each([
   ['a table of names and roles', 'Ada,Teacher\nBo,Nurse\nCy,Driver\n'],
   ['a table of numbers', '1,2,3\n4,5,6\n7,8,8\n'],
   ['a table with a year in its first row', 'a,2000\nb,15\nc,7\n'],
+  ['a table of ranges', 'chr1,2000,2010\nchr1,5000,5100\nchr2,7000,7100\n'],
+  ['a table of ratings', '1,2,3,4\n5,4,4,2\n3,3,3,3\n'],
   ['a table with a word in its first row', '/a,timeout\n/b,200\n/c,404\n'],
 ])('%s with no header', (_, text) => {
   test.each([COUNT, { aggregates: 'count(), count($1)' }])(
@@ -56,6 +61,10 @@ describe.each([
       expect(await outcomeOf(text, { ...query, headerRows: 1 })).toMatch(/^2/);
     },
   );
+});
+
+test('refuses a query by position where only years speak for a header', async () => {
+  expect(await outcomeOf('Ann,2000,2010\nBo,5000,5100\n', { aggregates: 'sum($2)' })).toMatch(/refused.*--no-header/);
 });
 
 test('takes a row that equals the header of one column for a value', async () => {

@@ -28,8 +28,8 @@ export const SIGNS_IN_VALUES: Rule<Heading, 'header'>[] = [
   },
   {
     verdict: 'header',
-    because: 'it has a series, such as of years, above other numbers',
-    holds: (heading) => seriesOf(heading).length > 0 && valuesAboveTheirLike(heading).length === 0,
+    because: 'it has dates above numbers',
+    holds: (heading) => datesOf(heading).length > 0 && valuesAboveTheirLike(heading).length === 0,
   },
   {
     verdict: 'header',
@@ -42,6 +42,14 @@ export const SIGNS_IN_VALUES: Rule<Heading, 'header'>[] = [
       row.cells.slice(1).every((cell, index) => cell === String(index) || kindsOf(row)[index + 1] === 'text'),
   },
 ];
+
+/** A row of data may have such numbers too, as `chr1,2000,2010` does. */
+export const SIGN_IN_SERIES: Rule<Heading, 'header'> = {
+  verdict: 'header',
+  because: 'it has a series, such as of years, above other numbers',
+  holds: (heading) =>
+    seriesOf(heading).length > 0 && valuesAboveTheirLike(heading).length + textsAboveTheirLike(heading).length === 0,
+};
 
 /** The columns in which the row has a text that does not come again, above numbers or dates. */
 export function textAboveValues({ row, below }: Heading): number[] {
@@ -72,16 +80,29 @@ export function textsAboveTheirLike({ row, below }: Heading): number[] {
 }
 
 /** The columns of a wide table: those that the row labels with dates, years in steps or a scale, above other numbers. */
-export function seriesOf({ row, below }: Heading): number[] {
-  const { cells } = row;
-  const isAboveOthers = (column: number): boolean =>
-    kindOfColumn(below, column) !== 'date' && 2 * columnOf(below, column).filter(isYear).length <= below.length;
-  const dates = [...cells.keys()].filter((column) => kindsOf(row)[column] === 'date' && isAboveOthers(column));
-  const years = [...cells.keys()].filter((column) => isYear(cells[column]) && isAboveOthers(column));
+export function seriesOf(heading: Heading): number[] {
+  return [...datesOf(heading), ...yearsOf(heading), ...scaleOf(heading)];
+}
+
+function datesOf(heading: Heading): number[] {
+  const dates = aboveOthers(heading).filter((column) => kindsOf(heading.row)[column] === 'date');
+  const kinds = dates.map((column) => kindOfColumn(heading.below, column));
+  return kinds.includes('number') || kinds.filter((kind) => kind === 'text').length > 1 ? dates : [];
+}
+
+function yearsOf(heading: Heading): number[] {
+  const { cells } = heading.row;
+  const years = aboveOthers(heading).filter((column) => isYear(cells[column]));
   const steps = years.slice(1).map((column, index) => Math.abs(Number(cells[column]) - Number(cells[years[index]])));
-  const isInSteps = steps.some((step) => step > 0) && steps.every((step) => step <= 10 * steps.length);
-  const isDated = dates.length > 0 && (dates.length > 1 || kindOfColumn(below, dates[0]) === 'number');
-  return [...(isDated ? dates : []), ...(isInSteps ? years : []), ...scaleOf({ row, below })];
+  return steps.some((step) => step > 0) && steps.every((step) => step <= 10 * steps.length) ? years : [];
+}
+
+/** The columns that hold neither dates nor years below the row. */
+function aboveOthers({ row, below }: Heading): number[] {
+  return [...row.cells.keys()].filter((column) => {
+    const cells = columnOf(below, column);
+    return kindOfColumn(below, column) !== 'date' && 2 * cells.filter(isYear).length <= cells.length;
+  });
 }
 
 /** The columns of four or more numbers in equal steps, as months or wavelengths are, above rows that have no such. */
@@ -92,5 +113,9 @@ function scaleOf({ row, below }: Heading): number[] {
     return second > first && rest.every((number, index) => number === second + (index + 1) * (second - first));
   };
   if (columns.length < 4 || below.length < 2 || !hasSteps(row) || below.some(hasSteps)) return [];
-  return Number(row.cells[columns[1]]) <= 2 || isHeadingWord(row.cells[0]) ? columns : [];
+  if (isHeadingWord(row.cells[0])) return columns;
+  // Among ratings, 1,2,3,4 is one like any other.
+  const isRating = (cell: string): boolean => /^(?:\d|10)$/.test(cell);
+  const isAmongRatings = columns.every((column) => columnOf([row, ...below], column).every(isRating));
+  return Number(row.cells[columns[1]]) <= 2 && !isAmongRatings ? columns : [];
 }

@@ -1,6 +1,6 @@
 // Whether a table's first row is its header. A wrong yes loses a row.
 import { decide, type Decision, type Rule } from '../rule.js';
-import { SIGNS_IN_VALUES, valuesAboveTheirLike, type Heading } from './header-signs.js';
+import { SIGN_IN_SERIES, SIGNS_IN_VALUES, valuesAboveTheirLike, type Heading } from './header-signs.js';
 import type { Mentions } from './mentions.js';
 import { SIGNS_IN_TEXT } from './name-signs.js';
 import { filledCells } from './rows.js';
@@ -44,6 +44,7 @@ const RULES: Rule<FirstRow, HeaderVerdict>[] = [
     because: 'the query names none of its cells, and none is text above numbers or dates',
     holds: ({ stake }) => stake === 'columns',
   },
+  SIGN_IN_SERIES,
   ...SIGNS_IN_TEXT,
   {
     verdict: 'header',

@@ -8,6 +8,9 @@ import { columnOf, filledCells, hasValues, kindsOf, valueColumns, type CellRow }
 
 /** As `15s` and `%d` are. */
 const FORMAT = /^(?:%[\d.]*|\d+)[a-z]$/i;
+const BRACKETED = /^[[(][^"',]*[\])]$/;
+/** As pivot tables and web analytics write it. */
+const NO_VALUE = /^\((?:blank|empty|none|null|not set|not provided|direct|other|unknown)\)$/i;
 const RESPONSE = /^(?:Open-Ended )?Response$/;
 const TYPE =
   /^(?:str|string|text|n?(?:var)?char|u?int\d*|integer|bigint|long|float\d*|double|decimal|numeric|number|bool|boolean|date|datetime|timestamp)(?:\([\d, ]+\))?$/i;
@@ -26,7 +29,7 @@ export const SUBHEADER_RULES: Rule<Under, 'subheader' | 'data'>[] = [
   {
     verdict: 'subheader',
     because: 'it has units in brackets',
-    holds: (under) => !hasValues(under.row) && isMostly(under, (cell) => /^[[(][^"',]*[\])]$/.test(cell)),
+    holds: (under) => !hasValues(under.row) && isMostly(under, (cell) => BRACKETED.test(cell) && !NO_VALUE.test(cell)),
   },
   {
     verdict: 'subheader',

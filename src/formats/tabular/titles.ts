@@ -1,7 +1,7 @@
 // Which of a table's first rows have only titles and notes above them.
 import { decide, type Decision, type Rule } from '../rule.js';
 import { isValue, wordCount } from './cells.js';
-import { headingOf, SIGNS_IN_VALUES } from './header-signs.js';
+import { headingOf, SIGN_IN_SERIES, SIGNS_IN_VALUES } from './header-signs.js';
 import type { Mentions } from './mentions.js';
 import { SIGNS_IN_TEXT } from './name-signs.js';
 import { isRival } from './rivals.js';
@@ -151,7 +151,8 @@ function startAt(rows: CellRow[], index: number, mentions: Mentions): Start | un
     hasRival: above.some((_, at) => isRival(above.slice(at), { row, below, needed: filled, isApart })),
     isWider,
     isSetOff: isApart,
-    looksLikeHeader: below.length > 0 && decide([...SIGNS_IN_VALUES, ...SIGNS_IN_TEXT], heading) !== undefined,
+    looksLikeHeader:
+      below.length > 0 && decide([...SIGNS_IN_VALUES, SIGN_IN_SERIES, ...SIGNS_IN_TEXT], heading) !== undefined,
   };
 }
 
