@@ -6,7 +6,7 @@ import { withScratch } from '../kernel/scratch.js';
 import { Markers } from '../scalars/markers.js';
 import type { ReadingRules, RuledType } from '../scalars/reading-rules.js';
 import type { Head } from './contract.js';
-import { kindOf } from './evidence.js';
+import { hasLists, kindOf } from './evidence.js';
 
 /** The schema that some inputs would have if they were one. A table's columns are those of the first. */
 export class JoinedSchema implements Schema {
@@ -54,7 +54,11 @@ export class JoinedSchema implements Schema {
     if (orders.size > 1) return { ...all[0], order: undefined };
     const isShown = ({ mark, order }: ReadingRules): boolean =>
       mark === 'point' || mark === 'comma' || order !== undefined;
-    return all.find(isShown) ?? all.at(0) ?? this.heads[0].rules(column, type);
+    const rules = all.find(isShown) ?? all.at(0) ?? this.heads[0].rules(column, type);
+    const showsLists = (head: Head): boolean =>
+      withScratch(() => head.sample(column, (own) => hasLists(valuesAt(own, column.path))));
+    const mayHaveLists = rules.mark === 'comma' && all.length > 1;
+    return mayHaveLists && this.filled(column).some(showsLists) ? { ...rules, hasLists: true } : rules;
   }
 
   /** An input that lacks the column is refused when it is read. Here it counts as one with no values. */

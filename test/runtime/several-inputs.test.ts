@@ -213,3 +213,9 @@ refusesCommand(
   },
   'd/c0.jsonl has "amount" and not "Amount"',
 );
+prints(
+  'keeps 1,2 as it is written where only another input shows it to be a list',
+  `printf 'k;v\\na;1,2\\n' > a.csv; printf 'k;v\\nb;1,2,3\\n' > b.csv; kagg first -k k -v v a.csv b.csv`,
+  '',
+  'k,first_v\na,"1,2"\nb,"1,2,3"\n',
+);
