@@ -93,3 +93,9 @@ refusesCommand(
 );
 prints('takes count(distinct(x)) as SQL does', `kagg 'count(distinct(k)) as n'`, 'k\na\nb\na\n', 'n\n2\n');
 refusesCommand('refuses distinct in a function', `kagg 'sum(abs(distinct v))'`, 'v\n1\n', 'abs is called as');
+prints(
+  'matches a boolean by a truth value in quotes, however it is spelt',
+  `kagg 'count(where a = "True") as yes, count(where a in ("NO", "open")) as other' --to csv`,
+  '{"a":true}\n{"a":false}\n{"a":false}\n{"a":"open"}\n',
+  'yes,other\n1,3\n',
+);

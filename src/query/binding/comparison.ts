@@ -3,6 +3,7 @@ import type { ValueType } from '../../columns/vector.js';
 import { readIsoDate } from '../../scalars/date-text.js';
 import { TEXT_MARKERS } from '../../scalars/markers.js';
 import { readNumber } from '../../scalars/number-text.js';
+import { readTruth } from '../../scalars/truth-text.js';
 import type { Binder } from './binder.js';
 import { respellingsOfClock } from './clocks.js';
 import { comparedAs, watchedAmong } from './compared-as.js';
@@ -126,10 +127,12 @@ function isQuotedNumber(term: Term, cell: Term): boolean {
   return isNumber && cell.type === 'cell' && cell.kind!() === 'number';
 }
 
-/** A clock time matches a cell that has it in another of the usual spellings. */
+/** A clock time matches a cell that has it in another of the usual spellings, and a truth value matches a boolean. */
 function respelt({ ast }: Term, cell: Term): Term[] {
   if (ast.kind !== 'string' || cell.type !== 'cell') return [];
-  return respellingsOfClock(ast.text).map((text) => literal({ ...ast, text }));
+  const truth = readTruth(ast.text);
+  const isRespelt = truth !== undefined && String(truth) !== ast.text && cell.isBoolean?.();
+  return (isRespelt ? [String(truth)] : respellingsOfClock(ast.text)).map((text) => literal({ ...ast, text }));
 }
 
 /** The test by text, which refuses a row in which only the test by number holds. */

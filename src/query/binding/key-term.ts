@@ -4,7 +4,7 @@ import { cast, fixed, onClock, orderingOf, type Term, type Want } from './term.j
 
 /** A key is text in the result, but it is read, compared and sorted as the term that it was made from. */
 export function keyTerm(made: Term, key: Expr, isVersion1: boolean): Term {
-  const { ast, type, kind, isTruth, partOf, mayNest, dateOrigin, isWeekday, inOwnOrder } = made;
+  const { ast, type, kind, isTruth, isBoolean, partOf, mayNest, dateOrigin, isWeekday, inOwnOrder } = made;
   if (type === 'number' || type === 'date') return { ast, type, dateOrigin, as: (want) => cast(ast, key, want) };
   if (isVersion1) return { ...fixed(ast, key), type: 'cell', kind: () => 'text', isWeekday };
 
@@ -20,6 +20,7 @@ export function keyTerm(made: Term, key: Expr, isVersion1: boolean): Term {
     type,
     kind,
     isTruth,
+    isBoolean,
     origin,
     dateOrigin,
     partOf,

@@ -16,6 +16,8 @@ export interface Term {
   /** For a cell, the kind of its column, and whether it holds truth values. Asking may cost a look at the head. */
   kind?: () => Kind;
   isTruth?: () => boolean;
+  /** For a column or its key: whether those are JSON's booleans, which have no spelling of their own. */
+  isBoolean?: () => boolean;
   /** For a cell, and for text that is made from one. */
   origin?: Origin;
   /** For a date or a label that is made from a cell. A constant beside it has that column's order of day and month. */

@@ -33,5 +33,6 @@ export function columnTerm(source: NamedColumn, ast: Ast, label: string, scope: 
   const isPart = typeof lastStep === 'object' && lastStep.separator !== undefined;
   const mayNest = (schema.isOpen || lastStep !== undefined) && !isPart && !isVersion1;
   const questions = { kind: () => schema.kind(column), isTruth: () => schema.isTruth(column) };
-  return { ast, type: 'cell', ...questions, origin, mayNest, source, label, as };
+  const isBoolean = (): boolean => schema.holdsJson(column) && schema.isTruth(column);
+  return { ast, type: 'cell', ...questions, isBoolean, origin, mayNest, source, label, as };
 }
