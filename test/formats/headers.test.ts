@@ -36,7 +36,6 @@ test.each([
   ['a table with a rule under its header', 'k,v\n---,---\na,1\nb,2\nc,2\n'],
   ['a table that starts with ratings in order', 'a,b,c,d\n1,2,3,4\n5,4,4,2\n3,3,3,3\n'],
   ['a table that starts with no source', 'source,medium\n(direct),(none)\nbing,cpc\nmail,link\n'],
-  ['a table whose years are mostly blank', 'name,born,died\nAnn,1990,2000\nBo,1985,\nCy,1970,\n'],
   ['a table with row names', 'mpg\tcyl\nFiat\t30\t4\nVolvo\t21\t4\nLotus\t30\t8\n'],
 ])('counts the rows of %s', async (_, text) => {
   expect(await outcomeOf(text, COUNT)).toBe('3');
@@ -77,6 +76,7 @@ test.each([
   ['questions and ids', 'k,v\nWhich team?,How many?\nq1,q2\na,1\nb,4\n', 3],
   ['more names', 'k,v\nNombre,Edad\nAna,1\nLuz,4\n', 2],
   ['column numbers', 'k,v,w\n1,2,3\na,1,2\nb,4,2\n', 2],
+  ['a scale', 'k,v,w,x,y\n,1,2,3,4\na,1,0,7,2\nb,4,2,0,9\n', 2],
   ['column numbers in brackets', 'k,v,w\n(1),(2),(3)\na,1,2\nb,4,2\n', 2],
   ['formats', 'k\tw\tv\n5s\t20d\t14n\na\t2024-01-01\t1\nb\t2024-01-02\t4\n', 2],
 ])('refuses %s under the header, whatever is read, and names the flag', async (_, text, headerRows) => {

@@ -41,6 +41,14 @@ describe.each([
     '4:299.7',
   ],
   ['a total whose figure comes first', 'v,k\n11,a\n20,b\n5,c\n36,\n'],
+  [
+    'a total beside mean times',
+    'k,v,wait,talk\na,11,0:00:31,0:04:10\nb,20,0:01:12,0:07:45\nc,5,0:00:50,0:03:05\nAll,36,0:00:55,0:05:50\n',
+  ],
+  ['a total beside other means', 'k,v,p50,p99\nTotal,36,12ms,80ms\na,11,10ms,70ms\nb,20,14ms,90ms\nc,5,9ms,60ms\n'],
+  ['a total of rounded sizes', 'k,w,v\nTotal,2.0G,\na,1.2G,11\nb,500M,20\nc,340M,5\n'],
+  ['a total of rounded figures with a unit', 'k,w,v\nTotal,100.0 GB,\na,33.3 GB,11\nb,33.3 GB,20\nc,33.3 GB,5\n'],
+  ['a total of one and two', 'k,v,rate\na,1,4.5\nb,2,3.1\nAll,3,3.6\n', '2:3'],
   ['a count of the rows', 'k,v\na,11\nb,20\nc,5\nTotal records,3\n'],
   ['a trailer record', 'k,n,v\nD,x,11\nD,y,20\nD,z,5\nT,3,36\n'],
   ['a total that is short of cells', 'k,n,v\na,x,11\nb,y,20\nc,z,5\nTotal,36\n'],
@@ -74,6 +82,7 @@ test.each([
 test.each([
   ['clocks', 'k,v\nTotal,4:15:00\na,1:00:00\nb,0:30:00\nc,2:45:00\n', 'duration', '15300'],
   ['times in several units', 'k,v\na,1h\nb,1h30m\nSubtotal,2h30m\nc,1h45m\n', 'duration', '15300'],
+  ['clocks, with no label', 'k,v\na,1:00:00\nb,0:30:00\nc,2:45:00\n,4:15:00\n', 'duration', '15300'],
   ['sizes', 'k,v\nTotal,2K\na,512\nb,1.5K\n', 'bytes', '2048'],
 ])('sees a total of %s', async (_, text, reader, answer) => {
   const query = { aggregates: `sum(${reader}(v))` };

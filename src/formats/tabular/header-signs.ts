@@ -86,8 +86,7 @@ export function seriesOf(heading: Heading): number[] {
 
 function datesOf(heading: Heading): number[] {
   const dates = aboveOthers(heading).filter((column) => kindsOf(heading.row)[column] === 'date');
-  const kinds = dates.map((column) => kindOfColumn(heading.below, column));
-  return kinds.includes('number') || kinds.filter((kind) => kind === 'text').length > 1 ? dates : [];
+  return dates.length > 1 || dates.some((column) => kindOfColumn(heading.below, column) === 'number') ? dates : [];
 }
 
 function yearsOf(heading: Heading): number[] {
@@ -99,10 +98,10 @@ function yearsOf(heading: Heading): number[] {
 
 /** The columns that hold neither dates nor years below the row. */
 function aboveOthers({ row, below }: Heading): number[] {
-  return [...row.cells.keys()].filter((column) => {
-    const cells = columnOf(below, column);
-    return kindOfColumn(below, column) !== 'date' && 2 * cells.filter(isYear).length <= cells.length;
-  });
+  return [...row.cells.keys()].filter(
+    (column) =>
+      kindOfColumn(below, column) !== 'date' && 2 * columnOf(below, column).filter(isYear).length <= below.length,
+  );
 }
 
 /** The columns of four or more numbers in equal steps, as months or wavelengths are, above rows that have no such. */
@@ -113,9 +112,7 @@ function scaleOf({ row, below }: Heading): number[] {
     return second > first && rest.every((number, index) => number === second + (index + 1) * (second - first));
   };
   if (columns.length < 4 || below.length < 2 || !hasSteps(row) || below.some(hasSteps)) return [];
-  if (isHeadingWord(row.cells[0])) return columns;
-  // Among ratings, 1,2,3,4 is one like any other.
-  const isRating = (cell: string): boolean => /^(?:\d|10)$/.test(cell);
-  const isAmongRatings = columns.every((column) => columnOf([row, ...below], column).every(isRating));
-  return Number(row.cells[columns[1]]) <= 2 && !isAmongRatings ? columns : [];
+  // Among ratings, 1,2,3,4 is a row like any other.
+  const isRatings = row.cells[0] === '1' && [row, ...below].every(({ cells }) => /^(?:\d,){3,4}\d$/.test(cells.join()));
+  return (Number(row.cells[columns[1]]) <= 2 && !isRatings) || isHeadingWord(row.cells[0]) ? columns : [];
 }

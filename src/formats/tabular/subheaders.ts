@@ -42,6 +42,7 @@ function evidenceAt(rows: CellRow[], index: number, header: CellRow): Under {
 
 /** Whether two rows have digits in the same columns, and in one of them a plain number or date. Most first rows do. */
 function startsAsData({ cells }: CellRow, next: CellRow): boolean {
+  if (cells[0] === '' && next.cells[0] !== '') return false;
   const isPlain = (cell: string): boolean => /^-?\d[-\d.]*(?:T\d.*)?$/.test(cell) && !isYear(cell);
   const pairs = cells.map((cell, column) => [cell, next.cells.at(column) ?? '']).filter((pair) => !pair.includes(''));
   const isNumberAboveNumber = ([cell, other]: string[]): boolean =>

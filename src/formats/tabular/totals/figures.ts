@@ -3,6 +3,7 @@ import { parseNumbers } from '../../../columns/reading/parse.js';
 import type { Texts } from '../../../columns/texts/texts.js';
 import { Decimal } from '../../../scalars/decimal.js';
 import { marksThatFit, splitNumber, type DecimalMark } from '../../../scalars/number-text.js';
+import { range } from '../../../kernel/ranges.js';
 import { DURATION, SIZE } from '../../../scalars/quantities.js';
 import { markShown } from '../../evidence.js';
 import { mayBeValue } from '../cells.js';
@@ -21,6 +22,10 @@ const PLAIN = /^-?\d+(?:\.(?!\d{3}$)\d+)?$/;
 const CLOCK = /^\d+(?::[0-5]\d){1,2}(?:\.\d+)?$/;
 const HAS_UNIT = /^\d[\d.,]* ?[a-zµ][\w ]*$/i;
 
+const UNIT_ROWS = 30;
+/** A rounded total is taken to be right to one part in so many. */
+const LEAST_PRECISION = 20;
+
 /** Finding so many cells takes no longer than setting out to find one. */
 const FEW_ROWS = 2000;
 
@@ -32,6 +37,7 @@ export function cellAt(cells: Texts, row: number): string {
 /** One column's numbers. A cell that holds none is 0, which adds nothing and shows nothing. */
 export class Figures {
   private shown?: { mark?: DecimalMark };
+  private isMixed?: boolean;
   private every?: Float64Array;
   private running?: { values: Float64Array; addends: Int32Array };
 
@@ -57,6 +63,13 @@ export class Figures {
       .replace(/^0+|0+$/g, '').length;
   }
 
+  /** How far a total may be off because it is rounded to a larger unit than its parts, as `2.0G` may. */
+  slackAt(row: number): number {
+    const cell = cellAt(this.cells, row);
+    if (!HAS_UNIT.test(cell) || !this.mixesUnits()) return 0;
+    return this.at(row) / Math.max(Number(cell.replace(/\D/g, '')), LEAST_PRECISION);
+  }
+
   sumBefore(row: number): Sum {
     const { values, addends } = (this.running ??= runningSums(this.all()));
     return { value: values[row], addends: addends[row] };
@@ -66,9 +79,22 @@ export class Figures {
     return (this.shown ??= { mark: markShown(this.cells) }).mark;
   }
 
+  private mixesUnits(): boolean {
+    if (this.isMixed !== undefined) return this.isMixed;
+    const { length } = this.cells;
+    const rows = Int32Array.of(...range(0, Math.min(length, UNIT_ROWS)), length - 1);
+    const cells = this.cells
+      .take(rows)
+      .strings()
+      .filter((cell) => /[1-9]/.test(cell));
+    const units = new Set(cells.map((cell) => cell.replace(/[-\d.,\s]/g, '')));
+    return (this.isMixed = units.size > 1 || cells.some((cell) => /[a-z] ?\d/i.test(cell)));
+  }
+
   private read(cell: string): number {
     if (PLAIN.test(cell)) return Number(cell);
-    const quantity = quantityIn(cell);
+    const quantity =
+      CLOCK.test(cell) || (HAS_UNIT.test(cell) && this.mixesUnits()) ? quantityIn(cell, this.mark()) : undefined;
     if (quantity !== undefined) return quantity;
     const parts = mayBeValue(cell) && !/\d[-/:]\d/.test(cell) ? splitNumber(cell) : undefined;
     const marks = parts ? marksThatFit(parts.digits) : [];
@@ -81,10 +107,12 @@ export class Figures {
 }
 
 /** A duration or a size, in whichever unit. The last field of a clock counts as one. */
-export function quantityIn(cell: string): number | undefined {
+export function quantityIn(cell: string, mark?: DecimalMark): number | undefined {
   if (CLOCK.test(cell)) return cell.split(':').reduce((sum, field) => 60 * sum + Number(field), 0);
   if (!HAS_UNIT.test(cell)) return undefined;
-  const value = [DURATION, SIZE].map(({ read }) => read(cell, 'doubtful')).find((each) => each instanceof Decimal);
+  const value = [DURATION, SIZE]
+    .map(({ read }) => read(cell, mark ?? 'doubtful'))
+    .find((each) => each instanceof Decimal);
   return value?.toNumber();
 }
 

@@ -3,7 +3,7 @@ import { digest, joinFields } from '../../../columns/texts/spans.js';
 import type { Texts } from '../../../columns/texts/texts.js';
 import { presentRows } from '../../../columns/vector.js';
 import { range } from '../../../kernel/ranges.js';
-import { isValue, isYear } from '../cells.js';
+import { isValue, isYear, kindOfCell } from '../cells.js';
 import { columnOf, kindOfColumn, type CellRow } from '../rows.js';
 import { cellAt, Figures, quantityIn } from './figures.js';
 import { findLabels, rankOf, type Label } from './labels.js';
@@ -125,7 +125,8 @@ function rolesOf(rows: CellRow[], all: number[]): Roles {
     named.length < rows.filter(({ cells }) => cells[0] !== '').length;
   const isFilled = (column: number): boolean => named.every(({ cells }) => !NO_NAME.test(cells[column]));
   const filled = named.length > 0 && !isSparse ? naming.filter(isFilled) : [];
-  const isQuantity = (cell: string): boolean => cell === '0' || quantityIn(cell) !== undefined;
+  const isQuantity = (cell: string): boolean =>
+    cell === '0' || kindOfCell(cell) === 'void' || quantityIn(cell) !== undefined;
   const quantities = all.filter((column) => !figures.includes(column) && columnOf(rows, column).every(isQuantity));
   return { naming, filled, values: all.filter((column) => isValue(kinds[column])), figures, quantities };
 }

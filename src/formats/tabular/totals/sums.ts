@@ -123,17 +123,18 @@ function fitNamesakes(sheet: Sheet, column: number, suspects: Suspect[], fits: M
 }
 
 function fitOf(sheet: Sheet, suspect: Suspect, sumOf: (column: number) => Sum, reachesEnd: boolean): Fit | undefined {
-  const { row, label, figures } = suspect;
+  const { row, label, figures, quantities } = suspect;
   const fitting = figures.filter((column) => {
     const [figure, { value, addends }] = [sheet.figure(row, column), sumOf(column)];
     if (label?.kind === 'statistic') return isMean(label) && isNearly(figure, value / addends, 1);
-    return label ? isNearly(figure, value, addends) : isExactly(figure, value);
+    if (!label) return isExactly(figure, value);
+    return isNearly(figure, value, addends) || Math.abs(figure - value) < sheet.figures[column].slackAt(row);
   });
   if (fitting.length === 0) return undefined;
   const digitsIn = (column: number): number =>
     isExactly(sheet.figure(row, column), sumOf(column).value) ? sheet.figures[column].digitsAt(row) : 0;
   return {
-    share: fitting.length / figures.length,
+    share: fitting.length / (figures.length - quantities.filter((column) => !fitting.includes(column)).length),
     addends: Math.max(...fitting.map((column) => sumOf(column).addends)),
     digits: Math.max(...fitting.map(digitsIn)),
     reachesEnd,

@@ -17,6 +17,8 @@ export interface Suspect {
   isAmongValues: boolean;
   /** The columns in which it has a number other than zero. */
   figures: number[];
+  /** Those of them that are durations or sizes. Many are means or times of day, so one that is no sum shows nothing. */
+  quantities: number[];
   /** Equal for rows that are labelled alike and leave the same columns blank. */
   form: string;
 }
@@ -45,6 +47,7 @@ function suspectAt(sheet: Sheet, roles: Roles, row: number): Suspect {
   const others = roles.naming.filter((column) => column !== label?.column);
   const blanks = others.filter((column) => sheet.isVoid(row, column));
   const gaps = blanks.filter((column) => roles.filled.includes(column));
+  const quantities = quantitiesOf(sheet, roles, row, label);
   return {
     row,
     label,
@@ -54,26 +57,32 @@ function suspectAt(sheet: Sheet, roles: Roles, row: number): Suspect {
       gaps.length > 0 && others.every((column) => blanks.includes(column) || roles.figures.includes(column)),
     isOnlyName: others.length === 0,
     isAmongValues: label !== undefined && roles.values.includes(label.column),
-    figures: figuresOf(sheet, roles, row, label),
+    figures: [...amountsOf(sheet, roles, row, label), ...quantities],
+    quantities,
     form: [wordingOf(label), ...(label ? gaps : blanks)].join(),
   };
 }
 
-function figuresOf(sheet: Sheet, roles: Roles, row: number, label: Label | undefined): number[] {
-  // A clock that names its row stands before the label.
-  const quantities = roles.quantities.filter((column) => label && column > label.column);
-  const figures = [...roles.figures, ...quantities].filter(
-    (column) => column !== label?.column && sheet.figure(row, column) !== 0,
-  );
-  const amounts = figures.filter((column) => !isSerial(sheet, row, column));
+function amountsOf(sheet: Sheet, roles: Roles, row: number, label: Label | undefined): number[] {
+  const figures = roles.figures.filter((column) => column !== label?.column && sheet.figure(row, column) !== 0);
+  const amounts = figures.filter((column) => !isSerial(sheet, row, column, column < (label?.column ?? 1)));
   return amounts.length > 0 ? amounts : figures;
 }
 
-/** Whether a column counts rows up to this one, or down from it. That 3 is the sum of 1 and 2 then shows nothing. */
-function isSerial(sheet: Sheet, row: number, column: number): boolean {
+/** Whether a column numbers the rows. That 3 is the sum of 1 and 2 then shows nothing. */
+function isSerial(sheet: Sheet, row: number, column: number, isLeading: boolean): boolean {
   const isLessBy = (other: number, step: number): boolean =>
     other >= 0 && other < sheet.length && sheet.figure(row, column) - sheet.figure(other, column) === step;
-  return [-1, 1].some((side) => isLessBy(row + side, 1) && isLessBy(row + 2 * side, 2));
+  return [-1, 1].some(
+    (side) => isLessBy(row + side, 1) && isLessBy(row + 2 * side, 2) && (isLeading || isLessBy(row - side, -1)),
+  );
+}
+
+/** In a table that has numbers, a clock before the label is when something happened. */
+function quantitiesOf(sheet: Sheet, roles: Roles, row: number, label: Label | undefined): number[] {
+  const mayBeSum = (column: number): boolean =>
+    roles.figures.length === 0 ? !!label || sheet.isVoid(row, 0) : !!label && column > label.column;
+  return roles.quantities.filter((column) => mayBeSum(column) && sheet.figure(row, column) !== 0);
 }
 
 /** Equal for labels that differ only in the name of a group. */
