@@ -240,3 +240,11 @@ prints(
   { 'in.csv': 'ok,v\n1,5\n2,5\n', 'o.csv': 'ok,ck\n1,7\n2,8\n', 'c.csv': 'ck,name\n7,Ann\n' },
   'ck,name,count\n7,Ann,1\n8,,1\n',
 );
+for (const values of ['-v 2:', '']) {
+  prints(
+    `--unpivot with ${values || 'no --value'} takes no column of a table`,
+    `kagg 'sum(value * rate) as s' ${values} --unpivot m --lookup t.csv --on k -q in.csv`,
+    { 'in.csv': 'k,jan,feb\na,1,2\n', 't.csv': 'k,rate\na,3\n' },
+    'm,s\njan,3\nfeb,6\n',
+  );
+}

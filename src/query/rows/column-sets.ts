@@ -35,7 +35,10 @@ function inRange(item: string, binder: RowBinder): NamedColumn[] | undefined {
   }
   const columns = catalog.all();
   if (columns.length === 0) return [];
-  const [first, last] = ends.map((end, side) => (end === '' ? side * (columns.length - 1) : indexOf(end, binder)));
+  const first = ends[0] === '' ? 0 : indexOf(ends[0], binder);
+  // An open end does not run on into a lookup table.
+  const last =
+    ends[1] === '' ? columns.findLastIndex(({ schema }) => schema === columns[first].schema) : indexOf(ends[1], binder);
   if (first > last) throw usageError(`the range ${quoted(item)} runs backwards`, `write ${ends[1]}:${ends[0]}`);
   return columns.slice(first, last + 1);
 }

@@ -49,7 +49,9 @@ function numberColumns(others: Tuple, notify: (notice: string) => void): Field[]
   const columns = others.suitable('--unpivot', 'number');
   const leftOut = others.notice();
   if (leftOut) notify(leftOut);
-  return columns;
+  // A lookup table's numbers, such as rates, are of another sort than the input's.
+  const own = columns.filter(({ term }) => term.source?.leaf?.op !== 'joined');
+  return own.length > 0 ? own : columns;
 }
 
 function aliasesIn(fields: Field[]): Map<string, Term> {
