@@ -141,3 +141,17 @@ test('windows and --fill equal a plain search of the groups', () =>
       expect(found.every(isRight), name).toBe(true);
     }
   }));
+
+prints(
+  'keeps the order of a window when --fill runs along an earlier key',
+  `kagg 'sum(v) as n, cumsum(n)' -k 'day(t) as d, hour_of_day(t) as h' --fill`,
+  't,v\n2024-01-03T11:00,1\n2024-01-01T11:00,2\n2024-01-01T08:00,4\n',
+  `d,h,n,cumsum_n
+2024-01-01,8,4,4
+2024-01-01,11,2,6
+2024-01-02,8,0,0
+2024-01-02,11,0,0
+2024-01-03,8,0,0
+2024-01-03,11,1,1
+`,
+);

@@ -47,8 +47,16 @@ export function ranksAlong(rows: Rows, axis: Axis, ignoresCase: boolean): Texts 
   return ranksOf(new Numbers(Float64Array.from(codes, (code) => known[code])));
 }
 
-/** The rows, a series after another and each along the axis. That becomes their order, unless they have one. */
-export function linedUp(rows: Rows, axis: Axis, ignoresCase: boolean): Series & { rows: Rows; starts: Float64Array } {
+/**
+ * The rows, a series after another and each along the axis. That becomes their order, unless they have one. If that one
+ * `crosses` the series, it only says which of them comes first.
+ */
+export function linedUp(
+  rows: Rows,
+  axis: Axis,
+  ignoresCase: boolean,
+  crosses = false,
+): Series & { rows: Rows; starts: Float64Array } {
   const { ids, starts } = seriesOf(rows, axis, ignoresCase);
   const steps = axis.madeBy && stepsAlong(rows, axis);
   const along = steps ? ranksOf(new Numbers(steps)) : ranksAlong(rows, axis, ignoresCase);
@@ -58,10 +66,19 @@ export function linedUp(rows: Rows, axis: Axis, ignoresCase: boolean): Series & 
     const ties = steps ? [] : [rows.order, ranksOfPositions(rows.positions)];
     copyInto(sorted, inOrder(joinRanks(ranksOfPositions(offsetBy(0, ids)), along, ...ties)));
   });
+  const given = rows.order && crosses ? joinRanks(leastOfSeries(rows.order, ids), along) : rows.order;
   return {
-    rows: take({ ...rows, order: rows.order ?? joinRanks(ranksOfPositions(starts), along) }, sorted),
+    rows: take({ ...rows, order: given ?? joinRanks(ranksOfPositions(starts), along) }, sorted),
     ids: gatherIntegers(ids, sorted),
     steps: steps ? gatherDoubles(steps, sorted) : new Float64Array(range(0, sorted.length)),
     starts: gatherDoubles(starts, sorted),
   };
+}
+
+/** For each row, the least rank in its series. */
+function leastOfSeries(ranks: Texts, ids: Int32Array): Texts {
+  const sorted = inOrder(ranks);
+  const leaders = scratch.integers(ids.length);
+  for (let at = sorted.length - 1; at >= 0; at--) leaders[ids[sorted[at]]] = sorted[at];
+  return ranks.take(gatherIntegers(leaders, ids));
 }

@@ -10,6 +10,8 @@ import { linedUp, seriesOf, wholeSeries } from './series.js';
 export interface Windowing {
   axis: Axis;
   calls: WindowCall[];
+  /** Whether `--fill` has put the rows in the order of another key. */
+  isCrossed: boolean;
 }
 
 export function goesInOrder({ name }: WindowCall): boolean {
@@ -19,12 +21,12 @@ export function goesInOrder({ name }: WindowCall): boolean {
 /** Adds a column for each call. A total is in no series, so its cells are missing. */
 export const windows: Operator<Windowing> = {
   need: ({ axis }) => wholeSeries(axis),
-  start({ axis, calls }, { ignoresCase }) {
+  start({ axis, calls, isCrossed }, { ignoresCase }) {
     const expressions = new Expressions(ignoresCase);
     const isOrdered = calls.some(goesInOrder);
 
     function inSeries(rows: Rows): Series & { rows: Rows } {
-      if (isOrdered) return linedUp(rows, axis, ignoresCase);
+      if (isOrdered) return linedUp(rows, axis, ignoresCase, isCrossed);
       return { rows, ids: seriesOf(rows, axis, ignoresCase).ids, steps: rows.positions };
     }
 

@@ -49,7 +49,8 @@ export function nothingToFill(key?: Term): KaggError {
   const date = type === 'date' ? text : 'date';
   const keys = type === 'number' ? [`bin(${text}, 1)`] : [`day(${date})`, `hour(${date})`];
   const examples = keys.map((example) => `-k ${shellWord(example)}`).join(' or ');
-  const ofStamps = type === 'number' ? `, or -k ${shellWord(`day(${text})`)} for dates such as 20240131` : '';
+  const ofStamps =
+    type === 'number' && key?.type === 'cell' ? `, or -k ${shellWord(`day(${text})`)} for dates such as 20240131` : '';
   return usageError('--fill needs a key that is a period or a bin', `group by one, as in ${examples}${ofStamps}`);
 }
 

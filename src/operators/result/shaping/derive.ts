@@ -31,7 +31,7 @@ export async function derive(
     }
     calls.push(own);
     if (derived.at(index + 1)?.kind === 'window') continue;
-    await rows.apply('windows', { axis: axis ?? plan.axis!, calls });
+    await rows.apply('windows', { axis: axis ?? plan.axis!, calls, isCrossed: !!fill && fill.key !== axis?.key });
     calls = [];
   }
   return axis;
