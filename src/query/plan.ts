@@ -41,8 +41,8 @@ export interface Plan extends Refinement {
   fill?: Filling;
   /** The keys come first, except with `top`. */
   outputs: Output[];
-  /** The index of the key to pivot on, and what must wait for the pivoted columns' names. */
-  pivot?: { key: number; later?: Later };
+  /** The index of the key to pivot on, what must wait for the pivoted columns' names, and names that may yet be theirs. */
+  pivot?: { key: number; later?: Later; looseNames: string[] };
 }
 
 /** The expressions that the combiners are fed from. */

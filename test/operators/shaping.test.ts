@@ -141,3 +141,10 @@ prints(
   'r,d\na,2024-02-05\na,2025-01-05\n',
   'm,a\n2024-02,1\n',
 );
+
+refusesCommand(
+  "a name that is a pivoted column's, and an output's in another case",
+  `kagg 'sum(v) as n' -k m --pivot side --having 'N > 10'`,
+  'm,side,v\nJan,N,1\nJan,S,50\n',
+  '"N" may mean an output or a column',
+);

@@ -9,6 +9,8 @@ import type { Term } from './term.js';
 
 /** Binds expressions over the columns of a result, by their output names. */
 export class OutputBinder extends Binder {
+  /** The names that were found only by ignoring their case. */
+  readonly looseNames = new Set<string>();
   protected readonly names: string[] = [];
   private readonly terms: Term[] = [];
   private numbered = this.terms;
@@ -30,7 +32,9 @@ export class OutputBinder extends Binder {
 
   find(name: string): Term | undefined {
     const index = findName(this.names, name);
-    return index === undefined ? undefined : this.terms[index];
+    if (index === undefined) return undefined;
+    if (this.names[index] !== name) this.looseNames.add(name);
+    return this.terms[index];
   }
 
   termAt(index: number): Term {

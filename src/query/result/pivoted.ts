@@ -1,4 +1,6 @@
 // `--having` and `--sort` may name the columns that a pivot makes. Those are bound once the pivot's values are known.
+import { usageError } from '../../base/errors.js';
+import { quoted } from '../../base/wording.js';
 import type { Heading } from '../../columns/grid.js';
 import type { Kind } from '../../columns/schema.js';
 import type { ValueType } from '../../columns/vector.js';
@@ -53,4 +55,12 @@ export function bindPivoted(later: Later, headings: Heading[], sources: number[]
   });
   const { having, sort } = binder.refinement(later.shaping);
   return { having, sort: sort.map((key) => ({ ...key, isCaseless })), outputs };
+}
+
+/** `names` were taken for outputs whose own have another case, before the pivot's columns were known. */
+export function refuseRivals(names: string[], headings: Heading[]): void {
+  const rival = headings.find(({ name }) => names.includes(name));
+  if (!rival) return;
+  const hint = 'write the output in its own case to mean it, or rename it with as NAME to mean the column';
+  throw usageError(`${quoted(rival.name)} may mean an output or a column that --pivot makes`, hint);
 }

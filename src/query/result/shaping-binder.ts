@@ -28,6 +28,7 @@ export function bindShaping(
   // A position counts the columns as they print, and of a pivot's only the other keys are known yet.
   if (pivot && !binder.isVersion1) binder.numberOnly([...keys.keys()].filter((key) => key !== pivot.key));
   const { now, later } = pivot ? splitAtPivot(shaping, binder) : { now: shaping };
+  binder.looseNames.clear();
   const { having, sort }: Refinement = binder.refinement(now);
   const terms = keys.map((_, key) => binder.termAt(key));
   const madeBy = (key: number): Expr | undefined => (stepsOf(keys[key]) ? keys[key] : undefined);
@@ -56,7 +57,7 @@ export function bindShaping(
   return {
     having,
     sort: sort.map((key) => ({ ...bySteps(key), isCaseless })),
-    pivot: pivot && { key: pivot.key, later: waiting },
+    pivot: pivot && { key: pivot.key, later: waiting, looseNames: [...binder.looseNames] },
     fill: shaping.fill ? filling() : undefined,
     axis: hasWindows ? axisAlong(windowKey(grouped)) : undefined,
   };

@@ -4,7 +4,7 @@ import { range } from '../../../kernel/ranges.js';
 import { leavesOf, type Expr } from '../../../query/expr.js';
 import type { Plan } from '../../../query/plan.js';
 import type { Shaping } from '../../../query/query.js';
-import { bindPivoted } from '../../../query/result/pivoted.js';
+import { bindPivoted, refuseRivals } from '../../../query/result/pivoted.js';
 import type { Axis } from '../../../query/result/plan.js';
 import { valuesAlong } from '../along-axis.js';
 import { inAppearanceOrder, pivotHeadings, pivotNeed, rowKeysOf } from '../pivot.js';
@@ -48,6 +48,7 @@ export class Shaper {
   /** `rows` are the groups and their totals, with the columns that `slots` tells of. */
   async shape(rows: Pipeline): Promise<Shaped> {
     const { plan, slots } = this;
+    if (plan.pivot?.looseNames.length) await this.checkLooseNames(rows, plan.pivot);
     const axis = await derive(rows, plan, slots, this.groupings);
     const outputs = plan.outputs.map(({ expr }) => slots.expr(expr));
     await select(rows, { ...slots.refinement(plan), outputs, windowed: windowedOutputs(plan) });
@@ -65,6 +66,14 @@ export class Shaper {
     if (hasOrder || limit !== undefined) await rows.order(limit);
     if (keyCount > 1) await rows.apply('subtotals', keyCount);
     return { headings, endsInTotal: true };
+  }
+
+  /** It comes before --having, which may leave no row of such a column. */
+  private async checkLooseNames(rows: Pipeline, { key, looseNames }: NonNullable<Plan['pivot']>): Promise<void> {
+    const { keys, outputs } = this.plan;
+    const shape = { keyCount: keys.length, key, outputCount: outputs.length - keys.length };
+    const values = inAppearanceOrder(await rows.survey('pivotValues', shape, pivotNeed(shape)));
+    refuseRivals(looseNames, pivotHeadings(outputs, { ...shape, values, hasTotals: false }));
   }
 
   private async pivot(rows: Pipeline, groups: Table, { key, later }: NonNullable<Plan['pivot']>): Promise<Table> {
