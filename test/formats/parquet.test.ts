@@ -2,12 +2,13 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { describe, expect, test } from 'vitest';
+import { once } from '../../src/base/once.js';
 import { KaggError } from '../../src/index.js';
 import { rolls } from '../kernel/dice.js';
 import { prints, refusesCommand, refusesData } from '../support/command.js';
 import { write } from '../support/folder.js';
 import { sample } from '../support/generators.js';
-import { rowsOf } from '../support/library.js';
+import { asIfLarge, rowsOf } from '../support/library.js';
 
 const fixture = (name) => readFileSync(new URL(`../../fixtures/parquet/${name}.parquet`, import.meta.url));
 const parquetOf = (columnData, options) => Buffer.from(parquetWriteBuffer({ columnData, ...options }));
@@ -121,6 +122,34 @@ describe('Parquet', () => {
       'k0 1280000000 79998',
       'k1 1280000000 79999',
     ]);
+  });
+
+  describe.each([
+    ['small pages', 20_000],
+    ['one page for each column', 2 ** 26],
+  ])('a long row group with %s', (_, pageSize) => {
+    const ids = Array.from({ length: 700_000 }, (_, id) => id);
+    const columns = [
+      { name: 'id', data: ids, type: 'INT32' },
+      { name: 'k', data: ids.map((id) => (id % 11 === 0 ? null : id % 3)), type: 'INT32' },
+      { name: 'v', data: ids.map((id) => (id % 5 === 0 ? null : (id % 8) / 4)), type: 'DOUBLE' },
+    ];
+    const bytes = once(() => parquetOf(columns, { rowGroupSize: ids.length, pageSize }));
+
+    test.each([{ threads: 1 }, asIfLarge(), { partitions: 2 }])('is read in pieces with %j', async (options) => {
+      const [, keys, values] = columns.map(({ data }) => data);
+      const expected = [null, 1, 2, 0].map((key) => {
+        const own = ids.filter((id) => keys[id] === key);
+        return `${key ?? ''} ${own.reduce((sum, id) => sum + values[id], 0)} ${own.at(-1)}`;
+      });
+      const query = { aggregates: 'sum(v), last(id)', key: 'k', ...options };
+      expect(await answerOf(bytes(), query)).toEqual(expected);
+    });
+
+    test('gives a whole row from a later piece', async () => {
+      const query = { aggregates: 'top', value: 'v', where: 'id = 600003', partitions: 3 };
+      expect(await answerOf(bytes(), query)).toEqual(['600003 0 0.75']);
+    });
   });
 
   test('passes over the pages in which no row meets a test', async () => {

@@ -12,13 +12,13 @@ import type { Ledger } from '../ledger.js';
 import type { Cells } from './columns.js';
 import { decoding } from './file.js';
 
-/** What the batches of one row group share. Each takes its rows from every bound column, once. */
+/** A batch takes its rows from the bound columns, or as whole records, at most once. */
 export interface BatchContext {
   input: Input;
   readers: ReadonlyMap<string, ColumnReader>;
   ledger: Ledger;
-  takeCells(rows: number): Map<string, Cells>;
-  takeRecords(rows: number): Cells;
+  takeCells(): Map<string, Cells>;
+  takeRecords(): Cells;
 }
 
 /** Some rows of a row group. A row's line is its number in the file. */
@@ -38,7 +38,7 @@ export class ParquetBatch implements Batch {
     const { context, length } = this;
     const { name } = context.input;
     if (leaf.op === 'file') return Texts.filled(length, name);
-    if (leaf.op !== 'column') return (this.records ??= decoding(name, () => context.takeRecords(length))).texts();
+    if (leaf.op !== 'column') return (this.records ??= decoding(name, () => context.takeRecords())).texts();
     return this.readCells(leaf, this.cells().get(columnKey(leaf.column))!, doubts);
   }
 
@@ -89,6 +89,6 @@ export class ParquetBatch implements Batch {
 
   private cells(): Map<string, Cells> {
     const { context } = this;
-    return (this.columns ??= decoding(context.input.name, () => context.takeCells(this.length)));
+    return (this.columns ??= decoding(context.input.name, () => context.takeCells()));
   }
 }

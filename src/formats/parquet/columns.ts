@@ -1,9 +1,10 @@
-// One row group's columns, read from its start a batch at a time.
+// One row group's columns, read onward a batch at a time.
 import type { SchemaTree } from 'hyparquet';
 import { once } from '../../base/once.js';
 import type { Dates } from '../../columns/dates/dates.js';
 import type { Elements } from '../../columns/json/items.js';
 import type { Numbers } from '../../columns/numbers/numbers.js';
+import { gatherIntegers } from '../../columns/rows/selection.js';
 import { CellType, Texts } from '../../columns/texts/texts.js';
 import { heap } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
@@ -32,13 +33,14 @@ export interface Cells {
 }
 
 export interface GroupColumn {
-  take(rows: number): Cells;
+  /** `start` is not before the end of the rows that were last taken. */
+  take(start: number, rows: number): Cells;
   free(): void;
 }
 
 /** Reads what `name` means, which is in `field`. With no field it is absent from every row. */
 export function columnOf(file: ParquetFile, group: RowGroup, name: string, field?: Field): GroupColumn {
-  if (!field) return { take: (rows) => ({ texts: () => nulls(rows), isSeen: false }), free: () => undefined };
+  if (!field) return { take: (_, rows) => ({ texts: () => nulls(rows), isSeen: false }), free: () => undefined };
   return field.holds === 'leaf' ? leafColumn(file, group, field.path) : nestedColumn(file, group, field.path, name);
 }
 
@@ -51,18 +53,11 @@ export function recordsOf(file: ParquetFile, group: RowGroup): GroupColumn {
 function leafColumn(file: ParquetFile, group: RowGroup, path: SchemaTree[]): GroupColumn {
   const cursor = new LeafCursor(file, group, path);
   const type = leafTypeOf(path[path.length - 1].element, file.library);
-  let unread = 0;
   return {
-    take(rows) {
-      const passed = unread;
-      unread += rows;
-      const entries = once(() => {
-        cursor.skip(passed);
-        unread = 0;
-        return cursor.take(rows);
-      });
+    take(start, rows) {
+      const entries = once(() => cursor.take(start, rows));
       const some = (picked: Int32Array): Cells =>
-        leafCells(type, () => (picked.length > 0 ? { ...entries(), cells: entries().cells.take(picked) } : noValues()));
+        leafCells(type, () => (picked.length > 0 ? someOf(entries(), picked) : noValues()));
       return { ...leafCells(type, entries), some };
     },
     free: () => cursor.free(),
@@ -72,6 +67,12 @@ function leafColumn(file: ParquetFile, group: RowGroup, path: SchemaTree[]): Gro
 function leafCells(type: LeafType, entries: () => LeafValues): Cells {
   const leaf = once(() => decodedAs(type, entries()));
   return { vector: () => leaf().decoded.vector, texts: once(() => typedTexts(leaf())), isSeen: true };
+}
+
+function someOf({ cells, isAscii, isFull, coded }: LeafValues, rows: Int32Array): LeafValues {
+  const suits = coded && rows.length >= coded.dictionary.length;
+  const own = suits ? { ...coded, codes: gatherIntegers(coded.codes, rows) } : undefined;
+  return { cells: cells.takeLazily(rows), isAscii, isFull, coded: own };
 }
 
 function noValues(): LeafValues {
@@ -87,8 +88,8 @@ function nestedColumn(file: ParquetFile, group: RowGroup, path: SchemaTree[], na
   const found = ({ lines, spans, isStrict }: Assembled, rows: number): Sample =>
     isOnlyMember && isStrict ? { cells: onlyMembers(spans, name), isSeen: true } : finder.find(lines, rows);
   return {
-    take(rows) {
-      const leaves = assembler.take(rows);
+    take(start, rows) {
+      const leaves = assembler.take(start, rows);
       const asJson = once(() => found(assembler.assemble(leaves, rows), rows));
       const texts = (): Texts => asJson().cells;
       if (!isWhole) return { texts, isSeen: asJson().isSeen };

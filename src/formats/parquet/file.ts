@@ -3,8 +3,10 @@ import { dataError, KaggError, messageOf, withPath } from '../../base/errors.js'
 import { readAll } from '../../storage/descriptors.js';
 import { Footer, TAIL_BYTES, type Chunk } from './footer.js';
 import { loadCodecs, loadLibrary, type Library } from './library.js';
+import { piecesOf, type Piece } from './pieces.js';
 
 export interface RowGroup {
+  index: number;
   /** How many rows come before it. */
   firstRow: number;
   rows: number;
@@ -25,6 +27,7 @@ const GROUP_ROOM = 2 ** 24;
 export class ParquetFile {
   readonly schema: SchemaTree;
   readonly groups: RowGroup[] = [];
+  readonly pieces: Piece[];
   positions = 0;
   codecs: Compressors = {};
   private readonly footer: Footer;
@@ -46,11 +49,21 @@ export class ParquetFile {
       if (num_rows < 0n || chunks.length !== this.leaves.size) throw new Error('a row group does not fit the schema');
       const rows = Number(num_rows);
       const room = ROW_ROOM + Math.floor(GROUP_ROOM / (rows || 1));
-      this.groups.push({ firstRow, rows, position: this.positions, room, bytes: Number(total_byte_size), chunks });
+      this.groups.push({
+        index,
+        firstRow,
+        rows,
+        position: this.positions,
+        room,
+        bytes: Number(total_byte_size),
+        chunks,
+      });
       firstRow += rows;
       this.positions += rows * room;
     }
     if (firstRow !== Number(metadata.num_rows)) throw new Error('its counts of rows disagree');
+    const hasLists = metadata.schema.slice(1).some(({ repetition_type }) => repetition_type === 'REPEATED');
+    this.pieces = piecesOf(this.groups, hasLists);
   }
 
   static async open(name: string, fd: number, size: number): Promise<ParquetFile> {

@@ -7,7 +7,7 @@ export interface ParquetLayout extends Layout {
   rowGroups: number;
 }
 
-/** Its units are row groups. */
+/** Its units are row groups, or pieces of long ones. */
 export const parquet: Format<ParquetLayout> = {
   title: 'Parquet',
   extensions: ['parquet'],

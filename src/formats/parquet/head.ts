@@ -12,7 +12,7 @@ import { Fields, withMembers, type Field } from './fields.js';
 import { decoding, ParquetFile } from './file.js';
 import type { ParquetLayout } from './format.js';
 import { leafTypeOf } from './leaf-types.js';
-import { batchRows } from './reader.js';
+import { batchRows } from './pieces.js';
 
 const SAMPLE_ROWS = 8192;
 /** To pass over one of these would be to read other rows or columns than the user means. */
@@ -44,7 +44,7 @@ class ParquetHead extends SampledHead<ParquetLayout> {
   ) {
     super(input, context);
     this.layout = { format: 'parquet', size: input.size!, rowGroups: file.groups.length };
-    this.body = { start: 0, end: file.groups.length, positions: file.positions };
+    this.body = { start: 0, end: file.pieces.length, positions: file.positions };
     this.fields = new Fields(file.schema);
     this.valueNames = this.fields.values.map(({ name }) => name);
     this.isEmpty = this.valueNames.length === 0;
@@ -105,7 +105,7 @@ class ParquetHead extends SampledHead<ParquetLayout> {
     const decode = (use: (sample: Sample) => T): T => {
       const reading = columnOf(this.file, group, column.name, this.partOf(column));
       try {
-        const cells = reading.take(Math.min(batchRows(group), SAMPLE_ROWS));
+        const cells = reading.take(0, Math.min(batchRows(group), SAMPLE_ROWS));
         return use({ cells: cells.texts(), isSeen: cells.isSeen });
       } finally {
         reading.free();

@@ -1,7 +1,8 @@
 import type { SchemaElement, SchemaTree } from 'hyparquet';
 import { copyInto } from '../../base/arrays.js';
+import { gatherIntegers } from '../../columns/rows/selection.js';
 import { NO_TEXT } from '../../columns/texts/spans.js';
-import { Texts } from '../../columns/texts/texts.js';
+import { Texts, type SpanFinder } from '../../columns/texts/texts.js';
 import { Holding } from '../../kernel/holding.js';
 import { kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
@@ -17,6 +18,8 @@ export interface Entries {
   isAscii: boolean;
   /** Whether all are known to be values. */
   isFull: boolean;
+  /** The same entries as codes into a dictionary, where that is the shorter. Its last entry is no value. */
+  coded?: { codes: Int32Array; dictionary: Texts };
   /** A level for each entry and then a zero, in scratch memory. */
   levels: (name: 'definitions' | 'repetitions') => Int32Array;
 }
@@ -30,19 +33,21 @@ interface Stretch {
 
 type OpenPage = Omit<Page, 'values'> & Values & { taken: number; valuesTaken: number };
 
-/** Reads one leaf of one row group from its start, and holds only the pages of the rows that were last taken. */
+const STRAY_CODE = 'a value is not in its dictionary';
+
+/** Reads one leaf of one row group onward, and holds only the pages of the rows that were last taken. */
 export class LeafCursor {
   private readonly pages: PageReader;
   private readonly element: SchemaElement;
   private entriesLeft: number;
-  private rowsLeft: number;
+  private row = 0;
   private page?: OpenPage;
   private dictionary?: OpenPage;
   private held: Holding[] = [];
 
   constructor(
     private readonly file: ParquetFile,
-    group: RowGroup,
+    private readonly group: RowGroup,
     path: SchemaTree[],
   ) {
     const leaf = path[path.length - 1];
@@ -50,17 +55,19 @@ export class LeafCursor {
     this.pages = new PageReader(file, chunk, path);
     this.element = leaf.element;
     this.entriesLeft = Number(chunk.num_values);
-    this.rowsLeft = group.rows;
   }
 
-  take(rows: number): Entries {
+  take(start: number, rows: number): Entries {
+    this.skip(start - this.row);
+    this.row = start + rows;
     this.free([this.page?.memory, this.dictionary?.memory]);
     const stretches = this.stretchesOf(rows);
-    this.rowsLeft -= rows;
-    if (this.rowsLeft === 0 && this.entriesLeft !== 0) throw new Error('a column has too many values');
+    if (this.row === this.group.rows && this.entriesLeft !== 0) throw new Error('a column has too many values');
     const count = stretches.reduce((sum, { start, end }) => sum + end - start, 0);
-    const spans = scratch.integers(2 * count);
-    stretches.reduce((out, stretch) => this.spread(stretch, out), spans.byteOffset);
+    const coded = this.codedFormOf(stretches, count);
+    const find: SpanFinder = (some) =>
+      coded!.dictionary.take(some ? gatherIntegers(coded!.codes, some) : coded!.codes).spans();
+    const cells = coded ? Texts.deferred(count, find) : this.cellsOf(stretches, count);
 
     const levels: Entries['levels'] = (name) => {
       const all = scratch
@@ -76,12 +83,16 @@ export class LeafCursor {
     };
     const isAscii = stretches.every(({ page }) => page.isAscii);
     const isFull = stretches.every(({ page }) => page.valueCount === page.entries);
-    return { cells: Texts.ofSpans(spans), isAscii, isFull, levels };
+    return { cells, coded, isAscii, isFull, levels };
   }
 
-  /** Passes over rows of a leaf that is in no list. */
-  skip(rows: number): void {
-    this.rowsLeft -= rows;
+  free(except: (Holding | undefined)[] = []): void {
+    for (const memory of this.held) if (!except.includes(memory)) memory.free();
+    this.held = this.held.filter((memory) => except.includes(memory));
+  }
+
+  private skip(rows: number): void {
+    if (rows > 0 && this.pages.maxRepetition > 0) return void this.stretchesOf(rows);
     this.entriesLeft -= rows;
     while (rows > 0) {
       const { page } = this;
@@ -97,11 +108,6 @@ export class LeafCursor {
         rows -= passed;
       }
     }
-  }
-
-  free(except: (Holding | undefined)[] = []): void {
-    for (const memory of this.held) if (!except.includes(memory)) memory.free();
-    this.held = this.held.filter((memory) => except.includes(memory));
   }
 
   /** A row starts at each entry that repeats no list, and may run on into the next page. */
@@ -136,12 +142,52 @@ export class LeafCursor {
     this[page.isDictionary ? 'dictionary' : 'page'] = { ...page, ...values, taken: 0, valuesTaken: 0 };
   }
 
+  private codedFormOf(stretches: Stretch[], count: number): Entries['coded'] {
+    const { dictionary } = this;
+    if (
+      !dictionary ||
+      2 * dictionary.entries > count ||
+      stretches.some(({ page }) => page.stored !== dictionary.stored)
+    )
+      return undefined;
+    const size = dictionary.entries;
+    const spans = scratch.integers(2 * (size + 1));
+    kernel.spreadEntries(dictionary.stored, 0, 0, 0, 0, size, NO_TEXT, spans.byteOffset);
+    spans.set([NO_TEXT, 0], 2 * size);
+    const codes = scratch.integers(count);
+    let out = codes.byteOffset;
+    for (const stretch of stretches) {
+      const { page, start, end } = stretch;
+      page.valuesTaken = kernel.spreadCodes(
+        size,
+        page.codes!.byteOffset,
+        page.valuesTaken,
+        ...this.levelsOf(stretch),
+        out,
+      );
+      if (page.valuesTaken < 0) throw new Error(STRAY_CODE);
+      out += 4 * (end - start);
+    }
+    return { codes, dictionary: Texts.ofSpans(spans) };
+  }
+
+  private cellsOf(stretches: Stretch[], count: number): Texts {
+    const spans = scratch.integers(2 * count);
+    stretches.reduce((out, stretch) => this.spread(stretch, out), spans.byteOffset);
+    return Texts.ofSpans(spans);
+  }
+
+  /** The address of the entries' levels of definition, that of a value, and how many entries there are. */
+  private levelsOf({ page, start, end }: Stretch): [number, number, number] {
+    return [page.definitions?.subarray(start).byteOffset ?? 0, this.pages.maxDefinition, end - start];
+  }
+
   /** Writes a span for each entry at `out`, and returns where they end. */
-  private spread({ page, start, end }: Stretch, out: number): number {
+  private spread(stretch: Stretch, out: number): number {
+    const { page, start, end } = stretch;
     const values = [page.stored, page.codes?.byteOffset ?? 0, page.valuesTaken] as const;
-    const levels = [page.definitions?.subarray(start).byteOffset ?? 0, this.pages.maxDefinition, end - start] as const;
-    page.valuesTaken = kernel.spreadEntries(...values, ...levels, NO_TEXT, out);
-    if (page.valuesTaken < 0) throw new Error('a value is not in its dictionary');
+    page.valuesTaken = kernel.spreadEntries(...values, ...this.levelsOf(stretch), NO_TEXT, out);
+    if (page.valuesTaken < 0) throw new Error(STRAY_CODE);
     return out + 8 * (end - start);
   }
 }

@@ -5,7 +5,7 @@ import { decodeFloats, decodeIntegers, decodeMoments, floatIn, IntegerForm } fro
 import type { Dates } from '../../columns/dates/dates.js';
 import type { Numbers } from '../../columns/numbers/numbers.js';
 import type { Parsed } from '../../columns/reading/parse.js';
-import { textsAt } from '../../columns/rows/stacking.js';
+import { takeRows, textsAt } from '../../columns/rows/stacking.js';
 import type { Kind } from '../../columns/schema.js';
 import { ByteSet, bytesOf, NO_TEXT, NOT_ASCII } from '../../columns/texts/spans.js';
 import { CellType, Texts } from '../../columns/texts/texts.js';
@@ -40,7 +40,20 @@ export type LeafRows<Own extends LeafValues = Entries> = Own & { type: LeafType;
 export type LeafValues = Omit<Entries, 'levels'>;
 
 export function decodedAs<Own extends LeafValues>(type: LeafType, entries: Own): LeafRows<Own> {
-  return { ...entries, type, decoded: type.decode(entries.cells, entries.isAscii) };
+  const { cells, coded, isAscii, isFull } = entries;
+  const decoded = type.decode(coded?.dictionary ?? cells, isAscii);
+  return { ...entries, type, decoded: coded ? lookedUp(decoded, coded.codes, isFull) : decoded };
+}
+
+/** A dictionary's values are decoded and printed once each. */
+function lookedUp(dictionary: Decoded, codes: Int32Array, isFull: boolean): Decoded {
+  const texts = (): Texts => dictionary.texts().take(codes);
+  if (!dictionary.vector) return { texts };
+  const vector = takeRows(dictionary.vector, codes) as Numbers | Dates;
+  const size = dictionary.vector.length - 1;
+  if (vector.type === 'number')
+    vector.isComplete = isFull && presentRows(dictionary.vector, range(0, size)).length === size;
+  return { vector, texts };
 }
 
 const TICKS: Record<TimeUnit, number> = { MILLIS: 1e3, MICROS: 1e6, NANOS: 1e9 };
@@ -135,7 +148,7 @@ function written(textOf: (bytes: Buffer) => string): LeafType {
 
 /** A leaf's texts with their types, in which a null differs from an empty string, and an infinity is a string. */
 export function typedTexts({ cells: bytes, isFull, decoded, type: { cellType } }: LeafRows<LeafValues>): Texts {
-  if (decoded.vector) return printedOnDemand(decoded.vector, cellType);
+  if (decoded.vector) return printedOnDemand(decoded.vector, decoded, cellType);
   const texts = decoded.texts();
   if (isFull && cellType === CellType.Text) return texts.typed(cellType);
   const [written, stored] = [texts.spans(), bytes.spans()];
@@ -149,10 +162,10 @@ export function typedTexts({ cells: bytes, isFull, decoded, type: { cellType } }
 }
 
 /** `top` wants few of them. */
-function printedOnDemand(vector: Numbers | Dates, cellType: CellType): Texts {
+function printedOnDemand(vector: Numbers | Dates, decoded: Decoded, cellType: CellType): Texts {
   const { length } = vector;
   const present = presentRows(vector, range(0, length));
   const types = new Uint8Array(length).fill(present.length === length ? cellType : CellType.Null);
   if (present.length < length) for (let i = 0; i < present.length; i++) types[present[i]] = cellType;
-  return Texts.deferred(length, (rows) => (rows ? textsAt(vector, rows) : asTexts(vector)).spans(), types);
+  return Texts.deferred(length, (rows) => (rows ? textsAt(vector, rows) : decoded.texts()).spans(), types);
 }

@@ -49,8 +49,8 @@ export class Assembler {
     }));
   }
 
-  take(rows: number): LeafRows[] {
-    return this.leaves.map(({ cursor, type }) => decodedAs(type, cursor.take(rows)));
+  take(start: number, rows: number): LeafRows[] {
+    return this.leaves.map(({ cursor, type }) => decodedAs(type, cursor.take(start, rows)));
   }
 
   assemble(leaves: LeafRows[], rows: number): Assembled {

@@ -27,7 +27,7 @@ const HEADER_BYTES = 1024;
 
 export class PageReader {
   readonly maxDefinition: number;
-  private readonly maxRepetition: number;
+  readonly maxRepetition: number;
   private position: number;
   private readonly end: number;
 

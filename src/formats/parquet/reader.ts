@@ -7,14 +7,22 @@ import { columnOf, recordsOf, type GroupColumn } from './columns.js';
 import { Fields, withMembers, type Field } from './fields.js';
 import { decoding, ParquetFile, type RowGroup } from './file.js';
 import type { ParquetLayout } from './format.js';
+import { batchRows, labelOf, type Piece } from './pieces.js';
 
-const BATCH_ROWS = 2 ** 15;
-const BATCH_BYTES = 32 * 2 ** 20;
+/** The columns of a row group, which have been read up to `row`. */
+interface OpenGroup {
+  group: RowGroup;
+  row: number;
+  columns: GroupColumn[];
+  records?: GroupColumn;
+}
 
 /** Reads row groups of one file, for one thread. */
 export class ParquetReader implements SplitReader {
   private readonly readers: Map<string, ColumnReader>;
   private readonly fields: Fields;
+  /** It stays open for this thread's next piece, which then needs no page again. */
+  private current?: OpenGroup;
 
   private constructor(
     private readonly file: ParquetFile,
@@ -30,12 +38,12 @@ export class ParquetReader implements SplitReader {
   }
 
   open({ start, end }: Split): Promise<OpenSplit> {
-    const label =
-      end > start + 1 ? `row groups ${start + 1}–${end}` : end > start ? `row group ${end}` : 'no row group';
-    return Promise.resolve({ batches: this.batches(this.file.groups.slice(start, end)), label });
+    const pieces = this.file.pieces.slice(start, end);
+    return Promise.resolve({ batches: this.batches(pieces), label: labelOf(pieces) });
   }
 
   free(): void {
+    this.closeGroup();
     for (const reader of this.readers.values()) reader.dictionary.free();
   }
 
@@ -44,45 +52,51 @@ export class ParquetReader implements SplitReader {
     return elementMembers && field?.name === name ? withMembers(field, elementMembers) : field;
   }
 
-  private async *batches(groups: RowGroup[]): AsyncGenerator<ParquetBatch> {
-    for (const group of groups) if (group.rows > 0) yield* this.batchesOf(group);
+  private async *batches(pieces: Piece[]): AsyncGenerator<ParquetBatch> {
+    for (const piece of pieces) if (piece.end > piece.start) yield* this.batchesOf(piece);
   }
 
-  private async *batchesOf(group: RowGroup): AsyncGenerator<ParquetBatch> {
+  private async *batchesOf({ group, start, end }: Piece): AsyncGenerator<ParquetBatch> {
+    const { base, stride } = this.setting;
+    const open = this.groupAt(group, start);
+    open.row = end;
+    const step = batchRows(group);
+    const room = group.room * stride;
+    for (let row = start; row < end; row += step) {
+      // Reading blocks, so this is where timers and other threads' messages get their turn.
+      await setImmediate();
+      const length = Math.min(step, end - row);
+      const position = base + group.position * stride + row * room;
+      yield new ParquetBatch(this.contextOf(open, row, length), group.firstRow + row, length, position, length * room);
+    }
+    if (end === group.rows) this.closeGroup();
+  }
+
+  private contextOf(open: OpenGroup, start: number, rows: number): BatchContext {
     const { file, input, readers } = this;
-    const { ledger, base, stride } = this.setting;
+    return {
+      input,
+      readers,
+      ledger: this.setting.ledger,
+      takeCells: () =>
+        new Map(open.columns.map((column, index) => [input.columns[index].key, column.take(start, rows)])),
+      takeRecords: () => (open.records ??= recordsOf(file, open.group)).take(start, rows),
+    };
+  }
+
+  private groupAt(group: RowGroup, row: number): OpenGroup {
+    const { file, input, current } = this;
+    if (current?.group === group && current.row <= row) return current;
+    this.closeGroup();
     const columns = decoding(file.name, () =>
       input.columns.map((column) => columnOf(file, group, column.name, this.fieldOf(column))),
     );
-    let records: GroupColumn | undefined;
-    const context: BatchContext = {
-      input,
-      readers,
-      ledger,
-      takeCells: (rows) => new Map(columns.map((column, index) => [input.columns[index].key, column.take(rows)])),
-      takeRecords: (rows) => (records ??= recordsOf(file, group)).take(rows),
-    };
-    const step = batchRows(group);
-    const room = group.room * stride;
-    try {
-      for (let row = 0; row < group.rows; row += step) {
-        // Reading blocks, so this is where timers and other threads' messages get their turn.
-        await setImmediate();
-        const length = Math.min(step, group.rows - row);
-        yield new ParquetBatch(
-          context,
-          group.firstRow + row,
-          length,
-          base + group.position * stride + row * room,
-          length * room,
-        );
-      }
-    } finally {
-      for (const column of [...columns, records]) column?.free();
-    }
+    return (this.current = { group, row, columns });
   }
-}
 
-export function batchRows({ rows, bytes }: RowGroup): number {
-  return Math.min(rows, BATCH_ROWS, Math.ceil((rows * BATCH_BYTES) / Math.max(bytes, 1)));
+  private closeGroup(): void {
+    for (const column of this.current?.columns ?? []) column.free();
+    this.current?.records?.free();
+    this.current = undefined;
+  }
 }

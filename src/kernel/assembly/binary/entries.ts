@@ -1,5 +1,6 @@
 // Finds the bytes of each entry of a page. An entry is a value only if its level of definition is the highest.
 import { setSpan } from '../memory/bytes';
+import { strideSpans } from '../spans/spans';
 
 /** Values that lie in a row. */
 // @shared
@@ -64,6 +65,10 @@ export function spreadEntries(
   const count = values.count;
   const start = values.start;
   const width = values.width;
+  if ((definitions | codes) == 0 && width != 0 && next + entries <= count) {
+    strideSpans(start + next * width, width, width, entries, out);
+    return i32(next + entries);
+  }
   for (let entry: usize = 0; entry < entries; entry++) {
     if (definitions != 0 && load<u32>(definitions + (entry << 2)) != highest) {
       setSpan(out, entry, noValue, 0);
@@ -76,4 +81,36 @@ export function spreadEntries(
     else store<u64>(out + (entry << 3), load<u64>(start + (index << 3)));
   }
   return i32(next);
+}
+
+/** As `spreadEntries`, but it writes the codes into a dictionary of `size` values, and `size` for an entry that is none. */
+export function spreadCodes(
+  size: u32,
+  codes: usize,
+  next: usize,
+  definitions: usize,
+  highest: u32,
+  entries: usize,
+  out: usize,
+): i32 {
+  const first = codes + (next << 2);
+  let from = first;
+  if (definitions == 0) {
+    memory.copy(out, from, entries << 2);
+    from += entries << 2;
+  } else {
+    for (let at: usize = 0; at < entries << 2; at += 4) {
+      const isValue = load<u32>(definitions + at) == highest;
+      store<u32>(out + at, select<u32>(load<u32>(from), size, isValue));
+      from += usize(isValue) << 2;
+    }
+  }
+  return areBelow(first, from, size) ? i32((from - codes) >> 2) : -1;
+}
+
+function areBelow(at: usize, end: usize, bound: u32): bool {
+  let beyond = i32x4.splat(0);
+  for (; at + 16 <= end; at += 16) beyond = v128.or(beyond, i32x4.ge_u(v128.load(at), i32x4.splat(bound)));
+  for (; at < end; at += 4) if (load<u32>(at) >= bound) return false;
+  return !v128.any_true(beyond);
 }

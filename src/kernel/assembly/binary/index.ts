@@ -1,5 +1,5 @@
 export { assembleRows } from './assemble';
-export { countLevel, listPrefixed, numberRows, passRows, spreadEntries } from './entries';
+export { countLevel, listPrefixed, numberRows, passRows, spreadCodes, spreadEntries } from './entries';
 export { gatherFloats, scaleDoubles } from './floats';
 export { decodeIntegers } from './integers';
 export { decodeMoments } from './moments';

@@ -21,6 +21,7 @@ export function decodeMoments(
   nanos: usize,
   list: usize,
 ): usize {
+  const nanosPerTick = BILLION / ticksPerSecond;
   let listed: usize = 0;
   for (let row: usize = 0; row < rows; row++) {
     const start = spanStart(spans, row);
@@ -37,7 +38,7 @@ export function decodeMoments(
     const isFar = length > 0 && (clock < EARLIEST || clock >= TOO_LATE);
     if (isFar) store<usize>(list + (listed++ << 2), row);
     store<f64>(clocks + (row << 3), length == 0 || isFar ? NaN : f64(clock));
-    store<i32>(nanos + (row << 2), i32(ticks * (BILLION / ticksPerSecond)));
+    store<i32>(nanos + (row << 2), i32(ticks * nanosPerTick));
   }
   return listed;
 }
