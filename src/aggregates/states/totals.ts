@@ -43,9 +43,8 @@ export class Totals {
   enclosures(): Enclosures {
     const unknown = new Float64Array(this.huge.size > 0 ? this.length : 0);
     for (const index of this.huge.keys()) unknown[index] = NaN;
-    const terms = this.filledTerms().map(({ units, exponent }) => Enclosures.of(units, exponent));
-    if (unknown.length > 0) terms.push(Enclosures.of(unknown));
-    return terms.reduce((sum, term) => sum.plus(term));
+    const sums = Enclosures.ofSum(this.filledTerms().toSorted((a, b) => a.exponent - b.exponent));
+    return unknown.length > 0 ? sums.plus(Enclosures.of(unknown)) : sums;
   }
 
   /** At least one term, and of several only those that add something. */

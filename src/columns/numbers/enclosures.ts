@@ -25,6 +25,15 @@ export class Enclosures {
     return new Enclosures(integers.length, exponent, (...to) => kernel.encloseIntegers(scratch.place(integers), ...to));
   }
 
+  /** The sum of some such terms, of which the first has the least exponent. */
+  static ofSum([first, ...others]: readonly { units: Float64Array; exponent: number }[]): Enclosures {
+    return new Enclosures(first.units.length, first.exponent, (...to) => {
+      kernel.encloseIntegers(scratch.place(first.units), ...to);
+      for (const { units, exponent } of others)
+        kernel.addScaledIntegers(scratch.place(units), exponent - first.exponent, ...to);
+    });
+  }
+
   plus(other: Enclosures, sign = 1): Enclosures {
     const exponent = Math.min(this.exponent, other.exponent);
     const [a, b] = [this.at(exponent), other.at(exponent)];

@@ -2,7 +2,7 @@
 // Below 2^100 a step on pairs is exact, so the radius stays 0 and a difference that should be zero is zero. An overflow
 // ends as NaN, which decides nothing.
 import { leave, markMissing, NumberColumn, setUnits } from './column';
-import { productRests, sumErrors } from './paired-lanes';
+import { productErrors, productRests, sumErrors } from './paired-lanes';
 import { dividePair, FARTHEST_POWER, high, low, nearestPower, restOfPower } from './pairs';
 import { rootOfPair, scalePair, setPair } from './pairs';
 
@@ -19,10 +19,14 @@ const STEP_ERROR: f64 = 1e-28;
 // @inline
 function keep(at: usize, large: v128, small: v128, size: v128, radius: v128): void {
   const sum = f64x2.add(large, small);
-  const error = v128.andnot(f64x2.mul(size, f64x2.splat(STEP_ERROR)), f64x2.lt(size, f64x2.splat(EXACT_BELOW)));
   v128.store(at, sum);
   v128.store(at, sumErrors(large, small, sum), LOW);
-  v128.store(at, f64x2.add(radius, error), RADIUS);
+  v128.store(at, f64x2.add(radius, errorOfStep(size)), RADIUS);
+}
+
+// @inline
+function errorOfStep(size: v128): v128 {
+  return v128.andnot(f64x2.mul(size, f64x2.splat(STEP_ERROR)), f64x2.lt(size, f64x2.splat(EXACT_BELOW)));
 }
 
 // Each step works on `size` bytes, which hold at least one couple.
@@ -58,6 +62,24 @@ export function addEnclosures(a: usize, b: usize, sign: f64, size: usize, out: u
     const lows = f64x2.add(v128.load(a + at, LOW), f64x2.mul(v128.load(b + at, LOW), signs));
     const radius = f64x2.add(v128.load(a + at, RADIUS), v128.load(b + at, RADIUS));
     keep(out + at, sum, f64x2.add(sumErrors(x, y, sum), lows), f64x2.add(f64x2.abs(x), f64x2.abs(y)), radius);
+  } while ((at += COUPLE_BYTES) < size);
+}
+
+/** Adds integers times a power of ten that is not negative, in place. */
+export function addScaledIntegers(integers: usize, exponent: i32, size: usize, out: usize): void {
+  const power = f64x2.splat(exponent > FARTHEST_POWER ? NaN : nearestPower(exponent));
+  const powerRest = f64x2.splat(restOfPower(min(exponent, FARTHEST_POWER)));
+  let at: usize = 0;
+  do {
+    const units = v128.load(integers);
+    integers += 16;
+    const y = f64x2.mul(units, power);
+    const rest = f64x2.add(productErrors(units, power, y), f64x2.mul(units, powerRest));
+    const x = v128.load(out + at);
+    const sum = f64x2.add(x, y);
+    const small = f64x2.add(sumErrors(x, y, sum), f64x2.add(v128.load(out + at, LOW), rest));
+    const radius = f64x2.add(v128.load(out + at, RADIUS), errorOfStep(f64x2.abs(y)));
+    keep(out + at, sum, small, f64x2.add(f64x2.abs(x), f64x2.abs(y)), radius);
   } while ((at += COUPLE_BYTES) < size);
 }
 

@@ -16,5 +16,11 @@ export { plainDigits } from './plain';
 export { stripAffix, stripCurrency } from './affixes';
 export { parseQuantities } from './quantities';
 export { raiseNumbers } from './raise';
-export { absoluteEnclosures, addEnclosures, encloseIntegers, multiplyEnclosures } from './enclosures';
+export {
+  absoluteEnclosures,
+  addEnclosures,
+  addScaledIntegers,
+  encloseIntegers,
+  multiplyEnclosures,
+} from './enclosures';
 export { nearestQuotients, scaleEnclosures } from './enclosures';
