@@ -11,6 +11,7 @@ import { ValueCensus } from './value-census.js';
 
 /** A table with more keys than this has left the processor's cache. */
 const CACHED_KEYS = 130_000;
+const CACHED_BYTES = 24 * 2 ** 20;
 /** One that is half so large soon will have, if this share of its rows had a new key. */
 const NEW_SHARE = 0.85;
 /** Looking keys or values up in such a table pays only once each has come this many times. */
@@ -144,7 +145,8 @@ export class Store implements MergeRoom {
     if (size === 1) refuseOversize(table, this.memory);
     if (bytes > this.tableAllowance) return true;
     // Custom states cost more to save than to find.
-    const hasManyKeys = size > CACHED_KEYS || (size > CACHED_KEYS / 2 && size > NEW_SHARE * table.intake);
+    const isHalfFull = size > CACHED_KEYS / 2 || bytes > CACHED_BYTES / 2;
+    const hasManyKeys = size > CACHED_KEYS || (isHalfFull && size > NEW_SHARE * table.intake);
     if (hasManyKeys && this.areKeysRare() && !this.layout.hasCustom) return true;
     const lists = table.states.filter(({ onlyLists }) => onlyLists);
     const listed = lists.reduce((sum, state) => sum + state.bytes, 0);
