@@ -13,7 +13,7 @@ import { asTexts, presentRows } from '../../columns/vector.js';
 import { heap } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
 import { NO_ZONE, WHOLE_DAY } from '../../scalars/dates.js';
-import type { Entries } from './leaf-cursor.js';
+import type { Entries } from './entries.js';
 import type { Library } from './library.js';
 import { clockText, intervalText, shortestHalf } from './rare-values.js';
 
