@@ -148,3 +148,13 @@ refusesCommand(
   'm,side,v\nJan,N,1\nJan,S,50\n',
   '"N" may mean an output or a column',
 );
+
+for (const query of [`'sum(v where v < 9)' --sort -sum`, `'count(where v < 9)' --having 'count > 0'`]) {
+  refusesCommand(`a bare aggregate beside ${query}`, `kagg ${query} -k k`, 'k,v\na,10\nb,5\n', 'that is printed');
+}
+prints(
+  'takes a bare aggregate for the one that is printed',
+  `kagg 'max(v)' -k k --sort max`,
+  'k,v\na,10\nb,5\n',
+  'k,max_v\nb,5\na,10\n',
+);

@@ -20,8 +20,8 @@ import type { Tuple } from './tuple.js';
 export class GroupBinder extends OutputBinder {
   readonly calls: Call[] = [];
   readonly derived: Derived[] = [];
-  /** Whether an output aggregates a column named `count`, once the outputs are bound. */
-  private aggregatesCount?: boolean;
+  /** The calls of the outputs, once those are bound. */
+  private printed?: readonly Call[];
 
   constructor(
     private readonly rows: RowBinder,
@@ -81,21 +81,15 @@ export class GroupBinder extends OutputBinder {
     return onClock({ ast, type, kind, isTruth, mayNest, origin, dateOrigin: args[0].origin, label, as }, clockZone);
   }
 
-  /** Here `count` alone may mean the rows, or the column of that name which the query aggregates. */
   override refinement(shaping: Shaping): Refinement {
-    const isCount = (leaf: Expr): boolean => leaf.op === 'column' && leaf.column.name === 'count';
-    this.aggregatesCount ??= !this.isVersion1 && this.calls.some(({ args }) => args.flatMap(leavesOf).some(isCount));
+    this.printed ??= this.isVersion1 ? [] : [...this.calls];
     return super.refinement(shaping);
   }
 
   protected override bindName(ast: AstOf<'name'>): Term {
     if (this.isColumn(ast.name)) return super.bindName(ast);
-    const isAggregate = !ast.isQuoted && this.aggregateName(ast.name) !== undefined;
-    if (isAggregate && ast.name === 'count' && this.aggregatesCount) {
-      const hint = `count() counts rows; the outputs are: ${this.names.join(', ')}`;
-      throw errorAt(ast, 'count is both an aggregate and a column of the input', hint);
-    }
-    if (isAggregate) return this.bindAggregate({ ...ast, kind: 'call', args: [], isDistinct: false }, true)!;
+    const aggregate = ast.isQuoted ? undefined : this.aggregateName(ast.name);
+    if (aggregate !== undefined) return this.bareAggregate(ast, aggregate);
     if (!this.rows.isColumn(ast.name)) return super.bindName(ast);
     const hint = `put it inside an aggregate, as in sum(${spelled(ast.name)}); the outputs are: ${this.names.join(', ')}`;
     throw errorAt(ast, `"${ast.name}" is a column of the input, not of the result`, hint);
@@ -127,6 +121,25 @@ export class GroupBinder extends OutputBinder {
 
   protected override callableNames(): string[] {
     return [...aggregateNames(this.rows.scope.registry), ...WINDOWS.keys(), ...super.callableNames()];
+  }
+
+  /** After the outputs, `count` alone may mean a column that they aggregate, or their own `count(x)`. */
+  private bareAggregate(ast: AstOf<'name'>, name: string): Term {
+    const { printed = [], names } = this;
+    const outputs = `the outputs are: ${names.join(', ')}`;
+    const isCount = (leaf: Expr): boolean => leaf.op === 'column' && leaf.column.name === 'count';
+    if (ast.name === 'count' && printed.some(({ args }) => args.flatMap(leavesOf).some(isCount)))
+      throw errorAt(ast, 'count is both an aggregate and a column of the input', `count() counts rows; ${outputs}`);
+
+    const term = this.bindAggregate({ ...ast, kind: 'call', args: [], isDistinct: false }, true)!;
+    const rival = names.find((output) => output.startsWith(`${name}_`) || output.startsWith(`${name}(`));
+    if (rival === undefined || printed.every(({ aggregate }) => aggregate !== name)) return term;
+    if (leavesOf(term.as('any')).every((leaf) => leaf.op !== 'answer' || leaf.index < printed.length)) return term;
+    throw errorAt(
+      ast,
+      `${name} alone is not the ${name} that is printed`,
+      `write the call in full, or an output's name; ${outputs}`,
+    );
   }
 
   /** `count(1)` counts rows, as in SQL. */
