@@ -23,6 +23,8 @@ export interface Schema {
   readonly isOpen: boolean;
   /** The schemas of the lookup tables that add to it. */
   readonly tables?: readonly Schema[];
+  /** The columns that its folders add. They come last. */
+  readonly folderNames?: readonly string[];
   /** The header, or the paths of the values in the head's records. */
   names(): readonly string[];
   /** Whether an open schema has met this member or path. */

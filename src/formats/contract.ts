@@ -73,8 +73,6 @@ export interface Head<Own extends Layout = Layout> extends Schema {
   readonly body: Body;
   /** Whether there is neither a header nor a record. */
   readonly isEmpty: boolean;
-  /** The columns that its folders give it. */
-  readonly folderNames?: readonly string[];
   hasNA(column: Column): boolean;
   /** Hands the column's first cells to `answer`. It is called within `withScratch`. */
   sample<T>(column: Column, answer: (cells: Texts) => T): T;

@@ -11,6 +11,7 @@ import { hasLists, kindOf } from './evidence.js';
 /** The schema that some inputs would have if they were one. A table's columns are those of the first. */
 export class JoinedSchema implements Schema {
   readonly isOpen: boolean;
+  readonly folderNames?: readonly string[];
   private readonly kinds = new Map<string, Kind>();
   private allNames?: readonly string[];
 
@@ -20,6 +21,7 @@ export class JoinedSchema implements Schema {
     readonly tables: readonly Schema[] = [],
   ) {
     this.isOpen = heads[0].isOpen;
+    this.folderNames = heads[0].folderNames;
   }
 
   names(): readonly string[] {

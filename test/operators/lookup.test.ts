@@ -248,3 +248,9 @@ for (const values of ['-v 2:', '']) {
     'm,s\njan,3\nfeb,6\n',
   );
 }
+prints(
+  "a table's column of the very name goes before the input's in another case",
+  `kagg 'sum(price) as own, sum(Price) as listed' --lookup t.csv --on k in.csv`,
+  { 'in.csv': 'k,price\na,1\n', 't.csv': 'k,Price\na,3\n' },
+  'own,listed\n1,3\n',
+);

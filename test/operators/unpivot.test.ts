@@ -164,3 +164,19 @@ prints(
   bill,
   'n,s\nEC2,0.9\nS3,0.1\n',
 );
+
+for (const values of ['-v a:', '']) {
+  prints(
+    `with ${values || 'no --value'} takes no column of a folder, in a saved state too`,
+    `mkdir year=2024; cat > year=2024/in.csv; kagg sum ${values} --unpivot c year=2024 --save-state s -q; kagg merge s`,
+    'k,a,b\nx,1,2\n',
+    'c,sum\na,1\nb,2\n',
+  );
+}
+
+refusesCommand(
+  'a test of a name that is both a column and that of --unpivot',
+  `kagg sum -v 2022:2023 --unpivot year -w 'year = 2023'`,
+  'year,2022,2023\n2023,1,2\n',
+  'both a column and the key',
+);

@@ -1,6 +1,6 @@
 import type { Registry } from '../../aggregates/registry.js';
 import { KaggError, usageError } from '../../base/errors.js';
-import { counted } from '../../base/wording.js';
+import { counted, quoted } from '../../base/wording.js';
 import { unknownName } from '../../columns/schema.js';
 import { Binder } from './binder.js';
 import type { Expr } from '../expr.js';
@@ -21,6 +21,8 @@ export interface RowScope {
   /** What the word `value` means, and the names given by `as`. */
   value?(ast: Ast): Term | undefined;
   aliases?: ReadonlyMap<string, Term>;
+  /** The one of those that `--unpivot` gives. */
+  unpivot?: string;
 }
 
 /** Binds expressions over the rows of the input. */
@@ -59,6 +61,12 @@ export class RowBinder extends Binder {
   protected bindName(ast: AstOf<'name'>): Term {
     const { catalog, aliases } = this.scope;
     const { name } = ast;
+    if (name === this.scope.unpivot && this.isColumn(name))
+      throw errorAt(
+        ast,
+        `${quoted(name)} is both a column and the key that --unpivot makes`,
+        'give --unpivot another name',
+      );
     const value = name === 'value' && !ast.isQuoted ? this.scope.value?.(ast) : undefined;
     const alias = aliases?.has(name) && !this.isColumn(name) ? aliases.get(name) : undefined;
     const known = value ?? alias;

@@ -31,6 +31,11 @@ export interface LentName {
   stem: string;
 }
 
+/** Whether a column is in the input's own rows, and comes from no folder or lookup table. */
+export function isInRows({ schema, column, leaf }: NamedColumn): boolean {
+  return leaf?.op !== 'joined' && !schema.folderNames?.includes(column.name);
+}
+
 export class Catalog {
   private columns?: NamedColumn[];
 
@@ -66,7 +71,9 @@ export class Catalog {
   /** The column that a name is known to mean. */
   find(name: string): NamedColumn | undefined {
     const own = findIn(this.schema, name);
-    return own ? this.inInput(own) : (this.findInTables(name) ?? this.findInList(name));
+    if (!own) return this.findInTables(name) ?? this.findInList(name);
+    const exact = own.name === name ? [] : this.added().filter(({ column }) => column.name === name);
+    return exact.length === 1 ? exact[0] : this.inInput(own);
   }
 
   /** Records need not all have a member, so a name that is not known may still mean one. */

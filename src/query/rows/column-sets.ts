@@ -5,7 +5,7 @@ import { listed, quoted } from '../../base/wording.js';
 import { columnKey, unknownName } from '../../columns/schema.js';
 import type { RowBinder } from '../binding/row-binder.js';
 import { leavesOfAst, parseExpression } from '../syntax.js';
-import type { NamedColumn } from './catalog.js';
+import { isInRows, type NamedColumn } from './catalog.js';
 
 export interface ColumnSet {
   columns: NamedColumn[];
@@ -36,11 +36,15 @@ function inRange(item: string, binder: RowBinder): NamedColumn[] | undefined {
   const columns = catalog.all();
   if (columns.length === 0) return [];
   const first = ends[0] === '' ? 0 : indexOf(ends[0], binder);
-  // An open end does not run on into a lookup table.
-  const last =
-    ends[1] === '' ? columns.findLastIndex(({ schema }) => schema === columns[first].schema) : indexOf(ends[1], binder);
+  const last = ends[1] === '' ? columns.length - 1 : indexOf(ends[1], binder);
   if (first > last) throw usageError(`the range ${quoted(item)} runs backwards`, `write ${ends[1]}:${ends[0]}`);
-  return columns.slice(first, last + 1);
+  const picked = columns.slice(first, last + 1);
+  return ends[1] === '' ? picked.filter((column) => isOfOneSource(column, picked[0])) : picked;
+}
+
+/** An open end does not run on into the columns of folders or of a lookup table. */
+function isOfOneSource(a: NamedColumn, b: NamedColumn): boolean {
+  return a.schema === b.schema && isInRows(a) === isInRows(b);
 }
 
 function unquoted(name: string): string {

@@ -6,6 +6,7 @@ import type { Query, Shaping } from '../query.js';
 import { RowBinder, type RowScope } from '../binding/row-binder.js';
 import type { Term } from '../binding/term.js';
 import { Tuple } from '../binding/tuple.js';
+import { isInRows } from './catalog.js';
 import { namesField, refuseRepeats, valuesField } from './unpivot.js';
 
 export interface RowShape extends Keys {
@@ -26,7 +27,13 @@ export function bindShape(query: Query & Shaping, scope: RowScope, notify: (noti
 
   const value: RowScope['value'] = () =>
     values().length === 1 && !plain.isColumn('value') ? values()[0].term : undefined;
-  const keyBinder = new RowBinder({ ...scope, isForKeys: true, value, aliases: aliasesIn(names ? [names] : []) });
+  const keyBinder = new RowBinder({
+    ...scope,
+    unpivot,
+    isForKeys: true,
+    value,
+    aliases: aliasesIn(names ? [names] : []),
+  });
   // The columns are those that are no keys, and a key may be made from their names, so then the keys are bound twice.
   if (names && columns.length === 0)
     columns = numberColumns(new Tuple([], bindKeys(query, keyBinder, names).keys, plain), notify);
@@ -40,7 +47,7 @@ export function bindShape(query: Query & Shaping, scope: RowScope, notify: (noti
     pivot,
     tuple,
     unpivoted: names ? columns : [],
-    rows: new RowBinder({ ...scope, aliases, value: (ast) => tuple.value(ast).term }),
+    rows: new RowBinder({ ...scope, unpivot, aliases, value: (ast) => tuple.value(ast).term }),
   };
 }
 
@@ -49,8 +56,8 @@ function numberColumns(others: Tuple, notify: (notice: string) => void): Field[]
   const columns = others.suitable('--unpivot', 'number');
   const leftOut = others.notice();
   if (leftOut) notify(leftOut);
-  // A lookup table's numbers, such as rates, are of another sort than the input's.
-  const own = columns.filter(({ term }) => term.source?.leaf?.op !== 'joined');
+  // A lookup table's rate, or a folder's year, is of another sort than the input's numbers.
+  const own = columns.filter(({ term }) => isInRows(term.source!));
   return own.length > 0 ? own : columns;
 }
 

@@ -40,6 +40,7 @@ export function schemaAfter(earlier: SchemaRecord, schema: Schema): Schema {
   const kinds = kindsIn(earlier);
   return {
     isOpen: schema.isOpen,
+    folderNames: schema.folderNames,
     tables: schema.tables,
     names: () => schema.names(),
     has: (name) => (schema.isOpen && earlier.members.includes(name)) || schema.has(name),

@@ -8,6 +8,7 @@ import type { ReadingRules } from '../../scalars/reading-rules.js';
 export interface SchemaRecord {
   isOpen: boolean;
   names: readonly string[];
+  folderNames?: readonly string[];
   /** The members that an open schema was found to have. */
   members: string[];
   /** By `columnKey`. */
@@ -26,6 +27,7 @@ export function recording(schema: Schema): { schema: Schema; record: SchemaRecor
   const tables = (schema.tables ?? []).map(recording);
   const record: Required<SchemaRecord> = {
     isOpen: schema.isOpen,
+    folderNames: schema.folderNames ?? [],
     names: [],
     members: [],
     kinds: [],
@@ -42,6 +44,7 @@ export function recording(schema: Schema): { schema: Schema; record: SchemaRecor
   }
   const recorded: Schema = {
     isOpen: schema.isOpen,
+    folderNames: schema.folderNames,
     tables: tables.map((table) => table.schema),
     names: () => (record.names = schema.names()),
     has: (name) => noting(`has ${name}`, schema.has(name), (has) => has && record.members.push(name)),
@@ -84,6 +87,7 @@ export function replaying(record: SchemaRecord): Schema {
   const rules = new Map(record.rules);
   return {
     isOpen,
+    folderNames: record.folderNames,
     tables: record.tables?.map(replaying),
     names: () => names,
     has: (name) => members.includes(name),
