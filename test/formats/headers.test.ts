@@ -36,6 +36,7 @@ test.each([
   ['a table with a rule under its header', 'k,v\n---,---\na,1\nb,2\nc,2\n'],
   ['a table that starts with ratings in order', 'a,b,c,d\n1,2,3,4\n5,4,4,2\n3,3,3,3\n'],
   ['a table that starts with no source', 'source,medium\n(direct),(none)\nbing,cpc\nmail,link\n'],
+  ['a table with dates in its first row alone', 'task,start,end\nA,2024-01-01,2024-02-01\nB,,\nC,,\n'],
   ['a table with row names', 'mpg\tcyl\nFiat\t30\t4\nVolvo\t21\t4\nLotus\t30\t8\n'],
 ])('counts the rows of %s', async (_, text) => {
   expect(await outcomeOf(text, COUNT)).toBe('3');

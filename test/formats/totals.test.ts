@@ -72,6 +72,8 @@ test.each([
   ['a metric that is not the count of the rows', 'k,v\nfiles,7\nbytes,90\nrows,40\n', '3:137'],
   ['a charge that is refunded and made again', 'k,v\na,19.99\nb,7\nc,-7\nd,19.99\n', '4:39.98'],
   ['a label in the third of some numbered rows', 'id,k,v\n1,Soup,5\n2,Rice,7\n3,Dim Sum,40\n4,Tea,3\n', '4:55'],
+  ['a product whose price is a chance sum', 'k,price,v,stock\nPaste Total,12,40,310\nb,5,33,120\nc,7,21,95\n', '3:94'],
+  ['a time of day that is a chance sum', 'k,start,v\na,04:00,12\nb,05:00,18\nOverall,09:00,25\n', '3:55'],
   ['a last group of one row', 'k,n,v\na,1,1\na,1,2\nb,2,3\n', '3:6'],
   ['a last row with no figure', 'k,v\nAda,1\nBo,2\nCy van der Berg,\n', '3:3'],
 ])('reads %s as data, even where totals are dropped', async (_, text, answer) => {

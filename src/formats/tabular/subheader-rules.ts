@@ -103,8 +103,12 @@ export const SUBHEADER_RULES: Rule<Under, 'subheader' | 'data'>[] = [
   },
   {
     verdict: 'subheader',
-    because: 'it has years or dates above other numbers',
-    holds: (under) => seriesOf(under).length > 1,
+    because: 'it has years, dates or a scale above other values',
+    holds(under) {
+      const series = seriesOf(under);
+      const isNamed = under.row.cells[0] !== '' && !isHeadingWord(under.row.cells[0]);
+      return series.length > 1 && (!isNamed || series.some((column) => columnOf(under.below, column).length > 0));
+    },
   },
   {
     verdict: 'subheader',

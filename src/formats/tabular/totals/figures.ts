@@ -82,7 +82,10 @@ export class Figures {
   private mixesUnits(): boolean {
     if (this.isMixed !== undefined) return this.isMixed;
     const { length } = this.cells;
-    const rows = Int32Array.of(...range(0, Math.min(length, UNIT_ROWS)), length - 1);
+    const rows = Int32Array.of(
+      ...range(0, Math.min(length, UNIT_ROWS)),
+      ...range(Math.max(length - UNIT_ROWS, 0), length),
+    );
     const cells = this.cells
       .take(rows)
       .strings()

@@ -1,6 +1,6 @@
 // Whether a row of the head is a total.
 import { decide, type Decision, type Rule } from '../../rule.js';
-import { isBare, opensAsTotal, rankOf } from './labels.js';
+import { isBare, opensAsTotal } from './labels.js';
 import type { Fit } from './sums.js';
 import type { Suspect } from './suspects.js';
 
@@ -48,7 +48,7 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
   {
     verdict: 'total',
     because: 'it is labelled so, and one of its figures is the sum of all the others',
-    holds: ({ label, endFit }) => rankOf(label) > 0 && !!endFit && endFit.addends >= 2 && endFit.digits >= 2,
+    holds: ({ label, endFit }) => isBare(label) && !!endFit && endFit.addends >= 2 && endFit.digits >= 2,
   },
   {
     verdict: 'total',

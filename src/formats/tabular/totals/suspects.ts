@@ -1,5 +1,5 @@
 // The rows that could be totals, and what their looks say. What their figures say is in sums.ts.
-import type { Label } from './labels.js';
+import { isBare, type Label } from './labels.js';
 import type { Roles, Sheet } from './sheet.js';
 
 export interface Suspect {
@@ -47,7 +47,8 @@ function suspectAt(sheet: Sheet, roles: Roles, row: number): Suspect {
   const others = roles.naming.filter((column) => column !== label?.column);
   const blanks = others.filter((column) => sheet.isVoid(row, column));
   const gaps = blanks.filter((column) => roles.filled.includes(column));
-  const quantities = quantitiesOf(sheet, roles, row, label);
+  const amounts = amountsOf(sheet, roles, row, label);
+  const quantities = amounts.length === 0 || isBare(label) ? quantitiesOf(sheet, roles, row, label) : [];
   return {
     row,
     label,
@@ -57,7 +58,7 @@ function suspectAt(sheet: Sheet, roles: Roles, row: number): Suspect {
       gaps.length > 0 && others.every((column) => blanks.includes(column) || roles.figures.includes(column)),
     isOnlyName: others.length === 0,
     isAmongValues: label !== undefined && roles.values.includes(label.column),
-    figures: [...amountsOf(sheet, roles, row, label), ...quantities],
+    figures: [...amounts, ...quantities],
     quantities,
     form: [wordingOf(label), ...(label ? gaps : blanks)].join(),
   };
