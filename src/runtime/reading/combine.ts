@@ -12,6 +12,7 @@ import type { Listener, Request } from '../request.js';
 import { Inputs } from './inputs.js';
 import type { Pace } from './pace.js';
 import { readLocally } from './read-locally.js';
+import { tablePath } from './open-table.js';
 import { Session, type SessionSetting } from './session.js';
 
 /** What a command may do in its own way. */
@@ -35,7 +36,7 @@ export async function combine(request: Request, listener: Listener, overrides: O
   const tables = request.lookup ?? [];
   if (tables.includes('-') && [...paths, ...tables].filter((path) => path === '-').length > 1)
     throw usageError('standard input cannot be both a lookup table and another input');
-  const read = [...paths, ...tables, request.aggregator ?? []].flat();
+  const read = [...paths, ...(await Promise.all(tables.map(tablePath))), request.aggregator ?? []].flat();
   refuseOverwrite({ ...overrides.writes, '--rejects': request.rejects }, read);
 
   const isSaved = request.saveState !== undefined;

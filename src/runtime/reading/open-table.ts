@@ -7,16 +7,20 @@ import { headOf, type Opened } from './binding.js';
 
 /** The options that say how cells are written apply to a lookup table too. Those about layout do not. */
 export async function openTable(name: string, context: Context): Promise<Opened> {
-  const { path, sheet } = tableSource(name);
+  const { sheet } = tableSource(name);
   const { decimal, dates, na, encoding } = context.options;
   // A row such as a total changes nothing unless its key is looked up.
   const options = { decimal, dates, na, encoding, sheet, totalRows: 'keep' as const };
-  const paths = await expandInputs([path]);
-  if (paths.length > 1) throw usageError(`${name} has ${paths.length} files, and a lookup table is one`);
+  const path = await tablePath(name);
   const notify = (notice: string): void => context.notify(notice.replace(/; --.*/, ''));
-  return headOf(openInput(paths[0], options), { ...context, options, notify, prefersEvidence: true }).catch(
-    refuseAsTable,
-  );
+  return headOf(openInput(path, options), { ...context, options, notify, prefersEvidence: true }).catch(refuseAsTable);
+}
+
+/** The one file that a table's name means, which may be a folder or a pattern, or name a sheet. */
+export async function tablePath(name: string): Promise<string> {
+  const paths = await expandInputs([tableSource(name).path]);
+  if (paths.length > 1) throw usageError(`${name} has ${paths.length} files, and a lookup table is one`);
+  return paths[0];
 }
 
 /** Throws an error again, without the advice that only the input could take. */
