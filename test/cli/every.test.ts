@@ -45,6 +45,12 @@ test('waits for a member that no record has had yet', async () => {
   await shows('{"count_ms":1}');
 });
 
+test('has the members of a first record that came alone', async () => {
+  const { child, shows } = watching('sum', '-k', 'k');
+  child.stdin.write('{"k":"a","v":9}\n');
+  await shows('{"k":"a","sum_v":9}');
+});
+
 test('prints a last result at Ctrl-C, and ends by that signal', async () => {
   const child = spawn(process.execPath, ['bin/kagg.js', 'count', '-k', 'k', '--every', '1h']);
   let printed = '';

@@ -17,6 +17,8 @@ const SHORT_BYTES = 1024;
 export class JsonHead extends OpenHead<JsonLayout> {
   constructor(input: OpenInput, context: Context, layout: JsonLayout) {
     super(input, context, layout);
+    // The head of a quiet pipe may be one record, which no other has followed yet.
+    this.block.isLive = true;
     if (layout.shape !== 'lines' && input.head.length > SHORT_BYTES) this.layout = this.withLeadIn(layout);
   }
 
