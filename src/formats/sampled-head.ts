@@ -147,6 +147,7 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
   }
 
   private markOf(column: Column): Decision<MarkRule> {
+    if (this.isBinary?.(column)) return { verdict: 'point', because: 'it is stored as numbers' };
     const { delimiter, context } = this;
     const marks = (of: Column): ColumnMarks => this.marksIn(of);
     const hasOwnWay = context.prefersEvidence && (marks(column).shown !== undefined || this.keepsPoint(column));

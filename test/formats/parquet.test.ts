@@ -111,6 +111,11 @@ describe('Parquet', () => {
     expect(await answerOf(bytes, { aggregates: 'count()', where })).toEqual([String(singles.length)]);
   });
 
+  test('keeps the point of a stored number under --decimal comma', async () => {
+    const bytes = parquetOf([{ name: 'v', data: [1.125, 2.375], type: 'DOUBLE' }]);
+    expect(await answerOf(bytes, { aggregates: 'sum(v), sum(trim(v))', decimal: 'comma' })).toEqual(['3.5 3.5']);
+  });
+
   test('reads row groups longer than a batch, on two threads', async () => {
     const rows = Array.from({ length: 80_000 }, (_, row) => row);
     const columns = [
