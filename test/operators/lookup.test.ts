@@ -254,3 +254,17 @@ prints(
   { 'in.csv': 'k,price\na,1\n', 't.csv': 'k,Price\na,3\n' },
   'own,listed\n1,3\n',
 );
+refusesCommand(
+  'an output that would replace a table which a pattern names',
+  `kagg count --lookup 't*.csv' --on k in.csv -o t.csv`,
+  { 'in.csv': 'k\na\n', 't.csv': 'k,rate\na,3\n' },
+  'would replace an input',
+);
+for (const query of [`'sum(trim(coalesce(v, rate)))'`, `count -k 'coalesce(v, rate) as x' --having 'x > 100'`]) {
+  refusesData(
+    `text from columns of two decimal marks, in ${query}`,
+    `kagg ${query} --lookup t.csv --on k in.csv`,
+    { 'in.csv': 'k;v\na;\nb;1,5\n', 't.csv': 'k,rate\na,1.250\nb,2.5\n' },
+    '"1.250"',
+  );
+}

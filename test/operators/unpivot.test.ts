@@ -180,3 +180,10 @@ refusesCommand(
   'year,2022,2023\n2023,1,2\n',
   'both a column and the key',
 );
+
+refusesData(
+  'text that is made from dates of two orders',
+  `kagg count -k 'month(trim(value))' -v eu,us --unpivot c`,
+  'eu,us\n13/01/2024,01/13/2024\n14/03/2024,05/06/2024\n',
+  'reads two ways',
+);

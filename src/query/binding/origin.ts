@@ -15,6 +15,23 @@ export interface Origin {
   mark?: DecimalMark;
   beforeMark?: Expr;
   zone?: string;
+  /** Those of the other columns that it may have come from. */
+  others?: Origin[];
+}
+
+/** The origin of a text that is one of these terms' on each row. */
+export function originAmong(terms: readonly { origin?: Origin }[]): Origin | undefined {
+  const [first, ...others] = terms.flatMap(({ origin }) => (origin ? [origin, ...(origin.others ?? [])] : []));
+  return others.length > 0 ? { ...first, others } : first;
+}
+
+/** Where its columns are written in unlike ways, these rules refuse a text that reads both ways. */
+function rulesInDoubt(origin: Origin, type: RuledType): ReadingRules | undefined {
+  if (!origin.others || type === 'text') return undefined;
+  const all = [origin, ...origin.others].map((each) => each.rules(type));
+  const ways = all.flatMap(({ mark, order }): unknown => (type === 'number' ? mark === 'comma' : (order ?? [])));
+  if (new Set(ways).size < 2) return undefined;
+  return { markers: all[0].markers, mark: type === 'number' ? 'doubtful' : undefined };
 }
 
 /** The members that a call needs to read such text as `type`. */
@@ -22,8 +39,9 @@ export function readingOf(origin: Origin | undefined, type: RuledType): Pick<Cal
   if (!origin) return {};
   const { column, mark } = origin;
   const written = mark && type === 'number' ? { mark } : undefined;
-  if (column) return { origin: { op: 'column', type, column }, rules: written };
-  return { rules: { ...origin.rules(type), ...written } };
+  const inDoubt = rulesInDoubt(origin, type);
+  if (column && !inDoubt) return { origin: { op: 'column', type, column }, rules: written };
+  return { rules: { ...(inDoubt ?? origin.rules(type)), ...written } };
 }
 
 /** What is made from a JSON number keeps its point, whatever mark the strings beside it have. */

@@ -4,6 +4,7 @@ import type { Truths } from '../../columns/truths.js';
 import type { Vector } from '../../columns/vector.js';
 import { call, type Expr } from '../expr.js';
 import type { Ast } from '../syntax.js';
+import { originAmong } from '../binding/origin.js';
 import { cast, type Term, type Want } from '../binding/term.js';
 import type { Operation, QueryFunction, Reached } from './contract.js';
 
@@ -37,7 +38,7 @@ export const LOGIC: Record<string, Operation> = {
 /** A choice among terms has their one type. Among cells it is a cell, read as its place in the query asks. */
 function choice(ast: Ast, name: string, guards: Expr[], choices: Term[]): Term {
   const type = typeOfChoice(choices);
-  const origin = choices.find((term) => term.origin)?.origin;
+  const origin = originAmong(choices);
   const as = (want: Want): Expr => {
     // Each choice is read by the rules of its own column.
     const isReadApart =

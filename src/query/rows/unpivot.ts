@@ -6,7 +6,7 @@ import { readCalendarName } from '../../scalars/calendar-names.js';
 import { orderShown, splitDate } from '../../scalars/date-text.js';
 import { constant, type Expr } from '../expr.js';
 import type { Field } from '../binding/fields.js';
-import { settled, type Origin } from '../binding/origin.js';
+import { originAmong, settled, type Origin } from '../binding/origin.js';
 import { nameAst } from '../binding/row-binder.js';
 import { cast, naturalType, type Term, type Want } from '../binding/term.js';
 
@@ -60,6 +60,6 @@ export function valuesField(columns: Field[]): Field {
     return { op: 'unpivoted', type: want === 'any' ? 'text' : want, choices };
   };
   const mayNest = terms.some((term) => term.mayNest);
-  const term: Term = { ast, type: 'cell', kind, isTruth, mayNest, origin: settled(terms.at(0)?.origin), label: '', as };
+  const term: Term = { ast, type: 'cell', kind, isTruth, mayNest, origin: settled(originAmong(terms)), label: '', as };
   return { name: 'value', isAliased: false, term };
 }
