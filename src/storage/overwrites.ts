@@ -34,7 +34,12 @@ export function refuseOverwrite(written: Record<string, string | undefined>, rea
 function looksLikeInput(path: string, input: string, ownStart?: string): boolean {
   if (ownStart === undefined || extname(path) !== extname(input) || !isRegular(input)) return false;
   const start = startOf(path, ownStart.length);
-  return start !== '' && start !== ownStart && start.slice(0, ALIKE_BYTES) === startOf(input, ALIKE_BYTES);
+  return start !== '' && start !== ownStart && openingOf(start) === openingOf(startOf(input, ALIKE_BYTES));
+}
+
+/** Logs and records of one kind may differ from their first bytes on, but open alike. */
+function openingOf(start: string): string {
+  return /^\d/.test(start) ? '0' : /^[[{]/.test(start) ? start[0] : start.slice(0, ALIKE_BYTES);
 }
 
 function startOf(path: string, length: number): string {

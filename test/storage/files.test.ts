@@ -98,6 +98,10 @@ describe('an output', () => {
 
 describe('a file that would be lost', () => {
   const files = { 'a.csv': 'k,v\na,1\n', 'b.csv': 'k,v\nb,2\n' };
+  test('is the first of some logs that start with other addresses', () => {
+    const logs = { 'a.log': '10.0.0.1 GET\n', 'b.log': '192.0.2.1 GET\n' };
+    expect(run('kagg count --from lines --rejects *.log', logs).stderr).toContain('looks like the inputs');
+  });
   test.each(['--save-state', '--rejects'])('is the first input, where %s lacks its own', (option) => {
     expect(run(`kagg sum ${option} *.csv`, files).stderr).toContain('looks like the inputs');
     expect(output('cat a.csv')).toBe(files['a.csv']);
