@@ -147,3 +147,10 @@ prints(
   LOGS,
   'a,1,[1]\n',
 );
+
+refusesData(
+  'a compressed copy of a file that it has, and that is still there',
+  `${QUIETLY}; gzip -k logs/mon.log; ${QUERY} logs/mon.log.gz --state all.state`,
+  LOGS,
+  'looks like a copy',
+);

@@ -1,5 +1,7 @@
+import { buffer } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
-import { output, prints, refusesCommand, refusesData } from '../support/command.js';
+import yazl from 'yazl';
+import { output, prints, refusesCommand, refusesData, run } from '../support/command.js';
 
 const table = (value) => `v\n${value}\n`;
 const ALL = 'kagg collect -v v --no-output-header --raw';
@@ -55,6 +57,17 @@ describe('a pattern', () => {
 
 refusesCommand('refuses a file that two arguments reach', `${ALL} d d/a.csv`, { 'd/a.csv': table(1) }, 'twice');
 refusesData('refuses a file beside its compressed copy', `gzip -k d/a.csv; ${ALL} d`, { 'd/a.csv': table(1) }, 'twice');
+test.each([
+  ['beside what was unpacked from it', ['a.csv'], 'd/a.csv', 'twice'],
+  ['beside the folder that it was unpacked to', ['a.csv'], 'd/in/a.csv', 'twice'],
+  ['of a Delta table', ['t/a.csv', 't/_delta_log/0.json'], 'd/b.csv', 'Delta'],
+])('refuses a zip %s', async (_, members, other, mention) => {
+  const zip = new yazl.ZipFile();
+  for (const name of members) zip.addBuffer(Buffer.from(table(1)), name);
+  zip.end();
+  const { status, stderr } = run(`${ALL} d`, { 'd/in.zip': await buffer(zip.outputStream), [other]: table(1) });
+  expect([status, stderr]).toEqual([1, expect.stringContaining(mention)]);
+});
 test('reads a compressed namesake that has other rows', () =>
   expect(seen(`$(gzip d/a.csv; mv b.csv d/a.csv; echo d)`, { 'd/a.csv': table(1), 'b.csv': table(2) })).toBe('2 1'));
 refusesCommand('refuses standard input twice', `${ALL} - -`, table(1), 'twice');

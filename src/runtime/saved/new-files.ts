@@ -2,6 +2,7 @@
 import { basename, dirname } from 'node:path';
 import { dataError, passOverRefusal, usageError, type KaggError } from '../../base/errors.js';
 import { withoutCompression } from '../../storage/codecs/registry.js';
+import { startAlike, unpackedNamesOf } from '../../storage/sources/packed-copies.js';
 import { digestOf, digestsOfStarts, stampOf, type FileStamp } from '../../storage/sources/stamps.js';
 import type { FileRecord } from './lineage.js';
 
@@ -55,6 +56,7 @@ export class Intake {
     let files = await stamped(paths);
     for (const rule of RULES) files = await this.unknownBy(rule, files);
     await this.refuseGrown(files.filter(({ path }) => isPacked(path) || isZipped(path)));
+    await this.refuseCopies(files);
     return files.filter(({ stamp }) => stamp.size > 0).map(({ path }) => path);
   }
 
@@ -96,6 +98,25 @@ export class Intake {
       const sizes = records.map(({ size }) => size);
       const starts = await digestsOfStarts(file.path, sizes);
       if (records.some(({ digest = '' }) => starts.has(digest))) throw this.changed(file);
+    }
+  }
+
+  /** A packed or unpacked copy has not taken the place of a file that is still there, but has its rows. */
+  private async refuseCopies(files: Named[]): Promise<void> {
+    const { records } = this;
+    const byPath = new Map(records.map((record) => [record.path, record]));
+    const byPlainPath = new Map(
+      records.flatMap((record) => unpackedNamesOf(record.path).map((name) => [name, record])),
+    );
+    for (const { path, stamp } of files) {
+      for (const record of [
+        byPlainPath.get(stamp.path),
+        ...unpackedNamesOf(stamp.path).map((name) => byPath.get(name)),
+      ]) {
+        if (!record || (await isGone(record)) || !(await startAlike(path, record.path))) continue;
+        const reason = `${path} looks like a copy of ${record.path}, whose rows are in ${this.state}`;
+        throw dataError({ reason, hint: 'leave it out, or remove one of the two' });
+      }
     }
   }
 

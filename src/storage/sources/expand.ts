@@ -3,6 +3,7 @@ import { codeOf, dataError, ioError, usageError } from '../../base/errors.js';
 import { compareText } from '../../base/text.js';
 import { archiveAround, forgetArchives, mayBeArchive, membersOf } from './archives.js';
 import { filesUnder, identityOf, isShown, type Found } from './folders.js';
+import { refuseLoggedTable } from './logged-tables.js';
 import { refusePackedCopies } from './packed-copies.js';
 
 export const STANDARD_INPUT = '-';
@@ -74,6 +75,7 @@ async function withMembers(files: Files): Promise<Files> {
   for (const [identity, { path }] of [...files]) {
     const members = mayBeArchive(path) ? await membersOf(path) : undefined;
     if (!members) continue;
+    refuseLoggedTable(path, [...members.keys()]);
     files.delete(identity);
     for (const [name, { size }] of members)
       if (isShown(name)) files.set(`${identity}/${name}`, { path: `${path}/${name}`, size });

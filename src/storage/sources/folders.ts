@@ -1,6 +1,7 @@
 import { readdirSync, statSync, type BigIntStats, type Dirent } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { dataError, withPath } from '../../base/errors.js';
+import { refuseLoggedTable } from './logged-tables.js';
 import { compareText } from '../../base/text.js';
 
 /** Hidden names, and what Spark and Hadoop put beside their data, such as _SUCCESS and _temporary. */
@@ -55,7 +56,7 @@ export function filesUnder(roots: readonly Reached[]): Map<string, Found> {
       });
     folders.add(identity);
     const entries = entriesOf(path);
-    refuseLoggedTable(path, entries);
+    refuseLoggedTable(path, logPathsIn(path, entries));
     for (const entry of entries) {
       if (!isSkipped(entry.name)) reach({ path: join(path, entry.name), isLinked: entry.isSymbolicLink() });
     }
@@ -70,15 +71,11 @@ export function filesUnder(roots: readonly Reached[]): Map<string, Found> {
   return files;
 }
 
-/** Such a table keeps the files that it has replaced or deleted, until it is cleaned. */
-function refuseLoggedTable(folder: string, entries: readonly Dirent[]): void {
-  const has = (name: string): boolean => entries.some((entry) => entry.name === name && entry.isDirectory());
-  const isIceberg =
-    has('metadata') && entriesOf(join(folder, 'metadata')).some(({ name }) => /^v?\d.*\.metadata\.json$/.test(name));
-  const kind = has('_delta_log') ? 'a Delta' : has('.hoodie') ? 'a Hudi' : isIceberg ? 'an Iceberg' : undefined;
-  if (!kind) return;
-  throw dataError({
-    reason: `${folder} is ${kind} table, in which only the log says which files count`,
-    hint: "export the table first; a pattern that ends in '**/*.parquet' reads all its files, old versions too",
-  });
+/** The folders among these entries, and the files of one named `metadata`. */
+function logPathsIn(folder: string, entries: readonly Dirent[]): string[] {
+  return entries
+    .filter((entry) => entry.isDirectory())
+    .flatMap(({ name }) =>
+      name === 'metadata' ? entriesOf(join(folder, name)).map((file) => `${name}/${file.name}`) : `${name}/`,
+    );
 }

@@ -1,11 +1,10 @@
 // What tells, in a later run, whether a file is one that was read before, and still the same.
 import { createHash } from 'node:crypto';
-import { closeSync, openSync, realpathSync, statSync } from 'node:fs';
-import { codeOf, ioError, withPath } from '../../base/errors.js';
-import { compressionOf, decompressed } from '../codecs/registry.js';
+import { realpathSync, statSync } from 'node:fs';
+import { codeOf, ioError } from '../../base/errors.js';
 import { archiveAround } from './archives.js';
-import { fileChunks, peek } from './chunks.js';
 import { STANDARD_INPUT } from './expand.js';
+import { chunksOf } from './stored-bytes.js';
 
 export interface FileStamp {
   /** Absolute, and through no link. */
@@ -75,18 +74,4 @@ export async function digestsOfStarts(path: string, sizes: readonly number[]): P
     read += chunk.length;
   }
   return digests;
-}
-
-async function* chunksOf(path: string, unpacks: boolean): AsyncGenerator<Buffer> {
-  const found = await archiveAround(path);
-  const fd = withPath(path, () => openSync(found?.archive ?? path, 'r'));
-  try {
-    const member = found?.members.get(found.inner);
-    const stored = member ? (await import('./zip.js')).memberChunks(fd, member, path) : fileChunks(path, fd, 0);
-    const { start, chunks } = await peek(stored, () => true);
-    const compression = unpacks ? compressionOf(start) : undefined;
-    yield* compression ? decompressed(chunks, compression, path) : chunks;
-  } finally {
-    closeSync(fd);
-  }
 }
