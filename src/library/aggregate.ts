@@ -65,9 +65,15 @@ export async function* aggregateAt(pace: Pace, options: AggregateOptions): Async
   }
 }
 
-/** Objects settle the format, which is known only once the first item has come. */
+/** Objects settle the format, and only bytes have an encoding. That is known once the first item has come. */
 async function openOwn(input: ProgramInput, request: Request, signal?: AbortSignal): Promise<OpenInput> {
-  const open = await openChunks(INPUT_NAME, input.chunks(), { ...request, signal });
+  const open = await openChunks(INPUT_NAME, input.chunks(), {
+    ...request,
+    signal,
+    get encoding() {
+      return input.holdsBytes ? request.encoding : undefined;
+    },
+  });
   if (input.holdsObjects) request.from = 'jsonl';
   return open;
 }

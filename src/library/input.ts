@@ -14,6 +14,7 @@ export class ProgramInput {
   /** What the program's own iterator threw. */
   failure?: { error: unknown };
   holdsObjects = false;
+  holdsBytes = false;
 
   constructor(private readonly input: Input) {}
 
@@ -26,6 +27,7 @@ export class ProgramInput {
     for await (const item of this.items()) {
       const isChunk = typeof item === 'string' || item instanceof Uint8Array;
       if (++count === 1) this.holdsObjects = !isChunk;
+      this.holdsBytes ||= item instanceof Uint8Array;
       if (isChunk === this.holdsObjects || !(isChunk || isRecord(item))) throw this.strayItem(count);
       mayBeLines = (count === 1 || mayBeLines) && isBareLine(item, count);
       if (typeof item === 'string') {

@@ -24,6 +24,13 @@ test.each([
   expect(await rowsOf({ ...QUERY, input: input() })).toEqual([{ k: 'é', sum_v: 0.3 }]);
 });
 
+test.each([[[Buffer.from(CSV, 'latin1')]], [[CSV]], [OBJECTS]])(
+  'applies an encoding only to bytes: %#',
+  async (input) => {
+    expect(await rowsOf({ ...QUERY, input, encoding: 'latin1' })).toEqual([{ k: 'é', sum_v: 0.3 }]);
+  },
+);
+
 test('streams many objects to two threads', async () => {
   function* input() {
     for (let row = 0; row < 60_000; row++) yield { k: row % 2, at: { v: row }, pad: 'x'.repeat(20) };
