@@ -187,3 +187,10 @@ refusesData(
   'eu,us\n13/01/2024,01/13/2024\n14/03/2024,05/06/2024\n',
   'reads two ways',
 );
+
+prints(
+  'reads text by the decimal comma of one column where the others show no mark',
+  `kagg 'sum(trim(value)) as s, first(value) as f' -v a,n --unpivot c`,
+  'a,n\n"1,5",2\n"1,25",3\n',
+  'c,s,f\na,2.75,1.5\nn,5,2\n',
+);

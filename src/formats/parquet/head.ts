@@ -76,9 +76,7 @@ class ParquetHead extends SampledHead<ParquetLayout> {
 
   /** Binary numbers and dates are written in no way that would need evidence. */
   override rules(column: Column, type: RuledType): ReadingRules {
-    return this.declaredKind(column)
-      ? { markers: this.context.options.na, mark: 'unsettled' }
-      : super.rules(column, type);
+    return this.declaredKind(column) ? { markers: this.context.options.na, mark: 'point' } : super.rules(column, type);
   }
 
   free(): void {}

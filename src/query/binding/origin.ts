@@ -29,7 +29,9 @@ export function originAmong(terms: readonly { origin?: Origin }[]): Origin | und
 function rulesInDoubt(origin: Origin, type: RuledType): ReadingRules | undefined {
   if (!origin.others || type === 'text') return undefined;
   const all = [origin, ...origin.others].map((each) => each.rules(type));
-  const ways = all.flatMap(({ mark, order }): unknown => (type === 'number' ? mark === 'comma' : (order ?? [])));
+  const ways = all
+    .map(({ mark, order }) => (type === 'number' ? mark : order))
+    .filter((way) => way !== undefined && way !== 'unsettled' && way !== 'doubtful');
   if (new Set(ways).size < 2) return undefined;
   return { markers: all[0].markers, mark: type === 'number' ? 'doubtful' : undefined };
 }
