@@ -1,36 +1,10 @@
-// Which of the named files a running state does not have yet. Equal bytes alone do not make two files one.
-import { basename, dirname } from 'node:path';
-import { dataError, passOverRefusal, usageError, type KaggError } from '../../base/errors.js';
-import { withoutCompression } from '../../storage/codecs/registry.js';
+// Which of the named files a running state does not have yet.
+import { basename } from 'node:path';
+import { dataError, usageError, type KaggError } from '../../base/errors.js';
 import { startAlike, unpackedNamesOf } from '../../storage/sources/packed-copies.js';
-import { digestOf, digestsOfStarts, stampOf, type FileStamp } from '../../storage/sources/stamps.js';
+import { digestOf, digestsOfStarts, stampOf } from '../../storage/sources/stamps.js';
 import type { FileRecord } from './lineage.js';
-
-interface Named {
-  path: string;
-  stamp: FileStamp;
-}
-
-/** A way to know a file again: it has the key of a record, and `isSame` bears that out. */
-interface Rule {
-  keyOf(file: FileStamp): string;
-  isSame(file: Named, record: FileRecord): Promise<boolean>;
-  /** The key alone says that it is that file, so if it is not the same it has changed. */
-  isCertain?: boolean;
-}
-
-/** The path comes last, so that a rotated log is known under its new name before a new log is found under the old. */
-const RULES: Rule[] = [
-  { keyOf: ({ identity }) => identity, isSame: isUnchanged, isCertain: true },
-  { keyOf: ({ path }) => withoutCompression(path), isSame: tookItsPlace },
-  { keyOf: (file) => `${partitionOf(file)}/${basename(file.path)}`, isSame: isZippedOrUnzipped },
-  {
-    keyOf: (file) => `${file.modified} ${partitionOf(file)}/${basename(file.path).split('.')[0]}`,
-    isSame: tookItsPlace,
-  },
-  { keyOf: (file) => `${file.modified} ${partitionOf(file)}`, isSame: isPackedFrom },
-  { keyOf: ({ path }) => path, isSame: isUnchanged, isCertain: true },
-];
+import { isGone, isPacked, isZipped, partitionOf, RULES, type Named, type Rule } from './same-file.js';
 
 /** Sorts named files into those that a state has and those that are new. `part` is what the command reads of each. */
 export class Intake {
@@ -109,10 +83,8 @@ export class Intake {
       records.flatMap((record) => unpackedNamesOf(record.path).map((name) => [name, record])),
     );
     for (const { path, stamp } of files) {
-      for (const record of [
-        byPlainPath.get(stamp.path),
-        ...unpackedNamesOf(stamp.path).map((name) => byPath.get(name)),
-      ]) {
+      const unpacked = unpackedNamesOf(stamp.path).map((name) => byPath.get(name));
+      for (const record of [byPlainPath.get(stamp.path), ...unpacked]) {
         if (!record || (await isGone(record)) || !(await startAlike(path, record.path))) continue;
         const reason = `${path} looks like a copy of ${record.path}, whose rows are in ${this.state}`;
         throw dataError({ reason, hint: 'leave it out, or remove one of the two' });
@@ -156,53 +128,4 @@ async function stamped(paths: string[]): Promise<Named[]> {
     named.push({ path, stamp });
   }
   return named;
-}
-
-/** The folders on a file's path that give it columns, as day=01 does. */
-function partitionOf({ path }: FileStamp): string {
-  const folders = dirname(path).split('/');
-  return folders.filter((name) => name.includes('=')).join('/');
-}
-
-function isUntouched(stamp: FileStamp, record: FileRecord): boolean {
-  return stamp.size === record.size && stamp.modified === record.modified && stamp.changed === record.changed;
-}
-
-async function isUnchanged({ path, stamp }: Named, record: FileRecord): Promise<boolean> {
-  if (stamp.size !== record.size) return false;
-  if (record.digest === undefined) return stamp.modified === record.modified;
-  return isUntouched(stamp, record) || (await digestOf(path)) === record.digest;
-}
-
-/** Whether a file is one that is gone, compressed since or moved from another disk. */
-async function tookItsPlace(file: Named, record: FileRecord): Promise<boolean> {
-  if (!(await isGone(record))) return false;
-  if (await isUnchanged(file, record)) return true;
-  if (!isPacked(file.path)) return false;
-  if (record.digest !== undefined) return (await digestOf(file.path, true)) === record.digest;
-  return dirname(file.stamp.path) === dirname(record.path) && file.stamp.modified === record.modified;
-}
-
-/** Under a name that is no sign, it must unpack to the very bytes of a plain file that is gone. */
-async function isPackedFrom(file: Named, record: FileRecord): Promise<boolean> {
-  const mayBe = isPacked(file.path) && !isPacked(record.path) && record.digest !== undefined;
-  return mayBe && tookItsPlace(file, record);
-}
-
-/** Members of two zips are two files, as those of two folders are. */
-async function isZippedOrUnzipped(file: Named, record: FileRecord): Promise<boolean> {
-  return isZipped(file.stamp.path) !== isZipped(record.path) && tookItsPlace(file, record);
-}
-
-function isZipped(path: string): boolean {
-  return /\.zip\//i.test(path);
-}
-
-async function isGone(record: FileRecord): Promise<boolean> {
-  const there = await stampOf(record.path).catch(passOverRefusal);
-  return there?.identity !== record.identity;
-}
-
-function isPacked(path: string): boolean {
-  return withoutCompression(path) !== path;
 }
