@@ -85,23 +85,25 @@ export function seriesOf(heading: Heading): number[] {
 }
 
 function datesOf(heading: Heading): number[] {
-  const dates = aboveOthers(heading).filter((column) => kindsOf(heading.row)[column] === 'date');
+  const dates = aboveOthers(heading, (column) => kindsOf(heading.row)[column] === 'date');
   return dates.length > 1 || dates.some((column) => kindOfColumn(heading.below, column) === 'number') ? dates : [];
 }
 
 function yearsOf(heading: Heading): number[] {
   const { cells } = heading.row;
-  const years = aboveOthers(heading).filter((column) => isYear(cells[column]));
+  const years = aboveOthers(heading, (column) => isYear(cells[column]));
   const steps = years.slice(1).map((column, index) => Math.abs(Number(cells[column]) - Number(cells[years[index]])));
   return steps.some((step) => step > 0) && steps.every((step) => step <= 10 * steps.length) ? years : [];
 }
 
-/** The columns that hold neither dates nor years below the row. */
-function aboveOthers({ row, below }: Heading): number[] {
-  return [...row.cells.keys()].filter(
-    (column) =>
-      kindOfColumn(below, column) !== 'date' && 2 * columnOf(below, column).filter(isYear).length <= below.length,
-  );
+/** Of the columns that pass a test, those that hold neither dates nor years below the row. */
+function aboveOthers({ row, below }: Heading, test: (column: number) => boolean): number[] {
+  return [...row.cells.keys()]
+    .filter(test)
+    .filter(
+      (column) =>
+        kindOfColumn(below, column) !== 'date' && 2 * columnOf(below, column).filter(isYear).length <= below.length,
+    );
 }
 
 /** The columns of four or more numbers in equal steps, as months or wavelengths are, above rows that have no such. */
