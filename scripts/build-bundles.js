@@ -19,10 +19,11 @@ const SCRIPT = {
   format: 'cjs',
   define: { 'import.meta.url': 'bundleUrl', KAGG_VERSION: JSON.stringify(version) },
 };
+const OWN_URL = { js: "'use strict'; const bundleUrl = require('node:url').pathToFileURL(__filename);" };
 
 /** Each entry evaluates only the modules that it imports. */
 const ENTRIES = `
-  exports.cli = () => require('./src/cli/main.ts');
+  exports.cli = (worker) => require('./src/cli/main.ts').main(worker);
   exports.worker = () => require('./src/runtime/threads/worker.ts');`;
 /** As modules, these would take each thread as long to load as a million rows take to read. */
 const FOR_PARQUET = ['hyparquet', 'hysnappy'];
@@ -88,9 +89,14 @@ async function buildCommand() {
   for (const stale of readdirSync('dist/lib').filter((name) => name.endsWith('.cache')))
     rmSync(join('dist/lib', stale));
   writeFileSync('dist/lib/kagg.bundle.js', `'use strict';${escaped}`);
-  for (const name of ['cli', 'worker']) writeFileSync(`dist/lib/${name}.cjs`, `require('./launcher.cjs').${name}();\n`);
+  writeFileSync('dist/lib/worker.cjs', "require('./launcher.cjs').worker();\n");
   cacheMachineCode();
   for (const args of REHEARSALS) execFileSync(process.execPath, ['scripts/rehearse.cjs', ...args], { env: {} });
+}
+
+function buildHeadStart() {
+  const files = { entryPoints: ['scripts/cli.cjs'], outfile: 'dist/lib/cli.cjs', external: ['./launcher.cjs'] };
+  return build({ ...SCRIPT, ...files, banner: OWN_URL });
 }
 
 /** It has a process of its own, which a V8 with other intrinsics may end. The command runs without this cache too. */
@@ -114,13 +120,12 @@ const embedZstd = {
 
 /** Spark's executors get this one file and nothing else, so it holds its dependencies, and their licences. */
 async function buildSparkTask() {
-  const banner = { js: "'use strict'; const bundleUrl = require('node:url').pathToFileURL(__filename);" };
   const outfile = 'dist/lib/spark-task.cjs';
   const { metafile } = await build({
     ...SCRIPT,
     entryPoints: ['./src/spark/task.ts'],
     outfile,
-    banner,
+    banner: OWN_URL,
     metafile: true,
     plugins: [embedZstd],
   });
@@ -161,5 +166,5 @@ export async function buildBundles() {
   for (const name of ['launcher.cjs', 'machine-code.cjs']) copyFileSync(`scripts/${name}`, `dist/lib/${name}`);
   copyFileSync('src/spark/driver.py', 'dist/lib/driver.py');
   cpSync('src/cli/shells', 'dist/lib', { recursive: true });
-  await Promise.all([buildCommand(), buildLibrary(), buildSparkTask()]);
+  await Promise.all([buildHeadStart(), buildCommand(), buildLibrary(), buildSparkTask()]);
 }

@@ -18,7 +18,7 @@ function entriesWith(kernel) {
 }
 
 module.exports = {
-  cli: () => entriesWith(restoredKernel() ?? compiledKernel()).cli(),
+  cli: (worker) => entriesWith(restoredKernel() ?? compiledKernel()).cli(worker),
   worker: () => entriesWith(compiledKernel()).worker(),
   script,
   cache,

@@ -1,7 +1,8 @@
 // The entry point of the command.
-import './head-start.js';
+import type { Worker } from 'node:worker_threads';
 import { CommanderError } from 'commander';
 import { takeOverOptimiser } from '../runtime/threads/optimiser.js';
+import { WorkerThread } from '../runtime/threads/worker-thread.js';
 import { cleanUpOnSignals } from '../storage/signals.js';
 import { dataError, problemOf } from '../base/errors.js';
 import { dispatch } from './dispatch.js';
@@ -18,13 +19,20 @@ async function fail(error: unknown): Promise<never> {
   process.exit(problem.kind === 'usage' ? 2 : 1);
 }
 
-cleanUpOnSignals();
-takeOverOptimiser();
-// A custom aggregate's module can throw from a timer of its own.
-process.on('uncaughtException', (error) => void fail(error));
-// A run ends by calling `exit`. Left to itself, Node would end one that waits in vain with no word, and with status 0.
-process.once('beforeExit', () => void fail(dataError({ reason: 'the run waits for a promise that can never settle' })));
-dispatch(process.argv.slice(2)).then(() => {
-  progress.stop();
-  process.exit();
-}, fail);
+/** `worker` is one that was given a head start. */
+export function main(worker?: Worker): void {
+  if (worker) WorkerThread.reserve(worker);
+  cleanUpOnSignals();
+  takeOverOptimiser();
+  // A custom aggregate's module can throw from a timer of its own.
+  process.on('uncaughtException', (error) => void fail(error));
+  // A run ends by calling `exit`. Left to itself, Node would end one that waits in vain with no word, and with status 0.
+  process.once(
+    'beforeExit',
+    () => void fail(dataError({ reason: 'the run waits for a promise that can never settle' })),
+  );
+  dispatch(process.argv.slice(2)).then(() => {
+    progress.stop();
+    process.exit();
+  }, fail);
+}

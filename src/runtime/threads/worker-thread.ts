@@ -1,21 +1,17 @@
 import type { Worker } from 'node:worker_threads';
-import { bundledFile } from '../../storage/bundled.js';
 import { writeAll } from '../../storage/descriptors.js';
 import { dataError, messageOf } from '../../base/errors.js';
 import { Channel, type Remote } from './channel.js';
 import type { Executor, Host } from './executor.js';
+import { spawnWorker } from './spawn.js';
 
 /** An executor on a thread of its own. If the thread dies, every call to it fails. */
 export class WorkerThread {
   private static reserved?: WorkerThread;
   readonly executor: Remote<Executor>;
-  private readonly worker: Worker;
   private host?: Host;
 
-  private constructor() {
-    const { Worker } = process.getBuiltinModule('node:worker_threads');
-    // Left to itself, Node would pipe the worker's output to process.stdout, and so make that non-blocking.
-    this.worker = new Worker(bundledFile('worker.cjs'), { stdout: true, stderr: true, execArgv: [] });
+  private constructor(private readonly worker: Worker) {
     for (const stream of [this.worker.stdout, this.worker.stderr])
       stream.on('data', (text: Buffer) => writeAll(2, text));
     const channel = new Channel<Executor>(this.worker, {
@@ -27,17 +23,13 @@ export class WorkerThread {
     this.executor = channel.remote;
   }
 
-  /** Starts a thread for the next that is hired. */
-  static reserve(): void {
-    try {
-      WorkerThread.reserved ??= new WorkerThread();
-    } catch {
-      // Hiring will find that out again, and do without.
-    }
+  /** Keeps a thread that has been started for the next that is hired. */
+  static reserve(worker: Worker): void {
+    WorkerThread.reserved = new WorkerThread(worker);
   }
 
   static hire(host: Host): WorkerThread {
-    const thread = WorkerThread.reserved ?? new WorkerThread();
+    const thread = WorkerThread.reserved ?? new WorkerThread(spawnWorker());
     WorkerThread.reserved = undefined;
     thread.host = host;
     return thread;
