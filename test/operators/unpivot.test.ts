@@ -194,3 +194,12 @@ prints(
   'a,n\n"1,5",2\n"1,25",3\n',
   'c,s,f\na,2.75,1.5\nn,5,2\n',
 );
+
+const WIDENED = { 'a.csv': 'k,jan,mar\nx,1,3\n', 'b.csv': 'k,jan,feb,mar\nx,1,2,3\n' };
+refusesCommand(
+  'refuses a column that only a later file has inside a range',
+  'kagg sum -k k -v jan:mar a.csv b.csv',
+  WIDENED,
+  'b.csv has the column "feb", which a.csv lacks',
+);
+prints('passes over one that it has outside the range', 'kagg sum -v mar: a.csv b.csv', WIDENED, 'sum_mar\n6\n');

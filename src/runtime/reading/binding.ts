@@ -41,9 +41,16 @@ export interface Traits {
   title: string;
   isOpen: boolean;
   conventions: Convention[];
-  /** Its columns with values that the query was not bound to. */
-  extras: [string, Kind][];
+  extras: Extra[];
   description?: string;
+}
+
+/** A column with values that the query was not bound to. */
+export interface Extra {
+  name: string;
+  kind: Kind;
+  /** How many of the first input's columns would come before it. */
+  place: number;
 }
 
 /** An input and its head. Closing frees both. */
@@ -112,12 +119,17 @@ function refuseOtherCase(head: Head, readings: ColumnExpr[]): void {
   }
 }
 
-function extrasOf(head: Head, known: readonly string[]): Traits['extras'] {
+function extrasOf(head: Head, known: readonly string[]): Extra[] {
   const isKnown = ({ name, twin = 0 }: Column): boolean =>
     indexesOf(known, name).length > twin || (twin === 0 && !head.isOpen && findName(known, name) !== undefined);
-  return head.names().flatMap((name, index, names): Traits['extras'] => {
+  let place = 0;
+  return head.names().flatMap((name, index, names): Extra[] => {
     const column = columnAt(names, index);
-    const kind = isKnown(column) ? 'empty' : head.kind(column);
-    return kind === 'empty' ? [] : [[name, kind]];
+    if (isKnown(column)) {
+      place = known.indexOf(name) + 1 || place;
+      return [];
+    }
+    const kind = head.kind(column);
+    return kind === 'empty' ? [] : [{ name, kind, place: head.isOpen || column.twin ? known.length : place }];
   });
 }
