@@ -28,9 +28,10 @@ export async function conclude(
       const { top, tuple } = combined.pool.job.plan;
       await target.writeResult(await Result.of(combined), combined.provenance.isJson, top && tuple[0]);
     }
+    await combined.update?.commit();
     await combined.rejects?.commit();
   } catch (error) {
-    if (error instanceof ClosedPipe) await combined.rejects?.commit();
+    if (error instanceof ClosedPipe) await Promise.all([combined.update?.commit(), combined.rejects?.commit()]);
     throw error;
   } finally {
     await release(combined);

@@ -41,6 +41,14 @@ export interface Combined {
   lineage?: Lineage;
   /** It is committed with the result. */
   rejects?: OutputFile;
+  /** A running state that is to be replaced once the result has been worked out, and before that prints. */
+  update?: Update;
+}
+
+/** Files that are written but not yet in place. Each step may be taken again, to no effect. */
+export interface Update {
+  commit(): Promise<void>;
+  discard(): void;
 }
 
 /** Refuses what only all the inputs together can show. */

@@ -49,6 +49,11 @@ export class OutputFile {
     return isTerminal(this.fd!);
   }
 
+  /** A descriptor from which what has been written can be read, until the commit. */
+  get staged(): number {
+    return this.fd!;
+  }
+
   write(data: Uint8Array | string): void {
     withPath(this.path, () => writeAll(this.fd!, data));
   }

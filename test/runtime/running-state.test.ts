@@ -154,3 +154,23 @@ refusesData(
   LOGS,
   'looks like a copy',
 );
+
+prints(
+  'stays as it was if the result is refused',
+  `s() { kagg 'cumsum(sum(v))' -k d "$1" --state s --no-output-header; }; s 1.csv; s 2.csv 2> /dev/null || s 1.csv`,
+  { '1.csv': 'd,v\n2024-01-01,1\n', '2.csv': 'd,v\n2024-02-30,1\n' },
+  '2024-01-01,1\n2024-01-01,1\n',
+);
+refusesData(
+  'knows a log that grew, and was copied and emptied',
+  `kagg count app.log --state s > /dev/null; echo b,2 >> app.log; cp app.log app.1.log; : > app.log
+  kagg count app.1.log --state s`,
+  { 'app.log': `k,v\n${'a,1\n'.repeat(300)}` },
+  'app.1.log has changed',
+);
+refusesCommand(
+  'refuses a flag that would read its files otherwise',
+  'kagg sum -v v a.csv --decimal point --state s > /dev/null; kagg sum -v v a.csv --decimal comma --state s',
+  { 'a.csv': 'k;v\na;1.200\n' },
+  'as --decimal point reads it',
+);

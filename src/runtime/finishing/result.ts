@@ -64,6 +64,7 @@ export class Result implements Printable {
     await flow.apply('print', this.printing(spec));
     const { slices } = await flow.slices(this.shaped.limit);
     await explainSpill(this.combined);
+    await this.combined.update?.commit();
     if (this.shaped.endsInTotal && slices.length === 1 && slices[0].length === 1) return;
 
     // Fresh memory costs more than the rest of assembling, so each chunk's is used again.

@@ -64,7 +64,8 @@ export async function combine(request: Request, listener: Listener, overrides: O
   }
 }
 
-export async function release({ pool, rejects }: Pick<Combined, 'pool' | 'rejects'>): Promise<void> {
+export async function release({ pool, rejects, update }: Pick<Combined, 'pool' | 'rejects' | 'update'>): Promise<void> {
+  update?.discard();
   rejects?.discard();
   await pool.close();
 }

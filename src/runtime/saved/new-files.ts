@@ -1,10 +1,16 @@
 // Which of the named files a running state does not have yet.
 import { basename } from 'node:path';
 import { dataError, usageError, type KaggError } from '../../base/errors.js';
+import { quoted } from '../../base/wording.js';
+import type { InputOptions } from '../../formats/options.js';
 import { startAlike, unpackedNamesOf } from '../../storage/sources/packed-copies.js';
 import { digestOf, digestsOfStarts, stampOf } from '../../storage/sources/stamps.js';
 import type { FileRecord } from './lineage.js';
-import { isGone, isPacked, isZipped, partitionOf, RULES, type Named, type Rule } from './same-file.js';
+import { isEmptied, isGone, isPacked, isZipped, partitionOf, RULES, type Named, type Rule } from './same-file.js';
+import type { SavedState } from './saved-state.js';
+
+/** Plain files of a few rows may start alike by chance. */
+const LEAST_GROWN_BYTES = 1024;
 
 /** Sorts named files into those that a state has and those that are new. `part` is what the command reads of each. */
 export class Intake {
@@ -26,10 +32,14 @@ export class Intake {
     return [...this.unclaimed, ...this.claimed];
   }
 
+  get knowsSome(): boolean {
+    return this.claimed.length > 0;
+  }
+
   async newAmong(paths: string[]): Promise<string[]> {
     let files = await stamped(paths);
     for (const rule of RULES) files = await this.unknownBy(rule, files);
-    await this.refuseGrown(files.filter(({ path }) => isPacked(path) || isZipped(path)));
+    await this.refuseGrown(files);
     await this.refuseCopies(files);
     return files.filter(({ stamp }) => stamp.size > 0).map(({ path }) => path);
   }
@@ -56,17 +66,18 @@ export class Intake {
     throw this.changed(file);
   }
 
-  /** A log that grew and was then rotated and compressed has lost its identity, but starts with its old name and bytes. */
-  private async refuseGrown(packed: Named[]): Promise<void> {
+  /** A log that grew and was then copied or compressed has lost its identity, but starts with its old name and bytes. */
+  private async refuseGrown(files: Named[]): Promise<void> {
     const gone: { record: FileRecord; stem: string }[] = [];
-    for (const record of packed.length > 0 ? this.unclaimed : []) {
+    for (const record of files.length > 0 ? this.unclaimed : []) {
       const stem = basename(record.path).replace(/\.[a-z]+$/i, '');
-      if (!isPacked(record.path) && (await isGone(record))) gone.push({ record, stem });
+      if (!isPacked(record.path) && (await isEmptied(record))) gone.push({ record, stem });
     }
-    for (const file of packed) {
+    for (const file of files) {
       const name = basename(file.path);
+      const least = isPacked(file.path) || isZipped(file.path) ? 0 : LEAST_GROWN_BYTES;
       const records = gone.flatMap(({ record, stem }) =>
-        name.startsWith(stem) && partitionOf(record) === partitionOf(file.stamp) ? record : [],
+        name.startsWith(stem) && record.size >= least && partitionOf(record) === partitionOf(file.stamp) ? record : [],
       );
       if (records.length === 0) continue;
       const sizes = records.map(({ size }) => size);
@@ -113,6 +124,19 @@ export class Intake {
       ...stamp,
       digest: stamp.size === record.size ? record.digest : await digestOf(path),
     });
+  }
+}
+
+/** A flag cannot change how the files that a state has were read, though the result would seem to follow it. */
+export function refuseOtherFlags({ path, conventions = [] }: SavedState, { decimal, dates }: InputOptions): void {
+  for (const { column, type, way } of conventions) {
+    const [flag, given] = type === 'number' ? ['--decimal', decimal] : ['--dates', dates];
+    const isHeld = conventions.some((other) => other.column.name === column.name && other.way === given);
+    if (given === undefined || isHeld) continue;
+    throw usageError(
+      `${path} has column ${quoted(column.name)} as ${flag} ${way} reads it`,
+      `name only the new files with ${flag} ${given}, or start a new state from all the files`,
+    );
   }
 }
 

@@ -10,13 +10,13 @@ import { refuseOverwrite } from '../../storage/overwrites.js';
 import { versionOf, type Publishing } from '../../storage/publish.js';
 import { expandInputs } from '../../storage/sources/expand.js';
 import { digestOf, stampOf } from '../../storage/sources/stamps.js';
-import { reviewProvenance, type Combined } from '../combined.js';
+import { reviewProvenance, type Combined, type Update } from '../combined.js';
 import { combine, release, type Overrides } from '../reading/combine.js';
 import type { Session } from '../reading/session.js';
 import type { Listener, Request } from '../request.js';
 import { partOf, type Lineage } from './lineage.js';
 import { agreementOf, mergeStates, type Merging } from './merge-states.js';
-import { Intake } from './new-files.js';
+import { Intake, refuseOtherFlags } from './new-files.js';
 import { queryHint, tableDigests } from './recorded-query.js';
 import { saveState } from './save-state.js';
 import { savedStateOf, type SavedState } from './saved-state.js';
@@ -26,7 +26,7 @@ import { StateReader } from './state-file.js';
 const NEW = 'the new input';
 const QUIET: Listener = { notify: () => undefined };
 
-/** Brings the state at `path` up to date, whole or not at all, and gives the combiners of all that it then holds. */
+/** Gives the combiners of all that the state at `path` is to hold. Their `update` replaces it, whole or not at all. */
 export async function updateState(
   path: string,
   request: Request,
@@ -38,15 +38,19 @@ export async function updateState(
   checkQuery(request, registry);
   const state = new RunningState(path, request, { options: request, listener, query: request, registry, aggregator });
   try {
-    await state.update({ ...overrides, registry });
-    return await state.merged([state.open()]);
+    await state.prepare({ ...overrides, registry });
+    return { ...(await state.merged([state.openLatest()])), update: state };
+  } catch (error) {
+    state.discard();
+    throw error;
   } finally {
     state.close();
   }
 }
 
-class RunningState {
+class RunningState implements Update {
   private readonly readers: StateReader[] = [];
+  private pending?: { file: OutputFile; replaces: Publishing['replaces']; rejects?: OutputFile };
 
   constructor(
     private readonly path: string,
@@ -54,7 +58,7 @@ class RunningState {
     private readonly merging: Merging,
   ) {}
 
-  async update(overrides: Overrides): Promise<void> {
+  async prepare(overrides: Overrides): Promise<void> {
     const { path, request } = this;
     const replaces = versionOf(path);
     const held = existsSync(path) ? this.open() : undefined;
@@ -64,6 +68,7 @@ class RunningState {
     const named = await this.inputs(held !== undefined, overrides);
     const intake = new Intake(path, held?.lineage.files ?? [], partOf(request));
     const paths = await intake.newAmong(named);
+    if (held && intake.knowsSome) refuseOtherFlags(held, request);
     const known = held && { ...held, lineage: { ...held.lineage, files: intake.records } };
     if (known && paths.length === 0) {
       await this.checkTables(known, named.slice(0, 1), overrides);
@@ -73,29 +78,39 @@ class RunningState {
     }
 
     const file = new OutputFile(path);
+    this.pending = { file, replaces };
     const fresh = { ...request, files: held ? paths : named, saveState: path };
-    const run = await combine(fresh, this.merging.listener, {
+    const { rejects, ...run } = await combine(fresh, this.merging.listener, {
       ...overrides,
       earlier: held,
       addsToRejects: held !== undefined,
     });
+    this.pending.rejects = rejects;
     let all = run;
     try {
       await addDigests(run.lineage!);
       if (known) all = await this.merged([known, await this.saved(run)]);
       reviewProvenance(all.provenance);
       await saveState(all, file);
-      await file.commit({ isDurable: true, replaces });
-      await run.rejects?.commit();
     } finally {
-      file.discard();
       await Promise.all([...new Set([run, all])].map(release));
     }
   }
 
-  open(reader = new StateReader(this.path)): SavedState {
-    this.readers.push(reader);
-    return savedStateOf(reader, this.merging);
+  /** The rejects go first. A run that is killed in between then adds them again, where it would otherwise lose them. */
+  async commit(): Promise<void> {
+    const { file, replaces, rejects } = this.pending ?? {};
+    await rejects?.commit({ isDurable: true });
+    await file?.commit({ isDurable: true, replaces });
+  }
+
+  discard(): void {
+    this.pending?.rejects?.discard();
+    this.pending?.file.discard();
+  }
+
+  openLatest(): SavedState {
+    return this.open(this.pending && new StateReader(this.path, this.pending.file.staged, true));
   }
 
   merged(states: SavedState[]): Promise<Combined> {
@@ -104,6 +119,11 @@ class RunningState {
 
   close(): void {
     for (const reader of this.readers) reader.close();
+  }
+
+  private open(reader = new StateReader(this.path)): SavedState {
+    this.readers.push(reader);
+    return savedStateOf(reader, this.merging);
   }
 
   /** Only its lineage is new, and the result does not depend on that. */

@@ -76,6 +76,12 @@ export async function isGone(record: FileRecord): Promise<boolean> {
   return there?.identity !== record.identity;
 }
 
+/** Whether it is gone, or has been cut short as a log is once it has been copied. */
+export async function isEmptied(record: FileRecord): Promise<boolean> {
+  const there = await stampOf(record.path).catch(passOverRefusal);
+  return there?.identity !== record.identity || there.size < record.size;
+}
+
 export function isPacked(path: string): boolean {
   return withoutCompression(path) !== path;
 }

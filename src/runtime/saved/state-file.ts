@@ -50,10 +50,11 @@ export class StateReader {
   private position?: number;
   private fd?: number;
 
-  /** It owns `fd`, if it is given one in place of the file at `path`. */
+  /** It owns `fd`, if it is given one in place of the file at `path`, unless that `isBorrowed`. */
   constructor(
     readonly path: string,
     fd = path === '-' ? 0 : withPath(path, () => openSync(path, 'r')),
+    private readonly isBorrowed = fd === 0,
   ) {
     this.fd = fd;
     try {
@@ -80,7 +81,7 @@ export class StateReader {
   }
 
   close(): void {
-    if (this.fd) closeSync(this.fd);
+    if (this.fd !== undefined && !this.isBorrowed) closeSync(this.fd);
     this.fd = undefined;
   }
 
