@@ -62,6 +62,13 @@ describe('a workbook', async () => {
   const table = [['Sales in May'], [], ['shop', 'sold'], ['a', 1.234], ['b', 7], ['Total', 8.234]];
   const book = { 'in.xlsx': await workbookOf({ Empty: [], May: table, Lists: [['x'], [1]] }, { hidden: ['Lists'] }) };
   const two = { 'in.xlsx': await workbookOf({ One: [['v'], [1]], Two: [['v'], [2]] }) };
+  const texts = [
+    ['v', 'w'],
+    ['1.200', '3,50'],
+    ['950', '4,25'],
+    [2.5, '1,75'],
+  ];
+  const mixed = { 'in.xlsx': await workbookOf({ S: texts }) };
   const german = {
     'in.xlsx': await workbookOf({
       S: [
@@ -94,6 +101,7 @@ describe('a workbook', async () => {
     german,
     'sum_n,sum_t\n8.234,6.75\n',
   );
+  prints('takes no mark for its texts from its numbers', 'kagg sum -v v in.xlsx', mixed, 'sum_v\n2152.5\n');
   refusesData('is refused when cut', 'head -c -30 in.xlsx | kagg count', two, 'cut off');
   refusesData('is not any file of that name', 'kagg count in.xlsx', { 'in.xlsx': 'a\n1\n' }, 'not an xlsx');
 });

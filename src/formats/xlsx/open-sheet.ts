@@ -22,8 +22,13 @@ export async function openSheet({ name, binary, content }: OpenInput, context: C
   const parts = await Parts.open(name, content.fd);
   const workbook = await readWorkbook(parts);
   const sheet = await chooseSheet(parts, workbook, options.sheet);
-  const text = new SheetText(parts, workbook, new Merges(context), options.decimal);
-  if (sheet) await parts.visit(sheet.path, text);
+  const textWith = async (mark?: DecimalMark): Promise<SheetText> => {
+    const text = new SheetText(parts, workbook, new Merges(context), mark);
+    if (sheet) await parts.visit(sheet.path, text);
+    return text;
+  };
+  let text = await textWith(options.decimal);
+  if (text.needsCommas) text = await textWith('comma');
   if (text.uncalculated > 0) {
     const formulas = counted(text.uncalculated, 'formula has', 'formulas have');
     notify(`${name}: ${formulas} no saved result; a spreadsheet program stores them when it saves the workbook`);

@@ -9,6 +9,7 @@ import { numberText, timeText } from './values.js';
 import type { Workbook } from './workbook.js';
 
 const NEEDS_QUOTES = /[",\r\n]|^\s|\s$/;
+const DOTTED = /^\W*[1-9]\d{0,2}\.\d{3}\W*$/;
 const LINES_IN_CHUNK = 4096;
 
 /** Turns a sheet into CSV, with a line for each of its rows. */
@@ -18,6 +19,8 @@ export class SheetText implements Visitor {
   /** How many whole numbers have lost digits. */
   rounded = 0;
   private hasCommaTexts = false;
+  private hasDottedTexts = false;
+  private hasFractions = false;
   private hasThreePlaces = false;
   private readonly lines: string[] = [];
   /** How many fields each line has, before it is padded to the widest. */
@@ -41,7 +44,12 @@ export class SheetText implements Visitor {
 
   /** Whether texts such as `1,5` could be taken for evidence that a stored 1.234 is in thousands. */
   get couldMislead(): boolean {
-    return this.hasCommaTexts && this.hasThreePlaces;
+    return this.mark === undefined && this.hasCommaTexts && this.hasThreePlaces;
+  }
+
+  /** Whether a stored 2.5 could be taken for evidence that the text `1.200` is a fraction, beside texts such as `1,5`. */
+  get needsCommas(): boolean {
+    return this.mark === undefined && this.hasCommaTexts && this.hasDottedTexts && this.hasFractions;
   }
 
   open(element: string, attributes: () => Attributes): void {
@@ -106,6 +114,7 @@ export class SheetText implements Visitor {
     if (text === '') return;
     const needsQuotes = NEEDS_QUOTES.test(text);
     this.hasCommaTexts ||= needsQuotes && /^\W*\d[\d. ]*,\d+\W*$/.test(text);
+    this.hasDottedTexts ||= (this.cell.t ?? 'n') !== 'n' && DOTTED.test(text);
     this.cells[this.column] = needsQuotes ? `"${text.replaceAll('"', '""')}"` : text;
   }
 
@@ -127,6 +136,7 @@ export class SheetText implements Visitor {
     if (time !== undefined) return time;
     const number = numberText(stored);
     if (number !== stored && /^-?[1-9]\d*$/.test(stored)) this.rounded++;
+    this.hasFractions ||= number.includes('.');
     this.hasThreePlaces ||= number.at(-4) === '.';
     return this.mark === 'comma' ? number.replace('.', ',') : number;
   }
