@@ -175,3 +175,16 @@ prints(
   'name  qty  price\napple      3 1.5\npear  4    2.5\nfig         5   cheap\n',
   'sum_qty\n12\n',
 );
+
+describe("R's write.table", () => {
+  const table = 'len wt site\n1 5.1 10 north\n2 4.9 20 south\n';
+  refusesData('is refused where its row names could be a column', 'kagg mean -v len', table, 'one word more');
+  prints('is read as the hint says', "kagg mean -v len -d ' '", table, 'mean_len\n5\n');
+  prints('is known by its quotes', 'kagg sum -k g -v x', '"g" "x"\n"1" "a b" 1.5\n"2" "a b" 2\n', 'g,sum_x\na b,3.5\n');
+  prints('is not any list of full names', 'kagg last -v name', 'id name\n1 Ann Lee\n2 Bo Ray\n', 'last_name\nBo Ray\n');
+});
+
+describe("a database client's count of rows", () => {
+  for (const ending of ['(2 rows)\n\nTime: 0.5 ms', '2 rows selected.\n\nSQL> spool off'])
+    refusesData(`is no row in ${ending}`, "kagg 'count(status)'", `status\n------\nA\nB\n${ending}\n`, '--footer 2');
+});

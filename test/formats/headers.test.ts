@@ -161,3 +161,9 @@ refusesData(
   'ID,Date,Q1\n,,Response\n101,2024-01-15,Yes\n102,2024-01-16,No\n',
   '--header-rows 2',
 );
+
+describe("pandas' two levels of column names", () => {
+  const frame = ',sales,cost\nyear,2020,2020\ncity,,\nA,1,2\nB,3,4\n';
+  refusesData('are refused though the second has numbers', 'kagg sum -v sales', frame, '--header-rows 3');
+  prints('are not any frame with an empty row', 'kagg sum -v a', ',a,b\nx,1,2\ny,,\nz,3,4\nw,1,1\n', 'sum_a\n5\n');
+});

@@ -211,3 +211,11 @@ test.each(['Zusammen', 'Ensemble'])('a row labelled %s is a total', async (label
   const text = `k;v\na;32900\nb;35100\n${label};68000\n`;
   expect(await outcomeOf(text, { aggregates: 'sum(v)', totalRows: 'drop' })).toBe('68000');
 });
+
+prints(
+  'takes no large figure for the sum of its twin and some small ones',
+  'kagg sum -v bytes',
+  'name,bytes\ndisk.img,107374182400\na.txt,12\ncopy.img,107374182400\nc.txt,30\n',
+  'sum_bytes\n214748364842\n',
+);
+refusesData('knows a total in Arabic', 'kagg sum -v v', 'k,v\na,100\nb,250\nالمجموع,350\n', 'total');

@@ -13,7 +13,7 @@ import type { Opening } from '../text/opening.js';
 import type { FoundTable } from '../text/tables/head.js';
 import type { TableLayout } from '../text/tables/layout.js';
 import { cellsOf, columnsOf, wordsOf, type Columns } from './columns.js';
-import { lastStartOf, refuseShifts } from './shifts.js';
+import { lastStartOf, refuseRowNames, refuseShifts } from './shifts.js';
 
 export interface AlignedLayout extends LinesLayout, TableLayout, Columns {
   /** The header's words, with one blank between them. */
@@ -55,6 +55,7 @@ export function settleAligned(
     .map((line): Line & CellRow => ({ ...line, cells: cellsOf(line.text, columns), line: body.line + line.index }));
   const table = findTable(sample, { ...options, skip: 0 }, mentions);
   const wordedHeader = columns.cuts ? undefined : table.header?.text;
+  if (wordedHeader && options.from === undefined) refuseRowNames(name, wordedHeader, table.body);
   if (wordedHeader) refuseShifts(name, table.body, columns.names.length);
   const lastStart = wordedHeader && isOneGrid(lines) ? lastStartOf(wordedHeader, table.body, columns) : undefined;
   if (titles && !hasHeader) notify(`${name}: passed over the first line, which has too few fields; --skip sets that`);

@@ -34,6 +34,8 @@ export interface Trial {
 
 /** The delimiter of one column whose cells have commas. */
 const NO_COMMA = ';';
+/** A header as R's `write.table` has it. */
+const QUOTED_WORDS = /^"[^"\n,;\t|]*"(?: "[^"\n,;\t|]*")+\r?\n"/;
 /** So many lines that start as comments do are a preamble, which would fill the sample. */
 const PREAMBLE = /^(?=#[# ])(?:#.*(?:\r\n?|\n)){20,}(?=[^\r\n])/;
 
@@ -105,6 +107,7 @@ function bestTrial(sample: Sample, options: InputOptions, declared: string | und
   if (declared) return read({ verdict: declared, because: 'the first line says so' });
   if (options.from === 'tsv' || (isTabFile && text.includes('\t')))
     return read({ verdict: '\t', because: 'it is TSV' });
+  if (quote === '"' && QUOTED_WORDS.test(text)) return read({ verdict: ' ', because: 'blanks part its quoted names' });
   const amounts = judgeAmounts(text, options, mentions);
   if (amounts?.verdict === 'doubt') throw amountsInDoubt(sample, amounts.because);
   if (amounts) return read({ verdict: NO_COMMA, because: `there is one column: ${amounts.because}` });

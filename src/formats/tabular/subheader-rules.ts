@@ -58,6 +58,7 @@ export const SUBHEADER_RULES: Rule<Under, 'subheader' | 'data'>[] = [
       !hasValues(row) &&
       row.cells.some((cell, column) => RESPONSE.test(cell) && !columnOf(below, column).includes(cell)),
   },
+  { verdict: 'subheader', because: 'it is a second level of names, as pandas writes one', holds: isSecondLevel },
   {
     verdict: 'data',
     because: 'it has numbers or dates like the rows below',
@@ -134,6 +135,15 @@ export const SUBHEADER_RULES: Rule<Under, 'subheader' | 'data'>[] = [
     },
   },
 ];
+
+/** The index has no name in the header then, but a row to itself. */
+function isSecondLevel({ header, row, next, below }: Under): boolean {
+  const isLoneName = (other: CellRow): boolean => filledCells(other).length === 1 && kindsOf(other)[0] === 'text';
+  if (header.cells[0] !== '' || next.length < 2 || !isLoneName(next[0]) || isLoneName(row)) return false;
+  const hasTwins = new Set(header.cells).size < header.cells.length;
+  const namesLevels = [row, next[0]].every(({ cells }) => isHeadingWord(cells[0]));
+  return (hasTwins || namesLevels) && below.filter(isLoneName).length === 1 && !row.cells.slice(1).includes('');
+}
 
 export function isNumbering({ cells }: CellRow): boolean {
   return cells.length > 2 && cells.every((cell, column) => [`${column + 1}`, `(${column + 1})`].includes(cell));

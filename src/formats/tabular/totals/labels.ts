@@ -24,7 +24,8 @@ const PLAIN = listOf(`(total), subtotal, subtotals, sub-total, sub total, grand 
   total general, total général, total geral, totale complessivo, sous-total, subtotale, subtotaal, eindtotaal, gesamtsumme, gesamtbetrag,
   gesamtergebnis, zwischensumme, общий итог, 小计, 小計, 소계, 总计, 總計, 総計, 총계`);
 const WORDS = listOf(`total, totals, totale, totales, totaux, totaal, totalt, gesamt, insgesamt, razem, ogółem, celkem,
-  toplam, yhteensä, összesen, итого, всего, 合计, 合計, 합계`);
+  toplam, yhteensä, összesen, итого, всего, всього, σύνολο, الإجمالي, الاجمالي, المجموع, סה"כ, कुल, รวม, tổng cộng,
+  合计, 合計, 합계`);
 /** These are ordinary words too, so they count only at the start of a row. */
 const SUMS = listOf('sum, summe, suma, summa, somme, somma');
 const OPENERS = [

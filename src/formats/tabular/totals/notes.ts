@@ -18,7 +18,10 @@ interface Lone {
 export const MOST_NOTES = 40;
 const ROW_COUNT = /^\(\d+ \w+(?: \w+)?\)$|^\d+ (?:rows?|records?)(?:\(s\))?\b.*\w/i;
 /** As a database's client ends its output. Aligned text parts these words into cells. */
-const CLIENT_COUNT = /^\(\d+ rows?(?: affected)?\)$|^\d+ (?:rows?|record\(s\)) (?:selected|in set)\b/i;
+const CLIENT_COUNT =
+  /^\(\d+ (?:row|zeile|ligne|fila)[sn]?(?: \S+)?\)$|^\d+ (?:rows?|record\(s\)) (?:selected|in set)\b/i;
+/** What a client may print after that. */
+const CLIENT_TRAILER = /^(?:(?:time|elapsed|completion time): |sql>)/i;
 const NOTE =
   /^(?:[*†©]|\(c\) |(?:sources?|notes?|quelle|fuente|fonte|bron|generated|exported|printed|end of)\b.*[: ]\S|total: ?\d)/i;
 
@@ -66,16 +69,10 @@ export function findNotes(
 ): { row: number; column: number; because: string } | undefined {
   const last = [...range(Math.max(sheet.length - MOST_NOTES, 0), sheet.length)];
   const width = sheet.columns.length;
-  if (
-    sheet.length > 1 &&
-    CLIENT_COUNT.test(
-      sheet
-        .cells(sheet.length - 1)
-        .join(' ')
-        .trim(),
-    )
-  )
-    return { row: sheet.length - 1, column: 0, because: 'it counts the rows' };
+  const lineAt = (row: number): string => sheet.cells(row).join(' ').trim();
+  const closing = last.findLast((row) => !CLIENT_TRAILER.test(lineAt(row))) ?? 0;
+  if (closing > 0 && CLIENT_COUNT.test(lineAt(closing)))
+    return { row: closing, column: 0, because: 'it counts the rows' };
   const isLone = (row: number): boolean => sheet.cells(row).filter(Boolean).length === 1;
   const lone =
     width === 1
