@@ -6,10 +6,14 @@ export interface CalendarName {
   form: string;
   place: number;
   hasYear?: boolean;
+  /** For `Mar-24`: its places if the number is a year, and if it is a day. */
+  readings?: [string, number][];
 }
 
 /** Such a text may end in a clock, whose seconds add to its place. */
 export const MONTH_AND_DAY = 'month and day';
+
+export const SHORT_MONTHS = { ofYear: 'month of a short year', withDay: 'month with a day' };
 
 const WEEKDAYS = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
 const YEAR = String.raw`(?<year>(?:19|20)\d\d)`;
@@ -65,5 +69,10 @@ function readNamedPart(bare: string): CalendarName | undefined {
   if (year) return { form: 'month and year', place: 12 * Number(year) + month, hasYear: true };
   const seconds = time.split(':').reduce((sum, field) => 60 * sum + Number(field), 0);
   if (day) return { form: MONTH_AND_DAY, place: 1e6 * (40 * month + Number(day)) + seconds };
-  return { form: either ? `month and ${either}` : 'month', place: month };
+  if (!either) return { form: 'month', place: month };
+  const readings: [string, number][] = [
+    [SHORT_MONTHS.ofYear, 12 * ((Number(either) + 31) % 100) + month],
+    [SHORT_MONTHS.withDay, 100 * month + Number(either)],
+  ];
+  return { form: `month and ${either}`, place: month, readings };
 }

@@ -1,6 +1,6 @@
 // Texts that are neither numbers nor dates, and yet have an order that is not that of their code points.
 import { BAND_PATTERN, bandPlaces } from './bands.js';
-import { COUNTED_PERIODS, readCalendarName } from './calendar-names.js';
+import { COUNTED_PERIODS, readCalendarName, SHORT_MONTHS } from './calendar-names.js';
 import { Decimal } from './decimal.js';
 import { readNumber, type MarkRule } from './number-text.js';
 import { DURATION, SIZE, type Quantity } from './quantities.js';
@@ -29,6 +29,7 @@ export const CLOCKS = {
 };
 
 const CLOCK = /^(\d+)(?::([0-5]\d)(?::([0-5]\d))?(\.\d+)?|(?= ?[ap]m)) ?([ap]m)?$/i;
+const UNSURE = [CLOCKS.hoursFirst, CLOCKS.minutesFirst, ...Object.values(SHORT_MONTHS)];
 const MEASURE = 'measure';
 const NO_PLACES: Places = new Map();
 /** Such texts repeat, and each takes some microseconds to read. */
@@ -50,7 +51,7 @@ function readPlaces(text: string, mark: MarkRule): Places {
   // `2024 Mar` is as much a measure as any other number before that word.
   const others =
     name && !/^\d/.test(text) ? [] : (clockPlaces(text) ?? signedClockPlaces(text) ?? measurePlaces(text, mark));
-  return new Map(name ? [[name.form, name.place], ...others] : [...others, ...bandPlaces(text)]);
+  return new Map(name ? [[name.form, name.place], ...(name.readings ?? others)] : [...others, ...bandPlaces(text)]);
 }
 
 /** Whether texts of this form are numbers with a unit, among which a bare number has a place too. */
@@ -65,7 +66,7 @@ export function quantityOf(form: string): Quantity | undefined {
 
 /** Whether two texts of this form are surely in its order. Beside `1:02:10`, `05:30` may be hours or be minutes. */
 export function isSure(form: string): boolean {
-  return form !== CLOCKS.hoursFirst && form !== CLOCKS.minutesFirst;
+  return !UNSURE.includes(form);
 }
 
 export function isClock(form: string): boolean {

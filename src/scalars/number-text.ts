@@ -41,15 +41,17 @@ const SHAPE =
   /^([^\d]*?)((?:(?<![a-zA-Z])[.,])?\d(?:[\d.,'’ \u00a0\u202f\u2009]*[\d.,])?)(?:[eE]([+-]?\d+))?(?![\d.,])([^\d]*)$/;
 /** The commonest case of it. */
 const BARE_DIGITS = /^\d+(?:[.,]\d+)?$/;
-/** In the price `5,-` the dash stands for no cents, and is no minus. */
-const NO_CENTS = /(?<=\d[.,])--?/;
+/** In the prices `5,-` and `500/-` the dash stands for no cents, and is no minus. */
+const NO_CENTS = /(?<=\d[.,])--?|(?<=\d) ?\/-$/;
+/** A dash between a word and the digits may be a hyphen, as in `30-day`. `▲` is a rise, but in Japan a minus. */
+const DOUBTFUL_SIGN = /^\D*\p{L}-\d|\d-\p{L}\D*$|[▲△▼▽]/u;
 /** The accounting format prints zero as a dash beside the currency. */
 const DASH_FOR_ZERO = /^(?:([^\s\d-]+)\s*-|-\s*([^\s\d-]+))$/;
 const SIGNS = /^(?:\+?#|-#|#-|\(#\))$/;
 const CURRENCY =
   /^(?:[A-Z]{0,3}[$€£¥\u20a0-\u20c0฿￥￡]|kr\.?|zł|Kč|CHF|USD|EUR|GBP|JPY|CNY|CAD|AUD|INR|SEK|NOK|DKK|PLN)$/;
 /** Letters and marks that no number has, in its exponent or in its currency, and the start of a code such as `A123`. */
-export const NOT_IN_NUMBERS = /[a-df-jl-qs-y/:_@]|^[A-Z]{1,2}-?\d/;
+export const NOT_IN_NUMBERS = /[a-df-jl-qs-y:_@]|\/(?!-$)|^[A-Z]{1,2}-?\d/;
 const SPACE_GROUPS = /['’ \u00a0\u202f\u2009]/g;
 const FORMS = {
   point: /^(\d*|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|[1-9]\d{0,2}(?:_\d{3})+)(?:\.(\d*))?$/,
@@ -74,6 +76,8 @@ export function splitNumber(text: string): NumberParts | undefined {
 
   const affixes = [prefix, suffix].filter((affix) => affix !== '');
   const currency = affixes.find((affix) => CURRENCY.test(affix));
+  const hasUnit = affixes.length > (currency ? 1 : 0);
+  if (hasUnit && DOUBTFUL_SIGN.test(bare)) return undefined;
   return {
     isNegative: /[-(]/.test(signs),
     digits: digits.replace(SPACE_GROUPS, '_'),
@@ -81,7 +85,7 @@ export function splitNumber(text: string): NumberParts | undefined {
     currency,
     impliesPoint: prefix === '$' || prefix === '£',
     unit: affixes.filter((affix) => affix !== currency).join(' '),
-    hasUnit: affixes.length > (currency ? 1 : 0),
+    hasUnit,
   };
 }
 
@@ -161,6 +165,8 @@ export const COLUMN_SLOT = '{column}';
 
 /** A cell with a digit is more likely a number that is written oddly, which must not be lost. */
 function markerHint(text: string): string | undefined {
+  if (SHAPE.test(text) && DOUBTFUL_SIGN.test(text))
+    return `its dash or triangle may or may not be a minus; extract(${COLUMN_SLOT}, '[\\d.,]+') takes the digits alone`;
   return /\d/.test(text) && !text.startsWith('#') ? undefined : 'if it means missing, --na names such markers';
 }
 

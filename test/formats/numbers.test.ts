@@ -178,3 +178,10 @@ refusesData(
   `k,d\n${lines(150_000, () => 'keyxxxx,')}a,2024-01-05\n`,
   'date(d) reads it as a date',
 );
+
+describe('a dash beside a number', () => {
+  prints('stands for no cents after a slash', 'kagg sum -v v', 'k,v\na,500/-\nb,250/-\n', 'sum_v\n750\n');
+  for (const cell of ['30-day', 'Item-5', '▲1200'])
+    refusesData(`is in doubt in ${cell}`, "kagg 'sum(number(v))'", `k,v\na,${cell}\n`, 'may or may not be a minus');
+  prints('is a sign before a unit', "kagg 'sum(number(v)) as n'", 'k,v\na,-5m\nb,1e-1m\n', 'n\n-4.9\n');
+});

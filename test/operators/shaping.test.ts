@@ -158,3 +158,10 @@ prints(
   'k,v\na,10\nb,5\n',
   'k,max_v\nb,5\na,10\n',
 );
+
+prints(
+  'gives a total no number that goes by a key which it lacks',
+  `kagg 'if(k = "a", 0, sum(v)) as n, if(p = "x", 0, sum(v)) as m' -k k,p --totals`,
+  'k,p,v\nb,x,1\nb,y,2\n',
+  'k,p,n,m\nb,x,1,0\nb,y,2,2\nb,(total),3,\n(total),(total),,\n',
+);

@@ -303,3 +303,15 @@ prints(
   's\n253402300799\n',
   '9999-12-31T23:59:59Z,1\n',
 );
+
+for (const [early, late] of [
+  ['20DEC2023', '01FEB2024:13:15:00'],
+  ['2023年12月20日', '2024年2月1日 13:15'],
+  ['20-DEC-23 10.30.00.000000 AM', '01-FEB-24 01.15.00.000000 PM'],
+])
+  prints(
+    `reads ${late}`,
+    `kagg count -k 'hour(d) as h' -w "d > '${early}'"`,
+    `d,v\n${late},1\n${early},2\n`,
+    'h,count\n2024-02-01T13,1\n',
+  );

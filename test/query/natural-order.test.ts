@@ -84,7 +84,7 @@ describe('a comparison of texts', () => {
     ["x >= '2024-02'", ['Feb 2024', '2024-10'], ['Jan 2024', 'Dec 2023', '2024-01']],
     ["x >= '2024-Q1'", ['Q2 2024'], ['Q4 2023']],
     ["x between '11-0000' and '12-0000'", ['11-1011', '11-9199'], ['13-1011']],
-    ["x between 'Jan-01' and 'Jan-31'", ['Jan-01', 'Jan-02'], ['Feb-02', 'Feb-03']],
+    ["x between 'Jan-01' and 'Jan-31'", ['Jan-01', 'Jan-02'], ['Jan-32']],
     ["x >= '2 Med'", ['2 Med', '3 High'], ['1 Low']],
     ["x < 'Mar'", ['Ann', 'Julia'], ['Zoe']],
     ["text(x) > '10:00'", ['9:00'], ['0:00']],
@@ -176,3 +176,16 @@ test.each([
   const sorted = output('kagg count -k x --sort x --raw --no-output-header', column(...cells.toReversed()));
   expect(sorted).toBe(cells.map((cell) => `${cell},1\n`).join(''));
 });
+
+describe('months such as Nov-23 over several years', () => {
+  const months = column('Nov-23', 'Dec-23', 'Jan-24');
+  refusesData('are no steps for a window', "kagg 'cumsum(sum(n))' -k x", months, 'may be a year or a day');
+  refusesData('are not compared as text', `kagg count -w "x >= 'Jan-24'"`, months, 'date(x, format)');
+});
+
+prints(
+  'puts a last category after the names that have an order',
+  'kagg count -k x --sort x --no-output-header',
+  column('Mar', 'Unknown', 'Jan', 'Feb'),
+  'Jan,1\nFeb,1\nMar,1\nUnknown,1\n',
+);

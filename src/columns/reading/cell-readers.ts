@@ -128,7 +128,8 @@ function hintFor(text: string): string | undefined {
   if (splitDate(text)) return DATE_HINT;
   if (/^\[.*\]$/s.test(text)) return `in JSON, ${COLUMN_SLOT}[] is each element of an array`;
   const member = /^\{\s*"([\w$]+)"\s*:/.exec(text)?.[1];
-  return member && `in JSON, ${COLUMN_SLOT}.${member} reads a member`;
+  const path = `${COLUMN_SLOT}.${member}`;
+  return member && `in JSON, ${path} reads a member, and coalesce(${path}, ${COLUMN_SLOT}) bare numbers too`;
 }
 
 /** These rows, and those whose cell has a point but no comma. */

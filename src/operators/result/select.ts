@@ -8,17 +8,18 @@ import type { Operator } from './contract.js';
 import { Expressions } from './expressions.js';
 import { joinRanks, keep, TOTAL_POSITION, type Rows } from './rows.js';
 import { sortRanks } from './sort-keys.js';
+import { isLabel } from './totals.js';
 
 export interface Selection extends Refinement {
   outputs: Expr[];
-  /** The outputs that read a window, and so are missing in a total, whatever they would make of that. */
-  windowed?: number[];
+  /** For each output, the keys that a total must keep to have it. All, if it reads a window. */
+  neededKeys?: number[][];
 }
 
 /** Keeps the rows that match `--having`, and every total; ranks them for `--sort`; and works out their outputs. */
 export const select: Operator<Selection> = {
   need: () => 'any batch',
-  start({ having, sort, outputs, windowed = [] }, { ignoresCase }) {
+  start({ having, sort, outputs, neededKeys = [] }, { ignoresCase }) {
     const expressions = new Expressions(ignoresCase);
 
     function matching(rows: Rows, condition: Expr): Rows {
@@ -33,8 +34,8 @@ export const select: Operator<Selection> = {
       );
     }
 
-    function withoutTotals(expr: Expr, { positions }: Rows): Vector {
-      const isShown = (row: number): boolean => positions[row] !== TOTAL_POSITION;
+    function withoutTotals(expr: Expr, keys: number[], { positions, columns }: Rows): Vector {
+      const isShown = (row: number): boolean => !keys.some((key) => isLabel(columns[key], row));
       const sources = range(0, positions.length).map((row) => (isShown(row) ? row : positions.length));
       return takeRows(withMissingRow(expressions.value(expr, isShown)), sources);
     }
@@ -46,9 +47,11 @@ export const select: Operator<Selection> = {
         expressions.begin(rows);
         const order =
           sort.length > 0 ? joinRanks(...sort.map((key) => sortRanks(key, expressions)), rows.order) : rows.order;
-        const blanked = windowed.length > 0 && rows.positions.includes(TOTAL_POSITION) ? windowed : [];
+        const hasBlanks = neededKeys.some((keys) => keys.length > 0) && rows.positions.includes(TOTAL_POSITION);
         const columns = outputs.map((expr, index) =>
-          blanked.includes(index) ? withoutTotals(expr, rows) : expressions.value(expr),
+          hasBlanks && neededKeys[index].length > 0
+            ? withoutTotals(expr, neededKeys[index], rows)
+            : expressions.value(expr),
         );
         emit({ columns, positions: rows.positions, order });
       },

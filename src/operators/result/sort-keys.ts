@@ -10,7 +10,7 @@ import { stepsOf } from '../../query/functions/steps.js';
 import type { SortKey } from '../../query/result/plan.js';
 import { splitDate } from '../../scalars/date-text.js';
 import { Markers } from '../../scalars/markers.js';
-import { isSure, placesOf } from '../../scalars/natural-order.js';
+import { isClock, isSure, placesOf } from '../../scalars/natural-order.js';
 import { marksThatFit, splitNumber } from '../../scalars/number-text.js';
 import type { ReadingRules } from '../../scalars/reading-rules.js';
 import type { Survey } from './contract.js';
@@ -20,6 +20,8 @@ import { keep, type Rows } from './rows.js';
 /** Most columns of text show it in so many rows, which spares reading them all as numbers. */
 const FIRST_ROWS = 16;
 const markers = new Markers();
+/** The name of a last category leaves the others their order. */
+const REST = /^\(?(?:unknown|others?|unspecified|none|blank|missing|not (?:set|stated|known)|tb[dc])\)?$/i;
 
 /** Ranks for all rows. A stray word among numbers or dates goes after them, but one that reads two ways is refused. */
 export function sortRanks({ expr, written, madeBy, isDescending }: SortKey, expressions: Expressions): Texts {
@@ -62,7 +64,12 @@ function formsIn(expressions: Expressions, key: SortKey): Forms {
   let numbers: Vector | undefined;
   function isNumberOrMissing(row: number, text: string): boolean {
     numbers ??= expressions.value(key.expr, () => false);
-    return !numbers.isMissing(row) || markers.has(text) || (!key.isLenient && looksLikeNumber(text));
+    return (
+      !numbers.isMissing(row) ||
+      markers.has(text) ||
+      (!key.isText && REST.test(text)) ||
+      (!key.isLenient && looksLikeNumber(text))
+    );
   }
 
   let forms: Forms = null;
@@ -75,7 +82,10 @@ function formsIn(expressions: Expressions, key: SortKey): Forms {
     if (places.size === 0 && isNumberOrMissing(row, text)) continue;
     if (places.size === 0 || key.isText) return [];
     if (forms?.every((form) => places.has(form))) continue;
-    forms = common(forms, [...places.keys()].filter(isSure))!;
+    forms = common(
+      forms,
+      [...places.keys()].filter((form) => isSure(form) || !isClock(form)),
+    )!;
     // Only the rows that may lack one of these can change them again.
     const later = rows.subarray(index + 1);
     rows = Int32Array.from(new Set(forms.flatMap((form) => [...rowsInDoubtOf(form, cells, later, mark)])));

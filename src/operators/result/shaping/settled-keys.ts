@@ -1,6 +1,8 @@
+import { dataError } from '../../../base/errors.js';
 import { orderOfCounts } from '../../../formats/date-order.js';
 import { call, constant } from '../../../query/expr.js';
 import type { SortKey } from '../../../query/result/plan.js';
+import { isSure } from '../../../scalars/natural-order.js';
 import { areOfOneClock } from '../clock-labels.js';
 import { rulesOf, type Forms } from '../sort-keys.js';
 import type { Pipeline } from './pipeline.js';
@@ -36,9 +38,18 @@ async function withSettledForms(rows: Pipeline, keys: SortKey[]): Promise<SortKe
 function inForm(key: SortKey, forms: Forms): SortKey {
   const { written, isDescending } = key;
   if (!key.isTentative || forms === null) return key;
-  if (forms.length === 0) return { expr: key.isCaseless ? call('lower', 'text', written!) : written!, isDescending };
+  if (forms.length > 0 && !isSure(forms[0]) && key.isAxis) throw inDoubt();
+  if (forms.length === 0 || !isSure(forms[0]))
+    return { expr: key.isCaseless ? call('lower', 'text', written!) : written!, isDescending };
   const place = call('natural place', 'number', written!, constant('text', forms[0]));
   return { expr: { ...place, rules: rulesOf(key) }, written, isDescending };
+}
+
+function inDoubt(): Error {
+  return dataError({
+    reason: 'a window runs along keys such as Mar-24, whose number may be a year or a day',
+    hint: "as the key, month(date(x, '%b-%y')) reads a year, and date(concat(x, ' 2024'), '%b-%d %Y') a day",
+  });
 }
 
 /** Labels of which only some have an offset go by their clock. */

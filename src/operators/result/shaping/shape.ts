@@ -51,7 +51,7 @@ export class Shaper {
     if (plan.pivot?.looseNames.length) await this.checkLooseNames(rows, plan.pivot);
     const axis = await derive(rows, plan, slots, this.groupings);
     const outputs = plan.outputs.map(({ expr }) => slots.expr(expr));
-    await select(rows, { ...slots.refinement(plan), outputs, windowed: windowedOutputs(plan) });
+    await select(rows, { ...slots.refinement(plan), outputs, neededKeys: neededKeys(plan) });
     const groups = {
       headings: plan.outputs.map(({ name, role }) => ({ name, role })),
       keyCount: plan.keys.length,
@@ -106,7 +106,12 @@ async function select(rows: Pipeline, selection: Selection): Promise<void> {
   await rows.apply('select', { ...selection, sort: await settledKeys(rows, selection.sort) });
 }
 
-function windowedOutputs({ outputs, derived }: Plan): number[] {
+/** A total has no window, and no number that goes by a key which it lacks. */
+function neededKeys({ keys, outputs, derived }: Plan): number[][] {
   const isWindow = (leaf: Expr): boolean => leaf.op === 'derived' && derived[leaf.index].kind === 'window';
-  return outputs.flatMap(({ expr }, index) => (leavesOf(expr).some(isWindow) ? index : []));
+  return outputs.map(({ expr }) => {
+    const leaves = leavesOf(expr);
+    if (leaves.some(isWindow)) return [...keys.keys()];
+    return leaves.flatMap((leaf) => (leaf.op === 'key' && expr.type === 'number' ? leaf.index : []));
+  });
 }
