@@ -6,11 +6,11 @@ import type { InputOptions } from '../../formats/options.js';
 import { startAlike, unpackedNamesOf } from '../../storage/sources/packed-copies.js';
 import { digestOf, digestsOfStarts, stampOf } from '../../storage/sources/stamps.js';
 import type { FileRecord } from './lineage.js';
-import { isEmptied, isGone, isPacked, isZipped, partitionOf, RULES, type Named, type Rule } from './same-file.js';
+import { isGone, isGoneOrChanged, isPacked, isZipped, partitionOf, RULES, type Named, type Rule } from './same-file.js';
 import type { SavedState } from './saved-state.js';
 
 /** Plain files of a few rows may start alike by chance. */
-const LEAST_GROWN_BYTES = 1024;
+const LEAST_GROWN_BYTES = 128;
 
 /** Sorts named files into those that a state has and those that are new. `part` is what the command reads of each. */
 export class Intake {
@@ -71,7 +71,7 @@ export class Intake {
     const gone: { record: FileRecord; stem: string }[] = [];
     for (const record of files.length > 0 ? this.unclaimed : []) {
       const stem = basename(record.path).replace(/\.[a-z]+$/i, '');
-      if (!isPacked(record.path) && (await isEmptied(record))) gone.push({ record, stem });
+      if (!isPacked(record.path) && (await isGoneOrChanged(record))) gone.push({ record, stem });
     }
     for (const file of files) {
       const name = basename(file.path);

@@ -48,9 +48,16 @@ export async function updateState(
   }
 }
 
+/** A file that is written, and the version that it may replace. */
+interface Staged {
+  file: OutputFile;
+  replaces: string;
+}
+
 class RunningState implements Update {
   private readonly readers: StateReader[] = [];
-  private pending?: { file: OutputFile; replaces: Publishing['replaces']; rejects?: OutputFile };
+  private staged?: Staged;
+  private rejects?: Staged;
 
   constructor(
     private readonly path: string,
@@ -78,14 +85,15 @@ class RunningState implements Update {
     }
 
     const file = new OutputFile(path);
-    this.pending = { file, replaces };
+    this.staged = { file, replaces };
+    const rejectsWere = request.rejects === undefined ? '' : versionOf(request.rejects);
     const fresh = { ...request, files: held ? paths : named, saveState: path };
     const { rejects, ...run } = await combine(fresh, this.merging.listener, {
       ...overrides,
       earlier: held,
       addsToRejects: held !== undefined,
     });
-    this.pending.rejects = rejects;
+    this.rejects = rejects && { file: rejects, replaces: rejectsWere };
     let all = run;
     try {
       await addDigests(run.lineage!);
@@ -99,18 +107,17 @@ class RunningState implements Update {
 
   /** The rejects go first. A run that is killed in between then adds them again, where it would otherwise lose them. */
   async commit(): Promise<void> {
-    const { file, replaces, rejects } = this.pending ?? {};
-    await rejects?.commit({ isDurable: true });
-    await file?.commit({ isDurable: true, replaces });
+    for (const each of [this.rejects, this.staged])
+      await each?.file.commit({ isDurable: true, replaces: each.replaces });
   }
 
   discard(): void {
-    this.pending?.rejects?.discard();
-    this.pending?.file.discard();
+    this.rejects?.file.discard();
+    this.staged?.file.discard();
   }
 
   openLatest(): SavedState {
-    return this.open(this.pending && new StateReader(this.path, this.pending.file.staged, true));
+    return this.open(this.staged && new StateReader(this.path, this.staged.file.staged, true));
   }
 
   merged(states: SavedState[]): Promise<Combined> {

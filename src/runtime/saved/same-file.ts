@@ -76,10 +76,10 @@ export async function isGone(record: FileRecord): Promise<boolean> {
   return there?.identity !== record.identity;
 }
 
-/** Whether it is gone, or has been cut short as a log is once it has been copied. */
-export async function isEmptied(record: FileRecord): Promise<boolean> {
+/** Whether it is gone, or has been started anew as a log is once it has been copied. */
+export async function isGoneOrChanged(record: FileRecord): Promise<boolean> {
   const there = await stampOf(record.path).catch(passOverRefusal);
-  return there?.identity !== record.identity || there.size < record.size;
+  return there?.identity !== record.identity || there.modified !== record.modified;
 }
 
 export function isPacked(path: string): boolean {
