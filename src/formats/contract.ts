@@ -54,6 +54,8 @@ export interface Context {
   first?: { name: string; line: string };
   /** For a lookup table: `--decimal` and `--dates` are meant for the input, and yield to what its own cells show. */
   prefersEvidence?: boolean;
+  /** The positions of a sheet's columns whose decimal mark its text cannot show. */
+  doubtfulColumns?: number[];
   notify: (notice: string) => void;
 }
 

@@ -101,7 +101,8 @@ describe('a workbook', async () => {
     german,
     'sum_n,sum_t\n8.234,6.75\n',
   );
-  prints('takes no mark for its texts from its numbers', 'kagg sum -v v in.xlsx', mixed, 'sum_v\n2152.5\n');
+  refusesData('takes no mark for its texts from its numbers', 'kagg sum -v v in.xlsx', mixed, 'reads two ways');
+  prints('has it settled by a flag', 'kagg sum -v v --decimal comma in.xlsx', mixed, 'sum_v\n2152.5\n');
   refusesData('is refused when cut', 'head -c -30 in.xlsx | kagg count', two, 'cut off');
   refusesData('is not any file of that name', 'kagg count in.xlsx', { 'in.xlsx': 'a\n1\n' }, 'not an xlsx');
 });

@@ -13,6 +13,7 @@ interface OpenSheet {
   input: OpenInput;
   sheet?: string;
   mark?: DecimalMark;
+  doubtfulColumns: number[];
 }
 
 export async function openSheet({ name, binary, content }: OpenInput, context: Context): Promise<OpenSheet> {
@@ -22,13 +23,8 @@ export async function openSheet({ name, binary, content }: OpenInput, context: C
   const parts = await Parts.open(name, content.fd);
   const workbook = await readWorkbook(parts);
   const sheet = await chooseSheet(parts, workbook, options.sheet);
-  const textWith = async (mark?: DecimalMark): Promise<SheetText> => {
-    const text = new SheetText(parts, workbook, new Merges(context), mark);
-    if (sheet) await parts.visit(sheet.path, text);
-    return text;
-  };
-  let text = await textWith(options.decimal);
-  if (text.needsCommas) text = await textWith('comma');
+  const text = new SheetText(parts, workbook, new Merges(context), options.decimal);
+  if (sheet) await parts.visit(sheet.path, text);
   if (text.uncalculated > 0) {
     const formulas = counted(text.uncalculated, 'formula has', 'formulas have');
     notify(`${name}: ${formulas} no saved result; a spreadsheet program stores them when it saves the workbook`);
@@ -40,5 +36,5 @@ export async function openSheet({ name, binary, content }: OpenInput, context: C
   const { Readable } = process.getBuiltinModule('node:stream');
   const input = await openChunks(name, Readable.from(text.chunks()), { footer: options.footer });
   const mark = options.decimal ?? (text.couldMislead ? 'point' : undefined);
-  return { input, sheet: sheet?.name, mark };
+  return { input, sheet: sheet?.name, mark, doubtfulColumns: text.doubtfulColumns };
 }

@@ -19,7 +19,7 @@ export class SheetText implements Visitor {
   /** How many whole numbers have lost digits. */
   rounded = 0;
   private hasCommaTexts = false;
-  private hasDottedTexts = false;
+  private readonly dottedColumns = new Set<number>();
   private hasFractions = false;
   private hasThreePlaces = false;
   private readonly lines: string[] = [];
@@ -44,12 +44,12 @@ export class SheetText implements Visitor {
 
   /** Whether texts such as `1,5` could be taken for evidence that a stored 1.234 is in thousands. */
   get couldMislead(): boolean {
-    return this.mark === undefined && this.hasCommaTexts && this.hasThreePlaces;
+    return this.hasCommaTexts && this.hasThreePlaces;
   }
 
-  /** Whether a stored 2.5 could be taken for evidence that the text `1.200` is a fraction, beside texts such as `1,5`. */
-  get needsCommas(): boolean {
-    return this.mark === undefined && this.hasCommaTexts && this.hasDottedTexts && this.hasFractions;
+  /** The columns with a text such as `1.200`, if texts such as `1,5` speak for thousands and a stored 2.5 would hide that. */
+  get doubtfulColumns(): number[] {
+    return this.mark === undefined && this.hasCommaTexts && this.hasFractions ? [...this.dottedColumns] : [];
   }
 
   open(element: string, attributes: () => Attributes): void {
@@ -114,7 +114,7 @@ export class SheetText implements Visitor {
     if (text === '') return;
     const needsQuotes = NEEDS_QUOTES.test(text);
     this.hasCommaTexts ||= needsQuotes && /^\W*\d[\d. ]*,\d+\W*$/.test(text);
-    this.hasDottedTexts ||= (this.cell.t ?? 'n') !== 'n' && DOTTED.test(text);
+    if ((this.cell.t ?? 'n') !== 'n' && DOTTED.test(text)) this.dottedColumns.add(this.column);
     this.cells[this.column] = needsQuotes ? `"${text.replaceAll('"', '""')}"` : text;
   }
 
