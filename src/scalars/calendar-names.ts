@@ -19,7 +19,7 @@ const WEEKDAYS = 'monday tuesday wednesday thursday friday saturday sunday'.spli
 const YEAR = String.raw`(?<year>(?:19|20)\d\d)`;
 const FORMS = [
   // Mar, Friday, Mar 2024, 03/2024, Q1 2024
-  String.raw`(?<part>[a-z]+|q[1-4]|\d\d?)\.?(?:[-/ ]+${YEAR})?`,
+  String.raw`(?<part>[a-z]+|q[1-4]|\d\d?)\.?(?:(?:[-/ ]+|(?<=[a-z]{3}))${YEAR})?`,
   // 2024-3, 2024/3, 2024Q1, 2024 Mar
   String.raw`${YEAR}(?:[-/]|[- ]?(?=[a-z]))(?<part>q[1-4]|\d\d?|[a-z]+)`,
   // 2024M3, as statistical offices write it
@@ -28,7 +28,7 @@ const FORMS = [
   // Mar 5, and syslog's Mar  5 10:05:03
   String.raw`(?<part>[a-z]+)\.? +(?<day>[0-3]?\d)(?: (?<time>\d\d:\d\d:\d\d))?`,
   // Mar-24, whose number may be a year or a day
-  String.raw`(?<part>[a-z]+)-(?<either>\d\d)`,
+  String.raw`(?<part>[a-z]+)(?:-| ?')(?<either>\d\d)`,
 ].map((form) => new RegExp(`^${form}$`));
 
 /** What is counted off in `Week 9`. Any other word may start a code, which goes by its code points. */
@@ -72,7 +72,8 @@ function readNamedPart(bare: string): CalendarName | undefined {
   if (!either) return { form: 'month', place: month };
   const readings: [string, number][] = [
     [SHORT_MONTHS.ofYear, 12 * ((Number(either) + 31) % 100) + month],
-    [SHORT_MONTHS.withDay, 100 * month + Number(either)],
+    [SHORT_MONTHS.withDay, 31 * month + Number(either)],
   ];
-  return { form: `month and ${either}`, place: month, readings };
+  const mayBeDay = bare.includes('-') && Number(either) >= 1 && Number(either) <= 31;
+  return { form: `month and ${either}`, place: month, readings: readings.slice(0, mayBeDay ? 2 : 1) };
 }

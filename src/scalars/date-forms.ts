@@ -28,12 +28,12 @@ const FORMS = [
   // 1 Mar 2024, 23-Jan-15, and in web logs 17/May/2015:10:05:03 +0000
   String.raw`${WEEKDAY}${DAY}\.?[ /-]${MONTH},?[ /-]${ANY_YEAR}(?:(?:[T:]|,? +)${TIME})?`,
   // As SAS writes: 01MAR2024, 01MAR2024:10:05:03
-  `(?<day>[0-3]\\d)(?<monthName>jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)${YEAR}(?:[: ]${TIME})?`,
+  `${DAY}(?<monthName>jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)${YEAR}(?:[: ]${TIME})?`,
   // As Oracle does: 01-MAR-24 10.05.03.000000 AM
   String.raw`${DAY}-${MONTH}-${ANY_YEAR} (?<hour>\d\d)\.(?<minute>\d\d)\.(?<seconds>\d\d)(?:[.,](?<fraction>\d+))?` +
     `(?: (?<half>[AP]M))?(?: ${ZONE_PATTERN})?`,
   // 2024年3月1日, 2024년 3월 1일
-  String.raw`${YEAR}[年년] ?(?<month>\d\d?)[月월] ?${DAY}[日일](?: ?${TIME})?`,
+  String.raw`${YEAR}[年년] ?(?<month>\d\d?)[月월] ?${DAY}[日일](?: ?\(.\))?(?: ?${TIME})?`,
   // Mar 1, 2024
   `${WEEKDAY}${MONTH} +${DAY},? ${YEAR}${THEN_TIME}`,
   // As git writes: Fri Mar 1 10:05:03 2024 +0100

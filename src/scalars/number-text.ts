@@ -43,8 +43,10 @@ const SHAPE =
 const BARE_DIGITS = /^\d+(?:[.,]\d+)?$/;
 /** In the prices `5,-` and `500/-` the dash stands for no cents, and is no minus. */
 const NO_CENTS = /(?<=\d[.,])--?|(?<=\d) ?\/-$/;
-/** A dash between a word and the digits may be a hyphen, as in `30-day`. `▲` is a rise, but in Japan a minus. */
-const DOUBTFUL_SIGN = /^\D*\p{L}-\d|\d-\p{L}\D*$|[▲△▼▽]/u;
+/** As in `30-day`. */
+const HYPHEN = /(?<=^[\d.,]+)-(?=\p{Ll}{3,}$)/u;
+/** Any other dash between a word and the digits may be one too. `▲` is a rise, but in Japan a minus. */
+const DOUBTFUL_SIGN = /^\D*\p{L}(?:-| - )\d|\d(?:-| - )\p{L}\D*$|^[^-+]*[▲△▼▽▴▾↑↓🔺🔻][^-+]*$/u;
 /** The accounting format prints zero as a dash beside the currency. */
 const DASH_FOR_ZERO = /^(?:([^\s\d-]+)\s*-|-\s*([^\s\d-]+))$/;
 const SIGNS = /^(?:\+?#|-#|#-|\(#\))$/;
@@ -64,7 +66,7 @@ export function splitNumber(text: string): NumberParts | undefined {
   if (text.length > MAX_LENGTH) return undefined;
   if (BARE_DIGITS.test(text))
     return { isNegative: false, digits: text, exponent: '0', impliesPoint: false, hasUnit: false, unit: '' };
-  const bare = text.trim().replace(/[−–]/g, '-');
+  const bare = text.trim().replace(/[−–]/g, '-').replace(HYPHEN, ' ');
   const match = SHAPE.exec(bare.replace(NO_CENTS, '')) ?? SHAPE.exec(withZeroForDash(bare));
   // A spreadsheet's #DIV/0! is no zero with a unit.
   if (!match || /^#[A-Z]/.test(match[1])) return undefined;
@@ -165,8 +167,11 @@ export const COLUMN_SLOT = '{column}';
 
 /** A cell with a digit is more likely a number that is written oddly, which must not be lost. */
 function markerHint(text: string): string | undefined {
+  const [without, within] = [String.raw`'[\d.,]+'`, String.raw`'-?[\d.,]+'`].map(
+    (regex) => `extract(${COLUMN_SLOT}, ${regex})`,
+  );
   if (SHAPE.test(text) && DOUBTFUL_SIGN.test(text))
-    return `its dash or triangle may or may not be a minus; extract(${COLUMN_SLOT}, '[\\d.,]+') takes the digits alone`;
+    return `its dash or arrow may or may not be a minus: ${without} has no sign, and ${within} keeps a dash`;
   return /\d/.test(text) && !text.startsWith('#') ? undefined : 'if it means missing, --na names such markers';
 }
 

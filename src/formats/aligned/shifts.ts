@@ -12,6 +12,8 @@ export const SHIFTED: RowFault = {
   maybeSound: true,
 };
 
+const NUMBERING = /^(?:.*id|n|no|nr|pos|position|place|rank|#)$/i;
+
 /** Refuses a table whose last column has numbers, and in some row a word and then a number: `New York 8` among `Oslo 1`. */
 export function refuseShifts(file: string, rows: readonly CellRow[], width: number): void {
   const lastOf = ({ cells }: CellRow): string => cells.at(width - 1) ?? '';
@@ -33,9 +35,9 @@ export function refuseRowNames(file: string, header: string, rows: readonly Cell
   const ascends = firsts.every(
     (first, at) => /^\d+$/.test(first) && (at === 0 || Number(first) > Number(firsts[at - 1])),
   );
-  const endsInNumbers = lines.every((words) => words.slice(-2).every((word) => kindOfCell(word) === 'number'));
-  const isNumbered = ascends && !isHeadingWord(names[0]) && !/^(?:.?id|n|no|nr|rank|#)$/i.test(names[0]);
-  if (!isNumbered && !endsInNumbers) return;
+  const hasNumbersAt = (place: number): boolean => lines.every((words) => kindOfCell(words.at(place)) === 'number');
+  const isNumbered = firsts[0] === '1' && !isHeadingWord(names[0]) && !NUMBERING.test(names[0]);
+  if (ascends ? !isNumbered && !hasNumbersAt(-2) : !hasNumbersAt(-2) || !hasNumbersAt(-1)) return;
   const hint =
     "--delimiter ' ' takes the first for a row's name, as R writes it; --from aligned gives the last column two";
   throw dataError(

@@ -140,7 +140,7 @@ export const SUBHEADER_RULES: Rule<Under, 'subheader' | 'data'>[] = [
 function isSecondLevel({ header, row, next, below }: Under): boolean {
   const isLoneName = (other: CellRow): boolean => filledCells(other).length === 1 && kindsOf(other)[0] === 'text';
   if (header.cells[0] !== '' || next.length < 2 || !isLoneName(next[0]) || isLoneName(row)) return false;
-  const hasTwins = new Set(header.cells).size < header.cells.length;
+  const hasTwins = header.cells.some((name, column) => name !== '' && name === header.cells[column + 1]);
   const namesLevels = [row, next[0]].every(({ cells }) => isHeadingWord(cells[0]));
   return (hasTwins || namesLevels) && below.filter(isLoneName).length === 1 && !row.cells.slice(1).includes('');
 }

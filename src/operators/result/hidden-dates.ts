@@ -1,15 +1,20 @@
 // Keys that are dates, though their column's kind does not say so.
 import { countOrders, parseDates } from '../../columns/reading/parse.js';
 import { ByteSet } from '../../columns/texts/spans.js';
+import { distinctOf } from '../../columns/texts/dictionary.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { presentRows } from '../../columns/vector.js';
 import { range } from '../../kernel/ranges.js';
 import type { SortKey } from '../../query/result/plan.js';
-import { isDottedMonth } from '../../scalars/calendar-names.js';
+import { isDottedMonth, readCalendarName, SHORT_MONTHS } from '../../scalars/calendar-names.js';
 import { DATE_ORDERS, splitDate } from '../../scalars/date-text.js';
 import { Markers } from '../../scalars/markers.js';
+import { placesOf } from '../../scalars/natural-order.js';
 import type { Survey } from './contract.js';
 import { Expressions } from './expressions.js';
+
+/** A series with one month of each quarter is close enough. */
+const LEAST_DENSITY = 0.3;
 
 /**
  * `11.2023` and `01.2024` pass for numbers, and as such the later month would come first. This is how many of a key's texts
@@ -28,6 +33,27 @@ export const dottedMonths: Survey<SortKey, number | false> = {
   },
   merge: (a, b) => a !== false && b !== false && a + b,
 };
+
+/** The distinct texts of a key that are months such as `Mar-24`, of which there can be few. */
+export const shortMonths: Survey<SortKey, string[]> = {
+  of(rows, { written }, { ignoresCase }) {
+    const { values } = distinctOf(new Expressions(ignoresCase).begin(rows).value<Texts>(written!, () => false));
+    return values.filter((text) => readCalendarName(text)?.readings);
+  },
+  merge: (a, b) => [...new Set([...a, ...b])],
+};
+
+/** As years or as days, whichever makes a far closer series of them. Nothing if neither does and their orders differ. */
+export function likelierReading(texts: string[]): string | undefined {
+  const [years, days] = Object.values(SHORT_MONTHS).map((form) => {
+    const places = texts.map((text) => placesOf(text).get(form)!);
+    const order = [...places.keys()].sort((a, b) => places[a] - places[b]).join();
+    return { form, order, density: new Set(places).size / (Math.max(...places) - Math.min(...places) + 1) };
+  });
+  if (years.order === days.order) return years.form;
+  const [closer, other] = years.density > days.density ? [years, days] : [days, years];
+  return closer.density >= LEAST_DENSITY && closer.density >= 1.5 * other.density ? closer.form : undefined;
+}
 
 /** How many of a key's texts are dates, and how many fit each of `DATE_ORDERS`. */
 export interface LateDates {

@@ -2,7 +2,7 @@ import { alongAxis } from './along-axis.js';
 import { sample } from './bounds.js';
 import { clockLabels } from './clock-labels.js';
 import type { Operator, Survey } from './contract.js';
-import { dottedMonths, lateDates } from './hidden-dates.js';
+import { dottedMonths, lateDates, shortMonths } from './hidden-dates.js';
 import { extent, fill } from './fill.js';
 import { limit } from './limit.js';
 import { periodLabels } from './period-labels.js';
@@ -35,6 +35,7 @@ const SURVEYS = {
   periodLabels,
   clockLabels,
   dottedMonths,
+  shortMonths,
   lateDates,
   pivotValues,
   recordPaths,

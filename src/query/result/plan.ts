@@ -15,8 +15,6 @@ export interface SortKey {
   isText?: boolean;
   /** Under `--ignore-case` each group of several keys has its own first spelling, so text goes by its lower case. */
   isCaseless?: boolean;
-  /** A window runs along it, so its order decides the answers. */
-  isAxis?: boolean;
   /** For a version 1 state, in which a number with a decimal comma counted as text. */
   isLenient?: boolean;
   /** For the label of a period: the key that made it, whose steps it goes by. */

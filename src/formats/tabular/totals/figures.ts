@@ -136,10 +136,10 @@ export function minus(sum: Sum, part: Sum): Sum {
   return { value: sum.value - part.value, addends: sum.addends - part.addends };
 }
 
-/** Sums of doubles drift, but by no whole cent while a double can hold one. */
+/** Sums of doubles drift, and a large total may be rounded. One that is off by several units is another figure. */
 export function isExactly(figure: number, value: number): boolean {
   const size = Math.abs(figure);
-  return Math.abs(figure - value) <= Math.min(1e-9 * size, Math.max(0.005, 1e-13 * size));
+  return Math.abs(figure - value) <= Math.min(1e-9 * size, Math.max(2, 1e-13 * size));
 }
 
 /** A total of rounded figures may be off by half a unit for each. */

@@ -43,7 +43,8 @@ async function settledAxis(rows: Pipeline, axis: Axis, slots: Slots): Promise<Ax
     rows.glance('periodLabels', axis.key) !== false && (await rows.survey('periodLabels', axis.key)),
   );
   if (maker) return { ...axis, madeBy: call(maker, 'text') };
-  return { ...axis, order: (await settledKeys(rows, [{ ...slots.sortKey(axis.order), isAxis: true }]))[0] };
+  if (axis.places) return axis;
+  return { ...axis, order: (await settledKeys(rows, [slots.sortKey(axis.order)]))[0] };
 }
 
 async function addGaps(rows: Pipeline, filling: Filling, slots: Slots): Promise<void> {

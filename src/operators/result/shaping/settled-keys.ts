@@ -1,9 +1,11 @@
 import { dataError } from '../../../base/errors.js';
+import { quoted } from '../../../base/wording.js';
 import { orderOfCounts } from '../../../formats/date-order.js';
 import { call, constant } from '../../../query/expr.js';
 import type { SortKey } from '../../../query/result/plan.js';
 import { isSure } from '../../../scalars/natural-order.js';
 import { areOfOneClock } from '../clock-labels.js';
+import { likelierReading } from '../hidden-dates.js';
 import { rulesOf, type Forms } from '../sort-keys.js';
 import type { Pipeline } from './pipeline.js';
 
@@ -32,23 +34,29 @@ async function withSettledForms(rows: Pipeline, keys: SortKey[]): Promise<SortKe
   const glanced = hasTentative(keys) ? rows.glance('sharedForms', keys) : undefined;
   const left = keys.map((key, index) => (glanced?.[index]?.length === 0 ? inForm(key, []) : key));
   const forms = hasTentative(left) ? await rows.survey('sharedForms', left) : undefined;
-  return left.map((key, index) => inForm(key, forms?.[index] ?? null));
+  const settled: SortKey[] = [];
+  for (const [index, key] of left.entries()) {
+    const own = forms?.[index] ?? null;
+    settled.push(inForm(key, own && own.length > 1 && !isSure(own[0]) ? [await shortMonthForm(rows, key)] : own));
+  }
+  return settled;
 }
 
 function inForm(key: SortKey, forms: Forms): SortKey {
   const { written, isDescending } = key;
   if (!key.isTentative || forms === null) return key;
-  if (forms.length > 0 && !isSure(forms[0]) && key.isAxis) throw inDoubt();
-  if (forms.length === 0 || !isSure(forms[0]))
-    return { expr: key.isCaseless ? call('lower', 'text', written!) : written!, isDescending };
+  if (forms.length === 0) return { expr: key.isCaseless ? call('lower', 'text', written!) : written!, isDescending };
   const place = call('natural place', 'number', written!, constant('text', forms[0]));
   return { expr: { ...place, rules: rulesOf(key) }, written, isDescending };
 }
 
-function inDoubt(): Error {
-  return dataError({
-    reason: 'a window runs along keys such as Mar-24, whose number may be a year or a day',
-    hint: "as the key, month(date(x, '%b-%y')) reads a year, and date(concat(x, ' 2024'), '%b-%d %Y') a day",
+async function shortMonthForm(rows: Pipeline, key: SortKey): Promise<string> {
+  const texts = (await rows.survey('shortMonths', key))!;
+  const form = likelierReading(texts);
+  if (form) return form;
+  throw dataError({
+    reason: `keys such as ${quoted(texts.sort()[0])} have two orders: the number may be a year or a day`,
+    hint: "as the key, month(date(x, '%b-%y')) reads a year and date(concat(x, ' 2024'), '%b-%d %Y') a day; text(x) goes as text",
   });
 }
 

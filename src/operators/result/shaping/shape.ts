@@ -106,12 +106,14 @@ async function select(rows: Pipeline, selection: Selection): Promise<void> {
   await rows.apply('select', { ...selection, sort: await settledKeys(rows, selection.sort) });
 }
 
-/** A total has no window, and no number that goes by a key which it lacks. */
+/** A total has no window, and nothing but text that goes by a key which it lacks. */
 function neededKeys({ keys, outputs, derived }: Plan): number[][] {
   const isWindow = (leaf: Expr): boolean => leaf.op === 'derived' && derived[leaf.index].kind === 'window';
+  const sourcesOf = (leaf: Expr): Expr[] =>
+    leaf.op === 'derived' && !isWindow(leaf) ? leavesOf(derived[leaf.index].expr).flatMap(sourcesOf) : [leaf];
   return outputs.map(({ expr }) => {
-    const leaves = leavesOf(expr);
+    const leaves = leavesOf(expr).flatMap(sourcesOf);
     if (leaves.some(isWindow)) return [...keys.keys()];
-    return leaves.flatMap((leaf) => (leaf.op === 'key' && expr.type === 'number' ? leaf.index : []));
+    return leaves.flatMap((leaf) => (leaf.op === 'key' && expr.type !== 'text' ? leaf.index : []));
   });
 }
