@@ -219,3 +219,15 @@ prints(
   'sum_bytes\n214748364842\n',
 );
 refusesData('knows a total in Arabic', 'kagg sum -v v', 'k,v\na,100\nb,250\nالمجموع,350\n', 'total');
+
+test('takes no table with a name that is often blank for one with subtotals', async () => {
+  const row = fc.tuple(fc.constantFrom('', '', 'GIFT'), fc.integer({ min: 1, max: 5 }), fc.integer({ min: 0, max: 3 }));
+  for (const rows of fc.sample(fc.array(row, { minLength: 30, maxLength: 60 }), { numRuns: 30, seed: 1 }))
+    expect(await outcomeOf(`coupon,v,items\n${rows.join('\n')}\n`, { aggregates: 'count()' })).toBe(`${rows.length}`);
+});
+prints(
+  'takes no size of whole blocks for the sum of three',
+  'kagg sum -v v',
+  'file,v\na.db,12288\nb.db,4096\nc.db,4096\nd.db,4096\n',
+  'sum_v\n24576\n',
+);

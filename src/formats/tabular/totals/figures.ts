@@ -22,6 +22,7 @@ const PLAIN = /^-?\d+(?:\.(?!\d{3}$)\d+)?$/;
 const CLOCK = /^\d+(?::[0-5]\d){1,2}(?:\.\d+)?$/;
 const HAS_UNIT = /^\d[\d.,]* ?[a-zµ][\w ]*$/i;
 
+const BLOCK = 1024;
 const UNIT_ROWS = 30;
 /** A rounded total is taken to be right to one part in so many. */
 const LEAST_PRECISION = 20;
@@ -56,11 +57,11 @@ export class Figures {
     return (this.every = every);
   }
 
-  /** The significant digits of a figure as it is written: `2G` has one. */
+  /** The significant digits of a figure as it is written: `2G` has one, and so has a size of whole blocks such as 4096. */
   digitsAt(row: number): number {
-    return cellAt(this.cells, row)
-      .replace(/\D/g, '')
-      .replace(/^0+|0+$/g, '').length;
+    const cell = cellAt(this.cells, row);
+    const text = /^\d{4,6}$/.test(cell) && Number(cell) % BLOCK === 0 ? String(Number(cell) / BLOCK) : cell;
+    return text.replace(/\D/g, '').replace(/^0+|0+$/g, '').length;
   }
 
   /** How far a total may be off because it is rounded to a larger unit than its parts, as `2.0G` may. */

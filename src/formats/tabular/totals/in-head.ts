@@ -5,7 +5,7 @@ import { MOST_NOTES } from './notes.js';
 import { grandTotalOf, rowsOfRollup } from './rollups.js';
 import { judgeSuspect, summingForms } from './rules.js';
 import type { Sheet } from './sheet.js';
-import { fitsOf, isNetOfOthers, partsOfGrand } from './sums.js';
+import { closingOwnRuns, fitsOf, isNetOfOthers, partsOfGrand } from './sums.js';
 import { suspectsAt, totalOf, wordingOf, type Suspect, type Total } from './suspects.js';
 import { findTrailer } from './trailers.js';
 import { outdoesNeighbours, outweighs, weightsOf } from './weights.js';
@@ -45,7 +45,8 @@ function findSums(sheet: Sheet, last: number, isWhole: boolean): Total[] {
   const isRollup = grand !== undefined || (hasGap && roles.naming.some((column) => sheet.isVoid(gap, column)));
   const unnamed = (most?: number): number[] =>
     isRollup ? sheet.rowsVoidInAny(roles.naming, most) : sheet.rowsBlankIn(roles.naming, most);
-  const judge = (rows: number[]): Total[] => totalsAmong(sheet, suspectsAt(sheet, roles, [...rows, ...standing]), ends);
+  const judge = (rows: number[]): Total[] =>
+    totalsAmong(sheet, withoutCommonGaps(sheet, suspectsAt(sheet, roles, [...rows, ...standing])), ends);
 
   const probe = new Set([
     ...firstOfEachWording(sheet, labelled),
@@ -57,12 +58,18 @@ function findSums(sheet: Sheet, last: number, isWhole: boolean): Total[] {
   return all.size > probe.size ? judge([...all]) : probed;
 }
 
+/** Each subtotal needs a row to sum up, so where most rows lack a name that is just a column which is often blank. */
+function withoutCommonGaps(sheet: Sheet, suspects: Suspect[]): Suspect[] {
+  const others = suspects.filter(({ label, hasGaps }) => label || !hasGaps);
+  return 2 * (suspects.length - others.length) > sheet.length + 1 ? others : suspects;
+}
+
 /** `ends` has the first row, and the last if the input ends here. */
 function totalsAmong(sheet: Sheet, suspects: Suspect[], ends: number[]): Total[] {
   if (suspects.length === 0) return [];
   const last = ends.at(1);
   const fits = fitsOf(sheet, suspects);
-  const summing = summingForms(suspects, fits);
+  const summing = summingForms(suspects, fits, closingOwnRuns(sheet, suspects, fits));
   const rollup = rowsOfRollup(sheet, suspects);
   const weights = last === undefined && weightsOf(sheet, suspects);
   const totals = new Map<number, Total>();

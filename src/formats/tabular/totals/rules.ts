@@ -104,12 +104,12 @@ export function judgeSuspect(evidence: Evidence): Decision<'total' | 'data'> | u
 }
 
 /** The forms whose rows are mostly sums. One of many that share a label may be by chance, and without a label so may one alone. */
-export function summingForms(suspects: Suspect[], fits: Map<number, Fit>): Set<string> {
+export function summingForms(suspects: Suspect[], fits: Map<number, Fit>, closing: Set<number>): Set<string> {
   const forms = new Map(suspects.map(({ form }) => [form, [] as Suspect[]]));
   for (const suspect of suspects) forms.get(suspect.form)!.push(suspect);
   const isSumming = (own: Suspect[]): boolean => {
     const [{ label, hasGaps }] = own;
-    const found = own.flatMap(({ row }) => fits.get(row) ?? []);
+    const found = own.flatMap(({ row }) => (label || !hasGaps || closing.has(row) ? (fits.get(row) ?? []) : []));
     const solid = found.filter(isSolid).length;
     if (hasGaps || (label && label.kind !== 'phrase')) return 2 * found.length > own.length && solid >= (label ? 1 : 2);
     return own.length > 1 && found.filter(({ share }) => share === 1).length === own.length && solid >= (label ? 1 : 2);
