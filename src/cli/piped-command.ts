@@ -3,12 +3,16 @@ import { BUILT_INS } from '../aggregates/registry.js';
 import { stagesOf } from '../query/binding/stages.js';
 import { errorAt } from '../query/syntax.js';
 
+/** These say which groups there are, and the second run has only one. */
+const FOR_GROUPS = ['--having', '--fill', '--sort', '--limit'];
+
 /** Refuses an aggregate of aggregates, with the user's own command as kagg piped into kagg. */
 export function refuseNested(aggregates: string, files: string[], command: Command): void {
   const stages = stagesOf(aggregates, BUILT_INS);
   if (!stages) return;
   const given = command.options.filter((option) => command.getOptionValueSource(option.attributeName()) === 'cli');
-  const isForResult = ({ helpGroupHeading }: Option): boolean => /^(Result|Output)/.test(helpGroupHeading ?? '');
+  const isForResult = ({ helpGroupHeading = '', long = '' }: Option): boolean =>
+    /^(Result|Output)/.test(helpGroupHeading) && !FOR_GROUPS.includes(long);
   const wordsOf = (option: Option): string[] => {
     const flag = option.short ?? option.long!;
     const values = [command.getOptionValue(option.attributeName()) as unknown].flat();

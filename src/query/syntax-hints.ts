@@ -18,6 +18,8 @@ export function syntaxHint(before: string, rest: string): string | undefined {
   const holder = /[\p{L}_][\p{L}\p{N}_.]*$/u.exec(before)?.[0];
   if (member && holder) return `a member follows a point: ${spelled(`${holder}.${member}`)}`;
   const withPercent = /[\p{L}\p{N}_]+%(?=\s*$)/u.exec(before)?.[0];
+  if (withPercent && /^\d+%$/.test(withPercent))
+    return '5% is written 0.05, and beside cells such as 7% as number(x) > 5';
   if (withPercent) return `a column name with odd characters goes in backticks: \`${withPercent}\``;
   const habit = HABITS.find(([pattern]) => pattern.test(rest))?.[1];
   return habit ?? (/^[\p{L}\p{N}_[#?:$]/u.test(rest) ? backticksHint(before, rest) : undefined);
@@ -52,7 +54,7 @@ const HABITS: [RegExp, string][] = [
   [/^(true|false)\b/i, 'a truth value is tested as x, or as not x'],
   [/^&(?!&)|^\|(?!\|)/, 'conditions are joined by and, and by or'],
   [/^\[\s*(["'\d]|\*)/, "a list of values is written x in ('a', 'b'), and each element of an array x[]"],
-  [/^[<>]/, 'a range is written x between a and b'],
+  [/^[<>]/, 'a range is written a < x and x < b, or with both ends in it x between a and b'],
 ];
 
 /** For a name that is only the start of one that the query spells out, as in `sum(lineItem/Cost)`. */

@@ -86,6 +86,8 @@ function ordersThatFit(fields: DateFields): DateOrder[] {
 /** By how many digits a time of this century has. */
 const EPOCHS: Partial<Record<number, string>> = { 10: 'epoch', 13: 'epoch_ms', 16: 'epoch_us', 19: 'epoch_ns' };
 
+/** From 1982 to 2064. */
+const SHEET_DAY = /^[3-5]\d{4}(?:\.\d+)?$/;
 const HOUR_STAMP = /^(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d[0-2]\d$/;
 
 /** For a time that ends as `10:05 PST` does. Several places share such a name. */
@@ -93,7 +95,7 @@ export function zoneNameAdvice(text: string, column: string): Pick<Fault, 'hint'
   if (!/:\d\d(?: ?[AP]M)? (?!GMT)[A-Z]{2,4}T$/.test(text)) return undefined;
   const clock = `regex_replace(${column}, ' [A-Z]+T$', '')`;
   return {
-    hint: `a zone's abbreviation may mean several offsets; ${clock} is the written clock alone`,
+    hint: `a zone's abbreviation may mean several offsets; ${clock} is the written clock alone, and with ' +09:00' or such in place of '' the moment that --tz needs`,
     maybeSound: true,
   };
 }
@@ -108,6 +110,11 @@ function notADate(text: string): Fault {
       reason: `${quoted(text)} is not a date`,
       hint: `${ofHour}${epoch}(${COLUMN_SLOT}) reads it as a time since 1970`,
       maybeSound: true,
+    };
+  if (SHEET_DAY.test(text))
+    return {
+      reason: `${quoted(text)} is not a date`,
+      hint: `epoch((${COLUMN_SLOT} - 25569) * 86400) reads a spreadsheet's number of a day`,
     };
   const asNumber = /^-?[\d.]+$/.test(text) ? `, and number(${COLUMN_SLOT}) reads numbers` : '';
   return {

@@ -167,12 +167,13 @@ export const COLUMN_SLOT = '{column}';
 
 /** A cell with a digit is more likely a number that is written oddly, which must not be lost. */
 function markerHint(text: string): string | undefined {
-  const [without, within] = [String.raw`'[\d.,]+'`, String.raw`'-?[\d.,]+'`].map(
-    (regex) => `extract(${COLUMN_SLOT}, ${regex})`,
-  );
-  if (SHAPE.test(text) && DOUBTFUL_SIGN.test(text))
-    return `its dash or arrow may or may not be a minus: ${without} has no sign, and ${within} keeps a dash`;
-  return /\d/.test(text) && !text.startsWith('#') ? undefined : 'if it means missing, --na names such markers';
+  const [, before = '', , , after] = SHAPE.exec(text) ?? [];
+  const sign = DOUBTFUL_SIGN.test(text) && (DOUBTFUL_SIGN.test(`${before}0`) ? before : after);
+  if (sign) {
+    const [without, within] = ['', '-'].map((minus) => `replace(${COLUMN_SLOT}, '${sign}', '${minus}')`);
+    return `its dash or arrow may or may not be a minus: ${without} takes it for none, and ${within} for one`;
+  }
+  return /\d/.test(text) && !text.startsWith('#') ? undefined : 'if it means missing, --na lists all such markers';
 }
 
 function unitHint(text: string): string {
@@ -182,4 +183,7 @@ function unitHint(text: string): string {
 }
 
 const LIST_DOUBT = { hint: `in JSON, ${COLUMN_SLOT}[] gives a row for each item`, maybeSound: true };
-const MARK_DOUBT = { hint: '--decimal point or --decimal comma says which mark is decimal', maybeSound: true };
+const MARK_DOUBT = {
+  hint: '--decimal point or --decimal comma says which mark is decimal in every column',
+  maybeSound: true,
+};

@@ -167,3 +167,9 @@ describe("pandas' two levels of column names", () => {
   refusesData('are refused though the second has numbers', 'kagg sum -v sales', frame, '--header-rows 3');
   prints('are not any frame with an empty row', 'kagg sum -v a', ',a,b\nx,1,2\ny,,\nz,3,4\nw,1,1\n', 'sum_a\n5\n');
 });
+refusesData(
+  'finds a second table that has one column of numbers',
+  'kagg count',
+  'region,sales\nN,1\nS,2\n\nstaff,salary\nCy,10\nDi,20\n',
+  'another table',
+);

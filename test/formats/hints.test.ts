@@ -75,3 +75,8 @@ test.each([
 test('a table of narrow columns reads back without its rule', () => {
   expect(output("kagg 'first(k) as f' -k v --to table | kagg count -k f", 'k,v\na,x\n')).toBe('f,count\na,1\n');
 });
+
+test('names a comment that spares the rows which start with #', async () => {
+  const text = '# exported\nred,5\n#ff0000,6\n';
+  expect(await outcomeOf(text, { ...COUNT, header: false })).toContain("--comment '# '");
+});

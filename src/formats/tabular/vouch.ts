@@ -27,13 +27,15 @@ export interface HeaderUse extends Pick<FirstRow, 'stake' | 'mentions' | 'earlie
 }
 
 const MOST_NOTES = 10;
-const COMMENT_HINT = "--comment '#' passes over every line that starts so";
 
 /** For `--no-header`. It comes before the query is bound, since a title would pass for a table of one column. */
 export function refuseTitles(file: string, rows: CellRow[], options: TableOptions): void {
   if (options.headerRows !== undefined) throw usageError('--no-header and --header-rows contradict each other');
   if (options.skip === undefined && rows.length > 0 && /^#(?:[# ]|$)/.test(rows[0].text ?? ''))
-    throw refusal(file, rows[0], 'the first row looks like a comment', [COMMENT_HINT, '--skip 0 reads it as a row']);
+    throw refusal(file, rows[0], 'the first row looks like a comment', [
+      commentHint(rows),
+      '--skip 0 reads it as a row',
+    ]);
   const first = options.skip === undefined ? afterTitles(rows) : undefined;
   if (!first) return;
   const hints = [`${skipTo(first)} passes over it`, `${skipTo(rows[0])} reads it as a row`];
@@ -75,7 +77,7 @@ export function vouchForTable(
   const { verdict, because } = judgeFirstRow({ ...headingOf(header, rows), ...use, isDeclared, isShort });
   if (verdict === 'doubt' && isComment(header, rows))
     throw refusal(file, header, 'the first row may be a comment', [
-      COMMENT_HINT,
+      commentHint([header, ...rows]),
       '--header-rows 1 takes it for the header',
     ]);
   if (verdict === 'doubt' && isNote(header, rows))
@@ -102,6 +104,12 @@ function isComment({ cells }: CellRow, rows: CellRow[]): boolean {
   return (
     /^#(?:[# ]|$)/.test(cells[0]) || (cells[0].startsWith('#') && !rows.every((row) => row.cells[0].startsWith('#')))
   );
+}
+
+/** A row may start with `#` too, as `#ff0000` does. */
+function commentHint([first, ...rows]: CellRow[]): string {
+  const startsRows = rows.some(({ cells }) => /^#\w+[,;\t|].*\d/.test(cells.join()));
+  return `--comment '${startsRows && first.cells[0].startsWith('# ') ? '# ' : '#'}' passes over every line that starts so`;
 }
 
 function refusal(file: string, { line, text, cells }: CellRow, reason: string, hints: string[]): KaggError {
@@ -149,7 +157,18 @@ function secondTable(header: CellRow, rows: CellRow[]): CellRow | undefined {
     if (!isSetOff(row, below) || hasValues(row) || isRepeat(row, header) || filledCells(row).length < 2) return false;
     const heading = headingOf(row, below);
     const names = textAboveValues(heading).map((column) => row.cells[column]);
-    const isNames = new Set(names).size > 1 || row.cells.some(isHeadingWord) || row.cells[0] === header.cells[0];
+    const isNames =
+      new Set(names).size > 1 ||
+      isAboveOnlyValues(row, below, rows.slice(0, index)) ||
+      row.cells.some(isHeadingWord) ||
+      row.cells[0] === header.cells[0];
     return isNames && names.length > 0 && names.length === valueColumns(row, heading.below).length;
   });
+}
+
+/** Whether a row is the only one with a word among numbers, and the only one that a blank row sets off. */
+function isAboveOnlyValues(row: CellRow, below: CellRow[], above: CellRow[]): boolean {
+  const others = [...above, ...below];
+  const isAlone = others.every((other) => hasValues(other) && other.blanksAbove === 0);
+  return isAlone && above.length > 0 && below.length > 1 && filledCells(row).length === row.cells.length;
 }

@@ -55,7 +55,7 @@ export function printable(term: Term, written = term.as('any')): Expr {
 
 function refuseCountedCondition({ ast, type }: Term): void {
   if (type !== 'condition') return;
-  const hint = `count(where ${textOf(ast)}) counts the rows in which it holds`;
+  const hint = `count(where ${textOf(ast)}) counts the rows in which it holds; join any other condition to it with and`;
   throw errorAt(ast, 'count counts values, and false is a value too', hint);
 }
 

@@ -70,7 +70,8 @@ export abstract class Binder {
   private bindWord(ast: AstOf<'name'>): Term | undefined {
     const word = ast.name.toLowerCase();
     if (ast.isQuoted || !['true', 'false', 'null'].includes(word) || this.isColumn(ast.name)) return undefined;
-    if (word === 'null') throw errorAt(ast, 'null is not a value', 'test for it with x is missing');
+    if (word === 'null')
+      throw errorAt(ast, 'null is not a value', 'test for it with x is missing, or x is not missing');
     return this.isVersion1 ? literal({ ...ast, kind: 'string', text: word }) : truthLiteral(ast, word);
   }
 

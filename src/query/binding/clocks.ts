@@ -15,7 +15,9 @@ export function refuseWrappedRange({ ast, isOrdered }: Term, bounds: Term[]): vo
       : CYCLIC_FORMS.some((form) => gapIn(form, low, high) > 0);
   if (!wraps || isOrdered) return;
   const [subject, from, to] = [ast, ...bounds.map((bound) => bound.ast)].map(textOf);
-  const hint = `one that wraps round is written ${subject} >= ${from} or ${subject} <= ${to}`;
+  const inside = `${subject} >= ${from} or ${subject} <= ${to}`;
+  const isNegated = /\bnot\b/i.test(ast.source.slice(ast.end, bounds[0].ast.start));
+  const hint = `one that wraps round is written ${isNegated ? `not (${inside})` : inside}`;
   throw errorAt(bounds[0].ast, 'this range ends before it starts', hint);
 }
 

@@ -48,7 +48,7 @@ const SPELLINGS: Record<string, string> = {
   'rolling moving_average moving_avg': 'moving_mean(sum(x), n)',
   'row_number dense_rank': 'rank(sum(x)), in which ties share a number',
   'ifnull nvl fillna fill_null': 'coalesce(x, default)',
-  nullif: "if(x = value, '', x)",
+  nullif: 'a condition, as in sum(y / x where x != 0)',
   'isnull isna isblank is_null is_empty': 'x is missing',
   'notnull notna is_not_null is_not_empty': 'x is not missing',
   isin: 'x in (a, b)',

@@ -91,7 +91,8 @@ export class GroupBinder extends OutputBinder {
     const aggregate = ast.isQuoted ? undefined : this.aggregateName(ast.name);
     if (aggregate !== undefined) return this.bareAggregate(ast, aggregate);
     if (!this.rows.isColumn(ast.name)) return super.bindName(ast);
-    const hint = `put it inside an aggregate, as in sum(${spelled(ast.name)}); the outputs are: ${this.names.join(', ')}`;
+    const outputs = this.names.length > 0 ? `; the outputs are: ${this.names.join(', ')}` : '';
+    const hint = `put it inside an aggregate, as in sum(${spelled(ast.name)})${outputs}`;
     throw errorAt(ast, `"${ast.name}" is a column of the input, not of the result`, hint);
   }
 

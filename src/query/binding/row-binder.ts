@@ -77,7 +77,9 @@ export class RowBinder extends Binder {
     if (column) return this.columnTerm(column, name, ast);
     const isAlone = ast.source.trim().length <= ast.end - ast.start;
     const isResult = this.scope.registry.has(name.replace(/_.*/s, '')) && /^\s*[<>]/.test(ast.source.slice(ast.end));
-    const advice = isResult ? '--having tests aggregates' : `text goes in quotes: '${name}'`;
+    // Only what a column is compared with, or given beside, may be a text.
+    const mayBeText = /(?:[=<>~,]|\b(?:in *\(|between)) *$/i.test(ast.source.slice(0, ast.start));
+    const advice = isResult ? '--having tests aggregates' : mayBeText ? `text goes in quotes: '${name}'` : undefined;
     const more = isAlone || ast.isQuoted ? undefined : advice;
     const { problem } = unknownName('column', name, catalog.names(), more);
     throw isAlone
