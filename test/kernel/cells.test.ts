@@ -99,3 +99,25 @@ test('divides to the shortest digits of the nearest double', () =>
       expect(printNumbers(divide(a, b)).strings()).toEqual(expected);
     }),
   ));
+
+test('reads numbers whose mark floats, as C and Python print them', () =>
+  rolls(200, (dice) =>
+    withScratch(() => {
+      const rule = dice.pick(['point', 'unsettled', 'doubtful']);
+      const withExponents = dice.oneIn(2);
+      const sound = dice.list(100, () => {
+        const fraction = dice.oneIn(4) ? '' : `.${dice.digits(1 + dice.below(9))}`;
+        const exponent = withExponents && dice.oneIn(2) ? dice.pick('eE') + dice.pick('+-') + dice.digits(2) : '';
+        return dice.pick(['', '-']) + dice.digits(1 + dice.below(9)) + fraction + exponent;
+      });
+      const cells = sound.map((cell) => (dice.oneIn(4) ? dice.damaged(cell, '0.,-+)/eE:?') : cell));
+      const { vector, unparsed } = parseNumbers(packed(cells), rule);
+      const texts = printNumbers(vector).strings();
+      const wrong = cells.filter((cell, row) =>
+        unparsed.includes(row) || cell === ''
+          ? cell === sound[row] && rule !== 'doubtful'
+          : texts[row] !== readNumber(cell, rule).value?.toString(),
+      );
+      expect(wrong).toEqual([]);
+    }),
+  ));

@@ -1,8 +1,7 @@
 // Reads a column of binary integers into the layout of columns/numbers/numbers.ts. A span holds one, and is empty for a null.
 import { byteAt, endOf, spanAt, spanLength, spanStart, startOf } from '../memory/bytes';
 import { isShort } from '../numbers/arithmetic';
-import { setNumber } from '../numbers/parse';
-import { Parse } from '../numbers/tiers';
+import { Parse, setNumber } from '../numbers/tiers';
 
 // @shared
 const enum IntegerForm {

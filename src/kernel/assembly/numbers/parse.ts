@@ -1,21 +1,16 @@
 // Parses a column of cells into the layout of columns/numbers/numbers.ts, in tiers: each takes the cells of its form and lists
 // the rest for the next. What is left is for TypeScript, so this may be stricter than scalars/number-text.ts but never
 // more lenient.
-import { MAX_UNITS } from './arithmetic';
 import { byteAt, MINUS, POINT, spanLength, spanStart, ZERO } from '../memory/bytes';
 import { halvesOf, leadingDigits, nonDigits, powerOfTen, rightAligned, valueOfEight, valuesAt } from './digits';
 import { CellType } from '../json/cells';
-import { LIMB_BYTES, writeLimbs } from './limbs';
 import { formattedDigits, formattedIsNegative, formattedPlaces, readFormatted } from './formatted';
 import { parseFixed } from './fixed';
+import { FLOATING_BYTES, parseFloating } from './floating';
 import { parseLong } from './long';
-import { columnMark, MarkRule, Parse, rule } from './tiers';
+import { columnMark, MarkRule, Parse, rule, setNumber } from './tiers';
 import { itemAt } from '../selection/selection';
 import { firstBytes } from '../memory/vectors';
-
-/** A column's scale rises only for a number this short, or one double of many digits would make all others long. */
-const SHORT_UNITS: u64 = 100_000_000_000_000;
-const SHORT_SCALE = 12;
 
 /** Returns false if it had to raise the scale, and must be called again. */
 export function parseNumbers(parse: Parse): bool {
@@ -25,12 +20,13 @@ export function parseNumbers(parse: Parse): bool {
   if (!parseFixed(parse) && !parseLong(parse)) {
     for (; parse.listed < parse.rows; parse.listed++) store<usize>(parse.list + (parse.listed << 2), parse.listed);
   }
-  parsePlain(parse);
+  parseFloating(parse);
+  if (parse.scale == scale) parsePlain(parse);
   if (parse.scale == scale) parseFormatted(parse);
   return parse.scale == scale;
 }
 
-/** Takes the listed cells of up to 19 digits. */
+/** Takes the listed cells of up to 19 digits that are too long for the tier before. */
 function parsePlain(parse: Parse): void {
   const spans = parse.spans;
   const list = parse.list;
@@ -43,13 +39,17 @@ function parsePlain(parse: Parse): void {
   let i: usize = 0;
   do {
     const row = itemAt(list, i);
+    if (spanLength(spans, row) <= FLOATING_BYTES) {
+      store<usize>(list + (listed++ << 2), row);
+      continue;
+    }
     const isNegative = byteAt(spanStart(spans, row)) == MINUS;
     const start = spanStart(spans, row) + usize(isNegative);
     const end = spanStart(spans, row) + spanLength(spans, row);
     const values = valuesAt(start);
     let wholeDigits = leadingDigits(values);
     let digits = valueOfEight(rightAligned(values, wholeDigits));
-    if (wholeDigits == 8 && end - start > 8 && byteAt(start + 8) - ZERO < 10) {
+    if (wholeDigits == 8 && byteAt(start + 8) - ZERO < 10) {
       const more = leadingDigits(valuesAt(start + 8));
       digits = digits * powerOfTen(more) + valueOfEight(rightAligned(valuesAt(start + 8), more));
       wholeDigits += more;
@@ -100,24 +100,4 @@ function parseFormatted(parse: Parse): void {
     if (length == 0) parse.empty++;
     else store<usize>(parse.list + (parse.listed++ << 2), row);
   }
-}
-
-/** Returns false if it has raised the scale instead. */
-// @inline
-export function setNumber(parse: Parse, row: usize, digits: u64, places: i32, isNegative: bool): bool {
-  const slot = parse.units + (row << 3);
-  const sign = 1 - 2 * i32(isNegative);
-  const shift = u32(parse.scale - places);
-  if (u32(shift <= 15) & u32(digits <= u64(MAX_UNITS))) {
-    const size = f64(i64(digits) * sign) * f64(i64(powerOfTen(shift)));
-    store<f64>(slot, size);
-    if (abs(size) <= MAX_UNITS) return true;
-  } else if (u32(places > parse.scale) & u32(places <= SHORT_SCALE) & u32(digits < SHORT_UNITS)) {
-    parse.scale = places;
-    return false;
-  }
-  store<f64>(slot, Infinity);
-  writeLimbs(parse.limbs + row * LIMB_BYTES, digits, places, sign);
-  parse.long++;
-  return true;
 }

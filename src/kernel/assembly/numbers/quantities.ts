@@ -5,8 +5,7 @@ import { firstBytes } from '../memory/vectors';
 import { CellType } from '../json/cells';
 import { powerOfTen } from './digits';
 import { nearestPower } from './pairs';
-import { setNumber } from './parse';
-import { columnMark, MarkRule, Parse, rule } from './tiers';
+import { columnMark, MarkRule, Parse, rule, setNumber } from './tiers';
 
 /** A unit is its name, in 16 bytes, and two doubles: it is worth `factor / 10^places`. */
 // @shared
