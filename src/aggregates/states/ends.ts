@@ -34,7 +34,10 @@ class Ends implements State<Texts> {
     this.values.grow(keyCount);
   }
 
-  add({ ids, rows, position, offsets }: Feed, [values]: readonly Vector[]): void {
+  add({ ids, rows: all, position, offsets }: Feed, [values]: readonly Vector[]): void {
+    // Rows in order that all have one key need no contest.
+    const end = this.direction > 0 ? all.length - 1 : 0;
+    const rows = this.values.length === 1 && !offsets ? all.subarray(end, end + 1) : all;
     const feed = [
       scratch.place(ids),
       scratch.place(rows),

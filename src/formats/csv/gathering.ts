@@ -4,6 +4,8 @@ import { CopyRoom, LEAST_COPIED_BYTES } from '../text/copy-room.js';
 import type { Scan } from '../text/scanner.js';
 import { joinBytes, layOutJoin, readJoin, type Matrix, type Neighbours, type PlainJoin } from './joins.js';
 
+const FEW_COLUMNS = 3;
+
 /** What was asked for of all the rows of a scan. */
 interface Wanted {
   scan?: Scan;
@@ -30,8 +32,9 @@ export class Gathering {
 
   /** For a scan that starts its records in `bytes` of text, and may go on to `mostBytes`. */
   prepare(bytes: number, mostBytes: number): void {
-    // Where all columns are wanted, the text is hardly larger than its cells.
-    const pays = (columnCount: number): boolean => bytes >= LEAST_COPIED_BYTES && columnCount < this.width;
+    // Where a few columns are all there is, going down one of them passes over little other text.
+    const pays = (columnCount: number): boolean =>
+      bytes >= LEAST_COPIED_BYTES && (columnCount < this.width || this.width > FEW_COLUMNS);
     const { neighbours } = this.wanted;
     const joins = neighbours && pays(neighbours.lastColumn - neighbours.column + 1);
     this.join = joins ? { ...neighbours, address: this.layOut(neighbours, mostBytes) } : undefined;

@@ -43,8 +43,11 @@ export function keepExtremes(
   list: usize,
 ): usize {
   warm(best, keyCount, count);
-  if (isDense(rows, count)) return keepEach(best, ids, 0, count, units, direction, list, true);
-  return keepEach(best, ids, rows, count, units, direction, list, false);
+  const gainsSeldom = count > 64 * keyCount;
+  if (gainsSeldom && isDense(rows, count)) return keepEach(best, ids, 0, count, units, direction, list, true, true);
+  if (gainsSeldom) return keepEach(best, ids, rows, count, units, direction, list, false, true);
+  if (isDense(rows, count)) return keepEach(best, ids, 0, count, units, direction, list, true, false);
+  return keepEach(best, ids, rows, count, units, direction, list, false, false);
 }
 
 // @inline
@@ -57,6 +60,7 @@ function keepEach(
   direction: f64,
   list: usize,
   dense: bool,
+  gainsSeldom: bool,
 ): usize {
   let listed: usize = 0;
   let i: usize = 0;
@@ -66,6 +70,8 @@ function keepEach(
     const value = load<f64>(units + (row << 3));
     const held = load<f64>(slot);
     const gain = (value - held) * direction;
+    // A branch that is foreseen is quicker than a store that the key's next row must wait for.
+    if (gainsSeldom && u32(gain <= 0) & u32(gain >= -MAX_UNITS)) continue;
     if (abs(gain) <= MAX_UNITS) store<f64>(slot, select<f64>(value, held, gain > 0));
     else if (isNaN(held) && isShort(value)) store<f64>(slot, value);
     else store<usize>(list + (listed++ << 2), row);
