@@ -88,5 +88,8 @@ export function markedRows(cells: Texts, markers: TextMarkers): Int32Array {
   if (likely.length === 0) return likely;
   const { codes, values } = distinctOf(cells.take(likely));
   const isMarker = values.map((text) => markers.has(text));
-  return likely.filter((_, index) => isMarker[codes[index]]);
+  if (!isMarker.includes(false)) return likely;
+  let count = 0;
+  for (let index = 0; index < likely.length; index++) if (isMarker[codes[index]]) likely[count++] = likely[index];
+  return likely.subarray(0, count);
 }
