@@ -231,3 +231,16 @@ prints(
   'file,v\na.db,12288\nb.db,4096\nc.db,4096\nd.db,4096\n',
   'sum_v\n24576\n',
 );
+test.each([
+  ['that outnumber the rows', 'k,v\na,10\nb,20\n,30\n,30\nc,40\nd,5\n,45\n,45\n,75\n', 75],
+  ['of which one is rounded', 'k,v\na,101\nb,202\n,303\nc,110\nd,220\n,330\ne,150\nf,250\n,401\n', 1033],
+  ['that keep a name and come first', 'r,k,v\nN,,330\nN,a,110\nN,b,220\nS,,420\nS,a,150\nS,b,270\n', 750],
+  ['of which one has a single row', 'k,v\na,150\nb,798\n,948\nc,221\n,221\n', 1169],
+])('drops unlabelled subtotals %s', async (_, text, sum) => {
+  expect(await outcomeOf(text, { aggregates: 'sum(v)' })).toMatch(/total/);
+  expect(await outcomeOf(text, { aggregates: 'sum(v)', totalRows: 'drop' })).toBe(`${sum}`);
+});
+test('drops a subtotal whose group runs past the head', async () => {
+  const text = `k,v\n${lines(40_000, (i) => `,${2 * (100 + (i % 90))}\n${`${'x'.repeat(9)},${100 + (i % 90)}\n`.repeat(2).trim()}`)}`;
+  expect(await outcomeOf(text, { aggregates: 'count()', totalRows: 'drop' })).toBe('80000');
+});

@@ -57,10 +57,11 @@ export class Figures {
     return (this.every = every);
   }
 
-  /** The significant digits of a figure as it is written: `2G` has one, and so has a size of whole blocks such as 4096. */
+  /** The significant digits of a figure as it is written: `2G` has one, and so has 4096 among sizes of whole blocks. */
   digitsAt(row: number): number {
     const cell = cellAt(this.cells, row);
-    const text = /^\d{4,6}$/.test(cell) && Number(cell) % BLOCK === 0 ? String(Number(cell) / BLOCK) : cell;
+    const isOfBlocks = /^\d{4,6}$/.test(cell) && this.all().every((figure) => figure % BLOCK === 0);
+    const text = isOfBlocks ? String(Number(cell) / BLOCK) : cell;
     return text.replace(/\D/g, '').replace(/^0+|0+$/g, '').length;
   }
 
@@ -137,10 +138,10 @@ export function minus(sum: Sum, part: Sum): Sum {
   return { value: sum.value - part.value, addends: sum.addends - part.addends };
 }
 
-/** Sums of doubles drift, and a large total may be rounded. One that is off by several units is another figure. */
+/** Sums of doubles drift, and a large total may be rounded. One that is off by many units is another figure. */
 export function isExactly(figure: number, value: number): boolean {
   const size = Math.abs(figure);
-  return Math.abs(figure - value) <= Math.min(1e-9 * size, Math.max(2, 1e-13 * size));
+  return Math.abs(figure - value) <= Math.min(1e-9 * size, Math.max(8, 1e-13 * size));
 }
 
 /** A total of rounded figures may be off by half a unit for each. */

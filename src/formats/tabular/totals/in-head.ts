@@ -2,10 +2,11 @@
 import { range } from '../../../kernel/ranges.js';
 import { isBare } from './labels.js';
 import { MOST_NOTES } from './notes.js';
+import { closingOwnRuns } from './own-runs.js';
 import { grandTotalOf, rowsOfRollup } from './rollups.js';
 import { judgeSuspect, summingForms } from './rules.js';
 import type { Sheet } from './sheet.js';
-import { closingOwnRuns, fitsOf, isNetOfOthers, partsOfGrand } from './sums.js';
+import { fitsOf, isNetOfOthers, partsOfGrand } from './sums.js';
 import { suspectsAt, totalOf, wordingOf, type Suspect, type Total } from './suspects.js';
 import { findTrailer } from './trailers.js';
 import { outdoesNeighbours, outweighs, weightsOf } from './weights.js';
@@ -32,8 +33,8 @@ function findSums(sheet: Sheet, last: number, isWhole: boolean): Total[] {
     (row) => sheet.isVoid(row, 0) || ((isWhole || isGappy(row)) && outdoesNeighbours(sheet, row, last)),
   );
   if (isWhole && !standing.includes(last) && isNetOfOthers(sheet, last)) standing.push(last);
-  // A rollup shows in its last row or, where that is out of sight, in its first subtotal.
-  const gap = isWhole ? last : sheet.firstGap();
+  // A rollup shows in its last row or, where that is out of sight, in its first subtotal. That may come first of all.
+  const gap = !isWhole ? sheet.firstGap() : isGappy(last) ? last : 0;
   const hasGap = gap !== undefined && isGappy(gap) && (isWhole || outdoesNeighbours(sheet, gap, last));
   if (sheet.labels.size === 0 && standing.length === 0 && !hasGap && !sheet.hasBlanks(0)) return [];
 
@@ -45,8 +46,7 @@ function findSums(sheet: Sheet, last: number, isWhole: boolean): Total[] {
   const isRollup = grand !== undefined || (hasGap && roles.naming.some((column) => sheet.isVoid(gap, column)));
   const unnamed = (most?: number): number[] =>
     isRollup ? sheet.rowsVoidInAny(roles.naming, most) : sheet.rowsBlankIn(roles.naming, most);
-  const judge = (rows: number[]): Total[] =>
-    totalsAmong(sheet, withoutCommonGaps(sheet, suspectsAt(sheet, roles, [...rows, ...standing])), ends);
+  const judge = (rows: number[]): Total[] => totalsAmong(sheet, suspectsAt(sheet, roles, [...rows, ...standing]), ends);
 
   const probe = new Set([
     ...firstOfEachWording(sheet, labelled),
@@ -58,18 +58,23 @@ function findSums(sheet: Sheet, last: number, isWhole: boolean): Total[] {
   return all.size > probe.size ? judge([...all]) : probed;
 }
 
-/** Each subtotal needs a row to sum up, so where most rows lack a name that is just a column which is often blank. */
-function withoutCommonGaps(sheet: Sheet, suspects: Suspect[]): Suspect[] {
-  const others = suspects.filter(({ label, hasGaps }) => label || !hasGaps);
-  return 2 * (suspects.length - others.length) > sheet.length + 1 ? others : suspects;
+/** Where most rows lack a name and few of those close a run, that is just a column which is often blank. */
+function withoutCommonGaps(sheet: Sheet, suspects: Suspect[], closing: Set<number>): Suspect[] {
+  const isGap = ({ label, hasGaps }: Suspect): boolean => !label && hasGaps;
+  const gaps = suspects.filter(isGap);
+  const isCommon = 2 * gaps.length > sheet.length + 1;
+  const areTotals = 4 * gaps.filter(({ row }) => closing.has(row)).length >= 3 * gaps.length;
+  return isCommon && !areTotals ? suspects.filter((suspect) => !isGap(suspect)) : suspects;
 }
 
 /** `ends` has the first row, and the last if the input ends here. */
-function totalsAmong(sheet: Sheet, suspects: Suspect[], ends: number[]): Total[] {
-  if (suspects.length === 0) return [];
+function totalsAmong(sheet: Sheet, all: Suspect[], ends: number[]): Total[] {
+  if (all.length === 0) return [];
   const last = ends.at(1);
+  const ownRuns = closingOwnRuns(sheet, all, last !== undefined);
+  const suspects = withoutCommonGaps(sheet, all, ownRuns);
   const fits = fitsOf(sheet, suspects);
-  const summing = summingForms(suspects, fits, closingOwnRuns(sheet, suspects, fits));
+  const summing = summingForms(suspects, fits, ownRuns);
   const rollup = rowsOfRollup(sheet, suspects);
   const weights = last === undefined && weightsOf(sheet, suspects);
   const totals = new Map<number, Total>();
@@ -84,6 +89,7 @@ function totalsAmong(sheet: Sheet, suspects: Suspect[], ends: number[]): Total[]
       size: Math.max(...suspect.figures.map((column) => Math.abs(sheet.figure(row, column)))),
       outweighs: weights && outweighs(sheet, suspect, weights),
       isOfSummingForm: summing.has(form),
+      closesOwnRun: ownRuns.has(row),
       isOfRollup: rollup.has(row),
     });
     if (decision?.verdict === 'total') totals.set(row, totalOf(suspect, decision.because, sheet.roles));

@@ -15,6 +15,7 @@ export interface Evidence extends Suspect {
   outweighs: boolean;
   /** Whether most rows of its form are sums. */
   isOfSummingForm: boolean;
+  closesOwnRun: boolean;
   isOfRollup: boolean;
 }
 
@@ -70,7 +71,8 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
   {
     verdict: 'total',
     because: 'it lacks a name, and rows that do are sums of others',
-    holds: ({ fit, blanks, isOfSummingForm }) => !!fit && blanks.length > 0 && isOfSummingForm,
+    holds: ({ fit, closesOwnRun, blanks, isOfSummingForm }) =>
+      (!!fit || closesOwnRun) && blanks.length > 0 && isOfSummingForm,
   },
   {
     verdict: 'total',
@@ -104,17 +106,32 @@ export function judgeSuspect(evidence: Evidence): Decision<'total' | 'data'> | u
 }
 
 /** The forms whose rows are mostly sums. One of many that share a label may be by chance, and without a label so may one alone. */
-export function summingForms(suspects: Suspect[], fits: Map<number, Fit>, closing: Set<number>): Set<string> {
+export function summingForms(suspects: Suspect[], fits: Map<number, Fit>, ownRuns: Set<number>): Set<string> {
   const forms = new Map(suspects.map(({ form }) => [form, [] as Suspect[]]));
   for (const suspect of suspects) forms.get(suspect.form)!.push(suspect);
-  const isSumming = (own: Suspect[]): boolean => {
-    const [{ label, hasGaps }] = own;
-    const found = own.flatMap(({ row }) => (label || !hasGaps || closing.has(row) ? (fits.get(row) ?? []) : []));
-    const solid = found.filter(isSolid).length;
-    if (hasGaps || (label && label.kind !== 'phrase')) return 2 * found.length > own.length && solid >= (label ? 1 : 2);
-    return own.length > 1 && found.filter(({ share }) => share === 1).length === own.length && solid >= (label ? 1 : 2);
-  };
+  const isSumming = (own: Suspect[]): boolean =>
+    own[0].label ? sumWithLabel(own, fits) : sumUnnamed(own, fits, ownRuns);
   return new Set([...forms].filter(([, own]) => isSumming(own)).map(([form]) => form));
+}
+
+function sumWithLabel(own: Suspect[], fits: Map<number, Fit>): boolean {
+  const found = own.flatMap(({ row }) => fits.get(row) ?? []);
+  if (!found.some(isSolid)) return false;
+  if (own[0].hasGaps || own[0].label!.kind !== 'phrase') return 2 * found.length > own.length;
+  return own.length > 1 && found.filter(({ share }) => share === 1).length === own.length;
+}
+
+function sumUnnamed(own: Suspect[], fits: Map<number, Fit>, ownRuns: Set<number>): boolean {
+  const filled = own.filter(({ figures }) => figures.length > 0);
+  const closing = filled.filter(({ row }) => ownRuns.has(row)).flatMap(({ row }) => fits.get(row) ?? []);
+  // Rows that keep a name have less against them, so more of them must fit.
+  const areEnough = own[0].hasGaps ? 2 * closing.length > filled.length : 4 * closing.length >= 3 * filled.length;
+  return areEnough && areTelling(closing);
+}
+
+/** A group may have one row, and its subtotal then tells by its digits. */
+function areTelling(fits: Fit[]): boolean {
+  return fits.some(isSolid) && fits.filter((fit) => isSolid(fit) || fit.digits >= 3).length >= 2;
 }
 
 function isSolid({ addends, share }: Fit): boolean {

@@ -71,27 +71,6 @@ function fitRuns(sheet: Sheet, suspects: Suspect[], isDownward: boolean, fits: M
   }
 }
 
-/**
- * The suspects that sum up the rows since the one before, or that follow such a one and fit too. Read upwards it may
- * find more, and then gives those. A fit to a run that reaches over other suspects is often chance, as so many are tried.
- */
-export function closingOwnRuns(sheet: Sheet, suspects: Suspect[], fits: Map<number, Fit>): Set<number> {
-  const [below, above] = [-1, 1].map((side) => {
-    const found = new Set<number>();
-    let edge = side < 0 ? -1 : sheet.length;
-    for (const suspect of side < 0 ? suspects : suspects.toReversed()) {
-      const { row } = suspect;
-      const [from, to] = side < 0 ? [edge + 1, row] : [row + 1, edge];
-      const sumOf = (column: number): Sum =>
-        minus(sheet.figures[column].sumBefore(to), sheet.figures[column].sumBefore(from));
-      if (from === to ? found.has(edge) && fits.has(row) : fitOf(sheet, suspect, sumOf, false)) found.add(row);
-      edge = row;
-    }
-    return found;
-  });
-  return below.size >= above.size ? below : above;
-}
-
 /** An ordinary row often shares a figure with its neighbour. */
 function isLikelySum({ label, hasGaps }: Suspect, fit: Fit | undefined): boolean {
   return !!fit && (fit.addends >= 2 || fit.share === 1 || !!label || hasGaps);
@@ -144,11 +123,11 @@ function fitNamesakes(sheet: Sheet, column: number, suspects: Suspect[], fits: M
 }
 
 function fitOf(sheet: Sheet, suspect: Suspect, sumOf: (column: number) => Sum, reachesEnd: boolean): Fit | undefined {
-  const { row, label, figures, quantities } = suspect;
+  const { row, label, blanks, figures, quantities } = suspect;
   const fitting = figures.filter((column) => {
     const [figure, { value, addends }] = [sheet.figure(row, column), sumOf(column)];
     if (label?.kind === 'statistic') return isMean(label) && isNearly(figure, value / addends, 1);
-    if (!label) return isExactly(figure, value);
+    if (!label) return blanks.length > 0 ? isNearly(figure, value, addends) : isExactly(figure, value);
     return isNearly(figure, value, addends) || Math.abs(figure - value) < sheet.figures[column].slackAt(row);
   });
   if (fitting.length === 0) return undefined;
