@@ -1,7 +1,8 @@
 // Which mark is decimal in a column, where no flag says so.
 import { CellType, type Texts } from '../columns/texts/texts.js';
+import { range } from '../kernel/ranges.js';
 import { marksThatFit, splitNumber, THREE_PLACES, type DecimalMark, type MarkRule } from '../scalars/number-text.js';
-import { markedCells, markShown, rowsWithMarks } from './evidence.js';
+import { hasLists, markedCells, markShown, rowsWithMarks } from './evidence.js';
 import { decide, type Decision, type Rule } from './rule.js';
 
 /** What one column's cells show. */
@@ -13,8 +14,10 @@ export interface ColumnMarks {
   hasLeadingCurrency: boolean;
   /** Whether every cell has one point and three digits, as coordinates do. */
   hasThreePlaces: boolean;
-  /** Whether it has `1.200` beside `300`, as nothing that writes fractions would. */
-  isUneven: boolean;
+  /** Its mark, if it has `1.234` beside `300` and no other fraction, as little that writes fractions would. */
+  uneven?: DecimalMark;
+  /** Whether it has several of each, and `1.200` among them. */
+  isPlainlyUneven: boolean;
 }
 
 export interface MarkEvidence {
@@ -24,6 +27,7 @@ export interface MarkEvidence {
   delimiter?: string;
 }
 
+const UNEVEN_ROWS = 500;
 const PERIOD_OR_CODE = /^0\d|^\d\d?[.,](?:19|20)\d\d$|^(?:19|20)\d\d[.,](?:0?[1-9]|1[0-2])$|\.$|^\d+(?:\.\d+){3}$/;
 
 /** Of a column that is not written out. */
@@ -31,7 +35,7 @@ export const NO_MARKS: ColumnMarks = {
   standing: 'unclear',
   hasLeadingCurrency: false,
   hasThreePlaces: false,
-  isUneven: false,
+  isPlainlyUneven: false,
 };
 
 const RULES: Rule<MarkEvidence, MarkRule>[] = [
@@ -41,7 +45,15 @@ const RULES: Rule<MarkEvidence, MarkRule>[] = [
   {
     verdict: 'doubtful',
     because: 'only some of its cells have a point and three digits',
-    holds: ({ own, others, delimiter }) => own.isUneven && delimiter === ';' && agreedBy(others()) !== 'comma',
+    holds: ({ own, others, delimiter }) =>
+      own.uneven === 'point' &&
+      (delimiter === ';' ? agreedBy(others()) !== 'comma' : own.isPlainlyUneven && !agreedBy(others())),
+  },
+  {
+    verdict: 'doubtful',
+    because: 'only some of its cells have a comma and three digits',
+    holds: ({ own, others, delimiter }) =>
+      own.uneven === 'comma' && delimiter !== ';' && agreedBy(others()) === 'comma',
   },
   { verdict: 'point', because: 'other columns show it', holds: ({ others }) => agreedBy(others()) === 'point' },
   {
@@ -74,11 +86,23 @@ export function marksOf(cells: Texts, isMissing: (cell: string) => boolean, deli
   const hasThreePlaces = !shown && marked.length > 0 && hasOnlyThreePlaces(cells, isMissing);
   return {
     shown,
-    standing: shown ? standingOf(marked, shown, delimiter) : 'unclear',
+    standing: shown && !(shown === 'comma' && hasLists(cells)) ? standingOf(marked, shown, delimiter) : 'unclear',
     hasLeadingCurrency: !shown && marked.some((cell) => splitNumber(cell)?.impliesPoint),
     hasThreePlaces,
-    isUneven: !shown && !hasThreePlaces && marked.some((cell) => /\.\d\d0$/.test(cell)),
+    ...(shown || hasThreePlaces || marked.length === 0 ? { isPlainlyUneven: false } : unevennessOf(cells, marked)),
   };
+}
+
+/** Whole numbers of one digit are common beside fractions too. */
+function unevennessOf(cells: Texts, marked: string[]): Pick<ColumnMarks, 'uneven' | 'isPlainlyUneven'> {
+  const bare = cells
+    .take(range(0, Math.min(cells.length, UNEVEN_ROWS)))
+    .strings()
+    .filter((cell) => /^-?[1-9]\d\d?$/.test(cell));
+  const hasLastZero = marked.some((cell) => /[.,]\d\d0$/.test(cell));
+  const mark = marked.every((cell) => cell.includes(',')) ? 'comma' : 'point';
+  const isUneven = bare.length > 0 || (hasLastZero && mark === 'point');
+  return { uneven: isUneven ? mark : undefined, isPlainlyUneven: hasLastZero && bare.length > 1 && marked.length > 2 };
 }
 
 function standingOf(cells: string[], mark: DecimalMark, delimiter?: string): ColumnMarks['standing'] {

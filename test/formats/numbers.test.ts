@@ -186,3 +186,18 @@ describe('a dash beside a number', () => {
   prints('is a hyphen before a word', "kagg 'sum(number(v)) as n'", 'k,v\na,30-day\nb,7-day\n', 'n\n37\n');
   prints('is a sign before a unit', "kagg 'sum(number(v)) as n'", 'k,v\na,-5m\nb,1e-1m\n', 'n\n-4.9\n');
 });
+
+describe('thousands beside whole numbers', () => {
+  for (const [beside, text] of [
+    ['pairs in a tab file', 'v\tdepths\n27,932\t8,3\n950\t4,12\n'],
+    ['item numbers in a semicolon file', 'pos;v\n1.1;12.664\n1.2;950\n'],
+    ['nothing, if there are several', 'k,v\na,82.700\nb,950\nc,1.234\nd,12\ne,5.678\n'],
+  ])
+    refusesData(`are no fractions beside ${beside}`, 'kagg sum -v v', text, 'reads two ways');
+  prints(
+    'may be fractions beside a zero',
+    'kagg sum -v v',
+    'k,v\na,1.250\nb,0\nc,2.500\nd,0\ne,1.125\n',
+    'sum_v\n4.875\n',
+  );
+});

@@ -18,7 +18,8 @@ export class SheetText implements Visitor {
   uncalculated = 0;
   /** How many whole numbers have lost digits. */
   rounded = 0;
-  private hasCommaTexts = false;
+  /** The columns that have a text such as `1,5`, and those that have one such as `1.200`. */
+  private readonly commaColumns = new Set<number>();
   private readonly dottedColumns = new Set<number>();
   private hasFractions = false;
   private hasThreePlaces = false;
@@ -44,12 +45,13 @@ export class SheetText implements Visitor {
 
   /** Whether texts such as `1,5` could be taken for evidence that a stored 1.234 is in thousands. */
   get couldMislead(): boolean {
-    return this.hasCommaTexts && this.hasThreePlaces;
+    return this.commaColumns.size > 0 && this.hasThreePlaces;
   }
 
   /** The columns with a text such as `1.200`, if texts such as `1,5` speak for thousands and a stored 2.5 would hide that. */
   get doubtfulColumns(): number[] {
-    return this.mark === undefined && this.hasCommaTexts && this.hasFractions ? [...this.dottedColumns] : [];
+    const isHidden = this.mark === undefined && this.commaColumns.size > 0 && this.hasFractions;
+    return isHidden ? [...this.dottedColumns].filter((column) => !this.commaColumns.has(column)) : [];
   }
 
   open(element: string, attributes: () => Attributes): void {
@@ -113,7 +115,7 @@ export class SheetText implements Visitor {
     const text = this.textOfCell();
     if (text === '') return;
     const needsQuotes = NEEDS_QUOTES.test(text);
-    this.hasCommaTexts ||= needsQuotes && /^\W*\d[\d. ]*,\d+\W*$/.test(text);
+    if (needsQuotes && /^\W*\d[\d. ]*,\d+\W*$/.test(text)) this.commaColumns.add(this.column);
     if ((this.cell.t ?? 'n') !== 'n' && DOTTED.test(text)) this.dottedColumns.add(this.column);
     this.cells[this.column] = needsQuotes ? `"${text.replaceAll('"', '""')}"` : text;
   }
