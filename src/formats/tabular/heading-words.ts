@@ -9,7 +9,7 @@ const HEADINGS = new Set(
   method action event level message source target tag tags topic subject genre language color colour species gene sample
   question answer response term word definition currency owner user customer client vendor supplier student teacher player person
   artist album song movie book fruit animal plant capital continent zone school course job position occupation task project
-  sender recipient from first last parent child service version reason result summary content input output sentence domain
+  column field table setting sender recipient from first last parent child service version reason result summary content input output sentence domain
   nom prénom ville pays libellé nombre apellido ciudad país tipo nome cidade città naam stad vorname nachname stadt ort
   kategorie bezeichnung имя название город 姓名 名称 名前 城市 类型 이름`.split(/\s+/),
 );
@@ -17,7 +17,7 @@ const HEADINGS = new Set(
 const SORTS = new Set(
   `author employee owner user customer client vendor supplier student teacher player person artist parent child sender
   recipient album song movie book fruit animal plant comment note question answer task project file link text message
-  event service input output first last`.split(/\s+/),
+  event service input output first last column field table setting`.split(/\s+/),
 );
 /** After another word, most of the others make a value: `Kansas City`, `Orange County`. */
 const LAST_WORDS =
@@ -45,5 +45,6 @@ const UNIT_FORM =
 
 /** Whether a text names a unit or a type. A lone letter is as likely a grade or a size. */
 export function isUnit(cell: string): boolean {
-  return UNITS.has(cell.toLowerCase()) || UNIT_FORM.test(cell);
+  // `US` and `MA` are places.
+  return (UNITS.has(cell.toLowerCase()) && !/^(?:US|MS|MA|IN|MI|PA|NM|HR)$/.test(cell)) || UNIT_FORM.test(cell);
 }

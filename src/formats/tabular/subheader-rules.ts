@@ -10,7 +10,8 @@ import { columnOf, filledCells, hasValues, kindsOf, valueColumns, type CellRow }
 const FORMAT = /^(?:%[\d.]*|\d+)[a-z]$/i;
 const BRACKETED = /^[[(][^"',]*[\])]$/;
 /** As pivot tables and web analytics write it. */
-const NO_VALUE = /^\((?:blank|empty|none|null|not set|not provided|direct|other|unknown)\)$/i;
+const NO_VALUE =
+  /^[[(](?:blank|empty|none|null|not set|not provided|direct|other|unknown|deleted|removed|redacted)[\])]$/i;
 const RESPONSE = /^(?:Open-Ended )?Response$/;
 const TYPE =
   /^(?:str|string|text|n?(?:var)?char|u?int\d*|integer|bigint|long|float\d*|double|decimal|numeric|number|bool|boolean|date|datetime|timestamp)(?:\([\d, ]+\))?$/i;

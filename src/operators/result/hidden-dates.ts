@@ -13,8 +13,10 @@ import { placesOf } from '../../scalars/natural-order.js';
 import type { Survey } from './contract.js';
 import { Expressions } from './expressions.js';
 
-/** A series with one month of each quarter is close enough. */
-const LEAST_DENSITY = 0.3;
+/** A close series has this share of its days, as working days do, or of its months. */
+const [CLOSE_DAYS, CLOSE_MONTHS] = [0.6, 0.75];
+/** The steps between weeks or months differ by no more days, where every month is given 31. */
+const EVEN_DAYS = 6;
 
 /**
  * `11.2023` and `01.2024` pass for numbers, and as such the later month would come first. This is how many of a key's texts
@@ -43,16 +45,28 @@ export const shortMonths: Survey<SortKey, string[]> = {
   merge: (a, b) => [...new Set([...a, ...b])],
 };
 
-/** As years or as days, whichever makes a far closer series of them. Nothing if neither does and their orders differ. */
+/** As years or as days, whichever makes a close or an even series of them. Nothing if their order stays in doubt. */
 export function likelierReading(texts: string[]): string | undefined {
-  const [years, days] = Object.values(SHORT_MONTHS).map((form) => {
-    const places = texts.map((text) => placesOf(text).get(form)!);
-    const order = [...places.keys()].sort((a, b) => places[a] - places[b]).join();
-    return { form, order, density: new Set(places).size / (Math.max(...places) - Math.min(...places) + 1) };
-  });
-  if (years.order === days.order) return years.form;
-  const [closer, other] = years.density > days.density ? [years, days] : [days, years];
-  return closer.density >= LEAST_DENSITY && closer.density >= 1.5 * other.density ? closer.form : undefined;
+  const [years, days] = Object.values(SHORT_MONTHS).map((form) => seriesOf(texts, form));
+  if (days.density >= CLOSE_DAYS) return days.form;
+  if (years.density >= CLOSE_MONTHS || years.unevenness === 0) return years.form;
+  if (days.unevenness <= EVEN_DAYS) return days.form;
+  // Days that run over New Year start in December.
+  const mayWrap = [/^dec/i, /^jan/i].every((month) => texts.some((text) => month.test(text)));
+  return years.order === days.order && !mayWrap ? years.form : undefined;
+}
+
+function seriesOf(texts: string[], form: string): { form: string; order: string; density: number; unevenness: number } {
+  const placeOf = (text: string): number => placesOf(text).get(form)!;
+  const ordered = texts.toSorted((a, b) => placeOf(a) - placeOf(b));
+  const places = [...new Set(ordered.map(placeOf))];
+  const steps = places.slice(1).map((place, index) => place - places[index]);
+  return {
+    form,
+    order: ordered.join(),
+    density: places.length / (places.at(-1)! - places[0] + 1),
+    unevenness: steps.length > 1 ? Math.max(...steps) - Math.min(...steps) : Infinity,
+  };
 }
 
 /** How many of a key's texts are dates, and how many fit each of `DATE_ORDERS`. */
