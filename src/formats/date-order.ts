@@ -1,5 +1,6 @@
 import { countOrders } from '../columns/reading/parse.js';
 import type { Texts } from '../columns/texts/texts.js';
+import { presentRows } from '../columns/vector.js';
 import { range } from '../kernel/ranges.js';
 import { DATE_ORDERS, type DateOrder } from '../scalars/date-text.js';
 
@@ -9,6 +10,12 @@ const FIRST = { rows: 400, lead: 100 };
 /** The order of day, month and year that more of a column's cells fit than fit any other. */
 export function dateOrderShown(cells: Texts): DateOrder | undefined {
   return orderOfCounts(countsOf(cells));
+}
+
+/** Whether a column may take this order from others. Dates with points next to never have their month first. */
+export function mayBorrow(cells: Texts, order: string): boolean {
+  const first = presentRows(cells, range(0, cells.length)).at(0);
+  return order !== 'mdy' || first === undefined || !/^\s*\d\d?\.\d\d?\./.test(cells.at(first));
 }
 
 /** The same, from how many cells fit each of `DATE_ORDERS`. */

@@ -11,6 +11,7 @@ export interface ColumnMarks {
   shown?: DecimalMark;
   /** `plain` cells are numbers and nothing else. `01.2024` may be a month, and `"1,2"` in a comma file a list. */
   standing: 'plain' | 'likely' | 'unclear';
+  hasCommas: boolean;
   hasLeadingCurrency: boolean;
   /** Whether every cell has one point and three digits, as coordinates do. */
   hasThreePlaces: boolean;
@@ -33,6 +34,7 @@ const PERIOD_OR_CODE = /^0\d|^\d\d?[.,](?:19|20)\d\d$|^(?:19|20)\d\d[.,](?:0?[1-
 /** Of a column that is not written out. */
 export const NO_MARKS: ColumnMarks = {
   standing: 'unclear',
+  hasCommas: false,
   hasLeadingCurrency: false,
   hasThreePlaces: false,
   isPlainlyUneven: false,
@@ -54,6 +56,11 @@ const RULES: Rule<MarkEvidence, MarkRule>[] = [
     because: 'only some of its cells have a comma and three digits',
     holds: ({ own, others, delimiter }) =>
       own.uneven === 'comma' && delimiter !== ';' && agreedBy(others()) === 'comma',
+  },
+  {
+    verdict: 'doubtful',
+    because: 'other columns have a point, but semicolons often go with a decimal comma',
+    holds: ({ own, others, delimiter }) => own.hasCommas && delimiter === ';' && agreedBy(others()) === 'point',
   },
   { verdict: 'point', because: 'other columns show it', holds: ({ others }) => agreedBy(others()) === 'point' },
   {
@@ -87,6 +94,7 @@ export function marksOf(cells: Texts, isMissing: (cell: string) => boolean, deli
   return {
     shown,
     standing: shown && !(shown === 'comma' && hasLists(cells)) ? standingOf(marked, shown, delimiter) : 'unclear',
+    hasCommas: marked.some((cell) => cell.includes(',')),
     hasLeadingCurrency: !shown && marked.some((cell) => splitNumber(cell)?.impliesPoint),
     hasThreePlaces,
     ...(shown || hasThreePlaces || marked.length === 0 ? { isPlainlyUneven: false } : unevennessOf(cells, marked)),

@@ -191,9 +191,10 @@ describe('thousands beside whole numbers', () => {
   for (const [beside, text] of [
     ['pairs in a tab file', 'v\tdepths\n27,932\t8,3\n950\t4,12\n'],
     ['item numbers in a semicolon file', 'pos;v\n1.1;12.664\n1.2;950\n'],
+    ['versions in a semicolon file', 'v;version\n67,614;6.2\n1,250;3.10\n'],
     ['nothing, if there are several', 'k,v\na,82.700\nb,950\nc,1.234\nd,12\ne,5.678\n'],
   ])
-    refusesData(`are no fractions beside ${beside}`, 'kagg sum -v v', text, 'reads two ways');
+    refusesData(`are in doubt beside ${beside}`, 'kagg sum -v v', text, 'reads two ways');
   prints(
     'may be fractions beside a zero',
     'kagg sum -v v',

@@ -315,3 +315,14 @@ for (const [early, late] of [
     `d,v\n${late},1\n${early},2\n`,
     'h,count\n2024-02-01T13,1\n',
   );
+
+for (const files of [
+  { 'a.csv': 'd,e\n05.04.2019,06/20/2020\n' },
+  { 'a.csv': 'd\n02.12.2023\n', 'b.csv': 'd\n04/19/2020\n' },
+])
+  refusesData(
+    `lends dates with points no month-first order in ${Object.keys(files)}`,
+    'kagg min -v d *.csv',
+    files,
+    'two ways',
+  );
