@@ -188,3 +188,10 @@ describe("a database client's count of rows", () => {
   for (const ending of ['(2 rows)\n\nTime: 0.5 ms', '2 rows selected.\n\nSQL> spool off'])
     refusesData(`is no row in ${ending}`, "kagg 'count(status)'", `status\n------\nA\nB\n${ending}\n`, '--footer 2');
 });
+
+prints(
+  'keeps both words of a first cell that is aligned to the right',
+  'kagg sum -k city -v w',
+  '    city   w    v\nSan Jose  39  397\n    Oslo  59  924\n',
+  'city,sum_w\nSan Jose,39\nOslo,59\n',
+);

@@ -173,3 +173,22 @@ refusesData(
   'region,sales\nN,1\nS,2\n\nstaff,salary\nCy,10\nDi,20\n',
   'another table',
 );
+for (const row of [',2023,2023', ',$000,$000'])
+  refusesData(`takes ${row} for no data`, 'kagg sum -v a', `k,a,b\n${row}\nN,54,468\nS,80,353\n`, '--header-rows 2');
+refusesData('finds a note of two cells', 'kagg count', 'k,v,w\na,1,2\nb,3,4\nSource:,ONS,\n', '--footer 1');
+refusesData(
+  'counts the heading of notes among them',
+  'kagg count',
+  'id,v\n1,4\n2,9\nNotes,\nSource: ONS,\n',
+  '--footer 2',
+);
+refusesData(
+  'takes no block of captions for the table',
+  'kagg count',
+  'From:,2024-01-01\nAccount:,12345\nid,v\n1001,270\n1002,224\n1003,180\n',
+  '--skip 2',
+);
+test('does not offer to skip the header of a late table', async () => {
+  const outcome = await outcomeOf(`name,v\n${'a,1\n'.repeat(70)}\ncity,cost\nOslo,500\n`, { aggregates: 'sum(v)' });
+  expect(outcome).toMatch(/another table/);
+});

@@ -96,11 +96,18 @@ function gridOf(header: string, rows: readonly string[]): { extents: Extent[]; c
     }
     if (last && cut === undefined) return undefined;
     // Row names may stand to the left of the first name, as `free` has them.
-    if (!last && cut !== undefined && !isBlank(0, cut)) extents.push({ start: 0, end: 0 });
+    if (!last && cut !== undefined && hasRowNames(rows, cut)) extents.push({ start: 0, end: 0 });
     if (extents.length > 0) cuts.push(cut!);
     extents.push({ start, end });
   }
   return { extents, cuts };
+}
+
+/** Text before a cut may instead be the first word of a cell that is aligned to the right, as in `San Jose`. */
+function hasRowNames(rows: readonly string[], cut: number): boolean {
+  const named = rows.filter((row) => row.slice(0, cut).trim() !== '');
+  const isOneCell = (row: string): boolean => /\S \p{L}/u.test(row.slice(cut - 1, cut + 2));
+  return named.length > 0 && (named.length === rows.length || !named.every(isOneCell));
 }
 
 /** Whether a piece of a row is one cell, which lies at least in part under its name. */

@@ -4,6 +4,7 @@ import { counted, grouped } from '../../base/wording.js';
 import type { RowFault } from '../../columns/batch.js';
 import { ScanIssue } from '../../kernel/bindings.generated.js';
 import { wordCount } from '../tabular/cells.js';
+import { isHeadingWord, isSort } from '../tabular/heading-words.js';
 import { filledWidth, isReordered, REORDERED } from '../tabular/rows.js';
 import type { Table } from '../tabular/table.js';
 import { isBare, labelOf } from '../tabular/totals/labels.js';
@@ -87,6 +88,8 @@ export function advised(fault: RowFault, row: string, layout: CsvLayout): RowFau
     return sound(
       `if it is a total, --total-rows drop leaves out all such rows, or as the last row ${FOOTER_HINT.split(';')[0]}`,
     );
+  if (!isOfWidth && fault.word !== undefined && mayBeHeader(cellsOf(row, layout), names))
+    return sound('if another table starts here, --footer N drops the last N lines and --skip N the first');
   if (!isOfWidth) return fault;
   if (names.length === 1)
     return sound('--delimiter names the separator; if each line is one cell, --delimiter tab reads it whole');
@@ -98,6 +101,13 @@ export function advised(fault: RowFault, row: string, layout: CsvLayout): RowFau
     return sound(`${fault.hint}; if the first field is a row name, --columns with a name for each field reads it`);
   if (habits.isRegular) return fault;
   return sound(`${fault.hint}; as most rows do not fit the header, --delimiter or --skip may be needed`);
+}
+
+/** Skipping such a row would read those below it under the wrong names. */
+function mayBeHeader(cells: string[], names: readonly string[]): boolean {
+  const isName = (cell: string, column: number): boolean =>
+    cell === names[column] || (isHeadingWord(cell) && !isSort(cell));
+  return cells.length > 1 && cells.every((cell) => /^\p{L}/u.test(cell)) && isName(cells[0], 0);
 }
 
 /** Whether a row is labelled as a total and nothing else, and has a figure. */

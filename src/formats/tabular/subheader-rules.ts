@@ -1,6 +1,6 @@
 // Whether a row right under a header is no data: units, questions or a second row of names.
 import type { Rule } from '../rule.js';
-import { wordCount } from './cells.js';
+import { isYear, wordCount } from './cells.js';
 import { seriesOf, textsAboveTheirLike, valuesAboveTheirLike, type Heading } from './header-signs.js';
 import { isHeadingWord, isUnit } from './heading-words.js';
 import { styleOf } from './name-signs.js';
@@ -12,6 +12,7 @@ const BRACKETED = /^[[(][^"',]*[\])]$/;
 /** As pivot tables and web analytics write it. */
 const NO_VALUE =
   /^[[(](?:blank|empty|none|null|not set|not provided|direct|other|unknown|deleted|removed|redacted)[\])]$/i;
+const THOUSANDS = /^\(?[$£€]?'?000s?\)?$/;
 const RESPONSE = /^(?:Open-Ended )?Response$/;
 const TYPE =
   /^(?:str|string|text|n?(?:var)?char|u?int\d*|integer|bigint|long|float\d*|double|decimal|numeric|number|bool|boolean|date|datetime|timestamp)(?:\([\d, ]+\))?$/i;
@@ -58,6 +59,12 @@ export const SUBHEADER_RULES: Rule<Under, 'subheader' | 'data'>[] = [
       row.cells[0] === '' &&
       !hasValues(row) &&
       row.cells.some((cell, column) => RESPONSE.test(cell) && !columnOf(below, column).includes(cell)),
+  },
+  { verdict: 'subheader', because: 'it says that the figures are in thousands', holds: hasThousands },
+  {
+    verdict: 'subheader',
+    because: 'it has no name, and a year above each column of other numbers',
+    holds: hasOnlyYears,
   },
   { verdict: 'subheader', because: 'it is a second level of names, as pandas writes one', holds: isSecondLevel },
   {
@@ -136,6 +143,20 @@ export const SUBHEADER_RULES: Rule<Under, 'subheader' | 'data'>[] = [
     },
   },
 ];
+
+/** `000` is a code too, among others with a leading zero. */
+function hasThousands({ row, below }: Under): boolean {
+  const isScale = (cell: string, column: number): boolean =>
+    THOUSANDS.test(cell) && !columnOf(below, column).some((other) => /^\D?0\d/.test(other));
+  return row.cells[0] === '' && row.cells.some(isScale);
+}
+
+function hasOnlyYears({ row, below }: Under): boolean {
+  const [name, ...cells] = row.cells;
+  const isNearYear = (cell: string): boolean => Math.abs(Number(cell) - 2000) < 500;
+  const isOfYear = (cell: string, at: number): boolean => isYear(cell) && !columnOf(below, at + 1).some(isNearYear);
+  return name === '' && cells.length > 1 && cells.every(isOfYear) && below.every((other) => other.cells[0] !== '');
+}
 
 /** The index has no name in the header then, but a row to itself. */
 function isSecondLevel({ header, row, next, below }: Under): boolean {

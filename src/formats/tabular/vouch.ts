@@ -82,7 +82,8 @@ export function vouchForTable(
     ]);
   if (verdict === 'doubt' && isNote(header, rows))
     throw refusal(file, header, 'the first row looks like a note', [`${skipTo(rows[0])} passes over it`]);
-  const later = verdict === 'doubt' ? headerBelow(rows) : undefined;
+  const isCaption = header.cells[0].endsWith(':') && !isDeclared && !header.cells.some(use.mentions);
+  const later = verdict === 'doubt' || isCaption ? headerBelow(rows) : undefined;
   if (later) {
     const hints = [`${skipTo(later)} takes that for the header`, `${skipTo(header)} --no-header reads both as rows`];
     throw refusal(file, header, `the first row may be a note, since line ${later.line} looks like a header`, hints);

@@ -25,6 +25,9 @@ const CLIENT_TRAILER = /^(?:(?:time|elapsed|completion time): |sql>)/i;
 const NOTE =
   /^(?:[*†©]|\(c\) |(?:sources?|notes?|quelle|fuente|fonte|bron|generated|exported|printed|end of)\b.*[: ]\S|total: ?\d)/i;
 
+/** The first of a note's two cells. */
+const CAPTION = /^(?:(?:sources?|notes?|quelle|fuente|fonte|bron):|(?:generated|exported|printed) (?:at|by|on):?)$/i;
+
 const RULES: Rule<Lone, 'note' | 'data'>[] = [
   {
     verdict: 'note',
@@ -73,7 +76,10 @@ export function findNotes(
   const closing = last.findLast((row) => !CLIENT_TRAILER.test(lineAt(row))) ?? 0;
   if (closing > 0 && CLIENT_COUNT.test(lineAt(closing)))
     return { row: closing, column: 0, because: 'it counts the rows' };
-  const isLone = (row: number): boolean => sheet.cells(row).filter(Boolean).length === 1;
+  const isLone = (row: number): boolean => {
+    const filled = sheet.cells(row).filter(Boolean);
+    return filled.length === 1 || (filled.length === 2 && width > 2 && CAPTION.test(sheet.cells(row)[0]));
+  };
   const lone =
     width === 1
       ? last.slice(-1).filter((row) => ROW_COUNT.test(sheet.cells(row)[0]))
@@ -86,14 +92,15 @@ export function findNotes(
   for (const row of rows.length > 0 ? lone : []) {
     const column = sheet.cells(row).findIndex(Boolean);
     const decision = decide(RULES, {
-      text: sheet.cells(row)[column],
+      text: sheet.cells(row).filter(Boolean).join(' '),
       column,
       rows,
       width,
       followsTotal: isTotal(row - 1),
     });
     // In a wider table, a row that has only its name is unlikely to come right before the notes.
-    const first = width > 2 ? Math.min(row, ...texted) : row;
+    const isHeading = (above: number): boolean => /^(?:notes?|sources?):?$/i.test(lineAt(above));
+    const first = Math.min(row, ...(width > 2 ? texted : texted.filter(isHeading)));
     if (decision?.verdict === 'note') return { row: first, column, because: decision.because };
   }
   return undefined;
