@@ -14,6 +14,7 @@ import type { ThreadPool } from './threads/thread-pool.js';
 import { usableCores } from './threads/cores.js';
 import type { Job } from './job.js';
 import type { SchemaRecord } from './saved/recorded-schema.js';
+import type { Update } from './saved/update.js';
 import type { EngineOptions, Listener } from './request.js';
 
 /** What is known of the inputs behind some combiners. */
@@ -43,12 +44,6 @@ export interface Combined {
   rejects?: OutputFile;
   /** A running state that is to be replaced once the result has been worked out, and before that prints. */
   update?: Update;
-}
-
-/** Files that are written but not yet in place. Each step may be taken again, to no effect. */
-export interface Update {
-  commit(): Promise<void>;
-  discard(): void;
 }
 
 /** Refuses what only all the inputs together can show. */

@@ -126,7 +126,7 @@ export function readNumber(text: string, rule: MarkRule, stripsUnit = false): Wr
   if (text.startsWith('[') && text.endsWith(']') && !stripsUnit)
     return { reason: `${quoted(text)} is not a number`, ...LIST_DOUBT };
   if (!parts || marks.length === 0)
-    return { reason: `${quoted(text)} is not a number`, hint: markerHint(text), word: text };
+    return { reason: `${quoted(text)} is not a number`, hint: signHint(text) ?? markerHint(text), word: text };
   if (parts.hasUnit && !stripsUnit)
     return { reason: `${quoted(text)} is not a number`, hint: unitHint(text), maybeSound: true };
 
@@ -167,13 +167,17 @@ export const COLUMN_SLOT = '{column}';
 
 /** A cell with a digit is more likely a number that is written oddly, which must not be lost. */
 function markerHint(text: string): string | undefined {
-  const [, before = '', , , after] = SHAPE.exec(text) ?? [];
-  const sign = DOUBTFUL_SIGN.test(text) && (DOUBTFUL_SIGN.test(`${before}0`) ? before : after);
-  if (sign) {
-    const [without, within] = ['', '-'].map((minus) => `replace(${COLUMN_SLOT}, '${sign}', '${minus}')`);
-    return `its dash or arrow may or may not be a minus: ${without} takes it for none, and ${within} for one`;
-  }
   return /\d/.test(text) && !text.startsWith('#') ? undefined : 'if it means missing, --na lists all such markers';
+}
+
+/** The hint quotes what stands beside the digits, so that must be short and plain. */
+function signHint(text: string): string | undefined {
+  if (!/^[^'\\]{1,30}$/.test(text) || !DOUBTFUL_SIGN.test(text)) return undefined;
+  const [, before, , , after] = SHAPE.exec(text) ?? [];
+  if (before === undefined) return undefined;
+  const sign = DOUBTFUL_SIGN.test(`${before}0`) ? before : after;
+  const [without, within] = ['', '-'].map((minus) => `replace(${COLUMN_SLOT}, '${sign}', '${minus}')`);
+  return `its dash or arrow may or may not be a minus: ${without} takes it for none, and ${within} for one`;
 }
 
 function unitHint(text: string): string {

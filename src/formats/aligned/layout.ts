@@ -13,7 +13,8 @@ import type { Opening } from '../text/opening.js';
 import type { FoundTable } from '../text/tables/head.js';
 import type { TableLayout } from '../text/tables/layout.js';
 import { cellsOf, columnsOf, wordsOf, type Columns } from './columns.js';
-import { lastStartOf, refuseRowNames, refuseShifts } from './shifts.js';
+import { refuseRowNames } from './row-names.js';
+import { lastStartOf, refuseShifts } from './shifts.js';
 
 export interface AlignedLayout extends LinesLayout, TableLayout, Columns {
   /** The header's words, with one blank between them. */

@@ -10,7 +10,7 @@ import { refuseOverwrite } from '../../storage/overwrites.js';
 import { versionOf, type Publishing } from '../../storage/publish.js';
 import { expandInputs } from '../../storage/sources/expand.js';
 import { digestOf, stampOf } from '../../storage/sources/stamps.js';
-import { reviewProvenance, type Combined, type Update } from '../combined.js';
+import { reviewProvenance, type Combined } from '../combined.js';
 import { combine, release, type Overrides } from '../reading/combine.js';
 import type { Session } from '../reading/session.js';
 import type { Listener, Request } from '../request.js';
@@ -21,6 +21,7 @@ import { queryHint, tableDigests } from './recorded-query.js';
 import { saveState } from './save-state.js';
 import { savedStateOf, type SavedState } from './saved-state.js';
 import { StateReader } from './state-file.js';
+import { Update } from './update.js';
 
 /** What messages call the state of the files that are new. */
 const NEW = 'the new input';
@@ -39,25 +40,19 @@ export async function updateState(
   const state = new RunningState(path, request, { options: request, listener, query: request, registry, aggregator });
   try {
     await state.prepare({ ...overrides, registry });
-    return { ...(await state.merged([state.openLatest()])), update: state };
+    return { ...(await state.merged([state.openLatest()])), update: state.update };
   } catch (error) {
-    state.discard();
+    state.update.discard();
     throw error;
   } finally {
     state.close();
   }
 }
 
-/** A file that is written, and the version that it may replace. */
-interface Staged {
-  file: OutputFile;
-  replaces: string;
-}
-
-class RunningState implements Update {
+class RunningState {
+  readonly update = new Update();
   private readonly readers: StateReader[] = [];
-  private staged?: Staged;
-  private rejects?: Staged;
+  private next?: OutputFile;
 
   constructor(
     private readonly path: string,
@@ -84,8 +79,8 @@ class RunningState implements Update {
       return;
     }
 
-    const file = new OutputFile(path);
-    this.staged = { file, replaces };
+    const file = (this.next = new OutputFile(path));
+    this.update.add(file, replaces);
     const rejectsWere = request.rejects === undefined ? '' : versionOf(request.rejects);
     const fresh = { ...request, files: held ? paths : named, saveState: path };
     const { rejects, ...run } = await combine(fresh, this.merging.listener, {
@@ -93,7 +88,7 @@ class RunningState implements Update {
       earlier: held,
       addsToRejects: held !== undefined,
     });
-    this.rejects = rejects && { file: rejects, replaces: rejectsWere };
+    if (rejects) this.update.add(rejects, rejectsWere);
     let all = run;
     try {
       await addDigests(run.lineage!);
@@ -105,19 +100,8 @@ class RunningState implements Update {
     }
   }
 
-  /** The rejects go first. A run that is killed in between then adds them again, where it would otherwise lose them. */
-  async commit(): Promise<void> {
-    for (const each of [this.rejects, this.staged])
-      await each?.file.commit({ isDurable: true, replaces: each.replaces });
-  }
-
-  discard(): void {
-    this.rejects?.file.discard();
-    this.staged?.file.discard();
-  }
-
   openLatest(): SavedState {
-    return this.open(this.staged && new StateReader(this.path, this.staged.file.staged, true));
+    return this.open(this.next && new StateReader(this.path, this.next.staged, true));
   }
 
   merged(states: SavedState[]): Promise<Combined> {
