@@ -244,3 +244,9 @@ test('drops a subtotal whose group runs past the head', async () => {
   const text = `k,v\n${lines(40_000, (i) => `,${2 * (100 + (i % 90))}\n${`${'x'.repeat(9)},${100 + (i % 90)}\n`.repeat(2).trim()}`)}`;
   expect(await outcomeOf(text, { aggregates: 'count()', totalRows: 'drop' })).toBe('80000');
 });
+prints(
+  'takes rows that say what they are for data, to a query that groups by that',
+  'kagg sum -v v -k type',
+  'invoice,type,v\nA2,charge,467\nA6,charge,204\n,payment,671\nA8,charge,585\n,payment,585\n',
+  'type,sum_v\ncharge,1256\npayment,1256\n',
+);

@@ -182,6 +182,7 @@ describe('months such as Nov-23 over several years', () => {
   const running = "kagg 'cumsum(sum(n))' -k x --no-output-header";
   prints('go as years where those make a series', running, months, 'Nov-23,1\nDec-23,2\nJan-24,3\n');
   prints('go as days where those do', running, column('Feb-01', 'Jan-30', 'Jan-31'), 'Jan-30,1\nJan-31,2\nFeb-01,3\n');
+  prints('may have gaps', running, column('Jan-24', 'Jun-23', 'Nov-23'), 'Jun-23,1\nNov-23,2\nJan-24,3\n');
   prints('go as the ends of months', running, column('Sep-30', 'Jul-31', 'Aug-31'), 'Jul-31,1\nAug-31,2\nSep-30,3\n');
   refusesData('may run over New Year', running, column('Dec-30', 'Dec-31', 'Jan-01'), 'a year or a day');
   prints('have no day past 31', running, column('Jan-00', 'Dec-97', 'Feb-05'), 'Dec-97,1\nJan-00,2\nFeb-05,3\n');

@@ -148,7 +148,8 @@ export const SUBHEADER_RULES: Rule<Under, 'subheader' | 'data'>[] = [
 function hasThousands({ row, below }: Under): boolean {
   const isScale = (cell: string, column: number): boolean =>
     THOUSANDS.test(cell) && !columnOf(below, column).some((other) => /^\D?0\d/.test(other));
-  return row.cells[0] === '' && row.cells.some(isScale);
+  const isOrdinary = (cell: string): boolean => /^-?[\d.]*[1-9]/.test(cell);
+  return row.cells[0] === '' && row.cells.some(isScale) && !row.cells.some(isOrdinary);
 }
 
 function hasOnlyYears({ row, below }: Under): boolean {

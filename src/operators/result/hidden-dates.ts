@@ -17,6 +17,8 @@ import { Expressions } from './expressions.js';
 const [CLOSE_DAYS, CLOSE_MONTHS] = [0.6, 0.75];
 /** The steps between weeks or months differ by no more days, where every month is given 31. */
 const EVEN_DAYS = 6;
+/** The least densities of a day in each month, and of a month in each quarter. */
+const [MONTHLY, QUARTERLY] = [1 / 33, 0.3];
 
 /**
  * `11.2023` and `01.2024` pass for numbers, and as such the later month would come first. This is how many of a key's texts
@@ -50,7 +52,9 @@ export function likelierReading(texts: string[]): string | undefined {
   const [years, days] = Object.values(SHORT_MONTHS).map((form) => seriesOf(texts, form));
   if (days.density >= CLOSE_DAYS) return days.form;
   if (years.density >= CLOSE_MONTHS || years.unevenness === 0) return years.form;
-  if (days.unevenness <= EVEN_DAYS) return days.form;
+  if (days.unevenness <= EVEN_DAYS && days.density >= MONTHLY) return days.form;
+  const [closer, other] = years.density > days.density ? [years, days] : [days, years];
+  if (closer.density >= QUARTERLY && closer.density >= 1.5 * other.density) return closer.form;
   // Days that run over New Year start in December.
   const mayWrap = [/^dec/i, /^jan/i].every((month) => texts.some((text) => month.test(text)));
   return years.order === days.order && !mayWrap ? years.form : undefined;

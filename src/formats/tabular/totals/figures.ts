@@ -39,6 +39,7 @@ export function cellAt(cells: Texts, row: number): string {
 export class Figures {
   private shown?: { mark?: DecimalMark };
   private isMixed?: boolean;
+  private hasBlocks?: boolean;
   private every?: Float64Array;
   private running?: { values: Float64Array; addends: Int32Array };
 
@@ -60,7 +61,8 @@ export class Figures {
   /** The significant digits of a figure as it is written: `2G` has one, and so has 4096 among sizes of whole blocks. */
   digitsAt(row: number): number {
     const cell = cellAt(this.cells, row);
-    const isOfBlocks = /^\d{4,6}$/.test(cell) && this.all().every((figure) => figure % BLOCK === 0);
+    const isOfBlocks =
+      /^\d{4,6}$/.test(cell) && (this.hasBlocks ??= this.all().every((figure) => figure % BLOCK === 0));
     const text = isOfBlocks ? String(Number(cell) / BLOCK) : cell;
     return text.replace(/\D/g, '').replace(/^0+|0+$/g, '').length;
   }

@@ -92,7 +92,9 @@ function totalsAmong(sheet: Sheet, all: Suspect[], ends: number[]): Total[] {
       closesOwnRun: ownRuns.has(row),
       isOfRollup: rollup.has(row),
     });
-    if (decision?.verdict === 'total') totals.set(row, totalOf(suspect, decision.because, sheet.roles));
+    if (decision?.verdict !== 'total') continue;
+    const total = totalOf(suspect, decision.because, sheet.roles);
+    totals.set(row, { ...total, columns: [...total.columns, ...ownNamesOf(sheet, suspect)] });
   }
 
   const grand = last === undefined ? undefined : suspects.findLast(({ row }) => ends.includes(row) && totals.has(row));
@@ -107,6 +109,17 @@ function totalsAmong(sheet: Sheet, all: Suspect[], ends: number[]): Total[] {
   if (closing) totals.set(closing.row, { ...closing, ...totals.get(closing.row), isClosing: true });
   if (totals.size > 0) addCompanions(sheet, suspects, totals, last);
   return [...totals.values()].sort((a, b) => a.row - b.row);
+}
+
+/** A row with no label may say what it is, as `payment` does among charges, and that is as good as a label to a query. */
+function ownNamesOf(sheet: Sheet, { row, label, blanks }: Suspect): number[] {
+  const neighbours = [row - 1, row + 1].filter((other) => other >= 0 && other < sheet.length);
+  const isOwn = (column: number): boolean =>
+    !blanks.includes(column) &&
+    neighbours.every((other) => sheet.columns[column].at(other) !== sheet.columns[column].at(row));
+  return label || blanks.length === 0
+    ? []
+    : sheet.roles.naming.filter((column) => !sheet.roles.values.includes(column) && isOwn(column));
 }
 
 /** Where a table has totals, less shows that a row is one of them, or is the rule above one. */
