@@ -11,7 +11,7 @@ import { withScratch } from '../kernel/scratch.js';
 import type { DateOrder } from '../scalars/date-text.js';
 import type { DecimalMark } from '../scalars/number-text.js';
 import type { ColumnBinding, Head, Input } from './contract.js';
-import { mayBorrow } from './date-order.js';
+import { hasDottedDates } from './date-order.js';
 
 /** How one input's column was read. It is plain data, and saved with a state. */
 export interface Convention {
@@ -53,10 +53,9 @@ export function bindAlike(
     if (!binding || binding.isBinary || type === 'text') continue;
     const own = wayOf(binding, type);
     const lenders = type === 'number' && binding.keepsPoint ? [] : common;
-    const suits = (way: string): boolean =>
-      type === 'number' || withScratch(() => head.sample(column, (cells) => mayBorrow(cells, way)));
-    const shown = own ? [own] : waysShown(lenders, column, type);
-    const ways = own || shown.every(suits) ? shown : [];
+    const lent = own ? [] : waysShown(lenders, column, type);
+    const isUnsuited = lent.includes('mdy') && withScratch(() => head.sample(column, hasDottedDates));
+    const ways = own ? [own] : isUnsuited ? [] : lent;
     if (!own) lend(binding, type, ways);
     const way = ways.length === 1 ? ways[0] : binding.mark === 'unsettled' && type === 'number' ? 'point' : undefined;
     if (way && (own || withScratch(() => head.sample(column, type === 'number' ? needsMark : needsOrder))))

@@ -12,16 +12,16 @@ export function dateOrderShown(cells: Texts): DateOrder | undefined {
   return orderOfCounts(countsOf(cells));
 }
 
-/** Whether a column may take this order from others. Dates with points next to never have their month first. */
-export function mayBorrow(cells: Texts, order: string): boolean {
-  const first = presentRows(cells, range(0, cells.length)).at(0);
-  return order !== 'mdy' || first === undefined || !/^\s*\d\d?\.\d\d?\./.test(cells.at(first));
-}
-
 /** The same, from how many cells fit each of `DATE_ORDERS`. */
 export function orderOfCounts(counts: readonly number[]): DateOrder | undefined {
   const leading = ordersLeading(counts);
   return leading.length === 1 ? leading[0] : undefined;
+}
+
+/** Such dates next to never have their month first, so they do not take that order from others. */
+export function hasDottedDates(cells: Texts): boolean {
+  const first = presentRows(cells, range(0, cells.length)).at(0);
+  return first !== undefined && /^\s*\d\d?\.\d\d?\./.test(cells.at(first));
 }
 
 /** The orders that most of a column's cells fit. It is all three if the column says nothing. */

@@ -11,7 +11,7 @@ import type { MarkRule } from '../scalars/number-text.js';
 import type { ReadingRules, RuledType } from '../scalars/reading-rules.js';
 import type { OpenInput } from '../storage/sources/open.js';
 import type { ColumnBinding, Context, Head, Input, Layout } from './contract.js';
-import { dateOrderShown, mayBorrow } from './date-order.js';
+import { dateOrderShown, hasDottedDates } from './date-order.js';
 import { decideMark, marksOf, NO_MARKS, type ColumnMarks } from './decimal-mark.js';
 import { hasLists, hasPlainDates, kindOf, markShown, roughKindOf } from './evidence.js';
 import type { Decision } from './rule.js';
@@ -172,8 +172,8 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
       'orders of all',
       () => new Set(this.columnsOf('date', (other) => order(other) !== undefined).map(order)),
     );
-    const [lent] = agreed;
-    return agreed.size === 1 && this.ask('borrows', column, (cells) => mayBorrow(cells, lent!)) ? lent : undefined;
+    const lent = agreed.size === 1 ? [...agreed][0] : undefined;
+    return lent === 'mdy' && this.ask('dotted', column, hasDottedDates) ? undefined : lent;
   }
 
   /** Whether the sample is all there is, and each of its dates reads only one way. */

@@ -105,9 +105,8 @@ export function advised(fault: RowFault, row: string, layout: CsvLayout): RowFau
 
 /** Skipping such a row would read those below it under the wrong names. */
 function mayBeHeader(cells: string[], names: readonly string[]): boolean {
-  const isName = (cell: string, column: number): boolean =>
-    cell === names[column] || (isHeadingWord(cell) && !isSort(cell));
-  return cells.length > 1 && cells.every((cell) => /^\p{L}/u.test(cell)) && isName(cells[0], 0);
+  if (cells.length < 2 || !cells.every((cell) => /^\p{L}/u.test(cell))) return false;
+  return cells[0] === names[0] || (isHeadingWord(cells[0]) && !isSort(cells[0]));
 }
 
 /** Whether a row is labelled as a total and nothing else, and has a figure. */

@@ -22,7 +22,7 @@ export async function refusePackedCopies(paths: readonly string[]): Promise<void
 
 /** Where a file would be once unpacked. A zip's member goes beside the zip, or in a folder of its name. */
 export function unpackedNamesOf(path: string): string[] {
-  const unzipped = /\.zip\//i.test(path) ? [path.replace(/[^/]*\.zip\//i, ''), path.replace(/\.zip\//i, '/')] : [];
+  const unzipped = [path.replace(/[^/]*\.zip\//i, ''), path.replace(/\.zip\//i, '/')];
   return [withoutCompression(path), ...unzipped].filter((name) => name !== path);
 }
 

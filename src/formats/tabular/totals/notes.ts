@@ -89,6 +89,8 @@ export function findNotes(
   const texts = new Set(lone.map((row) => sheet.cells(row).join('')));
   const rows = sample().filter(({ cells }) => !texts.has(cells.join('')));
   const texted = lone.filter((row) => kindOfCell(sheet.cells(row).join('')) === 'text');
+  // In a wider table, a row that has only its name is unlikely to come right before the notes.
+  const openers = width > 2 ? texted : texted.filter((row) => /^(?:notes?|sources?):?$/i.test(lineAt(row)));
   for (const row of rows.length > 0 ? lone : []) {
     const column = sheet.cells(row).findIndex(Boolean);
     const decision = decide(RULES, {
@@ -98,10 +100,7 @@ export function findNotes(
       width,
       followsTotal: isTotal(row - 1),
     });
-    // In a wider table, a row that has only its name is unlikely to come right before the notes.
-    const isHeading = (above: number): boolean => /^(?:notes?|sources?):?$/i.test(lineAt(above));
-    const first = Math.min(row, ...(width > 2 ? texted : texted.filter(isHeading)));
-    if (decision?.verdict === 'note') return { row: first, column, because: decision.because };
+    if (decision?.verdict === 'note') return { row: Math.min(row, ...openers), column, because: decision.because };
   }
   return undefined;
 }
