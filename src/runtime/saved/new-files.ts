@@ -1,13 +1,10 @@
 // Which of the named files a running state does not have yet.
 import { basename } from 'node:path';
 import { dataError, usageError, type KaggError } from '../../base/errors.js';
-import { quoted } from '../../base/wording.js';
-import type { InputOptions } from '../../formats/options.js';
 import { startAlike, unpackedNamesOf } from '../../storage/sources/packed-copies.js';
 import { digestOf, digestsOfStarts, stampOf } from '../../storage/sources/stamps.js';
 import type { FileRecord } from './lineage.js';
 import { isGone, isGoneOrChanged, isPacked, isZipped, partitionOf, RULES, type Named, type Rule } from './same-file.js';
-import type { SavedState } from './saved-state.js';
 
 /** Plain files of a few rows may start alike by chance. */
 const LEAST_GROWN_BYTES = 128;
@@ -124,19 +121,6 @@ export class Intake {
       ...stamp,
       digest: stamp.size === record.size ? record.digest : await digestOf(path),
     });
-  }
-}
-
-/** A flag cannot change how the files that a state has were read, though the result would seem to follow it. */
-export function refuseOtherFlags({ path, conventions = [] }: SavedState, { decimal, dates }: InputOptions): void {
-  for (const { column, type, way } of conventions) {
-    const [flag, given] = type === 'number' ? ['--decimal', decimal] : ['--dates', dates];
-    const isHeld = conventions.some((other) => other.column.name === column.name && other.way === given);
-    if (given === undefined || isHeld) continue;
-    throw usageError(
-      `${path} has column ${quoted(column.name)} as ${flag} ${way} reads it`,
-      `name only the new files with ${flag} ${given}, or start a new state from all the files`,
-    );
   }
 }
 

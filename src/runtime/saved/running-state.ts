@@ -2,6 +2,7 @@
 import { closeSync, existsSync, realpathSync } from 'node:fs';
 import { loadRegistry } from '../../aggregates/custom/load.js';
 import { dataError, ioError, KaggError, usageError } from '../../base/errors.js';
+import { quoted } from '../../base/wording.js';
 import { checkQuery } from '../../query/binding/bind.js';
 import { descriptorOf, writeAll } from '../../storage/descriptors.js';
 import { openNamelessFile, TEMPORARY_HINT } from '../../storage/nameless-file.js';
@@ -16,7 +17,7 @@ import type { Session } from '../reading/session.js';
 import type { Listener, Request } from '../request.js';
 import { partOf, type Lineage } from './lineage.js';
 import { agreementOf, mergeStates, type Merging } from './merge-states.js';
-import { Intake, refuseOtherFlags } from './new-files.js';
+import { Intake } from './new-files.js';
 import { queryHint, tableDigests } from './recorded-query.js';
 import { saveState } from './save-state.js';
 import { savedStateOf, type SavedState } from './saved-state.js';
@@ -199,5 +200,18 @@ async function addDigests({ files }: Lineage): Promise<void> {
         reason: `${file.path} changed while it was read`,
         hint: '--state takes files that are complete',
       });
+  }
+}
+
+/** A flag cannot change how the files that a state has were read, though the result would seem to follow it. */
+function refuseOtherFlags({ path, conventions = [] }: SavedState, { decimal, dates }: Request): void {
+  for (const { column, type, way } of conventions) {
+    const [flag, given] = type === 'number' ? ['--decimal', decimal] : ['--dates', dates];
+    const isHeld = conventions.some((other) => other.column.name === column.name && other.way === given);
+    if (given === undefined || isHeld) continue;
+    throw usageError(
+      `${path} has column ${quoted(column.name)} as ${flag} ${way} reads it`,
+      `name only the new files with ${flag} ${given}, or start a new state from all the files`,
+    );
   }
 }

@@ -2,12 +2,12 @@
 import { range } from '../../../kernel/ranges.js';
 import { isBare } from './labels.js';
 import { MOST_NOTES } from './notes.js';
-import { closingOwnRuns } from './own-runs.js';
+import { closingOwnRuns, withoutCommonGaps } from './own-runs.js';
 import { grandTotalOf, rowsOfRollup } from './rollups.js';
 import { judgeSuspect, summingForms } from './rules.js';
 import type { Sheet } from './sheet.js';
 import { fitsOf, isNetOfOthers, partsOfGrand } from './sums.js';
-import { suspectsAt, totalOf, wordingOf, type Suspect, type Total } from './suspects.js';
+import { ownNamesOf, suspectsAt, totalOf, wordingOf, type Suspect, type Total } from './suspects.js';
 import { findTrailer } from './trailers.js';
 import { outdoesNeighbours, outweighs, weightsOf } from './weights.js';
 
@@ -58,15 +58,6 @@ function findSums(sheet: Sheet, last: number, isWhole: boolean): Total[] {
   return all.size > probe.size ? judge([...all]) : probed;
 }
 
-/** Where most rows lack a name and few of those close a run, that is just a column which is often blank. */
-function withoutCommonGaps(sheet: Sheet, suspects: Suspect[], closing: Set<number>): Suspect[] {
-  const isGap = ({ label, hasGaps }: Suspect): boolean => !label && hasGaps;
-  const gaps = suspects.filter(isGap);
-  const isCommon = 2 * gaps.length > sheet.length + 1;
-  const areTotals = 4 * gaps.filter(({ row }) => closing.has(row)).length >= 3 * gaps.length;
-  return isCommon && !areTotals ? suspects.filter((suspect) => !isGap(suspect)) : suspects;
-}
-
 /** `ends` has the first row, and the last if the input ends here. */
 function totalsAmong(sheet: Sheet, all: Suspect[], ends: number[]): Total[] {
   if (all.length === 0) return [];
@@ -109,17 +100,6 @@ function totalsAmong(sheet: Sheet, all: Suspect[], ends: number[]): Total[] {
   if (closing) totals.set(closing.row, { ...closing, ...totals.get(closing.row), isClosing: true });
   if (totals.size > 0) addCompanions(sheet, suspects, totals, last);
   return [...totals.values()].sort((a, b) => a.row - b.row);
-}
-
-/** A row with no label may say what it is, as `payment` does among charges, and that is as good as a label to a query. */
-function ownNamesOf(sheet: Sheet, { row, label, blanks }: Suspect): number[] {
-  const neighbours = [row - 1, row + 1].filter((other) => other >= 0 && other < sheet.length);
-  const isOwn = (column: number): boolean =>
-    !blanks.includes(column) &&
-    neighbours.every((other) => sheet.columns[column].at(other) !== sheet.columns[column].at(row));
-  return label || blanks.length === 0
-    ? []
-    : sheet.roles.naming.filter((column) => !sheet.roles.values.includes(column) && isOwn(column));
 }
 
 /** Where a table has totals, less shows that a row is one of them, or is the rule above one. */

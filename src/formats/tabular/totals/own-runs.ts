@@ -41,3 +41,12 @@ function isSumOf({ figures }: Sheet, row: number, column: number, [from, to]: [n
   const { value, addends } = minus(figures[column].sumBefore(to), figures[column].sumBefore(from));
   return isExactly(figure, value) || (Math.abs(figure) >= LEAST_ROUNDED && Math.abs(figure - value) <= addends / 2);
 }
+
+/** Where most rows lack a name and few of those close a run, that is just a column which is often blank. */
+export function withoutCommonGaps(sheet: Sheet, suspects: Suspect[], closing: Set<number>): Suspect[] {
+  const isGap = ({ label, hasGaps }: Suspect): boolean => !label && hasGaps;
+  const gaps = suspects.filter(isGap);
+  const isCommon = 2 * gaps.length > sheet.length + 1;
+  const areTotals = 4 * gaps.filter(({ row }) => closing.has(row)).length >= 3 * gaps.length;
+  return isCommon && !areTotals ? suspects.filter((suspect) => !isGap(suspect)) : suspects;
+}

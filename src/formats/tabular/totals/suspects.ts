@@ -97,3 +97,14 @@ export function totalOf({ row, label, blanks }: Suspect, because: string, roles:
   const naming = worded.length > 0 ? worded : roles.naming;
   return { row, because, columns: label ? [label.column] : blanks.length > 0 ? blanks : naming };
 }
+
+/** A row with no label may say what it is, as `payment` does among charges, and that is as good as a label to a query. */
+export function ownNamesOf(sheet: Sheet, { row, label, blanks }: Suspect): number[] {
+  const neighbours = [row - 1, row + 1].filter((other) => other >= 0 && other < sheet.length);
+  const isOwn = (column: number): boolean =>
+    !blanks.includes(column) &&
+    neighbours.every((other) => sheet.columns[column].at(other) !== sheet.columns[column].at(row));
+  return label || blanks.length === 0
+    ? []
+    : sheet.roles.naming.filter((column) => !sheet.roles.values.includes(column) && isOwn(column));
+}

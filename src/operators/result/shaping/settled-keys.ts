@@ -5,7 +5,7 @@ import { call, constant } from '../../../query/expr.js';
 import type { SortKey } from '../../../query/result/plan.js';
 import { isSure } from '../../../scalars/natural-order.js';
 import { areOfOneClock } from '../clock-labels.js';
-import { likelierReading } from '../hidden-dates.js';
+import { likelierReading } from '../short-months.js';
 import { rulesOf, type Forms } from '../sort-keys.js';
 import type { Pipeline } from './pipeline.js';
 
