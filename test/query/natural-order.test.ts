@@ -187,6 +187,12 @@ describe('months such as Nov-23 over several years', () => {
   refusesData('may run over New Year', running, column('Dec-30', 'Dec-31', 'Jan-01'), 'a year or a day');
   prints('have no day past 31', running, column('Jan-00', 'Dec-97', 'Feb-05'), 'Dec-97,1\nJan-00,2\nFeb-05,3\n');
   refusesData('are refused where neither do', running, column('Jan-01', 'Jan-25', 'Feb-01'), 'a year or a day');
+  refusesData(
+    'may lie between two days of another month, as years',
+    `kagg count -w "x between 'Jan-01' and 'Jan-31'"`,
+    column('Jan-02', 'Feb-02'),
+    '"Feb-02" and "Jan-01"',
+  );
   refusesData('are not compared as text', `kagg count -w "x >= 'Jan-24'"`, months, 'date(x, format)');
 });
 
