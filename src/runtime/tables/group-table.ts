@@ -80,6 +80,16 @@ export class GroupTable {
     });
   }
 
+  /** Saves some groups under keys of another set. */
+  saveAs(ids: Int32Array, keys: KeySet, keyIds: Int32Array): Piece {
+    return withScratch(() => {
+      const out = new WireWriter();
+      keys.save(keyIds, out.nested());
+      for (const state of this.states) state.save(ids, out.nested());
+      return out.finish();
+    });
+  }
+
   /** Saves all keys, some thousands to a piece. */
   saveInRuns(take: (piece: Piece) => void): void {
     inRuns(this.size, (ids) => take(this.save(ids)));
