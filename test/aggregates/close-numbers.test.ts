@@ -28,3 +28,14 @@ test('numbers that tie in their first 32 digits are ranked too, and the earliest
   const expected = [9, 19, 29].map((row) => `${row}:${valueAt(row)}`).join(' ');
   expect(await outcomeOf(text, { aggregates: 'top', value: 'v', n: 3 })).toBe(expected);
 });
+
+test('among many leaders, equal long numbers keep the order of the input however it is cut', async () => {
+  const valueAt = (row) => 10n ** 19n * BigInt(1 + ((row * 7) % 5)) + (row % 5 === 2 ? BigInt(row % 3) : 0n);
+  const rows = Array.from({ length: 900 }, (_, row) => row);
+  const text = `row,v\n${lines(rows.length, (row) => `${row},${valueAt(row)}`)}`;
+  const best = rows.toSorted((a, b) => Number(valueAt(b) - valueAt(a))).slice(0, 400);
+  for (const engine of [{}, asIfLarge(2000), { partitions: 7 }]) {
+    const outcome = await outcomeOf(text, { aggregates: 'top', value: 'v', n: best.length, ...engine });
+    expect(outcome).toBe(best.map((row) => `${row}:${valueAt(row)}`).join(' '));
+  }
+});

@@ -10,11 +10,11 @@ import { TextLog } from '../../columns/texts/store.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { copyInto } from '../../base/arrays.js';
 import type { Numbers } from '../../columns/numbers/numbers.js';
+import { operand } from '../../columns/numbers/results.js';
 import { forEachTie, sortClose, type Visit } from './close-numbers.js';
 import type { Direction } from './extremes.js';
 import { GroupIds } from './group-ids.js';
 import { KeptNumbers } from './kept-numbers.js';
-import { sortByPosition } from './positions.js';
 
 /** Rows that may be among their keys' best. */
 export interface Candidates {
@@ -99,12 +99,16 @@ export function bestOf(
   direction: Direction,
 ): Int32Array {
   const { counts, items } = Buckets.ofIndexes(groupIds, keyCount).gather(range(0, keyCount));
-  sortByPosition(items, counts, positions);
   const costs = gatherDoubles(ranks.isShort ? ranks.units : toDoubles(ranks), items);
   kernel.turnToCosts(costs.byteOffset, costs.length, direction);
-  sortStretches(counts, costs, items);
-  if (!ranks.isShort)
-    settleTies(counts, costs, (start, end) => sortClose(items.subarray(start, end), ranks, -direction));
+  sortStretches(counts, costs, items, positions);
+  if (!ranks.isShort) {
+    const column = operand(ranks);
+    settleTies(counts, costs, (start, end) => {
+      if (!kernel.areAllEqual(column, items.byteOffset + 4 * start, end - start))
+        sortClose(items.subarray(start, end), ranks, -direction);
+    });
+  }
   return headsOf(counts, items, size);
 }
 

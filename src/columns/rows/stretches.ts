@@ -10,11 +10,16 @@ export function spread(values: Int32Array, counts: Int32Array): Int32Array {
   return out;
 }
 
-/** Sorts each stretch of `keys`, stably, and of the `items` beside them. Both are in scratch memory. */
-export function sortStretches(counts: Int32Array, keys: Float64Array, items: Int32Array): void {
+/**
+ * Sorts each stretch of `keys`, and of the `items` beside them. Both are in scratch memory. Of equal keys the items keep
+ * their order, or take that of their doubles in `ranks`.
+ */
+export function sortStretches(counts: Int32Array, keys: Float64Array, items: Int32Array, ranks?: Float64Array): void {
   withScratch(() => {
     const spare = scratch.address(keys.length * 6);
-    kernel.sortStretches(scratch.place(counts), counts.length, keys.byteOffset, items.byteOffset, spare);
+    const stretches = [scratch.place(counts), counts.length, keys.byteOffset, items.byteOffset, spare] as const;
+    kernel.sortStretches(...stretches);
+    if (ranks) kernel.sortTies(...stretches, scratch.place(ranks));
   });
 }
 

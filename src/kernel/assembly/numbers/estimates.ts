@@ -1,4 +1,5 @@
 // Doubles that are close to exact numbers. They are far cheaper than the nearest ones, and put most pairs in order.
+import { itemAt } from '../selection/selection';
 import { isShort } from './arithmetic';
 import {
   findLimbs,
@@ -60,6 +61,13 @@ export function orderOfRows(a: NumberColumn, row: usize, b: NumberColumn, otherR
   const first = estimateOf(a, row);
   const second = estimateOf(b, otherRow);
   return abs(first - second) > abs(first) * ESTIMATE_ERROR ? 2 * i32(first > second) - 1 : UNORDERED;
+}
+
+/** Whether all these rows are seen to have one number. None is missing. */
+export function areAllEqual(column: NumberColumn, rows: usize, count: usize): bool {
+  for (let i: usize = 1; i < count; i++)
+    if (orderOfRows(column, itemAt(rows, 0), column, itemAt(rows, i)) != 0) return false;
+  return true;
 }
 
 // @inline

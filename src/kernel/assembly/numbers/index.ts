@@ -1,6 +1,6 @@
 export { addUnits, compareUnits, multiplyUnits, remainderUnits, scaleUnits } from './arithmetic';
 export { applyElementary, raiseDoubles } from './elementary';
-export { estimateNumbers } from './estimates';
+export { areAllEqual, estimateNumbers } from './estimates';
 export { gatherLimbs, measureWideLimbs, moveWideLimbs, packLimbs, sortLimbsByGroup, unpackLimbs } from './moving';
 export { finishArithmetic, finishComparing } from './long-arithmetic';
 export { nearestDoubles, nearestRatios, nearestReciprocalPowers, nearestRoots } from './nearest';

@@ -21,4 +21,4 @@ export {
   sortByGroup,
   sortEightsByGroup,
 } from './selection';
-export { repeatFours, sortStretches, takeHeads, totalOfCounts } from './stretches';
+export { repeatFours, sortStretches, sortTies, takeHeads, totalOfCounts } from './stretches';

@@ -47,6 +47,27 @@ export function sortStretches(counts: usize, stretches: usize, keys: usize, item
   }
 }
 
+/** For sorted stretches: puts the items of equal keys in the order of their doubles in `ranks`. */
+export function sortTies(counts: usize, stretches: usize, keys: usize, items: usize, spare: usize, ranks: usize): void {
+  let end: usize = 0;
+  for (let stretch: usize = 0; stretch < stretches; stretch++) {
+    const last = end + itemAt(counts, stretch);
+    for (let start = end; start < last; start = end) {
+      do end++;
+      while (end < last && keyAt(keys, end) == keyAt(keys, start));
+      if (end - start > 1) sortTie(keys + (start << 3), items + (start << 2), end - start, spare, ranks);
+    }
+  }
+}
+
+/** The ranks stand in for the key meanwhile. */
+function sortTie(keys: usize, items: usize, count: usize, spare: usize, ranks: usize): void {
+  const key = keyAt(keys, 0);
+  for (let i: usize = 0; i < count; i++) store<f64>(keys + (i << 3), keyAt(ranks, itemAt(items, i)));
+  sort(keys, items, count, spare);
+  for (let i: usize = 0; i < count; i++) store<f64>(keys + (i << 3), key);
+}
+
 function sort(keys: usize, items: usize, count: usize, spare: usize): void {
   if (count <= FEW) return insertEach(keys, items, count);
   const half = count >> 1;
