@@ -203,3 +203,16 @@ refusesCommand(
   'b.csv has the column "feb", which a.csv lacks',
 );
 prints('passes over one that it has outside the range', 'kagg sum -v mar: a.csv b.csv', WIDENED, 'sum_mar\n6\n');
+
+refusesData(
+  'a sum of a difference still loses no row',
+  "kagg sum -v 'a - b' --unpivot n",
+  'a,b\n5,\n3,1\n',
+  'coalesce',
+);
+prints(
+  'truth values are added beside numbers',
+  'kagg sum -v a,b --unpivot n',
+  'a,b\nyes,3\nno,1\n',
+  'n,sum\na,1\nb,4\n',
+);

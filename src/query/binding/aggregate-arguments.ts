@@ -61,6 +61,8 @@ function refuseCountedCondition({ ast, type }: Term): void {
 
 /** A truth value is 1 or 0. A sum that passed over a row of `a - b` for its blank `b` would lose `a`. */
 function addable(term: Term, aggregate: string): Expr {
+  if (term.choices)
+    return { op: 'unpivoted', type: 'number', choices: term.choices.map((each) => addable(each, aggregate)) };
   if (term.type === 'condition' || term.isTruth?.()) return call('to one or zero', 'number', term.as('condition'));
   const { addends = [] } = term;
   if (aggregate !== 'sum' || addends.length < 2) return term.as('number');

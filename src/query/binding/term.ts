@@ -16,7 +16,7 @@ export interface Term {
   /** For a cell, the kind of its column, and whether it holds truth values. Asking may cost a look at the head. */
   kind?: () => Kind;
   isTruth?: () => boolean;
-  /** For a column or its key: whether those are JSON's booleans, which have no spelling of their own. */
+  /** For a column or its key: whether those are booleans of JSON or a workbook, which have no spelling of their own. */
   isBoolean?: () => boolean;
   /** For a cell, and for text that is made from one. */
   origin?: Origin;
@@ -32,6 +32,8 @@ export interface Term {
   mayNest?: boolean;
   /** For `a + b - c`, which may be scaled or rounded: those of its terms that are no constants. */
   addends?: Term[];
+  /** For the value of `--unpivot`: the terms that it stands for in turn. */
+  choices?: Term[];
   /** A count stays whole under `--decimals`. */
   isCount?: boolean;
   /** Text that `min` and `max` may order. */

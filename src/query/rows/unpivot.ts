@@ -60,6 +60,7 @@ export function valuesField(columns: Field[]): Field {
     return { op: 'unpivoted', type: want === 'any' ? 'text' : want, choices };
   };
   const mayNest = terms.some((term) => term.mayNest);
-  const term: Term = { ast, type: 'cell', kind, isTruth, mayNest, origin: settled(originAmong(terms)), label: '', as };
+  const origin = settled(originAmong(terms));
+  const term: Term = { ast, type: 'cell', kind, isTruth, mayNest, origin, choices: terms, label: '', as };
   return { name: 'value', isAliased: false, term };
 }
