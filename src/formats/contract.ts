@@ -56,6 +56,8 @@ export interface Context {
   prefersEvidence?: boolean;
   /** The positions of a sheet's columns whose decimal mark its text cannot show. */
   doubtfulColumns?: number[];
+  /** The positions of those that have booleans, which its text spells as JSON does. */
+  booleanColumns?: number[];
   notify: (notice: string) => void;
 }
 

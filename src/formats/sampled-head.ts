@@ -51,6 +51,7 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
   }
 
   holdsJson(column: Column): boolean {
+    if (this.context.booleanColumns?.includes(this.names().indexOf(column.name))) return true;
     return this.ask('json', column, (cells) => cells.types?.includes(CellType.Json) ?? false);
   }
 

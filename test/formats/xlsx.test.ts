@@ -192,3 +192,10 @@ prints(
   'id,count\n1234567890123460,1\n1234567890123450,1\n',
   /1 whole number is rounded/,
 );
+
+prints(
+  'a boolean equals the TRUE that a sheet shows',
+  `kagg 'sum(v) as s' -k 'v > 1 as big' -o out.xlsx && kagg 'sum(s)' -w "big = 'TRUE'" out.xlsx`,
+  'v\n1\n2\n4\n',
+  'sum_s\n6\n',
+);

@@ -15,9 +15,9 @@ export const xlsx: Format<SheetLayout> = {
 
   async open(stored, context) {
     const { decimal, footer } = context.options;
-    const { input, sheet, mark, doubtfulColumns } = await (await import('./open-sheet.js')).openSheet(stored, context);
+    const { input, sheet, mark, columns } = await (await import('./open-sheet.js')).openSheet(stored, context);
     const options = { ...context.options, delimiter: ',', quote: '"', escape: undefined, decimal: mark };
-    const head = await csv.open(input, { ...context, options, doubtfulColumns });
+    const head = await csv.open(input, { ...context, ...columns, options });
     Object.assign(head.layout, { format: 'xlsx', sheet, decimal, footer, query: context.query });
     return head;
   },

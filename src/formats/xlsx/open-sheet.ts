@@ -13,7 +13,7 @@ interface OpenSheet {
   input: OpenInput;
   sheet?: string;
   mark?: DecimalMark;
-  doubtfulColumns: number[];
+  columns: Pick<Context, 'doubtfulColumns' | 'booleanColumns'>;
 }
 
 export async function openSheet({ name, binary, content }: OpenInput, context: Context): Promise<OpenSheet> {
@@ -36,5 +36,6 @@ export async function openSheet({ name, binary, content }: OpenInput, context: C
   const { Readable } = process.getBuiltinModule('node:stream');
   const input = await openChunks(name, Readable.from(text.chunks()), { footer: options.footer });
   const mark = options.decimal ?? (text.couldMislead ? 'point' : undefined);
-  return { input, sheet: sheet?.name, mark, doubtfulColumns: text.doubtfulColumns };
+  const columns = { doubtfulColumns: text.doubtfulColumns, booleanColumns: [...text.booleanColumns] };
+  return { input, sheet: sheet?.name, mark, columns };
 }

@@ -18,6 +18,7 @@ export class SheetText implements Visitor {
   uncalculated = 0;
   /** How many whole numbers have lost digits. */
   rounded = 0;
+  readonly booleanColumns = new Set<number>();
   /** The columns that have a text such as `1,5`, and those that have one such as `1.200`. */
   private readonly commaColumns = new Set<number>();
   private readonly dottedColumns = new Set<number>();
@@ -130,7 +131,10 @@ export class SheetText implements Visitor {
       return `=${formula}`;
     }
     if (stored === '') return '';
-    if (type === 'b') return String(stored === '1' || stored === 'true');
+    if (type === 'b') {
+      this.booleanColumns.add(this.column);
+      return String(stored === '1' || stored === 'true');
+    }
     if (type === 's') return sharedString(workbook, stored);
     if (type !== 'n') return unspelt(stored);
     const showing = workbook.showings.at(Number(style)) ?? 'number';
