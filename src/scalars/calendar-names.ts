@@ -35,6 +35,7 @@ const FORMS = [
 export const COUNTED_PERIODS = 'day week wk kw cw sprint month period year round'.split(' ');
 const COUNTED = new RegExp(String.raw`^(${COUNTED_PERIODS.join('|')}) (\d{1,4})$`);
 const ORDINAL = /^(\d{1,4})(?:st|nd|rd|th)$/;
+const ISO_WEEK = new RegExp(String.raw`^${YEAR}[- ]?w(\d\d?)$`);
 const FISCAL = /^(?=.*q([1-4]))(?=.*fy ?(\d+))(?:q\d[- ]?fy ?\d+|fy ?\d+[- ]?q\d)$/;
 
 export function isDottedMonth(text: string): boolean {
@@ -46,6 +47,8 @@ export function readCalendarName(text: string): CalendarName | undefined {
   const [, period, count] = COUNTED.exec(bare) ?? [];
   if (period) return { form: `${period} and count`, place: Number(count) };
   if (ORDINAL.test(bare)) return { form: 'ordinal and count', place: parseInt(bare) };
+  const [, year, week] = ISO_WEEK.exec(bare) ?? [];
+  if (week) return { form: 'week and year', place: 54 * Number(year) + Number(week), hasYear: true };
   const [, quarter, fiscalYear] = FISCAL.exec(bare) ?? [];
   if (quarter)
     return {
@@ -54,6 +57,21 @@ export function readCalendarName(text: string): CalendarName | undefined {
       hasYear: true,
     };
   return readNamedPart(bare);
+}
+
+/** The usual ways to write the month or the quarter of a year that a text names. */
+export function spellingsOfPeriod(text: string): string[] {
+  const { form, place = 0 } = readCalendarName(text) ?? {};
+  if (form === 'quarter and year') {
+    const [year, quarter] = [Math.floor((place - 1) / 4), `Q${((place - 1) % 4) + 1}`];
+    return ['-', ' ', ''].flatMap((gap) => [`${year}${gap}${quarter}`, `${quarter}${gap}${year}`]);
+  }
+  if (form !== 'month and year') return [];
+  const [year, month] = [Math.floor(place / 12), MONTHS[place % 12]];
+  const name = month[0].toUpperCase() + month.slice(1);
+  const digits = String((place % 12) + 1).padStart(2, '0');
+  const named = [name, name.slice(0, 3)].flatMap((own) => [`${own} ${year}`, `${own}-${year}`]);
+  return [...named, `${year}-${digits}`, `${year}/${digits}`, `${digits}/${year}`, `${year}M${digits}`];
 }
 
 function readNamedPart(bare: string): CalendarName | undefined {

@@ -12,7 +12,7 @@ export const NAME_STARTS = [
   ...'jan feb mar apr may jun jul aug sep oct nov dec mon tue wed thu fri sat sun q1 q2 q3 q4 fy'.split(' '),
   ...COUNTED_PERIODS.map((period) => `${period} `),
 ];
-const AFTER_DIGITS = String.raw`:|[-/ ]+\d{4} *$|(?:[-/]|[- ]?[qm])\d\d? *$|年|[^\d.,]+$|[dhm] ?\d+[hms]| days?,? +\+?\d+:`;
+const AFTER_DIGITS = String.raw`:|[-/ ]+\d{4} *$|(?:[-/]|[- ]?[qmw])\d\d? *$|年|[^\d.,]+$|[dhm] ?\d+[hms]| days?,? +\+?\d+:`;
 /** Every text that has a place matches this, and few others do. A hash is no number with a unit. */
 export const MAY_HAVE_PLACE = new RegExp(
   String.raw`^(?![\da-f]{6,}$) *(?:${NAME_STARTS.join('|')}|pt\d|p\d+d|${BAND_PATTERN}|[-+]?[\d.,]+(?:${AFTER_DIGITS}))`,

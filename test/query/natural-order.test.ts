@@ -202,3 +202,15 @@ prints(
   column('Mar', 'Unknown', 'Jan', 'Feb'),
   'Jan,1\nFeb,1\nMar,1\nUnknown,1\n',
 );
+
+describe('periods that are cells', () => {
+  const picked = (test) => `kagg count -k x -w "${test}" --no-output-header`;
+  const months = column('2024-01', '2024-04');
+  const weeks = column('2024-W01', '2024-W09', '2024-W40');
+  prints('equal their other spellings', picked("x = 'Apr 2024'"), months, '2024-04,1\n');
+  prints('do so in a list', picked("x not in ('2024-Q4', 'x')"), column('Q4 2024', 'Q1 2025'), 'Q1 2025,1\n');
+  prints('keep their spelling as text', picked("text(x) != 'Apr 2024'"), months, '2024-01,1\n2024-04,1\n');
+  prints('go by the number of a week', picked("x >= '2024-W9'"), weeks, '2024-W09,1\n2024-W40,1\n');
+  refusesData('are not ordered beside a longer one', picked("x <= '2024-Q1'"), months, 'unlike lengths');
+  refusesData('are not ordered as weeks beside a month', picked("x >= '2024-06'"), weeks, 'unlike lengths');
+});

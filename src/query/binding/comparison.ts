@@ -1,5 +1,6 @@
 // How two terms are compared. Nothing that might be a number, a date or a truth value is compared as text by accident.
 import type { ValueType } from '../../columns/vector.js';
+import { spellingsOfPeriod } from '../../scalars/calendar-names.js';
 import { readIsoDate } from '../../scalars/date-text.js';
 import { TEXT_MARKERS } from '../../scalars/markers.js';
 import { readNumber } from '../../scalars/number-text.js';
@@ -127,12 +128,13 @@ function isQuotedNumber(term: Term, cell: Term): boolean {
   return isNumber && cell.type === 'cell' && cell.kind!() === 'number';
 }
 
-/** A clock time matches a cell that has it in another of the usual spellings, and a truth value matches a boolean. */
+/** A clock time or a period matches a cell that has it in another of the usual spellings, and a truth value matches a boolean. */
 function respelt({ ast }: Term, cell: Term): Term[] {
   if (ast.kind !== 'string' || cell.type !== 'cell') return [];
   const truth = readTruth(ast.text);
   const isRespelt = truth !== undefined && String(truth) !== ast.text && cell.isBoolean?.();
-  return (isRespelt ? [String(truth)] : respellingsOfClock(ast.text)).map((text) => literal({ ...ast, text }));
+  const spellings = isRespelt ? [String(truth)] : [...respellingsOfClock(ast.text), ...spellingsOfPeriod(ast.text)];
+  return spellings.map((text) => literal({ ...ast, text }));
 }
 
 /** The test by text, which refuses a row in which only the test by number holds. */

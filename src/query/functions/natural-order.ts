@@ -111,10 +111,21 @@ function settleNumbers(rows: Int32Array, sides: Texts[], byText: Uint8Array, { t
 /** The truth for two texts, or why they have none. */
 function verdictOn(texts: string[], [a, b]: Places[], byText: number, watched: Watched): number | RowFault {
   const forms = formsOfBoth(a, b);
+  if (forms.length === 0 && [a, b].every(isPeriod)) return unlikePeriods(texts, watched.name);
   if (forms.length === 0 || (BARE_NAMES.has(forms[0]) && !watched.hasConstant)) return byText;
   const [truth, ...others] = forms.map((form) => watched.truths[Math.sign(a.get(form)! - b.get(form)!) + 1]);
   const isSettled = others.every((other) => other === truth) && (truth === byText || isUnmistakable(forms[0], texts));
   return isSettled ? truth : faultOf(forms[0], texts, watched.name);
+}
+
+function isPeriod(places: Places): boolean {
+  return [...places.keys()].some((form) => form.endsWith(' and year'));
+}
+
+function unlikePeriods(texts: string[], name: string): RowFault {
+  const reason = `${texts.map((text) => quoted(text)).join(' and ')} are periods of unlike lengths, and would be ordered as text`;
+  const hint = `write both as periods of one length; text(${name}) is ordered as text`;
+  return { reason, hint, isFatal: true };
 }
 
 /** The ways in which both may be read. A sure one is the only one. */

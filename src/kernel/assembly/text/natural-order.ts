@@ -67,7 +67,7 @@ function mayHavePlace(span: u64, initials: usize): u32 {
 // @inline
 function areInOrder(a: u64, b: u64): bool {
   const isAsLong = lengthOf(a) == lengthOf(b);
-  if (isAsLong && lengthOf(a) > 5 && isIsoLabel(a) && isIsoLabel(b)) return true;
+  if (isAsLong && lengthOf(a) > 5 && isIsoLabel(a) && isIsoLabel(b) && letterOf(a) == letterOf(b)) return true;
   if (!isTimeOfDay(a) || !isTimeOfDay(b)) return false;
   return isAsLong || ((load<u64>(startOf(a)) ^ load<u64>(startOf(b))) & HOURS_AND_MINUTES) != 0;
 }
@@ -75,6 +75,13 @@ function areInOrder(a: u64, b: u64): bool {
 // @inline
 function isIsoLabel(span: u64): bool {
   return byteAt(startOf(span) + 4) == MINUS && isDigit(byteAt(startOf(span) + lengthOf(span) - 1));
+}
+
+/** The `Q` or `W` of a label, or 0. */
+// @inline
+function letterOf(span: u64): u32 {
+  const byte = byteAt(startOf(span) + 5);
+  return select<u32>(0, byte, isDigit(byte));
 }
 
 // @inline
