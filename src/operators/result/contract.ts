@@ -1,4 +1,5 @@
 // What a result operator is. It says what it needs to see; runtime/finishing/ sees to threads and memory.
+import type { Unit } from '../../columns/vector.js';
 import type { Rows } from './rows.js';
 
 /**
@@ -13,6 +14,8 @@ export interface Context {
   /** Lends a group that has no input rows, with empty keys. */
   emptyGroup: (use: Emit) => void;
   notify: (notice: string) => void;
+  /** Hears of a unit or an offset that an expression has read past. */
+  noteUnit: (unit: Unit) => void;
 }
 
 /** Takes a batch, which lasts only for the call. */

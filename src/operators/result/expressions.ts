@@ -3,6 +3,7 @@ import { worded, type Vector } from '../../columns/vector.js';
 import { Evaluator } from '../../query/evaluator.js';
 import type { Expr, SlotExpr } from '../../query/expr.js';
 import { Scope } from '../../query/scope.js';
+import type { Context } from './contract.js';
 import type { Rows } from './rows.js';
 
 /** Evaluates expressions over a result's rows. The index of each leaf is that of a column. */
@@ -10,7 +11,10 @@ export class Expressions {
   private readonly evaluator: Evaluator;
   private scope!: Scope<SlotExpr>;
 
-  constructor(ignoresCase: boolean) {
+  constructor(
+    ignoresCase: boolean,
+    private readonly noteUnit?: Context['noteUnit'],
+  ) {
     this.evaluator = new Evaluator(ignoresCase);
   }
 
@@ -22,7 +26,12 @@ export class Expressions {
   /** A cell that cannot be read is refused, if its row is reached and it has no excuse. */
   value<T extends Vector = Vector>(expr: Expr, isReached = (_row: number): boolean => true): T {
     const { value, doubts } = this.scope.outcome<T>(this.evaluator.compile(expr));
-    for (const doubt of doubts) if ('fault' in doubt && isReached(doubt.row)) refuse(worded(doubt.fault));
+    for (const doubt of doubts) {
+      if (!isReached(doubt.row)) continue;
+      if ('fault' in doubt) refuse(worded(doubt.fault));
+      this.noteUnit?.(doubt.unit);
+      doubt.accept();
+    }
     return value;
   }
 }

@@ -19,8 +19,8 @@ export interface Selection extends Refinement {
 /** Keeps the rows that match `--having`, and every total; ranks them for `--sort`; and works out their outputs. */
 export const select: Operator<Selection> = {
   need: () => 'any batch',
-  start({ having, sort, outputs, neededKeys = [] }, { ignoresCase }) {
-    const expressions = new Expressions(ignoresCase);
+  start({ having, sort, outputs, neededKeys = [] }, { ignoresCase, noteUnit }) {
+    const expressions = new Expressions(ignoresCase, noteUnit);
 
     function matching(rows: Rows, condition: Expr): Rows {
       const { positions } = rows;

@@ -52,8 +52,8 @@ class Wholes {
 
 export const share: Operator<Sharing> = {
   need: ({ keys }) => ({ partitionBy: keys, isWhole: false }),
-  start(sharing, { ignoresCase }) {
-    const expressions = new Expressions(ignoresCase);
+  start(sharing, { ignoresCase, noteUnit }) {
+    const expressions = new Expressions(ignoresCase, noteUnit);
     const grouping = new Grouping(sharing.keys, ignoresCase);
     const wholes = new Wholes(sharing.expr, expressions);
     return {
@@ -73,10 +73,10 @@ export const share: Operator<Sharing> = {
 
 /** The sum of an expression over all groups. */
 export const sumOfAll: Survey<Expr, string> = {
-  of(rows, expr, { ignoresCase }) {
+  of(rows, expr, { ignoresCase, noteUnit }) {
     const { details } = splitTotals(rows);
     if (details.positions.length === 0) return '0';
-    const wholes = new Wholes(expr, new Expressions(ignoresCase));
+    const wholes = new Wholes(expr, new Expressions(ignoresCase, noteUnit));
     try {
       wholes.add(details, new Int32Array(details.positions.length), 1);
       return wholes.read(range(0, 1), 1).at(0)!.toString();
@@ -90,8 +90,8 @@ export const sumOfAll: Survey<Expr, string> = {
 /** A share by no key needs only `sumOfAll`, and so no thread has to see every row. */
 export const shareOfAll: Operator<Sharing & { whole: string }> = {
   need: () => 'any batch',
-  start(sharing, { ignoresCase }) {
-    const expressions = new Expressions(ignoresCase);
+  start(sharing, { ignoresCase, noteUnit }) {
+    const expressions = new Expressions(ignoresCase, noteUnit);
     const whole = Decimal.parse(sharing.whole);
     return {
       apply: (rows, emit) => emit(withShares(rows, repeated(whole, rows.positions.length), sharing, expressions)),

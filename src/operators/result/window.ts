@@ -21,8 +21,8 @@ export function goesInOrder({ name }: WindowCall): boolean {
 /** Adds a column for each call. A total is in no series, so its cells are missing. */
 export const windows: Operator<Windowing> = {
   need: ({ axis }) => wholeSeries(axis),
-  start({ axis, calls, isCrossed }, { ignoresCase }) {
-    const expressions = new Expressions(ignoresCase);
+  start({ axis, calls, isCrossed }, { ignoresCase, noteUnit }) {
+    const expressions = new Expressions(ignoresCase, noteUnit);
     const isOrdered = calls.some(goesInOrder);
 
     function inSeries(rows: Rows): Series & { rows: Rows } {

@@ -46,7 +46,7 @@ const SPELLINGS: Record<string, string> = {
   pct_change: 'sum(x) / lag(sum(x)) - 1',
   'rsum running_total cumulative_sum': 'cumsum(sum(x))',
   'rolling moving_average moving_avg': 'moving_mean(sum(x), n)',
-  'row_number dense_rank': 'rank(sum(x)), in which ties share a number',
+  'row_number dense_rank': 'rank(sum(x)), in which ties share a number and leave a gap: 1, 1, 3',
   'ifnull nvl fillna fill_null': 'coalesce(x, default)',
   nullif: 'a condition, as in sum(y / x where x != 0)',
   'isnull isna isblank is_null is_empty': 'x is missing',

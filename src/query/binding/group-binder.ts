@@ -65,7 +65,11 @@ export class GroupBinder extends OutputBinder {
     };
     const label = where === undefined ? callLabel(name, args) : undefined;
     if (returns !== 'argument' && returns !== 'custom')
-      return fixed(ast, slot('any'), { label, isCount: returns === 'count' });
+      return fixed(ast, slot('any'), {
+        label,
+        isCount: returns === 'count',
+        mayNest: returns === 'list' && !isVersion1,
+      });
     if (returns === 'custom') return { ...fixed(ast, slot('any')), type: 'cell', kind: () => 'number', label };
 
     // So is the extreme of a column that has no values yet, and so no kind.

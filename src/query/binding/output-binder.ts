@@ -59,7 +59,9 @@ export class OutputBinder extends Binder {
 
   protected bindName(ast: AstOf<'name'>): Term {
     const position = this.positionIn(ast);
-    const term = position === undefined ? this.find(ast.name) : this.numbered[position - 1];
+    // A key that was given as `$2` stays known by that, wherever it prints.
+    const key = position === undefined ? undefined : this.terms.find((own) => textOf(own.ast) === ast.name);
+    const term = position === undefined ? this.find(ast.name) : (key ?? this.numbered[position - 1]);
     if (term) return { ...term, ast };
     const { reason, hint } = unknownName('output', ast.name, this.names).problem;
     throw errorAt(ast, reason, wholeNameHint(ast, this.names) ?? hint);

@@ -14,8 +14,7 @@ import type { ReadingRules } from '../../scalars/reading-rules.js';
 import { readTruth } from '../../scalars/truth-text.js';
 import { FALSE, TRUE, Truths, UNKNOWN } from '../../columns/truths.js';
 import { quoted } from '../../base/wording.js';
-import { exprText } from '../expr-text.js';
-import { leavesOf, type Expr } from '../expr.js';
+import { exprText, subjectOf } from '../expr-text.js';
 import { fixed } from '../binding/term.js';
 import type { Operation, QueryFunction, Run, Site } from './contract.js';
 
@@ -30,12 +29,6 @@ function reading(create: (rules: ReadingRules, subject?: string) => Reader): Ope
     const reader = create(rules, subjectOf(expr.args[0]));
     return (args: Texts[], doubts) => reader.read(args[0], doubts);
   };
-}
-
-/** What messages call a text that is made from a row. */
-function subjectOf(text: Expr): string | undefined {
-  const isOfRow = leavesOf(text).some(({ op }) => ['column', 'element', 'joined', 'unpivoted'].includes(op));
-  return isOfRow ? exprText(text) : undefined;
 }
 
 function toCondition(site: Site): Run {

@@ -6,7 +6,7 @@ import type { Texts } from '../../columns/texts/texts.js';
 import type { Doubt, Unit } from '../../columns/vector.js';
 import { DAY, FIRST_MONDAY, Grain, HOUR, NO_ZONE, WEEK, zoneText } from '../../scalars/dates.js';
 import type { Zone } from '../../scalars/zone.js';
-import { exprText } from '../expr-text.js';
+import { exprText, subjectOf } from '../expr-text.js';
 import type { CallExpr, Expr } from '../expr.js';
 import type { Run } from './contract.js';
 import { zoneOf } from './zones.js';
@@ -29,7 +29,7 @@ export function labeller(expr: CallExpr, period: Period): Run {
 
 /** Written clocks of several offsets would put one hour under several labels, so each new offset is a doubt. */
 function offsetWatcher(subject: Expr): (dates: Dates, doubts: Doubt[]) => void {
-  const column = subject.op === 'column' ? subject.column.name : exprText(subject);
+  const column = subject.op === 'column' ? subject.column.name : (subjectOf(subject) ?? exprText(subject));
   const notes = new Map<number, { unit: Unit; accept: () => void }>();
   let known = NO_ZONE;
   const noteOf = (offset: number): { unit: Unit; accept: () => void } => {

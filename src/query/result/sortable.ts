@@ -7,7 +7,7 @@ export type Sortable = Omit<SortKey, 'isDescending'>;
 /** A key goes by its column's kind. Other text goes as numbers if it turns out to be nothing else. */
 export function sortable(term: Term): Sortable {
   if (term.isWeekday) return { expr: call('weekday rank', 'number', term.as('text')) };
-  if (term.labelForm) return { expr: term.as('text') };
+  if (term.labelForm || term.clockZone !== undefined) return { expr: term.as('text') };
   const type = naturalType(term);
   if (term.type !== 'cell' && type !== 'text') return { expr: term.as(type) };
 

@@ -35,7 +35,7 @@ export class Result implements Printable {
     if (!parts && plan.keys.length === 0) withScratch(() => pool.local.store.table.addBlank());
 
     const shaper = new Shaper(plan, provenance.query);
-    const stages = new Stages(pool, listener, shaper.slots.answers, shaper.groupings);
+    const stages = new Stages(pool, listener, shaper.slots.answers, shaper.groupings, !provenance.query.isVersion1);
     const flow = new Flow(
       pool,
       stages,

@@ -19,6 +19,7 @@ import type { Store } from '../tables/store.js';
 import { countGroups, noGroups, type GroupCounts } from './group-notices.js';
 import { ExchangeWriter, type Page, type Routing } from './exchange.js';
 import { groupRows } from './group-rows.js';
+import { noteUnit, type UnitsSeen } from './result-units.js';
 import { RollUp } from './roll-up.js';
 import { readPages, type Slice } from './slices.js';
 
@@ -51,6 +52,7 @@ export interface StageOutcome {
   source?: Source;
   summary?: unknown;
   notices: Set<string>;
+  units: UnitsSeen;
   groups: GroupCounts;
 }
 
@@ -68,11 +70,12 @@ export class StageRunner {
   run(task: StageTask): StageOutcome {
     const { source, steps, survey, routing } = task;
     const { ignoresCase } = this.job.plan;
-    const outcome: StageOutcome = { pages: [], notices: new Set(), groups: noGroups() };
+    const outcome: StageOutcome = { pages: [], notices: new Set(), units: new Map(), groups: noGroups() };
     const context: Context = {
       ignoresCase,
       emptyGroup: (use) => this.withEmptyGroup(task.answers, use),
       notify: (notice) => outcome.notices.add(notice),
+      noteUnit: (unit) => noteUnit(outcome.units, unit),
     };
     const room = { spillStore: this.store.spillStore, heldBytes: 4 * allowancesOf(this.job).slice, ignoresCase };
     const writer = routing && new ExchangeWriter(routing, room);

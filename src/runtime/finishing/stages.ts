@@ -6,6 +6,7 @@ import type { AnyExecutor, ThreadPool } from '../threads/thread-pool.js';
 import { MAX_SEARCHED_KEYS } from './case-twins.js';
 import type { Page } from './exchange.js';
 import { addCounts, groupNotices, noGroups, type GroupCounts } from './group-notices.js';
+import { refuseUnlikeUnits, type UnitsSeen } from './result-units.js';
 import { mergeSummaries, type GroupSource, type Source, type StageOutcome, type StageTask } from './stage.js';
 
 type Work = Pick<StageTask, 'steps' | 'survey' | 'routing'>;
@@ -32,6 +33,8 @@ export class Stages {
     private readonly answers: number[],
     /** The keys that each set of totals keeps. */
     private readonly groupings: number[][],
+    /** A version 1 state must print what it did. */
+    private readonly checksUnits: boolean,
   ) {}
 
   /** Totals are merged while the groups are finished, and then go the same way. */
@@ -65,6 +68,7 @@ export class Stages {
   ): Promise<GroupCounts> {
     const { pool, answers } = this;
     const counts = noGroups();
+    const unitsSeen: UnitsSeen[] = [];
     let done = 0;
     const start = (executor: AnyExecutor, index: number): StageOutcome | Promise<StageOutcome> => {
       // Parts are alike in size, so the first few tell if there are too many keys to search.
@@ -76,14 +80,16 @@ export class Stages {
       const task = { ...work, answers, source: source.kind === 'groups' ? { ...source, listsKeys } : source };
       return (isLocal ? pool.local : executor).runStage(task);
     };
-    for await (const { pages, source, summary, notices, groups } of pool.map(sources.length, start)) {
+    for await (const { pages, source, summary, notices, units, groups } of pool.map(sources.length, start)) {
       done++;
+      unitsSeen.push(units);
       if (source) gathered.sources.push(source);
       for (const page of pages) gathered.pages.push(page);
       if (work.survey) gathered.summary = mergeSummaries(work.survey, gathered.summary, summary);
       notices.forEach((notice) => this.listener.notify(notice));
       addCounts(counts, groups);
     }
+    if (this.checksUnits) refuseUnlikeUnits(unitsSeen);
     return counts;
   }
 

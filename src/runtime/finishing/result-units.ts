@@ -1,0 +1,32 @@
+// Units and offsets that expressions over the groups have read past. Each thread sees only some, so they are judged together.
+import { dataError } from '../../base/errors.js';
+import type { Unit } from '../../columns/vector.js';
+
+/** For each text that is read, its units by their forms. */
+export type UnitsSeen = Map<string, Map<string, Unit>>;
+
+/** A currency is checked in the input, where its cells are added up. */
+export function noteUnit(seen: UnitsSeen, unit: Unit): void {
+  if (!unit.kind) return;
+  const subject = `${unit.kind} ${unit.column}`;
+  if (!seen.has(subject)) seen.set(subject, new Map());
+  seen.get(subject)!.set(unit.currency, unit);
+}
+
+/** It names the same two however the groups were shared out. */
+export function refuseUnlikeUnits(all: readonly UnitsSeen[]): void {
+  const seen: UnitsSeen = new Map();
+  for (const own of all) for (const units of own.values()) units.forEach((unit) => noteUnit(seen, unit));
+  const subject = [...seen.keys()].sort().find((each) => seen.get(each)!.size > 1);
+  if (subject === undefined) return;
+  const forms = [...seen.get(subject)!.keys()].sort().slice(0, 2);
+  const pair = forms.map((form) => form || 'no unit').join(' and ');
+  throw dataError(
+    subject.startsWith('offset')
+      ? { reason: `in the result, several offsets: ${pair}`, hint: '--tz puts the times on one clock' }
+      : {
+          reason: `in the result, unlike units: ${pair}`,
+          hint: '--where picks the rows of one unit; duration(x) and bytes(x) convert theirs',
+        },
+  );
+}
