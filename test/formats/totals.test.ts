@@ -49,6 +49,13 @@ describe.each([
   ['a total of rounded sizes', 'k,w,v\nTotal,2.0G,\na,1.2G,11\nb,500M,20\nc,340M,5\n'],
   ['a total of rounded figures with a unit', 'k,w,v\nTotal,100.0 GB,\na,33.3 GB,11\nb,33.3 GB,20\nc,33.3 GB,5\n'],
   ['a total of one and two', 'k,v,rate\na,1,4.5\nb,2,3.1\nAll,3,3.6\n', '2:3'],
+  ['a mean and the extremes', 'k,v\na,11\nb,20\nc,5\nAverage,12\nMax,20\nMin,5\n'],
+  ['the extremes alone', 'k,v\na,11\nb,20\nc,5\nLowest,5\nHighest,20\n'],
+  ['the mean of a class', 'k,v\na,11\nb,20\nc,5\nClass average,12\n'],
+  ['a balance after a subtotal', 'k,v\na,11\nb,20\nSubtotal,31\nTax,5\nAmount due,36\n'],
+  ['a small sum below a blank line', 'v\r\n11\r\n20\r\n5\r\n\r\n36\r\n'],
+  ['a small sum below a rule', 'v\n11\n20\n5\n----\n36\n'],
+  ['a year to date', 'k,v\nJan,11\nFeb,20\nMar,5\nYTD,36\n'],
   ['a count of the rows', 'k,v\na,11\nb,20\nc,5\nTotal records,3\n'],
   ['a trailer record', 'k,n,v\nD,x,11\nD,y,20\nD,z,5\nT,3,36\n'],
   ['a total that is short of cells', 'k,n,v\na,x,11\nb,y,20\nc,z,5\nTotal,36\n'],
@@ -66,6 +73,9 @@ test.each([
   ['a firm called Total', 'k,v\nShell,5\nTotal,9\nBP,2\n', '3:16'],
   ['titles that start as totals do', 'k,v\nTotal Recall,5\nAll of Me,9\nMax,2\n', '3:16'],
   ['a small number that happens to be a sum', 'k,v\na,1\nb,2\nc,3\nd,6\n', '4:12'],
+  ['such a number where blank lines part all rows', 'v\n\n10\n\n20\n\n30\n', '3:60'],
+  ['such a number times a price', 'k,n,v\na,5,62.50\nb,1,12.50\nc,2,25.00\nd,2,25.00\n', '4:125'],
+  ['people called Min and Max', 'k,v\na,11\nb,20\nc,5\nMin,7\nMax,20\n', '5:63'],
   ['a missing number beside a chance sum', 'w,v\n1,6\n2,3\n9,\n,9\n', '4:18'],
   ['a last row with no name', 'k,v\na,1\nb,2\n,4\n', '3:7'],
   ['a last row with a number and no name', 'v,k\n1,a\n2,b\n3,\n', '3:6'],
@@ -250,3 +260,5 @@ prints(
   'invoice,type,v\nA2,charge,467\nA6,charge,204\n,payment,671\nA8,charge,585\n,payment,585\n',
   'type,sum_v\ncharge,1256\npayment,1256\n',
 );
+
+refusesData('finds a count below a list', 'kagg count', 'name\nAnn\nBob\nCy\nTotal: 3\n', '--footer 1');

@@ -6,6 +6,7 @@ import { closingOwnRuns, withoutCommonGaps } from './own-runs.js';
 import { grandTotalOf, rowsOfRollup } from './rollups.js';
 import { judgeSuspect, summingForms } from './rules.js';
 import type { Sheet } from './sheet.js';
+import { closingStatistics } from './statistics.js';
 import { fitsOf, isNetOfOthers, partsOfGrand } from './sums.js';
 import { ownNamesOf, suspectsAt, totalOf, wordingOf, type Suspect, type Total } from './suspects.js';
 import { findTrailer } from './trailers.js';
@@ -77,6 +78,8 @@ function totalsAmong(sheet: Sheet, all: Suspect[], ends: number[]): Total[] {
       fit,
       endFit: isAtEnd && fit?.reachesEnd ? fit : undefined,
       isAtEnd,
+      isSetOff: row === last && sheet.isSetOff(row),
+      followsTotals: row === last && totals.size > 0,
       size: Math.max(...suspect.figures.map((column) => Math.abs(sheet.figure(row, column)))),
       outweighs: weights && outweighs(sheet, suspect, weights),
       isOfSummingForm: summing.has(form),
@@ -95,6 +98,7 @@ function totalsAmong(sheet: Sheet, all: Suspect[], ends: number[]): Total[] {
       totals.set(part.row, totalOf(part, 'the grand total adds up only without it', sheet.roles));
   }
 
+  for (const total of last === undefined ? [] : closingStatistics(sheet, last)) totals.set(total.row, total);
   const isCategory = (text: string): boolean => suspects.filter(({ label }) => label?.text === text).length > 1;
   const closing = last === undefined ? undefined : closingTotal(sheet, last, isCategory);
   if (closing) totals.set(closing.row, { ...closing, ...totals.get(closing.row), isClosing: true });
@@ -111,9 +115,7 @@ function addCompanions(sheet: Sheet, suspects: Suspect[], totals: Map<number, To
       totals.set(row, totalOf(suspect, 'it is labelled so, in a table with totals', sheet.roles));
   }
   for (const { row: next, columns } of [...totals.values()]) {
-    const rules = [next - 1, next + 1].filter(
-      (row) => row >= 0 && row < sheet.length && /^[-=_ ]{3,}$/.test(sheet.cells(row).join('')),
-    );
+    const rules = [next - 1, next + 1].filter((row) => sheet.isRule(row));
     for (const row of rules) totals.set(row, { row, because: 'it is the rule beside one', columns });
   }
 }

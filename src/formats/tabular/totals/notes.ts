@@ -16,7 +16,7 @@ interface Lone {
 }
 
 export const MOST_NOTES = 40;
-const ROW_COUNT = /^\(\d+ \w+(?: \w+)?\)$|^\d+ (?:rows?|records?)(?:\(s\))?\b.*\w/i;
+const ROW_COUNT = /^\(\d+ \w+(?: \w+)?\)$|^\d+ (?:rows?|records?)(?:\(s\))?\b.*\w|^total: ?\d+$/i;
 /** As a database's client ends its output. Aligned text parts these words into cells. */
 const CLIENT_COUNT =
   /^\(\d+ (?:row|zeile|ligne|fila)[sn]?(?: \S+)?\)$|^\d+ (?:rows?|record\(s\)) (?:selected|in set)\b/i;

@@ -9,6 +9,9 @@ export interface Evidence extends Suspect {
   /** Its fit, if it is the first or last row and that is to all the others. */
   endFit?: Fit;
   isAtEnd: boolean;
+  /** For the last row: whether a rule or a blank line is above it, and whether other rows are totals. */
+  isSetOff: boolean;
+  followsTotals: boolean;
   /** The size of its largest figure. */
   size: number;
   /** Whether the input goes on, and one of its figures is more than the rest of its column so far. */
@@ -93,6 +96,11 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
     holds: ({ endFit, figures }) =>
       !!endFit &&
       (isStriking(endFit) || (endFit.share === 1 && endFit.addends >= 3 && figures.includes(0) && figures.length > 1)),
+  },
+  {
+    verdict: 'total',
+    because: 'it closes the table with the sum of the other rows',
+    holds: ({ endFit, isSetOff, followsTotals }) => !!endFit && isSolid(endFit) && (isSetOff || followsTotals),
   },
   {
     verdict: 'total',

@@ -36,7 +36,10 @@ export class Sheet {
   readonly figures: readonly Figures[];
   private ownRoles?: Roles;
 
-  constructor(readonly columns: readonly Texts[]) {
+  constructor(
+    readonly columns: readonly Texts[],
+    private readonly hasBlankAbove = (_row: number): boolean => false,
+  ) {
     this.length = columns.at(0)?.length ?? 0;
     this.labels = findLabels(columns);
     this.figures = columns.map((cells) => new Figures(cells));
@@ -59,6 +62,16 @@ export class Sheet {
   /** Whether a cell is blank or stands for nothing, as the `NULL` of a rollup does. */
   isVoid(row: number, column: number): boolean {
     return NO_NAME.test(cellAt(this.columns[column], row));
+  }
+
+  /** Whether a row is a line that is drawn, such as `-----`. */
+  isRule(row: number): boolean {
+    return row >= 0 && row < this.length && /^[-=_ ]{3,}$/.test(this.cells(row).join(''));
+  }
+
+  /** Whether a rule or a blank line parts a row from those above, as nothing parts those from each other. */
+  isSetOff(row: number): boolean {
+    return this.isRule(row - 1) || (row > 1 && this.hasBlankAbove(row) && !this.hasBlankAbove(row - 1));
   }
 
   /** Whether some row leaves this column blank. */

@@ -1,6 +1,7 @@
 // A figure against the sizes of the others in its column, where their sum cannot be had or need not be.
 import { range } from '../../../kernel/ranges.js';
 import { isExactly } from './figures.js';
+import { isBare } from './labels.js';
 import type { Sheet } from './sheet.js';
 import type { Suspect, Total } from './suspects.js';
 
@@ -37,7 +38,7 @@ export function outdoesNeighbours(sheet: Sheet, row: number, last: number): bool
   const near =
     row === 0
       ? [...range(1, Math.min(last, NEIGHBOURS) + 1)]
-      : [...range(Math.max(row - NEIGHBOURS, 0), row)].reverse();
+      : [...range(Math.max(row - NEIGHBOURS, 0), row)].filter((other) => !isBare(sheet.labels.get(other))).reverse();
   return (
     near.length > 1 &&
     sheet.columns.some((_, column) => {

@@ -59,7 +59,13 @@ export function planTotals(
 
 export function sheetOf({ scanner, scan }: HeadScan, { names }: TableLayout): Sheet {
   const columnAt = (index: number): Texts => Texts.deferred(scan.rows.length / 2, scanner.cells(scan, index).find);
-  return new Sheet(names.slice(0, MOST_COLUMNS).map((_, index) => columnAt(index)));
+  const { rows } = scan;
+  const hasBlankAbove = (row: number): boolean =>
+    kernel.countLines(rows[2 * row - 2] + rows[2 * row - 1], rows[2 * row]) > 1;
+  return new Sheet(
+    names.slice(0, MOST_COLUMNS).map((_, index) => columnAt(index)),
+    hasBlankAbove,
+  );
 }
 
 function placeIn({ name, block, layout, scan }: ScannedHead, row: number): Place {
