@@ -77,6 +77,8 @@ export interface Head<Own extends Layout = Layout> extends Schema {
   readonly body: Body;
   /** Whether there is neither a header nor a record. */
   readonly isEmpty: boolean;
+  /** How else the input could be read, if that would likely do away with a refusal. */
+  readonly otherReading?: string;
   hasNA(column: Column): boolean;
   /** Hands the column's first cells to `answer`. It is called within `withScratch`. */
   sample<T>(column: Column, answer: (cells: Texts) => T): T;

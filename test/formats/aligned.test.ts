@@ -195,3 +195,15 @@ prints(
   '    city   w    v\nSan Jose  39  397\n    Oslo  59  924\n',
   'city,sum_w\nSan Jose,39\nOslo,59\n',
 );
+
+describe('a padded table that the query names no word of', () => {
+  const amounts = 'Name   Amount\nAnn    1,200.50\nBob    2,300.00\n';
+  refusesCommand('is not cut at the commas of thousands', 'kagg sum', amounts, 'hint: --from aligned');
+  refusesData('is hinted at by any refusal', 'kagg sum -v 1 --no-header', '   2 a\n  11 b\n', 'hint: --from aligned');
+  prints(
+    'has a header above last cells of several words',
+    'kagg count',
+    'USER   PID  RSS COMMAND\nroot     1  100 init --quiet\nann    212   17 vi a b\n',
+    'count\n2\n',
+  );
+});

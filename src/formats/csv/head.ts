@@ -6,6 +6,7 @@ import { firstLineOf, type Opening } from '../text/opening.js';
 import { HEAD_ROOM, type Scanner } from '../text/scanner.js';
 import { TableHead } from '../text/tables/head.js';
 import { settleCsv, type CsvLayout, type Trial } from './layout.js';
+import { ALIGNED_HINT, looksAligned } from './padding.js';
 import { CsvScanner } from './scanner.js';
 
 const DELIMITER_NAMES: Partial<Record<string, string>> = { ',': 'comma', ';': 'semicolon', '\t': 'tab', '|': 'pipe' };
@@ -23,6 +24,13 @@ export class CsvHead extends TableHead<CsvLayout, Trial & { layout: CsvLayout }>
     return new CsvHead(input, context, isEnough ? brief : settle(false), mentions);
   }
 
+  get otherReading(): string | undefined {
+    const { header, body } = this.found.table;
+    const lines = [header ?? [], body].flat().map(({ text }) => text);
+    const isGuessed = this.context.options.from === undefined && this.context.options.delimiter === undefined;
+    return isGuessed && this.layout.names.length === 1 && looksAligned(lines) ? ALIGNED_HINT : undefined;
+  }
+
   protected scannerOf(): Scanner {
     // The head's own scan keeps its totals.
     return new CsvScanner({ ...this.layout, totals: undefined }, HEAD_ROOM);
@@ -31,7 +39,8 @@ export class CsvHead extends TableHead<CsvLayout, Trial & { layout: CsvLayout }>
   protected vouchForFields(matters: boolean): string {
     const { choice, table } = this.found;
     const [own, rival] = [choice.verdict, choice.rival].map((mark) => mark && (DELIMITER_NAMES[mark] ?? `"${mark}"`));
-    if (rival === undefined || !matters) return `CSV, ${own}-separated (${choice.because})`;
+    const because = [choice.because, this.otherReading ?? []].flat().join('; ');
+    if (rival === undefined || !matters) return `CSV, ${own}-separated (${because})`;
     const { line, text } = table.header ?? table.body[0];
     const hint = `--delimiter ${own} or --delimiter ${rival} says which`;
     throw dataError(

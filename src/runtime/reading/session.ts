@@ -1,4 +1,5 @@
 import type { Registry } from '../../aggregates/registry.js';
+import { KaggError } from '../../base/errors.js';
 import { counted } from '../../base/wording.js';
 import { columnKey, type Schema } from '../../columns/schema.js';
 import type { Head, Input } from '../../formats/contract.js';
@@ -140,6 +141,17 @@ export class Session {
       currencies,
       conventions: this.agreement.conventions,
     };
+  }
+
+  /** A refusal, with what there is to say about the first input before its own hint. */
+  advised(error: unknown): unknown {
+    if (!this.first || !(error instanceof KaggError)) return error;
+    const { otherReading = '', input, isOpen } = this.first.head;
+    const { reason, hint = '' } = error.problem;
+    const isOneOfMany = !isOpen && this.inputs.paths.length > 1 && reason.startsWith('unknown column');
+    const advice = isOneOfMany ? `the first input is ${input.name}` : otherReading;
+    if (hint.includes(advice)) return error;
+    return new KaggError({ ...error.problem, hint: hint ? `${advice}; ${hint}` : advice });
   }
 
   /** It throws if the first input was rewritten while it was read. */
