@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { lines, prints, refusesData } from '../support/command.js';
+import { lines, prints, refusesCommand, refusesData } from '../support/command.js';
 import { outcomeOf } from '../support/library.js';
 
 const COUNT = { aggregates: 'count()' };
@@ -192,3 +192,30 @@ test('does not offer to skip the header of a late table', async () => {
   const outcome = await outcomeOf(`name,v\n${'a,1\n'.repeat(70)}\ncity,cost\nOslo,500\n`, { aggregates: 'sum(v)' });
   expect(outcome).toMatch(/another table/);
 });
+
+refusesData(
+  'takes no name above relative paths for a header',
+  'kagg count',
+  'README\nsrc/a.js\nsrc/b.js\n',
+  'may be data',
+);
+prints(
+  'takes two amounts that could be years for data',
+  'kagg sum -v actual',
+  'item,budget,actual\nrent,2000,2010\nfood,300,320\n',
+  'sum_actual\n2330\n',
+);
+prints('takes a word above codes for a code', 'kagg count', 'room,name\nLobby,Ann\n101,Bob\n102,Cy\n', 'count\n3\n');
+refusesData(
+  'takes no ids for row names where thousands may have been cut',
+  'kagg sum -v salary',
+  'id,name,salary\n1,Ann,52,000\n2,Bob,61,500\n',
+  'needs quotes',
+);
+prints('takes row names before ids that count up', 'kagg sum -v x', 'id,x\n1,101,85\n2,102,90\n', 'sum_x\n175\n');
+refusesCommand(
+  'names the file whose columns a query is bound to',
+  'kagg sum -v v d',
+  { 'd/README.txt': 'Sales of 2024\n', 'd/a.csv': 'k,v\na,1\n' },
+  'the first input is d/README.txt',
+);

@@ -26,6 +26,8 @@ interface Longer {
   columns?: string[];
 }
 
+const SERIAL_NAME = /^(?:id|no\.?|nr\.?|#|number|rank|pos|index),/i;
+
 /** The other reading is that a cell of each row holds the delimiter. */
 const ROW_NAMES: Rule<Longer, boolean>[] = [
   {
@@ -33,6 +35,7 @@ const ROW_NAMES: Rule<Longer, boolean>[] = [
     because: '--columns names them',
     holds: ({ header, columns }) => columns?.length === header.cells.length + 1,
   },
+  { verdict: false, because: 'the first name is theirs, and a number may hold the comma', holds: hasNamedSerials },
   {
     verdict: true,
     because: 'they count up',
@@ -67,6 +70,13 @@ export function judgeRowNames(longer: Longer): Decision<boolean> | undefined {
   const width = header.cells.length + 1;
   const isLonger = rows.length > 0 && rows.every(({ cells }) => cells.length === width) && usedWidth(rows) === width;
   return isLonger && filledWidth(header) === width - 1 ? decide(ROW_NAMES, longer) : undefined;
+}
+
+/** Whether the header starts with `id` or its like, of which the rows' second cells are no better a reading than their first. */
+function hasNamedSerials({ header, rows, delimiter }: Longer): boolean {
+  const steps = rows.slice(1).map(({ cells }, index) => Number(cells[1]) - Number(rows[index].cells[1]));
+  const isNamed = delimiter === ',' && SERIAL_NAME.test(header.text) && !steps.every((step) => step === 1);
+  return isNamed && rows.every((row) => mayHaveSplitCell({ ...row, cells: row.cells.slice(1) }));
 }
 
 /** As `Lee, Ann` and `1,200` would be split. Among many numbers, two that could be one show nothing. */

@@ -3,7 +3,7 @@ import { decide, type Rule } from '../rule.js';
 import { isValue, wordCount } from './cells.js';
 import { headingOf, SIGNS_IN_VALUES, type Heading } from './header-signs.js';
 import { isHeadingWord, isSort } from './heading-words.js';
-import { columnOf, filledWidth, kindsOf, usedWidth } from './rows.js';
+import { columnOf, filledWidth, kindsOf, usedWidth, type CellRow } from './rows.js';
 
 /** A name with the cells below it. */
 interface Named {
@@ -100,9 +100,16 @@ export const SIGNS_IN_TEXT: Rule<Heading, 'header'>[] = [
     because: 'it has words above numbers or dates, between blanks',
     holds({ row, below }) {
       const [names, ...rows] = [row, ...below].map((each) => ({ ...each, cells: each.cells[0].split(/\s+/) }));
-      const isTable =
-        row.cells.length === 1 && rows.length > 1 && rows.every(({ cells }) => cells.length === names.cells.length);
-      return isTable && decide(SIGNS_IN_VALUES, headingOf(names, rows)) !== undefined;
+      // In a padded table the last name or the last cell may have several words.
+      const isPadded = names.cells.length > 3 && /\S {2,}\S/.test(row.cells[0]);
+      const fits = ({ cells: { length } }: CellRow): boolean =>
+        isPadded ? length >= names.cells.length - 1 : length === names.cells.length;
+      return (
+        row.cells.length === 1 &&
+        rows.length > 1 &&
+        rows.every(fits) &&
+        decide(SIGNS_IN_VALUES, headingOf(names, rows)) !== undefined
+      );
     },
   },
 ];
@@ -139,8 +146,9 @@ function isCode(cell: string): boolean {
   return /[\d@/]/.test(cell);
 }
 
+/** A relative path is none, since `README` may stand above `src/main.c`. */
 function isAddress(cell: string): boolean {
-  return /[@/]/.test(cell);
+  return /@|^[.~]?\/|:\/\//.test(cell);
 }
 
 function isOfOneStyle(columns: Named[]): boolean {

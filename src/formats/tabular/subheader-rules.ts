@@ -116,7 +116,12 @@ export const SUBHEADER_RULES: Rule<Under, 'subheader' | 'data'>[] = [
     holds(under) {
       const series = seriesOf(under);
       const isNamed = under.row.cells[0] !== '' && !isHeadingWord(under.row.cells[0]);
-      return series.length > 1 && (!isNamed || series.some((column) => columnOf(under.below, column).length > 0));
+      if (!isNamed) return series.length > 1;
+      // Two amounts, as in `rent,2000,2010`, need no second row of names if the header tells them apart.
+      const names = new Set(series.map((column) => under.header.cells[column]).filter(Boolean));
+      const arePair =
+        series.length === 2 && names.size === 2 && series.every((column) => isYear(under.row.cells[column]));
+      return series.length > 1 && !arePair && series.some((column) => columnOf(under.below, column).length > 0);
     },
   },
   {
@@ -190,7 +195,9 @@ function isUnlikeRows({ row, below, words }: Under): boolean {
     const isOtherCase = cells.length > 1 && cells.every((other) => styleOf(other) !== styleOf(cell));
     return isAboveCodes || isOtherCase || (isHeadingWord(cell) && !cells.some(isHeadingWord));
   };
-  return others.some(isName) || filledCells(row).every((cell) => /^[A-Z][^A-Z\d]{2}/.test(cell));
+  // A first column of numbers holds codes, and `Lobby` may be one of them.
+  const areTitles = !words.has(0) && filledCells(row).every((cell) => /^[A-Z][^A-Z\d]{2}/.test(cell));
+  return others.some(isName) || areTitles;
 }
 
 /** Whether at least half of the row's cells pass a test that no cell below them does. */
