@@ -97,20 +97,29 @@ export function marksOf(cells: Texts, isMissing: (cell: string) => boolean, deli
     hasCommas: marked.some((cell) => cell.includes(',')),
     hasLeadingCurrency: !shown && marked.some((cell) => splitNumber(cell)?.impliesPoint),
     hasThreePlaces,
-    ...(shown || hasThreePlaces || marked.length === 0 ? { isPlainlyUneven: false } : unevennessOf(cells, marked)),
+    ...(shown || hasThreePlaces || marked.length === 0
+      ? { isPlainlyUneven: false }
+      : unevennessOf(cells, marked, delimiter)),
   };
 }
 
 /** Whole numbers of one digit are common beside fractions too. */
-function unevennessOf(cells: Texts, marked: string[]): Pick<ColumnMarks, 'uneven' | 'isPlainlyUneven'> {
+function unevennessOf(
+  cells: Texts,
+  marked: string[],
+  delimiter?: string,
+): Pick<ColumnMarks, 'uneven' | 'isPlainlyUneven'> {
   const bare = cells
     .take(range(0, Math.min(cells.length, UNEVEN_ROWS)))
     .strings()
     .filter((cell) => /^-?[1-9]\d\d?$/.test(cell));
-  const hasLastZero = marked.some((cell) => /[.,]\d\d0$/.test(cell));
+  const lastZeros = marked.filter((cell) => /[.,]\d\d0$/.test(cell)).length;
   const mark = marked.every((cell) => cell.includes(',')) ? 'comma' : 'point';
-  const isUneven = bare.length > 0 || (hasLastZero && mark === 'point');
-  return { uneven: isUneven ? mark : undefined, isPlainlyUneven: hasLastZero && bare.length > 1 && marked.length > 2 };
+  const isUneven = bare.length > 0 || (lastZeros > 0 && mark === 'point');
+  // A sheet is pasted with tabs, whatever its marks, so less will do there.
+  const isPasted = delimiter === '\t' && lastZeros > 1 && bare.some((cell) => /\d{3}/.test(cell));
+  const isPlainlyUneven = isPasted || (lastZeros > 0 && bare.length > 1 && marked.length > 2);
+  return { uneven: isUneven ? mark : undefined, isPlainlyUneven };
 }
 
 function standingOf(cells: string[], mark: DecimalMark, delimiter?: string): ColumnMarks['standing'] {

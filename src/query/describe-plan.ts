@@ -1,14 +1,21 @@
 import { BUILT_INS } from '../aggregates/registry.js';
 import type { ValueType } from '../columns/vector.js';
 import type { Schema } from '../columns/schema.js';
-import { call, type Expr } from './expr.js';
+import { call, constant, type Expr } from './expr.js';
 import type { Call, Plan } from './plan.js';
 import { RowBinder } from './binding/row-binder.js';
 import { Catalog } from './rows/catalog.js';
 import { naturalType } from './binding/term.js';
 
-/** What is worked out for each column, in order. `fitting` counts the cells that are of the column's kind. */
-export const FACTS = ['present', 'fitting', 'distinct', 'min', 'max', 'example'] as const;
+/**
+ * What is worked out for each column, in order. `fitting` counts the cells that are of the column's kind, and
+ * `doubtful` the others that another decimal mark or order of dates would read.
+ */
+export const FACTS = ['present', 'fitting', 'doubtful', 'distinct', 'min', 'max', 'example'] as const;
+
+const TWO_WAYS = { number: String.raw`^\W*\d[\d.,]*[.,]\d+[^\w%]*$`, date: String.raw`^\d\d?[-/.]\d\d?[-/.]\d\d` };
+
+const NONE = constant('number', '0');
 
 export interface Described {
   name: string;
@@ -20,9 +27,12 @@ export function describePlan(schema: Schema): { plan: Plan; columns: Described[]
   const catalog = new Catalog(schema);
   const binder = new RowBinder({ catalog, registry: BUILT_INS });
   const calls: Call[] = [];
-  const answer = (aggregate: string, type: 'number' | 'text', ...args: Expr[]): Expr => {
-    return { op: 'answer', type, index: calls.push({ aggregate, args, constants: [] }) - 1 };
+  const answerOf = (type: 'number' | 'text', own: Omit<Call, 'constants'>): Expr => {
+    return { op: 'answer', type, index: calls.push({ ...own, constants: [] }) - 1 };
   };
+  const answer = (aggregate: string, type: 'number' | 'text', ...args: Expr[]): Expr =>
+    answerOf(type, { aggregate, args });
+  const countWhere = (where: Expr): Expr => answerOf('number', { aggregate: 'count', args: [], where });
 
   const exprs = [answer('count', 'number')];
   const columns = catalog.all().map((column): Described => {
@@ -31,9 +41,11 @@ export function describePlan(schema: Schema): { plan: Plan; columns: Described[]
     const cell = term.as('any');
     const typed = kind === 'text' ? cell : call('unchecked', kind, term.as(kind));
     const range = ['min', 'max'].map((end) => answer(end, typed.type === 'number' ? 'number' : 'text', typed));
+    const doubtful = kind === 'number' || kind === 'date' ? countWhere(isUnread(cell, typed, TWO_WAYS[kind])) : NONE;
     const counts = [
       answer('count', 'number', cell),
       answer('count', 'number', typed),
+      doubtful,
       answer('approx_distinct', 'number', cell),
     ];
     exprs.push(...counts, ...range, answer('first', 'text', cell));
@@ -44,4 +56,10 @@ export function describePlan(schema: Schema): { plan: Plan; columns: Described[]
     columns,
     plan: { keys: [], tuple: [], ignoresCase: false, calls, derived: [], outputs, sort: [] },
   };
+}
+
+/** Whether a cell has a form, and yet could not be read. */
+function isUnread(cell: Expr, typed: Expr, form: string): Expr {
+  const fits = call('~', 'condition', cell, constant('text', form));
+  return call('and', 'condition', call('is missing', 'condition', typed), fits);
 }

@@ -202,3 +202,17 @@ describe('thousands beside whole numbers', () => {
     'sum_v\n4.875\n',
   );
 });
+
+refusesData(
+  'one whole number puts the points of a pasted sheet in doubt',
+  'kagg sum -v n',
+  'k\tn\nA\t12.500\nB\t8.200\nC\t950\n',
+  '--decimal',
+);
+prints(
+  'describe gives no range that leaves out cells which read two ways',
+  'kagg describe --no-output-header',
+  'n,d,x\n"12,500",01/02/2024,1\n"8,200",02/02/2024,oops\n950,03/04/2024,3\n',
+  'n,number,0,3,,,"12,500",1\nd,date,0,3,,,01/02/2024,2\nx,number,0,3,1,3,1,3\n',
+  /with --decimal it may[^]*with --dates it may/,
+);

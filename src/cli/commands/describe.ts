@@ -88,12 +88,15 @@ function gridOf(columns: Described[], paths: ListPath[], [rowCount, ...answers]:
   ];
   const rows = columns.flatMap(({ name, kind }, index) => {
     const facts = answers.slice(index * FACTS.length, (index + 1) * FACTS.length);
-    const [present, fitting, distinct] = facts.map((cell) => Number(cell.text));
+    const [present, fitting, doubtful, distinct] = facts.map((cell) => Number(cell.text));
     const unfit = counted(present - fitting, 'cell does', 'cells do');
-    if (fitting < present) notify(`column ${quoted(name)}: ${unfit} not read as a ${kind}`);
+    const advice = doubtful > 0 ? `; with ${kind === 'date' ? '--dates' : '--decimal'} it may show its range` : '';
+    if (fitting < present) notify(`column ${quoted(name)}: ${unfit} not read as a ${kind}${advice}`);
+    const [least, most, example] = facts.slice(FACTS.indexOf('min'));
+    const range = doubtful > 0 ? [none, none] : [least, most];
     isEstimated ||= distinct > MAX_COUPONS;
     const counts = [Number(rowCount.text) - present, Math.min(distinct, present)].map(number);
-    const own = [text(name), text(kind), ...counts, ...facts.slice(3), number(index + 1)];
+    const own = [text(name), text(kind), ...counts, ...range, example, number(index + 1)];
     return [own, ...paths.filter(({ column }) => column === name).map(pathRow)];
   });
   const estimates = isEstimated ? `; distinct counts above ${grouped(MAX_COUPONS)} are within about 1%` : '';
