@@ -13,13 +13,17 @@ export interface ColumnMarks {
   standing: 'plain' | 'likely' | 'unclear';
   hasCommas: boolean;
   hasLeadingCurrency: boolean;
-  /** Whether every cell has one point and three digits, as coordinates do. */
-  hasThreePlaces: boolean;
-  /** Its mark, if it has `1.234` beside `300` and no other fraction, as little that writes fractions would. */
-  uneven?: DecimalMark;
-  /** Whether it has several of each, and `1.200` among them. */
-  isPlainlyUneven: boolean;
+  groups?: Groups;
 }
+
+/**
+ * How a column that shows no mark has its groups of three digits:
+ *
+ * - `in all`: every cell has one point and three digits, as coordinates do;
+ * - `some points`, `some commas`: it has `1.234` beside `300`, as little that writes fractions would;
+ * - `many points`: it has several of each, and `1.200` among them.
+ */
+type Groups = 'in all' | 'some points' | 'many points' | 'some commas';
 
 export interface MarkEvidence {
   own: ColumnMarks;
@@ -36,8 +40,6 @@ export const NO_MARKS: ColumnMarks = {
   standing: 'unclear',
   hasCommas: false,
   hasLeadingCurrency: false,
-  hasThreePlaces: false,
-  isPlainlyUneven: false,
 };
 
 const RULES: Rule<MarkEvidence, MarkRule>[] = [
@@ -48,14 +50,15 @@ const RULES: Rule<MarkEvidence, MarkRule>[] = [
     verdict: 'doubtful',
     because: 'only some of its cells have a point and three digits',
     holds: ({ own, others, delimiter }) =>
-      own.uneven === 'point' &&
-      (delimiter === ';' ? agreedBy(others()) !== 'comma' : own.isPlainlyUneven && !agreedBy(others())),
+      delimiter === ';'
+        ? (own.groups === 'some points' || own.groups === 'many points') && agreedBy(others()) !== 'comma'
+        : own.groups === 'many points' && !agreedBy(others()),
   },
   {
     verdict: 'doubtful',
     because: 'only some of its cells have a comma and three digits',
     holds: ({ own, others, delimiter }) =>
-      own.uneven === 'comma' && delimiter !== ';' && agreedBy(others()) === 'comma',
+      own.groups === 'some commas' && delimiter !== ';' && agreedBy(others()) === 'comma',
   },
   {
     verdict: 'doubtful',
@@ -66,14 +69,14 @@ const RULES: Rule<MarkEvidence, MarkRule>[] = [
   {
     verdict: 'doubtful',
     because: 'other columns have a decimal comma, but all its cells have one point and three digits',
-    holds: ({ own, others }) => own.hasThreePlaces && agreedBy(others()) === 'comma',
+    holds: ({ own, others }) => own.groups === 'in all' && agreedBy(others()) === 'comma',
   },
   { verdict: 'comma', because: 'other columns show it', holds: ({ others }) => agreedBy(others()) === 'comma' },
   {
     verdict: 'doubtful',
     because: 'another column may have a decimal comma',
     holds: ({ own, others }) =>
-      !own.hasThreePlaces && others().some(({ shown, standing }) => shown === 'comma' && standing !== 'unclear'),
+      own.groups !== 'in all' && others().some(({ shown, standing }) => shown === 'comma' && standing !== 'unclear'),
   },
   {
     verdict: 'doubtful',
@@ -90,36 +93,29 @@ export function marksOf(cells: Texts, isMissing: (cell: string) => boolean, deli
   const rows = rowsWithMarks(cells);
   const shown = markShown(cells, rows);
   const marked = markedCells(cells, rows);
-  const hasThreePlaces = !shown && marked.length > 0 && hasOnlyThreePlaces(cells, isMissing);
+  const groupsOf = (): Groups | undefined =>
+    hasOnlyThreePlaces(cells, isMissing) ? 'in all' : unevenGroupsOf(cells, marked, delimiter);
   return {
     shown,
     standing: shown && !(shown === 'comma' && hasLists(cells)) ? standingOf(marked, shown, delimiter) : 'unclear',
     hasCommas: marked.some((cell) => cell.includes(',')),
     hasLeadingCurrency: !shown && marked.some((cell) => splitNumber(cell)?.impliesPoint),
-    hasThreePlaces,
-    ...(shown || hasThreePlaces || marked.length === 0
-      ? { isPlainlyUneven: false }
-      : unevennessOf(cells, marked, delimiter)),
+    groups: shown || marked.length === 0 ? undefined : groupsOf(),
   };
 }
 
 /** Whole numbers of one digit are common beside fractions too. */
-function unevennessOf(
-  cells: Texts,
-  marked: string[],
-  delimiter?: string,
-): Pick<ColumnMarks, 'uneven' | 'isPlainlyUneven'> {
+function unevenGroupsOf(cells: Texts, marked: string[], delimiter?: string): Groups | undefined {
   const bare = cells
     .take(range(0, Math.min(cells.length, UNEVEN_ROWS)))
     .strings()
     .filter((cell) => /^-?[1-9]\d\d?$/.test(cell));
+  if (marked.every((cell) => cell.includes(','))) return bare.length > 0 ? 'some commas' : undefined;
   const lastZeros = marked.filter((cell) => /[.,]\d\d0$/.test(cell)).length;
-  const mark = marked.every((cell) => cell.includes(',')) ? 'comma' : 'point';
-  const isUneven = bare.length > 0 || (lastZeros > 0 && mark === 'point');
   // A sheet is pasted with tabs, whatever its marks, so less will do there.
   const isPasted = delimiter === '\t' && lastZeros > 1 && bare.some((cell) => /\d{3}/.test(cell));
-  const isPlainlyUneven = isPasted || (lastZeros > 0 && bare.length > 1 && marked.length > 2);
-  return { uneven: isUneven ? mark : undefined, isPlainlyUneven };
+  if (isPasted || (lastZeros > 0 && bare.length > 1 && marked.length > 2)) return 'many points';
+  return bare.length > 0 || lastZeros > 0 ? 'some points' : undefined;
 }
 
 function standingOf(cells: string[], mark: DecimalMark, delimiter?: string): ColumnMarks['standing'] {

@@ -144,7 +144,7 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
   }
 
   private keepsPoint(column: Column): boolean {
-    return this.delimiter === ',' && this.marksIn(column).hasThreePlaces;
+    return this.delimiter === ',' && this.marksIn(column).groups === 'in all';
   }
 
   private markOf(column: Column): Decision<MarkRule> {
