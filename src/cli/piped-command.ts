@@ -1,5 +1,6 @@
 import type { Command, Option } from 'commander';
 import { BUILT_INS } from '../aggregates/registry.js';
+import { shellWord } from '../base/wording.js';
 import { stagesOf } from '../query/binding/stages.js';
 import { errorAt } from '../query/syntax.js';
 
@@ -29,8 +30,4 @@ export function refuseNested(aggregates: string, files: string[], command: Comma
   const second = ['kagg', stages.second, ...given.filter(isForResult).flatMap(wordsOf)];
   const hint = [first, second].map((words) => words.map(shellWord).join(' ')).join(' | ');
   throw errorAt(stages.nested, 'an aggregate of aggregates is kagg piped into kagg', hint);
-}
-
-function shellWord(word: string): string {
-  return /^[\w,./:=+@%-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }

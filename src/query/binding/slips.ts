@@ -34,17 +34,13 @@ export function refuseJoinedText([first, ...rest]: Term[]): void {
     throw errorAt(first.ast, '|| joins conditions, and these are texts', 'concat(a, b) joins texts');
 }
 
-const LONE_VALUE = /\s+(?:or|and)\s+('[^']*'|"[^"]*"|[\d.]+)(?=\s*(?:or\b|and\b|\)|$))/giy;
-
 /** `x = 'a' or 'b'` leaves the second text with nothing to be compared to. */
 export function refuseLoneTexts([first, ...rest]: Term[]): void {
-  const isLone = ({ ast }: Term): boolean =>
-    (ast.kind === 'string' || ast.kind === 'number') && readTruth(ast.text) === undefined;
-  const lone = rest.find(isLone);
+  const values = rest.filter((term) => literalText(term) !== undefined);
+  const lone = values.find((term) => readTruth(literalText(term)!) === undefined);
   if (!lone || first.ast.kind !== 'operator' || !['=', '!='].includes(first.ast.name)) return;
-  const [subject, value] = first.ast.args.map(textOf);
-  const more = [...lone.ast.source.slice(lone.ast.end).matchAll(LONE_VALUE)].map(([, text]) => text);
-  const hint = `a list is written ${subject} ${first.ast.name === '=' ? 'in' : 'not in'} (${[value, textOf(lone.ast), ...more].join(', ')})`;
+  const [subject, ...members] = [...first.ast.args, ...values.map(({ ast }) => ast)].map(textOf);
+  const hint = `a list is written ${subject} ${first.ast.name === '=' ? 'in' : 'not in'} (${members.join(', ')})`;
   throw errorAt(lone.ast, `${textOf(lone.ast)} is not a condition`, hint);
 }
 
