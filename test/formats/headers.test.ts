@@ -193,18 +193,6 @@ test('does not offer to skip the header of a late table', async () => {
   expect(outcome).toMatch(/another table/);
 });
 
-refusesData(
-  'takes no name above relative paths for a header',
-  'kagg count',
-  'README\nsrc/a.js\nsrc/b.js\n',
-  'may be data',
-);
-prints(
-  'takes two amounts that could be years for data',
-  'kagg sum -v actual',
-  'item,budget,actual\nrent,2000,2010\nfood,300,320\n',
-  'sum_actual\n2330\n',
-);
 prints('takes a word above codes for a code', 'kagg count', 'room,name\nLobby,Ann\n101,Bob\n102,Cy\n', 'count\n3\n');
 refusesData(
   'takes no ids for row names where thousands may have been cut',

@@ -101,7 +101,8 @@ export const SIGNS_IN_TEXT: Rule<Heading, 'header'>[] = [
     holds({ row, below }) {
       const [names, ...rows] = [row, ...below].map((each) => ({ ...each, cells: each.cells[0].split(/\s+/) }));
       // In a padded table the last name or the last cell may have several words.
-      const isPadded = names.cells.length > 3 && /\S {2,}\S/.test(row.cells[0]);
+      const areTitles = names.cells.length > 3 && names.cells.slice(0, 3).every((name) => styleOf(name) !== 'lower');
+      const isPadded = areTitles && /\S {2,}\S/.test(row.cells[0]);
       const fits = ({ cells: { length } }: CellRow): boolean =>
         isPadded ? length >= names.cells.length - 1 : length === names.cells.length;
       return (
@@ -146,9 +147,8 @@ function isCode(cell: string): boolean {
   return /[\d@/]/.test(cell);
 }
 
-/** A relative path is none, since `README` may stand above `src/main.c`. */
 function isAddress(cell: string): boolean {
-  return /@|^[.~]?\/|:\/\//.test(cell);
+  return /[@/]/.test(cell);
 }
 
 function isOfOneStyle(columns: Named[]): boolean {

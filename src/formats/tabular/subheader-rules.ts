@@ -116,12 +116,7 @@ export const SUBHEADER_RULES: Rule<Under, 'subheader' | 'data'>[] = [
     holds(under) {
       const series = seriesOf(under);
       const isNamed = under.row.cells[0] !== '' && !isHeadingWord(under.row.cells[0]);
-      if (!isNamed) return series.length > 1;
-      // Two amounts, as in `rent,2000,2010`, need no second row of names if the header tells them apart.
-      const names = new Set(series.map((column) => under.header.cells[column]).filter(Boolean));
-      const arePair =
-        series.length === 2 && names.size === 2 && series.every((column) => isYear(under.row.cells[column]));
-      return series.length > 1 && !arePair && series.some((column) => columnOf(under.below, column).length > 0);
+      return series.length > 1 && (!isNamed || series.some((column) => columnOf(under.below, column).length > 0));
     },
   },
   {

@@ -22,7 +22,7 @@ const PLAIN = /^-?\d+(?:\.(?!\d{3}$)\d+)?$/;
 const CLOCK = /^\d+(?::[0-5]\d){1,2}(?:\.\d+)?$/;
 const HAS_UNIT = /^\d[\d.,]* ?[a-zµ][\w ]*$/i;
 
-const CENTS = 100;
+const BLOCK = 1024;
 const UNIT_ROWS = 30;
 /** A rounded total is taken to be right to one part in so many. */
 const LEAST_PRECISION = 20;
@@ -39,7 +39,7 @@ export function cellAt(cells: Texts, row: number): string {
 export class Figures {
   private shown?: { mark?: DecimalMark };
   private isMixed?: boolean;
-  private measure?: number;
+  private hasBlocks?: boolean;
   private every?: Float64Array;
   private running?: { values: Float64Array; addends: Int32Array };
 
@@ -58,12 +58,13 @@ export class Figures {
     return (this.every = every);
   }
 
-  /** The significant digits of a figure. `2G` has one, and so has 62.50 where every figure is a multiple of 12.50. */
+  /** The significant digits of a figure as it is written: `2G` has one, and so has 4096 among sizes of whole blocks. */
   digitsAt(row: number): number {
     const cell = cellAt(this.cells, row);
-    const multiple = Math.abs(this.at(row)) / (this.measure ??= commonMeasure(this.all()));
-    const texts = Number.isFinite(multiple) && !CLOCK.test(cell) ? [cell, multiple.toFixed(0)] : [cell];
-    return Math.min(...texts.map((text) => text.replace(/\D/g, '').replace(/^0+|0+$/g, '').length));
+    const isOfBlocks =
+      /^\d{4,6}$/.test(cell) && (this.hasBlocks ??= this.all().every((figure) => figure % BLOCK === 0));
+    const text = isOfBlocks ? String(Number(cell) / BLOCK) : cell;
+    return text.replace(/\D/g, '').replace(/^0+|0+$/g, '').length;
   }
 
   /** How far a total may be off because it is rounded to a larger unit than its parts, as `2.0G` may. */
@@ -120,17 +121,6 @@ export function quantityIn(cell: string, mark?: DecimalMark): number | undefined
     .map(({ read }) => read(cell, mark ?? 'doubtful'))
     .find((each) => each instanceof Decimal);
   return value?.toNumber();
-}
-
-/** The greatest amount of whole cents of which every figure is a multiple, or NaN. */
-function commonMeasure(figures: Float64Array): number {
-  let measure = 0;
-  for (let row = 0; row < figures.length && measure !== 1; row++) {
-    let cents = Math.round(Math.abs(figures[row]) * CENTS);
-    if (!Number.isSafeInteger(cents) || cents / CENTS !== Math.abs(figures[row])) return NaN;
-    while (cents > 0) [measure, cents] = [cents, measure % cents];
-  }
-  return measure / CENTS;
 }
 
 function runningSums(figures: Float64Array): { values: Float64Array; addends: Int32Array } {

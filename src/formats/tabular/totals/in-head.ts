@@ -22,9 +22,11 @@ export function findTotals(sheet: Sheet, isWhole: boolean): Total[] {
   if (sheet.length < 2) return [];
   const last = lastWithFigures(sheet);
   const sums = findSums(sheet, last, isWhole);
-  const trailer =
-    isWhole && !sums.some(({ row }) => row === last) ? findTrailer(sheet, last, last - sums.length) : undefined;
-  return trailer ? [...sums, trailer].sort((a, b) => a.row - b.row) : sums;
+  if (!isWhole) return sums;
+  const found = new Map([...closingStatistics(sheet, last), ...sums].map((total) => [total.row, total]));
+  const trailer = found.has(last) ? undefined : findTrailer(sheet, last, last - found.size);
+  if (trailer) found.set(last, trailer);
+  return [...found.values()].sort((a, b) => a.row - b.row);
 }
 
 function findSums(sheet: Sheet, last: number, isWhole: boolean): Total[] {
@@ -98,7 +100,6 @@ function totalsAmong(sheet: Sheet, all: Suspect[], ends: number[]): Total[] {
       totals.set(part.row, totalOf(part, 'the grand total adds up only without it', sheet.roles));
   }
 
-  for (const total of last === undefined ? [] : closingStatistics(sheet, last)) totals.set(total.row, total);
   const isCategory = (text: string): boolean => suspects.filter(({ label }) => label?.text === text).length > 1;
   const closing = last === undefined ? undefined : closingTotal(sheet, last, isCategory);
   if (closing) totals.set(closing.row, { ...closing, ...totals.get(closing.row), isClosing: true });

@@ -35,9 +35,7 @@ const OPENERS = [
 ];
 const CLOSERS = [...WORDS, ...listOf('subtotal, sum, summe, ergebnis, итог')];
 const MEANS = listOf('average, avg, mean, mittelwert, durchschnitt, moyenne, promedio');
-const LEASTS = listOf('min, minimum, lowest');
-const MOSTS = listOf('max, maximum, highest');
-const STATISTICS = [...MEANS, ...LEASTS, ...MOSTS, ...listOf('median, count, stdev, std dev')];
+const STATISTICS = [...MEANS, ...listOf('median, min, max, minimum, maximum, count, stdev, std dev')];
 
 const EDGES = new EdgeWords([...new Set([...PLAIN.slice(1), ...OPENERS, ...CLOSERS, ...STATISTICS])]);
 const LONGEST_LABEL = 80;
@@ -85,12 +83,7 @@ export function opensAsTotal({ kind, text }: Label): boolean {
 }
 
 export function isMean({ text }: Label): boolean {
-  return MEANS.includes(text.split(' ').at(-1)!);
-}
-
-/** -1 for a label of the least value, 1 for one of the greatest, and else 0. */
-export function extremeOf({ text }: Label): number {
-  return Number(MOSTS.includes(text)) - Number(LEASTS.includes(text));
+  return MEANS.includes(text);
 }
 
 /** How much a label speaks for a total by itself. */
@@ -113,7 +106,6 @@ function kindOf(text: string): LabelKind | undefined {
   if (OPENERS.includes(text)) return 'group';
   if (STATISTICS.includes(text)) return 'statistic';
   const words = text.split(/[\s:,(]+/);
-  if (words.length === 2 && MEANS.includes(words[1])) return 'statistic';
   if (words.length > 1 && CLOSERS.includes(words.at(-1)!)) return 'group';
   if (WORDS.includes(words[0]) && /^\S+(?::| for | - )/.test(text)) return 'group';
   return OPENERS.includes(words[0]) ? 'phrase' : undefined;

@@ -100,7 +100,8 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
   {
     verdict: 'total',
     because: 'it closes the table with the sum of the other rows',
-    holds: ({ endFit, isSetOff, followsTotals }) => !!endFit && isSolid(endFit) && (isSetOff || followsTotals),
+    holds: ({ endFit, isSetOff, followsTotals }) =>
+      !!endFit && isSolid(endFit) && (followsTotals || (isSetOff && endFit.addends >= 3)),
   },
   {
     verdict: 'total',

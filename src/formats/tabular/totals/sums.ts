@@ -133,12 +133,23 @@ function fitOf(sheet: Sheet, suspect: Suspect, sumOf: (column: number) => Sum, r
   if (fitting.length === 0) return undefined;
   const digitsIn = (column: number): number =>
     isExactly(sheet.figure(row, column), sumOf(column).value) ? sheet.figures[column].digitsAt(row) : 0;
+  // Amounts at one price show no more than their quantities do.
+  const ownDigitsIn = (column: number): number =>
+    Math.min(
+      ...fitting.filter((other) => other === column || (!label && areInStep(sheet, column, other))).map(digitsIn),
+    );
   return {
     share: fitting.length / (figures.length - quantities.filter((column) => !fitting.includes(column)).length),
     addends: Math.max(...fitting.map((column) => sumOf(column).addends)),
-    digits: Math.max(...fitting.map(digitsIn)),
+    digits: Math.max(...fitting.map(ownDigitsIn)),
     reachesEnd,
   };
+}
+
+/** Whether one column is the other times a constant. */
+function areInStep({ figures }: Sheet, column: number, other: number): boolean {
+  const [own, others] = [figures[column].all(), figures[other].all()];
+  return own[0] !== 0 && own.every((figure, row) => isExactly(figure * others[0], others[row] * own[0]));
 }
 
 function strengthOf(fit: Fit | undefined): number {
