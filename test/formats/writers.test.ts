@@ -136,3 +136,10 @@ test.each(['csv', 'tsv'])('writes a line of %s alike whether or not another line
     expect(linesOf([...rows, { a: '"', b: 'z' }])).toContain(linesOf(rows));
   }),
 );
+
+prints(
+  'reads back the keys of its own Markdown',
+  "kagg 'sum(v*1)' -k k --to markdown | kagg sum -k k -v 'sum(v*1)'",
+  'k,v\na*b,1\nc|d,2\nC:\\tmp,3\n',
+  'k,sum_sum(v*1)\na*b,1\nc|d,2\nC:\\tmp,3\n',
+);

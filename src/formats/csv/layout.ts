@@ -37,6 +37,8 @@ export interface Trial {
 const NO_COMMA = ';';
 /** A header as R's `write.table` has it. */
 const QUOTED_WORDS = /^"[^"\n,;\t|]*"(?: "[^"\n,;\t|]*")+\r?\n"/;
+const MARKDOWN_RULE = /^\|(?: ?:?-{3,}:? ?\|)+$/;
+const MARKDOWN_ESCAPES = { escape: '\\', escapesMarks: true };
 /** So many lines that start as comments do are a preamble, which would fill the sample. */
 const PREAMBLE = /^(?=#[# ])(?:#.*(?:\r\n?|\n)){20,}(?=[^\r\n])/;
 
@@ -95,7 +97,9 @@ function bestTrial(sample: Sample, options: InputOptions, declared: string | und
     const { verdict: delimiter } = choice;
     if (delimiter === options.escape) throw usageError(`--escape cannot be the delimiter, "${delimiter}"`);
     // A quote is escaped by a quote anyway.
-    const dialect = { delimiter, quote, escape: options.escape === quote ? undefined : options.escape, comments };
+    const given = { escape: options.escape === quote ? undefined : options.escape };
+    const isMarkdown = !options.escape && delimiter === '|' && MARKDOWN_RULE.test(sample.lines.at(1)?.text ?? '');
+    const dialect = { delimiter, quote, comments, ...(isMarkdown ? MARKDOWN_ESCAPES : given) };
     const table = findTable(rowsOf(sample, dialect), options, mentions);
     const { header, body: rows } = table;
     const hasRowNames = header && judgeRowNames({ header, rows, delimiter, columns: options.columns })?.verdict;

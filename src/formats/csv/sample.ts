@@ -8,6 +8,8 @@ export interface Dialect {
   delimiter: string;
   quote?: string;
   escape?: string;
+  /** Whether that escapes any punctuation, as in Markdown. */
+  escapesMarks?: boolean;
   comments: string[];
 }
 
@@ -39,8 +41,9 @@ const SAMPLE_LINES = 60;
 const FEWEST_LINES = 12;
 const MOST_PARSES = 8;
 const SAMPLE_BYTES = 4096;
-/** csv-parse knows no escape outside quotes, so it gets this byte and a digit in place of an escaped one. */
+/** csv-parse knows no escape outside quotes, so it gets this byte and a digit of base 36 in place of an escaped one. */
 const ESCAPED = '\x1f';
+const PUNCTUATION = '!"#$%&\'()*+,-./:;<=>?@[\\]^_`{|}~';
 
 /** Enough lines to show titles, a header and some rows, but fewer if they are long. */
 export function sampleOf(opening: Opening, comments: readonly string[], isLongest = false): Sample {
@@ -143,8 +146,8 @@ function parserOptions({ delimiter, quote }: Dialect): Options {
   };
 }
 
-function escapables({ delimiter, quote = '', escape = '' }: Dialect): string {
-  return `${delimiter}${quote}${escape}\n`;
+function escapables({ delimiter, quote = '', escape = '', escapesMarks }: Dialect): string {
+  return `${delimiter}${quote}${escape}\n${escapesMarks ? PUNCTUATION : ''}`;
 }
 
 function withoutEscapes(bytes: Buffer, dialect: Dialect): Buffer {
@@ -152,13 +155,13 @@ function withoutEscapes(bytes: Buffer, dialect: Dialect): Buffer {
   const plain = Buffer.from(bytes);
   for (let at = plain.indexOf(dialect.escape); at >= 0; at = plain.indexOf(dialect.escape, at + 1)) {
     const index = escapables(dialect).indexOf(String.fromCharCode(plain[at + 1]));
-    if (index >= 0) plain.write(ESCAPED + index, at);
+    if (index >= 0) plain.write(ESCAPED + index.toString(36), at);
   }
   return plain;
 }
 
 function unescaped(cells: string[], dialect: Dialect): string[] {
   if (dialect.escape === undefined) return cells;
-  const pattern = new RegExp(`${ESCAPED}([0-3])`, 'g');
-  return cells.map((cell) => cell.replace(pattern, (_, index: string) => escapables(dialect)[Number(index)]));
+  const pattern = new RegExp(`${ESCAPED}([0-9a-z])`, 'g');
+  return cells.map((cell) => cell.replace(pattern, (_, index: string) => escapables(dialect)[parseInt(index, 36)]));
 }

@@ -44,7 +44,13 @@ export class CsvScanner extends Scanner {
     this.notesLastRows = layout.totals?.tail !== undefined;
     const { delimiter, quote, escape, doubtsQuotes, width, names, fewest, allowsTrailing, header, comments } = layout;
     const codeOf = (mark?: string): number => mark?.charCodeAt(0) ?? NO_QUOTE;
-    const marks = [codeOf(delimiter), codeOf(quote), codeOf(escape), doubtsQuotes] as const;
+    const marks = [
+      codeOf(delimiter),
+      codeOf(quote),
+      codeOf(escape),
+      layout.escapesMarks ?? false,
+      doubtsQuotes,
+    ] as const;
     // In one column, a row that equals the header is a value.
     const repeated = header && header.length > 1 ? this.keep(header).byteOffset : 0;
     const texts = [repeated, this.keep(comments).byteOffset, comments.length] as const;

@@ -1,4 +1,4 @@
-import { byteAt, CR, LF, SPACE, spanStart, TAB } from '../memory/bytes';
+import { byteAt, CR, isDigit, LF, SPACE, spanStart, TAB } from '../memory/bytes';
 
 /** In place of a quote character, with `--quote none`, or of an escape character. */
 // @shared
@@ -9,6 +9,8 @@ export class Dialect {
   delimiter: u32;
   quote: u32;
   escape: u32;
+  /** Whether it escapes any punctuation, as in Markdown. */
+  escapesMarks: bool;
   /** Whether a quoted cell that reaches over lines which are whole rows is a fault. */
   doubtsQuotes: bool;
   /** The fields stored for each row: the columns, and one more if rows end in a separator. */
@@ -34,6 +36,7 @@ export function prepareCsv(
   delimiter: u32,
   quote: u32,
   escape: u32,
+  escapesMarks: bool,
   doubtsQuotes: bool,
   width: u32,
   columns: u32,
@@ -46,6 +49,7 @@ export function prepareCsv(
   dialect.delimiter = delimiter;
   dialect.quote = quote;
   dialect.escape = escape;
+  dialect.escapesMarks = escapesMarks;
   dialect.doubtsQuotes = doubtsQuotes;
   dialect.width = width;
   dialect.columns = columns;
@@ -69,7 +73,13 @@ export function prepareCsv(
 export function isEscape(at: usize): bool {
   if (byteAt(at) != dialect.escape) return false;
   const next = byteAt(at + 1);
+  if (dialect.escapesMarks && isMark(next)) return true;
   return next == dialect.quote || next == dialect.delimiter || next == dialect.escape || next == LF;
+}
+
+/** Whether a byte is printable ASCII, and neither a letter nor a digit. */
+function isMark(byte: u32): bool {
+  return byte > SPACE && byte < 0x7f && !isDigit(byte) && (byte | 0x20) - 0x61 >= 26;
 }
 
 /** Whether an unquoted cell loses this byte at its ends. */
