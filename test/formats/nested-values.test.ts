@@ -1,5 +1,5 @@
 // JSON whose values have other shapes, or come later, than the query expects.
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { lines } from '../support/command.js';
 import { write } from '../support/folder.js';
 import { outcomeOf } from '../support/library.js';
@@ -59,4 +59,21 @@ test('of several arrays, the one that is named as records are is offered', async
 test('the hint for a lost row does not make zero of a whole difference', async () => {
   const text = '{"a":100,"b":50,"c":1}\n{"a":200,"c":1}\n';
   expect(await outcome(text, { aggregates: 'sum((a - b)*c + c)' })).toMatch('coalesce(x, 0) around a column');
+});
+
+describe('a member that is an object for one child and an array for several', () => {
+  const text = '{"i":[{"q":1},{"q":2}]}\n{"i":{"q":4}}\n';
+  test.each(['sum(i.q)', 'sum(i[].q)'])('is refused by %s', async (aggregates) => {
+    expect(await outcome(text, { aggregates })).toMatch(/coalesce\(i\.\w+, i\[\]\.\w+\)/);
+  });
+  test('is read whole as the hint says', async () => {
+    expect(await outcome(text, { aggregates: 'sum(coalesce(i.q, i[].q))' })).toBe('7');
+  });
+});
+
+test.each([
+  ['{"id":7,"value":"2.5"}', 'p.id or p.value'],
+  ['{"@unit":"USD","#text":"2.5"}', 'coalesce(`p.#text`, p)'],
+])('the hint for %s among numbers names each member that may be meant', async (object, hint) => {
+  expect(await outcome(`{"p":${object}}\n{"p":"4"}\n`, { aggregates: 'sum(p)' })).toMatch(hint);
 });

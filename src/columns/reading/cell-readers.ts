@@ -127,9 +127,20 @@ export class NumberReader extends CellReader<WrittenNumber> {
 function hintFor(text: string): string | undefined {
   if (splitDate(text)) return DATE_HINT;
   if (/^\[.*\]$/s.test(text)) return `in JSON, ${COLUMN_SLOT}[] is each element of an array`;
-  const member = /^\{\s*"([\w$]+)"\s*:/.exec(text)?.[1];
-  const path = `${COLUMN_SLOT}.${member}`;
-  return member && `in JSON, ${path} reads a member, and coalesce(${path}, ${COLUMN_SLOT}) bare numbers too`;
+  const paths = membersWithDigits(text).map((member) => `${COLUMN_SLOT}.${member}`);
+  if (paths.length === 0) return undefined;
+  // A name such as XML's `#text` needs backticks.
+  const [path, ...others] = paths.map((own) => (/\.[\w$]+$/.test(own) ? own : `\`${own}\``));
+  const choice = others.length > 0 ? `PATH` : path;
+  const which = others.length > 0 ? `a PATH such as ${[path, ...others].join(' or ')}` : path;
+  return `in JSON, ${which} reads a member, and coalesce(${choice}, ${COLUMN_SLOT}) bare numbers too`;
+}
+
+/** The first few members of a JSON object that may be numbers, or else its first. */
+function membersWithDigits(text: string): string[] {
+  const members = text.startsWith('{') ? [...text.matchAll(/"([^"\\`]+)"\s*:\s*"?(-?\d)?/g)] : [];
+  const numeric = members.filter(([, , digit]) => digit);
+  return (numeric.length > 0 ? numeric.slice(0, 4) : members.slice(0, 1)).map(([, name]) => name);
 }
 
 /** These rows, and those whose cell has a point but no comma. */

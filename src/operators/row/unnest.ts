@@ -49,7 +49,9 @@ export class Unnest implements RowOperator {
       if (this.markers.has(text)) continue;
       const isText = lists.typeAt(row) === CellType.Text;
       const reason = `${isText ? quoted(text) : shortened(text, 60)} is not a JSON array`;
-      const hint = isText ? `split(${name}, SEPARATOR) gives a row for each part of a text` : undefined;
+      const ofObject = `coalesce(${name}.NAME, ${name}[].NAME) reads a lone object too`;
+      const ofText = `split(${name}, SEPARATOR) gives a row for each part of a text`;
+      const hint = isText ? ofText : text.startsWith('{') ? ofObject : undefined;
       const fault: RowFault = { column: name, reason, hint, maybeSound: true };
       doubts.push({ row, fault });
     }
