@@ -194,3 +194,10 @@ prints(
   {},
   'k,count\na,3\n',
 );
+
+prints(
+  'a version 1 state sorts names of months as text, as it did',
+  'kagg merge "$FIXTURES"/states/sorted-months.state',
+  {},
+  'm,sum_v\nFeb,2\nJan,1\nMar,3\n',
+);

@@ -80,7 +80,7 @@ function formsIn(expressions: Expressions, key: SortKey): Forms {
     const text = cells.at(row);
     const places = placesOf(text, mark);
     if (places.size === 0 && isNumberOrMissing(row, text)) continue;
-    if (places.size === 0 || key.isText) return [];
+    if (places.size === 0 || key.isText || key.isLenient) return [];
     if (forms?.every((form) => places.has(form))) continue;
     forms = common(
       forms,
