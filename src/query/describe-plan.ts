@@ -13,8 +13,10 @@ import { naturalType } from './binding/term.js';
  */
 export const FACTS = ['present', 'fitting', 'doubtful', 'distinct', 'min', 'max', 'example'] as const;
 
-const TWO_WAYS = { number: String.raw`^\W*\d[\d.,]*[.,]\d+[^\w%]*$`, date: String.raw`^\d\d?[-/.]\d\d?[-/.]\d\d` };
-
+const TWO_WAYS = {
+  number: String.raw`^[-+($£€ ]*\d{1,3}[.,]\d{3}[^\w%.,]*$`,
+  date: String.raw`^(?:(?:0?[1-9]|1[0-2])[-/.]){2}\d\d|^\d\d[-/.]\d\d[-/.]\d\d\b`,
+};
 const NONE = constant('number', '0');
 
 export interface Described {

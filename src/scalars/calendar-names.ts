@@ -35,7 +35,7 @@ const FORMS = [
 export const COUNTED_PERIODS = 'day week wk kw cw sprint month period year round'.split(' ');
 const COUNTED = new RegExp(String.raw`^(${COUNTED_PERIODS.join('|')}) (\d{1,4})$`);
 const ORDINAL = /^(\d{1,4})(?:st|nd|rd|th)$/;
-const ISO_WEEK = new RegExp(String.raw`^${YEAR}[- ]?w(\d\d?)$`);
+const ISO_WEEK = new RegExp(String.raw`^${YEAR}[- ]?w(5[0-3]|[0-4]?\d)$`);
 const FISCAL = /^(?=.*q([1-4]))(?=.*fy ?(\d+))(?:q\d[- ]?fy ?\d+|fy ?\d+[- ]?q\d)$/;
 
 export function isDottedMonth(text: string): boolean {
@@ -59,18 +59,22 @@ export function readCalendarName(text: string): CalendarName | undefined {
   return readNamedPart(bare);
 }
 
-/** The usual ways to write the month or the quarter of a year that a text names. */
+/** The usual ways to write the week, the month or the quarter of a year that a text names. */
 export function spellingsOfPeriod(text: string): string[] {
   const { form, place = 0 } = readCalendarName(text) ?? {};
   if (form === 'quarter and year') {
     const [year, quarter] = [Math.floor((place - 1) / 4), `Q${((place - 1) % 4) + 1}`];
     return ['-', ' ', ''].flatMap((gap) => [`${year}${gap}${quarter}`, `${quarter}${gap}${year}`]);
   }
+  if (form === 'week and year') return [`${Math.floor(place / 54)}-W${String(place % 54).padStart(2, '0')}`];
   if (form !== 'month and year') return [];
   const [year, month] = [Math.floor(place / 12), MONTHS[place % 12]];
   const name = month[0].toUpperCase() + month.slice(1);
   const digits = String((place % 12) + 1).padStart(2, '0');
-  const named = [name, name.slice(0, 3)].flatMap((own) => [`${own} ${year}`, `${own}-${year}`]);
+  const named = [name, name.slice(0, 3), name.slice(0, 3).toUpperCase()].flatMap((own) => [
+    `${own} ${year}`,
+    `${own}-${year}`,
+  ]);
   return [...named, `${year}-${digits}`, `${year}/${digits}`, `${digits}/${year}`, `${year}M${digits}`];
 }
 

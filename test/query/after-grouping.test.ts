@@ -48,3 +48,10 @@ describe('unlike units', () => {
     expect(await outcomeOf(text, { ...options, ...asIfLarge(4000, 1) })).toMatch('unlike units: g and kg');
   });
 });
+
+prints(
+  "--tz is the one clock of the groups' latest times",
+  `kagg 'minute(max(t)) as m' -k u --tz Europe/Paris`,
+  'u,t\na,2024-03-01T09:00:00Z\nb,2024-04-01T10:00:00Z\n',
+  'u,m\na,2024-03-01T10:00\nb,2024-04-01T12:00\n',
+);

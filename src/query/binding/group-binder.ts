@@ -13,7 +13,7 @@ import { WINDOWS } from '../result/windows.js';
 import type { RowBinder } from './row-binder.js';
 import { refusePositionsAsConstants } from './slips.js';
 import { errorAt, textOf, type Ast, type AstOf } from '../syntax.js';
-import { cast, fixed, naturalType, onClock, type Term, type Want } from './term.js';
+import { cast, fixed, inZone, naturalType, onClock, type Term, type Want } from './term.js';
 import type { Tuple } from './tuple.js';
 
 /** Binds expressions over finished groups, and collects the aggregates that they call. */
@@ -79,7 +79,8 @@ export class GroupBinder extends OutputBinder {
     const origin = type === 'text' || isCell ? settled(args[0].origin) : undefined;
     const as = (want: Want): Expr => {
       const wanted = want === 'any' && type !== 'cell' ? type : want;
-      return cast(ast, slot(isCell && (want === 'number' || want === 'date') ? want : 'any'), wanted, origin);
+      const expr = cast(ast, slot(isCell && (want === 'number' || want === 'date') ? want : 'any'), wanted, origin);
+      return want === 'date' && !origin && !isVersion1 ? inZone(expr, this.zone) : expr;
     };
     const { kind, isTruth, mayNest, clockZone } = args[0];
     return onClock({ ast, type, kind, isTruth, mayNest, origin, dateOrigin: args[0].origin, label, as }, clockZone);
