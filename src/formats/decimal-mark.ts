@@ -112,8 +112,8 @@ function unevenGroupsOf(cells: Texts, marked: string[], delimiter?: string): Gro
     .filter((cell) => /^-?[1-9]\d\d?$/.test(cell));
   if (marked.every((cell) => cell.includes(','))) return bare.length > 0 ? 'some commas' : undefined;
   const lastZeros = marked.filter((cell) => /[.,]\d\d0$/.test(cell)).length;
-  // A sheet is pasted with tabs, whatever its marks, so less will do there.
-  const isPasted = delimiter === '\t' && lastZeros > 1 && bare.some((cell) => /\d{3}/.test(cell));
+  // A sheet is pasted with tabs, whatever its marks, so less will do there. Scores reach 100.
+  const isPasted = delimiter === '\t' && lastZeros > 1 && bare.some((cell) => Number(cell) > 100);
   if (isPasted || (lastZeros > 0 && bare.length > 1 && marked.length > 2)) return 'many points';
   return bare.length > 0 || lastZeros > 0 ? 'some points' : undefined;
 }

@@ -200,7 +200,7 @@ refusesData(
   'id,name,salary\n1,Ann,52,000\n2,Bob,61,500\n',
   'needs quotes',
 );
-prints('takes row names before ids that count up', 'kagg sum -v x', 'id,x\n1,101,85\n2,102,90\n', 'sum_x\n175\n');
+prints('takes row names before ids', 'kagg sum -v x', 'id,x\n1,101,85\n2,102,90\n', 'sum_x\n175\n');
 refusesCommand(
   'names the file whose columns a query is bound to',
   'kagg sum -v v d',

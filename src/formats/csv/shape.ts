@@ -72,11 +72,9 @@ export function judgeRowNames(longer: Longer): Decision<boolean> | undefined {
   return isLonger && filledWidth(header) === width - 1 ? decide(ROW_NAMES, longer) : undefined;
 }
 
-/** Whether the header starts with `id` or its like, of which the rows' second cells are no better a reading than their first. */
-function hasNamedSerials({ header, rows, delimiter }: Longer): boolean {
-  const steps = rows.slice(1).map(({ cells }, index) => Number(cells[1]) - Number(rows[index].cells[1]));
-  const isNamed = delimiter === ',' && SERIAL_NAME.test(header.text) && !steps.every((step) => step === 1);
-  return isNamed && rows.every((row) => mayHaveSplitCell({ ...row, cells: row.cells.slice(1) }));
+/** Whether the header starts with `id` or its like, which would stand above words if the first cells had no name. */
+function hasNamedSerials({ header, rows }: Longer): boolean {
+  return SERIAL_NAME.test(header.text) && rows.every((row) => !/\d/.test(row.cells[1]) && mayHaveSplitCell(row));
 }
 
 /** As `Lee, Ann` and `1,200` would be split. Among many numbers, two that could be one show nothing. */
