@@ -21,6 +21,8 @@ const COMMAS = new ByteSet(/,/);
 const THREE_OR_MORE = /^\d+(?:,\d+){2,}$/;
 /** A column of these is voted on to its end, so they are told without being taken apart. */
 const PLAINLY_EITHER = /^-?[1-9]\d{0,2}[.,]\d{3}$/;
+/** Nobody writes thousands before an exponent. */
+const MANTISSA = /^[-+]?\d[.,]\d{3}e[-+]?\d+$/i;
 /** As in `took 1.250, ok`, where the comma is no mark. */
 const BEFORE_STRAY_COMMA = /\.\d{3},$/;
 const MARKED = /\d[.,]|[.,]\d/;
@@ -94,6 +96,7 @@ export function markShown(cells: Texts, rows?: Int32Array): DecimalMark | undefi
   if (cells.types && !cells.types.includes(CellType.Text)) return undefined;
   return vote<DecimalMark>(cells, rows ?? rowsWithMarks(cells), (text, row) => {
     if (cells.typeAt(row) !== CellType.Text || PLAINLY_EITHER.test(text)) return 'either';
+    if (MANTISSA.test(text)) return text.includes('.') ? 'point' : 'comma';
     if (!MARKED.test(text) || BEFORE_STRAY_COMMA.test(text)) return undefined;
     const marks = marksThatFit(splitNumber(text)?.digits ?? 'none');
     return marks.length === 2 ? 'either' : marks.at(0);

@@ -216,3 +216,6 @@ prints(
   'n,number,0,3,,,"12,500",1\nd,date,0,3,,,01/02/2024,2\nx,number,0,3,1,3,1,3\n',
   /with --decimal it may[^]*with --dates it may/,
 );
+
+for (const cell of ['9.745e-02', '9,745E-02'])
+  prints(`${cell} shows its decimal mark`, 'kagg sum -v v', `k;v\na;${cell}\nb;1\n`, 'sum_v\n1.09745\n');
