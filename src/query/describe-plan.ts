@@ -5,7 +5,7 @@ import { call, constant, type Expr } from './expr.js';
 import type { Call, Plan } from './plan.js';
 import { RowBinder } from './binding/row-binder.js';
 import { Catalog } from './rows/catalog.js';
-import { naturalType } from './binding/term.js';
+import { naturalType, type Term } from './binding/term.js';
 
 /**
  * What is worked out for each column, in order. `fitting` counts the cells that are of the column's kind, and
@@ -13,11 +13,8 @@ import { naturalType } from './binding/term.js';
  */
 export const FACTS = ['present', 'fitting', 'doubtful', 'distinct', 'min', 'max', 'example'] as const;
 
-const TWO_WAYS = {
-  number: String.raw`^[-+($£€ ]*\d{1,3}[.,]\d{3}[^\w%.,]*$`,
-  date: String.raw`^(?:(?:0?[1-9]|1[0-2])[-/.]){2}\d\d|^\d\d[-/.]\d\d[-/.]\d\d\b`,
-};
-const NONE = constant('number', '0');
+const TWO_WAY_NUMBER = String.raw`^[-+($£€ ]*\d{1,3}[.,]\d{3}[^\w%.,]*$`;
+const TWO_WAY_DATE = String.raw`^(?:(?:0?[1-9]|1[0-2])[-/.]){2}\d\d|^\d\d[-/.]\d\d[-/.]\d\d\b`;
 
 export interface Described {
   name: string;
@@ -43,11 +40,11 @@ export function describePlan(schema: Schema): { plan: Plan; columns: Described[]
     const cell = term.as('any');
     const typed = kind === 'text' ? cell : call('unchecked', kind, term.as(kind));
     const range = ['min', 'max'].map((end) => answer(end, typed.type === 'number' ? 'number' : 'text', typed));
-    const doubtful = kind === 'number' || kind === 'date' ? countWhere(isUnread(cell, typed, TWO_WAYS[kind])) : NONE;
+    const form = doubtfulForm(term, kind);
     const counts = [
       answer('count', 'number', cell),
       answer('count', 'number', typed),
-      doubtful,
+      form ? countWhere(isUnread(cell, typed, form)) : constant('number', '0'),
       answer('approx_distinct', 'number', cell),
     ];
     exprs.push(...counts, ...range, answer('first', 'text', cell));
@@ -64,4 +61,11 @@ export function describePlan(schema: Schema): { plan: Plan; columns: Described[]
 function isUnread(cell: Expr, typed: Expr, form: string): Expr {
   const fits = call('~', 'condition', cell, constant('text', form));
   return call('and', 'condition', call('is missing', 'condition', typed), fits);
+}
+
+/** The form of the cells that read two ways in a column, unless its mark or its order is settled. */
+function doubtfulForm({ origin }: Term, kind: ValueType): string | undefined {
+  if (kind === 'date') return origin?.rules(kind).order ? undefined : TWO_WAY_DATE;
+  const mark = kind === 'number' ? origin?.rules(kind).mark : undefined;
+  return mark === 'unsettled' || mark === 'doubtful' ? TWO_WAY_NUMBER : undefined;
 }
