@@ -62,3 +62,14 @@ test('the geometric mean of a number and its square is its power of 1.5, however
   });
   expect(means.map(({ g }) => Number(g))).toEqual(exponents.map((exponent) => Number(`8e${1.5 * exponent}`)));
 });
+
+test.each([
+  ['two limbs', 1_234_567n],
+  ['three limbs', 123_456_789_012_345n],
+])('the shape of numbers of %s and either sign is that of their small factors', async (_, factor) => {
+  const shape = (times) => {
+    const values = Array.from({ length: 4000 }, (_, row) => BigInt(((row * row) % 17) - 8) * times);
+    return of('skewness(x), kurtosis(x)', values);
+  };
+  expect(await shape(factor * 7n)).toBe(await shape(1n));
+});

@@ -1,10 +1,10 @@
 // The cube or the fourth power of a number of four limbs, as doubles are, with no loop over limbs.
-import { lowerLimb, placeOf, remainderOf, upperLimb } from '../numbers/limbs';
-import { denominationSlot, LIMB, LIMB_DIGITS, Sums } from './denominations';
+import { lowerLimb, remainderOf, upperLimb } from '../numbers/limbs';
+import { denominationSlot, LIMB, Sums } from './denominations';
 import { addInRun, carryRun, openRun } from './runs';
 
-/** The number's limbs are `x`, and those of its square `s`. */
-export function addLongPower(sums: Sums, id: usize, limbs: usize, degree: i32): void {
+/** The number's limbs are `x`, and those of its square `s`. `exponent` is that of the power's lowest. */
+export function addLongPower(sums: Sums, id: usize, exponent: i32, limbs: usize, degree: i32): void {
   const x0 = lowerLimb(load<i64>(limbs));
   const x1 = upperLimb(load<i64>(limbs));
   const x2 = lowerLimb(load<i64>(limbs + 8));
@@ -25,7 +25,6 @@ export function addLongPower(sums: Sums, id: usize, limbs: usize, degree: i32): 
   const s6 = remainderOf(z6);
   const s7 = z6 / LIMB;
 
-  const exponent = degree * placeOf(limbs) * LIMB_DIGITS;
   const length = 4 * degree - 1;
   const run = denominationSlot(exponent);
   openRun(sums, exponent, length);

@@ -1,13 +1,12 @@
 // Adds the cubes or fourth powers of a column of numbers to denominations, by long multiplication of their limbs.
 import { HUGE, limbsAt, LONG, NumberColumn, unitsAt } from '../numbers/column';
+import { placeOf, remainderOf } from '../numbers/limbs';
 import { itemAt } from '../selection/selection';
-import { addTo, denominationSlot, indexDenominations, LIMB, LIMB_DIGITS, Sums } from './denominations';
+import { denominationSlot, indexDenominations, LIMB, LIMB_DIGITS, Sums } from './denominations';
 import { addLongPower } from './long-powers';
 import { addInRun, carryRun, openRun } from './runs';
 
-// A number and its square as i64 limbs, lowest first, with no leading zeros.
-const BASE = memory.data(4 * 8, 8);
-const SQUARE = memory.data(8 * 8, 8);
+const LIMBS = memory.data(16, 8);
 
 /** As `sumValues`, for a `degree` of 3 or 4. */
 export function sumPowers(
@@ -26,9 +25,11 @@ export function sumPowers(
     const row = itemAt(rows, i);
     const id = itemAt(ids, row);
     const units = unitsAt(values, row);
+    const limbs = limbsAt(values, row);
     if (abs(units) < f64(LIMB)) addPowerOfLimb(sums, id, exponent, i64(units), degree);
-    else if (units == LONG) addLongPower(sums, id, limbsAt(values, row), degree);
-    else if (units != HUGE) addShortPower(sums, id, exponent, i64(units), degree);
+    else if (abs(units) < f64(LIMB * LIMB)) addPowerOfTwoLimbs(sums, id, exponent, i64(units), degree);
+    else if (units == LONG) addLongPower(sums, id, degree * placeOf(limbs) * LIMB_DIGITS, limbs, degree);
+    else if (units != HUGE) addPowerOfThreeLimbs(sums, id, exponent, i64(units), degree);
     else store<usize>(list + (listed++ << 2), row);
   }
   return listed;
@@ -46,45 +47,44 @@ function addPowerOfLimb(sums: Sums, id: usize, exponent: i32, limb: i64, degree:
   if (overflow < 0) carryRun(sums, id, exponent, degree - 1);
 }
 
-/** It opens no more denominations than the number needs, since every key pays for each. */
-function addShortPower(sums: Sums, id: usize, exponent: i32, units: i64, degree: i32): void {
-  const width = cutUp(units);
-  const squareWidth = square(width);
-  const factor = degree == 3 ? BASE : SQUARE;
-  const factorWidth = degree == 3 ? width : squareWidth;
-  for (let place = 0; place < squareWidth + factorWidth - 1; place++)
-    addTo(sums, id, exponent + place * LIMB_DIGITS, columnOfProduct(SQUARE, squareWidth, factor, factorWidth, place));
-}
+/** The square's limbs are `s`. */
+function addPowerOfTwoLimbs(sums: Sums, id: usize, exponent: i32, units: i64, degree: i32): void {
+  const x1 = units / LIMB;
+  const x0 = units - x1 * LIMB;
+  const z0 = x0 * x0;
+  const z1 = z0 / LIMB + 2 * x0 * x1;
+  const z2 = z1 / LIMB + x1 * x1;
+  const s0 = remainderOf(z0);
+  const s1 = remainderOf(z1);
+  const s2 = remainderOf(z2);
+  const s3 = z2 / LIMB;
 
-// These two fill BASE or SQUARE, and return how many limbs it has.
-
-// @inline
-function cutUp(units: i64): i32 {
-  let width = 0;
-  for (; abs(units) >= LIMB; units /= LIMB) store<i64>(BASE + (width++ << 3), units % LIMB);
-  store<i64>(BASE + (width << 3), units);
-  return width + 1;
-}
-
-// @inline
-function square(width: i32): i32 {
-  let carried: i64 = 0;
-  let place = 0;
-  for (; place < 2 * width - 1; place++) {
-    const column = columnOfProduct(BASE, width, BASE, width, place) + carried;
-    carried = column / LIMB;
-    store<i64>(SQUARE + (place << 3), column - carried * LIMB);
+  const length = 2 * degree - 1;
+  const run = denominationSlot(exponent);
+  openRun(sums, exponent, length);
+  if (degree == 3) {
+    let overflow = addInRun(run, 0, id, s0 * x0);
+    overflow |= addInRun(run, 1, id, s0 * x1 + s1 * x0);
+    overflow |= addInRun(run, 2, id, s1 * x1 + s2 * x0);
+    overflow |= addInRun(run, 3, id, s2 * x1 + s3 * x0);
+    overflow |= addInRun(run, 4, id, s3 * x1);
+    if (overflow < 0) carryRun(sums, id, exponent, length);
+  } else {
+    let overflow = addInRun(run, 0, id, s0 * s0);
+    overflow |= addInRun(run, 1, id, 2 * s0 * s1);
+    overflow |= addInRun(run, 2, id, 2 * s0 * s2 + s1 * s1);
+    overflow |= addInRun(run, 3, id, 2 * (s0 * s3 + s1 * s2));
+    overflow |= addInRun(run, 4, id, 2 * s1 * s3 + s2 * s2);
+    overflow |= addInRun(run, 5, id, 2 * s2 * s3);
+    overflow |= addInRun(run, 6, id, s3 * s3);
+    if (overflow < 0) carryRun(sums, id, exponent, length);
   }
-  store<i64>(SQUARE + (place << 3), carried);
-  return place + i32(carried != 0);
 }
 
-/** The sum of the products of limbs whose places add up to `place`. */
-// @inline
-function columnOfProduct(a: usize, aWidth: i32, b: usize, bWidth: i32, place: i32): i64 {
-  let sum: i64 = 0;
-  for (let i = max(0, place - bWidth + 1); i <= min(place, aWidth - 1); i++) {
-    sum += load<i64>(a + (i << 3)) * load<i64>(b + ((place - i) << 3));
-  }
-  return sum;
+/** A short number has three at most, and goes as a long one whose last is zero. */
+function addPowerOfThreeLimbs(sums: Sums, id: usize, exponent: i32, units: i64, degree: i32): void {
+  store<i32>(LIMBS, i32(units % LIMB));
+  store<i32>(LIMBS, i32((units / LIMB) % LIMB), 4);
+  store<i32>(LIMBS, i32(units / (LIMB * LIMB)), 8);
+  addLongPower(sums, id, exponent, LIMBS, degree);
 }
