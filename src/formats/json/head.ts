@@ -6,7 +6,6 @@ import type { OpenInput } from '../../storage/sources/open.js';
 import type { Context, QueryUse } from '../contract.js';
 import { OpenHead } from '../text/open-head.js';
 import { HEAD_ROOM, type Scanner } from '../text/scanner.js';
-import { refuseCrossedArrays } from './crossed-arrays.js';
 import type { JsonLayout } from './layout.js';
 import { pathsPassing, valuePaths } from './names.js';
 import { JsonScanner } from './scanner.js';
@@ -23,12 +22,9 @@ export class JsonHead extends OpenHead<JsonLayout> {
     if (layout.shape !== 'lines' && input.head.length > SHORT_BYTES) this.layout = this.withLeadIn(layout);
   }
 
-  vouch(readings: readonly ColumnExpr[], use?: QueryUse): void {
-    if (!use) return;
+  vouch(_readings: readonly ColumnExpr[], use?: QueryUse): void {
+    if (!use || this.context.options.totalRows === 'keep') return;
     const { input } = this;
-    const names = readings.map(({ column }) => column.name);
-    refuseCrossedArrays(this, input, names);
-    if (this.context.options.totalRows === 'keep') return;
     const selecting = use.selecting.map(({ column }) => column.name);
     refuseTotalsInHead(input, selecting);
     if (input.size !== input.head.length) this.layout = { ...this.layout, selecting };

@@ -34,7 +34,7 @@ const OPENERS = [
   ...listOf('all, overall, alle, todos, tous, ensemble, zusammen, subtotal, zwischensumme, ytd'),
 ];
 const CLOSERS = [...WORDS, ...listOf('subtotal, sum, summe, ergebnis, итог')];
-const MEANS = listOf('average, avg, mean, mittelwert, durchschnitt, moyenne, promedio');
+export const MEANS = listOf('average, avg, mean, mittelwert, durchschnitt, moyenne, promedio');
 const STATISTICS = [...MEANS, ...listOf('median, min, max, minimum, maximum, count, stdev, std dev')];
 
 const EDGES = new EdgeWords([...new Set([...PLAIN.slice(1), ...OPENERS, ...CLOSERS, ...STATISTICS])]);
