@@ -143,3 +143,10 @@ prints(
   'k,v\na*b,1\nc|d,2\nC:\\tmp,3\n',
   'k,sum_sum(v*1)\na*b,1\nc|d,2\nC:\\tmp,3\n',
 );
+
+prints(
+  'keeps the backslashes of a Markdown table that someone typed',
+  'kagg sum -k k -v v',
+  '| k | v |\n|---|---|\n| C:\\Users\\_x | 1 |\n',
+  'k,sum_v\nC:\\Users\\_x,1\n',
+);

@@ -14,6 +14,7 @@ import type { TableLayout } from '../text/tables/layout.js';
 import { judgeAmounts } from './amounts.js';
 import { hasOnlyDecimalCommas, rankDelimiters, type Choice } from './delimiter.js';
 import { habitsOf, type Habits } from './faults.js';
+import { isEscapedMarkdown, MARKDOWN_ESCAPES } from './markdown.js';
 import { hasOnlyThousands } from './padding.js';
 import { rowsOf, sampleOf, type Dialect, type Sample, type SampleRow } from './sample.js';
 import { judgeRowNames, shapeOf, type Shape } from './shape.js';
@@ -37,8 +38,6 @@ export interface Trial {
 const NO_COMMA = ';';
 /** A header as R's `write.table` has it. */
 const QUOTED_WORDS = /^"[^"\n,;\t|]*"(?: "[^"\n,;\t|]*")+\r?\n"/;
-const MARKDOWN_RULE = /^\|(?: ?:?-{3,}:? ?\|)+$/;
-const MARKDOWN_ESCAPES = { escape: '\\', escapesMarks: true };
 /** So many lines that start as comments do are a preamble, which would fill the sample. */
 const PREAMBLE = /^(?=#[# ])(?:#.*(?:\r\n?|\n)){20,}(?=[^\r\n])/;
 
@@ -98,7 +97,7 @@ function bestTrial(sample: Sample, options: InputOptions, declared: string | und
     if (delimiter === options.escape) throw usageError(`--escape cannot be the delimiter, "${delimiter}"`);
     // A quote is escaped by a quote anyway.
     const given = { escape: options.escape === quote ? undefined : options.escape };
-    const isMarkdown = !options.escape && delimiter === '|' && MARKDOWN_RULE.test(sample.lines.at(1)?.text ?? '');
+    const isMarkdown = !options.escape && delimiter === '|' && isEscapedMarkdown(sample);
     const dialect = { delimiter, quote, comments, ...(isMarkdown ? MARKDOWN_ESCAPES : given) };
     const table = findTable(rowsOf(sample, dialect), options, mentions);
     const { header, body: rows } = table;
