@@ -77,3 +77,8 @@ test.each([
 ])('the hint for %s among numbers names each member that may be meant', async (object, hint) => {
   expect(await outcome(`{"p":${object}}\n{"p":"4"}\n`, { aggregates: 'sum(p)' })).toMatch(hint);
 });
+
+test('objects in one file and arrays in the next are refused as if they were joined', async () => {
+  const files = [write('a.jsonl', '{"i":{"q":4}}\n'), write('b.jsonl', '{"i":  [ {"q":1} ]}\n')];
+  expect(await outcomeOf('', { files, aggregates: 'sum(i.q)' })).toMatch('an array in others');
+});

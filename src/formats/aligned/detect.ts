@@ -4,6 +4,8 @@ import type { Mentions } from '../tabular/mentions.js';
 import type { Opening } from '../text/opening.js';
 import { wordsOf } from './columns.js';
 
+export const ALIGNED_HINT = '--from aligned reads fields between runs of blanks';
+
 const HEADER_LINES = 20;
 const DELIMITERS = /[\t,;|]/;
 

@@ -6,7 +6,7 @@ import { HEAD_ROOM, type Scanner } from '../text/scanner.js';
 import { readAsTable } from '../text/tables/format.js';
 import { TableHead } from '../text/tables/head.js';
 import { cellsOf } from './columns.js';
-import { hasHeaderOfWords, isPaddedWithBlanks } from './detect.js';
+import { ALIGNED_HINT, hasHeaderOfWords, isPaddedWithBlanks } from './detect.js';
 import { settleAligned, type AlignedLayout } from './layout.js';
 import { AlignedScanner } from './scanner.js';
 
@@ -24,8 +24,7 @@ export const aligned: Format<AlignedLayout> = {
   open(input, context) {
     const { options, query } = context;
     if (options.delimiter === ' ' && options.from === undefined) {
-      const hint = '--from aligned reads fields between runs of blanks';
-      throw usageError(`${input.name} is aligned with runs of blanks, which would read as empty fields`, hint);
+      throw usageError(`${input.name} is aligned with runs of blanks, which would read as empty fields`, ALIGNED_HINT);
     }
     const mentions = mentionsIn(query, options.columns);
     return new AlignedHead(input, context, settleAligned(openingOf(input, options), context, mentions), mentions);

@@ -1,12 +1,13 @@
 import { dataError } from '../../base/errors.js';
 import type { OpenInput } from '../../storage/sources/open.js';
+import { ALIGNED_HINT } from '../aligned/detect.js';
 import type { Context } from '../contract.js';
 import { mentionsIn } from '../tabular/mentions.js';
 import { firstLineOf, type Opening } from '../text/opening.js';
 import { HEAD_ROOM, type Scanner } from '../text/scanner.js';
 import { TableHead } from '../text/tables/head.js';
 import { settleCsv, type CsvLayout, type Trial } from './layout.js';
-import { ALIGNED_HINT, looksAligned } from './padding.js';
+import { looksAligned } from './padding.js';
 import { CsvScanner } from './scanner.js';
 
 const DELIMITER_NAMES: Partial<Record<string, string>> = { ',': 'comma', ';': 'semicolon', '\t': 'tab', '|': 'pipe' };

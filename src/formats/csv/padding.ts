@@ -1,7 +1,5 @@
 // Text that is read as one column, and looks like a table that is aligned with blanks.
 
-export const ALIGNED_HINT = '--from aligned reads fields between runs of blanks';
-
 const THOUSANDS = /(?<=(?:^|\s)[-+($£€]{0,2}\d{1,3})(?:,\d{3})+(?![\d,])/g;
 
 /** Whether most lines are padded, and have more than one word. */

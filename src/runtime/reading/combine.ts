@@ -58,7 +58,7 @@ export async function combine(request: Request, listener: Listener, overrides: O
     session.close();
     return { pool: session.pool, provenance, listener, lineage, rejects: session.rejects?.file };
   } catch (error) {
-    const advised = session.advised(error);
+    const advised = session.withAdvice(error);
     unlessRefused(() => session.close());
     await release({ pool: session.pool, rejects: session.rejects?.file });
     throw advised;

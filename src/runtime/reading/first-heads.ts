@@ -1,8 +1,9 @@
 // What the first inputs' heads say about all of a run's inputs, once its query is bound to them.
-import { unlessRefused } from '../../base/errors.js';
+import { KaggError, unlessRefused } from '../../base/errors.js';
 import { quoted } from '../../base/wording.js';
 import type { Head, QueryUse } from '../../formats/contract.js';
 import { bindAlike } from '../../formats/conventions.js';
+import { refuseCrossedArrays } from '../../formats/crossed-arrays.js';
 import { columnsRead, type Plan } from '../../query/plan.js';
 import { elementMembers } from '../../query/rows/element-members.js';
 import { countsRows, readsFileNames, selectingColumns } from '../../query/use.js';
@@ -21,6 +22,8 @@ export function bindingOf(
   const hasOthers = inputs.paths.length > 1;
   const hasTable = heads.some(({ isOpen }) => !isOpen);
   const readings = columnsRead(plan);
+  const readNames = readings.map(({ column }) => column.name);
+  if (isQuery) refuseCrossedArrays(heads, readNames);
   const shownBy = (head: Head): Binding['common'] =>
     unlessRefused(() => bindAlike(head, readings, []).conventions) ?? [];
   const useOf = (): QueryUse => ({
@@ -49,4 +52,15 @@ export function noticesOfNA({ calls }: Plan, head: Head): string[] {
   return [...new Set(withNA.map(({ column }) => column.name))].map(
     (name) => `column ${quoted(name)} is text, so NA in it counts as a value; --na NA makes it missing`,
   );
+}
+
+/** A refusal that may come of how the first input was read, or of which it is, says so before its own hint. */
+export function withAdviceOn({ input, isOpen, otherReading }: Head, hasOthers: boolean, error: unknown): unknown {
+  if (!(error instanceof KaggError)) return error;
+  const { kind, reason, hint } = error.problem;
+  const mayBeStray = hasOthers && !isOpen && reason.startsWith('unknown column');
+  const mayBeMisread = kind === 'data' || reason.includes('column');
+  const advice = mayBeStray ? `the first input is ${input.name}` : mayBeMisread ? otherReading : undefined;
+  if (advice === undefined || hint?.includes(advice)) return error;
+  return new KaggError({ ...error.problem, hint: hint ? `${advice}; ${hint}` : advice });
 }

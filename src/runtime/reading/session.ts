@@ -1,5 +1,4 @@
 import type { Registry } from '../../aggregates/registry.js';
-import { KaggError } from '../../base/errors.js';
 import { counted } from '../../base/wording.js';
 import { columnKey, type Schema } from '../../columns/schema.js';
 import type { Head, Input } from '../../formats/contract.js';
@@ -18,7 +17,7 @@ import { recording, recordColumns, type SchemaRecord } from '../saved/recorded-s
 import { ThreadPool } from '../threads/thread-pool.js';
 import { Agreement } from './agreement.js';
 import { bindInput, type Binding, type Opened, type Traits } from './binding.js';
-import { bindingOf, noticesOfNA } from './first-heads.js';
+import { bindingOf, noticesOfNA, withAdviceOn } from './first-heads.js';
 import type { Inputs } from './inputs.js';
 import { openTable } from './open-table.js';
 import type { RejectsFile } from './rejects-file.js';
@@ -143,15 +142,8 @@ export class Session {
     };
   }
 
-  /** A refusal, with what there is to say about the first input before its own hint. */
-  advised(error: unknown): unknown {
-    if (!this.first || !(error instanceof KaggError)) return error;
-    const { otherReading = '', input, isOpen } = this.first.head;
-    const { reason, hint = '' } = error.problem;
-    const isOneOfMany = !isOpen && this.inputs.paths.length > 1 && reason.startsWith('unknown column');
-    const advice = isOneOfMany ? `the first input is ${input.name}` : otherReading;
-    if (hint.includes(advice)) return error;
-    return new KaggError({ ...error.problem, hint: hint ? `${advice}; ${hint}` : advice });
+  withAdvice(error: unknown): unknown {
+    return this.first ? withAdviceOn(this.first.head, this.inputs.paths.length > 1, error) : error;
   }
 
   /** It throws if the first input was rewritten while it was read. */
