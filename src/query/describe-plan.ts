@@ -13,7 +13,7 @@ import { naturalType, type Term } from './binding/term.js';
  */
 export const FACTS = ['present', 'fitting', 'doubtful', 'distinct', 'min', 'max', 'example'] as const;
 
-const TWO_WAY_NUMBER = String.raw`^[-+($£€ ]*\d{1,3}[.,]\d{3}[^\w%.,]*$`;
+const TWO_WAY_NUMBER = String.raw`^[^\d<>]{0,5}\d{1,3}[.,]\d{3}[^\d%]{0,5}$`;
 const TWO_WAY_DATE = String.raw`^(?:(?:0?[1-9]|1[0-2])[-/.]){2}\d\d|^\d\d[-/.]\d\d[-/.]\d\d\b`;
 
 export interface Described {

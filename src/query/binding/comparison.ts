@@ -128,7 +128,7 @@ function isQuotedNumber(term: Term, cell: Term): boolean {
   return isNumber && cell.type === 'cell' && cell.kind!() === 'number';
 }
 
-/** A clock time or a period matches a cell that has it in another of the usual spellings, and a truth value matches a boolean. */
+/** A clock time or a period matches its other usual spellings, and a truth value matches a boolean. */
 function respelt({ ast }: Term, cell: Term): Term[] {
   if (ast.kind !== 'string' || cell.type !== 'cell') return [];
   const truth = readTruth(ast.text);

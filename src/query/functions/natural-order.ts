@@ -123,7 +123,8 @@ function isPeriod(places: Places): boolean {
 }
 
 function unlikePeriods(texts: string[], name: string): RowFault {
-  const reason = `${texts.map((text) => quoted(text)).join(' and ')} are periods of unlike lengths, and would be ordered as text`;
+  const pair = texts.map((text) => quoted(text)).join(' and ');
+  const reason = `${pair} are periods of unlike lengths, and would be ordered as text`;
   const hint = `write both as periods of one length; text(${name}) is ordered as text`;
   return { reason, hint, isFatal: true };
 }

@@ -1,11 +1,11 @@
-// Units and offsets that expressions over the groups have read past. Each thread sees only some, so they are judged together.
+// Units and offsets that expressions over groups have read past. Each thread sees only some, so all are judged here.
 import { dataError } from '../../base/errors.js';
 import type { Unit } from '../../columns/vector.js';
 
 /** For each text that is read, its units by their forms. */
 export type UnitsSeen = Map<string, Map<string, Unit>>;
 
-/** A currency is checked in the input, where its cells are added up. */
+/** Currencies are let be, since keys such as `$5` and `€3` may only be sorted. */
 export function noteUnit(seen: UnitsSeen, unit: Unit): void {
   if (!unit.kind) return;
   const subject = `${unit.kind} ${unit.column}`;
@@ -19,10 +19,11 @@ export function refuseUnlikeUnits(all: readonly UnitsSeen[]): void {
   for (const own of all) for (const units of own.values()) units.forEach((unit) => noteUnit(seen, unit));
   const subject = [...seen.keys()].sort().find((each) => seen.get(each)!.size > 1);
   if (subject === undefined) return;
-  const forms = [...seen.get(subject)!.keys()].sort().slice(0, 2);
+  const units = seen.get(subject)!;
+  const forms = [...units.keys()].sort().slice(0, 2);
   const pair = forms.map((form) => form || 'no unit').join(' and ');
   throw dataError(
-    subject.startsWith('offset')
+    units.get(forms[0])!.kind === 'offset'
       ? { reason: `in the result, several offsets: ${pair}`, hint: '--tz puts the times on one clock' }
       : {
           reason: `in the result, unlike units: ${pair}`,

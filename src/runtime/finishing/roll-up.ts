@@ -30,8 +30,8 @@ export class RollUp {
     const fields = keys.map((field, key) => (this.kept.includes(key) ? field : blank));
     const positions = gatherDoubles(groups.keys.positions, ids);
     const areLarge = groups.bytes > LARGE_GROUP_BYTES * groups.size && !groups.layout.hasCustom;
-    if (areLarge && (this.largeCount += ids.length) <= FEW_LARGE_GROUPS)
-      return this.passOn(groups, ids, fields, positions);
+    if (areLarge) this.largeCount += ids.length;
+    if (areLarge && this.largeCount <= FEW_LARGE_GROUPS) return this.passOn(groups, ids, fields, positions);
     this.table.mergeAs(groups, ids, fields, positions);
     if (this.table.bytes <= this.allowance) return;
     if (this.table.size === 1) refuseOversize(this.table, this.store.memory);
