@@ -31,7 +31,9 @@ test('records that share gaps have the values that JSON.parse finds', () =>
     const spaced = (record) =>
       dice.oneIn(9) ? JSON.stringify(record, null, 1).replaceAll('\n', '') : JSON.stringify(record);
     const files = write('in.jsonl', records.map(spaced).join('\n'));
-    const rows = await rowsOf({ aggregates: 'count()', key: ['row', ...paths], files });
+    // A path past arrays of objects is refused unless the query reads those too.
+    const hasArrays = records.some((each) => at(each, 'a[0].a') !== undefined || at(each, 'a[0].b') !== undefined);
+    const rows = await rowsOf({ aggregates: hasArrays ? 'count(a)' : 'count()', key: ['row', ...paths], files });
     expect(rows.map((row) => paths.map((path) => textOf(row[path])))).toEqual(
       records.map((record) => paths.map((path) => textOf(at(record, path)))),
     );

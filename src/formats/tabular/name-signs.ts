@@ -101,7 +101,7 @@ export const SIGNS_IN_TEXT: Rule<Heading, 'header'>[] = [
     holds({ row, below }) {
       const [names, ...rows] = [row, ...below].map((each) => ({ ...each, cells: each.cells[0].split(/\s+/) }));
       // In a padded table the last name or the last cell may have several words.
-      const areTitles = names.cells.length > 3 && names.cells.slice(0, 3).every((name) => styleOf(name) !== 'lower');
+      const areTitles = names.cells.length > 3 && names.cells.slice(0, 3).every((name) => /^[^a-z]/.test(name));
       const isPadded = areTitles && /\S {2,}\S/.test(row.cells[0]);
       const fits = ({ cells: { length } }: CellRow): boolean =>
         isPadded ? length >= names.cells.length - 1 : length === names.cells.length;
