@@ -26,10 +26,11 @@ export class CsvHead extends TableHead<CsvLayout, Trial & { layout: CsvLayout }>
   }
 
   get otherReading(): string | undefined {
+    const { from, delimiter } = this.context.options;
+    if (from !== undefined || delimiter !== undefined || this.layout.names.length !== 1) return undefined;
     const { header, body } = this.found.table;
     const lines = [header ?? [], body].flat().map(({ text }) => text);
-    const isGuessed = this.context.options.from === undefined && this.context.options.delimiter === undefined;
-    return isGuessed && this.layout.names.length === 1 && looksAligned(lines) ? ALIGNED_HINT : undefined;
+    return looksAligned(lines) ? ALIGNED_HINT : undefined;
   }
 
   protected scannerOf(): Scanner {

@@ -11,5 +11,5 @@ export function looksAligned(lines: readonly string[]): boolean {
 export function hasOnlyThousands(text: string): boolean {
   if (!text.includes(',')) return false;
   const lines = text.split('\n').filter(Boolean);
-  return looksAligned(lines) && !lines[0].includes(',') && !/[\t,;|]/.test(text.replace(THOUSANDS, ''));
+  return !lines[0].includes(',') && looksAligned(lines) && !/[\t,;|]/.test(text.replace(THOUSANDS, ''));
 }

@@ -44,13 +44,13 @@ export class Unnest implements RowOperator {
   private elementsOf(lists: Texts, doubts: Doubt[]): Elements {
     const { arrays, others } = asArrays(lists);
     const name = exprText(this.list.cells);
+    const ofObject = `coalesce(${name}.NAME, ${name}[].NAME) reads a lone object too`;
+    const ofText = `split(${name}, SEPARATOR) gives a row for each part of a text`;
     for (const row of others) {
       const text = lists.at(row);
       if (this.markers.has(text)) continue;
       const isText = lists.typeAt(row) === CellType.Text;
       const reason = `${isText ? quoted(text) : shortened(text, 60)} is not a JSON array`;
-      const ofObject = `coalesce(${name}.NAME, ${name}[].NAME) reads a lone object too`;
-      const ofText = `split(${name}, SEPARATOR) gives a row for each part of a text`;
       const hint = isText ? ofText : text.startsWith('{') ? ofObject : undefined;
       const fault: RowFault = { column: name, reason, hint, maybeSound: true };
       doubts.push({ row, fault });
