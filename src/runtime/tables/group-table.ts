@@ -71,23 +71,21 @@ export class GroupTable {
     return this.saveEach([ids])[0];
   }
 
-  /** Makes a piece of each list of keys. It goes a state at a time, so that all lists find that state in the cache. */
-  saveEach(lists: readonly Int32Array[]): Piece[] {
+  /**
+   * Makes a piece of each list of groups, under their own keys or those of another set. It goes a state at a time, so that
+   * all lists find that state in the cache.
+   */
+  saveEach(lists: readonly Int32Array[], keys = this.keys, keyLists = lists): Piece[] {
     return withScratch(() => {
       const outs = lists.map(() => new WireWriter());
-      for (const column of [this.keys, ...this.states]) lists.forEach((ids, at) => column.save(ids, outs[at].nested()));
+      keyLists.forEach((ids, at) => keys.save(ids, outs[at].nested()));
+      for (const state of this.states) lists.forEach((ids, at) => state.save(ids, outs[at].nested()));
       return outs.map((out) => out.finish());
     });
   }
 
-  /** Saves some groups under keys of another set. */
   saveAs(ids: Int32Array, keys: KeySet, keyIds: Int32Array): Piece {
-    return withScratch(() => {
-      const out = new WireWriter();
-      keys.save(keyIds, out.nested());
-      for (const state of this.states) state.save(ids, out.nested());
-      return out.finish();
-    });
+    return this.saveEach([ids], keys, [keyIds])[0];
   }
 
   /** Saves all keys, some thousands to a piece. */
