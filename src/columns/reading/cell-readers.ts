@@ -127,13 +127,16 @@ export class NumberReader extends CellReader<WrittenNumber> {
 function hintFor(text: string): string | undefined {
   if (splitDate(text)) return DATE_HINT;
   if (/^\[.*\]$/s.test(text)) return `in JSON, ${COLUMN_SLOT}[] is each element of an array`;
-  const paths = membersWithDigits(text).map((member) => `${COLUMN_SLOT}.${member}`);
+  const paths = membersWithDigits(text).map(pathOfMember);
   if (paths.length === 0) return undefined;
-  // A name such as XML's `#text` needs backticks.
-  const [path, ...others] = paths.map((own) => (/\.[\w$]+$/.test(own) ? own : `\`${own}\``));
-  const choice = others.length > 0 ? `PATH` : path;
-  const which = others.length > 0 ? `a PATH such as ${[path, ...others].join(' or ')}` : path;
-  return `in JSON, ${which} reads a member, and coalesce(${choice}, ${COLUMN_SLOT}) bare numbers too`;
+  const [which, path] = paths.length > 1 ? [`a PATH such as ${paths.join(' or ')}`, 'PATH'] : [paths[0], paths[0]];
+  return `in JSON, ${which} reads a member, and coalesce(${path}, ${COLUMN_SLOT}) bare numbers too`;
+}
+
+/** A name such as XML's `#text` needs backticks. */
+function pathOfMember(member: string): string {
+  const path = `${COLUMN_SLOT}.${member}`;
+  return /\.[\w$]+$/.test(path) ? path : `\`${path}\``;
 }
 
 /** The first few members of a JSON object that may be numbers, or else its first. */

@@ -59,9 +59,7 @@ export class OutputBinder extends Binder {
 
   protected bindName(ast: AstOf<'name'>): Term {
     const position = this.positionIn(ast);
-    // A key that was given as `$2` stays known by that, wherever it prints.
-    const key = position === undefined ? undefined : this.terms.find((own) => textOf(own.ast) === ast.name);
-    const term = position === undefined ? this.find(ast.name) : (key ?? this.numbered[position - 1]);
+    const term = position === undefined ? this.find(ast.name) : this.atPosition(position, ast.name);
     if (term) return { ...term, ast };
     const { reason, hint } = unknownName('output', ast.name, this.names).problem;
     throw errorAt(ast, reason, wholeNameHint(ast, this.names) ?? hint);
@@ -69,6 +67,11 @@ export class OutputBinder extends Binder {
 
   protected bindAggregate(_ast: AstOf<'call'>): Term | undefined {
     return undefined;
+  }
+
+  /** A key that was given as `$2` stays known by that, wherever it prints. */
+  private atPosition(position: number, written: string): Term | undefined {
+    return this.terms.find(({ ast }) => textOf(ast) === written) ?? this.numbered[position - 1];
   }
 
   private sortKeys(list: string): SortKey[] {
