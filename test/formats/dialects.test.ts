@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { lines } from '../support/command.js';
+import { lines, prints } from '../support/command.js';
 import { outcomeOf } from '../support/library.js';
 
 const SUM = { aggregates: 'sum(v)' };
@@ -52,3 +52,14 @@ test.each([
   ['no version', 'release;v\n1.2;1.200\n1.10;300\n', /--decimal/],
   ['nothing that would make thousands of coordinates', 'w;v\n1,50;52.520\n2,25;48.137\n', /--decimal/],
 ])('takes the decimal mark from %s', async (_, text, outcome) => expect(await outcomeOf(text, SUM)).toMatch(outcome));
+
+prints(
+  'lets a byte order mark outrank --encoding',
+  'kagg sum -k k -v v a b c --encoding windows-1252',
+  {
+    a: '\ufeffk,v\ncafé,1\n',
+    b: Buffer.from('k,v\ncafé,2\n', 'latin1'),
+    c: Buffer.from('\ufeffk,v\ncafé,4\n', 'utf16le'),
+  },
+  'k,sum_v\ncafé,7\n',
+);

@@ -1,7 +1,8 @@
 // What can be wrong with text in any format.
 import type { RowFault } from '../../columns/batch.js';
 
-export const ENCODING_HINT = "--encoding names the file's encoding, such as windows-1252 or utf-16";
+export const ENCODING_HINT =
+  'if no input is in UTF-8, --encoding names the encoding of all, such as windows-1252 or utf-16; else convert this one, as iconv -f windows-1252 -t utf-8 does';
 export const QUOTE_HINT = 'a quote inside a quoted field is written twice; --quote none reads quotes as plain text';
 
 export const UNCLOSED_QUOTE: RowFault = { reason: 'a quote never closes', hint: QUOTE_HINT, isFatal: true };

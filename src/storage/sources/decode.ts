@@ -5,9 +5,9 @@ import type { Peeked } from './chunks.js';
 
 const REPLACEMENT = Buffer.from('\ufffd');
 
-/** Turns text in another encoding into UTF-8. A byte order mark names the encoding, or the order of a named UTF-16. */
+/** Turns text in another encoding into UTF-8. A byte order mark outranks the name, unless it may be UTF-32's. */
 export async function* decoded({ start, chunks }: Peeked, named?: string): AsyncGenerator<Buffer> {
-  const encoding = named === undefined || /^utf-?16$/i.test(named) ? (getBOMEncoding(start) ?? named) : named;
+  const encoding = /^utf-?32/i.test(named ?? '') ? named : (getBOMEncoding(start) ?? named);
   if (encoding === undefined) return yield* chunks;
   if (!iconv.encodingExists(encoding)) {
     throw usageError(

@@ -7,9 +7,10 @@ import { HEAD_BYTES, type OpenOptions } from './options.js';
 import { Pipe } from './pipe.js';
 import { isLineEnd, withoutEndMark, withWholeRows } from './text-end.js';
 
-/** No UTF-8 has the bytes that UTF-16's byte order marks start with. */
+/** No UTF-8 has the bytes that UTF-16's byte order marks start with. UTF-8's own mark outranks the flag. */
 export function needsDecoding(start: Buffer, { encoding }: OpenOptions): boolean {
-  return encoding === undefined ? start[0] >= 0xfe : !/^utf-?8(-sig)?$/i.test(encoding);
+  if (encoding === undefined) return start[0] >= 0xfe;
+  return !/^utf-?8(-sig)?$/i.test(encoding) && start.toString('utf8', 0, 3) !== '\ufeff';
 }
 
 /** A stream that owns the descriptor. */
