@@ -121,3 +121,10 @@ prints(
   syslog,
   't\n2024-04-03T10:00:00\n',
 );
+
+prints(
+  'logfmt has values in single quotes, and apostrophes that are text',
+  'kagg count -k msg,year',
+  "msg='user login' year='99 n=1\nmsg='user logout', year=it's n=2\n",
+  "msg,year,count\nuser login,'99,1\nuser logout,it's,1\n",
+);

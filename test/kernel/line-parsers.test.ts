@@ -11,10 +11,14 @@ const ENTRY = new RegExp(
   String.raw`^(\S+)\s(?:-\s([^[]+)|\S*\s([^\s[]+))\s\[([^\]]*)\] ${QUOTED} (\d+|-) (\d+|-)(?=\s|$)` +
     String.raw`(?: ${QUOTED}(?: ${QUOTED}|(?! "))|(?! "))`,
 );
-const PAIRS = new RegExp(String.raw`^(?:\s*(?:${QUOTED}|(?=[^\s"]))[^\s=]*(?:=(?:${QUOTED}|(?!")\S*))?(?=\s|$))*\s*$`);
+const SINGLY = String.raw`'(?:[^'\\]|\\.)*'(?=\s|$)`;
+const PAIRS = new RegExp(
+  String.raw`^(?:\s*(?:${QUOTED}|(?=[^\s"]))[^\s=]*(?:=(?:${QUOTED}|${SINGLY}|(?!"|${SINGLY})\S*))?(?=\s|$))*\s*$`,
+);
 
 const word = (dice) => dice.pick(['a', 'é語', 'some-long-word-of-over-16-bytes', '7', 'x=y']);
 const phrase = (dice) => dice.list(dice.below(4), () => dice.pick([word(dice), ' ', '\\"', '\\\\', '\\x'])).join('');
+const logged = (dice) => dice.pick([word(dice), `"${phrase(dice)}"`, `'${phrase(dice)}'`]);
 const unescaped = (text = '') => pairsOf(`a="${text}"`)[0][1];
 
 const FORMATS = [
@@ -34,10 +38,7 @@ const FORMATS = [
     options: { from: 'logfmt' },
     first: 'a=1 b=2',
     key: 'a,b',
-    line: (dice) =>
-      dice
-        .list(1 + dice.below(3), () => `${dice.pick(['a', 'b', 'ab'])}=${dice.pick([word(dice), `"${phrase(dice)}"`])}`)
-        .join(' '),
+    line: (dice) => dice.list(1 + dice.below(3), () => `${dice.pick(['a', 'b', 'ab'])}=${logged(dice)}`).join(' '),
     cells(line) {
       const pairs = pairsOf(line);
       const values = ['a', 'b'].map((name) => [
@@ -64,7 +65,7 @@ const FORMATS = [
 describe.each(FORMATS)('damaged lines under $options', ({ options, first = '', key, line, cells }) => {
   test('give the cells or the bad rows of the reference, at any partitioning', () =>
     rolls(12, async (dice) => {
-      const damaged = () => (dice.oneIn(2) ? line(dice) : dice.damaged(line(dice), [...' \t"\\=[]-7é']));
+      const damaged = () => (dice.oneIn(2) ? line(dice) : dice.damaged(line(dice), [...` \t"'\\=[]-7é`]));
       const lines = [first, ...dice.list(200, damaged)];
       const files = write('in.log', lines.map((text) => text + dice.pick(['\n', '\r\n'])).join(''));
       const engine = { partitions: 1 + dice.below(40), threads: 1, rejects: pathOf('bad.jsonl') };

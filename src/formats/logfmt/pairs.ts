@@ -1,12 +1,17 @@
 // The readable twin of the kernel's scanner, for what needs every key: detection, names and whole rows.
 
 const QUOTED = String.raw`"(?:[^"\\]|\\[^])*"`;
-const TOKEN = new RegExp(String.raw`(?=[^ \t])((?:${QUOTED})?[^ \t=]*)(?:=(${QUOTED}|,$|(?:[^ \t,]|,(?! |$))*))?`, 'g');
+const SINGLY_QUOTED = String.raw`'(?:[^'\\]|\\[^])*'(?=,?(?: |$)|\t)`;
+const IN_QUOTES = new RegExp(`^(?:"|${SINGLY_QUOTED})`);
+const TOKEN = new RegExp(
+  String.raw`(?=[^ \t])((?:${QUOTED})?[^ \t=]*)(?:=(${QUOTED}|${SINGLY_QUOTED}|,$|(?:[^ \t,]|,(?! |$))*))?`,
+  'g',
+);
 const ESCAPES = /(?:\\(?:["\\/bfnrt]|u[\da-fA-F]{4}))+/g;
 
 export function pairsOf(line: string): [key: string, value: string][] {
   const pairs = [...line.matchAll(TOKEN)].filter(([, key, value]) => key !== '' && value !== undefined);
-  return pairs.map(([, key, value]) => [key, value.startsWith('"') ? unquoted(value) : value]);
+  return pairs.map(([, key, value]) => [key, IN_QUOTES.test(value) ? unquoted(value) : value]);
 }
 
 /** Whether a line has pairs with plain keys, or is one. `a=1,b=2` and `a=1&b=2` are other formats. */

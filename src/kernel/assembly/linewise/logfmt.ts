@@ -1,4 +1,4 @@
-// Lines of `key=value` and `key="a value"`. Words with no `=` are passed over.
+// Lines of `key=value`, `key="a value"` and `key='a value'`. Words with no `=` are passed over.
 import { byteAt, COMMA, isBlank, QUOTE, setSpan, SPACE, spanStart, TAB } from '../memory/bytes';
 import { sameBytes } from '../memory/vectors';
 import { lookUp, NameTable } from '../scan/name-table';
@@ -8,6 +8,7 @@ import { closingQuote, endOfWord, seekAny, skipBlanks, wasEscaped } from './seek
 import { lines, refuseLine, scanLines } from './split';
 
 const EQUALS: u32 = 0x3d;
+const APOSTROPHE: u32 = 0x27;
 
 let wanted = changetype<NameTable>(0);
 
@@ -29,9 +30,10 @@ function readPairs(start: usize, end: usize, cells: usize): bool {
     hasPair = hasPair || at > key;
     const column = lookUp(wanted, key, at - key);
 
-    const isQuoted = byteAt(at + 1) == QUOTE;
+    const opening = byteAt(at + 1);
+    const isQuoted = opening == QUOTE || (opening == APOSTROPHE && closesValue(at + 2, end));
     const value = at + 1 + usize(isQuoted);
-    let valueEnd = isQuoted ? closingQuote(value, end) : endOfWord(value, end);
+    let valueEnd = isQuoted ? closingQuote(value, end, opening) : endOfWord(value, end);
     at = valueEnd + usize(isQuoted);
     if (at > end) return refuseLine(ScanIssue.UnclosedQuote, start, end, key);
     if (isQuoted) at += usize(partsPairs(at, end));
@@ -43,6 +45,12 @@ function readPairs(start: usize, end: usize, cells: usize): bool {
     setField(cells, column - 1, value, valueEnd, isQuoted && wasEscaped);
   }
   return hasPair || refuseLine(ScanIssue.OtherForm, start, end, start);
+}
+
+/** An apostrophe may also be text, as in `'99`, so it is a quote only if the next one ends a value. */
+function closesValue(at: usize, end: usize): bool {
+  const after = closingQuote(at, end, APOSTROPHE) + 1;
+  return after == end || (after < end && (isBlank(byteAt(after)) || partsPairs(after, end)));
 }
 
 /** Whether there is a comma before a space or the line's end, as in `a=1, b=2,`. One that is all of a last value stays. */

@@ -41,9 +41,9 @@ export let wasEscaped = false;
 
 /** `at` is just after the opening quote. It returns `end` if none closes. */
 // @inline
-export function closingQuote(at: usize, end: usize): usize {
+export function closingQuote(at: usize, end: usize, quote: u32 = QUOTE): usize {
   wasEscaped = false;
-  while ((at = seek(at, end, QUOTE, BACKSLASH)) < end && byteAt(at) == BACKSLASH) {
+  while ((at = seek(at, end, quote, BACKSLASH)) < end && byteAt(at) == BACKSLASH) {
     wasEscaped = true;
     at += 2;
   }
