@@ -207,3 +207,16 @@ describe('a padded table that the query names no word of', () => {
     'count\n2\n',
   );
 });
+
+prints(
+  'commas in the last column of a padded table are no delimiter',
+  'kagg count',
+  'USER   PID   RSS COMMAND\nroot     1   100 init\nann    212    17 node --x=a,b\nroot  3001     5 sh -c a,b\n',
+  'count\n3\n',
+);
+prints(
+  'text with single blanks has no columns by place',
+  'kagg count -k Size --from aligned --ragged',
+  'Filesystem Size Used Avail Use% Mounted on\n/dev/a 10G 5G 5G 50% /\ntmpfs 1G 0 1G 0% /dev/shm\n',
+  'Size,count\n10G,1\n1G,1\n',
+);

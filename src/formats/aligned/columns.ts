@@ -34,7 +34,7 @@ export function cellsOf(row: string, { names, cuts }: Columns): string[] {
 export function columnsOf(header: string, rows: readonly string[]): Columns {
   const names = wordsOf(header);
   const isPlain = rows.every((row) => wordsOf(row).length === names.length);
-  const mayDiffer = !isPlain || mayHaveGap(header, rows);
+  const mayDiffer = isPlain ? mayHaveGap(header, rows) : [header, ...rows].some((line) => line.includes('  '));
   const placed = mayDiffer && header.length * rows.length <= LARGEST_GRID ? placedColumns(header, rows) : undefined;
   return placed && (!isPlain || hasGap(header, rows, placed)) ? placed : { names };
 }

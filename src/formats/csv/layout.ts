@@ -15,7 +15,7 @@ import { judgeAmounts } from './amounts.js';
 import { hasOnlyDecimalCommas, rankDelimiters, type Choice } from './delimiter.js';
 import { habitsOf, type Habits } from './faults.js';
 import { isEscapedMarkdown, MARKDOWN_ESCAPES } from './markdown.js';
-import { hasOnlyThousands } from './padding.js';
+import { hasOnlyLateCommas, hasOnlyThousands } from './padding.js';
 import { rowsOf, sampleOf, type Dialect, type Sample, type SampleRow } from './sample.js';
 import { judgeRowNames, shapeOf, type Shape } from './shape.js';
 
@@ -115,7 +115,8 @@ function bestTrial(sample: Sample, options: InputOptions, declared: string | und
   const amounts = judgeAmounts(text, options, mentions);
   if (amounts?.verdict === 'doubt') throw amountsInDoubt(sample, amounts.because);
   if (amounts) return read({ verdict: NO_COMMA, because: `there is one column: ${amounts.because}` });
-  if (hasOnlyThousands(text)) return read({ verdict: NO_COMMA, because: 'there is one column' });
+  if (hasOnlyThousands(text) || hasOnlyLateCommas(text))
+    return read({ verdict: NO_COMMA, because: 'there is one column' });
   for (const choice of rankDelimiters(text, quote, mentions)) {
     const trial = read(choice);
     if (trial.hasRowNames || hasColumns(trial.table)) return trial;
