@@ -11,12 +11,13 @@ const CLOCK = String.raw`(?<hour>\d\d?)${MINUTES}(?:\s?(?<half>[AP]M))?`;
 /** After an offset, mail and JavaScript name the zone in brackets. Go names it bare, and adds a monotonic clock. */
 const ZONE_NAME = String.raw`(?:(?<=\d) (?:\([^()]+\)|(?:[a-z]{3,5}|[+-]\d{2,4})(?: m=[+-][\d.]+)?))?`;
 const TIME = String.raw`${CLOCK}(?:\s?${ZONE_PATTERN}${ZONE_NAME})?`;
-const THEN_TIME = `(?:(?:T|,? +)${TIME})?`;
+const THEN_TIME = `(?:(?:T|,? +| at )${TIME}(?: Uhr)?)?`;
 
 const WEEKDAY = '(?:[a-z]{3,9},? +)?';
 /** `9 days 00:00:00` is a duration. */
 const MONTH = String.raw`(?!day)(?<monthName>[a-z]{3,9})\.?`;
 const DAY = String.raw`(?<day>\d\d?)`;
+const NTH = '(?:st|nd|rd|th)?';
 const YEAR = String.raw`(?<year>\d{4})`;
 const ANY_YEAR = String.raw`(?<year>\d{4}|\d\d)`;
 
@@ -26,7 +27,7 @@ const FORMS = [
   // 1/3/2024, 01.03.24
   String.raw`(?<first>\d\d?)(?<mark>[-/.])(?<second>\d\d?)\k<mark>(?<third>\d{4}|\d\d)${THEN_TIME}`,
   // 1 Mar 2024, 23-Jan-15, and in web logs 17/May/2015:10:05:03 +0000
-  String.raw`${WEEKDAY}${DAY}\.?[ /-]${MONTH},?[ /-]${ANY_YEAR}(?:(?:[T:]|,? +)${TIME})?`,
+  String.raw`${WEEKDAY}${DAY}${NTH}\.?[ /-]${MONTH},?[ /-]${ANY_YEAR}(?:(?:[T:]|,? +| at )${TIME})?`,
   // As SAS writes: 01MAR2024, 01MAR2024:10:05:03
   `${DAY}(?<monthName>jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)${YEAR}(?:[: ]${TIME})?`,
   // As Oracle does: 01-MAR-24 10.05.03.000000 AM
@@ -34,8 +35,8 @@ const FORMS = [
     `(?: (?<half>[AP]M))?(?: ${ZONE_PATTERN})?`,
   // 2024年3月1日, 2024년 3월 1일
   String.raw`${YEAR}[年년] ?(?<month>\d\d?)[月월] ?${DAY}[日일](?: ?\(.\))?(?: ?${TIME})?`,
-  // Mar 1, 2024
-  `${WEEKDAY}${MONTH} +${DAY},? ${YEAR}${THEN_TIME}`,
+  // Mar 1, 2024, and March 1st, 2024 at 3:00 PM
+  `${WEEKDAY}${MONTH} +${DAY}${NTH},? ${YEAR}${THEN_TIME}`,
   // As git writes: Fri Mar 1 10:05:03 2024 +0100
   `${WEEKDAY}${MONTH} +${DAY} ${CLOCK} ${YEAR}(?: ${ZONE_PATTERN})?`,
   // As date(1) does: Fri Mar 1 10:05:03 UTC 2024
