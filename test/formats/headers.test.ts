@@ -207,3 +207,10 @@ refusesCommand(
   { 'd/README.txt': 'Sales of 2024\n', 'd/a.csv': 'k,v\na,1\n' },
   'the first input is d/README.txt',
 );
+
+refusesData(
+  "takes a gradebook's full marks for no student",
+  'kagg mean -v Final',
+  'Student,ID,Final\n    Points Possible,,100.00\nAnn,1,60.00\nBob,2,70.00\n',
+  '--header-rows 2',
+);

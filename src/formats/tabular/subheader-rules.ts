@@ -14,6 +14,7 @@ const NO_VALUE =
   /^[[(](?:blank|empty|none|null|not set|not provided|direct|other|unknown|deleted|removed|redacted)[\])]$/i;
 const THOUSANDS = /^\(?[$£€]?'?000s?\)?$/;
 const RESPONSE = /^(?:Open-Ended )?Response$/;
+const FULL_MARKS = /^(?:points possible|possible points|max(?:imum|\.)? (?:points|score|marks?)|out of):?$/i;
 const TYPE =
   /^(?:str|string|text|n?(?:var)?char|u?int\d*|integer|bigint|long|float\d*|double|decimal|numeric|number|bool|boolean|date|datetime|timestamp)(?:\([\d, ]+\))?$/i;
 
@@ -59,6 +60,11 @@ export const SUBHEADER_RULES: Rule<Under, 'subheader' | 'data'>[] = [
       row.cells[0] === '' &&
       !hasValues(row) &&
       row.cells.some((cell, column) => RESPONSE.test(cell) && !columnOf(below, column).includes(cell)),
+  },
+  {
+    verdict: 'subheader',
+    because: 'it has the full marks of a gradebook',
+    holds: ({ row, below }) => hasFullMarks(row) && !below.some(hasFullMarks),
   },
   { verdict: 'subheader', because: 'it says that the figures are in thousands', holds: hasThousands },
   {
@@ -166,6 +172,10 @@ function isSecondLevel({ header, row, next, below }: Under): boolean {
   const hasTwins = header.cells.some((name, column) => name !== '' && name === header.cells[column + 1]);
   const namesLevels = [row, next[0]].every(({ cells }) => isHeadingWord(cells[0]));
   return (hasTwins || namesLevels) && below.filter(isLoneName).length === 1 && !row.cells.slice(1).includes('');
+}
+
+export function hasFullMarks({ cells }: CellRow): boolean {
+  return FULL_MARKS.test(cells[0].trim());
 }
 
 export function isNumbering({ cells }: CellRow): boolean {

@@ -3,13 +3,14 @@ import { decide } from '../rule.js';
 import { isValue, isYear } from './cells.js';
 import { headingOf, textAboveValues } from './header-signs.js';
 import { columnOf, isRepeat, isRule, kindsOf, type CellRow } from './rows.js';
-import { isNumbering, SUBHEADER_RULES, type Under } from './subheader-rules.js';
+import { hasFullMarks, isNumbering, SUBHEADER_RULES, type Under } from './subheader-rules.js';
 
 const MOST_SUBHEADERS = 10;
 
 /** The last of them, and what shows the first to be one. */
 export function findSubheader(header: CellRow, body: CellRow[]): { row: CellRow; because: string } | undefined {
-  if (body.length > 1 && !isNumbering(body[0]) && startsAsData(body[0], body[1])) return undefined;
+  if (body.length > 1 && !isNumbering(body[0]) && !hasFullMarks(body[0]) && startsAsData(body[0], body[1]))
+    return undefined;
   const rows = headingOf(header, body).below;
   let found: { row: CellRow; because: string } | undefined;
   for (const [index, row] of rows.slice(0, MOST_SUBHEADERS).entries()) {
