@@ -3,7 +3,7 @@ import type { Heading } from '../columns/grid.js';
 import type { ColumnExpr } from '../columns/input-expr.js';
 import { columnsOf, type Expr } from './expr.js';
 import type { Later } from './result/pivoted.js';
-import type { Axis, Derived, Filling, Refinement } from './result/plan.js';
+import type { Axis, Derived, Filling, Refinement, SortKey } from './result/plan.js';
 import type { LentName } from './rows/catalog.js';
 import type { RowStep } from './rows/row-steps.js';
 
@@ -41,8 +41,8 @@ export interface Plan extends Refinement {
   fill?: Filling;
   /** The keys come first, except with `top`. */
   outputs: Output[];
-  /** The index of the key to pivot on, what must wait for the pivoted columns' names, and names that may yet be theirs. */
-  pivot?: { key: number; later?: Later; looseNames: string[] };
+  /** The index of the key to pivot on, what must wait for the pivoted columns' names, and names that may yet be theirs. `sorted` is the order of those columns, if `--sort` gives one. */
+  pivot?: { key: number; later?: Later; looseNames: string[]; sorted?: SortKey };
 }
 
 /** The expressions that the combiners are fed from. */

@@ -165,3 +165,12 @@ prints(
   'k,p,v\nb,x,1\nb,y,2\n',
   'k,p,n,m\nb,x,1,0\nb,y,2,2\nb,(total),3,\n(total),(total),,\n',
 );
+
+for (const [sort, result] of [
+  ['dept,month', 'dept,Jan,Feb,Mar\nOps,,1,2\nSales,3,4,\n'],
+  ['month,dept', 'dept,Jan,Feb,Mar\nOps,,1,2\nSales,3,4,\n'],
+  ['-dept,-month', 'dept,Mar,Feb,Jan\nSales,,4,3\nOps,2,1,\n'],
+]) {
+  const sparse = 'dept,month,v\nOps,Feb,1\nOps,Mar,2\nSales,Jan,3\nSales,Feb,4\n';
+  prints(`sorts both ways of a pivot by ${sort}`, `kagg sum -v v -k dept --pivot month --sort ${sort}`, sparse, result);
+}

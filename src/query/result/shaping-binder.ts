@@ -1,6 +1,6 @@
 // Binds what is done with the finished groups.
 import { unlessRefused, usageError } from '../../base/errors.js';
-import type { Expr } from '../expr.js';
+import { leavesOf, type Expr } from '../expr.js';
 import { stepsOf } from '../functions/steps.js';
 import type { GroupBinder } from '../binding/group-binder.js';
 import type { Output, Plan } from '../plan.js';
@@ -54,13 +54,22 @@ export function bindShaping(
   };
   refuseWindowsWithoutKey(binder, keys);
   const hasWindows = binder.derived.some(({ kind }) => kind === 'window');
+  const sortKeys = sort.map((key) => ({ ...bySteps(key), isCaseless }));
+  const sorted = pivot && !binder.isVersion1 ? orderOfColumns(sortKeys, pivot.key) : undefined;
   return {
     having,
-    sort: sort.map((key) => ({ ...bySteps(key), isCaseless })),
-    pivot: pivot && { key: pivot.key, later: waiting, looseNames: [...binder.looseNames] },
+    sort: sortKeys.filter((key) => key !== sorted),
+    pivot: pivot && { key: pivot.key, later: waiting, looseNames: [...binder.looseNames], sorted },
     fill: shaping.fill ? filling() : undefined,
     axis: hasWindows ? axisAlong(windowKey(grouped)) : undefined,
   };
+}
+
+/** In a sort by several keys, that of the pivot orders the columns and the others the rows, whichever cells are empty. */
+function orderOfColumns(sort: SortKey[], key: number): SortKey | undefined {
+  const leaves = sort.map(({ expr }) => leavesOf(expr).filter(({ op }) => op !== 'constant'));
+  if (sort.length < 2 || leaves.flat().some(({ op }) => op !== 'key')) return undefined;
+  return sort.find((_, index) => leaves[index].every((leaf) => leaf.op === 'key' && leaf.index === key));
 }
 
 /** What does not bind now may name a column that only the pivot will make. */

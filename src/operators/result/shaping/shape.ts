@@ -76,12 +76,18 @@ export class Shaper {
     refuseRivals(looseNames, pivotHeadings(outputs, { ...shape, values, hasTotals: false }));
   }
 
-  private async pivot(rows: Pipeline, groups: Table, { key, later }: NonNullable<Plan['pivot']>): Promise<Table> {
+  private async pivot(
+    rows: Pipeline,
+    groups: Table,
+    { key, later, sorted }: NonNullable<Plan['pivot']>,
+  ): Promise<Table> {
     const { keyCount, axis } = groups;
     const shape = { keyCount, key, outputCount: groups.headings.length - keyCount };
+    const [order] = await settledKeys(rows, sorted ? [sorted] : []);
+    const across = sorted ? { key, others: [], order } : axis;
     if (groups.hasOrder) await rows.order();
     const seen = inAppearanceOrder(await rows.survey('pivotValues', shape, pivotNeed(shape)));
-    const values = axis?.key === key && seen.length > 0 ? valuesAlong(seen, axis, this.plan.ignoresCase) : seen;
+    const values = across?.key === key && seen.length > 0 ? valuesAlong(seen, across, this.plan.ignoresCase) : seen;
     if (axis && axis.key !== key) {
       await rows.apply('alongAxis', { ...axis, others: axis.others.filter((other) => other !== key) });
       await rows.order();
