@@ -12,7 +12,8 @@ export interface ColumnMarks {
   /** `plain` cells are numbers and nothing else. `01.2024` may be a month, and `"1,2"` in a comma file a list. */
   standing: 'plain' | 'likely' | 'unclear';
   hasCommas: boolean;
-  hasLeadingCurrency: boolean;
+  /** `$` and `£` lead a number only where the point is decimal. */
+  currency?: 'leading' | 'other';
   groups?: Groups;
 }
 
@@ -39,13 +40,12 @@ const PERIOD_OR_CODE = /^0\d|^\d\d?[.,](?:19|20)\d\d$|^(?:19|20)\d\d[.,](?:0?[1-
 export const NO_MARKS: ColumnMarks = {
   standing: 'unclear',
   hasCommas: false,
-  hasLeadingCurrency: false,
 };
 
 const RULES: Rule<MarkEvidence, MarkRule>[] = [
   { verdict: 'point', because: 'its cells show it', holds: ({ own }) => own.shown === 'point' },
   { verdict: 'comma', because: 'its cells show it', holds: ({ own }) => own.shown === 'comma' },
-  { verdict: 'point', because: '$ or £ leads its cells', holds: ({ own }) => own.hasLeadingCurrency },
+  { verdict: 'point', because: '$ or £ leads its cells', holds: ({ own }) => own.currency === 'leading' },
   {
     verdict: 'doubtful',
     because: 'only some of its cells have a point and three digits',
@@ -83,6 +83,7 @@ const RULES: Rule<MarkEvidence, MarkRule>[] = [
     because: 'semicolons often go with a decimal comma',
     holds: ({ delimiter }) => delimiter === ';',
   },
+  { verdict: 'doubtful', because: 'its currency goes with either mark', holds: ({ own }) => own.currency === 'other' },
 ];
 
 export function decideMark(evidence: MarkEvidence): Decision<MarkRule> {
@@ -99,9 +100,15 @@ export function marksOf(cells: Texts, isMissing: (cell: string) => boolean, deli
     shown,
     standing: shown && !(shown === 'comma' && hasLists(cells)) ? standingOf(marked, shown, delimiter) : 'unclear',
     hasCommas: marked.some((cell) => cell.includes(',')),
-    hasLeadingCurrency: !shown && marked.some((cell) => splitNumber(cell)?.impliesPoint),
+    currency: shown ? undefined : currencyOf(marked),
     groups: shown || marked.length === 0 ? undefined : groupsOf(),
   };
+}
+
+function currencyOf(cells: string[]): ColumnMarks['currency'] {
+  const amounts = cells.flatMap((cell) => splitNumber(cell) ?? []);
+  if (amounts.some(({ impliesPoint }) => impliesPoint)) return 'leading';
+  return amounts.some(({ currency }) => currency !== undefined) ? 'other' : undefined;
 }
 
 /** Whole numbers of one digit are common beside fractions too. */

@@ -1,5 +1,6 @@
 // What was likely meant where an expression stops making sense.
 import { spelled } from '../columns/schema.js';
+import { readersOf } from '../scalars/quantities.js';
 import type { AstOf } from './syntax.js';
 
 /** `before` leads up to the fault, and `rest` starts with it. */
@@ -14,6 +15,12 @@ export function syntaxHint(before: string, rest: string): string | undefined {
     return "a list of values is written x in ('a', 'b'), and contains(list, x) searches an array";
   if (/\b\d+$/.test(before) && /^:\d/.test(rest))
     return 'a range of columns goes in --value, as in kagg sum -v 2019:2021';
+  const range = /\b(\w+)\(\s*(\p{L}\w*)$/u.exec(before);
+  const rangeEnd = /^:(\p{L}\w*)\s*\)/u.exec(rest)?.[1];
+  if (range && rangeEnd)
+    return `a range of columns goes in --value, as in kagg ${range[1]} -v ${range[2]}:${rangeEnd}, and one name in backticks`;
+  const quantity = quantityHint(before, rest);
+  if (quantity) return quantity;
   const member = /^\[\s*(["'])(.+?)\1\s*\]/.exec(rest)?.[2];
   const holder = /[\p{L}_][\p{L}\p{N}_.]*$/u.exec(before)?.[0];
   if (member && holder) return `a member follows a point: ${spelled(`${holder}.${member}`)}`;
@@ -23,6 +30,17 @@ export function syntaxHint(before: string, rest: string): string | undefined {
   if (withPercent) return `a column name with odd characters goes in backticks: \`${withPercent}\``;
   const habit = HABITS.find(([pattern]) => pattern.test(rest))?.[1];
   return habit ?? (/^[\p{L}\p{N}_[#?:$]/u.test(rest) ? backticksHint(before, rest) : undefined);
+}
+
+/** For `5m` or `10MB` where a value belongs. */
+function quantityHint(before: string, rest: string): string | undefined {
+  const lead = /(\bbin\(.*,|[<>=]|\b(?:between|and))\s*$/i.exec(before.slice(-200))?.[1];
+  const text = /^\d[\w.]*/.exec(rest)?.[0];
+  if (lead === undefined || text === undefined) return undefined;
+  const readers = readersOf(text);
+  if (readers.length === 0) return undefined;
+  if (lead.endsWith(',')) return `the width of a bin goes in quotes: '${text}'`;
+  return `compare ${readers.map((reader) => `${reader}(x) with ${reader}('${text}')`).join(' or ')}`;
 }
 
 /** Words side by side are likely one name, which may end in a unit as `Mass (g)` does. */

@@ -49,6 +49,8 @@ const HYPHEN = /(?<=^[\d.,]+)-(?=\p{Ll}{3,}$)/u;
 const DOUBTFUL_SIGN = /^\D*\p{L}(?:-| - )\d|\d(?:-| - )\p{L}\D*$|^[^-+]*[▲△▼▽▴▾↑↓🔺🔻][^-+]*$/u;
 /** The accounting format prints zero as a dash beside the currency. */
 const DASH_FOR_ZERO = /^(?:([^\s\d-]+)\s*-|-\s*([^\s\d-]+))$/;
+/** As `kubectl` has its restarts: `12 (3m ago)`. */
+const REMARKED = /^-?\d[\d.,]* \([^()]+\)$/;
 const SIGNS = /^(?:\+?#|-#|#-|\(#\))$/;
 const CURRENCY =
   /^(?:[A-Z]{0,3}[$€£¥\u20a0-\u20c0฿￥￡]|kr\.?|zł|Kč|CHF|USD|EUR|GBP|JPY|CNY|CAD|AUD|INR|SEK|NOK|DKK|PLN)$/;
@@ -125,6 +127,7 @@ export function readNumber(text: string, rule: MarkRule, stripsUnit = false): Wr
   const marks = parts ? marksThatFit(parts.digits) : [];
   if (text.startsWith('[') && text.endsWith(']') && !stripsUnit)
     return { reason: `${quoted(text)} is not a number`, ...LIST_DOUBT };
+  if (!parts && REMARKED.test(text)) return { reason: `${quoted(text)} is not a number`, ...REMARK_DOUBT };
   if (!parts || marks.length === 0)
     return { reason: `${quoted(text)} is not a number`, hint: signHint(text) ?? markerHint(text), word: text };
   if (parts.hasUnit && !stripsUnit)
@@ -187,6 +190,7 @@ function unitHint(text: string): string {
 }
 
 const LIST_DOUBT = { hint: `in JSON, ${COLUMN_SLOT}[] gives a row for each item`, maybeSound: true };
+const REMARK_DOUBT = { hint: `split(${COLUMN_SLOT}, ' (', 1) is what comes before the brackets`, maybeSound: true };
 const MARK_DOUBT = {
   hint: '--decimal point or --decimal comma says which mark is decimal in every column',
   maybeSound: true,

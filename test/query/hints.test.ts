@@ -66,3 +66,21 @@ for (const [condition, hint] of [
   const input = 'k,Use%,d,e\na,50%,2024-03-01,2024-03-05\n';
   refusesCommand(`${condition} is written ${hint}`, `kagg count -w "${condition}"`, input, hint);
 }
+
+for (const [query, hint] of [
+  ['count(where v > 1s)', "duration(x) with duration('1s')"],
+  ['count(where v between 1MB and 2MB)', "bytes('1MB')"],
+  ['max(bin(t, 5m))', "in quotes: '5m'"],
+  ['sum(Jan:Mar)', 'kagg sum -v Jan:Mar'],
+  ["count(where t > '23:00')", 'hour_of_day'],
+  ['count(where v between -100 and -500)', 'between -500 and -100'],
+  ['count(where v > \\$250)', 'an amount has no $'],
+])
+  refusesCommand(`${query} is hinted ${hint}`, `kagg "${query}"`, 't,v\n2024-01-01T10:00:00,1\n', hint);
+
+test('the hint for a number with a remark keeps its row', () => {
+  const pods = 'ns,restarts\nprod,1\nprod,12 (3m ago)\n';
+  const { stderr } = run('kagg sum -v restarts', pods);
+  expect(stderr).not.toContain('--skip-bad');
+  expect(output(`kagg "sum(${/split\(.*\)/.exec(stderr)[0]}) as n"`, pods)).toBe('n\n13\n');
+});

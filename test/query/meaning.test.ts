@@ -224,3 +224,32 @@ prints(
   'first_q,last_q\n"1,2","2,10"\n',
 );
 refusesCommand('a group has no file', "kagg 'file(), count()' -k k", 'k,v\na,1\n', "--key 'file()'");
+
+for (const bare of ["replace(v, '€', '')", "extract(v, '[0-9.]+')", "split(v, ' ', 1)"])
+  refusesData(`1.200 € reads two ways after ${bare}`, `kagg "sum(${bare})"`, 'k,v\na,1.200 €\na,300 €\n', '--decimal');
+
+describe('a sum with a blank side', () => {
+  const ledger = 'kind,debit,credit\nrent,500,\npay,1,801\n';
+  for (const sum of ['abs(debit - credit)', "if(kind != 'pay', credit - debit, 0)"])
+    refusesData(`is refused in ${sum}`, `kagg "sum(${sum})"`, ledger, 'coalesce(credit, 0)');
+  prints(
+    'is let be in a branch that is not taken',
+    `kagg "sum(if(kind = 'pay', credit - debit, 0)) as n"`,
+    ledger,
+    'n\n800\n',
+  );
+});
+
+prints(
+  'a test that spells out a marker of --na finds it',
+  `kagg "mean(q), count(where q = 'EX') as excused" --na EX`,
+  's,q\na,10\nb,EX\nc,12\n',
+  'mean_q,excused\n11,1\n',
+);
+
+describe('$3 beside a named column', () => {
+  const command = "kagg count -w 'price > $3'";
+  refusesData('may be dollars', command, 'k,price,n\na,$2.00,1\nb,$12.00,1\n', 'write the amount as 3');
+  prints('is a column beside plain numbers', command, 'k,price,n\na,2,1\nb,12,13\n', 'count\n1\n');
+  prints('is a column if it has dollars too', command, 'k,price,cost\na,$2,$1\nb,$12,$13\n', 'count\n1\n');
+});

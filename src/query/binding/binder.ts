@@ -11,6 +11,7 @@ import {
   refuseJoinedText,
   refuseLoneTexts,
   refuseNamesAsConstants,
+  refuseReversedDebits,
   refuseUnquotedDate,
   refuseWrittenAmount,
   refuseYearAsNumber,
@@ -110,6 +111,7 @@ export abstract class Binder {
         return among(subject, rest, this);
       case 'between':
         if (!this.isVersion1) refuseWrappedRange(subject, rest);
+        if (!this.isVersion1) refuseReversedDebits(rest);
         return within(compare('>=', [subject, rest[0]], this), compare('<=', [subject, rest[1]], this));
       case 'is missing':
         refuseConstants(subject);

@@ -29,7 +29,7 @@ export function applyFunction(ast: Ast, name: string, definition: QueryFunction,
   const dated = args.find((_, index) => parameterAt(index) === 'date');
   const dateOrigin = dated?.origin ?? dated?.dateOrigin;
   const traits = { isOrdered, dateOrigin, isConstant: args.length > 0 && args.every((arg) => arg.isConstant) };
-  if (definition.isRounding) return fixed(ast, expr, { ...traits, addends: args[0].addends });
+  if (definition.keepsAddends) return fixed(ast, expr, { ...traits, addends: args[0].addends });
   if (definition.hasClock && !binder.isVersion1) return onClock(fixed(ast, expr, traits), binder.zone);
   if (returns !== 'text' || !source) return fixed(ast, inZone(expr, binder.zone), traits);
 

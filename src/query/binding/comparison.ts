@@ -2,7 +2,7 @@
 import type { ValueType } from '../../columns/vector.js';
 import { spellingsOfPeriod } from '../../scalars/calendar-names.js';
 import { readIsoDate } from '../../scalars/date-text.js';
-import { TEXT_MARKERS } from '../../scalars/markers.js';
+import { TextMarkers } from '../../scalars/markers.js';
 import { readNumber } from '../../scalars/number-text.js';
 import { readTruth } from '../../scalars/truth-text.js';
 import type { Binder } from './binder.js';
@@ -106,8 +106,18 @@ function refuseShortYear(...terms: Term[]): void {
 /** A test that spells out a marker, as `x = '#N/A'` does, means the cells as they are written. */
 function readAll(terms: Term[], type: ValueType, isVersion1: boolean): Expr[] {
   const exprs = terms.map((term) => read(term, type));
-  const isOfMarker = !isVersion1 && terms.some((term) => TEXT_MARKERS.includes(literalText(term)?.toUpperCase() ?? ''));
-  return isOfMarker ? exprs.map(withMarkers) : exprs;
+  if (!isVersion1 && type === 'number') return withoutDollars(exprs, terms);
+  if (isVersion1 || type !== 'text') return exprs;
+  const markers = new TextMarkers(terms.find(({ origin }) => origin)?.origin!.rules('text').markers);
+  return terms.map(literalText).some((text) => text && markers.has(text)) ? exprs.map(withMarkers) : exprs;
+}
+
+/** Beside cells such as `$12`, `amount > $5` may mean five dollars. */
+function withoutDollars(exprs: Expr[], [cell, other]: Term[]): Expr[] {
+  const isPosition = ({ ast }: Term): boolean => /^\$\d+$/.test(textOf(ast));
+  if (!cell.source || !other.source || isPosition(cell) || !isPosition(other)) return exprs;
+  const cells = [cell.as('text'), other.as('text')];
+  return exprs.with(0, call('to no dollars', 'number', exprs[0], ...cells, constant('text', textOf(other.ast))));
 }
 
 function withMarkers(expr: Expr): Expr {

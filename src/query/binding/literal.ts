@@ -69,6 +69,8 @@ function dateConstant(ast: LiteralAst, neighbour: Origin | undefined): Expr {
   const iso = "a date is written '2024-03-01'";
   const period = PERIODS.find(([form]) => form.test(text))?.[1];
   if (period) throw errorAt(ast, `${textOf(ast)} is not a date`, `${iso}; a ${period} is compared with ${period}(x)`);
+  if (/^\d\d?:\d\d/.test(text))
+    throw errorAt(ast, `${textOf(ast)} is not a date`, `${iso}; hour_of_day(x) is a time's hour, from 0 to 23`);
   if (!splitDate(text)) throw errorAt(ast, `${textOf(ast)} is not a date`, `${iso}; ${backticksHint(text)}`);
   const moment = readDate(text, neighbour?.rules('date').order);
   if ('reason' in moment) throw errorAt(ast, moment.reason, `${iso}, and text(x) compares as text`);

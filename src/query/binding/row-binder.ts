@@ -39,8 +39,8 @@ export class RowBinder extends Binder {
     return columnTerm(column, ast, label, this.scope);
   }
 
-  /** The column at a position, which counts from 1. */
-  columnAt(position: number): NamedColumn {
+  /** The column at a position, which counts from 1. `hint` is for one that the input lacks. */
+  columnAt(position: number, hint?: string): NamedColumn {
     const { catalog } = this.scope;
     const columns = catalog.all();
     if (position >= 1 && position <= columns.length) return columns[position - 1];
@@ -49,7 +49,7 @@ export class RowBinder extends Binder {
       `there is no column ${position}: positions start at 1, and the input has ${counted(columns.length, 'column')}`,
       columns.length === 1
         ? '--from aligned reads fields between runs of blanks, with --ragged if a row has only one'
-        : undefined,
+        : hint,
     );
   }
 
@@ -72,7 +72,7 @@ export class RowBinder extends Binder {
     const known = value ?? alias;
     if (known) return { ...known, ast };
     const position = this.positionIn(ast);
-    if (position !== undefined) return this.columnTerm(this.columnAt(position), undefined, ast);
+    if (position !== undefined) return this.columnTerm(this.columnAt(position, 'an amount has no $'), undefined, ast);
     const column = catalog.assume(name);
     if (column) return this.columnTerm(column, name, ast);
     const isAlone = ast.source.trim().length <= ast.end - ast.start;

@@ -73,6 +73,17 @@ export function refuseYearAsNumber(sides: Term[], binder: Binder): void {
   if (bare && years.some(({ ast }) => ast.kind === 'name')) throw namesAColumn(bare.ast, textOf(bare.ast));
 }
 
+/** Whoever means debits of 100 to 500 may write `between -100 and -500`, which holds for no row. */
+export function refuseReversedDebits(bounds: Term[]): void {
+  const [from, to] = bounds.map(({ ast }) => textOf(ast));
+  if (Number(to) < Number(from) && Number(from) <= 0)
+    throw errorAt(
+      bounds[0].ast,
+      'this range ends before it starts',
+      `the lower end comes first: between ${to} and ${from}`,
+    );
+}
+
 function numbersIn(ast: Ast): Ast[] {
   return leavesOfAst(ast).filter(({ kind }) => kind === 'number');
 }

@@ -52,7 +52,7 @@ export interface QueryFunction extends Partial<Operation> {
   /** Its text is a label that may have a time of day. */
   hasClock?: boolean;
   /** A sum that it is given is still one. */
-  isRounding?: boolean;
+  keepsAddends?: boolean;
   /** It leaves a cell what it was: a number, a date or a truth value. */
   keepsKind?: boolean;
   /** Its arguments from this one on end up in its text. */

@@ -40,8 +40,9 @@ const wholeSum: Operation = {
     const places = args.flatMap((_, index) => (index % 2 === 1 ? index : []));
     for (let row = 0; row < sum.length; row++) {
       const present = sum.isMissing(row) ? places.find((place) => !args[place].isMissing(row)) : undefined;
-      if (present === undefined) continue;
-      const blank = constantAt(site, places.find((place) => args[place].isMissing(row))! + 1)!;
+      const absent = present && places.find((place) => args[place].isMissing(row));
+      if (!present || !absent) continue;
+      const blank = constantAt(site, absent + 1)!;
       const given = constantAt(site, present + 1)!;
       const reason = `this row has ${given} but no ${blank}, so the sum would lose it`;
       doubts.push({ row, fault: { reason, hint: lostRowHint(given, blank), isFatal } });
@@ -92,6 +93,23 @@ const sameSpelling: Operation = {
   },
 };
 
+const DOLLARS = new ByteSet(/\$/);
+
+/** A column's numbers and its cells, the cells of the `$5` that it is compared with, and that name. */
+const noDollars: Operation = {
+  create(site) {
+    const position = constantAt(site, 3)!;
+    const reason = `${position} is a column by its position, but beside dollars it may be an amount`;
+    const fault = { reason, hint: `write the amount as ${position.slice(1)}, or the column by its name`, isFatal };
+    return (args, doubts) => {
+      const [numbers, cells, others] = args as [Vector, Texts, Texts];
+      for (const row of DOLLARS.find(cells))
+        if (!others.isMissing(row) && !others.at(row).includes('$')) doubts.push({ row, fault });
+      return numbers;
+    };
+  },
+};
+
 /** Cells that must be missing, and the reason and the hint for one that is not. */
 const nothing: Operation = {
   takes: 1,
@@ -133,6 +151,7 @@ const knownMembers: Operation = {
 export const GUARDS: Record<string, Operation> = {
   'to scalar': scalar,
   'to nothing': nothing,
+  'to no dollars': noDollars,
   'to one mark': oneMark,
   'to whole sum': wholeSum,
   'to known members': knownMembers,

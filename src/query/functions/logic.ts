@@ -46,7 +46,9 @@ function choice(ast: Ast, name: string, guards: Expr[], choices: Term[]): Term {
     const exprs = choices.map((term) => term.as(!isReadApart ? type : want === 'text' ? 'any' : want));
     return cast(ast, call(name, exprs[0].type, ...guards, ...exprs), want, origin);
   };
-  if (type !== 'cell' && type !== 'text') return { ast, type, as };
+  const variables = choices.filter((term) => !term.isConstant);
+  if (type !== 'cell' && type !== 'text')
+    return { ast, type, as, addends: variables.length === 1 ? variables[0].addends : undefined };
   const { kind, isTruth } =
     choices.find((term) => term.type === type && term.origin) ?? choices.find((term) => term.kind) ?? {};
   const partOf = choices.find((term) => term.partOf)?.partOf;

@@ -41,7 +41,7 @@ function rounding(name: string, help: string, mode: Rounding): QueryFunction {
     help,
     parameters: ['number', 'constant number'],
     fewest: 1,
-    isRounding: true,
+    keepsAddends: true,
     returns: 'number',
     create(site) {
       const places = Number(constantAt(site, 1) ?? 0);
@@ -57,6 +57,7 @@ export const MATH: Record<string, QueryFunction> = {
     usage: 'abs(x)',
     help: 'the number without its sign',
     parameters: ['number'],
+    keepsAddends: true,
     returns: 'number',
     create: () => (args: Numbers[]) => absolute(args[0]),
   },
