@@ -270,15 +270,12 @@ prints(
 refusesData('finds a count below a list', 'kagg count', 'name\nAnn\nBob\nCy\nTotal: 3\n', '--footer 1');
 
 describe('a total of more rows than its input has', () => {
-  const pages = { a: 'page,views\nTotal,42\n/a,10\n', b: 'page,views\n/b,25\n/c,7\n' };
-  refusesData('is refused on the first of several pages', 'kagg sum -v views a b', pages, '--total-rows drop');
-  prints('is dropped there', 'kagg sum -v views a b --total-rows drop', pages, 'sum_views\n42\n', 'left out 1 row');
-  prints('is data in a short table by itself', 'kagg sum -v views a', pages, 'sum_views\n52\n');
-
   const rows = lines(30, (row) => `/${row},${10 + row}`);
-  refusesData('is refused above a report that is cut off', 'kagg sum', `page,views\nTotal,9000\n${rows}`, 'a total');
-  for (const name of ['', 'All pages']) {
-    const files = { a: `page,views\n${rows}`, b: `page,views\n${rows}${name},1470\n` };
-    refusesData(`is refused as "${name}" below the last page`, 'kagg sum -v views a b', files, 'a total');
-  }
+  const pages = { a: `page,views\nTotal,1470\n${rows}`, b: `page,views\n${rows}` };
+  refusesData('is refused on the first of several pages', 'kagg sum -v views a b', pages, '--total-rows drop');
+  prints('is dropped there', 'kagg sum -v views a b --total-rows drop', pages, 'sum_views\n1470\n', 'left out 1 row');
+  refusesData('is refused above a report that is cut off', 'kagg sum a', pages, 'a total');
+
+  const firms = { a: 'firm,v\nShell,10\nBP,20\n', b: 'firm,v\nTotal,60\nShell,25\nBP,20\n' };
+  prints('is not the largest of a few firms', 'kagg sum -v v a b', firms, 'sum_v\n135\n');
 });

@@ -10,18 +10,18 @@ import { closingStatistics } from './statistics.js';
 import { fitsOf, isNetOfOthers, partsOfGrand } from './sums.js';
 import { ownNamesOf, suspectsAt, totalOf, wordingOf, type Suspect, type Total } from './suspects.js';
 import { findTrailer } from './trailers.js';
-import { outdoesNeighbours, outweighs, takesInMoreRows, weightsOf } from './weights.js';
+import { outdoesNeighbours, outweighs, weightsOf } from './weights.js';
 
 /** So many statistics may close a table. */
 const CLOSING_ROWS = 8;
 /** If none of so many rows that are worded alike is a total, the others are not looked at. */
 const PROBED_ROWS = 40;
 
-/** The totals in these rows, in order. `isWhole` says that they are all the input's, which may be one page of several. */
-export function findTotals(sheet: Sheet, isWhole: boolean, isOneOfMany = false): Total[] {
+/** The totals in these rows, in order. `isWhole` says that they are all the input's. */
+export function findTotals(sheet: Sheet, isWhole: boolean): Total[] {
   if (sheet.length < 2) return [];
   const last = lastWithFigures(sheet);
-  const sums = findSums(sheet, last, isWhole, isOneOfMany);
+  const sums = findSums(sheet, last, isWhole);
   if (!isWhole) return sums;
   const found = new Map([...closingStatistics(sheet, last), ...sums].map((total) => [total.row, total]));
   const trailer = found.has(last) ? undefined : findTrailer(sheet, last, last - found.size);
@@ -29,7 +29,7 @@ export function findTotals(sheet: Sheet, isWhole: boolean, isOneOfMany = false):
   return [...found.values()].sort((a, b) => a.row - b.row);
 }
 
-function findSums(sheet: Sheet, last: number, isWhole: boolean, isOneOfMany: boolean): Total[] {
+function findSums(sheet: Sheet, last: number, isWhole: boolean): Total[] {
   const ends = isWhole ? [0, last] : [0];
   const isGappy = (row: number): boolean => sheet.columns.some((_, column) => sheet.isVoid(row, column));
   const standing = ends.filter(
@@ -49,8 +49,7 @@ function findSums(sheet: Sheet, last: number, isWhole: boolean, isOneOfMany: boo
   const isRollup = grand !== undefined || (hasGap && roles.naming.some((column) => sheet.isVoid(gap, column)));
   const unnamed = (most?: number): number[] =>
     isRollup ? sheet.rowsVoidInAny(roles.naming, most) : sheet.rowsBlankIn(roles.naming, most);
-  const judge = (rows: number[]): Total[] =>
-    totalsAmong(sheet, suspectsAt(sheet, roles, [...rows, ...standing]), ends, isOneOfMany);
+  const judge = (rows: number[]): Total[] => totalsAmong(sheet, suspectsAt(sheet, roles, [...rows, ...standing]), ends);
 
   const probe = new Set([
     ...firstOfEachWording(sheet, labelled),
@@ -63,7 +62,7 @@ function findSums(sheet: Sheet, last: number, isWhole: boolean, isOneOfMany: boo
 }
 
 /** `ends` has the first row, and the last if the input ends here. */
-function totalsAmong(sheet: Sheet, all: Suspect[], ends: number[], isOneOfMany: boolean): Total[] {
+function totalsAmong(sheet: Sheet, all: Suspect[], ends: number[]): Total[] {
   if (all.length === 0) return [];
   const last = ends.at(1);
   const ownRuns = closingOwnRuns(sheet, all, last !== undefined);
@@ -84,8 +83,7 @@ function totalsAmong(sheet: Sheet, all: Suspect[], ends: number[], isOneOfMany: 
       isSetOff: row === last && sheet.isSetOff(row),
       followsTotals: row === last && totals.size > 0,
       size: Math.max(...suspect.figures.map((column) => Math.abs(sheet.figure(row, column)))),
-      outweighs: last === undefined && outweighs(sheet, suspect, weights),
-      isOfMoreRows: isAtEnd && last !== undefined && takesInMoreRows(sheet, suspect, weights, isOneOfMany),
+      outweighs: (last === undefined || (isAtEnd && isBare(suspect.label))) && outweighs(sheet, suspect, weights),
       isOfSummingForm: summing.has(form),
       closesOwnRun: ownRuns.has(row),
       isOfRollup: rollup.has(row),

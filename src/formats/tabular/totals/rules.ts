@@ -14,10 +14,11 @@ export interface Evidence extends Suspect {
   followsTotals: boolean;
   /** The size of its largest figure. */
   size: number;
-  /** Whether the input goes on, and one of its figures is more than the rest of its column so far. */
+  /**
+   * Whether one of its figures is more than the rest of its column so far, and the rows may go on: past the head, or for
+   * a bare label at an end, in another input or past where a report was cut off.
+   */
   outweighs: boolean;
-  /** Whether it seems the total of these rows and of others, which the input lacks. */
-  isOfMoreRows: boolean;
   /** Whether most rows of its form are sums. */
   isOfSummingForm: boolean;
   closesOwnRun: boolean;
@@ -110,7 +111,6 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
     because: 'its figure is more than all the others so far',
     holds: ({ outweighs, label, blanks, isAtEnd }) => outweighs && (!!label || (blanks.length > 0 && isAtEnd)),
   },
-  { verdict: 'total', because: 'its figure is more than all the others', holds: ({ isOfMoreRows }) => isOfMoreRows },
 ];
 
 export function judgeSuspect(evidence: Evidence): Decision<'total' | 'data'> | undefined {

@@ -1,7 +1,7 @@
 // A figure against the sizes of the others in its column, where their sum cannot be had or need not be.
 import { range } from '../../../kernel/ranges.js';
 import { isExactly } from './figures.js';
-import { isBare, rankOf } from './labels.js';
+import { isBare } from './labels.js';
 import type { Sheet } from './sheet.js';
 import type { Suspect, Total } from './suspects.js';
 
@@ -26,24 +26,11 @@ export function weightsOf(sheet: Sheet, leftOut: readonly { row: number }[]): We
   return { rows: sheet.length - leftOut.length, sums };
 }
 
-export function outweighs(
-  sheet: Sheet,
-  { row, figures }: Suspect,
-  { rows, sums }: Weights,
-  fewestRows = ROWS_TO_OUTWEIGH,
-): boolean {
+export function outweighs(sheet: Sheet, { row, figures }: Suspect, { rows, sums }: Weights): boolean {
   return (
-    rows >= fewestRows &&
+    rows >= ROWS_TO_OUTWEIGH &&
     figures.some((column) => sums[column] > 0 && Math.abs(sheet.figure(row, column)) >= sums[column])
   );
-}
-
-/** For the first or last row of a report that is cut off, or that goes on in other inputs. There, less will do. */
-export function takesInMoreRows(sheet: Sheet, suspect: Suspect, weights: Weights, isOneOfMany: boolean): boolean {
-  const { row, label, hasGaps } = suspect;
-  if (!isOneOfMany) return rankOf(label) > 0 && outweighs(sheet, suspect, weights);
-  const isMarked = label !== undefined || (hasGaps && row > 0);
-  return isMarked && outweighs(sheet, suspect, weights, isBare(label) ? 1 : ROWS_TO_OUTWEIGH);
 }
 
 /** Whether a row has a figure as large as the sum of those above it, or for the first below it. Few do, and so few need more. */

@@ -37,7 +37,7 @@ export function planTotals(
   const isWhole = block.isLast && scan.next >= block.end;
   const sheet = sheetOf(head, head.layout);
   const stretch = { sheet, options, use, placeOf: (row: number) => placeIn(head, row) };
-  const totals = options.totalRows === 'keep' ? [] : findTotals(sheet, isWhole, use?.isOneOfMany);
+  const totals = options.totalRows === 'keep' ? [] : findTotals(sheet, isWhole);
   const closing = options.footer === 0 ? undefined : totals.find(({ isClosing }) => isClosing);
   if (closing && hidesSubtotals(sheet, closing, totals)) throw hiddenSubtotals(stretch.placeOf(closing.row));
   if (options.totalRows !== 'drop') refuseTotals(totals, stretch);
