@@ -11,7 +11,8 @@ const CLOCK = String.raw`(?<hour>\d\d?)${MINUTES}(?:\s?(?<half>[AP]M))?`;
 /** After an offset, mail and JavaScript name the zone in brackets. Go names it bare, and adds a monotonic clock. */
 const ZONE_NAME = String.raw`(?:(?<=\d) (?:\([^()]+\)|(?:[a-z]{3,5}|[+-]\d{2,4})(?: m=[+-][\d.]+)?))?`;
 const TIME = String.raw`${CLOCK}(?:\s?${ZONE_PATTERN}${ZONE_NAME})?`;
-const THEN_TIME = `(?:(?:T|,? +| at )${TIME}(?: Uhr)?)?`;
+/** A colon parts the two only in the web logs' form. */
+const THEN_TIME = String.raw`(?:(?:T|(?<=[a-z][ /-]\d+):|,? +(?:at )?)${TIME}(?: Uhr)?)?`;
 
 const WEEKDAY = '(?:[a-z]{3,9},? +)?';
 /** `9 days 00:00:00` is a duration. */
@@ -27,7 +28,7 @@ const FORMS = [
   // 1/3/2024, 01.03.24
   String.raw`(?<first>\d\d?)(?<mark>[-/.])(?<second>\d\d?)\k<mark>(?<third>\d{4}|\d\d)${THEN_TIME}`,
   // 1 Mar 2024, 23-Jan-15, and in web logs 17/May/2015:10:05:03 +0000
-  String.raw`${WEEKDAY}${DAY}${NTH}\.?[ /-]${MONTH},?[ /-]${ANY_YEAR}(?:(?:[T:]|,? +| at )${TIME})?`,
+  String.raw`${WEEKDAY}${DAY}${NTH}(?:\.| of)?[ /-]${MONTH},?[ /-]${ANY_YEAR}${THEN_TIME}`,
   // As SAS writes: 01MAR2024, 01MAR2024:10:05:03
   `${DAY}(?<monthName>jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)${YEAR}(?:[: ]${TIME})?`,
   // As Oracle does: 01-MAR-24 10.05.03.000000 AM

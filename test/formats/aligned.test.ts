@@ -220,3 +220,16 @@ prints(
   'Filesystem Size Used Avail Use% Mounted on\n/dev/a 10G 5G 5G 50% /\ntmpfs 1G 0 1G 0% /dev/shm\n',
   'Size,count\n10G,1\n1G,1\n',
 );
+prints(
+  'cells that fill their columns have their places, though nothing is padded',
+  'kagg count -k name_of_person --from aligned',
+  'name_of_person n\nAlexandra Smit 1\nChristopher Li 2\n',
+  'name_of_person,count\nAlexandra Smit,1\nChristopher Li,1\n',
+);
+prints(
+  'a padded CSV under a title keeps its commas',
+  'kagg sum -v v',
+  'Sales report  2024\nfull customer name  ,v\nAnn B Lee           ,5\nBob C Day           ,7\n',
+  'sum_v\n12\n',
+  'title',
+);

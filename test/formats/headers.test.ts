@@ -214,3 +214,10 @@ refusesData(
   'Student,ID,Final\n    Points Possible,,100.00\nAnn,1,60.00\nBob,2,70.00\n',
   '--header-rows 2',
 );
+
+refusesData(
+  'offers no way to take a merged name for its first column',
+  "kagg 'sum(Q1)'",
+  'Region,Q1,\n,Online,Store\nN,10,11\nS,30,33\n',
+  /hint: --skip 1 takes it for the header, and --columns gives other names\n$/,
+);

@@ -125,6 +125,6 @@ prints(
 prints(
   'logfmt has values in single quotes, and apostrophes that are text',
   'kagg count -k msg,year',
-  "msg='user login' year='99 n=1\nmsg='user logout', year=it's n=2\n",
-  "msg,year,count\nuser login,'99,1\nuser logout,it's,1\n",
+  "msg='user login' year='99 n=1\nmsg='C:\\temp x', year=it's n=2\n",
+  "msg,year,count\nuser login,'99,1\nC:\\temp x,it's,1\n",
 );

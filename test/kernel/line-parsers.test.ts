@@ -18,7 +18,7 @@ const PAIRS = new RegExp(
 
 const word = (dice) => dice.pick(['a', 'é語', 'some-long-word-of-over-16-bytes', '7', 'x=y']);
 const phrase = (dice) => dice.list(dice.below(4), () => dice.pick([word(dice), ' ', '\\"', '\\\\', '\\x'])).join('');
-const logged = (dice) => dice.pick([word(dice), `"${phrase(dice)}"`, `'${phrase(dice)}'`]);
+const logged = (dice) => dice.pick([word(dice), `"${phrase(dice)}"`, `'${word(dice)} \\${word(dice)}'`]);
 const unescaped = (text = '') => pairsOf(`a="${text}"`)[0][1];
 
 const FORMATS = [

@@ -34,8 +34,10 @@ export function cellsOf(row: string, { names, cuts }: Columns): string[] {
 export function columnsOf(header: string, rows: readonly string[]): Columns {
   const names = wordsOf(header);
   const isPlain = rows.every((row) => wordsOf(row).length === names.length);
-  const mayDiffer = isPlain ? mayHaveGap(header, rows) : [header, ...rows].some((line) => line.includes('  '));
+  const mayDiffer = !isPlain || mayHaveGap(header, rows);
   const placed = mayDiffer && header.length * rows.length <= LARGEST_GRID ? placedColumns(header, rows) : undefined;
+  // With no padding anywhere, words that seem to make one name do so by chance.
+  if (placed?.names.length !== names.length && ![header, ...rows].some((line) => line.includes('  '))) return { names };
   return placed && (!isPlain || hasGap(header, rows, placed)) ? placed : { names };
 }
 

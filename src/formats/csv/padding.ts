@@ -19,6 +19,7 @@ export function hasOnlyThousands(text: string): boolean {
 export function hasOnlyLateCommas(text: string): boolean {
   const [header = '', ...rows] = text.split('\n').filter(Boolean);
   if (DELIMITER.test(header) || !looksAligned([header]) || !looksAligned(rows)) return false;
+  if (rows.every((row) => DELIMITER.test(row))) return false;
   const wordsIn = (line: string): number => line.split(DELIMITER)[0].trim().split(/ +/).length;
   return wordsIn(header) > 2 && rows.every((row) => wordsIn(row) >= wordsIn(header));
 }

@@ -2,7 +2,7 @@
 
 const QUOTED = String.raw`"(?:[^"\\]|\\[^])*"`;
 const SINGLY_QUOTED = String.raw`'(?:[^'\\]|\\[^])*'(?=,?(?: |$)|\t)`;
-const IN_QUOTES = new RegExp(`^(?:"|${SINGLY_QUOTED})`);
+const IN_SINGLE_QUOTES = new RegExp(`^${SINGLY_QUOTED}`);
 const TOKEN = new RegExp(
   String.raw`(?=[^ \t])((?:${QUOTED})?[^ \t=]*)(?:=(${QUOTED}|${SINGLY_QUOTED}|,$|(?:[^ \t,]|,(?! |$))*))?`,
   'g',
@@ -11,7 +11,7 @@ const ESCAPES = /(?:\\(?:["\\/bfnrt]|u[\da-fA-F]{4}))+/g;
 
 export function pairsOf(line: string): [key: string, value: string][] {
   const pairs = [...line.matchAll(TOKEN)].filter(([, key, value]) => key !== '' && value !== undefined);
-  return pairs.map(([, key, value]) => [key, IN_QUOTES.test(value) ? unquoted(value) : value]);
+  return pairs.map(([, key, value]) => [key, unquoted(value)]);
 }
 
 /** Whether a line has pairs with plain keys, or is one. `a=1,b=2` and `a=1&b=2` are other formats. */
@@ -24,5 +24,6 @@ export function isLogfmt(line: string): boolean {
 }
 
 function unquoted(value: string): string {
+  if (!value.startsWith('"')) return IN_SINGLE_QUOTES.test(value) ? value.slice(1, -1) : value;
   return value.slice(1, -1).replace(ESCAPES, (escapes) => JSON.parse(`"${escapes}"`) as string);
 }

@@ -14,7 +14,7 @@ const NO_VALUE =
   /^[[(](?:blank|empty|none|null|not set|not provided|direct|other|unknown|deleted|removed|redacted)[\])]$/i;
 const THOUSANDS = /^\(?[$£€]?'?000s?\)?$/;
 const RESPONSE = /^(?:Open-Ended )?Response$/;
-const FULL_MARKS = /^(?:points possible|possible points|max(?:imum|\.)? (?:points|score|marks?)|out of):?$/i;
+const FULL_MARKS = /^(?:points possible|possible points|full marks|marks available):?$/i;
 const TYPE =
   /^(?:str|string|text|n?(?:var)?char|u?int\d*|integer|bigint|long|float\d*|double|decimal|numeric|number|bool|boolean|date|datetime|timestamp)(?:\([\d, ]+\))?$/i;
 
@@ -175,7 +175,7 @@ function isSecondLevel({ header, row, next, below }: Under): boolean {
 }
 
 export function hasFullMarks({ cells }: CellRow): boolean {
-  return FULL_MARKS.test(cells[0].trim());
+  return cells.some((cell) => FULL_MARKS.test(cell.trim()));
 }
 
 export function isNumbering({ cells }: CellRow): boolean {

@@ -1,6 +1,6 @@
 // The one place that refuses a table whose first rows read two ways: where a row could be lost, or a header counted as one.
 import { dataError, usageError, type KaggError } from '../../base/errors.js';
-import { counted } from '../../base/wording.js';
+import { counted, quoted } from '../../base/wording.js';
 import { decide } from '../rule.js';
 import { wordCount } from './cells.js';
 import { judgeFirstRow, type FirstRow } from './header.js';
@@ -56,6 +56,12 @@ export function vouchForTable(
   const isDeclared = options.headerRows !== undefined || options.skip === 0;
 
   const under = isDeclared ? undefined : findSubheader(header, rows);
+  const group = under && header.cells.find((name, column) => use.mentions(name) && spans(header, under.row, column));
+  if (under && group) {
+    throw refusal(file, under.row, `${quoted(group)} stands above several columns, which this row names`, [
+      `${skipTo(under.row)} takes it for the header, and --columns gives other names`,
+    ]);
+  }
   if (under && !isSkipped(under.row, rows, use)) {
     throw refusal(file, under.row, `this row under the header looks like no data: ${under.because}`, [
       `--header-rows ${rowsUpTo(under.row, rows) + (table.headerEnd === header ? 0 : 1)} passes over it`,
@@ -98,6 +104,11 @@ export function vouchForTable(
   }
   const passed = titles ? [`${counted(titles.count, 'title row')} (${titles.because})`] : [];
   return [...passed, `a header on line ${header.line} (${because})`];
+}
+
+/** Whether a name is that of a merged cell, which reaches over the next column. */
+function spans({ cells: names }: CellRow, { cells }: CellRow, column: number): boolean {
+  return names[column + 1] === '' && [column, column + 1].every((each) => /\p{L}/u.test(cells[each] ?? ''));
 }
 
 /** Unless the rows start so too, as `#12` and `#fff` do, `--no-header` would count it as one of them. */

@@ -7,7 +7,7 @@ const REPLACEMENT = Buffer.from('\ufffd');
 
 /** Turns text in another encoding into UTF-8. A byte order mark outranks the name, unless it may be UTF-32's. */
 export async function* decoded({ start, chunks }: Peeked, named?: string): AsyncGenerator<Buffer> {
-  const encoding = /^utf-?32/i.test(named ?? '') ? named : (getBOMEncoding(start) ?? named);
+  const encoding = /^(?:utf.?32|ucs.?4)/i.test(named ?? '') ? named : (getBOMEncoding(start) ?? named);
   if (encoding === undefined) return yield* chunks;
   if (!iconv.encodingExists(encoding)) {
     throw usageError(

@@ -7,10 +7,13 @@ import { HEAD_BYTES, type OpenOptions } from './options.js';
 import { Pipe } from './pipe.js';
 import { isLineEnd, withoutEndMark, withWholeRows } from './text-end.js';
 
-/** No UTF-8 has the bytes that UTF-16's byte order marks start with. UTF-8's own mark outranks the flag. */
-export function needsDecoding(start: Buffer, { encoding }: OpenOptions): boolean {
-  if (encoding === undefined) return start[0] >= 0xfe;
-  return !/^utf-?8(-sig)?$/i.test(encoding) && start.toString('utf8', 0, 3) !== '\ufeff';
+/** No UTF-8 has the bytes that UTF-16's byte order marks start with. A mark outranks the flag. */
+export function needsDecoding(start: Buffer, options: OpenOptions): boolean {
+  return start[0] >= 0xfe || (namedEncoding(options) !== undefined && start.toString('utf8', 0, 3) !== '\ufeff');
+}
+
+function namedEncoding({ encoding = 'utf-8' }: OpenOptions): string | undefined {
+  return /^utf-?8(-sig)?$/i.test(encoding) ? undefined : encoding;
 }
 
 /** A stream that owns the descriptor. */
@@ -38,7 +41,8 @@ export async function* metered(
 /** A stream's text as UTF-8, without its footer, read as far as the head. `hasGrown` is for a file's own bytes. */
 export async function textOf(stored: Peeked, options: OpenOptions, hasGrown?: () => boolean): Promise<Peeked> {
   let chunks: AsyncIterable<Buffer> = stored.chunks;
-  if (needsDecoding(stored.start, options)) chunks = (await import('./decode.js')).decoded(stored, options.encoding);
+  if (needsDecoding(stored.start, options))
+    chunks = (await import('./decode.js')).decoded(stored, namedEncoding(options));
   if (hasGrown) chunks = withWholeRows(chunks, hasGrown);
   chunks = withoutEndMark(chunks);
   if (options.footer) chunks = withoutFooter(chunks, options.footer);

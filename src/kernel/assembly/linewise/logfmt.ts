@@ -42,7 +42,7 @@ function readPairs(start: usize, end: usize, cells: usize): bool {
     if (column == 0) continue;
     if (differs(cells, column - 1, value, valueEnd - value))
       return refuseLine(ScanIssue.RepeatedMember, start, end, key);
-    setField(cells, column - 1, value, valueEnd, isQuoted && wasEscaped);
+    setField(cells, column - 1, value, valueEnd, opening == QUOTE && wasEscaped);
   }
   return hasPair || refuseLine(ScanIssue.OtherForm, start, end, start);
 }
