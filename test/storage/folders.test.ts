@@ -86,3 +86,10 @@ describe('a table whose log says which files count', () => {
     test(`is read by a pattern in spite of ${log}`, () => expect(seen(`'t/**/*.csv'`, files)).toBe('1'));
   }
 });
+
+prints(
+  "top gives a record its folder's column",
+  'kagg top -k year -v v d',
+  { 'd/year=2023/a.jsonl': '{"v":1}\n{"v":2}\n', 'd/year=2024/a.jsonl': '{"v":3}\n' },
+  '{"v":2,"year":2023}\n{"v":3,"year":2024}\n',
+);

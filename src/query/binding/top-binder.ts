@@ -18,12 +18,13 @@ export class TopBinder extends OutputBinder {
     super(rows.zone, rows.isVersion1);
   }
 
-  /** A table's columns as written, or a JSON record whole, with the columns of lookup tables as its last members. */
+  /** A table's columns as written, or a JSON record whole, with the columns of folders and lookup tables as its last members. */
   outputs(): Output[] {
     const { catalog } = this.rows.scope;
     if (!catalog.schema.isOpen) return catalog.all().map((source) => this.output(source));
     const record = this.cell({ op: 'record', type: 'text' });
-    const added = catalog.added().flatMap((source) => {
+    const ofFolders = catalog.schema.folderNames?.flatMap((name) => catalog.find(name) ?? []) ?? [];
+    const added = [...ofFolders, ...catalog.added()].flatMap((source) => {
       const { name, expr, role } = this.output(source);
       return [constant('text', name), role === 'loose' ? call('unmarked', 'text', expr) : expr];
     });
