@@ -64,14 +64,14 @@ function lookupBy(formOf: (name: string) => string): Lookup {
 
 /** Where a header has this very name. */
 export const indexesOf = lookupBy((name) => name);
-const looseIndexesOf = lookupBy((name) => canonical(name.trim(), true));
+const looseIndexesOf = lookupBy((name) => canonical(name.trim().replace(/\s+/g, ' '), true));
 
 export function columnKey({ name, twin, path }: Column): string {
   const key = twin === undefined ? name : `${name}\0${twin}`;
   return path ? `${key}\0${JSON.stringify(path)}` : key;
 }
 
-/** Where a name is in a header: as written, else ignoring case and outer spaces. Two equal matches are refused. */
+/** Where a name is in a header: as written, else ignoring case, outer spaces and the kind of inner ones. Two equal matches are refused. */
 export function findName(names: readonly string[], name: string): number | undefined {
   const exact = indexesOf(names, name);
   const matches = exact.length > 0 ? exact : looseIndexesOf(names, name);

@@ -15,10 +15,10 @@ export function syntaxHint(before: string, rest: string): string | undefined {
     return "a list of values is written x in ('a', 'b'), and contains(list, x) searches an array";
   if (/\b\d+$/.test(before) && /^:\d/.test(rest))
     return 'a range of columns goes in --value, as in kagg sum -v 2019:2021';
-  const range = /\b(\w+)\(\s*(\p{L}\w*)$/u.exec(before);
+  const rangeStart = /\(\s*(\p{L}\w*)$/u.exec(before)?.[1];
   const rangeEnd = /^:(\p{L}\w*)\s*\)/u.exec(rest)?.[1];
-  if (range && rangeEnd)
-    return `a range of columns goes in --value, as in kagg ${range[1]} -v ${range[2]}:${rangeEnd}, and one name in backticks`;
+  if (rangeStart && rangeEnd)
+    return `a range of columns goes in --value, as in kagg sum -v ${rangeStart}:${rangeEnd}, and one name in backticks`;
   const quantity = quantityHint(before, rest);
   if (quantity) return quantity;
   const member = /^\[\s*(["'])(.+?)\1\s*\]/.exec(rest)?.[2];
@@ -39,8 +39,9 @@ function quantityHint(before: string, rest: string): string | undefined {
   if (lead === undefined || text === undefined) return undefined;
   const readers = readersOf(text);
   if (readers.length === 0) return undefined;
-  if (lead.endsWith(',')) return `the width of a bin goes in quotes: '${text}'`;
-  return `compare ${readers.map((reader) => `${reader}(x) with ${reader}('${text}')`).join(' or ')}`;
+  if (lead.endsWith(','))
+    return readers.includes('duration') ? `the width of a bin goes in quotes: '${text}'` : undefined;
+  return `a plain number is written in full; else compare ${readers.map((reader) => `${reader}(x) with ${reader}('${text}')`).join(' or ')}`;
 }
 
 /** Words side by side are likely one name, which may end in a unit as `Mass (g)` does. */

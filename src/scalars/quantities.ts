@@ -85,6 +85,8 @@ export const DURATION = quantity(timeUnits, true, (text) =>
     : {
         reason: `${quoted(text)} is not a duration`,
         hint: 'a duration is written as 900ms, 1h30m, 0:03:20 or PT1H30M',
+        // Years and months have no fixed length, but a cell such as `2y45d` is no bad row.
+        maybeSound: /^\s*P?\d+ ?(?:y|mo)/i.test(text),
       },
 );
 

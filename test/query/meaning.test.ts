@@ -251,5 +251,19 @@ describe('$3 beside a named column', () => {
   const command = "kagg count -w 'price > $3'";
   refusesData('may be dollars', command, 'k,price,n\na,$2.00,1\nb,$12.00,1\n', 'write the amount as 3');
   prints('is a column beside plain numbers', command, 'k,price,n\na,2,1\nb,12,13\n', 'count\n1\n');
-  prints('is a column if it has dollars too', command, 'k,price,cost\na,$2,$1\nb,$12,$13\n', 'count\n1\n');
+  prints('is a column if it has dollars too', command, 'k,price,cost\na,$2,$1\nb,$12,$13\nc,$3,N/A\n', 'count\n1\n');
+});
+prints(
+  'a test that spells out one marker leaves the others missing',
+  `kagg count -w "q != 'EX'" --na EX,ABS`,
+  's,q\na,10\nb,EX\nc,12\nd,ABS\n',
+  'count\n2\n',
+);
+
+describe('a number that is quoted as a sheet shows it', () => {
+  const prices = 'off,price\n0.1,1200.5\n0.2,19.99\n';
+  for (const price of ['\\$19.99', '1,200.50'])
+    refusesData(`is not passed over as ${price}`, `kagg count -w "price = '${price}'"`, prices, 'matches as a number');
+  refusesCommand('is refused as a percentage', `kagg count -w "off = '10%'"`, prices, '0.1 or 10');
+  prints('matches cells that are written so', `kagg count -w 'v = "$5"'`, 'k,v\na,$5\nb,$6\n', 'count\n1\n');
 });

@@ -126,3 +126,10 @@ refusesData(
   'k,v\na,1\na,3 m\na,2\na,4\n',
   '3 m',
 );
+
+prints(
+  'a space in a name stands for a line break',
+  "kagg 'sum(`Amount (USD)`) as n'",
+  'k,"Amount\n(USD)"\na,1\nb,2\n',
+  'n\n3\n',
+);

@@ -2,7 +2,6 @@
 import type { ValueType } from '../../columns/vector.js';
 import { spellingsOfPeriod } from '../../scalars/calendar-names.js';
 import { readIsoDate } from '../../scalars/date-text.js';
-import { TextMarkers } from '../../scalars/markers.js';
 import { readNumber } from '../../scalars/number-text.js';
 import { readTruth } from '../../scalars/truth-text.js';
 import type { Binder } from './binder.js';
@@ -10,8 +9,11 @@ import { respellingsOfClock } from './clocks.js';
 import { comparedAs, watchedAmong } from './compared-as.js';
 import { call, constant, type Expr } from '../expr.js';
 import { amongColumns, backticksHint, literal } from './literal.js';
+import { withoutDollars, withSpeltMarkers } from './compared-cells.js';
 import { errorAt, textOf } from '../syntax.js';
 import { literalText, scalarText, type Term } from './term.js';
+
+const AMOUNT = /^-?[$£€]?(?!0\d)[\d.,]+(?: ?€)?$/;
 
 type Setting = Pick<Binder, 'zone' | 'isVersion1'>;
 
@@ -81,6 +83,7 @@ function checkedType(operator: string, left: Term, right: Term, isVersion1: bool
     refuseCopiedThousands(left, right);
     refuseShortYear(left, right);
   }
+  if (!isVersion1) refusePercent(left, right);
   refuseOtherForm(left, right, type, isOrdering);
   refuseOtherForm(right, left, type, isOrdering);
   return type;
@@ -97,32 +100,25 @@ function refuseCopiedThousands(...terms: Term[]): void {
   throw errorAt(bound.ast, `${textOf(bound.ast)} reads two ways beside a column with decimal commas`, hint);
 }
 
+/** A sheet shows 0.1 as 10%, and a report may have 10 for it. */
+function refusePercent(...terms: Term[]): void {
+  const percent = terms.find((term) => /^-?[\d.]+ ?%$/.test(literalText(term) ?? ''));
+  if (!percent || !terms.some((term) => term.type === 'cell' && term.kind!() === 'number')) return;
+  const hint = 'write it as the column has it: 10% may be 0.1 or 10';
+  throw errorAt(percent.ast, `${textOf(percent.ast)} is compared with numbers that have no %`, hint);
+}
+
 function refuseShortYear(...terms: Term[]): void {
   const short = terms.find((term) => /^\d\d$/.test(literalText(term) ?? ''));
   if (short && terms.some(({ labelForm }) => /^\d{4}$/.test(labelForm?.example ?? '')))
     throw errorAt(short.ast, `${textOf(short.ast)} is no year`, 'a year has four digits');
 }
 
-/** A test that spells out a marker, as `x = '#N/A'` does, means the cells as they are written. */
 function readAll(terms: Term[], type: ValueType, isVersion1: boolean): Expr[] {
   const exprs = terms.map((term) => read(term, type));
-  if (!isVersion1 && type === 'number') return withoutDollars(exprs, terms);
-  if (isVersion1 || type !== 'text') return exprs;
-  const markers = new TextMarkers(terms.find(({ origin }) => origin)?.origin!.rules('text').markers);
-  return terms.map(literalText).some((text) => text && markers.has(text)) ? exprs.map(withMarkers) : exprs;
-}
-
-/** Beside cells such as `$12`, `amount > $5` may mean five dollars. */
-function withoutDollars(exprs: Expr[], [cell, other]: Term[]): Expr[] {
-  const isPosition = ({ ast }: Term): boolean => /^\$\d+$/.test(textOf(ast));
-  if (!cell.source || !other.source || isPosition(cell) || !isPosition(other)) return exprs;
-  const cells = [cell.as('text'), other.as('text')];
-  return exprs.with(0, call('to no dollars', 'number', exprs[0], ...cells, constant('text', textOf(other.ast))));
-}
-
-function withMarkers(expr: Expr): Expr {
-  if (expr.op === 'call') return { ...expr, args: expr.args.map(withMarkers) };
-  return expr.op === 'column' && expr.markers === 'given' ? { ...expr, markers: 'none' } : expr;
+  if (isVersion1) return exprs;
+  if (type === 'number') return withoutDollars(exprs, terms);
+  return type === 'text' ? withSpeltMarkers(exprs, terms) : exprs;
 }
 
 /** Truth values compare as 1 and 0. */
@@ -134,7 +130,7 @@ function read(term: Term, type: ValueType): Expr {
 /** `'1.50'` beside a column of numbers may mean that text or that number. With a leading zero it is a code. */
 function isQuotedNumber(term: Term, cell: Term): boolean {
   const text = literalText(term) ?? '';
-  const isNumber = /^-?(?!0\d)[\d.]+$/.test(text) && 'value' in readNumber(text, 'point');
+  const isNumber = AMOUNT.test(text) && 'value' in readNumber(text, 'unsettled');
   return isNumber && cell.type === 'cell' && cell.kind!() === 'number';
 }
 

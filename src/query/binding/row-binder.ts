@@ -72,14 +72,15 @@ export class RowBinder extends Binder {
     const known = value ?? alias;
     if (known) return { ...known, ast };
     const position = this.positionIn(ast);
-    if (position !== undefined) return this.columnTerm(this.columnAt(position, 'an amount has no $'), undefined, ast);
+    // Only what a column is compared with, or given beside, may be a text or an amount.
+    const mayBeValue = /(?:[=<>~,]|\b(?:in *\(|between)) *-?$/i.test(ast.source.slice(0, ast.start));
+    if (position !== undefined)
+      return this.columnTerm(this.columnAt(position, mayBeValue ? 'an amount has no $' : undefined), undefined, ast);
     const column = catalog.assume(name);
     if (column) return this.columnTerm(column, name, ast);
     const isAlone = ast.source.trim().length <= ast.end - ast.start;
     const isResult = this.scope.registry.has(name.replace(/_.*/s, '')) && /^\s*[<>]/.test(ast.source.slice(ast.end));
-    // Only what a column is compared with, or given beside, may be a text.
-    const mayBeText = /(?:[=<>~,]|\b(?:in *\(|between)) *$/i.test(ast.source.slice(0, ast.start));
-    const advice = isResult ? '--having tests aggregates' : mayBeText ? `text goes in quotes: '${name}'` : undefined;
+    const advice = isResult ? '--having tests aggregates' : mayBeValue ? `text goes in quotes: '${name}'` : undefined;
     const more = isAlone || ast.isQuoted ? undefined : advice;
     const { problem } = unknownName('column', name, catalog.names(), more);
     throw isAlone

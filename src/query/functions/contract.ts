@@ -51,7 +51,7 @@ export interface QueryFunction extends Partial<Operation> {
   isOrdered?: boolean;
   /** Its text is a label that may have a time of day. */
   hasClock?: boolean;
-  /** A sum that it is given is still one. */
+  /** Given `a - b`, it would lose a row that lacks `b`, as that itself would. */
   keepsAddends?: boolean;
   /** It leaves a cell what it was: a number, a date or a truth value. */
   keepsKind?: boolean;

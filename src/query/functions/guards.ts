@@ -39,9 +39,10 @@ const wholeSum: Operation = {
     if (presentRows(sum, range(0, sum.length)).length === sum.length) return sum;
     const places = args.flatMap((_, index) => (index % 2 === 1 ? index : []));
     for (let row = 0; row < sum.length; row++) {
-      const present = sum.isMissing(row) ? places.find((place) => !args[place].isMissing(row)) : undefined;
-      const absent = present && places.find((place) => args[place].isMissing(row));
-      if (!present || !absent) continue;
+      if (!sum.isMissing(row)) continue;
+      const present = places.find((place) => !args[place].isMissing(row));
+      const absent = places.find((place) => args[place].isMissing(row));
+      if (present === undefined || absent === undefined) continue;
       const blank = constantAt(site, absent + 1)!;
       const given = constantAt(site, present + 1)!;
       const reason = `this row has ${given} but no ${blank}, so the sum would lose it`;
@@ -93,6 +94,7 @@ const sameSpelling: Operation = {
   },
 };
 
+const BARE_AMOUNT = /^-?0?\.?0*[1-9][^$]*$/;
 const DOLLARS = new ByteSet(/\$/);
 
 /** A column's numbers and its cells, the cells of the `$5` that it is compared with, and that name. */
@@ -103,8 +105,7 @@ const noDollars: Operation = {
     const fault = { reason, hint: `write the amount as ${position.slice(1)}, or the column by its name`, isFatal };
     return (args, doubts) => {
       const [numbers, cells, others] = args as [Vector, Texts, Texts];
-      for (const row of DOLLARS.find(cells))
-        if (!others.isMissing(row) && !others.at(row).includes('$')) doubts.push({ row, fault });
+      for (const row of DOLLARS.find(cells)) if (BARE_AMOUNT.test(others.at(row))) doubts.push({ row, fault });
       return numbers;
     };
   },

@@ -69,7 +69,8 @@ export function bindShaping(
 function orderOfColumns(sort: SortKey[], key: number): SortKey | undefined {
   const leaves = sort.map(({ expr }) => leavesOf(expr).filter(({ op }) => op !== 'constant'));
   if (sort.length < 2 || leaves.flat().some(({ op }) => op !== 'key')) return undefined;
-  return sort.find((_, index) => leaves[index].every((leaf) => leaf.op === 'key' && leaf.index === key));
+  const own = sort.filter((_, index) => leaves[index].some((leaf) => leaf.op === 'key' && leaf.index === key));
+  return own.length === 1 && leaves[sort.indexOf(own[0])].length === 1 ? own[0] : undefined;
 }
 
 /** What does not bind now may name a column that only the pivot will make. */
