@@ -3,6 +3,8 @@ import iconv from 'iconv-lite';
 import { usageError } from '../../base/errors.js';
 import type { Peeked } from './chunks.js';
 
+/** A longer string would be given fresh pages of its own. */
+const PIECE_BYTES = 2 ** 15;
 const REPLACEMENT = Buffer.from('\ufffd');
 
 /** Turns text in another encoding into UTF-8. A byte order mark outranks the name, unless it may be UTF-32's. */
@@ -17,7 +19,10 @@ export async function* decoded({ start, chunks }: Peeked, named?: string): Async
   }
   const decoder = iconv.getDecoder(encoding);
   const encode = /^(utf|ucs)/i.test(encoding) ? (text: string): Buffer => Buffer.from(text) : keepingFaults;
-  for await (const chunk of chunks) yield encode(decoder.write(chunk));
+  for await (const chunk of chunks) {
+    for (let at = 0; at < chunk.length; at += PIECE_BYTES)
+      yield encode(decoder.write(chunk.subarray(at, at + PIECE_BYTES)));
+  }
   // What is left at the end is part of a character.
   yield keepingFaults(decoder.end() ?? '');
 }
