@@ -2,6 +2,7 @@
 import { byteAt, FIELD_BREAK, setSpan, SPACE, spanLength, spanStart } from '../memory/bytes';
 import { firstBytes } from '../memory/vectors';
 import { answerFor, isUnsure, pagesOf, TextForm } from './characters';
+import { CAPITAL_SIGMA, loweredSigma } from './sigma';
 import { codePointAt, FIRST_COMPOSING, hasByteFrom, isAscii, widthOf } from './utf8';
 
 /** No form has more than so many bytes for each that the text has. */
@@ -88,8 +89,15 @@ function changeInPlace(form: TextForm, start: usize, end: usize, out: usize): bo
       const lead = at + usize(ctz(leads));
       const answer = answerFor(form, pages, codePointAt(lead));
       const width = widthOf(byteAt(lead));
-      if (isUnsure(answer, previous) || (usize(answer >> 56) & 7) != width) return false;
       const copy = out + (lead - start);
+      if (isUnsure(answer, previous) || (usize(answer >> 56) & 7) != width) {
+        const isSigma = form == TextForm.Lower && load<u16>(lead) == CAPITAL_SIGMA;
+        const sigma = isSigma ? loweredSigma(start, lead, end) : 0;
+        if (sigma == 0) return false;
+        store<u16>(copy, sigma);
+        previous = 0;
+        continue;
+      }
       store<u16>(copy, u16(answer));
       store<u16>(copy + width - 2, u16(answer >> u64((width - 2) << 3)));
       previous = answer;
