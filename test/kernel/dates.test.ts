@@ -30,6 +30,14 @@ const FORMATS = [
 ];
 
 const ODD_FORMS = [
+  ...['%d%b%Y', '%d%b%Y:%H:%M:%S', '%d%b%Y %H:%M', '%d-%b-%y %I.%M.%S.%f %p', '%d-%b-%Y %H.%M.%S', '%Y年%m月%d日%H:%M'],
+  ...[
+    '%Y년 %m월 %d일',
+    '%Y년 %m월 %d일 %H:%M %z',
+    '%b %dst, %Y at %I:%M %p',
+    '%dth %b %Y, at %H:%M',
+    '%b %dnd %H:%M %Y',
+  ],
   ...['%Y%m%d', '%Y%m%dT%H%M%S%z', '%Y%m%dT%H%M.%f', '[%d/%b/%Y:%H:%M:%S %z]', '[%Y-%m-%d]', ' %Y/%m/%d %H:%M '],
   ...['%a, %d %b %Y %H:%M:%S %z (CET)', '%Y-%m-%d %H:%M:%S.%f %z UTC m=+0.01'],
   ...['%a %b %d %Y %H:%M:%S %z (Central Time)', '%Y-%b-%d  %H:%M', '%m/%d/%Y, %I:%M\u202f%p', '%Y-%m-%dt%H:%M:%Sz'],

@@ -1,4 +1,4 @@
-// The English names of months and days.
+// The words of dates: English names of months and days, and the signs that East Asia has after a number.
 import { byteAt, SPACE } from '../memory/bytes';
 import { advance, at, end, NO_FIELD } from './fields';
 
@@ -44,4 +44,27 @@ export function readMonthName(): u32 {
   if (index >= 12) return NO_FIELD;
   for (let i: usize = 3; start + i < at; i++) if ((byteAt(start + i) | SPACE) != letterOf(index, i)) return NO_FIELD;
   return u32(index) + 1;
+}
+
+/** Passes `st`, `nd`, `rd` or `th`. */
+export function takeOrdinal(): bool {
+  const letters = u32(load<u16>(at));
+  const isOrdinal = at + 2 <= end && (letters == 0x7473 || letters == 0x646e || letters == 0x6472 || letters == 0x6874);
+  if (isOrdinal) advance(2);
+  return isOrdinal;
+}
+
+// Each has the three bytes of a Han sign in its lower half, and those of the Hangul one in its upper.
+/** 年 and 년. */
+export const YEAR_SIGNS: u64 = 0x8485eb_00b4b9e5;
+/** 月 and 월. */
+export const MONTH_SIGNS: u64 = 0x949bec_00889ce6;
+/** 日 and 일. */
+export const DAY_SIGNS: u64 = 0xbc9dec_00a597e6;
+
+export function takeUnit(signs: u64): bool {
+  const bytes = load<u32>(at) & 0xffffff;
+  const isSign = at + 3 <= end && (bytes == u32(signs) || bytes == u32(signs >> 32));
+  if (isSign) advance(3);
+  return isSign;
 }

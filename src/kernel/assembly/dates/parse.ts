@@ -1,13 +1,13 @@
 // Parses a column of dates in their common forms. Other cells are listed for TypeScript, so this may be stricter than
 // scalars/date-text.ts but never more lenient.
-import { byteAt, COLON, COMMA, isDigit, MINUS, SPACE } from '../memory/bytes';
+import { byteAt, COLON, COMMA, isDigit, MINUS, POINT, SPACE } from '../memory/bytes';
 import { nonDigits, valuesAt } from '../numbers/digits';
 import { mayBeDay, parseDays } from './days';
 import { addDay, advance, at, beginCell, DateParse, end, endCell, fullYear, NO_FIELD, peek } from './fields';
 import { readOneOrTwoDigits, readPair, readYear, readZone, take, trimCell } from './fields';
 import { mayBeTimestamp, parseTimestamps } from './iso';
-import { isLetter, readMonthName } from './names';
-import { readClock, readCompactTime, readRest, readTime } from './times';
+import { DAY_SIGNS, isLetter, MONTH_SIGNS, readMonthName, takeOrdinal, takeUnit, YEAR_SIGNS } from './names';
+import { readClock, readCompactTime, readDottedTime, readRest, readTime } from './times';
 
 // @shared
 const enum DayOrder {
@@ -74,6 +74,7 @@ function readOtherForm(spans: usize, row: usize, order: DayOrder): bool {
   let fits: bool;
   if (u32(nonDigits(valuesAt(at))) == 0) fits = readFromYear();
   else if (isLetter(peek())) fits = readFromName();
+  else if (isLetter(byteAt(at + 2)) && isLetter(byteAt(at + 4)) && isDigit(byteAt(at + 5))) fits = readJoinedName();
   else if (isLetter(byteAt(at + 2)) || isLetter(byteAt(at + 3))) fits = readDayAndName();
   else fits = order != DayOrder.Unsettled && readThreeNumbers() && putInOrder(order) && readRest();
   return fits && addDay(year, month, day);
@@ -89,9 +90,23 @@ function readFromYear(): bool {
     day = readOneOrTwoDigits();
     return readRest();
   }
+  if (takeUnit(YEAR_SIGNS)) return readEastAsian();
   month = readPair();
   day = readPair();
   return at >= end || readCompactTime();
+}
+
+/** What follows the year in `2024年3月1日` and `2024년 3월 1일`. */
+function readEastAsian(): bool {
+  take(SPACE);
+  month = readOneOrTwoDigits();
+  if (!takeUnit(MONTH_SIGNS)) return false;
+  take(SPACE);
+  day = readOneOrTwoDigits();
+  if (!takeUnit(DAY_SIGNS)) return false;
+  if (at >= end) return true;
+  take(SPACE);
+  return readTime();
 }
 
 // What `readThreeNumbers` has read. The last has two digits, or four if it `isLong`.
@@ -125,16 +140,29 @@ function putInOrder(order: DayOrder): bool {
   return year < NO_FIELD && (order != DayOrder.YearFirst || (isFirstPair && !isLong));
 }
 
-/** `1 Mar 2024`, `23-Jan-15` or, as in web logs, `17/May/2015:10:05:03 +0000`. */
+/** `1st Mar 2024`, `23-Jan-15` or, as in web logs, `17/May/2015:10:05:03 +0000`. */
 function readDayAndName(): bool {
   day = readOneOrTwoDigits();
+  const isOrdinal = takeOrdinal();
   const mark = peek();
   if ((mark != SPACE && mark != MINUS && mark != SLASH) || !take(mark)) return false;
   month = readMonthName();
   if (!take(mark)) return false;
   const pair = readPair();
   year = isDigit(peek()) ? pair * 100 + readPair() : fullYear(pair);
+  const isOracles = mark == MINUS && !isOrdinal && byteAt(at + 3) == POINT;
+  if (isOracles && take(SPACE)) return readDottedTime();
   return take(COLON) ? readTime() : readRest();
+}
+
+/** As SAS writes: `01MAR2024:10:05:03`. */
+function readJoinedName(): bool {
+  day = readOneOrTwoDigits();
+  const start = at;
+  month = readMonthName();
+  if (at != start + 3) return false;
+  year = readYear();
+  return at >= end || ((take(COLON) || take(SPACE)) && readTime());
 }
 
 /** `Mar 1, 2024` or, as git writes, `Mar 1 10:05:03 2024 +0100`. Any form with a month's name may follow a weekday. */
@@ -151,9 +179,10 @@ function readFromName(): bool {
   if (!take(SPACE)) return false;
   take(SPACE);
   day = readOneOrTwoDigits();
+  const isOrdinal = takeOrdinal();
   const hasComma = take(COMMA);
   if (!take(SPACE)) return false;
-  if (hasComma || byteAt(at + 2) != COLON) {
+  if (isOrdinal || hasComma || byteAt(at + 2) != COLON) {
     year = readYear();
     return readRest();
   }

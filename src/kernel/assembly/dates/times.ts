@@ -6,6 +6,8 @@ import { readPair, readZone, setOffset, take } from './fields';
 import { isLetter } from './names';
 
 const LETTER_T: u32 = 0x54;
+/** The bytes of `at `, the first lowest. */
+const AT: u32 = 0x207461;
 
 /** The time after a day, if there is one. */
 // @inline
@@ -15,6 +17,7 @@ export function readRest(): bool {
   take(COMMA);
   if (!take(SPACE)) return false;
   while (take(SPACE));
+  if ((load<u32>(at) & 0xffffff) == AT) advance(3);
   return readTime();
 }
 
@@ -56,6 +59,18 @@ export function readClock(): bool {
   if (half == NO_FIELD) advance(-gap);
   setOffset(NO_ZONE);
   return addTime(hour, minute, second, half);
+}
+
+/** As Oracle writes: `10.05.03.000000 AM`. */
+export function readDottedTime(): bool {
+  const hour = readPair();
+  const minute = take(POINT) ? readPair() : NO_FIELD;
+  const second = take(POINT) ? readPair() : NO_FIELD;
+  if (take(POINT) && !readFraction()) return false;
+  const hasHalf = take(SPACE);
+  const half = hasHalf ? readHalf() : NO_FIELD;
+  setOffset(NO_ZONE);
+  return hasHalf == (half != NO_FIELD) && addTime(hour, minute, second, half);
 }
 
 /** `T100503Z`. */
