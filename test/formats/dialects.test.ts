@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { rolls } from '../kernel/dice.js';
 import { lines, prints } from '../support/command.js';
 import { outcomeOf } from '../support/library.js';
 
@@ -32,6 +33,24 @@ test.each([
   for (const partitions of [1, 9])
     expect(await outcomeOf(text, { ...KEYS, escape: '\\', partitions })).toBe(`${key}:20 plain:40`);
 });
+
+test('reads escapes that hide a separator among those that hide none', () =>
+  rolls(10, async (dice) => {
+    const PIECES = [
+      ['x', 'x'],
+      ['\\N', '\\N'],
+      ['\\\\', '\\'],
+      ['\\,', ','],
+      ['\\"', '"'],
+      ['\\\n', '\n'],
+    ];
+    const piece = () => dice.pick(dice.oneIn(20) ? PIECES : PIECES.slice(0, 3));
+    const rows = dice.list(400, () => dice.list(dice.below(24), piece));
+    const cell = (row, side) => `r${row}-${rows[row].map((each) => each[side]).join('')}.`;
+    const text = `k,v\n${lines(rows.length, (row) => `${cell(row, 0)},1`)}`;
+    const outcome = await outcomeOf(text, { ...KEYS, escape: '\\', partitions: 1 + dice.below(9) });
+    expect(outcome).toBe(rows.map((_, row) => `${cell(row, 1)}:1`).join(' '));
+  }));
 
 test('refuses quotes that would fuse the rows of a tab file, wherever they stand', async () => {
   const text = `k\tn\tv\n${lines(500, () => 'a\tb\t0')}a\t"Opening\t1\nb\tsize 9"\t4\n`;

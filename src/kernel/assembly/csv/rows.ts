@@ -8,7 +8,7 @@ import { dialect, NO_QUOTE, SUSPECT_BYTES } from './dialect';
 import { gatherRows } from './gather';
 import { isUnusual, readRow } from './row';
 import { listing, listSeparators, startListing } from './separators';
-import { hasByte } from '../memory/vectors';
+import { hasByte, isZero, matches } from '../memory/vectors';
 import { countLines, wasAscii } from '../scan/lines';
 import { hasRoom, scan } from '../scan/scan';
 
@@ -52,8 +52,8 @@ function takeUsualRows(stop: usize, end: usize): void {
     const listed = u32((listing.out - endsOfRow(scan.rows)) >> 2) / dialect.width;
     const isRegular = listed == listing.breaks && allEndLines(listed);
     const regular = min(scan.rows + (isRegular ? listed : countRegular(listed)), scan.capacity);
-    let last = dialect.escape == NO_QUOTE ? regular : firstRowWith(dialect.escape, regular);
-    if (dialect.doubtsQuotes && listing.hasQuotedBreak) last = firstRowWith(LF, last);
+    let last = dialect.escape == NO_QUOTE ? regular : firstRowEscaping(regular);
+    if (dialect.doubtsQuotes && listing.hasQuotedBreak) last = firstRowWithBreak(last);
     listing.breaks = 0;
 
     for (takeUnsuspected(last, stop); scan.rows < last && scan.next < stop; takeUnsuspected(last, stop)) {
@@ -66,12 +66,29 @@ function takeUsualRows(stop: usize, end: usize): void {
   }
 }
 
-/** The first listed row that holds this byte, or `last` if none before it does. */
-function firstRowWith(byte: u32, last: u32): u32 {
+/** The first listed row in which an escape may make text of a separator or a quote, or `last`. Others are listed rightly. */
+function firstRowEscaping(last: u32): u32 {
+  if (last == scan.rows) return last;
+  const end = load<usize>(endsOfRow(last) - 4);
+  for (let at = scan.next; at < end; at += 16) {
+    const next = v128.load(at + 1);
+    const edges = v128.or(v128.or(matches(next, dialect.delimiter), matches(next, dialect.quote)), matches(next, LF));
+    const escapes = v128.and(matches(v128.load(at), dialect.escape), edges);
+    if (isZero(escapes)) continue;
+    const first = at + usize(ctz(i8x16.bitmask(escapes)));
+    let row = scan.rows;
+    while (row < last && load<usize>(endsOfRow(row + 1) - 4) < first) row++;
+    return row;
+  }
+  return last;
+}
+
+/** The first listed row that holds a line break, or `last` if none before it does. */
+function firstRowWithBreak(last: u32): u32 {
   let start = scan.next;
   for (let row = scan.rows; row < last; row++) {
     const lineEnd = load<usize>(endsOfRow(row + 1) - 4);
-    if (hasByte(start, lineEnd - start, byte)) return row;
+    if (hasByte(start, lineEnd - start, LF)) return row;
     start = lineEnd + 1;
   }
   return last;
