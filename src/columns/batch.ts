@@ -1,4 +1,5 @@
 import type { Fault, Place } from '../base/errors.js';
+import type { RowMap } from './rows/row-map.js';
 import type { InputExpr } from './input-expr.js';
 import type { Elements } from './json/items.js';
 import type { Column } from './schema.js';
@@ -32,5 +33,5 @@ export interface Batch {
   elements?(column: Column, names: readonly string[]): Elements | undefined;
   placeOf(row: number): Place;
   /** Refuses or sets aside the rows that have these faults, and counts the others. It is called once, after reading. */
-  settle(faults: ReadonlyMap<number, RowFault>): void;
+  settle(faults: RowMap<RowFault>): void;
 }

@@ -5,6 +5,7 @@ import type { Fault } from '../base/errors.js';
 import type { Numbers } from './numbers/numbers.js';
 import { TRUE, type Truths } from './truths.js';
 import { printNumbers } from './numbers/print.js';
+import { RowMap } from './rows/row-map.js';
 import { keep, rowsWithByte, scatter } from './rows/selection.js';
 import { CellType, Texts } from './texts/texts.js';
 
@@ -26,8 +27,10 @@ export function worded(fault: CellFault): Fault & { isFatal?: boolean } {
 }
 
 /** The faults among some doubts, by row, for a reader that reaches every cell. */
-export function faultsOf(doubts: readonly Doubt[]): Map<number, Fault & { isFatal?: boolean }> {
-  return new Map(doubts.flatMap((doubt) => ('fault' in doubt ? [[doubt.row, worded(doubt.fault)]] : [])));
+export function faultsOf(doubts: readonly Doubt[], length: number): RowMap<Fault & { isFatal?: boolean }> {
+  const faults = new RowMap<Fault & { isFatal?: boolean }>(length);
+  for (const doubt of doubts) if ('fault' in doubt) faults.add(doubt.row, worded(doubt.fault));
+  return faults;
 }
 
 /** Those doubts that are about `rows`, which rise, each under its row's index among them. */

@@ -1,5 +1,6 @@
 import { dataError, reasonOf, type Place } from '../base/errors.js';
 import type { Batch, RowFault } from '../columns/batch.js';
+import type { RowMap } from '../columns/rows/row-map.js';
 import { worded, type CellFault, type Unit } from '../columns/vector.js';
 import { noFindings, type Reject } from './findings.js';
 
@@ -30,24 +31,26 @@ export class Ledger {
   }
 
   /** Of a batch's faults only the first can be shown, unless bad rows are kept, so the others need no words. */
-  worded(faults: ReadonlyMap<number, CellFault>): Map<number, RowFault> {
-    let first = Infinity;
-    for (const row of faults.keys()) first = Math.min(first, row);
-    const result = new Map<number, RowFault>();
-    faults.forEach((fault, row) => {
+  worded(faults: RowMap<CellFault>): RowMap<RowFault> {
+    const first = faults.rows.reduce((least, row) => Math.min(least, row), Infinity);
+    return faults.map((fault, row) => {
       const isShown = row === first || this.badRows === 'keep' || typeof fault !== 'function';
-      result.set(row, isShown ? worded(fault) : UNWORDED);
+      return isShown ? worded(fault) : UNWORDED;
     });
-    return result;
   }
 
   refuses(fault: RowFault): boolean {
     return fault.isFatal === true || this.badRows === 'refuse';
   }
 
-  /** Counts a bad row if nothing else is wanted of it, as of all but the first with `--skip-bad`. Says whether it did. */
+  /** Whether nothing else is wanted of a bad row, as of all but the first with `--skip-bad`. */
+  get onlyCounts(): boolean {
+    return this.badRows === 'skip' && this.findings.firstSkipped !== undefined;
+  }
+
+  /** Counts a bad row if that is enough, and says whether it did. */
   onlyCounted(fault: RowFault): boolean {
-    const isEnough = this.badRows === 'skip' && this.findings.firstSkipped !== undefined && !fault.isFatal;
+    const isEnough = this.onlyCounts && !fault.isFatal;
     if (isEnough) this.findings.skippedRows++;
     return isEnough;
   }

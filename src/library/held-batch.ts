@@ -25,7 +25,7 @@ export class HeldBatch {
     const leaves: InputExpr[] = hasRecords ? [...columns, { op: 'record', type: 'text' }] : [...columns];
     const doubts: Doubt[] = [];
     const vectors = leaves.map((leaf) => batch.read(leaf, doubts));
-    batch.settle(faultsOf(doubts));
+    batch.settle(faultsOf(doubts, batch.length));
     const held = vectors.map((vector) => new HeldTexts(asTexts(vector), memory));
     this.length = batch.length;
     this.records = held.at(columns.length);

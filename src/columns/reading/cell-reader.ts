@@ -10,8 +10,8 @@ import { distinctOf, Memo } from '../texts/dictionary.js';
 import { CellType, Texts } from '../texts/texts.js';
 import type { Doubt } from '../vector.js';
 
-/** In place of a fault that is not fatal. */
-const UNREAD = Symbol('unread');
+/** A fault that is not fatal, to be worded on demand. */
+type Unread = () => RowFault;
 const MOST_WORDINGS = 1024;
 
 /** `column` names the text in messages; a result's text has no column, and its units go unchecked. */
@@ -44,19 +44,19 @@ export abstract class CellReader<Value extends object> {
     const { codes, values } = cells.take(rows).coded();
     const readings = this.memo.of(values);
     rows.forEach((row, i) => {
-      const text = values[codes[i]];
-      const reading = cells.typeAt(row) === CellType.Number ? this.readText(text, true) : readings[codes[i]];
-      if (reading === UNREAD) doubts.push({ row, fault: () => this.faultIn(text) });
+      const isLiteral = cells.typeAt(row) === CellType.Number;
+      const reading = isLiteral ? this.readText(values[codes[i]], true) : readings[codes[i]];
+      if (typeof reading === 'function') doubts.push({ row, fault: reading as Unread });
       else if (reading && 'reason' in reading) doubts.push({ row, fault: this.inColumn(reading) });
       else if (reading) take(row, reading);
     });
   }
 
-  private briefly(text: string): Value | RowFault | typeof UNREAD | null {
+  private briefly(text: string): Value | RowFault | Unread | null {
     if (this.markers.has(text)) return null;
-    if (this.isPlainlyOther?.(text)) return UNREAD;
+    if (this.isPlainlyOther?.(text)) return () => this.faultIn(text);
     const reading = this.readText(text, false);
-    return 'reason' in reading && !reading.isFatal ? UNREAD : reading;
+    return 'reason' in reading && !reading.isFatal ? () => this.faultIn(text) : reading;
   }
 
   /** Many rows may have one fault. */

@@ -93,10 +93,10 @@ export class JsonScanner extends Scanner {
     return Texts.deferred(rows.length, (some) => strictRecords(some ? rows.take(some) : rows).spans());
   }
 
-  fault({ issues }: Scan, index: number): { fault: RowFault; address: number } {
-    const [kind, start, lineEnd, failedAt] = issues.subarray(index, index + 4);
+  fault({ issues }: Scan, index: number, isUnshown = false): { fault: RowFault; address: number } {
+    const [kind, start, lineEnd, failedAt] = [issues[index], issues[index + 1], issues[index + 2], issues[index + 3]];
     const isLine = this.layout.shape === 'lines';
-    const rest = isLine && failedAt >= lineEnd ? '' : heap().toString('utf8', failedAt, failedAt + 80);
+    const rest = isLine && (isUnshown || failedAt >= lineEnd) ? '' : heap().toString('utf8', failedAt, failedAt + 80);
     return { fault: jsonFault(kind, rest, this.layout), address: isLine ? start : failedAt };
   }
 

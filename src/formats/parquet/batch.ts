@@ -3,6 +3,7 @@ import type { Batch, RowFault } from '../../columns/batch.js';
 import type { ColumnExpr, InputExpr } from '../../columns/input-expr.js';
 import { jsonOf } from '../../columns/json/cells.js';
 import type { Elements } from '../../columns/json/items.js';
+import type { RowMap } from '../../columns/rows/row-map.js';
 import { columnKey, type Column } from '../../columns/schema.js';
 import { Texts, type SpanFinder } from '../../columns/texts/texts.js';
 import type { Doubt, Vector } from '../../columns/vector.js';
@@ -67,11 +68,10 @@ export class ParquetBatch implements Batch {
     return { file: name, line: this.firstRow + row + 1, row: `{${members.join()}}` };
   }
 
-  settle(faults: ReadonlyMap<number, RowFault>): void {
+  settle(faults: RowMap<RowFault>): void {
     const { ledger } = this.context;
     for (const [key, { isSeen }] of this.cells()) if (isSeen) ledger.see(key);
-    for (const [row, fault] of [...faults].sort(([a], [b]) => a - b))
-      ledger.setAside(this, fault, () => this.placeOf(row));
+    for (const [row, fault] of faults.inOrder()) ledger.setAside(this, fault, () => this.placeOf(row));
     ledger.count(this, this.length - faults.size);
   }
 

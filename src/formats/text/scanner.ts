@@ -68,8 +68,11 @@ export abstract class Scanner {
   /** One column of the last scan, in scratch memory. */
   abstract cells(scan: Scan, column: number): Cells;
 
-  /** Words the scan issue that starts at this index of `scan.issues`, and says at which address to report it. */
-  abstract fault(scan: Scan, index: number): { fault: RowFault; address: number };
+  /**
+   * Words the scan issue that starts at this index of `scan.issues`, and says at which address to report it. With
+   * `isUnshown` the words matter only if it is fatal.
+   */
+  abstract fault(scan: Scan, index: number, isUnshown?: boolean): { fault: RowFault; address: number };
 
   /** The rows as JSON objects, in an open schema whose rows are written otherwise. */
   records?(rows: Texts): Texts;

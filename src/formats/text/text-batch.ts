@@ -9,6 +9,7 @@ import { gatherSpans } from '../../columns/rows/selection.js';
 import { doubtsAmong, type Doubt, type Vector } from '../../columns/vector.js';
 import type { Place } from '../../base/errors.js';
 import type { InputExpr } from '../../columns/input-expr.js';
+import type { RowMap } from '../../columns/rows/row-map.js';
 import { columnKey } from '../../columns/schema.js';
 import type { Block } from './block.js';
 import { withoutInvalid, type ColumnReader } from '../column-reader.js';
@@ -102,7 +103,7 @@ export class TextBatch implements Batch {
   }
 
   /** The rows that could not be scanned take their turns among those with cell faults. */
-  settle(cellFaults: ReadonlyMap<number, RowFault>): void {
+  settle(cellFaults: RowMap<RowFault>): void {
     const { ledger, scanner } = this.context;
     const bad = this.unscannedRows();
     cellFaults.forEach((fault, row) => {
@@ -126,7 +127,7 @@ export class TextBatch implements Batch {
       else if (issues[index] === ScanIssue.RepeatedHeader) ledger.findings.headerRows++;
       else if (issues[index] === ScanIssue.TotalRow) ledger.findings.totalRows++;
       else {
-        const { fault, address } = scanner.fault(this.scan, index);
+        const { fault, address } = scanner.fault(this.scan, index, ledger.onlyCounts);
         if (!ledger.onlyCounted(fault)) bad.push(this.issueRow(index, fault, address));
       }
     }
@@ -141,7 +142,7 @@ export class TextBatch implements Batch {
   }
 
   /** Their lines are counted back from the batch's end. */
-  private noteLastRows(faults: ReadonlyMap<number, RowFault>): void {
+  private noteLastRows(faults: RowMap<RowFault>): void {
     const { ledger, block, name: file } = this.context;
     const noted: Located[] = [];
     let [address, line] = [block.addressOf(this.scan.next), this.line + this.scan.lines];

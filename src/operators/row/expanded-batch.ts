@@ -1,5 +1,6 @@
 import { dataError, type Place } from '../../base/errors.js';
 import type { RowFault } from '../../columns/batch.js';
+import { RowMap } from '../../columns/rows/row-map.js';
 import { gatherIntegers } from '../../columns/rows/selection.js';
 import { takeRows } from '../../columns/rows/stacking.js';
 import type { Doubt, Vector } from '../../columns/vector.js';
@@ -51,9 +52,9 @@ export abstract class ExpandedBatch<Own extends RowLeaf> implements RowBatch {
     return this.inner.placeOf(this.parents[row]);
   }
 
-  settle(faults: ReadonlyMap<number, RowFault>): void {
-    const ofParents = new Map<number, RowFault>();
-    for (const [row, fault] of faults) if (!ofParents.has(this.parents[row])) ofParents.set(this.parents[row], fault);
+  settle(faults: RowMap<RowFault>): void {
+    const ofParents = new RowMap<RowFault>(this.inner.length);
+    faults.forEach((fault, row) => ofParents.add(this.parents[row], fault));
     this.inner.settle(ofParents);
   }
 
@@ -77,11 +78,11 @@ export abstract class ExpandedBatch<Own extends RowLeaf> implements RowBatch {
 }
 
 /** A record is bad as a whole, so a fault in one of its rows is given to all. */
-export function withSiblings(faults: Map<number, RowFault>, { origins }: RowBatch): Map<number, RowFault> {
+export function withSiblings(faults: RowMap<RowFault>, { origins }: RowBatch): RowMap<RowFault> {
   if (!origins || faults.size === 0) return faults;
   const firsts = new Map<number, RowFault>();
-  for (const [row, fault] of [...faults].sort(([a], [b]) => b - a)) firsts.set(origins[row], fault);
-  const all = new Map<number, RowFault>();
-  origins.forEach((record, row) => firsts.has(record) && all.set(row, firsts.get(record)!));
+  for (const [row, fault] of faults.inOrder().reverse()) firsts.set(origins[row], fault);
+  const all = new RowMap<RowFault>(origins.length);
+  origins.forEach((record, row) => firsts.has(record) && all.add(row, firsts.get(record)!));
   return all;
 }

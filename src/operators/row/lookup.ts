@@ -1,6 +1,7 @@
 // Adds the columns of a table to each row. A row with no match stays, and they are missing in it.
 import type { Place } from '../../base/errors.js';
 import type { RowFault } from '../../columns/batch.js';
+import type { RowMap } from '../../columns/rows/row-map.js';
 import { gatherIntegers } from '../../columns/rows/selection.js';
 import { columnKey } from '../../columns/schema.js';
 import type { Texts } from '../../columns/texts/texts.js';
@@ -81,11 +82,11 @@ class Joined implements RowBatch {
   }
 
   /** A row that is left out as bad is not counted as unmatched too. */
-  settle(faults: ReadonlyMap<number, RowFault>): void {
+  settle(faults: RowMap<RowFault>): void {
     this.inner.settle(faults);
     const { rows, unmatched } = this.match;
     const { step, table } = this.lookup;
-    const count = unmatched - [...faults.keys()].filter((row) => rows[row] === table.size).length;
+    const count = unmatched - faults.rows.filter((row) => rows[row] === table.size).length;
     if (count === 0) return;
     let first = rows.indexOf(table.size);
     while (faults.has(first)) first = rows.indexOf(table.size, first + 1);

@@ -87,7 +87,7 @@ class TableReader {
     const [keys, columns] = [this.step.keys, this.columns].map((exprs) =>
       exprs.map((expr) => asTexts(evaluate(expr, doubts))),
     );
-    batch.settle(faultsOf(doubts));
+    batch.settle(faultsOf(doubts, batch.length));
     if (batch.length === 0) return;
 
     this.pieces.push(tablePiece(linesOf(batch), keys, columns));

@@ -1,5 +1,5 @@
 import type { Place } from '../../base/errors.js';
-import type { RowFault } from '../../columns/batch.js';
+import { RowMap } from '../../columns/rows/row-map.js';
 import { gatherBytes } from '../../columns/rows/selection.js';
 import { FALSE, TRUE, Truths } from '../../columns/truths.js';
 import { trueRows, type CellFault, type Doubt, type Unit, type Vector } from '../../columns/vector.js';
@@ -17,10 +17,11 @@ export class Sieve {
   /** Of the scope's rows, those that have passed every test. */
   private passed: Int32Array;
   /** By their rows in the batch. */
-  private readonly faults = new Map<number, CellFault>();
+  private readonly faults: RowMap<CellFault>;
   private readonly units: Extract<Doubt, { unit: Unit }>[] = [];
 
   constructor(private readonly batch: RowBatch) {
+    this.faults = new RowMap(batch.length);
     this.scope = new Scope(batch);
     this.passed = range(0, batch.length);
   }
@@ -56,7 +57,7 @@ export class Sieve {
       if (isPassed[doubt.row] !== TRUE) continue;
       const row = this.rowInBatch(doubt.row);
       if ('unit' in doubt) this.units.push({ ...doubt, row });
-      else if (!faults.has(row)) faults.set(row, doubt.fault);
+      else faults.add(row, doubt.fault);
     }
     return value as T;
   }
@@ -64,11 +65,11 @@ export class Sieve {
   /** Settles the batch with the first fault of each row, and gives the sound ones among the rows that have passed. */
   settle(ledger: Ledger): Int32Array {
     this.acceptUnits(ledger);
-    const faults: ReadonlyMap<number, RowFault> = withSiblings(ledger.worded(this.faults), this.batch);
+    const faults = withSiblings(ledger.worded(this.faults), this.batch);
     this.batch.settle(faults);
     if (faults.size === 0) return this.passed;
     const isSound = new Uint8Array(this.batch.length).fill(TRUE);
-    for (const row of faults.keys()) isSound[row] = FALSE;
+    for (const row of faults.rows) isSound[row] = FALSE;
     return trueRows(new Truths(this.scope.rows ? gatherBytes(isSound, this.scope.rows) : isSound), this.passed);
   }
 

@@ -63,10 +63,12 @@ export function scanJson(
     startRecord(found, found + rowSize);
     let recordEnd = followsGaps ? followGaps(at, firstGap) : 0;
     const isOneLine = recordEnd != 0 && !lore.hasLineEnds;
-    const gain: i64 = !followsGaps ? 1 : recordEnd == 0 ? -MISS_COST : HIT_GAIN;
+    let gain: i64 = followsGaps ? HIT_GAIN : 1;
     if (recordEnd == 0) {
       startRecord(found, found + rowSize);
       recordEnd = byteAt(at) == OPEN_OBJECT ? readRecord(at, root) : refuseValue(at);
+      // A line that is no record has nothing to learn, and so costs little.
+      if (followsGaps) gain = recordEnd == 0 ? -HIT_GAIN : -MISS_COST;
       if (followsGaps && recordEnd != 0) learnGaps(at, root);
     }
 
