@@ -1,5 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { Texts } from '../../src/columns/texts/texts.js';
+import { judgeLaterRows, precedentsOf, visitVerdicts } from '../../src/formats/tabular/totals/past-head.js';
+import { Sheet } from '../../src/formats/tabular/totals/sheet.js';
+import { withScratch } from '../../src/kernel/scratch.js';
+import { rolls } from '../kernel/dice.js';
 import { lines, prints, refusesData } from '../support/command.js';
 import { write } from '../support/folder.js';
 import { sample } from '../support/generators.js';
@@ -279,3 +284,24 @@ describe('a total of more rows than its input has', () => {
   const firms = { a: 'firm,v\nShell,10\nBP,20\n', b: 'firm,v\nTotal,60\nShell,25\nBP,20\n' };
   prints('is not the largest of a few firms', 'kagg sum -v v a b', firms, 'sum_v\n135\n');
 });
+
+test('judges rows that look alike as it would each of them', () =>
+  rolls(40, (dice) =>
+    withScratch(() => {
+      const cells = (row) => [
+        dice.pick([`R${row >> 3}`, `R${row >> 3}`, '', 'NULL', '** R']),
+        dice.oneIn(3) ? dice.pick(['Total', 'Subtotal', 'East Total', 'All ages', 'Average', '']) : `item ${row}`,
+        dice.pick([`${row}`, `${row}`, '0', '', '1000000']),
+        dice.pick(['1:30:00', '0', '']),
+      ];
+      const sheetOf = (rows) => new Sheet(rows[0].map((_, column) => Texts.of(rows.map((row) => row[column]))));
+      const head = sheetOf(
+        Array.from({ length: 40 }, (_, row) => (row < 30 ? ['R', 'pen', '7', '0:10:00'] : cells(row))),
+      );
+      const known = precedentsOf(head, dice.oneIn(2) ? [{ row: 35 }, { row: 39 }] : []);
+      const later = Array.from({ length: 500 }, (_, row) => cells(row));
+      const verdicts = [];
+      visitVerdicts(sheetOf(later), known, (row, verdict) => verdicts.push([row, verdict]));
+      expect(verdicts).toEqual(judgeLaterRows(sheetOf(later), known).map(({ row, verdict }) => [row, verdict]));
+    }),
+  ));

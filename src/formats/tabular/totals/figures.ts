@@ -60,7 +60,7 @@ export class Figures {
 
   /** The significant digits of a figure as it is written: `2G` has one, and so has 4096 among sizes of whole blocks. */
   digitsAt(row: number): number {
-    const cell = cellAt(this.cells, row);
+    const cell = this.cell(row);
     const isOfBlocks =
       /^\d{4,6}$/.test(cell) && (this.hasBlocks ??= this.all().every((figure) => figure % BLOCK === 0));
     const text = isOfBlocks ? String(Number(cell) / BLOCK) : cell;
@@ -69,14 +69,18 @@ export class Figures {
 
   /** How far a total may be off because it is rounded to a larger unit than its parts, as `2.0G` may. */
   slackAt(row: number): number {
-    const cell = cellAt(this.cells, row);
-    if (!HAS_UNIT.test(cell) || !this.mixesUnits()) return 0;
+    const cell = this.mixesUnits() ? this.cell(row) : '';
+    if (!HAS_UNIT.test(cell)) return 0;
     return this.at(row) / Math.max(Number(cell.replace(/\D/g, '')), LEAST_PRECISION);
   }
 
   sumBefore(row: number): Sum {
     const { values, addends } = (this.running ??= runningSums(this.all()));
     return { value: values[row], addends: addends[row] };
+  }
+
+  private cell(row: number): string {
+    return this.every ? this.cells.at(row) : cellAt(this.cells, row);
   }
 
   private mark(): DecimalMark | undefined {

@@ -76,7 +76,6 @@ function totalsAmong(sheet: Sheet, all: Suspect[], ends: number[]): Total[] {
     const { row, form } = suspect;
     const [fit, isAtEnd] = [fits.get(row), ends.includes(row)];
     const decision = judgeSuspect({
-      ...suspect,
       fit,
       endFit: isAtEnd && fit?.reachesEnd ? fit : undefined,
       isAtEnd,
@@ -87,10 +86,11 @@ function totalsAmong(sheet: Sheet, all: Suspect[], ends: number[]): Total[] {
       isOfSummingForm: summing.has(form),
       closesOwnRun: ownRuns.has(row),
       isOfRollup: rollup.has(row),
+      ...suspect,
     });
     if (decision?.verdict !== 'total') continue;
-    const total = totalOf(suspect, decision.because, sheet.roles);
-    totals.set(row, { ...total, columns: [...total.columns, ...ownNamesOf(sheet, suspect)] });
+    const { because, columns } = totalOf(suspect, decision.because, sheet.roles);
+    totals.set(row, { row, because, columns: [...columns, ...ownNamesOf(sheet, suspect)] });
   }
 
   const grand = last === undefined ? undefined : suspects.findLast(({ row }) => ends.includes(row) && totals.has(row));

@@ -1,8 +1,9 @@
 // The totals among later rows. Their figures cannot be checked, so each is judged by itself and by what the head showed.
 import { decide, type Decision, type Rule } from '../../rule.js';
+import { looksOf } from './looks.js';
 import type { Roles, Sheet } from './sheet.js';
 import { outweighs, weightsOf, type Weights } from './weights.js';
-import { markedRows, suspectsAt, type Suspect, type Total } from './suspects.js';
+import { markedRows, suspectAt, suspectsAt, type Suspect, type Total } from './suspects.js';
 
 /** What the head showed, as plain data. */
 export interface Precedents {
@@ -25,6 +26,9 @@ interface Evidence extends Suspect {
 }
 
 export type LaterVerdict = 'total' | 'data' | 'doubt';
+
+/** From this share of the rows on, it pays to read all the figures at once. */
+const MANY_ROWS = 1 / 200;
 
 const RULES: Rule<Evidence, LaterVerdict>[] = [
   { verdict: 'data', because: 'it has no figures', holds: ({ figures }) => figures.length === 0 },
@@ -73,17 +77,39 @@ export function precedentsOf(head: Sheet, totals: Total[]): Precedents {
 }
 
 export function judgeLaterRows(sheet: Sheet, known: Precedents): (Suspect & Decision<LaterVerdict>)[] {
-  const { roles, totalForms, dataForms, weights } = known;
+  return Array.from(laterRowsOf(sheet, known), (row) => judgeLaterRow(sheet, row, known));
+}
+
+/** As `judgeLaterRows`, for just the verdicts. One row in a few may be a subtotal, so those that look alike are judged once. */
+export function visitVerdicts(
+  sheet: Sheet,
+  known: Precedents,
+  visit: (row: number, verdict: LaterVerdict) => void,
+): void {
+  const rows = laterRowsOf(sheet, known);
+  const looks = rows.length > sheet.length * MANY_ROWS ? looksOf(sheet, rows, known) : undefined;
+  const verdicts: (LaterVerdict | undefined)[] = [];
+  rows.forEach((row, index) =>
+    visit(row, (verdicts[looks?.[index] ?? index] ??= judgeLaterRow(sheet, row, known).verdict)),
+  );
+}
+
+function laterRowsOf(sheet: Sheet, { roles, isRollup }: Precedents): Int32Array {
   // A rollup writes NULL for its total's name, which only the last row is looked at for.
   const namelessEnd = sheet.length > 0 && sheet.isVoid(sheet.length - 1, 0) ? [sheet.length - 1] : [];
-  return suspectsAt(sheet, roles, [...markedRows(sheet, roles, known.isRollup), ...namelessEnd]).map((suspect) => {
-    const { form, label } = suspect;
-    const decision = decide(RULES, {
-      ...suspect,
-      precedent: totalForms.includes(form) ? 'total' : dataForms.includes(form) ? 'data' : undefined,
-      outweighs: outweighs(sheet, suspect, weights),
-      hasOtherNames: roles.filled.some((column) => column !== label?.column),
-    });
-    return { ...suspect, ...(decision ?? { verdict: 'doubt', because: 'only its label says so' }) };
+  const rows = new Int32Array(markedRows(sheet, roles, isRollup).concat(namelessEnd)).sort();
+  return rows.filter((row, index) => index === 0 || row !== rows[index - 1]);
+}
+
+function judgeLaterRow(sheet: Sheet, row: number, known: Precedents): Suspect & Decision<LaterVerdict> {
+  const { roles, totalForms, dataForms, weights } = known;
+  const suspect = suspectAt(sheet, roles, row);
+  const { form, label } = suspect;
+  const decision = decide(RULES, {
+    ...suspect,
+    precedent: totalForms.includes(form) ? 'total' : dataForms.includes(form) ? 'data' : undefined,
+    outweighs: outweighs(sheet, suspect, weights),
+    hasOtherNames: roles.filled.some((column) => column !== label?.column),
   });
+  return { ...suspect, ...(decision ?? { verdict: 'doubt', because: 'only its label says so' }) };
 }

@@ -1,5 +1,5 @@
 import { EdgeWords } from '../../../columns/texts/edge-words.js';
-import { digest, joinFields } from '../../../columns/texts/spans.js';
+import { ByteSet, digest, joinFields } from '../../../columns/texts/spans.js';
 import type { Texts } from '../../../columns/texts/texts.js';
 import { presentRows } from '../../../columns/vector.js';
 import { range } from '../../../kernel/ranges.js';
@@ -15,6 +15,7 @@ const GAP_SEARCH = { rows: 2000, columns: 4 };
 const NULLS = new EdgeWords(['null']);
 /** Reports mark the level of a subtotal by stars, with or without the group's name after them. */
 const NO_NAME = /^(?:NULL|\\N|--+|\*+(?: .*)?)?$/;
+const MAY_BE_NO_NAME = new ByteSet(undefined, /[-N\\*]/);
 
 /** What a table's columns are for, by their indexes. */
 export interface Roles {
@@ -62,6 +63,15 @@ export class Sheet {
   /** Whether a cell is blank or stands for nothing, as the `NULL` of a rollup does. */
   isVoid(row: number, column: number): boolean {
     return NO_NAME.test(cellAt(this.columns[column], row));
+  }
+
+  /** As `isVoid`, for each of these rows. */
+  voidsAmong(rows: Int32Array, column: number): Uint8Array {
+    const cells = this.columns[column].take(rows);
+    const isVoid = new Uint8Array(rows.length).fill(1);
+    for (const index of presentRows(cells, range(0, rows.length))) isVoid[index] = 0;
+    for (const index of MAY_BE_NO_NAME.find(cells)) isVoid[index] = Number(NO_NAME.test(cells.at(index)));
+    return isVoid;
   }
 
   /** Whether a row is a line that is drawn, such as `-----`. */

@@ -42,7 +42,7 @@ export function suspectsAt(sheet: Sheet, roles: Roles, rows: readonly number[]):
   return [...new Set(rows)].sort((a, b) => a - b).map((row) => suspectAt(sheet, roles, row));
 }
 
-function suspectAt(sheet: Sheet, roles: Roles, row: number): Suspect {
+export function suspectAt(sheet: Sheet, roles: Roles, row: number): Suspect {
   const label = sheet.labels.get(row);
   const others = roles.naming.filter((column) => column !== label?.column);
   const blanks = others.filter((column) => sheet.isVoid(row, column));

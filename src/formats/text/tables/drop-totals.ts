@@ -1,9 +1,10 @@
 // `--total-rows drop`: a scan's totals become scan issues, so that no later stage sees them as rows.
 import type { RowFault } from '../../../columns/batch.js';
+import { RowMap } from '../../../columns/rows/row-map.js';
 import type { Texts } from '../../../columns/texts/texts.js';
 import { ScanIssue } from '../../../kernel/bindings.generated.js';
 import { heap } from '../../../kernel/instance.js';
-import { judgeLaterRows } from '../../tabular/totals/past-head.js';
+import { visitVerdicts } from '../../tabular/totals/past-head.js';
 import { Sheet } from '../../tabular/totals/sheet.js';
 import type { Block } from '../block.js';
 import type { Scan } from '../scanner.js';
@@ -33,14 +34,15 @@ export function withoutTotals(
       issues[at] = ScanIssue.TotalRow;
   }
 
-  const cut = [...kinds.keys()].sort((a, b) => a - b);
+  // They were added in order.
+  const cut = kinds.rows;
   for (const row of cut) issues.push(kinds.get(row)!, rows[2 * row], rows[2 * row] + rows[2 * row + 1], 0);
   cut.forEach((row, before) => {
     const next = cut.at(before + 1) ?? rows.length / 2;
     rows.copyWithin(2 * (row - before), 2 * (row + 1), 2 * next);
     ends.copyWithin(width * (row - before), width * (row + 1), width * next);
   });
-  return { ...scan, rows: rows.subarray(0, rows.length - 2 * cut.length), issues: Int32Array.from(issues) };
+  return { ...scan, rows: rows.subarray(0, rows.length - 2 * cut.length), issues: new Int32Array(issues) };
 }
 
 function totalsIn(
@@ -48,17 +50,18 @@ function totalsIn(
   block: Block,
   { totals }: TableLayout,
   columns: () => Texts[],
-): Map<number, ScanIssue> {
+): RowMap<ScanIssue> {
   const { offsets, headEnd, precedents } = totals!.drop!;
   const offsetOf = (row: number): number => block.offsetOf(rows[2 * row]);
-  const kinds = new Map<number, ScanIssue>();
+  const kinds = new RowMap<ScanIssue>(rows.length / 2);
   if (start < headEnd) {
     const known = new Set(offsets);
-    for (let row = 0; row < rows.length / 2; row++) if (known.has(offsetOf(row))) kinds.set(row, ScanIssue.TotalRow);
+    for (let row = 0; row < rows.length / 2; row++) if (known.has(offsetOf(row))) kinds.add(row, ScanIssue.TotalRow);
   }
-  for (const { row, verdict } of precedents && next > headEnd ? judgeLaterRows(new Sheet(columns()), precedents) : []) {
+  if (!precedents || next <= headEnd) return kinds;
+  visitVerdicts(new Sheet(columns()), precedents, (row, verdict) => {
     if (verdict !== 'data' && offsetOf(row) >= headEnd)
-      kinds.set(row, verdict === 'total' ? ScanIssue.TotalRow : ScanIssue.DoubtfulTotal);
-  }
+      kinds.add(row, verdict === 'total' ? ScanIssue.TotalRow : ScanIssue.DoubtfulTotal);
+  });
   return kinds;
 }
