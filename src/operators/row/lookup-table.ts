@@ -1,6 +1,7 @@
 import { dataError } from '../../base/errors.js';
 import { quoted } from '../../base/wording.js';
 import { KeyTable } from '../../columns/keys/key-table.js';
+import { inForm, TextForm } from '../../columns/texts/forms.js';
 import { joinFields, readTexts, splitFields, writeTexts } from '../../columns/texts/spans.js';
 import { TextLog } from '../../columns/texts/store.js';
 import { Texts } from '../../columns/texts/texts.js';
@@ -62,7 +63,9 @@ export class LookupTable {
   /** The row that matches each key, and how many keys have none. */
   rowsOf(keys: readonly Texts[]): { rows: Int32Array; unmatched: number } {
     if (this.index.bytes > this.ownBytes + Math.max(STRAY_BYTES, this.ownBytes / 2)) this.forgetStrays();
-    const { ids: rows } = this.index.intern(joinFields(keys));
+    // The index would fold each new spelling by itself, and keep both.
+    const folded = this.ignoresCase ? keys.map((texts) => inForm(texts, TextForm.Folded)) : keys;
+    const { ids: rows } = this.index.intern(joinFields(folded));
     const { size } = this;
     let unmatched = 0;
     if (this.index.size === size) return { rows, unmatched };
