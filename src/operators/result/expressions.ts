@@ -27,7 +27,9 @@ export class Expressions {
   value<T extends Vector = Vector>(expr: Expr, isReached = (_row: number): boolean => true): T {
     const { value, doubts } = this.scope.outcome<T>(this.evaluator.compile(expr));
     for (const doubt of doubts) {
-      if (!isReached(doubt.row)) continue;
+      // Currencies are let be, and every row may have one.
+      const isCurrency = 'unit' in doubt && !doubt.unit.kind;
+      if (!isCurrency && !isReached(doubt.row)) continue;
       if ('fault' in doubt) refuse(worded(doubt.fault));
       this.noteUnit?.(doubt.unit);
       doubt.accept();
