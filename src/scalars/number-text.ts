@@ -55,7 +55,7 @@ const SIGNS = /^(?:\+?#|-#|#-|\(#\))$/;
 const CURRENCY =
   /^(?:[A-Z]{0,3}[$€£¥\u20a0-\u20c0฿￥￡]|kr\.?|zł|Kč|CHF|USD|EUR|GBP|JPY|CNY|CAD|AUD|INR|SEK|NOK|DKK|PLN)$/;
 /** Letters and marks that no number has, in its exponent or in its currency, and the start of a code such as `A123`. */
-export const NOT_IN_NUMBERS = /[a-df-jl-qs-y:_@]|\/(?!-$)|^[A-Z]{1,2}-?\d/;
+export const NOT_IN_NUMBERS = /[a-df-jl-qs-y:_@]|[a-z]{3}|\/(?!-$)|^[A-Z]{1,2}-?\d/;
 const SPACE_GROUPS = /['’ \u00a0\u202f\u2009]/g;
 const FORMS = {
   point: /^(\d*|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|[1-9]\d{0,2}(?:_\d{3})+)(?:\.(\d*))?$/,

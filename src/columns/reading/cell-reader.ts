@@ -1,4 +1,5 @@
 // What the readers of numbers, dates and quantities share: the cells that the kernel leaves are read once for each text.
+import { once } from '../../base/once.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import { Markers, type TextMarkers } from '../../scalars/markers.js';
@@ -18,6 +19,11 @@ const MOST_WORDINGS = 1024;
 export abstract class CellReader<Value extends object> {
   private readonly markers: Markers;
   private readonly memo = new Memo((text) => this.briefly(text));
+  /** The column as a query would spell it. */
+  private readonly spelling = once(() => {
+    const { column = 'x' } = this;
+    return column.endsWith(')') && /^[a-z_\d]+\(/.test(column) ? column : spelled(column);
+  });
   private readonly wordings = new Map<string, RowFault>();
 
   constructor(
@@ -68,9 +74,15 @@ export abstract class CellReader<Value extends object> {
   }
 
   protected inColumn(fault: RowFault): RowFault {
-    const { column } = this;
-    const name = (): string => (column?.endsWith(')') && /^[a-z_\d]+\(/.test(column) ? column : spelled(column ?? 'x'));
-    return { ...fault, column, hint: fault.hint?.replaceAll(COLUMN_SLOT, name) };
+    const { reason, hint, isFatal, maybeSound, word } = fault;
+    return {
+      reason,
+      column: this.column,
+      hint: hint?.replaceAll(COLUMN_SLOT, this.spelling),
+      isFatal,
+      maybeSound,
+      word,
+    };
   }
 }
 
