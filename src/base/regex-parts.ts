@@ -41,6 +41,14 @@ export function matchesBytesAlike({ source, ignoreCase }: RegExp): boolean {
   );
 }
 
+/** The characters that only Unicode mode takes for one, or for a case of `s` or `k`. */
+export const NEED_UNICODE_MODE = /[\u017f\u212a\ud800-\udfff]/;
+
+/** Whether a regex that names only ASCII ignores case alike outside Unicode mode, in a text with none of those. */
+export function foldsOnlyAscii({ source, ignoreCase }: RegExp): boolean {
+  return ignoreCase && !/[^ -~]|\\(?:[pPuk1-9]|x[^0-7])/.test(source);
+}
+
 /** For each alternative of the regex, the longest plain text that all its matches have in them. It may be empty. */
 export function requiredTexts({ source, ignoreCase }: RegExp): string[] {
   const alternatives: string[][][] = [[[]]];

@@ -57,7 +57,7 @@ test('tests, extracts and replaces as a regex does in each cell', () =>
         /\((?!\?)/.test(source) && dice.oneIn(3) ? `${source}\\1` : source,
         dice.pick(['u', 'iu']),
       );
-      const alphabet = [...dice.pick(['aabA1 -', 'ab1 é😀', 'ab \n\r\u2028…'])];
+      const alphabet = [...dice.pick(['aabA1 -', 'aB\u017f\u212a É', 'aBé ', 'ab1 é😀', 'ab \n\r\u2028…'])];
       const cells = dice.list(dice.oneIn(150) ? 4500 : 25, () =>
         dice.list(dice.below(7), () => dice.pick(alphabet)).join(''),
       );

@@ -1,6 +1,13 @@
 // Runs a regex over a whole column at once, as the lines of one string. A string and a call for each row would cost
 // several times what the matching does. Cells that are very long, or have line breaks, are matched one by one.
-import { betweenCharacters, matchesBytesAlike, requiredTexts, withinLines } from '../../base/regex-parts.js';
+import {
+  betweenCharacters,
+  foldsOnlyAscii,
+  matchesBytesAlike,
+  NEED_UNICODE_MODE,
+  requiredTexts,
+  withinLines,
+} from '../../base/regex-parts.js';
 import { range } from '../../kernel/ranges.js';
 import { cellsOf, linesOf, rewritten } from './lines.js';
 import { testTexts, TextTest } from './operations.js';
@@ -20,6 +27,8 @@ export class ColumnRegex {
   private readonly testsBytes: boolean;
   private readonly everywhere: RegExp;
   private readonly inLines: RegExp;
+  /** V8 takes nearly three times as long to ignore case in Unicode mode. */
+  private readonly inPlainLines?: RegExp;
   private readonly wholeLines: RegExp;
 
   constructor(given: RegExp) {
@@ -31,6 +40,7 @@ export class ColumnRegex {
     this.groups = new RegExp(`|${regex.source}`, flags).exec('')!.length - 1;
     this.everywhere = new RegExp(regex, `${flags}g`);
     this.inLines = new RegExp(source, `${flags}gm`);
+    this.inPlainLines = foldsOnlyAscii(given) ? new RegExp(source, 'igm') : undefined;
     this.wholeLines = new RegExp(`^(?:[^\\n]*?(${this.groups > 0 ? '?:' : ''}${source})|)[^\\n]*`, `${flags}gm`);
   }
 
@@ -77,8 +87,8 @@ export class ColumnRegex {
   }
 
   private testEach(texts: Texts): Truths {
-    const { inLines } = this;
     const { whole, apart } = linesOf(texts, this.testsBytes);
+    const inLines = this.inPlainLines && !NEED_UNICODE_MODE.test(whole) ? this.inPlainLines : this.inLines;
     const values = new Uint8Array(texts.length);
     inLines.lastIndex = 0;
     for (let row = 0, end = -1; end + 1 < whole.length && inLines.test(whole); inLines.lastIndex = end + 1) {
