@@ -15,11 +15,18 @@ function startOf(year: number, letter: string, count: number): [Grain, number] {
   return [Grain.Week, count > 0 && monday + 3 * DAY < startOfDay(year + 1, 1, 1) ? monday : NaN];
 }
 
+/** By their first days. Each row of a comparison asks. */
+const [MONTH_ENDS, QUARTER_ENDS] = [new Map<number, number>(), new Map<number, number>()];
+
 /** The last day, counted from 1970, of the period that starts at `clock`. */
 export function lastDayOf(clock: number, grain: number): number {
   const day = Math.floor(clock / DAY);
   if (grain < Grain.Week) return day;
   if (grain === Grain.Week) return day + 6;
-  const date = new Date(clock * 1000);
-  return date.setUTCMonth(date.getUTCMonth() + (grain === Grain.Month ? 1 : 3), 0) / 1000 / DAY;
+  const [known, months] = grain === Grain.Month ? [MONTH_ENDS, 1] : [QUARTER_ENDS, 3];
+  if (!known.has(day)) {
+    const date = new Date(clock * 1000);
+    known.set(day, date.setUTCMonth(date.getUTCMonth() + months, 0) / 1000 / DAY);
+  }
+  return known.get(day)!;
 }

@@ -99,3 +99,16 @@ prints(
   '{"a":true}\n{"a":false}\n{"a":false}\n{"a":"open"}\n',
   'yes,other\n1,3\n',
 );
+
+prints(
+  'a list tells apart long numbers that share a double',
+  "kagg count -w 'id in (1500000123456789011, 0.10000000000000000001, 7)'",
+  'id\n1500000123456789011\n1500000123456789012\n1500000123456789011.0\n0.1\n0.10000000000000000001\n7\n',
+  'count\n4\n',
+);
+prints(
+  'a list of days finds the periods and the hours that hold them',
+  `kagg count -k d -w "date(d) in ('2024-02-29', '2024-04-01T13:00')" | cut -d, -f1`,
+  'd\n2024-01\n2024-Q1\n2024-02\n2024-W09\n2024-W10\n2024-02-29T08\n2024-04-01T13\n2024-04-01T14\n2024-02\n',
+  'd\n2024-Q1\n2024-02\n2024-W09\n2024-02-29T08\n2024-04-01T13\n',
+);

@@ -1,5 +1,5 @@
 import { scratch } from '../../kernel/scratch.js';
-import { DAY, NO_ZONE, WHOLE_DAY, type Moment } from '../../scalars/dates.js';
+import { DAY, Grain, NO_ZONE, WHOLE_DAY, type Moment } from '../../scalars/dates.js';
 import { Dates } from './dates.js';
 import { MemberSet } from '../member-set.js';
 import { FALSE, TRUE, type Truths } from '../truths.js';
@@ -16,6 +16,7 @@ const dayOf: KeyOf = (clock, offset) => (offset === WHOLE_DAY ? anyTimeOn(clock)
 export class DateSet {
   private readonly byKey = new Map<number, Moment[]>();
   private readonly keys: MemberSet;
+  private readonly periods = new Map<number, boolean>();
   private readonly areDays: boolean;
   private readonly left = Dates.from(1, () => null);
   private readonly right = Dates.from(1, () => null);
@@ -36,11 +37,18 @@ export class DateSet {
     const truths = this.areDays
       ? this.keys.has(keysOf(dates, midnightOf))
       : [dayOf, instantOf, (clock: number) => clock].map((keyOf) => this.hasBy(dates, keyOf)).reduce((a, b) => a.or(b));
-    // The label of a period spans many days.
+    // The label of a week or a longer period spans many days.
     dates.grains?.forEach((grain, row) => {
-      if (grain) truths.values[row] = this.equalsAny(dates, row, this.members) ? TRUE : FALSE;
+      if (grain >= Grain.Week) truths.values[row] = this.hasPeriod(dates, row) ? TRUE : FALSE;
     });
     return truths;
+  }
+
+  private hasPeriod(dates: Dates, row: number): boolean {
+    // It starts at midnight, which leaves room for its grain.
+    const key = dates.clocks[row] + dates.grainAt(row);
+    if (!this.periods.has(key)) this.periods.set(key, this.equalsAny(dates, row, this.members));
+    return this.periods.get(key)!;
   }
 
   private hasBy(dates: Dates, keyOf: KeyOf): Truths {

@@ -5,10 +5,13 @@ import type { Dates } from '../../columns/dates/dates.js';
 import { toDoubles } from '../../columns/numbers/doubles.js';
 import { MemberSet } from '../../columns/member-set.js';
 import type { Numbers } from '../../columns/numbers/numbers.js';
+import { printNumbers } from '../../columns/numbers/print.js';
+import { takeRows } from '../../columns/rows/stacking.js';
 import { inForm } from '../../columns/texts/forms.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import type { Truths } from '../../columns/truths.js';
-import type { Vector } from '../../columns/vector.js';
+import { trueRows, type Vector } from '../../columns/vector.js';
+import { range } from '../../kernel/ranges.js';
 import { TEXT_FORMS } from '../../kernel/text-forms.js';
 import { readIsoDate } from '../../scalars/date-text.js';
 import type { ConstantExpr, Expr } from '../expr.js';
@@ -50,14 +53,16 @@ function amongTexts(members: string[], site: Site): LookUp {
 
 function amongNumbers(members: string[]): LookUp {
   const set = new MemberSet(Float64Array.from(members, Number));
-  const exactly = new Set(members);
+  const exactly = new MemberSet(members);
   const areBrief = members.every((member) => member.replace(/\D/g, '').length <= DISTINCT_DIGITS);
-  return (numbers: Numbers) =>
-    set
-      .has(toDoubles(numbers))
-      .confirmed(
-        (row) => (areBrief && Math.abs(numbers.units[row]) < DISTINCT_UNITS) || exactly.has(String(numbers.at(row))),
-      );
+  return (numbers: Numbers) => {
+    const truths = set.has(toDoubles(numbers));
+    const found = trueRows(truths, range(0, numbers.length));
+    if (areBrief && found.every((row) => Math.abs(numbers.units[row]) < DISTINCT_UNITS)) return truths;
+    const { values } = exactly.has(printNumbers(takeRows(numbers, found) as Numbers));
+    found.forEach((row, index) => (truths.values[row] = values[index]));
+    return truths;
+  };
 }
 
 function amongDates(texts: string[], example: Expr): LookUp {
