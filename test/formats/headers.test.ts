@@ -221,3 +221,9 @@ refusesData(
   'Region,Q1,\n,Online,Store\nN,10,11\nS,30,33\n',
   /hint: --skip 1 takes it for the header, and --columns gives other names\n$/,
 );
+prints(
+  'takes full marks for a remark beside a name',
+  'kagg sum -v n',
+  'who,n,note\nAnn,10,Full marks\nBob,7,Good\n',
+  'sum_n\n17\n',
+);

@@ -281,6 +281,9 @@ describe('a total of more rows than its input has', () => {
   prints('is dropped there', 'kagg sum -v views a b --total-rows drop', pages, 'sum_views\n1470\n', 'left out 1 row');
   refusesData('is refused above a report that is cut off', 'kagg sum a', pages, 'a total');
 
+  const ranked = `firm,country,v\nTotal,FR,900\n${lines(25, (row) => `firm ${row},UK,10`)}`;
+  prints('is not a row that is named as fully as the others', 'kagg sum -v v', ranked, 'sum_v\n1150\n');
+
   const firms = { a: 'firm,v\nShell,10\nBP,20\n', b: 'firm,v\nTotal,60\nShell,25\nBP,20\n' };
   prints('is not the largest of a few firms', 'kagg sum -v v a b', firms, 'sum_v\n135\n');
 });

@@ -174,8 +174,8 @@ function isSecondLevel({ header, row, next, below }: Under): boolean {
   return (hasTwins || namesLevels) && below.filter(isLoneName).length === 1 && !row.cells.slice(1).includes('');
 }
 
-export function hasFullMarks({ cells }: CellRow): boolean {
-  return cells.some((cell) => FULL_MARKS.test(cell.trim()));
+export function hasFullMarks(row: CellRow): boolean {
+  return FULL_MARKS.test(filledCells(row).at(0)?.trim() ?? '');
 }
 
 export function isNumbering({ cells }: CellRow): boolean {

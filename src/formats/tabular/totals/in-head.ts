@@ -82,7 +82,7 @@ function totalsAmong(sheet: Sheet, all: Suspect[], ends: number[]): Total[] {
       isSetOff: row === last && sheet.isSetOff(row),
       followsTotals: row === last && totals.size > 0,
       size: Math.max(...suspect.figures.map((column) => Math.abs(sheet.figure(row, column)))),
-      outweighs: (last === undefined || (isAtEnd && isBare(suspect.label))) && outweighs(sheet, suspect, weights),
+      outweighs: (last === undefined || opensReport(suspect)) && outweighs(sheet, suspect, weights),
       isOfSummingForm: summing.has(form),
       closesOwnRun: ownRuns.has(row),
       isOfRollup: rollup.has(row),
@@ -105,6 +105,11 @@ function totalsAmong(sheet: Sheet, all: Suspect[], ends: number[]): Total[] {
   if (closing) totals.set(closing.row, { ...closing, ...totals.get(closing.row), isClosing: true });
   if (totals.size > 0) addCompanions(sheet, suspects, totals, last);
   return [...totals.values()].sort((a, b) => a.row - b.row);
+}
+
+/** Such a row may take in more rows than follow it: those of other inputs, or past where the report was cut off. */
+function opensReport({ row, label, isOnlyName }: Suspect): boolean {
+  return row === 0 && isBare(label) && isOnlyName;
 }
 
 /** Where a table has totals, less shows that a row is one of them, or is the rule above one. */

@@ -14,10 +14,7 @@ export interface Evidence extends Suspect {
   followsTotals: boolean;
   /** The size of its largest figure. */
   size: number;
-  /**
-   * Whether one of its figures is more than the rest of its column so far, and the rows may go on: past the head, or for
-   * a bare label at an end, in another input or past where a report was cut off.
-   */
+  /** Whether its rows may go on, and one of its figures is more than the rest of its column so far. */
   outweighs: boolean;
   /** Whether most rows of its form are sums. */
   isOfSummingForm: boolean;
