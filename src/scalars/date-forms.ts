@@ -12,7 +12,7 @@ const CLOCK = String.raw`(?<hour>\d\d?)${MINUTES}(?:\s?(?<half>[AP]M))?`;
 const ZONE_NAME = String.raw`(?:(?<=\d) (?:\([^()]+\)|(?:[a-z]{3,5}|[+-]\d{2,4})(?: m=[+-][\d.]+)?))?`;
 const TIME = String.raw`${CLOCK}(?:\s?${ZONE_PATTERN}${ZONE_NAME})?`;
 /** A colon parts the two only in the web logs' form. */
-const THEN_TIME = String.raw`(?:(?:T|(?<=[a-z][ /-]\d+):|,? +(?:at )?)${TIME}(?: Uhr)?)?`;
+const THEN_TIME = String.raw`(?:(?:T|(?<=[a-z][.,]*[ /-]\d+):|,? +(?:at )?)${TIME}(?: Uhr)?)?`;
 
 const WEEKDAY = '(?:[a-z]{3,9},? +)?';
 /** `9 days 00:00:00` is a duration. */
@@ -32,7 +32,7 @@ const FORMS = [
   // As SAS writes: 01MAR2024, 01MAR2024:10:05:03
   `${DAY}(?<monthName>jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)${YEAR}(?:[: ]${TIME})?`,
   // As Oracle does: 01-MAR-24 10.05.03.000000 AM
-  String.raw`${DAY}-${MONTH}-${ANY_YEAR} (?<hour>\d\d)\.(?<minute>\d\d)\.(?<seconds>\d\d)(?:[.,](?<fraction>\d+))?` +
+  String.raw`${WEEKDAY}${DAY}-${MONTH}-${ANY_YEAR} (?<hour>\d\d)\.(?<minute>\d\d)\.(?<seconds>\d\d)(?:[.,](?<fraction>\d+))?` +
     `(?: (?<half>[AP]M))?(?: ${ZONE_PATTERN})?`,
   // 2024年3月1日, 2024년 3월 1일
   String.raw`${YEAR}[年년] ?(?<month>\d\d?)[月월] ?${DAY}[日일](?: ?\(.\))?(?: ?${TIME})?`,

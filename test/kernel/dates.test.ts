@@ -30,7 +30,14 @@ const FORMATS = [
 ];
 
 const ODD_FORMS = [
-  ...['%d%b%Y', '%d%b%Y:%H:%M:%S', '%d%b%Y %H:%M', '%d-%b-%y %I.%M.%S.%f %p', '%d-%b-%Y %H.%M.%S', '%Y年%m月%d日%H:%M'],
+  ...[
+    '%d%b%Y',
+    '%d%b%Y:%H:%M:%S',
+    '%d%b%Y %H:%M',
+    '%d-%b-%y %I.%M.%S.%f %p',
+    '%a %d-%b-%Y %H.%M.%S',
+    '%Y年%m月%d日%H:%M',
+  ],
   ...[
     '%Y년 %m월 %d일',
     '%Y년 %m월 %d일 %H:%M %z',
