@@ -264,6 +264,8 @@ describe('a number that is quoted as a sheet shows it', () => {
   const prices = 'off,price\n0.1,1200.5\n0.2,19.99\n';
   for (const price of ['\\$19.99', '1,200.50'])
     refusesData(`is not passed over as ${price}`, `kagg count -w "price = '${price}'"`, prices, 'matches as a number');
-  refusesCommand('is refused as a percentage', `kagg count -w "off = '10%'"`, prices, '0.1 or 10');
+  refusesData('is not passed over as 10%', `kagg count -w "off = '10%'"`, prices, 'matches as a number');
+  refusesCommand('is no bound as 10%', `kagg count -w "off > '10%'"`, prices, '0.1 or 10');
+  prints('matches a percentage among zeros', `kagg count -w "v = '10%'"`, 'k,v\na,0\nb,10%\nc,0\n', 'count\n1\n');
   prints('matches cells that are written so', `kagg count -w 'v = "$5"'`, 'k,v\na,$5\nb,$6\n', 'count\n1\n');
 });

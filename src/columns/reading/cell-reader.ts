@@ -52,7 +52,7 @@ export abstract class CellReader<Value extends object> {
     rows.forEach((row, i) => {
       const isLiteral = cells.typeAt(row) === CellType.Number;
       const reading = isLiteral ? this.readText(values[codes[i]], true) : readings[codes[i]];
-      if (typeof reading === 'function') doubts.push({ row, fault: reading as Unread });
+      if (typeof reading === 'function') doubts.push({ row, fault: reading });
       else if (reading && 'reason' in reading) doubts.push({ row, fault: this.inColumn(reading) });
       else if (reading) take(row, reading);
     });
@@ -74,15 +74,7 @@ export abstract class CellReader<Value extends object> {
   }
 
   protected inColumn(fault: RowFault): RowFault {
-    const { reason, hint, isFatal, maybeSound, word } = fault;
-    return {
-      reason,
-      column: this.column,
-      hint: hint?.replaceAll(COLUMN_SLOT, this.spelling),
-      isFatal,
-      maybeSound,
-      word,
-    };
+    return { ...fault, column: this.column, hint: fault.hint?.replaceAll(COLUMN_SLOT, this.spelling) };
   }
 }
 

@@ -2,6 +2,7 @@
 import type { ValueType } from '../../columns/vector.js';
 import { spellingsOfPeriod } from '../../scalars/calendar-names.js';
 import { readIsoDate } from '../../scalars/date-text.js';
+import { Decimal } from '../../scalars/decimal.js';
 import { readNumber } from '../../scalars/number-text.js';
 import { readTruth } from '../../scalars/truth-text.js';
 import type { Binder } from './binder.js';
@@ -13,7 +14,7 @@ import { withoutDollars, withSpeltMarkers } from './compared-cells.js';
 import { errorAt, textOf } from '../syntax.js';
 import { literalText, scalarText, type Term } from './term.js';
 
-const AMOUNT = /^-?[$£€]?(?!0\d)[\d.,]+(?: ?€)?$/;
+const AMOUNT = /^(-?[$£€]?(?!0\d)[\d.,]+(?: ?€)?)( ?%)?$/;
 
 type Setting = Pick<Binder, 'zone' | 'isVersion1'>;
 
@@ -31,7 +32,7 @@ export function compare(operator: string, sides: Term[], { zone, isVersion1 }: S
   const test = (as: ValueType, name = operator): Expr =>
     call(name, 'condition', ...readAll([left, right], as, isVersion1));
   const [cell, other] = left.type === 'cell' ? [left, right] : [right, left];
-  if (type !== 'text' || isVersion1 || !(isQuotedNumber(other, cell) || respelt(other, cell).length > 0))
+  if (type !== 'text' || isVersion1 || [...numbersQuoted(other, cell), ...respelt(other, cell)].length === 0)
     return test(type);
   const isEqual = among(cell, [other], { zone, isVersion1 });
   return operator === '=' ? isEqual : call('not', 'condition', isEqual);
@@ -55,7 +56,7 @@ export function among(term: Term, list: Term[], setting: Setting): Expr {
   const lookUps = [...constants].map(([type, own]) => {
     if (type !== 'text' || setting.isVersion1) return lookUp(type, own);
     const byText = lookUp(type, [...own, ...own.flatMap((each) => respelt(each, term))]);
-    const numbers = own.filter((each) => isQuotedNumber(each, term));
+    const numbers = own.flatMap((each) => numbersQuoted(each, term));
     return numbers.length > 0 ? unambiguous(byText, lookUp('number', numbers), term) : byText;
   });
   const tests = [...lookUps, ...others];
@@ -83,7 +84,6 @@ function checkedType(operator: string, left: Term, right: Term, isVersion1: bool
     refuseCopiedThousands(left, right);
     refuseShortYear(left, right);
   }
-  if (!isVersion1) refusePercent(left, right);
   refuseOtherForm(left, right, type, isOrdering);
   refuseOtherForm(right, left, type, isOrdering);
   return type;
@@ -98,14 +98,6 @@ function refuseCopiedThousands(...terms: Term[]): void {
   if (!isCopy || !terms.some((term) => term.origin?.rules('number').mark === 'comma')) return;
   const hint = `write the number as ${text.replace('.', '')} or ${Number(text)}`;
   throw errorAt(bound.ast, `${textOf(bound.ast)} reads two ways beside a column with decimal commas`, hint);
-}
-
-/** A sheet shows 0.1 as 10%, and a report may have 10 for it. */
-function refusePercent(...terms: Term[]): void {
-  const percent = terms.find((term) => /^-?[\d.]+ ?%$/.test(literalText(term) ?? ''));
-  if (!percent || !terms.some((term) => term.type === 'cell' && term.kind!() === 'number')) return;
-  const hint = 'write it as the column has it: 10% may be 0.1 or 10';
-  throw errorAt(percent.ast, `${textOf(percent.ast)} is compared with numbers that have no %`, hint);
 }
 
 function refuseShortYear(...terms: Term[]): void {
@@ -127,11 +119,13 @@ function read(term: Term, type: ValueType): Expr {
   return type === 'text' ? scalarText(term) : term.as(type);
 }
 
-/** `'1.50'` beside a column of numbers may mean that text or that number. With a leading zero it is a code. */
-function isQuotedNumber(term: Term, cell: Term): boolean {
-  const text = literalText(term) ?? '';
-  const isNumber = AMOUNT.test(text) && 'value' in readNumber(text, 'unsettled');
-  return isNumber && cell.type === 'cell' && cell.kind!() === 'number';
+/** Beside a column of numbers, `'1.50'` may mean that number, and `'10%'` 10 or 0.1. With a leading zero it is a code. */
+function numbersQuoted({ ast }: Term, cell: Term): Term[] {
+  const [, digits, percent] = (ast.kind === 'string' && AMOUNT.exec(ast.text)) || [];
+  const number = digits === undefined ? undefined : readNumber(digits, 'unsettled');
+  if (!number || !('value' in number) || cell.type !== 'cell' || cell.kind!() !== 'number') return [];
+  const values = percent ? [number.value, number.value.times(new Decimal(1n, 2))] : [number.value];
+  return values.map((value) => literal({ ...ast, kind: 'string', text: value.toString() }));
 }
 
 /** A clock time or a period matches its other usual spellings, and a truth value matches a boolean. */

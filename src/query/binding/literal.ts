@@ -51,8 +51,8 @@ function numberConstant(ast: LiteralAst): Expr {
   if ('value' in number) return constant('number', number.value.toString());
   if (ast.kind === 'number') throw errorAt(ast, number.reason);
   const readings = readersOf(ast.text).map((reader) => `${reader}(${textOf(ast)}) is one`);
-  const hint = /^[\d.,]+$/.test(ast.text)
-    ? 'a number is written as 1200.5'
+  const hint = /^[\d.,]+ ?%?$/.test(ast.text)
+    ? 'a number is written as 1200.5, and 10% as the column has it: 0.1 or 10'
     : readings.join(', and ') || backticksHint(ast.text);
   throw errorAt(ast, `${textOf(ast)} is not a number`, hint);
 }

@@ -72,15 +72,21 @@ export class RowBinder extends Binder {
     const known = value ?? alias;
     if (known) return { ...known, ast };
     const position = this.positionIn(ast);
-    // Only what a column is compared with, or given beside, may be a text or an amount.
-    const mayBeValue = /(?:[=<>~,]|\b(?:in *\(|between)) *-?$/i.test(ast.source.slice(0, ast.start));
     if (position !== undefined)
-      return this.columnTerm(this.columnAt(position, mayBeValue ? 'an amount has no $' : undefined), undefined, ast);
+      return this.columnTerm(
+        this.columnAt(position, mayBeValue(ast) ? 'an amount has no $' : undefined),
+        undefined,
+        ast,
+      );
     const column = catalog.assume(name);
     if (column) return this.columnTerm(column, name, ast);
     const isAlone = ast.source.trim().length <= ast.end - ast.start;
     const isResult = this.scope.registry.has(name.replace(/_.*/s, '')) && /^\s*[<>]/.test(ast.source.slice(ast.end));
-    const advice = isResult ? '--having tests aggregates' : mayBeValue ? `text goes in quotes: '${name}'` : undefined;
+    const advice = isResult
+      ? '--having tests aggregates'
+      : mayBeValue(ast)
+        ? `text goes in quotes: '${name}'`
+        : undefined;
     const more = isAlone || ast.isQuoted ? undefined : advice;
     const { problem } = unknownName('column', name, catalog.names(), more);
     throw isAlone
@@ -116,4 +122,9 @@ export class RowBinder extends Binder {
 
 export function nameAst(name: string): AstOf<'name'> {
   return { kind: 'name', name, isQuoted: true, source: name, start: 0, end: name.length };
+}
+
+/** Only what a column is compared with, or given beside, may be a text or an amount. */
+function mayBeValue({ source, start }: Ast): boolean {
+  return /(?:[=<>~,]|\b(?:in *\(|between)) *-?$/i.test(source.slice(0, start));
 }

@@ -94,6 +94,7 @@ const sameSpelling: Operation = {
   },
 };
 
+/** A column of dollars may have a bare zero. */
 const BARE_AMOUNT = /^-?0?\.?0*[1-9][^$]*$/;
 const DOLLARS = new ByteSet(/\$/);
 
