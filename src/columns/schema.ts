@@ -71,7 +71,10 @@ export function columnKey({ name, twin, path }: Column): string {
   return path ? `${key}\0${JSON.stringify(path)}` : key;
 }
 
-/** Where a name is in a header: as written, else ignoring case, outer spaces and the kind of inner ones. Two equal matches are refused. */
+/**
+ * Where a name is in a header: as written, else ignoring case, outer spaces and the kind of inner ones. Two equal
+ * matches are refused.
+ */
 export function findName(names: readonly string[], name: string): number | undefined {
   const exact = indexesOf(names, name);
   const matches = exact.length > 0 ? exact : looseIndexesOf(names, name);

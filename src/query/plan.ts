@@ -41,7 +41,10 @@ export interface Plan extends Refinement {
   fill?: Filling;
   /** The keys come first, except with `top`. */
   outputs: Output[];
-  /** The index of the key to pivot on, what must wait for the pivoted columns' names, and names that may yet be theirs. `sorted` is the order of those columns, if `--sort` gives one. */
+  /**
+   * The index of the key to pivot on, what must wait for the pivoted columns' names, and names that may yet be theirs.
+   * `sorted` is the order of those columns, if `--sort` gives one.
+   */
   pivot?: { key: number; later?: Later; looseNames: string[]; sorted?: SortKey };
 }
 

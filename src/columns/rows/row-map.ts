@@ -1,4 +1,7 @@
-/** Something for each of some rows of a batch. A third of them may be bad, and a `Map` would cost more than reading them. */
+/**
+ * Something for each of some rows of a batch. A third of them may be bad, and a `Map` would cost more than reading
+ * them.
+ */
 export class RowMap<Value> {
   /** In the order in which they were added. */
   readonly rows: number[] = [];

@@ -119,7 +119,9 @@ function read(term: Term, type: ValueType): Expr {
   return type === 'text' ? scalarText(term) : term.as(type);
 }
 
-/** Beside a column of numbers, `'1.50'` may mean that number, and `'10%'` 10 or 0.1. With a leading zero it is a code. */
+/**
+ * Beside a column of numbers, `'1.50'` may mean that number, and `'10%'` 10 or 0.1. With a leading zero it is a code.
+ */
 function numbersQuoted({ ast }: Term, cell: Term): Term[] {
   const [, digits, percent] = (ast.kind === 'string' && AMOUNT.exec(ast.text)) || [];
   const number = digits === undefined ? undefined : readNumber(digits, 'unsettled');

@@ -72,21 +72,16 @@ export class RowBinder extends Binder {
     const known = value ?? alias;
     if (known) return { ...known, ast };
     const position = this.positionIn(ast);
-    if (position !== undefined)
-      return this.columnTerm(
-        this.columnAt(position, mayBeValue(ast) ? 'an amount has no $' : undefined),
-        undefined,
-        ast,
-      );
+    if (position !== undefined) {
+      const hint = mayBeValue(ast) ? 'an amount has no $' : undefined;
+      return this.columnTerm(this.columnAt(position, hint), undefined, ast);
+    }
     const column = catalog.assume(name);
     if (column) return this.columnTerm(column, name, ast);
     const isAlone = ast.source.trim().length <= ast.end - ast.start;
     const isResult = this.scope.registry.has(name.replace(/_.*/s, '')) && /^\s*[<>]/.test(ast.source.slice(ast.end));
-    const advice = isResult
-      ? '--having tests aggregates'
-      : mayBeValue(ast)
-        ? `text goes in quotes: '${name}'`
-        : undefined;
+    const asText = mayBeValue(ast) ? `text goes in quotes: '${name}'` : undefined;
+    const advice = isResult ? '--having tests aggregates' : asText;
     const more = isAlone || ast.isQuoted ? undefined : advice;
     const { problem } = unknownName('column', name, catalog.names(), more);
     throw isAlone

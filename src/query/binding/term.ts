@@ -30,7 +30,10 @@ export interface Term {
   isConstant?: boolean;
   /** It may be a JSON array or object. */
   mayNest?: boolean;
-  /** For `a + b - c`, which may be scaled, rounded, unsigned or chosen beside a constant: those of its terms that are no constants. */
+  /**
+   * For `a + b - c`, which may be scaled, rounded, unsigned or chosen beside a constant: those of its terms that are
+   * no constants.
+   */
   addends?: Term[];
   /** For the value of `--unpivot`: the terms that it stands for in turn. */
   choices?: Term[];

@@ -18,7 +18,10 @@ export class TopBinder extends OutputBinder {
     super(rows.zone, rows.isVersion1);
   }
 
-  /** A table's columns as written, or a JSON record whole, with the columns of folders and lookup tables as its last members. */
+  /**
+   * A table's columns as written, or a JSON record whole, with the columns of folders and lookup tables as its last
+   * members.
+   */
   outputs(): Output[] {
     const { catalog } = this.rows.scope;
     if (!catalog.schema.isOpen) return catalog.all().map((source) => this.output(source));

@@ -65,7 +65,9 @@ export function bindShaping(
   };
 }
 
-/** In a sort by several keys, that of the pivot orders the columns and the others the rows, whichever cells are empty. */
+/**
+ * In a sort by several keys, that of the pivot orders the columns and the others the rows, whichever cells are empty.
+ */
 function orderOfColumns(sort: SortKey[], key: number): SortKey | undefined {
   const leaves = sort.map(({ expr }) => leavesOf(expr).filter(({ op }) => op !== 'constant'));
   if (sort.length < 2 || leaves.flat().some(({ op }) => op !== 'key')) return undefined;

@@ -80,7 +80,10 @@ export function judgeLaterRows(sheet: Sheet, known: Precedents): (Suspect & Deci
   return Array.from(laterRowsOf(sheet, known), (row) => judgeLaterRow(sheet, row, known));
 }
 
-/** As `judgeLaterRows`, for just the verdicts. One row in a few may be a subtotal, so those that look alike are judged once. */
+/**
+ * As `judgeLaterRows`, for just the verdicts. One row in a few may be a subtotal, so those that look alike are judged
+ * once.
+ */
 export function visitVerdicts(
   sheet: Sheet,
   known: Precedents,

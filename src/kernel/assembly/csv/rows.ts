@@ -66,7 +66,10 @@ function takeUsualRows(stop: usize, end: usize): void {
   }
 }
 
-/** The first listed row in which an escape may make text of a separator or a quote, or `last`. Others are listed rightly. */
+/**
+ * The first listed row in which an escape may make text of a separator or a quote, or `last`. Others are listed
+ * rightly.
+ */
 function firstRowEscaping(last: u32): u32 {
   if (last == scan.rows) return last;
   const end = load<usize>(endsOfRow(last) - 4);
