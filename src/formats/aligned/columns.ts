@@ -36,9 +36,10 @@ export function columnsOf(header: string, rows: readonly string[]): Columns {
   const isPlain = rows.every((row) => wordsOf(row).length === names.length);
   const mayDiffer = !isPlain || mayHaveGap(header, rows);
   const placed = mayDiffer && header.length * rows.length <= LARGEST_GRID ? placedColumns(header, rows) : undefined;
+  if (!placed) return { names };
   // With no padding anywhere, words that seem to make one name do so by chance.
-  if (placed?.names.length !== names.length && ![header, ...rows].some((line) => line.includes('  '))) return { names };
-  return placed && (!isPlain || hasGap(header, rows, placed)) ? placed : { names };
+  if (placed.names.length !== names.length && ![header, ...rows].some((line) => line.includes('  '))) return { names };
+  return !isPlain || hasGap(header, rows, placed) ? placed : { names };
 }
 
 /** A quick look, before the grid is made: a gap needs several words past the header's last padding. */

@@ -1,4 +1,5 @@
 // The totals among an input's first rows, where their figures can be checked.
+import { once } from '../../../base/once.js';
 import { range } from '../../../kernel/ranges.js';
 import { isBare } from './labels.js';
 import { MOST_NOTES } from './notes.js';
@@ -70,7 +71,7 @@ function totalsAmong(sheet: Sheet, all: Suspect[], ends: number[]): Total[] {
   const fits = fitsOf(sheet, suspects);
   const summing = summingForms(suspects, fits, ownRuns);
   const rollup = rowsOfRollup(sheet, suspects);
-  const weights = weightsOf(sheet, suspects);
+  const weights = once(() => weightsOf(sheet, suspects));
   const totals = new Map<number, Total>();
   for (const suspect of suspects) {
     const { row, form } = suspect;
@@ -82,10 +83,11 @@ function totalsAmong(sheet: Sheet, all: Suspect[], ends: number[]): Total[] {
       isSetOff: row === last && sheet.isSetOff(row),
       followsTotals: row === last && totals.size > 0,
       size: Math.max(...suspect.figures.map((column) => Math.abs(sheet.figure(row, column)))),
-      outweighs: (last === undefined || opensReport(suspect)) && outweighs(sheet, suspect, weights),
+      outweighs: (last === undefined || opensReport(suspect)) && outweighs(sheet, suspect, weights()),
       isOfSummingForm: summing.has(form),
       closesOwnRun: ownRuns.has(row),
       isOfRollup: rollup.has(row),
+      // Members that follow a spread are slow to add.
       ...suspect,
     });
     if (decision?.verdict !== 'total') continue;
