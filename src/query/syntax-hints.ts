@@ -1,6 +1,6 @@
 // What was likely meant where an expression stops making sense.
 import { spelled } from '../columns/schema.js';
-import { readersOf } from '../scalars/quantities.js';
+import { comparisonHint, readersOf } from '../scalars/quantities.js';
 import type { AstOf } from './syntax.js';
 
 /** `before` leads up to the fault, and `rest` starts with it. */
@@ -19,7 +19,7 @@ export function syntaxHint(before: string, rest: string): string | undefined {
   const rangeEnd = /^:(\p{L}\w*)\s*\)/u.exec(rest)?.[1];
   if (rangeStart && rangeEnd)
     return `a range of columns goes in --value, as in kagg sum -v ${rangeStart}:${rangeEnd}, and one name in backticks`;
-  const quantity = quantityHint(before, rest);
+  const quantity = bareUnitHint(before, rest);
   if (quantity) return quantity;
   const member = /^\[\s*(["'])(.+?)\1\s*\]/.exec(rest)?.[2];
   const holder = /[\p{L}_][\p{L}\p{N}_.]*$/u.exec(before)?.[0];
@@ -33,7 +33,7 @@ export function syntaxHint(before: string, rest: string): string | undefined {
 }
 
 /** For `5m` or `10MB` where a value belongs. */
-function quantityHint(before: string, rest: string): string | undefined {
+function bareUnitHint(before: string, rest: string): string | undefined {
   const lead = /(\bbin\(.*,|[<>=]|\b(?:between|and))\s*$/i.exec(before.slice(-200))?.[1];
   const text = /^\d[\w.]*/.exec(rest)?.[0];
   if (lead === undefined || text === undefined) return undefined;
@@ -41,7 +41,7 @@ function quantityHint(before: string, rest: string): string | undefined {
   if (readers.length === 0) return undefined;
   if (lead.endsWith(','))
     return readers.includes('duration') ? `the width of a bin goes in quotes: '${text}'` : undefined;
-  return `a plain number is written in full; else compare ${readers.map((reader) => `${reader}(x) with ${reader}('${text}')`).join(' or ')}`;
+  return `a plain number is written in full; else ${comparisonHint(readers, 'x', `'${text}'`)}`;
 }
 
 /** Words side by side are likely one name, which may end in a unit as `Mass (g)` does. */

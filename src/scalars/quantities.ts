@@ -109,6 +109,11 @@ export function readersOf(text: string): string[] {
     : [];
 }
 
+/** How to compare a column with a bound that has a unit, by each of these functions. */
+export function comparisonHint(readers: readonly string[], column: string, bound: string): string {
+  return `compare ${readers.map((reader) => `${reader}(${column}) with ${reader}(${bound})`).join(' or ')}`;
+}
+
 /** For a text that is no number: the functions that read its unit, and then the `other` hint. */
 export function quantityHint(text: string, other: string | undefined): string | undefined {
   if (TWO_FIELDS.test(text)) return TWO_FIELDS_HINT;

@@ -7,7 +7,7 @@ import { wordsOf } from './columns.js';
 export const ALIGNED_HINT = '--from aligned reads fields between runs of blanks';
 
 const HEADER_LINES = 20;
-const DELIMITERS = /[\t,;|]/;
+export const DELIMITERS = /[\t,;|]/;
 
 /** Whether the query names a word of a line that has no delimiter, and nothing that would be a column of a CSV. */
 export function hasHeaderOfWords(opening: Opening, options: InputOptions, mentions: Mentions): boolean {

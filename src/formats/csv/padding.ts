@@ -1,6 +1,7 @@
 // Text that is read as one column, and looks like a table that is aligned with blanks.
+import { wordsOf } from '../aligned/columns.js';
+import { DELIMITERS } from '../aligned/detect.js';
 
-const DELIMITER = /[\t,;|]/;
 const THOUSANDS = /(?<=(?:^|\s)[-+($£€]{0,2}\d{1,3})(?:,\d{3})+(?![\d,])/g;
 
 /** Whether most lines are padded, and have more than one word. */
@@ -12,14 +13,14 @@ export function looksAligned(lines: readonly string[]): boolean {
 export function hasOnlyThousands(text: string): boolean {
   if (!text.includes(',')) return false;
   const lines = text.split('\n').filter(Boolean);
-  return !lines[0].includes(',') && looksAligned(lines) && !DELIMITER.test(text.replace(THOUSANDS, ''));
+  return !lines[0].includes(',') && looksAligned(lines) && !DELIMITERS.test(text.replace(THOUSANDS, ''));
 }
 
 /** Whether such lines have commas only in their last column, as the commands of `ps` do, below names that have none. */
 export function hasOnlyLateCommas(text: string): boolean {
   const [header = '', ...rows] = text.split('\n').filter(Boolean);
-  if (DELIMITER.test(header) || !looksAligned([header]) || !looksAligned(rows)) return false;
-  if (rows.every((row) => DELIMITER.test(row))) return false;
-  const wordsIn = (line: string): number => line.split(DELIMITER)[0].trim().split(/ +/).length;
+  if (DELIMITERS.test(header) || !looksAligned([header]) || !looksAligned(rows)) return false;
+  if (rows.every((row) => DELIMITERS.test(row))) return false;
+  const wordsIn = (line: string): number => wordsOf(line.split(DELIMITERS)[0].trim()).length;
   return wordsIn(header) > 2 && rows.every((row) => wordsIn(row) >= wordsIn(header));
 }

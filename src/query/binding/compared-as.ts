@@ -3,7 +3,7 @@ import type { ValueType } from '../../columns/vector.js';
 import { isDottedMonth } from '../../scalars/calendar-names.js';
 import { readIsoDate, splitDate } from '../../scalars/date-text.js';
 import { placesOf } from '../../scalars/natural-order.js';
-import { readersOf } from '../../scalars/quantities.js';
+import { comparisonHint, readersOf } from '../../scalars/quantities.js';
 import { errorAt, textOf } from '../syntax.js';
 import { literalText, naturalType, type Term } from './term.js';
 
@@ -51,11 +51,10 @@ function refuseQuantity(subject: Term, bound: Term): void {
   const converters = /\d ?[a-z]+$/i.test(text) && !/\d(B| t)$/.test(text) ? readersOf(text) : [];
   const readers = converters.length === 0 && MEASURE.test(text) ? ['number'] : converters;
   if (readers.length === 0) return;
-  const ways = readers.map((reader) => `${reader}(${name}) with ${reader}(${constant})`).join(' or ');
   throw errorAt(
     bound.ast,
     `${constant} has a unit, and would be ordered as text`,
-    `compare ${ways}; text(${name}) is ordered as text`,
+    `${comparisonHint(readers, name, constant)}; text(${name}) is ordered as text`,
   );
 }
 

@@ -3,7 +3,7 @@ import { decide, type Decision, type Rule } from '../../rule.js';
 import { looksOf } from './looks.js';
 import type { Roles, Sheet } from './sheet.js';
 import { outweighs, weightsOf, type Weights } from './weights.js';
-import { markedRows, suspectAt, suspectsAt, type Suspect, type Total } from './suspects.js';
+import { eachOnce, markedRows, suspectAt, suspectsAt, type Suspect, type Total } from './suspects.js';
 
 /** What the head showed, as plain data. */
 export interface Precedents {
@@ -100,8 +100,7 @@ export function visitVerdicts(
 function laterRowsOf(sheet: Sheet, { roles, isRollup }: Precedents): Int32Array {
   // A rollup writes NULL for its total's name, which only the last row is looked at for.
   const namelessEnd = sheet.length > 0 && sheet.isVoid(sheet.length - 1, 0) ? [sheet.length - 1] : [];
-  const rows = new Int32Array(markedRows(sheet, roles, isRollup).concat(namelessEnd)).sort();
-  return rows.filter((row, index) => index === 0 || row !== rows[index - 1]);
+  return eachOnce(markedRows(sheet, roles, isRollup).concat(namelessEnd));
 }
 
 function judgeLaterRow(sheet: Sheet, row: number, known: Precedents): Suspect & Decision<LaterVerdict> {

@@ -39,7 +39,12 @@ export function markedRows(sheet: Sheet, roles: Roles, isRollup: boolean): numbe
 }
 
 export function suspectsAt(sheet: Sheet, roles: Roles, rows: readonly number[]): Suspect[] {
-  return [...new Set(rows)].sort((a, b) => a - b).map((row) => suspectAt(sheet, roles, row));
+  return Array.from(eachOnce(rows), (row) => suspectAt(sheet, roles, row));
+}
+
+/** The rows in order, without repeats. */
+export function eachOnce(rows: readonly number[]): Int32Array {
+  return new Int32Array(rows).sort().filter((row, index, all) => index === 0 || row !== all[index - 1]);
 }
 
 export function suspectAt(sheet: Sheet, roles: Roles, row: number): Suspect {

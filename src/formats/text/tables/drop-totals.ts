@@ -36,7 +36,7 @@ export function withoutTotals(
 
   // They were added in order.
   const cut = kinds.rows;
-  for (const row of cut) issues.push(kinds.get(row)!, rows[2 * row], rows[2 * row] + rows[2 * row + 1], 0);
+  kinds.forEach((kind, row) => issues.push(kind, rows[2 * row], rows[2 * row] + rows[2 * row + 1], 0));
   cut.forEach((row, before) => {
     const next = cut.at(before + 1) ?? rows.length / 2;
     rows.copyWithin(2 * (row - before), 2 * (row + 1), 2 * next);
