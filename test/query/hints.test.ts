@@ -16,9 +16,13 @@ hints('sum(Body Mass (g) where x > 1)', 'sum(`Body Mass (g)` where x > 1)');
 hints('sum(x) / 2 half', 'as half');
 hints('count(where k ~ /a/)', 'in quotes');
 hints('maen(x)', '"mean"');
+hints('p999(x)', 'p99.9(x)');
+hints('p05', 'p5(x)');
+hints('gmean(x)', 'geomean(x)');
 
 test('a name with no near match gets no hint', () => {
-  for (const query of ['foo', 'foo(x)']) expect(run(`kagg '${query}'`, INPUT).stderr).not.toMatch('hint');
+  for (const query of ['foo', 'foo(x)', 'p150(x)', 'sum(log3(x))'])
+    expect(run(`kagg '${query}'`, INPUT).stderr).not.toMatch('hint');
 });
 
 test('the hint for an aggregate of aggregates is a command that works it out', () => {
@@ -44,6 +48,7 @@ hints('sum(x - lag(x))', 'lag(sum(x))');
 hints('count(where 2 > 1)', '$2');
 
 refusesCommand('a name with a hyphen is shown in backticks', `kagg 'sum(net-pay)'`, 'k,net-pay\na,1\n', '`net-pay`');
+refusesCommand('and one with a unit', `kagg 'sum(Pay (EUR))'`, 'k,Pay (EUR)\na,1\n', '`Pay (EUR)`');
 refusesCommand('and so is an output', `kagg sum -v a/b --having 'sum_a/b > 0'`, 'k,a/b\na,1\n', '`sum_a/b`');
 refusesCommand('a member in brackets is shown after a point', `kagg count -k 'a["b/c"]'`, '{"a":1}\n', '`a.b/c`');
 refusesData('hours and minutes are shown how to be read', 'kagg sum -v h', 'k,h\na,7:30\n', "concat(h, ':00')");
@@ -84,3 +89,4 @@ test('the hint for a number with a remark keeps its row', () => {
   expect(stderr).not.toContain('--skip-bad');
   expect(output(`kagg "sum(${/split\(.*\)/.exec(stderr)[0]}) as n"`, pods)).toBe('n\n13\n');
 });
+refusesData('a date inside an object is named', `kagg count -k 'day(at)'`, '{"at":{"$date":"2024-01-15"}}', 'at.$date');

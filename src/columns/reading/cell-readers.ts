@@ -164,6 +164,8 @@ export class DateReader extends CellReader<Moment> {
   }
 
   protected readText(text: string): Moment | Fault {
-    return readDate(text, this.rules.order);
+    const reading = readDate(text, this.rules.order);
+    const member = 'reason' in reading ? membersWithDigits(text).at(0) : undefined;
+    return member === undefined ? reading : { ...reading, hint: `in JSON, ${pathOfMember(member)} reads a member` };
   }
 }

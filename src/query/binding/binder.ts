@@ -1,4 +1,5 @@
 // Turns syntax into terms. What a name means, and whether aggregates may be called, is up to the scope.
+import { spelled } from '../../columns/schema.js';
 import { applyFunction, checked, constantArgument } from './calls.js';
 import { among, compare, refuseConstants } from './comparison.js';
 import { connected, within } from './connectives.js';
@@ -16,7 +17,7 @@ import {
   refuseWrittenAmount,
   refuseYearAsNumber,
 } from './slips.js';
-import { errorAt, type Ast, type AstOf } from '../syntax.js';
+import { errorAt, textOf, type Ast, type AstOf } from '../syntax.js';
 import { refuseWrappedRange } from './clocks.js';
 import { fixed, scalarText, type Term } from './term.js';
 
@@ -129,10 +130,7 @@ export abstract class Binder {
     if (aggregate) return aggregate;
     const name = ast.name.toLowerCase();
     const definition = FUNCTIONS.get(name);
-    if (!definition) {
-      const { reason, hint } = unknownCall('function', ast.name, this.callableNames()).problem;
-      throw errorAt(ast, reason, hint);
-    }
+    if (!definition) throw this.unknownFunction(ast);
     const { parameters, usage, fewest = parameters.length, repeats } = definition;
     if (ast.where || ast.isDistinct || ast.args.length < fewest || (ast.args.length > parameters.length && !repeats)) {
       throw errorAt(ast, `${name} is called as ${usage}`);
@@ -141,6 +139,15 @@ export abstract class Binder {
     const args = amongColumns(given, this.zone);
     const apply = (operation: string, other = definition): Term => applyFunction(ast, operation, other, args, this);
     return definition.bind ? definition.bind(args, { ast, apply }) : apply(name);
+  }
+
+  /** A column such as `Amount (USD)` reads as a call. */
+  private unknownFunction(ast: AstOf<'call'>): Error {
+    const text = textOf(ast);
+    if (this.isColumn(text))
+      return errorAt(ast, `${text} reads as a call`, `this name goes in backticks: ${spelled(text)}`);
+    const { reason, hint } = unknownCall('function', ast.name, this.callableNames()).problem;
+    return errorAt(ast, reason, hint);
   }
 }
 

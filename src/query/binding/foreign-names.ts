@@ -16,7 +16,10 @@ const SPELLINGS: Record<string, string> = {
   'null_count countblank': 'missing(x)',
   'total fsum': 'sum(x)',
   average: 'mean(x)',
-  'weighted_avg wavg weighted_average': 'weighted_mean(x, weight)',
+  'weighted_avg wavg wmean weighted_average': 'weighted_mean(x, weight)',
+  'gmean geometric_mean': 'geomean(x)',
+  'hmean harmean harmmean harmonic_mean': 'count(x) / sum(1 / x)',
+  'rms qmean': 'sqrt(mean(x ^ 2))',
   sumproduct: 'sum(a * b)',
   'std sd stdev stddev_samp sstdev': 'stddev(x)',
   'stdevp pstdev stddevp': 'stddev_pop(x)',
@@ -68,6 +71,8 @@ const SPELLINGS: Record<string, string> = {
   'index instr strpos like': 'contains(x, text)',
   'pow power': 'x ^ y',
   log: 'ln(x) or log10(x)',
+  log1p: 'ln(1 + x)',
+  expm1: 'exp(x) - 1',
   mod: 'x % y',
   'int trunc': 'floor(x), or ceil(x) below zero',
   ceiling: 'ceil(x)',
@@ -77,21 +82,32 @@ const SPELLINGS: Record<string, string> = {
   'date_trunc strftime to_char date_format': 'year(x), month(x), day(x) or hour(x)',
   'time_bucket resample': "bin(x, '5m')",
   'strptime to_date to_datetime': 'date(x, format)',
-  'to_timestamp from_unixtime sec2gmt sec2date': 'epoch(x)',
+  'to_timestamp from_unixtime sec2gmt sec2date epoch_s epoch_sec': 'epoch(x)',
   'datediff date_diff': 'days(a, b), months(a, b) or seconds(a, b)',
   'dayofweek dayname day_name dow': 'weekday(x)',
 };
 
 /** The error for an aggregate or a function that is not among `known`. Only a foreign or a near name has a hint. */
 export function unknownCall(what: 'aggregate' | 'function', name: string, known: readonly string[]): KaggError {
-  const foreign = Object.keys(SPELLINGS).find((names) => names.split(' ').includes(name.toLowerCase()));
-  const near = nearest(name, known);
+  const spelling = spellingOf(name.toLowerCase());
+  // One digit more or less makes another percentile or logarithm, and no slip.
+  const near = nearest(name, /\d/.test(name) ? known.filter((other) => digitsOf(other) === digitsOf(name)) : known);
   const reason = `unknown ${what} ${quoted(name)}`;
-  if (foreign) return usageError(reason, `it is written ${SPELLINGS[foreign]}`);
+  if (spelling) return usageError(reason, `it is written ${spelling}`);
   if (near) return usageError(reason, `did you mean ${quoted(near)}?`);
   const lists =
     what === 'function'
       ? 'kagg help functions and kagg help aggregates list all'
       : 'kagg help aggregates lists all, and columns go in --key and --value';
   return usageError(`${reason}; ${lists}`);
+}
+
+function spellingOf(name: string): string | undefined {
+  const [, percent, fraction] = /^p(\d\d)_?(\d*[1-9]|)$/.exec(name) ?? [];
+  if (percent) return `p${Number(`${percent}.${fraction}`)}(x)`;
+  return Object.entries(SPELLINGS).find(([names]) => names.split(' ').includes(name))?.[1];
+}
+
+function digitsOf(name: string): string {
+  return name.replace(/\D/g, '');
 }
