@@ -112,3 +112,18 @@ prints(
   'd\n2024-01\n2024-Q1\n2024-02\n2024-W09\n2024-W10\n2024-02-29T08\n2024-04-01T13\n2024-04-01T14\n2024-02\n',
   'd\n2024-Q1\n2024-02\n2024-W09\n2024-02-29T08\n2024-04-01T13\n',
 );
+
+prints(
+  'a test for missing text says that NA is a value',
+  `kagg count -w 'sex is not missing'`,
+  'sex,x\nF,1\nNA,2\n,3\n',
+  'count\n2\n',
+  '--na NA',
+);
+refusesData(
+  'a text is not looked for among objects',
+  `kagg count -w "contains(labels, 'bug')" --skip-bad`,
+  '{"labels":["bug",{"name":"ui"}]}\n{"labels":[{"name":"bug"}]}\n',
+  'stdin:2',
+  'labels[].NAME',
+);

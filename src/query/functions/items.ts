@@ -1,6 +1,7 @@
 // Operations on JSON arrays and objects. That for `contains` is handed what the text function gave, and then that
 // function's arguments, and answers afresh for the rows that hold one.
 import { isJsonNumber } from '../../base/text.js';
+import type { RowFault } from '../../columns/batch.js';
 import { jsonOf } from '../../columns/json/cells.js';
 import { countsOfItems, itemsOf, nestedRows } from '../../columns/json/items.js';
 import { compare } from '../../columns/numbers/arithmetic.js';
@@ -14,6 +15,7 @@ import { FALSE, TRUE, Truths, UNKNOWN } from '../../columns/truths.js';
 import { trueRows } from '../../columns/vector.js';
 import { range } from '../../kernel/ranges.js';
 import { call } from '../expr.js';
+import { exprText } from '../expr-text.js';
 import { COMPARISONS } from './comparisons.js';
 import { constantAt, type Operation } from './contract.js';
 
@@ -44,10 +46,23 @@ const hasItem: Operation = {
       for (const row of rows) if (values[row] !== UNKNOWN) values[row] = FALSE;
       for (let item = matches.indexOf(TRUE); item >= 0; item = matches.indexOf(TRUE, item + 1))
         values[owners[item]] = TRUE;
+      for (const item of nestedRows(items)) {
+        const row = owners[item];
+        if (values[row] !== FALSE || /^[[{]/.test(sought.at(item))) continue;
+        doubts.push({ row, fault: holdsOthers(exprText(site.expr.args[1]), items.at(item)) });
+        values[row] = UNKNOWN;
+      }
       return new Truths(values);
     };
   },
 };
+
+/** No text equals an array or an object, though it may be inside one. */
+function holdsOthers(list: string, item: string): RowFault {
+  const [what, path] = item.startsWith('{') ? ['an object', '[].NAME'] : ['an array', '[][]'];
+  const hint = `${list}${path} = 'text' picks elements, and contains(text(${list}), 'text') searches all that is written`;
+  return { reason: `${list} has ${what} as an item, which equals no text`, hint, isFatal: true };
+}
 
 /** An item that is a JSON number matches any spelling of that number. */
 function withEqualNumbers(byText: Truths, items: Texts, sought: Texts): Truths {

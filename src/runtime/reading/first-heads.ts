@@ -4,7 +4,8 @@ import { quoted } from '../../base/wording.js';
 import type { Head, QueryUse } from '../../formats/contract.js';
 import { bindAlike } from '../../formats/conventions.js';
 import { refuseCrossedArrays } from '../../formats/crossed-arrays.js';
-import { columnsRead, type Plan } from '../../query/plan.js';
+import { inputsOf, partsOfExpr } from '../../query/expr.js';
+import { columnsRead, rowExprsOf, type Plan } from '../../query/plan.js';
 import { elementMembers } from '../../query/rows/element-members.js';
 import { countsRows, readsFileNames, selectingColumns } from '../../query/use.js';
 import type { Provenance } from '../combined.js';
@@ -46,9 +47,14 @@ export function bindingOf(
   };
 }
 
-export function noticesOfNA({ calls }: Plan, head: Head): string[] {
-  const aggregated = calls.flatMap(({ args }) => args).filter((arg) => arg.op === 'column');
-  const withNA = aggregated.filter(({ markers, column }) => markers === 'given' && head.hasNA(column));
+export function noticesOfNA(plan: Plan, head: Head): string[] {
+  const tests = rowExprsOf(plan)
+    .flatMap(partsOfExpr)
+    .filter((expr) => expr.op === 'call' && expr.name === 'is missing');
+  const given = [...plan.calls.flatMap(({ args }) => args), ...tests.flatMap(inputsOf)];
+  const withNA = given
+    .filter((arg) => arg.op === 'column')
+    .filter(({ markers, column }) => markers === 'given' && head.hasNA(column));
   return [...new Set(withNA.map(({ column }) => column.name))].map(
     (name) => `column ${quoted(name)} is text, so NA in it counts as a value; --na NA makes it missing`,
   );
