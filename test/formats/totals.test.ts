@@ -45,6 +45,8 @@ describe.each([
     'k,v\nOpening,500\nRent,-150.5\nSale,220.35\nPay,-270.15\nClosing,299.7\n',
     '4:299.7',
   ],
+  ['a closing balance of few digits', 'k,v\nOpening balance,1000\na,-40\nb,-10\nc,25\nClosing balance,975\n', '4:975'],
+  ['a net income below totals', 'k,v\na,11\nb,20\nTotal income,31\nc,3\nd,2\nTotal costs,5\nNet income,26\n', '4:36'],
   ['a total whose figure comes first', 'v,k\n11,a\n20,b\n5,c\n36,\n'],
   [
     'a total beside mean times',
@@ -79,6 +81,7 @@ describe.each([
 
 test.each([
   ['a firm called Total', 'k,v\nShell,5\nTotal,9\nBP,2\n', '3:16'],
+  ['a net income among other figures', 'k,v\nRevenue,90\nStaff,12\nNet income,7\n', '3:109'],
   ['titles that start as totals do', 'k,v\nTotal Recall,5\nAll of Me,9\nMax,2\n', '3:16'],
   ['a small number that happens to be a sum', 'k,v\na,1\nb,2\nc,3\nd,6\n', '4:12'],
   ['such a number where blank lines part all rows', 'v\n\n10\n\n20\n\n30\n', '3:60'],

@@ -34,10 +34,12 @@ const OPENERS = [
   ...listOf('all, overall, alle, todos, tous, ensemble, zusammen, subtotal, zwischensumme, ytd'),
 ];
 const CLOSERS = [...WORDS, ...listOf('subtotal, sum, summe, ergebnis, итог')];
+/** What is left of the rows above, in a statement or a report. */
+const BALANCES = listOf('closing balance, ending balance, endsaldo, gross profit, net income, net profit, net loss');
 export const MEANS = listOf('average, avg, mean, mittelwert, durchschnitt, moyenne, promedio');
 const STATISTICS = [...MEANS, ...listOf('median, min, max, minimum, maximum, count, stdev, std dev')];
 
-const EDGES = new EdgeWords([...new Set([...PLAIN.slice(1), ...OPENERS, ...CLOSERS, ...STATISTICS])]);
+const EDGES = new EdgeWords([...new Set([...PLAIN.slice(1), ...OPENERS, ...CLOSERS, ...BALANCES, ...STATISTICS])]);
 const LONGEST_LABEL = 80;
 const SHORT_COLUMN = 1000;
 const END_ROWS = 20;
@@ -108,5 +110,5 @@ function kindOf(text: string): LabelKind | undefined {
   const words = text.split(/[\s:,(]+/);
   if (words.length > 1 && CLOSERS.includes(words.at(-1)!)) return 'group';
   if (WORDS.includes(words[0]) && /^\S+(?::| for | - )/.test(text)) return 'group';
-  return OPENERS.includes(words[0]) ? 'phrase' : undefined;
+  return OPENERS.includes(words[0]) || BALANCES.includes(text) ? 'phrase' : undefined;
 }
