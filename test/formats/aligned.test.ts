@@ -26,6 +26,8 @@ describe('aligned text', () => {
     PROCESSES,
     'user,sum_%CPU\nroot,1.5\nann,12\n',
   );
+  prints('may have a comment for its header', 'kagg sum -v y', '# t y e\n0 10 1\n1 20 3\n', 'sum_y\n30\n');
+  prints('may have a column named #', 'kagg sum -v y', '# t y\n0 10 1\n1 20 3\n', 'sum_y\n4\n');
   prints(
     'leaves the rest of a line to the last column',
     'kagg first -v COMMAND',

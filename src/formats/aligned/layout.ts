@@ -47,7 +47,9 @@ export function settleAligned(
     );
 
   refuseBoxes(name, lines.at(0));
-  const columns = columnsIn(lines, options);
+  const header = hasHeader && lines.length > 0 ? wordsOf(lines[0].text).join(' ') : undefined;
+  if (hasHeader && hasMarkedHeader(lines)) lines[0] = { ...lines[0], text: lines[0].text.replace('#', ' ') };
+  const columns = columnsIn(lines, header, options);
   if (columns.names.length > LIMITS.columns)
     throw dataError({ reason: `${name}: more than the limit of ${grouped(LIMITS.columns)} columns` });
 
@@ -67,6 +69,15 @@ export function settleAligned(
   return { layout, table: { ...table, titles: hasHeader ? titles : undefined } };
 }
 
+/** NumPy and gnuplot write the header as a comment. Its `#` is then no name, nor part of one, as it is of `# Files`. */
+function hasMarkedHeader(lines: readonly Line[]): boolean {
+  const [header = '', ...below] = lines.slice(0, SAMPLE_ROWS).map(({ text }) => text);
+  const rows = below.filter((text) => text !== header);
+  if (!header.startsWith('# ') || rows.length === 0) return false;
+  const width = wordsOf(header).length - 1;
+  return rows.every((row) => wordsOf(row).length === width) && columnsOf(header, rows).names[0] === '#';
+}
+
 /** Whether places mean the same all the way down, as they do not with tabs, or where two outputs have been joined. */
 function isOneGrid([header, ...rows]: readonly Line[]): boolean {
   const words = wordsOf(header.text).join();
@@ -81,9 +92,12 @@ function refuseBoxes(name: string, header?: Line): void {
   throw dataError({ reason: `${name}: this is a table drawn in a box`, hint });
 }
 
-function columnsIn(lines: readonly Line[], options: InputOptions): Pick<AlignedLayout, 'names' | 'cuts' | 'header'> {
+function columnsIn(
+  lines: readonly Line[],
+  header: string | undefined,
+  options: InputOptions,
+): Pick<AlignedLayout, 'names' | 'cuts' | 'header'> {
   const texts = lines.map(({ text }) => text);
-  const header = options.header !== false && texts.length > 0 ? wordsOf(texts[0]).join(' ') : undefined;
   const isRow = (text: string): boolean => !RULE.test(text) && wordsOf(text).join(' ') !== header;
   const own: Columns =
     header === undefined

@@ -49,7 +49,7 @@ export function settleCsv(opening: Opening, options: InputOptions, mentions: Men
   const first = afterLines(head, opening.start, declared ? 1 : 0);
   const preamble = preambleAt(head, first, options);
   const body = { ...opening, start: afterLines(head, first, preamble) };
-  const sample = sampleOf(body, commentsOf(options));
+  const sample = sampleOf(body, commentsIn(options, declared));
   const trial = bestTrial(sample, options, declared, mentions);
   const { dialect, table, hasRowNames } = trial;
   if (preamble > 0)
@@ -82,6 +82,11 @@ export function settleCsv(opening: Opening, options: InputOptions, mentions: Men
   return { ...trial, layout };
 }
 
+/** Where files that declare their delimiter have been joined, that line comes again. */
+function commentsIn(options: InputOptions, declared: string | undefined): string[] {
+  return declared ? [...commentsOf(options), `sep=${declared}`] : commentsOf(options);
+}
+
 /** How many lines to pass over. The last of a preamble may be the header, so it stays. */
 function preambleAt(head: Buffer, start: number, { header, skip, comment }: InputOptions): number {
   if (header === false || skip !== undefined || comment !== undefined || head[start] !== '#'.charCodeAt(0)) return 0;
@@ -91,7 +96,7 @@ function preambleAt(head: Buffer, start: number, { header, skip, comment }: Inpu
 
 function bestTrial(sample: Sample, options: InputOptions, declared: string | undefined, mentions: Mentions): Trial {
   const quote = options.quote === 'none' ? undefined : (options.quote ?? '"');
-  const comments = commentsOf(options);
+  const comments = commentsIn(options, declared);
   function read(choice: Choice): Trial {
     const { verdict: delimiter } = choice;
     if (delimiter === options.escape) throw usageError(`--escape cannot be the delimiter, "${delimiter}"`);
