@@ -117,3 +117,15 @@ for (const [keys, rows] of [
     'd,v\n2020-12-28,1\n2021-01-11,4\n',
     rows,
   );
+
+describe('a month that takes two keys', () => {
+  const query = (keys) => `kagg count -k '${keys}' --fill --no-output-header`;
+  const input = 'd\n2024-12-01\n2025-02-01\n';
+  refusesCommand('is not filled by its years', query('year(d), month_of_year(d)'), input, 'add the key month(d)');
+  prints(
+    'is filled beside the key that the hint adds',
+    query('year(d), month_of_year(d), month(d)'),
+    input,
+    '2024,12,2024-12,1\n2025,1,2025-01,0\n2025,2,2025-02,1\n',
+  );
+});
