@@ -174,3 +174,18 @@ refusesCommand(
   { 'a.csv': 'k;v\na;1.200\n' },
   'as --decimal point reads it',
 );
+
+for (const [first, second, way] of [
+  ['', '--footer 1', 'without --footer'],
+  ['--na 1', '', 'with --na'],
+  ['--total-rows keep', '--total-rows drop', 'with another --total-rows'],
+]) {
+  const command = `${QUIETLY} ${first}; ${UPDATE} ${second}`;
+  refusesCommand(`refuses a file that it read ${way}`, command, LOGS, `logs/mon.log as it was read ${way}`);
+}
+prints(
+  'takes a flag that only a new file needs',
+  `${QUIETLY}; ${add('tue.log', 2)}; ${UPDATE} --total-rows drop`,
+  LOGS,
+  'a,3,"[1,2]"\n',
+);

@@ -5,12 +5,12 @@ import { dirname, relative, resolve } from 'node:path';
 import { dataError } from '../../base/errors.js';
 import { stampOf, type FileStamp } from '../../storage/sources/stamps.js';
 import type { Request } from '../request.js';
+import { fileFlagsOf, type FileFlags } from './file-flags.js';
 
 export interface FileRecord extends FileStamp {
   /** Of its stored bytes. Only `--state` takes the time to find it. */
   digest?: string;
-  /** The `--sheet` or `--records` that was read of it. */
-  part?: string;
+  flags?: FileFlags;
 }
 
 export interface Lineage {
@@ -25,17 +25,14 @@ export function newRun(): string {
   return randomBytes(12).toString('base64url');
 }
 
-export function partOf(request: Request): string | undefined {
-  return request.sheet ?? request.records;
-}
-
 /** For a run that is about to read these inputs. */
 export async function lineageOf(paths: readonly string[], request: Request): Promise<Lineage> {
   const files: FileRecord[] = [];
+  const flags = fileFlagsOf(request);
   for (const path of paths) {
     const stamp = await stampOf(path);
     // An empty file gave no row, so it may go in once it has some.
-    if (stamp && stamp.size > 0) files.push({ ...stamp, part: partOf(request) });
+    if (stamp && stamp.size > 0) files.push({ ...stamp, flags });
   }
   return { runs: [newRun()], files, hasUnknownFiles: false };
 }

@@ -3,13 +3,14 @@ import { basename } from 'node:path';
 import { dataError, usageError, type KaggError } from '../../base/errors.js';
 import { startAlike, unpackedNamesOf } from '../../storage/sources/packed-copies.js';
 import { digestOf, digestsOfStarts, stampOf } from '../../storage/sources/stamps.js';
+import { changedFlag, type FileFlags } from './file-flags.js';
 import type { FileRecord } from './lineage.js';
 import { isGone, isGoneOrChanged, isPacked, isZipped, partitionOf, RULES, type Named, type Rule } from './same-file.js';
 
 /** Plain files of a few rows may start alike by chance. */
 const LEAST_GROWN_BYTES = 128;
 
-/** Sorts named files into those that a state has and those that are new. `part` is what the command reads of each. */
+/** Sorts named files into those that a state has and those that are new. `flags` are the command's. */
 export class Intake {
   /** Whether one of its files was found under another name. */
   hasMoved = false;
@@ -19,7 +20,7 @@ export class Intake {
   constructor(
     private readonly state: string,
     records: FileRecord[],
-    private readonly part?: string,
+    private readonly flags: FileFlags,
   ) {
     this.unclaimed = new Set(records);
   }
@@ -108,8 +109,12 @@ export class Intake {
   }
 
   private async claim(record: FileRecord, { path, stamp }: Named): Promise<void> {
-    if (record.part !== this.part)
-      throw usageError(`${this.state} has ${path} as it was read with another --sheet or --records`);
+    const flag = changedFlag(record.flags ?? {}, this.flags);
+    if (flag) {
+      const way = record.flags?.[flag] ? `with ${this.flags[flag] ? 'another ' : ''}` : 'without ';
+      const hint = 'name only the new files with these flags, or start a new state from all the files';
+      throw usageError(`${this.state} has ${path} as it was read ${way}${flag}`, hint);
+    }
     if (partitionOf(record) !== partitionOf(stamp))
       throw dataError({
         reason: `${path} went into ${this.state} as ${record.path}, whose folders give other columns`,

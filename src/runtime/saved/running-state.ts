@@ -15,7 +15,8 @@ import { reviewProvenance, type Combined } from '../combined.js';
 import { combine, release, type Overrides } from '../reading/combine.js';
 import type { Session } from '../reading/session.js';
 import type { Listener, Request } from '../request.js';
-import { partOf, type Lineage } from './lineage.js';
+import { fileFlagsOf } from './file-flags.js';
+import type { Lineage } from './lineage.js';
 import { agreementOf, mergeStates, type Merging } from './merge-states.js';
 import { Intake } from './new-files.js';
 import { queryHint, tableDigests } from './recorded-query.js';
@@ -69,7 +70,7 @@ class RunningState {
       throw usageError(`--state keeps its state in a file, which ${path} is not`);
     if (held) this.admit(held);
     const named = await this.inputs(held !== undefined, overrides);
-    const intake = new Intake(path, held?.lineage.files ?? [], partOf(request));
+    const intake = new Intake(path, held?.lineage.files ?? [], fileFlagsOf(request));
     const paths = await intake.newAmong(named);
     if (held && intake.knowsSome) refuseOtherFlags(held, request);
     const known = held && { ...held, lineage: { ...held.lineage, files: intake.records } };
