@@ -19,11 +19,12 @@ export type ValueType = Vector['type'];
  */
 export type Doubt = { row: number; fault: CellFault } | { row: number; unit: Unit; accept: () => void };
 
-/** Most faults are never shown, so one that is not fatal may be worded on demand. */
-export type CellFault = (Fault & { isFatal?: boolean }) | (() => Fault);
+/** Most faults are never shown, and fewer with their hints, so one that is not fatal may be worded on demand. */
+export type LazyFault = (needsHint: boolean) => Fault;
+export type CellFault = (Fault & { isFatal?: boolean }) | LazyFault;
 
 export function worded(fault: CellFault): Fault & { isFatal?: boolean } {
-  return typeof fault === 'function' ? fault() : fault;
+  return typeof fault === 'function' ? fault(true) : fault;
 }
 
 /** The faults among some doubts, by row, for a reader that reaches every cell. */
@@ -41,8 +42,10 @@ export function doubtsAmong(rows: Int32Array, doubts: readonly Doubt[]): Doubt[]
   return doubts.filter(({ row }) => rows[indexes[row]] === row).map((doubt) => ({ ...doubt, row: indexes[doubt.row] }));
 }
 
+/** The same fault with other advice. */
 export function amended(fault: CellFault, amend: (fault: Fault) => Fault): CellFault {
-  return typeof fault === 'function' ? () => amend(fault()) : amend(fault);
+  if (typeof fault !== 'function') return amend(fault);
+  return (needsHint) => (needsHint ? amend(fault(true)) : fault(false));
 }
 
 /**

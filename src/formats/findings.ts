@@ -10,6 +10,10 @@ export interface Reject {
   row: string;
 }
 
+export function rejectLine(reject: Reject): string {
+  return `${JSON.stringify(reject)}\n`;
+}
+
 export interface Located {
   /** Orders places across inputs. */
   position: number;

@@ -1,8 +1,8 @@
 import { dataError, reasonOf, type Place } from '../base/errors.js';
 import type { Batch, RowFault } from '../columns/batch.js';
 import type { RowMap } from '../columns/rows/row-map.js';
-import { worded, type CellFault, type Unit } from '../columns/vector.js';
-import { noFindings, type Reject } from './findings.js';
+import type { CellFault, Unit } from '../columns/vector.js';
+import { noFindings, rejectLine } from './findings.js';
 
 /** What becomes of a bad row: it ends the run, it is counted, or it is counted and kept. */
 export type BadRows = 'refuse' | 'skip' | 'keep';
@@ -12,8 +12,8 @@ const UNWORDED: RowFault = { reason: 'a cell cannot be read' };
 /** One thread's account of one input's rows. */
 export class Ledger {
   readonly findings = noFindings();
-  /** The bad rows that have been kept and not yet taken. */
-  readonly rejects: Reject[] = [];
+  /** The bad rows that have been kept and not yet taken, as lines of the rejects file. */
+  readonly rejects: string[] = [];
   private readonly seen = new Set<string>();
 
   constructor(private readonly badRows: BadRows) {}
@@ -30,12 +30,12 @@ export class Ledger {
     this.seen.add(key);
   }
 
-  /** Of a batch's faults only the first can be shown, unless bad rows are kept, so the others need no words. */
+  /** Of a batch's faults only the first can be shown. The others need just a reason, and only if bad rows are kept. */
   worded(faults: RowMap<CellFault>): RowMap<RowFault> {
     const first = faults.rows.reduce((least, row) => Math.min(least, row), Infinity);
     return faults.map((fault, row) => {
-      const isShown = row === first || this.badRows === 'keep' || typeof fault !== 'function';
-      return isShown ? worded(fault) : UNWORDED;
+      if (typeof fault !== 'function') return fault;
+      return row === first || this.badRows === 'keep' ? fault(row === first) : UNWORDED;
     });
   }
 
@@ -65,7 +65,7 @@ export class Ledger {
     const reason = reasonOf(fault);
     findings.firstSkipped ??= { position, place, reason };
     if (this.badRows === 'keep')
-      this.rejects.push({ file: place.file, line: place.line, reason, row: place.row ?? '' });
+      this.rejects.push(rejectLine({ file: place.file, line: place.line, reason, row: place.row ?? '' }));
   }
 
   noteUnit(batch: Batch, row: number, unit: Unit): void {

@@ -115,6 +115,10 @@ export function marksThatFit(digits: string): DecimalMark[] {
   return (['point', 'comma'] as const).filter((mark) => FORMS[mark].test(digits));
 }
 
+export function notANumber(text: string): string {
+  return `${quoted(text)} is not a number`;
+}
+
 export function readNumber(text: string, rule: MarkRule, stripsUnit = false): WrittenNumber | NumberFault {
   if (
     text.length > LIMITS.digits &&
@@ -125,13 +129,11 @@ export function readNumber(text: string, rule: MarkRule, stripsUnit = false): Wr
   }
   const parts = splitNumber(text);
   const marks = parts ? marksThatFit(parts.digits) : [];
-  if (text.startsWith('[') && text.endsWith(']') && !stripsUnit)
-    return { reason: `${quoted(text)} is not a number`, ...LIST_DOUBT };
-  if (!parts && REMARKED.test(text)) return { reason: `${quoted(text)} is not a number`, ...REMARK_DOUBT };
+  if (text.startsWith('[') && text.endsWith(']') && !stripsUnit) return { reason: notANumber(text), ...LIST_DOUBT };
+  if (!parts && REMARKED.test(text)) return { reason: notANumber(text), ...REMARK_DOUBT };
   if (!parts || marks.length === 0)
-    return { reason: `${quoted(text)} is not a number`, hint: signHint(text) ?? markerHint(text), word: text };
-  if (parts.hasUnit && !stripsUnit)
-    return { reason: `${quoted(text)} is not a number`, hint: unitHint(text), maybeSound: true };
+    return { reason: notANumber(text), hint: signHint(text) ?? markerHint(text), word: text };
+  if (parts.hasUnit && !stripsUnit) return { reason: notANumber(text), hint: unitHint(text), maybeSound: true };
 
   const mark = rule === 'comma' ? 'comma' : 'point';
   if (!marks.includes(mark)) {

@@ -6,7 +6,7 @@ import { roomOf } from '../runtime/reading/positions.js';
 import type { Session } from '../runtime/reading/session.js';
 import { fetchStored, type Stored } from '../runtime/tables/spill-store.js';
 import { bundledFile } from '../storage/bundled.js';
-import { mergeFindings, noFindings, type Findings, type Reject } from '../formats/findings.js';
+import { mergeFindings, noFindings, rejectLine, type Findings, type Reject } from '../formats/findings.js';
 import { KaggError, usageError, withPath, type Place } from '../base/errors.js';
 import { counted, grouped } from '../base/wording.js';
 import { framesOf, jobText, PAST_END, REJECTS, REPORT, type Report, type SparkJob } from './protocol.js';
@@ -34,9 +34,8 @@ export async function readOnSpark(session: Session, options: SparkOptions): Prom
   const { reports, frames } = await runJob(program, options, sparkJob, pool);
   const firstLines = await reviewReports(session, sparkJob, reports);
   for (const { part, task, payload } of framesOf(frames)) {
-    if (part === REPORT) throw new KaggError(parsed<Report>(payload).problem!);
-    if (part === REJECTS)
-      session.rejects!.write(parsed<Reject[]>(payload).map((reject) => moved(reject, firstLines[task])));
+    if (part === REPORT) throw new KaggError((JSON.parse(textOf(payload)) as Report).problem!);
+    if (part === REJECTS) session.rejects!.write(movedRejects(payload, firstLines[task]));
     else (pool.local.store.parts[part] ??= []).push(payload);
   }
   listener.explain?.(`merge: ${counted(reports.length, 'partition')}, shuffled by key hash on ${options.master}`);
@@ -126,6 +125,11 @@ function moved<T extends Pick<Place, 'line'>>(place: T, lines: number): T {
   return { ...place, line: place.line + lines };
 }
 
-function parsed<T>(payload: Stored): T {
-  return JSON.parse(Buffer.from(fetchStored(payload)).toString()) as T;
+function textOf(payload: Stored): string {
+  return Buffer.from(fetchStored(payload)).toString();
+}
+
+function movedRejects(payload: Stored, firstLine: number): string {
+  const lines = textOf(payload).split('\n').slice(0, -1);
+  return lines.map((line) => rejectLine(moved(JSON.parse(line) as Reject, firstLine))).join('');
 }

@@ -46,7 +46,7 @@ async function map(): Promise<void> {
     first: { offset: report.start, line: 0 },
     usesWorkers: false,
     handle({ rejects, combiners }) {
-      if (rejects.length > 0) emit(REJECTS, Buffer.from(JSON.stringify(rejects)));
+      if (rejects.length > 0) emit(REJECTS, Buffer.from(rejects));
       if (combiners) pool.local.store.receive(combiners);
     },
   });

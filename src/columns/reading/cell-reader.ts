@@ -9,11 +9,7 @@ import type { RowFault } from '../batch.js';
 import { spelled } from '../schema.js';
 import { distinctOf, Memo } from '../texts/dictionary.js';
 import { CellType, Texts } from '../texts/texts.js';
-import type { Doubt } from '../vector.js';
-
-/** A fault that is not fatal, to be worded on demand. */
-type Unread = () => RowFault;
-const MOST_WORDINGS = 1024;
+import type { Doubt, LazyFault } from '../vector.js';
 
 /** `column` names the text in messages; a result's text has no column, and its units go unchecked. */
 export abstract class CellReader<Value extends object> {
@@ -24,7 +20,6 @@ export abstract class CellReader<Value extends object> {
     const { column = 'x' } = this;
     return column.endsWith(')') && /^[a-z_\d]+\(/.test(column) ? column : spelled(column);
   });
-  private readonly wordings = new Map<string, RowFault>();
 
   constructor(
     protected readonly rules: ReadingRules,
@@ -36,8 +31,8 @@ export abstract class CellReader<Value extends object> {
   /** A JSON number is a literal, whose mark is a point whatever the column's is. */
   protected abstract readText(text: string, isLiteral: boolean): Value | RowFault;
 
-  /** A quick sign that a text has a fault, and no fatal one. */
-  protected isPlainlyOther?(text: string): boolean;
+  /** A text's fault, where a quick look shows that it has one that is not fatal. */
+  protected plainFault?(text: string): LazyFault | undefined;
 
   /** A marker given by --na, such as -999, may itself be a number. */
   protected withoutGiven(cells: Texts): Texts {
@@ -58,19 +53,20 @@ export abstract class CellReader<Value extends object> {
     });
   }
 
-  private briefly(text: string): Value | RowFault | Unread | null {
+  private briefly(text: string): Value | RowFault | LazyFault | null {
     if (this.markers.has(text)) return null;
-    if (this.isPlainlyOther?.(text)) return () => this.faultIn(text);
-    const reading = this.readText(text, false);
-    return 'reason' in reading && !reading.isFatal ? () => this.faultIn(text) : reading;
+    return this.plainFault?.(text) ?? this.readLazily(text);
   }
 
-  /** Many rows may have one fault. */
-  private faultIn(text: string): RowFault {
-    const { wordings } = this;
-    if (wordings.size >= MOST_WORDINGS) wordings.clear();
-    if (!wordings.has(text)) wordings.set(text, this.inColumn(this.readText(text, false) as RowFault));
-    return wordings.get(text)!;
+  private readLazily(text: string): Value | RowFault | LazyFault {
+    const reading = this.readText(text, false);
+    if (!('reason' in reading) || reading.isFatal) return reading;
+    const { reason } = reading;
+    return (needsHint) => (needsHint ? this.hintedFault(text) : { reason, column: this.column });
+  }
+
+  protected hintedFault(text: string): RowFault {
+    return this.inColumn(this.readText(text, false) as RowFault);
   }
 
   protected inColumn(fault: RowFault): RowFault {

@@ -1,13 +1,13 @@
 // Texts read as numbers or dates: by the kernel where it can, and else by TypeScript.
 import type { Fault } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
-import { quoted } from '../../base/wording.js';
 import { range } from '../../kernel/ranges.js';
 import { readDate, splitDate } from '../../scalars/date-text.js';
 import type { Moment } from '../../scalars/dates.js';
 import {
   COLUMN_SLOT,
   NOT_IN_NUMBERS,
+  notANumber,
   readNumber,
   THREE_PLACES,
   type NumberFault,
@@ -22,7 +22,7 @@ import type { Numbers } from '../numbers/numbers.js';
 import { rowsWithByte } from '../rows/selection.js';
 import { ByteSet } from '../texts/spans.js';
 import type { Texts } from '../texts/texts.js';
-import { presentRows, type Doubt, type Unit } from '../vector.js';
+import { presentRows, type Doubt, type LazyFault, type Unit } from '../vector.js';
 import { CellReader } from './cell-reader.js';
 import { Currencies } from './currencies.js';
 import { parseDates, parseLabels } from './parse.js';
@@ -75,8 +75,9 @@ export class NumberReader extends CellReader<WrittenNumber> {
     return hint === reading.hint ? reading : { ...reading, hint, maybeSound: true };
   }
 
-  protected override isPlainlyOther(text: string): boolean {
-    return !this.stripsUnits && text.length <= LIMITS.digits && NOT_IN_NUMBERS.test(text);
+  protected override plainFault(text: string): LazyFault | undefined {
+    if (this.stripsUnits || text.length > LIMITS.digits || !NOT_IN_NUMBERS.test(text)) return undefined;
+    return (needsHint) => (needsHint ? this.hintedFault(text) : { reason: notANumber(text), column: this.column });
   }
 
   /** The brackets of `[3,250]` would pass for a unit. */
@@ -84,7 +85,7 @@ export class NumberReader extends CellReader<WrittenNumber> {
     const rows = nestedRows(cells);
     for (const row of rows) {
       const text = cells.at(row);
-      doubts.push({ row, fault: this.inColumn({ reason: `${quoted(text)} is not a number`, hint: hintFor(text) }) });
+      doubts.push({ row, fault: this.inColumn({ reason: notANumber(text), hint: hintFor(text) }) });
     }
     return cells.patched(rows, () => '');
   }

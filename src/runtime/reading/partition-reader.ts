@@ -4,7 +4,7 @@ import { FolderReader } from '../../formats/folder-columns.js';
 import type { RowBatch } from '../../operators/row/contract.js';
 import type { RowPipeline } from '../../operators/row/pipeline.js';
 import type { ByteSource } from '../../storage/sources/byte-source.js';
-import { addUnmatched, type Findings, type Reject } from '../../formats/findings.js';
+import { addUnmatched, type Findings } from '../../formats/findings.js';
 import type { Input, OpenSplit, SplitReader } from '../../formats/contract.js';
 import { Ledger } from '../../formats/ledger.js';
 import { formatOf } from '../../formats/registry.js';
@@ -41,7 +41,8 @@ export interface ReadOutcome {
 export interface Delivery {
   partition: number;
   isLast: boolean;
-  rejects: Reject[];
+  /** Lines of the rejects file. */
+  rejects: string;
   combiners?: Shipment;
   explanation?: string[];
 }
@@ -162,7 +163,7 @@ export class PartitionReader {
   }
 
   private async deliver(partition: number, contents: Partial<Delivery>): Promise<void> {
-    const delivery = { partition, isLast: false, rejects: this.ledger.rejects.splice(0), ...contents };
+    const delivery = { partition, isLast: false, rejects: this.ledger.rejects.splice(0).join(''), ...contents };
     this.deliveries.push(this.workplace.deliver(delivery).catch((error) => void this.fail(partition, error)));
     if (this.deliveries.length > DELIVERIES_IN_FLIGHT) await this.deliveries.shift();
   }

@@ -1,5 +1,4 @@
 import { visibleInJson } from '../../base/text.js';
-import type { Reject } from '../../formats/findings.js';
 import { OutputFile } from '../../storage/output-file.js';
 
 /** The rows that `--rejects` sets aside, as JSON lines. */
@@ -10,8 +9,7 @@ export class RejectsFile {
     this.file = new OutputFile(path === '-' ? '/dev/stderr' : path);
   }
 
-  write(rejects: readonly Reject[]): void {
-    const text = rejects.map((reject) => `${JSON.stringify(reject)}\n`).join('');
-    this.file.write(this.file.isTerminal ? text.replace(/[^\n]+/g, visibleInJson) : text);
+  write(lines: string): void {
+    this.file.write(this.file.isTerminal ? lines.replace(/[^\n]+/g, visibleInJson) : lines);
   }
 }
