@@ -60,7 +60,8 @@ export function describePlan(schema: Schema): { plan: Plan; columns: Described[]
 /** Whether a cell has a form, and yet could not be read. */
 function isUnread(cell: Expr, typed: Expr, form: string): Expr {
   const fits = call('~', 'condition', cell, constant('text', form));
-  return call('and', 'condition', call('is missing', 'condition', typed), fits);
+  const isPresent = call('not', 'condition', call('is missing', 'condition', cell));
+  return call('and', 'condition', call('is missing', 'condition', typed), isPresent, fits);
 }
 
 /** The form of the cells that read two ways in a column, unless its mark or its order is settled. */

@@ -1,7 +1,8 @@
 // The kernel may leave any cell with a unit to TypeScript, but what it does read must be what TypeScript would.
 import { expect, test } from 'vitest';
-import { NumberReader } from '../../src/columns/reading/cell-readers.js';
+import { DateReader, NumberReader } from '../../src/columns/reading/cell-readers.js';
 import { parseQuantities } from '../../src/columns/reading/parse.js';
+import { asTexts } from '../../src/columns/vector.js';
 import { withScratch } from '../../src/kernel/scratch.js';
 import { readNumber } from '../../src/scalars/number-text.js';
 import { DURATION, SIZE } from '../../src/scalars/quantities.js';
@@ -39,6 +40,29 @@ test.each([
         cell && !unparsed.includes(row) && `${vector.at(row)}` !== `${quantity.read(cell, mark)}`;
       expect(cells.filter(isWrong)).toEqual([]);
       expect(unparsed.length).toBeLessThan(0.97 * cells.length);
+    }),
+  ),
+);
+
+test.each([
+  ['numbers', () => new NumberReader({ mark: 'point' }, 'x'), ['7', '-2.50', '1234567890.1234567890123', '$3', 'x']],
+  ['dates', () => new DateReader({}, 'x'), ['2024-02-29', '2024-03', '2024-01-01T10:00:00.5+02:00', 'x']],
+])('reads %s alike once it has found their column sparse', (_, newReader, values) =>
+  rolls(20, (dice) =>
+    withScratch(() => {
+      const read = (reader, cells) => {
+        const doubts = [];
+        const printed = asTexts(reader.read(packed(cells), doubts)).strings();
+        return { printed, doubted: doubts.map(({ row }) => row) };
+      };
+      const blanks = dice.pick([[''], ['', 'NA', 'null', ' - ']]);
+      const practised = newReader();
+      read(
+        practised,
+        dice.list(100, () => dice.pick(blanks)),
+      );
+      const cells = dice.list(dice.pick([1, 200]), () => dice.pick(dice.oneIn(3) ? values : blanks));
+      expect(read(practised, cells)).toEqual(read(newReader(), cells));
     }),
   ),
 );

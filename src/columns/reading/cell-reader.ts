@@ -1,18 +1,25 @@
 // What the readers of numbers, dates and quantities share: the cells that the kernel leaves are read once for each text.
 import { once } from '../../base/once.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
+import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import { Markers, type TextMarkers } from '../../scalars/markers.js';
 import { COLUMN_SLOT } from '../../scalars/number-text.js';
 import type { ReadingRules } from '../../scalars/reading-rules.js';
 import type { RowFault } from '../batch.js';
+import type { Dates } from '../dates/dates.js';
+import type { Numbers } from '../numbers/numbers.js';
+import { spreadRows } from '../rows/stacking.js';
 import { spelled } from '../schema.js';
 import { distinctOf, Memo } from '../texts/dictionary.js';
 import { CellType, Texts } from '../texts/texts.js';
-import type { Doubt, LazyFault } from '../vector.js';
+import { presentRows, type Doubt, type LazyFault } from '../vector.js';
+
+/** Where so many of some sampled rows are missing, it pays to take those out before the parsers see them. */
+const SPARSE = { sampled: 32, missing: 10 };
 
 /** `column` names the text in messages; a result's text has no column, and its units go unchecked. */
-export abstract class CellReader<Value extends object> {
+export abstract class CellReader<Value extends object, Values extends Numbers | Dates> {
   private readonly markers: Markers;
   private readonly memo = new Memo((text) => this.briefly(text));
   /** The column as a query would spell it. */
@@ -20,6 +27,9 @@ export abstract class CellReader<Value extends object> {
     const { column = 'x' } = this;
     return column.endsWith(')') && /^[a-z_\d]+\(/.test(column) ? column : spelled(column);
   });
+  /** What the last batch showed. */
+  private isSparse = false;
+  private hasMarkers = false;
 
   constructor(
     protected readonly rules: ReadingRules,
@@ -27,6 +37,14 @@ export abstract class CellReader<Value extends object> {
   ) {
     this.markers = new Markers(rules.markers, rules.mark);
   }
+
+  read(cells: Texts, doubts: Doubt[]): Values {
+    const values = this.isSparse ? this.readPresent(cells, doubts) : this.readAll(cells, doubts);
+    this.isSparse = isSparse(values);
+    return values;
+  }
+
+  protected abstract readAll(cells: Texts, doubts: Doubt[]): Values;
 
   /** A JSON number is a literal, whose mark is a point whatever the column's is. */
   protected abstract readText(text: string, isLiteral: boolean): Value | RowFault;
@@ -53,9 +71,19 @@ export abstract class CellReader<Value extends object> {
     });
   }
 
+  private readPresent(written: Texts, doubts: Doubt[]): Values {
+    const cells = this.hasMarkers ? unmarked(written, this.markers) : written;
+    const rows = presentRows(cells, range(0, cells.length));
+    const own: Doubt[] = [];
+    const values = this.readAll(cells.take(rows), own);
+    for (const doubt of own) doubts.push({ ...doubt, row: rows[doubt.row] });
+    return spreadRows(values, rows, cells.length) as Values;
+  }
+
   private briefly(text: string): Value | RowFault | LazyFault | null {
-    if (this.markers.has(text)) return null;
-    return this.plainFault?.(text) ?? this.readLazily(text);
+    if (!this.markers.has(text)) return this.plainFault?.(text) ?? this.readLazily(text);
+    this.hasMarkers = true;
+    return null;
   }
 
   private readLazily(text: string): Value | RowFault | LazyFault {
@@ -72,6 +100,14 @@ export abstract class CellReader<Value extends object> {
   protected inColumn(fault: RowFault): RowFault {
     return { ...fault, column: this.column, hint: fault.hint?.replaceAll(COLUMN_SLOT, this.spelling) };
   }
+}
+
+function isSparse(values: Numbers | Dates): boolean {
+  const step = Math.floor(values.length / SPARSE.sampled);
+  if (step === 0 || (values.type === 'number' && values.isComplete)) return false;
+  let missing = 0;
+  for (let index = 0; index < SPARSE.sampled; index++) missing += Number(values.isMissing(index * step));
+  return missing >= SPARSE.missing;
 }
 
 /** The cells, with those that are markers emptied. */

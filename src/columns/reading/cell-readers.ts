@@ -32,7 +32,7 @@ const DATE_HINT = `date(${COLUMN_SLOT}) reads it as a date, for min, max or a co
 const POINTS = new ByteSet(/\./);
 const COMMAS = new ByteSet(/,/);
 
-export class NumberReader extends CellReader<WrittenNumber> {
+export class NumberReader extends CellReader<WrittenNumber, Numbers> {
   private scale = 0;
   /** The currencies and the units that the query has reached. */
   private readonly symbols = new Set<string>();
@@ -50,7 +50,7 @@ export class NumberReader extends CellReader<WrittenNumber> {
     super(rules, column);
   }
 
-  read(written: Texts, doubts: Doubt[]): Numbers {
+  protected readAll(written: Texts, doubts: Doubt[]): Numbers {
     const cells = this.withoutGiven(this.stripsUnits ? this.withoutNested(written, doubts) : written);
     const stripped = this.stripsUnits ? this.affixes.strip(cells) : undefined;
     const { vector, unparsed, marks } = this.currencies.parse(stripped?.bare ?? cells, this.mark, this.scale);
@@ -156,8 +156,8 @@ function withPointsAlone(rows: Int32Array, cells: Texts): Int32Array {
   return rowsWithByte(isPicked, 1, range(0, cells.length));
 }
 
-export class DateReader extends CellReader<Moment> {
-  read(written: Texts, doubts: Doubt[]): Dates {
+export class DateReader extends CellReader<Moment, Dates> {
+  protected readAll(written: Texts, doubts: Doubt[]): Dates {
     const cells = this.withoutGiven(written);
     const { vector, unparsed } = parseLabels(cells, parseDates(cells, this.rules.order));
     this.readRows(cells, unparsed, doubts, (row, moment) => vector.set(row, moment));

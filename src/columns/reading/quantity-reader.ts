@@ -9,7 +9,7 @@ import { CellReader } from './cell-reader.js';
 import { parseQuantities } from './parse.js';
 
 /** Reads durations or sizes. */
-export class QuantityReader extends CellReader<Decimal> {
+export class QuantityReader extends CellReader<Decimal, Numbers> {
   private scale = 0;
   private readonly mark = this.rules.mark ?? 'unsettled';
 
@@ -21,7 +21,7 @@ export class QuantityReader extends CellReader<Decimal> {
     super(rules, column);
   }
 
-  read(written: Texts, doubts: Doubt[]): Numbers {
+  protected readAll(written: Texts, doubts: Doubt[]): Numbers {
     const cells = this.withoutGiven(written);
     const { vector, unparsed } = parseQuantities(cells, this.quantity, this.mark, this.scale);
     this.scale = vector.scale;

@@ -16,8 +16,10 @@ export function findShort(spans: usize, rows: usize, longest: usize, firstBytes:
   for (let row: usize = 0; row < rows; row++) {
     const start = spanStart(spans, row);
     const length = spanLength(spans, row);
-    if (length == 0 || byteAt(firstBytes + byteAt(start)) == 0) continue;
-    if (length <= longest || isShortFraction(start, start + length, longest)) store<u32>(out + (count++ << 2), row);
+    const startsSo = u32(length != 0) & u32(byteAt(firstBytes + byteAt(start)) != 0);
+    store<u32>(out + (count << 2), row);
+    if (startsSo & u32(length > longest)) count += u32(isShortFraction(start, start + length, longest));
+    else count += startsSo;
   }
   return count;
 }
