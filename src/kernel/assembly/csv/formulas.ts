@@ -1,6 +1,6 @@
 // A first look for text that a spreadsheet would run. It may suspect more than formats/csv/formula-guard.ts, never less.
 import { byteAt, COMMA, isCapital, MINUS, PLUS, SPACE, TAB } from '../memory/bytes';
-import { hasByte } from '../memory/vectors';
+import { seek } from '../linewise/seek';
 import { codePointAt, isSpace, widthOf } from '../text/utf8';
 
 export const EQUALS: u32 = 0x3d;
@@ -20,10 +20,11 @@ export function mayStartFormula(byte: u32): bool {
 /** A formula may start a cell, or follow a separator other than the `delimiter`. */
 export function mayHoldFormula(start: usize, end: usize, delimiter: u32): bool {
   const otherSeparator = delimiter == TAB ? COMMA : TAB;
-  const hasSeparator = hasByte(start, end - start, SEMICOLON) || hasByte(start, end - start, otherSeparator);
   let feared: u32 = 0;
   let opens = true;
-  for (let at = start; at < end && (opens || feared != 0 || hasSeparator); at += widthOf(byteAt(at))) {
+  for (let at = start; at < end; at += widthOf(byteAt(at))) {
+    if (!opens && feared == 0) at = seek(at, end, SEMICOLON, otherSeparator);
+    if (at == end) break;
     const point = codePointAt(at);
     if ((partOf(point) & feared) != 0 || (opens && point == EQUALS)) return true;
     if (opens && point == AT) feared |= OPERATOR;
