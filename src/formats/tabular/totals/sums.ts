@@ -1,7 +1,5 @@
 // Which suspects' figures are sums of other rows.
 import { ByteSet } from '../../../columns/texts/spans.js';
-import type { Texts } from '../../../columns/texts/texts.js';
-import { range } from '../../../kernel/ranges.js';
 import { exactDigits, isExactly, isNearly, minus, NO_SUM, plus, type Sum } from './figures.js';
 import { isMean } from './labels.js';
 import type { Sheet } from './sheet.js';
@@ -21,7 +19,6 @@ export interface Fit {
 /** A total of totals reaches back over so many suspects, or else to the table's end. */
 const MOST_RUNS = 32;
 const NET_DIGITS = 4;
-const END_ROWS = 200;
 const NEGATIVES = new ByteSet(/[-(]/);
 
 /** The best fit of each suspect that has one: to a run of rows above it, to one below it, or to the rows named like it. */
@@ -95,20 +92,13 @@ export function partsOfGrand(sheet: Sheet, grand: Suspect, others: Suspect[], fi
 export function isNetOfOthers(sheet: Sheet, row: number): boolean {
   return sheet.figures.some((figures, column) => {
     const figure = figures.at(row);
-    if (exactDigits(figure, figure) < NET_DIGITS || !hasNegativeNearEnds(sheet.columns[column])) return false;
+    if (exactDigits(figure, figure) < NET_DIGITS || NEGATIVES.find(sheet.columns[column]).length === 0) return false;
     const { value, addends } = figures.sumBefore(sheet.length);
     // A charge, its refund and the same charge again are no total.
     const isAlone = (): boolean =>
       figures.all().every((other, at) => at === row || Math.abs(other) !== Math.abs(figure));
     return addends > 3 && isExactly(2 * figure, value) && isAlone();
   });
-}
-
-/** Where a long column has none, its sum as a rule stands out by its size. */
-function hasNegativeNearEnds(cells: Texts): boolean {
-  const { length } = cells;
-  const parts = length > 2 * END_ROWS ? [range(0, END_ROWS), range(length - END_ROWS, length)] : [range(0, length)];
-  return parts.some((rows) => NEGATIVES.find(cells.take(rows)).length > 0);
 }
 
 /** In a long table, the total of a year and a place may stand far from its parts. */
