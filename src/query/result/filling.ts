@@ -9,12 +9,6 @@ import { textOf } from '../syntax.js';
 import { naturalType, type Term } from '../binding/term.js';
 import type { Filling } from './plan.js';
 
-const SPLIT_PERIODS = new Map([
-  ['year month_of_year', 'month'],
-  ['quarter month_of_year', 'month'],
-  ['day hour_of_day', 'hour'],
-]);
-
 /** The last period or bin, or a shorter period of the same date. Failing that, a column that may hold labels. */
 export function filledKey(keys: Expr[], terms: Term[], last: number): number {
   const stepping = [...keys.keys()].filter((key) => stepsOf(keys[key]));
@@ -26,12 +20,10 @@ export function filledKey(keys: Expr[], terms: Term[], last: number): number {
 }
 
 /** `year(d), month_of_year(d)` spells a month. To fill its years would add months outside the result, and none within. */
-export function refuseSplitPeriod(filled: Expr, later: Expr, { ast }: Term): void {
-  const [whole, part] = [filled, later].map(callIn);
-  const period = SPLIT_PERIODS.get(`${whole?.name} ${part?.name}`);
-  if (!period || signatureOf(whole!.args[0]) !== signatureOf(part!.args[0])) return;
+export function refuseSplitMonth(filled: Expr, later: Expr, { ast }: Term): void {
+  if (callIn(later)?.name !== 'month_of_year' || callIn(filled)?.name === 'month' || !follows(filled, later)) return;
   const date = ast.kind === 'call' ? textOf(ast.args[0]) : 'date';
-  throw usageError(`--fill cannot step through ${period}s that take two keys`, `add the key ${period}(${date})`);
+  throw usageError('--fill cannot step through months that take two keys', `add the key month(${date})`);
 }
 
 export function impliedKeys(keys: Expr[], filled: number): Filling['implied'] {

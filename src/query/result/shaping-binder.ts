@@ -5,7 +5,7 @@ import { stepsOf } from '../functions/steps.js';
 import type { GroupBinder } from '../binding/group-binder.js';
 import type { Output, Plan } from '../plan.js';
 import type { Query, Shaping } from '../query.js';
-import { filledKey, impliedKeys, refuseSplitPeriod } from './filling.js';
+import { filledKey, impliedKeys, refuseSplitMonth } from './filling.js';
 import { traitsOf, type Later } from './pivoted.js';
 import type { Axis, Filling, Refinement, SortKey } from './plan.js';
 import { sortable } from './sortable.js';
@@ -44,7 +44,7 @@ export function bindShaping(
   const filling = (): Filling => {
     const axis = axisAlong(filledKey(keys, terms, keys.length - (pivot?.isAdded && keys.length > 1 ? 2 : 1)));
     const laterKeys = axis.others.filter((key) => key > axis.key && key !== pivot?.key);
-    for (const key of laterKeys) refuseSplitPeriod(keys[axis.key], keys[key], terms[key]);
+    for (const key of laterKeys) refuseSplitMonth(keys[axis.key], keys[key], terms[key]);
     const implied = impliedKeys(keys, axis.key);
     return { ...axis, others: axis.others.filter((other) => implied.every(({ key }) => key !== other)), implied };
   };
