@@ -5,6 +5,7 @@ import type { Context } from '../contract.js';
 import { firstLines, type Line } from '../linewise/first-lines.js';
 import { linesLayout, type LinesLayout } from '../linewise/layout.js';
 import type { InputOptions } from '../options.js';
+import { kindOfCell } from '../tabular/cells.js';
 import type { Mentions } from '../tabular/mentions.js';
 import type { CellRow } from '../tabular/rows.js';
 import { findTable } from '../tabular/table.js';
@@ -69,13 +70,16 @@ export function settleAligned(
   return { layout, table: { ...table, titles: hasHeader ? titles : undefined } };
 }
 
-/** NumPy and gnuplot write the header as a comment. Its `#` is then no name, nor part of one, as it is of `# Files`. */
+/** NumPy and gnuplot write the header of their numbers as a comment. In a padded table, `#` may be over ranks instead. */
 function hasMarkedHeader(lines: readonly Line[]): boolean {
   const [header = '', ...below] = lines.slice(0, SAMPLE_ROWS).map(({ text }) => text);
   const rows = below.filter((text) => text !== header);
   if (!header.startsWith('# ') || rows.length === 0) return false;
   const width = wordsOf(header).length - 1;
-  return rows.every((row) => wordsOf(row).length === width) && columnsOf(header, rows).names[0] === '#';
+  const isOfNumbers = (words: string[]): boolean =>
+    words.length === width && words.every((word) => kindOfCell(word) !== 'text');
+  const mayBeRanks = header.includes('  ') && rows.every((row) => /^\d+ /.test(row));
+  return !mayBeRanks && rows.map(wordsOf).every(isOfNumbers) && columnsOf(header, rows).names[0] === '#';
 }
 
 /** Whether places mean the same all the way down, as they do not with tabs, or where two outputs have been joined. */
