@@ -185,7 +185,7 @@ for (const [first, second, way] of [
 }
 prints(
   'takes a flag that only a new file needs',
-  `${QUIETLY}; ${add('tue.log', 2)}; ${UPDATE} --total-rows drop`,
+  `${QUIETLY}; ${add('tue.log', 2)}; ${UPDATE} --total-rows drop --na tbd --footer 0`,
   LOGS,
   'a,3,"[1,2]"\n',
 );

@@ -109,7 +109,7 @@ export class Intake {
   }
 
   private async claim(record: FileRecord, { path, stamp }: Named): Promise<void> {
-    const flag = changedFlag(record.flags ?? {}, this.flags);
+    const flag = changedFlag(record.flags ?? this.flags, this.flags);
     if (flag) {
       const way = record.flags?.[flag] ? `with ${this.flags[flag] ? 'another ' : ''}` : 'without ';
       const hint = 'name only the new files with these flags, or start a new state from all the files';
