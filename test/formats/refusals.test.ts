@@ -126,3 +126,11 @@ refusesData(
   JSON.stringify({ note: 'x'.repeat(2 ** 20), items: [{ v: 1 }, { v: 2 }] }),
   '--records',
 );
+
+prints('a first amount of $- is no unit', 'kagg sum -v v', 'k,v\na,$-\nb,$5.00\nc,$7.50\n', 'sum_v\n12.5\n');
+prints(
+  'a first input with only a header is known by the next',
+  'kagg sum -k 1 -v 2 a.csv b.csv',
+  { 'a.csv': 'k,v\n', 'b.csv': 'k,v\nx,1\n' },
+  'k,sum_v\nx,1\n',
+);

@@ -7,7 +7,8 @@ import { marksThatFit, splitNumber } from '../../scalars/number-text.js';
 export type CellKind = 'number' | 'date' | 'text' | 'void';
 
 const MARKERS = new Markers();
-const PLACEHOLDER = /^(?:[-–—.:?*]+|n\.? ?[ad]\.?|nil|tb[acd]|unknown|missing|absent|pending|#[a-z/0]+[!?])$/i;
+const PLACEHOLDER =
+  /^(?:[$€£]? *[-–—.:?*]+|- *€|n\.? ?[ad]\.?|nil|tb[acd]|unknown|missing|absent|pending|#[a-z/0]+[!?])$/i;
 const PLAIN_NUMBER = /^-?\d+(?:\.\d+)?$/;
 /** `12 kg`, `5%` and `<0.1`. */
 const MEASURE = /^(?:[-+<>~≤≥]=? ?)?[$€£]?\d+(?:[.,]\d+){0,2} ?(?:[%°]|°?[a-zµ/]{1,4})?$/i;

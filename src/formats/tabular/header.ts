@@ -11,7 +11,7 @@ export interface FirstRow extends Heading {
   /** Whether it has a field fewer than every row below. */
   isShort: boolean;
   mentions: Mentions;
-  /** The columns of the first input, if this is a later one. */
+  /** The columns of the first input that has rows, if this is another. */
   earlierNames?: readonly string[];
   /** What depends on the answer: the columns of a query by position, a count of rows, or names that the user sees. */
   stake: 'columns' | 'count' | 'names';
@@ -28,7 +28,7 @@ const RULES: Rule<FirstRow, HeaderVerdict>[] = [
   },
   {
     verdict: 'header',
-    because: 'the first input has the same',
+    because: 'another input has the same',
     holds: ({ row, earlierNames }) =>
       earlierNames !== undefined && filledCells(row).every((cell) => earlierNames.includes(cell)),
   },

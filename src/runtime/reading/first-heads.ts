@@ -19,7 +19,7 @@ export function bindingOf(
   heads: Head[],
   { names, earlier, isQuery }: { names: readonly string[]; earlier?: Provenance; isQuery: boolean },
 ): Binding {
-  const [first] = heads;
+  const first = heads.find(({ body }) => body.start !== body.end) ?? heads[0];
   const hasOthers = inputs.paths.length > 1;
   const hasTable = heads.some(({ isOpen }) => !isOpen);
   const readings = columnsRead(plan);
