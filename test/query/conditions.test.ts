@@ -127,3 +127,5 @@ refusesData(
   'stdin:2',
   'labels[].NAME',
 );
+refusesCommand('a period must exist', `kagg count -w 'month(d) = "2023-13"'`, 'd\n2023-02-28\n', 'no period');
+prints('unless it is a bound', `kagg count -w 'week(d) <= "2023-W53"'`, 'd\n2023-02-28\n', 'count\n1\n');

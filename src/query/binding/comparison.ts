@@ -4,6 +4,7 @@ import { spellingsOfPeriod } from '../../scalars/calendar-names.js';
 import { readIsoDate } from '../../scalars/date-text.js';
 import { Decimal } from '../../scalars/decimal.js';
 import { readNumber } from '../../scalars/number-text.js';
+import { readPeriodLabel } from '../../scalars/period-labels.js';
 import { readTruth } from '../../scalars/truth-text.js';
 import type { Binder } from './binder.js';
 import { respellingsOfClock } from './clocks.js';
@@ -84,6 +85,7 @@ function checkedType(operator: string, left: Term, right: Term, isVersion1: bool
     refuseCopiedThousands(left, right);
     refuseShortYear(left, right);
   }
+  if (!isVersion1 && !isOrdering) refuseUnrealPeriod(left, right);
   refuseOtherForm(left, right, type, isOrdering);
   refuseOtherForm(right, left, type, isOrdering);
   return type;
@@ -104,6 +106,13 @@ function refuseShortYear(...terms: Term[]): void {
   const short = terms.find((term) => /^\d\d$/.test(literalText(term) ?? ''));
   if (short && terms.some(({ labelForm }) => /^\d{4}$/.test(labelForm?.example ?? '')))
     throw errorAt(short.ast, `${textOf(short.ast)} is no year`, 'a year has four digits');
+}
+
+/** As a bound, `2023-W53` still says where a range ends. */
+function refuseUnrealPeriod(...terms: Term[]): void {
+  const label = terms.find((term) => /^\d{4}-(?:W?\d\d|Q\d)$/.test(literalText(term) ?? ''));
+  if (label && terms.some(({ labelForm }) => labelForm) && !readPeriodLabel(literalText(label)!))
+    throw errorAt(label.ast, `there is no period ${textOf(label.ast)}`);
 }
 
 function readAll(terms: Term[], type: ValueType, isVersion1: boolean): Expr[] {

@@ -103,7 +103,7 @@ export function unknownCall(what: 'aggregate' | 'function', name: string, known:
 }
 
 function spellingOf(name: string): string | undefined {
-  const [, percent, fraction] = /^p(\d\d)_?(\d*[1-9]|)$/.exec(name) ?? [];
+  const [, percent, fraction] = /^p([09]\d)_?(\d*[1-9]|)$/.exec(name) ?? [];
   if (percent) return `p${Number(`${percent}.${fraction}`)}(x)`;
   return Object.entries(SPELLINGS).find(([names]) => names.split(' ').includes(name))?.[1];
 }
