@@ -62,7 +62,10 @@ export function versionFault(older: RecordedQuery, newer: RecordedQuery, registr
   if (flags) return { reason, hint: `make the newer one with ${flags}` };
   const asThen = { ...newer.query, ...(newer.query.top && withValues(newer.query)), isVersion1: true };
   if (meaningUnder(asThen, newer) !== meant) return undefined;
-  return { reason, hint: "the changelog's upgrade steps give the old meaning, as x = 'true' does for x = true" };
+  return {
+    reason,
+    hint: "x = 'true' has the old meaning of x = true; for other changes, make the older one again from its inputs",
+  };
 }
 
 /** The state under whose query all go on together: a newer one, if its query is the leading one's but for its flags. */
