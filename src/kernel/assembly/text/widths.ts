@@ -1,6 +1,7 @@
 // How many cells of a terminal texts take. They hold no control characters. TypeScript fills a table with a byte for each
 // code point: 0 until it has been met, and then its width or `JOINS`.
 import { byteAt, setSpan, spanLength, spanStart } from '../memory/bytes';
+import { firstBytes } from '../memory/vectors';
 import { codePointAt, widthOf } from './utf8';
 
 /** The character may form one sign with a neighbour. */
@@ -12,13 +13,38 @@ export function listNewCharacters(spans: usize, rows: usize, table: usize, list:
   let listed: usize = 0;
   for (let row: usize = 0; row < rows; row++) {
     const end = spanStart(spans, row) + spanLength(spans, row);
-    for (let at = spanStart(spans, row); at < end; at++) {
-      if (byteAt(at) < 0xc0 || byteAt(table + codePointAt(at)) != 0) continue;
-      store<u8>(table + codePointAt(at), JOINS);
-      store<u32>(list + (listed++ << 2), codePointAt(at));
+    for (let at = spanStart(spans, row); at < end; at += 16) {
+      for (let leads = leadsAt(at, end); leads != 0; leads &= leads - 1) {
+        const point = codePointAt(at + usize(ctz(leads)));
+        if (byteAt(table + point) != 0) continue;
+        store<u8>(table + point, JOINS);
+        store<u32>(list + (listed++ << 2), point);
+      }
     }
   }
   return listed;
+}
+
+/** A bit for each of the next 16 bytes, up to `end`, that starts a character beyond ASCII. */
+// @inline
+function leadsAt(at: usize, end: usize): i32 {
+  const isLead = i8x16.ge_u(v128.load(at), i8x16.splat(i8(0xc0)));
+  return i8x16.bitmask(v128.and(isLead, firstBytes(min<usize>(end - at, 16))));
+}
+
+/** The width of a text in which every character stands alone. For any other, -1. */
+// @inline
+function plainWidth(table: usize, start: usize, end: usize): i32 {
+  let total = end - start;
+  for (let at = start; at < end; at += 16) {
+    for (let leads = leadsAt(at, end); leads != 0; leads &= leads - 1) {
+      const lead = at + usize(ctz(leads));
+      const width = byteAt(table + codePointAt(lead));
+      if (width == JOINS) return -1;
+      total += usize(width) - widthOf(byteAt(lead));
+    }
+  }
+  return i32(total);
 }
 
 /**
@@ -36,6 +62,9 @@ export function measureWidths(
   let count: usize = 0;
   for (let row: usize = 0; row < rows; row++) {
     const end = spanStart(spans, row) + spanLength(spans, row);
+    const plain = plainWidth(table, spanStart(spans, row), end);
+    store<i32>(out + (row << 2), plain);
+    if (plain >= 0) continue;
     let total: u32 = 0;
     for (let at = spanStart(spans, row); at < end;) {
       const width = widthAt(table, at);
