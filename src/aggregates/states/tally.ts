@@ -37,6 +37,7 @@ export function tallyOf(arg: number, ignoresCase: boolean): Need<Tallied> {
 class Tally implements State<Tallied> {
   private readonly entries: KeySet;
   private readonly occurrences = new Occurrences();
+  private intake = 0;
 
   constructor(ignoresCase: boolean) {
     this.entries = new KeySet(2, ignoresCase);
@@ -46,8 +47,8 @@ class Tally implements State<Tallied> {
     return this.entries.bytes + this.occurrences.bytes;
   }
 
-  get valueCount(): number {
-    return this.entries.size;
+  get valueCounts(): { distinct: number; intake: number } {
+    return { distinct: this.entries.size, intake: this.intake };
   }
 
   grow(keyCount: number): void {
@@ -62,6 +63,7 @@ class Tally implements State<Tallied> {
       ? this.entries.merge(pairs, gatherDoubles(offsets, rows), position)
       : this.entries.add(pairs, position, rows);
     this.occurrences.record(entered, groupIds);
+    this.intake += rows.length;
   }
 
   save(ids: Int32Array, out: WireWriter): void {

@@ -155,12 +155,14 @@ export class Store implements MergeRoom {
 
   /** Whether a state that looks values up has just outgrown the cache, with few repeats. That happens once at most. */
   private beginsPassingValues(): boolean {
-    const { states, intake, size } = this.table;
+    const { states, size } = this.table;
     if (this.valueCensus) return false;
-    const most = states.reduce((count, state) => Math.max(count, state.valueCount ?? 0), 0);
-    if (most <= CACHED_KEYS || intake >= this.passedRepeats(size, 'atFirst') * most) return false;
-    this.valueCensus = new ValueCensus(states.findIndex(({ valueCount }) => valueCount === most));
-    return true;
+    const repeats = this.passedRepeats(size, 'atFirst');
+    const slot = states.findIndex(
+      ({ valueCounts: counts }) => counts && counts.distinct > Math.max(CACHED_KEYS, counts.intake / repeats),
+    );
+    if (slot >= 0) this.valueCensus = new ValueCensus(slot);
+    return slot >= 0;
   }
 
   /** Values are passed on while they come fewer times than this. */
