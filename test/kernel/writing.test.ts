@@ -26,8 +26,9 @@ checks('writes cells as JSON', 30, (dice) => {
   expect(jsonArrays(column, Int32Array.of(0, cells.length)).strings()).toEqual(['[]', `[${expected.join(',')}]`]);
 });
 
-checks('drops only the white space between tokens', 10, (dice) => {
-  const records = textsOf(dice, [...'a "\\\né'], 8).map((text) => ({ [text]: [text, 1, { text }] }));
+checks('drops only the white space between tokens', 20, (dice) => {
+  const letters = dice.pick(['a "\\\né', 'a  NI:é']);
+  const records = textsOf(dice, [...letters], dice.pick([8, 50])).map((text) => ({ [text]: [text, 1, { text }] }));
   const spaced = records.map((record) => JSON.stringify(record, null, dice.pick(['', ' ', '\t', '\r'])));
   expect(compactJson(packed(spaced)).strings()).toEqual(records.map((record) => JSON.stringify(record)));
 });
