@@ -46,12 +46,7 @@ describe.each([
     '4:299.7',
   ],
   ['a closing balance of few digits', 'k,v\nOpening balance,1000\na,-40\nb,-10\nc,25\nClosing balance,975\n', '4:975'],
-  ['a net income below totals', 'k,v\na,11\nb,20\nTotal income,31\nc,3\nd,2\nTotal costs,5\nNet income,26\n', '4:36'],
-  [
-    'each result of an income statement',
-    'k,v\nSales,1200\nCosts,-500\nGross profit,700\nRent,-300\nOperating income,400\nTax,-60\nNet income,340\n',
-    '4:340',
-  ],
+  ['a total below an income', 'k,v\nSalary,3000\nOperating income,500\nInterest,40\nTotal,3540\n', '3:3540'],
   ['a total whose figure comes first', 'v,k\n11,a\n20,b\n5,c\n36,\n'],
   [
     'a total beside mean times',
@@ -86,9 +81,6 @@ describe.each([
 
 test.each([
   ['a firm called Total', 'k,v\nShell,5\nTotal,9\nBP,2\n', '3:16'],
-  ['a net income among other figures', 'k,v\nRevenue,90\nStaff,12\nNet income,7\n', '3:109'],
-  ['a net income that comes first', 'k,v\nNet income,500\nDepreciation,200\nStock,300\n', '3:1000'],
-  ['a net profit for each month', 'm,k,v\nJan,Net profit,100\nFeb,Net profit,200\nMar,Net profit,300\n', '3:600'],
   ['titles that start as totals do', 'k,v\nTotal Recall,5\nAll of Me,9\nMax,2\n', '3:16'],
   ['a small number that happens to be a sum', 'k,v\na,1\nb,2\nc,3\nd,6\n', '4:12'],
   ['such a number where blank lines part all rows', 'v\n\n10\n\n20\n\n30\n', '3:60'],

@@ -1,7 +1,7 @@
 // The totals among an input's first rows, where their figures can be checked.
 import { once } from '../../../base/once.js';
 import { range } from '../../../kernel/ranges.js';
-import { isBalance, isBare } from './labels.js';
+import { isBare } from './labels.js';
 import { MOST_NOTES } from './notes.js';
 import { closingOwnRuns, withoutCommonGaps } from './own-runs.js';
 import { grandTotalOf, rowsOfRollup } from './rollups.js';
@@ -119,7 +119,7 @@ function addCompanions(sheet: Sheet, suspects: Suspect[], totals: Map<number, To
   for (const suspect of suspects) {
     const { row, label, hasGaps, isAmongValues } = suspect;
     const follows = totals.has(row - 1) && (label?.kind === 'statistic' || row === last);
-    if (label && !totals.has(row) && (follows || hasGaps || isAmongValues || isBalance(label)))
+    if (label && !totals.has(row) && (follows || hasGaps || isAmongValues))
       totals.set(row, totalOf(suspect, 'it is labelled so, in a table with totals', sheet.roles));
   }
   for (const { row: next, columns } of [...totals.values()]) {

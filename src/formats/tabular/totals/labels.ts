@@ -34,18 +34,10 @@ const OPENERS = [
   ...listOf('all, overall, alle, todos, tous, ensemble, zusammen, subtotal, zwischensumme, ytd'),
 ];
 const CLOSERS = [...WORDS, ...listOf('subtotal, sum, summe, ergebnis, итог')];
-/** What is left of the rows above, in a bank's statement or a firm's. */
-const BALANCE =
-  /^(?:(?:closing|ending) balance|endsaldo|ebit(?:da)?|(?:gross|net|(?:net )?operating) (?:income|profit|loss|margin)|(?:income|profit|earnings) before .+)$/;
-const BALANCE_STARTS = listOf(
-  'closing, ending, endsaldo, ebit, ebitda, gross, net, operating, income, profit, earnings',
-);
 export const MEANS = listOf('average, avg, mean, mittelwert, durchschnitt, moyenne, promedio');
 const STATISTICS = [...MEANS, ...listOf('median, min, max, minimum, maximum, count, stdev, std dev')];
 
-const EDGES = new EdgeWords([
-  ...new Set([...PLAIN.slice(1), ...OPENERS, ...CLOSERS, ...BALANCE_STARTS, ...STATISTICS]),
-]);
+const EDGES = new EdgeWords([...new Set([...PLAIN.slice(1), ...OPENERS, ...CLOSERS, ...STATISTICS])]);
 const LONGEST_LABEL = 80;
 const SHORT_COLUMN = 1000;
 const END_ROWS = 20;
@@ -60,8 +52,7 @@ export function findLabels(columns: readonly Texts[]): Map<number, Label> {
     const known = values.map((cell) => labelOf(cell, column));
     for (const [index, row] of rows.entries()) {
       let label = known[codes[index]];
-      // Nothing is left of no rows, and a label that repeats is a category.
-      if (!label || (isBalance(label) && (row === 0 || cellAt(cells, row - 1) === cells.at(row)))) continue;
+      if (!label) continue;
       if (SUMS.includes(label.text) && columns.slice(0, column).some((left) => !left.isMissing(row)))
         label = { ...label, kind: 'phrase' };
       const held = labels.get(row);
@@ -91,10 +82,6 @@ export function opensAsTotal({ kind, text }: Label): boolean {
   return kind === 'phrase' && WORDS.includes(text.split(' ')[0]);
 }
 
-export function isBalance({ text }: Label): boolean {
-  return BALANCE.test(text);
-}
-
 export function isMean({ text }: Label): boolean {
   return MEANS.includes(text);
 }
@@ -121,5 +108,5 @@ function kindOf(text: string): LabelKind | undefined {
   const words = text.split(/[\s:,(]+/);
   if (words.length > 1 && CLOSERS.includes(words.at(-1)!)) return 'group';
   if (WORDS.includes(words[0]) && /^\S+(?::| for | - )/.test(text)) return 'group';
-  return OPENERS.includes(words[0]) || BALANCE.test(text) ? 'phrase' : undefined;
+  return OPENERS.includes(words[0]) ? 'phrase' : undefined;
 }

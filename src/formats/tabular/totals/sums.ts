@@ -19,6 +19,7 @@ export interface Fit {
 /** A total of totals reaches back over so many suspects, or else to the table's end. */
 const MOST_RUNS = 32;
 const NET_DIGITS = 4;
+const BALANCE = /\bbalance\b|saldo\b/i;
 const NEGATIVES = new ByteSet(/[-(]/);
 
 /** The best fit of each suspect that has one: to a run of rows above it, to one below it, or to the rows named like it. */
@@ -90,9 +91,10 @@ export function partsOfGrand(sheet: Sheet, grand: Suspect, others: Suspect[], fi
 
 /** Where signs are mixed a total is no larger than other figures, so only its digits give it away. */
 export function isNetOfOthers(sheet: Sheet, row: number): boolean {
+  const digits = sheet.cells(row).some((cell) => BALANCE.test(cell)) ? 1 : NET_DIGITS;
   return sheet.figures.some((figures, column) => {
     const figure = figures.at(row);
-    if (exactDigits(figure, figure) < NET_DIGITS || NEGATIVES.find(sheet.columns[column]).length === 0) return false;
+    if (exactDigits(figure, figure) < digits || NEGATIVES.find(sheet.columns[column]).length === 0) return false;
     const { value, addends } = figures.sumBefore(sheet.length);
     // A charge, its refund and the same charge again are no total.
     const isAlone = (): boolean =>
