@@ -31,8 +31,8 @@ export interface State<Summary = unknown> {
   readonly bytes: number;
   /** It keeps every value, so holding on to it saves nothing. */
   readonly onlyLists?: boolean;
-  /** For a state that looks up each value of its one argument: how many it has over all keys, and has been given. */
-  readonly valueCounts?: { distinct: number; intake: number };
+  /** For a state that looks up each value of its one argument: their number over all keys, without repeats and with. */
+  readonly valueCounts?: { distinct: number; all: number };
   /** One key's combiner for `--explain`, where its summary would not show it. */
   show?(id: number): string;
   /** Gives back kernel memory. */

@@ -96,8 +96,8 @@ export interface QueryUse {
   /** Whether a row matters even if it has nothing in the columns that are read. */
   countsRows: boolean;
   skipsBadRows: boolean;
-  /** The input that the query was bound to, and its columns. */
-  first?: { name: string; names: readonly string[] };
+  /** The input that the query was bound to, its columns, and whether a later input shows those to be its header. */
+  first?: { name: string; names: readonly string[]; isEchoed: boolean };
 }
 
 /** Where a column of the query is in one input, and how its cells read there. */

@@ -27,6 +27,7 @@ describe('aligned text', () => {
     'user,sum_%CPU\nroot,1.5\nann,12\n',
   );
   prints('may have a comment for its header', 'kagg sum -v y', '# t y e\n0 10 1\n1 20 3\n', 'sum_y\n30\n');
+  prints('even a padded one', 'kagg sum -v time', '# time  temp\n0 20.5\n1 21.5\n', 'sum_time\n1\n');
   prints('may have ranks under #', 'kagg count -k N', '#  N  Lap Time\n1  7  120\n2  7  80\n', 'N,count\n7,2\n');
   prints('may have a column named #', 'kagg sum -v y', '# t y\n0 10 1\n1 20 3\n', 'sum_y\n4\n');
   prints(

@@ -47,8 +47,8 @@ class Tally implements State<Tallied> {
     return this.entries.bytes + this.occurrences.bytes;
   }
 
-  get valueCounts(): { distinct: number; intake: number } {
-    return { distinct: this.entries.size, intake: this.intake };
+  get valueCounts(): { distinct: number; all: number } {
+    return { distinct: this.entries.size, all: this.intake };
   }
 
   grow(keyCount: number): void {

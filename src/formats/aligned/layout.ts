@@ -70,16 +70,15 @@ export function settleAligned(
   return { layout, table: { ...table, titles: hasHeader ? titles : undefined } };
 }
 
-/** NumPy and gnuplot write the header of their numbers as a comment. In a padded table, `#` may be over ranks instead. */
+/** NumPy and gnuplot write the header of their numbers as a comment. Over ranks, `#` leaves no name without cells. */
 function hasMarkedHeader(lines: readonly Line[]): boolean {
   const [header = '', ...below] = lines.slice(0, SAMPLE_ROWS).map(({ text }) => text);
   const rows = below.filter((text) => text !== header);
   if (!header.startsWith('# ') || rows.length === 0) return false;
-  const width = wordsOf(header).length - 1;
+  const width = columnsOf(header, rows).names.length - 1;
   const isOfNumbers = (words: string[]): boolean =>
     words.length === width && words.every((word) => kindOfCell(word) !== 'text');
-  const mayBeRanks = header.includes('  ') && rows.every((row) => /^\d+ /.test(row));
-  return !mayBeRanks && rows.map(wordsOf).every(isOfNumbers) && columnsOf(header, rows).names[0] === '#';
+  return width === wordsOf(header).length - 1 && rows.map(wordsOf).every(isOfNumbers);
 }
 
 /** Whether places mean the same all the way down, as they do not with tabs, or where two outputs have been joined. */

@@ -11,7 +11,7 @@ export interface FirstRow extends Heading {
   /** Whether it has a field fewer than every row below. */
   isShort: boolean;
   mentions: Mentions;
-  /** The columns of the first input that has rows, if this is another. */
+  /** The columns of another input that vouches for this one. */
   earlierNames?: readonly string[];
   /** What depends on the answer: the columns of a query by position, a count of rows, or names that the user sees. */
   stake: 'columns' | 'count' | 'names';

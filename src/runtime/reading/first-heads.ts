@@ -19,7 +19,7 @@ export function bindingOf(
   heads: Head[],
   { names, earlier, isQuery }: { names: readonly string[]; earlier?: Provenance; isQuery: boolean },
 ): Binding {
-  const first = heads.find(({ body }) => body.start !== body.end) ?? heads[0];
+  const [first] = heads;
   const hasOthers = inputs.paths.length > 1;
   const hasTable = heads.some(({ isOpen }) => !isOpen);
   const readings = columnsRead(plan);
@@ -31,7 +31,10 @@ export function bindingOf(
     selecting: selectingColumns(plan),
     countsRows: countsRows(plan),
     skipsBadRows: request.skipBad === true || request.rejects !== undefined,
-    first: hasOthers && !first.isOpen ? { name: first.input.name, names: first.names() } : undefined,
+    first:
+      hasOthers && !first.isOpen
+        ? { name: first.input.name, names: first.names(), isEchoed: isEchoed(heads) }
+        : undefined,
   });
   const describes = (listener.describe ?? listener.explain) !== undefined;
   return {
@@ -45,6 +48,12 @@ export function bindingOf(
     describes,
     mayJoin: !hasTable && names.length === 0 && !describes && request.decimal !== 'comma' && !readsFileNames(plan),
   };
+}
+
+/** Whether the first input is one row alone, which another has above its rows. */
+function isEchoed([first, ...others]: Head[]): boolean {
+  const hasRows = ({ body }: Head): boolean => body.start !== body.end;
+  return !hasRows(first) && others.some((head) => hasRows(head) && head.names().join() === first.names().join());
 }
 
 export function noticesOfNA(plan: Plan, head: Head): string[] {

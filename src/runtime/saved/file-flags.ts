@@ -12,7 +12,7 @@ const PICKING: Record<string, (options: InputOptions) => unknown> = {
   '--skip': ({ skip }) => skip || undefined,
   '--footer': ({ footer }) => footer || undefined,
   '--no-header': ({ header }) => header === false || undefined,
-  '--header-rows': ({ headerRows = 1 }) => headerRows - 1 || undefined,
+  '--header-rows': ({ headerRows }) => (headerRows === 1 ? undefined : headerRows),
   '--columns': ({ columns }) => columns,
   // A word among numbers would have been a bad row, and a new file may bring another.
   '--na': ({ na = [] }) =>

@@ -159,7 +159,7 @@ export class Store implements MergeRoom {
     if (this.valueCensus) return false;
     const repeats = this.passedRepeats(size, 'atFirst');
     const slot = states.findIndex(
-      ({ valueCounts: counts }) => counts && counts.distinct > Math.max(CACHED_KEYS, counts.intake / repeats),
+      ({ valueCounts: counts }) => counts && counts.distinct > Math.max(CACHED_KEYS, counts.all / repeats),
     );
     if (slot >= 0) this.valueCensus = new ValueCensus(slot);
     return slot >= 0;

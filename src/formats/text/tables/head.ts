@@ -56,7 +56,7 @@ export abstract class TableHead<
     const stake = !use ? 'names' : readings.length > 0 ? 'columns' : 'count';
 
     const fieldsFact = this.vouchForFields(stake === 'columns');
-    const earlierNames = use?.first?.name === name ? undefined : use?.first?.names;
+    const earlierNames = use?.first?.name === name && !use.first.isEchoed ? undefined : use?.first?.names;
     const headerUse = { mentions, stake, skipsWordsIn: columns?.skipping, earlierNames } as const;
     const tableFacts = vouchForTable(name, table, options, headerUse, hasRowNames);
     this.refuseRepeatedExtras();
