@@ -129,3 +129,9 @@ refusesData(
 );
 refusesCommand('a period must exist', `kagg count -w 'month(d) = "2023-13"'`, 'd\n2023-02-28\n', 'no period');
 prints('unless it is a bound', `kagg count -w 'week(d) <= "2023-W53"'`, 'd\n2023-02-28\n', 'count\n1\n');
+prints(
+  'a key that asks for what is missing heeds --na',
+  `kagg count -k "s, s is missing, coalesce(s, 'none')" --na NA --no-output-header`,
+  's\nF\nNA\n',
+  'F,false,F,1\nNA,true,none,1\n',
+);

@@ -27,7 +27,8 @@ export function columnTerm(source: NamedColumn, ast: Ast, label: string, scope: 
       return leaf ? cast(ast, leaf, want, origin) : inZone({ op: 'column', type: want, column }, zone);
     if (want === 'condition') return call('to condition', 'condition', text('all'));
     if (want === 'any' && schema.kind(column) !== 'text') return text('all');
-    return text(isForKeys ? 'none' : 'given');
+    const heedsNA = (): boolean => want === 'any' && !isVersion1 && origin.rules('text').markers !== undefined;
+    return text(isForKeys && !heedsNA() ? 'none' : 'given');
   };
   const lastStep = column.path?.at(-1);
   const isPart = typeof lastStep === 'object' && lastStep.separator !== undefined;
