@@ -8,6 +8,7 @@ export function regexOf(source: string, flags = ''): RegExp {
     return /[ -,:-@_`~-]/.test(character) ? `\\x${character.charCodeAt(0).toString(16)}` : token;
   });
   if (/\[:\w+:\]/.test(spelt)) throw usageError('a regex here has no [:classes:]', String.raw`use \d, \s, \w or \p{L}`);
+  if (spelt.startsWith('(?i)')) throw usageError('a regex here has no (?i)', '--ignore-case does that, for keys too');
   try {
     return new RegExp(spelt, `u${flags}`);
   } catch (error) {

@@ -8,6 +8,9 @@ export function syntaxHint(before: string, rest: string): string | undefined {
   if (/\bextract\s*\(\s*\w+\s+$/i.test(before))
     return 'a part of a date is written year(x), month(x) or hour_of_day(x)';
   if (/\bcase\s+$/i.test(before)) return CHOICE;
+  if (/\b(date|timestamp)\s+$/i.test(before) && /^['"]\d/.test(rest)) return 'a date is written in quotes alone';
+  if (before.endsWith('/') && rest.startsWith('/')) return 'a whole quotient is written floor(a / b)';
+  if (before.endsWith('=') && /^[<>]/.test(rest)) return `it is written ${rest[0]}=`;
   if (/^(as\b|::)/i.test(rest) && (/\bcast\s*\(/i.test(before) || rest[0] === ':'))
     return 'a cell is read as what its use needs; number(x), date(x) and text(x) say which';
   if (/~\s*$/.test(before) && rest.startsWith('/')) return "a regex goes in quotes, as in x ~ '^a'";
@@ -76,8 +79,11 @@ const HABITS: [RegExp, string][] = [
   [/^[<>]/, 'a range is written a < x and x < b, or with both ends in it x between a and b'],
 ];
 
-/** For a name that is only the start of one that the query spells out, as in `sum(lineItem/Cost)`. */
-export function wholeNameHint({ name, source, start }: AstOf<'name'>, known: readonly string[]): string | undefined {
-  const whole = known.find((other) => other.startsWith(name) && source.startsWith(other, start));
+/** For a name that is only a part of one that the query spells out, as in `sum(lineItem/Cost)`. */
+export function wholeNameHint({ source, start, end }: AstOf<'name'>, known: readonly string[]): string | undefined {
+  const whole = known.find((other) => {
+    const at = source.lastIndexOf(other, start);
+    return at >= 0 && at + other.length >= end;
+  });
   return whole && `this name goes in backticks: ${spelled(whole)}`;
 }

@@ -90,3 +90,26 @@ test('the hint for a number with a remark keeps its row', () => {
   expect(output(`kagg "sum(${/split\(.*\)/.exec(stderr)[0]}) as n"`, pods)).toBe('n\n13\n');
 });
 refusesData('a date inside an object is named', `kagg count -k 'day(at)'`, '{"at":{"$date":"2024-01-15"}}', 'at.$date');
+
+hints('count() / sum(count())', 'share(sum(x))');
+hints('mean(max(x, x))', 'greatest(a, b)');
+hints('min(x, x)', 'least(a, b)');
+hints('quartile(x, 1)', 'p25(x)');
+hints('sum(x // 2)', 'floor(a / b)');
+hints('count(where x => 2)', '>=');
+hints('count(where k ~ "(?i)a")', '--ignore-case');
+refusesCommand('a span of dates is taken by days', `kagg 'max(d) - min(d)'`, 'd\n2024-01-01\n', 'days(min(d), max(d))');
+refusesCommand('a name may start with another', `kagg 'sum(net-pay)'`, 'net,net-pay\n1,1\n', '`net-pay`');
+refusesData(
+  'colons are named as a delimiter',
+  'kagg count --no-header',
+  'a:x:1:\nb:x:2:\nc:x:3:C,,D\n',
+  '--delimiter :',
+);
+
+test('top with a limit and no key names -n', () => {
+  expect(run('kagg top -v x --limit 2', INPUT)).toMatchObject({
+    stdout: 'k,x\nb,8\n',
+    stderr: expect.stringMatching('-n 2'),
+  });
+});

@@ -50,7 +50,9 @@ async function runQuery(query: Query, files: string[], options: Options): Promis
       (await import('../../spark/read-on-spark.js')).readOnSpark(session, { master, conf });
   }
   const listener = listenerFor(options, files);
-  const { state } = options;
+  const { state, rows, key, limit = 1 } = options;
+  if (query.top && rows === undefined && key === undefined && limit > 1)
+    listener.notify(`with no key, only one row is kept; -n ${limit} keeps more`);
   if (state !== undefined && options.saveState !== undefined)
     throw usageError('--state saves its own state, so --save-state cannot go with it');
   const request = { ...options, ...query, files };

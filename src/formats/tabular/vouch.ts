@@ -39,7 +39,15 @@ export function refuseTitles(file: string, rows: CellRow[], options: TableOption
   const first = options.skip === undefined ? afterTitles(rows) : undefined;
   if (!first) return;
   const hints = [`${skipTo(first)} passes over it`, `${skipTo(rows[0])} reads it as a row`];
+  if (arePartedByColons(rows))
+    throw refusal(file, rows[0], 'colons seem to part the fields', ['--delimiter : reads them so']);
   throw refusal(file, rows[0], 'the first row looks like a title', hints);
+}
+
+/** As in `/etc/passwd`, where a few rows have commas too. A time has fewer colons. */
+function arePartedByColons(rows: CellRow[]): boolean {
+  const counts = new Set(rows.map(({ text = '' }) => text.split(':').length));
+  return counts.size === 1 && [...counts][0] > 3;
 }
 
 /** Says how the first rows are read, and why. `isShort` says that the header has no name for a first column of row names. */

@@ -73,7 +73,11 @@ export abstract class Binder {
     const word = ast.name.toLowerCase();
     if (ast.isQuoted || !['true', 'false', 'null'].includes(word) || this.isColumn(ast.name)) return undefined;
     if (word === 'null')
-      throw errorAt(ast, 'null is not a value', 'test for it with x is missing, or x is not missing');
+      throw errorAt(
+        ast,
+        'null is not a value',
+        'test for it with x is missing, and leave rows out with where, as in count(where x > 5)',
+      );
     return this.isVersion1 ? literal({ ...ast, kind: 'string', text: word }) : truthLiteral(ast, word);
   }
 

@@ -178,8 +178,14 @@ function refuseOtherForm(term: Term, other: Term, type: ValueType, isOrdering: b
   if (!isReadable && !isBound) throw otherForm(term, other);
 }
 
-function otherForm({ ast, labelForm }: Term, other: Term): Error {
+function otherForm({ ast, labelForm, isWeekday }: Term, other: Term): Error {
   const reason = `${textOf(ast)} is a label such as '${labelForm!.example}', and ${textOf(other.ast)} is not one`;
   const isNumber = /^\d\d?$/.test(literalText(other) ?? '');
-  return errorAt(other.ast, reason, isNumber ? 'month_of_year(x) and hour_of_day(x) give numbers' : undefined);
+  const ofNumbers =
+    'month_of_year(x) and hour_of_day(x) give numbers, and number(substr(day(x), -2)) the day of the month';
+  return errorAt(
+    other.ast,
+    reason,
+    isWeekday ? "several are tested by in ('Sat', 'Sun')" : isNumber ? ofNumbers : undefined,
+  );
 }

@@ -2,6 +2,7 @@
 import { usageError, type KaggError } from '../../base/errors.js';
 import { quoted } from '../../base/wording.js';
 import { nearest } from '../../columns/schema.js';
+import type { Ast } from '../syntax.js';
 
 /** Each spelling, after the names that it stands for. */
 const SPELLINGS: Record<string, string> = {
@@ -33,6 +34,7 @@ const SPELLINGS: Record<string, string> = {
   regr_slope: 'slope(y, x)',
   regr_intercept: 'intercept(y, x)',
   'percentile percentile_cont quantile_cont perc pct': 'p95(x) or quantile(x, 0.95)',
+  quartile: 'p25(x), median(x) or p75(x)',
   'approx_percentile percentile_approx': 'approx_quantile(x, 0.95)',
   'max_by arg_max idxmax': 'argmax(x, by), or kagg top',
   'min_by arg_min idxmin': 'argmin(x, by), or kagg bottom',
@@ -76,6 +78,7 @@ const SPELLINGS: Record<string, string> = {
   mod: 'x % y',
   'int trunc': 'floor(x), or ceil(x) below zero',
   ceiling: 'ceil(x)',
+  mround: 'round(x / step) * step',
   'cut width_bucket histogram': 'bin(x, width) in --key',
   'cast astype float to_numeric': 'number(x), date(x) or text(x)',
   'str string tostring': 'text(x)',
@@ -86,6 +89,12 @@ const SPELLINGS: Record<string, string> = {
   'datediff date_diff': 'days(a, b), months(a, b) or seconds(a, b)',
   'dayofweek dayname day_name dow': 'weekday(x)',
 };
+
+const OF_SEVERAL = new Map([
+  ['max', "greatest(a, b) is the higher of a row's two values"],
+  ['min', "least(a, b) is the lower of a row's two values"],
+  ['count_distinct', "count_distinct(concat(a, '|', b)) counts pairs, if neither has a |"],
+]);
 
 /** The error for an aggregate or a function that is not among `known`. Only a foreign or a near name has a hint. */
 export function unknownCall(what: 'aggregate' | 'function', name: string, known: readonly string[]): KaggError {
@@ -100,6 +109,11 @@ export function unknownCall(what: 'aggregate' | 'function', name: string, known:
       ? 'kagg help functions and kagg help aggregates list all'
       : 'kagg help aggregates lists all, and columns go in --key and --value';
   return usageError(`${reason}; ${lists}`);
+}
+
+/** Other tools give these aggregates several columns of one row. */
+export function wayOfSeveral(ast: Ast): string | undefined {
+  return ast.kind === 'call' && ast.args.length > 1 ? OF_SEVERAL.get(ast.name.toLowerCase()) : undefined;
 }
 
 function spellingOf(name: string): string | undefined {

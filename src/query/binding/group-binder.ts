@@ -4,6 +4,7 @@ import { findName, spelled, unknownName } from '../../columns/schema.js';
 import { argumentOf, fractionOf, orderedType } from './aggregate-arguments.js';
 import { call, intern, leavesOf, type Expr } from '../expr.js';
 import { settled } from './origin.js';
+import { wayOfSeveral } from './foreign-names.js';
 import { OutputBinder } from './output-binder.js';
 import type { Call } from '../plan.js';
 import type { Shaping } from '../query.js';
@@ -46,7 +47,8 @@ export class GroupBinder extends OutputBinder {
   answer(ast: Ast, name: string, args: Term[], where?: Expr): Term {
     const { parameters, returns, usage } = this.aggregate(name);
     const fits = parameters[0] === 'native' ? args.length > 0 : args.length === parameters.length;
-    if (!fits && !(name === 'count' && args.length === 0)) throw errorAt(ast, `${name} is called as ${usage}`);
+    if (!fits && !(name === 'count' && args.length === 0))
+      throw errorAt(ast, `${name} is called as ${usage}`, wayOfSeveral(ast));
     const parameterAt = (index: number): Parameter => parameters[Math.min(index, parameters.length - 1)];
     const constants = args.filter((_, index) => parameterAt(index) === 'fraction').map(fractionOf);
     const { isVersion1 } = this;

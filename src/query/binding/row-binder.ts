@@ -2,6 +2,7 @@ import type { Registry } from '../../aggregates/registry.js';
 import { KaggError, usageError } from '../../base/errors.js';
 import { counted, quoted } from '../../base/wording.js';
 import { unknownName } from '../../columns/schema.js';
+import { wayOfSeveral } from './foreign-names.js';
 import { Binder } from './binder.js';
 import type { Expr } from '../expr.js';
 import { WINDOWS } from '../result/windows.js';
@@ -16,7 +17,7 @@ export interface RowScope {
   registry: Registry;
   zone?: string;
   isVersion1?: boolean;
-  /** Grouping takes every cell as written, missing markers too. */
+  /** Grouping takes every cell as written, missing markers too. Those of `--na` count in `is missing`, `coalesce` and `if`. */
   isForKeys?: boolean;
   /** What the word `value` means, and the names given by `as`. */
   value?(ast: Ast): Term | undefined;
@@ -99,7 +100,8 @@ export class RowBinder extends Binder {
     throw errorAt(
       ast,
       `${ast.name} is an aggregate, and cannot be worked out for one row`,
-      '--having tests aggregates, and an aggregate of aggregates takes a second run over the result',
+      wayOfSeveral(ast) ??
+        '--having tests aggregates, share(sum(x)) is a part of their whole, and any other aggregate of them takes a second run',
     );
   }
 

@@ -60,7 +60,8 @@ export function refuseUnquotedDate(sides: Term[]): void {
 
 /** The cells would be refused one by one as no numbers, with no word of the functions for this. */
 export function refuseDateDifference([later, earlier]: Term[]): void {
-  const isOfDates = (term?: Term): boolean => term?.type === 'cell' && term.kind!() === 'date';
+  const isOfDates = (term?: Term): boolean =>
+    term?.type === 'date' || (term?.type === 'cell' && term.kind!() === 'date');
   if (!isOfDates(later) || !isOfDates(earlier)) return;
   const pair = `${textOf(earlier.ast)}, ${textOf(later.ast)}`;
   throw errorAt(later.ast, 'dates are not numbers', `days(${pair}) and seconds(${pair}) give the time between them`);

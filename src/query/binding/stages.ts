@@ -1,5 +1,6 @@
 // An aggregate of aggregates, such as `mean(sum(x))`, as the two runs that work it out.
 import type { Registry } from '../../aggregates/registry.js';
+import { wayOfSeveral } from './foreign-names.js';
 import { leavesOfAst, parseItems, textOf, type Ast, type AstOf } from '../syntax.js';
 
 export interface Stages {
@@ -20,16 +21,21 @@ export function stagesOf(aggregates: string, registry: Registry): Stages | undef
   const given = items.flatMap(({ ast }) => argumentsIn(ast));
   const inner = given.flatMap(callsIn);
   const isInner = (leaf: Ast): boolean => inner.some(({ start, end }) => leaf.start >= start && leaf.end <= end);
-  if (inner.length === 0 || given.flatMap(leavesOfAst).some((leaf) => leaf.kind === 'name' && !isInner(leaf)))
-    return undefined;
+  const outer = items.flatMap(({ ast }) => callsIn(ast));
+  const hasOthers =
+    [...given, ...items.map(({ ast }) => ast)]
+      .flatMap(leavesOfAst)
+      .some((leaf) => leaf.kind === 'name' && !isInner(leaf)) ||
+    outer.some((call) => argumentsIn(call).flatMap(callsIn).length === 0);
+  if (inner.length === 0 || hasOthers || inner.some(wayOfSeveral)) return undefined;
 
   const texts = [...new Set(inner.map(textOf))];
   const nameOf = (text: string): string =>
     /^\w+\(\w*\)$/.test(text) ? text.match(/\w+/g)!.join('_') : `part${texts.indexOf(text) + 1}`;
-  const outer = items.map(({ ast, alias }) => {
+  const second = items.map(({ ast, alias }) => {
     const text = texts.reduce((whole, each) => whole.replaceAll(each, nameOf(each)), textOf(ast));
     return alias === undefined ? text : `${text} as \`${alias}\``.replace(/`(\w+)`$/, '$1');
   });
   const first = texts.map((text) => `${text} as ${nameOf(text)}`);
-  return { nested: inner[0], first: first.join(', '), second: outer.join(', ') };
+  return { nested: inner[0], first: first.join(', '), second: second.join(', ') };
 }
