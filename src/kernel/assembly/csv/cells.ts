@@ -48,7 +48,9 @@ function takeCells(
   let row: usize = 0;
   do {
     const field = fieldAt(rowSpans, row, slot, isFirst);
-    needsUnwrapping |= (byteAt(startOf(field)) - lowestPlain) | (byteAt(endOf(field) - 1) - SPACE - 1);
+    const atEnds = (byteAt(startOf(field)) - lowestPlain) | (byteAt(endOf(field) - 1) - SPACE - 1);
+    // The bytes around an empty cell are not its own.
+    needsUnwrapping |= atEnds & -u32(lengthOf(field));
     if (!copies) needsUnwrapping |= u32(lengthOf(field));
     spare = setCell(out, row, field, spare, copies);
     slot += rowSize;

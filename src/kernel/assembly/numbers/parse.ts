@@ -9,7 +9,7 @@ import { parseFixed } from './fixed';
 import { FLOATING_BYTES, parseFloating } from './floating';
 import { parseLong } from './long';
 import { columnMark, MarkRule, Parse, rule, setNumber } from './tiers';
-import { itemAt } from '../selection/selection';
+import { itemAt, keepNotEmpty } from '../selection/selection';
 import { firstBytes } from '../memory/vectors';
 
 /** Returns false if it had to raise the scale, and must be called again. */
@@ -20,10 +20,20 @@ export function parseNumbers(parse: Parse): bool {
   if (!parseFixed(parse) && !parseLong(parse)) {
     for (; parse.listed < parse.rows; parse.listed++) store<usize>(parse.list + (parse.listed << 2), parse.listed);
   }
+  takeEmpty(parse);
   parseFloating(parse);
   if (parse.scale == scale) parsePlain(parse);
   if (parse.scale == scale) parseFormatted(parse);
   return parse.scale == scale;
+}
+
+/** Every listed row is missing until a tier takes it. */
+function takeEmpty(parse: Parse): void {
+  const count = parse.listed;
+  if (count == 0) return;
+  for (let i: usize = 0; i < count; i++) store<f64>(parse.units + (itemAt(parse.list, i) << 3), NaN);
+  parse.listed = keepNotEmpty(parse.spans, parse.list, count, parse.list);
+  parse.empty = count - parse.listed;
 }
 
 /** Takes the listed cells of up to 19 digits that are too long for the tier before. */
@@ -92,12 +102,11 @@ function parseFormatted(parse: Parse): void {
     const start = spanStart(parse.spans, row);
     const length = spanLength(parse.spans, row);
     const isLiteral = parse.types != 0 && byteAt(parse.types + row) == CellType.Number;
-    if (length > 0 && readFormatted(start, start + length, isLiteral ? POINT : columnMark())) {
+    if (readFormatted(start, start + length, isLiteral ? POINT : columnMark())) {
       if (!setNumber(parse, row, formattedDigits, formattedPlaces, formattedIsNegative)) return;
       continue;
     }
     store<f64>(parse.units + (row << 3), NaN);
-    if (length == 0) parse.empty++;
-    else store<usize>(parse.list + (parse.listed++ << 2), row);
+    store<usize>(parse.list + (parse.listed++ << 2), row);
   }
 }
