@@ -6,10 +6,11 @@ import type { AstOf } from './syntax.js';
 /** `before` leads up to the fault, and `rest` starts with it. */
 export function syntaxHint(before: string, rest: string): string | undefined {
   if (/\bextract\s*\(\s*\w+\s+$/i.test(before))
-    return 'a part of a date is written year(x), month(x) or hour_of_day(x)';
+    return 'a part of a date is written year(x), month_of_year(x) or hour_of_day(x)';
   if (/\bcase\s+$/i.test(before)) return CHOICE;
   if (/\b(date|timestamp)\s+$/i.test(before) && /^['"]\d/.test(rest)) return 'a date is written in quotes alone';
-  if (before.endsWith('/') && rest.startsWith('/')) return 'a whole quotient is written floor(a / b)';
+  if (before.endsWith('/') && rest.startsWith('/'))
+    return 'a whole quotient is written floor(a / b), and a default coalesce(a, b)';
   if (before.endsWith('=') && /^[<>]/.test(rest)) return `it is written ${rest[0]}=`;
   if (/^(as\b|::)/i.test(rest) && (/\bcast\s*\(/i.test(before) || rest[0] === ':'))
     return 'a cell is read as what its use needs; number(x), date(x) and text(x) say which';
@@ -29,7 +30,7 @@ export function syntaxHint(before: string, rest: string): string | undefined {
   if (member && holder) return `a member follows a point: ${spelled(`${holder}.${member}`)}`;
   const withPercent = /[\p{L}\p{N}_]+%(?=\s*$)/u.exec(before)?.[0];
   if (withPercent && /^\d+%$/.test(withPercent))
-    return '5% is written 0.05, and beside cells such as 7% as number(x) > 5';
+    return 'beside cells such as 7%, write number(x) > 5; beside fractions, 5% is written 0.05';
   if (withPercent) return `a column name with odd characters goes in backticks: \`${withPercent}\``;
   const habit = HABITS.find(([pattern]) => pattern.test(rest))?.[1];
   return habit ?? (/^[\p{L}\p{N}_[#?:$]/u.test(rest) ? backticksHint(before, rest) : undefined);

@@ -114,7 +114,7 @@ function notADate(text: string): Fault {
   if (SHEET_DAY.test(text))
     return {
       reason: `${quoted(text)} is not a date`,
-      hint: `epoch((${COLUMN_SLOT} - 25569) * 86400) reads a spreadsheet's number of a day`,
+      hint: `epoch(round((${COLUMN_SLOT} - 25569) * 86400)) reads a spreadsheet's number of a day, without --tz`,
     };
   const asNumber = /^-?[\d.]+$/.test(text) ? `, and number(${COLUMN_SLOT}) reads numbers` : '';
   return {

@@ -97,7 +97,7 @@ export const SIZE = quantity(sizeUnits, false, (text) => ({
 
 const READERS = [
   { name: 'duration', quantity: DURATION, what: 'a time as seconds' },
-  { name: 'bytes', quantity: SIZE, what: 'a size as bytes' },
+  { name: 'bytes', quantity: SIZE, what: 'a size as bytes, with 1,024 to the K' },
 ];
 
 /** The names of the functions that can read the unit in a text. */

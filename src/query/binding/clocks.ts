@@ -17,7 +17,7 @@ export function refuseWrappedRange({ ast, isOrdered }: Term, bounds: Term[]): vo
   const [subject, from, to] = [ast, ...bounds.map((bound) => bound.ast)].map(textOf);
   const inside = `${subject} >= ${from} or ${subject} <= ${to}`;
   const isNegated = /\bnot\b/i.test(ast.source.slice(ast.end, bounds[0].ast.start));
-  const hint = `one that wraps round is written ${isNegated ? `not (${inside})` : inside}`;
+  const hint = `one that wraps round is written ${isNegated ? 'not ' : ''}(${inside})`;
   throw errorAt(bounds[0].ast, 'this range ends before it starts', hint);
 }
 

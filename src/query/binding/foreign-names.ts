@@ -6,7 +6,8 @@ import type { Ast } from '../syntax.js';
 
 /** Each spelling, after the names that it stands for. */
 const SPELLINGS: Record<string, string> = {
-  'nunique n_unique n_distinct distinct_count countdistinct countunique uniqexact cardinality': 'count_distinct(x)',
+  'nunique n_unique n_distinct distinct_count countdistinct countunique uniqexact cardinality dcount':
+    'count_distinct(x)',
   'approx_count_distinct uniq hll': 'approx_distinct(x)',
   'unique set_agg collect_set': 'distinct(x)',
   'array_agg list string_agg group_concat listagg collect_list collapse': 'collect(x)',
@@ -19,7 +20,7 @@ const SPELLINGS: Record<string, string> = {
   average: 'mean(x)',
   'weighted_avg wavg wmean weighted_average': 'weighted_mean(x, weight)',
   'gmean geometric_mean': 'geomean(x)',
-  'hmean harmean harmmean harmonic_mean': 'count(x) / sum(1 / x)',
+  'hmean harmean harmmean harmonic_mean': 'count(x) / sum(1 / x), for values above zero',
   'rms qmean': 'sqrt(mean(x ^ 2))',
   sumproduct: 'sum(a * b)',
   'std sd stdev stddev_samp sstdev': 'stddev(x)',
@@ -29,8 +30,12 @@ const SPELLINGS: Record<string, string> = {
   'meaneb stderr': 'sem(x)',
   skew: 'skewness(x)',
   kurt: 'kurtosis(x)',
-  'correl correlation pearson': 'corr(x, y)',
-  'covar covar_samp covariance': 'cov(x, y)',
+  'cor correl correlation pearson': 'corr(x, y)',
+  'covar covar_samp covariance scov': 'cov(x, y), which is of a sample',
+  'covar_pop pcov': 'cov(x, y) * (count(x + y) - 1) / count(x + y)',
+  cv: 'stddev(x) / mean(x)',
+  mae: 'mean(abs(a - b))',
+  mse: 'mean((a - b) ^ 2)',
   regr_slope: 'slope(y, x)',
   regr_intercept: 'intercept(y, x)',
   'percentile percentile_cont quantile_cont perc pct': 'p95(x) or quantile(x, 0.95)',
@@ -44,7 +49,7 @@ const SPELLINGS: Record<string, string> = {
   minimum: 'min(x)',
   ptp: 'range(x)',
   'any bool_or': 'count(where condition) > 0',
-  'all every bool_and': 'count(where not condition) = 0',
+  'all every bool_and': 'count(where not (condition)) = 0',
   'fraction ratio_to_report percent': 'share(sum(x))',
   'shift shift_lag': 'lag(sum(x))',
   'diff delta': 'sum(x) - lag(sum(x))',
@@ -61,18 +66,19 @@ const SPELLINGS: Record<string, string> = {
   'len strlen char_length array_length': 'length(x)',
   'tolower lcase': 'lower(x)',
   'toupper ucase': 'upper(x)',
-  'strip ltrim rtrim': 'trim(x)',
+  strip: 'trim(x)',
+  'ltrim rtrim': 'trim(x), which trims both ends',
   'substring mid': 'substr(x, start, length)',
   left: 'substr(x, 1, n)',
   right: 'substr(x, -n)',
   split_part: 'split(x, separator, n)',
   'unnest explode flatten splitax string_split str_split': "x[] for a JSON array, or split(x, ';') for a text",
-  'sub gsub regexp_replace': 'regex_replace(x, regex, new)',
+  'sub gsub regexp_replace': 'regex_replace(x, regex, new), which replaces every match',
   'regexp_extract regextract': 'extract(x, regex)',
   'match matches regexp_matches regexp_like': "x ~ 'regex'",
-  'index instr strpos like': 'contains(x, text)',
+  'index instr strpos like': 'contains(x, text), which says whether and not where',
   'pow power': 'x ^ y',
-  log: 'ln(x) or log10(x)',
+  log: 'ln(x), log2(x) or log10(x)',
   log1p: 'ln(1 + x)',
   expm1: 'exp(x) - 1',
   mod: 'x % y',
@@ -86,8 +92,8 @@ const SPELLINGS: Record<string, string> = {
   'time_bucket resample': "bin(x, '5m')",
   'strptime to_date to_datetime': 'date(x, format)',
   'to_timestamp from_unixtime sec2gmt sec2date epoch_s epoch_sec': 'epoch(x)',
-  'datediff date_diff': 'days(a, b), months(a, b) or seconds(a, b)',
-  'dayofweek dayname day_name dow': 'weekday(x)',
+  'datediff date_diff': 'days(start, end), months(start, end) or seconds(start, end)',
+  'dayofweek dayname day_name dow wday': 'weekday(x)',
 };
 
 const OF_SEVERAL = new Map([
@@ -99,8 +105,10 @@ const OF_SEVERAL = new Map([
 /** The error for an aggregate or a function that is not among `known`. Only a foreign or a near name has a hint. */
 export function unknownCall(what: 'aggregate' | 'function', name: string, known: readonly string[]): KaggError {
   const spelling = spellingOf(name.toLowerCase());
-  // One digit more or less makes another percentile or logarithm, and no slip.
-  const near = nearest(name, /\d/.test(name) ? known.filter((other) => digitsOf(other) === digitsOf(name)) : known);
+  const near = nearest(
+    name,
+    known.filter((other) => mayBeSlipOf(name.toLowerCase(), other.toLowerCase())),
+  );
   const reason = `unknown ${what} ${quoted(name)}`;
   if (spelling) return usageError(reason, `it is written ${spelling}`);
   if (near) return usageError(reason, `did you mean ${quoted(near)}?`);
@@ -122,6 +130,10 @@ function spellingOf(name: string): string | undefined {
   return Object.entries(SPELLINGS).find(([names]) => names.split(' ').includes(name))?.[1];
 }
 
-function digitsOf(name: string): string {
-  return name.replace(/\D/g, '');
+/** A prefix, a suffix or other digits make another function, as in `mround`, `roundup` and `log3`. */
+function mayBeSlipOf(name: string, known: string): boolean {
+  const digitsOf = (text: string): string => text.replace(/\D/g, '');
+  const hasPrefix = name.endsWith(known) && name[0] !== known[0];
+  const hasSuffix = name.startsWith(known) && name.length > known.length + 1;
+  return !hasPrefix && !hasSuffix && (digitsOf(name) === '' || digitsOf(name) === digitsOf(known));
 }

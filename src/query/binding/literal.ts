@@ -50,7 +50,9 @@ function numberConstant(ast: LiteralAst): Expr {
   const number = readNumber(ast.text, 'unsettled');
   if ('value' in number) return constant('number', number.value.toString());
   if (ast.kind === 'number') throw errorAt(ast, number.reason);
-  const readings = readersOf(ast.text).map((reader) => `${reader}(${textOf(ast)}) is one`);
+  const readings = readersOf(ast.text).map(
+    (reader) => `${reader}(${textOf(ast)}) is one${reader === 'bytes' ? ', with 1,024 to the K' : ''}`,
+  );
   const hint = /^[\d.,]+ ?%?$/.test(ast.text)
     ? 'a number is written as 1200.5, and 10% as the column has it: 0.1 or 10'
     : readings.join(', and ') || backticksHint(ast.text);

@@ -46,7 +46,7 @@ function toCondition(site: Site): Run {
       const reason = `${quoted(args[0].at(row))} is neither true nor false`;
       const hint = /\d/.test(args[0].at(row))
         ? 'a condition with < or > needs quotes in a shell'
-        : `other words are tested as text, as in ${exprText(site.expr.args[0])} = 'word'`;
+        : `other words are tested as text, as in ${exprText(site.expr.args[0])} = 'word'; is not missing asks for any value`;
       doubts.push({ row, fault: { reason, hint } });
       values[row] = UNKNOWN;
     }
