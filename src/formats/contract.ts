@@ -79,7 +79,7 @@ export interface Head<Own extends Layout = Layout> extends Schema {
   readonly isEmpty: boolean;
   /** How else the input could be read, if that would likely do away with a refusal. */
   readonly otherReading?: string;
-  hasNA(column: Column): boolean;
+  hasCell(column: Column, text: string): boolean;
   /** Hands the column's first cells to `answer`. It is called within `withScratch`. */
   sample<T>(column: Column, answer: (cells: Texts) => T): T;
   /** Refuses the guesses that could change this query's answer. It comes before `bind`. Rows that are only shown have no `use`. */

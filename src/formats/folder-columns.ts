@@ -100,8 +100,8 @@ class FolderHead implements Head {
     return this.cells.has(column.name) ? folderRulesOf(this.options) : this.own.rules(column, type);
   }
 
-  hasNA(column: Column): boolean {
-    return this.cells.has(column.name) ? this.cells.get(column.name) === 'NA' : this.own.hasNA(column);
+  hasCell(column: Column, text: string): boolean {
+    return this.cells.has(column.name) ? this.cells.get(column.name) === text : this.own.hasCell(column, text);
   }
 
   sample<T>(column: Column, answer: (cells: Texts) => T): T {

@@ -71,10 +71,10 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
     };
   }
 
-  hasNA(column: Column): boolean {
-    return this.ask('NA', column, (cells) => {
-      const spans = cells.spans();
-      return spans.some((length, at) => at % 2 === 1 && length === 2 && cells.at(at >> 1) === 'NA');
+  hasCell(column: Column, text: string): boolean {
+    return this.ask(`cell ${text}`, column, (cells) => {
+      const size = Buffer.byteLength(text);
+      return cells.spans().some((length, at) => at % 2 === 1 && length === size && cells.at(at >> 1) === text);
     });
   }
 

@@ -21,7 +21,7 @@ hints('p05', 'p5(x)');
 hints('gmean(x)', 'geomean(x)');
 
 test('a name with no near match gets no hint', () => {
-  for (const query of ['foo', 'foo(x)', 'p150(x)', 'sum(log3(x))'])
+  for (const query of ['foo', 'foo(x)', 'p150(x)', 'sum(log3(x))', 'sum(roundup(x))', 'csum(x)'])
     expect(run(`kagg '${query}'`, INPUT).stderr).not.toMatch('hint');
 });
 
@@ -112,4 +112,23 @@ test('top with a limit and no key names -n', () => {
     stdout: 'k,x\nb,8\n',
     stderr: expect.stringMatching('-n 2'),
   });
+});
+
+hints('cor(x, x)', 'corr(x, y)');
+hints('count(where x in (500-599))', 'between 500 and 599');
+hints('first(substr(k, 0, 1))', 'substr(x, 1, n)');
+hints('count(where k >= "warn")', 'k in ("warn", …)');
+refusesCommand('the last column is not -1', 'kagg sum -v -1', INPUT, 'up to 2');
+
+test('a level that names a member too needs quotes or text()', () => {
+  const log = '{"level":"info"}\n{"level":"error","error":"boom"}\n';
+  expect(run('kagg count -w level=error', log)).toMatchObject({ status: 2, stderr: expect.stringMatching("'error'") });
+  expect(output(`kagg count -w "level = 'error'"`, log)).toBe('{"count":1}\n');
+  expect(output(`kagg count -w 'level = text(error)'`, log)).toBe('{"count":0}\n');
+});
+
+test("the hint for a spreadsheet's day keeps its hour", () => {
+  const input = 'd\n45366.4583333333\n';
+  const time = /epoch.*\)/.exec(run(`kagg count -k 'hour(d)'`, input).stderr)[0];
+  expect(output(`kagg count -k 'hour(${time}) as h'`, input)).toBe('h,count\n2024-03-15T11,1\n');
 });

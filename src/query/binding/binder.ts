@@ -8,11 +8,13 @@ import { unknownCall } from './foreign-names.js';
 import { FUNCTIONS } from '../functions/registry.js';
 import { amongColumns, literal, truthLiteral } from './literal.js';
 import {
+  refuseDashedRange,
   refuseDateDifference,
   refuseJoinedText,
   refuseLoneTexts,
   refuseNamesAsConstants,
   refuseReversedDebits,
+  refuseStartAtZero,
   refuseUnquotedDate,
   refuseWrittenAmount,
   refuseYearAsNumber,
@@ -96,6 +98,7 @@ export abstract class Binder {
       });
     }
     refuseUnquotedDate(args);
+    if (!this.isVersion1) refuseDashedRange(args);
     return fixed(ast, this.bindTest(name, args));
   }
 
@@ -139,6 +142,7 @@ export abstract class Binder {
     if (ast.where || ast.isDistinct || ast.args.length < fewest || (ast.args.length > parameters.length && !repeats)) {
       throw errorAt(ast, `${name} is called as ${usage}`);
     }
+    if (!this.isVersion1) refuseStartAtZero(ast);
     const given = ast.args.map((arg, index) => (index === 0 ? this.argument(arg) : this.bind(arg)));
     const args = amongColumns(given, this.zone);
     const apply = (operation: string, other = definition): Term => applyFunction(ast, operation, other, args, this);

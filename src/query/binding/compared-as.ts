@@ -9,6 +9,7 @@ import { literalText, naturalType, type Term } from './term.js';
 
 /** The units that no code ends in, beside those of sizes and durations. Any other is judged row by row. */
 const MEASURE = /^[-+]?[\d.,]+ ?(?:%|°[CF]?|B|[km]?g|t|lbs?|oz|[kcm]m|mi|ft|ml|k?Wh?)$/;
+const LOG_LEVEL = /^(?:trace|debug|info|notice|warn(?:ing)?|error|fatal|critical)$/i;
 
 export function comparedAs(left: Term, right: Term, isOrdering: boolean, isVersion1: boolean): ValueType {
   const terms = [left, right];
@@ -31,6 +32,7 @@ export function comparedAs(left: Term, right: Term, isOrdering: boolean, isVersi
   if (kind === 'number' && isOrdering && !isVersion1) refuseDottedMonth(subject, other);
   if (kind === 'date' || (kind === 'number' && isOrdering)) return kind;
   if (isOrdering && !isVersion1) refuseQuantity(subject, other);
+  if (isOrdering && !isVersion1) refuseLogLevel(subject, other);
   return 'text';
 }
 
@@ -56,6 +58,14 @@ function refuseQuantity(subject: Term, bound: Term): void {
     `${constant} has a unit, and would be ordered as text`,
     `${comparisonHint(readers, name, constant)}; text(${name}) is ordered as text`,
   );
+}
+
+/** As text, `error` is less than `warn`. Loggers differ in their levels, so none is assumed. */
+function refuseLogLevel(subject: Term, bound: Term): void {
+  if (!LOG_LEVEL.test(literalText(bound)!)) return;
+  const name = textOf(subject.ast);
+  const hint = `list the levels, as in ${name} in (${textOf(bound.ast)}, …); text(${name}) is ordered as text`;
+  throw errorAt(bound.ast, `${textOf(bound.ast)} would be ordered as text, and not by severity`, hint);
 }
 
 function refuseDottedMonth(subject: Term, bound: Term): void {

@@ -2,7 +2,7 @@
 import { readTruth } from '../../scalars/truth-text.js';
 import type { Binder } from './binder.js';
 import { backticksHint } from './literal.js';
-import { errorAt, leavesOfAst, textOf, type Ast } from '../syntax.js';
+import { errorAt, leavesOfAst, textOf, type Ast, type AstOf } from '../syntax.js';
 import { literalText, type Term } from './term.js';
 
 /** `"price"` in quotes is a slip of SQL habit, and `2020 - 2019` one of a table with a column for each year. */
@@ -16,6 +16,8 @@ export function refuseNamesAsConstants(term: Term, binder: Binder): void {
 
 /** `3-2` is 1, but whoever gives it as a value means two columns, of which the input has `width`. */
 export function refusePositionsAsConstants({ ast, isConstant }: Term, width: number): void {
+  if (textOf(ast) === '-1')
+    throw errorAt(ast, '-1 has no column in it', `positions count from the left, up to ${width}`);
   const numbers = isConstant ? numbersIn(ast) : [];
   const isPosition = (number: Ast): boolean => /^[1-9]\d*$/.test(textOf(number)) && Number(textOf(number)) <= width;
   if (!numbers.some(isPosition)) return;
@@ -40,7 +42,8 @@ export function refuseLoneTexts([first, ...rest]: Term[]): void {
   const lone = values.find((term) => readTruth(literalText(term)!) === undefined);
   if (!lone || first.ast.kind !== 'operator' || !['=', '!='].includes(first.ast.name)) return;
   const [subject, ...members] = [...first.ast.args, ...values.map(({ ast }) => ast)].map(textOf);
-  const hint = `a list is written ${subject} ${first.ast.name === '=' ? 'in' : 'not in'} (${members.join(', ')})`;
+  const [tested, list] = values.length === rest.length ? [subject, members.join(', ')] : ['x', "'a', 'b'"];
+  const hint = `a list is written ${tested} ${first.ast.name === '=' ? 'in' : 'not in'} (${list})`;
   throw errorAt(lone.ast, `${textOf(lone.ast)} is not a condition`, hint);
 }
 
@@ -56,6 +59,25 @@ export function refuseUnquotedDate(sides: Term[]): void {
   const text = textOf(bare.ast);
   if (!sides.some(isDated) && !NO_ARITHMETIC.test(text)) return;
   throw errorAt(bare.ast, `${text} is arithmetic here`, `a date goes in quotes: '${text}'`);
+}
+
+/** `status in (500-599)` would look for -99. */
+export function refuseDashedRange(sides: Term[]): void {
+  for (const { ast } of sides) {
+    const [, low, high] = /^(\d+)-(\d+)$/.exec(textOf(ast)) ?? [];
+    if (Number(low) < Number(high))
+      throw errorAt(
+        ast,
+        `${low}-${high} is arithmetic here`,
+        `a range is written between ${low} and ${high}, and a text in quotes`,
+      );
+  }
+}
+
+/** Where characters count from 0, `substr(x, 0, 3)` has three. Here it would have two. */
+export function refuseStartAtZero({ name, args }: AstOf<'call'>): void {
+  if (name.toLowerCase() === 'substr' && args.length === 3 && textOf(args[1]) === '0')
+    throw errorAt(args[1], 'characters count from 1', 'the first n are substr(x, 1, n)');
 }
 
 /** The cells would be refused one by one as no numbers, with no word of the functions for this. */

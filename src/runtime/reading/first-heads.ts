@@ -1,6 +1,7 @@
 // What the first inputs' heads say about all of a run's inputs, once its query is bound to them.
-import { KaggError, unlessRefused } from '../../base/errors.js';
+import { KaggError, unlessRefused, usageError } from '../../base/errors.js';
 import { quoted } from '../../base/wording.js';
+import { spelled } from '../../columns/schema.js';
 import type { Head, QueryUse } from '../../formats/contract.js';
 import { bindAlike } from '../../formats/conventions.js';
 import { refuseCrossedArrays } from '../../formats/crossed-arrays.js';
@@ -11,6 +12,9 @@ import { countsRows, readsFileNames, selectingColumns } from '../../query/use.js
 import type { Provenance } from '../combined.js';
 import type { Binding } from './binding.js';
 import type { Session } from './session.js';
+
+/** A member and a cell may share a shorter name by chance. */
+const SHORTEST_VALUE = 3;
 
 /** `names` are those that binding looked at, and `earlier` the inputs of a saved state. `describe` is no query. */
 export function bindingOf(
@@ -25,6 +29,7 @@ export function bindingOf(
   const readings = columnsRead(plan);
   const readNames = readings.map(({ column }) => column.name);
   if (isQuery) refuseCrossedArrays(heads, readNames);
+  if (isQuery && first.isOpen) refuseValuesAsMembers(plan, first);
   const shownBy = (head: Head): Binding['common'] =>
     unlessRefused(() => bindAlike(head, readings, []).conventions) ?? [];
   const useOf = (): QueryUse => ({
@@ -50,6 +55,19 @@ export function bindingOf(
   };
 }
 
+/** In a log, `level = error` is a slip of the quotes, even where some records have a member `error`. */
+function refuseValuesAsMembers(plan: Plan, head: Head): void {
+  for (const expr of rowExprsOf(plan).flatMap(partsOfExpr)) {
+    if (expr.op !== 'call' || !['=', '!='].includes(expr.name)) continue;
+    const [left, right] = expr.args.map((arg) => (arg.op === 'call' && arg.name === 'to scalar' ? arg.args[0] : arg));
+    if (left.op !== 'column' || right.op !== 'column') continue;
+    const { name } = right.column;
+    if (name.length < SHORTEST_VALUE || !head.hasCell(left.column, name)) continue;
+    const hint = `text goes in quotes that the shell keeps, as in "x = '${name}'"; text(${spelled(name)}) is the member`;
+    throw usageError(`${quoted(name)} names a member, but is also a value of ${quoted(left.column.name)}`, hint);
+  }
+}
+
 /** Whether the first input is one row alone, which another has above its rows. */
 function isEchoed([first, ...others]: Head[]): boolean {
   const hasRows = ({ body }: Head): boolean => body.start !== body.end;
@@ -63,7 +81,7 @@ export function noticesOfNA(plan: Plan, head: Head): string[] {
   const given = [...plan.calls.flatMap(({ args }) => args), ...tests.flatMap(inputsOf)];
   const withNA = given
     .filter((arg) => arg.op === 'column')
-    .filter(({ markers, column }) => markers === 'given' && head.hasNA(column));
+    .filter(({ markers, column }) => markers === 'given' && head.hasCell(column, 'NA'));
   return [...new Set(withNA.map(({ column }) => column.name))].map(
     (name) => `column ${quoted(name)} is text, so NA in it counts as a value; --na NA makes it missing`,
   );
