@@ -6,7 +6,6 @@ import { errorAt } from '../query/syntax.js';
 
 /** These say which groups there are, and the second run has only one. */
 const FOR_GROUPS = ['--having', '--fill', '--sort', '--limit'];
-const FOR_BOTH = ['--ignore-case'];
 
 /** Refuses an aggregate of aggregates, with the user's own command as kagg piped into kagg. */
 export function refuseNested(aggregates: string, files: string[], command: Command): void {
@@ -28,11 +27,8 @@ export function refuseNested(aggregates: string, files: string[], command: Comma
     ...given.filter((option) => !isForResult(option)).flatMap(wordsOf),
     ...files,
   ];
-  const second = [
-    'kagg',
-    stages.second,
-    ...given.filter((option) => isForResult(option) || FOR_BOTH.includes(option.long!)).flatMap(wordsOf),
-  ];
+  const later = given.filter((option) => isForResult(option) || option.long === '--ignore-case');
+  const second = ['kagg', stages.second, ...later.flatMap(wordsOf)];
   const hint = [first, second].map((words) => words.map(shellWord).join(' ')).join(' | ');
   throw errorAt(stages.nested, 'an aggregate of aggregates is kagg piped into kagg', hint);
 }

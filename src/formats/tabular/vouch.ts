@@ -38,9 +38,9 @@ export function refuseTitles(file: string, rows: CellRow[], options: TableOption
     ]);
   const first = options.skip === undefined ? afterTitles(rows) : undefined;
   if (!first) return;
-  const hints = [`${skipTo(first)} passes over it`, `${skipTo(rows[0])} reads it as a row`];
   if (arePartedByColons(rows))
     throw refusal(file, rows[0], 'colons seem to part the fields', ['--delimiter : reads them so']);
+  const hints = [`${skipTo(first)} passes over it`, `${skipTo(rows[0])} reads it as a row`];
   throw refusal(file, rows[0], 'the first row looks like a title', hints);
 }
 

@@ -180,12 +180,7 @@ function refuseOtherForm(term: Term, other: Term, type: ValueType, isOrdering: b
 
 function otherForm({ ast, labelForm, isWeekday }: Term, other: Term): Error {
   const reason = `${textOf(ast)} is a label such as '${labelForm!.example}', and ${textOf(other.ast)} is not one`;
-  const isNumber = /^\d\d?$/.test(literalText(other) ?? '');
-  const ofNumbers =
-    'month_of_year(x) and hour_of_day(x) give numbers, and number(substr(day(x), -2)) the day of the month';
-  return errorAt(
-    other.ast,
-    reason,
-    isWeekday ? "several are tested by in ('Sat', 'Sun')" : isNumber ? ofNumbers : undefined,
-  );
+  if (isWeekday) return errorAt(other.ast, reason, "several are tested by in ('Sat', 'Sun')");
+  const hint = 'month_of_year(x) and hour_of_day(x) give numbers, and number(substr(day(x), -2)) the day of the month';
+  return errorAt(other.ast, reason, /^\d\d?$/.test(literalText(other) ?? '') ? hint : undefined);
 }

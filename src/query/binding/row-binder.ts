@@ -17,7 +17,7 @@ export interface RowScope {
   registry: Registry;
   zone?: string;
   isVersion1?: boolean;
-  /** Grouping takes every cell as written, missing markers too. Those of `--na` count in `is missing`, `coalesce` and `if`. */
+  /** Grouping takes cells as written, missing markers too. Only `is missing`, `coalesce` and `if` heed `--na`. */
   isForKeys?: boolean;
   /** What the word `value` means, and the names given by `as`. */
   value?(ast: Ast): Term | undefined;

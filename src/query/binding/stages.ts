@@ -17,17 +17,14 @@ export function stagesOf(aggregates: string, registry: Registry): Stages | undef
     return 'args' in ast ? ast.args.flatMap(callsIn) : [];
   };
   const argumentsIn = (ast: Ast): Ast[] => callsIn(ast).flatMap(({ args, where }) => (where ? [...args, where] : args));
-  const items = parseItems(aggregates).filter(({ ast }) => argumentsIn(ast).flatMap(callsIn).length > 0);
+  const isNested = (ast: Ast): boolean => argumentsIn(ast).flatMap(callsIn).length > 0;
+  const items = parseItems(aggregates).filter(({ ast }) => isNested(ast));
   const given = items.flatMap(({ ast }) => argumentsIn(ast));
   const inner = given.flatMap(callsIn);
   const isInner = (leaf: Ast): boolean => inner.some(({ start, end }) => leaf.start >= start && leaf.end <= end);
-  const outer = items.flatMap(({ ast }) => callsIn(ast));
-  const hasOthers =
-    [...given, ...items.map(({ ast }) => ast)]
-      .flatMap(leavesOfAst)
-      .some((leaf) => leaf.kind === 'name' && !isInner(leaf)) ||
-    outer.some((call) => argumentsIn(call).flatMap(callsIn).length === 0);
-  if (inner.length === 0 || hasOthers || inner.some(wayOfSeveral)) return undefined;
+  const names = [...given, ...items.map(({ ast }) => ast)].flatMap(leavesOfAst).filter(({ kind }) => kind === 'name');
+  const areAllNested = items.flatMap(({ ast }) => callsIn(ast)).every(isNested);
+  if (inner.length === 0 || !names.every(isInner) || !areAllNested || inner.some(wayOfSeveral)) return undefined;
 
   const texts = [...new Set(inner.map(textOf))];
   const nameOf = (text: string): string =>
