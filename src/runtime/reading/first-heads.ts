@@ -5,7 +5,7 @@ import { spelled } from '../../columns/schema.js';
 import type { Head, QueryUse } from '../../formats/contract.js';
 import { bindAlike } from '../../formats/conventions.js';
 import { refuseCrossedArrays } from '../../formats/crossed-arrays.js';
-import { inputsOf, partsOfExpr } from '../../query/expr.js';
+import { partsOfExpr, type Expr } from '../../query/expr.js';
 import { columnsRead, rowExprsOf, type Plan } from '../../query/plan.js';
 import { elementMembers } from '../../query/rows/element-members.js';
 import { countsRows, readsFileNames, selectingColumns } from '../../query/use.js';
@@ -55,11 +55,16 @@ export function bindingOf(
   };
 }
 
+/** Those of each call of these operations that a plan makes on rows. */
+function argumentsOf(plan: Plan, names: readonly string[]): Expr[][] {
+  const parts = rowExprsOf(plan).flatMap(partsOfExpr);
+  return parts.flatMap((expr) => (expr.op === 'call' && names.includes(expr.name) ? [expr.args] : []));
+}
+
 /** In a log, `level = error` is a slip of the quotes, even where some records have a member `error`. */
 function refuseValuesAsMembers(plan: Plan, head: Head): void {
-  for (const expr of rowExprsOf(plan).flatMap(partsOfExpr)) {
-    if (expr.op !== 'call' || !['=', '!='].includes(expr.name)) continue;
-    const [left, right] = expr.args.map((arg) => (arg.op === 'call' && arg.name === 'to scalar' ? arg.args[0] : arg));
+  for (const args of argumentsOf(plan, ['=', '!='])) {
+    const [left, right] = args.map((arg) => (arg.op === 'call' && arg.name === 'to scalar' ? arg.args[0] : arg));
     if (left.op !== 'column' || right.op !== 'column') continue;
     const { name } = right.column;
     if (name.length < SHORTEST_VALUE || !head.hasCell(left.column, name)) continue;
@@ -75,10 +80,7 @@ function isEchoed([first, ...others]: Head[]): boolean {
 }
 
 export function noticesOfNA(plan: Plan, head: Head): string[] {
-  const tests = rowExprsOf(plan)
-    .flatMap(partsOfExpr)
-    .filter((expr) => expr.op === 'call' && expr.name === 'is missing');
-  const given = [...plan.calls.flatMap(({ args }) => args), ...tests.flatMap(inputsOf)];
+  const given = [...plan.calls.map(({ args }) => args), ...argumentsOf(plan, ['is missing'])].flat();
   const withNA = given
     .filter((arg) => arg.op === 'column')
     .filter(({ markers, column }) => markers === 'given' && head.hasCell(column, 'NA'));

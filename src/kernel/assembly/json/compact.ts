@@ -1,5 +1,6 @@
 // Copies valid JSON without the white space between its tokens.
 import { BACKSLASH, byteAt, isCapital, MINUS, QUOTE, setSpan, SPACE, spanLength, spanStart } from '../memory/bytes';
+import { runningParity } from '../memory/masks';
 import { copyOver, firstBytes, matches } from '../memory/vectors';
 import { isNotANumber, isWhitespace, NULL_WORD, skipNonFinite, skipString } from './text';
 
@@ -58,7 +59,7 @@ function compactBlocks(at: usize, end: usize, out: usize): usize {
     const quotes = matches(bytes, QUOTE);
     const count = u32(min<usize>(end - at, 16));
     const own = u32(0xffff) >> (16 - count);
-    inStrings = oddSoFar(i8x16.bitmask(quotes)) ^ -((inStrings >> 15) & 1);
+    inStrings = u32(runningParity(u64(i8x16.bitmask(quotes)))) ^ -((inStrings >> 15) & 1);
     const escaped = v128.and(quotes, matches(v128.load(at - 1), BACKSLASH));
     if (u32(v128.any_true(escaped)) | (i8x16.bitmask(mayStartNonFinite(bytes)) & ~inStrings & own)) return 0;
     const kept = (~i8x16.bitmask(areBlank(bytes)) | inStrings) & own;
@@ -66,15 +67,6 @@ function compactBlocks(at: usize, end: usize, out: usize): usize {
     out = writeKept(at + 8, kept >> 8, out);
   }
   return out;
-}
-
-/** Each of the lowest 16 bits says whether an odd number are set up to there. */
-// @inline
-function oddSoFar(bits: u32): u32 {
-  bits ^= bits << 1;
-  bits ^= bits << 2;
-  bits ^= bits << 4;
-  return bits ^ (bits << 8);
 }
 
 /** Copies those of eight bytes that have a bit in `kept`. */

@@ -102,11 +102,8 @@ function parseFormatted(parse: Parse): void {
     const start = spanStart(parse.spans, row);
     const length = spanLength(parse.spans, row);
     const isLiteral = parse.types != 0 && byteAt(parse.types + row) == CellType.Number;
-    if (readFormatted(start, start + length, isLiteral ? POINT : columnMark())) {
-      if (!setNumber(parse, row, formattedDigits, formattedPlaces, formattedIsNegative)) return;
-      continue;
-    }
-    store<f64>(parse.units + (row << 3), NaN);
-    store<usize>(parse.list + (parse.listed++ << 2), row);
+    if (!readFormatted(start, start + length, isLiteral ? POINT : columnMark()))
+      store<usize>(parse.list + (parse.listed++ << 2), row);
+    else if (!setNumber(parse, row, formattedDigits, formattedPlaces, formattedIsNegative)) return;
   }
 }

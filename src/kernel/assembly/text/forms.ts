@@ -3,7 +3,7 @@ import { byteAt, FIELD_BREAK, setSpan, SPACE, spanLength, spanStart } from '../m
 import { firstBytes } from '../memory/vectors';
 import { answerFor, isUnsure, pagesOf, TextForm } from './characters';
 import { CAPITAL_SIGMA, loweredSigma } from './sigma';
-import { codePointAt, FIRST_COMPOSING, hasByteFrom, isAscii, widthOf } from './utf8';
+import { codePointAt, FIRST_COMPOSING, hasByteFrom, isAscii, leadsAt, widthOf } from './utf8';
 
 /** No form has more than so many bytes for each that the text has. */
 // @shared
@@ -85,7 +85,7 @@ function changeInPlace(form: TextForm, start: usize, end: usize, out: usize): bo
   const pages = pagesOf(form);
   let previous: u64 = 0;
   for (let at = start; at < end; at += 16) {
-    for (let leads = i8x16.bitmask(areWithin(bytesUpTo(at, end), 0xc0, 0xff)); leads != 0; leads &= leads - 1) {
+    for (let leads = leadsAt(at, end); leads != 0; leads &= leads - 1) {
       const lead = at + usize(ctz(leads));
       const answer = answerFor(form, pages, codePointAt(lead));
       const width = widthOf(byteAt(lead));

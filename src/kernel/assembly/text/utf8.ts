@@ -73,3 +73,10 @@ export function isSpace(point: u32): bool {
   if (point - 0x2000 <= 0x5f) return point <= 0x200a || point - 0x2028 <= 1 || point == 0x202f || point == 0x205f;
   return point == 0xa0 || point == 0x1680 || point == 0x3000 || point == 0xfeff;
 }
+
+/** A bit for each of the next 16 bytes, up to `end`, that starts a character beyond ASCII. */
+// @inline
+export function leadsAt(at: usize, end: usize): i32 {
+  const isLead = i8x16.ge_u(v128.load(at), i8x16.splat(i8(0xc0)));
+  return i8x16.bitmask(v128.and(isLead, firstBytes(min<usize>(end - at, 16))));
+}

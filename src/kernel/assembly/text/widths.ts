@@ -1,8 +1,7 @@
 // How many cells of a terminal texts take. They hold no control characters. TypeScript fills a table with a byte for each
 // code point: 0 until it has been met, and then its width or `JOINS`.
 import { byteAt, setSpan, spanLength, spanStart } from '../memory/bytes';
-import { firstBytes } from '../memory/vectors';
-import { codePointAt, widthOf } from './utf8';
+import { codePointAt, leadsAt, widthOf } from './utf8';
 
 /** The character may form one sign with a neighbour. */
 // @shared
@@ -23,13 +22,6 @@ export function listNewCharacters(spans: usize, rows: usize, table: usize, list:
     }
   }
   return listed;
-}
-
-/** A bit for each of the next 16 bytes, up to `end`, that starts a character beyond ASCII. */
-// @inline
-function leadsAt(at: usize, end: usize): i32 {
-  const isLead = i8x16.ge_u(v128.load(at), i8x16.splat(i8(0xc0)));
-  return i8x16.bitmask(v128.and(isLead, firstBytes(min<usize>(end - at, 16))));
 }
 
 /** The width of a text in which every character stands alone. For any other, -1. */
