@@ -129,3 +129,22 @@ describe('a month that takes two keys', () => {
     '2024,12,2024-12,1\n2025,1,2025-01,0\n2025,2,2025-02,1\n',
   );
 });
+
+describe('a place in a day, a week or a year', () => {
+  const input = 'd\n2024-01-01T03:00\n2024-03-06T05:00\n2024-03-06T05:30\n';
+  const query = (keys, flags = '') => `kagg 'count() as n, lag(n)' -k '${keys}' ${flags} --no-output-header`;
+  for (const [key, first, gap, last] of [
+    ['hour_of_day(d)', '3', '4', '5'],
+    ['weekday(d)', 'Mon', 'Tue', 'Wed'],
+    ['month_of_year(d)', '1', '2', '3'],
+  ]) {
+    prints(`a gap in ${key} is missing`, query(key), input, `${first},1,\n${last},2,\n`);
+    prints(`${key} is filled`, query(key, '--fill'), input, `${first},1,\n${gap},0,1\n${last},2,0\n`);
+  }
+  prints(
+    'tells nothing of another key of its date',
+    "kagg count -k 'weekday(d) as day' --pivot 'hour_of_day(d)' --fill",
+    input,
+    'day,3,4,5\nMon,1,0,0\nWed,0,0,2\n',
+  );
+});

@@ -14,7 +14,7 @@ import type { CallExpr } from '../expr.js';
 import { constantAt, type Operation, type QueryFunction } from './contract.js';
 import { clocksFor, labeller } from './labels.js';
 
-const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
+export const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
 const WEEKDAY_FORM = { pattern: new RegExp(`^(?:${WEEKDAYS.join('|')})$`), example: 'Mon' };
 const WIDEST_BIN = 1e6 * WEEK;
 

@@ -8,29 +8,43 @@ import { divide, estimatesOf } from '../../columns/numbers/doubles.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { printNumbers } from '../../columns/numbers/print.js';
 import { repeated } from '../../columns/numbers/repeated.js';
-import type { Texts } from '../../columns/texts/texts.js';
+import { Texts } from '../../columns/texts/texts.js';
 import { Grain, HOUR, NO_ZONE, startOfMonth } from '../../scalars/dates.js';
 import { Decimal } from '../../scalars/decimal.js';
 import type { Zone } from '../../scalars/zone.js';
 import type { Expr } from '../expr.js';
 import { constantAt } from './contract.js';
 import { labelsOf } from './labels.js';
-import { periodOf } from './periods.js';
+import { periodOf, WEEKDAYS } from './periods.js';
 import { zoneOf } from './zones.js';
 
 /** Both work in scratch memory. A missing label is NaN. */
 export interface Steps {
   toSteps(labels: Texts): Float64Array;
   toLabels(steps: Float64Array): Texts;
+  /** Whether they are places within a day, a week or a year, which come round again. */
+  isCyclic?: boolean;
 }
 
 const MONTHS_IN: Partial<Record<number, number>> = { [Grain.Month]: 1, [Grain.Quarter]: 3, [Grain.Year]: 12 };
+
+const WEEKDAY_STEPS: Steps = {
+  toSteps(labels) {
+    const { codes, values } = labels.coded();
+    const places = values.map((label) => (label === '' ? NaN : WEEKDAYS.indexOf(label)));
+    return Float64Array.from(codes, (code) => places[code]);
+  },
+  toLabels: (steps) => Texts.of(Array.from(steps, (step) => WEEKDAYS[step])),
+  isCyclic: true,
+};
 
 /** The steps of a key that is a period or a bin. */
 export function stepsOf(key: Expr): Steps | undefined {
   if (key.op !== 'call') return undefined;
   if (key.name === 'to text') return stepsOf(key.args[0]);
   if (key.name === 'bin') return binSteps(Decimal.parse(constantAt({ expr: key }, 1)!));
+  if (key.name === 'weekday') return WEEKDAY_STEPS;
+  if (['hour_of_day', 'month_of_year'].includes(key.name)) return { ...binSteps(new Decimal(1n, 0)), isCyclic: true };
   const period = periodOf(key);
   if (!period) return undefined;
   const months = MONTHS_IN[period.grain];

@@ -9,11 +9,16 @@ import { textOf } from '../syntax.js';
 import { naturalType, type Term } from '../binding/term.js';
 import type { Filling } from './plan.js';
 
-/** The last period or bin, or a shorter period of the same date. Failing that, a column that may hold labels. */
+/**
+ * The last period or bin, or a shorter period of the same date. Failing that, the last place in a cycle, or else a column
+ * that may hold labels.
+ */
 export function filledKey(keys: Expr[], terms: Term[], last: number): number {
   const stepping = [...keys.keys()].filter((key) => stepsOf(keys[key]));
-  if (stepping.length > 0)
-    return stepping.reduceRight((key, other) => (fromKey(keys[key], keys[other], other) ? other : key));
+  const linear = stepping.filter((key) => !stepsOf(keys[key])!.isCyclic);
+  if (linear.length > 0)
+    return linear.reduceRight((key, other) => (fromKey(keys[key], keys[other], other) ? other : key));
+  if (stepping.length > 0) return stepping.at(-1)!;
   const term = terms.at(last);
   if (term?.type === 'cell' && term.kind!() === 'text') return last;
   throw nothingToFill(term);
@@ -38,7 +43,7 @@ function fromKey(expr: Expr, key: Expr, index: number): Expr | undefined {
   const label: Expr = { op: 'key', type: 'text', index };
   if (signatureOf(expr) === signatureOf(callIn(key) ?? key))
     return expr.type === 'number' ? call('to number', 'number', label) : label;
-  if (follows(expr, key)) return ofDate(expr, call('to date', 'date', label));
+  if (follows(expr, key) && !stepsOf(key)?.isCyclic) return ofDate(expr, call('to date', 'date', label));
   if (expr.op !== 'call') return expr.op === 'constant' ? expr : undefined;
   const args = expr.args.map((arg) => fromKey(arg, key, index));
   return args.every((arg) => arg !== undefined) ? { ...expr, args } : undefined;
