@@ -237,3 +237,38 @@ prints(
   'sum_v\n12\n',
   'title',
 );
+
+describe('a printed data frame', () => {
+  prints(
+    'keeps its index apart, though a name has two words',
+    "kagg sum -v 'qty,unit price'",
+    '   qty  unit price\n0    7           3\n1    8          10\n',
+    'sum_qty,sum_unit price\n15,13\n',
+  );
+  prints(
+    'keeps a date with its time',
+    'kagg sum -k when -v qty',
+    '                 when  qty\n0 2024-01-01 10:00:00    1\n1 2024-01-02 10:00:00    2\n',
+    'when,sum_qty\n2024-01-01 10:00:00,1\n2024-01-02 10:00:00,2\n',
+  );
+  prints(
+    'is cut at the widest gap',
+    'kagg sum -k k -v qty',
+    '   qty       k\n0    1  Item 1\n1    2  Item 2\n',
+    'k,sum_qty\nItem 1,1\nItem 2,2\n',
+  );
+});
+
+prints(
+  'a header that starts with the time is known when it comes again',
+  'kagg count -k CPU',
+  '10:00:00  CPU  idle\n10:00:01    0  1.00\n\n10:00:01  CPU  idle\n10:00:02    0  3.00\n',
+  'CPU,count\n0,2\n',
+  /repeat of the header/,
+);
+refusesData(
+  'a bare count refuses a box',
+  'kagg count',
+  '┌───┬───┐\n│ k │ v │\n│ a │ 1 │\n└───┴───┘\n',
+  'drawn in a box',
+);

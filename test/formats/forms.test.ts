@@ -14,6 +14,8 @@ for (const [form, flags, input, notice] of [
   ['pipes', '', 'k|v\na|1\nb|2\na|4\n'],
   ['a sep= line', '', 'sep=;\nk;v\na;1\nb;2\na;4\n'],
   ['a sep= line that comes again', '', 'sep=;\nk;v\na;1\nb;2\nsep=;\na;4\n'],
+  ['borders', '', '+---+---+\n| k | v |\n+===+===+\n| a | 1 |\n| b | 2 |\n+---+---+\n| a | 4 |\n+---+---+\n'],
+  ['crossed rules', '', '| k | v |\n|---+---|\n| a | 1 |\n| b | 2 |\n|---+---|\n| a | 4 |\n'],
   ['a given delimiter', '-d :', 'k:v\na:1\nb:2\na:4\n'],
   ['a quote inside an unquoted field', '', 'k,n,v\na,7" pan,1\nb,x,2\na,9" pan,4\n'],
   ['quotes as plain text', '--quote none', 'k,n,v\na,"x,1\nb,y,2\na,z",4\n'],

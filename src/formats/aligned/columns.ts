@@ -1,17 +1,11 @@
 // Where the columns of aligned text lie. Mostly each word is a field. But `df` has a name of two words, and `docker ps`
 // has cells with blanks in them and cells with nothing, so there only their places tell the fields apart.
-import { range } from '../../kernel/ranges.js';
+import { gridOf, type Extent } from './grid.js';
 
 export interface Columns {
   names: string[];
   /** For each column but the last, the place of a blank that ends it in every row. Without them, words are fields. */
   cuts?: number[];
-}
-
-/** Where a name stands in the header, in characters. */
-interface Extent {
-  start: number;
-  end: number;
 }
 
 /** Rows that keep to a header's places fill most of its width, so a head holds far fewer characters than this. */
@@ -34,12 +28,20 @@ export function cellsOf(row: string, { names, cuts }: Columns): string[] {
 export function columnsOf(header: string, rows: readonly string[]): Columns {
   const names = wordsOf(header);
   const isPlain = rows.every((row) => wordsOf(row).length === names.length);
-  const mayDiffer = !isPlain || mayHaveGap(header, rows);
+  const isFrame = isPlain && isDataFrame(header, rows);
+  const mayDiffer = !isPlain || isFrame || mayHaveGap(header, rows);
   const placed = mayDiffer && header.length * rows.length <= LARGEST_GRID ? placedColumns(header, rows) : undefined;
   if (!placed) return { names };
   // With no padding anywhere, words that seem to make one name do so by chance.
   if (placed.names.length !== names.length && ![header, ...rows].some((line) => line.includes('  '))) return { names };
-  return !isPlain || hasGap(header, rows, placed) ? placed : { names };
+  return !isPlain || (isFrame && placed.names[0] === '') || hasGap(header, rows, placed) ? placed : { names };
+}
+
+/** Whether each row has a word to the left of the first name, as an index is, and ends where the header does. */
+function isDataFrame(header: string, rows: readonly string[]): boolean {
+  const start = header.search(/\S/);
+  const isIndexed = (row: string): boolean => row.length === header.length && /\S /.test(row.slice(0, start));
+  return rows.length > 0 && rows.every(isIndexed);
 }
 
 /** A quick look, before the grid is made: a gap needs several words past the header's last padding. */
@@ -77,40 +79,18 @@ function placedColumns(header: string, lines: readonly string[]): Columns | unde
       const words = wordsOf(piece).length;
       const isLast = column === cuts.length;
       if (!isLast && words > 0 && !isUnder(extents[column], piece, cuts[column - 1] ?? 0)) return undefined;
-      isMisread ||= isLast ? words < nameWords[column] : words !== nameWords[column];
-      needsCuts ||= isLast ? words === 0 : words !== 1;
+      const isPhrase = isLast && words > 1 && endsWithName(row, piece, extents[column]);
+      isMisread ||= isLast ? words < nameWords[column] || isPhrase : words !== nameWords[column];
+      needsCuts ||= isLast ? words === 0 || isPhrase : words !== 1;
     }
   }
   return isMisread ? { names, cuts: needsCuts ? cuts : undefined } : undefined;
 }
 
-/** A word of the header starts a column if every row has a blank before it, and else goes on the name before. */
-function gridOf(header: string, rows: readonly string[]): { extents: Extent[]; cuts: number[] } | undefined {
-  const isBlank = (start: number, end = start + 1): boolean => rows.every((row) => row.slice(start, end).trim() === '');
-  const extents: Extent[] = [];
-  const cuts: number[] = [];
-  for (const { 0: word, index: start } of header.matchAll(/\S+/g)) {
-    const last = extents.at(-1);
-    const end = start + word.length;
-    const cut = range(last?.end ?? 0, start).findLast((place) => isBlank(place));
-    if (last && start === last.end + 1 && (cut === undefined || isBlank(start, end))) {
-      last.end = end;
-      continue;
-    }
-    if (last && cut === undefined) return undefined;
-    // Row names may stand to the left of the first name, as `free` has them.
-    if (!last && cut !== undefined && hasRowNames(rows, cut)) extents.push({ start: 0, end: 0 });
-    if (extents.length > 0) cuts.push(cut!);
-    extents.push({ start, end });
-  }
-  return { extents, cuts };
-}
-
-/** Text before a cut may instead be the first word of a cell that is aligned to the right, as in `San Jose`. */
-function hasRowNames(rows: readonly string[], cut: number): boolean {
-  const named = rows.filter((row) => row.slice(0, cut).trim() !== '');
-  const isOneCell = (row: string): boolean => /\S \p{L}/u.test(row.slice(cut - 1, cut + 2));
-  return named.length > 0 && (named.length === rows.length || !named.every(isOneCell));
+/** Whether a row's last piece is one cell that is aligned to the right, is longer than its name and has padding before it. */
+function endsWithName(row: string, piece: string, { start, end }: Extent): boolean {
+  const cell = piece.trim();
+  return row.length === end && cell.length > end - start && !cell.includes('  ') && row.endsWith(`  ${cell}`);
 }
 
 /** Whether a piece of a row is one cell, which lies at least in part under its name. */

@@ -5,6 +5,7 @@ import type { Context } from '../contract.js';
 import { firstLines, type Line } from '../linewise/first-lines.js';
 import { linesLayout, type LinesLayout } from '../linewise/layout.js';
 import type { InputOptions } from '../options.js';
+import { refuseBox } from '../tabular/borders.js';
 import { kindOfCell } from '../tabular/cells.js';
 import type { Mentions } from '../tabular/mentions.js';
 import type { CellRow } from '../tabular/rows.js';
@@ -47,10 +48,12 @@ export function settleAligned(
       { file: name, line: body.line },
     );
 
-  refuseBoxes(name, lines.at(0));
+  refuseBox(name, lines.at(0)?.text);
   const header = hasHeader && lines.length > 0 ? wordsOf(lines[0].text).join(' ') : undefined;
-  if (hasHeader && hasMarkedHeader(lines)) lines[0] = { ...lines[0], text: lines[0].text.replace('#', ' ') };
-  const columns = columnsIn(lines, header, options);
+  const isMarked = hasHeader && hasMarkedHeader(lines);
+  if (isMarked) lines[0] = { ...lines[0], text: lines[0].text.replace('#', ' ') };
+  // The words of such a header are its names, wherever they stand.
+  const columns = columnsIn(isMarked ? lines.slice(0, 1) : lines, header, options);
   if (columns.names.length > LIMITS.columns)
     throw dataError({ reason: `${name}: more than the limit of ${grouped(LIMITS.columns)} columns` });
 
@@ -83,16 +86,15 @@ function hasMarkedHeader(lines: readonly Line[]): boolean {
 
 /** Whether places mean the same all the way down, as they do not with tabs, or where two outputs have been joined. */
 function isOneGrid([header, ...rows]: readonly Line[]): boolean {
-  const words = wordsOf(header.text).join();
-  const isOtherHeader = (text: string): boolean => text !== header.text && wordsOf(text).join() === words;
+  const words = timeless(header.text);
+  const isOtherHeader = (text: string): boolean => text !== header.text && timeless(text) === words;
   return !rows.some(({ text }) => text.includes('\t') || isOtherHeader(text));
 }
 
-/** Its bars would be read as fields, and a cell with a blank in it would shift them. */
-function refuseBoxes(name: string, header?: Line): void {
-  if (!header || !/^\s*[│┃║┌┏╔╭]/.test(header.text)) return;
-  const hint = `sed -E '/─|━|═/d; s/│|┃|║/|/g' makes a table with | between its cells, which can be piped in`;
-  throw dataError({ reason: `${name}: this is a table drawn in a box`, hint });
+/** The words by which a header is known when it comes again. A monitor starts it with the time. */
+function timeless(line: string): string {
+  const words = wordsOf(line).join(' ');
+  return words.replace(/^\d\d:\S*/, '00:');
 }
 
 function columnsIn(
@@ -101,7 +103,8 @@ function columnsIn(
   options: InputOptions,
 ): Pick<AlignedLayout, 'names' | 'cuts' | 'header'> {
   const texts = lines.map(({ text }) => text);
-  const isRow = (text: string): boolean => !RULE.test(text) && wordsOf(text).join(' ') !== header;
+  const words = header && timeless(header);
+  const isRow = (text: string): boolean => !RULE.test(text) && timeless(text) !== words;
   const own: Columns =
     header === undefined
       ? { names: unnamed(texts, options.ragged) }

@@ -3,6 +3,7 @@ import { dataError, usageError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { counted, grouped } from '../../base/wording.js';
 import type { InputOptions } from '../options.js';
+import { crossedRules, refuseBox } from '../tabular/borders.js';
 import type { Mentions } from '../tabular/mentions.js';
 import { hasValues } from '../tabular/rows.js';
 import { findTable, type Table } from '../tabular/table.js';
@@ -49,7 +50,7 @@ export function settleCsv(opening: Opening, options: InputOptions, mentions: Men
   const first = afterLines(head, opening.start, declared ? 1 : 0);
   const preamble = preambleAt(head, first, options);
   const body = { ...opening, start: afterLines(head, first, preamble) };
-  const sample = sampleOf(body, commentsIn(options, declared));
+  const sample = sampleOfRows(body, options, declared);
   const trial = bestTrial(sample, options, declared, mentions);
   const { dialect, table, hasRowNames } = trial;
   if (preamble > 0)
@@ -82,9 +83,14 @@ export function settleCsv(opening: Opening, options: InputOptions, mentions: Men
   return { ...trial, layout };
 }
 
-/** Where files that declare their delimiter have been joined, that line comes again. */
-function commentsIn(options: InputOptions, declared: string | undefined): string[] {
-  return declared ? [...commentsOf(options), `sep=${declared}`] : commentsOf(options);
+/** Besides comments, it lacks borders, and the line that declares the delimiter, which comes again in joined files. */
+function sampleOfRows(body: Opening, options: InputOptions, declared: string | undefined): Sample {
+  const comments = declared ? [...commentsOf(options), `sep=${declared}`] : commentsOf(options);
+  const sample = sampleOf(body, comments);
+  const lines = sample.lines.map(({ text }) => text);
+  if (options.delimiter === undefined && lines[0]?.includes('─')) refuseBox(body.name, lines[0]);
+  const borders = crossedRules(lines);
+  return borders.length > 0 ? sampleOf(body, [...comments, ...borders]) : sample;
 }
 
 /** How many lines to pass over. The last of a preamble may be the header, so it stays. */
@@ -96,7 +102,7 @@ function preambleAt(head: Buffer, start: number, { header, skip, comment }: Inpu
 
 function bestTrial(sample: Sample, options: InputOptions, declared: string | undefined, mentions: Mentions): Trial {
   const quote = options.quote === 'none' ? undefined : (options.quote ?? '"');
-  const comments = commentsIn(options, declared);
+  const { comments } = sample;
   function read(choice: Choice): Trial {
     const { verdict: delimiter } = choice;
     if (delimiter === options.escape) throw usageError(`--escape cannot be the delimiter, "${delimiter}"`);

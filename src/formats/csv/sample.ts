@@ -23,6 +23,7 @@ export interface SampleRow extends CellRow {
 /** Lines of the head, none of which is a comment. */
 export interface Sample {
   opening: Opening;
+  comments: string[];
   lines: Line[];
   /** Whether it takes all of the head. */
   isLongest: boolean;
@@ -46,7 +47,7 @@ const ESCAPED = '\x1f';
 const PUNCTUATION = '!"#$%&\'()*+,-./:;<=>?@[\\]^_`{|}~';
 
 /** Enough lines to show titles, a header and some rows, but fewer if they are long. */
-export function sampleOf(opening: Opening, comments: readonly string[], isLongest = false): Sample {
+export function sampleOf(opening: Opening, comments: string[], isLongest = false): Sample {
   const { head } = opening;
   const lines: Line[] = [];
   let [start, size] = [opening.start, 0];
@@ -61,7 +62,7 @@ export function sampleOf(opening: Opening, comments: readonly string[], isLonges
     }
     start = end;
   }
-  return { opening, lines, isLongest };
+  return { opening, comments, lines, isLongest };
 }
 
 /** The rows, as far as they can be parsed. Whatever is wrong with them is reported when they are read. */

@@ -1,5 +1,5 @@
 // The tables that commands print. Fields lie between runs of blanks, or else between set places of the line.
-import { byteAt, isBlank, spanLength, spanStart } from '../memory/bytes';
+import { byteAt, COLON, isBlank, isDigit, spanLength, spanStart } from '../memory/bytes';
 import { sameBytes } from '../memory/vectors';
 import { ScanIssue } from '../scan/scan';
 import { setField } from './cells';
@@ -60,9 +60,14 @@ function readPlaces(start: usize, end: usize, cells: usize): bool {
   return true;
 }
 
+/** A monitor starts its header with the time, which is another when the header comes again. */
 function repeatsHeader(at: usize, end: usize): bool {
   let name = spanStart(header, 0);
   const namesEnd = name + spanLength(header, 0);
+  if (isClock(name) && isClock(skipBlanks(at))) {
+    name = endOfWord(name, namesEnd) + 1;
+    at = endOfWord(skipBlanks(at), end);
+  }
   for (at = skipBlanks(at); name < namesEnd; at = skipBlanks(at)) {
     if (byteAt(at) != byteAt(name)) return false;
     const length = endOfWord(name, namesEnd) - name;
@@ -71,4 +76,9 @@ function repeatsHeader(at: usize, end: usize): bool {
     name += length + 1;
   }
   return at == end;
+}
+
+// @inline
+function isClock(word: usize): bool {
+  return isDigit(byteAt(word)) && byteAt(word + 2) == COLON;
 }
