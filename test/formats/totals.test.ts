@@ -58,6 +58,8 @@ describe.each([
   ['a total of one and two', 'k,v,rate\na,1,4.5\nb,2,3.1\nAll,3,3.6\n', '2:3'],
   ['a mean and the extremes', 'k,v\na,11\nb,20\nc,5\nAverage,12\nMax,20\nMin,5\n'],
   ['a mean and its spread', 'k,v\na,11\nb,20\nc,5\nMean,12\nStd. Dev.,7.5\n'],
+  ['a mean of rows with a zero', 'k,v\na,25\nb,0\nc,11\nAverage:,12\n'],
+  ['a mean in another language', 'k,v\na,11\nb,20\nc,5\nDurchschn.:,12\n'],
   ['a total among statistics', 'k,v\na,11\nb,20\nc,5\nMin,5\nMax,20\nTotal,36\nAverage,12\n'],
   ['a mean below a man called Max', 'k,v\na,11\nb,20\nMax Weber,5\nAverage,12\n'],
   ['the extremes alone', 'k,v\na,11\nb,20\nc,5\nLowest,5\nHighest,20\n'],

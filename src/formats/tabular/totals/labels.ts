@@ -25,16 +25,19 @@ const PLAIN = listOf(`(total), subtotal, subtotals, sub-total, sub total, grand 
   gesamtergebnis, zwischensumme, общий итог, 小计, 小計, 소계, 总计, 總計, 総計, 총계`);
 const WORDS = listOf(`total, totals, totale, totales, totaux, totaal, totalt, gesamt, insgesamt, razem, ogółem, celkem,
   toplam, yhteensä, összesen, итого, всего, всього, σύνολο, الإجمالي, الاجمالي, المجموع, סה"כ, कुल, รวม, tổng cộng,
-  合计, 合計, 합계`);
+  合计, 合計, 計, 합계, 계, i alt, ukupno, skupaj, spolu, kokku, kopā, iš viso, общо, укупно, разом, усього,
+  মোট, جمع کل`);
 /** These are ordinary words too, so they count only at the start of a row. */
-const SUMS = listOf('sum, summe, suma, summa, somme, somma');
+const SUMS = listOf('sum, summe, suma, summa, somme, somma, jumlah');
 const OPENERS = [
   ...WORDS,
   ...SUMS,
   ...listOf('all, overall, alle, todos, tous, ensemble, zusammen, subtotal, zwischensumme, ytd'),
 ];
 const CLOSERS = [...WORDS, ...listOf('subtotal, sum, summe, ergebnis, итог')];
-export const MEANS = listOf('average, avg, mean, mittelwert, durchschnitt, moyenne, promedio');
+export const MEANS =
+  listOf(`average, avg, mean, mittelwert, durchschnitt, durchschn, moyenne, promedio, média, gemiddelde,
+  średnia, среднее, 平均, 平均值, 평균`);
 const STATISTICS = [...MEANS, ...listOf('median, min, max, minimum, maximum, count, stdev, std dev')];
 
 const EDGES = new EdgeWords([...new Set([...PLAIN.slice(1), ...OPENERS, ...CLOSERS, ...STATISTICS])]);

@@ -65,9 +65,10 @@ function areNames({ columns }: Sheet, column: number, rows: Closing[]): boolean 
 /** A blank cell is 0 among the figures, as a zero is, so a statistic may take those in or not. */
 function isStatisticOf(figures: Float64Array, statistic: Statistic, figure: number): boolean {
   const filled = figures.filter((other) => other !== 0);
-  if (filled.length < FEWEST_FIGURES) return false;
+  const readings = [filled, figures].filter(({ length }) => length >= FEWEST_FIGURES);
+  if (filled.length < 2 || readings.length === 0) return false;
   const sum = filled.reduce((total, other) => total + other, 0);
-  if (statistic === 'mean') return [filled, figures].some(({ length }) => isNearly(figure, sum / length, 1));
+  if (statistic === 'mean') return readings.some(({ length }) => isNearly(figure, sum / length, 1));
   const isBeyond = (other: number): boolean => (statistic === 'least' ? other < figure : other > figure);
   return statistic === 'other' || (figures.includes(figure) && !filled.some(isBeyond));
 }
