@@ -66,3 +66,18 @@ prints(
   { 'a.csv': 'k,closed\nx,2024-03-01\n', 'b.csv': 'k,closed\nx,\ny,\n' },
   'k,max_closed\nx,2024-03-01\ny,\n',
 );
+
+const KINDS = { 'a.csv': 'k,v\nunknown,1\n', 'b.csv': 'k,v\n01/15/2024,1\n12/31/2023,2\n' };
+const saveKinds = 'for f in a b; do kagg sum -k k -v v --save-state $f.state $f.csv; done';
+refusesData(
+  'refuses to sort a key by a kind that most rows do not have',
+  `${saveKinds}; kagg merge a.state b.state --sort k`,
+  KINDS,
+  'is of kind date, not text',
+);
+prints(
+  'sorts it by the kind of most, and merges it unsorted in any order',
+  `${saveKinds}; kagg merge b.state a.state --sort k --limit 1; kagg merge a.state b.state --limit 1`,
+  KINDS,
+  'k,sum_v\n12/31/2023,2\nk,sum_v\nunknown,1\n',
+);

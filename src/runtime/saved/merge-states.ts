@@ -10,6 +10,7 @@ import { MAX_POSITION } from '../reading/positions.js';
 import type { EngineOptions, Listener } from '../request.js';
 import { ThreadPool } from '../threads/thread-pool.js';
 import { filledFrom } from './joined-records.js';
+import { refuseOutvotedKinds } from './key-kinds.js';
 import { joinLineages } from './lineage.js';
 import { queryOf, shapingOf } from './recorded-query.js';
 import { savedStateOf, type Aggregates, type SavedState } from './saved-state.js';
@@ -48,6 +49,7 @@ export async function mergeStates(states: SavedState[], merging: Merging): Promi
   const lineage = joinLineages(states);
   const { start, agreement } = agreementOf(states, merging);
   const sources = states.map((state) => agreement.sourcesIn(state));
+  refuseOutvotedKinds(start, states, registry);
   const pool = new ThreadPool();
   try {
     await pool.start(jobOf(agreement.layout.plan, registry, options, listener), registry);
