@@ -54,6 +54,9 @@ const REMARKED = /^-?\d[\d.,]* \([^()]+\)$/;
 const SIGNS = /^(?:\+?#|-#|#-|\(#\))$/;
 const CURRENCY =
   /^(?:[A-Z]{0,3}[$€£¥\u20a0-\u20c0฿￥￡]|kr\.?|zł|Kč|CHF|USD|EUR|GBP|JPY|CNY|CAD|AUD|INR|SEK|NOK|DKK|PLN)$/;
+/** Money of countries that write `1.200` for thousands. These also start codes or are other units, so they stay units. */
+export const MONEY_UNITS =
+  /^(?:Ft|Rp|TL|lei|руб|лв|грн|din|kn|đ|Gs|IDR|HUF|CZK|BRL|TRY|RON|RUB|RSD|BGN|UAH|ISK|VND|ARS|CLP|COP)\.?$/;
 /** Letters and marks that no number has, in its exponent or in its currency, and the start of a code such as `A123`. */
 export const NOT_IN_NUMBERS = /[a-df-jl-qs-y:_@]|[a-z]{3}|\/(?!-$)|^[A-Z]{1,2}-?\d/;
 const SPACE_GROUPS = /['’ \u00a0\u202f\u2009]/g;
@@ -155,9 +158,10 @@ export function readNumber(text: string, rule: MarkRule, stripsUnit = false): Wr
   };
 }
 
-function isInDoubt({ digits, currency, impliesPoint }: NumberParts, rule: MarkRule): boolean {
+function isInDoubt({ digits, currency, unit, impliesPoint }: NumberParts, rule: MarkRule): boolean {
   if (rule === 'point' || rule === 'comma' || impliesPoint) return false;
-  return digits.includes(',') || (digits.includes('.') && (rule === 'doubtful' || currency !== undefined));
+  const isMoney = currency !== undefined || MONEY_UNITS.test(unit);
+  return digits.includes(',') || (digits.includes('.') && (rule === 'doubtful' || isMoney));
 }
 
 function digitCount(text: string): number {

@@ -219,3 +219,5 @@ prints(
 
 for (const cell of ['9.745e-02', '9,745E-02'])
   prints(`${cell} shows its decimal mark`, 'kagg sum -v v', `k;v\na;${cell}\nb;1\n`, 'sum_v\n1.09745\n');
+
+refusesData('refuses 15.000 Ft', "kagg 'sum(number(v))'", 'k,v\na,950 Ft\na,15.000 Ft\n', 'reads two ways');

@@ -6,6 +6,7 @@ import { readDate, splitDate } from '../../scalars/date-text.js';
 import type { Moment } from '../../scalars/dates.js';
 import {
   COLUMN_SLOT,
+  MONEY_UNITS,
   NOT_IN_NUMBERS,
   notANumber,
   readNumber,
@@ -53,7 +54,9 @@ export class NumberReader extends CellReader<WrittenNumber, Numbers> {
   protected readAll(written: Texts, doubts: Doubt[]): Numbers {
     const cells = this.withoutGiven(this.stripsUnits ? this.withoutNested(written, doubts) : written);
     const stripped = this.stripsUnits ? this.affixes.strip(cells) : undefined;
-    const { vector, unparsed, marks } = this.currencies.parse(stripped?.bare ?? cells, this.mark, this.scale);
+    const isMoney = this.mark === 'unsettled' && this.affixes.units.some((unit) => MONEY_UNITS.test(unit));
+    const mark = isMoney ? 'doubtful' : this.mark;
+    const { vector, unparsed, marks } = this.currencies.parse(stripped?.bare ?? cells, mark, this.scale);
     this.scale = vector.scale;
     if (marks) this.doubtNewCurrencies(marks, vector, doubts);
     if (stripped) this.doubtNewUnits(stripped.marks, vector, doubts);
