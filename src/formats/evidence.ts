@@ -9,6 +9,7 @@ import { splitDate } from '../scalars/date-text.js';
 import type { Markers } from '../scalars/markers.js';
 import { marksThatFit, splitNumber, type DecimalMark } from '../scalars/number-text.js';
 import type { Kind } from '../columns/schema.js';
+import { readPeriodLabel } from '../scalars/period-labels.js';
 
 /** A mark or an order goes by the most of this many cells that show one. */
 const VOTES = 25;
@@ -52,6 +53,16 @@ export function kindOf(cells: Texts, markers: Markers): Kind {
 export function hasLists(cells: Texts): boolean {
   const isList = (text: string): boolean => THREE_OR_MORE.test(text) && marksThatFit(text).length === 0;
   return cells.take(COMMAS.find(cells).subarray(0, KIND_SAMPLE)).strings().some(isList);
+}
+
+/** Whether the first cells are all labels of periods, as kagg prints them. */
+export function hasLabels(cells: Texts, markers: Markers): boolean {
+  let hasOne = false;
+  for (const row of presentRows(cells, range(0, cells.length)).subarray(0, ROUGH_SAMPLE)) {
+    if (readPeriodLabel(cells.at(row))) hasOne = true;
+    else if (!markers.has(cells.at(row))) return false;
+  }
+  return hasOne;
 }
 
 /** As `kindOf`, from a few cells. That is enough to choose a hint. */

@@ -13,7 +13,7 @@ import type { OpenInput } from '../storage/sources/open.js';
 import type { ColumnBinding, Context, Head, Input, Layout } from './contract.js';
 import { dateOrderShown, hasDottedDates } from './date-order.js';
 import { decideMark, marksOf, NO_MARKS, type ColumnMarks } from './decimal-mark.js';
-import { hasLists, hasPlainDates, kindOf, markShown, roughKindOf } from './evidence.js';
+import { hasLabels, hasLists, hasPlainDates, kindOf, markShown, roughKindOf } from './evidence.js';
 import type { Decision } from './rule.js';
 import type { Body } from './splits.js';
 import { holdsTruths } from './truth-evidence.js';
@@ -65,10 +65,10 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
         ? { markers, mark, hasLists: true }
         : { markers, mark };
     }
-    return {
-      markers,
-      order: prefersEvidence ? (this.orderShown(column) ?? dates) : (dates ?? this.orderShown(column)),
-    };
+    const order = prefersEvidence ? (this.orderShown(column) ?? dates) : (dates ?? this.orderShown(column));
+    const isLabelled =
+      !this.isBinary?.(column) && this.ask('labels', column, (cells) => hasLabels(cells, this.markers));
+    return isLabelled ? { markers, order, hasLabels: true } : { markers, order };
   }
 
   hasCell(column: Column, text: string): boolean {

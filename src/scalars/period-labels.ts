@@ -1,5 +1,8 @@
 import { DAY, FIRST_MONDAY, Grain, startOfDay, WEEK, WHOLE_DAY, type Moment } from './dates.js';
 
+/** The source of a regex for what follows the year and its dash in a label. */
+export const AFTER_YEAR = String.raw`(?:0[1-9]|1[0-2]|Q[1-4]|W[0-5]\d)`;
+
 /** Reads `2024-03`, `2024-Q1` or `2024-W09` as the start of that period. */
 export function readPeriodLabel(text: string): Moment | undefined {
   const [, year, letter = '', count] = /^(\d{4})-(W(?=\d\d)|Q(?=\d$)|(?=\d\d))(\d\d?)$/i.exec(text.trim()) ?? [];

@@ -9,6 +9,8 @@ export interface ReadingRules {
   /** Whether only other columns show its decimal comma, and none of its cells has been seen. `52.520` is then in doubt. */
   borrowsComma?: boolean;
   order?: DateOrder;
+  /** Whether the cells are labels such as `2024-03`: text by their kind, and yet ranked as dates. */
+  hasLabels?: boolean;
   /** From `--na`. Without them, the usual markers mean missing. */
   markers?: string[];
 }

@@ -326,3 +326,24 @@ for (const files of [
     files,
     'two ways',
   );
+
+for (const [early, late, next] of [
+  ['2019-02', '2019-11', '2020-01'],
+  ['2019-Q1', '2019-Q4', '2020-Q1'],
+  ['2019-W09', '2019-W44', '2020-W02'],
+]) {
+  const input = `p,v\n${late},1\n${next},2\n${early},4\n`;
+  prints(
+    `${late}, read back, is within its year`,
+    `kagg "sum(v where p <= '2019'), sum(v where p > '2019')" --no-output-header`,
+    input,
+    '5,2\n',
+  );
+  prints(`labels such as ${late} have extremes`, 'kagg min,max -v p', input, `min_p,max_p\n${early},${next}\n`);
+}
+prints(
+  'a season is no month of its first year',
+  `kagg count -w "p <= '2019'"`,
+  'p,v\n2019-20,1\n2018-19,1\n',
+  'count\n1\n',
+);

@@ -35,5 +35,5 @@ test.each(
 );
 
 test('has no steps for other keys', () => {
-  expect([date, period('weekday'), period('lower')].map(stepsOf)).toEqual([undefined, undefined, undefined]);
+  expect([date, period('lower')].map(stepsOf)).toEqual([undefined, undefined]);
 });

@@ -93,6 +93,7 @@ export function orderedType(term: Term, mayBeText: boolean): ValueType {
   if (term.partOf) return term.partOf() === 'date' ? 'date' : 'number';
   const type = naturalType(term);
   if (type === 'number' || type === 'date' || (mayBeText && term.isOrdered)) return type;
+  if (term.type === 'cell' && term.origin?.rules('date').hasLabels) return 'date';
   if (term.labelForm && !term.isWeekday) return /^\d+$/.test(term.labelForm.example) ? 'number' : 'date';
   const text = term.source ? spelled(term.source.name) : textOf(term.ast);
   if (type === 'condition' || term.isTruth?.())

@@ -4,7 +4,7 @@ import { spellingsOfPeriod } from '../../scalars/calendar-names.js';
 import { readIsoDate } from '../../scalars/date-text.js';
 import { Decimal } from '../../scalars/decimal.js';
 import { readNumber } from '../../scalars/number-text.js';
-import { readPeriodLabel } from '../../scalars/period-labels.js';
+import { AFTER_YEAR, readPeriodLabel } from '../../scalars/period-labels.js';
 import { readTruth } from '../../scalars/truth-text.js';
 import type { Binder } from './binder.js';
 import { respellingsOfClock } from './clocks.js';
@@ -153,9 +153,13 @@ function unambiguous(byText: Expr, byNumber: Expr, cell: Term): Expr {
   return call('same spelling', 'condition', byText, call('unchecked', 'condition', byNumber), cell.as('text'));
 }
 
-/** Against a longer period, as in `month(d) <= '2024'`, a label stands for that period. */
+/** Against a longer period, as in `month(d) <= '2024'`, a label stands for that period. So does one that is read back. */
 function cutToBound(term: Term, other: Term): Expr {
   const bound = literalText(other);
+  if (term.type === 'cell' && bound !== undefined && /^\d{4}$/.test(bound)) {
+    const ofThatYear = constant('text', `^${bound}-${AFTER_YEAR}$`);
+    return call('regex_replace', 'text', scalarText(term), ofThatYear, constant('text', bound));
+  }
   if (!term.labelForm || bound === undefined || term.labelForm.pattern.test(bound)) return scalarText(term);
   if (!isLongerPeriod(bound, term)) throw otherForm(term, other);
   return call('substr', 'text', term.as('text'), constant('number', '1'), constant('number', String(bound.length)));

@@ -71,10 +71,8 @@ export function clocksFor(dates: Dates, period: Period, doubts: Doubt[]): Float6
     // A week belongs to the month and the year of its Thursday.
     if (liesWithin(grain, period)) return grain === Grain.Week ? clock + 3 * DAY : clock;
     const label = (labels ??= printDates(dates)).at(row).replace(/:00:00/, '');
-    doubts.push({
-      row,
-      fault: { reason: `${quoted(label)} is the label of ${GRAIN_NAMES[grain]}, and gives no finer period` },
-    });
+    const reason = `${quoted(label)} is the label of ${GRAIN_NAMES[grain]}, and gives no finer period`;
+    doubts.push({ row, fault: { reason, hint: 'take a period that is as long, or longer', maybeSound: true } });
     return NaN;
   });
 }
