@@ -252,6 +252,24 @@ describe('a printed data frame', () => {
     'when,sum_qty\n2024-01-01 10:00:00,1\n2024-01-02 10:00:00,2\n',
   );
   prints(
+    'may start with a timestamp',
+    'kagg sum -k time -v n --no-output-header',
+    '               time  n\n2024-01-13 18:10:00  1\n2024-01-14 18:10:00  2\n',
+    '2024-01-13 18:10:00,1\n2024-01-14 18:10:00,2\n',
+  );
+  prints(
+    'may have a phrase in one column and a name of two words in another',
+    'kagg sum -k who -v n --no-output-header',
+    'who        team name  n\nAl Kim     red        1\nCarla Fox  red        2\n',
+    'Al Kim,1\nCarla Fox,2\n',
+  );
+  prints(
+    'keeps a number with the word after it',
+    'kagg sum -k year -v n --no-output-header',
+    'year      n\n2024 Q1   1\n2024 Q2   2\n',
+    '2024 Q1,1\n2024 Q2,2\n',
+  );
+  prints(
     'is cut at the widest gap',
     'kagg sum -k k -v qty',
     '   qty       k\n0    1  Item 1\n1    2  Item 2\n',

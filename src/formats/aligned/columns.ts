@@ -29,12 +29,20 @@ export function columnsOf(header: string, rows: readonly string[]): Columns {
   const names = wordsOf(header);
   const isPlain = rows.every((row) => wordsOf(row).length === names.length);
   const isFrame = isPlain && isDataFrame(header, rows);
-  const mayDiffer = !isPlain || isFrame || mayHaveGap(header, rows);
+  const isPlaced = !isPlain || hasPhrasesBetweenPadding(header, rows);
+  const mayDiffer = isPlaced || isFrame || mayHaveGap(header, rows);
   const placed = mayDiffer && header.length * rows.length <= LARGEST_GRID ? placedColumns(header, rows) : undefined;
   if (!placed) return { names };
   // With no padding anywhere, words that seem to make one name do so by chance.
   if (placed.names.length !== names.length && ![header, ...rows].some((line) => line.includes('  '))) return { names };
-  return !isPlain || (isFrame && placed.names[0] === '') || hasGap(header, rows, placed) ? placed : { names };
+  return isPlaced || (isFrame && placed.names[0] === '') || hasGap(header, rows, placed) ? placed : { names };
+}
+
+/** Whether padding alone parts the header and every row into as many pieces, of which some have several words. */
+function hasPhrasesBetweenPadding(header: string, rows: readonly string[]): boolean {
+  const piecesIn = (line: string): number => line.trim().split(/ {2,}/).length;
+  const count = piecesIn(header);
+  return count > 1 && count < wordsOf(header).length && rows.every((row) => piecesIn(row) === count);
 }
 
 /** Whether each row has a word to the left of the first name, as an index is, and ends where the header does. */

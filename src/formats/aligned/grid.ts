@@ -7,6 +7,7 @@ export interface Extent {
   end: number;
 }
 
+const ENDS_IN_NUMBER = /(?:^| )(?:-?\d[\d.,]*|NaN?) $/;
 const WITHIN_TIMESTAMP = /\d-\d\d \d\d:/;
 
 /** A word of the header starts a column if every row has a blank before it, and else goes on the name before. */
@@ -36,14 +37,16 @@ function isBlank(rows: readonly string[], { start, end }: Extent): boolean {
 
 /**
  * The last place of the gap that parts two columns. Rows may have others in common, within cells such as `Item 1` and
- * `Item 2`. It is the first if a number ends with the name before it, and else the widest.
+ * `Item 2`, so it is the widest. But where a number ends with one name and the text runs on to the next, it is the first.
  */
 function cutWithin(rows: readonly string[], within: Extent): number | undefined {
-  const gaps = gapsWithin(rows, within);
-  const followsNumbers = gaps.length > 1 && rows.every((row) => /(?:^| )\d+ $/.test(row.slice(0, within.start + 1)));
   const widthOf = ({ start, end }: Extent): number => (start === 0 || partsTimestamps(rows, start) ? 0 : end - start);
-  const gap = followsNumbers ? gaps.at(0) : gaps.toSorted((a, b) => widthOf(a) - widthOf(b)).at(-1);
-  return gap && gap.end - 1;
+  const gaps = gapsWithin(rows, within).filter(({ start }) => within.start > 0 || !partsTimestamps(rows, start));
+  const last = gaps.at(-1);
+  if (!last) return undefined;
+  const runsOn = gaps.length > 1 && last.end < within.end && widthOf(last) < 2;
+  if (runsOn && rows.every((row) => ENDS_IN_NUMBER.test(row.slice(0, within.start + 1)))) return gaps[0].end - 1;
+  return gaps.toSorted((a, b) => widthOf(a) - widthOf(b)).at(-1)!.end - 1;
 }
 
 function gapsWithin(rows: readonly string[], { start, end }: Extent): Extent[] {

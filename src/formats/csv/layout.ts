@@ -88,7 +88,7 @@ function sampleOfRows(body: Opening, options: InputOptions, declared: string | u
   const comments = declared ? [...commentsOf(options), `sep=${declared}`] : commentsOf(options);
   const sample = sampleOf(body, comments);
   const lines = sample.lines.map(({ text }) => text);
-  if (options.delimiter === undefined && lines[0]?.includes('─')) refuseBox(body.name, lines[0]);
+  if (options.delimiter === undefined && /^\s*[│┃║]/.test(lines[1] ?? '')) refuseBox(body.name, lines[0]);
   const borders = crossedRules(lines);
   return borders.length > 0 ? sampleOf(body, [...comments, ...borders]) : sample;
 }
