@@ -142,6 +142,12 @@ describe('a place in a day, a week or a year', () => {
     prints(`${key} is filled`, query(key, '--fill'), input, `${first},1,\n${gap},0,1\n${last},2,0\n`);
   }
   prints(
+    'leaves the filling to a last key of labels',
+    "kagg count -k 'weekday(d), m' --fill --no-output-header",
+    'd,m\n2024-01-01,2024-01\n2024-03-04,2024-03\n',
+    'Mon,2024-01,1\nMon,2024-02,0\nMon,2024-03,1\n',
+  );
+  prints(
     'tells nothing of another key of its date',
     "kagg count -k 'weekday(d) as day' --pivot 'hour_of_day(d)' --fill",
     input,

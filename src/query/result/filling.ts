@@ -10,17 +10,18 @@ import { naturalType, type Term } from '../binding/term.js';
 import type { Filling } from './plan.js';
 
 /**
- * The last period or bin, or a shorter period of the same date. Failing that, the last place in a cycle, or else a column
- * that may hold labels.
+ * The last period or bin, or a shorter period of the same date. Failing that, a column that may hold labels, or else the
+ * last place in a cycle.
  */
 export function filledKey(keys: Expr[], terms: Term[], last: number): number {
   const stepping = [...keys.keys()].filter((key) => stepsOf(keys[key]));
   const linear = stepping.filter((key) => !stepsOf(keys[key])!.isCyclic);
   if (linear.length > 0)
     return linear.reduceRight((key, other) => (fromKey(keys[key], keys[other], other) ? other : key));
-  if (stepping.length > 0) return stepping.at(-1)!;
   const term = terms.at(last);
-  if (term?.type === 'cell' && term.kind!() === 'text') return last;
+  const isText = term?.type === 'cell' && term.kind!() === 'text';
+  if (isText && (stepping.length === 0 || term.origin?.rules('date').hasLabels)) return last;
+  if (stepping.length > 0) return stepping.at(-1)!;
   throw nothingToFill(term);
 }
 
