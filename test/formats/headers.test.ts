@@ -227,3 +227,25 @@ prints(
   'who,n,note\nAnn,10,Full marks\nBob,7,Good\n',
   'sum_n\n17\n',
 );
+
+for (const [row, below] of [
+  [',1000 EUR,1000 t', 'N,54,468\nS,80,353'],
+  [',km²,1 000', 'N,54,468\nS,80,353'],
+  [',Mio. EUR,1000', 'N,54,468\nS,80,353'],
+  [',,1/min', 'N,54,468\nS,80,353'],
+  ['Einheit,1000 ha,1000 t', 'N,54,468\nS,80,353'],
+  [',Favourite colour,Favourite pet', '1,red,cat\n2,blue,dog'],
+])
+  refusesData(`takes ${row} for no data`, 'kagg count -k a', `k,a,b\n${row}\n${below}\n`, '--header-rows 2');
+refusesData(
+  'takes the choices of a question for no data',
+  'kagg count',
+  'id,Pets,\n,Cat,Dog\n1,Cat,\n2,,Dog\n',
+  '--header-rows 2',
+);
+prints(
+  'reads a first row that only lacks its id',
+  'kagg count',
+  'id,a,b\n,Ann Lee,Oslo\n2,Bo Fox,Rome\n3,Cy,Bern\n',
+  'count\n3\n',
+);

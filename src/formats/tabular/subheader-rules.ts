@@ -1,6 +1,6 @@
 // Whether a row right under a header is no data: units, questions or a second row of names.
 import type { Rule } from '../rule.js';
-import { isYear, wordCount } from './cells.js';
+import { isValue, isYear, kindOfCell, wordCount } from './cells.js';
 import { seriesOf, textsAboveTheirLike, valuesAboveTheirLike, type Heading } from './header-signs.js';
 import { isHeadingWord, isUnit } from './heading-words.js';
 import { styleOf } from './name-signs.js';
@@ -13,6 +13,8 @@ const BRACKETED = /^[[(][^"',]*[\])]$/;
 const NO_VALUE =
   /^[[(](?:blank|empty|none|null|not set|not provided|direct|other|unknown|deleted|removed|redacted)[\])]$/i;
 const THOUSANDS = /^\(?[$£€]?'?000s?\)?$/;
+/** `1000 t`, `100 km`, `1/min`, `1 000`, `0-100` and `2015=100`. */
+const SCALE = /^(?:1(?:[ .,']?0)* ?[^\d\s.,+-].*|1(?: 000)+|[01] ?[-–] ?\d+|\d{4} ?= ?100)$/;
 const RESPONSE = /^(?:Open-Ended )?Response$/;
 const FULL_MARKS = /^(?:points possible|possible points|full marks|marks available):?$/i;
 const TYPE =
@@ -67,6 +69,13 @@ export const SUBHEADER_RULES: Rule<Under, 'subheader' | 'data'>[] = [
     holds: ({ row, below }) => hasFullMarks(row) && !below.some(hasFullMarks),
   },
   { verdict: 'subheader', because: 'it says that the figures are in thousands', holds: hasThousands },
+  { verdict: 'subheader', because: 'it has a unit or a scale above plain numbers', holds: hasScales },
+  { verdict: 'subheader', because: 'it has no name, and long phrases above short values', holds: hasOnlyPhrases },
+  {
+    verdict: 'subheader',
+    because: 'it has no name, and names the columns that the header does not',
+    holds: fillsHeader,
+  },
   {
     verdict: 'subheader',
     because: 'it has no name, and a year above each column of other numbers',
@@ -156,6 +165,39 @@ function hasThousands({ row, below }: Under): boolean {
     THOUSANDS.test(cell) && !columnOf(below, column).some((other) => /^\D?0\d/.test(other));
   const isOrdinary = (cell: string): boolean => /^-?[\d.]*[1-9]/.test(cell);
   return row.cells[0] === '' && row.cells.some(isScale) && !row.cells.some(isOrdinary);
+}
+
+/** Whether a row lacks the first cell, which all those below it have. */
+function isNameless({ row, below }: Under): boolean {
+  return row.cells[0] === '' && below.length > 1 && below.every(({ cells }) => cells[0] !== '');
+}
+
+/** A row with a name needs two of them, and a bare `1000` needs a word beside it. */
+function hasScales(under: Under): boolean {
+  const { row, below, words } = under;
+  const isPlain = (cell: string): boolean => /^-?[\d.,]+$/.test(cell) || kindOfCell(cell) === 'void';
+  const isScale = (cell: string, column: number): boolean =>
+    (SCALE.test(cell) || (cell === '1000' && words.size > 0)) && columnOf(below, column).every(isPlain);
+  const isNoValue = (cell: string, column: number): boolean => isScale(cell, column) || !isValue(kindsOf(row)[column]);
+  const scales = row.cells.filter(isScale).length;
+  return below.length > 1 && scales >= (isNameless(under) ? 1 : 2) && row.cells.every(isNoValue);
+}
+
+/** As the questions of a survey stand above its answers. */
+function hasOnlyPhrases(under: Under): boolean {
+  const { row, below } = under;
+  const isPhrase = (cell: string, column: number): boolean =>
+    wordCount(cell) > 1 && columnOf(below, column).every((other) => 2 * other.length < cell.length);
+  const isLoneRow = filledCells(row).length > 1 && !hasValues(row);
+  return isNameless(under) && isLoneRow && row.cells.every((cell, column) => cell === '' || isPhrase(cell, column));
+}
+
+/** As the choices of a question do, which has its own name above the first of them. */
+function fillsHeader(under: Under): boolean {
+  const { header, row, below } = under;
+  const unnamed = [...header.cells.keys()].filter((column) => column > 0 && header.cells[column] === '');
+  const used = unnamed.filter((column) => columnOf(below, column).length > 0);
+  return isNameless(under) && !hasValues(row) && used.length > 0 && used.every((column) => !!row.cells[column]);
 }
 
 function hasOnlyYears({ row, below }: Under): boolean {
