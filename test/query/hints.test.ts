@@ -21,7 +21,7 @@ hints('p05', 'p5(x)');
 hints('gmean(x)', 'geomean(x)');
 
 test('a name with no near match gets no hint', () => {
-  for (const query of ['foo', 'foo(x)', 'p150(x)', 'sum(log3(x))', 'sum(roundup(x))', 'csum(x)'])
+  for (const query of ['foo', 'foo(x)', 'p150(x)', 'sum(log3(x))', 'sum(roundup(x))', 'sum(sin(x))', 'csum(x)'])
     expect(run(`kagg '${query}'`, INPUT).stderr).not.toMatch('hint');
 });
 

@@ -93,6 +93,12 @@ const SPELLINGS: Record<string, string> = {
   'strptime to_date to_datetime': 'date(x, format)',
   'to_timestamp from_unixtime sec2gmt sec2date epoch_s epoch_sec': 'epoch(x)',
   'datediff date_diff': 'days(start, end), months(start, end) or seconds(start, end)',
+  hours: 'seconds(start, end) / 3600, and hour(x) is a label',
+  minutes: 'seconds(start, end) / 60, and minute(x) is a label',
+  weeks: 'days(start, end) / 7, and week(x) is a label',
+  years: 'months(start, end) / 12, and year(x) is a label',
+  absmax: 'max(abs(x))',
+  absmin: 'min(abs(x))',
   'dayofweek dayname day_name dow wday': 'weekday(x)',
 };
 
@@ -135,5 +141,7 @@ function mayBeSlipOf(name: string, known: string): boolean {
   const digitsOf = (text: string): string => text.replace(/\D/g, '');
   const hasPrefix = name.endsWith(known) && name[0] !== known[0];
   const hasSuffix = name.startsWith(known) && name.length > known.length + 1;
+  // `sin` is no slip for `bin`.
+  if (name.length <= 3 && name.length === known.length && name[0] !== known[0] && name[1] === known[1]) return false;
   return !hasPrefix && !hasSuffix && (digitsOf(name) === '' || digitsOf(name) === digitsOf(known));
 }
