@@ -60,6 +60,12 @@ describe.each([
   ['a mean and its spread', 'k,v\na,11\nb,20\nc,5\nMean,12\nStd. Dev.,7.5\n'],
   ['a mean of rows with a zero', 'k,v\na,25\nb,0\nc,11\nAverage:,12\n'],
   ['a mean in another language', 'k,v\na,11\nb,20\nc,5\nDurchschn.:,12\n'],
+  ['a last row that has a currency and no name', 'c,k,v\nEUR,a,11\nEUR,b,20\nEUR,c,5\nEUR,,36\n'],
+  ['a last row with a dash for its name', 'k,v\na,11\nb,20\nc,5\n-,36\n'],
+  ['the sum of four rows in one column', 'v\n10\n25\n40\n17\n92\n', '4:92'],
+  ['a total of both sexes', 'k,v\nBoth sexes,30\nMale,10\nFemale,20\n', '2:30'],
+  ['a first total of rounded rows', 'k,v\nTotal,1000\na,400\nb,295\nc,300\n', '3:995'],
+  ['what is due after a discount', 'k,v\na,11\nb,20\nSubtotal,31\nDiscount,5\nTotal due,26\n'],
   ['a total among statistics', 'k,v\na,11\nb,20\nc,5\nMin,5\nMax,20\nTotal,36\nAverage,12\n'],
   ['a mean below a man called Max', 'k,v\na,11\nb,20\nMax Weber,5\nAverage,12\n'],
   ['the extremes alone', 'k,v\na,11\nb,20\nc,5\nLowest,5\nHighest,20\n'],
@@ -312,3 +318,19 @@ test('judges rows that look alike as it would each of them', () =>
       expect(verdicts).toEqual(judgeLaterRows(sheetOf(later), known).map(({ row, verdict }) => [row, verdict]));
     }),
   ));
+
+for (const flag of ['', '--total-rows drop'])
+  refusesData(
+    `refuses levels that have no label below a first total ${flag}`,
+    `kagg sum -v v ${flag}`,
+    'k,v\nTotal,870\nEurope,388\nDE,137\nFR,251\nAsia,482\nJP,409\nKR,73\n',
+    'subtotals that have no label',
+  );
+
+for (const flag of ['--footer 1', '--total-rows drop'])
+  refusesData(
+    `refuses the subtotal of a group that is longer than the head under ${flag}`,
+    `kagg sum -v v ${flag}`,
+    `k,n,v\n${lines(90_000, (row) => `east,item${row},1`)}east,,90000\n,,90000\n`,
+    'east,,90000',
+  );

@@ -1,7 +1,7 @@
 // The totals among an input's first rows, where their figures can be checked.
 import { once } from '../../../base/once.js';
 import { range } from '../../../kernel/ranges.js';
-import { isBare } from './labels.js';
+import { isBare, opensAsTotal } from './labels.js';
 import { MOST_NOTES } from './notes.js';
 import { closingOwnRuns, withoutCommonGaps } from './own-runs.js';
 import { grandTotalOf, rowsOfRollup } from './rollups.js';
@@ -9,12 +9,14 @@ import { judgeSuspect, summingForms } from './rules.js';
 import type { Sheet } from './sheet.js';
 import { closingStatistics } from './statistics.js';
 import { fitsOf, isNetOfOthers, partsOfGrand } from './sums.js';
-import { ownNamesOf, suspectsAt, totalOf, wordingOf, type Suspect, type Total } from './suspects.js';
+import { lacksName, ownNamesOf, suspectsAt, totalOf, wordingOf, type Suspect, type Total } from './suspects.js';
 import { findTrailer } from './trailers.js';
-import { outdoesNeighbours, outweighs, weightsOf } from './weights.js';
+import { hidesSubtotals, isNearlyAll, outdoesNeighbours, outweighs, weightsOf } from './weights.js';
 
 /** So many statistics may close a table. */
 const CLOSING_ROWS = 8;
+/** So many rows, such as a tax and a discount, may stand between a subtotal and what is due. */
+const ADJUSTMENTS = [1, 2, 3];
 /** If none of so many rows that are worded alike is a total, the others are not looked at. */
 const PROBED_ROWS = 40;
 
@@ -87,6 +89,8 @@ function totalsAmong(sheet: Sheet, all: Suspect[], ends: number[]): Total[] {
       isOfSummingForm: summing.has(form),
       closesOwnRun: ownRuns.has(row),
       isOfRollup: rollup.has(row),
+      coversRest: last !== undefined && opensReport(suspect) && coversRest(sheet),
+      lacksName: isAtEnd && lacksName(sheet, row),
       // Members that follow a spread are slow to add.
       ...suspect,
     });
@@ -114,11 +118,17 @@ function opensReport({ row, label, isOnlyName }: Suspect): boolean {
   return row === 0 && isBare(label) && isOnlyName;
 }
 
+function coversRest(sheet: Sheet): boolean {
+  return isNearlyAll(sheet, 0) || hidesSubtotals(sheet, 0, [{ row: 0 }]);
+}
+
 /** Where a table has totals, less shows that a row is one of them, or is the rule above one. */
 function addCompanions(sheet: Sheet, suspects: Suspect[], totals: Map<number, Total>, last?: number): void {
   for (const suspect of suspects) {
     const { row, label, hasGaps, isAmongValues } = suspect;
-    const follows = totals.has(row - 1) && (label?.kind === 'statistic' || row === last);
+    const isBalance =
+      row === last && !!label && opensAsTotal(label) && ADJUSTMENTS.some((up) => totals.has(row - up - 1));
+    const follows = isBalance || (totals.has(row - 1) && (label?.kind === 'statistic' || row === last));
     if (label && !totals.has(row) && (follows || hasGaps || isAmongValues))
       totals.set(row, totalOf(suspect, 'it is labelled so, in a table with totals', sheet.roles));
   }

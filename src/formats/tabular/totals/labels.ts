@@ -25,22 +25,25 @@ const PLAIN = listOf(`(total), subtotal, subtotals, sub-total, sub total, grand 
   gesamtergebnis, zwischensumme, общий итог, 小计, 小計, 소계, 总计, 總計, 総計, 총계`);
 const WORDS = listOf(`total, totals, totale, totales, totaux, totaal, totalt, gesamt, insgesamt, razem, ogółem, celkem,
   toplam, yhteensä, összesen, итого, всего, всього, σύνολο, الإجمالي, الاجمالي, المجموع, סה"כ, कुल, รวม, tổng cộng,
-  合计, 合計, 計, 합계, 계, i alt, ukupno, skupaj, spolu, kokku, kopā, iš viso, общо, укупно, разом, усього,
+  合计, 合計, 計, 합계, 계, i alt, ukupno, skupaj, kokku, kopā, iš viso, общо, укупно, разом, усього,
   মোট, جمع کل`);
 /** These are ordinary words too, so they count only at the start of a row. */
 const SUMS = listOf('sum, summe, suma, summa, somme, somma, jumlah');
 const OPENERS = [
   ...WORDS,
   ...SUMS,
-  ...listOf('all, overall, alle, todos, tous, ensemble, zusammen, subtotal, zwischensumme, ytd'),
+  ...listOf('all, overall, alle, todos, tous, ensemble, zusammen, spolu, subtotal, zwischensumme, ytd'),
 ];
+/** These say no more than a phrase that starts with one of those does. */
+const PHRASES = listOf(`both sexes, ambos sexos, ambos os sexos, beide geschlechter, altogether, combined, full year,
+  year to date, tot, ttl`);
 const CLOSERS = [...WORDS, ...listOf('subtotal, sum, summe, ergebnis, итог')];
 export const MEANS =
   listOf(`average, avg, mean, mittelwert, durchschnitt, durchschn, moyenne, promedio, média, gemiddelde,
   średnia, среднее, 平均, 平均值, 평균`);
 const STATISTICS = [...MEANS, ...listOf('median, min, max, minimum, maximum, count, stdev, std dev')];
 
-const EDGES = new EdgeWords([...new Set([...PLAIN.slice(1), ...OPENERS, ...CLOSERS, ...STATISTICS])]);
+const EDGES = new EdgeWords([...new Set([...PLAIN.slice(1), ...OPENERS, ...PHRASES, ...CLOSERS, ...STATISTICS])]);
 const LONGEST_LABEL = 80;
 const SHORT_COLUMN = 1000;
 const END_ROWS = 20;
@@ -111,5 +114,5 @@ function kindOf(text: string): LabelKind | undefined {
   const words = text.split(/[\s:,(]+/);
   if (words.length > 1 && CLOSERS.includes(words.at(-1)!)) return 'group';
   if (WORDS.includes(words[0]) && /^\S+(?::| for | - )/.test(text)) return 'group';
-  return OPENERS.includes(words[0]) ? 'phrase' : undefined;
+  return OPENERS.includes(words[0]) || PHRASES.includes(text) ? 'phrase' : undefined;
 }

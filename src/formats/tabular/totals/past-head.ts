@@ -1,4 +1,5 @@
 // The totals among later rows. Their figures cannot be checked, so each is judged by itself and by what the head showed.
+import { range } from '../../../kernel/ranges.js';
 import { decide, type Decision, type Rule } from '../../rule.js';
 import { looksOf } from './looks.js';
 import type { Roles, Sheet } from './sheet.js';
@@ -21,6 +22,8 @@ export interface Precedents {
 interface Evidence extends Suspect {
   precedent?: 'total' | 'data';
   outweighs: boolean;
+  /** Whether it leaves blank a column that the head's rows fill. */
+  lacksName: boolean;
   /** Whether an ordinary row has more to its name than the label's column. */
   hasOtherNames: boolean;
 }
@@ -36,6 +39,11 @@ const RULES: Rule<Evidence, LaterVerdict>[] = [
     verdict: 'total',
     because: 'its figure is more than all those of the head',
     holds: ({ outweighs, label, hasGaps }) => outweighs && (label !== undefined || hasGaps),
+  },
+  {
+    verdict: 'doubt',
+    because: 'it lacks a name, and its figure is more than all those of the head',
+    holds: ({ outweighs, lacksName, precedent }) => outweighs && lacksName && precedent === undefined,
   },
   { verdict: 'data', because: 'rows like it are data in the head', holds: ({ precedent }) => precedent === 'data' },
   { verdict: 'total', because: 'rows like it are totals in the head', holds: ({ precedent }) => precedent === 'total' },
@@ -97,10 +105,22 @@ export function visitVerdicts(
   );
 }
 
-function laterRowsOf(sheet: Sheet, { roles, isRollup }: Precedents): Int32Array {
+function laterRowsOf(sheet: Sheet, known: Precedents): Int32Array {
+  const { roles, isRollup } = known;
   // A rollup writes NULL for its total's name, which only the last row is looked at for.
   const namelessEnd = sheet.length > 0 && sheet.isVoid(sheet.length - 1, 0) ? [sheet.length - 1] : [];
-  return eachOnce(markedRows(sheet, roles, isRollup).concat(namelessEnd));
+  return eachOnce(markedRows(sheet, roles, isRollup).concat(namelessEnd, isRollup ? [] : heavyGaps(sheet, known)));
+}
+
+/** Where a group is longer than the head, its subtotal is the first sign of a rollup. */
+function heavyGaps(sheet: Sheet, { roles, weights }: Precedents): number[] {
+  const all = range(0, sheet.length);
+  const isHeavy = (row: number): boolean =>
+    roles.figures.some((column) => Math.abs(sheet.figure(row, column)) >= (weights.sums[column] || Infinity));
+  return roles.filled.flatMap((column) => {
+    const isVoid = sheet.voidsAmong(all, column);
+    return isVoid.includes(1) ? [...all.filter((row) => isVoid[row] === 1 && isHeavy(row))] : [];
+  });
 }
 
 function judgeLaterRow(sheet: Sheet, row: number, known: Precedents): Suspect & Decision<LaterVerdict> {
@@ -111,6 +131,7 @@ function judgeLaterRow(sheet: Sheet, row: number, known: Precedents): Suspect & 
     ...suspect,
     precedent: totalForms.includes(form) ? 'total' : dataForms.includes(form) ? 'data' : undefined,
     outweighs: outweighs(sheet, suspect, weights),
+    lacksName: suspect.blanks.some((column) => roles.filled.includes(column)),
     hasOtherNames: roles.filled.some((column) => column !== label?.column),
   });
   return { ...suspect, ...(decision ?? { verdict: 'doubt', because: 'only its label says so' }) };

@@ -1,10 +1,11 @@
 // The one place that refuses a table for rows that are no data, unless the query or a flag deals with them.
-import { dataError, type KaggError, type Place } from '../../../base/errors.js';
+import { dataError, type Place } from '../../../base/errors.js';
 import type { InputOptions } from '../../options.js';
 import type { CellRow } from '../rows.js';
 import { findNotes } from './notes.js';
 import type { Sheet } from './sheet.js';
 import type { Total } from './suspects.js';
+import { hidesSubtotals } from './weights.js';
 
 /** What a query does with a table's columns, by their indexes. */
 export interface ColumnUse {
@@ -50,12 +51,15 @@ export function refuseTotals(totals: Total[], { sheet, placeOf, options, use }: 
   throw dataError({ reason: `this row looks like a total of other rows: ${total.because}`, hint }, placeOf(total.row));
 }
 
-export function hiddenSubtotals(place: Place): KaggError {
-  const reason = 'the rows above add up to a multiple of this total, so they seem to hold subtotals that have no label';
-  return dataError(
-    { reason, hint: '--total-rows keep reads every row, and --where then picks those of one level' },
-    place,
-  );
+/** To drop a grand total would leave them in. `sheet` has the whole input. */
+export function refuseHiddenSubtotals(totals: Total[], { sheet, placeOf, options, use }: Stretch): void {
+  const isOpening = ({ row, columns }: Total): boolean =>
+    row === 0 && sheet.labels.has(row) && !!use && !columns.some((column) => use.selecting.includes(column));
+  const grand = totals.find((total) => (total.isClosing ? options.footer !== 0 : isOpening(total)));
+  if (!grand || !hidesSubtotals(sheet, grand.row, totals)) return;
+  const reason = 'the other rows add up to a multiple of this total, so they seem to hold subtotals that have no label';
+  const hint = '--total-rows keep reads every row, and --where then picks those of one level';
+  throw dataError({ reason, hint }, placeOf(grand.row));
 }
 
 /** `sheet` ends with the input. */

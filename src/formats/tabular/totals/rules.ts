@@ -20,6 +20,10 @@ export interface Evidence extends Suspect {
   isOfSummingForm: boolean;
   closesOwnRun: boolean;
   isOfRollup: boolean;
+  /** Whether it opens a whole input, whose other rows add up to nearly its figures, or to a multiple of them. */
+  coversRest: boolean;
+  /** For a row at an end: whether a name that its neighbours have is blank or a mere dash. */
+  lacksName: boolean;
 }
 
 const RULES: Rule<Evidence, 'total' | 'data'>[] = [
@@ -56,6 +60,11 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
   },
   {
     verdict: 'total',
+    because: 'it is labelled so, and the rows below bear that out',
+    holds: ({ coversRest }) => coversRest,
+  },
+  {
+    verdict: 'total',
     because: 'it is named as a total, and all its figures are sums',
     holds: ({ label, fit, isOnlyName }) =>
       !!label && opensAsTotal(label) && fit?.share === 1 && isSolid(fit) && (isOnlyName || fit.digits >= 2),
@@ -80,8 +89,10 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
   {
     verdict: 'total',
     because: 'it lacks a name, and is the sum of the other rows',
-    holds: ({ endFit, hasGaps, blanks }) =>
-      !!endFit && endFit.addends >= 2 && (hasGaps || (blanks.length > 0 && endFit.digits >= 3)),
+    holds: ({ endFit, hasGaps, blanks, lacksName }) =>
+      !!endFit &&
+      endFit.addends >= 2 &&
+      (hasGaps || (blanks.length > 0 && endFit.digits >= 3) || (lacksName && isWhole(endFit, 3))),
   },
   {
     verdict: 'total',
@@ -95,7 +106,9 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
     because: 'it is the sum of the other rows',
     holds: ({ endFit, figures }) =>
       !!endFit &&
-      (isStriking(endFit) || (endFit.share === 1 && endFit.addends >= 3 && figures.includes(0) && figures.length > 1)),
+      (isStriking(endFit) ||
+        (isWhole(endFit, 4) && endFit.digits >= 2) ||
+        (isWhole(endFit, 3) && figures.includes(0) && figures.length > 1)),
   },
   {
     verdict: 'total',
@@ -145,6 +158,11 @@ function areTelling(fits: Fit[]): boolean {
 
 function isSolid({ addends, share }: Fit): boolean {
   return addends >= 2 && share >= 0.5;
+}
+
+/** Whether all its figures fit, to so many rows or more. */
+function isWhole({ addends, share }: Fit, fewest: number): boolean {
+  return share === 1 && addends >= fewest;
 }
 
 /** Whether such a fit is rare by chance. */

@@ -1,4 +1,6 @@
 // The rows that could be totals, and what their looks say. What their figures say is in sums.ts.
+import { range } from '../../../kernel/ranges.js';
+import { kindOfCell } from '../cells.js';
 import { isBare, type Label } from './labels.js';
 import type { Roles, Sheet } from './sheet.js';
 
@@ -32,6 +34,8 @@ export interface Total {
   /** A lone last row with a bare label, which no query takes for data. */
   isClosing?: boolean;
 }
+
+const NEIGHBOURS = 8;
 
 /** The rows with a label or with no name, and in a rollup those that lack any of their names. */
 export function markedRows(sheet: Sheet, roles: Roles, isRollup: boolean): number[] {
@@ -112,4 +116,13 @@ export function ownNamesOf(sheet: Sheet, { row, label, blanks }: Suspect): numbe
   return label || blanks.length === 0
     ? []
     : sheet.roles.naming.filter((column) => !sheet.roles.values.includes(column) && isOwn(column));
+}
+
+/** Whether a row has a blank, a dash or the like in a column of text that the rows near it all fill. */
+export function lacksName({ roles, columns, length }: Sheet, row: number): boolean {
+  const near = range(Math.max(row - NEIGHBOURS, 0), Math.min(row + NEIGHBOURS + 1, length));
+  const isNameless = (column: number, at: number): boolean => kindOfCell(columns[column].at(at).trim()) === 'void';
+  return roles.naming.some(
+    (column) => !roles.figures.includes(column) && near.every((other) => isNameless(column, other) === (other === row)),
+  );
 }

@@ -3,7 +3,7 @@ import { range } from '../../../kernel/ranges.js';
 import { isExactly } from './figures.js';
 import { isBare } from './labels.js';
 import type { Sheet } from './sheet.js';
-import type { Suspect, Total } from './suspects.js';
+import type { Suspect } from './suspects.js';
 
 export interface Weights {
   rows: number;
@@ -14,6 +14,7 @@ export interface Weights {
 /** Over fewer rows, an ordinary figure may outweigh the others. */
 const ROWS_TO_OUTWEIGH = 20;
 const NEIGHBOURS = 8;
+const NEAR = 0.01;
 
 export function weightsOf(sheet: Sheet, leftOut: readonly { row: number }[]): Weights {
   const sums = sheet.figures.map((figures, column) => {
@@ -51,11 +52,27 @@ export function outdoesNeighbours(sheet: Sheet, row: number, last: number): bool
   );
 }
 
-/** Whether the other rows add up to a multiple of a closing total, as they do where subtotals have only a group's name. */
-export function hidesSubtotals(sheet: Sheet, closing: Total, totals: Total[]): boolean {
-  const { rows, sums } = weightsOf(sheet, totals);
-  const figures = sheet.roles.figures.filter((column) => sheet.figure(closing.row, column) !== 0);
+/** Whether the other rows add up to a multiple of a grand total, as they do where subtotals have only a group's name. */
+export function hidesSubtotals(sheet: Sheet, row: number, totals: readonly { row: number }[]): boolean {
+  const weights = weightsOf(sheet, totals);
   const isMultiple = (times: number): boolean =>
-    figures.every((column) => isExactly(times * sheet.figure(closing.row, column), sums[column]));
-  return rows >= 4 && figures.length > 0 && [2, 3].some(isMultiple);
+    holdsForFigures(sheet, row, weights, (figure, sum) => isExactly(times * figure, sum));
+  return weights.rows >= 4 && [2, 3].some(isMultiple);
+}
+
+/** Whether the other rows add up to nearly this one, as they do where they are rounded or a small one is withheld. */
+export function isNearlyAll(sheet: Sheet, row: number): boolean {
+  const weights = weightsOf(sheet, [{ row }]);
+  const isNear = (figure: number, sum: number): boolean => Math.abs(figure - sum) <= NEAR * figure;
+  return weights.rows >= 3 && holdsForFigures(sheet, row, weights, isNear);
+}
+
+function holdsForFigures(
+  sheet: Sheet,
+  row: number,
+  { sums }: Weights,
+  test: (figure: number, sum: number) => boolean,
+): boolean {
+  const columns = sheet.roles.figures.filter((column) => sheet.figure(row, column) !== 0);
+  return columns.length > 0 && columns.every((column) => test(sheet.figure(row, column), sums[column]));
 }

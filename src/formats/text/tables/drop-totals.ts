@@ -11,7 +11,7 @@ import type { Scan } from '../scanner.js';
 import type { TableLayout } from './layout.js';
 
 export const DOUBTFUL_TOTAL: RowFault = {
-  reason: 'past the head, a label alone does not show whether this row is a total',
+  reason: 'past the head, a label or a blank does not show whether this row is a total',
   hint: '--total-rows keep reads every row, and --where or --footer then leaves out the totals',
   isFatal: true,
 };

@@ -7,7 +7,7 @@ import { closingTotal, findTotals, lastWithFigures } from '../../tabular/totals/
 import { judgeLaterRows, precedentsOf } from '../../tabular/totals/past-head.js';
 import { FOOTER_HINT, refuseNotes, refuseTotals, type Stretch } from '../../tabular/totals/refusals.js';
 import { MOST_COLUMNS, Sheet } from '../../tabular/totals/sheet.js';
-import { suspectsAt, totalOf, type Total } from '../../tabular/totals/suspects.js';
+import { totalOf, type Total } from '../../tabular/totals/suspects.js';
 import { findTrailer } from '../../tabular/totals/trailers.js';
 import { Block } from '../block.js';
 import { HEAD_ROOM } from '../scanner.js';
@@ -65,9 +65,12 @@ function refuseAmong(last: Stretch, head: Sheet, trailer?: Total): void {
 function totalsAmong(sheet: Sheet, head: Sheet): Total[] {
   const { roles } = head;
   const end = lastWithFigures(sheet);
-  if (sheet.labels.size === 0 && !suspectsAt(sheet, roles, [end])[0].hasGaps) return [];
+  if (sheet.labels.size === 0 && !roles.filled.some((column) => sheet.isVoid(end, column))) return [];
   const known = precedentsOf(head, findTotals(head, false));
   const closing = closingTotal(sheet, end, (label) => known.labels.includes(label));
-  const others = judgeLaterRows(sheet, known).filter(({ row, verdict }) => verdict === 'total' && row !== closing?.row);
+  // A doubt about a row with no label comes of its figure, which is as much as the last rows can show.
+  const others = judgeLaterRows(sheet, known).filter(
+    ({ row, label, verdict }) => (label ? verdict === 'total' : verdict !== 'data') && row !== closing?.row,
+  );
   return [...others.map((total) => totalOf(total, total.because, roles)), ...(closing ? [closing] : [])];
 }

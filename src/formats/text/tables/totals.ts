@@ -6,9 +6,8 @@ import { heap, kernel } from '../../../kernel/instance.js';
 import type { InputOptions } from '../../options.js';
 import { findTotals } from '../../tabular/totals/in-head.js';
 import { precedentsOf, type Precedents } from '../../tabular/totals/past-head.js';
-import { hiddenSubtotals, refuseNotes, refuseTotals, type ColumnUse } from '../../tabular/totals/refusals.js';
+import { refuseHiddenSubtotals, refuseNotes, refuseTotals, type ColumnUse } from '../../tabular/totals/refusals.js';
 import { MOST_COLUMNS, Sheet } from '../../tabular/totals/sheet.js';
-import { hidesSubtotals } from '../../tabular/totals/weights.js';
 import type { Block } from '../block.js';
 import type { HeadScan } from '../head.js';
 import type { TableLayout } from './layout.js';
@@ -38,8 +37,7 @@ export function planTotals(
   const sheet = sheetOf(head, head.layout);
   const stretch = { sheet, options, use, placeOf: (row: number) => placeIn(head, row) };
   const totals = options.totalRows === 'keep' ? [] : findTotals(sheet, isWhole);
-  const closing = options.footer === 0 ? undefined : totals.find(({ isClosing }) => isClosing);
-  if (closing && hidesSubtotals(sheet, closing, totals)) throw hiddenSubtotals(stretch.placeOf(closing.row));
+  if (isWhole) refuseHiddenSubtotals(totals, stretch);
   if (options.totalRows !== 'drop') refuseTotals(totals, stretch);
   if (isWhole) refuseNotes(stretch, () => sheet.sample(), totals);
 
