@@ -234,7 +234,7 @@ for (const [row, below] of [
   [',Mio. EUR,1000', 'N,54,468\nS,80,353'],
   [',,1/min', 'N,54,468\nS,80,353'],
   ['Einheit,1000 ha,1000 t', 'N,54,468\nS,80,353'],
-  [',Favourite colour,Favourite pet', '1,red,cat\n2,blue,dog'],
+  [',Favourite colour,Favourite pet', '1,red,cat\n2,blue,dog\n3,red,cat'],
 ])
   refusesData(`takes ${row} for no data`, 'kagg count -k a', `k,a,b\n${row}\n${below}\n`, '--header-rows 2');
 refusesData(

@@ -105,6 +105,9 @@ test.each([
   ['a label in the third of some numbered rows', 'id,k,v\n1,Soup,5\n2,Rice,7\n3,Dim Sum,40\n4,Tea,3\n', '4:55'],
   ['a product whose price is a chance sum', 'k,price,v,stock\nPaste Total,12,40,310\nb,5,33,120\nc,7,21,95\n', '3:94'],
   ['a time of day that is a chance sum', 'k,start,v\na,04:00,12\nb,05:00,18\nOverall,09:00,25\n', '3:55'],
+  ['a ranking whose top is the sum of the rest', 'k,v\nRent,1200\na,400\nb,350\nc,250\nd,150\ne,50\n', '6:2400'],
+  ['a named last row with a blank and a chance sum', 'k,dept,v\nAnn,IT,1\nBo,HR,1\nCy,IT,1\nDi,,3\n', '4:6'],
+  ['a rating of few votes', 'k,v\nExcellent,5\nVery good,0\nGood,1\nAverage,2\n', '4:8'],
   ['a last group of one row', 'k,n,v\na,1,1\na,1,2\nb,2,3\n', '3:6'],
   ['a last row with no figure', 'k,v\nAda,1\nBo,2\nCy van der Berg,\n', '3:3'],
 ])('reads %s as data, even where totals are dropped', async (_, text, answer) => {

@@ -1,6 +1,6 @@
 // Whether a row right under a header is no data: units, questions or a second row of names.
 import type { Rule } from '../rule.js';
-import { isValue, isYear, kindOfCell, wordCount } from './cells.js';
+import { isYear, kindOfCell, wordCount } from './cells.js';
 import { seriesOf, textsAboveTheirLike, valuesAboveTheirLike, type Heading } from './header-signs.js';
 import { isHeadingWord, isUnit } from './heading-words.js';
 import { styleOf } from './name-signs.js';
@@ -15,6 +15,7 @@ const NO_VALUE =
 const THOUSANDS = /^\(?[$£€]?'?000s?\)?$/;
 /** `1000 t`, `100 km`, `1/min`, `1 000`, `0-100` and `2015=100`. */
 const SCALE = /^(?:1(?:[ .,']?0)* ?[^\d\s.,+-].*|1(?: 000)+|[01] ?[-–] ?\d+|\d{4} ?= ?100)$/;
+const UNIT_ROW = /^(?:units?|(?:maß)?einheit|unité|unidade?|unità|eenheid|enhet):?$/i;
 const RESPONSE = /^(?:Open-Ended )?Response$/;
 const FULL_MARKS = /^(?:points possible|possible points|full marks|marks available):?$/i;
 const TYPE =
@@ -172,32 +173,37 @@ function isNameless({ row, below }: Under): boolean {
   return row.cells[0] === '' && below.length > 1 && below.every(({ cells }) => cells[0] !== '');
 }
 
-/** A row with a name needs two of them, and a bare `1000` needs a word beside it. */
+/** A bare `1000` needs a word beside it. */
 function hasScales(under: Under): boolean {
   const { row, below, words } = under;
   const isPlain = (cell: string): boolean => /^-?[\d.,]+$/.test(cell) || kindOfCell(cell) === 'void';
   const isScale = (cell: string, column: number): boolean =>
     (SCALE.test(cell) || (cell === '1000' && words.size > 0)) && columnOf(below, column).every(isPlain);
-  const isNoValue = (cell: string, column: number): boolean => isScale(cell, column) || !isValue(kindsOf(row)[column]);
-  const scales = row.cells.filter(isScale).length;
-  return below.length > 1 && scales >= (isNameless(under) ? 1 : 2) && row.cells.every(isNoValue);
+  const isNoValue = (cell: string, column: number): boolean =>
+    column === 0 || cell === '' || words.has(column) || isScale(cell, column);
+  return (isNameless(under) || UNIT_ROW.test(row.cells[0])) && row.cells.some(isScale) && row.cells.every(isNoValue);
 }
 
-/** As the questions of a survey stand above its answers. */
+/** As the questions of a survey stand above its answers, which repeat. */
 function hasOnlyPhrases(under: Under): boolean {
   const { row, below } = under;
-  const isPhrase = (cell: string, column: number): boolean =>
-    wordCount(cell) > 1 && columnOf(below, column).every((other) => 2 * other.length < cell.length);
-  const isLoneRow = filledCells(row).length > 1 && !hasValues(row);
-  return isNameless(under) && isLoneRow && row.cells.every((cell, column) => cell === '' || isPhrase(cell, column));
+  const phrased = [...row.cells.keys()].filter((column) => row.cells[column] !== '');
+  const isPhrase = (column: number): boolean =>
+    wordCount(row.cells[column]) > 1 &&
+    columnOf(below, column).every((other) => 2 * other.length < row.cells[column].length);
+  const repeats = (column: number): boolean => new Set(columnOf(below, column)).size < columnOf(below, column).length;
+  return (
+    isNameless(under) && !hasValues(row) && phrased.length > 1 && phrased.every(isPhrase) && phrased.every(repeats)
+  );
 }
 
 /** As the choices of a question do, which has its own name above the first of them. */
 function fillsHeader(under: Under): boolean {
   const { header, row, below } = under;
-  const unnamed = [...header.cells.keys()].filter((column) => column > 0 && header.cells[column] === '');
-  const used = unnamed.filter((column) => columnOf(below, column).length > 0);
-  return isNameless(under) && !hasValues(row) && used.length > 0 && used.every((column) => !!row.cells[column]);
+  const used = [...header.cells.keys()].filter((column) => column > 0 && columnOf(below, column).length > 0);
+  const isChoice = (column: number): boolean => !!row.cells[column] && !!row.cells[column - 1];
+  const unnamed = used.filter((column) => header.cells[column] === '');
+  return isNameless(under) && !hasValues(row) && unnamed.length > 0 && unnamed.every(isChoice);
 }
 
 function hasOnlyYears({ row, below }: Under): boolean {

@@ -38,8 +38,7 @@ const OPENERS = [
 const PHRASES = listOf(`both sexes, ambos sexos, ambos os sexos, beide geschlechter, altogether, combined, full year,
   year to date, tot, ttl`);
 const CLOSERS = [...WORDS, ...listOf('subtotal, sum, summe, ergebnis, итог')];
-export const MEANS =
-  listOf(`average, avg, mean, mittelwert, durchschnitt, durchschn, moyenne, promedio, média, gemiddelde,
+export const MEANS = listOf(`average, avg, mean, mittelwert, durchschnitt, durchschn, moyenne, promedio, gemiddelde,
   średnia, среднее, 平均, 平均值, 평균`);
 const STATISTICS = [...MEANS, ...listOf('median, min, max, minimum, maximum, count, stdev, std dev')];
 

@@ -22,8 +22,7 @@ export interface Precedents {
 interface Evidence extends Suspect {
   precedent?: 'total' | 'data';
   outweighs: boolean;
-  /** Whether it leaves blank a column that the head's rows fill. */
-  lacksName: boolean;
+  closesLongGroup: boolean;
   /** Whether an ordinary row has more to its name than the label's column. */
   hasOtherNames: boolean;
 }
@@ -42,8 +41,8 @@ const RULES: Rule<Evidence, LaterVerdict>[] = [
   },
   {
     verdict: 'doubt',
-    because: 'it lacks a name, and its figure is more than all those of the head',
-    holds: ({ outweighs, lacksName, precedent }) => outweighs && lacksName && precedent === undefined,
+    because: 'it lacks a name, and its figures are more than all those of the head',
+    holds: ({ closesLongGroup, precedent }) => closesLongGroup && precedent === undefined,
   },
   { verdict: 'data', because: 'rows like it are data in the head', holds: ({ precedent }) => precedent === 'data' },
   { verdict: 'total', because: 'rows like it are totals in the head', holds: ({ precedent }) => precedent === 'total' },
@@ -113,14 +112,19 @@ function laterRowsOf(sheet: Sheet, known: Precedents): Int32Array {
 }
 
 /** Where a group is longer than the head, its subtotal is the first sign of a rollup. */
-function heavyGaps(sheet: Sheet, { roles, weights }: Precedents): number[] {
+function heavyGaps(sheet: Sheet, known: Precedents): number[] {
   const all = range(0, sheet.length);
-  const isHeavy = (row: number): boolean =>
-    roles.figures.some((column) => Math.abs(sheet.figure(row, column)) >= (weights.sums[column] || Infinity));
-  return roles.filled.flatMap((column) => {
+  return known.roles.filled.flatMap((column) => {
     const isVoid = sheet.voidsAmong(all, column);
-    return isVoid.includes(1) ? [...all.filter((row) => isVoid[row] === 1 && isHeavy(row))] : [];
+    return isVoid.includes(1) ? [...all.filter((row) => isVoid[row] === 1 && isHeavy(sheet, row, known))] : [];
   });
+}
+
+/** Whether each figure of a row outweighs the head. */
+function isHeavy(sheet: Sheet, row: number, { roles, weights }: Precedents): boolean {
+  const columns = roles.figures.filter((column) => weights.sums[column] > 0 && sheet.figure(row, column) !== 0);
+  const outweighsHead = (column: number): boolean => Math.abs(sheet.figure(row, column)) >= weights.sums[column];
+  return columns.length > 0 && columns.every(outweighsHead);
 }
 
 function judgeLaterRow(sheet: Sheet, row: number, known: Precedents): Suspect & Decision<LaterVerdict> {
@@ -131,7 +135,7 @@ function judgeLaterRow(sheet: Sheet, row: number, known: Precedents): Suspect & 
     ...suspect,
     precedent: totalForms.includes(form) ? 'total' : dataForms.includes(form) ? 'data' : undefined,
     outweighs: outweighs(sheet, suspect, weights),
-    lacksName: suspect.blanks.some((column) => roles.filled.includes(column)),
+    closesLongGroup: suspect.blanks.some((column) => roles.filled.includes(column)) && isHeavy(sheet, row, known),
     hasOtherNames: roles.filled.some((column) => column !== label?.column),
   });
   return { ...suspect, ...(decision ?? { verdict: 'doubt', because: 'only its label says so' }) };

@@ -22,7 +22,7 @@ export interface Evidence extends Suspect {
   isOfRollup: boolean;
   /** Whether it opens a whole input, whose other rows add up to nearly its figures, or to a multiple of them. */
   coversRest: boolean;
-  /** For a row at an end: whether a name that its neighbours have is blank or a mere dash. */
+  /** For a row at an end: see `lacksName`. */
   lacksName: boolean;
 }
 
@@ -104,11 +104,16 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
   {
     verdict: 'total',
     because: 'it is the sum of the other rows',
+    // At the top of a ranking, a figure is often near the sum of the rest.
+    holds: ({ endFit, row }) => !!endFit && isStriking(endFit) && (row > 0 || endFit.digits >= 3),
+  },
+  {
+    verdict: 'total',
+    because: 'it has no name, and is the sum of the other rows',
     holds: ({ endFit, figures }) =>
       !!endFit &&
-      (isStriking(endFit) ||
-        (isWhole(endFit, 4) && endFit.digits >= 2) ||
-        (isWhole(endFit, 3) && figures.includes(0) && figures.length > 1)),
+      figures.includes(0) &&
+      (figures.length > 1 ? isWhole(endFit, 3) : isWhole(endFit, 4) && endFit.digits >= 2),
   },
   {
     verdict: 'total',

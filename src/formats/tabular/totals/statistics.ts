@@ -66,7 +66,8 @@ function areNames({ columns }: Sheet, column: number, rows: Closing[]): boolean 
 function isStatisticOf(figures: Float64Array, statistic: Statistic, figure: number): boolean {
   const filled = figures.filter((other) => other !== 0);
   const readings = [filled, figures].filter(({ length }) => length >= FEWEST_FIGURES);
-  if (filled.length < 2 || readings.length === 0) return false;
+  const isTelling = filled.length >= FEWEST_FIGURES || (filled.length > 1 && String(figure).length > 1);
+  if (!isTelling || readings.length === 0) return false;
   const sum = filled.reduce((total, other) => total + other, 0);
   if (statistic === 'mean') return readings.some(({ length }) => isNearly(figure, sum / length, 1));
   const isBeyond = (other: number): boolean => (statistic === 'least' ? other < figure : other > figure);

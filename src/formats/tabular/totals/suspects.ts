@@ -118,11 +118,13 @@ export function ownNamesOf(sheet: Sheet, { row, label, blanks }: Suspect): numbe
     : sheet.roles.naming.filter((column) => !sheet.roles.values.includes(column) && isOwn(column));
 }
 
-/** Whether a row has a blank, a dash or the like in a column of text that the rows near it all fill. */
+/** Whether a row has a blank or a dash where the rows near it have a name, and otherwise only what they all have. */
 export function lacksName({ roles, columns, length }: Sheet, row: number): boolean {
-  const near = range(Math.max(row - NEIGHBOURS, 0), Math.min(row + NEIGHBOURS + 1, length));
+  const near = [...range(Math.max(row - NEIGHBOURS, 0), Math.min(row + NEIGHBOURS + 1, length))];
   const isNameless = (column: number, at: number): boolean => kindOfCell(columns[column].at(at).trim()) === 'void';
-  return roles.naming.some(
-    (column) => !roles.figures.includes(column) && near.every((other) => isNameless(column, other) === (other === row)),
-  );
+  const isLacking = (column: number): boolean => near.every((other) => isNameless(column, other) === (other === row));
+  const isShared = (column: number): boolean =>
+    near.every((other) => columns[column].at(other) === columns[column].at(row));
+  const naming = roles.naming.filter((column) => !roles.figures.includes(column));
+  return naming.some(isLacking) && naming.every((column) => isNameless(column, row) || isShared(column));
 }
