@@ -111,6 +111,8 @@ export interface ColumnBinding {
   markReason?: string;
   /** Whether it has only cells like `52.520`, in a comma-separated file. No other input can make thousands of those. */
   keepsPoint?: boolean;
+  /** Whether its file is comma-separated. It then takes a decimal comma only from another such file. */
+  isAmongCommas?: boolean;
   borrowsComma?: ReadingRules['borrowsComma'];
   /** Whether neither the head nor the query shows its kind, and so whether `NA` is missing or a value. */
   doubtsMarkers?: boolean;

@@ -20,6 +20,7 @@ export interface Convention {
   way: DecimalMark | DateOrder;
   /** Whether the input or a flag showed it. If not, the input has cells that could be read another way. */
   isShown: boolean;
+  isAmongCommas?: boolean;
   input: string;
 }
 
@@ -30,10 +31,7 @@ const WAYS = {
   mdy: 'the month first',
   ymd: 'the year first',
 };
-const HINTS = {
-  number: '--decimal point or --decimal comma says which mark is decimal',
-  date: '--dates says which comes first',
-};
+const FLAGS = { number: '--decimal', date: '--dates' };
 const MARKS = new ByteSet(/[.,]/);
 /** Under one mark these are thousands, and under the other a fraction. */
 const THREE_DIGITS = /\d[.,]\d{3}(?!\d)/;
@@ -52,14 +50,20 @@ export function bindAlike(
     const binding = bindings.get(columnKey(column));
     if (!binding || binding.isBinary || type === 'text') continue;
     const own = wayOf(binding, type);
-    const lenders = type === 'number' && binding.keepsPoint ? [] : common;
-    const lent = own ? [] : waysShown(lenders, column, type);
+    const lent = own ? [] : waysShown(type === 'number' ? lendersOfMark(binding, common) : common, column, type);
     const isUnsuited = lent.includes('mdy') && withScratch(() => head.sample(column, hasDottedDates));
     const ways = own ? [own] : isUnsuited ? [] : lent;
     if (!own) lend(binding, type, ways);
     const way = ways.length === 1 ? ways[0] : binding.mark === 'unsettled' && type === 'number' ? 'point' : undefined;
     if (way && (own || withScratch(() => head.sample(column, type === 'number' ? needsMark : needsOrder))))
-      conventions.push({ column, type, way, isShown: own !== undefined, input: input.name });
+      conventions.push({
+        column,
+        type,
+        way,
+        isShown: own !== undefined,
+        isAmongCommas: binding.isAmongCommas,
+        input: input.name,
+      });
   }
   return { input, conventions };
 }
@@ -77,9 +81,16 @@ export function joinConventions(earlier: readonly Convention[], later: readonly 
     const other = shownFor(joined, column, type).find((shown) => shown.way !== way);
     if (!other) continue;
     const reason = `column ${quoted(column.name)} of ${input} reads two ways, and was read with ${WAYS[way]}`;
-    throw dataError({ reason: `${reason}; ${other.input} has ${WAYS[other.way]}`, hint: HINTS[type] });
+    const apart = `save a state of it with ${FLAGS[type]} ${way}, and merge that with one of the others`;
+    const hint = `if it has ${WAYS[other.way]} too, ${FLAGS[type]} ${other.way} says so; if not, ${apart}`;
+    throw dataError({ reason: `${reason}; ${other.input} has ${WAYS[other.way]}`, hint });
   }
   return joined;
+}
+
+function lendersOfMark({ keepsPoint, isAmongCommas }: ColumnBinding, common: readonly Convention[]): Convention[] {
+  const mayLend = (other: Convention): boolean => !isAmongCommas || other.way === 'point' || !!other.isAmongCommas;
+  return keepsPoint ? [] : common.filter(mayLend);
 }
 
 function wayOf({ mark, order }: ColumnBinding, type: Convention['type']): Convention['way'] | undefined {

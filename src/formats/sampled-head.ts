@@ -89,6 +89,7 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
       if (type === 'number') ({ verdict: binding.mark, because: binding.markReason } = this.markOf(column));
       // By the mark, `99.000` is the marker 99 or is not.
       else if (markers === 'all' && options.na?.some(Number)) binding.mark = this.markOf(column).verdict;
+      if (type === 'number' && this.delimiter === ',') binding.isAmongCommas = true;
       if (binding.mark === 'unsettled') binding.keepsPoint = this.keepsPoint(column);
       if (binding.mark === 'comma' && !options.decimal) binding.borrowsComma = this.roughKind(column) === 'empty';
       if (markers === 'all' && !options.na && !typed.has(key))
