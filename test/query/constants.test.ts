@@ -1,5 +1,6 @@
 // Constants that people write as their cells are written, or as they speak.
 import { expect, test } from 'vitest';
+import { prints, refusesCommand, refusesData } from '../support/command.js';
 import { outcomeOf } from '../support/library.js';
 
 const TIMES = 't,n\n9:00,1\n09:00,2\n09:00:00,4\n9:00 AM,8\n9:00 PM,16\n9:00:00,32\nDNF,64\n';
@@ -72,3 +73,15 @@ test('the hint for unlike units is a regex, whatever signs the unit has', async 
   const [hinted] = /if\(.*\)/.exec(await outcomeOf(text, { aggregates: 'sum(number(x))' }));
   expect(await outcomeOf(text, { aggregates: `sum(${hinted.replace('FACTOR', '2')})` })).toBe('505');
 });
+
+for (const date of ['epoch(t)', "date(d, '%Y%m%d')"])
+  prints(
+    `--dates orders a constant beside ${date}`,
+    `kagg count -w "${date} = '01/02/2024'" --dates dmy`,
+    't,d\n1706745600,20240201\n1704153600,20240102\n1706745601,20240201\n',
+    'count\n2\n',
+  );
+for (const text of ['today', 'Jan 31', '01-31'])
+  refusesCommand(`${text} is no date`, `kagg count -w "d != '${text}'"`, 'd\n2024-01-31\n', 'is not a date');
+refusesData('a quoted number may have thousands', `kagg count -w "v != '1,000'"`, 'k,v\na,1000\n', 'as a number');
+refusesData('bits are no bytes', "kagg 'sum(number(v))'", 'v\n8 Mbps\n1 MBps\n', 'unlike units');

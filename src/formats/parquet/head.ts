@@ -74,9 +74,10 @@ class ParquetHead extends SampledHead<ParquetLayout> {
     return this.declaredKind(column) === undefined && super.holdsJson(column);
   }
 
-  /** Binary numbers and dates are written in no way that would need evidence. */
+  /** Binary numbers and dates are written in no way that would need evidence. A constant beside them may. */
   override rules(column: Column, type: RuledType): ReadingRules {
-    return this.declaredKind(column) ? { markers: this.context.options.na, mark: 'point' } : super.rules(column, type);
+    const { na: markers, dates: order } = this.context.options;
+    return this.declaredKind(column) ? { markers, mark: 'point', order } : super.rules(column, type);
   }
 
   free(): void {}

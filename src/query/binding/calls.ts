@@ -26,7 +26,7 @@ export function applyFunction(ast: Ast, name: string, definition: QueryFunction,
     args.at(-1),
   );
   if (whenNested && args[0].mayNest) return fixed(ast, whenNested(expr));
-  const dated = args.find((_, index) => parameterAt(index) === 'date');
+  const dated = args.find((_, index) => parameterAt(index) === 'date') ?? (returns === 'date' ? args[0] : undefined);
   const dateOrigin = dated?.origin ?? dated?.dateOrigin;
   const traits = { isOrdered, dateOrigin, isConstant: args.length > 0 && args.every((arg) => arg.isConstant) };
   if (definition.keepsAddends) return fixed(ast, expr, { ...traits, addends: args[0].addends });

@@ -9,6 +9,7 @@ import { literalText, naturalType, type Term } from './term.js';
 
 /** The units that no code ends in, beside those of sizes and durations. Any other is judged row by row. */
 const MEASURE = /^[-+]?[\d.,]+ ?(?:%|°[CF]?|B|[km]?g|t|lbs?|oz|[kcm]m|mi|ft|ml|k?Wh?)$/;
+const HALF_DATE = /\d{4}|\d[-/]\d|^[a-z]{3,9} \d\d?$|^\d\d? [a-z]{3,9}$|^(?:now|today|yesterday|tomorrow)$/i;
 const LOG_LEVEL = /^(?:trace|debug|info|notice|warn(?:ing)?|error|fatal|critical)$/i;
 
 export function comparedAs(left: Term, right: Term, isOrdering: boolean, isVersion1: boolean): ValueType {
@@ -27,7 +28,7 @@ export function comparedAs(left: Term, right: Term, isOrdering: boolean, isVersi
   if (subject.type !== 'cell') return 'text';
 
   // A column of numbers or dates is not ordered as text, and a date column is not searched for half a date.
-  const mayBeWrong = isOrdering || (isVersion1 ? /^\d{4}(-\d\d?)?$/ : /\d{4}/).test(text);
+  const mayBeWrong = isOrdering || (isVersion1 ? /^\d{4}(-\d\d?)?$/ : HALF_DATE).test(text);
   const kind = mayBeWrong ? subject.kind!() : 'text';
   if (kind === 'number' && isOrdering && !isVersion1) refuseDottedMonth(subject, other);
   if (kind === 'date' || (kind === 'number' && isOrdering)) return kind;

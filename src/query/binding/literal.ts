@@ -75,6 +75,7 @@ function dateConstant(ast: LiteralAst, neighbour: Origin | undefined): Expr {
     throw errorAt(ast, `${textOf(ast)} is not a date`, `${iso}; hour_of_day(x) is a time's hour, from 0 to 23`);
   if (!splitDate(text)) throw errorAt(ast, `${textOf(ast)} is not a date`, `${iso}; ${backticksHint(text)}`);
   const moment = readDate(text, neighbour?.rules('date').order);
-  if ('reason' in moment) throw errorAt(ast, moment.reason, `${iso}, and text(x) compares as text`);
+  const byFlag = neighbour && 'hint' in moment && moment.hint?.includes('--dates') ? `${moment.hint}; ` : '';
+  if ('reason' in moment) throw errorAt(ast, moment.reason, `${byFlag}${iso}, and text(x) compares as text`);
   return constant('date', isoText(moment));
 }
