@@ -1,6 +1,8 @@
 // The kernel may leave any date to TypeScript, but what it does read or print must be what TypeScript would.
 import { expect, test } from 'vitest';
 import { labelClocks, printDates } from '../../src/columns/dates/calendar.js';
+import { secondsBetween } from '../../src/columns/dates/order.js';
+import { Decimal } from '../../src/scalars/decimal.js';
 import { Dates } from '../../src/columns/dates/dates.js';
 import { parseDates, parseFormat, parseLabels } from '../../src/columns/reading/parse.js';
 import { withScratch } from '../../src/kernel/scratch.js';
@@ -20,6 +22,7 @@ const TIMES = [
   ' %H:%M:%S.%f',
   ', %I:%M %p',
   ' %H:%M:%S,%f %z',
+  ' %H:%M:%S %z',
   ' %H:%M:%S %z CEST',
 ];
 const FORMATS = [
@@ -127,6 +130,24 @@ test('prints dates as isoText does', () =>
       }));
       for (const moment of moments) moment.nanos -= moment.nanos % dice.pick([1, 1e3, 1e6, 1e9]);
       expect(printDates(Dates.from(moments.length, (row) => moments[row])).strings()).toEqual(moments.map(isoText));
+    }),
+  ));
+
+test('subtracts dates as whole nanoseconds do', () =>
+  rolls(40, (dice) =>
+    withScratch(() => {
+      const [unit, reach] = [dice.pick([1, 1e3, 1e6, 1e9]), dice.pick([100, 2e7, 2e10])];
+      const moment = () => ({
+        clock: dice.below(reach / 100) * 100 + dice.below(100),
+        nanos: dice.below(1e9 / unit) * unit,
+        offset: dice.pick([0, 19_800, -18_000]),
+      });
+      const [from, to] = [dice.list(100, moment), dice.list(100, moment)];
+      const nanosOf = ({ clock, nanos, offset }) => BigInt(clock - offset) * 10n ** 9n + BigInt(nanos);
+      const seconds = secondsBetween(...[from, to].map((side) => Dates.from(100, (row) => side[row])), false);
+      expect(from.map((_, row) => seconds.at(row).toString())).toEqual(
+        from.map((_, row) => new Decimal(nanosOf(to[row]) - nanosOf(from[row]), 9).toString()),
+      );
     }),
   ));
 

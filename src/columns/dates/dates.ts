@@ -52,13 +52,13 @@ export class Dates {
   }
 
   /** Whole seconds from a row of `other` to the same row here: between instants if both have a zone. */
-  secondsSince(other: Dates, row: number): number {
+  private secondsSince(other: Dates, row: number): number {
     const gap = this.clocks[row] - other.clocks[row];
     const haveZones = this.offsets[row] < NO_ZONE && other.offsets[row] < NO_ZONE;
     return haveZones ? gap - this.offsets[row] + other.offsets[row] : gap;
   }
 
-  daysSince(other: Dates, row: number): number {
+  private daysSince(other: Dates, row: number): number {
     return Math.floor(this.clocks[row] / DAY) - Math.floor(other.clocks[row] / DAY);
   }
 

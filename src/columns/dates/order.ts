@@ -1,9 +1,9 @@
-// Comparing and ranking columns of dates. Results are in scratch memory.
+// Comparing, subtracting and ranking columns of dates. Results are in scratch memory.
 import { DateColumnStruct, LIMB } from '../../kernel/bindings.generated.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import { writeStruct } from '../../kernel/structs.js';
-import { NO_ZONE } from '../../scalars/dates.js';
+import { NO_ZONE, WHOLE_DAY } from '../../scalars/dates.js';
 import { Numbers } from '../numbers/numbers.js';
 import { packedTruths, Truths, UNKNOWN } from '../truths.js';
 import type { Dates } from './dates.js';
@@ -35,8 +35,23 @@ export function ranksBy(column: Numbers | Dates): Numbers {
   return instants;
 }
 
+/** b − a in seconds. A date with no time is its midnight, unless against such a date `onlyDays` count. */
+export function secondsBetween(a: Dates, b: Dates, onlyDays: boolean): Numbers {
+  const { length } = a;
+  const [from, to] = [placed(a), placed(b)];
+  const places = Math.max(kernel.placesOfSeconds(from, length), kernel.placesOfSeconds(to, length));
+  const result = new Numbers(scratch.doubles(length), places);
+  const list = scratch.address(length * 4);
+  const count = kernel.subtractDates(from, to, length, onlyDays, places, result.units.byteOffset, list);
+  for (const row of integersAt(list, count)) {
+    const goesByDays = onlyDays && (a.offsets[row] === WHOLE_DAY || b.offsets[row] === WHOLE_DAY);
+    setSeconds(result, row, result.units[row], goesByDays ? 0 : b.nanos[row] - a.nanos[row]);
+  }
+  return result;
+}
+
 /** Sets a row to whole seconds and less than a second's nanoseconds, of either sign. */
-export function setSeconds(numbers: Numbers, row: number, seconds: number, nanos: number): void {
+function setSeconds(numbers: Numbers, row: number, seconds: number, nanos: number): void {
   const borrowed = seconds * nanos < 0 ? Math.sign(seconds) : 0;
   const fraction = nanos + borrowed * 1e9;
   const hundredths = Math.trunc(fraction / LIMB);

@@ -1,17 +1,16 @@
 import type { Fault } from '../../base/errors.js';
 import { quoted } from '../../base/wording.js';
 import { Dates } from '../../columns/dates/dates.js';
-import { setSeconds } from '../../columns/dates/order.js';
+import { secondsBetween } from '../../columns/dates/order.js';
 import { Memo } from '../../columns/texts/dictionary.js';
 import { divide } from '../../columns/numbers/doubles.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { parseFormat } from '../../columns/reading/parse.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import type { Doubt } from '../../columns/vector.js';
-import { scratch } from '../../kernel/scratch.js';
 import { DateFormat } from '../../scalars/date-format.js';
 import { zoneNameAdvice } from '../../scalars/date-text.js';
-import { DAY, Grain, WHOLE_DAY } from '../../scalars/dates.js';
+import { DAY, Grain } from '../../scalars/dates.js';
 import { Markers } from '../../scalars/markers.js';
 import { fixed } from '../binding/term.js';
 import type { Expr } from '../expr.js';
@@ -40,25 +39,13 @@ function formatReader(spelling: string): Run {
   };
 }
 
-/** b − a in seconds. A date with no time is its midnight, unless against such a date `onlyDays` count. */
-function secondsBetween(args: Dates[], doubts: Doubt[], onlyDays = false): Numbers {
+/** A label of a longer period than a day is a doubt. */
+function secondsOf(args: Dates[], doubts: Doubt[], onlyDays = false): Numbers {
   const [a, b] = args.map((dates) => {
     const clocks = clocksFor(dates, { grain: Grain.Day, width: DAY, origin: 0 }, doubts);
     return new Dates(clocks, dates.nanos, dates.offsets);
   });
-  const result = new Numbers(scratch.doubles(a.length), 3);
-  const { units } = result;
-  for (let row = 0; row < units.length; row++) {
-    const seconds = b.secondsSince(a, row);
-    const nanos = b.nanos[row] - a.nanos[row];
-    const hasDay = a.offsets[row] === WHOLE_DAY || b.offsets[row] === WHOLE_DAY;
-    if (onlyDays && hasDay) units[row] = b.daysSince(a, row) * DAY * 1000;
-    else if (nanos % 1e6 === 0 || Number.isNaN(seconds)) units[row] = seconds * 1000 + nanos / 1e6;
-    else if (Math.abs(seconds) < 9e6) result.setScaled(row, seconds * 1e9 + nanos, 9);
-    else if (Math.abs(seconds) < 9e9 && nanos % 1000 === 0) result.setScaled(row, seconds * 1e6 + nanos / 1000, 6);
-    else setSeconds(result, row, seconds, nanos);
-  }
-  return result;
+  return secondsBetween(a, b, onlyDays);
 }
 
 export const DATES: Record<string, QueryFunction> = {
@@ -78,14 +65,14 @@ export const DATES: Record<string, QueryFunction> = {
     parameters: ['date', 'date'],
     returns: 'number',
     create: () => (args: Dates[], doubts) =>
-      divide(secondsBetween(args, doubts, true), new Numbers(new Float64Array(args[0].length).fill(DAY))),
+      divide(secondsOf(args, doubts, true), new Numbers(new Float64Array(args[0].length).fill(DAY))),
   },
   seconds: {
     usage: 'seconds(a, b)',
     help: 'b − a in seconds; a date with no time is its midnight',
     parameters: ['date', 'date'],
     returns: 'number',
-    create: () => secondsBetween,
+    create: () => secondsOf,
   },
 };
 

@@ -1,4 +1,5 @@
 export { countMonths } from './calendar';
+export { placesOfSeconds, subtractDates } from './differences';
 export { cutEpochs } from './epochs';
 export { parseFormat } from './format';
 export { parseLabels } from './labels';

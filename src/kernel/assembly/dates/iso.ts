@@ -1,11 +1,14 @@
 // The first tier of the date parser: timestamps as programs write them, `2024-03-01T13:05:09`, with any fraction and
-// then `Z`, `+01:00` or nothing. The first 16 bytes are checked and read at once.
+// then `Z`, an offset or nothing. The first 16 bytes are checked and read at once.
 import { byteAt, COLON, isDigit, MINUS, PLUS, POINT, SPACE, spanLength, spanStart, ZERO } from '../memory/bytes';
 import { leadingDigits, powerOfTen, rightAligned, valueOfEight, valuesAt } from '../numbers/digits';
 import { DAY, daysOf, isInCalendar, NO_ZONE } from './calendar';
 import { DateParse } from './fields';
 
 const LENGTH: usize = 19;
+/** The bytes of ` UTC`, the first lowest. */
+const SPACED_UTC: u32 = 0x43545520;
+const NO_PAIR: u32 = 100;
 
 // @inline
 export function mayBeTimestamp(spans: usize, row: usize): bool {
@@ -70,12 +73,19 @@ function sixtiethsAt(at: usize): u32 {
     : 60;
 }
 
-/** More than `NO_ZONE` unless the rest of the cell is such as `+01:00`. */
+/** More than `NO_ZONE` unless the rest of the cell is such as `+01:00`, `+0100`, `+01` or ` UTC`. */
 function offsetAt(at: usize, end: usize): i32 {
-  const hours = (byteAt(at + 1) - ZERO) * 10 + (byteAt(at + 2) - ZERO);
-  const minutes = sixtiethsAt(at + 3);
+  if (at + 4 == end && load<u32>(at) == SPACED_UTC) return 0;
+  at += usize(byteAt(at) == SPACE);
+  const hours = pairAt(at + 1);
+  const minutes = at + 6 == end ? sixtiethsAt(at + 3) : at + 5 == end ? pairAt(at + 3) : at + 3 == end ? 0 : NO_PAIR;
   const isSigned = byteAt(at) == PLUS || byteAt(at) == MINUS;
-  const fits =
-    at + 6 == end && isSigned && isDigit(byteAt(at + 1)) && isDigit(byteAt(at + 2)) && hours < 24 && minutes < 60;
-  return fits ? (byteAt(at) == MINUS ? -60 : 60) * i32(hours * 60 + minutes) : NO_ZONE + 1;
+  if (!isSigned || hours > 23 || minutes > 59) return NO_ZONE + 1;
+  return (byteAt(at) == MINUS ? -60 : 60) * i32(hours * 60 + minutes);
+}
+
+// @inline
+function pairAt(at: usize): u32 {
+  const ones = byteAt(at + 1) - ZERO;
+  return u32(ones < 10) & u32(isDigit(byteAt(at))) ? (byteAt(at) - ZERO) * 10 + ones : NO_PAIR;
 }
