@@ -3,7 +3,8 @@ import { decide } from '../rule.js';
 import { isValue, isYear } from './cells.js';
 import { headingOf, textAboveValues } from './header-signs.js';
 import { columnOf, isRepeat, isRule, kindsOf, type CellRow } from './rows.js';
-import { hasFullMarks, isNumbering, SUBHEADER_RULES, type Under } from './subheader-rules.js';
+import { SUBHEADER_RULES } from './subheader-rules.js';
+import { hasFullMarks, isNumbering, type Under } from './subheader-signs.js';
 
 const MOST_SUBHEADERS = 10;
 
