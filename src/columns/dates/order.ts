@@ -51,7 +51,7 @@ export function secondsBetween(a: Dates, b: Dates, onlyDays: boolean): Numbers {
 }
 
 /** Sets a row to whole seconds and less than a second's nanoseconds, of either sign. */
-function setSeconds(numbers: Numbers, row: number, seconds: number, nanos: number): void {
+export function setSeconds(numbers: Numbers, row: number, seconds: number, nanos: number): void {
   const borrowed = seconds * nanos < 0 ? Math.sign(seconds) : 0;
   const fraction = nanos + borrowed * 1e9;
   const hundredths = Math.trunc(fraction / LIMB);

@@ -1,6 +1,6 @@
 // What a row right under a header looks like, measured against the rows below it.
 import { isYear, kindOfCell, wordCount } from './cells.js';
-import { type Heading } from './header-signs.js';
+import type { Heading } from './header-signs.js';
 import { isHeadingWord } from './heading-words.js';
 import { styleOf } from './name-signs.js';
 import { columnOf, filledCells, hasValues, kindsOf, type CellRow } from './rows.js';
