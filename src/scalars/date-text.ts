@@ -41,7 +41,7 @@ export function readDate(text: string, columnOrder?: DateOrder): Moment | Fault 
     return {
       reason: `${quoted(text)} reads ${fitting.length > 2 ? 'three' : 'two'} ways: ${first} may come first`,
       hint,
-      maybeSound: true,
+      isFatal: true,
     };
   }
   return readings[0] ?? notADate(text);

@@ -19,7 +19,7 @@ export interface WrittenNumber {
 }
 
 export interface NumberFault extends Fault {
-  /** Past a limit, which `--skip-bad` does not get round. */
+  /** Past a limit, or sound under either of two readings. `--skip-bad` does not get round those. */
   isFatal?: boolean;
 }
 
@@ -143,7 +143,11 @@ export function readNumber(text: string, rule: MarkRule, stripsUnit = false): Wr
     return { reason: `${quoted(text)} does not fit the decimal ${mark} of this column`, ...MARK_DOUBT };
   }
   if (marks.length === 2 && isInDoubt(parts, rule)) {
-    return { reason: `${quoted(text)} reads two ways: its mark may be decimal or for thousands`, ...MARK_DOUBT };
+    return {
+      reason: `${quoted(text)} reads two ways: its mark may be decimal or for thousands`,
+      ...MARK_DOUBT,
+      isFatal: true,
+    };
   }
   const exponent = Number(parts.exponent);
   if (Math.abs(exponent) > LIMITS.exponent) {

@@ -134,3 +134,14 @@ prints(
   { 'a.csv': 'k,v\n', 'b.csv': 'k,v\nx,1\n' },
   'k,sum_v\nx,1\n',
 );
+
+for (const [query, cell, flag] of [
+  ['sum -v v', '"1,200"', '--decimal'],
+  ["count -k 'month(v)'", '01/02/2024', '--dates'],
+])
+  refusesData(
+    `--skip-bad does not drop ${cell}, which reads two ways`,
+    `kagg ${query} --skip-bad`,
+    `k,v\na,x\nb,${cell}\n`,
+    flag,
+  );
