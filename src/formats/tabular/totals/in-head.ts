@@ -4,7 +4,7 @@ import { range } from '../../../kernel/ranges.js';
 import { isBare, opensAsTotal } from './labels.js';
 import { MOST_NOTES } from './notes.js';
 import { closingOwnRuns, withoutCommonGaps } from './own-runs.js';
-import { grandTotalOf, rowsOfRollup } from './rollups.js';
+import { grandTotalOf, groupsOfOutline, rowsOfRollup } from './rollups.js';
 import { judgeSuspect, summingForms } from './rules.js';
 import type { Sheet } from './sheet.js';
 import { closingStatistics } from './statistics.js';
@@ -45,6 +45,9 @@ function findSums(sheet: Sheet, last: number, isWhole: boolean): Total[] {
   if (sheet.labels.size === 0 && standing.length === 0 && !hasGap && !sheet.hasBlanks(0)) return [];
 
   const { roles, labels } = sheet;
+  const groups = hasGap ? groupsOfOutline(sheet) : [];
+  const ofGroups = groups.length > 0 ? totalsAmong(sheet, suspectsAt(sheet, roles, groups), ends) : [];
+  if (ofGroups.length > 1) return ofGroups;
   const isClosingRow = (row: number): boolean => isWhole && row > last - CLOSING_ROWS;
   const labelled = [...labels.keys()].filter((row) => labels.get(row)!.kind !== 'statistic' || isClosingRow(row));
   const grand = isWhole ? grandTotalOf(sheet) : undefined;
@@ -129,7 +132,7 @@ function addCompanions(sheet: Sheet, suspects: Suspect[], totals: Map<number, To
     const isBalance =
       row === last && !!label && opensAsTotal(label) && ADJUSTMENTS.some((up) => totals.has(row - up - 1));
     const follows = isBalance || (totals.has(row - 1) && (label?.kind === 'statistic' || row === last));
-    if (label && !totals.has(row) && (follows || hasGaps || isAmongValues))
+    if (label && !totals.has(row) && (follows || label.kind === 'plain' || hasGaps || isAmongValues))
       totals.set(row, totalOf(suspect, 'it is labelled so, in a table with totals', sheet.roles));
   }
   for (const { row: next, columns } of [...totals.values()]) {

@@ -1,5 +1,6 @@
 // The one place that refuses a table for rows that are no data, unless the query or a flag deals with them.
 import { dataError, type Place } from '../../../base/errors.js';
+import { range } from '../../../kernel/ranges.js';
 import type { InputOptions } from '../../options.js';
 import type { CellRow } from '../rows.js';
 import { findNotes } from './notes.js';
@@ -69,6 +70,8 @@ export function refuseNotes({ sheet, placeOf, options, use }: Stretch, sample: (
   if (!note || !use || use.skipping.includes(note.column) || !(use.countsRows || use.read.includes(note.column)))
     return;
   const rows = sheet.length - note.row;
-  const hint = `--footer ${rows + (options.footer ?? 0)} drops ${rows > 1 ? 'it and those after it' : 'it'}; --footer 0 reads on`;
+  const cells = [...range(note.row, sheet.length)].flatMap((row) => sheet.cells(row));
+  const lines = rows + cells.join('').split(/\n(?![\r\n])/).length - 1;
+  const hint = `--footer ${lines + (options.footer ?? 0)} drops ${rows > 1 ? 'it and those after it' : 'it'}; --footer 0 reads on`;
   throw dataError({ reason: `this row looks like a note below the table: ${note.because}`, hint }, placeOf(note.row));
 }

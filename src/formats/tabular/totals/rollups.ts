@@ -53,3 +53,15 @@ function areSums(sheet: Sheet, level: Suspect[], full: number[], column: number)
   for (const row of full) sums.set(names[row], (sums.get(names[row]) ?? 0) + figures[row]);
   return level.every(({ row }) => isExactly(figures[row], sums.get(names[row]) ?? NaN));
 }
+
+/** In an outline a group's name stands on a row of its own, above rows that have only their own names. */
+export function groupsOfOutline(sheet: Sheet): number[] {
+  const [outer, inner] = sheet.roles.naming;
+  const groups: number[] = [];
+  if (inner === undefined || sheet.isVoid(0, outer)) return groups;
+  for (let row = 0; row < sheet.length; row++) {
+    if (sheet.isVoid(row, outer) === sheet.isVoid(row, inner)) return [];
+    if (sheet.isVoid(row, inner)) groups.push(row);
+  }
+  return groups;
+}

@@ -77,6 +77,12 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
   },
   {
     verdict: 'total',
+    because: 'it closes the table with a label in place of a value, and has no name',
+    holds: ({ label, row, isAtEnd, blanks, isAmongValues }) =>
+      !!label && isAtEnd && row > 0 && blanks.length > 0 && isAmongValues,
+  },
+  {
+    verdict: 'total',
     because: 'it is labelled as other totals are',
     holds: ({ label, isOfSummingForm, hasGaps }) => !!label && isOfSummingForm && (label.kind !== 'phrase' || hasGaps),
   },

@@ -27,10 +27,13 @@ const FEWEST_FIGURES = 3;
 
 /** The most such rows up to `last` that the rows above them bear out. */
 export function closingStatistics(sheet: Sheet, last: number): Total[] {
-  const column = sheet.cells(last).findIndex(Boolean);
+  // A total with no label may follow them.
+  const isNameless = last > 0 && sheet.isVoid(last, 0) && !sheet.isVoid(last - 1, 0);
+  const column = isNameless && !sheet.labels.has(last) ? 0 : sheet.cells(last).findIndex(Boolean);
   const worded: Closing[] = [];
   for (let row = last; row > Math.max(last - MOST_ROWS, 0); row--) {
-    const statistic = isBare(sheet.labels.get(row)) ? 'other' : statisticOf(sheet.cells(row)[column]);
+    const isTotal = isBare(sheet.labels.get(row)) || (row === last && isNameless && column === 0);
+    const statistic = isTotal ? 'other' : statisticOf(sheet.cells(row)[column]);
     if (!statistic) break;
     worded.unshift({ row, statistic });
   }
