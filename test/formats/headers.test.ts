@@ -249,3 +249,32 @@ prints(
   'id,a,b\n,Ann Lee,Oslo\n2,Bo Fox,Rome\n3,Cy,Bern\n',
   'count\n3\n',
 );
+
+for (const second of ['\nproduct,2022,2023', 'product,2022,2023', 'Costs,,\nitem,2023,2024'])
+  refusesData(
+    `finds a second header of years in ${JSON.stringify(second)}`,
+    'kagg sum -v 2023',
+    `region,2022,2023\na,100,110\nb,200,220\n${second}\nx,10,11\n`,
+    'another table',
+  );
+prints(
+  'reads figures that look like years',
+  'kagg sum -v 2023',
+  'k,2022,2023\na,1950,2100\nb,2022,2023\n',
+  'sum_2023\n4123\n',
+);
+prints(
+  'finds a named header below settings of its own width',
+  'kagg sum -v CH1',
+  'Model,X1\nInterval,0.5\nLength,2\nTIME,CH1\n0,1\n0.5,2\n',
+  'sum_CH1\n3\n',
+  /3 title rows/,
+);
+prints(
+  'takes no decimal commas for delimiters, though each line has one',
+  'kagg sum -v Haben',
+  'Saldo;5,00\nTag;Art;Haben;Währung\n05.01.2024;a;1,25;EUR\n06.01.2024;b;2,50;EUR\n',
+  'sum_Haben\n3.75\n',
+  /title row/,
+);
+refusesData('counts the lines of a note', 'kagg count', 'k,v\na,1\nb,2\n"Source: a\nand b",\n', '--footer 2');

@@ -128,3 +128,11 @@ prints(
   "msg='user login' year='99 n=1\nmsg='C:\\temp x', year=it's n=2\n",
   "msg,year,count\nuser login,'99,1\nC:\\temp x,it's,1\n",
 );
+
+prints(
+  'a stack trace does not hide logfmt',
+  'kagg sum -v took --skip-bad',
+  'level=info took=1\nlevel=info took=4\npanic: no\n\tmain.go:1\n\tmain.go:2\n',
+  'sum_took\n5\n',
+  /3 bad rows/,
+);

@@ -52,5 +52,7 @@ export function isLogOf(input: OpenInput, { options, query }: Context, fits: (te
   const mayBeHeader = (): boolean =>
     !/^[^\t,;|]* [^\t,;|]*$/.test(first.slice(0, 1000).replace(/"[^"]*"/g, '')) ||
     [first, ...first.split(' ')].some(mentionsIn(query));
-  return (fits(first) || !mayBeHeader()) && isMostly(firstLines(opening, options), fits);
+  // The frames of a stack trace are indented.
+  const lines = (): Line[] => firstLines(opening, options).filter(({ text }) => !/^\s/.test(text) || fits(text));
+  return (fits(first) || !mayBeHeader()) && isMostly(lines(), fits);
 }

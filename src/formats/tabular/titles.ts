@@ -106,13 +106,15 @@ const RULES: Rule<Start, 'titles' | 'table'>[] = [
 export function findTitles(rows: CellRow[], mentions: Mentions): (Decision<'titles'> & { count: number }) | undefined {
   const widths = rows.map((row) => filledCells(row).length);
   const widest = widths.indexOf(Math.max(...widths));
+  const isFirstNamed = rows[0].cells.some(mentions);
   // Only a few rows are worth the rules, and in an ordinary table none is.
   const mayStart = (index: number): boolean =>
     rows[index].blanksAbove > 0 ||
     (index <= widest && widths[index] > widths[index - 1]) ||
     rows[index].cells.length > rows[index - 1].cells.length ||
     (index === 1 && (rows[1].cells.some(mentions) || isRule(rows[0], rows[1]))) ||
-    isUnderNotes(rows.slice(0, index));
+    isUnderNotes(rows.slice(0, index)) ||
+    (!isFirstNamed && rows[index].cells.some(mentions) && rows.slice(index + 1, index + 2).some(hasValues));
   for (let count = Math.min(rows.length - 1, MOST_TITLES); count > 0; count--) {
     const start = mayStart(count) ? startAt(rows, count, mentions) : undefined;
     const decision = start && decide(RULES, start);

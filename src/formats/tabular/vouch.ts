@@ -5,18 +5,9 @@ import { decide } from '../rule.js';
 import { wordCount } from './cells.js';
 import { judgeFirstRow, type FirstRow } from './header.js';
 import { headingOf, textAboveValues } from './header-signs.js';
-import { isHeadingWord } from './heading-words.js';
 import { SIGNS_IN_TEXT } from './name-signs.js';
-import {
-  filledCells,
-  hasValues,
-  isReordered,
-  isRepeat,
-  isSetOff,
-  REORDERED,
-  valueColumns,
-  type CellRow,
-} from './rows.js';
+import { filledCells, hasValues, isReordered, isSetOff, REORDERED, type CellRow } from './rows.js';
+import { findSecondTable } from './second-table.js';
 import { findSubheader } from './subheaders.js';
 import { rowsUpTo, type Table, type TableOptions } from './table.js';
 
@@ -82,7 +73,7 @@ export function vouchForTable(
   if (reordered && !hasValues(header) && rows.some(hasValues))
     throw refusal(file, reordered, REORDERED.reason, [REORDERED.hint]);
 
-  const second = options.footer === 0 ? undefined : secondTable(header, rows);
+  const second = options.footer === 0 ? undefined : findSecondTable(header, rows);
   if (second) {
     const hints = [`${skipTo(second)} reads that one`, '--footer N drops the last N lines', '--footer 0 reads on'];
     throw refusal(file, second, 'another table seems to start here', hints);
@@ -168,27 +159,4 @@ function headerBelow(rows: CellRow[]): CellRow | undefined {
 function isSkipped(row: CellRow, rows: CellRow[], { skipsWordsIn }: HeaderUse): boolean {
   const words = textAboveValues(headingOf(row, rows.slice(1)));
   return row === rows[0] && words.some((column) => skipsWordsIn?.includes(column));
-}
-
-/** A row after a blank one that has a name above each column of numbers or dates. */
-function secondTable(header: CellRow, rows: CellRow[]): CellRow | undefined {
-  return rows.find((row, index) => {
-    const below = row.blanksAbove > 0 ? rows.slice(index + 1) : [];
-    if (!isSetOff(row, below) || hasValues(row) || isRepeat(row, header) || filledCells(row).length < 2) return false;
-    const heading = headingOf(row, below);
-    const names = textAboveValues(heading).map((column) => row.cells[column]);
-    const isNames =
-      new Set(names).size > 1 ||
-      isAboveOnlyValues(row, below, rows.slice(0, index)) ||
-      row.cells.some(isHeadingWord) ||
-      row.cells[0] === header.cells[0];
-    return isNames && names.length > 0 && names.length === valueColumns(row, heading.below).length;
-  });
-}
-
-/** Whether a row is the only one with a word among numbers, and the only one that a blank row sets off. */
-function isAboveOnlyValues(row: CellRow, below: CellRow[], above: CellRow[]): boolean {
-  const others = [...above, ...below];
-  const isAlone = others.every((other) => hasValues(other) && other.blanksAbove === 0);
-  return isAlone && above.length > 0 && below.length > 1 && filledCells(row).length === row.cells.length;
 }
