@@ -250,7 +250,7 @@ prints(
   'count\n3\n',
 );
 
-for (const second of ['\nproduct,2022,2023', 'product,2022,2023', 'Costs,,\nitem,2023,2024'])
+for (const second of ['\nproduct,2022,2023', 'product,2022,2023', '\nCosts,,\nitem,2023,2024'])
   refusesData(
     `finds a second header of years in ${JSON.stringify(second)}`,
     'kagg sum -v 2023',
@@ -278,3 +278,9 @@ prints(
   /title row/,
 );
 refusesData('counts the lines of a note', 'kagg count', 'k,v\na,1\nb,2\n"Source: a\nand b",\n', '--footer 2');
+refusesCommand(
+  'passes over no rows that are like those below a named one',
+  'kagg sum -v score',
+  'ann,5\nbob,7\nname,score\nrob,2\nzoe,4\n',
+  'unknown column',
+);

@@ -66,6 +66,7 @@ describe.each([
   ['a total of both sexes', 'k,v\nBoth sexes,30\nMale,10\nFemale,20\n', '2:30'],
   ['a first total of rounded rows', 'k,v\nTotal,1000\na,400\nb,295\nc,300\n', '3:995'],
   ['what is due after a discount', 'k,v\na,11\nb,20\nSubtotal,31\nDiscount,5\nTotal due,26\n'],
+  ['a first row that is the sum of many', 'k,v\nAustralia,76\na,12\nb,12\nc,12\nd,12\ne,12\nf,12\ng,2\nh,2\n', '8:76'],
   ['an outline', 'p,k,v\nWeb,,31\n,a,11\n,b,20\nOps,,12\n,c,5\n,d,7\n', '4:43'],
   ['a mean above a total with no label', 'k,v\na,11\nb,20\nc,5\nLeague Average,12\n,36\n'],
   ['a closing balance', 'd,k,v\n2024-01-05,a,11\n2024-01-06,b,20\n2024-01-09,c,5\nClosing balance,,4036\n'],
@@ -112,6 +113,7 @@ test.each([
   ['a ranking whose top is the sum of the rest', 'k,v\nRent,1200\na,400\nb,350\nc,250\nd,150\ne,50\n', '6:2400'],
   ['a named last row with a blank and a chance sum', 'k,dept,v\nAnn,IT,1\nBo,HR,1\nCy,IT,1\nDi,,3\n', '4:6'],
   ['a rating of few votes', 'k,v\nExcellent,5\nVery good,0\nGood,1\nAverage,2\n', '4:8'],
+  ['a last size that is called all', 'k,n,v\n36,red,50\n38,blue,90\n40,red,40\nAll sizes,,5\n', '4:185'],
   ['a last group of one row', 'k,n,v\na,1,1\na,1,2\nb,2,3\n', '3:6'],
   ['a last row with no figure', 'k,v\nAda,1\nBo,2\nCy van der Berg,\n', '3:3'],
 ])('reads %s as data, even where totals are dropped', async (_, text, answer) => {

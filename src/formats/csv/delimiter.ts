@@ -21,7 +21,8 @@ const RULES: Rule<[Trial, Trial], 'better'>[] = [
   {
     verdict: 'better',
     because: 'the query names its columns, and the other stands only in numbers',
-    holds: ([a, b]) => namesIn(a) > 0 && namesIn(b) === 0 && b.delimiter === ',' && !hasStrays(a, b),
+    holds: ([a, b]) =>
+      namesIn(a) > 0 && namesIn(b) === 0 && b.delimiter === ',' && 2 * a.fit > a.rows.length && !hasStrays(a, b),
   },
   { verdict: 'better', because: 'it gives more rows the same width', holds: ([a, b]) => a.fit > b.fit },
   { verdict: 'better', because: 'the query names its columns', holds: ([a, b]) => namesIn(a) > namesIn(b) },

@@ -18,7 +18,8 @@ function rowOfYears(header: CellRow, rows: CellRow[]): CellRow | undefined {
     columns.every((column) => isYear(cells[column] ?? '') && isNear(cells[column], column, 20));
   const mayBeYears = ({ cells }: CellRow): boolean => columns.some((column) => isNear(cells[column], column, 200));
   const followsBreak = (index: number): boolean =>
-    isSetOff(rows[index], rows.slice(index + 1)) || filledCells(rows[index - 1]).length === 1;
+    isSetOff(rows[index], rows.slice(index + 1)) ||
+    (filledCells(rows[index - 1]).length === 1 && isSetOff(rows[index - 1], rows.slice(index)));
   const repeatsYears = ({ cells }: CellRow): boolean =>
     columns.length > 1 && columns.every((column) => cells[column] === header.cells[column]);
   const areOthersUnlike = rows.every((row) => hasYears(row) || !mayBeYears(row));

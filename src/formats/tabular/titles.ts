@@ -114,7 +114,7 @@ export function findTitles(rows: CellRow[], mentions: Mentions): (Decision<'titl
     rows[index].cells.length > rows[index - 1].cells.length ||
     (index === 1 && (rows[1].cells.some(mentions) || isRule(rows[0], rows[1]))) ||
     isUnderNotes(rows.slice(0, index)) ||
-    (!isFirstNamed && rows[index].cells.some(mentions) && rows.slice(index + 1, index + 2).some(hasValues));
+    (!isFirstNamed && rows[index].cells.some(mentions) && isUnderSettings(rows, index));
   for (let count = Math.min(rows.length - 1, MOST_TITLES); count > 0; count--) {
     const start = mayStart(count) ? startAt(rows, count, mentions) : undefined;
     const decision = start && decide(RULES, start);
@@ -160,4 +160,10 @@ function startAt(rows: CellRow[], index: number, mentions: Mentions): Start | un
 
 function isUnderNotes(above: CellRow[]): boolean {
   return above.every(({ cells }) => /^(?:#|\/\/|%)/.test(cells[0]) || wordCount(cells[0]) > 1);
+}
+
+/** Whether the rows above one start with words, and the row below it with a number or a date. */
+function isUnderSettings(rows: CellRow[], index: number): boolean {
+  const startsWithValue = (row: CellRow): boolean => isValue(kindsOf(row)[0]);
+  return rows.slice(index + 1, index + 2).some(startsWithValue) && !rows.slice(0, index).some(startsWithValue);
 }

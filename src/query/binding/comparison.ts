@@ -134,7 +134,8 @@ function read(term: Term, type: ValueType): Expr {
 function numbersQuoted({ ast }: Term, cell: Term): Term[] {
   const [, digits, percent] = (ast.kind === 'string' && AMOUNT.exec(ast.text)) || [];
   if (digits === undefined || cell.type !== 'cell' || cell.kind!() !== 'number') return [];
-  const hasThousands = /^-?\d{1,3},\d{3}$/.test(digits) && cell.origin?.rules('number').mark !== 'comma';
+  const hasThousands =
+    /^-?\d{1,3},\d{3}$/.test(digits) && ['point', 'unsettled'].includes(cell.origin?.rules('number').mark ?? 'point');
   const number = readNumber(digits, hasThousands ? 'point' : 'unsettled');
   if (!('value' in number)) return [];
   const values = percent ? [number.value, number.value.times(new Decimal(1n, 2))] : [number.value];

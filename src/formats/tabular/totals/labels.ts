@@ -42,6 +42,8 @@ export const MEANS = listOf(`average, avg, mean, mittelwert, durchschnitt, durch
   średnia, среднее, 平均, 平均值, 평균`);
 const STATISTICS = [...MEANS, ...listOf('median, min, max, minimum, maximum, count, stdev, std dev')];
 
+export const BALANCE = /\b(?:balance|solde|kontostand)\b|saldo\b/i;
+
 const EDGES = new EdgeWords([...new Set([...PLAIN.slice(1), ...OPENERS, ...PHRASES, ...CLOSERS, ...STATISTICS])]);
 const LONGEST_LABEL = 80;
 const SHORT_COLUMN = 1000;

@@ -1,6 +1,6 @@
 // Whether a row of the head is a total.
 import { decide, type Decision, type Rule } from '../../rule.js';
-import { isBare, opensAsTotal } from './labels.js';
+import { BALANCE, isBare, opensAsTotal } from './labels.js';
 import type { Fit } from './sums.js';
 import type { Suspect } from './suspects.js';
 
@@ -77,9 +77,9 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
   },
   {
     verdict: 'total',
-    because: 'it closes the table with a label in place of a value, and has no name',
-    holds: ({ label, row, isAtEnd, blanks, isAmongValues }) =>
-      !!label && isAtEnd && row > 0 && blanks.length > 0 && isAmongValues,
+    because: 'it closes the table with a balance, in place of a date',
+    holds: ({ label, row, isAtEnd, isAmongValues }) =>
+      !!label && BALANCE.test(label.text) && isAtEnd && row > 0 && isAmongValues,
   },
   {
     verdict: 'total',
@@ -110,8 +110,9 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
   {
     verdict: 'total',
     because: 'it is the sum of the other rows',
-    // At the top of a ranking, a figure is often near the sum of the rest.
-    holds: ({ endFit, row }) => !!endFit && isStriking(endFit) && (row > 0 || endFit.digits >= 3),
+    // At the top of a short ranking, a figure is often near the sum of the rest.
+    holds: ({ endFit, row }) =>
+      !!endFit && isStriking(endFit) && (row > 0 || endFit.digits >= 3 || endFit.addends >= 7),
   },
   {
     verdict: 'total',

@@ -1,7 +1,7 @@
 // Which suspects' figures are sums of other rows.
 import { ByteSet } from '../../../columns/texts/spans.js';
 import { exactDigits, isExactly, isNearly, minus, NO_SUM, plus, type Sum } from './figures.js';
-import { isMean } from './labels.js';
+import { BALANCE, isMean } from './labels.js';
 import type { Sheet } from './sheet.js';
 import type { Suspect } from './suspects.js';
 
@@ -19,7 +19,6 @@ export interface Fit {
 /** A total of totals reaches back over so many suspects, or else to the table's end. */
 const MOST_RUNS = 32;
 const NET_DIGITS = 4;
-const BALANCE = /\bbalance\b|saldo\b/i;
 const NEGATIVES = new ByteSet(/[-(]/);
 
 /** The best fit of each suspect that has one: to a run of rows above it, to one below it, or to the rows named like it. */
