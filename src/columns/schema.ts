@@ -111,7 +111,7 @@ export function unknownName(what: string, name: string, known: readonly string[]
   if (known.length > 0) {
     const wanted = name.toLowerCase();
     const hasIt = (other: string): boolean => wanted.length > 2 && other.toLowerCase().includes(wanted);
-    const likely = nearest(name, known) ?? known.find(hasIt);
+    const likely = known.find((other) => other.endsWith(`.${name}`)) ?? nearest(name, known) ?? known.find(hasIt);
     const guess = likely === undefined ? [] : [`did you mean ${quoted(likely)}?`];
     hints.unshift([...guess, `${guess.length > 0 ? 'There' : 'there'} are: ${listed(known)}`].join(' '));
   }
@@ -130,4 +130,10 @@ function misreadingHint(name: string, known: readonly string[]): string | undefi
 /** A column's name as an expression must spell it. */
 export function spelled(name: string): string {
   return /^[a-z_\u0080-\uffff][\w.[\]\u0080-\uffff]*$/i.test(name) ? name : `\`${name.replaceAll('`', '``')}\``;
+}
+
+/** A path that goes on from a spelt name. Its rest belongs inside any backticks. */
+export function spelledPath(spelling: string, rest: string): string {
+  const bare = /^`.*`$/s.test(spelling) ? spelling.slice(1, -1) : undefined;
+  return bare === undefined && /^[\w$.[\]]*$/.test(rest) ? spelling + rest : `\`${bare ?? spelling}${rest}\``;
 }

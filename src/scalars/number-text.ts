@@ -178,6 +178,14 @@ function digitCount(text: string): number {
 /** Stands in a hint for the column's name as a query would spell it. */
 export const COLUMN_SLOT = '{column}';
 
+/** The same for a path that goes on from it, as by `[]` or `.name`. */
+export function pathSlot(rest: string): string {
+  return `{column${rest}}`;
+}
+
+/** Finds either, with the rest of its path. */
+export const SLOTS = /\{column([^}]*)\}/g;
+
 /** A cell with a digit is more likely a number that is written oddly, which must not be lost. */
 function markerHint(text: string): string | undefined {
   return /\d/.test(text) && !text.startsWith('#') ? undefined : 'if it means missing, --na lists all such markers';
@@ -199,7 +207,7 @@ function unitHint(text: string): string {
   return `number(${COLUMN_SLOT}) reads past a unit`;
 }
 
-const LIST_DOUBT = { hint: `in JSON, ${COLUMN_SLOT}[] gives a row for each item`, maybeSound: true };
+const LIST_DOUBT = { hint: `in JSON, ${pathSlot('[]')} gives a row for each item`, maybeSound: true };
 const REMARK_DOUBT = { hint: `split(${COLUMN_SLOT}, ' (', 1) is what comes before the brackets`, maybeSound: true };
 const MARK_DOUBT = {
   hint: '--decimal point or --decimal comma says which mark is decimal in every column',

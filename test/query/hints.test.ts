@@ -132,3 +132,22 @@ test("the hint for a spreadsheet's day keeps its hour", () => {
   const time = /epoch.*\)/.exec(run(`kagg count -k 'hour(d)'`, input).stderr)[0];
   expect(output(`kagg count -k 'hour(${time}) as h'`, input)).toBe('h,count\n2024-03-15T11,1\n');
 });
+
+refusesData(
+  'the rest of a path goes inside its backticks',
+  `kagg count -w '\`h.User-Agent\` ~ "bot"'`,
+  '{"h":{"User-Agent":["curl"]}}\n',
+  '`h.User-Agent[]` gives',
+);
+refusesData(
+  'a number deep in an object is named by its whole path',
+  'kagg sum -v t',
+  '{"t":{"$date":{"$numberLong":"17"}}}\n',
+  't.$date.$numberLong reads',
+);
+refusesCommand(
+  'a member of a list is offered before a near name',
+  'kagg count -k InstanceType',
+  '{"Instances":[{"InstanceType":"t3"}]}\n{"Instances":[]}\n',
+  'did you mean "Instances[].InstanceType"',
+);

@@ -4,13 +4,13 @@ import { integersAt, kernel } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import { Markers, type TextMarkers } from '../../scalars/markers.js';
-import { COLUMN_SLOT } from '../../scalars/number-text.js';
+import { SLOTS } from '../../scalars/number-text.js';
 import type { ReadingRules } from '../../scalars/reading-rules.js';
 import type { RowFault } from '../batch.js';
 import type { Dates } from '../dates/dates.js';
 import type { Numbers } from '../numbers/numbers.js';
 import { spreadRows } from '../rows/stacking.js';
-import { spelled } from '../schema.js';
+import { spelled, spelledPath } from '../schema.js';
 import { distinctOf, Memo } from '../texts/dictionary.js';
 import { CellType, Texts } from '../texts/texts.js';
 import { presentRows, type Doubt, type LazyFault } from '../vector.js';
@@ -98,7 +98,8 @@ export abstract class CellReader<Value extends object, Values extends Numbers | 
   }
 
   protected inColumn(fault: RowFault): RowFault {
-    return { ...fault, column: this.column, hint: fault.hint?.replaceAll(COLUMN_SLOT, this.spelling) };
+    const hint = fault.hint?.replace(SLOTS, (_, rest: string) => spelledPath(this.spelling(), rest));
+    return { ...fault, column: this.column, hint };
   }
 }
 

@@ -1,5 +1,6 @@
 // Texts read as numbers or dates: by the kernel where it can, and else by TypeScript.
 import type { Fault } from '../../base/errors.js';
+import { tokensOf } from '../../base/json-tokens.js';
 import { LIMITS } from '../../base/limits.js';
 import { range } from '../../kernel/ranges.js';
 import { readDate, splitDate } from '../../scalars/date-text.js';
@@ -8,6 +9,7 @@ import {
   COLUMN_SLOT,
   MONEY_UNITS,
   NOT_IN_NUMBERS,
+  pathSlot,
   notANumber,
   readNumber,
   THREE_PLACES,
@@ -130,24 +132,28 @@ export class NumberReader extends CellReader<WrittenNumber, Numbers> {
 /** For a text that is plainly of another kind than a number. */
 function hintFor(text: string): string | undefined {
   if (splitDate(text)) return DATE_HINT;
-  if (/^\[.*\]$/s.test(text)) return `in JSON, ${COLUMN_SLOT}[] is each element of an array`;
-  const paths = membersWithDigits(text).map(pathOfMember);
+  if (/^\[.*\]$/s.test(text)) return `in JSON, ${pathSlot('[]')} is each element of an array`;
+  const paths = membersWithDigits(text).map((member) => pathSlot(`.${member}`));
   if (paths.length === 0) return undefined;
   const [which, path] = paths.length > 1 ? [`a PATH such as ${paths.join(' or ')}`, 'PATH'] : [paths[0], paths[0]];
   return `in JSON, ${which} reads a member, and coalesce(${path}, ${COLUMN_SLOT}) bare numbers too`;
 }
 
-/** A name such as XML's `#text` needs backticks. */
-function pathOfMember(member: string): string {
-  const path = `${COLUMN_SLOT}.${member}`;
-  return /\.[\w$]+$/.test(path) ? path : `\`${path}\``;
-}
-
-/** The first few members of a JSON object that may be numbers, or else its first. */
+/** The paths of the first few members of a JSON object that may be numbers, or else of its first. */
 function membersWithDigits(text: string): string[] {
-  const members = text.startsWith('{') ? [...text.matchAll(/"([^"\\`]+)"\s*:\s*"?(-?\d)?/g)] : [];
-  const numeric = members.filter(([, , digit]) => digit);
-  return (numeric.length > 0 ? numeric.slice(0, 4) : members.slice(0, 1)).map(([, name]) => name);
+  const names: string[] = [];
+  const members: { path: string; isNumeric: boolean }[] = [];
+  let previous = '';
+  for (const { text: token, depth } of text.startsWith('{') ? tokensOf(text) : []) {
+    if (token === ':') names.splice(depth - 1, Infinity, previous.slice(1, -1));
+    if (token === '[') names.splice(depth, Infinity, '[]');
+    if (previous === ':' && token !== '{')
+      members.push({ path: names.join('.').replaceAll('.[]', '[]'), isNumeric: /^"?-?\d/.test(token) });
+    previous = token;
+  }
+  const plain = members.filter(({ path }) => !/[\\`}]/.test(path));
+  const numeric = plain.filter(({ isNumeric }) => isNumeric);
+  return (numeric.length > 0 ? numeric.slice(0, 4) : plain.slice(0, 1)).map(({ path }) => path);
 }
 
 /** These rows, and those whose cell has a point but no comma. */
@@ -170,6 +176,6 @@ export class DateReader extends CellReader<Moment, Dates> {
   protected readText(text: string): Moment | Fault {
     const reading = readDate(text, this.rules.order);
     const member = 'reason' in reading ? membersWithDigits(text).at(0) : undefined;
-    return member === undefined ? reading : { ...reading, hint: `in JSON, ${pathOfMember(member)} reads a member` };
+    return member === undefined ? reading : { ...reading, hint: `in JSON, ${pathSlot(`.${member}`)} reads a member` };
   }
 }

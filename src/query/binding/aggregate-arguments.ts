@@ -1,6 +1,6 @@
 // How an aggregate reads what it is given.
 import type { Parameter } from '../../aggregates/contract.js';
-import { spelled } from '../../columns/schema.js';
+import { spelled, spelledPath } from '../../columns/schema.js';
 import type { ValueType } from '../../columns/vector.js';
 import { Decimal } from '../../scalars/decimal.js';
 import { call, constant, type Expr } from '../expr.js';
@@ -99,7 +99,7 @@ export function orderedType(term: Term, mayBeText: boolean): ValueType {
   if (type === 'condition' || term.isTruth?.())
     throw errorAt(term.ast, `${textOf(term.ast)} is true or false`, `if(${text}, 1, 0) makes a number of it`);
   const asText = mayBeText ? `; text(${text}) ranks it as text, with 9 above 10` : '';
-  const ofArray = term.mayNest && term.source ? `; ${text}[] is each element of an array` : '';
+  const ofArray = term.mayNest && term.source ? `; ${spelledPath(text, '[]')} is each element of an array` : '';
   const ofUnits = `number(${text}) reads past a unit, and duration(${text}) and bytes(${text}) convert theirs`;
   const hint = `number(${text}) or date(${text}) reads the rows that a condition picks; ${ofUnits}${ofArray}${asText}`;
   throw errorAt(term.ast, `${textOf(term.ast)} holds text, not numbers or dates`, hint);

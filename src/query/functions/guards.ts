@@ -3,6 +3,7 @@ import { fitsPattern } from '../../base/text.js';
 import { quoted, shortened } from '../../base/wording.js';
 import { itemsOf, nestedRows } from '../../columns/json/items.js';
 import { MemberSet } from '../../columns/member-set.js';
+import { spelledPath } from '../../columns/schema.js';
 import { ByteSet } from '../../columns/texts/spans.js';
 import { CellType, type Texts } from '../../columns/texts/texts.js';
 import { FALSE, TRUE, type Truths } from '../../columns/truths.js';
@@ -23,8 +24,8 @@ const scalar: Operation = {
         const isArray = text.startsWith('[');
         const reason = `${name} is ${isArray ? 'an array' : 'an object'}, not text: ${shortened(text, 60)}`;
         const inside = isArray
-          ? `contains(${name}, x) looks for an item, ${name}[] gives a row for each`
-          : `${name}.NAME reads a member`;
+          ? `contains(${name}, x) looks for an item, ${spelledPath(name, '[]')} gives a row for each`
+          : `${spelledPath(name, '.NAME')} reads a member`;
         doubts.push({ row, fault: { reason, hint: `${inside}, and text(${name}) is its JSON`, isFatal } });
       }
       return cells;
