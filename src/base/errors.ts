@@ -15,6 +15,8 @@ export interface Fault {
   column?: string;
   /** The row may be sound and the way of reading it wrong, so `--skip-bad` is not offered. */
   maybeSound?: boolean;
+  /** It stops the run even with `--skip-bad`: a limit is passed, the row's extent is unknown, or it must not be lost. */
+  isFatal?: boolean;
   /** The cell, if it is text where a number or a date was wanted. */
   word?: string;
 }

@@ -6,11 +6,6 @@ import type { Column } from './schema.js';
 import type { Texts } from './texts/texts.js';
 import type { Doubt, Vector } from './vector.js';
 
-/** A fatal fault stops the run even with `--skip-bad`, since a limit is passed or the row's extent is unknown. */
-export interface RowFault extends Fault {
-  isFatal?: boolean;
-}
-
 /**
  * Some rows of an input, as typed columns. A format makes it and a row operator wraps it. It and its vectors may live
  * in scratch memory, so all of its use falls within one `withScratch`.
@@ -33,5 +28,5 @@ export interface Batch {
   elements?(column: Column, names: readonly string[]): Elements | undefined;
   placeOf(row: number): Place;
   /** Refuses or sets aside the rows that have these faults, and counts the others. It is called once, after reading. */
-  settle(faults: RowMap<RowFault>): void;
+  settle(faults: RowMap<Fault>): void;
 }

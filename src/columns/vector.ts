@@ -21,15 +21,15 @@ export type Doubt = { row: number; fault: CellFault } | { row: number; unit: Uni
 
 /** Most faults are never shown, and fewer with their hints, so one that is not fatal may be worded on demand. */
 export type LazyFault = (needsHint: boolean) => Fault;
-export type CellFault = (Fault & { isFatal?: boolean }) | LazyFault;
+export type CellFault = Fault | LazyFault;
 
-export function worded(fault: CellFault): Fault & { isFatal?: boolean } {
+export function worded(fault: CellFault): Fault {
   return typeof fault === 'function' ? fault(true) : fault;
 }
 
 /** The faults among some doubts, by row, for a reader that reaches every cell. */
-export function faultsOf(doubts: readonly Doubt[], length: number): RowMap<Fault & { isFatal?: boolean }> {
-  const faults = new RowMap<Fault & { isFatal?: boolean }>(length);
+export function faultsOf(doubts: readonly Doubt[], length: number): RowMap<Fault> {
+  const faults = new RowMap<Fault>(length);
   for (const doubt of doubts) if ('fault' in doubt) faults.add(doubt.row, worded(doubt.fault));
   return faults;
 }

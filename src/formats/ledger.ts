@@ -1,5 +1,5 @@
-import { dataError, reasonOf, type Place } from '../base/errors.js';
-import type { Batch, RowFault } from '../columns/batch.js';
+import { dataError, reasonOf, type Place, type Fault } from '../base/errors.js';
+import type { Batch } from '../columns/batch.js';
 import type { RowMap } from '../columns/rows/row-map.js';
 import type { CellFault, Unit } from '../columns/vector.js';
 import { noFindings, rejectLine } from './findings.js';
@@ -7,7 +7,7 @@ import { noFindings, rejectLine } from './findings.js';
 /** What becomes of a bad row: it ends the run, it is counted, or it is counted and kept. */
 export type BadRows = 'refuse' | 'skip' | 'keep';
 
-const UNWORDED: RowFault = { reason: 'a cell cannot be read' };
+const UNWORDED: Fault = { reason: 'a cell cannot be read' };
 
 /** One thread's account of one input's rows. */
 export class Ledger {
@@ -31,7 +31,7 @@ export class Ledger {
   }
 
   /** Of a batch's faults only the first can be shown. The others need just a reason, and only if bad rows are kept. */
-  worded(faults: RowMap<CellFault>): RowMap<RowFault> {
+  worded(faults: RowMap<CellFault>): RowMap<Fault> {
     const first = faults.rows.reduce((least, row) => Math.min(least, row), Infinity);
     return faults.map((fault, row) => {
       if (typeof fault !== 'function') return fault;
@@ -39,7 +39,7 @@ export class Ledger {
     });
   }
 
-  refuses(fault: RowFault): boolean {
+  refuses(fault: Fault): boolean {
     return fault.isFatal === true || this.badRows === 'refuse';
   }
 
@@ -49,14 +49,14 @@ export class Ledger {
   }
 
   /** Counts a bad row if that is enough, and says whether it did. */
-  onlyCounted(fault: RowFault): boolean {
+  onlyCounted(fault: Fault): boolean {
     const isEnough = this.onlyCounts && !fault.isFatal;
     if (isEnough) this.findings.skippedRows++;
     return isEnough;
   }
 
   /** Refuses a batch's bad row, or leaves it out. Rows must come in order. */
-  setAside({ position }: Batch, fault: RowFault, placeOf: () => Place): void {
+  setAside({ position }: Batch, fault: Fault, placeOf: () => Place): void {
     const { findings } = this;
     if (this.refuses(fault)) throw refusal(fault, placeOf());
     if (this.onlyCounted(fault)) return;
@@ -75,7 +75,7 @@ export class Ledger {
   }
 }
 
-function refusal({ reason, column, hint, isFatal, maybeSound }: RowFault, place: Place): Error {
+function refusal({ reason, column, hint, isFatal, maybeSound }: Fault, place: Place): Error {
   const hints = [hint, isFatal || maybeSound ? undefined : '--skip-bad leaves such rows out'].filter(Boolean);
   return dataError({ reason, column, hint: hints.join('; ') || undefined }, place);
 }

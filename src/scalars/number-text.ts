@@ -18,11 +18,6 @@ export interface WrittenNumber {
   unit: string;
 }
 
-export interface NumberFault extends Fault {
-  /** Past a limit, or sound under either of two readings. `--skip-bad` does not get round those. */
-  isFatal?: boolean;
-}
-
 /** A number's text in pieces, with its marks not yet read. */
 export interface NumberParts {
   isNegative: boolean;
@@ -122,7 +117,7 @@ export function notANumber(text: string): string {
   return `${quoted(text)} is not a number`;
 }
 
-export function readNumber(text: string, rule: MarkRule, stripsUnit = false): WrittenNumber | NumberFault {
+export function readNumber(text: string, rule: MarkRule, stripsUnit = false): WrittenNumber | Fault {
   if (
     text.length > LIMITS.digits &&
     /^[^a-z]*$/i.test(text.slice(0, LIMITS.digits)) &&

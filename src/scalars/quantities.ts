@@ -1,14 +1,15 @@
 // Durations in seconds and sizes in bytes. The kernel reads the common forms; this has the last word.
+import type { Fault } from '../base/errors.js';
 import { quoted } from '../base/wording.js';
 import { Decimal } from './decimal.js';
-import { COLUMN_SLOT, readNumber, type MarkRule, type NumberFault } from './number-text.js';
+import { COLUMN_SLOT, readNumber, type MarkRule } from './number-text.js';
 import { sizeUnits, timeUnits, type Units } from './quantity-units.js';
 
 export interface Quantity {
   units: () => Units;
   /** Whether it is written as a clock, or in several units at once. */
   isTime: boolean;
-  read: (text: string, mark: MarkRule) => Decimal | NumberFault;
+  read: (text: string, mark: MarkRule) => Decimal | Fault;
 }
 
 const NUMBER = String.raw`(?:\d(?:[\d.,]*\d)?|[.,]\d+)(?:[eE][+-]?\d+)?`;
@@ -24,7 +25,7 @@ const MAX_LENGTH = 200;
 
 type Term = [digits: string | undefined, worth: Decimal | undefined];
 
-function totalOf(terms: Term[], mark: MarkRule): Decimal | NumberFault {
+function totalOf(terms: Term[], mark: MarkRule): Decimal | Fault {
   let total = Decimal.ZERO;
   for (const [digits, worth] of terms) {
     const reading = digits ? readNumber(digits, mark) : undefined;
@@ -46,7 +47,7 @@ function termsOf(text: string, units: Units): Term[] | undefined {
 }
 
 /** The fields of a clock or of ISO 8601 take either decimal mark. */
-function fixedFormOf(text: string, isNegative: boolean): Decimal | NumberFault | undefined {
+function fixedFormOf(text: string, isNegative: boolean): Decimal | Fault | undefined {
   const fields = CLOCK.exec(text) ?? STOPWATCH.exec(text) ?? ISO.exec(text);
   // In Python's "-1 day, 23:00:00" and pandas' "-1 days +23:00:00" the sign is that of the days alone.
   const signsDays = isNegative && text.includes('day');
@@ -60,8 +61,8 @@ function fixedFormOf(text: string, isNegative: boolean): Decimal | NumberFault |
   return terms && totalOf(terms, 'point');
 }
 
-function quantity(units: Quantity['units'], isTime: boolean, refusal: (text: string) => NumberFault): Quantity {
-  function read(text: string, mark: MarkRule): Decimal | NumberFault {
+function quantity(units: Quantity['units'], isTime: boolean, refusal: (text: string) => Fault): Quantity {
+  function read(text: string, mark: MarkRule): Decimal | Fault {
     if (text.length > MAX_LENGTH) return refusal(text);
     const [, sign, size] = /^([+-]?)(.*)$/s.exec(text.trim())!;
     const terms = termsOf(size, units());

@@ -1,4 +1,5 @@
 // What the readers of numbers, dates and quantities share: the cells that the kernel leaves are read once for each text.
+import type { Fault } from '../../base/errors.js';
 import { once } from '../../base/once.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
@@ -6,7 +7,6 @@ import { scratch } from '../../kernel/scratch.js';
 import { Markers, type TextMarkers } from '../../scalars/markers.js';
 import { SLOTS } from '../../scalars/number-text.js';
 import type { ReadingRules } from '../../scalars/reading-rules.js';
-import type { RowFault } from '../batch.js';
 import type { Dates } from '../dates/dates.js';
 import type { Numbers } from '../numbers/numbers.js';
 import { spreadRows } from '../rows/stacking.js';
@@ -47,7 +47,7 @@ export abstract class CellReader<Value extends object, Values extends Numbers | 
   protected abstract readAll(cells: Texts, doubts: Doubt[]): Values;
 
   /** A JSON number is a literal, whose mark is a point whatever the column's is. */
-  protected abstract readText(text: string, isLiteral: boolean): Value | RowFault;
+  protected abstract readText(text: string, isLiteral: boolean): Value | Fault;
 
   /** A text's fault, where a quick look shows that it has one that is not fatal. */
   protected plainFault?(text: string): LazyFault | undefined;
@@ -80,24 +80,24 @@ export abstract class CellReader<Value extends object, Values extends Numbers | 
     return spreadRows(values, rows, cells.length) as Values;
   }
 
-  private briefly(text: string): Value | RowFault | LazyFault | null {
+  private briefly(text: string): Value | Fault | LazyFault | null {
     if (!this.markers.has(text)) return this.plainFault?.(text) ?? this.readLazily(text);
     this.hasMarkers = true;
     return null;
   }
 
-  private readLazily(text: string): Value | RowFault | LazyFault {
+  private readLazily(text: string): Value | Fault | LazyFault {
     const reading = this.readText(text, false);
     if (!('reason' in reading) || reading.isFatal) return reading;
     const { reason } = reading;
     return (needsHint) => (needsHint ? this.hintedFault(text) : { reason, column: this.column });
   }
 
-  protected hintedFault(text: string): RowFault {
-    return this.inColumn(this.readText(text, false) as RowFault);
+  protected hintedFault(text: string): Fault {
+    return this.inColumn(this.readText(text, false) as Fault);
   }
 
-  protected inColumn(fault: RowFault): RowFault {
+  protected inColumn(fault: Fault): Fault {
     const hint = fault.hint?.replace(SLOTS, (_, rest: string) => spelledPath(this.spelling(), rest));
     return { ...fault, column: this.column, hint };
   }

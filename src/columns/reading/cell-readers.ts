@@ -13,7 +13,6 @@ import {
   notANumber,
   readNumber,
   THREE_PLACES,
-  type NumberFault,
   type WrittenNumber,
 } from '../../scalars/number-text.js';
 import { quantityHint } from '../../scalars/quantities.js';
@@ -71,7 +70,7 @@ export class NumberReader extends CellReader<WrittenNumber, Numbers> {
     return vector;
   }
 
-  protected readText(text: string, isLiteral: boolean): WrittenNumber | NumberFault {
+  protected readText(text: string, isLiteral: boolean): WrittenNumber | Fault {
     if (isLiteral) return readNumber(text, 'point');
     const isDoubtful = this.rules.borrowsComma && THREE_PLACES.test(text);
     const reading = readNumber(text, isDoubtful ? 'doubtful' : this.mark, this.stripsUnits);

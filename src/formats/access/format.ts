@@ -1,4 +1,4 @@
-import type { RowFault } from '../../columns/batch.js';
+import type { Fault } from '../../base/errors.js';
 import { AccessField } from '../../kernel/bindings.generated.js';
 import { kernel } from '../../kernel/instance.js';
 import type { Format } from '../contract.js';
@@ -28,7 +28,7 @@ class AccessScanner extends LineScanner {
     kernel.scanAccess();
   }
 
-  protected faultOf(_kind: number, field: number): RowFault {
+  protected faultOf(_kind: number, field: number): Fault {
     return {
       reason: `the line is not in the common or combined log format: its ${NAMES[field]} cannot be found`,
       hint: '--pattern reads any other log',

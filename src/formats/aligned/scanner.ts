@@ -1,5 +1,5 @@
+import type { Fault } from '../../base/errors.js';
 import { counted, grouped, quoted } from '../../base/wording.js';
-import type { RowFault } from '../../columns/batch.js';
 import { Texts } from '../../columns/texts/texts.js';
 import { ScanIssue } from '../../kernel/bindings.generated.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
@@ -43,7 +43,7 @@ export class AlignedScanner extends LineScanner {
     kernel.scanAligned(this.cuts, this.layout.fewest, this.header, this.layout.lastStart ?? 0);
   }
 
-  protected faultOf(kind: number, column: number): RowFault {
+  protected faultOf(kind: number, column: number): Fault {
     const { names } = this.layout;
     if (kind === ScanIssue.DoubtfulTotal) return DOUBTFUL_TOTAL;
     if (kind === ScanIssue.ShiftedFields) return SHIFTED;

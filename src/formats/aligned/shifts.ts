@@ -1,11 +1,10 @@
 // Where words are fields, a blank within a cell moves the later cells of its row, and the last column takes the surplus.
-import { dataError } from '../../base/errors.js';
-import type { RowFault } from '../../columns/batch.js';
+import { dataError, type Fault } from '../../base/errors.js';
 import { kindOfCell } from '../tabular/cells.js';
 import type { CellRow } from '../tabular/rows.js';
 import { wordsOf, type Columns } from './columns.js';
 
-export const SHIFTED: RowFault = {
+export const SHIFTED: Fault = {
   reason: 'this row has more words than the header, so a cell seems to hold a blank',
   hint: '--pattern says where each field ends',
   maybeSound: true,

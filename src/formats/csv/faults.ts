@@ -1,7 +1,7 @@
 // What the scanner logs in place of a row, in words, with the hint that fits the row and the input.
+import type { Fault } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { counted, grouped } from '../../base/wording.js';
-import type { RowFault } from '../../columns/batch.js';
 import { ScanIssue } from '../../kernel/bindings.generated.js';
 import { wordCount } from '../tabular/cells.js';
 import { isHeadingWord, isSort } from '../tabular/heading-words.js';
@@ -49,7 +49,7 @@ export function habitsOf(
   };
 }
 
-export function csvFault(kind: number, fields: number, columns: number): RowFault {
+export function csvFault(kind: number, fields: number, columns: number): Fault {
   if (kind === ScanIssue.TextAfterQuote) return { reason: 'text follows a closing quote', hint: QUOTE_HINT };
   if (kind === ScanIssue.BrokenQuoting) {
     return { reason: 'a quote opens here and closes in the middle of a later field', hint: QUOTE_HINT, isFatal: true };
@@ -68,9 +68,9 @@ export function csvFault(kind: number, fields: number, columns: number): RowFaul
 }
 
 /** The same fault, with what is worth trying for this row. */
-export function advised(fault: RowFault, row: string, layout: CsvLayout): RowFault {
+export function advised(fault: Fault, row: string, layout: CsvLayout): Fault {
   const { habits, names, delimiter, quote = '"', escape } = layout;
-  const sound = (hint: string): RowFault => ({ ...fault, hint, maybeSound: true });
+  const sound = (hint: string): Fault => ({ ...fault, hint, maybeSound: true });
   const isOfWidth = fault.hint === SHORT_HINT || fault.hint === LONG_HINT;
   const hasEscapes =
     habits.escapesQuotes || row.includes(`\\${quote}`) || row.includes(`\\${delimiter}`) || row.endsWith('\\');

@@ -1,3 +1,4 @@
+import type { Fault } from '../../base/errors.js';
 import { gatherIntegers, gatherSpans } from '../../columns/rows/selection.js';
 import { joinFields, totalLength } from '../../columns/texts/spans.js';
 import { Texts } from '../../columns/texts/texts.js';
@@ -8,7 +9,6 @@ import { scratch, withScratch } from '../../kernel/scratch.js';
 import { MOST_COLUMNS } from '../tabular/totals/sheet.js';
 import type { Block } from '../text/block.js';
 import { afterLines } from '../text/layout.js';
-import type { RowFault } from '../../columns/batch.js';
 import { Scanner, type Cells, type Room, type Scan } from '../text/scanner.js';
 import { withoutTotals } from '../text/tables/drop-totals.js';
 import { advised, csvFault, isTotalRow } from './faults.js';
@@ -118,14 +118,14 @@ export class CsvScanner extends Scanner {
     });
   }
 
-  fault({ issues }: Scan, index: number): { fault: RowFault; address: number } {
+  fault({ issues }: Scan, index: number): { fault: Fault; address: number } {
     return {
       fault: csvFault(issues[index], issues[index + 3], this.layout.names.length),
       address: issues[index + 1],
     };
   }
 
-  override advise(fault: RowFault, row: string): RowFault {
+  override advise(fault: Fault, row: string): Fault {
     return advised(fault, row, this.layout);
   }
 

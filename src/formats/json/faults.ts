@@ -1,12 +1,12 @@
 // What the scanner logs in place of a row, in words.
+import type { Fault } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { grouped, quoted } from '../../base/wording.js';
-import type { RowFault } from '../../columns/batch.js';
 import { ScanIssue } from '../../kernel/bindings.generated.js';
 import type { JsonLayout } from './layout.js';
 
 /** `rest` is the text from where the scanner failed. */
-export function jsonFault(kind: number, rest: string, layout: JsonLayout): RowFault {
+export function jsonFault(kind: number, rest: string, layout: JsonLayout): Fault {
   const isFatal = layout.shape !== 'lines';
   switch (kind) {
     case ScanIssue.TooDeep:

@@ -1,3 +1,4 @@
+import type { Fault } from '../../base/errors.js';
 import { readStruct, writeStruct } from '../../kernel/structs.js';
 import {
   FoundStruct,
@@ -17,7 +18,6 @@ import { CopyRoom, LEAST_COPIED_BYTES } from '../text/copy-room.js';
 import { pathTree, type Step } from './paths.js';
 import type { JsonLayout } from './layout.js';
 import { jsonFault } from './faults.js';
-import type { RowFault } from '../../columns/batch.js';
 import { Scanner, type Cells, type Room, type Scan } from '../text/scanner.js';
 
 const SHAPES = { lines: JsonShape.Lines, sequence: JsonShape.Sequence, array: JsonShape.Array };
@@ -93,7 +93,7 @@ export class JsonScanner extends Scanner {
     return Texts.deferred(rows.length, (some) => strictRecords(some ? rows.take(some) : rows).spans());
   }
 
-  fault({ issues }: Scan, index: number, isUnshown = false): { fault: RowFault; address: number } {
+  fault({ issues }: Scan, index: number, isUnshown = false): { fault: Fault; address: number } {
     const [kind, start, lineEnd, failedAt] = [issues[index], issues[index + 1], issues[index + 2], issues[index + 3]];
     const isLine = this.layout.shape === 'lines';
     const rest = isLine && (isUnshown || failedAt >= lineEnd) ? '' : heap().toString('utf8', failedAt, failedAt + 80);

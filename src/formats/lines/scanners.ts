@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import type { RowFault } from '../../columns/batch.js';
+import type { Fault } from '../../base/errors.js';
 import { gatherSpans } from '../../columns/rows/selection.js';
 import { ScanIssue } from '../../kernel/bindings.generated.js';
 import { bytesAt, integersAt, kernel } from '../../kernel/instance.js';
@@ -13,7 +13,7 @@ abstract class FieldlessScanner extends LineScanner {
     kernel.scanWholeLines();
   }
 
-  protected faultOf(): RowFault {
+  protected faultOf(): Fault {
     return { reason: 'the line does not match --pattern' };
   }
 }

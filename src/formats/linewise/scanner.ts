@@ -1,4 +1,4 @@
-import type { RowFault } from '../../columns/batch.js';
+import type { Fault } from '../../base/errors.js';
 import { gatherSpans } from '../../columns/rows/selection.js';
 import { LineCellsStruct, LinesStruct } from '../../kernel/bindings.generated.js';
 import { kernel } from '../../kernel/instance.js';
@@ -46,14 +46,14 @@ export abstract class LineScanner extends Scanner {
     };
   }
 
-  fault({ issues }: Scan, index: number): { fault: RowFault; address: number } {
+  fault({ issues }: Scan, index: number): { fault: Fault; address: number } {
     return { fault: this.faultOf(issues[index], issues[index + 3]), address: issues[index + 1] };
   }
 
   /** Has the kernel scan the lines that were prepared. */
   protected abstract scanFields(): void;
 
-  protected abstract faultOf(kind: number, detail: number): RowFault;
+  protected abstract faultOf(kind: number, detail: number): Fault;
 
   protected run(block: Block, start: number, stop: number): void {
     writeStruct(LinesStruct, kernel.prepareLines(), {

@@ -1,5 +1,5 @@
+import type { Fault } from '../../base/errors.js';
 import { quoted } from '../../base/wording.js';
-import type { RowFault } from '../../columns/batch.js';
 import { Texts } from '../../columns/texts/texts.js';
 import { ScanIssue } from '../../kernel/bindings.generated.js';
 import { heap, kernel } from '../../kernel/instance.js';
@@ -28,7 +28,7 @@ export class LogfmtScanner extends LineScanner {
     kernel.scanLogfmt(this.keys);
   }
 
-  protected faultOf(kind: number, keyAddress: number): RowFault {
+  protected faultOf(kind: number, keyAddress: number): Fault {
     if (kind === ScanIssue.OtherForm) return { reason: 'the line has no key=value pair' };
     if (kind === ScanIssue.UnclosedQuote) return { reason: 'a quote never closes' };
     const key = quoted(heap().toString('utf8', keyAddress, heap().indexOf('=', keyAddress)));

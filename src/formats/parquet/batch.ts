@@ -1,5 +1,5 @@
-import type { Place } from '../../base/errors.js';
-import type { Batch, RowFault } from '../../columns/batch.js';
+import type { Place, Fault } from '../../base/errors.js';
+import type { Batch } from '../../columns/batch.js';
 import type { ColumnExpr, InputExpr } from '../../columns/input-expr.js';
 import { jsonOf } from '../../columns/json/cells.js';
 import type { Elements } from '../../columns/json/items.js';
@@ -68,7 +68,7 @@ export class ParquetBatch implements Batch {
     return { file: name, line: this.firstRow + row + 1, row: `{${members.join()}}` };
   }
 
-  settle(faults: RowMap<RowFault>): void {
+  settle(faults: RowMap<Fault>): void {
     const { ledger } = this.context;
     for (const [key, { isSeen }] of this.cells()) if (isSeen) ledger.see(key);
     for (const [row, fault] of faults.inOrder()) ledger.setAside(this, fault, () => this.placeOf(row));

@@ -1,9 +1,9 @@
+import type { Fault } from '../../base/errors.js';
 import { readStruct, writeStruct } from '../../kernel/structs.js';
 import { LONGEST_STRETCH, NameSlotStruct, NameTableStruct, ScanStruct } from '../../kernel/bindings.generated.js';
 import { heap, integersAt, kernel } from '../../kernel/instance.js';
 import type { SpanFinder, Texts } from '../../columns/texts/texts.js';
 import type { Block } from './block.js';
-import type { RowFault } from '../../columns/batch.js';
 
 /** What one call of a scanner found. It points into the block and the scanner, and lasts until their next use. */
 export interface Scan {
@@ -19,7 +19,7 @@ export interface Scan {
   /** It stopped for want of room, not of text. */
   isFull: boolean;
   /** Why nothing more can be read from `next` on. */
-  deadEnd?: RowFault;
+  deadEnd?: Fault;
 }
 
 export interface Cells {
@@ -72,7 +72,7 @@ export abstract class Scanner {
    * Words the scan issue that starts at this index of `scan.issues`, and says at which address to report it. With
    * `isUnshown` the words matter only if it is fatal.
    */
-  abstract fault(scan: Scan, index: number, isUnshown?: boolean): { fault: RowFault; address: number };
+  abstract fault(scan: Scan, index: number, isUnshown?: boolean): { fault: Fault; address: number };
 
   /** The rows as JSON objects, in an open schema whose rows are written otherwise. */
   records?(rows: Texts): Texts;
@@ -81,7 +81,7 @@ export abstract class Scanner {
   joinedCells?(scan: Scan, columns: readonly number[]): Texts | undefined;
 
   /** A fault with a better hint, for a row that is refused. */
-  advise?(fault: RowFault, row: string): RowFault;
+  advise?(fault: Fault, row: string): Fault;
 
   protected abstract run(block: Block, start: number, stop: number): void;
 

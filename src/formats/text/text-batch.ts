@@ -1,13 +1,13 @@
 import { isUtf8 } from 'node:buffer';
 import { bytesAt, heap, kernel } from '../../kernel/instance.js';
 import { ScanIssue } from '../../kernel/bindings.generated.js';
-import type { Batch, RowFault } from '../../columns/batch.js';
+import type { Batch } from '../../columns/batch.js';
 import { LAST_ROWS, type Located } from '../findings.js';
 import type { Ledger } from '../ledger.js';
 import { Texts } from '../../columns/texts/texts.js';
 import { gatherSpans } from '../../columns/rows/selection.js';
 import { doubtsAmong, type Doubt, type Vector } from '../../columns/vector.js';
-import type { Place } from '../../base/errors.js';
+import type { Place, Fault } from '../../base/errors.js';
 import type { InputExpr } from '../../columns/input-expr.js';
 import type { RowMap } from '../../columns/rows/row-map.js';
 import { columnKey } from '../../columns/schema.js';
@@ -38,7 +38,7 @@ interface FoundCells {
 
 interface BadRow {
   address: number;
-  fault: RowFault;
+  fault: Fault;
   place: () => Place;
 }
 
@@ -103,7 +103,7 @@ export class TextBatch implements Batch {
   }
 
   /** The rows that could not be scanned take their turns among those with cell faults. */
-  settle(cellFaults: RowMap<RowFault>): void {
+  settle(cellFaults: RowMap<Fault>): void {
     const { ledger, scanner } = this.context;
     const bad = this.unscannedRows();
     cellFaults.forEach((fault, row) => {
@@ -136,13 +136,13 @@ export class TextBatch implements Batch {
     return bad;
   }
 
-  private issueRow(index: number, fault: RowFault, address: number): BadRow {
+  private issueRow(index: number, fault: Fault, address: number): BadRow {
     const [, start, end] = this.scan.issues.subarray(index, index + 3);
     return { address, fault, place: () => this.placeAt(address, fault.isFatal ? undefined : textBetween(start, end)) };
   }
 
   /** Their lines are counted back from the batch's end. */
-  private noteLastRows(faults: RowMap<RowFault>): void {
+  private noteLastRows(faults: RowMap<Fault>): void {
     const { ledger, block, name: file } = this.context;
     const noted: Located[] = [];
     let [address, line] = [block.addressOf(this.scan.next), this.line + this.scan.lines];

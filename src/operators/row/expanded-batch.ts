@@ -1,5 +1,4 @@
-import { dataError, type Place } from '../../base/errors.js';
-import type { RowFault } from '../../columns/batch.js';
+import { dataError, type Place, type Fault } from '../../base/errors.js';
 import { RowMap } from '../../columns/rows/row-map.js';
 import { gatherIntegers } from '../../columns/rows/selection.js';
 import { takeRows } from '../../columns/rows/stacking.js';
@@ -52,8 +51,8 @@ export abstract class ExpandedBatch<Own extends RowLeaf> implements RowBatch {
     return this.inner.placeOf(this.parents[row]);
   }
 
-  settle(faults: RowMap<RowFault>): void {
-    const ofParents = new RowMap<RowFault>(this.inner.length);
+  settle(faults: RowMap<Fault>): void {
+    const ofParents = new RowMap<Fault>(this.inner.length);
     faults.forEach((fault, row) => ofParents.add(this.parents[row], fault));
     this.inner.settle(ofParents);
   }
@@ -78,11 +77,11 @@ export abstract class ExpandedBatch<Own extends RowLeaf> implements RowBatch {
 }
 
 /** A record is bad as a whole, so a fault in one of its rows is given to all. */
-export function withSiblings(faults: RowMap<RowFault>, { origins }: RowBatch): RowMap<RowFault> {
+export function withSiblings(faults: RowMap<Fault>, { origins }: RowBatch): RowMap<Fault> {
   if (!origins || faults.size === 0) return faults;
-  const firsts = new Map<number, RowFault>();
+  const firsts = new Map<number, Fault>();
   for (const [row, fault] of faults.inOrder().reverse()) firsts.set(origins[row], fault);
-  const all = new RowMap<RowFault>(origins.length);
+  const all = new RowMap<Fault>(origins.length);
   origins.forEach((record, row) => firsts.has(record) && all.add(row, firsts.get(record)!));
   return all;
 }

@@ -1,6 +1,5 @@
 // Adds the columns of a table to each row. A row with no match stays, and they are missing in it.
-import type { Place } from '../../base/errors.js';
-import type { RowFault } from '../../columns/batch.js';
+import type { Place, Fault } from '../../base/errors.js';
 import type { RowMap } from '../../columns/rows/row-map.js';
 import { gatherIntegers } from '../../columns/rows/selection.js';
 import { columnKey } from '../../columns/schema.js';
@@ -82,7 +81,7 @@ class Joined implements RowBatch {
   }
 
   /** A row that is left out as bad is not counted as unmatched too. */
-  settle(faults: RowMap<RowFault>): void {
+  settle(faults: RowMap<Fault>): void {
     this.inner.settle(faults);
     const { rows, unmatched } = this.match;
     const { step, table } = this.lookup;

@@ -1,6 +1,6 @@
 // A row for each element of a list. An empty or absent list gives one row, whose element is missing.
+import type { Fault } from '../../base/errors.js';
 import { quoted, shortened } from '../../base/wording.js';
-import type { RowFault } from '../../columns/batch.js';
 import { asArrays, itemsOf, partsOf, type Elements } from '../../columns/json/items.js';
 import { membersAt, Presence } from '../../columns/json/path-values.js';
 import { CellType, type Texts } from '../../columns/texts/texts.js';
@@ -52,7 +52,7 @@ export class Unnest implements RowOperator {
       const isText = lists.typeAt(row) === CellType.Text;
       const reason = `${isText ? quoted(text) : shortened(text, 60)} is not a JSON array`;
       const hint = isText ? ofText : text.startsWith('{') ? ofObject : undefined;
-      const fault: RowFault = { column: name, reason, hint, maybeSound: true };
+      const fault: Fault = { column: name, reason, hint, maybeSound: true };
       doubts.push({ row, fault });
     }
     return itemsOf(arrays, this.names);

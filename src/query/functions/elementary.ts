@@ -1,5 +1,5 @@
 // Roots, logarithms and `exp`. Where one has no value it is missing, as a division by zero is.
-import type { RowFault } from '../../columns/batch.js';
+import type { Fault } from '../../base/errors.js';
 import { fromDoubles, squareRoot, toDoubles } from '../../columns/numbers/doubles.js';
 import type { Numbers } from '../../columns/numbers/numbers.js';
 import type { Doubt } from '../../columns/vector.js';
@@ -9,7 +9,7 @@ import { Decimal } from '../../scalars/decimal.js';
 import type { QueryFunction } from './contract.js';
 
 const SMALLEST_NORMAL = 2.2250738585072014e-308;
-const outOfRange = (what: string): RowFault => ({
+const outOfRange = (what: string): Fault => ({
   reason: `${what} is beyond the range of doubles, in which exp and fractional powers are worked out`,
   isFatal: true,
 });

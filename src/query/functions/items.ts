@@ -1,7 +1,7 @@
 // Operations on JSON arrays and objects. That for `contains` is handed what the text function gave, and then that
 // function's arguments, and answers afresh for the rows that hold one.
+import type { Fault } from '../../base/errors.js';
 import { isJsonNumber } from '../../base/text.js';
-import type { RowFault } from '../../columns/batch.js';
 import { jsonOf } from '../../columns/json/cells.js';
 import { countsOfItems, itemsOf, nestedRows } from '../../columns/json/items.js';
 import { compare } from '../../columns/numbers/arithmetic.js';
@@ -58,7 +58,7 @@ const hasItem: Operation = {
 };
 
 /** No text equals an array or an object, though it may be inside one. */
-function holdsOthers(list: string, item: string): RowFault {
+function holdsOthers(list: string, item: string): Fault {
   const [what, path] = item.startsWith('{') ? ['an object', '[].NAME'] : ['an array', '[][]'];
   const hint = `${list}${path} = 'text' picks elements, and contains(text(${list}), 'text') searches all that is written`;
   return { reason: `${list} has ${what} as an item, which equals no text`, hint, isFatal: true };

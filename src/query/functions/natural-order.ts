@@ -1,7 +1,7 @@
 // As text, `9:00` comes after `10:15`, `9%` after `10%` and `Jan` after `Feb`. Sorting goes by what they mean. So does a
 // comparison where that is plain, and elsewhere it is refused in a row where the two orders give different answers.
+import type { Fault } from '../../base/errors.js';
 import { quoted } from '../../base/wording.js';
-import type { RowFault } from '../../columns/batch.js';
 import { compare } from '../../columns/numbers/arithmetic.js';
 import { parseNumbers } from '../../columns/reading/parse.js';
 import { placeReader } from '../../columns/reading/natural-places.js';
@@ -72,7 +72,7 @@ export function orderWatcher(watched: Watched): OrderWatcher {
     if (rows.length === 0) return;
     const [left, right] = sides.map((side) => distinctOf(side.take(rows)));
     const places = [left, right].map(({ values }) => values.map((text) => placesOf(text)));
-    const verdicts = new Map<number, number | RowFault>();
+    const verdicts = new Map<number, number | Fault>();
     rows.forEach((row, index) => {
       const a = left.codes[index];
       const b = right.codes[index];
@@ -109,7 +109,7 @@ function settleNumbers(rows: Int32Array, sides: Texts[], byText: Uint8Array, { t
 }
 
 /** The truth for two texts, or why they have none. */
-function verdictOn(texts: string[], [a, b]: Places[], byText: number, watched: Watched): number | RowFault {
+function verdictOn(texts: string[], [a, b]: Places[], byText: number, watched: Watched): number | Fault {
   const forms = formsOfBoth(a, b);
   if (forms.length === 0 && [a, b].every(isPeriod)) return unlikePeriods(texts, watched.name);
   if (forms.length === 0 || (BARE_NAMES.has(forms[0]) && !watched.hasConstant)) return byText;
@@ -122,7 +122,7 @@ function isPeriod(places: Places): boolean {
   return [...places.keys()].some((form) => form.endsWith(' and year'));
 }
 
-function unlikePeriods(texts: string[], name: string): RowFault {
+function unlikePeriods(texts: string[], name: string): Fault {
   const pair = texts.map((text) => quoted(text)).join(' and ');
   const reason = `${pair} are periods of unlike lengths, and would be ordered as text`;
   const hint = `write both as periods of one length; text(${name}) is ordered as text`;
@@ -140,7 +140,7 @@ function isUnmistakable(form: string, texts: string[]): boolean {
   return isClock(form) || (/and (?:year|count)/.test(form) && texts.some((text) => /\p{L}/u.test(text)));
 }
 
-function faultOf(form: string, texts: string[], name: string): RowFault {
+function faultOf(form: string, texts: string[], name: string): Fault {
   const pair = texts.map((text) => quoted(text)).join(' and ');
   if (isClock(form)) {
     const reason = `${pair} read two ways: two fields may be hours and minutes, or minutes and seconds`;

@@ -1,5 +1,5 @@
 // `--total-rows drop`: a scan's totals become scan issues, so that no later stage sees them as rows.
-import type { RowFault } from '../../../columns/batch.js';
+import type { Fault } from '../../../base/errors.js';
 import { RowMap } from '../../../columns/rows/row-map.js';
 import type { Texts } from '../../../columns/texts/texts.js';
 import { ScanIssue } from '../../../kernel/bindings.generated.js';
@@ -10,7 +10,7 @@ import type { Block } from '../block.js';
 import type { Scan } from '../scanner.js';
 import type { TableLayout } from './layout.js';
 
-export const DOUBTFUL_TOTAL: RowFault = {
+export const DOUBTFUL_TOTAL: Fault = {
   reason: 'past the head, a label or a blank does not show whether this row is a total',
   hint: '--total-rows keep reads every row, and --where or --footer then leaves out the totals',
   isFatal: true,
