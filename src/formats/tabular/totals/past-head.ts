@@ -1,5 +1,4 @@
 // The totals among later rows. Their figures cannot be checked, so each is judged by itself and by what the head showed.
-import { range } from '../../../kernel/ranges.js';
 import { decide, type Decision, type Rule } from '../../rule.js';
 import { looksOf } from './looks.js';
 import type { Roles, Sheet } from './sheet.js';
@@ -111,13 +110,10 @@ function laterRowsOf(sheet: Sheet, known: Precedents): Int32Array {
   return eachOnce(markedRows(sheet, roles, isRollup).concat(namelessEnd, isRollup ? [] : heavyGaps(sheet, known)));
 }
 
-/** Where a group is longer than the head, its subtotal is the first sign of a rollup. */
+/** Where a group is longer than the head, its subtotal is the first sign of a rollup. That lacks the last name. */
 function heavyGaps(sheet: Sheet, known: Precedents): number[] {
-  const all = range(0, sheet.length);
-  return known.roles.filled.flatMap((column) => {
-    const isVoid = sheet.voidsAmong(all, column);
-    return isVoid.includes(1) ? [...all.filter((row) => isVoid[row] === 1 && isHeavy(sheet, row, known))] : [];
-  });
+  const innermost = known.roles.filled.at(-1);
+  return innermost === undefined ? [] : sheet.gapsIn(innermost).filter((row) => isHeavy(sheet, row, known));
 }
 
 /** Whether each figure of a row outweighs the head. */

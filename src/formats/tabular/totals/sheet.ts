@@ -99,6 +99,13 @@ export class Sheet {
     return this.rowsWhere((row) => columns.some((column) => this.isVoid(row, column)), most);
   }
 
+  /** The rows that are blank or `NULL` in a column. */
+  gapsIn(column: number): number[] {
+    const cells = this.columns[column];
+    const blanks = this.hasBlanks(column) ? this.rowsWhere((row) => cells.isMissing(row), Infinity) : [];
+    return [...blanks, ...NULLS.find(cells).filter((row) => this.isVoid(row, column))];
+  }
+
   /** Where a rollup would have its first subtotal: the first early row that lacks one of its leading cells. */
   firstGap(): number | undefined {
     const early = range(0, Math.min(this.length, GAP_SEARCH.rows));
