@@ -56,8 +56,7 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
   }
 
   rules(column: Column, type: RuledType): ReadingRules {
-    const { options, prefersEvidence } = this.context;
-    const { dates, na: markers } = options;
+    const markers = this.context.options.na;
     if (type === 'text') return { markers };
     if (type === 'number') {
       const mark = this.markOf(column).verdict;
@@ -65,7 +64,7 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
         ? { markers, mark, hasLists: true }
         : { markers, mark };
     }
-    const order = prefersEvidence ? (this.orderShown(column) ?? dates) : (dates ?? this.orderShown(column));
+    const order = this.orderOf(column);
     const isLabelled =
       !this.isBinary?.(column) && this.ask('labels', column, (cells) => hasLabels(cells, this.markers));
     return isLabelled ? { markers, order, hasLabels: true } : { markers, order };
@@ -94,7 +93,7 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
       if (binding.mark === 'comma' && !options.decimal) binding.borrowsComma = this.roughKind(column) === 'empty';
       if (markers === 'all' && !options.na && !typed.has(key))
         binding.doubtsMarkers = this.roughKind(column) === 'empty';
-      if (type === 'date') binding.order = this.rules(column, type).order;
+      if (type === 'date') binding.order = this.orderOf(column);
       if (type !== 'text') binding.isOfOtherKind ||= ![type, 'empty'].includes(this.roughKind(column));
       binding.isBinary = this.isBinary?.(column);
       columns.set(key, binding);
@@ -164,6 +163,11 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
         return [...new Map(showing.map((each) => [JSON.stringify(each), each])).values()];
       });
     return decideMark({ own: marks(column), others: () => (this.hasStrings(column) ? all() : []), delimiter });
+  }
+
+  protected orderOf(column: Column): DateOrder | undefined {
+    const { options, prefersEvidence } = this.context;
+    return prefersEvidence ? (this.orderShown(column) ?? options.dates) : (options.dates ?? this.orderShown(column));
   }
 
   /** What a column's own cells show, or else what all the other columns of dates agree on. */

@@ -1,6 +1,7 @@
 import { dataError, usageError } from '../../base/errors.js';
 import { columnKey, type Column, type Kind } from '../../columns/schema.js';
 import { Texts } from '../../columns/texts/texts.js';
+import type { DateOrder } from '../../scalars/date-text.js';
 import type { ReadingRules, RuledType } from '../../scalars/reading-rules.js';
 import type { OpenInput } from '../../storage/sources/open.js';
 import type { Context, Head } from '../contract.js';
@@ -76,14 +77,18 @@ class ParquetHead extends SampledHead<ParquetLayout> {
 
   /** Binary numbers and dates are written in no way that would need evidence. A constant beside them may. */
   override rules(column: Column, type: RuledType): ReadingRules {
-    const { na: markers, dates: order } = this.context.options;
-    return this.declaredKind(column) ? { markers, mark: 'point', order } : super.rules(column, type);
+    if (!this.declaredKind(column)) return super.rules(column, type);
+    return { markers: this.context.options.na, mark: 'point', order: this.orderOf(column) };
   }
 
   free(): void {}
 
   sample<T>(column: Column, answer: (cells: Texts) => T): T {
     return this.firstCells(column, ({ cells }) => answer(cells));
+  }
+
+  protected override orderOf(column: Column): DateOrder | undefined {
+    return this.declaredKind(column) ? this.context.options.dates : super.orderOf(column);
   }
 
   protected override roughKind(column: Column): Kind {

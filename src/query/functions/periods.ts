@@ -1,6 +1,7 @@
 // Labels for the period that a date falls in. They use the date's own clock, and sort in time order.
 import { add } from '../../columns/numbers/arithmetic.js';
 import { usageError } from '../../base/errors.js';
+import { once } from '../../base/once.js';
 import { countMonths, type Period } from '../../columns/dates/calendar.js';
 import type { Dates } from '../../columns/dates/dates.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
@@ -138,18 +139,23 @@ export const TIME_BIN: QueryFunction = {
   create: ({ expr }) => labeller(expr, periodOf(expr)!),
 };
 
+const ranksByInitials = once(() => {
+  const ranks = new Uint8Array(2 ** 16);
+  WEEKDAYS.forEach((name, rank) => (ranks[Buffer.from(name).readUInt16LE()] = rank));
+  return ranks;
+});
+
 /** The first two letters tell the days apart, and every text here is a weekday or empty. */
+export function ranksOfWeekdays(labels: Texts): Float64Array {
+  const byInitials = ranksByInitials();
+  const [spans, ranks, bytes] = [labels.spans(), scratch.doubles(labels.length), heap()];
+  for (let row = 0; row < ranks.length; row++) {
+    const start = spans[2 * row];
+    ranks[row] = spans[2 * row + 1] === 0 ? NaN : byInitials[bytes[start] | (bytes[start + 1] << 8)];
+  }
+  return ranks;
+}
+
 export const WEEKDAY_RANK: Operation = {
-  create() {
-    const byInitials = new Uint8Array(2 ** 16);
-    WEEKDAYS.forEach((name, rank) => (byInitials[Buffer.from(name).readUInt16LE()] = rank));
-    return ([labels]: Texts[]) => {
-      const [spans, ranks, bytes] = [labels.spans(), scratch.doubles(labels.length), heap()];
-      for (let row = 0; row < ranks.length; row++) {
-        const start = spans[2 * row];
-        ranks[row] = spans[2 * row + 1] === 0 ? NaN : byInitials[bytes[start] | (bytes[start + 1] << 8)];
-      }
-      return new Numbers(ranks);
-    };
-  },
+  create: () => (args: Texts[]) => new Numbers(ranksOfWeekdays(args[0])),
 };

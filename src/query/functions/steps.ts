@@ -15,7 +15,7 @@ import type { Zone } from '../../scalars/zone.js';
 import type { Expr } from '../expr.js';
 import { constantAt } from './contract.js';
 import { labelsOf } from './labels.js';
-import { periodOf, WEEKDAYS } from './periods.js';
+import { periodOf, ranksOfWeekdays, WEEKDAYS } from './periods.js';
 import { zoneOf } from './zones.js';
 
 /** Both work in scratch memory. A missing label is NaN. */
@@ -29,11 +29,7 @@ export interface Steps {
 const MONTHS_IN: Partial<Record<number, number>> = { [Grain.Month]: 1, [Grain.Quarter]: 3, [Grain.Year]: 12 };
 
 const WEEKDAY_STEPS: Steps = {
-  toSteps(labels) {
-    const { codes, values } = labels.coded();
-    const places = values.map((label) => (label === '' ? NaN : WEEKDAYS.indexOf(label)));
-    return Float64Array.from(codes, (code) => places[code]);
-  },
+  toSteps: ranksOfWeekdays,
   toLabels: (steps) => Texts.of(Array.from(steps, (step) => WEEKDAYS[step])),
   isCyclic: true,
 };

@@ -67,10 +67,7 @@ function parseTimestamp(start: usize, end: usize, clockOut: usize, nanosOut: usi
 /** The minutes or seconds of `:09`, or more than 59 if something else stands here. */
 // @inline
 function sixtiethsAt(at: usize): u32 {
-  const ones = byteAt(at + 2) - ZERO;
-  return u32(byteAt(at) == COLON) & u32(ones < 10) & u32(isDigit(byteAt(at + 1)))
-    ? (byteAt(at + 1) - ZERO) * 10 + ones
-    : 60;
+  return byteAt(at) == COLON ? pairAt(at + 1) : NO_PAIR;
 }
 
 /** More than `NO_ZONE` unless the rest of the cell is such as `+01:00`, `+0100`, `+01` or ` UTC`. */
