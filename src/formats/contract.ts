@@ -58,6 +58,8 @@ export interface Context {
   doubtfulColumns?: number[];
   /** The positions of those that have booleans, which its text spells as JSON does. */
   booleanColumns?: number[];
+  /** How many columns the rows fill, where that is known of them all. */
+  usedWidth?: number;
   notify: (notice: string) => void;
 }
 

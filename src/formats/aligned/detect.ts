@@ -19,9 +19,14 @@ export function hasHeaderOfWords(opening: Opening, options: InputOptions, mentio
   const namesWord = (line: string): boolean =>
     wordsOf(line).some((word, at, words) => mentions(word) || mentions(words.slice(at, at + 2).join(' ')));
   const header = headers.find(namesWord);
-  if (header === undefined || lines.some(namesCell)) return false;
-  // Above a CSV whose column the query misspells, it is only a title.
+  if (header === undefined) return false;
   const below = lines.slice(lines.indexOf(header) + 1);
+  // Rows with as many words as the header may have lists in their cells.
+  const isFull = (line: string): boolean => wordsOf(line).length === wordsOf(header).length;
+  if (header === lines[0] && below.length > 1 && below.every(isFull) && !namesCell(header) && / {2}/.test(header))
+    return true;
+  if (lines.some(namesCell)) return false;
+  // Above a CSV whose column the query misspells, it is only a title.
   return below.length === 0 || below.some((line) => /\S +\S/.test(line));
 }
 

@@ -16,7 +16,8 @@ import type { FoundTable } from '../text/tables/head.js';
 import type { TableLayout } from '../text/tables/layout.js';
 import { cellsOf, columnsOf, wordsOf, type Columns } from './columns.js';
 import { refuseRowNames } from './row-names.js';
-import { lastStartOf, refuseShifts } from './shifts.js';
+import { refuseUnlikeSections, rowsUnder, sectionStarts } from './sections.js';
+import { allStartAt, lastStartOf, refuseShifts } from './shifts.js';
 
 export interface AlignedLayout extends LinesLayout, TableLayout, Columns {
   /** The header's words, with one blank between them. */
@@ -25,11 +26,14 @@ export interface AlignedLayout extends LinesLayout, TableLayout, Columns {
   fewest: number;
   /** See `lastStartOf`. */
   lastStart?: number;
+  /** See `allStartAt`. */
+  isRigid: boolean;
+  /** With cuts: how many words the header has in each column. */
+  nameWords?: number[];
 }
 
 const MOST_TITLES = 20;
 const SAMPLE_ROWS = 60;
-const RULE = /^[-=─━═+| ]+$/;
 
 export function settleAligned(
   opening: Opening,
@@ -64,12 +68,18 @@ export function settleAligned(
   const wordedHeader = columns.cuts ? undefined : table.header?.text;
   if (wordedHeader && options.from === undefined) refuseRowNames(name, wordedHeader, table.body);
   if (wordedHeader) refuseShifts(name, table.body, columns.names.length);
-  const lastStart = wordedHeader && isOneGrid(lines) ? lastStartOf(wordedHeader, table.body, columns) : undefined;
+  const sections = wordedHeader ? sectionStarts(lines) : [];
+  refuseUnlikeSections(name, lines, sections, body.line);
+  // Places do not mean the same all the way down with tabs, or where two outputs have been joined.
+  const isOneGrid = wordedHeader && sections.length === 0 && !lines.some(({ text }) => text.includes('\t'));
+  const lastStart = isOneGrid ? lastStartOf(wordedHeader, table.body, columns) : undefined;
+  const isRigid = lastStart !== undefined && !opening.isWhole && allStartAt(lastStart, lines, columns);
+  const nameWords = columns.cuts && cellsOf(lines[0].text, columns).map((cell) => wordsOf(cell).length);
   if (titles && !hasHeader) notify(`${name}: passed over the first line, which has too few fields; --skip sets that`);
   const start = (table.headerEnd ?? lastTitle)?.end ?? body.start;
   const line = 1 + lineCountOf(head.subarray(0, start));
   const fewest = options.ragged ? 1 : columns.names.length;
-  const layout = { ...body, ...columns, fewest, lastStart, start, line, facts: [] };
+  const layout = { ...body, ...columns, fewest, lastStart, isRigid, nameWords, start, line, facts: [] };
   return { layout, table: { ...table, titles: hasHeader ? titles : undefined } };
 }
 
@@ -84,31 +94,16 @@ function hasMarkedHeader(lines: readonly Line[]): boolean {
   return width === wordsOf(header).length - 1 && rows.map(wordsOf).every(isOfNumbers);
 }
 
-/** Whether places mean the same all the way down, as they do not with tabs, or where two outputs have been joined. */
-function isOneGrid([header, ...rows]: readonly Line[]): boolean {
-  const words = timeless(header.text);
-  const isOtherHeader = (text: string): boolean => text !== header.text && timeless(text) === words;
-  return !rows.some(({ text }) => text.includes('\t') || isOtherHeader(text));
-}
-
-/** The words by which a header is known when it comes again. A monitor starts it with the time. */
-function timeless(line: string): string {
-  const words = wordsOf(line).join(' ');
-  return words.replace(/^\d\d:\S*/, '00:');
-}
-
 function columnsIn(
   lines: readonly Line[],
   header: string | undefined,
   options: InputOptions,
 ): Pick<AlignedLayout, 'names' | 'cuts' | 'header'> {
   const texts = lines.map(({ text }) => text);
-  const words = header && timeless(header);
-  const isRow = (text: string): boolean => !RULE.test(text) && timeless(text) !== words;
   const own: Columns =
     header === undefined
       ? { names: unnamed(texts, options.ragged) }
-      : columnsOf(texts[0], texts.slice(options.headerRows ?? 1).filter(isRow));
+      : columnsOf(texts[0], rowsUnder(texts[0], texts.slice(options.headerRows ?? 1)));
   const names = options.columns ?? own.names.map((name, index) => name.normalize('NFC') || `c${index + 1}`);
   return {
     names,

@@ -9,8 +9,10 @@ import { MOST_COLUMNS } from '../tabular/totals/sheet.js';
 import type { Block } from '../text/block.js';
 import type { Room, Scan } from '../text/scanner.js';
 import { DOUBTFUL_TOTAL, withoutTotals } from '../text/tables/drop-totals.js';
+import { UNSEEN_EXTRAS } from '../text/tables/extras.js';
 import type { AlignedLayout } from './layout.js';
-import { SHIFTED } from './shifts.js';
+import { keepsToCuts, OTHER_WIDTHS } from './sections.js';
+import { GAP, SHIFTED } from './shifts.js';
 
 export class AlignedScanner extends LineScanner {
   override readonly notesLastRows: boolean;
@@ -39,14 +41,21 @@ export class AlignedScanner extends LineScanner {
     return withScratch(() => withoutTotals(scan, spans, block, layout, columns, () => false));
   }
 
+  override repeatFault(row: () => string): Fault | undefined {
+    const { doubtsRepeats, nameWords } = this.layout;
+    if (doubtsRepeats) return UNSEEN_EXTRAS;
+    return !nameWords || keepsToCuts(row(), this.layout, nameWords) ? undefined : OTHER_WIDTHS;
+  }
+
   protected scanFields(): void {
-    kernel.scanAligned(this.cuts, this.layout.fewest, this.header, this.layout.lastStart ?? 0);
+    const { fewest, lastStart = 0, isRigid } = this.layout;
+    kernel.scanAligned(this.cuts, fewest, this.header, lastStart, isRigid);
   }
 
   protected faultOf(kind: number, column: number): Fault {
     const { names } = this.layout;
     if (kind === ScanIssue.DoubtfulTotal) return DOUBTFUL_TOTAL;
-    if (kind === ScanIssue.ShiftedFields) return SHIFTED;
+    if (kind === ScanIssue.ShiftedFields) return column === names.length - 1 ? SHIFTED : GAP;
     if (kind === ScanIssue.OtherForm) return { reason: `the row runs out of the column ${quoted(names[column])}` };
     return {
       reason: `the row has ${counted(column, 'field')}, not ${grouped(names.length)}`,

@@ -2,10 +2,16 @@
 import { dataError, type Fault } from '../../base/errors.js';
 import { kindOfCell } from '../tabular/cells.js';
 import type { CellRow } from '../tabular/rows.js';
-import { wordsOf, type Columns } from './columns.js';
+import { cellsOf, wordsOf, type Columns } from './columns.js';
 
 export const SHIFTED: Fault = {
   reason: 'this row has more words than the header, so a cell seems to hold a blank',
+  hint: '--pattern says where each field ends',
+  maybeSound: true,
+};
+
+export const GAP: Fault = {
+  reason: 'a cell of this row seems to be empty, which no row of the head shows, so its words would be misread',
   hint: '--pattern says where each field ends',
   maybeSound: true,
 };
@@ -29,4 +35,9 @@ export function lastStartOf(header: string, rows: readonly CellRow[], { names }:
   const keepsTo = ({ text = '' }: CellRow): boolean =>
     /^ \S/.test(text.slice(start - 1)) || /^\S(?: |$)/.test(text.slice(end - 1));
   return 2 * rows.filter(keepsTo).length > rows.length ? start : undefined;
+}
+
+/** Whether no last cell has drifted. Then a later row lacks a cell if the word of an earlier column starts there. */
+export function allStartAt(start: number, lines: readonly { text: string }[], columns: Columns): boolean {
+  return lines.every(({ text }) => text.length - cellsOf(text, columns).at(-1)!.length === start);
 }

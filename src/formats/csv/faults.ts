@@ -5,7 +5,7 @@ import { counted, grouped } from '../../base/wording.js';
 import { ScanIssue } from '../../kernel/bindings.generated.js';
 import { wordCount } from '../tabular/cells.js';
 import { isHeadingWord, isSort } from '../tabular/heading-words.js';
-import { filledWidth, isReordered, REORDERED } from '../tabular/rows.js';
+import { filledWidth, OTHER_HEADER } from '../tabular/rows.js';
 import type { Table } from '../tabular/table.js';
 import { isBare, labelOf } from '../tabular/totals/labels.js';
 import { FOOTER_HINT } from '../tabular/totals/refusals.js';
@@ -58,6 +58,7 @@ export function csvFault(kind: number, fields: number, columns: number): Fault {
     const hint = `--quote none reads quotes as plain text; --quote '"' reads these lines as one row`;
     return { reason: 'a quote here would make one cell of lines that are whole rows', hint, isFatal: true };
   }
+  if (kind === ScanIssue.OtherHeader) return OTHER_HEADER;
   if (kind === ScanIssue.DoubtfulTotal) return DOUBTFUL_TOTAL;
   if (fields > LIMITS.columns)
     return { reason: `more than the limit of ${grouped(LIMITS.columns)} columns`, isFatal: true };
@@ -69,6 +70,7 @@ export function csvFault(kind: number, fields: number, columns: number): Fault {
 
 /** The same fault, with what is worth trying for this row. */
 export function advised(fault: Fault, row: string, layout: CsvLayout): Fault {
+  if (fault === OTHER_HEADER) return fault;
   const { habits, names, delimiter, quote = '"', escape } = layout;
   const sound = (hint: string): Fault => ({ ...fault, hint, maybeSound: true });
   const isOfWidth = fault.hint === SHORT_HINT || fault.hint === LONG_HINT;
@@ -78,8 +80,6 @@ export function advised(fault: Fault, row: string, layout: CsvLayout): Fault {
     return sound("--escape '\\' reads quotes and delimiters that a backslash escapes");
   if (fault.hint === QUOTE_HINT)
     return habits.quotesCells && delimiter !== '\t' ? { ...fault, hint: QUOTE_HINT.split(';')[0] } : sound(QUOTE_HINT);
-
-  if (layout.header && isReordered(cellsOf(row, layout), layout.header)) return { ...REORDERED, maybeSound: true };
 
   const prefix = COMMENT.exec(row)?.[0];
   if (prefix && (isOfWidth || row.includes(' ')) && !habits.openings.some((opening) => opening.startsWith(prefix)))

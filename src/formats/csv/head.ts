@@ -16,9 +16,10 @@ export class CsvHead extends TableHead<CsvLayout, Trial & { layout: CsvLayout }>
   protected override readonly delimiter = this.layout.delimiter;
 
   static open(input: OpenInput, context: Context, opening: Opening): CsvHead {
-    const { options, query, first } = context;
+    const { options, query, first, usedWidth } = context;
     const mentions = mentionsIn(query, options.columns);
-    const settle = (isFamiliar: boolean): CsvHead['found'] => settleCsv({ ...opening, isFamiliar }, options, mentions);
+    const settle = (isFamiliar: boolean): CsvHead['found'] =>
+      settleCsv({ ...opening, isFamiliar }, options, mentions, usedWidth);
     const brief = first && first.name !== input.name && first.line === firstLineOf(input) ? settle(true) : undefined;
     // A line that the inputs share says little unless it is the header.
     const isEnough = brief?.table.header?.line === 1 && brief.choice.rival === undefined;

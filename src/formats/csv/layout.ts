@@ -42,7 +42,12 @@ const QUOTED_WORDS = /^"[^"\n,;\t|]*"(?: "[^"\n,;\t|]*")+\r?\n"/;
 /** So many lines that start as comments do are a preamble, which would fill the sample. */
 const PREAMBLE = /^(?=#[# ])(?:#.*(?:\r\n?|\n)){20,}(?=[^\r\n])/;
 
-export function settleCsv(opening: Opening, options: InputOptions, mentions: Mentions): Trial & { layout: CsvLayout } {
+export function settleCsv(
+  opening: Opening,
+  options: InputOptions,
+  mentions: Mentions,
+  usedWidth = 0,
+): Trial & { layout: CsvLayout } {
   const { name, head } = opening;
   const declared = /^"?sep=([^\r\n])"?[,;\t]*(?:[\r\n]|$)/i.exec(
     head.toString('latin1', opening.start, opening.start + 256),
@@ -60,7 +65,12 @@ export function settleCsv(opening: Opening, options: InputOptions, mentions: Men
   if (firstRow) refuseBinary(opening, firstRow, table.header !== undefined);
   else refuseUnreadable(sample);
   if (options.header === false) refuseTitles(name, table.body, options);
-  const shape = shapeOf(hasRowNames ? ['', ...table.header!.cells] : table.header?.cells, table.body, options);
+  const shape = shapeOf(
+    hasRowNames ? ['', ...table.header!.cells] : table.header?.cells,
+    table.body,
+    options,
+    usedWidth,
+  );
   if (shape.names.length > LIMITS.columns)
     throw dataError({ reason: `${name}: more than the limit of ${grouped(LIMITS.columns)} columns` });
   if (options.columns && firstRow && options.columns.length !== shape.names.length) {

@@ -6,11 +6,13 @@ import { ScanIssue, NO_QUOTE, type Kernel } from '../../kernel/bindings.generate
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
+import { OTHER_HEADER } from '../tabular/rows.js';
 import { MOST_COLUMNS } from '../tabular/totals/sheet.js';
 import type { Block } from '../text/block.js';
 import { afterLines } from '../text/layout.js';
 import { Scanner, type Cells, type Room, type Scan } from '../text/scanner.js';
 import { withoutTotals } from '../text/tables/drop-totals.js';
+import { UNSEEN_EXTRAS } from '../text/tables/extras.js';
 import { advised, csvFault, isTotalRow } from './faults.js';
 import { Gathering } from './gathering.js';
 import {
@@ -127,6 +129,15 @@ export class CsvScanner extends Scanner {
 
   override advise(fault: Fault, row: string): Fault {
     return advised(fault, row, this.layout);
+  }
+
+  override otherHeaderAt(address: number, length: number): Fault | undefined {
+    kernel.prepareCsv(...this.dialect);
+    return kernel.isOtherHeader(address, address + length) ? OTHER_HEADER : undefined;
+  }
+
+  override repeatFault(): Fault | undefined {
+    return this.layout.doubtsRepeats ? UNSEEN_EXTRAS : undefined;
   }
 
   override free(): void {

@@ -88,8 +88,13 @@ function mayHaveSplitCell({ cells, text }: SampleRow): boolean {
   return text.includes(', ') || (splits > 0 && splits < 4);
 }
 
-export function shapeOf(header: string[] | undefined, rows: SampleRow[], { ragged, columns }: InputOptions): Shape {
-  const widest = usedWidth(rows);
+export function shapeOf(
+  header: string[] | undefined,
+  rows: SampleRow[],
+  { ragged, columns }: InputOptions,
+  laterWidth: number,
+): Shape {
+  const widest = Math.max(usedWidth(rows), laterWidth);
   const written = header?.length ?? (ragged ? Math.max(widest, usualWidth(rows)) : (rows.at(0)?.cells.length ?? 0));
 
   // A last field that is blank in every row, and has no name, is a trailing separator and no column.

@@ -29,7 +29,11 @@ export class LogfmtScanner extends LineScanner {
   }
 
   protected faultOf(kind: number, keyAddress: number): Fault {
-    if (kind === ScanIssue.OtherForm) return { reason: 'the line has no key=value pair' };
+    if (kind === ScanIssue.OtherForm) {
+      const opening = heap().toString('latin1', keyAddress, keyAddress + 2);
+      if (opening.startsWith('\0')) return { reason: 'the line starts with a NUL byte' };
+      return { reason: opening === '{"' ? 'the line is JSON, and not logfmt' : 'the line has no key=value pair' };
+    }
     if (kind === ScanIssue.UnclosedQuote) return { reason: 'a quote never closes' };
     const key = quoted(heap().toString('utf8', keyAddress, heap().indexOf('=', keyAddress)));
     if (kind === ScanIssue.RepeatedMember) return { reason: `the key ${key} comes twice, with different values` };

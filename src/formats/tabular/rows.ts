@@ -1,4 +1,5 @@
 // Rows of cells, whatever format they come from, and what can be measured of them.
+import type { Fault } from '../../base/errors.js';
 import { isValue, isYear, kindOfCell, type CellKind } from './cells.js';
 
 /** A row that has something in it. */
@@ -97,7 +98,8 @@ export function isReordered(cells: readonly string[], names: readonly string[]):
   return cells.toSorted().join('\n') === names.toSorted().join('\n');
 }
 
-export const REORDERED = {
-  reason: "this row has the header's names in another order",
+export const OTHER_HEADER: Fault = {
+  reason: "this row has the header's names in another order, or more or fewer of them",
   hint: 'the rows below it would be read under the wrong names: name the files that were joined',
+  isFatal: true,
 };

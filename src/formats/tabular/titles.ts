@@ -17,7 +17,7 @@ import {
   type CellRow,
 } from './rows.js';
 
-const MOST_TITLES = 50;
+export const MOST_TITLES = 50;
 /** A row is measured against so many below it. */
 const ROWS_BELOW = 10;
 

@@ -6,7 +6,7 @@ import { wordCount } from './cells.js';
 import { judgeFirstRow, type FirstRow } from './header.js';
 import { headingOf, textAboveValues } from './header-signs.js';
 import { SIGNS_IN_TEXT } from './name-signs.js';
-import { filledCells, hasValues, isReordered, isSetOff, REORDERED, type CellRow } from './rows.js';
+import { filledCells, hasValues, isReordered, isSetOff, OTHER_HEADER, type CellRow } from './rows.js';
 import { findSecondTable } from './second-table.js';
 import { findSubheader } from './subheaders.js';
 import { rowsUpTo, type Table, type TableOptions } from './table.js';
@@ -71,7 +71,7 @@ export function vouchForTable(
 
   const reordered = isDeclared ? undefined : rows.find(({ cells }) => isReordered(cells, header.cells));
   if (reordered && !hasValues(header) && rows.some(hasValues))
-    throw refusal(file, reordered, REORDERED.reason, [REORDERED.hint]);
+    throw refusal(file, reordered, OTHER_HEADER.reason, [OTHER_HEADER.hint!]);
 
   const second = options.footer === 0 ? undefined : findSecondTable(header, rows);
   if (second) {

@@ -83,6 +83,12 @@ export abstract class Scanner {
   /** A fault with a better hint, for a row that is refused. */
   advise?(fault: Fault, row: string): Fault;
 
+  /** What to report in place of the fault of a row's cell, if the row is the header of an unlike table. */
+  otherHeaderAt?(address: number, length: number): Fault | undefined;
+
+  /** Why a repeat of the header cannot be passed over, if it cannot. */
+  repeatFault?(row: () => string): Fault | undefined;
+
   protected abstract run(block: Block, start: number, stop: number): void;
 
   /** Takes the whole records from `start` that begin before `stop`, as far as there is room. */

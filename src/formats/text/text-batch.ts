@@ -106,7 +106,8 @@ export class TextBatch implements Batch {
   settle(cellFaults: RowMap<Fault>): void {
     const { ledger, scanner } = this.context;
     const bad = this.unscannedRows();
-    cellFaults.forEach((fault, row) => {
+    cellFaults.forEach((cellFault, row) => {
+      const fault = scanner.otherHeaderAt?.(this.addressOf(row), this.scan.rows[2 * row + 1]) ?? cellFault;
       if (!ledger.onlyCounted(fault)) bad.push({ address: this.addressOf(row), fault, place: () => this.placeOf(row) });
     });
     for (const { fault, place } of bad.sort((a, b) => a.address - b.address)) {
@@ -124,9 +125,12 @@ export class TextBatch implements Batch {
     const bad: BadRow[] = [];
     for (let index = 0; index < issues.length; index += 4) {
       if (issues[index] === ScanIssue.BareSeparators) ledger.findings.separatorRows++;
-      else if (issues[index] === ScanIssue.RepeatedHeader) ledger.findings.headerRows++;
       else if (issues[index] === ScanIssue.TotalRow) ledger.findings.totalRows++;
-      else {
+      else if (issues[index] === ScanIssue.RepeatedHeader) {
+        const fault = scanner.repeatFault?.(() => textBetween(issues[index + 1], issues[index + 2]));
+        if (fault) bad.push(this.issueRow(index, fault, issues[index + 1]));
+        else ledger.findings.headerRows++;
+      } else {
         const { fault, address } = scanner.fault(this.scan, index, ledger.onlyCounts);
         if (!ledger.onlyCounted(fault)) bad.push(this.issueRow(index, fault, address));
       }

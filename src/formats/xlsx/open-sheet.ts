@@ -13,7 +13,7 @@ interface OpenSheet {
   input: OpenInput;
   sheet?: string;
   mark?: DecimalMark;
-  columns: Pick<Context, 'doubtfulColumns' | 'booleanColumns'>;
+  columns: Pick<Context, 'doubtfulColumns' | 'booleanColumns' | 'usedWidth'>;
 }
 
 export async function openSheet({ name, binary, content }: OpenInput, context: Context): Promise<OpenSheet> {
@@ -36,6 +36,7 @@ export async function openSheet({ name, binary, content }: OpenInput, context: C
   const { Readable } = process.getBuiltinModule('node:stream');
   const input = await openChunks(name, Readable.from(text.chunks()), { footer: options.footer });
   const mark = options.decimal ?? (text.couldMislead ? 'point' : undefined);
-  const columns = { doubtfulColumns: text.doubtfulColumns, booleanColumns: [...text.booleanColumns] };
+  const { doubtfulColumns, usedWidth } = text;
+  const columns = { doubtfulColumns, usedWidth, booleanColumns: [...text.booleanColumns] };
   return { input, sheet: sheet?.name, mark, columns };
 }

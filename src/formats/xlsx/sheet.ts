@@ -1,5 +1,6 @@
 import { LIMITS } from '../../base/limits.js';
 import type { DecimalMark } from '../../scalars/number-text.js';
+import { MOST_TITLES } from '../tabular/titles.js';
 import type { Merges } from './merges.js';
 import type { Attributes, Parts, Visitor } from './parts.js';
 import { columnOf } from './references.js';
@@ -53,6 +54,11 @@ export class SheetText implements Visitor {
   get doubtfulColumns(): number[] {
     const isHidden = this.mark === undefined && this.commaColumns.size > 0 && this.hasFractions;
     return isHidden ? [...this.dottedColumns].filter((column) => !this.commaColumns.has(column)) : [];
+  }
+
+  /** How many columns have anything in them, below the rows that may be titles. */
+  get usedWidth(): number {
+    return this.widths.slice(MOST_TITLES).reduce((most, width) => Math.max(most, width), 0);
   }
 
   open(element: string, attributes: () => Attributes): void {

@@ -28,15 +28,18 @@ export interface Stretch {
   options: Pick<InputOptions, 'totalRows' | 'footer'>;
   /** Absent where the rows are only shown. */
   use?: ColumnUse;
+  /** Whether the header has come again, so that earlier parts may have ended as the last does. */
+  isJoined?: boolean;
 }
 
 export const FOOTER_HINT = '--footer 1 drops it; --footer 0 keeps it';
+export const JOINED_HINT = 'name the files that were joined, since each may end so';
 export const TOTALS_HINT = '--total-rows drop leaves out all such rows; --total-rows keep reads them as data';
 
 /** Such a row may be the last of several, of which the others lie too deep to be seen. */
 const GROUP_TOTAL = /^(?:sub.?total|total (?:for|of))\b/i;
 
-export function refuseTotals(totals: Total[], { sheet, placeOf, options, use }: Stretch): void {
+export function refuseTotals(totals: Total[], { sheet, placeOf, options, use, isJoined }: Stretch): void {
   if (options.totalRows === 'keep') return;
   const isTakenForData = ({ row, columns, isClosing }: Total): boolean => {
     if (options.footer === 0 && row === sheet.length - 1) return true;
@@ -48,7 +51,7 @@ export function refuseTotals(totals: Total[], { sheet, placeOf, options, use }: 
   const isOnlyLast =
     totals.length === 1 && total.row === sheet.length - 1 && options.footer === undefined && !use?.isOneOfMany;
   const isOfGroup = GROUP_TOTAL.test(sheet.labels.get(total.row)?.text ?? '');
-  const hint = isOnlyLast && !isOfGroup ? `${TOTALS_HINT}; ${FOOTER_HINT}` : TOTALS_HINT;
+  const hint = isOnlyLast && !isOfGroup && !isJoined ? `${TOTALS_HINT}; ${FOOTER_HINT}` : TOTALS_HINT;
   throw dataError({ reason: `this row looks like a total of other rows: ${total.because}`, hint }, placeOf(total.row));
 }
 

@@ -12,7 +12,7 @@ import type { TableLayout } from './layout.js';
 
 export const DOUBTFUL_TOTAL: Fault = {
   reason: 'past the head, a label or a blank does not show whether this row is a total',
-  hint: '--total-rows keep reads every row, and --where or --footer then leaves out the totals',
+  hint: '--total-rows keep reads every row, and --where then leaves out the totals',
   isFatal: true,
 };
 

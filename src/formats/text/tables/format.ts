@@ -15,7 +15,8 @@ export function readAsTable<Own extends TableLayout>(
 
     findsTotals: true,
     review({ separatorRows, headerRows, totalRows, lastRows }, layout, input, { options, notify }) {
-      if (layout.totals?.tail) withScratch(() => reviewLastRows(tabulation, lastRows, layout, input.head, options));
+      const ending = { rows: lastRows, isJoined: headerRows > 0 };
+      if (layout.totals?.tail) withScratch(() => reviewLastRows(tabulation, ending, layout, input.head, options));
       if (separatorRows > 0) notify(`${input.name}: passed over ${counted(separatorRows, 'row')} of bare separators`);
       if (headerRows > 0) notify(`${input.name}: passed over ${counted(headerRows, 'repeat')} of the header`);
       if (totalRows > 0) notify(`${input.name}: left out ${counted(totalRows, 'row')} of totals`);

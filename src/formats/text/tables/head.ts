@@ -1,4 +1,3 @@
-import { dataError } from '../../../base/errors.js';
 import { counted } from '../../../base/wording.js';
 import type { ColumnExpr } from '../../../columns/input-expr.js';
 import type { Column } from '../../../columns/schema.js';
@@ -11,7 +10,7 @@ import type { Table } from '../../tabular/table.js';
 import type { ColumnUse } from '../../tabular/totals/refusals.js';
 import { vouchForTable } from '../../tabular/vouch.js';
 import { cellsAt, TextHead } from '../head.js';
-import { lineCountOf } from '../layout.js';
+import { vouchForExtras } from './extras.js';
 import type { TableLayout } from './layout.js';
 import { planTotals } from './totals.js';
 
@@ -59,7 +58,7 @@ export abstract class TableHead<
     const earlierNames = use?.first?.name === name && !use.first.isEchoed ? undefined : use?.first?.names;
     const headerUse = { mentions, stake, skipsWordsIn: columns?.skipping, earlierNames } as const;
     const tableFacts = vouchForTable(name, table, options, headerUse, hasRowNames);
-    this.refuseRepeatedExtras();
+    layout.doubtsRepeats = vouchForExtras(this.input, table, this.scanAll().scan);
     const { plan, facts } = withScratch(() => planTotals({ ...this.scanAll(), name, block, layout }, options, columns));
     const { titles } = table;
     if (titles) notify(`${name}: passed over ${counted(titles.count, 'title row')} above the header; --skip sets that`);
@@ -74,21 +73,6 @@ export abstract class TableHead<
 
   /** Says how rows are cut into fields. It may refuse a doubt about that, if it `matters` to the query. */
   protected abstract vouchForFields(matters: boolean): string;
-
-  /** Where `cat` repeats a header, only its first row is known again. The titles and units would be read as rows. */
-  private refuseRepeatedExtras(): void {
-    const { name, head } = this.input;
-    const { extras, header } = this.found.table;
-    for (const { text } of extras.filter(({ cells }) => cells.length >= header!.cells.length)) {
-      const at = ['\n', '\r']
-        .map((end) => head.indexOf(`\n${text}${end}`, this.layout.start))
-        .find((index) => index >= 0);
-      if (at === undefined) continue;
-      const place = { file: name, line: 1 + lineCountOf(head.subarray(0, at + 1)), row: text };
-      const hint = 'name the files that were joined, or pass over such lines with --comment';
-      throw dataError({ reason: 'a row that goes with the header is repeated here', hint }, place);
-    }
-  }
 
   private columnUse(
     readings: readonly ColumnExpr[],

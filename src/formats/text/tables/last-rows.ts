@@ -5,7 +5,7 @@ import type { Located } from '../../findings.js';
 import type { InputOptions } from '../../options.js';
 import { closingTotal, findTotals, lastWithFigures } from '../../tabular/totals/in-head.js';
 import { judgeLaterRows, precedentsOf } from '../../tabular/totals/past-head.js';
-import { FOOTER_HINT, refuseNotes, refuseTotals, type Stretch } from '../../tabular/totals/refusals.js';
+import { FOOTER_HINT, JOINED_HINT, refuseNotes, refuseTotals, type Stretch } from '../../tabular/totals/refusals.js';
 import { MOST_COLUMNS, Sheet } from '../../tabular/totals/sheet.js';
 import { totalOf, type Total } from '../../tabular/totals/suspects.js';
 import { findTrailer } from '../../tabular/totals/trailers.js';
@@ -17,7 +17,7 @@ import { sheetOf } from './totals.js';
 /** It needs scratch memory. The head is scanned again only if the last rows have a label or a blank. */
 export function reviewLastRows<Own extends TableLayout>(
   { scannerOf, cellsOf }: Tabulation<Own>,
-  lastRows: Located[],
+  { rows: lastRows, isJoined }: { rows: Located[]; isJoined: boolean },
   layout: Own,
   head: Buffer,
   options: InputOptions,
@@ -35,7 +35,7 @@ export function reviewLastRows<Own extends TableLayout>(
     block.hold(head, false);
     const first = sheetOf({ scanner, scan: scanner.scan(block, layout.start, block.end) }, layout);
     refuseAmong(
-      { sheet, options, use: layout.totals!.tail!.use, placeOf: (row) => lastRows[row].place },
+      { sheet, options, isJoined, use: layout.totals!.tail!.use, placeOf: (row) => lastRows[row].place },
       first,
       trailer,
     );
@@ -56,7 +56,7 @@ function refuseAmong(last: Stretch, head: Sheet, trailer?: Total): void {
       totals[0].row === sheet.length - 1
         ? FOOTER_HINT
         : `--footer ${sheet.length - totals[0].row} drops it and the rows after it; --footer 0 keeps them`;
-    throw dataError({ reason, hint }, last.placeOf(totals[0].row));
+    throw dataError({ reason, hint: last.isJoined ? JOINED_HINT : hint }, last.placeOf(totals[0].row));
   }
   refuseTotals(totals, last);
   refuseNotes(last, () => head.sample(), totals);

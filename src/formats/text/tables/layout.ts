@@ -8,6 +8,8 @@ export interface TableLayout extends TextLayout {
   /** What was decided, and why. These two are complete once the head is vouched for. */
   facts: string[];
   totals?: TotalsPlan;
+  /** Whether a repeat of the header may bring rows with it that would pass for data. */
+  doubtsRepeats?: boolean;
 }
 
 /** How a format finds the cells of a table: of all rows, and of one. */

@@ -1,6 +1,7 @@
 // Reads one CSV row byte by byte. This is the definition of the format: rows.ts takes only rows that need none of it.
-import { byteAt, CR, isByteOrderMark, LF, lowerCase, SPACE, spanLength, spanStart } from '../memory/bytes';
+import { byteAt, CR, isByteOrderMark, LF, SPACE, spanLength, spanStart } from '../memory/bytes';
 import { dialect, isEscape, isPadding } from './dialect';
+import { isHeader, isOtherHeader } from './header';
 import { countLines, endOfLine, endsLine } from '../scan/lines';
 import { addRow, logIssue, ScanIssue, scan } from '../scan/scan';
 import { sameBytes } from '../memory/vectors';
@@ -51,6 +52,8 @@ export function readRow(start: usize, end: usize): usize {
     // A blank line.
   } else if (isHeader(first, ends)) {
     logIssue(ScanIssue.RepeatedHeader, start, at, 0);
+  } else if (fields != dialect.width && isOtherHeader(first, at)) {
+    logIssue(ScanIssue.OtherHeader, start, at, 0);
   } else if (!fitsColumns(fields, filled)) {
     logIssue(ScanIssue.FieldCount, start, at, fields);
   } else if (hasQuotes && dialect.doubtsQuotes && fusesRows(start, at)) {
@@ -98,27 +101,6 @@ function fusesRows(start: usize, lineEnd: usize): bool {
     fields = 1;
   }
   return lines > 1;
-}
-
-/** Whether each field is its column's name, but for padding, quotes and the case of ASCII letters. */
-function isHeader(start: usize, ends: usize): bool {
-  if (dialect.header == 0) return false;
-  for (let column: u32 = 0; column < dialect.columns; column++) {
-    const end = usize(load<u32>(ends + (column << 2)));
-    const name = spanStart(dialect.header, column);
-    if (!sameName(start, end, name, name + spanLength(dialect.header, column))) return false;
-    start = end + 1;
-  }
-  return true;
-}
-
-function sameName(at: usize, end: usize, name: usize, nameEnd: usize): bool {
-  while (true) {
-    while (at < end && (byteAt(at) <= SPACE || byteAt(at) == dialect.quote)) at++;
-    while (name < nameEnd && (byteAt(name) <= SPACE || byteAt(name) == dialect.quote)) name++;
-    if (at >= end || name >= nameEnd) return at >= end && name >= nameEnd;
-    if (lowerCase(byteAt(at++)) != lowerCase(byteAt(name++))) return false;
-  }
 }
 
 function skipPadding(at: usize): usize {

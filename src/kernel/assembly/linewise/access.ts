@@ -63,7 +63,9 @@ function readEntry(start: usize, end: usize, cells: usize): bool {
     setEntry(cells, field, at + 2, close, wasEscaped);
     at = close + 1;
   }
-  return true;
+  // A file that lacks its last line end has been joined to the next.
+  const isFused = at < end && !isBlank(byteAt(at)) && seek(at, end, OPEN_BRACKET, OPEN_BRACKET) < end;
+  return !isFused || refuseLine(ScanIssue.OtherForm, start, end, AccessField.agent);
 }
 
 /** A request is whatever the client sent. One that starts with no method is all path. */

@@ -10,14 +10,17 @@ let cuts: usize = 0;
 let fewest: usize = 0;
 let header: usize = 0;
 let lastStart: usize = 0;
+let isRigid = false;
 
 /**
  * `places` is 0, or has a u32 for each column but the last: the number of characters before the blank that ends it.
  * `headerWords` is a span of the header with single blanks, or 0. Where words are fields, `lastName` is 0, or where the
  * last name starts. A row is refused if a word of its last column ends within so many bytes, and another follows.
+ * If the places are `rigid`, so is a row in which another column's word starts there.
  */
-export function scanAligned(places: usize, fewestWords: usize, headerWords: usize, lastName: usize): void {
+export function scanAligned(places: usize, fewestWords: usize, headerWords: usize, lastName: usize, rigid: bool): void {
   lastStart = lastName;
+  isRigid = rigid;
   cuts = places;
   fewest = fewestWords;
   header = headerWords;
@@ -36,6 +39,7 @@ function readWords(start: usize, end: usize, cells: usize): bool {
     if (word == end && column < fewest) return refuseLine(ScanIssue.FieldCount, start, end, column);
     const isLast = column == lines.width - 1;
     at = isLast ? trimmedEnd(word, end) : endOfWord(word, end);
+    if (word == start + lastStart && !isLast && isRigid) return refuseLine(ScanIssue.ShiftedFields, start, end, column);
     if (isLast && word < start + lastStart && endOfWord(word, end) < min(at, start + lastStart))
       return refuseLine(ScanIssue.ShiftedFields, start, end, column);
     setField(cells, column, word, at);

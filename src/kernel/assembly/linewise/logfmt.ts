@@ -9,6 +9,8 @@ import { lines, refuseLine, scanLines } from './split';
 
 const EQUALS: u32 = 0x3d;
 const APOSTROPHE: u32 = 0x27;
+/** `{"` */
+const JSON_OPENING: u16 = 0x227b;
 
 let wanted = changetype<NameTable>(0);
 
@@ -19,6 +21,7 @@ export function scanLogfmt(keys: NameTable): void {
 }
 
 function readPairs(start: usize, end: usize, cells: usize): bool {
+  if (byteAt(start) == 0 || load<u16>(start) == JSON_OPENING) return refuseLine(ScanIssue.OtherForm, start, end, start);
   for (let column: usize = 0; column < lines.width; column++) setSpan(cells, column, 0, 0);
   let hasPair = false;
   for (let at = skipBlanks(start); at < end; at = skipBlanks(at)) {

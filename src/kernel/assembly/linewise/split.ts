@@ -1,5 +1,5 @@
 // Cuts text into lines, for the formats that have a record on each. `scan.cells` gets a span for each field of a row.
-import { byteAt, CR, LF, spanLength, spanStart } from '../memory/bytes';
+import { byteAt, CR, isByteOrderMark, LF, spanLength, spanStart } from '../memory/bytes';
 import { sameBytes } from '../memory/vectors';
 import { addRow, finishScan, hasRoom, logIssue, scan, ScanIssue } from '../scan/scan';
 import { seek, skipBlanks } from './seek';
@@ -34,6 +34,8 @@ export function scanLines(readFields: FieldReader): void {
   while (at < lines.stop && hasRoom()) {
     const end = seek(at, lines.end, LF, CR);
     if (end == lines.end) break;
+    // It comes again where files have been joined.
+    if (isByteOrderMark(at)) at += 3;
     const isPassedOver = (!lines.keepsBlank && skipBlanks(at) == end) || isComment(at, end);
     if (!isPassedOver && readFields(at, end, scan.cells + ((usize(scan.rows) * lines.width) << 3))) addRow(at, end);
     at = end + 1 + usize(byteAt(end) == CR && byteAt(end + 1) == LF);

@@ -9,6 +9,7 @@ export const enum ScanIssue {
   RepeatedHeader,
   TotalRow,
   FieldCount,
+  OtherHeader,
   TextAfterQuote,
   BrokenQuoting,
   FusedRows,
@@ -19,7 +20,7 @@ export const enum ScanIssue {
   TooDeep,
   NoRecords,
   UnclosedQuote,
-  /** A cell of aligned text holds a blank, and has moved the fields after it. */
+  /** A cell of aligned text holds a blank or nothing, and has moved the fields after it. */
   ShiftedFields,
   /** The line does not have the form that its format gives lines. */
   OtherForm,

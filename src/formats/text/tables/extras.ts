@@ -1,0 +1,30 @@
+// Where `cat` repeats a header, only its first row is known again. Its titles and units would be read as rows.
+import { dataError, type Fault } from '../../../base/errors.js';
+import { ScanIssue } from '../../../kernel/bindings.generated.js';
+import type { OpenInput } from '../../../storage/sources/open.js';
+import type { Table } from '../../tabular/table.js';
+import { lineCountOf } from '../layout.js';
+import type { Scan } from '../scanner.js';
+
+const HINT = 'name the files that were joined, or pass over such lines with --comment, in place of --header-rows';
+
+export const UNSEEN_EXTRAS: Fault = {
+  reason: 'the header is repeated here, and the rows that go with it would be read as data',
+  hint: HINT,
+  isFatal: true,
+};
+
+/**
+ * Refuses those that come again in the head's scan. It says whether a later repeat of the header is in doubt, which it is
+ * not if the head shows that the header comes alone.
+ */
+export function vouchForExtras({ name, head }: OpenInput, { extras, header }: Table, scan: Scan): boolean {
+  const fitting = extras.filter(({ cells }) => cells.length >= header!.cells.length);
+  for (const { text } of fitting) {
+    const at = ['\n', '\r'].map((end) => head.indexOf(`\n${text}${end}`, scan.start)).find((index) => index >= 0);
+    if (at === undefined) continue;
+    const place = { file: name, line: 1 + lineCountOf(head.subarray(0, at + 1)), row: text };
+    throw dataError({ reason: 'a row that goes with the header is repeated here', hint: HINT }, place);
+  }
+  return fitting.length > 0 && !scan.issues.some((kind, at) => at % 4 === 0 && kind === ScanIssue.RepeatedHeader);
+}

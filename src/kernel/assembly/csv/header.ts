@@ -1,0 +1,51 @@
+// Knows a header that comes again, where files have been joined.
+import { byteAt, lowerCase, SPACE, spanLength, spanStart } from '../memory/bytes';
+import { dialect } from './dialect';
+
+/** Whether each field is its column's name. `ends` are the addresses at which the fields end. */
+export function isHeader(start: usize, ends: usize): bool {
+  if (dialect.header == 0) return false;
+  for (let column: u32 = 0; column < dialect.columns; column++) {
+    const end = usize(load<u32>(ends + (column << 2)));
+    if (!isNameOf(column, start, end)) return false;
+    start = end + 1;
+  }
+  return true;
+}
+
+/** Whether a row has the header's names in another order, with some left out, or with more. */
+export function isOtherHeader(start: usize, end: usize): bool {
+  if (dialect.header == 0) return false;
+  let fields: u32 = 0;
+  let names: u32 = 0;
+  let hasMoved = false;
+  for (let at = start; at <= end; at++) {
+    const field = at;
+    while (at < end && byteAt(at) != dialect.delimiter) at++;
+    const column = columnNamed(field, at);
+    names += u32(column < dialect.columns);
+    hasMoved = hasMoved || column != fields;
+    // Bad rows may be many and wide, so the search ends early.
+    if (++fields == 2 && names == 0) return false;
+  }
+  return (hasMoved || fields > dialect.columns) && names >= max<u32>(min(fields, dialect.columns), 2);
+}
+
+/** The number of columns, if none has this name. */
+function columnNamed(start: usize, end: usize): u32 {
+  let column: u32 = start < end ? 0 : dialect.columns;
+  while (column < dialect.columns && !isNameOf(column, start, end)) column++;
+  return column;
+}
+
+/** But for padding, quotes and the case of ASCII letters. */
+function isNameOf(column: u32, at: usize, end: usize): bool {
+  let name = spanStart(dialect.header, column);
+  const nameEnd = name + spanLength(dialect.header, column);
+  while (true) {
+    while (at < end && (byteAt(at) <= SPACE || byteAt(at) == dialect.quote)) at++;
+    while (name < nameEnd && (byteAt(name) <= SPACE || byteAt(name) == dialect.quote)) name++;
+    if (at >= end || name >= nameEnd) return at >= end && name >= nameEnd;
+    if (lowerCase(byteAt(at++)) != lowerCase(byteAt(name++))) return false;
+  }
+}
