@@ -7,6 +7,7 @@ import { Texts } from '../columns/texts/texts.js';
 import type { Doubt, Vector } from '../columns/vector.js';
 import { withScratch } from '../kernel/scratch.js';
 import { Markers } from '../scalars/markers.js';
+import { readPeriodLabel } from '../scalars/period-labels.js';
 import type { ReadingRules, RuledType } from '../scalars/reading-rules.js';
 import { columnReaders, type ColumnReader } from './column-reader.js';
 import type { ColumnBinding, Head, Input, QueryUse } from './contract.js';
@@ -97,7 +98,10 @@ class FolderHead implements Head {
   }
 
   rules(column: Column, type: RuledType): ReadingRules {
-    return this.cells.has(column.name) ? folderRulesOf(this.options) : this.own.rules(column, type);
+    const cell = this.cells.get(column.name);
+    if (cell === undefined) return this.own.rules(column, type);
+    const rules = folderRulesOf(this.options);
+    return type === 'date' && readPeriodLabel(cell) ? { ...rules, hasLabels: true } : rules;
   }
 
   hasCell(column: Column, text: string): boolean {

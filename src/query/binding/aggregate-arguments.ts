@@ -4,7 +4,7 @@ import { spelled, spelledPath } from '../../columns/schema.js';
 import type { ValueType } from '../../columns/vector.js';
 import { Decimal } from '../../scalars/decimal.js';
 import { call, constant, type Expr } from '../expr.js';
-import { readingOf, withOwnPoint } from './origin.js';
+import { readingOf, settled, withOwnPoint, type Origin } from './origin.js';
 import { errorAt, textOf } from '../syntax.js';
 import { literalText, naturalType, type Term, type Want } from './term.js';
 
@@ -45,12 +45,23 @@ function mayBeJson({ mayNest, kind }: Term): boolean {
 
 /** A cell as it is to print: as written, but a number with a decimal comma in plain digits. */
 export function printable(term: Term, written = term.as('any')): Expr {
-  const isNumber = term.origin !== undefined && term.type === 'cell' && naturalType(term) === 'number';
-  if (!isNumber || term.origin!.rules('number').hasLists) return written;
+  if (!printsPlainly(term)) return written;
   return {
     ...call('to plain digits', 'text', withOwnPoint(written, term.origin)),
     ...readingOf(term.origin, 'number'),
   };
+}
+
+function printsPlainly(term: Term): boolean {
+  const isNumber = term.origin !== undefined && term.type === 'cell' && naturalType(term) === 'number';
+  return isNumber && !term.origin!.rules('number').hasLists;
+}
+
+/** The origin of a cell that is picked as it is to print. A decimal comma is a point by then. */
+export function pickedOrigin(term: Term, isVersion1: boolean): Origin | undefined {
+  const origin = settled(term.origin);
+  const isRewritten = !isVersion1 && printsPlainly(term) && origin!.rules('number').mark === 'comma';
+  return isRewritten ? { ...origin!, mark: 'point' } : origin;
 }
 
 function refuseCountedCondition({ ast, type }: Term): void {

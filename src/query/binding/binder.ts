@@ -144,6 +144,7 @@ export abstract class Binder {
     }
     if (!this.isVersion1) refuseStartAtZero(ast);
     const given = ast.args.map((arg, index) => (index === 0 ? this.argument(arg) : this.bind(arg)));
+    if (!this.isVersion1) refuseYearAsNumber(given, this);
     const args = amongColumns(given, this.zone);
     const apply = (operation: string, other = definition): Term => applyFunction(ast, operation, other, args, this);
     return definition.bind ? definition.bind(args, { ast, apply }) : apply(name);

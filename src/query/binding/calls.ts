@@ -30,7 +30,8 @@ export function applyFunction(ast: Ast, name: string, definition: QueryFunction,
   const dateOrigin = dated?.origin ?? dated?.dateOrigin;
   const traits = { isOrdered, dateOrigin, isConstant: args.length > 0 && args.every((arg) => arg.isConstant) };
   if (definition.keepsAddends) return fixed(ast, expr, { ...traits, addends: args[0].addends });
-  if (definition.hasClock && !binder.isVersion1) return onClock(fixed(ast, expr, traits), binder.zone);
+  if (definition.hasClock && !binder.isVersion1)
+    return onClock(fixed(ast, expr, { ...traits, labelForm: definition.labelFormOf?.(expr) }), binder.zone);
   if (returns !== 'text' || !source) return fixed(ast, inZone(expr, binder.zone), traits);
 
   const origin = withMarkOf(args.slice(definition.insertsFrom ?? args.length), source);

@@ -69,7 +69,8 @@ export function refuseConstants(...terms: Term[]): void {
   if (!terms.every((term) => term.isConstant)) return;
   const { ast } = terms[0];
   const text = literalText(terms[0]) ?? textOf(ast);
-  const byNumber = `the column at that position is $${text}, and one of that name goes in backticks: \`${text}\``;
+  const byPosition = text.length < 4 ? `; the one at that position is $${text}` : '';
+  const byNumber = `a column of that name goes in backticks: \`${text}\`${byPosition}`;
   throw errorAt(ast, 'this tests only constants', /^\d+$/.test(textOf(ast)) ? byNumber : backticksHint(text));
 }
 

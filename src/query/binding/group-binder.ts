@@ -1,9 +1,8 @@
 import type { Aggregate, Parameter } from '../../aggregates/contract.js';
 import { aggregateNames, SHARE } from '../../aggregates/registry.js';
 import { findName, spelled, unknownName } from '../../columns/schema.js';
-import { argumentOf, fractionOf, orderedType } from './aggregate-arguments.js';
+import { argumentOf, fractionOf, orderedType, pickedOrigin } from './aggregate-arguments.js';
 import { call, intern, leavesOf, type Expr } from '../expr.js';
-import { settled } from './origin.js';
 import { wayOfSeveral } from './foreign-names.js';
 import { OutputBinder } from './output-binder.js';
 import type { Call } from '../plan.js';
@@ -14,7 +13,7 @@ import { WINDOWS } from '../result/windows.js';
 import type { RowBinder } from './row-binder.js';
 import { refusePositionsAsConstants } from './slips.js';
 import { errorAt, textOf, type Ast, type AstOf } from '../syntax.js';
-import { cast, fixed, inZone, naturalType, onClock, type Term, type Want } from './term.js';
+import { cast, fixed, inZone, naturalType, onClock, orderingOf, type Term, type Want } from './term.js';
 import type { Tuple } from './tuple.js';
 
 /** Binds expressions over finished groups, and collects the aggregates that they call. */
@@ -78,14 +77,16 @@ export class GroupBinder extends OutputBinder {
     const hasNoKind = parameters[0] === 'ordered' && !isVersion1 && args[0].kind?.() === 'empty';
     const isCell = hasNoKind || (parameters[0] === 'picked' && args[0].type === 'cell');
     const type = isCell ? 'cell' : parameters[0] === 'ordered' ? orderedType(args[0], true) : naturalType(args[0]);
-    const origin = type === 'text' || isCell ? settled(args[0].origin) : undefined;
+    const origin = type === 'text' || isCell ? pickedOrigin(args[0], isVersion1) : undefined;
     const as = (want: Want): Expr => {
       const wanted = want === 'any' && type !== 'cell' ? type : want;
       const expr = cast(ast, slot(isCell && (want === 'number' || want === 'date') ? want : 'any'), wanted, origin);
       return want === 'date' && !origin && !isVersion1 ? inZone(expr, this.zone) : expr;
     };
     const { kind, isTruth, mayNest, clockZone } = args[0];
-    return onClock({ ast, type, kind, isTruth, mayNest, origin, dateOrigin: args[0].origin, label, as }, clockZone);
+    const dateOrigin = args[0].origin ?? args[0].dateOrigin;
+    const ordering = type === 'text' && args[0].labelForm && !isVersion1 ? orderingOf(args[0]) : {};
+    return onClock({ ast, type, kind, isTruth, mayNest, origin, dateOrigin, ...ordering, label, as }, clockZone);
   }
 
   override refinement(shaping: Shaping): Refinement {

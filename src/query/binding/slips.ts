@@ -93,7 +93,7 @@ export function refuseDateDifference([later, earlier]: Term[]): void {
 export function refuseYearAsNumber(sides: Term[], binder: Binder): void {
   const years = sides.filter(({ ast }) => /^`?(?:19|20)\d\d`?$/.test(textOf(ast)));
   const bare = years.find(({ ast }) => ast.kind === 'number' && binder.isColumn(ast.text));
-  if (bare && years.some(({ ast }) => ast.kind === 'name')) throw namesAColumn(bare.ast, textOf(bare.ast));
+  if (bare && years.length > 1) throw namesAColumn(bare.ast, textOf(bare.ast));
 }
 
 /** Whoever means debits of 100 to 500 may write `between -100 and -500`, which holds for no row. */

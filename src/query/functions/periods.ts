@@ -11,6 +11,7 @@ import { scratch } from '../../kernel/scratch.js';
 import { DAY, FIRST_MONDAY, Grain, HOUR, WEEK } from '../../scalars/dates.js';
 import { Decimal } from '../../scalars/decimal.js';
 import { DURATION } from '../../scalars/quantities.js';
+import type { Term } from '../binding/term.js';
 import type { CallExpr } from '../expr.js';
 import { constantAt, type Operation, type QueryFunction } from './contract.js';
 import { clocksFor, labeller } from './labels.js';
@@ -18,6 +19,11 @@ import { clocksFor, labeller } from './labels.js';
 export const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
 const WEEKDAY_FORM = { pattern: new RegExp(`^(?:${WEEKDAYS.join('|')})$`), example: 'Mon' };
 const WIDEST_BIN = 1e6 * WEEK;
+const BIN_EXAMPLES: Record<number, string> = {
+  [Grain.Day]: '2024-03-01',
+  [Grain.Minute]: '2024-03-01T13:05',
+  [Grain.Second]: '2024-03-01T13:05:30',
+};
 
 const byDays = (grain: Grain): Period => ({ grain, width: DAY, origin: 0 });
 const NAMED: Record<string, Period> = {
@@ -61,10 +67,14 @@ function binOf(span: string): Period {
   return { grain, width, origin: /w[a-z]*$/i.test(span) ? FIRST_MONDAY : 0 };
 }
 
+function formLike(example: string): Term['labelForm'] {
+  const offset = example.includes('T') ? String.raw`(?:Z|[+-]\d\d:\d\d)?` : '';
+  return { pattern: new RegExp(`^${example.replace(/\d/g, '\\d')}${offset}$`), example };
+}
+
 function period(name: string, example: string, labelled = NAMED[name]): QueryFunction {
   const label = example.split(',')[0];
-  const offset = label.includes('T') ? String.raw`(?:Z|[+-]\d\d:\d\d)?` : '';
-  const labelForm = { pattern: new RegExp(`^${label.replace(/\d/g, '\\d')}${offset}$`), example: label };
+  const labelForm = formLike(label);
   return {
     usage: `${name}(date)`,
     help: `a label such as ${example}`,
@@ -136,6 +146,7 @@ export const TIME_BIN: QueryFunction = {
   returns: 'text',
   isOrdered: true,
   hasClock: true,
+  labelFormOf: (expr) => formLike(BIN_EXAMPLES[periodOf(expr)!.grain]),
   create: ({ expr }) => labeller(expr, periodOf(expr)!),
 };
 

@@ -19,10 +19,16 @@ export function filledKey(keys: Expr[], terms: Term[], last: number): number {
   if (linear.length > 0)
     return linear.reduceRight((key, other) => (fromKey(keys[key], keys[other], other) ? other : key));
   const term = terms.at(last);
-  const isText = term?.type === 'cell' && term.kind!() === 'text';
-  if (isText && (stepping.length === 0 || term.origin?.rules('date').hasLabels)) return last;
-  if (stepping.length > 0) return stepping.at(-1)!;
-  throw nothingToFill(term);
+  const labelled = [last, terms.length - 1].find(
+    (key) => isText(terms[key]) && terms[key].origin?.rules('date').hasLabels,
+  );
+  const key = labelled ?? stepping.at(-1) ?? (isText(term) ? last : undefined);
+  if (key === undefined) throw nothingToFill(term);
+  return key;
+}
+
+function isText(term: Term | undefined): boolean {
+  return term?.type === 'cell' && term.kind!() === 'text';
 }
 
 /** `year(d), month_of_year(d)` spells a month. To fill its years would add months outside the result, and none within. */

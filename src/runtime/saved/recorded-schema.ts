@@ -72,9 +72,9 @@ export function recording(schema: Schema): { schema: Schema; record: SchemaRecor
 
 /** Adds all that can be asked about the columns that a plan reads, since a later `--sort` or a later binder may ask. */
 export function recordColumns(plan: Plan, schema: Schema): void {
-  for (const source of rowExprsOf(plan)
-    .flatMap(partsOfExpr)
-    .map((part) => sourceOf(part, schema))) {
+  for (const part of rowExprsOf(plan).flatMap(partsOfExpr)) {
+    if (part.op === 'column' && part.type === 'date') schema.rules(part.column, 'date');
+    const source = sourceOf(part, schema);
     source?.schema.isTruth(source.column);
     source?.schema.holdsJson(source.column);
     for (const type of ['number', 'date', 'text'] as const) source?.schema.rules(source.column, type);

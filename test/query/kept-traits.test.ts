@@ -1,0 +1,58 @@
+// What a value is stays known when it is binned, picked by an aggregate, named by a folder or saved.
+import { expect, test } from 'vitest';
+import { output } from '../support/command.js';
+import { write } from '../support/folder.js';
+import { outcomeOf } from '../support/library.js';
+
+const DATED = 'd,v\n13/01/2024 09:10,1\n05/02/2024 10:20,2\n02/03/2024 11:30,4\n';
+
+test.each([
+  ["bin(d, '1w') >= '05/02/2024'", /^6$/],
+  ["bin(d, '1d') in ('Feb 5, 2024', '2024-03-02')", /^6$/],
+  ["bin(d, '30m') = '2024-02-05T10:00'", /^2$/],
+  ["bin(d, '1w') <= '2024-01'", /^1$/],
+  ["bin(d, '1d') = '2024-02-30'", /^refused/],
+  ["bin(d, '30m') >= '10:00'", /^refused/],
+])('a bin of dates is no plain text: %s', async (where, outcome) => {
+  expect(await outcomeOf(DATED, { aggregates: 'sum(v)', where: [where] })).toMatch(outcome);
+});
+
+test.each([
+  ['max(month(d)) as m', "m >= '02'", /is a label/],
+  ['first(weekday(d)) as m', "m = 'Monday'", /is a label/],
+  ['first(weekday(d)) as m', "m < 'Tue'", /^2:Mon$/],
+  ['last(day(d)) as m', "m > '10/02/2024'", /^4:2024-03-02$/],
+])('%s is a label in %s', async (aggregates, having, outcome) => {
+  expect(await outcomeOf(DATED, { aggregates, key: 'v', having })).toMatch(outcome);
+});
+
+test.each(['number(first(v))', 'trim(last(v)) + 0', 'number(mode(v))', 'number(argmax(v, v))'])(
+  '%s reads a decimal comma once',
+  async (aggregates) => {
+    expect(await outcomeOf('k;v\na;1,125\nb;2,5\n', { aggregates, key: 'k' })).toBe('a:1.125 b:2.5');
+  },
+);
+
+test('years that name columns are no constants among choices', async () => {
+  const outcome = await outcomeOf('k,2019,2020\nx,5,7\n', { aggregates: "sum(if(k = 'x', 2020, 2019))" });
+  expect(outcome).toMatch('also names a column');
+});
+
+test('--fill runs along labels that --pivot adds', () => {
+  const csv = 'k,m,v\na,2024-01,1\na,2024-03,2\n';
+  expect(output('kagg sum -v v -k k --pivot m --fill', csv)).toBe('k,2024-01,2024-02,2024-03\na,1,0,2\n');
+});
+
+test('the labels of folders are ranked', () => {
+  for (const month of ['2024-03', '2024-01']) write(`months/m=${month}/a.csv`, 'v\n1\n');
+  expect(output('kagg max -v m months')).toBe('max_m\n2024-03\n');
+});
+
+test('a state keeps the order of day and month', () => {
+  output("kagg 'max(d) as m' -k v --save-state dated.state", DATED);
+  expect(output(`kagg merge dated.state --having "m > '10/02/2024'"`)).toBe('v,m\n4,2024-03-02T11:30:00\n');
+});
+
+test('aligned text may have a list that holds the name of a column', () => {
+  expect(output("kagg 'count(x)'", 'k  x  s\na  1  x;y\nb  2  y\na  3  z;x\nc  4  y;q\n')).toBe('count_x\n4\n');
+});
