@@ -50,7 +50,7 @@ export function readRow(start: usize, end: usize): usize {
     logIssue(ScanIssue.BareSeparators, start, at, 0);
   } else if (filled == 0 && !(hasQuotes && dialect.columns == 1)) {
     // A blank line.
-  } else if (isHeader(first, ends)) {
+  } else if (filled <= dialect.columns && isHeader(first, ends)) {
     logIssue(ScanIssue.RepeatedHeader, start, at, 0);
   } else if (fields != dialect.width && isOtherHeader(first, at)) {
     logIssue(ScanIssue.OtherHeader, start, at, 0);
