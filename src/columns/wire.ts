@@ -67,6 +67,10 @@ export class WireReader {
     this.view = new DataView(source.buffer, source.byteOffset, source.length);
   }
 
+  get isAtEnd(): boolean {
+    return this.offset >= this.view.byteLength;
+  }
+
   bytes(): Uint8Array {
     return this.next(Uint8Array);
   }
@@ -79,7 +83,7 @@ export class WireReader {
   /** All the sections that are left, each of which is made of sections. */
   allNested(): WireReader[] {
     const readers: WireReader[] = [];
-    while (this.offset < this.view.byteLength) readers.push(new WireReader(this.bytes()));
+    while (!this.isAtEnd) readers.push(new WireReader(this.bytes()));
     return readers;
   }
 

@@ -19,6 +19,8 @@ export interface Job {
   explains: boolean;
   /** Whether results are taken while it reads. It then has one thread and one table, and takes rows as they come. */
   isWatched?: boolean;
+  /** Whether the states will only be finished, here, so that they need not keep what no answer reads. */
+  needsOnlyAnswers?: boolean;
   /** How many positions each byte or row of an input takes. Above 1, it leaves room for rows to expand. */
   stride: number;
   /** The rows of each lookup table. */

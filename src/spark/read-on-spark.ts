@@ -84,7 +84,7 @@ async function planJob(session: Session): Promise<SparkJob> {
   const { encoding, footer, memory = TASK_MEMORY } = request;
   const isSeparate = session.pool.local.store.layout.hasCustom;
   return {
-    job: { ...job, memory, isSeparate, threads: 1, explains: false },
+    job: { ...job, memory, isSeparate, threads: 1, explains: false, needsOnlyAnswers: false },
     options: { encoding, footer },
     inputs,
     tasks,

@@ -1,6 +1,5 @@
 // Rows whose keys seldom come again are passed on uncombined, which must change no answer.
 import { describe, expect, test, vi } from 'vitest';
-import { GroupTable } from '../../src/runtime/tables/group-table.js';
 import { KeyCensus } from '../../src/runtime/tables/key-census.js';
 import { PassedRows } from '../../src/runtime/tables/passed-rows.js';
 import { rolls } from '../kernel/dice.js';
@@ -79,15 +78,6 @@ describe('rows of rare values', () => {
     expect(passed).toBeGreaterThan(VALUES);
     expect(passed).toBeLessThan(7 * VALUES);
     expect(rows.at(-1)).toMatchObject({ n: VALUES, m: 'é0', count: ROWS });
-  });
-
-  test("with no key go from a worker into the main thread's table", async () => {
-    const addPassed = vi.spyOn(GroupTable.prototype, 'addPassed');
-    const files = write('in.csv', `s\n${lines(ROWS, (i) => `v${i === ROWS - 1 ? 7 : i}`)}`);
-    const rows = await rowsOf({ ...query, files, ...asIfLarge(2 ** 18) });
-    expect(addPassed).toHaveBeenCalled();
-    addPassed.mockRestore();
-    expect(rows).toEqual([{ n: ROWS - 1, m: 'v7', count: ROWS }]);
   });
 });
 

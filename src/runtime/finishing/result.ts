@@ -6,6 +6,7 @@ import type { Printing } from '../../operators/result/print.js';
 import { pathsInOrder } from '../../operators/result/records.js';
 import { Shaper, type Shaped } from '../../operators/result/shaping/shape.js';
 import { explainSpill, reviewProvenance, type Combined } from '../combined.js';
+import { condense } from './condense.js';
 import { Flow } from './flow.js';
 import type { Source } from './stage.js';
 import { Stages } from './stages.js';
@@ -29,6 +30,7 @@ export class Result implements Printable {
     const { pool, provenance, listener } = combined;
     reviewProvenance(provenance);
     const { plan } = pool.job;
+    await condense(pool);
     const parts = await pool.gather();
     if (!parts && pool.local.weigh() < FEW_GROUPS_BYTES && !plan.fill) pool.dismissWorkers();
     // With no key there is one group, rows or no rows.

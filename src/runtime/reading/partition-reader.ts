@@ -19,6 +19,7 @@ import { GroupTable } from '../tables/group-table.js';
 import type { Job } from '../job.js';
 import { refuseOversize } from '../tables/oversize.js';
 import { Claims } from './claims.js';
+import type { Reshaped } from '../tables/reshaped.js';
 import type { Store } from '../tables/store.js';
 
 /** One input, as each thread is told to read it. */
@@ -119,24 +120,25 @@ export class PartitionReader {
     }
 
     const { layout, tableAllowance } = this.workplace.store;
+    let table = new GroupTable(layout);
     const own = {
-      receiver: new GroupTable(layout),
+      add: (batch: Reshaped): void => table.add(batch),
       relieve: async (): Promise<void> => {
         // A custom state must see a whole partition. Built-in ones can be sent on at any point.
-        if (layout.hasCustom) return refuseOversize(own.receiver, this.job.memory);
-        if (own.receiver.bytes <= tableAllowance) return;
-        await this.deliver(partition, { combiners: shipmentOf(own.receiver) });
-        own.receiver.free();
-        own.receiver = new GroupTable(layout);
+        if (layout.hasCustom) return refuseOversize(table, this.job.memory);
+        if (table.bytes <= tableAllowance) return;
+        await this.deliver(partition, { combiners: shipmentOf(table) });
+        table.free();
+        table = new GroupTable(layout);
       },
     };
     try {
       const rows = await this.combine(partition, split, own);
       const label = this.job.explains ? (split.label ?? (this.task.splits.count && 'past the end')) : undefined;
-      const explanation = label ? partitionLines(partition, label, rows, own.receiver) : undefined;
-      return { combiners: own.receiver.size > 0 ? shipmentOf(own.receiver) : undefined, explanation };
+      const explanation = label ? partitionLines(partition, label, rows, table) : undefined;
+      return { combiners: table.size > 0 ? shipmentOf(table) : undefined, explanation };
     } finally {
-      own.receiver.free();
+      table.free();
     }
   }
 
@@ -144,7 +146,7 @@ export class PartitionReader {
   private async combine(
     partition: number,
     { batches }: OpenSplit,
-    target: { receiver: Pick<GroupTable, 'add'>; relieve(rowsLeft: number): void | Promise<void> },
+    target: { add(batch: Reshaped): void; relieve(rowsLeft: number): void | Promise<void> },
   ): Promise<number> {
     const partitionsLeft = (this.task.splits.count ?? Infinity) - partition - 1;
     let rows = 0;
@@ -153,7 +155,7 @@ export class PartitionReader {
       withScratch(() => {
         this.screen?.(batch);
         const reshaped = this.reshaper.reshape(this.operate(this.folders.extend(batch)));
-        if (reshaped) target.receiver.add(reshaped);
+        if (reshaped) target.add(reshaped);
       });
       rows += batch.length;
       if (this.ledger.rejects.length > 0) await this.deliver(partition, {});

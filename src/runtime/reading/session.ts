@@ -177,6 +177,7 @@ export class Session {
     const job: Job = {
       ...jobOf(plan, registry, request, listener),
       badRows,
+      needsOnlyAnswers: request.saveState === undefined && !this.setting.watch,
       ...(this.setting.watch && { isWatched: true, isSeparate: false }),
     };
     const read = tables.length > 0 ? await (await import('./lookup-tables.js')).readTables(tables, job) : [];

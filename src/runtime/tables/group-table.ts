@@ -128,6 +128,13 @@ export class GroupTable {
     }
   }
 
+  /** Empties one state of all keys. */
+  reset(slot: number): void {
+    this.states[slot].free?.();
+    this.states[slot] = this.layout.slots[slot].need.create();
+    this.states[slot].grow(this.size);
+  }
+
   free(): void {
     this.keys.free();
     for (const state of this.states) state.free?.();

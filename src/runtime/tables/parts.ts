@@ -20,6 +20,11 @@ const FURTHER_BITS = 3;
 const DEEPEST_LEVEL = 8;
 export const PART_COUNT = 2 ** FIRST_BITS;
 
+/** A table with more keys than this has left the processor's cache. */
+export const CACHED_KEYS = 130_000;
+/** Looking keys or values up in such a table pays only once each has come this many times. */
+export const WORTHWHILE_REPEATS = 4;
+
 /** So many states push each other out of the cache, so a quarter of the parts are saved together. */
 const MANY_STATES = 8;
 

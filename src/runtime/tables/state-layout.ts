@@ -69,6 +69,12 @@ export class StateLayout {
     return this.slots.some(({ need }) => need.family.startsWith('custom'));
   }
 
+  /** The tallies of a lone group of which no list is printed, so that a gist of each will do. */
+  get condensable(): number[] {
+    const isCounted = ({ need }: Slot): boolean => need.family === 'tally' && need.swelling === undefined;
+    return this.plan.keys.length > 0 ? [] : this.slots.flatMap((slot, index) => (isCounted(slot) ? index : []));
+  }
+
   private add<Summary>(need: Need<Summary>, callArgs: Expr[], where?: Expr): Reader<Summary> {
     const args = need.args.map((index) => callArgs[index]);
     const present = new Map(need.present.map((index) => [signatureOf(callArgs[index]), callArgs[index]]));

@@ -2,24 +2,30 @@ import { GroupTable, type Adoption, type Piece } from './group-table.js';
 import { allowancesOf, type Job } from '../job.js';
 import { KeyCensus } from './key-census.js';
 import { refuseOversize } from './oversize.js';
-import { FIRST_BITS, mergeStored, PART_COUNT, storeSplit, type MergeRoom, type Part } from './parts.js';
+import {
+  CACHED_KEYS,
+  FIRST_BITS,
+  mergeStored,
+  PART_COUNT,
+  storeSplit,
+  WORTHWHILE_REPEATS,
+  type MergeRoom,
+  type Part,
+} from './parts.js';
 import { PassedRows, type Passage } from './passed-rows.js';
+import type { Reshaped } from './reshaped.js';
 import type { Shipment } from './shipment.js';
 import { SpillStore } from './spill-store.js';
+import { Spreading } from './spreading.js';
 import type { StateLayout } from './state-layout.js';
 import { ValueCensus } from './value-census.js';
 
-/** A table with more keys than this has left the processor's cache. */
-const CACHED_KEYS = 130_000;
+/** A table of more than this has left the processor's cache, however few its keys. */
 const CACHED_BYTES = 24 * 2 ** 20;
 /** One that is half so large soon will have, if this share of its rows had a new key. */
 const NEW_SHARE = 0.85;
-/** Looking keys or values up in such a table pays only once each has come this many times. */
-const WORTHWHILE_REPEATS = 4;
-/** It takes more where few rows are left to pay for the table, or where one thread fills it for all. */
+/** A table takes more repeats to pay where few rows are left to use it, or where one thread fills it for all. */
 const PATIENT_REPEATS = 8;
-/** With no key all values go to the main thread, so a worker gains by passing them on only if there are millions. */
-const NO_KEY_REPEATS = { atFirst: 1.03, later: 2 };
 /** A row with more values than this is too large to pass on for the sake of one. */
 const WIDEST_PASSED = 8;
 
@@ -41,6 +47,8 @@ export class Store implements MergeRoom {
   /** Empty until the table has been shed once. */
   parts: Part[] = [];
   lastMergedSize = 0;
+  /** Until the values are handed over. */
+  spreading?: Spreading;
   /** While it is there, it takes the rows in place of the table. */
   private passed?: PassedRows;
   private shedIntake = 0;
@@ -50,18 +58,17 @@ export class Store implements MergeRoom {
   constructor(
     readonly layout: StateLayout,
     job: Job,
-    private readonly isWorker = false,
   ) {
     const allowances = allowancesOf(job);
     this.table = new GroupTable(layout);
     this.spillStore = new SpillStore(allowances.spillStore);
     this.tableAllowance = allowances.table;
     this.memory = job.memory;
+    if (job.needsOnlyAnswers && layout.condensable.length > 0) this.spreading = new Spreading(layout.condensable, this);
   }
 
-  /** What takes the next batch. */
-  get receiver(): GroupTable | PassedRows {
-    return this.passed ?? this.table;
+  add(batch: Reshaped): void {
+    (this.passed ?? this.table).add(this.spreading?.divert(batch) ?? batch);
   }
 
   absorb(piece: Piece, adoption?: Adoption): void {
@@ -92,17 +99,19 @@ export class Store implements MergeRoom {
    * `rowsLeft` is about how many more this thread will get of the input at hand.
    */
   relieve(rowsLeft = Infinity): void {
+    this.spreading?.relieve(this.table);
     if (!this.isBurdened() && !this.beginsPassingValues()) return;
     this.shed();
     const { layout, census, valueCensus } = this;
     const repeats = rowsLeft < WORTHWHILE_REPEATS * census.estimate ? PATIENT_REPEATS : WORTHWHILE_REPEATS;
     const hasRareKeys = census.estimate > 1 && this.areKeysRare(repeats) && !layout.hasCustom;
-    const hasRareValues = valueCensus && valueCensus.repeats < this.passedRepeats(census.estimate, 'later');
+    const hasRareValues = valueCensus && valueCensus.repeats < this.passedRepeats(census.estimate);
     if (hasRareKeys || hasRareValues) this.passed = new PassedRows(layout, this.passage(), census, valueCensus);
   }
 
   shed(): void {
     this.passOn();
+    this.spreading?.drainAll(this.table);
     storeSplit(this.table, 0, this.spillStore, this.parts, this.census);
     this.shedIntake += this.table.intake;
     this.clear();
@@ -118,7 +127,14 @@ export class Store implements MergeRoom {
     this.passed = undefined;
   }
 
+  handOverValues(slots: readonly number[]): Part[][] {
+    const parts = this.spreading!.finish(this.table, slots);
+    this.spreading = undefined;
+    return parts;
+  }
+
   close(): void {
+    this.spreading?.free();
     this.passed?.free();
     this.table.free();
     this.spillStore.close();
@@ -157,7 +173,7 @@ export class Store implements MergeRoom {
   private beginsPassingValues(): boolean {
     const { states, size } = this.table;
     if (this.valueCensus) return false;
-    const repeats = this.passedRepeats(size, 'atFirst');
+    const repeats = this.passedRepeats(size);
     const slot = states.findIndex(
       ({ valueCounts: counts }) => counts && counts.distinct > Math.max(CACHED_KEYS, counts.all / repeats),
     );
@@ -166,12 +182,9 @@ export class Store implements MergeRoom {
   }
 
   /** Values are passed on while they come fewer times than this. */
-  private passedRepeats(keyCount: number, when: keyof typeof NO_KEY_REPEATS): number {
-    if (this.layout.hasCustom || this.layout.tuple.length > WIDEST_PASSED) return 0;
-    if (keyCount > 1) return WORTHWHILE_REPEATS;
-    // Once it spills a worker keeps them again, so that a lone group that is too large is refused early.
-    const feedsMain = this.isWorker && this.layout.plan.keys.length === 0;
-    return feedsMain && this.spillStore.spilledBytes === 0 ? NO_KEY_REPEATS[when] : 0;
+  private passedRepeats(keyCount: number): number {
+    const { hasCustom, tuple } = this.layout;
+    return keyCount > 1 && !hasCustom && tuple.length <= WIDEST_PASSED ? WORTHWHILE_REPEATS : 0;
   }
 
   /** It is judged over all that has gone in, so what is shed stays within a multiple of the number of keys. */

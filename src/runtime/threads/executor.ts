@@ -16,6 +16,7 @@ import {
   type Workplace,
 } from '../reading/partition-reader.js';
 import { mergedTables, type Part } from '../tables/parts.js';
+import { gistOf } from '../tables/spread-values.js';
 import { StateLayout } from '../tables/state-layout.js';
 import { Store } from '../tables/store.js';
 
@@ -33,7 +34,6 @@ export class Executor {
   private started?: Promise<void>;
 
   constructor(
-    private readonly role: 'main' | 'worker',
     private readonly host: Host,
     private readonly signal?: AbortSignal,
   ) {}
@@ -85,6 +85,18 @@ export class Executor {
     return this.store.parts.splice(0);
   }
 
+  spreadSlots(): number[] {
+    return this.store.spreading!.spreadSlots;
+  }
+
+  handOverValues(slots: number[]): Part[][] {
+    return this.store.handOverValues(slots);
+  }
+
+  gistOf(pages: Part, slot: number): Piece {
+    return gistOf(pages, slot, this.store);
+  }
+
   /** The merged tables of a part, or else its own table. */
   tablesOf(pieces?: Part): Iterable<GroupTable> {
     return pieces ? mergedTables(pieces, this.store) : [this.store.table];
@@ -112,7 +124,7 @@ export class Executor {
   private async prepare(job: Job, registry?: Registry): Promise<void> {
     const layout = new StateLayout(job.plan, registry ?? (await loadRegistry(job.aggregator)));
     this.job = job;
-    this.store = new Store(layout, job, this.role === 'worker');
+    this.store = new Store(layout, job);
     const deliver: Host['deliver'] = (delivery) => this.host.deliver(delivery);
     this.workplace = {
       job,

@@ -41,7 +41,7 @@ export class ThreadPool {
 
   /** `signal` fails whatever the threads are doing. */
   constructor(private readonly signal?: AbortSignal) {
-    this.local = new Executor('main', this.host, signal);
+    this.local = new Executor(this.host, signal);
     signal?.addEventListener('abort', this.onAbort);
   }
 

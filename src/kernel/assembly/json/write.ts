@@ -76,10 +76,17 @@ function writeString(out: usize, at: usize, end: usize): usize {
   store<u8>(out++, QUOTE);
   while (at < end) {
     v128.store(out, v128.load(at));
-    const plain = min<usize>(ctz(i8x16.bitmask(toEscape(at)) | 0x10000), end - at);
-    out += plain;
-    at += plain;
-    if (plain < 16 && at < end) out = writeEscape(out, byteAt(at++));
+    const length = min<usize>(end - at, 16);
+    const found = v128.and(toEscape(at), firstBytes(length));
+    // A branch lets the next bytes be loaded before these have been looked at.
+    if (!v128.any_true(found)) {
+      out += length;
+      at += length;
+      continue;
+    }
+    const plain = usize(ctz(i8x16.bitmask(found)));
+    out = writeEscape(out + plain, byteAt(at + plain));
+    at += plain + 1;
   }
   store<u8>(out, QUOTE);
   return out + 1;

@@ -111,7 +111,7 @@ export function splitSpans(spans: usize, rows: usize, width: usize, out: usize):
         setSpan(slot, 0, start, cut - start);
         start = cut + 1;
       }
-    } while ((chunk += 64) < end);
+    } while ((chunk += 64) < end && slot < lastColumn);
     for (; slot < lastColumn; slot += stride, start = end) setSpan(slot, 0, start, end - start);
     setSpan(slot, 0, start, end - start);
   } while (++row < rows);
