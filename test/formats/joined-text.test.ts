@@ -18,15 +18,21 @@ describe('a later header', () => {
     expect(await quietly(text, { aggregates: 'sum(v)', ...options })).toMatch(/header's names.*files that were joined/);
   });
 
-  test('is not seen in a short row whose cells are their own columns’ names', async () => {
-    const text = 'red,blue,n\nred,blue,1\nred,blue\n';
-    expect(await quietly(text, { aggregates: 'count(blue)', ragged: true })).toBe('2');
+  test.each([
+    'red,blue,n\nred,blue,1\nred,blue\n',
+    'red,blue,n\nred,blue,1\nblue,blue\n',
+    'red,blue,green\nred,,green\nblue,green\n',
+    '0,1,2\n5,6,7\n1,2\n',
+  ])('is not seen in the short row of %j', async (text) => {
+    expect(await quietly(text, { aggregates: 'count()', headerRows: 1, ragged: true })).toBe('2');
   });
 
   test('is refused if its second row may come with it, and the hint works', async () => {
     const text = `k,v\nname,kg\n${many('aaaaaaaaa,1')}k,v\nname,kg\nb,1\n`;
     const query = { aggregates: 'count()', key: 'k' };
-    expect(await quietly(text, { ...query, headerRows: 2 })).toMatch(/rows that go with it.*in place of --header-rows/);
+    expect(await quietly(text, { ...query, headerRows: 2 })).toMatch(
+      /rows that go with it.*in place of any --header-rows/,
+    );
     expect(await quietly(text, { ...query, comment: ['name,kg'] })).toBe('aaaaaaaaa:100000 b:1');
   });
 
@@ -48,6 +54,15 @@ describe('aligned text', () => {
 
   test.each([`${row}\n${row}\n`, many(row)])('that is cut by places is refused at other widths (%#)', async (rows) => {
     expect(await quietly(header + rows + wider, { ...query, skipBad: true })).toMatch('other widths');
+  });
+
+  test('of other widths still gives the columns before its first phrase', async () => {
+    expect(await quietly(`${header}${row}\n${wider}`, { ...query, key: 'NAME' })).toBe('p1:1 pod-long-1:1');
+  });
+
+  test('may have a late row that a long word has pushed along', async () => {
+    const text = `NAME  STATE  MS\n${many('web   up     1')}a-longername up     1\n`;
+    expect(await quietly(text, { aggregates: 'count_distinct(STATE)', from: 'aligned' })).toBe('1');
   });
 
   test('may change its widths if words are its fields', async () => {
@@ -75,7 +90,8 @@ describe('a log', () => {
     ['logfmt', 'k=a\n{"k":"a","url":"/x?y=2"}\n', 'is JSON'],
     ['logfmt', 'k=a v=1\n\0\0k=a v=1\n', 'NUL'],
     ['access', `${entry}\n${entry}${entry}\n`, 'not in the common or combined'],
-  ])('read as %s refuses a line that would pass for one record (%#)', async (from, text, reason) => {
+    ['access', `${entry}\n${entry}x" [FBAN/FBIOS]"\n`, /^2$/],
+  ])('read as %s refuses just a line that would pass for one record (%#)', async (from, text, reason) => {
     expect(await quietly(text, { aggregates: 'count()', from })).toMatch(reason);
   });
 });

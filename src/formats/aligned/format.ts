@@ -1,5 +1,6 @@
-import { usageError } from '../../base/errors.js';
-import type { Format } from '../contract.js';
+import { dataError, usageError } from '../../base/errors.js';
+import type { ColumnExpr } from '../../columns/input-expr.js';
+import type { Format, QueryUse } from '../contract.js';
 import { mentionsIn } from '../tabular/mentions.js';
 import { openingOf } from '../text/opening.js';
 import { HEAD_ROOM, type Scanner } from '../text/scanner.js';
@@ -7,8 +8,9 @@ import { readAsTable } from '../text/tables/format.js';
 import { TableHead } from '../text/tables/head.js';
 import { cellsOf } from './columns.js';
 import { ALIGNED_HINT, hasHeaderOfWords, isPaddedWithBlanks } from './detect.js';
-import { settleAligned, type AlignedLayout } from './layout.js';
+import { settleAligned, type AlignedLayout, type FoundAligned } from './layout.js';
 import { AlignedScanner } from './scanner.js';
+import { OTHER_WIDTHS } from './sections.js';
 
 export const aligned: Format<AlignedLayout> = {
   title: 'aligned text',
@@ -31,7 +33,14 @@ export const aligned: Format<AlignedLayout> = {
   },
 };
 
-class AlignedHead extends TableHead<AlignedLayout> {
+class AlignedHead extends TableHead<AlignedLayout, FoundAligned> {
+  override vouch(readings: readonly ColumnExpr[], use?: QueryUse): void {
+    const { misfit } = this.found;
+    if (misfit && readings.some(({ column }) => this.indexOf(column) >= misfit.column))
+      throw dataError(OTHER_WIDTHS, misfit.place);
+    super.vouch(readings, use);
+  }
+
   protected scannerOf(): Scanner {
     return new AlignedScanner({ ...this.layout, totals: undefined }, HEAD_ROOM);
   }

@@ -16,8 +16,8 @@ import type { FoundTable } from '../text/tables/head.js';
 import type { TableLayout } from '../text/tables/layout.js';
 import { cellsOf, columnsOf, wordsOf, type Columns } from './columns.js';
 import { refuseRowNames } from './row-names.js';
-import { refuseUnlikeSections, rowsUnder, sectionStarts } from './sections.js';
-import { allStartAt, lastStartOf, refuseShifts } from './shifts.js';
+import { findMisfit, rowsUnder, sectionStarts, type Misfit } from './sections.js';
+import { lastStartOf, refuseShifts, rigidCutsOf } from './shifts.js';
 
 export interface AlignedLayout extends LinesLayout, TableLayout, Columns {
   /** The header's words, with one blank between them. */
@@ -26,20 +26,19 @@ export interface AlignedLayout extends LinesLayout, TableLayout, Columns {
   fewest: number;
   /** See `lastStartOf`. */
   lastStart?: number;
-  /** See `allStartAt`. */
-  isRigid: boolean;
+  rigidCuts?: number[];
   /** With cuts: how many words the header has in each column. */
   nameWords?: number[];
+}
+
+export interface FoundAligned extends FoundTable<AlignedLayout> {
+  misfit?: Misfit;
 }
 
 const MOST_TITLES = 20;
 const SAMPLE_ROWS = 60;
 
-export function settleAligned(
-  opening: Opening,
-  { options, notify }: Context,
-  mentions: Mentions,
-): FoundTable<AlignedLayout> {
+export function settleAligned(opening: Opening, { options, notify }: Context, mentions: Mentions): FoundAligned {
   const { name, head } = opening;
   const body = linesLayout('aligned', opening, options);
   const lines = firstLines(opening, options, Infinity);
@@ -69,18 +68,25 @@ export function settleAligned(
   if (wordedHeader && options.from === undefined) refuseRowNames(name, wordedHeader, table.body);
   if (wordedHeader) refuseShifts(name, table.body, columns.names.length);
   const sections = wordedHeader ? sectionStarts(lines) : [];
-  refuseUnlikeSections(name, lines, sections, body.line);
   // Places do not mean the same all the way down with tabs, or where two outputs have been joined.
   const isOneGrid = wordedHeader && sections.length === 0 && !lines.some(({ text }) => text.includes('\t'));
   const lastStart = isOneGrid ? lastStartOf(wordedHeader, table.body, columns) : undefined;
-  const isRigid = lastStart !== undefined && !opening.isWhole && allStartAt(lastStart, lines, columns);
+  const rigidCuts =
+    lastStart && !opening.isWhole
+      ? rigidCutsOf(
+          lines.map(({ text }) => text),
+          lastStart,
+          columns,
+        )
+      : undefined;
   const nameWords = columns.cuts && cellsOf(lines[0].text, columns).map((cell) => wordsOf(cell).length);
   if (titles && !hasHeader) notify(`${name}: passed over the first line, which has too few fields; --skip sets that`);
   const start = (table.headerEnd ?? lastTitle)?.end ?? body.start;
   const line = 1 + lineCountOf(head.subarray(0, start));
   const fewest = options.ragged ? 1 : columns.names.length;
-  const layout = { ...body, ...columns, fewest, lastStart, isRigid, nameWords, start, line, facts: [] };
-  return { layout, table: { ...table, titles: hasHeader ? titles : undefined } };
+  const layout = { ...body, ...columns, fewest, lastStart, rigidCuts, nameWords, start, line, facts: [] };
+  const misfit = findMisfit(lines, sections, { file: name, line: body.line });
+  return { layout, table: { ...table, titles: hasHeader ? titles : undefined }, misfit };
 }
 
 /** NumPy and gnuplot write the header of their numbers as a comment. Over ranks, `#` leaves no name without cells. */

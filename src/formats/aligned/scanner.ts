@@ -17,6 +17,7 @@ import { GAP, SHIFTED } from './shifts.js';
 export class AlignedScanner extends LineScanner {
   override readonly notesLastRows: boolean;
   private readonly cuts: number;
+  private readonly rigidCuts: number;
   private readonly header: number;
 
   constructor(
@@ -27,8 +28,8 @@ export class AlignedScanner extends LineScanner {
     super(layout, room, names.length);
     this.notesLastRows = totals?.tail !== undefined;
     this.header = header === undefined ? 0 : this.keep([header]).byteOffset;
-    this.cuts = cuts ? this.allocate(4 * names.length) : 0;
-    if (cuts) integersAt(this.cuts, cuts.length).set(cuts);
+    this.cuts = this.keepPlaces(cuts);
+    this.rigidCuts = this.keepPlaces(layout.rigidCuts);
   }
 
   override scan(block: Block, start: number, stop: number): Scan {
@@ -48,18 +49,26 @@ export class AlignedScanner extends LineScanner {
   }
 
   protected scanFields(): void {
-    const { fewest, lastStart = 0, isRigid } = this.layout;
-    kernel.scanAligned(this.cuts, fewest, this.header, lastStart, isRigid);
+    const { fewest, lastStart = 0 } = this.layout;
+    kernel.scanAligned(this.cuts, fewest, this.header, lastStart, this.rigidCuts);
   }
 
   protected faultOf(kind: number, column: number): Fault {
     const { names } = this.layout;
     if (kind === ScanIssue.DoubtfulTotal) return DOUBTFUL_TOTAL;
-    if (kind === ScanIssue.ShiftedFields) return column === names.length - 1 ? SHIFTED : GAP;
+    if (kind === ScanIssue.ShiftedFields) return SHIFTED;
+    if (kind === ScanIssue.EmptyField) return GAP;
     if (kind === ScanIssue.OtherForm) return { reason: `the row runs out of the column ${quoted(names[column])}` };
     return {
       reason: `the row has ${counted(column, 'field')}, not ${grouped(names.length)}`,
       hint: '--ragged pads rows that lack their last fields; --footer drops notes',
     };
+  }
+
+  private keepPlaces(places?: readonly number[]): number {
+    if (!places) return 0;
+    const address = this.allocate(4 * places.length);
+    integersAt(address, places.length).set(places);
+    return address;
   }
 }

@@ -1,5 +1,5 @@
 // A header comes again in a monitor's output, and where outputs have been joined. Those may each have their own widths.
-import { dataError, type Fault } from '../../base/errors.js';
+import type { Fault, Place } from '../../base/errors.js';
 import type { Line } from '../linewise/first-lines.js';
 import { cellsOf, columnsOf, wordsOf, type Columns } from './columns.js';
 
@@ -36,15 +36,32 @@ export function sectionStarts(lines: readonly Line[]): number[] {
   return starts;
 }
 
-/** For sections that have no cuts in common: refuses them if one has cells that its words would not give. */
-export function refuseUnlikeSections(file: string, lines: readonly Line[], starts: number[], firstLine: number): void {
-  const needsCuts = (start: number, index: number): boolean => {
-    const [header, ...rows] = lines.slice(start, starts.at(index)).map(({ text }) => text);
-    return columnsOf(header, rowsUnder(header, rows)).cuts !== undefined;
-  };
-  const other = starts.map((start) => lines[start]).find(({ text }) => text.length !== lines[0].text.length);
-  if (other && [0, ...starts].some(needsCuts))
-    throw dataError(OTHER_WIDTHS, { file, line: firstLine + other.index, row: other.text });
+/** From this column on, the words of some section are not its cells. The place is that of a header with other widths. */
+export interface Misfit {
+  column: number;
+  place: Place;
+}
+
+/** For sections that have no cuts in common. `first` is the place of the line whose index is 0. */
+export function findMisfit(lines: readonly Line[], starts: number[], first: Place): Misfit | undefined {
+  const shapeOf = ({ text }: Line): string => text.replace(/\d/g, '0');
+  const other = starts.map((start) => lines[start]).find((line) => shapeOf(line) !== shapeOf(lines[0]));
+  if (!other) return undefined;
+  const sections = [0, ...starts].map((start, index) => lines.slice(start, starts.at(index)).map(({ text }) => text));
+  const column = sections.reduce((least, section) => Math.min(least, firstMisread(section)), Infinity);
+  return { column, place: { ...first, line: first.line + other.index, row: other.text } };
+}
+
+/** The first column that a section's places and its words read differently, or Infinity. */
+function firstMisread([header, ...lines]: string[]): number {
+  const rows = rowsUnder(header, lines);
+  const [placed, worded] = [columnsOf(header, rows), { names: wordsOf(header) }];
+  if (!placed.cuts) return Infinity;
+  return [header, ...rows].reduce((least, row) => {
+    const cells = cellsOf(row, worded);
+    const column = cellsOf(row, placed).findIndex((cell, index) => cell !== cells.at(index));
+    return column < 0 ? least : Math.min(least, column);
+  }, Infinity);
 }
 
 /** Whether the cuts part a repeated header as they do the first, whose cells have so many words. */

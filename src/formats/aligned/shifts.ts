@@ -3,6 +3,9 @@ import { dataError, type Fault } from '../../base/errors.js';
 import { kindOfCell } from '../tabular/cells.js';
 import type { CellRow } from '../tabular/rows.js';
 import { cellsOf, wordsOf, type Columns } from './columns.js';
+import { gridOf } from './grid.js';
+
+const GRID_ROWS = 200;
 
 export const SHIFTED: Fault = {
   reason: 'this row has more words than the header, so a cell seems to hold a blank',
@@ -13,7 +16,7 @@ export const SHIFTED: Fault = {
 export const GAP: Fault = {
   reason: 'a cell of this row seems to be empty, which no row of the head shows, so its words would be misread',
   hint: '--pattern says where each field ends',
-  maybeSound: true,
+  isFatal: true,
 };
 
 /** Refuses a table whose last column has numbers, and in some row a word and then a number: `New York 8` among `Oslo 1`. */
@@ -37,7 +40,13 @@ export function lastStartOf(header: string, rows: readonly CellRow[], { names }:
   return 2 * rows.filter(keepsTo).length > rows.length ? start : undefined;
 }
 
-/** Whether no last cell has drifted. Then a later row lacks a cell if the word of an earlier column starts there. */
-export function allStartAt(start: number, lines: readonly { text: string }[], columns: Columns): boolean {
-  return lines.every(({ text }) => text.length - cellsOf(text, columns).at(-1)!.length === start);
+/** The cuts of a table in which no last cell has drifted from `start`. They show an empty cell that its words would hide. */
+export function rigidCutsOf(
+  [header, ...rows]: readonly string[],
+  start: number,
+  columns: Columns,
+): number[] | undefined {
+  if (!rows.every((row) => row.length - cellsOf(row, columns).at(-1)!.length === start)) return undefined;
+  const cuts = gridOf(header, rows.slice(0, GRID_ROWS))?.cuts;
+  return cuts?.length === columns.names.length - 1 ? cuts : undefined;
 }

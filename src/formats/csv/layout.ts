@@ -24,6 +24,8 @@ export interface CsvLayout extends TableLayout, Dialect, Shape {
   format: 'csv';
   /** Whether a quoted cell that reaches over whole rows is refused, since many tab files do not quote. */
   doubtsQuotes: boolean;
+  /** Whether the names are words above numbers or dates, so that no row of data is made of them. */
+  doubtsNames: boolean;
   habits: Habits;
 }
 
@@ -87,6 +89,7 @@ export function settleCsv(
     start,
     line: 1 + lineCountOf(head.subarray(0, start)),
     doubtsQuotes: dialect.delimiter === '\t' && options.quote === undefined && shape.names.length > 1,
+    doubtsNames: shape.names.length > 1 && !!table.header && !hasValues(table.header) && table.body.some(hasValues),
     habits: habitsOf(table, shape, dialect),
     facts: [],
   };

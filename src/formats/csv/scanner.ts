@@ -52,6 +52,7 @@ export class CsvScanner extends Scanner {
       codeOf(escape),
       layout.escapesMarks ?? false,
       doubtsQuotes,
+      layout.doubtsNames,
     ] as const;
     // In one column, a row that equals the header is a value.
     const repeated = header && header.length > 1 ? this.keep(header).byteOffset : 0;

@@ -36,7 +36,10 @@ export async function openSheet({ name, binary, content }: OpenInput, context: C
   const { Readable } = process.getBuiltinModule('node:stream');
   const input = await openChunks(name, Readable.from(text.chunks()), { footer: options.footer });
   const mark = options.decimal ?? (text.couldMislead ? 'point' : undefined);
-  const { doubtfulColumns, usedWidth } = text;
+  const { doubtfulColumns } = text;
+  // These flags leave rows out, or say how wide the table is.
+  const isShaped = [options.skip, options.footer, options.comment, options.columns].some(Boolean);
+  const usedWidth = isShaped ? undefined : text.usedWidth;
   const columns = { doubtfulColumns, usedWidth, booleanColumns: [...text.booleanColumns] };
   return { input, sheet: sheet?.name, mark, columns };
 }

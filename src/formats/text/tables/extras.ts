@@ -6,7 +6,7 @@ import type { Table } from '../../tabular/table.js';
 import { lineCountOf } from '../layout.js';
 import type { Scan } from '../scanner.js';
 
-const HINT = 'name the files that were joined, or pass over such lines with --comment, in place of --header-rows';
+const HINT = 'name the files that were joined, or pass over such lines with --comment, in place of any --header-rows';
 
 export const UNSEEN_EXTRAS: Fault = {
   reason: 'the header is repeated here, and the rows that go with it would be read as data',

@@ -13,6 +13,8 @@ export class Dialect {
   escapesMarks: bool;
   /** Whether a quoted cell that reaches over lines which are whole rows is a fault. */
   doubtsQuotes: bool;
+  /** Whether a row of the header's names is the header of another table, and no data. */
+  doubtsNames: bool;
   /** The fields stored for each row: the columns, and one more if rows end in a separator. */
   width: u32;
   columns: u32;
@@ -38,6 +40,7 @@ export function prepareCsv(
   escape: u32,
   escapesMarks: bool,
   doubtsQuotes: bool,
+  doubtsNames: bool,
   width: u32,
   columns: u32,
   fewest: u32,
@@ -51,6 +54,7 @@ export function prepareCsv(
   dialect.escape = escape;
   dialect.escapesMarks = escapesMarks;
   dialect.doubtsQuotes = doubtsQuotes;
+  dialect.doubtsNames = doubtsNames;
   dialect.width = width;
   dialect.columns = columns;
   dialect.fewest = fewest;

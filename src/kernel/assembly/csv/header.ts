@@ -15,15 +15,17 @@ export function isHeader(start: usize, ends: usize): bool {
 
 /** Whether a row has the header's names in another order, with some left out, or with more. */
 export function isOtherHeader(start: usize, end: usize): bool {
-  if (dialect.header == 0) return false;
+  if (!dialect.doubtsNames) return false;
   let fields: u32 = 0;
   let names: u32 = 0;
+  let lastNamed = dialect.columns;
   let hasMoved = false;
   for (let at = start; at <= end; at++) {
     const field = at;
     while (at < end && byteAt(at) != dialect.delimiter) at++;
     const column = columnNamed(field, at);
-    names += u32(column < dialect.columns);
+    names += u32(column < dialect.columns && column != lastNamed);
+    lastNamed = column;
     hasMoved = hasMoved || column != fields;
     // Bad rows may be many and wide, so the search ends early.
     if (++fields == 2 && names == 0) return false;

@@ -23,6 +23,7 @@ const enum AccessField {
 
 const OPEN_BRACKET: u32 = 0x5b;
 const CLOSE_BRACKET: u32 = 0x5d;
+const SLASH: u32 = 0x2f;
 const HTTP: u32 = 0x50545448;
 
 export function scanAccess(): void {
@@ -64,8 +65,13 @@ function readEntry(start: usize, end: usize, cells: usize): bool {
     at = close + 1;
   }
   // A file that lacks its last line end has been joined to the next.
-  const isFused = at < end && !isBlank(byteAt(at)) && seek(at, end, OPEN_BRACKET, OPEN_BRACKET) < end;
+  const isFused = at < end && !isBlank(byteAt(at)) && hasTime(at, end);
   return !isFused || refuseLine(ScanIssue.OtherForm, start, end, AccessField.agent);
+}
+
+function hasTime(at: usize, end: usize): bool {
+  at = seek(at, end, OPEN_BRACKET, OPEN_BRACKET);
+  return at + 3 < end && isDigit(byteAt(at + 1)) && byteAt(at + 3) == SLASH;
 }
 
 /** A request is whatever the client sent. One that starts with no method is all path. */

@@ -10,17 +10,23 @@ let cuts: usize = 0;
 let fewest: usize = 0;
 let header: usize = 0;
 let lastStart: usize = 0;
-let isRigid = false;
+let rigidCuts: usize = 0;
 
 /**
  * `places` is 0, or has a u32 for each column but the last: the number of characters before the blank that ends it.
  * `headerWords` is a span of the header with single blanks, or 0. Where words are fields, `lastName` is 0, or where the
  * last name starts. A row is refused if a word of its last column ends within so many bytes, and another follows.
- * If the places are `rigid`, so is a row in which another column's word starts there.
+ * So is one that keeps to the `rigid` places, if there are any, and has another column's word there.
  */
-export function scanAligned(places: usize, fewestWords: usize, headerWords: usize, lastName: usize, rigid: bool): void {
+export function scanAligned(
+  places: usize,
+  fewestWords: usize,
+  headerWords: usize,
+  lastName: usize,
+  rigid: usize,
+): void {
   lastStart = lastName;
-  isRigid = rigid;
+  rigidCuts = rigid;
   cuts = places;
   fewest = fewestWords;
   header = headerWords;
@@ -39,11 +45,19 @@ function readWords(start: usize, end: usize, cells: usize): bool {
     if (word == end && column < fewest) return refuseLine(ScanIssue.FieldCount, start, end, column);
     const isLast = column == lines.width - 1;
     at = isLast ? trimmedEnd(word, end) : endOfWord(word, end);
-    if (word == start + lastStart && !isLast && isRigid) return refuseLine(ScanIssue.ShiftedFields, start, end, column);
+    if (word == start + lastStart && !isLast && isRigid(start)) return refuseLine(ScanIssue.EmptyField, start, end, 0);
     if (isLast && word < start + lastStart && endOfWord(word, end) < min(at, start + lastStart))
       return refuseLine(ScanIssue.ShiftedFields, start, end, column);
     setField(cells, column, word, at);
   }
+  return true;
+}
+
+/** A word that has been pushed along by a long one would cross some cut. */
+function isRigid(start: usize): bool {
+  if (rigidCuts == 0) return false;
+  for (let column: usize = 0; column < lines.width - 1; column++)
+    if (!isBlank(byteAt(start + load<usize>(rigidCuts + (column << 2))))) return false;
   return true;
 }
 

@@ -20,8 +20,9 @@ export const enum ScanIssue {
   TooDeep,
   NoRecords,
   UnclosedQuote,
-  /** A cell of aligned text holds a blank or nothing, and has moved the fields after it. */
+  /** A cell of aligned text holds a blank, and has moved the fields after it. */
   ShiftedFields,
+  EmptyField,
   /** The line does not have the form that its format gives lines. */
   OtherForm,
 }
