@@ -15,7 +15,7 @@ export function exprText(expr: Expr): string {
   const args = expr.args.map(exprText);
   if (expr.name === 'in') return `(${args[0]} in (${args.slice(1).join(', ')}))`;
   if (expr.name === 'between') return `(${args[0]} between ${args[1]} and ${args[2]})`;
-  if (/^(to |in |unmarked$|same spelling$|has item$)/.test(expr.name)) return args[0];
+  if (/^(to |in |unmarked|same spelling$|has item$)/.test(expr.name)) return args[0];
   if (expr.name === 'count items') return `length(${args[0]})`;
   return /^(\W+|and|or)$/.test(expr.name) ? `(${args.join(` ${expr.name} `)})` : `${expr.name}(${args.join(', ')})`;
 }

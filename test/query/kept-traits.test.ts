@@ -56,3 +56,27 @@ test('a state keeps the order of day and month', () => {
 test('aligned text may have a list that holds the name of a column', () => {
   expect(output("kagg 'count(x)'", 'k  x  s\na  1  x;y\nb  2  y\na  3  z;x\nc  4  y;q\n')).toBe('count_x\n4\n');
 });
+
+test.each([
+  ['a,b\n,9\n,100\n', "coalesce(a, b) > '10'", /^1$/],
+  ['v\n$9\n$100\n', "replace(v, ' ', '') > '$10'", /^1$/],
+  ['a,b\n2024-03,2024-01\n', "least(a, b) <= '2024'", /^1$/],
+  ['k;v\na;9,5\nb;1,25\n', "v = '9,50'", /matches as a number but not as text/],
+])('%j is not compared as text in %s', async (text, where, outcome) => {
+  expect(await outcomeOf(text, { aggregates: 'count()', where: [where] })).toMatch(outcome);
+});
+
+test.each([
+  ['k;v\na;2m\nb;900ms\nc;1,5s\n', 'first(v) as z', 'k', 'b c a'],
+  ['k;v\na;100 €\nb;2,125 €\nc;9,50 €\n', 'first(v) as z', 'k', 'b c a'],
+  ['k,t\na,2024-03-01T23:00:00-05:00\nb,2024-03-02T01:00:00Z\n', 'count()', 'k, substr(t, 1) as z', 'b a'],
+])('%j sorts by what it means', async (text, aggregates, key, order) => {
+  expect((await outcomeOf(text, { aggregates, key, sort: 'z' })).replace(/:.*?(?= [abc]:|$)/g, '')).toBe(order);
+});
+
+test('#N/A is missing in the text of a lookup table and of a list, unless a test spells it', async () => {
+  const lookup = write('names.csv', 'id,name\n1,ann\n2,#N/A\n');
+  const aggregates = "count(name), count(where name = '#N/A')";
+  expect(await outcomeOf('id\n1\n2\n', { aggregates, lookup, on: 'id' })).toBe('1:1');
+  expect(await outcomeOf('id,s\n1,a;#N/A;b\n', { aggregates: "count(split(s, ';'))" })).toBe('2');
+});

@@ -9,6 +9,8 @@ import { literalText, naturalType, type Term } from './term.js';
 
 /** The units that no code ends in, beside those of sizes and durations. Any other is judged row by row. */
 const MEASURE = /^[-+]?[\d.,]+ ?(?:%|°[CF]?|B|[km]?g|t|lbs?|oz|[kcm]m|mi|ft|ml|k?Wh?)$/;
+const PLAIN_NUMBER = /^-?\d+(?:\.\d+)?$/;
+const AMOUNT = /^-?[$£€]?\d+(?:[.,]\d+|(?:,\d{3})+\.\d+|(?:\.\d{3})+,\d+)?(?: ?€)?$/;
 const HALF_DATE = /\d{4}|\d[-/]\d|^[a-z]{3,9} \d\d?$|^\d\d? [a-z]{3,9}$|^(?:now|today|yesterday|tomorrow)$/i;
 const LOG_LEVEL = /^(?:trace|debug|info|notice|warn(?:ing)?|error|fatal|critical)$/i;
 
@@ -24,7 +26,7 @@ export function comparedAs(left: Term, right: Term, isOrdering: boolean, isVersi
   const text = literalText(other);
   if (text === undefined) return ofTwoVariables(left, right, isOrdering, isVersion1);
   if (!isVersion1 && isMeantAsDate(text, subject, isOrdering)) return 'date';
-  if (subject.partOf && isOrdering && /^-?\d+(\.\d+)?$/.test(text)) return 'number';
+  if (subject.partOf && isOrdering && (isVersion1 ? PLAIN_NUMBER : AMOUNT).test(text)) return 'number';
   if (subject.type !== 'cell') return 'text';
 
   // A column of numbers or dates is not ordered as text, and a date column is not searched for half a date.

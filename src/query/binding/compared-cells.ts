@@ -13,9 +13,10 @@ export function withSpeltMarkers(exprs: Expr[], terms: Term[]): Expr[] {
 }
 
 function withOnlyMarkers(expr: Expr, markers: string[]): Expr {
+  if (expr.op === 'call' && expr.name === 'unmarked text') return { ...expr, rules: { markers } };
   if (expr.op === 'call') return { ...expr, args: expr.args.map((arg) => withOnlyMarkers(arg, markers)) };
   if (expr.op !== 'column' || expr.markers !== 'given') return expr;
-  return { ...call('unmarked', 'text', { ...expr, markers: 'none' }), rules: { markers } };
+  return { ...call('unmarked text', 'text', { ...expr, markers: 'none' }), rules: { markers } };
 }
 
 /** Beside cells such as `$12`, `amount > $5` may mean five dollars. */

@@ -135,9 +135,10 @@ function read(term: Term, type: ValueType): Expr {
 function numbersQuoted({ ast }: Term, cell: Term): Term[] {
   const [, digits, percent] = (ast.kind === 'string' && AMOUNT.exec(ast.text)) || [];
   if (digits === undefined || cell.type !== 'cell' || cell.kind!() !== 'number') return [];
-  const hasThousands =
-    /^-?\d{1,3},\d{3}$/.test(digits) && ['point', 'unsettled'].includes(cell.origin?.rules('number').mark ?? 'point');
-  const number = readNumber(digits, hasThousands ? 'point' : 'unsettled');
+  const mark = cell.origin?.rules('number').mark ?? 'point';
+  const hasThousands = /^-?\d{1,3},\d{3}$/.test(digits) && ['point', 'unsettled'].includes(mark);
+  const hasComma = mark === 'comma' && digits.includes(',');
+  const number = readNumber(digits, hasThousands ? 'point' : hasComma ? 'comma' : 'unsettled');
   if (!('value' in number)) return [];
   const values = percent ? [number.value, number.value.times(new Decimal(1n, 2))] : [number.value];
   return values.map((value) => literal({ ...ast, kind: 'string', text: value.toString() }));
@@ -160,7 +161,8 @@ function unambiguous(byText: Expr, byNumber: Expr, cell: Term): Expr {
 /** Against a longer period, as in `month(d) <= '2024'`, a label stands for that period. So does one that is read back. */
 function cutToBound(term: Term, other: Term): Expr {
   const bound = literalText(other);
-  if (term.type === 'cell' && bound !== undefined && /^\d{4}$/.test(bound)) {
+  const isWritten = term.type === 'cell' || (term.origin !== undefined && !term.isOrdered);
+  if (isWritten && bound !== undefined && /^\d{4}$/.test(bound)) {
     const ofThatYear = constant('text', `^${bound}-${AFTER_YEAR}$`);
     return call('regex_replace', 'text', scalarText(term), ofThatYear, constant('text', bound));
   }

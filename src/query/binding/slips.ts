@@ -1,4 +1,5 @@
 // Expressions that would bind, but are surely not what was meant.
+import type { KaggError } from '../../base/errors.js';
 import { readTruth } from '../../scalars/truth-text.js';
 import type { Binder } from './binder.js';
 import { backticksHint } from './literal.js';
@@ -93,7 +94,9 @@ export function refuseDateDifference([later, earlier]: Term[]): void {
 export function refuseYearAsNumber(sides: Term[], binder: Binder): void {
   const years = sides.filter(({ ast }) => /^`?(?:19|20)\d\d`?$/.test(textOf(ast)));
   const bare = years.find(({ ast }) => ast.kind === 'number' && binder.isColumn(ast.text));
-  if (bare && years.length > 1) throw namesAColumn(bare.ast, textOf(bare.ast));
+  if (!bare || years.length < 2) return;
+  const { reason, hint } = namesAColumn(bare.ast, textOf(bare.ast)).problem;
+  throw errorAt(bare.ast, reason, `${hint}, and the year itself in quotes: '${textOf(bare.ast)}'`);
 }
 
 /** Whoever means debits of 100 to 500 may write `between -100 and -500`, which holds for no row. */
@@ -111,7 +114,7 @@ function numbersIn(ast: Ast): Ast[] {
   return leavesOfAst(ast).filter(({ kind }) => kind === 'number');
 }
 
-function namesAColumn(ast: Ast, name: string): Error {
+function namesAColumn(ast: Ast, name: string): KaggError {
   const hint = ast.kind === 'number' ? `such a name goes in backticks: \`${name}\`` : backticksHint(name);
   return errorAt(ast, `${textOf(ast)} is a constant here, but it also names a column`, hint);
 }

@@ -8,7 +8,7 @@ import { inPlainDigits } from '../../columns/reading/plain-digits.js';
 import { QuantityReader } from '../../columns/reading/quantity-reader.js';
 import { CellType, type Texts } from '../../columns/texts/texts.js';
 import { asTexts, type Doubt, type Vector } from '../../columns/vector.js';
-import { Markers } from '../../scalars/markers.js';
+import { Markers, TextMarkers } from '../../scalars/markers.js';
 import { DURATION, SIZE, type Quantity } from '../../scalars/quantities.js';
 import type { ReadingRules } from '../../scalars/reading-rules.js';
 import { readTruth } from '../../scalars/truth-text.js';
@@ -85,6 +85,13 @@ export const CASTS: Record<string, Operation> = {
     create: reading((rules) => {
       const markers = new Markers(rules.markers);
       return { read: (cells) => unmarked(cells, markers).typed(cells.types ?? CellType.Loose) };
+    }),
+  },
+  /** As a cell of a column of text, which has fewer. */
+  'unmarked text': {
+    create: reading((rules) => {
+      const markers = new TextMarkers(rules.markers);
+      return { read: (cells) => unmarked(cells, markers) };
     }),
   },
 };

@@ -49,11 +49,16 @@ function choice(ast: Ast, name: string, guards: Expr[], choices: Term[]): Term {
   const variables = choices.filter((term) => !term.isConstant);
   if (type !== 'cell' && type !== 'text')
     return { ast, type, as, addends: variables.length === 1 ? variables[0].addends : undefined };
-  const { kind, isTruth } =
-    choices.find((term) => term.type === type && term.origin) ?? choices.find((term) => term.kind) ?? {};
   const partOf = choices.find((term) => term.partOf)?.partOf;
   const mayNest = choices.some((term) => term.mayNest);
-  return { ast, type, origin, mayNest, as, ...(type === 'cell' ? { kind, isTruth } : { partOf }) };
+  return { ast, type, origin, mayNest, as, ...(type === 'cell' ? kindAmong(choices) : { partOf }) };
+}
+
+/** That of the first cell whose column has any values. */
+function kindAmong(choices: Term[]): Pick<Term, 'kind' | 'isTruth'> {
+  const cells = choices.filter((term) => term.kind).sort((a, b) => Number(!a.origin) - Number(!b.origin));
+  const first = (): Term => cells.find((term) => term.kind!() !== 'empty') ?? cells[0];
+  return { kind: () => first().kind!(), isTruth: () => first().isTruth?.() ?? false };
 }
 
 /** A string in the query can stand beside a cell or a date. Any other mix of types is text. */

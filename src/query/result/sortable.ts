@@ -16,7 +16,9 @@ export function sortable(term: Term): Sortable {
   if (type === 'date') return { expr: term.as(type), written: isKey ? written : undefined };
   if (isKey && term.partOf?.() === 'date') return { expr: numberOrTime(term), written };
   if (isKey && term.kind?.() === 'number') return { expr: term.as('number'), written };
-  const expr = cast(term.ast, written, 'number', isKey ? term.origin : undefined);
+  // Cells that are not keys may be in plain digits by now. The origin of an aggregate's answer says whether.
+  const hasComma = written.op === 'answer' && term.origin?.rules('number').mark === 'comma';
+  const expr = cast(term.ast, written, 'number', isKey || hasComma ? term.origin : undefined);
   const kind = term.kind?.();
   const rules = kind === 'empty' || kind === 'text' ? term.origin?.rules('date') : undefined;
   const lateDates = rules && { rules, allowsWords: kind === 'empty' };
@@ -25,6 +27,6 @@ export function sortable(term: Term): Sortable {
 
 /** A part of a date is a number such as its day, or a date itself. */
 function numberOrTime(term: Term): Expr {
-  const time = call('seconds', 'number', constant('date', '1970-01-01T00:00:00'), term.as('date'));
+  const time = call('seconds', 'number', constant('date', '1970-01-01T00:00:00Z'), term.as('date'));
   return call('unchecked', 'number', call('coalesce', 'number', term.as('number'), time));
 }

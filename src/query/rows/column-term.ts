@@ -19,8 +19,8 @@ export function columnTerm(source: NamedColumn, ast: Ast, label: string, scope: 
   };
   const text = (markers: ColumnExpr['markers']): Expr => {
     if (!leaf) return { op: 'column', type: 'text', column, markers };
-    const reading = markers === 'none' ? {} : readingOf(origin, 'text');
-    return markers === 'all' || reading.rules?.markers ? { ...call('unmarked', 'text', leaf), ...reading } : leaf;
+    if (markers === 'none') return leaf;
+    return { ...call(markers === 'all' ? 'unmarked' : 'unmarked text', 'text', leaf), ...readingOf(origin, 'text') };
   };
   const as = (want: Want): Expr => {
     if (want === 'number' || want === 'date')
