@@ -6,7 +6,6 @@ import { ScanIssue, NO_QUOTE, type Kernel } from '../../kernel/bindings.generate
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
-import { OTHER_HEADER } from '../tabular/rows.js';
 import { MOST_COLUMNS } from '../tabular/totals/sheet.js';
 import type { Block } from '../text/block.js';
 import { afterLines } from '../text/layout.js';
@@ -132,9 +131,9 @@ export class CsvScanner extends Scanner {
     return advised(fault, row, this.layout);
   }
 
-  override otherHeaderAt(address: number, length: number): Fault | undefined {
+  override otherHeadersAmong({ rows }: Scan, some: readonly number[]): number[] {
     kernel.prepareCsv(...this.dialect);
-    return kernel.isOtherHeader(address, address + length) ? OTHER_HEADER : undefined;
+    return some.filter((row) => kernel.isOtherHeader(rows[2 * row], rows[2 * row] + rows[2 * row + 1]));
   }
 
   override repeatFault(): Fault | undefined {

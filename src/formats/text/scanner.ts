@@ -83,8 +83,8 @@ export abstract class Scanner {
   /** A fault with a better hint, for a row that is refused. */
   advise?(fault: Fault, row: string): Fault;
 
-  /** What to report in place of the fault of a row's cell, if the row is the header of an unlike table. */
-  otherHeaderAt?(address: number, length: number): Fault | undefined;
+  /** Those of some rows that are the header of an unlike table. */
+  otherHeadersAmong?(scan: Scan, some: readonly number[]): number[];
 
   /** Why a repeat of the header cannot be passed over, if it cannot. */
   repeatFault?(row: () => string): Fault | undefined;
