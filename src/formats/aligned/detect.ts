@@ -21,13 +21,16 @@ export function hasHeaderOfWords(opening: Opening, options: InputOptions, mentio
   const header = headers.find(namesWord);
   if (header === undefined) return false;
   const below = lines.slice(lines.indexOf(header) + 1);
-  // Rows with as many words as the header may have lists in their cells.
-  const isFull = (line: string): boolean => wordsOf(line).length === wordsOf(header).length;
-  if (header === lines[0] && below.length > 1 && below.every(isFull) && !namesCell(header) && / {2}/.test(header))
-    return true;
+  if (!namesCell(header) && header === lines[0] && isPaddedTable(header, below)) return true;
   if (lines.some(namesCell)) return false;
   // Above a CSV whose column the query misspells, it is only a title.
   return below.length === 0 || below.some((line) => /\S +\S/.test(line));
+}
+
+/** Rows that have as many words as their padded header are no CSV, whatever lists their cells hold. */
+function isPaddedTable(header: string, rows: readonly string[]): boolean {
+  const width = wordsOf(header).length;
+  return header.includes('  ') && rows.length > 1 && rows.every((row) => wordsOf(row).length === width);
 }
 
 /** Whether runs of blanks are padding. Between fields that are parted by one blank, they would be empty cells. */

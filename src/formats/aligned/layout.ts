@@ -26,6 +26,7 @@ export interface AlignedLayout extends LinesLayout, TableLayout, Columns {
   fewest: number;
   /** See `lastStartOf`. */
   lastStart?: number;
+  /** See `rigidCutsOf`. */
   rigidCuts?: number[];
   /** With cuts: how many words the header has in each column. */
   nameWords?: number[];
@@ -67,18 +68,12 @@ export function settleAligned(opening: Opening, { options, notify }: Context, me
   const wordedHeader = columns.cuts ? undefined : table.header?.text;
   if (wordedHeader && options.from === undefined) refuseRowNames(name, wordedHeader, table.body);
   if (wordedHeader) refuseShifts(name, table.body, columns.names.length);
+  const texts = lines.map(({ text }) => text);
   const sections = wordedHeader ? sectionStarts(lines) : [];
   // Places do not mean the same all the way down with tabs, or where two outputs have been joined.
-  const isOneGrid = wordedHeader && sections.length === 0 && !lines.some(({ text }) => text.includes('\t'));
+  const isOneGrid = wordedHeader && sections.length === 0 && !texts.some((text) => text.includes('\t'));
   const lastStart = isOneGrid ? lastStartOf(wordedHeader, table.body, columns) : undefined;
-  const rigidCuts =
-    lastStart && !opening.isWhole
-      ? rigidCutsOf(
-          lines.map(({ text }) => text),
-          lastStart,
-          columns,
-        )
-      : undefined;
+  const rigidCuts = lastStart && !opening.isWhole ? rigidCutsOf(texts, lastStart, columns) : undefined;
   const nameWords = columns.cuts && cellsOf(lines[0].text, columns).map((cell) => wordsOf(cell).length);
   if (titles && !hasHeader) notify(`${name}: passed over the first line, which has too few fields; --skip sets that`);
   const start = (table.headerEnd ?? lastTitle)?.end ?? body.start;
