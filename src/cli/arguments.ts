@@ -50,6 +50,12 @@ export function repeated(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
 }
 
+/** For an option that could be thought to add up, whose second value must not silently replace the first. */
+export function single(text: string, earlier?: string): string {
+  if (earlier === undefined || earlier === text) return text;
+  throw new InvalidArgumentError('It can be given only once.');
+}
+
 export function list(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...text.split(',').map((item) => item.trim())];
 }

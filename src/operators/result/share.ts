@@ -17,12 +17,10 @@ import { isLabel, labelRows } from './totals.js';
 export interface Sharing {
   expr: Expr;
   keys: number[];
-  part: Expr;
-  /**
-   * The share's other keys. A total that lacks them is a share of more groups, so it gets a pass of its own, which mends
-   * the column that the first pass added.
-   */
-  lacked: number[];
+  /** What is divided by the sum. With none, the sum itself is wanted. */
+  part?: Expr;
+  /** A first pass adds a column, and a later one mends it for the totals that keep some keys and lack others. */
+  mends?: { kept: number[]; lacked: number[] };
 }
 
 /** Exact sums of an expression, by id. Totals are left out. */
@@ -99,15 +97,17 @@ export const shareOfAll: Operator<Sharing & { whole: string }> = {
   },
 };
 
-function withShares(rows: Rows, wholes: Numbers, { part, keys, lacked }: Sharing, expressions: Expressions): Rows {
+function withShares(rows: Rows, wholes: Numbers, { part, mends }: Sharing, expressions: Expressions): Rows {
   const { columns } = rows;
-  const values = expressions.begin(rows).value<Numbers>(part);
-  if (lacked.length === 0) return { ...rows, columns: [...columns, divide(values, wholes)] };
+  const values = part && expressions.begin(rows).value<Numbers>(part);
+  if (!mends) return { ...rows, columns: [...columns, values ? divide(values, wholes) : wholes] };
 
+  const { kept, lacked } = mends;
   const own = labelRows(columns[lacked[0]]).filter(
-    (row) => lacked.every((key) => isLabel(columns[key], row)) && !keys.some((key) => isLabel(columns[key], row)),
+    (row) => lacked.every((key) => isLabel(columns[key], row)) && !kept.some((key) => isLabel(columns[key], row)),
   );
-  const shares = divide(gatherNumbers(values, own), gatherNumbers(wholes, own));
-  own.forEach((row, index) => (columns.at(-1) as Numbers).copy(row, shares, index));
+  const sums = gatherNumbers(wholes, own);
+  const mended = values ? divide(gatherNumbers(values, own), sums) : sums;
+  own.forEach((row, index) => (columns.at(-1) as Numbers).copy(row, mended, index));
   return rows;
 }

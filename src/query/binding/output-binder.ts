@@ -53,8 +53,22 @@ export class OutputBinder extends Binder {
   refinement({ having, sort }: Shaping): Refinement {
     return {
       having: having === undefined ? undefined : this.condition(parseExpression(having)),
-      sort: sort === undefined ? [] : this.sortKeys(sort),
+      sort: sort === undefined ? [] : this.sortItems(sort).map((item) => this.sortKey(item)),
     };
+  }
+
+  sortItems(list: string): string[] {
+    const items: string[] = [];
+    // An output's name may hold commas, inside brackets or not.
+    const pieces = list.split(',');
+    while (pieces.length > 0) {
+      const runs = pieces.map((_, index) => pieces.slice(0, index + 1).join(','));
+      const named = runs.findIndex((run) => this.find(directionOf(run).text));
+      const balanced = runs.findIndex((run) => run.split('(').length === run.split(')').length);
+      const count = (named >= 0 ? named : Math.max(balanced, 0)) + 1;
+      items.push(pieces.splice(0, count).join(','));
+    }
+    return items;
   }
 
   protected bindName(ast: AstOf<'name'>): Term {
@@ -72,20 +86,6 @@ export class OutputBinder extends Binder {
   /** A key that was given as `$2` stays known by that, wherever it prints. */
   private atPosition(position: number, written: string): Term | undefined {
     return this.terms.find(({ ast }) => textOf(ast) === written) ?? this.numbered[position - 1];
-  }
-
-  private sortKeys(list: string): SortKey[] {
-    const keys: SortKey[] = [];
-    // An output's name may hold commas, inside brackets or not.
-    const pieces = list.split(',');
-    while (pieces.length > 0) {
-      const runs = pieces.map((_, index) => pieces.slice(0, index + 1).join(','));
-      const named = runs.findIndex((run) => this.find(directionOf(run).text));
-      const balanced = runs.findIndex((run) => run.split('(').length === run.split(')').length);
-      const count = (named >= 0 ? named : Math.max(balanced, 0)) + 1;
-      keys.push(this.sortKey(pieces.splice(0, count).join(',')));
-    }
-    return keys;
   }
 
   private sortKey(item: string): SortKey {

@@ -45,6 +45,10 @@ export function impliedKeys(keys: Expr[], filled: number): Filling['implied'] {
   });
 }
 
+export function followsFromEarlier(keys: Expr[], key: number): boolean {
+  return keys.slice(0, key).some((earlier, index) => stepsOf(earlier) && fromKey(keys[key], earlier, index));
+}
+
 /** An expression as it is worked out from the key at `index`. Nothing if it reads more of the row than that tells. */
 function fromKey(expr: Expr, key: Expr, index: number): Expr | undefined {
   const label: Expr = { op: 'key', type: 'text', index };

@@ -1,11 +1,12 @@
 // Binds what is done with the finished groups.
-import { unlessRefused, usageError } from '../../base/errors.js';
-import { leavesOf, type Expr } from '../expr.js';
+import { usageError } from '../../base/errors.js';
+import type { Expr } from '../expr.js';
 import { stepsOf } from '../functions/steps.js';
 import type { GroupBinder } from '../binding/group-binder.js';
 import type { Output, Plan } from '../plan.js';
 import type { Query, Shaping } from '../query.js';
-import { filledKey, impliedKeys, refuseSplitMonth } from './filling.js';
+import { orderOfColumns, splitAtPivot } from './around-pivot.js';
+import { filledKey, followsFromEarlier, impliedKeys, refuseSplitMonth } from './filling.js';
 import { traitsOf, type Later } from './pivoted.js';
 import type { Axis, Filling, Refinement, SortKey } from './plan.js';
 import { sortable } from './sortable.js';
@@ -27,7 +28,7 @@ export function bindShaping(
   const { keys, outputs, pivot } = grouped;
   // A position counts the columns as they print, and of a pivot's only the other keys are known yet.
   if (pivot && !binder.isVersion1) binder.numberOnly([...keys.keys()].filter((key) => key !== pivot.key));
-  const { now, later } = pivot ? splitAtPivot(shaping, binder) : { now: shaping };
+  const { now, later } = pivot ? splitAtPivot(shaping, binder, pivot.key) : { now: shaping };
   binder.looseNames.clear();
   const { having, sort }: Refinement = binder.refinement(now);
   const terms = keys.map((_, key) => binder.termAt(key));
@@ -46,7 +47,12 @@ export function bindShaping(
     const laterKeys = axis.others.filter((key) => key > axis.key && key !== pivot?.key);
     for (const key of laterKeys) refuseSplitMonth(keys[axis.key], keys[key], terms[key]);
     const implied = impliedKeys(keys, axis.key);
-    return { ...axis, others: axis.others.filter((other) => implied.every(({ key }) => key !== other)), implied };
+    return { ...without(axis, implied), implied };
+  };
+  const windowAxis = (): Axis => {
+    const axis = axisAlong(windowKey(grouped));
+    const followers = impliedKeys(keys, axis.key).filter(({ key }) => key > axis.key);
+    return without(axis, followers);
   };
   const waiting: Later | undefined = later && {
     shaping: later,
@@ -57,36 +63,19 @@ export function bindShaping(
   refuseWindowsWithoutKey(binder, keys);
   const hasWindows = binder.derived.some(({ kind }) => kind === 'window');
   const sortKeys = sort.map((key) => ({ ...bySteps(key), isCaseless }));
-  const sorted = pivot && !binder.isVersion1 ? orderOfColumns(sortKeys, pivot.key) : undefined;
+  const rowsHaveOrder = hasWindows || shaping.fill === true || later?.sort !== undefined;
+  const sorted = pivot && !binder.isVersion1 ? orderOfColumns(sortKeys, pivot.key, rowsHaveOrder) : undefined;
   return {
     having,
     sort: sortKeys.filter((key) => key !== sorted),
     pivot: pivot && { key: pivot.key, later: waiting, looseNames: [...binder.looseNames], sorted },
     fill: shaping.fill ? filling() : undefined,
-    axis: hasWindows ? axisAlong(windowKey(grouped)) : undefined,
+    axis: hasWindows ? windowAxis() : undefined,
   };
 }
 
-/**
- * In a sort by several keys, that of the pivot orders the columns and the others the rows, whichever cells are empty.
- */
-function orderOfColumns(sort: SortKey[], key: number): SortKey | undefined {
-  const leaves = sort.map(({ expr }) => leavesOf(expr).filter(({ op }) => op !== 'constant'));
-  if (sort.length < 2 || leaves.flat().some(({ op }) => op !== 'key')) return undefined;
-  const own = sort.filter((_, index) => leaves[index].some((leaf) => leaf.op === 'key' && leaf.index === key));
-  return own.length === 1 && leaves[sort.indexOf(own[0])].length === 1 ? own[0] : undefined;
-}
-
-/** What does not bind now may name a column that only the pivot will make. */
-function splitAtPivot(shaping: Shaping, binder: GroupBinder): { now: Shaping; later?: Shaping } {
-  const now: Shaping = {};
-  let later: Shaping | undefined;
-  for (const option of ['having', 'sort'] as const) {
-    const own = { [option]: shaping[option] };
-    if (unlessRefused(() => binder.refinement(own))) Object.assign(now, own);
-    else later = { ...later, ...own };
-  }
-  return { now, later };
+function without(axis: Axis, implied: Filling['implied']): Axis {
+  return { ...axis, others: axis.others.filter((other) => implied.every(({ key }) => key !== other)) };
 }
 
 function refuseWindowsWithoutKey({ derived }: GroupBinder, keys: Expr[]): void {
@@ -96,8 +85,13 @@ function refuseWindowsWithoutKey({ derived }: GroupBinder, keys: Expr[]): void {
   throw usageError(`${window.name} has no key to run along`, `give one, as in -k ${example}`);
 }
 
-/** The last key. Where `--pivot` has added a plain key after a period or a bin, time still runs down the rows. */
+/**
+ * The last key. Where `--pivot` has added a plain key after a period or a bin, time still runs down the rows. A key that
+ * follows from an earlier period, as the weekday does from the day, has only one value to run along.
+ */
 export function windowKey({ keys, pivot }: Pick<Grouped, 'keys' | 'pivot'>): number {
   const last = keys.length - 1;
-  return pivot?.isAdded && last > 0 && !stepsOf(keys[last]) && stepsOf(keys[last - 1]) ? last - 1 : last;
+  let key = pivot?.isAdded && last > 0 && !stepsOf(keys[last]) && stepsOf(keys[last - 1]) ? last - 1 : last;
+  while (key > 0 && key !== pivot?.key && followsFromEarlier(keys, key)) key--;
+  return key;
 }

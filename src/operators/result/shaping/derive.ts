@@ -2,39 +2,34 @@
 import { call } from '../../../query/expr.js';
 import type { Plan } from '../../../query/plan.js';
 import { nothingToFill } from '../../../query/result/filling.js';
-import type { Axis, Filling, Share, WindowCall } from '../../../query/result/plan.js';
+import type { Axis, Filling, WindowCall } from '../../../query/result/plan.js';
 import { refuseLongFill } from '../fill.js';
 import { makerOf } from '../period-labels.js';
 import { goesInOrder } from '../window.js';
 import type { Pipeline } from './pipeline.js';
 import { settledKeys } from './settled-keys.js';
+import { addShare, type Totals } from './shares.js';
 import type { Slots } from './slots.js';
 
-/** `groupings` has the keys that each set of totals keeps. It gives the axis of the windows that go in order, if any do. */
-export async function derive(
-  rows: Pipeline,
-  plan: Plan,
-  slots: Slots,
-  groupings: number[][],
-): Promise<Axis | undefined> {
+/** It gives the axes that the rows now go along. */
+export async function derive(rows: Pipeline, plan: Plan, slots: Slots, totals: Totals): Promise<Axis[]> {
   const { fill, derived } = plan;
-  if (fill) await addGaps(rows, fill, slots);
+  const filled = fill && (await addGaps(rows, fill, slots));
 
   const isOrdered = derived.some((item) => item.kind === 'window' && goesInOrder(item));
   const axis = isOrdered ? await settledAxis(rows, plan.axis!, slots) : undefined;
   let calls: WindowCall[] = [];
   for (const [index, item] of derived.entries()) {
-    const own = { ...item, expr: slots.expr(item.expr) };
-    if (own.kind === 'share') {
-      await addShare(rows, { ...own, part: own.part && slots.expr(own.part) }, groupings);
+    if (item.kind === 'share') {
+      await addShare(rows, item, { plan, slots, ...totals });
       continue;
     }
-    calls.push(own);
+    calls.push({ ...item, expr: slots.expr(item.expr) });
     if (derived.at(index + 1)?.kind === 'window') continue;
     await rows.apply('windows', { axis: axis ?? plan.axis!, calls, isCrossed: !!fill && fill.key !== axis?.key });
     calls = [];
   }
-  return axis;
+  return [filled, axis].filter((each) => each !== undefined);
 }
 
 async function settledAxis(rows: Pipeline, axis: Axis, slots: Slots): Promise<Axis> {
@@ -47,11 +42,11 @@ async function settledAxis(rows: Pipeline, axis: Axis, slots: Slots): Promise<Ax
   return { ...axis, order: (await settledKeys(rows, [slots.sortKey(axis.order)]))[0] };
 }
 
-async function addGaps(rows: Pipeline, filling: Filling, slots: Slots): Promise<void> {
+async function addGaps(rows: Pipeline, filling: Filling, slots: Slots): Promise<Axis | undefined> {
   let { madeBy } = filling;
   if (!madeBy) {
     const labels = await rows.survey('periodLabels', filling.key);
-    if (labels === undefined) return;
+    if (labels === undefined) return undefined;
     const maker = makerOf(labels);
     if (!maker) throw nothingToFill();
     madeBy = call(maker, 'text');
@@ -62,17 +57,8 @@ async function addGaps(rows: Pipeline, filling: Filling, slots: Slots): Promise<
     implied: filling.implied.map(({ key, expr }) => ({ key, expr: slots.expr(expr) })),
   };
   const extent = await rows.survey('extent', axis);
-  if (!extent) return;
+  if (!extent) return undefined;
   refuseLongFill(extent);
   await rows.apply('fill', { ...extent, axis });
-}
-
-/** A total that lacks some of a share's keys is a share of more groups, so each set of keys gets a pass. */
-async function addShare(rows: Pipeline, { expr, keys: all, part = expr }: Share, groupings: number[][]): Promise<void> {
-  const keySets = [all, ...groupings.map((kept) => all.filter((key) => kept.includes(key)))];
-  for (const keys of new Map(keySets.map((own) => [own.join(), own])).values()) {
-    const sharing = { expr, keys, part, lacked: all.filter((key) => !keys.includes(key)) };
-    if (keys.length > 0) await rows.apply('share', sharing);
-    else await rows.apply('shareOfAll', { ...sharing, whole: (await rows.survey('sumOfAll', expr)) ?? '0' });
-  }
+  return axis;
 }

@@ -3,7 +3,8 @@ import type { Heading } from '../../../columns/grid.js';
 import { range } from '../../../kernel/ranges.js';
 import { leavesOf, type Expr } from '../../../query/expr.js';
 import type { Plan } from '../../../query/plan.js';
-import type { Shaping } from '../../../query/query.js';
+import type { Query, Shaping } from '../../../query/query.js';
+import { readsKey } from '../../../query/result/around-pivot.js';
 import { bindPivoted, refuseRivals } from '../../../query/result/pivoted.js';
 import type { Axis } from '../../../query/result/plan.js';
 import { valuesAlong } from '../along-axis.js';
@@ -28,8 +29,6 @@ interface Table {
   headings: Heading[];
   keyCount: number;
   hasOrder: boolean;
-  /** What they go along, if that is their order and a series may lack some of its steps. */
-  axis?: Axis;
 }
 
 export class Shaper {
@@ -39,7 +38,7 @@ export class Shaper {
 
   constructor(
     private readonly plan: Plan,
-    private readonly shaping: Shaping,
+    private readonly shaping: Shaping & Pick<Query, 'isVersion1'>,
   ) {
     this.groupings = shaping.totals ? groupingsOf(plan.keys.length, plan.pivot?.key) : [];
     this.slots = new Slots(plan);
@@ -49,16 +48,15 @@ export class Shaper {
   async shape(rows: Pipeline): Promise<Shaped> {
     const { plan, slots } = this;
     if (plan.pivot?.looseNames.length) await this.checkLooseNames(rows, plan.pivot);
-    const axis = await derive(rows, plan, slots, this.groupings);
+    const axes = await derive(rows, plan, slots, { groupings: this.groupings, isVersion1: this.shaping.isVersion1 });
     const outputs = plan.outputs.map(({ expr }) => slots.expr(expr));
     await select(rows, { ...slots.refinement(plan), outputs, neededKeys: neededKeys(plan) });
     const groups = {
       headings: plan.outputs.map(({ name, role }) => ({ name, role })),
       keyCount: plan.keys.length,
-      hasOrder: (plan.fill ?? axis) !== undefined || plan.sort.length > 0,
-      axis: plan.fill || plan.sort.length > 0 ? undefined : axis,
+      hasOrder: axes.length > 0 || plan.sort.length > 0,
     };
-    const { headings, keyCount, hasOrder } = plan.pivot ? await this.pivot(rows, groups, plan.pivot) : groups;
+    const { headings, keyCount, hasOrder } = plan.pivot ? await this.pivot(rows, groups, axes, plan.pivot) : groups;
 
     const { limit, totals } = this.shaping;
     if (limit !== undefined) await rows.apply('limit', limit);
@@ -79,17 +77,22 @@ export class Shaper {
   private async pivot(
     rows: Pipeline,
     groups: Table,
+    axes: Axis[],
     { key, later, sorted }: NonNullable<Plan['pivot']>,
   ): Promise<Table> {
-    const { keyCount, axis } = groups;
+    const { keyCount } = groups;
+    const { sort, fill, having, ignoresCase } = this.plan;
     const shape = { keyCount, key, outputCount: groups.headings.length - keyCount };
     const [order] = await settledKeys(rows, sorted ? [sorted] : []);
-    const across = sorted ? { key, others: [], order } : axis;
+    const isBySort = sort.some(({ expr }) => readsKey(expr, key));
+    const across = sorted ? { key, others: [], order } : axes.find((axis) => axis.key === key && !isBySort);
+    const mayLackSteps = sort.length === 0 && (!fill || having !== undefined);
+    const down = axes.findLast((axis) => axis.key !== key && mayLackSteps);
     if (groups.hasOrder) await rows.order();
     const seen = inAppearanceOrder(await rows.survey('pivotValues', shape, pivotNeed(shape)));
-    const values = across?.key === key && seen.length > 0 ? valuesAlong(seen, across, this.plan.ignoresCase) : seen;
-    if (axis && axis.key !== key) {
-      await rows.apply('alongAxis', { ...axis, others: axis.others.filter((other) => other !== key) });
+    const values = across && seen.length > 0 ? valuesAlong(seen, across, ignoresCase) : seen;
+    if (down) {
+      await rows.apply('alongAxis', { ...down, others: down.others.filter((other) => other !== key) });
       await rows.order();
     }
     const pivoting = { ...shape, values, hasTotals: this.groupings.length > 0 };
