@@ -5,8 +5,9 @@ import { codeOf, usageError, withPath } from '../base/errors.js';
 import { descriptorOf } from './descriptors.js';
 import { readAt } from './sources/chunks.js';
 
+export const STATE_START = 'KAGGSTAT';
 /** How the files of these options start. They are seldom named as data is. */
-const OWN_STARTS: Partial<Record<string, string>> = { '--save-state': 'KAGGSTAT', '--rejects': '{"file":' };
+const OWN_STARTS: Partial<Record<string, string>> = { '--save-state': STATE_START, '--rejects': '{"file":' };
 const ALIKE_BYTES = 4;
 
 /** Refuses a file to be written that is also read, under any name, or that is written twice. */
@@ -16,12 +17,17 @@ export function refuseOverwrite(written: Record<string, string | undefined>, rea
     const stats = statsOf(descriptorOf(path) ?? path);
     if (stats && !stats.isFile()) continue;
     if (stats && read.some((input) => isSame(stats, statsOf(input === '-' ? 0 : input))))
-      throw usageError(`${option} ${path} would replace an input`, 'write to another file');
+      throw usageError(
+        `${option} ${path} would replace an input`,
+        'write to a file outside the inputs, and remove this one if it is an earlier result',
+      );
     if (descriptorOf(path) !== undefined) continue;
     const twin = targets.find(([other, otherPath]) => other !== option && resolve(otherPath) === resolve(path));
     if (twin) throw usageError(`${option} and ${twin[0]} both name ${path}`);
     if (stats && option === '--rejects' && isSame(stats, statsOf(1)))
       throw usageError(`${option} and standard output both go to ${path}`);
+    if (stats && !option.includes('state') && startOf(path, STATE_START.length) === STATE_START)
+      throw usageError(`${option} would replace ${path}, which is a saved state`, 'write to another file');
     if (stats && read.length > 0 && looksLikeInput(path, read[0], OWN_STARTS[option]))
       throw usageError(
         `${option} would replace ${path}, which looks like the inputs`,

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import yazl from 'yazl';
-import { output, prints, refusesCommand, refusesData } from '../support/command.js';
+import { output, prints, refusesCommand, refusesData, run } from '../support/command.js';
 import { pathOf } from '../support/folder.js';
 
 const LOGS = { 'logs/mon.log': 'k,v\na,1\n' };
@@ -98,7 +98,7 @@ refusesData(
   'refuses a lookup table that has changed, though no file is new',
   `s() { kagg sum -v rate --lookup t.csv --on k logs --state s; }; s > /dev/null; s > /dev/null; sed -i s/2/3/ t.csv; s`,
   { ...LOGS, 't.csv': 'k,rate\na,2\n' },
-  /^kagg: s was made with a lookup table[^\n]*\n$/,
+  /^kagg: s was made with a lookup table[^\n]*\n  hint: if the table changes[^\n]*\n$/,
 );
 refusesCommand('refuses a pipe', `cat logs/* | ${QUERY} --state all.state`, LOGS, 'standard input');
 prints(
@@ -189,3 +189,38 @@ prints(
   LOGS,
   'a,3,"[1,2]"\n',
 );
+
+prints(
+  'knows a rotated log whose time bzip2 has cut to seconds',
+  `touch -d @1700000000.25 logs/mon.log; ${QUIETLY}; mv logs/mon.log logs/mon.log.1; bzip2 logs/mon.log.1; ${UPDATE}`,
+  LOGS,
+  'a,1,[1]\n',
+);
+refusesData(
+  'refuses a short log that grew and was then copied and emptied',
+  `${QUIETLY}; echo a,2 >> logs/mon.log; cp logs/mon.log logs/mon.log.1; : > logs/mon.log
+  ${QUERY} 'logs/*.1' --state all.state`,
+  LOGS,
+  'mon.log.1 has changed',
+);
+refusesData(
+  'says what a new state would lack',
+  `${add('tue.log', 2)}; ${QUIETLY}; rm logs/mon.log; echo a,3 >> logs/tue.log; ${UPDATE}`,
+  LOGS,
+  /mon.log, which is no longer there$/m,
+);
+refusesData(
+  'refuses a pattern whose folder is not there',
+  `${QUIETLY}; ${QUERY} 'logs/*.csv' --state all.state > /dev/null && ${QUERY} 'lgos/*.log' --state all.state`,
+  LOGS,
+  'lgos/*.log: no file matches',
+);
+test.each(['--save-state', '--output', '--rejects'])('is not replaced by %s', (option) => {
+  output(QUIETLY, LOGS);
+  const before = readFileSync(pathOf('all.state'));
+  expect(run(`${QUERY} logs ${option} all.state`)).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching('would replace'),
+  });
+  expect(readFileSync(pathOf('all.state'))).toEqual(before);
+});

@@ -93,3 +93,45 @@ prints(
   { 'd/year=2023/a.jsonl': '{"v":1}\n{"v":2}\n', 'd/year=2024/a.jsonl': '{"v":3}\n' },
   '{"v":2,"year":2023}\n{"v":3,"year":2024}\n',
 );
+
+describe('a pattern that matches files and folders', () => {
+  const files = { 'd/jan/a.csv': table(1), 'd/feb/x/a.csv': table(2), 'd/summary.csv': table(100) };
+  test('means the folders if it ends in a slash, and else the files', () => {
+    expect(seen(`'d/*/'`, files)).toBe('2 1');
+    expect(seen(`'d/*'`, files)).toBe('100');
+  });
+  for (const [pattern, folder, file, content] of [
+    ['d/*', 'd/jan', 'd/done.flag', ''],
+    ['d/*', 'd/day=01', 'd/notes.csv', table(5)],
+    ['d/*.csv', 'd/out.csv', 'd/b.csv', table(5)],
+  ]) {
+    const both = { [`${folder}/a.csv`]: table(1), [file]: content };
+    refusesData(`does not lose ${folder} to ${file}`, `${ALL} '${pattern}'`, both, folder, `'${pattern}/'`);
+  }
+});
+
+describe('a copy in a folder', () => {
+  for (const name of ['a.csv~', 'a.csv.bak', '#a.csv#', 'a.csv.crdownload']) {
+    const files = { 'd/a.csv': table(1), [`d/${name}`]: table(2) };
+    refusesData(`is refused as ${name}, whatever it holds`, `${ALL} d`, files, 'backup of d/a.csv');
+  }
+  for (const name of ['a (1).csv', 'a(2).csv', 'a copy.csv', 'a - Copy (2).csv']) {
+    test(`is refused as ${name} only if it has the same rows`, () => {
+      expect(run(`${ALL} d`, { 'd/a.csv': table(1), [`d/${name}`]: table(1) }).stderr).toMatch('copy of d/a.csv');
+      expect(seen('d', { [`d/${name}`]: table(2) })).toBe('2 1');
+    });
+  }
+  const lone = { 'd/a.csv': table(1) };
+  refusesData('is refused in two compressions', `xz -k d/a.csv; gzip d/a.csv; ${ALL} d`, lone, 'copy of d/a.csv.gz');
+  test('is read if it is named, or has no original', () => {
+    expect(seen('d/a.csv d/a.csv.bak', { ...lone, 'd/a.csv.bak': table(2) })).toBe('1 2');
+    expect(seen(`'d/*.bak'`)).toBe('2');
+  });
+});
+
+describe('a lookup table among the inputs', () => {
+  const files = { 'd/a.csv': 'k\na\n', 'd/l.csv': 'k,r\na,N\n' };
+  const query = 'kagg count -k r --on k';
+  refusesCommand('is refused', `${query} d --lookup ./d/l.csv`, files, 'both a lookup table and one of the inputs');
+  prints('may be the only one', `${query} d/l.csv --lookup d/l.csv`, files, 'r,count\nN,1\n');
+});

@@ -55,6 +55,8 @@ async function runQuery(query: Query, files: string[], options: Options): Promis
     listener.notify(`with no key, only one row is kept; -n ${limit} keeps more`);
   if (state !== undefined && options.saveState !== undefined)
     throw usageError('--state saves its own state, so --save-state cannot go with it');
+  if (options.saveState !== undefined)
+    (await import('../../runtime/saved/saved-state.js')).refuseReplacingRunningState(options.saveState);
   const request = { ...options, ...query, files };
   if (options.every !== undefined) return (await import('../watch.js')).watch(request, listener, overrides);
   await conclude(options, listener, async () =>

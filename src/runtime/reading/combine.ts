@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { loadRegistry } from '../../aggregates/custom/load.js';
 import type { Registry } from '../../aggregates/registry.js';
-import { unlessRefused, usageError } from '../../base/errors.js';
+import { unlessRefused } from '../../base/errors.js';
 import type { Context } from '../../formats/contract.js';
 import { refuseOverwrite } from '../../storage/overwrites.js';
 import { findInputs } from '../../storage/sources/expand.js';
@@ -12,7 +12,7 @@ import type { Listener, Request } from '../request.js';
 import { Inputs } from './inputs.js';
 import type { Pace } from './pace.js';
 import { readLocally } from './read-locally.js';
-import { tablePath } from './open-table.js';
+import { tablePaths } from './open-table.js';
 import { Session, type SessionSetting } from './session.js';
 
 /** What a command may do in its own way. */
@@ -33,10 +33,7 @@ export async function combine(request: Request, listener: Listener, overrides: O
   if (!overrides.planner) checkQuery(request, registry);
   const found = await findInputs(request.files);
   const paths = found.map(({ path }) => path);
-  const tables = request.lookup ?? [];
-  if (tables.includes('-') && [...paths, ...tables].filter((path) => path === '-').length > 1)
-    throw usageError('standard input cannot be both a lookup table and another input');
-  const read = [...paths, ...(await Promise.all(tables.map(tablePath))), request.aggregator ?? []].flat();
+  const read = [...paths, ...(await tablePaths(request.lookup ?? [], paths)), request.aggregator ?? []].flat();
   refuseOverwrite({ ...overrides.writes, '--rejects': request.rejects }, read);
 
   const isSaved = request.saveState !== undefined;

@@ -1,4 +1,6 @@
+import { resolve } from 'node:path';
 import { KaggError, usageError } from '../../base/errors.js';
+import { shellWord } from '../../base/wording.js';
 import type { Context } from '../../formats/contract.js';
 import { tableSource } from '../../query/rows/lookups.js';
 import { expandInputs } from '../../storage/sources/expand.js';
@@ -16,8 +18,22 @@ export async function openTable(name: string, context: Context): Promise<Opened>
   return headOf(openInput(path, options), { ...context, options, notify, prefersEvidence: true }).catch(refuseAsTable);
 }
 
+/** A table may be the one input too. Among several it was swept up by a folder or a pattern, and its rows would count. */
+export async function tablePaths(names: readonly string[], inputs: readonly string[]): Promise<string[]> {
+  if (names.includes('-') && [...inputs, ...names].filter((path) => path === '-').length > 1)
+    throw usageError('standard input cannot be both a lookup table and another input');
+  const paths = await Promise.all(names.map(tablePath));
+  const others = new Set(names.length > 0 && inputs.length > 1 ? inputs.map((input) => resolve(input)) : []);
+  const swept = paths.find((path, at) => tableSource(names[at]).sheet === undefined && others.has(resolve(path)));
+  if (swept === undefined) return paths;
+  throw usageError(
+    `${swept} is both a lookup table and one of the inputs`,
+    `leave it out of the inputs, or to use it as both, write --lookup - < ${shellWord(swept)}`,
+  );
+}
+
 /** The one file that a table's name means, which may be a folder or a pattern, or name a sheet. */
-export async function tablePath(name: string): Promise<string> {
+async function tablePath(name: string): Promise<string> {
   const paths = await expandInputs([tableSource(name).path]);
   if (paths.length > 1) throw usageError(`${name} has ${paths.length} files, and a lookup table is one`);
   return paths[0];

@@ -1,13 +1,13 @@
 // Which of the named files a running state does not have yet.
 import { basename } from 'node:path';
 import { dataError, usageError, type KaggError } from '../../base/errors.js';
-import { startAlike, unpackedNamesOf } from '../../storage/sources/packed-copies.js';
+import { startAlike, unpackedNamesOf } from '../../storage/sources/copies.js';
 import { digestOf, digestsOfStarts, stampOf } from '../../storage/sources/stamps.js';
 import { changedFlag, type FileFlags } from './file-flags.js';
 import type { FileRecord } from './lineage.js';
 import { isGone, isGoneOrChanged, isPacked, isZipped, partitionOf, RULES, type Named, type Rule } from './same-file.js';
 
-/** Plain files of a few rows may start alike by chance. */
+/** Plain files of a few rows may start alike by chance, unless one has the other's name with more added, as app.log.1 has. */
 const LEAST_GROWN_BYTES = 128;
 
 /** Sorts named files into those that a state has and those that are new. `flags` are the command's. */
@@ -61,7 +61,7 @@ export class Intake {
     const candidates = records.filter((record) => this.unclaimed.has(record));
     for (const record of candidates) if (await rule.isSame(file, record)) return record;
     if (!rule.isCertain || candidates.length === 0) return undefined;
-    throw this.changed(file);
+    throw await this.changed(file, candidates[0]);
   }
 
   /** A log that grew and was then copied or compressed has lost its identity, but starts with its old name and bytes. */
@@ -73,14 +73,17 @@ export class Intake {
     }
     for (const file of files) {
       const name = basename(file.path);
-      const least = isPacked(file.path) || isZipped(file.path) ? 0 : LEAST_GROWN_BYTES;
+      const isWrapped = isPacked(file.path) || isZipped(file.path);
+      const isTelling = ({ path, size }: FileRecord): boolean =>
+        isWrapped || size >= LEAST_GROWN_BYTES || (name !== basename(path) && name.startsWith(basename(path)));
       const records = gone.flatMap(({ record, stem }) =>
-        name.startsWith(stem) && record.size >= least && partitionOf(record) === partitionOf(file.stamp) ? record : [],
+        name.startsWith(stem) && isTelling(record) && partitionOf(record) === partitionOf(file.stamp) ? record : [],
       );
       if (records.length === 0) continue;
       const sizes = records.map(({ size }) => size);
       const starts = await digestsOfStarts(file.path, sizes);
-      if (records.some(({ digest = '' }) => starts.has(digest))) throw this.changed(file);
+      const grown = records.find(({ digest = '' }) => starts.has(digest));
+      if (grown) throw await this.changed(file, grown);
     }
   }
 
@@ -101,10 +104,18 @@ export class Intake {
     }
   }
 
-  private changed({ path }: Named): KaggError {
+  /** `record` is the file as it went in. */
+  private async changed({ path, stamp }: Named, record: FileRecord): Promise<KaggError> {
+    const gone = await firstGone([...this.unclaimed].filter((other) => other !== record));
+    const isReplaced = record.path === stamp.path && record.identity !== stamp.identity;
+    const hints = [
+      'its rows cannot be taken out again: start a new state from all the files',
+      gone && `this state also has the rows of ${gone.path}, which is no longer there`,
+      isReplaced && 'if none of its rows are old, give the file a name of its own',
+    ];
     return dataError({
       reason: `${path} has changed since it went into ${this.state}`,
-      hint: 'its rows cannot be taken out again: start a new state from all the files',
+      hint: hints.filter(Boolean).join('; '),
     });
   }
 
@@ -127,6 +138,11 @@ export class Intake {
       digest: stamp.size === record.size ? record.digest : await digestOf(path),
     });
   }
+}
+
+async function firstGone(records: FileRecord[]): Promise<FileRecord | undefined> {
+  for (const record of records) if (await isGone(record)) return record;
+  return undefined;
 }
 
 async function stamped(paths: string[]): Promise<Named[]> {

@@ -22,6 +22,7 @@ import { Intake } from './new-files.js';
 import { queryHint, tableDigests } from './recorded-query.js';
 import { saveState } from './save-state.js';
 import { savedStateOf, type SavedState } from './saved-state.js';
+import { TABLE_HINT } from './state-agreement.js';
 import { StateReader } from './state-file.js';
 import { Update } from './update.js';
 
@@ -161,7 +162,7 @@ class RunningState {
     const run = await combine({ ...this.request, files, rejects: undefined }, QUIET, { registry, earlier: held, read });
     await release(run);
     if (tableDigests(run.provenance) !== tableDigests(held))
-      throw dataError({ reason: `${this.path} was made with a lookup table that had other rows` });
+      throw dataError({ reason: `${this.path} was made with a lookup table that had other rows`, hint: TABLE_HINT });
   }
 
   /** The state may lie in the folder that it sums up. */

@@ -27,7 +27,7 @@ export const RULES: Rule[] = [
     keyOf: (file) => `${file.modified} ${partitionOf(file)}/${basename(file.path).split('.')[0]}`,
     isSame: tookItsPlace,
   },
-  { keyOf: (file) => `${file.modified} ${partitionOf(file)}`, isSame: isPackedFrom },
+  { keyOf: (file) => `${wholeSeconds(file.modified)} ${partitionOf(file)}`, isSame: isPackedFrom },
   { keyOf: ({ path }) => path, isSame: isUnchanged, isCertain: true },
 ];
 
@@ -59,7 +59,13 @@ async function tookItsPlace(file: Named, record: FileRecord): Promise<boolean> {
 /** Under a name that is no sign, it must unpack to the very bytes of a plain file that is gone. */
 async function isPackedFrom(file: Named, record: FileRecord): Promise<boolean> {
   const mayBe = isPacked(file.path) && !isPacked(record.path) && record.digest !== undefined;
-  return mayBe && tookItsPlace(file, record);
+  const hasItsTime = [record.modified, wholeSeconds(record.modified)].includes(file.stamp.modified);
+  return mayBe && hasItsTime && tookItsPlace(file, record);
+}
+
+/** bzip2 keeps no more of a file's time. */
+function wholeSeconds(microseconds: number): number {
+  return microseconds - (microseconds % 1e6);
 }
 
 /** Members of two zips are two files, as those of two folders are. */

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import type { Registry } from '../../aggregates/registry.js';
-import { dataError, usageError, withPath } from '../../base/errors.js';
+import { dataError, unlessRefused, usageError, withPath } from '../../base/errors.js';
 import type { Provenance } from '../combined.js';
 import { resolvedFrom, type Lineage } from './lineage.js';
-import type { StateReader } from './state-file.js';
+import { StateReader } from './state-file.js';
 import type { HeldState } from './state-uses.js';
 import { upgraded, type Version1Header } from './version-1.js';
 
@@ -47,6 +47,19 @@ export function savedStateOf(reader: StateReader, { registry, aggregator }: Aggr
   }
   const { pivot = '', pivotKey = pivot } = header.query;
   return { ...header, query: { ...header.query, pivotKey }, lineage: resolvedFrom(path, header.lineage), path, reader };
+}
+
+/** What `--state` has gathered may be all that is left of its files. */
+export function refuseReplacingRunningState(path: string): void {
+  const reader = statSync(path, { throwIfNoEntry: false })?.isFile() && unlessRefused(() => new StateReader(path));
+  if (!reader) return;
+  reader.close();
+  const { lineage } = JSON.parse(String(reader.header)) as Partial<StateHeader>;
+  if (!lineage?.files.some(({ digest }) => digest !== undefined)) return;
+  throw usageError(
+    `--save-state would replace the running state ${path}`,
+    '--state adds to it; to start anew, remove it',
+  );
 }
 
 export function customsIn(families: string[]): string[] {

@@ -14,6 +14,9 @@ import type { SavedState } from './saved-state.js';
 import { finderOf, heldStatesOf } from './state-uses.js';
 import { versionFault } from './version-1.js';
 
+export const TABLE_HINT =
+  'if the table changes, keep sums and counts by the --on columns, and pipe them into a run that has the --lookup';
+
 /** The query that states are merged under. `name` is what messages call its source. */
 export class StateAgreement {
   readonly layout: StateLayout;
@@ -36,7 +39,7 @@ export class StateAgreement {
     const plan = unlessRefused(() => planOf(bound, registry));
     if (!plan || meaningOf(plan) !== this.meaning) throw this.disagreement(state, this.differenceFrom(bound));
     if (tableDigests(state) !== tableDigests(target))
-      throw this.disagreement(state, { reason: 'its lookup table had other rows' });
+      throw this.disagreement(state, { reason: 'its lookup table had other rows', hint: TABLE_HINT });
 
     const own = new StateLayout(plan, registry);
     const indexes = new Map(own.slots.map((slot, index) => [signatureOf(slot), index]));

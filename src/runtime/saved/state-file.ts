@@ -3,8 +3,8 @@ import { createHash, type Hash } from 'node:crypto';
 import { closeSync, fstatSync, openSync, type Stats } from 'node:fs';
 import { dataError, withPath, type KaggError } from '../../base/errors.js';
 import { readAll } from '../../storage/descriptors.js';
+import { STATE_START } from '../../storage/overwrites.js';
 
-const MAGIC = 'KAGGSTAT';
 const VERSION = 2;
 const CHECKSUM_BYTES = 32;
 const MAX_FRAME_BYTES = 2 ** 32 - 1;
@@ -24,7 +24,7 @@ export class StateWriter {
   private readonly hash: Hash = createHash('sha256');
 
   constructor(private readonly sink: StateSink) {
-    this.write(Buffer.concat([Buffer.from(MAGIC), lengthField(VERSION)]));
+    this.write(Buffer.concat([Buffer.from(STATE_START), lengthField(VERSION)]));
   }
 
   /** An empty frame ends the file. */
@@ -87,7 +87,7 @@ export class StateReader {
 
   private readVersion(): number {
     const { path } = this;
-    if (this.readUpTo(MAGIC.length).toString('latin1') !== MAGIC)
+    if (this.readUpTo(STATE_START.length).toString('latin1') !== STATE_START)
       throw dataError({ reason: `${path} is not a saved state`, hint: '--save-state writes one' });
     const version = this.read(8).readBigUInt64LE();
     if (version >= 1 && version <= VERSION) return Number(version);

@@ -1,10 +1,10 @@
-import { statSync, type BigIntStats } from 'node:fs';
+import { existsSync, statSync, type BigIntStats } from 'node:fs';
 import { codeOf, dataError, ioError, usageError } from '../../base/errors.js';
 import { compareText } from '../../base/text.js';
 import { archiveAround, forgetArchives, mayBeArchive, membersOf } from './archives.js';
+import { refuseCopies } from './copies.js';
 import { filesUnder, identityOf, isShown, type Found } from './folders.js';
 import { refuseLoggedTable } from './logged-tables.js';
-import { refusePackedCopies } from './packed-copies.js';
 
 export const STANDARD_INPUT = '-';
 
@@ -13,7 +13,7 @@ type Files = Map<string, Found>;
 
 /**
  * Turns each folder, zip and pattern into its files, sorted by code point. No name at all means standard input.
- * `mayBeEmpty` lets a folder or a pattern have no files.
+ * `mayBeEmpty` lets a folder or a pattern have no files, if the folder is there.
  */
 export async function findInputs(names: readonly string[], mayBeEmpty = false): Promise<Found[]> {
   if (names.length === 0) return [{ path: STANDARD_INPUT }];
@@ -22,7 +22,7 @@ export async function findInputs(names: readonly string[], mayBeEmpty = false): 
   const found: Found[][] = [];
   for (const name of names) {
     const files = await expand(name);
-    if (files.size === 0 && !mayBeEmpty)
+    if (files.size === 0 && !(mayBeEmpty && existsSync(folderOf(name))))
       throw dataError({ reason: `${name}: ${isPattern(name) ? 'no file matches' : 'the folder has no files'}` });
     for (const [identity, { path }] of files) {
       const other = reachedBy.get(identity);
@@ -30,7 +30,7 @@ export async function findInputs(names: readonly string[], mayBeEmpty = false): 
       reachedBy.set(identity, name);
     }
     const own = [...files.values()].sort((a, b) => compareText(a.path, b.path));
-    await refusePackedCopies(own.map(({ path }) => path));
+    await refuseCopies(own.map(({ path }) => path));
     found.push(own);
   }
   return found.flat();
@@ -45,6 +45,11 @@ function isPattern(name: string): boolean {
   return /[*?[{]/.test(name);
 }
 
+/** The part of a name that comes before any pattern's folder or file. */
+function folderOf(name: string): string {
+  return name.replace(/[^/]*[*?[{].*/s, '') || '.';
+}
+
 async function expand(name: string): Promise<Files> {
   if (name === STANDARD_INPUT) return new Map([[name, { path: name }]]);
   let stats: BigIntStats;
@@ -53,7 +58,8 @@ async function expand(name: string): Promise<Files> {
   } catch (error) {
     const inArchive = codeOf(error) === 'ENOTDIR' ? await withinArchive(name) : undefined;
     if (inArchive) return inArchive;
-    if (codeOf(error) === 'ENOENT' && isPattern(name)) return withMembers(await matching(name));
+    if (codeOf(error) === 'ENOENT' && isPattern(name))
+      return withMembers((await import('./patterns.js')).filesMatching(name));
     throw ioError(name, error);
   }
   if (stats.isDirectory()) return withMembers(filesUnder([{ path: name, isLinked: false }]));
@@ -61,13 +67,6 @@ async function expand(name: string): Promise<Files> {
     [identityOf(name, stats), { path: name, size: stats.isFile() ? Number(stats.size) : undefined }],
   ]);
   return stats.isFile() ? withMembers(itself) : itself;
-}
-
-/** A pattern means the files that it matches, or if there are none, the folders. */
-async function matching(pattern: string): Promise<Files> {
-  const matches = (await import('./patterns.js')).matchesOf(pattern);
-  const files = matches.filter(({ isFolder }) => !isFolder);
-  return filesUnder(files.length > 0 ? files : matches);
 }
 
 /** Puts each zip's members in its place. */

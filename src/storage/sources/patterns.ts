@@ -1,16 +1,40 @@
 // Patterns are matched a folder at a time, because a folder that cannot be listed must be an error.
 import { lstatSync, statSync, type Stats } from 'node:fs';
-import { join } from 'node:path';
+import { basename, extname, join } from 'node:path';
 import picomatch from 'picomatch';
-import { codeOf, ioError } from '../../base/errors.js';
-import { entriesOf, isSkipped, type Reached } from './folders.js';
+import { codeOf, dataError, ioError } from '../../base/errors.js';
+import { shellWord } from '../../base/wording.js';
+import { entriesOf, filesUnder, isSkipped, type Found, type Reached } from './folders.js';
 
-export interface Match extends Reached {
+interface Match extends Reached {
   isFolder: boolean;
 }
 
+/** A pattern means the files that it matches, or if there are none or it ends in `/`, the folders. */
+export function filesMatching(pattern: string): Map<string, Found> {
+  const matches = matchesOf(pattern);
+  const folders = matches.filter(({ isFolder }) => isFolder);
+  const files = pattern.endsWith('/') ? [] : matches.filter(({ isFolder }) => !isFolder);
+  if (files.length === 0) return filesUnder(folders);
+  const found = filesUnder(files);
+  if (!pattern.includes('**')) refuseLostFolder(pattern, [...found.values()], folders);
+  return found;
+}
+
+/** A stray file must not take the place of folders that hold the data: partitions, or Spark's output named `a.csv`. */
+function refuseLostFolder(pattern: string, files: Found[], folders: Match[]): void {
+  const areMarkers = files.every(({ size }) => size === 0);
+  const extensions = new Set(files.map(({ path }) => extname(path)).filter((extension) => extension !== ''));
+  const lost = folders.find(({ path }) => areMarkers || basename(path).includes('=') || extensions.has(extname(path)));
+  if (!lost) return;
+  throw dataError({
+    reason: `${pattern} matches both the file ${files[0].path} and the folder ${lost.path}`,
+    hint: `${shellWord(`${pattern}/`)} reads the folders alone; to read both, leave the pattern to the shell, with no quotes`,
+  });
+}
+
 /** The files and folders that a pattern matches. Its special characters are `* ? [] {}`, and `**` for any folders. */
-export function matchesOf(pattern: string): Match[] {
+function matchesOf(pattern: string): Match[] {
   const root = { path: pattern.startsWith('/') ? '/' : '.', isLinked: false, isFolder: true };
   return spelledOut(pattern).flatMap((each) => segmentsOf(each).reduce(follow, [root]));
 }
@@ -30,7 +54,7 @@ function spelledOut(pattern: string): string[] {
 
 function segmentsOf(pattern: string): string[] {
   const segments = pattern.split('/').filter((segment) => segment !== '');
-  return segments.at(-1) === '**' ? [...segments, '*'] : segments;
+  return segments.at(-1) === '**' && !pattern.endsWith('/') ? [...segments, '*'] : segments;
 }
 
 function follow(matches: Match[], segment: string): Match[] {
