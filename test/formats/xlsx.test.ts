@@ -128,6 +128,11 @@ describe('a result as a workbook', () => {
     expect(xml).toContain('formatCode="0.00"');
   });
 
+  test('shows the last zero of a cell that is given as written', () => {
+    const command = 'kagg last -v version -o a.xlsx && unzip -p a.xlsx xl/styles.xml';
+    expect(output(command, 'version\n3.9\n3.10\n')).toContain('formatCode="0.00"');
+  });
+
   refusesData(
     'has no more rows than a sheet',
     '(echo k; seq 1048576) | kagg count -k k -o out.xlsx',

@@ -148,7 +148,7 @@ function classesOf(patterns: (RegExp | undefined)[]): Uint8Array {
   const everyByte = String.fromCharCode(...range(0, 256));
   const classes = new Uint8Array(256 + 32);
   patterns.forEach((pattern, bit) => {
-    for (const found of (pattern && everyByte.match(new RegExp(pattern, 'g'))) ?? [])
+    for (const found of (pattern && everyByte.match(new RegExp(pattern, `${pattern.flags}g`))) ?? [])
       classes[found.charCodeAt(0)] |= 1 << bit;
   });
   for (let byte = 0; byte < 256; byte++)

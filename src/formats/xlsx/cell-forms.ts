@@ -1,5 +1,4 @@
 // What kind of cell a sheet gets for each printed value. Text is only ever a string, so no sheet takes it for a formula.
-import type { Role } from '../../columns/grid.js';
 import { jsonValues } from '../../columns/json/writing.js';
 import { cellsOf } from '../../columns/texts/lines.js';
 import { ByteSet } from '../../columns/texts/spans.js';
@@ -27,7 +26,7 @@ const [QUOTE, MINUS, POINT, ZERO] = Buffer.from('"-.0');
 const SPACED = new ByteSet(/[\t\n]/, / /, / /);
 const EXPONENTS = new ByteSet(/e/i);
 
-export function formsOf(cells: Texts, role: Role): Int32Array {
+export function formsOf(cells: Texts): Int32Array {
   const forms = roughForms(cells);
   for (const row of SPACED.find(cells)) if (forms[row] === Form.Text) forms[row] = Form.SpacedText;
   if (!forms.includes(Form.Number)) return forms;
@@ -39,7 +38,7 @@ export function formsOf(cells: Texts, role: Role): Int32Array {
   for (let row = 0; row < forms.length; row++) {
     if (forms[row] !== Form.Number) continue;
     if (spans[2 * row + 1] > SHEET.digits || hasExponent[row]) doubtful.push(row);
-    if (!hasExponent[row]) forms[row] = plainNumberForm(bytes, spans[2 * row], spans[2 * row + 1], role);
+    if (!hasExponent[row]) forms[row] = plainNumberForm(bytes, spans[2 * row], spans[2 * row + 1]);
   }
   let index = 0;
   for (const number of cellsOf(cells.take(Int32Array.from(doubtful)))) {
@@ -66,14 +65,14 @@ function jsonForm(text: string): number {
   return text === 'true' ? Form.True : text === 'false' ? Form.False : Form.Text;
 }
 
-/** Left to itself, a sheet would drop the zeros of `--decimals`, and show a long whole number with an exponent. */
-function plainNumberForm(bytes: Buffer, start: number, length: number, role: Role): number {
+/** Left to itself, a sheet would drop a fraction's last zeros, and show a long whole number with an exponent. */
+function plainNumberForm(bytes: Buffer, start: number, length: number): number {
   const last = start + length - 1;
   let point = last;
   while (point > start && bytes[point] !== POINT) point--;
   if (point === start) return length - Number(bytes[start] === MINUS) >= EXPONENT_DIGITS ? Form.Fixed : Form.Number;
   const places = last - point;
-  return role === 'number' && bytes[last] === ZERO && places <= MOST_PLACES ? Form.Fixed + places : Form.Number;
+  return bytes[last] === ZERO && places <= MOST_PLACES ? Form.Fixed + places : Form.Number;
 }
 
 /** A sheet stores a double, and shows 15 digits of it. That is enough for a mean, but would change an id. */

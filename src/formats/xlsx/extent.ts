@@ -19,11 +19,11 @@ export interface Extent {
 
 export const NO_EXTENT: Extent = { rows: 0, widths: [], characters: 0, places: [], longNumbers: 0 };
 
-export function extentOf(columns: readonly Texts[], headings: readonly Heading[]): Extent {
+export function extentOf(columns: readonly Texts[]): Extent {
   const counts: number[] = [];
-  columns.forEach((cells, index) => {
-    for (const form of formsOf(cells, headings[index].role)) counts[form] = (counts[form] ?? 0) + 1;
-  });
+  for (const cells of columns) {
+    for (const form of formsOf(cells)) counts[form] = (counts[form] ?? 0) + 1;
+  }
   const widths = columns.map(widthOf);
   const longCells = columns.flatMap((cells, index) => (widths[index] > SHEET.characters ? cells.strings() : []));
   return {

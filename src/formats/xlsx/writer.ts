@@ -9,6 +9,6 @@ export const xlsxWriter: Writer<Pick<Extent, 'places'>, Extent> = {
     yield* (await import('./write-workbook.js')).workbookOf(rows, options);
   },
   printer: ({ headings, settings }) => rowPrinter(headings, settings.places),
-  measure: ({ columns }, { headings }) => extentOf(columns, headings),
+  measure: ({ columns }) => extentOf(columns),
   merge: mergeExtents,
 };
