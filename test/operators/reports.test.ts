@@ -71,3 +71,42 @@ describe("a total's share is that of its groups together", () => {
 });
 
 refusesCommand('refuses a second --pivot', 'kagg sum -v v --pivot r --pivot d', SPARSE, 'only once');
+
+prints(
+  'runs a window along a column that a later key follows from',
+  `kagg 'cumsum(sum(v)) as s' -k 'd, weekday(d) as w'`,
+  'd,v\n2024-01-02,2\n2024-01-01,1\n',
+  'd,w,s\n2024-01-01,Mon,1\n2024-01-02,Tue,3\n',
+);
+prints(
+  'runs a window along the months of a week, which may be two',
+  `kagg 'cumsum(sum(v)) as s' -k 'week(d) as w, month(d) as m'`,
+  'd,v\n2024-02-01,4\n2024-01-31,2\n2024-02-07,8\n',
+  'w,m,s\n2024-W05,2024-01,2\n2024-W05,2024-02,6\n2024-W06,2024-02,8\n',
+);
+prints(
+  'runs a window down the names of --unpivot, beside a pivot that adds its key',
+  `kagg 'cumsum(sum(value))' -v 2: --unpivot m --pivot dept`,
+  'dept,2024-01,2024-02\nS,1,2\nO,10,20\n',
+  'm,S,O\n2024-01,1,10\n2024-02,3,30\n',
+);
+prints(
+  'sorts the columns of a pivot that has one row',
+  `kagg 'sum(v) as s' --pivot 'month(d)' --fill --sort -s`,
+  SPARSE,
+  '2024-02,2024-03,2024-01\n30,2,1\n',
+);
+prints(
+  'gives no share to a total of groups that have none',
+  `kagg 'share(mean(v)) as s' -k a,b --totals`,
+  'a,b,v\nx,p,1\ny,p,\n',
+  'a,b,s\nx,p,1\nx,(total),1\ny,p,\ny,(total),\n(total),(total),1\n',
+);
+for (const header of ['Jan,Feb,Q1', '2024-01,2024-02,YTD', 'Jan-24,Feb-24,FY24']) {
+  refusesCommand(
+    `adds no longer period to the months of ${header}`,
+    'kagg sum -k dept --unpivot m --totals',
+    `dept,${header}\nS,1,2,3\n`,
+    `"${header.split(',')[2]}"`,
+  );
+}

@@ -98,7 +98,7 @@ refusesData(
   'refuses a lookup table that has changed, though no file is new',
   `s() { kagg sum -v rate --lookup t.csv --on k logs --state s; }; s > /dev/null; s > /dev/null; sed -i s/2/3/ t.csv; s`,
   { ...LOGS, 't.csv': 'k,rate\na,2\n' },
-  /^kagg: s was made with a lookup table[^\n]*\n  hint: if the table changes[^\n]*\n$/,
+  /^kagg: s was made with a lookup table[^\n]*\n {2}hint: if the table changes[^\n]*\n$/,
 );
 refusesCommand('refuses a pipe', `cat logs/* | ${QUERY} --state all.state`, LOGS, 'standard input');
 prints(
@@ -214,6 +214,12 @@ refusesData(
   `${QUIETLY}; ${QUERY} 'logs/*.csv' --state all.state > /dev/null && ${QUERY} 'lgos/*.log' --state all.state`,
   LOGS,
   'lgos/*.log: no file matches',
+);
+prints(
+  'lets a folder that it has read be removed',
+  `${QUIETLY}; rm -r logs; ${QUERY} 'logs/*.log' --state all.state --no-output-header`,
+  LOGS,
+  'a,1,[1]\n',
 );
 test.each(['--save-state', '--output', '--rejects'])('is not replaced by %s', (option) => {
   output(QUIETLY, LOGS);

@@ -115,14 +115,16 @@ describe('a copy in a folder', () => {
     const files = { 'd/a.csv': table(1), [`d/${name}`]: table(2) };
     refusesData(`is refused as ${name}, whatever it holds`, `${ALL} d`, files, 'backup of d/a.csv');
   }
-  for (const name of ['a (1).csv', 'a(2).csv', 'a copy.csv', 'a - Copy (2).csv']) {
+  for (const name of ['a (1).csv', 'a(2).csv', 'a copy.csv', 'a - Copy (2).csv', 'a_copy.csv']) {
     test(`is refused as ${name} only if it has the same rows`, () => {
       expect(run(`${ALL} d`, { 'd/a.csv': table(1), [`d/${name}`]: table(1) }).stderr).toMatch('copy of d/a.csv');
-      expect(seen('d', { [`d/${name}`]: table(2) })).toBe('2 1');
+      expect(seen('d', { [`d/${name}`]: table(2) })).toMatch(/^(1 2|2 1)$/);
     });
   }
   const lone = { 'd/a.csv': table(1) };
   refusesData('is refused in two compressions', `xz -k d/a.csv; gzip d/a.csv; ${ALL} d`, lone, 'copy of d/a.csv.gz');
+  const twice = { 'd/x/a.csv': table(1), 'd/x (1)/a.csv': table(2), 'd/x (2)/a.csv': table(2) };
+  refusesData('is refused beside another copy', `${ALL} d`, twice, 'd/x (2)/a.csv looks like a copy of d/x (1)/a.csv');
   test('is read if it is named, or has no original', () => {
     expect(seen('d/a.csv d/a.csv.bak', { ...lone, 'd/a.csv.bak': table(2) })).toBe('1 2');
     expect(seen(`'d/*.bak'`)).toBe('2');

@@ -1,5 +1,6 @@
 // An output as a fraction of its sum over the groups that agree on some keys.
 import { sumOf } from '../../aggregates/states/sums.js';
+import { grown } from '../../base/arrays.js';
 import { divide } from '../../columns/numbers/doubles.js';
 import type { Numbers } from '../../columns/numbers/numbers.js';
 import { repeated } from '../../columns/numbers/repeated.js';
@@ -23,9 +24,10 @@ export interface Sharing {
   mends?: { kept: number[]; lacked: number[] };
 }
 
-/** Exact sums of an expression, by id. Totals are left out. */
+/** Exact sums of an expression, by id, each missing if it has no value. Totals are left out. */
 class Wholes {
   private readonly sums = sumOf(0).create();
+  private hasValue = new Uint8Array(0);
 
   constructor(
     private readonly expr: Expr,
@@ -34,13 +36,18 @@ class Wholes {
 
   add(rows: Rows, ids: Int32Array, idCount: number): void {
     const values = this.expressions.begin(rows).value<Numbers>(this.expr);
+    const present = presentRows(values, range(0, ids.length));
     this.sums.grow(idCount);
-    this.sums.add({ ids, rows: presentRows(values, range(0, ids.length)), position: 0 }, [values]);
+    this.sums.add({ ids, rows: present, position: 0 }, [values]);
+    this.hasValue = grown(this.hasValue, idCount);
+    for (const row of present) this.hasValue[ids[row]] = 1;
   }
 
   read(ids: Int32Array, idCount: number): Numbers {
     this.sums.grow(idCount);
-    return this.sums.read(ids).numbers();
+    const wholes = this.sums.read(ids).numbers();
+    for (let row = 0; row < ids.length; row++) if (!this.hasValue[ids[row]]) wholes.set(row, null);
+    return wholes;
   }
 
   free(): void {
@@ -77,7 +84,7 @@ export const sumOfAll: Survey<Expr, string> = {
     const wholes = new Wholes(expr, new Expressions(ignoresCase, noteUnit));
     try {
       wholes.add(details, new Int32Array(details.positions.length), 1);
-      return wholes.read(range(0, 1), 1).at(0)!.toString();
+      return wholes.read(range(0, 1), 1).at(0)?.toString() ?? '0';
     } finally {
       wholes.free();
     }

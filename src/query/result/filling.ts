@@ -1,8 +1,8 @@
 // Which key `--fill` runs along, and which other keys follow from it.
 import { usageError, type KaggError } from '../../base/errors.js';
 import { shellWord } from '../../base/wording.js';
-import { spelled } from '../../columns/schema.js';
-import { call, signatureOf, type CallExpr, type Expr } from '../expr.js';
+import { columnKey, spelled } from '../../columns/schema.js';
+import { call, leavesOf, signatureOf, type CallExpr, type Expr } from '../expr.js';
 import { resolutionOf } from '../functions/periods.js';
 import { stepsOf } from '../functions/steps.js';
 import { textOf } from '../syntax.js';
@@ -45,8 +45,13 @@ export function impliedKeys(keys: Expr[], filled: number): Filling['implied'] {
   });
 }
 
-export function followsFromEarlier(keys: Expr[], key: number): boolean {
-  return keys.slice(0, key).some((earlier, index) => stepsOf(earlier) && fromKey(keys[key], earlier, index));
+/** Whether rows that agree on the `other` key agree on this one. A week or a bin of time may lie across two months. */
+export function isFixedBy(key: Expr, other: Expr): boolean {
+  if (other.op === 'column') {
+    const isOfIt = (leaf: Expr): boolean => leaf.op === 'column' && columnKey(leaf.column) === columnKey(other.column);
+    return leavesOf(key).every((leaf) => leaf.op === 'constant' || isOfIt(leaf));
+  }
+  return !['week', 'time bin'].includes(callIn(other)?.name ?? '') && fromKey(key, other, 0) !== undefined;
 }
 
 /** An expression as it is worked out from the key at `index`. Nothing if it reads more of the row than that tells. */

@@ -6,7 +6,7 @@ import type { GroupBinder } from '../binding/group-binder.js';
 import type { Output, Plan } from '../plan.js';
 import type { Query, Shaping } from '../query.js';
 import { orderOfColumns, splitAtPivot } from './around-pivot.js';
-import { filledKey, followsFromEarlier, impliedKeys, refuseSplitMonth } from './filling.js';
+import { filledKey, impliedKeys, isFixedBy, refuseSplitMonth } from './filling.js';
 import { traitsOf, type Later } from './pivoted.js';
 import type { Axis, Filling, Refinement, SortKey } from './plan.js';
 import { sortable } from './sortable.js';
@@ -47,12 +47,12 @@ export function bindShaping(
     const laterKeys = axis.others.filter((key) => key > axis.key && key !== pivot?.key);
     for (const key of laterKeys) refuseSplitMonth(keys[axis.key], keys[key], terms[key]);
     const implied = impliedKeys(keys, axis.key);
-    return { ...without(axis, implied), implied };
+    return { ...axis, others: axis.others.filter((other) => implied.every(({ key }) => key !== other)), implied };
   };
   const windowAxis = (): Axis => {
     const axis = axisAlong(windowKey(grouped));
-    const followers = impliedKeys(keys, axis.key).filter(({ key }) => key > axis.key);
-    return without(axis, followers);
+    const isFollower = (key: number): boolean => key > axis.key && isFixedBy(keys[key], keys[axis.key]);
+    return { ...axis, others: axis.others.filter((key) => !isFollower(key)) };
   };
   const waiting: Later | undefined = later && {
     shaping: later,
@@ -74,10 +74,6 @@ export function bindShaping(
   };
 }
 
-function without(axis: Axis, implied: Filling['implied']): Axis {
-  return { ...axis, others: axis.others.filter((other) => implied.every(({ key }) => key !== other)) };
-}
-
 function refuseWindowsWithoutKey({ derived }: GroupBinder, keys: Expr[]): void {
   const window = derived.find((item) => item.kind === 'window');
   if (!window || keys.length > 0) return;
@@ -86,12 +82,17 @@ function refuseWindowsWithoutKey({ derived }: GroupBinder, keys: Expr[]): void {
 }
 
 /**
- * The last key. Where `--pivot` has added a plain key after a period or a bin, time still runs down the rows. A key that
- * follows from an earlier period, as the weekday does from the day, has only one value to run along.
+ * The last key. Where `--pivot` has added a plain key after a period, a bin or the names of `--unpivot`, time still
+ * runs down the rows. A key that follows from an earlier one, as the weekday does from the day, has only one value to run along.
  */
 export function windowKey({ keys, pivot }: Pick<Grouped, 'keys' | 'pivot'>): number {
   const last = keys.length - 1;
-  let key = pivot?.isAdded && last > 0 && !stepsOf(keys[last]) && stepsOf(keys[last - 1]) ? last - 1 : last;
-  while (key > 0 && key !== pivot?.key && followsFromEarlier(keys, key)) key--;
+  let key = pivot?.isAdded && last > 0 && !stepsOf(keys[last]) && hasOwnOrder(keys[last - 1]) ? last - 1 : last;
+  const follows = (at: number): boolean => keys.slice(0, at).some((earlier) => isFixedBy(keys[at], earlier));
+  while (key !== pivot?.key && follows(key)) key--;
   return key;
+}
+
+function hasOwnOrder(key: Expr): boolean {
+  return key.op === 'unpivoted' || stepsOf(key) !== undefined;
 }

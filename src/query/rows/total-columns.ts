@@ -4,6 +4,7 @@ import { quoted } from '../../base/wording.js';
 import { Texts } from '../../columns/texts/texts.js';
 import { TRUE, type Truths } from '../../columns/truths.js';
 import { withScratch } from '../../kernel/scratch.js';
+import { readCalendarName } from '../../scalars/calendar-names.js';
 import type { Field } from '../binding/fields.js';
 import { Evaluator } from '../evaluator.js';
 import { Scope } from '../scope.js';
@@ -12,6 +13,7 @@ import type { Call, Plan } from '../plan.js';
 
 const BARE_TOTAL = /^\s*\(?(?:grand )?totals?\)?\s*$/i;
 const OPENS_AS_TOTAL = /^\s*(?:grand )?totals?\b/i;
+const LONGER_PERIOD = /^(?:\d{4}[- ]?)?(?:q[1-4]|h[12]|ytd|fy|full year)(?:[- ]?\d{2,4})?$/i;
 
 export function refuseTotalAmong(columns: Field[], plan: Plan, hasTotals: boolean): void {
   const total = totalAmong(columns.map(({ name }) => name));
@@ -30,7 +32,12 @@ function totalAmong(names: string[]): string | undefined {
   if (names.length < 2) return undefined;
   const plain = names.filter((name) => OPENS_AS_TOTAL.test(name));
   const likely = plain.length > 0 ? plain : names.filter((name) => OPENS_AS_TOTAL.test(inWords(name)));
-  return names.find((name) => BARE_TOTAL.test(name)) ?? (likely.length === 1 ? likely[0] : undefined);
+  return names.find((name) => BARE_TOTAL.test(name)) ?? (likely.length === 1 ? likely[0] : periodAmongMonths(names));
+}
+
+function periodAmongMonths(names: string[]): string | undefined {
+  const months = names.filter((name) => readCalendarName(name)?.form.startsWith('month'));
+  return months.length > 1 ? names.find((name) => LONGER_PERIOD.test(name)) : undefined;
 }
 
 /** The last step of a path such as `usage.total_tokens` or `usage.totalTokens`, with spaces. */

@@ -7,7 +7,7 @@ import { changedFlag, type FileFlags } from './file-flags.js';
 import type { FileRecord } from './lineage.js';
 import { isGone, isGoneOrChanged, isPacked, isZipped, partitionOf, RULES, type Named, type Rule } from './same-file.js';
 
-/** Plain files of a few rows may start alike by chance, unless one has the other's name with more added, as app.log.1 has. */
+/** Plain files of a few rows may start alike by chance. */
 const LEAST_GROWN_BYTES = 128;
 
 /** Sorts named files into those that a state has and those that are new. `flags` are the command's. */
@@ -75,7 +75,7 @@ export class Intake {
       const name = basename(file.path);
       const isWrapped = isPacked(file.path) || isZipped(file.path);
       const isTelling = ({ path, size }: FileRecord): boolean =>
-        isWrapped || size >= LEAST_GROWN_BYTES || (name !== basename(path) && name.startsWith(basename(path)));
+        isWrapped || size >= LEAST_GROWN_BYTES || isRotated(name, basename(path));
       const records = gone.flatMap(({ record, stem }) =>
         name.startsWith(stem) && isTelling(record) && partitionOf(record) === partitionOf(file.stamp) ? record : [],
       );
@@ -138,6 +138,11 @@ export class Intake {
       digest: stamp.size === record.size ? record.digest : await digestOf(path),
     });
   }
+}
+
+/** As app.log.1 is of app.log. */
+function isRotated(name: string, original: string): boolean {
+  return name.startsWith(`${original}.`) || name.startsWith(`${original}-`);
 }
 
 async function firstGone(records: FileRecord[]): Promise<FileRecord | undefined> {

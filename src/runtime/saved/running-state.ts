@@ -1,5 +1,6 @@
 // `--state FILE`: a saved state that takes in the files it does not have yet.
 import { closeSync, existsSync, realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { loadRegistry } from '../../aggregates/custom/load.js';
 import { dataError, ioError, KaggError, usageError } from '../../base/errors.js';
 import { quoted } from '../../base/wording.js';
@@ -70,7 +71,7 @@ class RunningState {
     if (descriptorOf(path) !== undefined || held?.reader.stats.isFile() === false)
       throw usageError(`--state keeps its state in a file, which ${path} is not`);
     if (held) this.admit(held);
-    const named = await this.inputs(held !== undefined, overrides);
+    const named = await this.inputs(held, overrides);
     const intake = new Intake(path, held?.lineage.files ?? [], fileFlagsOf(request));
     const paths = await intake.newAmong(named);
     if (held && intake.knowsSome) refuseOtherFlags(held, request);
@@ -165,12 +166,14 @@ class RunningState {
       throw dataError({ reason: `${this.path} was made with a lookup table that had other rows`, hint: TABLE_HINT });
   }
 
-  /** The state may lie in the folder that it sums up. */
-  private async inputs(exists: boolean, { writes }: Overrides): Promise<string[]> {
+  /** The state may lie in the folder that it sums up. A folder that it never read, and that is not there, is a slip. */
+  private async inputs(held: SavedState | undefined, { writes }: Overrides): Promise<string[]> {
     const { path, request } = this;
-    const own = exists ? realpathSync.native(path) : undefined;
+    const own = held && realpathSync.native(path);
+    const isKnown = (folder: string): boolean =>
+      existsSync(folder) || held!.lineage.files.some((file) => file.path.startsWith(`${resolve(folder)}/`));
     const paths: string[] = [];
-    for (const input of await expandInputs(request.files, exists)) {
+    for (const input of await expandInputs(request.files, held && isKnown)) {
       if (own === undefined || (await stampOf(input))?.path !== own) paths.push(input);
     }
     const read = request.aggregator === undefined ? paths : [...paths, request.aggregator];

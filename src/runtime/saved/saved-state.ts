@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import type { Registry } from '../../aggregates/registry.js';
 import { dataError, unlessRefused, usageError, withPath } from '../../base/errors.js';
 import type { Provenance } from '../combined.js';
@@ -51,7 +51,7 @@ export function savedStateOf(reader: StateReader, { registry, aggregator }: Aggr
 
 /** What `--state` has gathered may be all that is left of its files. */
 export function refuseReplacingRunningState(path: string): void {
-  const reader = statSync(path, { throwIfNoEntry: false })?.isFile() && unlessRefused(() => new StateReader(path));
+  const reader = existsSync(path) && statSync(path).isFile() && unlessRefused(() => new StateReader(path));
   if (!reader) return;
   reader.close();
   const { lineage } = JSON.parse(String(reader.header)) as Partial<StateHeader>;

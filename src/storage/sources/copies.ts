@@ -9,25 +9,32 @@ const COMPARED_BYTES = 2 ** 16;
 /** What editors, `sed -i`, `patch` and unfinished downloads add to a name. */
 const BACKUP = /(?:~|\.~\d+~|\.(?:bak|backup|orig|save|tmp|part|partial|crdownload))$|#([^/]+)#$/i;
 /** What browsers and file managers add to a name that is taken, whether or not the files are alike. */
-const NAMESAKE = /(?: ?\(\d+\)| (?:- )?copy(?: \(?\d+\)?)?)(?=\.[\w.]+$)/i;
+const NAMESAKE = /(?: ?\((?:\d+|copy)\)|(?: - |[ _])copy(?: \(?\d+\)?)?)(?=[./])|(?<=^|\/)copy of /gi;
 
 /** For the files of one folder or pattern. */
 export async function refuseCopies(paths: readonly string[]): Promise<void> {
   const all = new Set(paths);
-  const firstPacked = new Map<string, string>();
+  const namesakes = new Map<string, string[]>();
   for (const path of paths) {
     const original = path.replace(BACKUP, '$1');
     if (original !== path && all.has(original)) throw copyFound(path, 'a backup', original);
-
-    const plain = withoutCompression(path);
-    for (const other of [...unpackedNamesOf(path), firstPacked.get(plain)]) {
-      if (other && all.has(other) && (await startAlike(other, path))) throw copyFound(path, 'a compressed copy', other);
+    for (const plain of unpackedNamesOf(path)) {
+      if (all.has(plain) && (await startAlike(plain, path))) throw copyFound(path, 'a compressed copy', plain);
     }
-    if (plain !== path) firstPacked.set(plain, path);
+    const name = withoutCompression(path).replace(NAMESAKE, '');
+    if (!namesakes.get(name)?.push(path)) namesakes.set(name, [path]);
+  }
+  for (const own of namesakes.values()) if (own.length > 1) await refuseAlike(own);
+}
 
-    const namesake = path.replace(NAMESAKE, '');
-    if (namesake !== path && all.has(namesake) && (await startAlike(namesake, path)))
-      throw copyFound(path, 'a copy', namesake);
+async function refuseAlike(paths: string[]): Promise<void> {
+  const { createHash } = await import('node:crypto');
+  const byStart = new Map<string, string>();
+  for (const path of paths.toSorted((a, b) => a.length - b.length)) {
+    const start = await startOf(path);
+    const digest = createHash('sha256').update(start).digest('base64');
+    if (byStart.has(digest)) throw copyFound(path, 'a copy', byStart.get(digest)!);
+    if (start.length > 0) byStart.set(digest, path);
   }
 }
 

@@ -1,4 +1,4 @@
-import { existsSync, statSync, type BigIntStats } from 'node:fs';
+import { statSync, type BigIntStats } from 'node:fs';
 import { codeOf, dataError, ioError, usageError } from '../../base/errors.js';
 import { compareText } from '../../base/text.js';
 import { archiveAround, forgetArchives, mayBeArchive, membersOf } from './archives.js';
@@ -11,18 +11,20 @@ export const STANDARD_INPUT = '-';
 /** By their identities. */
 type Files = Map<string, Found>;
 
+type FolderTest = (folder: string) => boolean;
+
 /**
  * Turns each folder, zip and pattern into its files, sorted by code point. No name at all means standard input.
- * `mayBeEmpty` lets a folder or a pattern have no files, if the folder is there.
+ * `mayBeEmpty` lets a folder, or a pattern that starts in it, have no files.
  */
-export async function findInputs(names: readonly string[], mayBeEmpty = false): Promise<Found[]> {
+export async function findInputs(names: readonly string[], mayBeEmpty?: FolderTest): Promise<Found[]> {
   if (names.length === 0) return [{ path: STANDARD_INPUT }];
   forgetArchives();
   const reachedBy = new Map<string, string>();
   const found: Found[][] = [];
   for (const name of names) {
     const files = await expand(name);
-    if (files.size === 0 && !(mayBeEmpty && existsSync(folderOf(name))))
+    if (files.size === 0 && !mayBeEmpty?.(folderOf(name)))
       throw dataError({ reason: `${name}: ${isPattern(name) ? 'no file matches' : 'the folder has no files'}` });
     for (const [identity, { path }] of files) {
       const other = reachedBy.get(identity);
@@ -30,14 +32,14 @@ export async function findInputs(names: readonly string[], mayBeEmpty = false): 
       reachedBy.set(identity, name);
     }
     const own = [...files.values()].sort((a, b) => compareText(a.path, b.path));
-    await refuseCopies(own.map(({ path }) => path));
+    await refuseCopies(own.flatMap(({ path, size }) => (size === 0 ? [] : path)));
     found.push(own);
   }
   return found.flat();
 }
 
 /** As `findInputs`, for the paths alone. */
-export async function expandInputs(names: readonly string[], mayBeEmpty = false): Promise<string[]> {
+export async function expandInputs(names: readonly string[], mayBeEmpty?: FolderTest): Promise<string[]> {
   return (await findInputs(names, mayBeEmpty)).map(({ path }) => path);
 }
 

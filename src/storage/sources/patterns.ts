@@ -25,7 +25,9 @@ export function filesMatching(pattern: string): Map<string, Found> {
 function refuseLostFolder(pattern: string, files: Found[], folders: Match[]): void {
   const areMarkers = files.every(({ size }) => size === 0);
   const extensions = new Set(files.map(({ path }) => extname(path)).filter((extension) => extension !== ''));
-  const lost = folders.find(({ path }) => areMarkers || basename(path).includes('=') || extensions.has(extname(path)));
+  const isOfData = (path: string): boolean =>
+    areMarkers || basename(path).includes('=') || extensions.has(extname(path));
+  const lost = folders.find(({ path }) => isOfData(path) && entriesOf(path).length > 0);
   if (!lost) return;
   throw dataError({
     reason: `${pattern} matches both the file ${files[0].path} and the folder ${lost.path}`,

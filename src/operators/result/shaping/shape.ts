@@ -84,7 +84,7 @@ export class Shaper {
     const { sort, fill, having, ignoresCase } = this.plan;
     const shape = { keyCount, key, outputCount: groups.headings.length - keyCount };
     const [order] = await settledKeys(rows, sorted ? [sorted] : []);
-    const isBySort = sort.some(({ expr }) => readsKey(expr, key));
+    const isBySort = sort.some(({ expr }) => keyCount === 1 || readsKey(expr, key));
     const across = sorted ? { key, others: [], order } : axes.find((axis) => axis.key === key && !isBySort);
     const mayLackSteps = sort.length === 0 && (!fill || having !== undefined);
     const down = axes.findLast((axis) => axis.key !== key && mayLackSteps);
