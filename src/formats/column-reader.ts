@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { quoted } from '../base/wording.js';
-import { markedRows, unmarked } from '../columns/reading/cell-reader.js';
+import { markedRows, unmarked } from '../columns/reading/marked-cells.js';
 import { DateReader, NumberReader } from '../columns/reading/cell-readers.js';
 import { Dictionary } from '../columns/texts/dictionary.js';
 import { columnKey, spelled, type Column } from '../columns/schema.js';

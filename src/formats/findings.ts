@@ -95,7 +95,9 @@ export function refuseTwoCurrencies({ currencies }: Pick<Findings, 'currencies'>
     if (first.currency === found.currency) continue;
     if (found.kind) throw (found.kind === 'measure' ? unlikeUnits : severalOffsets)(first, found);
     const reason = `two currencies: ${found.currency} here, and ${first.currency} at ${first.place.file}:${first.place.line}`;
-    throw dataError({ column: found.column, reason, hint: '--where picks the rows of one currency' }, found.place);
+    const bare = `replace(x, '${found.currency}', '')`;
+    const hint = `--where picks the rows of one currency; if a key or a rate allows for them, ${bare} drops one`;
+    throw dataError({ column: found.column, reason, hint }, found.place);
   }
 }
 

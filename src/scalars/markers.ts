@@ -1,3 +1,4 @@
+import { Decimal } from './decimal.js';
 import type { MarkRule } from './number-text.js';
 
 /** What counts as missing where a number or a date is expected, unless `--na` replaces it. */
@@ -6,11 +7,16 @@ const DEFAULT_MARKERS = ['NA', 'N/A', '#N/A', 'NaN', 'null', 'None', '\\N', '-']
 export const TEXT_MARKERS = ['#N/A', '\\N'];
 
 const FRACTION = /^(-?\d+)([.,])(\d+)$/;
+const SCIENTIFIC = /^[+-]?\d{1,40}(?:\.\d{1,40})?(?:e[+-]?\d{1,3})?$/i;
+/** Instruments write numbers with an exponent or a plus, and typesetters with a minus of their own. */
+const NOT_PLAIN = /^[+−]|e/i;
 
 interface Spellings {
   texts: Set<string>;
   /** The same, with each number at its shortest. */
   values: Set<string>;
+  /** Those that are numbers. */
+  numbers: number[];
   /** The most bytes that a marker can take, without the zeros that end a fraction. */
   longest: number;
   /** 1 for each byte that can start a marker, so that most cells need no decoding. */
@@ -26,11 +32,20 @@ function spellingsOf(markers: readonly string[]): Spellings {
   const all = [...written, ...values].flatMap((text) => [Buffer.from(text), Buffer.from(text.toUpperCase())]);
   const firstBytes = new Uint8Array(256);
   for (const bytes of all) firstBytes[bytes[0]] = 1;
-  return { texts: new Set(written), values, longest: Math.max(0, ...all.map((bytes) => bytes.length)), firstBytes };
+  const numbers = [...values]
+    .filter((text) => /\d/.test(text))
+    .map(Number)
+    .filter(Number.isFinite);
+  const longest = Math.max(0, ...all.map((bytes) => bytes.length));
+  return { texts: new Set(written), values, numbers, longest, firstBytes };
 }
 
-/** A number without the zeros that end its fraction, unless they may be thousands. Any other text is left as it is. */
+/** A number in plain digits, without the zeros that end its fraction, unless they may be thousands. Any other text is left as it is. */
 function shortestOf(text: string, rule?: MarkRule): string {
+  if (NOT_PLAIN.test(text)) {
+    const number = (rule === 'comma' ? text.replace(',', '.') : text).replace('−', '-');
+    return SCIENTIFIC.test(number) ? Decimal.parse(number).toString() : text;
+  }
   const [, whole, mark, fraction] = FRACTION.exec(text) ?? [];
   if (fraction === undefined) return text;
   const isDecimal = mark === ',' ? rule === 'comma' : rule === 'point' || rule === 'unsettled';
@@ -54,11 +69,11 @@ export class TextMarkers {
   }
 }
 
-/** Those of numbers and dates. A number among them stands for `-99` and `-99.0` alike. */
+/** Those of numbers and dates. A number among them stands for `-99`, `-99.0` and `-9.9e1` alike. */
 export class Markers extends TextMarkers {
   constructor(
     markers: readonly string[] = DEFAULT_MARKERS,
-    private readonly rule?: MarkRule,
+    readonly rule?: MarkRule,
   ) {
     super(markers);
   }

@@ -197,6 +197,7 @@ function signHint(text: string): string | undefined {
 }
 
 function unitHint(text: string): string {
+  if (/^[<>]/.test(text)) return `it is a limit: replace(${COLUMN_SLOT}, '${text[0]}', '') takes it for the value`;
   if (text.endsWith('…')) return 'a table cuts long fractions, and --to csv keeps them';
   if (text.startsWith('=')) return 'it is a formula with no result; --footer N drops the last N rows';
   return `number(${COLUMN_SLOT}) reads past a unit`;

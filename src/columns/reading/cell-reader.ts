@@ -1,19 +1,18 @@
 // What the readers of numbers, dates and quantities share: the cells that the kernel leaves are read once for each text.
 import type { Fault } from '../../base/errors.js';
 import { once } from '../../base/once.js';
-import { integersAt, kernel } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
-import { scratch } from '../../kernel/scratch.js';
-import { Markers, type TextMarkers } from '../../scalars/markers.js';
+import { Markers } from '../../scalars/markers.js';
 import { SLOTS } from '../../scalars/number-text.js';
 import type { ReadingRules } from '../../scalars/reading-rules.js';
 import type { Dates } from '../dates/dates.js';
 import type { Numbers } from '../numbers/numbers.js';
 import { spreadRows } from '../rows/stacking.js';
 import { spelled, spelledPath } from '../schema.js';
-import { distinctOf, Memo } from '../texts/dictionary.js';
-import { CellType, Texts } from '../texts/texts.js';
+import { Memo } from '../texts/dictionary.js';
+import { CellType, type Texts } from '../texts/texts.js';
 import { presentRows, type Doubt, type LazyFault } from '../vector.js';
+import { unmarked } from './marked-cells.js';
 
 /** Where so many of some sampled rows are missing, it pays to take those out before the parsers see them. */
 const SPARSE = { sampled: 32, missing: 10 };
@@ -109,24 +108,4 @@ function isSparse(values: Numbers | Dates): boolean {
   let missing = 0;
   for (let index = 0; index < SPARSE.sampled; index++) missing += Number(values.isMissing(index * step));
   return missing >= SPARSE.missing;
-}
-
-/** The cells, with those that are markers emptied. */
-export function unmarked(cells: Texts, markers: TextMarkers): Texts {
-  const marked = markedRows(cells, markers);
-  return marked.length > 0 ? cells.withRows(marked, Texts.filled(marked.length, '')) : cells;
-}
-
-export function markedRows(cells: Texts, markers: TextMarkers): Int32Array {
-  const { longest, firstBytes } = markers.spellings;
-  const out = scratch.address(cells.length * 4);
-  const test = [longest, scratch.place(firstBytes)] as const;
-  const likely = integersAt(out, kernel.findShort(cells.spans().byteOffset, cells.length, ...test, out));
-  if (likely.length === 0) return likely;
-  const { codes, values } = distinctOf(cells.take(likely));
-  const isMarker = values.map((text) => markers.has(text));
-  if (!isMarker.includes(false)) return likely;
-  let count = 0;
-  for (let index = 0; index < likely.length; index++) if (isMarker[codes[index]]) likely[count++] = likely[index];
-  return likely.subarray(0, count);
 }

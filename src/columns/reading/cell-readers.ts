@@ -30,7 +30,9 @@ import { Currencies } from './currencies.js';
 import { parseDates, parseLabels } from './parse.js';
 import { UnitAffixes } from './unit-affixes.js';
 
-const DATE_HINT = `date(${COLUMN_SLOT}) reads it as a date, for min, max or a comparison`;
+const DATE_HINT =
+  `date(${COLUMN_SLOT}) reads it as a date, for min, max or a comparison; ` +
+  `days('2024-01-01', ${COLUMN_SLOT}) makes a number of it, and bin(${COLUMN_SLOT}, '5m') a period`;
 const POINTS = new ByteSet(/\./);
 const COMMAS = new ByteSet(/,/);
 

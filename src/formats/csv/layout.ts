@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { dataError, usageError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { counted, grouped } from '../../base/wording.js';
+import { ALIGNED_HINT } from '../aligned/detect.js';
 import type { InputOptions } from '../options.js';
 import { crossedRules, refuseBox } from '../tabular/borders.js';
 import type { Mentions } from '../tabular/mentions.js';
@@ -77,7 +78,8 @@ export function settleCsv(
     throw dataError({ reason: `${name}: more than the limit of ${grouped(LIMITS.columns)} columns` });
   if (options.columns && firstRow && options.columns.length !== shape.names.length) {
     const given = counted(options.columns.length, 'name');
-    throw usageError(`--columns has ${given}, but ${name} has ${counted(shape.names.length, 'column')}`);
+    const hint = shape.names.length === 1 && /\S\s+\S/.test(firstRow.cells[0]) ? ALIGNED_HINT : undefined;
+    throw usageError(`--columns has ${given}, but ${name} has ${counted(shape.names.length, 'column')}`, hint);
   }
 
   const start = table.headerEnd?.end ?? body.start;

@@ -93,7 +93,8 @@ export class LookupTable {
     if (firstRows.length === keys.length) return;
     const row = ids.findIndex((id, at) => id !== known + at);
     const key = splitFields(keys.spans(), keyWidth).map((spans) => quoted(Texts.ofSpans(spans).at(row)));
-    const hint = 'a row may match only one row of a table; --on a,b matches on two columns';
+    const hint =
+      'a row may match only one row of a table; --on a,b matches on two columns, and kagg count -k COLUMNS lists equal rows once';
     this.free();
     const place = { file, line: lines.at(row) ?? lines[0] + row };
     throw dataError({ reason: `the lookup table has the key ${key.join(', ')} twice`, hint }, place);

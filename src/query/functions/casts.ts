@@ -1,6 +1,6 @@
 // Reading one type as another. Text is read by the rules of the column that it came from.
 import { isJsonNumber } from '../../base/text.js';
-import { unmarked } from '../../columns/reading/cell-reader.js';
+import { unmarked } from '../../columns/reading/marked-cells.js';
 import { DateReader, NumberReader } from '../../columns/reading/cell-readers.js';
 import { Memo } from '../../columns/texts/dictionary.js';
 import { Numbers } from '../../columns/numbers/numbers.js';

@@ -99,7 +99,11 @@ export class Catalog {
     });
     if (found.length < 2) return found.at(0);
     const [first, second] = found.map((each) => each.name);
-    if (first === second) throw usageError(`two lookup tables have ${quoted(name)}, and their files have one name`);
+    if (first === second)
+      throw usageError(
+        `two lookup tables have ${quoted(name)}, and their files have one name`,
+        'ln -s gives a file another name, by which its columns are then known',
+      );
     throw usageError(`two lookup tables have ${quoted(name)}`, `write ${first} or ${second}`);
   }
 

@@ -19,6 +19,7 @@ export interface Fit {
 /** A total of totals reaches back over so many suspects, or else to the table's end. */
 const MOST_RUNS = 32;
 const NET_DIGITS = 4;
+const LEAST_SENTINEL = 1e9;
 const NEGATIVES = new ByteSet(/[-(]/);
 
 /** The best fit of each suspect that has one: to a run of rows above it, to one below it, or to the rows named like it. */
@@ -128,7 +129,8 @@ function fitOf(sheet: Sheet, suspect: Suspect, sumOf: (column: number) => Sum, r
   const fitting = figures.filter((column) => {
     const [figure, { value, addends }] = [sheet.figure(row, column), sumOf(column)];
     if (label?.kind === 'statistic') return isMean(label) && isNearly(figure, value / addends, 1);
-    if (!label) return blanks.length > 0 ? isNearly(figure, value, addends) : isExactly(figure, value);
+    if (!label && blanks.length > 0) return isNearly(figure, value, addends);
+    if (!label) return isExactly(figure, value) && !isSentinel(sheet, row, column);
     return isNearly(figure, value, addends) || Math.abs(figure - value) < sheet.figures[column].slackAt(row);
   });
   if (fitting.length === 0) return undefined;
@@ -145,6 +147,14 @@ function fitOf(sheet: Sheet, suspect: Suspect, sumOf: (column: number) => Sum, r
     digits: Math.max(...fitting.map(ownDigitsIn)),
     reachesEnd,
   };
+}
+
+/** An instrument writes such as 9.9E37 for an overload. Beside another of them, no other figure shows in a sum. */
+function isSentinel({ figures }: Sheet, row: number, column: number): boolean {
+  const figure = figures[column].at(row);
+  if (Math.abs(figure) < LEAST_SENTINEL) return false;
+  const all = figures[column].all();
+  return all.indexOf(figure) !== all.lastIndexOf(figure);
 }
 
 /** Whether one column is the other times a constant. */

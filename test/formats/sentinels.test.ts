@@ -1,0 +1,38 @@
+// Numbers that an instrument writes where it has no reading.
+import { prints, refusesCommand, refusesData } from '../support/command.js';
+
+for (const [marker, cell] of [
+  ['-9999', '-9.999E+03'],
+  ['-9999', '−9999'],
+  ['9999', '+9999'],
+  ['1e20', '1e+20'],
+  ['1e20', '100000000000000000000'],
+  ['9.9E37', '+9.90000000E+37'],
+  ['-3.4028234663852886e38', '-3.4028234663852886e+38'],
+]) {
+  prints(
+    `--na ${marker} matches ${cell}`,
+    `kagg mean,count,missing -v v --na=${marker} --no-output-header`,
+    `v\n1\n${cell}\n3e0\n`,
+    '2,2,1\n',
+  );
+}
+prints(
+  '--na matches a number with an exponent by the decimal mark of its column, and no number near it',
+  'kagg count,min -v v --na=-9999 --no-output-header',
+  'k;v\na;1,5\nb;-9,999E+03\nc;-9,99900000000000001E+03\n',
+  '2,-9999.00000000000001\n',
+);
+prints(
+  'takes a last overload for no total',
+  `kagg 'count(where v > 1e30)' --no-output-header`,
+  'v\n1.02\n9.9E37\n1.05\n1.01\n9.9E37\n',
+  '2\n',
+);
+refusesData('says how to read a detection limit', 'kagg mean -v v', 'v\n1\n<5\n3\n', "replace(v, '<', '')");
+refusesCommand(
+  'says how to read columns between blanks',
+  'kagg mean -v y --columns x,y --no-header',
+  '1.0 2.0\n2.0 4.1\n',
+  '--from aligned',
+);
