@@ -17,6 +17,10 @@ interface Spellings {
   values: Set<string>;
   /** Those that are numbers. */
   numbers: number[];
+  /** 1 for each byte that can start any spelling of those. */
+  numberStarts: Uint8Array;
+  /** Whether one of those is not written in plain digits, which may be too many to be found by `longest`. */
+  hasUnplain: boolean;
   /** The most bytes that a marker can take, without the zeros that end a fraction. */
   longest: number;
   /** 1 for each byte that can start a marker, so that most cells need no decoding. */
@@ -29,15 +33,23 @@ const known = new WeakMap<readonly string[], Spellings>();
 function spellingsOf(markers: readonly string[]): Spellings {
   const written = markers.map((marker) => marker.trim().toLowerCase());
   const values = new Set(written.map((text) => shortestOf(text)));
-  const all = [...written, ...values].flatMap((text) => [Buffer.from(text), Buffer.from(text.toUpperCase())]);
-  const firstBytes = new Uint8Array(256);
-  for (const bytes of all) firstBytes[bytes[0]] = 1;
+  const short = written.flatMap((text) => (NOT_PLAIN.test(text) ? text : [text, shortestOf(text)]));
+  const all = short.flatMap((text) => [Buffer.from(text), Buffer.from(text.toUpperCase())]);
   const numbers = [...values]
     .filter((text) => /\d/.test(text))
     .map(Number)
     .filter(Number.isFinite);
   const longest = Math.max(0, ...all.map((bytes) => bytes.length));
-  return { texts: new Set(written), values, numbers, longest, firstBytes };
+  const starts = numbers.flatMap((number) => [...(number < 0 ? '-−' : `+0${number.toExponential()[0]}`)]);
+  const numberStarts = firstBytesOf(starts.map((start) => Buffer.from(start)));
+  const hasUnplain = written.some((text) => NOT_PLAIN.test(text) && shortestOf(text) !== text);
+  return { texts: new Set(written), values, numbers, numberStarts, hasUnplain, longest, firstBytes: firstBytesOf(all) };
+}
+
+function firstBytesOf(texts: Buffer[]): Uint8Array {
+  const isFirst = new Uint8Array(256);
+  for (const bytes of texts) isFirst[bytes[0]] = 1;
+  return isFirst;
 }
 
 /** A number in plain digits, without the zeros that end its fraction, unless they may be thousands. Any other text is left as it is. */

@@ -3,14 +3,16 @@ import { integersAt, kernel } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import { Markers, type TextMarkers } from '../../scalars/markers.js';
+import { gatherIntegers, rowsWithByte } from '../rows/selection.js';
 import { distinctOf } from '../texts/dictionary.js';
 import { ByteSet } from '../texts/spans.js';
 import { Texts } from '../texts/texts.js';
 import { parseNumbers } from './parse.js';
 
-const WITH_EXPONENT_OR_PLUS = new ByteSet(/e/i, /\+/);
-const TYPESET_MINUS = new ByteSet(undefined, /\xe2/);
+/** An exponent, a plus, or the first byte of a typeset minus. */
+const NOT_PLAIN = new ByteSet(/e/i, /[+\xe2]/);
 const IN_NO_NUMBER = new ByteSet(/[:/a-df-z]/i);
+const LONGEST_RESPELT = 90;
 const NEAR = 1e-12;
 
 /** The cells, with those that are markers emptied. */
@@ -20,8 +22,9 @@ export function unmarked(cells: Texts, markers: TextMarkers): Texts {
 }
 
 export function markedRows(cells: Texts, markers: TextMarkers): Int32Array {
-  const short = shortRows(cells, markers);
-  const respelt = markers instanceof Markers && markers.spellings.numbers.length > 0 ? respeltRows(cells, markers) : [];
+  const { firstBytes, longest, numbers } = markers.spellings;
+  const short = rowsStarting(cells, firstBytes, longest);
+  const respelt = markers instanceof Markers && numbers.length > 0 ? respeltRows(cells, markers) : [];
   const likely = respelt.length > 0 ? Int32Array.from(new Set([...short, ...respelt])).sort() : short;
   if (likely.length === 0) return likely;
   const { codes, values } = distinctOf(cells.take(likely));
@@ -32,23 +35,27 @@ export function markedRows(cells: Texts, markers: TextMarkers): Int32Array {
   return likely.subarray(0, count);
 }
 
-function shortRows(cells: Texts, { spellings: { longest, firstBytes } }: TextMarkers): Int32Array {
+function rowsStarting(cells: Texts, firstBytes: Uint8Array, longest: number): Int32Array {
   const out = scratch.address(cells.length * 4);
   const test = [longest, scratch.place(firstBytes)] as const;
   return integersAt(out, kernel.findShort(cells.spans().byteOffset, cells.length, ...test, out));
 }
 
 /** The rows that may spell a marker's number in another way, as -9.999E+03 does. */
-function respeltRows(cells: Texts, { spellings: { numbers }, rule = 'point' }: Markers): number[] {
-  const rows = WITH_EXPONENT_OR_PLUS.find(cells);
-  const respelt = Array.from(TYPESET_MINUS.find(cells));
-  if (rows.length === 0) return respelt;
-  const { vector, unparsed } = parseNumbers(cells.take(rows), rule);
-  for (const index of range(0, rows.length)) {
-    const estimate = vector.estimate(index);
-    if (numbers.some((number) => Math.abs(estimate - number) <= NEAR * Math.abs(number))) respelt.push(rows[index]);
+function respeltRows(cells: Texts, { spellings, rule = 'point' }: Markers): Int32Array {
+  const { numbers, numberStarts, hasUnplain } = spellings;
+  const starting = rowsStarting(cells, numberStarts, LONGEST_RESPELT);
+  const rows = hasUnplain ? starting : gatherIntegers(starting, NOT_PLAIN.find(cells.take(starting)));
+  if (rows.length === 0) return rows;
+  const own = cells.take(rows);
+  const { vector, unparsed } = parseNumbers(own, rule);
+  const isLikely = new Uint8Array(rows.length);
+  for (const number of numbers) {
+    for (let row = 0; row < rows.length; row++) {
+      if (Math.abs(vector.estimate(row) - number) <= NEAR * Math.abs(number)) isLikely[row] = 1;
+    }
   }
-  const left = unparsed.map((index) => rows[index]);
-  for (const index of IN_NO_NUMBER.find(cells.take(left))) left[index] = -1;
-  return respelt.concat(Array.from(left.filter((row) => row >= 0)));
+  for (const row of unparsed) isLikely[row] = 1;
+  for (const row of IN_NO_NUMBER.find(own)) isLikely[row] = 0;
+  return gatherIntegers(rows, rowsWithByte(isLikely, 1, range(0, rows.length)));
 }

@@ -4,7 +4,6 @@ import { grown } from '../../base/arrays.js';
 import { divide } from '../../columns/numbers/doubles.js';
 import type { Numbers } from '../../columns/numbers/numbers.js';
 import { repeated } from '../../columns/numbers/repeated.js';
-import { gatherNumbers } from '../../columns/rows/selection.js';
 import { presentRows } from '../../columns/vector.js';
 import { range } from '../../kernel/ranges.js';
 import type { Expr } from '../../query/expr.js';
@@ -12,7 +11,7 @@ import { Decimal } from '../../scalars/decimal.js';
 import type { Operator, Survey } from './contract.js';
 import { Expressions } from './expressions.js';
 import { Grouping } from './grouping.js';
-import { splitTotals, type Rows } from './rows.js';
+import { splitTotals, take, type Rows } from './rows.js';
 import { isLabel, labelRows } from './totals.js';
 
 export interface Sharing {
@@ -40,7 +39,7 @@ class Wholes {
     this.sums.grow(idCount);
     this.sums.add({ ids, rows: present, position: 0 }, [values]);
     this.hasValue = grown(this.hasValue, idCount);
-    for (const row of present) this.hasValue[ids[row]] = 1;
+    for (let at = 0; at < present.length; at++) this.hasValue[ids[present[at]]] = 1;
   }
 
   read(ids: Int32Array, idCount: number): Numbers {
@@ -61,13 +60,13 @@ export const share: Operator<Sharing> = {
     const expressions = new Expressions(ignoresCase, noteUnit);
     const grouping = new Grouping(sharing.keys, ignoresCase);
     const wholes = new Wholes(sharing.expr, expressions);
+    const wholesOf = (rows: Rows): Numbers => wholes.read(grouping.idsOf(rows), grouping.keys.size);
     return {
       look(rows) {
         const { details } = splitTotals(rows);
         if (details.positions.length > 0) wholes.add(details, grouping.idsOf(details), grouping.keys.size);
       },
-      apply: (rows, emit) =>
-        emit(withShares(rows, wholes.read(grouping.idsOf(rows), grouping.keys.size), sharing, expressions)),
+      apply: (rows, emit) => emit(withShares(rows, wholesOf, sharing, expressions)),
       free() {
         grouping.free();
         wholes.free();
@@ -98,23 +97,30 @@ export const shareOfAll: Operator<Sharing & { whole: string }> = {
   start(sharing, { ignoresCase, noteUnit }) {
     const expressions = new Expressions(ignoresCase, noteUnit);
     const whole = Decimal.parse(sharing.whole);
+    const wholesOf = (rows: Rows): Numbers => repeated(whole, rows.positions.length);
     return {
-      apply: (rows, emit) => emit(withShares(rows, repeated(whole, rows.positions.length), sharing, expressions)),
+      apply: (rows, emit) => emit(withShares(rows, wholesOf, sharing, expressions)),
     };
   },
 };
 
-function withShares(rows: Rows, wholes: Numbers, { part, mends }: Sharing, expressions: Expressions): Rows {
+function withShares(
+  rows: Rows,
+  wholesOf: (rows: Rows) => Numbers,
+  { part, mends }: Sharing,
+  expressions: Expressions,
+): Rows {
   const { columns } = rows;
-  const values = part && expressions.begin(rows).value<Numbers>(part);
-  if (!mends) return { ...rows, columns: [...columns, values ? divide(values, wholes) : wholes] };
+  const sharesOf = (some: Rows): Numbers =>
+    part ? divide(expressions.begin(some).value<Numbers>(part), wholesOf(some)) : wholesOf(some);
+  if (!mends) return { ...rows, columns: [...columns, sharesOf(rows)] };
 
   const { kept, lacked } = mends;
   const own = labelRows(columns[lacked[0]]).filter(
     (row) => lacked.every((key) => isLabel(columns[key], row)) && !kept.some((key) => isLabel(columns[key], row)),
   );
-  const sums = gatherNumbers(wholes, own);
-  const mended = values ? divide(gatherNumbers(values, own), sums) : sums;
+  if (own.length === 0) return rows;
+  const mended = sharesOf(take(rows, own));
   own.forEach((row, index) => (columns.at(-1) as Numbers).copy(row, mended, index));
   return rows;
 }

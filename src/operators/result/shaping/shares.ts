@@ -1,4 +1,5 @@
 // The passes that give the groups, and then each set of totals, their shares.
+import { once } from '../../../base/once.js';
 import type { Expr } from '../../../query/expr.js';
 import type { Plan } from '../../../query/plan.js';
 import type { Share } from '../../../query/result/plan.js';
@@ -20,16 +21,27 @@ interface Setting extends Totals {
 
 export async function addShare(rows: Pipeline, share: Share, setting: Setting): Promise<void> {
   const { plan, slots, groupings, isVersion1 } = setting;
-  const sharing = { expr: slots.expr(share.expr), keys: share.keys, part: slots.expr(share.part ?? share.expr) };
-  await pass(rows, sharing);
-  if (isVersion1 || share.part || addsUp(share.expr, plan)) return widenTotals(rows, sharing, groupings);
+  const { keys } = share;
+  const part = slots.expr(share.part ?? share.expr);
+  const pass = passesOver(rows, slots.expr(share.expr));
+  await pass({ keys, part });
 
-  // Such a total has the share of its groups together, so their sum first takes the place of its share.
+  if (isVersion1 || share.part || addsUp(share.expr, plan)) {
+    // A total that lacks some of a share's keys is a share of more groups, so each set of keys gets a pass.
+    const lacks = groupings.map((kept) => without(keys, kept)).filter((lacked) => lacked.length > 0);
+    for (const lacked of new Map(lacks.map((own) => [own.join(), own])).values()) {
+      const kept = without(keys, lacked);
+      await pass({ keys: kept, part, mends: { kept, lacked } });
+    }
+    return;
+  }
+
+  // Any other total has the share of its groups together, so their sum first takes the place of its share.
   const column = slots.expr({ op: 'derived', type: 'number', index: plan.derived.indexOf(share) });
   for (const kept of groupings) {
     const mends = { kept, lacked: without([...plan.keys.keys()], kept) };
-    await pass(rows, { expr: sharing.expr, keys: kept, mends });
-    await pass(rows, { ...sharing, keys: without(share.keys, mends.lacked), part: column, mends });
+    await pass({ keys: kept, mends });
+    await pass({ keys: without(keys, mends.lacked), part: column, mends });
   }
 }
 
@@ -38,18 +50,13 @@ function addsUp(expr: Expr, { calls }: Plan): boolean {
   return expr.op === 'answer' && ['sum', 'count'].includes(calls[expr.index].aggregate);
 }
 
-/** A total that lacks some of a share's keys is a share of more groups, so each set of keys gets a pass. */
-async function widenTotals(rows: Pipeline, sharing: Sharing, groupings: number[][]): Promise<void> {
-  const lacks = groupings.map((kept) => without(sharing.keys, kept)).filter((lacked) => lacked.length > 0);
-  for (const lacked of new Map(lacks.map((own) => [own.join(), own])).values()) {
-    const kept = without(sharing.keys, lacked);
-    await pass(rows, { ...sharing, keys: kept, mends: { kept, lacked } });
-  }
-}
-
-async function pass(rows: Pipeline, sharing: Sharing): Promise<void> {
-  if (sharing.keys.length > 0) await rows.apply('share', sharing);
-  else await rows.apply('shareOfAll', { ...sharing, whole: (await rows.survey('sumOfAll', sharing.expr)) ?? '0' });
+/** A share by no key needs the sum over all groups, which is found once for all its passes. */
+function passesOver(rows: Pipeline, expr: Expr): (pass: Omit<Sharing, 'expr'>) => Promise<void> {
+  const wholeOf = once(async () => (await rows.survey('sumOfAll', expr)) ?? '0');
+  return async (pass) => {
+    if (pass.keys.length > 0) await rows.apply('share', { ...pass, expr });
+    else await rows.apply('shareOfAll', { ...pass, expr, whole: await wholeOf() });
+  };
 }
 
 function without(keys: number[], others: number[]): number[] {
