@@ -1,5 +1,4 @@
-import { Decimal } from './decimal.js';
-import type { MarkRule } from './number-text.js';
+import { readNumber, type MarkRule } from './number-text.js';
 
 /** What counts as missing where a number or a date is expected, unless `--na` replaces it. */
 const DEFAULT_MARKERS = ['NA', 'N/A', '#N/A', 'NaN', 'null', 'None', '\\N', '-'];
@@ -7,9 +6,11 @@ const DEFAULT_MARKERS = ['NA', 'N/A', '#N/A', 'NaN', 'null', 'None', '\\N', '-']
 export const TEXT_MARKERS = ['#N/A', '\\N'];
 
 const FRACTION = /^(-?\d+)([.,])(\d+)$/;
-const SCIENTIFIC = /^[+-]?\d{1,40}(?:\.\d{1,40})?(?:e[+-]?\d{1,3})?$/i;
+const BARE_NUMBER = /^[+−-]?[\d.,'’\s]{1,80}(?:e[+-]?\d{1,3})?$/i;
 /** Instruments write numbers with an exponent or a plus, and typesetters with a minus of their own. */
 const NOT_PLAIN = /^[+−]|e/i;
+/** Spreadsheets part the thousands, with whichever mark is not decimal. */
+const GROUPED = { point: /[,'’\s]\d{3}/, comma: /[.'’\s]\d{3}/ };
 
 interface Spellings {
   texts: Set<string>;
@@ -40,7 +41,7 @@ function spellingsOf(markers: readonly string[]): Spellings {
     .map(Number)
     .filter(Number.isFinite);
   const longest = Math.max(0, ...all.map((bytes) => bytes.length));
-  const starts = numbers.flatMap((number) => [...(number < 0 ? '-−' : `+0${number.toExponential()[0]}`)]);
+  const starts = numbers.flatMap((number) => [...(number < 0 ? '-−' : `+.0${number.toExponential()[0]}`)]);
   const numberStarts = firstBytesOf(starts.map((start) => Buffer.from(start)));
   const hasUnplain = written.some((text) => NOT_PLAIN.test(text) && shortestOf(text) !== text);
   return { texts: new Set(written), values, numbers, numberStarts, hasUnplain, longest, firstBytes: firstBytesOf(all) };
@@ -54,9 +55,9 @@ function firstBytesOf(texts: Buffer[]): Uint8Array {
 
 /** A number in plain digits, without the zeros that end its fraction, unless they may be thousands. Any other text is left as it is. */
 function shortestOf(text: string, rule?: MarkRule): string {
-  if (NOT_PLAIN.test(text)) {
-    const number = (rule === 'comma' ? text.replace(',', '.') : text).replace('−', '-');
-    return SCIENTIFIC.test(number) ? Decimal.parse(number).toString() : text;
+  if (NOT_PLAIN.test(text) || GROUPED[rule === 'comma' ? rule : 'point'].test(text)) {
+    const reading = BARE_NUMBER.test(text) ? readNumber(text, rule ?? 'unsettled') : undefined;
+    return reading && 'value' in reading ? reading.value.toString() : text;
   }
   const [, whole, mark, fraction] = FRACTION.exec(text) ?? [];
   if (fraction === undefined) return text;
@@ -81,7 +82,7 @@ export class TextMarkers {
   }
 }
 
-/** Those of numbers and dates. A number among them stands for `-99`, `-99.0` and `-9.9e1` alike. */
+/** Those of numbers and dates. A number among them stands for `-9999`, `-9,999.0` and `-9.999e3` alike. */
 export class Markers extends TextMarkers {
   constructor(
     markers: readonly string[] = DEFAULT_MARKERS,

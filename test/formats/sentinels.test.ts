@@ -5,6 +5,7 @@ for (const [marker, cell] of [
   ['-9999', '-9.999E+03'],
   ['-9999', '−9999'],
   ['9999', '+9999'],
+  ['9999', '.9999E+04'],
   ['1e20', '1e+20'],
   ['1e20', '100000000000000000000'],
   ['9.9E37', '+9.90000000E+37'],
@@ -22,6 +23,26 @@ prints(
   'kagg count,min -v v --na=-9999 --no-output-header',
   'k;v\na;1,5\nb;-9,999E+03\nc;-9,99900000000000001E+03\n',
   '2,-9999.00000000000001\n',
+);
+for (const [cell, other] of [
+  ['-9,999', '1,500.5'],
+  ['-9,999.00', '1,500.5'],
+  ["-9'999.0", '1500.5'],
+  ['-9.999', '1.500,5'],
+  ['-9\u00a0999,00', '1500,5'],
+]) {
+  prints(
+    `--na -9999 matches ${cell} beside ${other}`,
+    'kagg sum,missing -v v --na=-9999 --no-output-header',
+    `k\tv\na\t${other}\nb\t${cell}\n`,
+    '1500.5,1\n',
+  );
+}
+prints(
+  '--na takes no decimal comma for a mark of thousands',
+  'kagg sum -v v --na=-9999 --no-output-header',
+  'k;v\na;1,5\nb;-9,999\n',
+  '-8.499\n',
 );
 prints(
   'takes a last overload for no total',

@@ -9,8 +9,8 @@ import { ByteSet } from '../texts/spans.js';
 import { Texts } from '../texts/texts.js';
 import { parseNumbers } from './parse.js';
 
-/** An exponent, a plus, or the first byte of a typeset minus. */
-const NOT_PLAIN = new ByteSet(/e/i, /[+\xe2]/);
+/** An exponent, a plus, a mark for thousands, or the first byte of a typeset minus or space. */
+const NOT_PLAIN = { point: new ByteSet(/[eE+,' \xc2\xe2]/), comma: new ByteSet(/[eE+.' \xc2\xe2]/) };
 const IN_NO_NUMBER = new ByteSet(/[:/a-df-z]/i);
 const LONGEST_RESPELT = 90;
 const NEAR = 1e-12;
@@ -45,7 +45,8 @@ function rowsStarting(cells: Texts, firstBytes: Uint8Array, longest: number): In
 function respeltRows(cells: Texts, { spellings, rule = 'point' }: Markers): Int32Array {
   const { numbers, numberStarts, hasUnplain } = spellings;
   const starting = rowsStarting(cells, numberStarts, LONGEST_RESPELT);
-  const rows = hasUnplain ? starting : gatherIntegers(starting, NOT_PLAIN.find(cells.take(starting)));
+  const notPlain = NOT_PLAIN[rule === 'comma' ? rule : 'point'];
+  const rows = hasUnplain ? starting : gatherIntegers(starting, notPlain.find(cells.take(starting)));
   if (rows.length === 0) return rows;
   const own = cells.take(rows);
   const { vector, unparsed } = parseNumbers(own, rule);
