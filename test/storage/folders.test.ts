@@ -115,7 +115,15 @@ describe('a copy in a folder', () => {
     const files = { 'd/a.csv': table(1), [`d/${name}`]: table(2) };
     refusesData(`is refused as ${name}, whatever it holds`, `${ALL} d`, files, 'backup of d/a.csv');
   }
-  for (const name of ['a (1).csv', 'a(2).csv', 'a copy.csv', 'a - Copy (2).csv', 'a_copy.csv']) {
+  for (const name of [
+    'a (1).csv',
+    'a(2).csv',
+    'a copy.csv',
+    'a - Copy (2).csv',
+    'a_copy.csv',
+    'a 2.csv',
+    'a.csv.old',
+  ]) {
     test(`is refused as ${name} only if it has the same rows`, () => {
       expect(run(`${ALL} d`, { 'd/a.csv': table(1), [`d/${name}`]: table(1) }).stderr).toMatch('copy of d/a.csv');
       expect(seen('d', { [`d/${name}`]: table(2) })).toMatch(/^(1 2|2 1)$/);
@@ -125,6 +133,8 @@ describe('a copy in a folder', () => {
   refusesData('is refused in two compressions', `xz -k d/a.csv; gzip d/a.csv; ${ALL} d`, lone, 'copy of d/a.csv.gz');
   const twice = { 'd/x/a.csv': table(1), 'd/x (1)/a.csv': table(2), 'd/x (2)/a.csv': table(2) };
   refusesData('is refused beside another copy', `${ALL} d`, twice, 'd/x (2)/a.csv looks like a copy of d/x (1)/a.csv');
+  test('is not the next of a series', () =>
+    expect(seen('d', { 'd/day 1.csv': table(1), 'd/day 2.csv': table(1) })).toBe('1 1'));
   test('is read if it is named, or has no original', () => {
     expect(seen('d/a.csv d/a.csv.bak', { ...lone, 'd/a.csv.bak': table(2) })).toBe('1 2');
     expect(seen(`'d/*.bak'`)).toBe('2');

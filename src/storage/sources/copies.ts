@@ -10,6 +10,8 @@ const COMPARED_BYTES = 2 ** 16;
 const BACKUP = /(?:~|\.~\d+~|\.(?:bak|backup|orig|save|tmp|part|partial|crdownload))$|#([^/]+)#$/i;
 /** What browsers and file managers add to a name that is taken, whether or not the files are alike. */
 const NAMESAKE = /(?: ?\((?:\d+|copy)\)|(?: - |[ _])copy(?: \(?\d+\)?)?)(?=[./])|(?<=^|\/)copy of /gi;
+/** These also mark the next of a series, so only a file that has the bare name can be the original. */
+const SUCCESSOR = / \d\d?(?=\.[^/]*$)|\.old$/i;
 
 /** For the files of one folder or pattern. */
 export async function refuseCopies(paths: readonly string[]): Promise<void> {
@@ -21,7 +23,8 @@ export async function refuseCopies(paths: readonly string[]): Promise<void> {
     for (const plain of unpackedNamesOf(path)) {
       if (all.has(plain) && (await startAlike(plain, path))) throw copyFound(path, 'a compressed copy', plain);
     }
-    const name = withoutCompression(path).replace(NAMESAKE, '');
+    const bare = path.replace(SUCCESSOR, '');
+    const name = withoutCompression(all.has(bare) ? bare : path).replace(NAMESAKE, '');
     if (!namesakes.get(name)?.push(path)) namesakes.set(name, [path]);
   }
   for (const own of namesakes.values()) if (own.length > 1) await refuseAlike(own);
