@@ -108,7 +108,7 @@ test('states on local disk are private, and the result may pass spark.driver.max
 });
 
 test('lookups, lists, windows, folder columns, Parquet and every compression give the local result', () => {
-  const pack = `mkdir -p d/part=a d/part=b; cp "$FIXTURES"/packed/rows.csv.{zst,xz} d/part=a; cp "$FIXTURES"/packed/rows.csv.{bz2,zip} d/part=b`;
+  const pack = `for x in zst xz bz2 zip; do mkdir -p d/part=$x; cp "$FIXTURES"/packed/rows.csv.$x d/part=$x; done`;
   const jobs = [
     `'sum(v * rate) as s, cumsum(s), last(v)' -k part,k --lookup rates.csv --on k d`,
     `'sum(items[].p), count()' -k k -p 2 "$FIXTURES"/parquet/nested.parquet`,
