@@ -1,30 +1,23 @@
-import { readNumber, type MarkRule } from './number-text.js';
+import { marksThatFit, readNumber, splitNumber, type MarkRule } from './number-text.js';
 
 /** What counts as missing where a number or a date is expected, unless `--na` replaces it. */
 const DEFAULT_MARKERS = ['NA', 'N/A', '#N/A', 'NaN', 'null', 'None', '\\N', '-'];
 /** The markers that no text is spelt like, which are missing in a column of text too. */
 export const TEXT_MARKERS = ['#N/A', '\\N'];
 
-const FRACTION = /^(-?\d+)([.,])(\d+)$/;
-const BARE_NUMBER = /^[+−-]?[\d.,'’\s]{1,80}(?:e[+-]?\d{1,3})?$/i;
-/** Instruments write numbers with an exponent or a plus, and typesetters with a minus of their own. */
-const NOT_PLAIN = /^[+−]|e/i;
-/** Spreadsheets part the thousands, with whichever mark is not decimal. */
-const GROUPED = { point: /[,'’\s]\d{3}/, comma: /[.'’\s]\d{3}/ };
+const BARE_NUMBER = /^[+-]?\.?\d[\d.]*(?:e[+-]?\d+)?$/;
+/** `1.200` may have been copied from a file in which it is not `1.2`. */
+const MAYBE_THOUSANDS = /^-?[1-9]\d{0,2}\.\d\d0$/;
 
 interface Spellings {
   texts: Set<string>;
-  /** The same, with each number at its shortest. */
+  /** Those that are numbers, in plain digits. */
   values: Set<string>;
-  /** Those that are numbers. */
-  numbers: number[];
-  /** 1 for each byte that can start any spelling of those. */
-  numberStarts: Uint8Array;
-  /** Whether one of those is not written in plain digits, which may be too many to be found by `longest`. */
-  hasUnplain: boolean;
-  /** The most bytes that a marker can take, without the zeros that end a fraction. */
+  /** The digits of each of those, without the zeros at either end. Every spelling of the number has them. */
+  digits: Buffer[];
+  /** The most bytes that a text can take. */
   longest: number;
-  /** 1 for each byte that can start a marker, so that most cells need no decoding. */
+  /** 1 for each byte that can start a text, so that most cells need no decoding. */
   firstBytes: Uint8Array;
 }
 
@@ -33,38 +26,23 @@ const known = new WeakMap<readonly string[], Spellings>();
 
 function spellingsOf(markers: readonly string[]): Spellings {
   const written = markers.map((marker) => marker.trim().toLowerCase());
-  const values = new Set(written.map((text) => shortestOf(text)));
-  const short = written.flatMap((text) => (NOT_PLAIN.test(text) ? text : [text, shortestOf(text)]));
-  const all = short.flatMap((text) => [Buffer.from(text), Buffer.from(text.toUpperCase())]);
-  const numbers = [...values]
-    .filter((text) => /\d/.test(text))
-    .map(Number)
-    .filter(Number.isFinite);
+  const all = written.flatMap((text) => [Buffer.from(text), Buffer.from(text.toUpperCase())]);
+  const firstBytes = new Uint8Array(256);
+  for (const bytes of all) firstBytes[bytes[0]] = 1;
   const longest = Math.max(0, ...all.map((bytes) => bytes.length));
-  const starts = numbers.flatMap((number) => [...(number < 0 ? '-−' : `+.0${number.toExponential()[0]}`)]);
-  const numberStarts = firstBytesOf(starts.map((start) => Buffer.from(start)));
-  const hasUnplain = written.some((text) => NOT_PLAIN.test(text) && shortestOf(text) !== text);
-  return { texts: new Set(written), values, numbers, numberStarts, hasUnplain, longest, firstBytes: firstBytesOf(all) };
+
+  const numbers = written.filter((text) => BARE_NUMBER.test(text) && !MAYBE_THOUSANDS.test(text));
+  const values = new Set(numbers.flatMap((text) => valueOf(text, 'point') ?? []));
+  const significant = new Set([...values].map((value) => value.replace(/\D/g, '').replace(/^0+|0+$/g, '')));
+  const digits = [...significant].map((text) => Buffer.from(text));
+  return { texts: new Set(written), values, digits, longest, firstBytes };
 }
 
-function firstBytesOf(texts: Buffer[]): Uint8Array {
-  const isFirst = new Uint8Array(256);
-  for (const bytes of texts) isFirst[bytes[0]] = 1;
-  return isFirst;
-}
-
-/** A number in plain digits, without the zeros that end its fraction, unless they may be thousands. Any other text is left as it is. */
-function shortestOf(text: string, rule?: MarkRule): string {
-  if (NOT_PLAIN.test(text) || GROUPED[rule === 'comma' ? rule : 'point'].test(text)) {
-    const reading = BARE_NUMBER.test(text) ? readNumber(text, rule ?? 'unsettled') : undefined;
-    return reading && 'value' in reading ? reading.value.toString() : text;
-  }
-  const [, whole, mark, fraction] = FRACTION.exec(text) ?? [];
-  if (fraction === undefined) return text;
-  const isDecimal = mark === ',' ? rule === 'comma' : rule === 'point' || rule === 'unsettled';
-  if (fraction.length === 3 && !isDecimal) return text;
-  const digits = fraction.slice(0, [...fraction].findLastIndex((digit) => digit !== '0') + 1);
-  return digits === '' ? whole : `${whole}.${digits}`;
+/** A cell's number in plain digits. An instrument may write its marker with another mark than the column has. */
+function valueOf(text: string, rule: MarkRule): string | undefined {
+  const marks = marksThatFit(splitNumber(text)?.digits ?? '?');
+  const reading = marks.length > 0 ? readNumber(text, marks.length === 1 ? marks[0] : rule) : undefined;
+  return reading && 'value' in reading ? reading.value.toString() : undefined;
 }
 
 /** A set of texts that mean "missing", in any letter case. Among cells of text, `1.1` is not `1.10`. */
@@ -82,16 +60,18 @@ export class TextMarkers {
   }
 }
 
-/** Those of numbers and dates. A number among them stands for `-9999`, `-9,999.0` and `-9.999e3` alike. */
+/** Those of numbers and dates. A number among them stands for its value: `-9999`, `-9.999e3` and `($9,999.00)` alike. */
 export class Markers extends TextMarkers {
   constructor(
     markers: readonly string[] = DEFAULT_MARKERS,
-    readonly rule?: MarkRule,
+    private readonly rule: MarkRule = 'doubtful',
   ) {
     super(markers);
   }
 
-  override has(text: string): boolean {
-    return super.has(text) || this.spellings.values.has(shortestOf(text.trim(), this.rule));
+  /** A JSON number is a literal, whose mark is a point whatever the column's is. */
+  override has(text: string, isLiteral = false): boolean {
+    const { values } = this.spellings;
+    return super.has(text) || (values.size > 0 && values.has(valueOf(text, isLiteral ? 'point' : this.rule) ?? ''));
   }
 }

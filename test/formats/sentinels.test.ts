@@ -6,6 +6,9 @@ for (const [marker, cell] of [
   ['-9999', '−9999'],
   ['9999', '+9999'],
   ['9999', '.9999E+04'],
+  ['-99', '-0099'],
+  ['0', '-0.00'],
+  ['100.5', '0.1005e3'],
   ['1e20', '1e+20'],
   ['1e20', '100000000000000000000'],
   ['9.9E37', '+9.90000000E+37'],
@@ -28,7 +31,9 @@ for (const [cell, other] of [
   ['-9,999', '1,500.5'],
   ['-9,999.00', '1,500.5'],
   ["-9'999.0", '1500.5'],
+  ['($9,999.00)', '$1,500.50'],
   ['-9.999', '1.500,5'],
+  ['-9.999,00 €', '1.500,50 €'],
   ['-9\u00a0999,00', '1500,5'],
 ]) {
   prints(
@@ -43,6 +48,18 @@ prints(
   'kagg sum -v v --na=-9999 --no-output-header',
   'k;v\na;1,5\nb;-9,999\n',
   '-8.499\n',
+);
+prints(
+  '--na matches no other number of the same digits',
+  'kagg count,sum -v v --na=-99,0 --no-output-header',
+  'v\n99\n-9.9\n-990\n-909\n-99\n0.5\n0e1\n',
+  '5,-1809.4\n',
+);
+prints(
+  '--na takes the point of a JSON number for decimal in any column',
+  'kagg sum -v v --na 9999 --decimal comma --to csv --no-output-header',
+  '{"v":"1,5"}\n{"v":9.999}\n{"v":"9.999"}\n',
+  '11.499\n',
 );
 prints(
   'takes a last overload for no total',

@@ -3,17 +3,9 @@ import { integersAt, kernel } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import { Markers, type TextMarkers } from '../../scalars/markers.js';
-import { gatherIntegers, rowsWithByte } from '../rows/selection.js';
+import { rowsWithByte } from '../rows/selection.js';
 import { distinctOf } from '../texts/dictionary.js';
-import { ByteSet } from '../texts/spans.js';
-import { Texts } from '../texts/texts.js';
-import { parseNumbers } from './parse.js';
-
-/** An exponent, a plus, a mark for thousands, or the first byte of a typeset minus or space. */
-const NOT_PLAIN = { point: new ByteSet(/[eE+,' \xc2\xe2]/), comma: new ByteSet(/[eE+.' \xc2\xe2]/) };
-const IN_NO_NUMBER = new ByteSet(/[:/a-df-z]/i);
-const LONGEST_RESPELT = 90;
-const NEAR = 1e-12;
+import { CellType, Texts } from '../texts/texts.js';
 
 /** The cells, with those that are markers emptied. */
 export function unmarked(cells: Texts, markers: TextMarkers): Texts {
@@ -22,41 +14,30 @@ export function unmarked(cells: Texts, markers: TextMarkers): Texts {
 }
 
 export function markedRows(cells: Texts, markers: TextMarkers): Int32Array {
-  const { firstBytes, longest, numbers } = markers.spellings;
-  const short = rowsStarting(cells, firstBytes, longest);
-  const respelt = markers instanceof Markers && numbers.length > 0 ? respeltRows(cells, markers) : [];
-  const likely = respelt.length > 0 ? Int32Array.from(new Set([...short, ...respelt])).sort() : short;
+  const likely = likelyRows(cells, markers);
   if (likely.length === 0) return likely;
   const { codes, values } = distinctOf(cells.take(likely));
-  const isMarker = values.map((text) => markers.has(text));
-  if (!isMarker.includes(false)) return likely;
+  const asText = values.map((text) => markers.has(text));
+  const asLiteral = cells.types && markers instanceof Markers ? values.map((text) => markers.has(text, true)) : asText;
+  if (!asText.includes(false) && !asLiteral.includes(false)) return likely;
   let count = 0;
-  for (let index = 0; index < likely.length; index++) if (isMarker[codes[index]]) likely[count++] = likely[index];
+  for (let index = 0; index < likely.length; index++) {
+    const isMarker = cells.typeAt(likely[index]) === CellType.Number ? asLiteral : asText;
+    if (isMarker[codes[index]]) likely[count++] = likely[index];
+  }
   return likely.subarray(0, count);
 }
 
-function rowsStarting(cells: Texts, firstBytes: Uint8Array, longest: number): Int32Array {
+/** The rows that are short and start as a marker does, and those that have the digits of one. */
+function likelyRows(cells: Texts, markers: TextMarkers): Int32Array {
+  const { firstBytes, longest, digits } = markers.spellings;
+  const column = [cells.spans().byteOffset, cells.length] as const;
   const out = scratch.address(cells.length * 4);
-  const test = [longest, scratch.place(firstBytes)] as const;
-  return integersAt(out, kernel.findShort(cells.spans().byteOffset, cells.length, ...test, out));
-}
+  const short = integersAt(out, kernel.findShort(...column, longest, scratch.place(firstBytes), out));
+  if (!(markers instanceof Markers) || digits.length === 0) return short;
 
-/** The rows that may spell a marker's number in another way, as -9.999E+03 does. */
-function respeltRows(cells: Texts, { spellings, rule = 'point' }: Markers): Int32Array {
-  const { numbers, numberStarts, hasUnplain } = spellings;
-  const starting = rowsStarting(cells, numberStarts, LONGEST_RESPELT);
-  const notPlain = NOT_PLAIN[rule === 'comma' ? rule : 'point'];
-  const rows = hasUnplain ? starting : gatherIntegers(starting, notPlain.find(cells.take(starting)));
-  if (rows.length === 0) return rows;
-  const own = cells.take(rows);
-  const { vector, unparsed } = parseNumbers(own, rule);
-  const isLikely = new Uint8Array(rows.length);
-  for (const number of numbers) {
-    for (let row = 0; row < rows.length; row++) {
-      if (Math.abs(vector.estimate(row) - number) <= NEAR * Math.abs(number)) isLikely[row] = 1;
-    }
-  }
-  for (const row of unparsed) isLikely[row] = 1;
-  for (const row of IN_NO_NUMBER.find(own)) isLikely[row] = 0;
-  return gatherIntegers(rows, rowsWithByte(isLikely, 1, range(0, rows.length)));
+  const isLikely = scratch.bytes(cells.length).fill(0);
+  for (let index = 0; index < short.length; index++) isLikely[short[index]] = 1;
+  for (const own of digits) kernel.markDigits(...column, scratch.place(own), own.length, isLikely.byteOffset);
+  return rowsWithByte(isLikely, 1, range(0, cells.length));
 }

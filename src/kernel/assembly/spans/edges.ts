@@ -1,5 +1,5 @@
 // Quick first looks for cells that are, start with or end with one of a few words.
-import { byteAt, COMMA, ONES, POINT, SPACE, spanLength, spanStart, ZERO } from '../memory/bytes';
+import { byteAt, ONES, SPACE, spanLength, spanStart } from '../memory/bytes';
 
 /** A filter has a bit for each hash of a word. */
 // @shared
@@ -7,28 +7,15 @@ export const EDGE_FILTER_BYTES: u32 = 8192;
 /** Most cells are ruled out by so many bytes at each end, which every word has. */
 const TIP: usize = 3;
 
-/**
- * Lists the rows whose first byte has a 1 in `firstBytes`, and that have 1 to `longest` bytes but for the zeros that end a
- * fraction. Returns how many.
- */
+/** Lists the rows of 1 to `longest` bytes whose first has a 1 in `firstBytes`. Returns how many. */
 export function findShort(spans: usize, rows: usize, longest: usize, firstBytes: usize, out: usize): u32 {
   let count: u32 = 0;
   for (let row: usize = 0; row < rows; row++) {
-    const start = spanStart(spans, row);
     const length = spanLength(spans, row);
-    const startsSo = u32(length != 0) & u32(byteAt(firstBytes + byteAt(start)) != 0);
     store<u32>(out + (count << 2), row);
-    if (startsSo & u32(length > longest)) count += u32(isShortFraction(start, start + length, longest));
-    else count += startsSo;
+    count += u32(length != 0) & u32(length <= longest) & u32(byteAt(firstBytes + byteAt(spanStart(spans, row))) != 0);
   }
   return count;
-}
-
-/** Whether a number has a mark within `longest` bytes or right after them, and then only zeros. */
-function isShortFraction(start: usize, end: usize, longest: usize): bool {
-  for (let at = end - 1; at > start + longest; at--) if (byteAt(at) != ZERO) return false;
-  for (let at = start + longest; at > start; at--) if (byteAt(at) == POINT || byteAt(at) == COMMA) return true;
-  return false;
 }
 
 /** Adds the last word of each span to a filter, and its two tips. */
