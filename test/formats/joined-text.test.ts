@@ -19,6 +19,31 @@ describe('a later header', () => {
   });
 
   test.each([
+    ['id,k,v', '7,a,1', 'v,k,id'],
+    ['id,k,v', '7,a,1', 'id,v,k'],
+    ['k,id,v', 'a,7,1', '"V","K","ID"\r'],
+    ['k,id,v', 'a, 7, 1', 'id,   k,   v'],
+    ['k,id,v,', 'a,7,1,', 'v,id,k,'],
+    ['k,名前,値', 'a,b,1', '値,k,名前'],
+    ['k,# of items', 'a,1', '# of items,k'],
+    [',k,v', '0,a,1', ',v,k'],
+    ['k,city,name', 'a,nantes,cid', 'name,k,city'],
+  ])('after %j and rows like %j, %j is refused though the query could read it', async (header, row, later) => {
+    const text = `${header}\n${many(row)}${later}\n${row}\n`;
+    expect(await quietly(text, { aggregates: 'count()', where: "k = 'a'" })).toMatch(/header's names/);
+  });
+
+  test('is not seen in cells that only start as names do', async () => {
+    const text = `name,kind,v\n${many('aaaaaaa,b,1')}vera,name,kinder\nkind,name,NA\n`;
+    expect(await quietly(text, { aggregates: 'count()' })).toBe('100002');
+  });
+
+  test('is not seen among words that include the names', async () => {
+    const text = `red,blue,green\n${many('red,red,tan')}blue,green,red\n`;
+    expect(await quietly(text, { aggregates: 'count()', headerRows: 1 })).toBe('100001');
+  });
+
+  test.each([
     'red,blue,n\nred,blue,1\nred,blue\n',
     'red,blue,n\nred,blue,1\nblue,blue\n',
     'red,blue,green\nred,,green\nblue,green\n',

@@ -20,13 +20,14 @@ import { isEscapedMarkdown, MARKDOWN_ESCAPES } from './markdown.js';
 import { hasOnlyLateCommas, hasOnlyThousands } from './padding.js';
 import { rowsOf, sampleOf, type Dialect, type Sample, type SampleRow } from './sample.js';
 import { judgeRowNames, shapeOf, type Shape } from './shape.js';
+import { witnessOf } from './witness.js';
 
 export interface CsvLayout extends TableLayout, Dialect, Shape {
   format: 'csv';
   /** Whether a quoted cell that reaches over whole rows is refused, since many tab files do not quote. */
   doubtsQuotes: boolean;
-  /** Whether the names are words above numbers or dates, so that no row of data is made of them. */
-  doubtsNames: boolean;
+  /** The column that is watched for a later header, if no row of data is made of the names. */
+  witness?: number;
   habits: Habits;
 }
 
@@ -91,7 +92,7 @@ export function settleCsv(
     start,
     line: 1 + lineCountOf(head.subarray(0, start)),
     doubtsQuotes: dialect.delimiter === '\t' && options.quote === undefined && shape.names.length > 1,
-    doubtsNames: shape.names.length > 1 && !!table.header && !hasValues(table.header) && table.body.some(hasValues),
+    witness: table.header && witnessOf({ ...table.header, cells: shape.header! }, table.body, dialect),
     habits: habitsOf(table, shape, dialect),
     facts: [],
   };

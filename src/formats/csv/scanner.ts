@@ -24,6 +24,7 @@ import {
   type PlainJoin,
 } from './joins.js';
 import type { CsvLayout } from './layout.js';
+import { nameStartsOf } from './witness.js';
 
 const MAX_GUESSES = 16;
 const PROBE_BYTES = 256;
@@ -51,12 +52,12 @@ export class CsvScanner extends Scanner {
       codeOf(escape),
       layout.escapesMarks ?? false,
       doubtsQuotes,
-      layout.doubtsNames,
     ] as const;
     // In one column, a row that equals the header is a value.
     const repeated = header && header.length > 1 ? this.keep(header).byteOffset : 0;
     const texts = [repeated, this.keep(comments).byteOffset, comments.length] as const;
-    this.dialect = [...marks, width, names.length, fewest, allowsTrailing, ...texts];
+    const watch = [layout.witness ?? 0, layout.witness === undefined ? 0 : this.keepNameStarts(header!)] as const;
+    this.dialect = [...marks, width, names.length, fewest, allowsTrailing, ...texts, ...watch];
   }
 
   /** A line that starts inside quotes seldom reads as good rows, so the first line that does is taken. */
@@ -131,11 +132,6 @@ export class CsvScanner extends Scanner {
     return advised(fault, row, this.layout);
   }
 
-  override otherHeadersAmong({ rows }: Scan, some: readonly number[]): number[] {
-    kernel.prepareCsv(...this.dialect);
-    return some.filter((row) => kernel.isOtherHeader(rows[2 * row], rows[2 * row] + rows[2 * row + 1]));
-  }
-
   override repeatFault(): Fault | undefined {
     return this.layout.doubtsRepeats ? UNSEEN_EXTRAS : undefined;
   }
@@ -143,6 +139,13 @@ export class CsvScanner extends Scanner {
   override free(): void {
     this.gathering.free();
     super.free();
+  }
+
+  private keepNameStarts(names: readonly string[]): number {
+    const starts = nameStartsOf(names, this.layout);
+    const address = this.allocate(starts.byteLength);
+    integersAt(address, starts.length).set(starts);
+    return address;
   }
 
   private joinPlainly(scan: Scan, neighbours: Neighbours, rows: Int32Array): PlainJoin {

@@ -83,9 +83,6 @@ export abstract class Scanner {
   /** A fault with a better hint, for a row that is refused. */
   advise?(fault: Fault, row: string): Fault;
 
-  /** Those of some rows that are the header of an unlike table. */
-  otherHeadersAmong?(scan: Scan, some: readonly number[]): number[];
-
   /** Why a repeat of the header cannot be passed over, if it cannot. */
   repeatFault?(row: () => string): Fault | undefined;
 

@@ -13,7 +13,6 @@ import type { RowMap } from '../../columns/rows/row-map.js';
 import { columnKey } from '../../columns/schema.js';
 import type { Block } from './block.js';
 import { withoutInvalid, type ColumnReader } from '../column-reader.js';
-import { OTHER_HEADER } from '../tabular/rows.js';
 import type { Scan, Scanner } from './scanner.js';
 
 /** A message shows no more than this of a line on either side of a fault. */
@@ -107,8 +106,6 @@ export class TextBatch implements Batch {
   settle(cellFaults: RowMap<Fault>): void {
     const { ledger, scanner } = this.context;
     const bad = this.unscannedRows();
-    for (const row of scanner.otherHeadersAmong?.(this.scan, cellFaults.rows) ?? [])
-      bad.push({ address: this.addressOf(row), fault: OTHER_HEADER, place: () => this.placeOf(row) });
     cellFaults.forEach((fault, row) => {
       if (!ledger.onlyCounted(fault)) bad.push({ address: this.addressOf(row), fault, place: () => this.placeOf(row) });
     });

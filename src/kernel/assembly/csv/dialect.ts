@@ -13,8 +13,6 @@ export class Dialect {
   escapesMarks: bool;
   /** Whether a quoted cell that reaches over lines which are whole rows is a fault. */
   doubtsQuotes: bool;
-  /** Whether a row of the header's names is the header of another table, and no data. */
-  doubtsNames: bool;
   /** The fields stored for each row: the columns, and one more if rows end in a separator. */
   width: u32;
   columns: u32;
@@ -27,6 +25,10 @@ export class Dialect {
   /** A span for each prefix that starts a comment. */
   comments: usize;
   commentCount: u32;
+  /** The column that is watched for a later header. */
+  witness: u32;
+  /** How the names start, as `nameStartsOf` lays it out, or 0 if a row of names may be data. */
+  nameStarts: usize;
 }
 
 export const dialect = changetype<Dialect>(memory.data(offsetof<Dialect>(), 8));
@@ -40,7 +42,6 @@ export function prepareCsv(
   escape: u32,
   escapesMarks: bool,
   doubtsQuotes: bool,
-  doubtsNames: bool,
   width: u32,
   columns: u32,
   fewest: u32,
@@ -48,13 +49,14 @@ export function prepareCsv(
   header: usize,
   comments: usize,
   commentCount: u32,
+  witness: u32,
+  nameStarts: usize,
 ): void {
   dialect.delimiter = delimiter;
   dialect.quote = quote;
   dialect.escape = escape;
   dialect.escapesMarks = escapesMarks;
   dialect.doubtsQuotes = doubtsQuotes;
-  dialect.doubtsNames = doubtsNames;
   dialect.width = width;
   dialect.columns = columns;
   dialect.fewest = fewest;
@@ -62,6 +64,8 @@ export function prepareCsv(
   dialect.header = header;
   dialect.comments = comments;
   dialect.commentCount = commentCount;
+  dialect.witness = witness;
+  dialect.nameStarts = nameStarts;
 
   memory.fill(SUSPECT_BYTES, 0, 256);
   memory.fill(SUSPECT_BYTES, 1, SPACE + 1);

@@ -1,6 +1,6 @@
 // Knows a header that comes again, where files have been joined.
 import { byteAt, lowerCase, SPACE, spanLength, spanStart } from '../memory/bytes';
-import { dialect } from './dialect';
+import { dialect, isPadding } from './dialect';
 
 /** Whether each field is its column's name. `ends` are the addresses at which the fields end. */
 export function isHeader(start: usize, ends: usize): bool {
@@ -15,7 +15,7 @@ export function isHeader(start: usize, ends: usize): bool {
 
 /** Whether a row has the header's names in another order, with some left out, or with more. */
 export function isOtherHeader(start: usize, end: usize): bool {
-  if (!dialect.doubtsNames) return false;
+  if (dialect.nameStarts == 0) return false;
   let fields: u32 = 0;
   let names: u32 = 0;
   let lastNamed = dialect.columns;
@@ -23,7 +23,8 @@ export function isOtherHeader(start: usize, end: usize): bool {
   for (let at = start; at <= end; at++) {
     const field = at;
     while (at < end && byteAt(at) != dialect.delimiter) at++;
-    const column = columnNamed(field, at);
+    // The first name may be empty, as above an index.
+    const column: u32 = fields == 0 && isNameOf(0, field, at) ? 0 : columnNamed(field, at);
     names += u32(column < dialect.columns && column != lastNamed);
     lastNamed = column;
     hasMoved = hasMoved || column != fields;
@@ -31,6 +32,28 @@ export function isOtherHeader(start: usize, end: usize): bool {
     if (++fields == 2 && names == 0) return false;
   }
   return (hasMoved || fields > dialect.columns) && names >= max<u32>(min(fields, dialect.columns), 2);
+}
+
+/** The same for a row that has the usual number of fields. Its witness clears most such rows at once. */
+export function isMovedHeader(start: usize, ends: usize): bool {
+  if (dialect.nameStarts == 0) return false;
+  let cell = dialect.witness == 0 ? start : load<usize>(ends + ((dialect.witness - 1) << 2)) + 1;
+  while (isPadding(byteAt(cell)) || byteAt(cell) == dialect.quote) cell++;
+  if (!startsAsName(cell, dialect.nameStarts)) return false;
+  return isOtherHeader(start, load<usize>(ends + ((dialect.width - 1) << 2)));
+}
+
+/** A quick look, which passes over one space or quote. Behind more of them there may be a name. */
+// @inline
+export function mayBeName(cell: usize, nameStarts: usize, quote: u32): bool {
+  if (!startsAsName(cell, nameStarts)) return false;
+  return startsAsName(cell + usize(byteAt(cell) == SPACE || byteAt(cell) == quote), nameStarts);
+}
+
+// @inline
+function startsAsName(cell: usize, nameStarts: usize): bool {
+  const pair = u32(load<u16>(cell));
+  return ((load<u32>(nameStarts + ((pair & 0xff) << 2)) >> (pair >> 8)) & 1) != 0;
 }
 
 /** The number of columns, if none has this name. */

@@ -4,4 +4,3 @@ export { joinCsvCells } from './join';
 export { gatheredEnd, prepareGathering } from './gather';
 export { prepareCsv } from './dialect';
 export { hasSuspectEnds, listFormulas, quoteCells } from './quote';
-export { isOtherHeader } from './header';

@@ -6,6 +6,7 @@
 import { byteAt, CR, LF, ONES, setSpan, SPACE, spanLength, spanStart, ZERO } from '../memory/bytes';
 import { dialect, NO_QUOTE, SUSPECT_BYTES } from './dialect';
 import { gatherRows } from './gather';
+import { mayBeName } from './header';
 import { isUnusual, readRow } from './row';
 import { listing, listSeparators, startListing } from './separators';
 import { hasByte, isZero, matches } from '../memory/vectors';
@@ -119,16 +120,19 @@ function countRegular(count: u32): u32 {
   return count;
 }
 
-/** Takes listed rows up to `last`, until one could be blank, a comment or the header, or fills the spare field. */
+/** Takes listed rows up to `last`, until one could be blank, a comment or a header, or fills the spare field. */
 function takeUnsuspected(last: usize, stop: usize): void {
   const rowSize = usize(dialect.width) << 2;
   const quote = dialect.quote;
   const hasSpareField = dialect.width > dialect.columns;
-  // A repeated header is first known by its first bytes, in any letter case.
+  // With no witness, a repeated header is first known by its first bytes, in any letter case.
   const nameLength = dialect.header ? spanLength(dialect.header, 0) : 0;
   const nameBits = u64(min<usize>(nameLength, 7)) * 8;
   const nameMask = ((u64(1) << nameBits) - 1) & ~(ONES * SPACE);
   const nameWord = nameLength ? load<u64>(spanStart(dialect.header, 0)) & nameMask : 1;
+  const nameStarts = dialect.nameStarts;
+  const isFirstWatched = dialect.witness == 0;
+  const afterWitness = usize(dialect.width - dialect.witness) << 2;
   const rowSpans = scan.rowSpans;
 
   let row = usize(scan.rows);
@@ -139,7 +143,10 @@ function takeUnsuspected(last: usize, stop: usize): void {
     const quotes = usize(u32(word & 0xff) == quote);
     word >>= u64(quotes << 3);
     if (load<bool>(SUSPECT_BYTES + usize(word & 0xff))) break;
-    if ((word & nameMask) == nameWord) {
+    if (nameStarts != 0) {
+      const witness = isFirstWatched ? start : load<usize>(slot - afterWitness) + 1;
+      if (mayBeName(witness, nameStarts, quote)) break;
+    } else if ((word & nameMask) == nameWord) {
       // A cell may go on from the name, as `depot-13` does. A long name may have been lengthened by doubled quotes.
       const following = byteAt(start + quotes + nameLength);
       if (nameLength <= 7 ? load<bool>(SUSPECT_BYTES + following) : following - ZERO >= 10) break;
