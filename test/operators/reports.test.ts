@@ -110,3 +110,10 @@ for (const header of ['Jan,Feb,Q1', '2024-01,2024-02,YTD', 'Jan-24,Feb-24,FY24']
     `"${header.split(',')[2]}"`,
   );
 }
+
+prints(
+  'runs a window down each column of a pivot whose key follows from the period',
+  `kagg 'cumsum(sum(v))' -k 'month(d) as m' --pivot 'year(d)'`,
+  'd,v\n2023-02-05,2\n2024-02-05,20\n2023-01-05,1\n2024-01-05,10\n',
+  'm,2023,2024\n2023-01,1,\n2023-02,3,\n2024-01,,10\n2024-02,,30\n',
+);

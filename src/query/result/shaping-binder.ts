@@ -51,7 +51,8 @@ export function bindShaping(
   };
   const windowAxis = (): Axis => {
     const axis = axisAlong(windowKey(grouped));
-    const isFollower = (key: number): boolean => key > axis.key && isFixedBy(keys[key], keys[axis.key]);
+    const isFollower = (key: number): boolean =>
+      key > axis.key && key !== pivot?.key && isFixedBy(keys[key], keys[axis.key]);
     return { ...axis, others: axis.others.filter((key) => !isFollower(key)) };
   };
   const waiting: Later | undefined = later && {
@@ -89,7 +90,7 @@ export function windowKey({ keys, pivot }: Pick<Grouped, 'keys' | 'pivot'>): num
   const last = keys.length - 1;
   let key = pivot?.isAdded && last > 0 && !stepsOf(keys[last]) && hasOwnOrder(keys[last - 1]) ? last - 1 : last;
   const follows = (at: number): boolean => keys.slice(0, at).some((earlier) => isFixedBy(keys[at], earlier));
-  while (key !== pivot?.key && follows(key)) key--;
+  while (follows(key)) key--;
   return key;
 }
 
