@@ -39,9 +39,9 @@ function spellingsOf(markers: readonly string[]): Spellings {
 }
 
 /** A cell's number in plain digits. An instrument may write its marker with another mark than the column has. */
-function valueOf(text: string, rule: MarkRule): string | undefined {
+function valueOf(text: string, rule: MarkRule, stripsUnit = false): string | undefined {
   const marks = marksThatFit(splitNumber(text)?.digits ?? '?');
-  const reading = marks.length > 0 ? readNumber(text, marks.length === 1 ? marks[0] : rule) : undefined;
+  const reading = marks.length > 0 ? readNumber(text, marks.length === 1 ? marks[0] : rule, stripsUnit) : undefined;
   return reading && 'value' in reading ? reading.value.toString() : undefined;
 }
 
@@ -65,6 +65,8 @@ export class Markers extends TextMarkers {
   constructor(
     markers: readonly string[] = DEFAULT_MARKERS,
     private readonly rule: MarkRule = 'doubtful',
+    /** Where cells are read with their units, `-9999 ms` is the marker too. */
+    private readonly hasUnits = false,
   ) {
     super(markers);
   }
@@ -72,6 +74,7 @@ export class Markers extends TextMarkers {
   /** A JSON number is a literal, whose mark is a point whatever the column's is. */
   override has(text: string, isLiteral = false): boolean {
     const { values } = this.spellings;
-    return super.has(text) || (values.size > 0 && values.has(valueOf(text, isLiteral ? 'point' : this.rule) ?? ''));
+    if (super.has(text)) return true;
+    return values.size > 0 && values.has(valueOf(text, isLiteral ? 'point' : this.rule, this.hasUnits) ?? '');
   }
 }

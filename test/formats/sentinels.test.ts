@@ -74,3 +74,16 @@ refusesCommand(
   '1.0 2.0\n2.0 4.1\n',
   '--from aligned',
 );
+
+for (const [reader, cells, sum] of [
+  ['number', '5 kg\n-9999 kg\n-9999.0kg\n-99990 kg', '-99985'],
+  ['duration', '5s\n-9999 ms\n-9999s\n9999ms', '14.999'],
+  ['bytes', '5B\n-9999 kB\n-9999\n9999 B', '10004'],
+]) {
+  prints(
+    `--na matches a number with a unit under ${reader}`,
+    `kagg 'sum(${reader}(v)), count(${reader}(v))' --na=-9999 --no-output-header`,
+    `v\n${cells}\n`,
+    `${sum},2\n`,
+  );
+}

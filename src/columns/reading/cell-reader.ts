@@ -33,8 +33,9 @@ export abstract class CellReader<Value extends object, Values extends Numbers | 
   constructor(
     protected readonly rules: ReadingRules,
     protected readonly column?: string,
+    hasUnits = false,
   ) {
-    this.markers = new Markers(rules.markers, rules.mark);
+    this.markers = new Markers(rules.markers, rules.mark, hasUnits);
   }
 
   read(cells: Texts, doubts: Doubt[]): Values {

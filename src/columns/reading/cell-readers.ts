@@ -51,7 +51,7 @@ export class NumberReader extends CellReader<WrittenNumber, Numbers> {
     column?: string,
     private readonly stripsUnits = false,
   ) {
-    super(rules, column);
+    super(rules, column, stripsUnits);
   }
 
   protected readAll(written: Texts, doubts: Doubt[]): Numbers {

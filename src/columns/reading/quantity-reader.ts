@@ -18,7 +18,7 @@ export class QuantityReader extends CellReader<Decimal, Numbers> {
     rules: ReadingRules,
     column?: string,
   ) {
-    super(rules, column);
+    super(rules, column, true);
   }
 
   protected readAll(written: Texts, doubts: Doubt[]): Numbers {
