@@ -5,6 +5,7 @@ import type { Plan } from './plan.js';
 const TRANSPARENT = new Set([
   'to scalar',
   'to one mark',
+  'to no code',
   'to own point',
   'to whole sum',
   'to known members',

@@ -1,6 +1,6 @@
 // What a value is stays known when it is binned, picked by an aggregate, named by a folder or saved.
 import { expect, test } from 'vitest';
-import { output } from '../support/command.js';
+import { output, prints, refusesData } from '../support/command.js';
 import { write } from '../support/folder.js';
 import { outcomeOf } from '../support/library.js';
 
@@ -80,3 +80,31 @@ test('#N/A is missing in the text of a lookup table and of a list, unless a test
   expect(await outcomeOf('id\n1\n2\n', { aggregates, lookup, on: 'id' })).toBe('1:1');
   expect(await outcomeOf('id,s\n1,a;#N/A;b\n', { aggregates: "count(split(s, ';'))" })).toBe('2');
 });
+
+const CODES = 'zip,v\n01234,1\n,2\n1234,5\n';
+for (const query of [
+  "sum -v v -k 'coalesce(zip, 0)'",
+  "sum -v v -k 'if(v > 2, 1, if(v > 0, zip, 0))'",
+  "'count_distinct(coalesce(zip, 0))' --skip-bad",
+  "'first(concat(coalesce(zip, 0), v))'",
+]) {
+  refusesData(`a code is not shown as a number by ${query}`, `kagg ${query}`, CODES, 'stdin:2', 'leading zeros');
+}
+prints(
+  'a code beside a quoted number stays as written',
+  `kagg sum -v v -k "coalesce(zip, '0') as z"`,
+  CODES,
+  'z,sum_v\n01234,1\n0,2\n1234,5\n',
+);
+prints(
+  'a code is a number where the query says so, adds it up or does not reach it',
+  `kagg 'sum(coalesce(zip, 0)) as s, last(if(v > 1, zip, 0)) as l' -k 'coalesce(number(zip), 0) as z'`,
+  CODES,
+  'z,s,l\n1234,2468,1234\n0,0,\n',
+);
+prints(
+  'an hour or a fraction beside a number is no code',
+  `kagg count -k 'coalesce(h, 0) as h'`,
+  'h,v\n07,1\n0.50,1\n,1\n',
+  'h,count\n7,1\n0.5,1\n0,1\n',
+);

@@ -8,6 +8,7 @@ import { ByteSet } from '../../columns/texts/spans.js';
 import { CellType, type Texts } from '../../columns/texts/texts.js';
 import { FALSE, TRUE, type Truths } from '../../columns/truths.js';
 import { presentRows, type Vector } from '../../columns/vector.js';
+import { heap } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
 import { exprText } from '../expr-text.js';
 import { constantAt, type Operation } from './contract.js';
@@ -113,6 +114,30 @@ const noDollars: Operation = {
   },
 };
 
+const ZERO_FIRST = new ByteSet(/$^/, /0/);
+const POINT = 0x2e;
+/** Two digits may be an hour or a month, which is the same without its zero. */
+const CODE = /^0\d{2,}$/;
+
+/** The numbers that will be shown in place of some cells, those cells, and their name. */
+const noCode: Operation = {
+  takes: 2,
+  create(site) {
+    const name = constantAt(site, 2)!;
+    const hint = `with the number beside it in quotes, ${name} stays as written; number(${name}) drops the zeros`;
+    return (args, doubts) => {
+      const [numbers, cells] = args as [Vector, Texts];
+      const [rows, spans, bytes] = [ZERO_FIRST.find(cells), cells.spans(), heap()];
+      for (const row of rows) {
+        if (spans[2 * row + 1] < 3 || bytes[spans[2 * row] + 1] === POINT || !CODE.test(cells.at(row))) continue;
+        const reason = `${name} is ${quoted(cells.at(row))}, which would lose its leading zeros as a number`;
+        doubts.push({ row, fault: { reason, hint, isFatal } });
+      }
+      return numbers;
+    };
+  },
+};
+
 /** Cells that must be missing, and the reason and the hint for one that is not. */
 const nothing: Operation = {
   takes: 1,
@@ -154,6 +179,7 @@ const knownMembers: Operation = {
 export const GUARDS: Record<string, Operation> = {
   'to scalar': scalar,
   'to nothing': nothing,
+  'to no code': noCode,
   'to no dollars': noDollars,
   'to one mark': oneMark,
   'to whole sum': wholeSum,

@@ -2,8 +2,8 @@ import { choose, missingIn } from '../../columns/rows/choices.js';
 import { missingVector } from '../../columns/rows/stacking.js';
 import type { Truths } from '../../columns/truths.js';
 import type { Vector } from '../../columns/vector.js';
-import { call, type Expr } from '../expr.js';
-import type { Ast } from '../syntax.js';
+import { call, constant, type Expr } from '../expr.js';
+import { textOf, type Ast } from '../syntax.js';
 import { originAmong } from '../binding/origin.js';
 import { cast, type Term, type Want } from '../binding/term.js';
 import type { Operation, QueryFunction, Reached } from './contract.js';
@@ -43,7 +43,10 @@ function choice(ast: Ast, name: string, guards: Expr[], choices: Term[]): Term {
     // Each choice is read by the rules of its own column.
     const isReadApart =
       type === 'cell' || (type === 'text' && origin !== undefined && want !== 'any' && want !== 'text');
-    const exprs = choices.map((term) => term.as(!isReadApart ? type : want === 'text' ? 'any' : want));
+    const isShown = type === 'number' && (want === 'any' || want === 'text');
+    const exprs = choices.map((term) =>
+      isShown ? shownNumber(term) : term.as(!isReadApart ? type : want === 'text' ? 'any' : want),
+    );
     return cast(ast, call(name, exprs[0].type, ...guards, ...exprs), want, origin);
   };
   const variables = choices.filter((term) => !term.isConstant);
@@ -52,6 +55,12 @@ function choice(ast: Ast, name: string, guards: Expr[], choices: Term[]): Term {
   const partOf = choices.find((term) => term.partOf)?.partOf;
   const mayNest = choices.some((term) => term.mayNest);
   return { ast, type, origin, mayNest, as, ...(type === 'cell' ? kindAmong(choices) : { partOf }) };
+}
+
+/** A cell beside a number is read as one, which a code such as `01234` would not survive. */
+function shownNumber(term: Term): Expr {
+  if (term.type !== 'cell') return term.as('any');
+  return call('to no code', 'number', term.as('number'), term.as('text'), constant('text', textOf(term.ast)));
 }
 
 /** That of the first cell whose column has any values. */
