@@ -26,6 +26,7 @@ describe('a later header', () => {
     ['k,id,v,', 'a,7,1,', 'v,id,k,'],
     ['k,名前,値', 'a,b,1', '値,k,名前'],
     ['k,# of items', 'a,1', '# of items,k'],
+    ['k,v,w', 'a,7,1', 'k,amount,w'],
     [',k,v', '0,a,1', ',v,k'],
     ['k,city,name', 'a,nantes,cid', 'name,k,city'],
   ])('after %j and rows like %j, %j is refused though the query could read it', async (header, row, later) => {
@@ -34,8 +35,8 @@ describe('a later header', () => {
   });
 
   test('is not seen in cells that only start as names do', async () => {
-    const text = `name,kind,v\n${many('aaaaaaa,b,1')}vera,name,kinder\nkind,name,NA\n`;
-    expect(await quietly(text, { aggregates: 'count()' })).toBe('100002');
+    const text = `name,kind,v\n${many('aaaaaaa,b,1')}vera,name,kinder\nkind,name,NA\nname,kind,5\n`;
+    expect(await quietly(text, { aggregates: 'count()' })).toBe('100003');
   });
 
   test('is not seen among words that include the names', async () => {

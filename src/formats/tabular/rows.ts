@@ -99,7 +99,7 @@ export function isReordered(cells: readonly string[], names: readonly string[]):
 }
 
 export const OTHER_HEADER: Fault = {
-  reason: "this row has the header's names in another order, or more or fewer of them",
+  reason: "this row has the header's names in another order, or with some changed, added or left out",
   hint: 'the rows below it would be read under the wrong names: name the files that were joined',
   isFatal: true,
 };

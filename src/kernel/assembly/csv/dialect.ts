@@ -1,4 +1,4 @@
-import { byteAt, CR, isDigit, LF, SPACE, spanStart, TAB } from '../memory/bytes';
+import { byteAt, CR, isDigit, isLetter, LF, SPACE, spanStart, TAB } from '../memory/bytes';
 
 /** In place of a quote character, with `--quote none`, or of an escape character. */
 // @shared
@@ -87,7 +87,7 @@ export function isEscape(at: usize): bool {
 
 /** Whether a byte is printable ASCII, and neither a letter nor a digit. */
 function isMark(byte: u32): bool {
-  return byte > SPACE && byte < 0x7f && !isDigit(byte) && (byte | 0x20) - 0x61 >= 26;
+  return byte > SPACE && byte < 0x7f && !isDigit(byte) && !isLetter(byte);
 }
 
 /** Whether an unquoted cell loses this byte at its ends. */

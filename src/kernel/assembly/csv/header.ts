@@ -1,5 +1,5 @@
 // Knows a header that comes again, where files have been joined.
-import { byteAt, lowerCase, SPACE, spanLength, spanStart } from '../memory/bytes';
+import { byteAt, isLetter, lowerCase, SPACE, spanLength, spanStart } from '../memory/bytes';
 import { dialect, isPadding } from './dialect';
 
 /** Whether each field is its column's name. `ends` are the addresses at which the fields end. */
@@ -34,13 +34,37 @@ export function isOtherHeader(start: usize, end: usize): bool {
   return (hasMoved || fields > dialect.columns) && names >= max<u32>(min(fields, dialect.columns), 2);
 }
 
-/** The same for a row that has the usual number of fields. Its witness clears most such rows at once. */
-export function isMovedHeader(start: usize, ends: usize): bool {
+/** Whether a row of the usual width has the names with some moved or changed. Its witness clears most rows at once. */
+export function isUnlikeHeader(start: usize, ends: usize): bool {
   if (dialect.nameStarts == 0) return false;
-  let cell = dialect.witness == 0 ? start : load<usize>(ends + ((dialect.witness - 1) << 2)) + 1;
+  const cell = dialect.witness == 0 ? start : load<usize>(ends + ((dialect.witness - 1) << 2)) + 1;
+  if (!startsAsName(afterLead(cell), dialect.nameStarts)) return false;
+  return isRenamed(start, ends) || isOtherHeader(start, load<usize>(ends + ((dialect.width - 1) << 2)));
+}
+
+/** Whether most fields are their columns' names, and the others are words. */
+function isRenamed(start: usize, ends: usize): bool {
+  let others: u32 = 0;
+  for (let column: u32 = 0; column < dialect.columns; column++) {
+    const end = load<usize>(ends + (column << 2));
+    if (!isNameOf(column, start, end)) {
+      others++;
+      if (!startsAsWord(start) || others * 2 >= dialect.columns) return false;
+    }
+    start = end + 1;
+  }
+  return true;
+}
+
+function afterLead(cell: usize): usize {
   while (isPadding(byteAt(cell)) || byteAt(cell) == dialect.quote) cell++;
-  if (!startsAsName(cell, dialect.nameStarts)) return false;
-  return isOtherHeader(start, load<usize>(ends + ((dialect.width - 1) << 2)));
+  return cell;
+}
+
+/** Any byte beyond ASCII may be part of a letter. */
+function startsAsWord(cell: usize): bool {
+  const byte = byteAt(afterLead(cell));
+  return isLetter(byte) || byte >= 0x80;
 }
 
 /** A quick look, which passes over one space or quote. Behind more of them there may be a name. */

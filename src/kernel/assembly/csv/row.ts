@@ -1,7 +1,7 @@
 // Reads one CSV row byte by byte. This is the definition of the format: rows.ts takes only rows that need none of it.
 import { byteAt, CR, isByteOrderMark, LF, SPACE, spanLength, spanStart } from '../memory/bytes';
 import { dialect, isEscape, isPadding } from './dialect';
-import { isHeader, isMovedHeader, isOtherHeader } from './header';
+import { isHeader, isUnlikeHeader, isOtherHeader } from './header';
 import { countLines, endOfLine, endsLine } from '../scan/lines';
 import { addRow, logIssue, ScanIssue, scan } from '../scan/scan';
 import { sameBytes } from '../memory/vectors';
@@ -52,7 +52,7 @@ export function readRow(start: usize, end: usize): usize {
     // A blank line.
   } else if (filled <= dialect.columns && isHeader(first, ends)) {
     logIssue(ScanIssue.RepeatedHeader, start, at, 0);
-  } else if (fields == dialect.width ? isMovedHeader(first, ends) : isOtherHeader(first, at)) {
+  } else if (fields == dialect.width ? isUnlikeHeader(first, ends) : isOtherHeader(first, at)) {
     logIssue(ScanIssue.OtherHeader, start, at, 0);
   } else if (!fitsColumns(fields, filled)) {
     logIssue(ScanIssue.FieldCount, start, at, fields);
@@ -66,7 +66,7 @@ export function readRow(start: usize, end: usize): usize {
 
 /** Whether a row that has the usual number of fields needs `readRow` all the same. */
 export function isUnusual(start: usize, ends: usize): bool {
-  if (isComment(start) || isByteOrderMark(start) || isHeader(start, ends) || isMovedHeader(start, ends)) return true;
+  if (isComment(start) || isByteOrderMark(start) || isHeader(start, ends) || isUnlikeHeader(start, ends)) return true;
   const lineEnd = usize(load<u32>(ends + ((dialect.width - 1) << 2)));
   if (dialect.width > dialect.columns) {
     const spare = usize(load<u32>(ends + ((dialect.columns - 1) << 2))) + 1;

@@ -1,5 +1,5 @@
 // The words of dates: English names of months and days, and the signs that East Asia has after a number.
-import { byteAt, SPACE } from '../memory/bytes';
+import { byteAt, isLetter, SPACE } from '../memory/bytes';
 import { advance, at, end, NO_FIELD } from './fields';
 
 const MONTHS =
@@ -15,11 +15,6 @@ for (let month: usize = 0; month < 12; month++) {
 // @inline
 function letterOf(month: usize, index: usize): u32 {
   return load<u16>(changetype<usize>(MONTHS) + ((month * LONGEST + index) << 1));
-}
-
-// @inline
-export function isLetter(byte: u32): bool {
-  return (byte | SPACE) - 0x61 < 26;
 }
 
 /** Passes a run of letters, and says whether it is as long as a name can be. */

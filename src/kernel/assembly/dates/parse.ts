@@ -1,12 +1,12 @@
 // Parses a column of dates in their common forms. Other cells are listed for TypeScript, so this may be stricter than
 // scalars/date-text.ts but never more lenient.
-import { byteAt, COLON, COMMA, isDigit, MINUS, POINT, SPACE } from '../memory/bytes';
+import { byteAt, COLON, COMMA, isDigit, isLetter, MINUS, POINT, SPACE } from '../memory/bytes';
 import { nonDigits, valuesAt } from '../numbers/digits';
 import { mayBeDay, parseDays } from './days';
 import { addDay, advance, at, beginCell, DateParse, end, endCell, fullYear, NO_FIELD, peek } from './fields';
 import { readOneOrTwoDigits, readPair, readYear, readZone, take, trimCell } from './fields';
 import { mayBeTimestamp, parseTimestamps } from './iso';
-import { DAY_SIGNS, isLetter, MONTH_SIGNS, readMonthName, takeOrdinal, takeUnit, YEAR_SIGNS } from './names';
+import { DAY_SIGNS, MONTH_SIGNS, readMonthName, takeOrdinal, takeUnit, YEAR_SIGNS } from './names';
 import { readClock, readCompactTime, readDottedTime, readRest, readTime } from './times';
 
 // @shared

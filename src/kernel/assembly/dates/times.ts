@@ -1,9 +1,8 @@
 // Reads the time of day in a written date, and its zone.
-import { byteAt, COLON, COMMA, isDigit, PLUS, POINT, SPACE, spaceAt } from '../memory/bytes';
+import { byteAt, COLON, COMMA, isDigit, isLetter, PLUS, POINT, SPACE, spaceAt } from '../memory/bytes';
 import { NO_ZONE } from './calendar';
 import { addTime, advance, at, end, NO_FIELD, peek, readFraction, readHalf, readOneOrTwoDigits } from './fields';
 import { readPair, readZone, setOffset, take } from './fields';
-import { isLetter } from './names';
 
 const LETTER_T: u32 = 0x54;
 /** The bytes of `at `, the first lowest. */

@@ -29,6 +29,11 @@ export function isDigit(byte: u32): bool {
 }
 
 // @inline
+export function isLetter(byte: u32): bool {
+  return (byte | SPACE) - 0x61 < 26;
+}
+
+// @inline
 export function isCapital(byte: u32): bool {
   return byte - 0x41 < 26;
 }
