@@ -8,7 +8,7 @@ import { rowsWithByte } from '../rows/selection.js';
 import { ByteSet, bytesOf, totalLength } from '../texts/spans.js';
 import { CellType, Texts } from '../texts/texts.js';
 
-const OPENINGS = new ByteSet(/$^/, /[[{]/);
+const OPENINGS = new ByteSet(undefined, /[[{]/);
 /** Its bytes, as Latin-1. */
 const HALF_PAIR = /\xed[\xa0-\xbf][\x80-\xbf]/g;
 const COMMA = 0x2c;

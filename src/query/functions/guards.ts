@@ -114,7 +114,7 @@ const noDollars: Operation = {
   },
 };
 
-const ZERO_FIRST = new ByteSet(/$^/, /0/);
+const ZERO_FIRST = new ByteSet(undefined, /0/);
 const POINT = 0x2e;
 /** Two digits may be an hour or a month, which is the same without its zero. */
 const CODE = /^0\d{2,}$/;
@@ -129,7 +129,9 @@ const noCode: Operation = {
       const [numbers, cells] = args as [Vector, Texts];
       const [rows, spans, bytes] = [ZERO_FIRST.find(cells), cells.spans(), heap()];
       for (const row of rows) {
-        if (spans[2 * row + 1] < 3 || bytes[spans[2 * row] + 1] === POINT || !CODE.test(cells.at(row))) continue;
+        // A column may be full of `0` and `0.5`, which are passed over before a string is made.
+        if (spans[2 * row + 1] < 3 || bytes[spans[2 * row] + 1] === POINT) continue;
+        if (!CODE.test(cells.at(row))) continue;
         const reason = `${name} is ${quoted(cells.at(row))}, which would lose its leading zeros as a number`;
         doubts.push({ row, fault: { reason, hint, isFatal } });
       }
@@ -150,7 +152,7 @@ const nothing: Operation = {
   },
 };
 
-const OBJECTS = new ByteSet(/$^/, /\{/);
+const OBJECTS = new ByteSet(undefined, /\{/);
 
 /** After the value come the records or some objects in them, a pattern, the path that leads into those objects, and the head's names. */
 const knownMembers: Operation = {
