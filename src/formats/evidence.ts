@@ -7,7 +7,7 @@ import { presentRows } from '../columns/vector.js';
 import { range } from '../kernel/ranges.js';
 import { splitDate } from '../scalars/date-text.js';
 import type { Markers } from '../scalars/markers.js';
-import { marksThatFit, splitNumber, type DecimalMark } from '../scalars/number-text.js';
+import { IP_ADDRESS, looksLikeNumber, marksThatFit, splitNumber, type DecimalMark } from '../scalars/number-text.js';
 import type { Kind } from '../columns/schema.js';
 import { readPeriodLabel } from '../scalars/period-labels.js';
 
@@ -18,8 +18,7 @@ const STRAYS = 30;
 const KIND_SAMPLE = 200;
 const ROUGH_SAMPLE = 25;
 const MARKS = new ByteSet(/[.,]/);
-const COMMAS = new ByteSet(/,/);
-const THREE_OR_MORE = /^\d+(?:,\d+){2,}$/;
+const THREE_OR_MORE = /^\d+([.,])\d+(?:\1\d+)+$/;
 /** A column of these is voted on to its end, so they are told without being taken apart. */
 const PLAINLY_EITHER = /^-?[1-9]\d{0,2}[.,]\d{3}$/;
 /** Nobody writes thousands before an exponent. */
@@ -49,10 +48,10 @@ export function kindOf(cells: Texts, markers: Markers): Kind {
   return counts.date >= counts.text ? 'date' : 'text';
 }
 
-/** `1,2` is a number with a decimal comma, but beside `1,2,3` it may be a list. */
+/** `1,2` and `4.100.200` are numbers with a decimal comma, but beside `1,2,3` or `4.8.1` they may be lists or versions. */
 export function hasLists(cells: Texts): boolean {
   const isList = (text: string): boolean => THREE_OR_MORE.test(text) && marksThatFit(text).length === 0;
-  return cells.take(COMMAS.find(cells).subarray(0, KIND_SAMPLE)).strings().some(isList);
+  return cells.take(rowsWithMarks(cells).subarray(0, KIND_SAMPLE)).strings().some(isList);
 }
 
 /** Whether the first cells are all labels of periods, as kagg prints them. */
@@ -83,8 +82,7 @@ function kindOfCell(text: string, markers: Markers): 'number' | 'date' | 'text' 
   if (markers.has(text)) return 'missing';
   if (!/\d/.test(text)) return 'text';
   if (splitDate(text)) return 'date';
-  const parts = splitNumber(text);
-  return parts && !parts.hasUnit && marksThatFit(parts.digits).length > 0 ? 'number' : 'text';
+  return looksLikeNumber(text) ? 'number' : 'text';
 }
 
 export function hasPlainDates(cells: Texts): boolean {
@@ -108,7 +106,7 @@ export function markShown(cells: Texts, rows?: Int32Array): DecimalMark | undefi
   return vote<DecimalMark>(cells, rows ?? rowsWithMarks(cells), (text, row) => {
     if (cells.typeAt(row) !== CellType.Text || PLAINLY_EITHER.test(text)) return 'either';
     if (MANTISSA.test(text)) return text.includes('.') ? 'point' : 'comma';
-    if (!MARKED.test(text) || BEFORE_STRAY_COMMA.test(text)) return undefined;
+    if (!MARKED.test(text) || BEFORE_STRAY_COMMA.test(text) || IP_ADDRESS.test(text)) return undefined;
     const marks = marksThatFit(splitNumber(text)?.digits ?? 'none');
     return marks.length === 2 ? 'either' : marks.at(0);
   });

@@ -113,6 +113,15 @@ export function marksThatFit(digits: string): DecimalMark[] {
   return (['point', 'comma'] as const).filter((mark) => FORMS[mark].test(digits));
 }
 
+/** An amount that ends in three zeros is likelier than an address that does. */
+export const IP_ADDRESS = /^(?:(?:[01]\d\d|2[0-4]\d|25[0-5]|\d\d?)(?:\.(?!000$|$)|$)){4}$/;
+
+/** Whether a text is a number under either mark, and is not more likely something else. */
+export function looksLikeNumber(text: string): boolean {
+  const parts = IP_ADDRESS.test(text) ? undefined : splitNumber(text);
+  return parts?.hasUnit === false && marksThatFit(parts.digits).length > 0;
+}
+
 export function notANumber(text: string): string {
   return `${quoted(text)} is not a number`;
 }

@@ -221,3 +221,35 @@ for (const cell of ['9.745e-02', '9,745E-02'])
   prints(`${cell} shows its decimal mark`, 'kagg sum -v v', `k;v\na;${cell}\nb;1\n`, 'sum_v\n1.09745\n');
 
 refusesData('refuses 15.000 Ft', "kagg 'sum(number(v))'", 'k,v\na,950 Ft\na,15.000 Ft\n', 'reads two ways');
+
+describe.each([
+  ['IP addresses', ['192.168.100.200', '10.100.200.101', '192.168.100.21']],
+  ['IP addresses with leading zeros', ['192.168.001.010', '192.168.001.011']],
+  ['versions', ['4.100.200', '4.100.201', '4.8.102']],
+])('%s are not taken for thousands', (_, cells) => {
+  const rows = (rowOf) => lines(cells.length, (index) => rowOf(index, cells[index]));
+  const printed = `k,first_x\n${rows((k, x) => `k${k},${x}`)}`;
+  const command = 'kagg first -k k -v x --to csv';
+  prints('among commas', command, `k,x\n${rows((k, x) => `k${k},${x}`)}`, printed);
+  prints('beside decimal commas', command, `k;x;v\n${rows((k, x) => `k${k};${x};1,5`)}`, printed);
+  prints(
+    'in JSON',
+    command,
+    rows((k, x) => JSON.stringify({ k: `k${k}`, x })),
+    printed,
+  );
+});
+
+refusesData('IP addresses are not summed', 'kagg sum -v ip', 'k,ip\na,10.100.200.101\nb,10.100.200.102\n', '--decimal');
+prints(
+  'amounts that could be IP addresses are summed beside others',
+  "kagg 'sum(v), first(v)'",
+  'k;v\na;1.100.200.150\nb;2.000.000.000\nc;1.900.000.000\n',
+  'sum_v,first_v\n5000200150,1100200150\n',
+);
+prints(
+  'IP addresses are sorted',
+  'kagg count -k ip --sort ip',
+  'ip,v\n10.100.200.102,1\n10.100.200.101,2\n',
+  'ip,count\n10.100.200.101,1\n10.100.200.102,1\n',
+);

@@ -2,6 +2,7 @@ import { kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
 import { readNumber } from '../../scalars/number-text.js';
 import { Currencies } from './currencies.js';
+import { distinctOf } from '../texts/dictionary.js';
 import { ByteSet, totalLength } from '../texts/spans.js';
 import { CellType, Texts } from '../texts/texts.js';
 
@@ -17,10 +18,14 @@ function rewritten(cells: Texts): Int32Array {
   if (MARKS.find(cells).length === 0) return spans;
   const out = scratch.integers(spans.length);
   kernel.plainDigits(spans.byteOffset, cells.length, scratch.address(totalLength(spans)), out.byteOffset);
-  const restore = (row: number): void => out.set(spans.subarray(2 * row, 2 * row + 2), 2 * row);
-  for (const row of new Currencies().parse(cells, 'comma').unparsed) {
-    if ('reason' in readNumber(cells.at(row), 'comma')) restore(row);
+  function restore(row: number): void {
+    out[2 * row] = spans[2 * row];
+    out[2 * row + 1] = spans[2 * row + 1];
   }
+  const { unparsed } = new Currencies().parse(cells, 'comma');
+  const { codes, values } = distinctOf(cells.take(unparsed));
+  const isOther = values.map((text) => 'reason' in readNumber(text, 'comma'));
+  unparsed.forEach((row, index) => isOther[codes[index]] && restore(row));
   if (cells.types?.includes(CellType.Number))
     cells.types.forEach((type, row) => type === CellType.Number && restore(row));
   return out;

@@ -1,7 +1,7 @@
 // What one cell looks like, before anything is known about its column.
 import { splitDate } from '../../scalars/date-text.js';
 import { Markers } from '../../scalars/markers.js';
-import { marksThatFit, splitNumber } from '../../scalars/number-text.js';
+import { looksLikeNumber } from '../../scalars/number-text.js';
 
 /** A `void` cell stands for no value, and so is evidence of nothing. */
 export type CellKind = 'number' | 'date' | 'text' | 'void';
@@ -12,7 +12,6 @@ const PLACEHOLDER =
 const PLAIN_NUMBER = /^-?\d+(?:\.\d+)?$/;
 /** `12 kg`, `5%` and `<0.1`. */
 const MEASURE = /^(?:[-+<>~≤≥]=? ?)?[$€£]?\d+(?:[.,]\d+){0,2} ?(?:[%°]|°?[a-zµ/]{1,4})?$/i;
-const IP_ADDRESS = /^\d+(?:\.\d+){3}$/;
 const ISO_DATE = /^\d{4}-\d\d-\d\d[T ]\d\d:/;
 /** A number or a date that starts with a letter starts with a currency, a month or a day. */
 const VALUE_START =
@@ -35,9 +34,7 @@ function kindOfOther(cell: string): CellKind {
   if (MARKERS.has(cell) || PLACEHOLDER.test(cell)) return 'void';
   if (!mayBeValue(cell)) return 'text';
   if (TIME_OR_PERIOD.test(cell) || ISO_DATE.test(cell) || splitDate(cell)) return 'date';
-  if (MEASURE.test(cell)) return 'number';
-  const parts = IP_ADDRESS.test(cell) ? undefined : splitNumber(cell);
-  return parts?.hasUnit === false && marksThatFit(parts.digits).length > 0 ? 'number' : 'text';
+  return MEASURE.test(cell) || looksLikeNumber(cell) ? 'number' : 'text';
 }
 
 /** It spares most texts the full readers, whose patterns take milliseconds to compile. */

@@ -11,7 +11,7 @@ import type { SortKey } from '../../query/result/plan.js';
 import { splitDate } from '../../scalars/date-text.js';
 import { Markers } from '../../scalars/markers.js';
 import { isClock, isSure, placesOf } from '../../scalars/natural-order.js';
-import { marksThatFit, splitNumber } from '../../scalars/number-text.js';
+import { looksLikeNumber } from '../../scalars/number-text.js';
 import type { ReadingRules } from '../../scalars/reading-rules.js';
 import type { Survey } from './contract.js';
 import { Expressions } from './expressions.js';
@@ -105,9 +105,4 @@ function common(a: Forms, b: Forms): Forms {
 
 function looksLikeDate(text: string): boolean {
   return splitDate(text) !== undefined;
-}
-
-function looksLikeNumber(text: string): boolean {
-  const parts = splitNumber(text);
-  return parts !== undefined && !parts.hasUnit && marksThatFit(parts.digits).length > 0;
 }
