@@ -173,6 +173,14 @@ test('gives any double the digits that JavaScript prints', () =>
     }),
   ));
 
+test('gives the doubles beside each power of ten the digits that JavaScript prints', () =>
+  withScratch(() => {
+    const powers = Float64Array.from({ length: 3 * 400 }, (_, index) => Number(`-1e${Math.floor(index / 3) - 200}`));
+    const bits = new BigInt64Array(powers.buffer).map((own, index) => own + BigInt((index % 3) - 1));
+    const doubles = new Float64Array(bits.buffer);
+    expect(valuesOf(fromDoubles(doubles)).map(shown)).toEqual(Array.from(doubles, shown));
+  }));
+
 test('breaks ties among digits as JavaScript does', () =>
   rolls(20, (dice) =>
     withScratch(() => {

@@ -7,13 +7,18 @@ export const LIMB_BYTES: usize = 20;
 export const LONG_BITS: u64 = 0x7ff0000000000000;
 const LIMB: f64 = 10_000_000;
 
+/** The place of the limb that has a number's last digit: its exponent over 7, rounded down. */
+// @inline
+export function limbPlaceOf(places: i32): i32 {
+  // A multiple of 7 is added to keep the exponent positive.
+  return i32((u32(700 - places) * 9363) >> 16) - 100;
+}
+
 /** Writes `sign * digits / 10^places`. */
 // @inline
 export function writeLimbs(out: usize, digits: u64, places: i32, sign: i32): void {
-  // The place is the exponent over 7, rounded down. A multiple of 7 is added to keep that positive.
-  const exponent = u32(700 - places);
-  const place = (exponent * 9363) >> 16;
-  const shift = exponent - place * 7;
+  const place = limbPlaceOf(places);
+  const shift = u32(-places - 7 * place);
   // The digits are cut first into two halves of two limbs, and then both halves at once.
   const cut = powerOfTen(14 - shift);
   const high = digits / cut;
@@ -21,7 +26,7 @@ export function writeLimbs(out: usize, digits: u64, places: i32, sign: i32): voi
   const upper = f64x2.trunc(f64x2.div(halves, f64x2.splat(LIMB)));
   const lower = f64x2.sub(halves, f64x2.mul(upper, f64x2.splat(LIMB)));
   v128.store(out, i32x4.shuffle(i32x4.trunc_sat_f64x2_s_zero(lower), i32x4.trunc_sat_f64x2_s_zero(upper), 0, 4, 1, 5));
-  store<i32>(out, i32(place) - 100, 16);
+  store<i32>(out, place, 16);
 }
 
 // @inline

@@ -84,8 +84,9 @@ function foundDigits(): usize {
 }
 
 function printLong(out: usize, row: usize, limbs: usize, end: usize): void {
-  const scale = -7 * load<i32>(limbs, 16);
-  let start = end - usize(scale + 1);
+  const point = end + 7 * load<i32>(limbs, 16);
+  let start = point - 1;
+  let lastDigits: usize = 0;
   let signs: i64 = 0;
   store<u64>(end - 36, ONES * ZERO);
   for (let i: usize = 0; i < 4; i++) {
@@ -94,9 +95,12 @@ function printLong(out: usize, row: usize, limbs: usize, end: usize): void {
     const digits = eightDigitsOf(abs(limbAt(limbs, i)));
     store<u64>(at, digits | (ONES * ZERO));
     start = select<usize>(min(start, at + (usize(ctz(digits)) >> 3)), start, digits != 0);
+    lastDigits |= (at + 8 - (usize(clz(digits)) >> 3)) & -(usize(digits != 0) & usize(lastDigits == 0));
     signs |= limbAt(limbs, i);
   }
-  finish(out, row, start, end, scale, signs < 0);
+  // `finish` would drop the trailing zeros one at a time.
+  end = max(lastDigits, point);
+  finish(out, row, start, end, i32(end - point), signs < 0);
 }
 
 /** Writes at least `fewest` digits that end at `end`, and returns where they start. */
