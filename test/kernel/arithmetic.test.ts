@@ -13,7 +13,8 @@ import { Decimal } from '../../src/scalars/decimal.js';
 import { nearestRatio, nearestRoot } from '../../src/scalars/rounding.js';
 import { rolls } from './dice.js';
 
-const ROWS = 150;
+/** More than the kernel takes in one run. */
+const ROWS = 301;
 
 /** Short, long, huge and missing numbers, in a column of any scale. */
 function column(dice) {
@@ -33,7 +34,7 @@ const shown = (value) => String(typeof value === 'number' ? Decimal.of(value) : 
 
 function agrees(name, operate, exact) {
   test(name, () =>
-    rolls(60, (dice) =>
+    rolls(40, (dice) =>
       withScratch(() => {
         const [a, b] = [column(dice), column(dice)];
         const others = valuesOf(b);

@@ -8,17 +8,17 @@ import {
   foundPlace,
   HUGE,
   leave,
-  limbsAt,
   LONG,
   markMissing,
   NumberColumn,
   setUnits,
   unitsAt,
 } from './column';
-import { LIMB_BYTES, limbAt, placeOf, valueOfTwo } from './limbs';
-import { productErrors, productRests, sumErrors } from './paired-lanes';
+import { limbAt } from './limbs';
+import { DIGITS, dividePairs, DIVISORS, enterDigits, enterRow, joinDigits, keepPairs } from './pair-runs';
+import { rootOfPairs, RUN_BYTES, scalePairs, signOfDigits } from './pair-runs';
 import { dividePair, FARTHEST_POWER, high, isClearCall, low, nearestPower, productError } from './pairs';
-import { CLEAR_MARGIN, multiplyPair, restOfPower, rootOfPair, scalePair, setPair } from './pairs';
+import { multiplyPair, rootOfPair, scalePair, setPair } from './pairs';
 
 /** What `loadDigits` gives for a number that only TypeScript has. It is out of every range. */
 const NO_DIGITS = 1 << 20;
@@ -58,56 +58,62 @@ function keepNearest(result: NumberColumn, row: usize): void {
 
 export function nearestDoubles(a: NumberColumn, result: NumberColumn): void {
   const divisor = nearestPower(a.scale);
-  const rows = a.rows;
-  if (rows == 0) return;
-  let row: usize = 0;
-  do {
-    const units = unitsAt(a, row);
-    if (abs(units) != Infinity) setUnits(result, row, units / divisor + 0);
-    else if (row + 1 < rows && keepTwoNearest(a, row, result)) row++;
-    else if (loadNumber(a, row)) keepNearest(result, row);
-    else leave(result, row);
-  } while (++row < rows);
+  for (let row: usize = 0; row < a.rows;) {
+    let size: usize = 0;
+    do {
+      const units = unitsAt(a, row);
+      if (abs(units) != Infinity) setUnits(result, row, units / divisor + 0);
+      else if (units == LONG) size = enter(size, row, enterDigits(DIGITS + size, a, row), result);
+      else if (loadNumber(a, row)) keepNearest(result, row);
+      else leave(result, row);
+    } while (u32(++row < a.rows) & u32(size < RUN_BYTES));
+    if (size == 0) continue;
+    joinDigits(DIGITS, size);
+    scalePairs(size);
+    keepPairs(size, result);
+  }
 }
 
-/** For a row and the next. It returns false unless both are long, and clear calls. */
+/** Adds a row to the run, unless it is too far from 1, and returns the run's size. */
 // @inline
-function keepTwoNearest(a: NumberColumn, row: usize, result: NumberColumn): bool {
-  if (min(unitsAt(a, row), unitsAt(a, row + 1)) != LONG) return false;
-  const first = limbsAt(a, row);
-  const second = first + LIMB_BYTES;
-  if (7 * max(abs(placeOf(first)), abs(placeOf(second))) > FARTHEST_POWER) return false;
-  const upper = f64x2(f64(valueOfTwo(load<i64>(first, 8))), f64(valueOfTwo(load<i64>(second, 8))));
-  const lower = f64x2(f64(valueOfTwo(load<i64>(first))), f64(valueOfTwo(load<i64>(second))));
-  const shifted = f64x2.mul(upper, f64x2.splat(1e14));
-  const small = f64x2.add(productErrors(upper, f64x2.splat(1e14), shifted), lower);
-  const digits = f64x2.add(shifted, small);
-
-  const powers = f64x2(nearestPower(7 * placeOf(first)), nearestPower(7 * placeOf(second)));
-  const powerRests = f64x2(restOfPower(7 * placeOf(first)), restOfPower(7 * placeOf(second)));
-  const product = f64x2.mul(digits, powers);
-  const rest = productRests(digits, sumErrors(shifted, small, digits), powers, powerRests, product);
-  const nearest = f64x2.add(product, rest);
-  const beyond = f64x2.mul(sumErrors(product, rest, nearest), f64x2.splat(CLEAR_MARGIN));
-  v128.store(result.units + (row << 3), nearest);
-  return !v128.any_true(f64x2.ne(f64x2.add(nearest, beyond), nearest));
+function enter(size: usize, row: usize, exponent: i32, result: NumberColumn): usize {
+  if (u32(exponent + FARTHEST_POWER) > 2 * FARTHEST_POWER) {
+    leave(result, row);
+    return size;
+  }
+  enterRow(size, row, exponent);
+  return size + 8;
 }
 
 /** Missing where the divisor is zero. */
 export function nearestRatios(a: NumberColumn, b: NumberColumn, result: NumberColumn): void {
   const aFactor = nearestPower(max(b.scale - a.scale, 0));
   const bFactor = nearestPower(max(a.scale - b.scale, 0));
-  for (let row: usize = 0; row < a.rows; row++) {
-    const x = unitsAt(a, row) * aFactor;
-    const y = unitsAt(b, row) * bFactor;
-    // Two safe integers are exact doubles, so their quotient is already the nearest.
-    if (isShort(x) & isShort(y) & u32(y != 0)) setUnits(result, row, x / y + 0);
-    else if (isNaN(x) || isNaN(y)) markMissing(result, row);
-    else divideLong(a, b, row, result);
+  for (let row: usize = 0; row < a.rows;) {
+    let size: usize = 0;
+    do {
+      const x = unitsAt(a, row) * aFactor;
+      const y = unitsAt(b, row) * bFactor;
+      // Two safe integers are exact doubles, so their quotient is already the nearest.
+      if (isShort(x) & isShort(y) & u32(y != 0)) setUnits(result, row, x / y + 0);
+      else if (isNaN(x) || isNaN(y)) markMissing(result, row);
+      else if (x == HUGE || y == HUGE) divideHuge(a, b, row, result);
+      else {
+        const exponent = enterDigits(DIGITS + size, a, row) - enterDigits(DIVISORS + size, b, row);
+        if (signOfDigits(DIVISORS + size) == 0) markMissing(result, row);
+        else size = enter(size, row, exponent, result);
+      }
+    } while (u32(++row < a.rows) & u32(size < RUN_BYTES));
+    if (size == 0) continue;
+    joinDigits(DIGITS, size);
+    joinDigits(DIVISORS, size);
+    dividePairs(size);
+    scalePairs(size);
+    keepPairs(size, result);
   }
 }
 
-function divideLong(a: NumberColumn, b: NumberColumn, row: usize, result: NumberColumn): void {
+function divideHuge(a: NumberColumn, b: NumberColumn, row: usize, result: NumberColumn): void {
   const divisorExponent = loadDigits(b, row);
   const divisorHigh = high;
   const divisorLow = low;
@@ -121,15 +127,32 @@ function divideLong(a: NumberColumn, b: NumberColumn, row: usize, result: Number
 
 /** Missing where the number is below zero. */
 export function nearestRoots(a: NumberColumn, result: NumberColumn): void {
-  for (let row: usize = 0; row < a.rows; row++) {
-    if (!loadNumber(a, row)) {
-      leave(result, row);
-      continue;
-    }
-    if (high > 0) rootOfPair();
-    if (high >= 0) keepNearest(result, row);
-    else markMissing(result, row);
+  for (let row: usize = 0; row < a.rows;) {
+    let size: usize = 0;
+    do {
+      if (unitsAt(a, row) == HUGE) {
+        rootOfHuge(a, row, result);
+        continue;
+      }
+      const exponent = enterDigits(DIGITS + size, a, row);
+      const sign = signOfDigits(DIGITS + size);
+      if (sign > 0) size = enter(size, row, exponent, result);
+      else if (sign == 0) setUnits(result, row, 0);
+      else markMissing(result, row);
+    } while (u32(++row < a.rows) & u32(size < RUN_BYTES));
+    if (size == 0) continue;
+    joinDigits(DIGITS, size);
+    scalePairs(size);
+    rootOfPairs(size);
+    keepPairs(size, result);
   }
+}
+
+function rootOfHuge(a: NumberColumn, row: usize, result: NumberColumn): void {
+  if (!loadNumber(a, row)) return leave(result, row);
+  if (high > 0) rootOfPair();
+  if (high >= 0) keepNearest(result, row);
+  else markMissing(result, row);
 }
 
 /** Each factor adds its error to the pair's, and so many stay within `CLEAR_MARGIN`. */
