@@ -1,10 +1,16 @@
 // V8 optimises busy JavaScript on threads of its own, once for each of kagg's. Where those have every core, that can
-// take a third of the time, and most of it goes on functions that only hand batches to the kernel.
+// take a third of the time, and most of it goes on functions that only hand batches to the kernel. It also marks its heap
+// there, a step at a time, which costs twice as much as doing so in one go.
 
-/** By V8's major version, as it complains of a flag that it does not know: each flag's own value, and a thriftier one. */
-const FLAGS: Record<number, Record<string, [usual: number, thrifty: number]>> = {
-  11: { 'interrupt-budget': [67_584, 600_000], 'max-inlined-bytecode-size-cumulative': [920, 150] },
-  12: { 'invocation-count-for-turbofan': [3000, 25_000], 'max-inlined-bytecode-size-cumulative': [920, 150] },
+type Flag = [usual: string, thrifty: string];
+
+const INLINING: Flag = ['--max-inlined-bytecode-size-cumulative=920', '--max-inlined-bytecode-size-cumulative=150'];
+const MARKING: Flag = ['--incremental-marking', '--no-incremental-marking'];
+
+/** By V8's major version, as it complains of a flag that it does not know. */
+const FLAGS: Partial<Record<number, Flag[]>> = {
+  11: [['--interrupt-budget=67584', '--interrupt-budget=600000'], INLINING, MARKING],
+  12: [['--invocation-count-for-turbofan=3000', '--invocation-count-for-turbofan=25000'], INLINING, MARKING],
 };
 
 let ownsProcess = false;
@@ -20,7 +26,5 @@ export function setThrift(isOn: boolean): void {
   if (!ownsProcess || isOn === isThrifty) return;
   isThrifty = isOn;
   const { setFlagsFromString } = process.getBuiltinModule('node:v8');
-  const flags = FLAGS[parseInt(process.versions.v8)] ?? {};
-  for (const [name, [usual, thrifty]] of Object.entries(flags))
-    setFlagsFromString(`--${name}=${isOn ? thrifty : usual}`);
+  for (const [usual, thrifty] of FLAGS[parseInt(process.versions.v8)] ?? []) setFlagsFromString(isOn ? thrifty : usual);
 }
