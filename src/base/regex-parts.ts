@@ -2,7 +2,7 @@
 
 /** A class or an escape. */
 const ATOM = /\[(?:\\.|[^\]])*\]|\\(?:[pPu]\{[^}]*\}|u[\da-fA-F]{4}|x[\da-fA-F]{2}|k<[^>]*>|\d+|c.|.)/gsu;
-const TOKEN = new RegExp(String.raw`${ATOM.source}|\{[^}]*\}|.`, 'gsu');
+export const TOKEN = new RegExp(String.raw`${ATOM.source}|\{[^}]*\}|.`, 'gsu');
 
 /** A source that matches the same within a line, and never a line feed. Only a class or an escape could. */
 export function withinLines({ source, flags }: RegExp): string {
@@ -47,29 +47,4 @@ export const NEED_UNICODE_MODE = /[\u017f\u212a\ud800-\udfff]/;
 /** Whether a regex that names only ASCII ignores case alike outside Unicode mode, in a text with none of those. */
 export function foldsOnlyAscii({ source, ignoreCase }: RegExp): boolean {
   return ignoreCase && !/[^ -~]|\\(?:[pPuk1-9]|x[^0-7])/.test(source);
-}
-
-/** For each alternative of the regex, the longest plain text that all its matches have in them. It may be empty. */
-export function requiredTexts({ source, ignoreCase }: RegExp): string[] {
-  const alternatives: string[][][] = [[[]]];
-  let depth = 0;
-  for (const token of source.match(TOKEN)!) {
-    const runs = alternatives.at(-1)!;
-    const character = depth === 0 ? characterOf(token, ignoreCase) : undefined;
-    depth += +(token === '(') - +(token === ')');
-    if (depth === 0 && /^[*?{]/.test(token)) runs.at(-1)!.pop();
-    if (depth === 0 && token === '|') alternatives.push([[]]);
-    else if (character !== undefined) runs.at(-1)!.push(character);
-    else runs.push([]);
-  }
-  return alternatives.map((runs) => runs.reduce((best, run) => (run.length > best.length ? run : best)).join(''));
-}
-
-/** The one character that a token matches, if it is plain. */
-function characterOf(token: string, ignoresCase: boolean): string | undefined {
-  if (/^\\x[2-7]/.test(token))
-    return characterOf(`\\${String.fromCharCode(parseInt(token.slice(2), 16))}`, ignoresCase);
-  const [, escaped, bare] = /^(?:\\(\W)|([^\\^$.*+?()[{|]))$/u.exec(token) ?? [];
-  const character = escaped ?? bare;
-  return ignoresCase && !/^[ -@]$/.test(character) ? undefined : character;
 }

@@ -1,6 +1,7 @@
 // A regex over a whole column gives what it gives on each cell.
 import { expect, test } from 'vitest';
 import { matchesBytesAlike, withoutOpeningWildcard } from '../../src/base/regex-parts.js';
+import { requiredTexts } from '../../src/base/required-texts.js';
 import { ColumnRegex } from '../../src/columns/texts/regex.js';
 import { withScratch } from '../../src/kernel/scratch.js';
 import { rolls } from './dice.js';
@@ -38,6 +39,32 @@ test('tests bytes only where they give what characters do', () =>
     const differs = (cell) => regex.test(Buffer.from(cell).toString('latin1')) !== regex.test(cell);
     expect(matchesBytesAlike(regex) ? cells.filter(differs) : [], `${regex}`).toEqual([]);
     expect(matchesBytesAlike(/^(?:ab|c)\d+.*[^,]+\.$/u)).toBe(true);
+  }));
+
+test.each([
+  ['^(?=.*shop)(?=.*js)', ['shop']],
+  ['\\.(png|jpe?g)$', ['png', 'jp']],
+  ['id=(?<id>user\\d+)|none', ['user', 'none']],
+  ['(?!shop)ab', ['ab']],
+  ['(shop)?\\d', []],
+  ['(shop|)\\d', []],
+])('%s is searched for by %j', (source, texts) => expect(requiredTexts(new RegExp(source, 'u'))).toEqual(texts));
+
+test('searches only for texts that a matching cell must have', () =>
+  rolls(3000, (dice) => {
+    const sequence = (depth) => dice.list(1 + dice.below(3), () => piece(depth)).join('');
+    const choice = (depth) => dice.list(dice.oneIn(3) ? 2 : 1, () => sequence(depth)).join('|');
+    const times = () => dice.pick(['', '', '', '+', '?', '*', '+?', '{0,1}']);
+    function piece(depth) {
+      if (depth > 1 || !dice.oneIn(3)) return dice.pick(['a', 'ab', 'ba', 'bb', '.', '\\(', '[|)]']) + times();
+      const opening = dice.pick(['(', '(?:', '(?=', '(?!', '(?<=', '(?<!']);
+      return `${opening}${choice(depth + 1)})${/[=!]/.test(opening) ? '' : times()}`;
+    }
+    const regex = new RegExp(choice(0), 'u');
+    const texts = requiredTexts(regex);
+    const cells = dice.list(20, () => dice.list(dice.below(7), () => dice.pick([...'aabb(|'])).join(''));
+    const isMissed = (cell) => texts.length > 0 && regex.test(cell) && !texts.some((text) => cell.includes(text));
+    expect(cells.filter(isMissed), `${regex}`).toEqual([]);
   }));
 
 test('finds a match in the same cells without an opening wildcard', () =>

@@ -5,24 +5,24 @@ import {
   foldsOnlyAscii,
   matchesBytesAlike,
   NEED_UNICODE_MODE,
-  requiredTexts,
   withinLines,
 } from '../../base/regex-parts.js';
+import { requiredTexts } from '../../base/required-texts.js';
 import { range } from '../../kernel/ranges.js';
 import { cellsOf, linesOf, rewritten } from './lines.js';
 import { testTexts, TextTest } from './operations.js';
+import { UNTRIED_BATCHES } from './repeats.js';
 import { Texts } from './texts.js';
 import { TRUE, FALSE, Truths } from '../truths.js';
 import { trueRows } from '../vector.js';
-
-/** The most alternatives whose plain texts are looked for first. */
-const MOST_SEARCHED = 6;
 
 /** A regex in Unicode mode. Its results are in scratch memory, and take no notice of what is missing. */
 export class ColumnRegex {
   readonly groups: number;
   private readonly regex: RegExp;
   private readonly required: string[];
+  /** How many more batches are not searched for those, since it did not help. */
+  private unsearched = 0;
   /** Text beyond ASCII takes longer to decode than to search. */
   private readonly testsBytes: boolean;
   private readonly everywhere: RegExp;
@@ -71,13 +71,15 @@ export class ColumnRegex {
   /** The rows that have a text that every match needs, if that spares enough of them. The kernel finds those faster. */
   private candidatesIn(texts: Texts): Int32Array | undefined {
     const { required } = this;
-    if (required.length > MOST_SEARCHED || required.some((text) => text.length < 2)) return undefined;
+    if (required.length === 0 || this.unsearched-- > 0) return undefined;
     const tests = required.map((text) => testTexts(TextTest.Contains, texts, Texts.filled(texts.length, text)));
     const rows = trueRows(
       tests.reduce((any, each) => any.or(each)),
       range(0, texts.length),
     );
-    return rows.length < 0.8 * texts.length ? rows : undefined;
+    if (rows.length <= 0.8 * texts.length) return rows;
+    this.unsearched = UNTRIED_BATCHES;
+    return undefined;
   }
 
   /** What `rewrite` gives for the rows that may match, and `otherwise` for the rest. */
