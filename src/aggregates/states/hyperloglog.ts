@@ -1,4 +1,3 @@
-import { grown } from '../../base/arrays.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { gatherIntegers } from '../../columns/rows/selection.js';
 import { digest } from '../../columns/texts/spans.js';
@@ -6,11 +5,14 @@ import { spread } from '../../columns/rows/stretches.js';
 import { inForm, TextForm } from '../../columns/texts/forms.js';
 import { asTexts, type Vector } from '../../columns/vector.js';
 import type { WireReader, WireWriter } from '../../columns/wire.js';
+import { Holding } from '../../kernel/holding.js';
+import { bytesAt, integersAt, kernel } from '../../kernel/instance.js';
+import { KeptIntegers } from '../../kernel/kept.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
 import type { Feed, Need, State } from '../contract.js';
 import { fed } from './fed.js';
 import { IntegerTally } from './integer-tally.js';
-import { estimate, raise, REGISTERS } from './registers.js';
+import { estimate, REGISTERS } from './registers.js';
 
 /** Up to this many values are counted one by one. */
 export const MAX_COUPONS = 1024;
@@ -26,19 +28,19 @@ export function sketchOf(arg: number, ignoresCase: boolean): Need<Numbers> {
  */
 class HyperLogLogs implements State<Numbers> {
   private readonly coupons = new IntegerTally();
-  /** For each key, how many coupons it has, or else the complement of its place in `dense`. */
-  private sizes = new Int32Array(0);
-  private readonly dense: Uint8Array[] = [];
+  /** For each key, how many coupons it has, or else the complement of its registers' address. */
+  private readonly sizes = new KeptIntegers();
+  private readonly dense = new Holding();
 
   constructor(private readonly form: TextForm) {}
 
   get bytes(): number {
-    return this.coupons.bytes + this.sizes.byteLength + this.dense.length * REGISTERS;
+    return this.coupons.bytes + this.sizes.array.byteLength + this.dense.bytes;
   }
 
   grow(keyCount: number): void {
     this.coupons.grow(keyCount);
-    this.sizes = grown(this.sizes, keyCount);
+    this.sizes.grow(keyCount);
   }
 
   add(feed: Feed, [values]: readonly Vector[]): void {
@@ -64,8 +66,8 @@ class HyperLogLogs implements State<Numbers> {
     const others = input.bytes();
     for (let i = 0, at = 0; at < others.length; i++) {
       if (counts[i] >= 0) continue;
-      const registers = this.registersOf(ids[i]);
-      for (let index = 0; index < REGISTERS; index++) registers[index] = Math.max(registers[index], others[at++]);
+      const own = others.subarray(at, (at += REGISTERS));
+      withScratch(() => kernel.mergeRegisters(this.registersOf(ids[i]).byteOffset, scratch.place(own)));
     }
   }
 
@@ -79,46 +81,43 @@ class HyperLogLogs implements State<Numbers> {
   }
 
   free(): void {
-    this.coupons.free();
+    for (const part of [this.coupons, this.sizes, this.dense]) part.free();
   }
 
   private addCoupons(groupIds: Int32Array, coupons: Int32Array): void {
-    const { sizes, dense } = this;
-    const rest = scratch.integers(coupons.length);
-    let count = 0;
-    for (let i = 0; i < coupons.length; i++) {
-      if (dense.length > 0 && sizes[groupIds[i]] < 0) raise(dense[~sizes[groupIds[i]]], coupons[i]);
-      else rest[count++] = i;
-    }
-    if (count === 0) return;
-    const rows = rest.subarray(0, count);
+    const sizes = this.sizes.array;
+    const rows = this.raise(groupIds, coupons);
+    if (rows.length === 0) return;
     const owners = this.coupons.add(gatherIntegers(groupIds, rows), gatherIntegers(coupons, rows));
     for (let i = 0; i < owners.length; i++) {
       if (sizes[owners[i]] >= 0 && ++sizes[owners[i]] > MAX_COUPONS) this.registersOf(owners[i]);
     }
   }
 
-  private registersOf(id: number): Uint8Array {
-    if (this.sizes[id] >= 0) this.sizes[id] = ~(this.dense.push(new Uint8Array(REGISTERS)) - 1);
-    return this.dense[~this.sizes[id]];
+  /** Enters the coupons of the keys that have registers, and gives the other rows. */
+  private raise(groupIds: Int32Array, coupons: Int32Array): Int32Array {
+    const list = scratch.address(4 * coupons.length);
+    const column = [scratch.place(groupIds), scratch.place(coupons), coupons.length] as const;
+    return integersAt(list, kernel.raiseRegisters(this.sizes.array.byteOffset, ...column, list));
+  }
+
+  private registersOf(id: number): Buffer {
+    const sizes = this.sizes.array;
+    if (sizes[id] >= 0) sizes[id] = ~bytesAt(this.dense.allocate(REGISTERS), REGISTERS).fill(0).byteOffset;
+    return bytesAt(~sizes[id], REGISTERS);
   }
 
   /** As they are saved: a count of -1 stands for the next of the `dense` sketches. */
   private sketchesOf(ids: Int32Array): { counts: Int32Array; coupons: Int32Array; dense: Uint8Array[] } {
     const { counts, values } = this.coupons.gather(ids);
-    if (this.dense.length === 0) return { counts, coupons: values, dense: [] };
+    if (this.dense.bytes === 0) return { counts, coupons: values, dense: [] };
+    const coupons = gatherIntegers(values, this.raise(spread(ids, counts), values));
     const dense: Uint8Array[] = [];
-    let kept = 0;
-    for (let i = 0, at = 0; i < ids.length; i++) {
-      const registers = this.sizes[ids[i]] < 0 ? this.registersOf(ids[i]) : undefined;
-      for (const end = at + counts[i]; at < end; at++) {
-        if (registers) raise(registers, values[at]);
-        else values[kept++] = values[at];
-      }
-      if (!registers) continue;
+    for (let i = 0; i < ids.length; i++) {
+      if (this.sizes.array[ids[i]] >= 0) continue;
       counts[i] = -1;
-      dense.push(registers);
+      dense.push(this.registersOf(ids[i]));
     }
-    return { counts, coupons: values.subarray(0, kept), dense };
+    return { counts, coupons, dense };
   }
 }

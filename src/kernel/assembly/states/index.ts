@@ -7,6 +7,7 @@ export { spellIds, spellPairs } from './pairs';
 export { sumPowers } from './powers';
 export { sumProducts } from './products';
 export { keepContenders, selectNeighbours, turnToCosts } from './ranks';
+export { mergeRegisters, raiseRegisters } from './registers';
 export { findBuckets } from './sketches';
 export { sumValues } from './sums';
 export { sumWide, sumWideProducts } from './wide-sums';
