@@ -5,6 +5,7 @@ import { scratch } from '../../kernel/scratch.js';
 import { writeStruct } from '../../kernel/structs.js';
 import { NO_ZONE, WHOLE_DAY } from '../../scalars/dates.js';
 import { Numbers } from '../numbers/numbers.js';
+import { filled } from '../numbers/results.js';
 import { packedTruths, Truths, UNKNOWN } from '../truths.js';
 import type { Dates } from './dates.js';
 
@@ -28,9 +29,9 @@ export function compareDates(a: Dates, b: Dates, truths: readonly number[]): Tru
 export function ranksBy(column: Numbers | Dates): Numbers {
   if (column.type === 'number') return column;
   const { length, clocks, nanos, offsets } = column;
-  const instants = new Numbers(scratch.doubles(length), 6);
-  const list = scratch.address(length * 4);
-  for (const row of integersAt(list, kernel.countMicroseconds(placed(column), length, instants.units.byteOffset, list)))
+  const room = { units: scratch.doubles(length), scale: 6 };
+  const { numbers: instants, left } = filled(room, (result) => kernel.countSeconds(placed(column), result));
+  for (const row of left)
     setSeconds(instants, row, clocks[row] - (offsets[row] < NO_ZONE ? offsets[row] : 0), nanos[row]);
   return instants;
 }

@@ -3,6 +3,6 @@ export { placesOfSeconds, subtractDates } from './differences';
 export { cutEpochs } from './epochs';
 export { parseFormat } from './format';
 export { parseLabels } from './labels';
-export { compareDates, countMicroseconds } from './order';
+export { compareDates, countSeconds } from './order';
 export { countOrders, parseDates } from './parse';
 export { labelClocks, printDates } from './print';

@@ -1,7 +1,11 @@
 // Orders columns of dates, in the layout of columns/dates/dates.ts.
-import { isShort } from '../numbers/arithmetic';
+import { leave, limbsAt, markLong, markMissing, NumberColumn } from '../numbers/column';
+import { writeLimbs } from '../numbers/limbs';
 import { UNKNOWN } from '../truths/truths';
 import { DAY, NO_ZONE, WHOLE_DAY } from './calendar';
+
+/** So many are short as microseconds, and fit a word as nanoseconds. */
+const MOST_SECONDS: f64 = 9e9;
 
 // @shared
 @unmanaged
@@ -38,20 +42,23 @@ export function compareDates(a: DateColumn, b: DateColumn, rows: usize, truths: 
   }
 }
 
-/** Writes microseconds since 1970. Rows for which that is no safe integer are listed; it returns how many. */
-export function countMicroseconds(dates: DateColumn, rows: usize, out: usize, list: usize): usize {
+/** Writes the seconds since 1970 to a result whose scale is 6. It leaves the rows that are centuries away. */
+export function countSeconds(dates: DateColumn, result: NumberColumn): void {
   const clocks = dates.clocks;
   const nanos = dates.nanos;
   const offsets = dates.offsets;
-  let listed: usize = 0;
-  for (let row: usize = 0; row < rows; row++) {
+  const units = result.units;
+  for (let row: usize = 0, rows = result.rows; row < rows; row++) {
     const offset = load<i32>(offsets + (row << 2));
     const fraction = load<u32>(nanos + (row << 2));
-    const whole = (load<f64>(clocks + (row << 3)) - f64(offset & -i32(offset < NO_ZONE))) * 1e6;
-    const micros = whole + f64(fraction / 1000);
-    store<f64>(out + (row << 3), micros);
-    if (!isNaN(micros) && (fraction % 1000 != 0 || !isShort(abs(whole) + 1e6)))
-      store<usize>(list + (listed++ << 2), row);
+    const seconds = load<f64>(clocks + (row << 3)) - f64(offset & -i32(offset < NO_ZONE));
+    if (u32(abs(seconds) < MOST_SECONDS) & u32(fraction % 1000 == 0)) {
+      store<f64>(units + (row << 3), seconds * 1e6 + f64(fraction / 1000));
+    } else if (abs(seconds) < MOST_SECONDS) {
+      const all = i64(seconds) * 1_000_000_000 + i64(fraction);
+      writeLimbs(limbsAt(result, row), abs(all), 9, all < 0 ? -1 : 1);
+      markLong(result, row);
+    } else if (isNaN(seconds)) markMissing(result, row);
+    else leave(result, row);
   }
-  return listed;
 }
