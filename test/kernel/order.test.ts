@@ -2,9 +2,17 @@
 import { expect, test } from 'vitest';
 import { Dates } from '../../src/columns/dates/dates.js';
 import { compareDates, ranksBy } from '../../src/columns/dates/order.js';
-import { inOrderOfPositions, portableRank, ranksOfPositions, slicesOf } from '../../src/columns/rows/ranks.js';
+import {
+  inOrder,
+  inOrderOfPositions,
+  portableRank,
+  ranksOfDoubles,
+  ranksOfPositions,
+  slicesOf,
+} from '../../src/columns/rows/ranks.js';
 import { FALSE, TRUE, UNKNOWN } from '../../src/columns/truths.js';
 import { withScratch } from '../../src/kernel/scratch.js';
+import { inOrderOfSteps } from '../../src/operators/result/series.js';
 import { DAY, NO_ZONE, WHOLE_DAY } from '../../src/scalars/dates.js';
 import { Decimal } from '../../src/scalars/decimal.js';
 import { rolls } from './dice.js';
@@ -21,6 +29,34 @@ test('sorts positions stably', () =>
       const [positions, limit] = [positionsOf(dice), dice.pick([Infinity, 2])];
       const expected = [...positions.keys()].sort((a, b) => positions[a] - positions[b]).slice(0, limit);
       expect([...inOrderOfPositions(positions, limit)]).toEqual(expected);
+    }),
+  ));
+
+function doublesOf(dice) {
+  const [base, unit] = [dice.pick([0, -40, 2 ** 30, -(2 ** 52)]), dice.pick([1, 1, 0.1, 2 ** 47])];
+  const double = () => (dice.oneIn(10) ? dice.pick([NaN, -0]) : base + unit * dice.below(50));
+  return Float64Array.from(dice.list(dice.pick([1, 2, 300]), double));
+}
+
+/** Missing ones come last. */
+const orderOf = (a, b, direction = 1) => isNaN(a) - isNaN(b) || (a - b) * direction || 0;
+
+test('ranks doubles in either direction', () =>
+  rolls(60, (dice) =>
+    withScratch(() => {
+      const [doubles, direction] = [doublesOf(dice), dice.pick([1, -1])];
+      const expected = [...doubles.keys()].sort((a, b) => orderOf(doubles[a], doubles[b], direction));
+      expect([...inOrder(ranksOfDoubles(doubles, direction < 0))]).toEqual(expected);
+    }),
+  ));
+
+test('sorts rows by series and step, however far apart those are', () =>
+  rolls(100, (dice) =>
+    withScratch(() => {
+      const steps = doublesOf(dice);
+      const ids = Int32Array.from(steps, () => dice.below(5));
+      const expected = [...ids.keys()].sort((a, b) => ids[a] - ids[b] || orderOf(steps[a], steps[b]));
+      expect([...inOrderOfSteps({ ids, steps })]).toEqual(expected);
     }),
   ));
 

@@ -1,6 +1,6 @@
 // Ranks: bytes that compare as their values do, so that rows can be put in order anywhere, in pieces. Missing values
 // come last, and texts after numbers, in either direction. Results are in scratch memory.
-import { MOMENT_RANK_BYTES, RANK_OVERHEAD, RankClass, SORT_ROOM } from '../../kernel/bindings.generated.js';
+import { LONG_RANK_BYTES, RANK_OVERHEAD, RankClass, SORT_ROOM } from '../../kernel/bindings.generated.js';
 import { bytesAt, kernel } from '../../kernel/instance.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
 import type { Dates } from '../dates/dates.js';
@@ -34,7 +34,21 @@ export function strayRanks(texts: Texts, isDescending: boolean): Texts {
 function ranksOfDates({ clocks, nanos, offsets, length }: Dates, isDescending: boolean): Texts {
   const columns = [scratch.place(clocks), scratch.place(nanos), scratch.place(offsets)] as const;
   const out = scratch.integers(length * 2);
-  kernel.rankMoments(...columns, length, isDescending, scratch.address(length * MOMENT_RANK_BYTES), out.byteOffset);
+  kernel.rankMoments(...columns, length, isDescending, scratch.address(length * LONG_RANK_BYTES), out.byteOffset);
+  return Texts.ofSpans(out);
+}
+
+/** NaN is missing. They are quicker to make than those of numbers, and do not compare with them. */
+export function ranksOfDoubles(doubles: Float64Array, isDescending = false): Texts {
+  const { length } = doubles;
+  const out = scratch.integers(length * 2);
+  kernel.rankDoubles(
+    scratch.place(doubles),
+    length,
+    isDescending,
+    scratch.address(length * LONG_RANK_BYTES),
+    out.byteOffset,
+  );
   return Texts.ofSpans(out);
 }
 

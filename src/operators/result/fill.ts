@@ -2,9 +2,8 @@
 import { dataError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { grouped } from '../../base/wording.js';
-import { Numbers } from '../../columns/numbers/numbers.js';
-import { ranksOf, ranksOfPositions } from '../../columns/rows/ranks.js';
-import { gatherDoubles } from '../../columns/rows/selection.js';
+import { ranksOfDoubles, ranksOfPositions } from '../../columns/rows/ranks.js';
+import { gatherDoubles, gatherIntegers } from '../../columns/rows/selection.js';
 import { takeRows } from '../../columns/rows/stacking.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { asTexts } from '../../columns/vector.js';
@@ -14,8 +13,8 @@ import type { Axis, Filling } from '../../query/result/plan.js';
 import type { Series } from '../../query/result/windows.js';
 import type { Emit, Operator, Survey } from './contract.js';
 import { Expressions } from './expressions.js';
-import { batchLength, emitInBatches, joinRanks, splitTotals, type Rows } from './rows.js';
-import { linedUp, seriesOf, stepsAlong, wholeSeries } from './series.js';
+import { batchesOf, batchLength, joinRanks, splitTotals, take, type Rows } from './rows.js';
+import { inOrderOfSteps, seriesOf, stepsAlong, wholeSeries } from './series.js';
 import { isLabel, setsOfTotals } from './totals.js';
 
 export interface Extent {
@@ -71,7 +70,7 @@ export const fill: Operator<Extent & { axis: Filling }> = {
 
     /** Series go as they first came. Where the steps are the leading key, the result goes by them first. */
     function orderOf(starts: Float64Array, steps: Float64Array): Texts {
-      const ranks = [ranksOfPositions(starts), ranksOf(new Numbers(steps))];
+      const ranks = [ranksOfPositions(starts), ranksOfDoubles(steps)];
       return joinRanks(...(others.every((other) => other > key) ? ranks.reverse() : ranks));
     }
 
@@ -89,12 +88,22 @@ export const fill: Operator<Extent & { axis: Filling }> = {
       return { columns, positions, order: orderOf(positions, steps) };
     }
 
-    function fillSeries(present: Rows, emit: Emit): void {
-      const { rows, starts, ...series } = linedUp(present, axis, ignoresCase);
-      emitInBatches({ ...rows, order: orderOf(starts, series.steps) }, emit);
+    function fillSeries(rows: Rows, emit: Emit): void {
+      const { ids, starts } = seriesOf(rows, axis, ignoresCase);
+      const steps = stepsAlong(rows, axis);
+      const sorted = inOrderOfSteps({ ids, steps });
+      for (const batch of batchesOf(sorted.length, rows.columns.length)) {
+        withScratch(() => {
+          const own = gatherIntegers(sorted, batch);
+          emit({ ...take(rows, own), order: orderOf(gatherDoubles(starts, own), gatherDoubles(steps, own)) });
+        });
+      }
+      const series = { ids: gatherIntegers(ids, sorted), steps: gatherDoubles(steps, sorted) };
       emptyGroup((empty) => {
         for (const gaps of gapsOf(series, bounds, batchLength(rows.columns.length))) {
-          withScratch(() => emit(absentRows(rows, starts, empty, gaps)));
+          withScratch(() =>
+            emit(absentRows(rows, starts, empty, { ...gaps, siblings: gatherIntegers(sorted, gaps.siblings) })),
+          );
         }
       });
     }

@@ -1,7 +1,6 @@
 // Sorts whole partitions into their series, for the operators that run along a key.
 import { copyInto } from '../../base/arrays.js';
-import { Numbers } from '../../columns/numbers/numbers.js';
-import { inOrder, ranksOf, ranksOfPositions } from '../../columns/rows/ranks.js';
+import { inOrder, inOrderOfPositions, ranksOfDoubles, ranksOfPositions } from '../../columns/rows/ranks.js';
 import { gatherDoubles, gatherIntegers, offsetBy } from '../../columns/rows/selection.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { range } from '../../kernel/ranges.js';
@@ -39,40 +38,65 @@ export function stepsAlong({ columns }: Rows, { key, madeBy }: Axis): Float64Arr
 }
 
 export function ranksAlong(rows: Rows, axis: Axis, ignoresCase: boolean): Texts {
-  if (axis.madeBy) return ranksOf(new Numbers(stepsAlong(rows, axis)));
+  if (axis.madeBy) return ranksOfDoubles(stepsAlong(rows, axis));
   if (!axis.places) return sortRanks(axis.order, new Expressions(ignoresCase).begin(rows));
   const places = new Map(axis.places);
   const { codes, values } = (rows.columns[axis.key] as Texts).coded();
   const known = values.map((text) => places.get(text) ?? NaN);
-  return ranksOf(new Numbers(Float64Array.from(codes, (code) => known[code])));
+  return ranksOfDoubles(Float64Array.from(codes, (code) => known[code]));
+}
+
+/** Which the rows are, a series after another and each by its steps. */
+export function inOrderOfSteps({ ids, steps }: Series): Int32Array {
+  const sorted = scratch.integers(ids.length);
+  withScratch(() => {
+    const places = placesOfSteps({ ids, steps });
+    const ranks = (): Texts => joinRanks(ranksOfPositions(offsetBy(0, ids)), ranksOfDoubles(steps));
+    copyInto(sorted, places ? inOrderOfPositions(places) : inOrder(ranks()));
+  });
+  return sorted;
+}
+
+/** One whole number for each row's series and step, if they fit in one, which is several times as quick to sort by. */
+function placesOfSteps({ ids, steps }: Series): Float64Array | undefined {
+  let [first, last] = [Infinity, -Infinity];
+  for (let row = 0; row < steps.length; row++) {
+    if (steps[row] < first) first = steps[row];
+    if (steps[row] > last) last = steps[row];
+  }
+  const missing = last - first + 1;
+  const places = scratch.doubles(steps.length);
+  for (let row = 0; row < steps.length; row++) {
+    places[row] = ids[row] * (missing + 1) + (Number.isNaN(steps[row]) ? missing : steps[row] - first);
+    if (!Number.isSafeInteger(places[row]) || steps[row] - Math.floor(steps[row]) > 0) return undefined;
+  }
+  return places;
 }
 
 /**
  * The rows, a series after another and each along the axis. That becomes their order, unless they have one. If that one
  * `crosses` the series, it only says which of them comes first.
  */
-export function linedUp(
-  rows: Rows,
-  axis: Axis,
-  ignoresCase: boolean,
-  crosses = false,
-): Series & { rows: Rows; starts: Float64Array } {
+export function linedUp(rows: Rows, axis: Axis, ignoresCase: boolean, crosses = false): Series & { rows: Rows } {
   const { ids, starts } = seriesOf(rows, axis, ignoresCase);
   const steps = axis.madeBy && stepsAlong(rows, axis);
-  const along = steps ? ranksOf(new Numbers(steps)) : ranksAlong(rows, axis, ignoresCase);
-  const sorted = scratch.integers(ids.length);
-  withScratch(() => {
-    // Two keys may sort alike, as 1 and 1.0 do, but never two steps.
-    const ties = steps ? [] : [rows.order, ranksOfPositions(rows.positions)];
-    copyInto(sorted, inOrder(joinRanks(ranksOfPositions(offsetBy(0, ids)), along, ...ties)));
-  });
+  const along = steps ? ranksOfDoubles(steps) : ranksAlong(rows, axis, ignoresCase);
+  const sorted = steps ? inOrderOfSteps({ ids, steps }) : inOrderAlong(rows, ids, along);
   const given = rows.order && crosses ? joinRanks(leastOfSeries(rows.order, ids), along) : rows.order;
   return {
     rows: take({ ...rows, order: given ?? joinRanks(ranksOfPositions(starts), along) }, sorted),
     ids: gatherIntegers(ids, sorted),
-    steps: steps ? gatherDoubles(steps, sorted) : new Float64Array(range(0, sorted.length)),
-    starts: gatherDoubles(starts, sorted),
+    steps: steps ? gatherDoubles(steps, sorted) : offsetBy(0, range(0, sorted.length)),
   };
+}
+
+/** Two keys may sort alike, as 1 and 1.0 do, and then go as the rows do. */
+function inOrderAlong({ order, positions }: Rows, ids: Int32Array, along: Texts): Int32Array {
+  const sorted = scratch.integers(ids.length);
+  withScratch(() =>
+    copyInto(sorted, inOrder(joinRanks(ranksOfPositions(offsetBy(0, ids)), along, order, ranksOfPositions(positions)))),
+  );
+  return sorted;
 }
 
 /** For each row, the least rank in its series. */

@@ -1,7 +1,6 @@
 // A row's place under `--sort`.
-import { Numbers } from '../../columns/numbers/numbers.js';
 import { rowsInDoubtOf } from '../../columns/reading/natural-places.js';
-import { ranksOf, strayRanks } from '../../columns/rows/ranks.js';
+import { ranksOf, ranksOfDoubles, strayRanks } from '../../columns/rows/ranks.js';
 import type { Texts } from '../../columns/texts/texts.js';
 import { presentRows, type Vector } from '../../columns/vector.js';
 import { range } from '../../kernel/ranges.js';
@@ -25,7 +24,7 @@ const REST = /^\(?(?:unknown|others?|unspecified|none|blank|missing|not (?:set|s
 
 /** Ranks for all rows. A stray word among numbers or dates goes after them, but one that reads two ways is refused. */
 export function sortRanks({ expr, written, madeBy, isDescending }: SortKey, expressions: Expressions): Texts {
-  if (madeBy) return ranksOf(new Numbers(stepsOf(madeBy)!.toSteps(expressions.value<Texts>(expr))), isDescending);
+  if (madeBy) return ranksOfDoubles(stepsOf(madeBy)!.toSteps(expressions.value<Texts>(expr)), isDescending);
   if (!written) return ranksOf(expressions.value(expr), isDescending);
 
   const cells = expressions.value<Texts>(written);

@@ -1,3 +1,3 @@
 export { sortPositions } from './positions';
-export { rankMoments, rankNumbers, rankPositions, rankTexts } from './ranks';
+export { rankDoubles, rankMoments, rankNumbers, rankPositions, rankTexts } from './ranks';
 export { findSlices, sortRanks } from './sort';

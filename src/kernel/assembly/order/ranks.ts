@@ -17,8 +17,9 @@ const enum RankClass {
 // @shared
 export const RANK_OVERHEAD: usize = 5;
 
+/** The most that a date or a double takes. */
 // @shared
-export const MOMENT_RANK_BYTES: usize = 10;
+export const LONG_RANK_BYTES: usize = 10;
 /** With these added, the years 0 to 9999 fit 39 bits. */
 const SECONDS_BEFORE_1970: i64 = 100_000_000_000;
 
@@ -81,7 +82,24 @@ export function rankMoments(
     store<u8>(text, isNaN(clock) ? RankClass.Missing : RankClass.Positive);
     store<u64>(text, bswap<u64>(((seconds << 1) | u64(fraction != 0)) << 24) ^ flip, 1);
     store<u32>(text, bswap<u32>(fraction) ^ u32(flip), 6);
-    const length: usize = isNaN(clock) ? 1 : fraction != 0 ? MOMENT_RANK_BYTES : 6;
+    const length: usize = isNaN(clock) ? 1 : fraction != 0 ? LONG_RANK_BYTES : 6;
+    setSpan(out, row, text, length);
+    text += length;
+  }
+}
+
+/** From doubles, of which NaN is missing: the class, the size's highest 39 bits, a bit that says if more follow, and those. */
+export function rankDoubles(doubles: usize, rows: usize, isDescending: bool, text: usize, out: usize): void {
+  for (let row: usize = 0; row < rows; row++) {
+    const value = load<f64>(doubles + (row << 3));
+    const isReversed = value < 0 != isDescending;
+    const flip = -u64(isReversed);
+    const bits = reinterpret<u64>(value) << 1;
+    const rest = u32(bits) << 7;
+    store<u8>(text, isNaN(value) ? RankClass.Missing : isReversed ? RankClass.Negative : RankClass.Positive);
+    store<u64>(text, bswap<u64>((((bits >> 25) << 1) | u64(rest != 0)) << 24) ^ flip, 1);
+    store<u32>(text, bswap<u32>(rest) ^ u32(flip), 6);
+    const length: usize = isNaN(value) ? 1 : rest != 0 ? LONG_RANK_BYTES : 6;
     setSpan(out, row, text, length);
     text += length;
   }
