@@ -146,6 +146,11 @@ function hasOnlyThreePlaces(cells: Texts, isMissing: (cell: string) => boolean):
   return true;
 }
 
+/** Whether some columns plainly have a decimal point, and none has decimal commas. */
+export function showsOnlyPoints(columns: ColumnMarks[]): boolean {
+  return agreedBy(columns.filter(({ shown, hasCommas }) => shown === 'point' || hasCommas)) === 'point';
+}
+
 function agreedBy(columns: ColumnMarks[]): DecimalMark | undefined {
   const marks = new Set(columns.filter((column) => column.standing === 'plain').map(({ shown }) => shown));
   return marks.size === 1 ? [...marks][0] : undefined;

@@ -54,6 +54,12 @@ export function hasLists(cells: Texts): boolean {
   return cells.take(rowsWithMarks(cells).subarray(0, KIND_SAMPLE)).strings().some(isList);
 }
 
+/** Whether the first cells that have marks all have several points and nothing but digits beside those. */
+export function areDottedCodes(cells: Texts): boolean {
+  const marked = cells.take(rowsWithMarks(cells).subarray(0, KIND_SAMPLE)).strings();
+  return marked.every((text) => THREE_OR_MORE.test(text) && !text.includes(','));
+}
+
 /** Whether the first cells are all labels of periods, as kagg prints them. */
 export function hasLabels(cells: Texts, markers: Markers): boolean {
   let hasOne = false;

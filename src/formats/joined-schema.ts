@@ -60,7 +60,7 @@ export class JoinedSchema implements Schema {
     const showsLists = (head: Head): boolean =>
       withScratch(() => head.sample(column, (own) => hasLists(valuesAt(own, column.path))));
     const mayHaveLists = rules.mark === 'comma' && all.length > 1;
-    return mayHaveLists && this.filled(column).some(showsLists) ? { ...rules, hasLists: true } : rules;
+    return mayHaveLists && this.filled(column).some(showsLists) ? { ...rules, mayBeCodes: true } : rules;
   }
 
   /** An input that lacks the column is refused when it is read. Here it counts as one with no values. */

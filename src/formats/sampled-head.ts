@@ -12,8 +12,8 @@ import type { ReadingRules, RuledType } from '../scalars/reading-rules.js';
 import type { OpenInput } from '../storage/sources/open.js';
 import type { ColumnBinding, Context, Head, Input, Layout } from './contract.js';
 import { dateOrderShown, hasDottedDates } from './date-order.js';
-import { decideMark, marksOf, NO_MARKS, type ColumnMarks } from './decimal-mark.js';
-import { hasLabels, hasLists, hasPlainDates, kindOf, markShown, roughKindOf } from './evidence.js';
+import { decideMark, showsOnlyPoints, marksOf, NO_MARKS, type ColumnMarks } from './decimal-mark.js';
+import { areDottedCodes, hasLabels, hasLists, hasPlainDates, kindOf, markShown, roughKindOf } from './evidence.js';
 import type { Decision } from './rule.js';
 import type { Body } from './splits.js';
 import { holdsTruths } from './truth-evidence.js';
@@ -60,9 +60,7 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
     if (type === 'text') return { markers };
     if (type === 'number') {
       const mark = this.markOf(column).verdict;
-      return mark === 'comma' && this.ask('lists', column, hasLists)
-        ? { markers, mark, hasLists: true }
-        : { markers, mark };
+      return mark === 'comma' && this.mayBeCodes(column) ? { markers, mark, mayBeCodes: true } : { markers, mark };
     }
     const order = this.orderOf(column);
     const isLabelled =
@@ -156,13 +154,29 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
     const hasOwnWay = context.prefersEvidence && (marks(column).shown !== undefined || this.keepsPoint(column));
     const flag = hasOwnWay ? undefined : context.options.decimal;
     if (flag) return { verdict: flag, because: 'a flag says so' };
-    // Of many columns that show the same, one will do.
-    const all = (): ColumnMarks[] =>
-      this.once('marks of all', () => {
-        const showing = this.columnsOf('number', (other) => marks(other).shown !== undefined).map(marks);
-        return [...new Map(showing.map((each) => [JSON.stringify(each), each])).values()];
-      });
-    return decideMark({ own: marks(column), others: () => (this.hasStrings(column) ? all() : []), delimiter });
+    return decideMark({
+      own: marks(column),
+      others: () => (this.hasStrings(column) ? this.allMarks() : []),
+      delimiter,
+    });
+  }
+
+  /** Of many columns that show the same, one will do. */
+  private allMarks(): ColumnMarks[] {
+    const marks = (of: Column): ColumnMarks => this.marksIn(of);
+    return this.once('marks of all', () => {
+      const showing = this.columnsOf('number', (other) => marks(other).shown !== undefined).map(marks);
+      return [...new Map(showing.map((each) => [JSON.stringify(each), each])).values()];
+    });
+  }
+
+  /** For a column that reads with a decimal comma. Among decimal points, `"12,15"` may be pages and `555.123.456` a phone. */
+  private mayBeCodes(column: Column): boolean {
+    if (this.ask('lists', column, hasLists)) return true;
+    if (this.context.options.decimal) return false;
+    const { shown, standing } = this.marksIn(column);
+    const isOdd = shown === 'comma' && (standing === 'unclear' || this.ask('dotted codes', column, areDottedCodes));
+    return isOdd && showsOnlyPoints(this.allMarks());
   }
 
   protected orderOf(column: Column): DateOrder | undefined {

@@ -4,8 +4,8 @@ import type { MarkRule } from './number-text.js';
 /** How a column's text is read as numbers and dates: by the flags, or else by its input's head. It is plain data. */
 export interface ReadingRules {
   mark?: MarkRule;
-  /** Whether marks also part numbers in lists or versions, so that a cell may be no number though it reads as one. */
-  hasLists?: boolean;
+  /** Whether a cell may be a list, a version or a code, though it reads as a number with a decimal comma. */
+  mayBeCodes?: boolean;
   /** Whether only other columns show its decimal comma, and none of its cells has been seen. `52.520` is then in doubt. */
   borrowsComma?: boolean;
   order?: DateOrder;

@@ -253,3 +253,11 @@ prints(
   'ip,v\n10.100.200.102,1\n10.100.200.101,2\n',
   'ip,count\n10.100.200.101,1\n10.100.200.102,1\n',
 );
+
+describe('top beside decimal points', () => {
+  const command = 'kagg top -v v --no-output-header';
+  prints('leaves lists of two as they are', command, 'pages,v\n"12,15",1.5\n"3,7",2.5\n', '"3,7",2.5\n');
+  prints('leaves phone numbers as they are', command, 'tel,v\n555.123.456,1.5\n555.123.457,2.5\n', '555.123.457,2.5\n');
+  prints('gives thousands in plain digits', command, 'n,v\n1.234.567,1.5\n12.345,2.5\n', '12345,2.5\n');
+  prints('gives prices in plain digits', command, 'p;v\n12,15;1.5\n3,7;2.5\n', '3.7,2.5\n');
+});

@@ -54,7 +54,7 @@ export function printable(term: Term, written = term.as('any')): Expr {
 
 function printsPlainly(term: Term): boolean {
   const isNumber = term.origin !== undefined && term.type === 'cell' && naturalType(term) === 'number';
-  return isNumber && !term.origin!.rules('number').hasLists;
+  return isNumber && !term.origin!.rules('number').mayBeCodes;
 }
 
 /** The origin of a cell that is picked as it is to print. A decimal comma is a point by then. */
