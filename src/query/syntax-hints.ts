@@ -23,6 +23,9 @@ export function syntaxHint(before: string, rest: string): string | undefined {
   const rangeEnd = /^:(\p{L}\w*)\s*\)/u.exec(rest)?.[1];
   if (rangeStart && rangeEnd)
     return `a range of columns goes in --value, as in kagg sum -v ${rangeStart}:${rangeEnd}, and one name in backticks`;
+  const dotted = /^\.\d[\d.]*/.exec(rest)?.[0];
+  const opening = dotted && /\d+\.\d+$/.exec(before.slice(-200))?.[0];
+  if (opening) return `a version, an address or a date goes in quotes: '${opening}${dotted}'`;
   const quantity = bareUnitHint(before, rest);
   if (quantity) return quantity;
   const member = /^\[\s*(["'])(.+?)\1\s*\]/.exec(rest)?.[2];

@@ -214,3 +214,21 @@ describe('periods that are cells', () => {
   refusesData('are not ordered beside a longer one', picked("x <= '2024-Q1'"), months, 'unlike lengths');
   refusesData('are not ordered as weeks beside a month', picked("x >= '2024-06'"), weeks, 'unlike lengths');
 });
+
+describe('versions and IP addresses', () => {
+  const versions = column('1.2.0', '1.9.0', '1.10.0', '10.0.1-rc1', '', 'beta');
+  test.each([
+    ["x between '1.9.0' and '1.11.0'", versions, ['1.9.0', '1.10.0']],
+    ["x < '1.10'", versions, ['1.2.0', '1.9.0']],
+    ["x >= '2' and x != 'beta'", versions, ['10.0.1-rc1']],
+    ["text(x) < '1.9.0'", versions, ['1.2.0', '1.10.0']],
+    ["x > 'v1.9.3'", column('v1.9.3', 'v1.09.12', 'v1.9.02'), ['v1.09.12']],
+    ["x <= '10.0.0.20'", column('10.0.0.9', '10.0.0.100:80', '9.255.0.1'), ['10.0.0.9', '9.255.0.1']],
+    ['x > y', 'x,y\n1.10.0,1.9.0\n1.2.3,1.2.10\n2.0.0,2.0.0\n', ['1.10.0']],
+  ])('%s', (condition, input, expected) => {
+    const printed = output(`kagg count -k x --no-output-header -w "${condition}"`, input);
+    expect(printed).toBe(lines(expected.length, (row) => `${expected[row]},1`));
+  });
+});
+
+refusesCommand('a bare IP address gets a hint', "kagg count -w 'x = 10.0.0.1'", column('10.0.0.1'), "'10.0.0.1'");

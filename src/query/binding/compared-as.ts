@@ -39,11 +39,14 @@ export function comparedAs(left: Term, right: Term, isOrdering: boolean, isVersi
   return 'text';
 }
 
+/** All or the start of a version or an IP address. */
+const VERSION = /^v?\d+(?:\.|$)/;
+
 /** How the query spells one of some texts that it orders. Nothing if one is asked for as text, or is a plain constant. */
 export function watchedAmong(terms: Term[]): string | undefined {
   const isPlain = (term: Term): boolean => {
     const text = literalText(term);
-    return text === undefined ? term.isOrdered === true : placesOf(text).size === 0;
+    return text === undefined ? term.isOrdered === true : placesOf(text).size === 0 && !VERSION.test(text);
   };
   const named = terms.find((term) => literalText(term) === undefined);
   return named && !terms.some(isPlain) ? textOf(named.ast) : undefined;

@@ -39,6 +39,7 @@ function comparer(site: Site, truths: readonly number[], sides: Expr[] = site.ex
     truths,
     name: site.expr.watched,
     hasConstant,
+    hasPlaceless: sides.some((side) => side.op === 'constant' && placesOf(side.text).size === 0),
     timed: clock < 0 ? undefined : 1 - clock,
   });
   return (args: Texts[], doubts) => {

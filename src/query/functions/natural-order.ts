@@ -50,6 +50,8 @@ export interface Watched {
   /** How the query spells a side that is no constant. */
   name: string;
   hasConstant: boolean;
+  /** Whether a constant has no natural order but that of versions, which the kernel settles. */
+  hasPlaceless: boolean;
   /** The side that is compared with a constant clock time, if one is. */
   timed?: number;
 }
@@ -68,6 +70,7 @@ export function orderWatcher(watched: Watched): OrderWatcher {
   return (sides, { values: truths }, doubts) => {
     if (watched.timed !== undefined) doubtWords(sides[watched.timed], truths, watched.name, doubts);
     const odd = rowsInDoubt(sides, truths, watched, initials);
+    if (watched.hasPlaceless) return;
     const rows = sides.reduce(narrowed, watched.hasConstant ? odd : settleNumbers(odd, sides, truths, watched));
     if (rows.length === 0) return;
     const [left, right] = sides.map((side) => distinctOf(side.take(rows)));
@@ -161,7 +164,7 @@ function otherWay(form: string, name: string): string {
   return isBand(form) ? byList : `date(${name}, format) reads a date, and ${byList}`;
 }
 
-/** The kernel mends the truths of plain clocks on the way. */
+/** The kernel mends the truths of versions and plain clocks on the way. */
 function rowsInDoubt(
   [left, right]: Texts[],
   byText: Uint8Array,

@@ -1,6 +1,7 @@
 // Picks the few pairs of texts whose natural order may differ from that of their bytes. See scalars/natural-order.ts.
 import { byteAt, COLON, isDigit, lengthOf, MINUS, POINT, SPACE, spanAt, startOf, ZERO } from '../memory/bytes';
 import { clockNanos, readClock } from './clocks';
+import { orderOfVersions } from './versions';
 
 const LONGEST: usize = 24;
 const LAST_OPENING: u32 = 0x39;
@@ -11,7 +12,8 @@ const CLOCK_BITS: u64 = 0xf0f0fff0f0fff0f0;
 
 /**
  * Lists those pairs, and returns how many. `initials` has a word for each letter, with a bit for each letter that follows
- * it in a name. For two clocks of one form it writes the truth itself: `orders` has a byte for less, equal and greater.
+ * it in a name. For two versions, or clocks of one form, it writes the truth itself: `orders` has a byte for less, equal
+ * and greater.
  */
 export function listOddlyOrdered(
   left: usize,
@@ -26,6 +28,11 @@ export function listOddlyOrdered(
   for (let row: usize = 0; row < rows; row++) {
     const a = spanAt(left, row);
     const b = spanAt(right, row);
+    const order = orderOfVersions(a, b);
+    if (order != 0) {
+      store<u8>(truths + row, orders >> ((1 + order) << 3));
+      continue;
+    }
     if (!(mayHavePlace(a, initials) & mayHavePlace(b, initials))) continue;
     const first = paddedClock(a);
     const second = paddedClock(b);

@@ -1,0 +1,62 @@
+// Versions and IP addresses, such as `v1.10.2-rc1` and `10.0.0.7:80`, go by their numbers one after another.
+import { byteAt, COLON, endOf, isDigit, MINUS, PLUS, POINT, startOf, ZERO } from '../memory/bytes';
+
+const LOWER_V: u32 = 0x76;
+const SLASH: u32 = 0x2f;
+/** With fewer numbers in both, they may be decimals. */
+const FEWEST_NUMBERS: usize = 3;
+
+/** -1 or 1 by the first numbers that differ. It is 0 if none do, or if the two are not such texts. */
+// @inline
+export function orderOfVersions(a: u64, b: u64): i32 {
+  const left = firstNumberOf(a);
+  const right = firstNumberOf(b);
+  if (!isDigit(byteAt(left)) || !isDigit(byteAt(right))) return 0;
+  const leftCount = countNumbers(left, endOf(a));
+  if (leftCount == 0) return 0;
+  const rightCount = countNumbers(right, endOf(b));
+  return max(leftCount, rightCount) < FEWEST_NUMBERS
+    ? 0
+    : orderOfNumbers(left, endOf(a), right, endOf(b), min(leftCount, rightCount));
+}
+
+// @inline
+function firstNumberOf(span: u64): usize {
+  return startOf(span) + usize(byteAt(startOf(span)) == LOWER_V);
+}
+
+/** How many there are with points between them. It is 0 if they run on into something else, as into a unit. */
+function countNumbers(at: usize, end: usize): usize {
+  let count: usize = 0;
+  for (; at < end; at++) {
+    const start = at;
+    at = skipDigits(at, end);
+    if (at == start) return 0;
+    count++;
+    if (at < end && byteAt(at) != POINT) return count >= FEWEST_NUMBERS && startsSuffix(byteAt(at)) ? count : 0;
+  }
+  return count;
+}
+
+// @inline
+function startsSuffix(byte: u32): bool {
+  return byte == MINUS || byte == PLUS || byte == COLON || byte == SLASH;
+}
+
+function orderOfNumbers(a: usize, aEnd: usize, b: usize, bEnd: usize, count: usize): i32 {
+  for (; count > 0; count--, a++, b++) {
+    while (a < aEnd && byteAt(a) == ZERO) a++;
+    while (b < bEnd && byteAt(b) == ZERO) b++;
+    const end = skipDigits(a, aEnd);
+    const longer = i32(end - a) - i32(skipDigits(b, bEnd) - b);
+    if (longer != 0) return longer < 0 ? -1 : 1;
+    for (; a < end; a++, b++) if (byteAt(a) != byteAt(b)) return byteAt(a) < byteAt(b) ? -1 : 1;
+  }
+  return 0;
+}
+
+// @inline
+function skipDigits(at: usize, end: usize): usize {
+  while (at < end && isDigit(byteAt(at))) at++;
+  return at;
+}
