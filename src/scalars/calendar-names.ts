@@ -18,8 +18,8 @@ export const SHORT_MONTHS = { ofYear: 'month of a short year', withDay: 'month w
 const WEEKDAYS = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
 const YEAR = String.raw`(?<year>(?:19|20)\d\d)`;
 const FORMS = [
-  // Mar, Friday, Mar 2024, 03/2024, Q1 2024
-  String.raw`(?<part>[a-z]+|q[1-4]|\d\d?)\.?(?:(?:[-/ ]+|(?<=[a-z]{3}))${YEAR})?`,
+  // Mar, Friday, Mar 2024, 03/2024, Q1 2024, H1 2024
+  String.raw`(?<part>[a-z]+|q[1-4]|h[12]|\d\d?)\.?(?:(?:[-/ ]+|(?<=[a-z]{3}))${YEAR})?`,
   // 2024-3, 2024/3, 2024Q1, 2024 Mar
   String.raw`${YEAR}(?:[-/]|[- ]?(?=[a-z]))(?<part>q[1-4]|\d\d?|[a-z]+)`,
   // 2024M3, as statistical offices write it
@@ -84,6 +84,8 @@ function readNamedPart(bare: string): CalendarName | undefined {
   const named = (names: string[]): number => (part.length < 3 ? -1 : names.findIndex((name) => name.startsWith(part)));
   if (year && /^q\d/.test(part))
     return { form: 'quarter and year', place: 4 * Number(year) + Number(part[1]), hasYear: true };
+  if (year && /^h\d/.test(part))
+    return { form: 'half and year', place: 2 * Number(year) + Number(part[1]), hasYear: true };
   if (!(year ?? day ?? either) && named(WEEKDAYS) >= 0) return { form: 'weekday', place: named(WEEKDAYS) };
 
   const month = year && /^\d/.test(part) ? Number(part) - 1 : named(MONTHS);

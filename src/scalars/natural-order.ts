@@ -9,7 +9,7 @@ import { DURATION, SIZE, type Quantity } from './quantities.js';
 export type Places = ReadonlyMap<string, number>;
 
 export const NAME_STARTS = [
-  ...'jan feb mar apr may jun jul aug sep oct nov dec mon tue wed thu fri sat sun q1 q2 q3 q4 fy'.split(' '),
+  ...'jan feb mar apr may jun jul aug sep oct nov dec mon tue wed thu fri sat sun q1 q2 q3 q4 h1 h2 fy'.split(' '),
   ...COUNTED_PERIODS.map((period) => `${period} `),
 ];
 const AFTER_DIGITS = String.raw`:|[-/ ]+\d{4} *$|(?:[-/]|[- ]?[qmw])\d\d? *$|年|[^\d.,]+$|[dhm] ?\d+[hms]| days?,? +\+?\d+:`;

@@ -19,6 +19,7 @@ describe('--sort', () => {
     ['text, where ranges are not round', ['100-2345', '20-3456']],
     ['bands of amounts', ['0-249', '250-1249', '10000-49999', '100000+']],
     ['months', ['Jan', 'February', 'apr', 'NA']],
+    ['halves of years', ['H1 2023', 'H2 2023', 'H1 2024']],
     ['months of years', ['Dec 2023', 'Jan 2024', 'Feb 2024']],
     ['months as a spreadsheet shows them', ['Jan-24', 'Feb-24', 'Mar-24']],
     ['text, where two fields may be hours or minutes', ['8:00', '8:30:15', '9:00']],
