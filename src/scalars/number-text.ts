@@ -42,6 +42,8 @@ const NO_CENTS = /(?<=\d[.,])--?|(?<=\d) ?\/-$/;
 const HYPHEN = /(?<=^[\d.,]+)-(?=\p{Ll}{3,}$)/u;
 /** Any other dash between a word and the digits may be one too. `▲` is a rise, but in Japan a minus. */
 const DOUBTFUL_SIGN = /^\D*\p{L}(?:-| - )\d|\d(?:-| - )\p{L}\D*$|^[^-+]*[▲△▼▽▴▾↑↓🔺🔻][^-+]*$/u;
+/** Accounts put a loss in brackets with these units. With another word, as in `Yes (5)`, the brackets may be a remark's. */
+const UNITS_OF_ACCOUNTS = /^(?:[^\p{L}]+|[kKMBTx]|m[mn]?|MM|[bB]n|bps?|pp|pts?|[A-Z]{3}|R)$/u;
 /** The accounting format prints zero as a dash beside the currency. */
 const DASH_FOR_ZERO = /^(?:([^\s\d-]+)\s*-|-\s*([^\s\d-]+))$/;
 /** As `kubectl` has its restarts: `12 (3m ago)`. */
@@ -80,13 +82,15 @@ export function splitNumber(text: string): NumberParts | undefined {
   const currency = affixes.find((affix) => CURRENCY.test(affix));
   const hasUnit = affixes.length > (currency ? 1 : 0);
   if (hasUnit && DOUBTFUL_SIGN.test(bare)) return undefined;
+  const unit = affixes.filter((affix) => affix !== currency).join(' ');
+  if (hasUnit && signs.includes('(') && !UNITS_OF_ACCOUNTS.test(unit) && !MONEY_UNITS.test(unit)) return undefined;
   return {
     isNegative: /[-(]/.test(signs),
     digits: digits.replace(SPACE_GROUPS, '_'),
     exponent,
     currency,
     impliesPoint: prefix === '$' || prefix === '£',
-    unit: affixes.filter((affix) => affix !== currency).join(' '),
+    unit,
     hasUnit,
   };
 }
@@ -139,7 +143,7 @@ export function readNumber(text: string, rule: MarkRule, stripsUnit = false): Wr
   if (text.startsWith('[') && text.endsWith(']') && !stripsUnit) return { reason: notANumber(text), ...LIST_DOUBT };
   if (!parts && REMARKED.test(text)) return { reason: notANumber(text), ...REMARK_DOUBT };
   if (!parts || marks.length === 0)
-    return { reason: notANumber(text), hint: signHint(text) ?? markerHint(text), word: text };
+    return { reason: notANumber(text), hint: signHint(text) ?? bracketsHint(text) ?? markerHint(text), word: text };
   if (parts.hasUnit && !stripsUnit) return { reason: notANumber(text), hint: unitHint(text), maybeSound: true };
 
   const mark = rule === 'comma' ? 'comma' : 'point';
@@ -203,6 +207,12 @@ function signHint(text: string): string | undefined {
   const sign = DOUBTFUL_SIGN.test(`${before}0`) ? before : after;
   const [without, within] = ['', '-'].map((minus) => `replace(${COLUMN_SLOT}, '${sign}', '${minus}')`);
   return `its dash or arrow may or may not be a minus: ${without} takes it for none, and ${within} for one`;
+}
+
+function bracketsHint(text: string): string | undefined {
+  if (!/^\D*\(\D*[\d.,]+\D*\)\D*$/.test(text) || !splitNumber(text.replace(/[()]/g, ' '))?.hasUnit) return undefined;
+  const without = `number(regex_replace(${COLUMN_SLOT}, '[()]', ''))`;
+  return `its brackets may or may not be a minus: ${without} takes them for none, and -${without} for one`;
 }
 
 function unitHint(text: string): string {

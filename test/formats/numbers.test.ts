@@ -187,6 +187,21 @@ describe('a dash beside a number', () => {
   prints('is a sign before a unit', "kagg 'sum(number(v)) as n'", 'k,v\na,-5m\nb,1e-1m\n', 'n\n-4.9\n');
 });
 
+describe('brackets around a number with a unit', () => {
+  const inColumn = (cell) => `k,v\na,0\nb,${cell}\n`;
+  for (const cell of ['Yes (5)', 'tensor(5)', '(5 items)', '(n=5)']) {
+    refusesData(`are in doubt in ${cell}`, "kagg 'sum(number(v))'", inColumn(cell), 'may or may not be a minus');
+    prints(
+      `can be taken off ${cell}`,
+      `kagg "sum(number(regex_replace(v, '[()]', ''))) as n"`,
+      inColumn(cell),
+      'n\n5\n',
+    );
+  }
+  for (const cell of ['(5%)', '($5M)', '(5) bps', 'NZD (5)'])
+    prints(`are a minus in ${cell}`, "kagg 'sum(number(v)) as n'", inColumn(cell), 'n\n-5\n');
+});
+
 describe('thousands beside whole numbers', () => {
   for (const [beside, text] of [
     ['pairs in a tab file', 'v\tdepths\n27,932\t8,3\n950\t4,12\n'],
