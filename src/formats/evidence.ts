@@ -7,7 +7,7 @@ import { presentRows } from '../columns/vector.js';
 import { range } from '../kernel/ranges.js';
 import { splitDate } from '../scalars/date-text.js';
 import type { Markers } from '../scalars/markers.js';
-import { IP_ADDRESS, looksLikeNumber, marksThatFit, splitNumber, type DecimalMark } from '../scalars/number-text.js';
+import { isIpAddress, looksLikeNumber, marksThatFit, splitNumber, type DecimalMark } from '../scalars/number-text.js';
 import type { Kind } from '../columns/schema.js';
 import { readPeriodLabel } from '../scalars/period-labels.js';
 
@@ -112,7 +112,7 @@ export function markShown(cells: Texts, rows?: Int32Array): DecimalMark | undefi
   return vote<DecimalMark>(cells, rows ?? rowsWithMarks(cells), (text, row) => {
     if (cells.typeAt(row) !== CellType.Text || PLAINLY_EITHER.test(text)) return 'either';
     if (MANTISSA.test(text)) return text.includes('.') ? 'point' : 'comma';
-    if (!MARKED.test(text) || BEFORE_STRAY_COMMA.test(text) || IP_ADDRESS.test(text)) return undefined;
+    if (!MARKED.test(text) || BEFORE_STRAY_COMMA.test(text) || isIpAddress(text)) return undefined;
     const marks = marksThatFit(splitNumber(text)?.digits ?? 'none');
     return marks.length === 2 ? 'either' : marks.at(0);
   });

@@ -117,12 +117,16 @@ export function marksThatFit(digits: string): DecimalMark[] {
   return (['point', 'comma'] as const).filter((mark) => FORMS[mark].test(digits));
 }
 
-/** An amount that ends in three zeros is likelier than an address that does. */
-export const IP_ADDRESS = /^(?:(?:[01]\d\d|2[0-4]\d|25[0-5]|\d\d?)(?:\.(?!000$|$)|$)){4}$/;
+/** They are all padded or none is. An amount that ends in three zeros is likelier than an address that does. */
+const FOUR_BYTES = /^(?!0\d|.*\.0\d)\d+(?:\.\d+){3}$|^(?:\d{3}\.){3}(?!000)\d{3}$/;
+
+export function isIpAddress(text: string): boolean {
+  return FOUR_BYTES.test(text) && text.split('.').every((byte) => Number(byte) < 256);
+}
 
 /** Whether a text is a number under either mark, and is not more likely something else. */
 export function looksLikeNumber(text: string): boolean {
-  const parts = IP_ADDRESS.test(text) ? undefined : splitNumber(text);
+  const parts = isIpAddress(text) ? undefined : splitNumber(text);
   return parts?.hasUnit === false && marksThatFit(parts.digits).length > 0;
 }
 

@@ -276,3 +276,4 @@ describe('top beside decimal points', () => {
   prints('gives thousands in plain digits', command, 'n,v\n1.234.567,1.5\n12.345,2.5\n', '12345,2.5\n');
   prints('gives prices in plain digits', command, 'p;v\n12,15;1.5\n3,7;2.5\n', '3.7,2.5\n');
 });
+prints('billions with some zeros are no IP address', 'kagg max -v v', 'k;v\na;1.050.120.110\n', 'max_v\n1050120110\n');
