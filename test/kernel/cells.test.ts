@@ -55,6 +55,27 @@ test('reads no number otherwise than readNumber does', () =>
     }),
   ));
 
+test('reads short numbers with any number of places as readNumber does', () =>
+  rolls(600, (dice) =>
+    withScratch(() => {
+      const [mark, scale] = [dice.pick('.,'), 1 + dice.below(7)];
+      const rule = dice.pick([mark === '.' ? 'point' : 'comma', 'unsettled', 'doubtful']);
+      const cells = dice.list(dice.pick([32, 101]), () => {
+        const fraction = dice.digits(dice.below(scale + 1));
+        const cell = dice.pick(['', '', '-']) + dice.digits(1 + dice.below(4)) + (fraction && mark + fraction);
+        return dice.oneIn(6) ? dice.damaged(cell, '0..,,-/:') : cell;
+      });
+      const { vector, unparsed } = parseNumbers(packed(cells), rule, scale);
+      const texts = printNumbers(vector).strings();
+      const expected = (cell, row) =>
+        cell === '' || unparsed.includes(row) ? '' : readNumber(cell, rule).value?.toString();
+      expect(
+        cells.filter((cell, row) => expected(cell, row) !== texts[row]),
+        rule,
+      ).toEqual([]);
+    }),
+  ));
+
 test.each([
   '$1,200.50',
   '-$5',

@@ -4,6 +4,7 @@ import { byteAt, COMMA, endOf, lengthOf, MINUS, POINT, spanAt, startOf, ZERO } f
 import { halvesOf } from './digits';
 import { MOST_SHORT_PLACES, parseShort } from './short';
 import { columnMark, MarkRule, Parse, rule, TRIAL_ROWS } from './tiers';
+import { parseTrimmed } from './trimmed';
 import { firstBytes } from '../memory/vectors';
 
 // For each lane: the byte that stands for 0 there, the most by which a byte may differ from it, and where the digits are.
@@ -19,10 +20,19 @@ export function parseFixed(parse: Parse): bool {
   // A JSON number's point is never a thousands separator.
   const mayGroup = plainMisses > 0 && rule <= MarkRule.Comma && parse.types == 0;
   const misses = mayGroup ? min(plainMisses, run(parse, trial, true)) : plainMisses;
+  if (misses > TRIAL_ROWS / 16 && mayBeTrimmed(parse.scale) && parseTrimmed(parse, trial) + TRIAL_ROWS / 16 < misses) {
+    parse.listed = parseTrimmed(parse, parse.rows);
+    return true;
+  }
   if (misses > TRIAL_ROWS / 2) return false;
   const isShort = parse.scale <= MOST_SHORT_PLACES && parseShort(parse, trial) <= misses + TRIAL_ROWS / 16;
   parse.listed = isShort ? parseShort(parse, parse.rows) : run(parse, parse.rows, misses < plainMisses);
   return true;
+}
+
+/** Three places are in doubt under that rule. */
+function mayBeTrimmed(scale: i32): bool {
+  return scale > 0 && scale <= (rule == MarkRule.Doubtful ? 2 : MOST_SHORT_PLACES);
 }
 
 function writePattern(scale: i32, isGrouped: bool): void {

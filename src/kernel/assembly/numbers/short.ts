@@ -54,15 +54,21 @@ export function parseShort(parse: Parse, rows: usize): usize {
       v128.store(units + (row << 3), f64x2.convert_low_i32x4_s(i32x4.sub(v128.xor(sizes, flips), flips)));
 
       const misshapen = v128.or(v128.andnot(required, body), i32x4.gt_u(pair, longest));
-      const faults = v128.or(i8x16.sub_sat_u(values, largest), misshapen);
-      if (v128.any_true(faults)) {
-        store<usize>(list, row);
-        list += usize(i64x2.extract_lane(faults, 0) != 0) << 2;
-        store<usize>(list, row + 1);
-        list += usize(i64x2.extract_lane(faults, 1) != 0) << 2;
-      }
+      list = listFaulty(list, row, v128.or(i8x16.sub_sat_u(values, largest), misshapen));
     } while ((row += 2) + 1 < rows);
   }
   store<usize>(list, row);
   return ((list - parse.list) >> 2) + (rows & 1);
+}
+
+/** Lists each of a row and the next whose half of `faults` has any, and returns the list's end. */
+// @inline
+export function listFaulty(list: usize, row: usize, faults: v128): usize {
+  if (v128.any_true(faults)) {
+    store<usize>(list, row);
+    list += usize(i64x2.extract_lane(faults, 0) != 0) << 2;
+    store<usize>(list, row + 1);
+    list += usize(i64x2.extract_lane(faults, 1) != 0) << 2;
+  }
+  return list;
 }
