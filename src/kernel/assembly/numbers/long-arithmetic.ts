@@ -1,14 +1,15 @@
 // The second tier of arithmetic: the rows that were marked because an operand or the result is not short. Both operands
 // are taken as limbs, as in long multiplication on paper.
 import { byteAt } from '../memory/bytes';
+import { firstBytes } from '../memory/vectors';
 import { itemAt } from '../selection/selection';
 import { isShort, UNDECIDED } from './arithmetic';
 import { findLimbs, foundCount, foundLimbs, foundPlace, leave, limbsAt, LONG, markMissing } from './column';
 import { HUGE, markLong, NumberColumn, unitsAt } from './column';
-import { LIMB_BYTES, limbAt, placeOf, writeLimbs } from './limbs';
+import { LIMB_BYTES, placeOf, writeLimbs } from './limbs';
 import { keepProduct, keepSum } from './eight-limbs';
 import { ESTIMATE_ERROR, estimateOf } from './estimates';
-import { addToTotal, carryTotal, clearTotal, keepTotal, signOfTotal } from './total';
+import { addFourTimes, addToTotal, carryTotal, clearTotal, keepTotal, signOfTotal } from './total';
 
 // @shared
 export const enum Operator {
@@ -130,8 +131,9 @@ export function operate(operator: Operator, a: NumberColumn, b: NumberColumn, ro
   if (!take(x, a, row) || !take(y, b, row)) return false;
   if (operator == Operator.Multiply) {
     if (!clearTotal(x.count + y.count, x.place + y.place)) return false;
-    for (let i: usize = 0; i < y.count; i++) {
-      if (limbAt(y.limbs, i) != 0) addToTotal(i, x.limbs, x.count, limbAt(y.limbs, i));
+    for (let i: usize = 0; i < y.count; i += 4) {
+      const factors = v128.and(v128.load(y.limbs + (i << 2)), firstBytes(min<usize>(y.count - i, 4) << 2));
+      addFourTimes(i, x.limbs, x.count, factors);
     }
     return true;
   }

@@ -43,6 +43,31 @@ export function addToTotal(shift: usize, limbs: usize, count: usize, factor: i64
   while (++i < count);
 }
 
+/** Adds `count` limbs times four more, of which the lowest is at `shift`. Each limb of the total is written only once. */
+// @inline
+export function addFourTimes(shift: usize, limbs: usize, count: usize, factors: v128): void {
+  const first = i64(i32x4.extract_lane(factors, 0));
+  const second = i64(i32x4.extract_lane(factors, 1));
+  const third = i64(i32x4.extract_lane(factors, 2));
+  const fourth = i64(i32x4.extract_lane(factors, 3));
+  // What the limbs so far have given to the next three of the total.
+  let next: i64 = 0;
+  let later: i64 = 0;
+  let last: i64 = 0;
+  const end = limbs + (count << 2);
+  do {
+    const limb = limbAt(limbs, 0);
+    setTotalAt(shift, totalAt(shift) + next + limb * first);
+    next = later + limb * second;
+    later = last + limb * third;
+    last = limb * fourth;
+    shift++;
+  } while ((limbs += 4) < end);
+  setTotalAt(shift, totalAt(shift) + next);
+  setTotalAt(shift + 1, totalAt(shift + 1) + later);
+  setTotalAt(shift + 2, totalAt(shift + 2) + last);
+}
+
 /** Multiplies a carried total that is not negative by a factor below 9e11. Returns false if it has grown too wide. */
 export function scaleTotal(factor: i64): bool {
   let carried: i64 = 0;

@@ -3,7 +3,8 @@ import { limbAt } from '../numbers/limbs';
 import { operate, Operator } from '../numbers/long-arithmetic';
 import { place, totalAt, width } from '../numbers/total';
 import { itemAt } from '../selection/selection';
-import { addTo, indexDenominations, LIMB_DIGITS, Sums } from './denominations';
+import { denominationSlot, indexDenominations, LIMB_DIGITS, Sums } from './denominations';
+import { addInRun, carryRun, openRun } from './runs';
 
 /** Adds those of the `count` listed rows that are wide, and returns how many others it has left in the list. */
 export function sumWide(sums: Sums, ids: usize, list: usize, count: usize, values: NumberColumn): usize {
@@ -15,8 +16,7 @@ export function sumWide(sums: Sums, ids: usize, list: usize, count: usize, value
       store<usize>(list + (listed++ << 2), row);
       continue;
     }
-    for (let limb: usize = 0; limb < foundCount; limb++)
-      addTo(sums, itemAt(ids, row), (foundPlace + i32(limb)) * LIMB_DIGITS, limbAt(foundLimbs, limb));
+    addLimbs(sums, itemAt(ids, row), foundPlace * LIMB_DIGITS, foundLimbs, foundCount, false);
   }
   return listed;
 }
@@ -38,8 +38,19 @@ export function sumWideProducts(
       store<usize>(list + (listed++ << 2), row);
       continue;
     }
-    for (let limb: usize = 0; limb + 1 < width; limb++)
-      addTo(sums, itemAt(ids, row), (place + i32(limb)) * LIMB_DIGITS, totalAt(limb));
+    addLimbs(sums, itemAt(ids, row), place * LIMB_DIGITS, 0, width - 1, true);
   }
   return listed;
+}
+
+/** Adds so many limbs, or so many of the total's. */
+// @inline
+function addLimbs(sums: Sums, id: usize, exponent: i32, limbs: usize, count: usize, isTotal: bool): void {
+  openRun(sums, exponent, i32(count));
+  const run = denominationSlot(exponent);
+  let overflow: i64 = 0;
+  let limb: usize = 0;
+  do overflow |= addInRun(run, limb, id, isTotal ? totalAt(limb) : limbAt(limbs, limb));
+  while (++limb < count);
+  if (overflow < 0) carryRun(sums, id, exponent, i32(count));
 }
