@@ -42,8 +42,7 @@ export function parseShort(parse: Parse, rows: usize): usize {
   if (rows >= 2) {
     do {
       const pair = v128.load(spans + (row << 3));
-      const first = v128.load64_zero(endOf(spanAt(spans, row)) - 8);
-      const text = v128.load64_lane(endOf(spanAt(spans, row + 1)) - 8, first, 1);
+      const text = lastBytesOfTwo(spans, row);
       const lengths = i8x16.swizzle(pair, lengthLanes);
       const signs = v128.and(i8x16.eq(lengths, fromEnd), i8x16.eq(text, minuses));
       const body = v128.andnot(i8x16.ge_u(lengths, fromEnd), signs);
@@ -59,6 +58,12 @@ export function parseShort(parse: Parse, rows: usize): usize {
   }
   store<usize>(list, row);
   return ((list - parse.list) >> 2) + (rows & 1);
+}
+
+/** The eight bytes that end a row's cell, and then those of the next row's. */
+// @inline
+export function lastBytesOfTwo(spans: usize, row: usize): v128 {
+  return v128.load64_lane(endOf(spanAt(spans, row + 1)) - 8, v128.load64_zero(endOf(spanAt(spans, row)) - 8), 1);
 }
 
 /** Lists each of a row and the next whose half of `faults` has any, and returns the list's end. */

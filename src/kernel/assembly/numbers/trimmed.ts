@@ -1,8 +1,8 @@
 // A tier of the number parser for cells of up to eight bytes that have lost their last zeros, as `3`, `2.5` and `0.25` have.
 // As in short.ts, two fit in a vector and are parsed without ever leaving it.
-import { endOf, MINUS, spanAt, ZERO } from '../memory/bytes';
+import { MINUS, ZERO } from '../memory/bytes';
 import { fourEightsOf, powerOfTen } from './digits';
-import { listFaulty } from './short';
+import { lastBytesOfTwo, listFaulty } from './short';
 import { columnMark, Parse } from './tiers';
 
 /** Parses the first rows, and returns how many of them it listed as not fitting. An odd one at the end is listed. */
@@ -21,8 +21,7 @@ export function parseTrimmed(parse: Parse, rows: usize): usize {
   if (rows >= 2) {
     do {
       const pair = v128.load(spans + (row << 3));
-      const first = v128.load64_zero(endOf(spanAt(spans, row)) - 8);
-      const text = v128.load64_lane(endOf(spanAt(spans, row + 1)) - 8, first, 1);
+      const text = lastBytesOfTwo(spans, row);
       const lengths = i8x16.swizzle(pair, lengthLanes);
       const signs = v128.and(i8x16.eq(lengths, fromEnd), i8x16.eq(text, i8x16.splat(i8(MINUS))));
       const body = v128.andnot(i8x16.ge_u(lengths, fromEnd), signs);
