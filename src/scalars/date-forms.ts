@@ -51,6 +51,8 @@ const FORMS = [
 
 /** The fields of a text that has one of the forms, maybe in the square brackets of a log. */
 export function fieldsOf(text: string): DateFields | undefined {
+  // The forms take milliseconds to compile, which a word such as 'shipped' is spared.
+  if (!/\d/.test(text)) return undefined;
   const bare = text.trim().replace(/^\[(.*:.*)\]$/, '$1');
   for (const form of FORMS) {
     const fields = form.exec(bare)?.groups;

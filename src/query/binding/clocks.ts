@@ -23,9 +23,10 @@ export function refuseWrappedRange({ ast, isOrdered }: Term, bounds: Term[]): vo
 
 /** The other texts that are neither earlier nor later than a clock time, as `9:00 AM` is beside `09:00`. */
 export function respellingsOfClock(text: string): string[] {
+  if (!/^\s*\d/.test(text)) return [];
   const places = placesOf(text);
   const time = places.get(CLOCKS.hoursFirst) ?? NaN;
-  if (!Number.isInteger(time) || /^[-+]/.test(text)) return [];
+  if (!Number.isInteger(time)) return [];
   const forms = [...places.keys()].filter((form) => isClock(form) && isSure(form));
   return spellingsOf(time).filter((other) => other !== text && forms.some((form) => gapIn(form, text, other) === 0));
 }
