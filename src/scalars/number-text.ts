@@ -2,6 +2,7 @@
 import { Decimal } from './decimal.js';
 import type { Fault } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
+import { once } from '../base/once.js';
 import { grouped, quoted } from '../base/wording.js';
 
 export type DecimalMark = 'point' | 'comma';
@@ -43,7 +44,8 @@ const HYPHEN = /(?<=^[\d.,]+)-(?=\p{Ll}{3,}$)/u;
 /** Any other dash between a word and the digits may be one too. `▲` is a rise, but in Japan a minus. */
 const DOUBTFUL_SIGN = /^\D*\p{L}(?:-| - )\d|\d(?:-| - )\p{L}\D*$|^[^-+]*[▲△▼▽▴▾↑↓🔺🔻][^-+]*$/u;
 /** Accounts put a loss in brackets with these units. With another word, as in `Yes (5)`, the brackets may be a remark's. */
-const UNITS_OF_ACCOUNTS = /^(?:[^\p{L}]+|[kKMBTx]|m[mn]?|MM|[bB]n|bps?|pp|pts?|[A-Z]{3}|R)$/u;
+const UNITS_OF_ACCOUNTS = /^(?:[^\p{L}]+|[kKMBTx]|m[mn]?|MM|[bB]n|bps?|pp|pts?|R)$/u;
+const currencyCodes = once(() => new Set(Intl.supportedValuesOf('currency')));
 /** The accounting format prints zero as a dash beside the currency. */
 const DASH_FOR_ZERO = /^(?:([^\s\d-]+)\s*-|-\s*([^\s\d-]+))$/;
 /** As `kubectl` has its restarts: `12 (3m ago)`. */
@@ -83,7 +85,7 @@ export function splitNumber(text: string): NumberParts | undefined {
   const hasUnit = affixes.length > (currency ? 1 : 0);
   if (hasUnit && DOUBTFUL_SIGN.test(bare)) return undefined;
   const unit = affixes.filter((affix) => affix !== currency).join(' ');
-  if (hasUnit && signs.includes('(') && !UNITS_OF_ACCOUNTS.test(unit) && !MONEY_UNITS.test(unit)) return undefined;
+  if (hasUnit && signs.includes('(') && !isOfAccounts(unit)) return undefined;
   return {
     isNegative: /[-(]/.test(signs),
     digits: digits.replace(SPACE_GROUPS, '_'),
@@ -93,6 +95,12 @@ export function splitNumber(text: string): NumberParts | undefined {
     unit,
     hasUnit,
   };
+}
+
+function isOfAccounts(unit: string): boolean {
+  return (
+    UNITS_OF_ACCOUNTS.test(unit) || MONEY_UNITS.test(unit) || (/^[A-Z]{3}$/.test(unit) && currencyCodes().has(unit))
+  );
 }
 
 function withZeroForDash(text: string): string {

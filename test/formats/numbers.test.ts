@@ -189,7 +189,7 @@ describe('a dash beside a number', () => {
 
 describe('brackets around a number with a unit', () => {
   const inColumn = (cell) => `k,v\na,0\nb,${cell}\n`;
-  for (const cell of ['Yes (5)', 'tensor(5)', '(5 items)', '(n=5)']) {
+  for (const cell of ['Yes (5)', 'YES (5)', 'tensor(5)', '(5 items)', '(n=5)']) {
     refusesData(`are in doubt in ${cell}`, "kagg 'sum(number(v))'", inColumn(cell), 'may or may not be a minus');
     prints(
       `can be taken off ${cell}`,
