@@ -4,6 +4,8 @@ import { TOKEN } from './regex-parts.js';
 /** A search for more texts, or for shorter ones, saves too little. */
 const MOST_TEXTS = 6;
 const SHORTEST = 2;
+/** More could lie too deep for the stack. */
+const MOST_GROUPS = 500;
 
 const OPENING = /\((?:\?(?:<?[=!]|<[^>]*>|[\w-]*:))?/;
 const TOKEN_OR_OPENING = new RegExp(`${OPENING.source}|${TOKEN.source}`, TOKEN.flags);
@@ -13,15 +15,17 @@ const MAY_SKIP = /^[*?{]/;
 
 /** A cell that the regex matches has one of these in it. There are none if no such texts are worth a search. */
 export function requiredTexts({ source, ignoreCase }: RegExp): string[] {
-  const texts = textsOfGroup(source.match(TOKEN_OR_OPENING)!, ignoreCase);
+  const tokens = source.match(TOKEN_OR_OPENING)!.reverse();
+  if (tokens.filter((token) => token === ')').length > MOST_GROUPS) return [];
+  const texts = textsOfGroup(tokens, ignoreCase);
   return worthOf(texts) > 0 ? texts : [];
 }
 
-/** Takes the tokens up to the group's closing bracket. */
+/** Takes the tokens, of which the next is the last, up to the group's closing bracket. */
 function textsOfGroup(tokens: string[], ignoresCase: boolean): string[] {
   const alternatives: string[][] = [];
   do alternatives.push(textsOfSequence(tokens, ignoresCase));
-  while (tokens.shift() === '|');
+  while (tokens.pop() === '|');
   return alternatives.some((texts) => texts.length === 0) ? [] : [...new Set(alternatives.flat())];
 }
 
@@ -29,10 +33,10 @@ function textsOfGroup(tokens: string[], ignoresCase: boolean): string[] {
 function textsOfSequence(tokens: string[], ignoresCase: boolean): string[] {
   const parts: string[][] = [];
   let run = '';
-  while (tokens.length > 0 && tokens[0] !== '|' && tokens[0] !== ')') {
-    const token = tokens.shift()!;
+  while (tokens.length > 0 && tokens.at(-1) !== '|' && tokens.at(-1) !== ')') {
+    const token = tokens.pop()!;
     const inner = token.startsWith('(') ? textsOfGroup(tokens, ignoresCase) : [];
-    const isNeeded = !MAY_SKIP.test(tokens.at(0) ?? '');
+    const isNeeded = !MAY_SKIP.test(tokens.at(-1) ?? '');
     const character = isNeeded ? characterOf(token, ignoresCase) : undefined;
     if (character === undefined) parts.push([run], isNeeded && !UNSURE_OPENING.test(token) ? inner : []);
     run = character === undefined ? '' : run + character;
@@ -41,8 +45,9 @@ function textsOfSequence(tokens: string[], ignoresCase: boolean): string[] {
 }
 
 function worthOf(texts: string[]): number {
+  if (texts.length === 0 || texts.length > MOST_TEXTS) return 0;
   const shortest = Math.min(...texts.map(({ length }) => length));
-  return texts.length === 0 || texts.length > MOST_TEXTS || shortest < SHORTEST ? 0 : shortest / texts.length;
+  return shortest < SHORTEST ? 0 : shortest / texts.length;
 }
 
 /** The one character that a token matches, if it is plain. */

@@ -50,6 +50,9 @@ test.each([
   ['(shop|)\\d', []],
 ])('%s is searched for by %j', (source, texts) => expect(requiredTexts(new RegExp(source, 'u'))).toEqual(texts));
 
+test('searches for no text among thousands of groups', () =>
+  expect(requiredTexts(new RegExp(`${'(?:'.repeat(6000)}ab${')'.repeat(6000)}`, 'u'))).toEqual([]));
+
 test('searches only for texts that a matching cell must have', () =>
   rolls(3000, (dice) => {
     const sequence = (depth) => dice.list(1 + dice.below(3), () => piece(depth)).join('');
