@@ -222,7 +222,9 @@ function signHint(text: string): string | undefined {
 }
 
 function bracketsHint(text: string): string | undefined {
-  if (!/^\D*\(\D*[\d.,]+\D*\)\D*$/.test(text) || !splitNumber(text.replace(/[()]/g, ' '))?.hasUnit) return undefined;
+  const [opening, digit] = [text.indexOf('('), text.search(/\d/)];
+  const isInBrackets = opening >= 0 && opening < digit && digit < text.lastIndexOf(')');
+  if (!isInBrackets || !splitNumber(text.replace(/[()]/g, ' '))?.hasUnit) return undefined;
   const without = `number(regex_replace(${COLUMN_SLOT}, '[()]', ''))`;
   return `its brackets may or may not be a minus: ${without} takes them for none, and -${without} for one`;
 }

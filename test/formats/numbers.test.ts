@@ -198,6 +198,12 @@ describe('brackets around a number with a unit', () => {
       'n\n5\n',
     );
   }
+  refusesData(
+    'are not sought in a long row of dots',
+    "kagg 'sum(number(v))'",
+    inColumn(`(${'.'.repeat(50_000)}`),
+    'is not a number',
+  );
   for (const cell of ['(5%)', '($5M)', '(5) bps', 'NZD (5)'])
     prints(`are a minus in ${cell}`, "kagg 'sum(number(v)) as n'", inColumn(cell), 'n\n-5\n');
 });
