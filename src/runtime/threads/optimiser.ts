@@ -1,6 +1,6 @@
 // V8 optimises busy JavaScript on threads of its own, once for each of kagg's. Where those have every core, that can
 // take a third of the time, and most of it goes on functions that only hand batches to the kernel. It also marks its heap
-// there, a step at a time, which costs twice as much as doing so in one go.
+// there, a step at a time, which costs more than doing so in one go.
 
 type Flag = [usual: string, thrifty: string];
 

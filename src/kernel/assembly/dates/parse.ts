@@ -1,6 +1,6 @@
 // Parses a column of dates in their common forms. Other cells are listed for TypeScript, so this may be stricter than
 // scalars/date-text.ts but never more lenient.
-import { byteAt, COLON, COMMA, isDigit, isLetter, MINUS, POINT, SPACE } from '../memory/bytes';
+import { byteAt, COLON, COMMA, isDigit, isLetter, MINUS, POINT, SLASH, SPACE } from '../memory/bytes';
 import { nonDigits, valuesAt } from '../numbers/digits';
 import { mayBeDay, parseDays } from './days';
 import { addDay, advance, at, beginCell, DateParse, end, endCell, fullYear, NO_FIELD, peek } from './fields';
@@ -16,8 +16,6 @@ const enum DayOrder {
   MonthFirst,
   YearFirst,
 }
-
-const SLASH: u32 = 0x2f;
 
 export function parseDates(parse: DateParse, order: DayOrder): void {
   const spans = parse.spans;

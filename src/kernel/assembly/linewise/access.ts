@@ -1,7 +1,7 @@
 // The common and combined logs of web servers. Whatever a server adds at the end of the line is passed over.
 //
 //   ip ident user [time] "method path protocol" status bytes "referer" "agent"
-import { byteAt, isBlank, isCapital, isDigit, MINUS, QUOTE, SPACE } from '../memory/bytes';
+import { byteAt, isBlank, isCapital, isDigit, MINUS, QUOTE, SLASH, SPACE } from '../memory/bytes';
 import { ScanIssue } from '../scan/scan';
 import { setField } from './cells';
 import { closingQuote, endOfWord, seek, wasEscaped } from './seek';
@@ -23,7 +23,6 @@ const enum AccessField {
 
 const OPEN_BRACKET: u32 = 0x5b;
 const CLOSE_BRACKET: u32 = 0x5d;
-const SLASH: u32 = 0x2f;
 const HTTP: u32 = 0x50545448;
 
 export function scanAccess(): void {

@@ -35,6 +35,11 @@ export function matches(bytes: v128, byte: u32): v128 {
 }
 
 // @inline
+export function areWithin(bytes: v128, least: u32, most: u32): v128 {
+  return i8x16.le_u(i8x16.sub(bytes, i8x16.splat(i8(least))), i8x16.splat(i8(most - least)));
+}
+
+// @inline
 export function hasByte(start: usize, length: usize, byte: u32): bool {
   let done: usize = 0;
   for (; done + 16 < length; done += 16) {

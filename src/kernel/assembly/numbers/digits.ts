@@ -26,6 +26,14 @@ export function leadingDigits(values: u64): usize {
   return usize(ctz(nonDigits(values))) >> 3;
 }
 
+// @inline
+export function skipDigits(at: usize, end: usize): usize {
+  let count: usize;
+  do at += count = leadingDigits(valuesAt(at));
+  while (count == 8 && at < end);
+  return min(at, end);
+}
+
 /** Moves the first `count` bytes, from 1 to 8, to the end of the word, after zeros. */
 // @inline
 export function rightAligned(values: u64, count: usize): u64 {

@@ -5,7 +5,7 @@ import { powerOfTen } from './digits';
 export const LIMB_BYTES: usize = 20;
 /** The bits of Infinity, which marks a long number. */
 export const LONG_BITS: u64 = 0x7ff0000000000000;
-const LIMB: f64 = 10_000_000;
+export const LIMB: f64 = 10_000_000;
 
 /** The place of the limb that has a number's last digit: its exponent over 7, rounded down. */
 // @inline

@@ -3,7 +3,7 @@ import { CellType } from '../json/cells';
 import { byteAt, MINUS, POINT, spanLength, spanStart } from '../memory/bytes';
 import { itemAt } from '../selection/selection';
 import { NumberColumn } from './column';
-import { leadingDigits, valueOfEight, valuesAt } from './digits';
+import { skipDigits, valueOfEight, valuesAt } from './digits';
 import { columnMark } from './tiers';
 import { clearTotal, keepTotal, setTotalAt } from './total';
 
@@ -46,12 +46,4 @@ function limbFrom(at: usize, start: usize, end: usize): i64 {
   const before = u64(max(i32(start - at), 0)) << 3;
   const after = u64(max(i32(at + LIMB_DIGITS - end), 0) + 1) << 3;
   return valueOfEight((valuesAt(at) & (u64.MAX_VALUE << before) & (u64.MAX_VALUE >> after)) << 8);
-}
-
-// @inline
-function skipDigits(at: usize, end: usize): usize {
-  let count: usize;
-  do at += count = leadingDigits(valuesAt(at));
-  while (count == 8 && at < end);
-  return min(at, end);
 }

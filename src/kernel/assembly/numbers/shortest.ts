@@ -2,7 +2,7 @@
 // for the processor to overlap with the next, so each step is a loop over a run of doubles, two at a time.
 import { isShort } from './arithmetic';
 import { leave, LONG, markMissing, NumberColumn } from './column';
-import { LIMB_BYTES, limbPlaceOf } from './limbs';
+import { LIMB, LIMB_BYTES, limbPlaceOf } from './limbs';
 import { productErrors } from './paired-lanes';
 import { nearestPower, restOfPower } from './pairs';
 
@@ -10,7 +10,6 @@ import { nearestPower, restOfPower } from './pairs';
 const LEAST_COARSE: f64 = 1e11;
 /** A difference below this, in units of the 17th digit, is a close call. */
 const CLOSE: f64 = 1e-6;
-const LIMB: f64 = 10_000_000;
 const EXPONENT_BITS: u64 = 0x7ff0000000000000;
 /** Half of the gap between 1 and the next double. */
 const HALF_GAP: f64 = 1 / 9_007_199_254_740_992.0;

@@ -63,7 +63,7 @@ function writeMagnitude(at: usize, end: usize, flip: u32, text: usize): usize {
   return text + 1;
 }
 
-/** From dates, as instants: the class, five bytes of seconds whose last bit says if nanoseconds follow, and those. */
+/** From dates, as instants: their seconds, and then any nanoseconds. */
 export function rankMoments(
   clocks: usize,
   nanos: usize,
@@ -79,30 +79,31 @@ export function rankMoments(
     const offset = load<i32>(offsets + (row << 2));
     const fraction = load<u32>(nanos + (row << 2));
     const seconds = u64(i64(clock) - (offset < NO_ZONE ? offset : 0) + SECONDS_BEFORE_1970);
-    store<u8>(text, isNaN(clock) ? RankClass.Missing : RankClass.Positive);
-    store<u64>(text, bswap<u64>(((seconds << 1) | u64(fraction != 0)) << 24) ^ flip, 1);
-    store<u32>(text, bswap<u32>(fraction) ^ u32(flip), 6);
-    const length: usize = isNaN(clock) ? 1 : fraction != 0 ? LONG_RANK_BYTES : 6;
-    setSpan(out, row, text, length);
-    text += length;
+    const kind = isNaN(clock) ? RankClass.Missing : RankClass.Positive;
+    text = writeLongRank(out, row, text, kind, seconds, fraction, flip);
   }
 }
 
-/** From doubles, of which NaN is missing: the class, the size's highest 39 bits, a bit that says if more follow, and those. */
+/** From doubles, of which NaN is missing: the highest bits of their size, and then any others. */
 export function rankDoubles(doubles: usize, rows: usize, isDescending: bool, text: usize, out: usize): void {
   for (let row: usize = 0; row < rows; row++) {
     const value = load<f64>(doubles + (row << 3));
     const isReversed = value < 0 != isDescending;
-    const flip = -u64(isReversed);
+    const kind = isNaN(value) ? RankClass.Missing : isReversed ? RankClass.Negative : RankClass.Positive;
     const bits = reinterpret<u64>(value) << 1;
-    const rest = u32(bits) << 7;
-    store<u8>(text, isNaN(value) ? RankClass.Missing : isReversed ? RankClass.Negative : RankClass.Positive);
-    store<u64>(text, bswap<u64>((((bits >> 25) << 1) | u64(rest != 0)) << 24) ^ flip, 1);
-    store<u32>(text, bswap<u32>(rest) ^ u32(flip), 6);
-    const length: usize = isNaN(value) ? 1 : rest != 0 ? LONG_RANK_BYTES : 6;
-    setSpan(out, row, text, length);
-    text += length;
+    text = writeLongRank(out, row, text, kind, bits >> 25, u32(bits) << 7, -u64(isReversed));
   }
+}
+
+/** The class, the 39 bits of `upper`, a bit that says if `lower` follows, and that. Returns the rank's end. */
+// @inline
+function writeLongRank(out: usize, row: usize, text: usize, kind: RankClass, upper: u64, lower: u32, flip: u64): usize {
+  store<u8>(text, kind);
+  store<u64>(text, bswap<u64>(((upper << 1) | u64(lower != 0)) << 24) ^ flip, 1);
+  store<u32>(text, bswap<u32>(lower) ^ u32(flip), 6);
+  const length: usize = kind == RankClass.Missing ? 1 : lower != 0 ? LONG_RANK_BYTES : 6;
+  setSpan(out, row, text, length);
+  return text + length;
 }
 
 /** UTF-8 is in the order of its code points, and has no byte that overflows when one is added to make room for zero. */

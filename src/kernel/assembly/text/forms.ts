@@ -1,6 +1,6 @@
 // Brings texts to a form, one character at a time. One with a character that depends on its neighbours is listed for TypeScript.
 import { byteAt, FIELD_BREAK, setSpan, SPACE, spanLength, spanStart } from '../memory/bytes';
-import { firstBytes } from '../memory/vectors';
+import { areWithin, firstBytes } from '../memory/vectors';
 import { answerFor, isUnsure, pagesOf, TextForm } from './characters';
 import { CAPITAL_SIGMA, loweredSigma } from './sigma';
 import { codePointAt, FIRST_COMPOSING, hasByteFrom, isAscii, leadsAt, widthOf } from './utf8';
@@ -25,11 +25,6 @@ export function listUncomposed(spans: usize, rows: usize, list: usize): usize {
 // @inline
 function bytesUpTo(at: usize, end: usize): v128 {
   return v128.and(v128.load(at), firstBytes(min<usize>(end - at, 16)));
-}
-
-// @inline
-function areWithin(bytes: v128, least: u32, most: u32): v128 {
-  return i8x16.le_u(i8x16.sub(bytes, i8x16.splat(i8(least))), i8x16.splat(i8(most - least)));
 }
 
 /** A bit for each first byte of a character that NFC may change. Basic Cyrillic, Han and most Hangul are none. */

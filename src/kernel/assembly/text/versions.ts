@@ -1,8 +1,8 @@
 // Versions and IP addresses, such as `v1.10.2-rc1` and `10.0.0.7:80`, go by their numbers one after another.
-import { byteAt, COLON, endOf, isDigit, MINUS, PLUS, POINT, startOf, ZERO } from '../memory/bytes';
+import { byteAt, COLON, endOf, isDigit, MINUS, PLUS, POINT, SLASH, startOf, ZERO } from '../memory/bytes';
+import { skipDigits } from '../numbers/digits';
 
 const LOWER_V: u32 = 0x76;
-const SLASH: u32 = 0x2f;
 /** With fewer numbers in both, they may be decimals. */
 const FEWEST_NUMBERS: usize = 3;
 
@@ -53,10 +53,4 @@ function orderOfNumbers(a: usize, aEnd: usize, b: usize, bEnd: usize, count: usi
     for (; a < end; a++, b++) if (byteAt(a) != byteAt(b)) return byteAt(a) < byteAt(b) ? -1 : 1;
   }
   return 0;
-}
-
-// @inline
-function skipDigits(at: usize, end: usize): usize {
-  while (at < end && isDigit(byteAt(at))) at++;
-  return at;
 }
