@@ -9,7 +9,7 @@ import { ByteSet } from '../columns/texts/spans.js';
 import { CellType, type Texts } from '../columns/texts/texts.js';
 import { withScratch } from '../kernel/scratch.js';
 import type { DateOrder } from '../scalars/date-text.js';
-import type { DecimalMark } from '../scalars/number-text.js';
+import type { DecimalMark } from '../scalars/number-parts.js';
 import type { ColumnBinding, Head, Input } from './contract.js';
 import { hasDottedDates } from './date-order.js';
 

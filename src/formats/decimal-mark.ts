@@ -1,7 +1,8 @@
 // Which mark is decimal in a column, where no flag says so.
 import { CellType, type Texts } from '../columns/texts/texts.js';
 import { range } from '../kernel/ranges.js';
-import { marksThatFit, splitNumber, THREE_PLACES, type DecimalMark, type MarkRule } from '../scalars/number-text.js';
+import { marksThatFit, splitNumber, THREE_PLACES, type DecimalMark } from '../scalars/number-parts.js';
+import type { MarkRule } from '../scalars/number-text.js';
 import { hasLists, markedCells, markShown, rowsWithMarks } from './evidence.js';
 import { decide, type Decision, type Rule } from './rule.js';
 

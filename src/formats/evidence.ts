@@ -7,7 +7,7 @@ import { presentRows } from '../columns/vector.js';
 import { range } from '../kernel/ranges.js';
 import { splitDate } from '../scalars/date-text.js';
 import type { Markers } from '../scalars/markers.js';
-import { isIpAddress, looksLikeNumber, marksThatFit, splitNumber, type DecimalMark } from '../scalars/number-text.js';
+import { isIpAddress, looksLikeNumber, marksThatFit, splitNumber, type DecimalMark } from '../scalars/number-parts.js';
 import type { Kind } from '../columns/schema.js';
 import { readPeriodLabel } from '../scalars/period-labels.js';
 

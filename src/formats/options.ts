@@ -1,5 +1,5 @@
 import type { DateOrder } from '../scalars/date-text.js';
-import type { DecimalMark } from '../scalars/number-text.js';
+import type { DecimalMark } from '../scalars/number-parts.js';
 import type { SourceOptions } from '../storage/sources/options.js';
 import { FORMAT_NAMES, type FormatName } from './registry.js';
 

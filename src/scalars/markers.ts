@@ -1,4 +1,5 @@
-import { marksThatFit, readNumber, splitNumber, type MarkRule } from './number-text.js';
+import { marksThatFit, splitNumber } from './number-parts.js';
+import { readNumber, type MarkRule } from './number-text.js';
 
 /** What counts as missing where a number or a date is expected, unless `--na` replaces it. */
 const DEFAULT_MARKERS = ['NA', 'N/A', '#N/A', 'NaN', 'null', 'None', '\\N', '-'];

@@ -5,16 +5,8 @@ import { LIMITS } from '../../base/limits.js';
 import { range } from '../../kernel/ranges.js';
 import { readDate, splitDate } from '../../scalars/date-text.js';
 import type { Moment } from '../../scalars/dates.js';
-import {
-  COLUMN_SLOT,
-  MONEY_UNITS,
-  NOT_IN_NUMBERS,
-  pathSlot,
-  notANumber,
-  readNumber,
-  THREE_PLACES,
-  type WrittenNumber,
-} from '../../scalars/number-text.js';
+import { MONEY_UNITS, NOT_IN_NUMBERS, THREE_PLACES } from '../../scalars/number-parts.js';
+import { COLUMN_SLOT, pathSlot, notANumber, readNumber, type WrittenNumber } from '../../scalars/number-text.js';
 import { quantityHint } from '../../scalars/quantities.js';
 import type { ReadingRules } from '../../scalars/reading-rules.js';
 import { unitForm } from '../../scalars/units.js';

@@ -1,7 +1,7 @@
 import { copyInto } from '../../base/arrays.js';
 import { kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
-import { splitNumber } from '../../scalars/number-text.js';
+import { splitNumber } from '../../scalars/number-parts.js';
 import { Texts } from '../texts/texts.js';
 
 /** So many cells of each batch are looked at, and so many spellings of units are kept. */

@@ -1,5 +1,5 @@
 // A pasted column of amounts has commas, and no delimiter.
-import { marksThatFit, splitNumber, type DecimalMark, type NumberParts } from '../../scalars/number-text.js';
+import { marksThatFit, splitNumber, type DecimalMark, type NumberParts } from '../../scalars/number-parts.js';
 import type { InputOptions } from '../options.js';
 import { decide, type Decision, type Rule } from '../rule.js';
 import type { Mentions } from '../tabular/mentions.js';

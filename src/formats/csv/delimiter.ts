@@ -1,5 +1,5 @@
 // Which character parts an input's cells, where no flag says so.
-import { marksThatFit, splitNumber } from '../../scalars/number-text.js';
+import { marksThatFit, splitNumber } from '../../scalars/number-parts.js';
 import { decide, type Decision, type Rule } from '../rule.js';
 import { isValue, kindOfCell } from '../tabular/cells.js';
 import type { Mentions } from '../tabular/mentions.js';

@@ -1,5 +1,5 @@
 // How many fields the rows of a CSV input have, and what the columns are called.
-import { marksThatFit, splitNumber } from '../../scalars/number-text.js';
+import { marksThatFit, splitNumber } from '../../scalars/number-parts.js';
 import type { InputOptions } from '../options.js';
 import { decide, type Decision, type Rule } from '../rule.js';
 import { kindOfCell } from '../tabular/cells.js';

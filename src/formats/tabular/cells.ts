@@ -1,7 +1,7 @@
 // What one cell looks like, before anything is known about its column.
 import { splitDate } from '../../scalars/date-text.js';
 import { Markers } from '../../scalars/markers.js';
-import { looksLikeNumber } from '../../scalars/number-text.js';
+import { looksLikeNumber } from '../../scalars/number-parts.js';
 
 /** A `void` cell stands for no value, and so is evidence of nothing. */
 export type CellKind = 'number' | 'date' | 'text' | 'void';

@@ -1,6 +1,6 @@
 import { dataError } from '../../base/errors.js';
 import { counted } from '../../base/wording.js';
-import type { DecimalMark } from '../../scalars/number-text.js';
+import type { DecimalMark } from '../../scalars/number-parts.js';
 import { openChunks, type OpenInput } from '../../storage/sources/open.js';
 import type { Context } from '../contract.js';
 import { Merges } from './merges.js';

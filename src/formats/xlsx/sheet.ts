@@ -1,5 +1,5 @@
 import { LIMITS } from '../../base/limits.js';
-import type { DecimalMark } from '../../scalars/number-text.js';
+import type { DecimalMark } from '../../scalars/number-parts.js';
 import { MOST_TITLES } from '../tabular/titles.js';
 import type { Merges } from './merges.js';
 import type { Attributes, Parts, Visitor } from './parts.js';

@@ -10,7 +10,7 @@ import type { SortKey } from '../../query/result/plan.js';
 import { splitDate } from '../../scalars/date-text.js';
 import { Markers } from '../../scalars/markers.js';
 import { isClock, isSure, placesOf } from '../../scalars/natural-order.js';
-import { looksLikeNumber } from '../../scalars/number-text.js';
+import { looksLikeNumber } from '../../scalars/number-parts.js';
 import type { ReadingRules } from '../../scalars/reading-rules.js';
 import type { Survey } from './contract.js';
 import { Expressions } from './expressions.js';

@@ -1,6 +1,6 @@
 // Where a text came from. That decides how it is read as a number or a date, whatever has been done to it since.
 import type { Column } from '../../columns/schema.js';
-import type { DecimalMark } from '../../scalars/number-text.js';
+import type { DecimalMark } from '../../scalars/number-parts.js';
 import type { ReadingRules, RuledType } from '../../scalars/reading-rules.js';
 import { call, constant, type CallExpr, type Expr } from '../expr.js';
 

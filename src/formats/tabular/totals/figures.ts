@@ -2,7 +2,7 @@
 import { parseNumbers } from '../../../columns/reading/parse.js';
 import type { Texts } from '../../../columns/texts/texts.js';
 import { Decimal } from '../../../scalars/decimal.js';
-import { marksThatFit, splitNumber, type DecimalMark } from '../../../scalars/number-text.js';
+import { marksThatFit, splitNumber, type DecimalMark } from '../../../scalars/number-parts.js';
 import { range } from '../../../kernel/ranges.js';
 import { DURATION, SIZE } from '../../../scalars/quantities.js';
 import { markShown } from '../../evidence.js';
