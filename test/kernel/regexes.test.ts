@@ -1,8 +1,8 @@
 // A regex over a whole column gives what it gives on each cell.
 import { expect, test } from 'vitest';
-import { matchesBytesAlike, withoutOpeningWildcard } from '../../src/base/regex-parts.js';
-import { requiredTexts } from '../../src/base/required-texts.js';
-import { ColumnRegex } from '../../src/columns/texts/regex.js';
+import { requiredTexts } from '../../src/columns/regex/required-texts.js';
+import { treeOf } from '../../src/columns/regex/tree.js';
+import { ColumnRegex } from '../../src/columns/regex/column-regex.js';
 import { withScratch } from '../../src/kernel/scratch.js';
 import { rolls } from './dice.js';
 import { packed } from './packed.js';
@@ -27,19 +27,7 @@ function sourceOf(dice, depth = 0) {
   return dice.list(dice.oneIn(4) ? 2 : 1, () => dice.list(dice.below(4), piece).join('')).join('|');
 }
 
-test('tests bytes only where they give what characters do', () =>
-  rolls(2000, (dice) => {
-    const atoms = String.raw`a b . . [^a] [ab] \w \d \W \s \xe9 \u00e9 (.) (a|.+) \1`.split(' ');
-    const piece = () =>
-      dice.oneIn(4)
-        ? dice.pick(['^', '$', '\\b', '\\B', '|', '(?!a)'])
-        : dice.pick(atoms) + dice.pick(['', '*', '+', '+', '?', '{2}']);
-    const regex = new RegExp(`()${dice.list(1 + dice.below(4), piece).join('')}`, 'u');
-    const cells = dice.list(30, () => dice.list(dice.below(4), () => dice.pick([...'ab1éé\u00a0à東'])).join(''));
-    const differs = (cell) => regex.test(Buffer.from(cell).toString('latin1')) !== regex.test(cell);
-    expect(matchesBytesAlike(regex) ? cells.filter(differs) : [], `${regex}`).toEqual([]);
-    expect(matchesBytesAlike(/^(?:ab|c)\d+.*[^,]+\.$/u)).toBe(true);
-  }));
+const requiredBy = (regex) => requiredTexts(treeOf(regex), regex.ignoreCase);
 
 test.each([
   ['^(?=.*shop)(?=.*js)', ['shop']],
@@ -48,10 +36,10 @@ test.each([
   ['(?!shop)ab', ['ab']],
   ['(shop)?\\d', []],
   ['(shop|)\\d', []],
-])('%s is searched for by %j', (source, texts) => expect(requiredTexts(new RegExp(source, 'u'))).toEqual(texts));
+])('%s is searched for by %j', (source, texts) => expect(requiredBy(new RegExp(source, 'u'))).toEqual(texts));
 
 test('searches for no text among thousands of groups', () =>
-  expect(requiredTexts(new RegExp(`${'(?:'.repeat(6000)}ab${')'.repeat(6000)}`, 'u'))).toEqual([]));
+  expect(requiredBy(new RegExp(`${'(?:'.repeat(6000)}ab${')'.repeat(6000)}`, 'u'))).toEqual([]));
 
 test('searches only for texts that a matching cell must have', () =>
   rolls(3000, (dice) => {
@@ -64,19 +52,10 @@ test('searches only for texts that a matching cell must have', () =>
       return `${opening}${choice(depth + 1)})${/[=!]/.test(opening) ? '' : times()}`;
     }
     const regex = new RegExp(choice(0), 'u');
-    const texts = requiredTexts(regex);
+    const texts = requiredBy(regex);
     const cells = dice.list(20, () => dice.list(dice.below(7), () => dice.pick([...'aabb(|'])).join(''));
     const isMissed = (cell) => texts.length > 0 && regex.test(cell) && !texts.some((text) => cell.includes(text));
     expect(cells.filter(isMissed), `${regex}`).toEqual([]);
-  }));
-
-test('finds a match in the same cells without an opening wildcard', () =>
-  rolls(300, (dice) => {
-    const regex = new RegExp(dice.pick(['.*', '.*?']) + sourceOf(dice), 'u');
-    const cells = dice.list(25, () => dice.list(dice.below(7), () => dice.pick([...'aab1 \n'])).join(''));
-    const shorter = withoutOpeningWildcard(regex);
-    expect(shorter.source).not.toBe(regex.source);
-    expect(cells.filter((cell) => shorter.test(cell) !== regex.test(cell))).toEqual([]);
   }));
 
 test('tests, extracts and replaces as a regex does in each cell', () =>

@@ -22,17 +22,16 @@ const MOST_TESTED = 2 ** 23;
 
 type Rewrite = (text: string) => string;
 
-/** Each row and a line feed. The rows that are to be matched `apart` are empty there. `asBytes` makes each byte a character. */
-export function linesOf(texts: Texts, asBytes = false): { whole: string; apart: Int32Array } {
-  const decode = asBytes ? (bytes: Buffer): string => bytes.toString('latin1') : decoded;
+/** Each row and a line feed. The rows that are to be matched `apart` are empty there. */
+export function linesOf(texts: Texts): { whole: string; apart: Int32Array } {
   const long = longRows(texts);
   const { bytes } = delimit([without(texts, long)], LF, LF);
   const hasBreaks = countBytes(bytes, '\n\r') > texts.length;
   const hasRareBreaks = !isAscii(bytes) && RARE_BREAKS.some((mark) => bytes.includes(mark));
-  if (!hasBreaks && !hasRareBreaks) return { whole: decode(bytes), apart: long };
+  if (!hasBreaks && !hasRareBreaks) return { whole: decoded(bytes), apart: long };
   const broken = (hasRareBreaks ? MAY_BREAK : BREAKS).find(texts);
   const apart = long.length === 0 ? broken : Int32Array.from(new Set([...long, ...broken]));
-  return { whole: decode(delimit([without(texts, apart)], LF, LF).bytes), apart };
+  return { whole: decoded(delimit([without(texts, apart)], LF, LF).bytes), apart };
 }
 
 /** The cells as strings, decoded in runs, which takes less than half as long as a call for each. */

@@ -7,7 +7,7 @@ import { parseNumbers } from '../../columns/reading/parse.js';
 import { placeReader } from '../../columns/reading/natural-places.js';
 import { gatherIntegers, rowsWithByte } from '../../columns/rows/selection.js';
 import { distinctOf } from '../../columns/texts/dictionary.js';
-import { ColumnRegex } from '../../columns/texts/regex.js';
+import { ColumnRegex } from '../../columns/regex/column-regex.js';
 import { perDistinct } from '../../columns/texts/repeats.js';
 import { ByteSet } from '../../columns/texts/spans.js';
 import type { Texts } from '../../columns/texts/texts.js';

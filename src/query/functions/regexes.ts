@@ -1,7 +1,6 @@
-import { withoutOpeningWildcard } from '../../base/regex-parts.js';
 import { regexOf } from '../../base/regex.js';
 import { missingIn } from '../../columns/rows/choices.js';
-import { ColumnRegex } from '../../columns/texts/regex.js';
+import { ColumnRegex } from '../../columns/regex/column-regex.js';
 import { perDistinct } from '../../columns/texts/repeats.js';
 import { inForm, TextForm } from '../../columns/texts/forms.js';
 import type { Texts } from '../../columns/texts/texts.js';
@@ -17,7 +16,7 @@ const composed = (texts: Texts): Texts => inForm(texts, TextForm.Composed);
 export const MATCH: Operation = {
   takes: 1,
   create(site) {
-    const regex = new ColumnRegex(withoutOpeningWildcard(regexAt(site)));
+    const regex = new ColumnRegex(regexAt(site));
     const test = perDistinct((texts) => regex.test(composed(texts)).unless(missingIn(texts)));
     return (args: Texts[]) => test(args[0]);
   },

@@ -1,3 +1,4 @@
+export { runAutomaton, writeSymbols } from './automaton';
 export { placeClocks } from './clocks';
 export { composeRows } from './compose';
 export { cutLines, cutTexts, measureTexts, splitTexts, trimTexts } from './cut';
