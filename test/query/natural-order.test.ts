@@ -10,6 +10,12 @@ describe('--sort', () => {
     ['sizes', ['0', '512', '800M', '1.5G', '12G']],
     ['sizes that end in B', ['0B', '900B', '13.3kB', '2MB']],
     ['durations', ['900ms', '2s', '1h30m']],
+    ['versions', ['0.9', '1.2', '1.2.0', '1.2.0-rc1', '1.9.0', 'v1.09.3', '1.10.0', '2', '10.0.1']],
+    [
+      'versions with long numbers',
+      ['1.0.9', `1.0.${'9'.repeat(63)}`, `1.0.${'2'.repeat(64)}`, `1.0.${'1'.repeat(130)}`],
+    ],
+    ['IP addresses', ['9.255.0.1', '10.0.0.9', '10.0.0.100:80', '192.168.100.200']],
     ['times of day', ['12:30 AM', '9:00 AM', '12:15 PM', '1:00 PM']],
     ['times on a stopwatch', ['9:05', '10:00', '59:30']],
     ['balances of hours', ['-1:15', '-0:30', '+0:45', '7:30', '102:00']],
@@ -229,6 +235,21 @@ describe('versions and IP addresses', () => {
   ])('%s', (condition, input, expected) => {
     const printed = output(`kagg count -k x --no-output-header -w "${condition}"`, input);
     expect(printed).toBe(lines(expected.length, (row) => `${expected[row]},1`));
+  });
+
+  test.each([
+    ['--sort x', ['1.10.0', '', 'unknown', '1.9.0'], ['1.9.0', '1.10.0', 'unknown', '']],
+    ['--sort -x', ['1.9.0', '', 'unknown', '1.10.0'], ['1.10.0', '1.9.0', 'unknown', '']],
+    ["--sort 'text(x)'", ['1.9.0', '1.10.0'], ['1.10.0', '1.9.0']],
+    ['--sort x', ['1.9.0', 'beta', '1.10.0'], ['1.10.0', '1.9.0', 'beta']],
+  ])('%s on %j', (flags, cells, expected) => {
+    const printed = output(`kagg count -k x --no-output-header ${flags}`, column(...cells));
+    expect(printed).toBe(lines(expected.length, (row) => `${expected[row]},1`));
+  });
+
+  test('a window runs along them', () => {
+    const printed = output(`kagg 'cumsum(count()) as n' -k x`, column('1.9.0', '1.10.0', '1.2.0'));
+    expect(printed).toBe('x,n\n1.2.0,1\n1.9.0,2\n1.10.0,3\n');
   });
 });
 

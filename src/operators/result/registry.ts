@@ -12,7 +12,7 @@ import { measures, print } from './print.js';
 import { recordPaths, spreadRecords } from './records.js';
 import { select } from './select.js';
 import { share, shareOfAll, sumOfAll } from './share.js';
-import { sharedForms } from './sort-keys.js';
+import { sharedForms, versions } from './sort-keys.js';
 import { subtotals } from './totals.js';
 import { windows } from './window.js';
 
@@ -33,6 +33,7 @@ const SURVEYS = {
   extent,
   sumOfAll,
   sharedForms,
+  versions,
   periodLabels,
   clockLabels,
   dottedMonths,

@@ -2,6 +2,7 @@
 import { rowsInDoubtOf } from '../../columns/reading/natural-places.js';
 import { ranksOf, ranksOfDoubles, strayRanks } from '../../columns/rows/ranks.js';
 import type { Texts } from '../../columns/texts/texts.js';
+import { FEWEST_VERSION_NUMBERS, numbersInVersions, versionRanks } from '../../columns/texts/versions.js';
 import { presentRows, type Vector } from '../../columns/vector.js';
 import { range } from '../../kernel/ranges.js';
 import { withScratch } from '../../kernel/scratch.js';
@@ -23,7 +24,9 @@ const markers = new Markers();
 const REST = /^\(?(?:unknown|others?|unspecified|none|blank|missing|not (?:set|stated|known)|tb[dc])\)?$/i;
 
 /** Ranks for all rows. A stray word among numbers or dates goes after them, but one that reads two ways is refused. */
-export function sortRanks({ expr, written, madeBy, isDescending }: SortKey, expressions: Expressions): Texts {
+export function sortRanks(key: SortKey, expressions: Expressions): Texts {
+  const { expr, written, madeBy, isDescending } = key;
+  if (key.hasVersions) return ranksOf(versionRanks(expressions.value<Texts>(expr), isDescending), isDescending);
   if (madeBy) return ranksOfDoubles(stepsOf(madeBy)!.toSteps(expressions.value<Texts>(expr)), isDescending);
   if (!written) return ranksOf(expressions.value(expr), isDescending);
 
@@ -92,6 +95,21 @@ function formsIn(expressions: Expressions, key: SortKey): Forms {
   }
   return forms;
 }
+
+/** How many of a key's texts are surely versions, as `1.9` is not. It is false if one can be none, and is no last category. */
+export const versions: Survey<SortKey, number | false> = {
+  of(rows, { written }, { ignoresCase }) {
+    const cells = new Expressions(ignoresCase).begin(rows).value<Texts>(written!, () => false);
+    const numbers = numbersInVersions(cells);
+    let sure = 0;
+    for (const row of presentRows(cells, range(0, cells.length))) {
+      if (numbers[row] === FEWEST_VERSION_NUMBERS) sure++;
+      else if (numbers[row] === 0 && !markers.has(cells.at(row)) && !REST.test(cells.at(row))) return false;
+    }
+    return sure;
+  },
+  merge: (a, b) => a !== false && b !== false && a + b,
+};
 
 /** How a tentative key's numbers are written. */
 export function rulesOf({ expr }: SortKey): ReadingRules | undefined {

@@ -15,6 +15,8 @@ export interface SortKey {
   isText?: boolean;
   /** Under `--ignore-case` each group of several keys has its own first spelling, so text goes by its lower case. */
   isCaseless?: boolean;
+  /** Its texts turned out to be versions or IP addresses. */
+  hasVersions?: boolean;
   /** For a version 1 state, in which a number with a decimal comma counted as text. */
   isLenient?: boolean;
   /** For the label of a period: the key that made it, whose steps it goes by. */

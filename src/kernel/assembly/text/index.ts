@@ -9,4 +9,5 @@ export { fillRowNumbers } from './row-numbers';
 export { compareTexts, testOpenings, testTexts } from './search';
 export { fillSet, lookUpInSet } from './set';
 export { writeShapes } from './shapes';
+export { countVersionNumbers, writeVersionRanks } from './versions';
 export { listNewCharacters, measureWidths } from './widths';

@@ -32,22 +32,30 @@ async function withLateDates(rows: Pipeline, key: SortKey): Promise<SortKey> {
 async function withSettledForms(rows: Pipeline, keys: SortKey[]): Promise<SortKey[]> {
   const hasTentative = (some: SortKey[]): boolean => some.some(({ isTentative }) => isTentative);
   const glanced = hasTentative(keys) ? rows.glance('sharedForms', keys) : undefined;
-  const left = keys.map((key, index) => (glanced?.[index]?.length === 0 ? inForm(key, []) : key));
+  const left: SortKey[] = [];
+  for (const [index, key] of keys.entries())
+    left.push(glanced?.[index]?.length === 0 ? await inForm(rows, key, []) : key);
   const forms = hasTentative(left) ? await rows.survey('sharedForms', left) : undefined;
   const settled: SortKey[] = [];
-  for (const [index, key] of left.entries()) {
-    const own = forms?.[index] ?? null;
-    settled.push(inForm(key, own && own.length > 1 && !isSure(own[0]) ? [await shortMonthForm(rows, key)] : own));
-  }
+  for (const [index, key] of left.entries()) settled.push(await inForm(rows, key, forms?.[index] ?? null));
   return settled;
 }
 
-function inForm(key: SortKey, forms: Forms): SortKey {
+async function inForm(rows: Pipeline, key: SortKey, forms: Forms): Promise<SortKey> {
   const { written, isDescending } = key;
   if (!key.isTentative || forms === null) return key;
-  if (forms.length === 0) return { expr: key.isCaseless ? call('lower', 'text', written!) : written!, isDescending };
-  const place = call('natural place', 'number', written!, constant('text', forms[0]));
+  if (forms.length === 0) {
+    const expr = key.isCaseless ? call('lower', 'text', written!) : written!;
+    return { expr, isDescending, hasVersions: await hasVersions(rows, key) };
+  }
+  const form = forms.length > 1 && !isSure(forms[0]) ? await shortMonthForm(rows, key) : forms[0];
+  const place = call('natural place', 'number', written!, constant('text', form));
   return { expr: { ...place, rules: rulesOf(key) }, written, isDescending };
+}
+
+async function hasVersions(rows: Pipeline, key: SortKey): Promise<boolean> {
+  if (key.isLenient || key.isText || rows.glance('versions', key) === false) return false;
+  return Boolean(await rows.survey('versions', key));
 }
 
 async function shortMonthForm(rows: Pipeline, key: SortKey): Promise<string> {
