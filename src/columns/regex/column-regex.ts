@@ -2,11 +2,10 @@
 // once as the lines of one string: a string and a call for each row would cost several times what the matching does.
 // Cells that are very long, or have line breaks, are matched one by one.
 import { cellsOf, linesOf, rewritten } from '../texts/lines.js';
-import { UNTRIED_BATCHES } from '../texts/repeats.js';
 import { Texts } from '../texts/texts.js';
 import { FALSE, TRUE, Truths } from '../truths.js';
-import { Matcher, MOST_LEFT } from './matcher.js';
-import { betweenCharacters, withinLines } from './sources.js';
+import { Matcher } from './matcher.js';
+import { betweenCharacters, withinLines, withoutOpeningWildcard } from './sources.js';
 import { hasPart, treeOf, type Tree } from './tree.js';
 
 /** A regex in Unicode mode. Its results are in scratch memory, and take no notice of what is missing. */
@@ -15,23 +14,23 @@ export class ColumnRegex {
   private readonly matcher: Matcher;
   /** V8 could take ages over one cell that does not match, so it is shown none. */
   private readonly isTangled: boolean;
-  /** How many more batches go to V8 whole, since nearly all rows matched. */
-  private unsifted = 0;
   private readonly regex: RegExp;
   private readonly everywhere: RegExp;
   private readonly inLines: RegExp;
+  private readonly anyInLines: RegExp;
   private readonly wholeLines: RegExp;
 
   constructor(given: RegExp) {
     const { flags } = given;
     const tree = treeOf(given);
     this.matcher = new Matcher(tree, given);
-    this.isTangled = hasPart(tree, repeatsAChoice);
+    this.isTangled = hasPart(tree, invitesRetries);
     const regex = (this.regex = new RegExp(betweenCharacters(given.source), flags));
     const source = betweenCharacters(withinLines(given));
     this.groups = new RegExp(`|${regex.source}`, flags).exec('')!.length - 1;
     this.everywhere = new RegExp(regex, `${flags}g`);
     this.inLines = new RegExp(source, `${flags}gm`);
+    this.anyInLines = new RegExp(betweenCharacters(withoutOpeningWildcard(withinLines(given))), `${flags}gm`);
     this.wholeLines = new RegExp(`^(?:[^\\n]*?(${this.groups > 0 ? '?:' : ''}${source})|)[^\\n]*`, `${flags}gm`);
   }
 
@@ -60,15 +59,14 @@ export class ColumnRegex {
 
   /** What `rewrite` gives for the rows that may match, and `otherwise` for the rest. */
   private whereMatched(texts: Texts, otherwise: Texts, rewrite: (texts: Texts) => Texts): Texts {
-    if (this.unsifted-- > 0) return rewrite(texts);
-    const { rows } = this.matcher.candidatesIn(texts);
-    if (rows.length > MOST_LEFT * texts.length && !this.isTangled) this.unsifted = UNTRIED_BATCHES;
+    const { rows } = this.matcher.candidatesIn(texts, !this.isTangled);
+    if (rows.length === texts.length) return rewrite(texts);
     return otherwise.typed(undefined).withRows(rows, rewrite(texts.take(rows)));
   }
 
   private testEach(texts: Texts): Uint8Array {
     const { whole, apart } = linesOf(texts);
-    const { inLines } = this;
+    const inLines = this.anyInLines;
     const values = new Uint8Array(texts.length);
     inLines.lastIndex = 0;
     for (let row = 0, end = -1; end + 1 < whole.length && inLines.test(whole); inLines.lastIndex = end + 1) {
@@ -83,8 +81,9 @@ export class ColumnRegex {
   }
 }
 
-/** As in `(\w+ ?)*`, where a text can be cut into turns in very many ways. */
-function repeatsAChoice(tree: Tree): boolean {
+/** `(\w+ ?)*` can cut a text into turns in very many ways, and `.*` goes to its end from every place. */
+function invitesRetries(tree: Tree): boolean {
   if (tree.kind !== 'repeat' || tree.most <= 1) return false;
+  if (tree.body.kind === 'atom') return /^(?:\.|\[\^)/.test(tree.body.source);
   return hasPart(tree.body, ({ kind }) => kind === 'repeat' || kind === 'choice');
 }

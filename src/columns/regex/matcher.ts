@@ -17,13 +17,15 @@ export interface Candidates {
 }
 
 /** A search that leaves a greater share of the rows does not pay. */
-export const MOST_LEFT = 0.8;
+const MOST_LEFT = 0.8;
 
 /** The kernel's part of the search. */
 export class Matcher {
   private readonly required: string[];
   /** How many more batches are not searched for those, since it did not help. */
   private unsearched = 0;
+  /** Likewise for the automaton, where its rows need not be sure. */
+  private unsifted = 0;
   private automaton?: Automaton;
   private isTooIntricate = false;
 
@@ -34,10 +36,13 @@ export class Matcher {
     this.required = requiredTexts(tree, regex.ignoreCase);
   }
 
-  candidatesIn(texts: Texts): Candidates {
+  /** `isSieve` says that V8 will see the rows in any case. */
+  candidatesIn(texts: Texts, isSieve = false): Candidates {
     const likely = this.withRequiredText(texts);
-    const matching = this.matchingIn(likely ? texts.take(likely) : texts);
+    const tried = likely ? texts.take(likely) : texts;
+    const matching = isSieve && this.unsifted-- > 0 ? undefined : this.matchingIn(tried);
     if (!matching) return { rows: likely ?? range(0, texts.length), areSure: false };
+    if (matching.length > MOST_LEFT * tried.length) this.unsifted = UNTRIED_BATCHES;
     return { rows: likely ? gatherIntegers(likely, matching) : matching, areSure: true };
   }
 

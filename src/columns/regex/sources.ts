@@ -16,6 +16,11 @@ export function withinLines({ source, flags }: RegExp): string {
   });
 }
 
+/** A source that finds a match in the same texts. An opening `.*` would be tried from every place, to the end of the line. */
+export function withoutOpeningWildcard(source: string): string {
+  return source.replace(/^\.\*\??/, '');
+}
+
 /** V8 also tries a match between the halves of a surrogate pair, where \B and negative lookarounds may hold. */
 export function betweenCharacters(source: string): string {
   return /\\B|\(\?<?!/.test(source) ? `(?:${source})(?:(?=[^])|$)` : source;

@@ -18,7 +18,7 @@ export interface Move {
   results: Map<Node, Node>;
 }
 
-/** About a third of a second. */
+/** The most work that goes into one table. */
 const MOST_STEPS = 3_000_000;
 const MOST_DEPTH = 1000;
 
