@@ -1,8 +1,9 @@
 // A regex's automaton matches the cells that V8 does, in one pass.
 import { expect, test } from 'vitest';
 import { Automaton } from '../../src/columns/regex/automaton/automaton.js';
-import { TooIntricate } from '../../src/columns/regex/automaton/graph.js';
+import { Graph, TooIntricate } from '../../src/columns/regex/automaton/graph.js';
 import { ColumnRegex } from '../../src/columns/regex/column-regex.js';
+import { Reach } from '../../src/columns/regex/reach.js';
 import { treeOf } from '../../src/columns/regex/tree.js';
 import { withScratch } from '../../src/kernel/scratch.js';
 import { rolls } from './dice.js';
@@ -12,7 +13,11 @@ const ATOMS = String.raw`a a b b k s é 東 . \w \W \s \d \0 \n [^a] [a-é] [^] 
 const EDGES = ['^', '$', '\\b', '\\B'];
 const TIMES = ['', '', '', '', '*', '+', '?', '*?', '{2}', '{0}', '{1,3}', '{2,}'];
 
-const automatonOf = (regex) => new Automaton(treeOf(regex), regex.flags);
+function automatonOf(regex) {
+  const automaton = new Automaton(new Graph(treeOf(regex)), regex.flags);
+  return { test: (cells) => automaton.run(cells).truths };
+}
+
 const matched = (tester, cells) => withScratch(() => Array.from(tester.test(packed(cells)).values, (is) => is === 2));
 
 function sourceOf(dice, depth = 0) {
@@ -36,6 +41,25 @@ test('matches the cells that V8 does', () =>
       expect(matched(automaton, cells), `${regex}`).toEqual(cells.map((cell) => regex.test(cell)));
     }
   }));
+
+test('a regex that is tied to an end extracts from the part within its reach what it would from all', () =>
+  rolls(1500, (dice) => {
+    const body = `(?:${sourceOf(dice)})(?:${sourceOf(dice, 2)})`;
+    const regex = new RegExp(dice.oneIn(2) ? `^${body}` : `${body}$`, dice.pick(['u', 'iu']));
+    const alphabet = [...dice.pick(['aaaaab', 'aabA1 .', 'aaaéé東\n'])];
+    const cells = dice.list(40, () => dice.list(dice.below(14), () => dice.pick(alphabet)).join(''));
+    const parts = withScratch(() => new Reach(treeOf(regex), regex.flags).cut(packed(cells)).strings());
+    const matchesIn = (texts) => texts.map((text) => regex.exec(text)?.slice());
+    expect(matchesIn(parts), `${regex}`).toEqual(matchesIn(cells));
+  }));
+
+test.each([
+  [/^\w+/u, 'a long, '],
+  [/(\S+) \S+$/u, 'of several wörds'],
+])('%s is shown little more than it can match', (regex, part) => {
+  const cut = () => new Reach(treeOf(regex), regex.flags).cut(packed(['a long, long text of several wörds'])).strings();
+  expect(withScratch(cut)).toEqual([part]);
+});
 
 test.each([/^ab.*é$/u, /b+é$/u, /\ba.*\bb.*é/u, /^(?!.*bbb)(?=.*é)/u])('%s reads cells of any length', (regex) =>
   rolls(3, (dice) => {

@@ -5,6 +5,7 @@ import { cellsOf, linesOf, rewritten } from '../texts/lines.js';
 import { Texts } from '../texts/texts.js';
 import { FALSE, TRUE, Truths } from '../truths.js';
 import { Matcher } from './matcher.js';
+import { Reach } from './reach.js';
 import { betweenCharacters, withinLines, withoutOpeningWildcard } from './sources.js';
 import { hasPart, treeOf, type Tree } from './tree.js';
 
@@ -12,6 +13,7 @@ import { hasPart, treeOf, type Tree } from './tree.js';
 export class ColumnRegex {
   readonly groups: number;
   private readonly matcher: Matcher;
+  private readonly reach: Reach;
   /** V8 could take ages over one cell that does not match, so it is shown none. */
   private readonly isTangled: boolean;
   private readonly regex: RegExp;
@@ -24,6 +26,7 @@ export class ColumnRegex {
     const { flags } = given;
     const tree = treeOf(given);
     this.matcher = new Matcher(tree, given);
+    this.reach = new Reach(tree, flags);
     this.isTangled = hasPart(tree, invitesRetries);
     const regex = (this.regex = new RegExp(betweenCharacters(given.source), flags));
     const source = betweenCharacters(withinLines(given));
@@ -46,7 +49,8 @@ export class ColumnRegex {
   extract(texts: Texts): Texts {
     const inCell = (text: string): string => this.regex.exec(text)?.[Math.min(this.groups, 1)] ?? '';
     const inLines = (whole: string): string => whole.replace(this.wholeLines, '$1');
-    return this.whereMatched(texts, Texts.filled(texts.length, ''), (some) => rewritten(some, inLines, inCell));
+    const extracted = (some: Texts): Texts => rewritten(this.reach.cut(some), inLines, inCell);
+    return this.whereMatched(texts, Texts.filled(texts.length, ''), extracted);
   }
 
   replace(texts: Texts, fresh: string): Texts {

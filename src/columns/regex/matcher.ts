@@ -6,7 +6,7 @@ import { UNTRIED_BATCHES } from '../texts/repeats.js';
 import { Texts } from '../texts/texts.js';
 import { trueRows } from '../vector.js';
 import { Automaton } from './automaton/automaton.js';
-import { TooIntricate } from './automaton/graph.js';
+import { Graph, TooIntricate } from './automaton/graph.js';
 import { requiredTexts } from './required-texts.js';
 import type { Tree } from './tree.js';
 
@@ -17,7 +17,7 @@ export interface Candidates {
 }
 
 /** A search that leaves a greater share of the rows does not pay. */
-const MOST_LEFT = 0.8;
+export const MOST_LEFT = 0.8;
 
 /** The kernel's part of the search. */
 export class Matcher {
@@ -61,8 +61,8 @@ export class Matcher {
   private matchingIn(texts: Texts): Int32Array | undefined {
     if (this.isTooIntricate) return undefined;
     try {
-      this.automaton ??= new Automaton(this.tree, this.regex.flags);
-      return trueRows(this.automaton.test(texts), range(0, texts.length));
+      this.automaton ??= new Automaton(new Graph(this.tree), this.regex.flags);
+      return trueRows(this.automaton.run(texts).truths, range(0, texts.length));
     } catch (error) {
       if (!(error instanceof TooIntricate)) throw error;
       this.isTooIntricate = true;

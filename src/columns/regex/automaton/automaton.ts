@@ -7,14 +7,19 @@ import { scratch, withScratch } from '../../../kernel/scratch.js';
 import { gatherSpans, rowsWithByte } from '../../rows/selection.js';
 import type { Texts } from '../../texts/texts.js';
 import { FALSE, TRUE, Truths, UNKNOWN } from '../../truths.js';
-import type { Tree } from '../tree.js';
 import { Alphabet } from './alphabet.js';
 import { Claims, Side, type Move } from './claims.js';
-import { FAILED, Graph, MATCHED, TooIntricate, WORD_ATOM, type Node } from './graph.js';
+import { FAILED, MATCHED, TooIntricate, WORD_ATOM, type Graph, type Node } from './graph.js';
 
 interface State {
   claim: Node;
   before: Side;
+}
+
+export interface Verdicts {
+  truths: Truths;
+  /** How many characters of each text had been read by then, or a few more. */
+  reads: Float64Array;
 }
 
 const SYMBOLS = 256;
@@ -26,7 +31,6 @@ const FIRST_WALKED = 16;
 
 /** Its methods throw `TooIntricate` where the table would take too long to fill. */
 export class Automaton {
-  private readonly graph: Graph;
   private readonly alphabet: Alphabet;
   private readonly claims: Claims;
   /** From `START` on. */
@@ -35,43 +39,46 @@ export class Automaton {
   private readonly moves = new Map<number, Move>();
   private table = new Uint16Array(16 * SYMBOLS).fill(UNKNOWN);
 
-  constructor(tree: Tree, flags: string) {
-    this.graph = new Graph(tree);
+  constructor(
+    private readonly graph: Graph,
+    flags: string,
+  ) {
     this.alphabet = new Alphabet(this.graph.atoms.keys(), flags);
     this.claims = new Claims(this.graph);
     for (const truth of [FALSE, TRUE]) this.table.fill(truth, truth * SYMBOLS, (truth + 1) * SYMBOLS);
     this.states.push({ claim: this.graph.first, before: Side.Nothing });
   }
 
-  test(texts: Texts): Truths {
-    const truths = Truths.written(texts.length);
-    withScratch(() => this.settle(this.alphabet.spell(texts.spans()), truths.values, FIRST_WALKED));
-    return truths;
+  run(texts: Texts): Verdicts {
+    const verdicts = roomFor(texts.length);
+    withScratch(() => this.settle(this.alphabet.spell(texts.spans()), verdicts, FIRST_WALKED));
+    return verdicts;
   }
 
-  private settle(spans: Int32Array, out: Uint8Array, walked: number): void {
+  private settle(spans: Int32Array, { truths: { values }, reads }: Verdicts, walked: number): void {
     const table = scratch.place(this.table.subarray(0, (START + this.states.length) * SYMBOLS));
-    const cells = [spans.byteOffset, out.length, scratch.address(LANE_BYTES)] as const;
-    kernel.runAutomaton(table, START, this.graph.isBackward, ...cells, out.byteOffset);
-    const unknown = rowsWithByte(out, UNKNOWN, range(0, out.length));
-    for (const row of unknown.subarray(0, walked)) out[row] = this.walk(bytesAt(spans[2 * row], spans[2 * row + 1]));
-    if (unknown.length <= walked) return;
+    const cells = [spans.byteOffset, values.length, scratch.address(LANE_BYTES)] as const;
+    kernel.runAutomaton(table, START, this.graph.isBackward, ...cells, values.byteOffset, reads.byteOffset);
+    const unknown = rowsWithByte(values, UNKNOWN, range(0, values.length));
+    if (unknown.length === 0) return;
 
-    const rest = unknown.subarray(walked);
-    const { values } = Truths.written(rest.length);
-    this.settle(gatherSpans(spans, rest), values, 4 * walked);
-    for (let index = 0; index < rest.length; index++) out[rest[index]] = values[index];
+    for (const row of unknown.subarray(0, walked)) this.walk(bytesAt(spans[2 * row], spans[2 * row + 1]));
+    const again = roomFor(unknown.length);
+    this.settle(gatherSpans(spans, unknown), again, 4 * walked);
+    unknown.forEach((row, index) => {
+      values[row] = again.truths.values[index];
+      reads[row] = again.reads[index];
+    });
   }
 
-  private walk(symbols: Uint8Array): number {
-    let state = START;
-    for (let read = 0; state >= START; read++) {
+  /** Fills in the entries that a text needs. */
+  private walk(symbols: Uint8Array): void {
+    for (let read = 0, state = START; state >= START; read++) {
       const place = this.graph.isBackward ? symbols.length - 1 - read : read;
       const symbol = read < symbols.length ? symbols[place] : END_SYMBOL;
       const next = this.table[state * SYMBOLS + symbol];
       state = next === UNKNOWN ? this.fill(state, symbol) : next;
     }
-    return state;
   }
 
   private fill(state: number, symbol: number): number {
@@ -110,4 +117,8 @@ export class Automaton {
     }
     return number;
   }
+}
+
+function roomFor(rows: number): Verdicts {
+  return { truths: Truths.written(rows), reads: scratch.doubles(rows) };
 }

@@ -27,15 +27,19 @@ export class Graph {
   readonly atoms = new Map<string, number>();
   /** A regex that is tied only to the end of a text fails soonest when it is read from there. */
   readonly isBackward: boolean;
+  /** Whether every match starts where the reading does. */
+  readonly isTied: boolean;
   readonly first: Node;
   private nodes = 2;
   private pieces = 0;
 
-  constructor(tree: Tree) {
+  /** With `FAILED` as the `goal` nothing matches, but a text is read for as long as a match could go on. */
+  constructor(tree: Tree, goal = MATCHED) {
     const [isAtStart, isAtEnd] = [isTied(tree, '^', 0), isTied(tree, '$', -1)];
     this.isBackward = isAtEnd && !isAtStart && !hasPart(tree, ({ kind }) => kind === 'lookahead');
-    const here = this.nodeOf(tree, MATCHED);
-    this.first = isAtStart || this.isBackward ? here : this.loopOf({ kind: 'atom', source: '[^]' }, here);
+    this.isTied = isAtStart || this.isBackward;
+    const here = this.nodeOf(tree, goal);
+    this.first = this.isTied ? here : this.loopOf({ kind: 'atom', source: '[^]' }, here);
   }
 
   newId(): number {

@@ -57,6 +57,7 @@ export function writeSymbols(
   return listed;
 }
 
+/** Writes a truth for each row to `out`, and to `reads` a double: how many symbols had been read by then, or a few more. */
 export function runAutomaton(
   table: usize,
   start: u32,
@@ -65,20 +66,24 @@ export function runAutomaton(
   rows: usize,
   lanes: usize,
   out: usize,
+  reads: usize,
 ): void {
   for (let row: usize = 0; row < rows;) {
     let end = lanes;
     for (const stop = min(row + LANE_BYTES / LANE, rows); row < stop; row++, end += LANE) {
       store<u64>(end, spanAt(spans, row));
-      store<u64>(end, u64(start) | (u64(out + row) << 32), 8);
+      store<u64>(end, u64(start) | (u64(row) << 32), 8);
     }
-    while (end > lanes) end = isBackward ? advance(table, lanes, end, true) : advance(table, lanes, end, false);
+    for (let read: f64 = 8; end > lanes; read += 8) {
+      if (isBackward) end = advance(table, lanes, end, out, reads, read, true);
+      else end = advance(table, lanes, end, out, reads, read, false);
+    }
   }
 }
 
 /** Takes eight steps in each lane, with no branch, so that lanes overlap. Returns the end of those that are left. */
 // @inline
-function advance(table: usize, lanes: usize, end: usize, isBackward: bool): usize {
+function advance(table: usize, lanes: usize, end: usize, out: usize, reads: usize, read: f64, isBackward: bool): usize {
   let kept = lanes;
   let lane = lanes;
   do {
@@ -89,7 +94,8 @@ function advance(table: usize, lanes: usize, end: usize, isBackward: bool): usiz
     const word = load<u64>(isBackward ? startOf(span) + lengthOf(span) - 8 : startOf(span)) | beyond;
     let state = fourSteps(table, u32(rest), u32(isBackward ? word >> 32 : word), isBackward);
     state = fourSteps(table, state, u32(isBackward ? word : word >> 32), isBackward);
-    store<u8>(usize(rest >> 32), state);
+    store<u8>(out + usize(rest >> 32), state);
+    store<f64>(reads + (usize(rest >> 32) << 3), read);
     store<u64>(kept, span - (u64(8) << 32) + (isBackward ? 0 : 8));
     store<u64>(kept, ((rest >> 32) << 32) | u64(state), 8);
     kept += LANE & -usize(state > TRUE);

@@ -1,0 +1,50 @@
+// Cuts texts down to the part that a regex could match, where it is tied to one of their ends. V8 would decode the rest,
+// and try `(\S+)$` at every place in it.
+import { Numbers } from '../numbers/numbers.js';
+import { substrings } from '../texts/operations.js';
+import { UNTRIED_BATCHES } from '../texts/repeats.js';
+import { totalLength } from '../texts/spans.js';
+import type { Texts } from '../texts/texts.js';
+import { Automaton } from './automaton/automaton.js';
+import { FAILED, Graph, TooIntricate } from './automaton/graph.js';
+import { MOST_LEFT } from './matcher.js';
+import { hasPart, type Tree } from './tree.js';
+
+export class Reach {
+  private graph?: Graph;
+  private automaton?: Automaton;
+  /** How many more batches are left whole, since cutting does not help. */
+  private uncut: number;
+
+  constructor(
+    private readonly tree: Tree,
+    private readonly flags: string,
+  ) {
+    // The automaton would drop a lookahead once the match itself could not go on.
+    this.uncut = hasPart(tree, ({ kind }) => kind === 'lookahead') ? Infinity : 0;
+  }
+
+  /** Texts that have the same first match. */
+  cut(texts: Texts): Texts {
+    if (texts.length === 0 || this.uncut-- > 0) return texts;
+    try {
+      const parts = this.partsOf(texts);
+      if (totalLength(parts.spans()) > MOST_LEFT * totalLength(texts.spans())) this.uncut = UNTRIED_BATCHES;
+      return parts;
+    } catch (error) {
+      if (!(error instanceof TooIntricate)) throw error;
+      this.uncut = Infinity;
+      return texts;
+    }
+  }
+
+  private partsOf(texts: Texts): Texts {
+    const graph = (this.graph ??= new Graph(this.tree, FAILED));
+    if (!graph.isTied) return texts;
+    const { reads } = (this.automaton ??= new Automaton(graph, this.flags)).run(texts);
+    if (!graph.isBackward)
+      return substrings(texts, new Numbers(new Float64Array(texts.length).fill(1)), new Numbers(reads));
+    for (let row = 0; row < reads.length; row++) reads[row] = -reads[row];
+    return substrings(texts, new Numbers(reads));
+  }
+}
