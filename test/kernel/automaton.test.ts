@@ -42,15 +42,19 @@ test('matches the cells that V8 does', () =>
     }
   }));
 
-test('a regex that is tied to an end extracts from the part within its reach what it would from all', () =>
+test('a regex that is tied to an end finds in the part within its reach what it would in all', () =>
   rolls(1500, (dice) => {
     const body = `(?:${sourceOf(dice)})(?:${sourceOf(dice, 2)})`;
     const regex = new RegExp(dice.oneIn(2) ? `^${body}` : `${body}$`, dice.pick(['u', 'iu']));
     const alphabet = [...dice.pick(['aaaaab', 'aabA1 .', 'aaaéé東\n'])];
-    const cells = dice.list(40, () => dice.list(dice.below(14), () => dice.pick(alphabet)).join(''));
+    const cells = dice.list(40, () => dice.list(dice.below(20), () => dice.pick(alphabet)).join(''));
     const parts = withScratch(() => new Reach(treeOf(regex), regex.flags).cut(packed(cells)).strings());
     const matchesIn = (texts) => texts.map((text) => regex.exec(text)?.slice());
     expect(matchesIn(parts), `${regex}`).toEqual(matchesIn(cells));
+    const replaced = withScratch(() => new ColumnRegex(regex).replace(packed(cells), '<$&>').strings());
+    expect(replaced, `${regex}`).toEqual(
+      cells.map((cell) => cell.replace(new RegExp(regex, `g${regex.flags}`), '<$&>')),
+    );
   }));
 
 test.each([

@@ -58,7 +58,8 @@ export class ColumnRegex {
     // These two stand for all that is before and after the match.
     if (/\n|\$[`']/.test(fresh)) return this.whereMatched(texts, texts, (some) => Texts.of(some.strings().map(inCell)));
     const inLines = (whole: string): string => whole.replace(this.inLines, fresh);
-    return this.whereMatched(texts, texts, (some) => rewritten(some, inLines, inCell));
+    const replaced = (parts: Texts): Texts => rewritten(parts, inLines, inCell);
+    return this.whereMatched(texts, texts, (some) => this.reach.rewritten(some, replaced));
   }
 
   /** What `rewrite` gives for the rows that may match, and `otherwise` for the rest. */

@@ -1,10 +1,11 @@
 // Cuts texts down to the part that a regex could match, where it is tied to one of their ends. V8 would decode the rest,
 // and try `(\S+)$` at every place in it.
+import { scratch } from '../../kernel/scratch.js';
 import { Numbers } from '../numbers/numbers.js';
-import { substrings } from '../texts/operations.js';
+import { concatenated, substrings } from '../texts/operations.js';
 import { UNTRIED_BATCHES } from '../texts/repeats.js';
 import { totalLength } from '../texts/spans.js';
-import type { Texts } from '../texts/texts.js';
+import { Texts } from '../texts/texts.js';
 import { Automaton } from './automaton/automaton.js';
 import { FAILED, Graph, TooIntricate } from './automaton/graph.js';
 import { MOST_LEFT } from './matcher.js';
@@ -24,18 +25,32 @@ export class Reach {
     this.uncut = hasPart(tree, ({ kind }) => kind === 'lookahead') ? Infinity : 0;
   }
 
-  /** Texts that have the same first match. */
+  /** Texts that have the same matches. It gives `texts` itself where a cut does not pay. */
   cut(texts: Texts): Texts {
     if (texts.length === 0 || this.uncut-- > 0) return texts;
     try {
       const parts = this.partsOf(texts);
-      if (totalLength(parts.spans()) > MOST_LEFT * totalLength(texts.spans())) this.uncut = UNTRIED_BATCHES;
-      return parts;
+      if (totalLength(parts.spans()) <= MOST_LEFT * totalLength(texts.spans())) return parts;
+      this.uncut = UNTRIED_BATCHES;
     } catch (error) {
       if (!(error instanceof TooIntricate)) throw error;
       this.uncut = Infinity;
-      return texts;
     }
+    return texts;
+  }
+
+  /** The texts with their parts within reach rewritten. */
+  rewritten(texts: Texts, rewrite: (parts: Texts) => Texts): Texts {
+    const parts = this.cut(texts);
+    if (parts === texts) return rewrite(texts);
+    const { isBackward } = this.graph!;
+    const [whole, part, rest] = [texts.spans(), parts.spans(), scratch.integers(2 * texts.length)];
+    for (let at = 0; at < rest.length; at += 2) {
+      rest[at] = isBackward ? whole[at] : whole[at] + part[at + 1];
+      rest[at + 1] = whole[at + 1] - part[at + 1];
+    }
+    const pieces = [Texts.ofSpans(rest), rewrite(parts)];
+    return concatenated(isBackward ? pieces : pieces.reverse());
   }
 
   private partsOf(texts: Texts): Texts {
