@@ -28,6 +28,8 @@ const NO_CENTS = /(?<=\d[.,])--?|(?<=\d) ?\/-$/;
 const HYPHEN = /(?<=^[\d.,]+)-(?=\p{Ll}{3,}$)/u;
 /** Any other dash between a word and the digits may be one too. `▲` is a rise, but in Japan a minus. */
 export const DOUBTFUL_SIGN = /^\D*\p{L}(?:-| - )\d|\d(?:-| - )\p{L}\D*$|^[^-+]*[▲△▼▽▴▾↑↓🔺🔻][^-+]*$/u;
+/** `1½` and `10²` have no unit. */
+const MORE_OF_NUMBER = /^[⁺⁻]?\p{N}/u;
 /** Accounts put a loss in brackets with these units. With another word, as in `Yes (5)`, the brackets may be a remark's. */
 const UNITS_OF_ACCOUNTS = /^(?:[^\p{L}]+|[kKMBTx]|m[mn]?|MM|[bB]n|bps?|pp|pts?|R)$/u;
 const currencyCodes = once(() => new Set(Intl.supportedValuesOf('currency')));
@@ -66,7 +68,7 @@ export function splitNumber(text: string): NumberParts | undefined {
   const affixes = [prefix, suffix].filter((affix) => affix !== '');
   const currency = affixes.find((affix) => CURRENCY.test(affix));
   const hasUnit = affixes.length > (currency ? 1 : 0);
-  if (hasUnit && DOUBTFUL_SIGN.test(bare)) return undefined;
+  if (hasUnit && (DOUBTFUL_SIGN.test(bare) || MORE_OF_NUMBER.test(suffix))) return undefined;
   const unit = affixes.filter((affix) => affix !== currency).join(' ');
   if (hasUnit && signs.includes('(') && !isOfAccounts(unit)) return undefined;
   return {
