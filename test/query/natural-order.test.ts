@@ -15,6 +15,8 @@ describe('--sort', () => {
       'versions with long numbers',
       ['1.0.9', `1.0.${'9'.repeat(63)}`, `1.0.${'2'.repeat(64)}`, `1.0.${'1'.repeat(130)}`],
     ],
+    ['versions of which most pass for numbers', ['16.7.1', '17.1', '17.1.2', '17.2', '17.10', '18.0']],
+    ['numbers beside a slip', ['1.25', '1.5', '2.5', '1.2.5']],
     ['IP addresses', ['9.255.0.1', '10.0.0.9', '10.0.0.100:80', '192.168.100.200']],
     ['times of day', ['12:30 AM', '9:00 AM', '12:15 PM', '1:00 PM']],
     ['times on a stopwatch', ['9:05', '10:00', '59:30']],

@@ -98,13 +98,15 @@ function formsIn(expressions: Expressions, key: SortKey): Forms {
 
 /** How many of a key's texts are surely versions, as `1.9` is not. It is false if one can be none, and is no last category. */
 export const versions: Survey<SortKey, number | false> = {
-  of(rows, { written }, { ignoresCase }) {
+  of(rows, { written, mayBeVersions }, { ignoresCase }) {
     const cells = new Expressions(ignoresCase).begin(rows).value<Texts>(written!, () => false);
     const numbers = numbersInVersions(cells);
+    // So a glance settles a key of whole numbers.
+    const fewest = mayBeVersions ? 2 : 1;
     let sure = 0;
     for (const row of presentRows(cells, range(0, cells.length))) {
       if (numbers[row] === FEWEST_VERSION_NUMBERS) sure++;
-      else if (numbers[row] === 0 && !markers.has(cells.at(row)) && !REST.test(cells.at(row))) return false;
+      else if (numbers[row] < fewest && !markers.has(cells.at(row)) && !REST.test(cells.at(row))) return false;
     }
     return sure;
   },

@@ -15,6 +15,8 @@ export interface SortKey {
   isText?: boolean;
   /** Under `--ignore-case` each group of several keys has its own first spelling, so text goes by its lower case. */
   isCaseless?: boolean;
+  /** It is a key of numbers, which are versions if all have a point and some have more. */
+  mayBeVersions?: boolean;
   /** Its texts turned out to be versions or IP addresses. */
   hasVersions?: boolean;
   /** For a version 1 state, in which a number with a decimal comma counted as text. */

@@ -15,7 +15,8 @@ export function sortable(term: Term): Sortable {
   const isKey = leavesOf(written).some(({ op }) => op === 'key');
   if (type === 'date') return { expr: term.as(type), written: isKey ? written : undefined };
   if (isKey && term.partOf?.() === 'date') return { expr: numberOrTime(term), written };
-  if (isKey && term.kind?.() === 'number') return { expr: term.as('number'), written };
+  if (isKey && term.kind?.() === 'number')
+    return { expr: term.as('number'), written, mayBeVersions: term.origin?.rules('number').mark !== 'comma' };
   // Cells that are not keys may be in plain digits by now. The origin of an aggregate's answer says whether.
   const hasComma = written.op === 'answer' && term.origin?.rules('number').mark === 'comma';
   const expr = cast(term.ast, written, 'number', isKey || hasComma ? term.origin : undefined);

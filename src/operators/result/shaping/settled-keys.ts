@@ -15,7 +15,7 @@ export async function settledKeys(rows: Pipeline, keys: SortKey[]): Promise<Sort
   const dated: SortKey[] = [];
   for (const key of keys) dated.push(await withLateDates(rows, key));
   for (const key of await withSettledForms(rows, dated))
-    settled.push(await (key.expr.type === 'date' ? withSettledClock : withSettledMonths)(rows, key));
+    settled.push(await (key.expr.type === 'date' ? withSettledClock : withSettledDots)(rows, key));
   return settled;
 }
 
@@ -46,16 +46,16 @@ async function inForm(rows: Pipeline, key: SortKey, forms: Forms): Promise<SortK
   if (!key.isTentative || forms === null) return key;
   if (forms.length === 0) {
     const expr = key.isCaseless ? call('lower', 'text', written!) : written!;
-    return { expr, isDescending, hasVersions: await hasVersions(rows, key) };
+    return { expr, isDescending, hasVersions: (await countVersions(rows, key)) > 0 };
   }
   const form = forms.length > 1 && !isSure(forms[0]) ? await shortMonthForm(rows, key) : forms[0];
   const place = call('natural place', 'number', written!, constant('text', form));
   return { expr: { ...place, rules: rulesOf(key) }, written, isDescending };
 }
 
-async function hasVersions(rows: Pipeline, key: SortKey): Promise<boolean> {
-  if (key.isLenient || key.isText || rows.glance('versions', key) === false) return false;
-  return Boolean(await rows.survey('versions', key));
+async function countVersions(rows: Pipeline, key: SortKey): Promise<number> {
+  if (key.isLenient || key.isText || rows.glance('versions', key) === false) return 0;
+  return (await rows.survey('versions', key)) || 0;
 }
 
 async function shortMonthForm(rows: Pipeline, key: SortKey): Promise<string> {
@@ -75,9 +75,12 @@ async function withSettledClock(rows: Pipeline, key: SortKey): Promise<SortKey> 
   return areOfOneClock(labels) ? { ...key, expr: call('clock rank', 'date', key.expr) } : key;
 }
 
-async function withSettledMonths(rows: Pipeline, key: SortKey): Promise<SortKey> {
-  const { written, isText } = key;
-  if (!written || isText || rows.glance('dottedMonths', key) === false) return key;
-  if (!(await rows.survey('dottedMonths', key))) return key;
-  return { ...key, expr: call('date', 'date', written, constant('text', '%m.%Y')) };
+/** What passes for numbers may be months, or versions such as `17.10` beside `17.1.2`. One like that may be a slip. */
+async function withSettledDots(rows: Pipeline, key: SortKey): Promise<SortKey> {
+  const { written, isText, isDescending } = key;
+  if (!written || isText) return key;
+  if (rows.glance('dottedMonths', key) !== false && (await rows.survey('dottedMonths', key)))
+    return { ...key, expr: call('date', 'date', written, constant('text', '%m.%Y')) };
+  const isAmongNumbers = key.mayBeVersions && (await countVersions(rows, key)) > 1;
+  return isAmongNumbers ? { expr: written, isDescending, hasVersions: true } : key;
 }
