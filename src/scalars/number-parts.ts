@@ -22,12 +22,14 @@ export const SHAPE =
   /^([^\d]*?)((?:(?<![a-zA-Z])[.,])?\d(?:[\d.,'’ \u00a0\u202f\u2009]*[\d.,])?)(?:[eE]([+-]?\d+))?(?![\d.,])([^\d]*)$/;
 /** The commonest case of it. */
 const BARE_DIGITS = /^\d+(?:[.,]\d+)?$/;
+/** As typesetters, word processors and East Asian keyboards write them. */
+const MINUSES = /[\u2010-\u2013−﹣－]/g;
 /** In the prices `5,-` and `500/-` the dash stands for no cents, and is no minus. */
 const NO_CENTS = /(?<=\d[.,])--?|(?<=\d) ?\/-$/;
 /** As in `30-day`. */
 const HYPHEN = /(?<=^[\d.,]+)-(?=\p{Ll}{3,}$)/u;
 /** Any other dash between a word and the digits may be one too. `▲` is a rise, but in Japan a minus. */
-export const DOUBTFUL_SIGN = /^\D*\p{L}(?:-| - )\d|\d(?:-| - )\p{L}\D*$|^[^-+]*[▲△▼▽▴▾↑↓🔺🔻][^-+]*$/u;
+export const DOUBTFUL_SIGN = /^\D*\p{L}(?:-| - )\d|\d(?:-| - )\p{L}\D*$|^[^-+]*[—―▲△▼▽▴▾↑↓🔺🔻][^-+]*$/u;
 /** `1½` and `10²` have no unit. */
 const MORE_OF_NUMBER = /^[⁺⁻]?\p{N}/u;
 /** Accounts put a loss in brackets with these units. With another word, as in `Yes (5)`, the brackets may be a remark's. */
@@ -55,7 +57,7 @@ export function splitNumber(text: string): NumberParts | undefined {
   if (text.length > MAX_LENGTH) return undefined;
   if (BARE_DIGITS.test(text))
     return { isNegative: false, digits: text, exponent: '0', impliesPoint: false, hasUnit: false, unit: '' };
-  const bare = text.trim().replace(/[−–]/g, '-').replace(HYPHEN, ' ');
+  const bare = text.trim().replace(MINUSES, '-').replace(HYPHEN, ' ');
   const match = SHAPE.exec(bare.replace(NO_CENTS, '')) ?? SHAPE.exec(withZeroForDash(bare));
   // A spreadsheet's #DIV/0! is no zero with a unit.
   if (!match || /^#[A-Z]/.test(match[1])) return undefined;

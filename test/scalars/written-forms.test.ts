@@ -8,6 +8,8 @@ test.each([
   ['1.234', 'comma', '1234'],
   ['5-', 'point', '-5'],
   ['−5', 'point', '-5'],
+  ['\u20115', 'point', '-5'],
+  ['－5', 'point', '-5'],
   ['-$5', 'point', '-5'],
   ['5 CHF', 'point', '5'],
 ])('reads %s with a decimal %s as %s', (text, rule, digits) => {
