@@ -25,6 +25,8 @@ export function momentOf(fields: DateFields): Moment | undefined {
   if (fields.hour === undefined) return { clock: midnight, nanos: 0, offset: WHOLE_DAY };
 
   const offset = offsetOf(fields.zone);
+  // No place is so far west, so `14:00-15:30` is a span of time.
+  if (fields.seconds === undefined && offset <= -13 * HOUR) return undefined;
   const nanos = Number((fields.fraction ?? '').padEnd(9, '0').slice(0, 9));
   const time = timeOf(fields, offset);
   const isPastMidnight = time === DAY && (nanos > 0 || midnight === startOfDay(9999, 12, 31));

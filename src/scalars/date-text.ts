@@ -88,6 +88,7 @@ const EPOCHS: Partial<Record<number, string>> = { 10: 'epoch', 13: 'epoch_ms', 1
 
 /** From 1982 to 2064. */
 const SHEET_DAY = /^[3-5]\d{4}(?:\.\d+)?$/;
+const SPAN_OF_TIME = /\d[ T]\d\d?:\d\d ?- ?\d\d?:\d\d$/;
 const HOUR_STAMP = /^(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d[0-2]\d$/;
 
 /** For a time that ends as `10:05 PST` does. Several places share such a name. */
@@ -103,6 +104,12 @@ export function zoneNameAdvice(text: string, column: string): Pick<Fault, 'hint'
 function notADate(text: string): Fault {
   const advice = zoneNameAdvice(text, COLUMN_SLOT);
   if (advice) return { reason: `${quoted(text)} is not a date`, ...advice };
+  if (SPAN_OF_TIME.test(text))
+    return {
+      reason: `${quoted(text)} is a span of time, not a date with an offset`,
+      hint: `extract(${COLUMN_SLOT}, '(.*)-') is its start`,
+      isFatal: true,
+    };
   const epoch = EPOCHS[/^(\d+)(?:\.\d+)?$/.exec(text)?.[1].length ?? 0];
   const ofHour = HOUR_STAMP.test(text) ? `date(${COLUMN_SLOT}, '%Y%m%d%H') reads it as a day and an hour; ` : '';
   if (epoch)

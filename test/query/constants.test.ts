@@ -68,6 +68,17 @@ test("the hint for a zone's abbreviation keeps every row", async () => {
   expect(await byMonth("date(d, '%b %d, %Y %I:%M:%S %p PST')")).not.toMatch('--skip-bad');
 });
 
+test.each(['2024-03-01 14:00-15:30', '1 Mar 2024 14:00 - 15:30'])(
+  '%s has no offset, and the hint gives its start',
+  async (cell) => {
+    const text = `d,n\n${cell},1\n`;
+    const byHour = (date) =>
+      outcomeOf(text, { aggregates: 'sum(n)', key: [`hour(${date})`], tz: 'UTC', skipBad: true });
+    const [hinted] = /extract\(.*\)/.exec(await byHour('d'));
+    expect(await byHour(hinted)).toMatch(/^2024-03-01T14.*:1$/);
+  },
+);
+
 test('the hint for unlike units is a regex, whatever signs the unit has', async () => {
   const text = 'k,x\na,5\nb,250+\n';
   const [hinted] = /if\(.*\)/.exec(await outcomeOf(text, { aggregates: 'sum(number(x))' }));

@@ -4,6 +4,8 @@ import { hasByte } from '../memory/vectors';
 import { DAY, daysOf, isInCalendar, WHOLE_DAY } from './calendar';
 
 export const NO_FIELD: u32 = 100_000;
+/** TypeScript tells a larger offset from the end of a span, as in `14:00-15:30`. */
+const MOST_HOURS_WEST: u32 = 12;
 
 // The cursor, which may pass the end only on the way to a failure, and what has been read of the cell.
 export let at: usize = 0;
@@ -120,7 +122,7 @@ export function readZone(): bool {
   const hours = readPair();
   const minutes = take(COLON) || (at < end && peek() != SPACE) ? readPair() : 0;
   offset = (isWest ? -60 : 60) * i32(hours * 60 + minutes);
-  return hours < 24 && minutes < 60;
+  return hours <= (isWest ? MOST_HOURS_WEST : 23) && minutes < 60;
 }
 
 // @inline
