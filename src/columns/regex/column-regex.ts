@@ -27,7 +27,7 @@ export class ColumnRegex {
     const tree = treeOf(given);
     this.matcher = new Matcher(tree, given);
     this.reach = new Reach(tree, flags);
-    this.isTangled = hasPart(tree, invitesRetries);
+    this.isTangled = hasPart(tree, repeatsAChoice);
     const regex = (this.regex = new RegExp(betweenCharacters(given.source), flags));
     const source = betweenCharacters(withinLines(given));
     this.groups = new RegExp(`|${regex.source}`, flags).exec('')!.length - 1;
@@ -86,9 +86,8 @@ export class ColumnRegex {
   }
 }
 
-/** `(\w+ ?)*` can cut a text into turns in very many ways, and `.*` goes to its end from every place. */
-function invitesRetries(tree: Tree): boolean {
+/** As in `(\w+ ?)*`, where a text can be cut into turns in very many ways. */
+function repeatsAChoice(tree: Tree): boolean {
   if (tree.kind !== 'repeat' || tree.most <= 1) return false;
-  if (tree.body.kind === 'atom') return /^(?:\.|\[\^)/.test(tree.body.source);
   return hasPart(tree.body, ({ kind }) => kind === 'repeat' || kind === 'choice');
 }

@@ -17,7 +17,9 @@ export interface Candidates {
 }
 
 /** A search that leaves a greater share of the rows does not pay. */
-export const MOST_LEFT = 0.8;
+const MOST_LEFT = 0.8;
+/** The same for a sieve. V8 takes far longer over a row that does not match than over one that does. */
+const MOST_SIFTED = 0.99;
 
 /** The kernel's part of the search. */
 export class Matcher {
@@ -42,7 +44,7 @@ export class Matcher {
     const tried = likely ? texts.take(likely) : texts;
     const matching = isSieve && this.unsifted-- > 0 ? undefined : this.matchingIn(tried);
     if (!matching) return { rows: likely ?? range(0, texts.length), areSure: false };
-    if (matching.length > MOST_LEFT * tried.length) this.unsifted = UNTRIED_BATCHES;
+    if (matching.length > MOST_SIFTED * tried.length) this.unsifted = UNTRIED_BATCHES;
     return { rows: likely ? gatherIntegers(likely, matching) : matching, areSure: true };
   }
 

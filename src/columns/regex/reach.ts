@@ -8,8 +8,11 @@ import { totalLength } from '../texts/spans.js';
 import { Texts } from '../texts/texts.js';
 import { Automaton } from './automaton/automaton.js';
 import { FAILED, Graph, TooIntricate } from './automaton/graph.js';
-import { MOST_LEFT } from './matcher.js';
 import { hasPart, type Tree } from './tree.js';
+
+/** A cut pays if it spares V8 so many bytes a row: many where it would pass over them, and few where it would retry. */
+const LEAST_PASSED = 64;
+const LEAST_RETRIED = 8;
 
 export class Reach {
   private graph?: Graph;
@@ -25,18 +28,19 @@ export class Reach {
     this.uncut = hasPart(tree, ({ kind }) => kind === 'lookahead') ? Infinity : 0;
   }
 
-  /** Texts that have the same matches. It gives `texts` itself where a cut does not pay. */
+  /** Texts that have the same matches. It gives `texts` itself where it makes no cut. */
   cut(texts: Texts): Texts {
     if (texts.length === 0 || this.uncut-- > 0) return texts;
     try {
       const parts = this.partsOf(texts);
-      if (totalLength(parts.spans()) <= MOST_LEFT * totalLength(texts.spans())) return parts;
-      this.uncut = UNTRIED_BATCHES;
+      const spared = (totalLength(texts.spans()) - totalLength(parts.spans())) / texts.length;
+      if (spared < (opensWithRepeat(this.tree) ? LEAST_RETRIED : LEAST_PASSED)) this.uncut = UNTRIED_BATCHES;
+      return parts;
     } catch (error) {
       if (!(error instanceof TooIntricate)) throw error;
       this.uncut = Infinity;
+      return texts;
     }
-    return texts;
   }
 
   /** The texts with their parts within reach rewritten. */
@@ -62,4 +66,9 @@ export class Reach {
     for (let row = 0; row < reads.length; row++) reads[row] = -reads[row];
     return substrings(texts, new Numbers(reads));
   }
+}
+
+function opensWithRepeat(tree: Tree): boolean {
+  if (tree.kind === 'choice') return tree.parts.some(opensWithRepeat);
+  return tree.kind === 'sequence' ? tree.parts.slice(0, 1).some(opensWithRepeat) : tree.kind === 'repeat';
 }
