@@ -18,6 +18,8 @@ export default {
   split: by("split(url, '/', 4)", "split_part(url, '/', 4)"),
   regex: where("url ~ '/shop/[0-9]+/.*json$'", "regexp_matches(url, '/shop/[0-9]+/.*json$')"),
   extract: by("extract(email, '@(.*)$')", "regexp_extract(email, '@(.*)$', 1)"),
+  'regex-wildcards': where("url ~ '[a-m].*[0-9].*[n-z].*o'", "regexp_matches(url, '[a-m].*[0-9].*[n-z].*o')"),
+  'extract-end': by("extract(url, '[^.]+$')", "regexp_extract(url, '[^.]+$')"),
   'regex-replace': by("regex_replace(email, '[0-9]+', 'N')", "regexp_replace(email, '[0-9]+', 'N', 'g')"),
   'rare-branch': bySite(
     "sum(if(site = 'site-9', length(regex_replace(url, '[0-9]+', 'N')), 0))",
