@@ -59,9 +59,10 @@ export function splitNumber(text: string): NumberParts | undefined {
     return { isNegative: false, digits: text, exponent: '0', impliesPoint: false, hasUnit: false, unit: '' };
   const bare = text.trim().replace(MINUSES, '-').replace(HYPHEN, ' ');
   const match = SHAPE.exec(bare.replace(NO_CENTS, '')) ?? SHAPE.exec(withZeroForDash(bare));
-  // A spreadsheet's #DIV/0! is no zero with a unit.
-  if (!match || /^#[A-Z]/.test(match[1])) return undefined;
+  if (!match) return undefined;
   const [, before, digits, exponent = '0', after] = match;
+  // A spreadsheet's #DIV/0! is no zero with a unit, nor the 1.#INF of C on Windows a one.
+  if (/^#[A-Z]/.test(before) || /^#[A-Z]/.test(after)) return undefined;
   const [opening, prefix, sign] = splitAffix(before, '-+(', '-+(');
   const [closing, suffix, end] = splitAffix(after, '-)', after.includes('(') ? '-' : '-)');
   const signs = `${opening}${sign}#${closing}${end}`;

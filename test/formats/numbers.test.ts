@@ -187,10 +187,10 @@ describe('a dash beside a number', () => {
   prints('is a sign before a unit', "kagg 'sum(number(v)) as n'", 'k,v\na,-5m\nb,1e-1m\n', 'n\n-4.9\n');
 });
 
-describe('a fraction or a power is no unit', () => {
-  for (const cell of ['1½', '1 ½ cups', '10²', '10⁻³'])
+describe('a fraction, a power or a code is no unit', () => {
+  for (const cell of ['1½', '1 ½ cups', '10²', '10⁻³', '1.#INF'])
     refusesData(cell, "kagg 'sum(number(v))'", `k,v\na,${cell}\n`, `"${cell}" is not a number`);
-  prints('but for that of a unit', "kagg 'sum(number(v)) as n'", 'k,v\na,1 m²\nb,5 m²\n', 'n\n6\n');
+  prints('a unit may have a power', "kagg 'sum(number(v)) as n'", 'k,v\na,1 m²\nb,5 m²\n', 'n\n6\n');
 });
 
 describe('brackets around a number with a unit', () => {
