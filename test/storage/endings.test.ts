@@ -53,9 +53,12 @@ test.each(['SIGINT', 'SIGTERM'])('leaves an existing -o whole, and no spilled fi
   expect([read('out.csv'), list(), list('tmp')]).toEqual(['old\n', ['out.csv', 'tmp'], []]);
 });
 
+/** Its backreference leaves it to V8. */
+const SLOW_REGEX = String.raw`^(a+)+\1\$`;
+
 test.each([
-  ['a backtracking regex', `kagg count -w "k ~ '^(a+)+\\$'" slow.csv -o out.csv`],
-  ['a backtracking regex in the result', `kagg count -k k --having "k ~ '^(a+)+\\$'" slow.csv -o out.csv`],
+  ['a backtracking regex', `kagg count -w "k ~ '${SLOW_REGEX}'" slow.csv -o out.csv`],
+  ['a backtracking regex in the result', `kagg count -k k --having "k ~ '${SLOW_REGEX}'" slow.csv -o out.csv`],
   ['a named pipe that nobody writes', 'kagg count pipe -o out.csv'],
   ['a named pipe that nobody reads', 'kagg count in.csv -o out.csv --rejects pipe'],
   ['a reader that has stalled', `${SUM} in.csv --rejects bad.jsonl 1<>pipe`],
