@@ -88,7 +88,8 @@ const EPOCHS: Partial<Record<number, string>> = { 10: 'epoch', 13: 'epoch_ms', 1
 
 /** From 1982 to 2064. */
 const SHEET_DAY = /^[3-5]\d{4}(?:\.\d+)?$/;
-const SPAN_OF_TIME = /\d[ T]\d\d?:\d\d ?- ?\d\d?:\d\d$/;
+/** Its end can be no offset, for the space before it or for its size. */
+const SPAN_OF_TIME = /\d[ T]\d\d?:\d\d ?-(?: \d\d?|1[3-9]|2\d):\d\d$/;
 const HOUR_STAMP = /^(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d[0-2]\d$/;
 
 /** For a time that ends as `10:05 PST` does. Several places share such a name. */

@@ -79,6 +79,11 @@ test.each(['2024-03-01 14:00-15:30', '1 Mar 2024 14:00 - 15:30'])(
   },
 );
 
+test('a day that does not exist is a bad row, and no span, where it has an offset', async () => {
+  const text = 'd,n\n2024-02-30 10:00-05:00,1\n2024-02-03 10:00-05:00,2\n';
+  expect(await outcomeOf(text, { aggregates: 'sum(n)', key: ['day(d)'], skipBad: true })).toBe('2024-02-03:2');
+});
+
 test('the hint for unlike units is a regex, whatever signs the unit has', async () => {
   const text = 'k,x\na,5\nb,250+\n';
   const [hinted] = /if\(.*\)/.exec(await outcomeOf(text, { aggregates: 'sum(number(x))' }));
