@@ -1,6 +1,7 @@
 // A regex over a whole column gives what it gives on each cell.
 import { expect, test } from 'vitest';
 import { requiredTexts } from '../../src/columns/regex/required-texts.js';
+import { withoutOpeningWildcard } from '../../src/columns/regex/sources.js';
 import { treeOf } from '../../src/columns/regex/tree.js';
 import { ColumnRegex } from '../../src/columns/regex/column-regex.js';
 import { withScratch } from '../../src/kernel/scratch.js';
@@ -56,6 +57,15 @@ test('searches only for texts that a matching cell must have', () =>
     const cells = dice.list(20, () => dice.list(dice.below(7), () => dice.pick([...'aabb(|'])).join(''));
     const isMissed = (cell) => texts.length > 0 && regex.test(cell) && !texts.some((text) => cell.includes(text));
     expect(cells.filter(isMissed), `${regex}`).toEqual([]);
+  }));
+
+test('finds a match in the same cells without an opening wildcard', () =>
+  rolls(300, (dice) => {
+    const regex = new RegExp(dice.pick(['.*', '.*?']) + sourceOf(dice), 'u');
+    const cells = dice.list(25, () => dice.list(dice.below(7), () => dice.pick([...'aab1 \n'])).join(''));
+    const shorter = new RegExp(withoutOpeningWildcard(regex.source), 'u');
+    expect(shorter.source).not.toBe(regex.source);
+    expect(cells.filter((cell) => shorter.test(cell) !== regex.test(cell))).toEqual([]);
   }));
 
 test('tests, extracts and replaces as a regex does in each cell', () =>
