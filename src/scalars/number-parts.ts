@@ -32,6 +32,8 @@ const HYPHEN = /(?<=^[\d.,]+)-(?=\p{Ll}{3,}$)/u;
 export const DOUBTFUL_SIGN = /^\D*\p{L}(?:-| - )\d|\d(?:-| - )\p{L}\D*$|^[^-+]*[—―▲△▼▽▴▾↑↓🔺🔻][^-+]*$/u;
 /** `1½` and `10²` have no unit. */
 const MORE_OF_NUMBER = /^[⁺⁻]?\p{N}/u;
+/** A spreadsheet's `#DIV/0!` is no zero with a unit, nor the `1.#INF` of C on Windows a one. */
+const ERROR_CODE = /^#[A-Z]/;
 /** Accounts put a loss in brackets with these units. With another word, as in `Yes (5)`, the brackets may be a remark's. */
 const UNITS_OF_ACCOUNTS = /^(?:[^\p{L}]+|[kKMBTx]|m[mn]?|MM|[bB]n|bps?|pp|pts?|R)$/u;
 const currencyCodes = once(() => new Set(Intl.supportedValuesOf('currency')));
@@ -61,8 +63,7 @@ export function splitNumber(text: string): NumberParts | undefined {
   const match = SHAPE.exec(bare.replace(NO_CENTS, '')) ?? SHAPE.exec(withZeroForDash(bare));
   if (!match) return undefined;
   const [, before, digits, exponent = '0', after] = match;
-  // A spreadsheet's #DIV/0! is no zero with a unit, nor the 1.#INF of C on Windows a one.
-  if (/^#[A-Z]/.test(before) || /^#[A-Z]/.test(after)) return undefined;
+  if (ERROR_CODE.test(before) || ERROR_CODE.test(after)) return undefined;
   const [opening, prefix, sign] = splitAffix(before, '-+(', '-+(');
   const [closing, suffix, end] = splitAffix(after, '-)', after.includes('(') ? '-' : '-)');
   const signs = `${opening}${sign}#${closing}${end}`;

@@ -29,11 +29,12 @@ export class ColumnRegex {
     this.reach = new Reach(tree, flags);
     this.isTangled = hasPart(tree, repeatsAChoice);
     const regex = (this.regex = new RegExp(betweenCharacters(given.source), flags));
-    const source = betweenCharacters(withinLines(given));
+    const inOneLine = withinLines(given);
+    const source = betweenCharacters(inOneLine);
     this.groups = new RegExp(`|${regex.source}`, flags).exec('')!.length - 1;
     this.everywhere = new RegExp(regex, `${flags}g`);
     this.inLines = new RegExp(source, `${flags}gm`);
-    this.anyInLines = new RegExp(betweenCharacters(withoutOpeningWildcard(withinLines(given))), `${flags}gm`);
+    this.anyInLines = new RegExp(betweenCharacters(withoutOpeningWildcard(inOneLine)), `${flags}gm`);
     this.wholeLines = new RegExp(`^(?:[^\\n]*?(${this.groups > 0 ? '?:' : ''}${source})|)[^\\n]*`, `${flags}gm`);
   }
 

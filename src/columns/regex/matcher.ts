@@ -38,7 +38,7 @@ export class Matcher {
     this.required = requiredTexts(tree, regex.ignoreCase);
   }
 
-  /** `isSieve` says that V8 will see the rows in any case. */
+  /** With `isSieve` the automaton rests while it rules out next to nothing. */
   candidatesIn(texts: Texts, isSieve = false): Candidates {
     const likely = this.withRequiredText(texts);
     const tried = likely ? texts.take(likely) : texts;
