@@ -1,5 +1,7 @@
 // A vector of any type in the serialised form.
+import { zeros } from '../kernel/ranges.js';
 import { Dates } from './dates/dates.js';
+import { gatherIntegers } from './rows/selection.js';
 import { readTexts, writeTexts } from './texts/spans.js';
 import { Truths } from './truths.js';
 import type { ValueType, Vector } from './vector.js';
@@ -7,6 +9,7 @@ import type { WireReader, WireWriter } from './wire.js';
 
 const NO_GRAINS = new Uint8Array(0);
 
+/** `nanos` and `offsets` may each have one item, which holds for every row. */
 export type DateSections = Record<'clocks' | 'nanos' | 'offsets', ArrayBufferView> & { grains?: ArrayBufferView };
 
 export function writeVector(out: WireWriter, vector: Vector): void {
@@ -28,5 +31,7 @@ export function writeDates(out: WireWriter, { clocks, nanos, offsets, grains = N
 
 function readDates(input: WireReader): Dates {
   const [clocks, nanos, offsets, grains] = [input.doubles(), input.integers(), input.integers(), input.bytes()];
-  return new Dates(clocks, nanos, offsets, grains.length > 0 ? new Uint8Array(grains) : undefined);
+  const forEach = (items: Int32Array): Int32Array =>
+    items.length < clocks.length ? gatherIntegers(items, zeros(clocks.length)) : items;
+  return new Dates(clocks, forEach(nanos), forEach(offsets), grains.length > 0 ? new Uint8Array(grains) : undefined);
 }

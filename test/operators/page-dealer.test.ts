@@ -20,7 +20,13 @@ function batchOf(dice, length) {
   const longest = dice.pick([3, 20, 50]);
   for (let row = 0; row < length; row++) numbers.set(row, Decimal.parse(`1${dice.digits(dice.below(longest))}e-2`));
   const grain = dice.pick([undefined, Grain.Hour]);
-  const dates = Dates.from(length, () => ({ clock: 3600 * dice.below(99), nanos: 0, offset: NO_ZONE, grain }));
+  const [nanos, offsets] = [dice.pick([[0], [0], [5], [0, 5]]), dice.pick([[NO_ZONE], [3600], [0, NO_ZONE]])];
+  const dates = Dates.from(length, () => ({
+    clock: 3600 * dice.below(99),
+    nanos: dice.pick(nanos),
+    offset: dice.pick(offsets),
+    grain,
+  }));
   const columns = [texts().typed(marksOf()), numbers, dates, new Truths(marksOf() ?? new Uint8Array(length))];
   const positions = Float64Array.from({ length }, () => dice.below(1000));
   return { rows: { columns, positions, order: dice.oneIn(6) ? undefined : texts() }, marks: marksOf() };
@@ -32,6 +38,8 @@ function linesOf({ columns, positions, order }, marks) {
     position,
     order?.at(row),
     columns[0].typeAt(row),
+    columns[2].nanos[row],
+    columns[2].offsets[row],
     marks?.[row] ?? 0,
     ...cells.map((own) => own[row]),
   ];

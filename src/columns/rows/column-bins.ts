@@ -36,7 +36,7 @@ export interface ColumnBins<T> {
 export function binsFor(first: Vector, maker: BinMaker): ColumnBins<Vector> {
   if (first.type === 'text') return textBins(first, maker);
   if (first.type === 'number') return numberBins(first, maker);
-  return first.type === 'date' ? dateBins(maker) : truthBins(maker);
+  return first.type === 'date' ? dateBins(first, maker) : truthBins(maker);
 }
 
 /** For a byte that a batch has for each row, or for none if all would be zero. */
@@ -95,10 +95,31 @@ function numberBins({ scale, decimals }: Numbers, maker: BinMaker): ColumnBins<N
   };
 }
 
-function dateBins(maker: BinMaker): ColumnBins<Dates> {
-  const [clocks, nanos, offsets] = [8, 4, 4].map(maker.newBins);
+/** For a part of dates that is seldom other than in the row before. While it is not, a bin has it once. */
+function steadyBins(
+  first: Int32Array,
+  maker: BinMaker,
+): Pick<Bins, 'deal' | 'of'> & { fits(items: Int32Array): boolean } {
+  const only = isSteady(first) ? Int32Array.of(first[0]) : undefined;
+  const bins = only ? undefined : maker.newBins(4);
+  return {
+    fits: (items) => !only || (items[0] === only[0] && isSteady(items)),
+    deal: (items, choices) => bins?.deal(items, choices),
+    of: (bin) => bins?.of(bin) ?? new Uint8Array(only!.buffer),
+  };
+}
+
+function isSteady({ buffer, byteOffset, byteLength }: Int32Array): boolean {
+  const bytes = Buffer.from(buffer, byteOffset, byteLength);
+  return bytes.subarray(4).equals(bytes.subarray(0, -4));
+}
+
+function dateBins(first: Dates, maker: BinMaker): ColumnBins<Dates> {
+  const clocks = maker.newBins(8);
+  const [nanos, offsets] = [steadyBins(first.nanos, maker), steadyBins(first.offsets, maker)];
   const grains = markBins(maker);
   return {
+    accepts: (column) => nanos.fits(column.nanos) && offsets.fits(column.offsets),
     deal(column, choices) {
       clocks.deal(column.clocks, choices);
       nanos.deal(column.nanos, choices);
