@@ -81,10 +81,10 @@ export class ParquetFile {
     return chunk;
   }
 
-  /** The bytes have an `ArrayBuffer` to themselves, so that no decoder can read past them. */
-  read(position: number, length: number): Buffer {
+  /** Unless they fit in `room`, the bytes have an `ArrayBuffer` to themselves, so that no decoder can read past them. */
+  read(position: number, length: number, room?: Buffer): Buffer {
     if (!(position >= 0 && length >= 0 && position + length <= this.size)) throw new Error('it points past its end');
-    const bytes = Buffer.allocUnsafeSlow(length);
+    const bytes = room && length <= room.length ? room.subarray(0, length) : Buffer.allocUnsafeSlow(length);
     if (withPath(this.name, () => readAll(this.fd, bytes, position)) < length) throw new Error('it has shrunk');
     return bytes;
   }

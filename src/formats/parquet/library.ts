@@ -27,9 +27,15 @@ const CODECS: Partial<Record<CompressionCodec, () => Promise<Decompress>>> = {
   LZ4_RAW: async () => (await import('hyparquet-compressors')).decompressLz4Raw,
   async ZSTD() {
     const decoder = await (await import('../../storage/codecs/zstd.js')).newDecoder();
-    return (page) => {
+    return (page, length) => {
+      const whole = Buffer.allocUnsafeSlow(length);
+      let filled = 0;
       try {
-        return decoder.decode(page);
+        decoder.push(page, (bytes) => {
+          whole.set(bytes, filled);
+          filled += bytes.length;
+        });
+        return whole.subarray(0, filled);
       } catch (cause) {
         // It is left inside a frame, so the next file gets another.
         loaded.ZSTD = undefined;

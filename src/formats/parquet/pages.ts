@@ -2,6 +2,7 @@
 import type { Encoding, PageHeader, SchemaTree } from 'hyparquet';
 import { dataError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
+import { once } from '../../base/once.js';
 import { grouped, sized } from '../../base/wording.js';
 import type { Holding } from '../../kernel/holding.js';
 import { kernel } from '../../kernel/instance.js';
@@ -24,6 +25,9 @@ export interface Page {
 
 /** Most headers are a few dozen bytes, but statistics can make one any size. */
 const HEADER_BYTES = 1024;
+
+/** For pages that are done with once they are unpacked. Fresh memory would cost more than reading into it does. */
+const spare = once(() => Buffer.allocUnsafeSlow(8 * 2 ** 20));
 
 export class PageReader {
   readonly maxDefinition: number;
@@ -50,7 +54,8 @@ export class PageReader {
     const most = dictionary ? header.uncompressed_page_size * 8 : this.chunk.num_values;
     if (!(entries >= 0 && entries <= most)) throw new Error('a page has too many values');
     this.refuseOversize(entries, header.uncompressed_page_size);
-    const stored = this.file.read(this.position, header.compressed_page_size);
+    const isAllPacked = !second && this.chunk.codec !== 'UNCOMPRESSED';
+    const stored = this.file.read(this.position, header.compressed_page_size, isAllPacked ? spare() : undefined);
     this.position += stored.length;
     if (header.crc !== undefined && process.getBuiltinModule('node:zlib').crc32(stored) !== header.crc >>> 0)
       throw new Error('a page fails its checksum');
