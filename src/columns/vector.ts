@@ -6,7 +6,7 @@ import type { Numbers } from './numbers/numbers.js';
 import { TRUE, type Truths } from './truths.js';
 import { printNumbers } from './numbers/print.js';
 import { RowMap } from './rows/row-map.js';
-import { keep, rowsWithByte, scatter } from './rows/selection.js';
+import { rowsWithByte, rowsWithoutNaN, rowsWithText, scatter } from './rows/selection.js';
 import { CellType, Texts } from './texts/texts.js';
 
 /** One value for each row of a batch. */
@@ -79,9 +79,14 @@ export function asTexts(vector: Vector): Texts {
 /** Those of `rows` that are not missing. It is `rows` itself if none is. */
 export function presentRows(vector: Vector, rows: Int32Array): Int32Array {
   if (vector.type === 'number' && vector.isComplete) return rows;
-  if (vector.type === 'text') return keep('keepNotEmpty', vector.spans(), rows);
+  if (vector.type === 'text' && vector.pool && hasNoneMissing(vector.pool.values)) return rows;
+  if (vector.type === 'text') return rowsWithText(vector.spans(), rows);
   if (vector.type === 'condition') return rows.filter((row) => !vector.isMissing(row));
-  return keep('keepNotNaN', vector.type === 'date' ? vector.clocks : vector.units, rows);
+  return rowsWithoutNaN(vector.type === 'date' ? vector.clocks : vector.units, rows);
+}
+
+function hasNoneMissing(texts: Texts): boolean {
+  return presentRows(texts, range(0, texts.length)).length === texts.length;
 }
 
 export function trueRows({ values }: Truths, rows: Int32Array): Int32Array {
@@ -90,9 +95,11 @@ export function trueRows({ values }: Truths, rows: Int32Array): Int32Array {
 
 /** Marks the empty cells as null, which JSON tells from an empty string. */
 export function nullWhereEmpty(texts: Texts): Texts {
-  const present = presentRows(texts, range(0, texts.length));
-  if (present.length === texts.length) return texts;
-  const types = new Uint8Array(texts.length).fill(CellType.Null);
-  for (const row of present) types[row] = texts.typeAt(row);
-  return texts.typed(types);
+  return texts.changed((own) => {
+    const present = presentRows(own, range(0, own.length));
+    if (present.length === own.length) return own;
+    const types = new Uint8Array(own.length).fill(CellType.Null);
+    for (const row of present) types[row] = own.typeAt(row);
+    return own.typed(types);
+  });
 }

@@ -6,6 +6,7 @@ import type { WireReader, WireWriter } from '../wire.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
 import { KeptDoubles } from '../../kernel/kept.js';
 import { KeyTable, type Entered } from './key-table.js';
+import { enterPooled } from './pools.js';
 import { scratch } from '../../kernel/scratch.js';
 import { gatherDoubles, gatherIntegers, gatherSpans, offsetBy } from '../rows/selection.js';
 import { digest, fieldsIn, joinFields, readTexts, splitFields, writeTexts } from '../texts/spans.js';
@@ -56,8 +57,10 @@ export class KeySet {
 
   /** Rows must come later in the input than all before them; row `i` is at `position + rows[i]`. Fields may come joined. */
   add(fields: readonly Texts[], position: number, rows: Int32Array): Entered {
-    const joined = this.joined(fields);
-    return this.admit(this.table.intern(joined), joined, fields, position, rows);
+    return enterPooled(fields, (own, some) => {
+      const joined = this.joined(own);
+      return this.admit(this.table.intern(joined), joined, own, position, some ? gatherIntegers(rows, some) : rows);
+    });
   }
 
   /** As `add`, for rows in any order. */

@@ -3,7 +3,7 @@ import { ESTIMATE_ERROR } from '../../kernel/bindings.generated.js';
 import { kernel } from '../../kernel/instance.js';
 import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
-import { keep } from '../rows/selection.js';
+import { rowsWithoutNaN } from '../rows/selection.js';
 import { add, compare, complete, multiply, round, unitsOf } from './arithmetic.js';
 import { estimatesOf } from './doubles.js';
 import { Numbers } from './numbers.js';
@@ -47,7 +47,7 @@ export function floorTo(a: Numbers, width: Numbers): Numbers {
   const scale = Math.max(leading.scale, width.scale);
   const marked = kernel.remainderUnits(...unitsOf(leading, width), a.length, true, units.byteOffset);
   if (marked === 0) return complete(units, scale);
-  const missing = a.length - keep('keepNotNaN', a.units, range(0, a.length)).length;
+  const missing = a.length - rowsWithoutNaN(a.units, range(0, a.length)).length;
   if (marked === missing) return new Numbers(units, scale);
   const rest = plainRemainder(add(plainRemainder(leading, width), width), width);
   return add(leading, rest, -1);

@@ -9,8 +9,10 @@ import { CellType, Texts } from '../texts/texts.js';
 
 /** The cells, with those that are markers emptied. */
 export function unmarked(cells: Texts, markers: TextMarkers): Texts {
-  const marked = markedRows(cells, markers);
-  return marked.length > 0 ? cells.withRows(marked, Texts.filled(marked.length, '')) : cells;
+  return cells.changed((own) => {
+    const marked = markedRows(own, markers);
+    return marked.length > 0 ? own.withRows(marked, Texts.filled(marked.length, '')) : own;
+  });
 }
 
 export function markedRows(cells: Texts, markers: TextMarkers): Int32Array {

@@ -36,8 +36,7 @@ export function gatherDoubles(from: Float64Array, indexes: Int32Array): Float64A
   return out;
 }
 
-export function gatherSpans(from: Int32Array, rows: Int32Array): Int32Array {
-  const out = scratch.integers(rows.length * 2);
+export function gatherSpans(from: Int32Array, rows: Int32Array, out = scratch.integers(rows.length * 2)): Int32Array {
   if (rows.length > 0) kernel.gatherEights(scratch.place(from), scratch.place(rows), rows.length, out.byteOffset);
   return out;
 }
@@ -58,17 +57,28 @@ export function scatter(values: Int32Array, indexes: Int32Array, length: number,
   return out;
 }
 
-/** Those of `rows` that pass the kernel's test on `column`. It is `rows` itself if all do. */
-export function keep(test: 'keepNotNaN' | 'keepNotEmpty', column: ArrayBufferView, rows: Int32Array): Int32Array {
-  return kept(rows, (...list) => kernel[test](scratch.place(column), ...list));
+// Each of these gives those of `rows` that pass its test, and `rows` itself if all do.
+
+export function rowsWithoutNaN(doubles: Float64Array, rows: Int32Array): Int32Array {
+  if (rows.length === 0) return rows;
+  const address = scratch.place(doubles);
+  if (isFromZero(rows) && !kernel.hasNaN(address, rows.length)) return rows;
+  return kept(rows, (...list) => kernel.keepNotNaN(address, ...list));
 }
 
-/** As `keep`, for the rows whose byte is `wanted`. */
+export function rowsWithText(spans: Int32Array, rows: Int32Array): Int32Array {
+  return kept(rows, (...list) => kernel.keepNotEmpty(scratch.place(spans), ...list));
+}
+
 export function rowsWithByte(bytes: Uint8Array, wanted: number, rows: Int32Array): Int32Array {
   if (!isFromZero(rows)) return kept(rows, (...list) => kernel.keepEqual(scratch.place(bytes), ...list, wanted));
   const address = scratch.place(bytes);
   if (kernel.countEqual(address, rows.length, wanted) === rows.length) return rows;
   return kept(rows, (_, count, out) => kernel.listEqual(address, count, out, wanted));
+}
+
+export function countOfByte(bytes: Uint8Array, wanted: number): number {
+  return kernel.countEqual(scratch.place(bytes), bytes.length, wanted);
 }
 
 function kept(rows: Int32Array, write: (rows: number, count: number, out: number) => number): Int32Array {

@@ -1,5 +1,6 @@
 import { Matching } from '../../kernel/bindings.generated.js';
 import { KeyTable, type Entered } from '../keys/key-table.js';
+import { enterPooled } from '../keys/pools.js';
 import type { Texts } from './texts.js';
 
 /** After a batch with few repeats, so many are taken as they are. */
@@ -8,7 +9,7 @@ export const UNTRIED_BATCHES = 31;
 /** Rows with the same bytes share an id. */
 export function repeatsIn(texts: Texts): Entered {
   const table = new KeyTable(Matching.Bytes);
-  const found = table.intern(texts.spans());
+  const found = enterPooled([texts], ([own]) => table.intern(own.spans()));
   table.free();
   return found;
 }

@@ -4,7 +4,7 @@ import { range, zeros } from '../../kernel/ranges.js';
 import type { Coded, Dictionary } from './dictionary.js';
 import { heap, kernel } from '../../kernel/instance.js';
 import { scratch } from '../../kernel/scratch.js';
-import { gatherBytes, gatherIntegers, gatherSpans } from '../rows/selection.js';
+import { countOfByte, gatherBytes, gatherIntegers, gatherSpans } from '../rows/selection.js';
 
 export { CellType };
 
@@ -12,6 +12,12 @@ const MOST_JOINED = 2 ** 24;
 
 /** Gives the spans of some rows, or of all. */
 export type SpanFinder = (rows?: Int32Array) => Int32Array;
+
+/** Each row is the one of `values` that its code gives. Those are far fewer, but need not all differ or be used. */
+export interface Pool {
+  values: Texts;
+  codes: Int32Array;
+}
 
 /**
  * A column of texts, in which the empty text is missing. It has two forms, each made from the other when first asked
@@ -27,6 +33,7 @@ export class Texts {
     /** A `CellType` for each row; absent if all are text. */
     readonly types?: Uint8Array,
     private readonly dictionary?: Dictionary,
+    readonly pool?: Pool,
   ) {}
 
   static ofSpans(spans: Int32Array, types?: Uint8Array, dictionary?: Dictionary): Texts {
@@ -36,6 +43,16 @@ export class Texts {
   /** A column whose cells are found only when they are needed, which may be for few rows. */
   static deferred(length: number, find: SpanFinder, types?: Uint8Array, dictionary?: Dictionary): Texts {
     return new Texts(length, find, undefined, types, dictionary);
+  }
+
+  /** Its rows can be told apart by their codes alone, so they get spans only on demand. */
+  static pooled(pool: Pool, dictionary?: Dictionary): Texts {
+    const { values, codes } = pool;
+    // The demand may come within scratch memory that ends sooner than this.
+    const room = scratch.integers(2 * codes.length);
+    const find: SpanFinder = (rows) =>
+      rows ? values.spansOf(gatherIntegers(codes, rows)) : gatherSpans(values.spans(), codes, room);
+    return new Texts(codes.length, find, undefined, values.typesOf(codes), dictionary, pool);
   }
 
   static ofCodes(codes: Int32Array, values: readonly string[], types?: Uint8Array): Texts {
@@ -87,23 +104,40 @@ export class Texts {
   }
 
   take(rows: Int32Array): Texts {
-    const { spanForm, codedForm } = this;
+    const { spanForm, codedForm, pool } = this;
+    if (pool && rows.length > 2 * pool.values.length) {
+      const values = Texts.ofSpans(pool.values.spans(), pool.values.types);
+      return Texts.pooled({ values, codes: gatherIntegers(pool.codes, rows) }, this.dictionary);
+    }
     if (!spanForm)
       return Texts.ofCodes(taken(codedForm!.codes, rows), codedForm!.values, this.types && taken(this.types, rows));
-    return Texts.ofSpans(this.spansOf(rows), this.types && gatherBytes(this.types, rows), this.dictionary);
+    return Texts.ofSpans(this.spansOf(rows), this.typesOf(rows), this.dictionary);
   }
 
   /** As `take`, but cells that have not been found are left until they are needed. */
   takeLazily(rows: Int32Array): Texts {
     if (typeof this.spanForm !== 'function') return this.take(rows);
     const find: SpanFinder = (some) => this.spansOf(some ? gatherIntegers(rows, some) : rows);
-    return Texts.deferred(rows.length, find, this.types && gatherBytes(this.types, rows), this.dictionary);
+    return Texts.deferred(rows.length, find, this.typesOf(rows), this.dictionary);
   }
 
   /** The same texts under other types: one for all rows, or one for each. */
   typed(types: number | Uint8Array | undefined): Texts {
+    if (types === this.types) return this;
     const each = typeof types === 'number' ? new Uint8Array(this.length).fill(types) : types;
     return new Texts(this.length, this.spanForm, this.codedForm, each, this.dictionary);
+  }
+
+  /** For a `change` that takes each row by itself, and so need see only a pool's values. */
+  changed(change: (texts: Texts) => Texts): Texts {
+    const { pool } = this;
+    return pool ? Texts.pooled({ ...pool, values: change(pool.values) }, this.dictionary) : change(this);
+  }
+
+  /** The same column, whose strings are to come from this dictionary. */
+  through(dictionary: Dictionary): Texts {
+    const find: SpanFinder = (rows) => (rows ? this.spansOf(rows) : this.spans());
+    return new Texts(this.length, find, undefined, this.types, dictionary, this.pool);
   }
 
   /** The same column, with the texts of `others` in these rows. */
@@ -125,6 +159,13 @@ export class Texts {
       writeSpan(spans, row, textAt(row));
     }
     return spans ? Texts.ofSpans(spans, this.types, this.dictionary) : this;
+  }
+
+  private typesOf(rows: Int32Array): Uint8Array | undefined {
+    const { types } = this;
+    if (!types) return undefined;
+    const isOneType = this.length < rows.length && countOfByte(types, types[0]) === this.length;
+    return isOneType ? new Uint8Array(rows.length).fill(types[0]) : gatherBytes(types, rows);
   }
 
   private spansOf(rows: Int32Array): Int32Array {

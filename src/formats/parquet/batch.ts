@@ -5,7 +5,7 @@ import { jsonOf } from '../../columns/json/cells.js';
 import type { Elements } from '../../columns/json/items.js';
 import type { RowMap } from '../../columns/rows/row-map.js';
 import { columnKey, type Column } from '../../columns/schema.js';
-import { Texts, type SpanFinder } from '../../columns/texts/texts.js';
+import { Texts } from '../../columns/texts/texts.js';
 import type { Doubt, Vector } from '../../columns/vector.js';
 import type { ColumnReader } from '../column-reader.js';
 import type { Input } from '../contract.js';
@@ -80,9 +80,7 @@ export class ParquetBatch implements Batch {
     const vector = decoding(name, () => cells.vector?.());
     if (vector?.type === leaf.type && !markers && !leaf.stripsUnits) return vector;
     const reader = this.context.readers.get(columnKey(leaf.column))!;
-    const texts = decoding(name, () => cells.texts());
-    const find: SpanFinder = (rows) => (rows ? texts.take(rows) : texts).spans();
-    const own = Texts.deferred(texts.length, find, texts.types, reader.dictionary);
+    const own = decoding(name, () => cells.texts()).through(reader.dictionary);
     // A binary number or date prints as no marker but one that is given.
     return vector && leaf.type === 'text' && !markers ? own : reader.read(own, leaf, doubts);
   }

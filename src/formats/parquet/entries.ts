@@ -22,7 +22,7 @@ export interface Entries {
   levels: (name: 'definitions' | 'repetitions') => Int32Array;
 }
 
-/** The dictionary has one entry more, which is no value. */
+/** Unless all entries are values, the dictionary has one more, which is none. */
 interface Coded {
   codes: Int32Array;
   dictionary: Texts;
@@ -40,6 +40,7 @@ export interface Stretch {
 /** `highest` is the level of definition that a value has. */
 export function entriesOf(stretches: Stretch[], highest: number, dictionary?: OpenPage): Entries {
   const count = stretches.reduce((sum, { start, end }) => sum + end - start, 0);
+  const isFull = stretches.every(({ page }) => page.valueCount === page.entries);
 
   /** `write` takes the address of a stretch's levels, and gives the page's next value as the kernel's spreading does. */
   function spread(
@@ -67,7 +68,7 @@ export function entriesOf(stretches: Stretch[], highest: number, dictionary?: Op
     const codes = spread(1, (page, levels, length, out) =>
       kernel.spreadCodes(own.entries, page.codes!.byteOffset, page.valuesTaken, levels, highest, length, out),
     );
-    const values = valuesIn(own);
+    const values = valuesIn(own, isFull);
     const cells = Texts.deferred(count, (rows) => values.take(rows ? gatherIntegers(codes, rows) : codes).spans());
     return { cells, coded: { codes, dictionary: values } };
   }
@@ -77,16 +78,16 @@ export function entriesOf(stretches: Stretch[], highest: number, dictionary?: Op
   return {
     ...(isCoded ? asCodes(dictionary) : asSpans()),
     isAscii: stretches.every(({ page }) => page.isAscii),
-    isFull: stretches.every(({ page }) => page.valueCount === page.entries),
+    isFull,
     levels: (name) => levelsOf(stretches, count, name, name === 'definitions' ? highest : 0),
   };
 }
 
-function valuesIn({ stored, entries }: OpenPage): Texts {
+function valuesIn({ stored, entries }: OpenPage, isFull: boolean): Texts {
   const spans = scratch.integers(2 * (entries + 1));
   kernel.spreadEntries(stored, 0, 0, 0, 0, entries, NO_TEXT, spans.byteOffset);
   spans.set([NO_TEXT, 0], 2 * entries);
-  return Texts.ofSpans(spans);
+  return Texts.ofSpans(isFull ? spans.subarray(0, -2) : spans);
 }
 
 /** A page that lists no such levels has the `usual` one throughout. */

@@ -34,26 +34,30 @@ export interface Decoded {
 }
 
 /** Some rows of one leaf, decoded. */
-export type LeafRows<Own extends LeafValues = Entries> = Own & { type: LeafType; decoded: Decoded };
+export type LeafRows<Own extends LeafValues = Entries> = Own & {
+  type: LeafType;
+  decoded: Decoded;
+  /** The values of their dictionary, if they are coded. */
+  dictionary?: LeafRows<LeafValues>;
+};
 
 /** All that is needed of a leaf that is in no list. */
 export type LeafValues = Omit<Entries, 'levels'>;
 
 export function decodedAs<Own extends LeafValues>(type: LeafType, entries: Own): LeafRows<Own> {
   const { cells, coded, isAscii, isFull } = entries;
-  const decoded = type.decode(coded?.dictionary ?? cells, isAscii);
-  return { ...entries, type, decoded: coded ? lookedUp(decoded, coded.codes, isFull) : decoded };
+  if (!coded) return { ...entries, type, decoded: type.decode(cells, isAscii) };
+  const dictionary = decodedAs<LeafValues>(type, { cells: coded.dictionary, isAscii, isFull });
+  return { ...entries, type, dictionary, decoded: lookedUp(dictionary.decoded, coded.codes) };
 }
 
 /** A dictionary's values are decoded and printed once each. */
-function lookedUp(dictionary: Decoded, codes: Int32Array, isFull: boolean): Decoded {
-  const texts = (): Texts => dictionary.texts().take(codes);
-  if (!dictionary.vector) return { texts };
-  const vector = takeRows(dictionary.vector, codes) as Numbers | Dates;
-  const size = dictionary.vector.length - 1;
-  if (vector.type === 'number')
-    vector.isComplete = isFull && presentRows(dictionary.vector, range(0, size)).length === size;
-  return { vector, texts };
+function lookedUp(dictionary: Decoded, codes: Int32Array): Decoded {
+  const { vector } = dictionary;
+  return {
+    vector: vector && (takeRows(vector, codes) as Numbers | Dates),
+    texts: () => dictionary.texts().take(codes),
+  };
 }
 
 const TICKS: Record<TimeUnit, number> = { MILLIS: 1e3, MICROS: 1e6, NANOS: 1e9 };
@@ -147,7 +151,10 @@ function written(textOf: (bytes: Buffer) => string): LeafType {
 }
 
 /** A leaf's texts with their types, in which a null differs from an empty string, and an infinity is a string. */
-export function typedTexts({ cells: bytes, isFull, decoded, type: { cellType } }: LeafRows<LeafValues>): Texts {
+export function typedTexts(leaf: LeafRows<LeafValues>): Texts {
+  const { cells: bytes, isFull, decoded, coded, dictionary } = leaf;
+  const { cellType } = leaf.type;
+  if (dictionary) return Texts.pooled({ values: typedTexts(dictionary), codes: coded!.codes });
   if (decoded.vector) return printedOnDemand(decoded.vector, decoded, cellType);
   const texts = decoded.texts();
   if (isFull && cellType === CellType.Text) return texts.typed(cellType);

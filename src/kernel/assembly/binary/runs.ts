@@ -28,8 +28,17 @@ export function decodeRuns(at: usize, end: usize, bits: u32, count: usize, out: 
 }
 
 function unpack(at: usize, bits: u32, mask: u64, count: usize, out: usize): void {
+  const end = out + (count << 2);
   let position: u64 = 0;
-  for (const end = out + (count << 2); out < end; out += 4) {
+  // Four such values lie in one word, wherever in a byte they start.
+  for (; bits <= 14 && out + 16 <= end; out += 16) {
+    const word = load<u64>(at + usize(position >> 3)) >> (position & 7);
+    const pairs = i64x2(word, word >> (2 * bits));
+    const values = i32x4.shuffle(pairs, i64x2.shr_u(pairs, bits), 0, 4, 2, 6);
+    v128.store(out, v128.and(values, i32x4.splat(u32(mask))));
+    position += 4 * bits;
+  }
+  for (; out < end; out += 4) {
     store<u32>(out, u32((load<u64>(at + usize(position >> 3)) >> (position & 7)) & mask));
     position += bits;
   }

@@ -7,6 +7,7 @@ export {
   gatherFours,
   gatherOnes,
   gatherRuns,
+  hasNaN,
   keepNotEmpty,
   keepNotNaN,
   keepEqual,

@@ -70,6 +70,17 @@ export function offsetIntegers(integers: usize, count: usize, base: f64, out: us
   for (let i: usize = 0; i < count; i++) store<f64>(out + (i << 3), base + f64(i32(itemAt(integers, i))));
 }
 
+export function hasNaN(at: usize, count: usize): bool {
+  const end = at + (count << 3);
+  for (; at + 32 <= end; at += 32) {
+    const front = v128.load(at);
+    const back = v128.load(at, 16);
+    if (v128.any_true(v128.or(f64x2.ne(front, front), f64x2.ne(back, back)))) return true;
+  }
+  for (; at < end; at += 8) if (isNaN(load<f64>(at))) return true;
+  return false;
+}
+
 // Each of these copies to `out` the rows that pass its test, with no branch on the test, and returns how many.
 
 export function keepEqual(bytes: usize, rows: usize, count: usize, out: usize, wanted: u32): usize {
