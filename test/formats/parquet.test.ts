@@ -51,6 +51,17 @@ describe('Parquet', () => {
     '{"n":3,"b":true,"s":"true"}\n{"n":2,"b":false,"s":"false"}\n{"n":1,"b":null,"s":"true"}\n',
   );
   prints(
+    'tells a null from an empty string in the whole rows of top',
+    'kagg top -n 2 -v n --save-state top.state in.parquet; kagg merge top.state --to jsonl',
+    {
+      'in.parquet': parquetOf([
+        { name: 'n', data: [2, 1], type: 'INT32' },
+        { name: 's', data: [null, ''], type: 'STRING' },
+      ]),
+    },
+    '{"n":2,"s":null}\n{"n":1,"s":""}\n',
+  );
+  prints(
     'has NaN for missing, and an infinity for a bad row',
     'kagg count -v big -w "big > 0" --skip-bad in.parquet',
     types,

@@ -7,7 +7,8 @@ import { KeptDoubles } from '../../kernel/kept.js';
 import { range } from '../../kernel/ranges.js';
 import { scratch } from '../../kernel/scratch.js';
 import { gatherIntegers, gatherNumbers } from '../../columns/rows/selection.js';
-import { joinFields, pack, readTexts, writeTexts } from '../../columns/texts/spans.js';
+import { joinCells } from '../../columns/texts/joined-cells.js';
+import { pack, readTexts, writeTexts } from '../../columns/texts/spans.js';
 import { Texts } from '../../columns/texts/texts.js';
 import type { Vector } from '../../columns/vector.js';
 import type { Dates } from '../../columns/dates/dates.js';
@@ -20,7 +21,7 @@ import type { Direction } from './extremes.js';
 import { PRINTED_SWELLING } from './lists.js';
 import { positionsOf, shifted } from './positions.js';
 
-/** Each key's best rows, best first, one key after another. Several cells are joined by field breaks. */
+/** Each key's best rows, best first, one key after another. Their cells are joined by `joinCells`. */
 export interface Leading {
   counts: Int32Array;
   cells: Texts;
@@ -88,7 +89,7 @@ class Leaders implements State<Leading> {
       entering = gatherIntegers(entering, this.best(candidatesIn(entering)));
     if (entering.length === 0) return;
     const kept = cells.map((vector) => textsAt(vector, entering));
-    this.enter(candidatesIn(entering), kept.length === 1 ? kept[0] : Texts.ofSpans(joinFields(kept)));
+    this.enter(candidatesIn(entering), joinCells(kept));
   }
 
   save(ids: Int32Array, out: WireWriter): void {

@@ -1,7 +1,6 @@
 import { gatherDoubles } from '../../columns/rows/selection.js';
-import { splitFields } from '../../columns/texts/spans.js';
+import { splitCells } from '../../columns/texts/joined-cells.js';
 import { spread } from '../../columns/rows/stretches.js';
-import { Texts } from '../../columns/texts/texts.js';
 import type { Vector } from '../../columns/vector.js';
 import { TOTAL_POSITION, type Rows } from '../../operators/result/rows.js';
 import { labels } from '../../operators/result/totals.js';
@@ -21,7 +20,7 @@ export function groupRows(
   if (layout.leaders) {
     const { counts, cells } = layout.leaders({ ids, states });
     return {
-      columns: splitFields(cells.spans(), layout.plan.top!.cells.length).map((spans) => Texts.ofSpans(spans)),
+      columns: splitCells(cells, layout.plan.top!.cells.length),
       positions: gatherDoubles(keys.positions, spread(ids, counts)),
     };
   }

@@ -4,6 +4,7 @@ import { bitsOf } from '../../columns/keys/hash-bits.js';
 import { hashesOfKeys } from '../../columns/keys/key-set.js';
 import { gatherBytes, offsetBy, rowsWithByte } from '../../columns/rows/selection.js';
 import { takeRows } from '../../columns/rows/stacking.js';
+import { joinCells } from '../../columns/texts/joined-cells.js';
 import { joinFields } from '../../columns/texts/spans.js';
 import { Texts } from '../../columns/texts/texts.js';
 import { FALSE, Truths } from '../../columns/truths.js';
@@ -82,7 +83,7 @@ export class PassedRows {
 }
 
 function joinedIfSeveral(columns: readonly Vector[]): Vector {
-  return columns.length === 1 ? columns[0] : Texts.ofSpans(joinFields(columns.map(asTexts)));
+  return columns.length === 1 ? columns[0] : joinCells(columns.map(asTexts));
 }
 
 /** A page starts with a section of one byte, as a piece of combiners never does. */
