@@ -230,3 +230,9 @@ test.each(['--save-state', '--output', '--rejects'])('is not replaced by %s', (o
   });
   expect(readFileSync(pathOf('all.state'))).toEqual(before);
 });
+prints(
+  "does not hand one run's result options on to merge",
+  'kagg sum -k k in.csv --state all.state --limit 1 > /dev/null; kagg merge all.state',
+  { 'in.csv': 'k,v\na,1\nb,9\n' },
+  'k,sum_v\na,1\nb,9\n',
+);

@@ -126,7 +126,7 @@ class RunningState {
     const { memory, threads } = this.request;
     const all = await mergeStates([state], {
       ...this.merging,
-      query: undefined,
+      query: state.query,
       options: { memory, threads },
       listener: QUIET,
     });
