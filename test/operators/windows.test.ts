@@ -155,3 +155,10 @@ prints(
 2024-01-03,11,1,1
 `,
 );
+
+prints(
+  "passes over a lookup's column after the key that it is matched on",
+  `kagg 'sum(qty) as n, rank(n)' -k sku,name --lookup names.csv --on sku in.csv`,
+  { 'in.csv': 'sku,qty\nA,5\nB,9\n', 'names.csv': 'sku,name\nA,Tea\nB,Coffee\n' },
+  'sku,name,n,rank_n\nA,Tea,5,2\nB,Coffee,9,1\n',
+);

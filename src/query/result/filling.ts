@@ -2,7 +2,7 @@
 import { usageError, type KaggError } from '../../base/errors.js';
 import { shellWord } from '../../base/wording.js';
 import { columnKey, spelled } from '../../columns/schema.js';
-import { call, leavesOf, signatureOf, type CallExpr, type Expr } from '../expr.js';
+import { call, partsOfExpr, signatureOf, type CallExpr, type Expr } from '../expr.js';
 import { resolutionOf } from '../functions/periods.js';
 import { stepsOf } from '../functions/steps.js';
 import { textOf } from '../syntax.js';
@@ -48,8 +48,8 @@ export function impliedKeys(keys: Expr[], filled: number): Filling['implied'] {
 /** Whether rows that agree on the `other` key agree on this one. A week or a bin of time may lie across two months. */
 export function isFixedBy(key: Expr, other: Expr): boolean {
   if (other.op === 'column') {
-    const isOfIt = (leaf: Expr): boolean => leaf.op === 'column' && columnKey(leaf.column) === columnKey(other.column);
-    return leavesOf(key).every((leaf) => leaf.op === 'constant' || isOfIt(leaf));
+    const isOfIt = (part: Expr): boolean => part.op === 'column' && columnKey(part.column) === columnKey(other.column);
+    return partsOfExpr(key).every((part) => ['call', 'constant', 'joined'].includes(part.op) || isOfIt(part));
   }
   return !['week', 'time bin'].includes(callIn(other)?.name ?? '') && fromKey(key, other, 0) !== undefined;
 }
@@ -77,9 +77,13 @@ export function nothingToFill(key?: Term): KaggError {
   const date = type === 'date' ? text : 'date';
   const keys = type === 'number' ? [`bin(${text}, 1)`] : [`day(${date})`, `hour(${date})`];
   const examples = keys.map((example) => `-k ${shellWord(example)}`).join(' or ');
-  const ofStamps =
-    type === 'number' && key?.type === 'cell' ? `, or -k ${shellWord(`day(${text})`)} for dates such as 20240131` : '';
-  return usageError('--fill needs a key that is a period or a bin', `group by one, as in ${examples}${ofStamps}`);
+  const ofStamps = [
+    `-k ${shellWord(`day(${text})`)} for dates such as 20240131`,
+    `-k ${shellWord(`month(date(${text}, "%Y%m"))`)} for months such as 202401`,
+    `-k ${shellWord(`month(date(concat(YEAR, "-", ${text}), "%Y-%m"))`)} for the months of a column YEAR`,
+  ];
+  const ways = [examples, ...(type === 'number' && key?.type === 'cell' ? ofStamps : [])].join('; ');
+  return usageError('--fill needs a key that is a period or a bin', `group by one, as in ${ways}`);
 }
 
 /** Whether both are taken of one date, and the first tells no more of it than the second. */
