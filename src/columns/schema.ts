@@ -32,7 +32,7 @@ export interface Schema {
   kind(column: Column): Kind;
   /** Whether most of the column's cells are truth values, and not all of those 1 and 0. */
   isTruth(column: Column): boolean;
-  /** Whether some of the column's cells are booleans, arrays or objects by the input's own types. */
+  /** Whether some of the column's cells are booleans, arrays or objects by the input's types, or all spell arrays. */
   holdsJson(column: Column): boolean;
   /** How the column's text is read as `type`. It never refuses: a doubt is a rule, by which a cell is refused. */
   rules(column: Column, type: RuledType): ReadingRules;

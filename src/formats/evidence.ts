@@ -1,4 +1,5 @@
 // What a column's cells in the head show: its kind and its decimal mark.
+import { asArrays } from '../columns/json/items.js';
 import { parseDates, parseNumbers } from '../columns/reading/parse.js';
 import { rowsWithByte } from '../columns/rows/selection.js';
 import { ByteSet } from '../columns/texts/spans.js';
@@ -68,6 +69,13 @@ export function hasLabels(cells: Texts, markers: Markers): boolean {
     else if (!markers.has(cells.at(row))) return false;
   }
   return hasOne;
+}
+
+/** Whether the first cells are all JSON arrays, as kagg prints its lists in CSV. */
+export function spellsArrays(cells: Texts, markers: Markers): boolean {
+  const first = cells.take(presentRows(cells, range(0, cells.length)).subarray(0, ROUGH_SAMPLE));
+  const { others } = asArrays(first);
+  return others.length < first.length && others.every((row) => markers.has(first.at(row)));
 }
 
 /** As `kindOf`, from a few cells. That is enough to choose a hint. */

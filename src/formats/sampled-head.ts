@@ -13,7 +13,16 @@ import type { OpenInput } from '../storage/sources/open.js';
 import type { ColumnBinding, Context, Head, Input, Layout } from './contract.js';
 import { dateOrderShown, hasDottedDates } from './date-order.js';
 import { decideMark, showsOnlyPoints, marksOf, NO_MARKS, type ColumnMarks } from './decimal-mark.js';
-import { areDottedCodes, hasLabels, hasLists, hasPlainDates, kindOf, markShown, roughKindOf } from './evidence.js';
+import {
+  areDottedCodes,
+  hasLabels,
+  hasLists,
+  hasPlainDates,
+  kindOf,
+  markShown,
+  roughKindOf,
+  spellsArrays,
+} from './evidence.js';
 import type { Decision } from './rule.js';
 import type { Body } from './splits.js';
 import { holdsTruths } from './truth-evidence.js';
@@ -52,7 +61,11 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
 
   holdsJson(column: Column): boolean {
     if (this.context.booleanColumns?.includes(this.names().indexOf(column.name))) return true;
-    return this.ask('json', column, (cells) => cells.types?.includes(CellType.Json) ?? false);
+    return this.ask(
+      'json',
+      column,
+      (cells) => cells.types?.includes(CellType.Json) || spellsArrays(cells, this.markers),
+    );
   }
 
   rules(column: Column, type: RuledType): ReadingRules {

@@ -1,11 +1,14 @@
 import type { Expr, SlotExpr } from './expr.js';
 import type { Plan } from './plan.js';
 
-/** These give their first argument's value. They only refuse rows, respell a number as its input asks, or tell a repeated hour's passes apart. */
+/** These give their first argument's value. They only refuse rows, respell or mark a number, or tell a repeated hour's passes apart. */
 const TRANSPARENT = new Set([
   'to scalar',
   'to one mark',
   'to no code',
+  'to no time',
+  'to same as days',
+  'to number cell',
   'to own point',
   'to whole sum',
   'to known members',

@@ -16,7 +16,7 @@ export function syntaxHint(before: string, rest: string): string | undefined {
     return 'a cell is read as what its use needs; number(x), date(x) and text(x) say which';
   if (/~\s*$/.test(before) && rest.startsWith('/')) return "a regex goes in quotes, as in x ~ '^a'";
   if (/\bin\s+$/i.test(before))
-    return "a list of values is written x in ('a', 'b'), and contains(list, x) searches an array";
+    return "a list of values is written x in ('a', 'b'), contains(list, x) searches a JSON array, and split(t, ';') = x the parts of a text";
   if (/\b\d+$/.test(before) && /^:\d/.test(rest))
     return 'a range of columns goes in --value, as in kagg sum -v 2019:2021';
   const rangeStart = /\(\s*(\p{L}\w*)$/u.exec(before)?.[1];

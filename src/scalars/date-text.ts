@@ -102,6 +102,8 @@ export function zoneNameAdvice(text: string, column: string): Pick<Fault, 'hint'
   };
 }
 
+const CLOCK_ALONE = /^\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?$/i;
+
 function notADate(text: string): Fault {
   const advice = zoneNameAdvice(text, COLUMN_SLOT);
   if (advice) return { reason: `${quoted(text)} is not a date`, ...advice };
@@ -123,6 +125,11 @@ function notADate(text: string): Fault {
     return {
       reason: `${quoted(text)} is not a date`,
       hint: `epoch(round((${COLUMN_SLOT} - 25569) * 86400)) reads a spreadsheet's number of a day, without --tz`,
+    };
+  if (CLOCK_ALONE.test(text))
+    return {
+      reason: `${quoted(text)} is a time with no date`,
+      hint: `date(concat('2024-01-01 ', ${COLUMN_SLOT})) gives it one, and concat(DAY, ' ', ${COLUMN_SLOT}) that of a column DAY`,
     };
   const asNumber = /^-?[\d.]+$/.test(text) ? `, and number(${COLUMN_SLOT}) reads numbers` : '';
   return {

@@ -182,3 +182,16 @@ prints(
   jsonl({ a: [{ 'b c': 2 }] }),
   '{"s":2}\n',
 );
+
+prints(
+  'length and contains take the arrays that kagg prints in CSV',
+  `kagg 'distinct(p) as ps' -k u | kagg "count(where contains(ps, 'tea')), max(length(ps)), max(length(text(ps)))" --no-output-header`,
+  'u,p\na,tea\na,cocoa\nb,green tea\n',
+  '1,2,15\n',
+);
+prints('a cell such as [1] among texts is one', "kagg 'sum(length(m)) as n'", 'm\nhello\n[1]\n', 'n\n8\n');
+
+const TOOLS = 'id,t\n1,Java;Go\n2,JavaScript\n';
+refusesCommand('a split is no array to length', `kagg "max(length(split(t, ';')))"`, TOOLS, "count(split(t, ';'))");
+refusesCommand('nor to contains', `kagg count -w "contains(split(t, ';'), 'Java')"`, TOOLS, "split(t, ';') = 'Java'");
+prints('text takes each part', `kagg "max(length(text(split(t, ';')))) as n"`, TOOLS, 'n\n10\n');

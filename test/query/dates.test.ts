@@ -347,3 +347,14 @@ prints(
   'p,v\n2019-20,1\n2018-19,1\n',
   'count\n1\n',
 );
+
+const ONE_DAY = 'a,b,d\n2024-03-01 09:00,2024-03-01 17:00,2024-03-01\n2024-03-01 17:00,2024-03-02 17:00,2024-03-01\n';
+for (const query of ["'count_distinct(date(a))'", "count -w 'date(a) = date(b)' --skip-bad"])
+  refusesData(`the time of day is not taken for another day by ${query}`, `kagg ${query}`, ONE_DAY, 'day(a) drops it');
+prints(
+  'date(x) serves where the time of day does not count, or is asked for',
+  `kagg 'count_distinct(date(d)), count(where date(a) = date(d)), count_distinct(text(date(a)))' --no-output-header`,
+  ONE_DAY,
+  '1,2,2\n',
+);
+refusesData('a clock time has no date', "kagg count -k 'hour_of_day(t)'", 't\n09:30:00\n', "concat('2024-01-01 ', t)");

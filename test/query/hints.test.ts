@@ -151,3 +151,8 @@ refusesCommand(
   '{"Instances":[{"InstanceType":"t3"}]}\n{"Instances":[]}\n',
   'did you mean "Instances[].InstanceType"',
 );
+
+hints('sum(x) / x', 'first(x) takes it once');
+refusesCommand('a text is not to be added up', `kagg 'sum(x)' --having "k = 'a'"`, INPUT, '--where tests it');
+refusesData('a truth value is a number by if', "kagg 'sum(x * ok)'", 'x,ok\n5,yes\n3,no\n', 'if(ok, 1, 0)');
+refusesCommand('a number may be a month', 'kagg count -k x --fill', INPUT, 'month(date(x, "%Y%m"))');

@@ -108,3 +108,10 @@ prints(
   'h,v\n07,1\n0.50,1\n,1\n',
   'h,count\n7,1\n0.5,1\n0,1\n',
 );
+
+prints(
+  'a number beside a text stays a number',
+  `kagg "coalesce(mean(v), 'n/a') as m, if(count() > 5, 'many', if(count() < 2, '', mean(v))) as n, text(m) as t" -k k --decimals 2 --to jsonl`,
+  'k,v\na,1\na,1\na,2\nb,\n',
+  '{"k":"a","m":1.33,"n":1.33,"t":"1.3333333333333333"}\n{"k":"b","m":"n/a","n":null,"t":"n/a"}\n',
+);

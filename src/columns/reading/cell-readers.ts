@@ -9,6 +9,7 @@ import { MONEY_UNITS, NOT_IN_NUMBERS, THREE_PLACES } from '../../scalars/number-
 import { COLUMN_SLOT, pathSlot, notANumber, readNumber, type WrittenNumber } from '../../scalars/number-text.js';
 import { quantityHint } from '../../scalars/quantities.js';
 import type { ReadingRules } from '../../scalars/reading-rules.js';
+import { readTruth } from '../../scalars/truth-text.js';
 import { unitForm } from '../../scalars/units.js';
 import type { Dates } from '../dates/dates.js';
 import { nestedRows } from '../json/items.js';
@@ -125,6 +126,7 @@ export class NumberReader extends CellReader<WrittenNumber, Numbers> {
 /** For a text that is plainly of another kind than a number. */
 function hintFor(text: string): string | undefined {
   if (splitDate(text)) return DATE_HINT;
+  if (readTruth(text) !== undefined) return `if(${COLUMN_SLOT}, 1, 0) makes a number of a truth value`;
   if (/^\[.*\]$/s.test(text)) return `in JSON, ${pathSlot('[]')} is each element of an array`;
   const paths = membersWithDigits(text).map((member) => pathSlot(`.${member}`));
   if (paths.length === 0) return undefined;

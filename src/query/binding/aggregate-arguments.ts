@@ -20,6 +20,7 @@ export interface Use {
 
 const ADDING = new Set(['sum', 'mean', 'avg']);
 const COUNTING = new Set(['count', 'missing']);
+const COUNTING_DISTINCT = new Set(['count_distinct', 'approx_distinct']);
 
 export function argumentOf(term: Term, { aggregate, parameter, isFirst, picked, isVersion1 }: Use): Expr {
   switch (parameter) {
@@ -32,6 +33,8 @@ export function argumentOf(term: Term, { aggregate, parameter, isFirst, picked, 
       return term.as(naturalType(term) === 'number' && !mayBeJson(term) ? 'number' : 'any');
     case 'any':
       if (aggregate === 'count' && !isVersion1) refuseCountedCondition(term);
+      if (COUNTING_DISTINCT.has(aggregate) && term.timeKeptOf && !isVersion1)
+        return call('to no time', 'date', term.as('date'), constant('text', term.timeKeptOf));
       return COUNTING.has(aggregate) || isVersion1 ? term.as('any') : printable(term);
     default:
       return ADDING.has(aggregate) && !isVersion1 ? addable(term, aggregate) : term.as('number');

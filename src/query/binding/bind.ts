@@ -102,7 +102,7 @@ function answerOutput({ name, term }: NamedTerm, binder: GroupBinder): Output {
   const call = expr.op === 'answer' ? binder.calls[expr.index] : undefined;
   if (term.isCount) return { name, expr, role: 'count' };
   const isCustom = call !== undefined && binder.aggregate(call.aggregate).returns === 'custom';
-  return { name, expr, role: expr.type === 'number' || isCustom ? 'number' : 'other' };
+  return { name, expr, role: expr.type === 'number' || isCustom || term.mayBeMeasure ? 'number' : 'other' };
 }
 
 function refuseTwins(outputs: Output[]): void {

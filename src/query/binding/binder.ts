@@ -147,7 +147,7 @@ export abstract class Binder {
     if (!this.isVersion1) refuseYearAsNumber(given, this);
     const args = amongColumns(given, this.zone);
     const apply = (operation: string, other = definition): Term => applyFunction(ast, operation, other, args, this);
-    return definition.bind ? definition.bind(args, { ast, apply }) : apply(name);
+    return definition.bind ? definition.bind(args, { ast, apply, isVersion1: this.isVersion1 }) : apply(name);
   }
 
   /** A column such as `Amount (USD)` reads as a call. */

@@ -5,6 +5,7 @@ import { call, type CallExpr, type Expr } from '../expr.js';
 import type { QueryFunction } from '../functions/contract.js';
 import { OPERATIONS } from '../functions/registry.js';
 import { checkedMarks, readingOf, type Origin } from './origin.js';
+import { refuseSplitAsArray } from './slips.js';
 import { errorAt, textOf, type Ast } from '../syntax.js';
 import { cast, fixed, inZone, literalText, onClock, scalarText, type Term, type Want } from './term.js';
 
@@ -25,7 +26,10 @@ export function applyFunction(ast: Ast, name: string, definition: QueryFunction,
     { ...call(name, returns, ...exprs), ...(reads && readingOf(source?.origin, reads)) },
     args.at(-1),
   );
+  if (whenNested) refuseSplitAsArray(name, args);
   if (whenNested && args[0].mayNest) return fixed(ast, whenNested(expr));
+  if (whenNested && args[0].spellsArrays?.())
+    return fixed(ast, whenNested({ ...expr, args: expr.args.with(0, call('to arrays', 'text', expr.args[0])) }));
   const dated = args.find((_, index) => parameterAt(index) === 'date') ?? (returns === 'date' ? args[0] : undefined);
   const dateOrigin = dated?.origin ?? dated?.dateOrigin;
   const traits = { isOrdered, dateOrigin, isConstant: args.length > 0 && args.every((arg) => arg.isConstant) };

@@ -32,6 +32,10 @@ export function compare(operator: string, sides: Term[], { zone, isVersion1 }: S
   }
   const test = (as: ValueType, name = operator): Expr =>
     call(name, 'condition', ...readAll([left, right], as, isVersion1));
+  if (!isOrdering && left.timeKeptOf && right.timeKeptOf && !isVersion1) {
+    const dates = readAll([left, right], type, isVersion1);
+    return call('to same as days', 'condition', test(type), ...dates, constant('text', left.timeKeptOf));
+  }
   const [cell, other] = left.type === 'cell' ? [left, right] : [right, left];
   if (type !== 'text' || isVersion1 || [...numbersQuoted(other, cell), ...respelt(other, cell)].length === 0)
     return test(type);

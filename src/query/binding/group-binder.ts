@@ -83,10 +83,11 @@ export class GroupBinder extends OutputBinder {
       const expr = cast(ast, slot(isCell && (want === 'number' || want === 'date') ? want : 'any'), wanted, origin);
       return want === 'date' && !origin && !isVersion1 ? inZone(expr, this.zone) : expr;
     };
-    const { kind, isTruth, mayNest, clockZone } = args[0];
+    const { kind, isTruth, mayNest, spellsArrays, clockZone } = args[0];
     const dateOrigin = args[0].origin ?? args[0].dateOrigin;
     const ordering = type === 'text' && args[0].labelForm && !isVersion1 ? orderingOf(args[0]) : {};
-    return onClock({ ast, type, kind, isTruth, mayNest, origin, dateOrigin, ...ordering, label, as }, clockZone);
+    const traits = { kind, isTruth, mayNest, spellsArrays, origin, dateOrigin, ...ordering };
+    return onClock({ ast, type, ...traits, label, as }, clockZone);
   }
 
   override refinement(shaping: Shaping): Refinement {
@@ -100,7 +101,7 @@ export class GroupBinder extends OutputBinder {
     if (aggregate !== undefined) return this.bareAggregate(ast, aggregate);
     if (!this.rows.isColumn(ast.name)) return super.bindName(ast);
     const outputs = this.names.length > 0 ? `; the outputs are: ${this.names.join(', ')}` : '';
-    const hint = `put it inside an aggregate, as in sum(${spelled(ast.name)})${outputs}`;
+    const hint = aggregatingHint(this.rows.bind(ast), spelled(ast.name)) + outputs;
     throw errorAt(ast, `"${ast.name}" is a column of the input, not of the result`, hint);
   }
 
@@ -198,6 +199,15 @@ export class GroupBinder extends OutputBinder {
     });
     return fixed(ast, { op: 'derived', type: 'number', index: intern(this.derived, { kind: 'share', expr, keys }) });
   }
+}
+
+/** A column that is the same throughout a key, as a price or a target may be, must not be added up. */
+function aggregatingHint(column: Term, name: string): string {
+  const type = naturalType(column);
+  if (type === 'number')
+    return `put it inside an aggregate: sum(${name}) adds it up, and first(${name}) takes it once for each key`;
+  const aggregate = type === 'date' ? 'min' : 'first';
+  return `--where tests it and --key groups by it, or put it inside an aggregate, as in ${aggregate}(${name})`;
 }
 
 /** `max(score)` is named `max_score`, and `count()` is named `count`. */

@@ -25,6 +25,7 @@ export function keyTerm(made: Term, key: Expr, isVersion1: boolean): Term {
     dateOrigin,
     partOf,
     mayNest,
+    spellsArrays: made.spellsArrays,
     inOwnOrder,
     ...orderingOf(made),
     as,

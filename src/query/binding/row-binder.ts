@@ -56,7 +56,7 @@ export class RowBinder extends Binder {
 
   override bind(ast: Ast): Term {
     const isList = ast.kind === 'call' && ast.name.toLowerCase() === 'split' && ast.args.length === 2 && !ast.where;
-    return isList ? this.bindSplit(ast) : super.bind(ast);
+    return isList ? { ...this.bindSplit(ast), isSplit: true } : super.bind(ast);
   }
 
   protected bindName(ast: AstOf<'name'>): Term {
@@ -71,7 +71,7 @@ export class RowBinder extends Binder {
     const value = name === 'value' && !ast.isQuoted ? this.scope.value?.(ast) : undefined;
     const alias = aliases?.has(name) && !this.isColumn(name) ? aliases.get(name) : undefined;
     const known = value ?? alias;
-    if (known) return { ...known, ast };
+    if (known) return { ...known, ast, isSplit: false };
     const position = this.positionIn(ast);
     if (position !== undefined) {
       const hint = mayBeValue(ast) ? 'an amount has no $' : undefined;

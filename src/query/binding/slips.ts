@@ -110,6 +110,15 @@ export function refuseReversedDebits(bounds: Term[]): void {
     );
 }
 
+/** In SQL `split` gives an array. Here `length` and `contains` would take the text of each part. */
+export function refuseSplitAsArray(name: string, [list, sought]: Term[]): void {
+  if (!list.isSplit) return;
+  const text = textOf(list.ast);
+  const ofList = name === 'length' ? `count(${text}) counts the parts` : `${text} = ${textOf(sought.ast)} picks a part`;
+  const hint = `${ofList}, and ${name} of text(${text}) takes the text of each`;
+  throw errorAt(list.ast, `${text} is each part in turn, and not an array`, hint);
+}
+
 function numbersIn(ast: Ast): Ast[] {
   return leavesOfAst(ast).filter(({ kind }) => kind === 'number');
 }

@@ -30,6 +30,12 @@ export interface Term {
   isConstant?: boolean;
   /** It may be a JSON array or object. */
   mayNest?: boolean;
+  /** For a column of a table: whether its cells are JSON arrays, written as text. */
+  spellsArrays?: () => boolean;
+  /** For a `split` into rows: it reads as a list, and stands for each part. */
+  isSplit?: boolean;
+  /** For `date(x)`, which in SQL would drop the time of day: how the query spells `x`. */
+  timeKeptOf?: string;
   /**
    * For `a + b - c`, which may be scaled, rounded, unsigned or chosen beside a constant: those of its terms that are
    * no constants.
@@ -39,6 +45,8 @@ export interface Term {
   choices?: Term[];
   /** A count stays whole under `--decimals`. */
   isCount?: boolean;
+  /** Text that in some rows is a number which `--decimals` rounds. */
+  mayBeMeasure?: boolean;
   /** Text that `min` and `max` may order. */
   isOrdered?: boolean;
   /** `Mon` to `Sun`, which sort in that order. */

@@ -72,6 +72,7 @@ const toText: Operation['create'] = () => (args) => asTexts(args[0]).typed(undef
 
 export const CASTS: Record<string, Operation> = {
   'to text': { create: toText },
+  'to number cell': { create: () => (args: Texts[]) => args[0].typed(CellType.Number) },
   'to number': { create: reading((rules, subject) => new NumberReader(rules, subject)) },
   'to date': { create: reading((rules, subject) => new DateReader(rules, subject)) },
   'to condition': { create: toCondition },

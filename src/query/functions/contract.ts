@@ -63,8 +63,15 @@ export interface QueryFunction extends Partial<Operation> {
   takesNested?: boolean;
   /** Where that argument can be one, what is worked out in place of the `plain` call. */
   whenNested?: (plain: CallExpr) => Expr;
-  /** For a function whose types depend on its arguments. `apply` binds an operation in the usual way. */
-  bind?: (args: Term[], site: { ast: Ast; apply: (name: string, definition?: QueryFunction) => Term }) => Term;
+  /** For a function whose types depend on its arguments. */
+  bind?: (args: Term[], site: BindSite) => Term;
+}
+
+export interface BindSite {
+  ast: Ast;
+  isVersion1: boolean;
+  /** Binds an operation in the usual way. */
+  apply: (name: string, definition?: QueryFunction) => Term;
 }
 
 export function constantAt({ expr }: Pick<Site, 'expr'>, index: number): string | undefined {

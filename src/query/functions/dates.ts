@@ -14,6 +14,7 @@ import { DAY, Grain } from '../../scalars/dates.js';
 import { Markers } from '../../scalars/markers.js';
 import { fixed } from '../binding/term.js';
 import type { Expr } from '../expr.js';
+import { textOf } from '../syntax.js';
 import { constantAt, type QueryFunction, type Run } from './contract.js';
 import { clocksFor } from './labels.js';
 
@@ -51,12 +52,14 @@ function secondsOf(args: Dates[], doubts: Doubt[], onlyDays = false): Numbers {
 export const DATES: Record<string, QueryFunction> = {
   date: {
     usage: 'date(x), date(x, format)',
-    help: 'x as a date; the format is made of %Y %y %m %b %d %a %H %I %M %S %f %p %z %F %T',
+    help: 'x as a date, with its time; a format has %Y %y %m %b %d %a %H %I %M %S %f %p %z %F %T',
     parameters: ['text', 'constant text'],
     fewest: 1,
     returns: 'date',
-    bind: (args, { ast, apply }) =>
-      args.length === 1 ? fixed(ast, asWritten(args[0].as('date')), { dateOrigin: args[0].origin }) : apply('date'),
+    bind([term, format], { ast, apply }) {
+      if (format) return apply('date');
+      return fixed(ast, asWritten(term.as('date')), { dateOrigin: term.origin, timeKeptOf: textOf(term.ast) });
+    },
     create: (site) => formatReader(constantAt(site, 1)!),
   },
   days: {

@@ -3,7 +3,7 @@
 import type { Fault } from '../../base/errors.js';
 import { isJsonNumber } from '../../base/text.js';
 import { jsonOf } from '../../columns/json/cells.js';
-import { countsOfItems, itemsOf, nestedRows } from '../../columns/json/items.js';
+import { asArrays, countsOfItems, itemsOf, nestedRows } from '../../columns/json/items.js';
 import { compare } from '../../columns/numbers/arithmetic.js';
 import { Numbers } from '../../columns/numbers/numbers.js';
 import { parseNumbers } from '../../columns/reading/parse.js';
@@ -73,6 +73,13 @@ function withEqualNumbers(byText: Truths, items: Texts, sought: Texts): Truths {
   return byText.or(Truths.ofRows(gatherIntegers(rows, equal), items.length));
 }
 
+/** The cells that spell a JSON array are typed as one. */
+function withArraysTyped([cells]: Texts[]): Texts {
+  const types = new Uint8Array(cells.length).fill(CellType.Json);
+  for (const row of asArrays(cells).others) types[row] = cells.typeAt(row);
+  return cells.typed(types);
+}
+
 /** After the records come the names of members to add, each followed by its cells. */
 function withMembers([records, ...members]: Texts[]): Texts {
   return records.patched(range(0, records.length), (row) => {
@@ -84,6 +91,7 @@ function withMembers([records, ...members]: Texts[]): Texts {
 }
 
 export const ITEMS: Record<string, Operation> = {
+  'to arrays': { create: () => withArraysTyped },
   'count items': { create: () => countItems },
   'has item': hasItem,
   'with members': { create: () => withMembers },

@@ -2,11 +2,11 @@ import { choose, missingIn } from '../../columns/rows/choices.js';
 import { missingVector } from '../../columns/rows/stacking.js';
 import type { Truths } from '../../columns/truths.js';
 import type { Vector } from '../../columns/vector.js';
-import { call, constant, type Expr } from '../expr.js';
-import { textOf, type Ast } from '../syntax.js';
+import { call, constant, leavesOf, type Expr } from '../expr.js';
+import { textOf } from '../syntax.js';
 import { originAmong } from '../binding/origin.js';
 import { cast, type Term, type Want } from '../binding/term.js';
-import type { Operation, QueryFunction, Reached } from './contract.js';
+import type { BindSite, Operation, QueryFunction, Reached } from './contract.js';
 
 /** Each argument is reached by the rows that all those before it have let through. */
 function inTurn(letThrough: (arg: Vector) => Truths): Reached {
@@ -36,17 +36,19 @@ export const LOGIC: Record<string, Operation> = {
 };
 
 /** A choice among terms has their one type. Among cells it is a cell, read as its place in the query asks. */
-function choice(ast: Ast, name: string, guards: Expr[], choices: Term[]): Term {
+function choice({ ast, isVersion1 }: BindSite, name: string, guards: Expr[], choices: Term[]): Term {
   const type = typeOfChoice(choices);
   const origin = originAmong(choices);
+  const measures = type === 'text' && !isVersion1 ? choices.filter(isMeasure) : [];
   const as = (want: Want): Expr => {
     // Each choice is read by the rules of its own column.
     const isReadApart =
       type === 'cell' || (type === 'text' && origin !== undefined && want !== 'any' && want !== 'text');
     const isShown = type === 'number' && (want === 'any' || want === 'text');
-    const exprs = choices.map((term) =>
-      isShown ? shownNumber(term) : term.as(!isReadApart ? type : want === 'text' ? 'any' : want),
-    );
+    const exprs = choices.map((term) => {
+      if (!isReadApart && measures.includes(term)) return call('to number cell', 'text', term.as('text'));
+      return isShown ? shownNumber(term) : term.as(!isReadApart ? type : want === 'text' ? 'any' : want);
+    });
     return cast(ast, call(name, exprs[0].type, ...guards, ...exprs), want, origin);
   };
   const variables = choices.filter((term) => !term.isConstant);
@@ -54,7 +56,14 @@ function choice(ast: Ast, name: string, guards: Expr[], choices: Term[]): Term {
     return { ast, type, as, addends: variables.length === 1 ? variables[0].addends : undefined };
   const partOf = choices.find((term) => term.partOf)?.partOf;
   const mayNest = choices.some((term) => term.mayNest);
-  return { ast, type, origin, mayNest, as, ...(type === 'cell' ? kindAmong(choices) : { partOf }) };
+  const mayBeMeasure = measures.length > 0 || choices.some((term) => term.mayBeMeasure);
+  return { ast, type, origin, mayNest, mayBeMeasure, as, ...(type === 'cell' ? kindAmong(choices) : { partOf }) };
+}
+
+/** Whether a term is a number of the result that `--decimals` would round. */
+function isMeasure(term: Term): boolean {
+  const isOfResult = ({ op }: Expr): boolean => op === 'answer' || op === 'derived';
+  return term.type === 'number' && !term.isCount && leavesOf(term.as('any')).some(isOfResult);
 }
 
 /** A cell beside a number is read as one, which a code such as `01234` would not survive. */
@@ -84,7 +93,7 @@ export const CHOICES: Record<string, QueryFunction> = {
     help: 'a where the condition is true, else b',
     parameters: ['condition', 'any', 'any'],
     returns: 'text',
-    bind: ([condition, ...choices], { ast }) => choice(ast, 'if', [condition.as('condition')], choices),
+    bind: ([condition, ...choices], site) => choice(site, 'if', [condition.as('condition')], choices),
     create:
       () =>
       ([condition, a, b]) =>
@@ -98,7 +107,7 @@ export const CHOICES: Record<string, QueryFunction> = {
     parameters: ['any', 'any'],
     repeats: true,
     returns: 'text',
-    bind: (choices, { ast }) => choice(ast, 'coalesce', [], choices),
+    bind: (choices, site) => choice(site, 'coalesce', [], choices),
     create: () => (args) =>
       args.reduceRight((rest, first) => choose(missingIn(first).and(missingIn(rest).not()), rest, first)),
     reached: inTurn(missingIn),

@@ -2,6 +2,7 @@ import { CASTS, CONVERSIONS } from './casts.js';
 import { COMPARISONS, EXTREMES } from './comparisons.js';
 import type { Operation, QueryFunction } from './contract.js';
 import { DATES } from './dates.js';
+import { DAY_GUARDS } from './day-guards.js';
 import { ELEMENTARY } from './elementary.js';
 import { EPOCHS } from './epochs.js';
 import { GUARDS } from './guards.js';
@@ -40,6 +41,8 @@ const INTERNAL = {
 export const OPERATIONS: ReadonlyMap<string, Operation> = new Map(
   [
     ...FUNCTIONS,
-    ...[ARITHMETIC, COMPARISONS, LOGIC, CASTS, GUARDS, ITEMS, INTERNAL].flatMap((family) => Object.entries(family)),
+    ...[ARITHMETIC, COMPARISONS, LOGIC, CASTS, GUARDS, DAY_GUARDS, ITEMS, INTERNAL].flatMap((family) =>
+      Object.entries(family),
+    ),
   ].filter((entry): entry is [string, Operation] => entry[1].create !== undefined),
 );

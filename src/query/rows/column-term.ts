@@ -35,5 +35,6 @@ export function columnTerm(source: NamedColumn, ast: Ast, label: string, scope: 
   const mayNest = (schema.isOpen || lastStep !== undefined) && !isPart && !isVersion1;
   const questions = { kind: () => schema.kind(column), isTruth: () => schema.isTruth(column) };
   const isBoolean = (): boolean => schema.holdsJson(column) && schema.isTruth(column);
-  return { ast, type: 'cell', ...questions, isBoolean, origin, mayNest, source, label, as };
+  const spellsArrays = (): boolean => !isVersion1 && schema.holdsJson(column) && !schema.isTruth(column);
+  return { ast, type: 'cell', ...questions, isBoolean, spellsArrays, origin, mayNest, source, label, as };
 }
