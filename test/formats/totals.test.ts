@@ -70,6 +70,8 @@ describe.each([
   ['an outline', 'p,k,v\nWeb,,31\n,a,11\n,b,20\nOps,,12\n,c,5\n,d,7\n', '4:43'],
   ['a mean above a total with no label', 'k,v\na,11\nb,20\nc,5\nLeague Average,12\n,36\n'],
   ['a closing balance', 'd,k,v\n2024-01-05,a,11\n2024-01-06,b,20\n2024-01-09,c,5\nClosing balance,,4036\n'],
+  ['an opening balance', 'd,k,v\nOpening balance,,4000\n2024-01-05,a,11\n2024-01-06,b,20\n2024-01-09,c,5\n'],
+  ['a dated balance', 'd,k,v\n05/01/2024,a,11\n06/01/2024,b,20\n19/01/2024,c,5\nSolde au 31/01/2024,,4036\n'],
   ['subtotals with no figures', 'k,v\na,11\nb,20\nSubtotal,\nc,5\nSubtotal,\nTotal,36\n'],
   ['a total among statistics', 'k,v\na,11\nb,20\nc,5\nMin,5\nMax,20\nTotal,36\nAverage,12\n'],
   ['a mean below a man called Max', 'k,v\na,11\nb,20\nMax Weber,5\nAverage,12\n'],
@@ -94,6 +96,7 @@ describe.each([
 
 test.each([
   ['a firm called Total', 'k,v\nShell,5\nTotal,9\nBP,2\n', '3:16'],
+  ['a firm called New Balance', 'd,k,v\n2024-01-05,New Balance,900\n2024-01-06,b,9\n2024-01-09,,2\n', '3:911'],
   ['titles that start as totals do', 'k,v\nTotal Recall,5\nAll of Me,9\nMax,2\n', '3:16'],
   ['a small number that happens to be a sum', 'k,v\na,1\nb,2\nc,3\nd,6\n', '4:12'],
   ['such a number where blank lines part all rows', 'v\n\n10\n\n20\n\n30\n', '3:60'],

@@ -3,6 +3,7 @@ import { distinctOf } from '../../../columns/texts/dictionary.js';
 import { EdgeWords } from '../../../columns/texts/edge-words.js';
 import type { Texts } from '../../../columns/texts/texts.js';
 import { range } from '../../../kernel/ranges.js';
+import { splitDate } from '../../../scalars/date-text.js';
 import { cellAt } from './figures.js';
 
 /**
@@ -43,8 +44,9 @@ export const MEANS = listOf(`average, avg, mean, mittelwert, durchschnitt, durch
 const STATISTICS = [...MEANS, ...listOf('median, min, max, minimum, maximum, count, stdev, std dev')];
 
 export const BALANCE = /\b(?:balance|solde|kontostand)\b|saldo\b/i;
+const BALANCES = listOf('balance, solde, kontostand, saldo, anfangssaldo, beginsaldo, eindsaldo, schlusssaldo');
 
-const EDGES = new EdgeWords([...new Set([...PLAIN.slice(1), ...OPENERS, ...PHRASES, ...CLOSERS, ...STATISTICS])]);
+const EDGES = new EdgeWords([...new Set([PLAIN.slice(1), OPENERS, PHRASES, CLOSERS, STATISTICS, BALANCES].flat())]);
 const LONGEST_LABEL = 80;
 const SHORT_COLUMN = 1000;
 const END_ROWS = 20;
@@ -56,7 +58,7 @@ export function findLabels(columns: readonly Texts[]): Map<number, Label> {
     const rows = likelyRows(cells, column);
     if (rows.length === 0) return;
     const { codes, values } = distinctOf(cells.take(rows));
-    const known = values.map((cell) => labelOf(cell, column));
+    const known = values.map((cell) => labelOf(cell, column) ?? balanceAmongDates(cell, cells, column));
     for (const [index, row] of rows.entries()) {
       let label = known[codes[index]];
       if (!label) continue;
@@ -68,6 +70,14 @@ export function findLabels(columns: readonly Texts[]): Map<number, Label> {
     }
   });
   return labels;
+}
+
+/** Among names, `Opening balance` may be a row like any other, and `New Balance` is a firm. */
+function balanceAmongDates(cell: string, cells: Texts, column: number): Label | undefined {
+  const isDate = (row: number): boolean => splitDate(cellAt(cells, row)) !== undefined;
+  if (cell.length > LONGEST_LABEL || !BALANCE.test(cell) || !range(0, Math.min(cells.length, 3)).some(isDate))
+    return undefined;
+  return { kind: 'phrase', text: cell.toLowerCase(), column };
 }
 
 /** Past the first column, one that starts with numbers is searched only at its ends: elsewhere blanks give a total away. */

@@ -77,9 +77,8 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
   },
   {
     verdict: 'total',
-    because: 'it closes the table with a balance, in place of a date',
-    holds: ({ label, row, isAtEnd, isAmongValues }) =>
-      !!label && BALANCE.test(label.text) && isAtEnd && row > 0 && isAmongValues,
+    because: 'it has a balance, in place of a date',
+    holds: ({ label, isAmongValues }) => !!label && BALANCE.test(label.text) && isAmongValues,
   },
   {
     verdict: 'total',
