@@ -62,6 +62,25 @@ describe('Parquet', () => {
     '{"n":2,"s":null}\n{"n":1,"s":""}\n',
   );
   prints(
+    'has 16-bit floats as numbers',
+    'kagg top -v half --to jsonl in.parquet | grep -o "half.:[^,}]*"',
+    { 'in.parquet': fixture('rare') },
+    'half":65500\n',
+  );
+  prints(
+    'tells a year of five digits from an infinity',
+    'kagg count -k d --no-output-header --raw in.parquet',
+    {
+      'in.parquet': parquetOf([{ name: 'd', data: [3_672_148, -735_160, 2 ** 31 - 1] }], {
+        schema: [
+          { name: 'root', num_children: 1 },
+          { name: 'd', type: 'INT32', converted_type: 'DATE', repetition_type: 'REQUIRED' },
+        ],
+      }),
+    },
+    '+012024-01-01,1\n-000043-03-15,1\ninfinity,1\n',
+  );
+  prints(
     'has NaN for missing, and an infinity for a bad row',
     'kagg count -v big -w "big > 0" --skip-bad in.parquet',
     types,

@@ -15,7 +15,7 @@ import { range } from '../../kernel/ranges.js';
 import { NO_ZONE, WHOLE_DAY } from '../../scalars/dates.js';
 import type { Entries } from './entries.js';
 import type { Library } from './library.js';
-import { clockText, intervalText, shortestHalf } from './rare-values.js';
+import { clockText, farMomentText, intervalText, shortestHalf } from './rare-values.js';
 
 export interface LeafType {
   /** Absent for text, which may hold any kind. */
@@ -82,7 +82,8 @@ export function leafTypeOf(element: SchemaElement, library: Library): LeafType {
   }
   const isUnsigned = logical?.type === 'INTEGER' ? !logical.isSigned : old.startsWith('UINT');
   if (isWord) return integers(isUnsigned ? IntegerForm.Unsigned : IntegerForm.Signed);
-  if (name === 'FLOAT16') return written((bytes) => shortestHalf(library.parseFloat16(bytes)!));
+  if (name === 'FLOAT16')
+    return { ...written((bytes) => shortestHalf(library.parseFloat16(bytes)!)), cellType: CellType.Number };
   if (name === 'UUID') return written((bytes) => String(library.DEFAULT_PARSERS.uuidFromBytes(bytes)));
   if (name === 'INTERVAL') return written(intervalText);
   return name === 'JSON' ? { ...strings, cellType: CellType.Json, isRawJson: true } : strings;
@@ -131,11 +132,13 @@ const floats: LeafType = {
 };
 
 function moments(ticksPerSecond: number, offset: number): LeafType {
-  const farText = (bytes: Buffer): string => (bytes[bytes.length - 1] < 0x80 ? 'infinity' : '-infinity');
   return {
     kind: 'date',
     cellType: CellType.Text,
-    decode: (cells) => withStrays(decodeMoments(cells, ticksPerSecond, offset), (row) => farText(bytesOf(cells, row))),
+    decode: (cells) =>
+      withStrays(decodeMoments(cells, ticksPerSecond, offset), (row) =>
+        farMomentText(bytesOf(cells, row), ticksPerSecond),
+      ),
   };
 }
 
