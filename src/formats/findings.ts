@@ -104,7 +104,7 @@ export function refuseTwoCurrencies({ currencies }: Pick<Findings, 'currencies'>
 function unlikeUnits(first: Located & Unit, found: Located & Unit): Error {
   const [earlier, here] = [first, found].map(({ written }) => written || 'no unit');
   const reason = `unlike units: ${here} here, and ${earlier} at ${first.place.file}:${first.place.line}`;
-  const unit = found.written || first.written;
+  const unit = (found.written || first.written)?.replaceAll("'", "''");
   const pattern = unit?.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
   const hint = [
     '--where picks the rows of one unit',

@@ -28,8 +28,9 @@ const MINUSES = /[\u2010-\u2013−﹣－]/g;
 const NO_CENTS = /(?<=\d[.,])--?|(?<=\d) ?\/-$/;
 /** As in `30-day`. */
 const HYPHEN = /(?<=^[\d.,]+)-(?=\p{Ll}{3,}$)/u;
-/** Any other dash between a word and the digits may be one too. `▲` is a rise, but in Japan a minus. */
-export const DOUBTFUL_SIGN = /^\D*\p{L}(?:-| - )\d|\d(?:-| - )\p{L}\D*$|^[^-+]*[—―▲△▼▽▴▾↑↓🔺🔻][^-+]*$/u;
+/** Any other dash between a word and the digits may be one too, as may a word. `▲` is a rise, but in Japan a minus. */
+export const DOUBTFUL_SIGN =
+  /^\D*\p{L}(?:-| - )\d|\d(?:-| - )\p{L}\D*$|^[^-+]*[—―▲△▼▽▴▾↑↓🔺🔻][^-+]*$|\b(?:[Mm]inus|[Nn]eg(?:ative)?)\b/u;
 /** `1½` and `10²` have no unit. */
 const MORE_OF_NUMBER = /^[⁺⁻]?\p{N}/u;
 /** A spreadsheet's `#DIV/0!` is no zero with a unit, nor the `1.#INF` of C on Windows a one. */

@@ -101,7 +101,7 @@ function signHint(text: string): string | undefined {
   if (before === undefined) return undefined;
   const sign = DOUBTFUL_SIGN.test(`${before}0`) ? before : after;
   const [without, within] = ['', '-'].map((minus) => `replace(${COLUMN_SLOT}, '${sign}', '${minus}')`);
-  return `its dash or arrow may or may not be a minus: ${without} takes it for none, and ${within} for one`;
+  return `its dash, arrow or word may or may not be a minus: ${without} takes it for none, and ${within} for one`;
 }
 
 function bracketsHint(text: string): string | undefined {
@@ -115,6 +115,10 @@ function bracketsHint(text: string): string | undefined {
 function unitHint(text: string): string {
   if (/^[<>]/.test(text)) return `it is a limit: replace(${COLUMN_SLOT}, '${text[0]}', '') takes it for the value`;
   if (text.endsWith('…')) return 'a table cuts long fractions, and --to csv keeps them';
+  if (/^="[^"]*"$/.test(text))
+    return `it is guarded for a spreadsheet: regex_replace(${COLUMN_SLOT}, '^="|"$', '') is what the quotes hold`;
+  if (/^'[^']*$/.test(text))
+    return `it is guarded for a spreadsheet: regex_replace(${COLUMN_SLOT}, '^''', '') drops the apostrophe`;
   if (text.startsWith('=')) return 'it is a formula with no result; --footer N drops the last N rows';
   return `number(${COLUMN_SLOT}) reads past a unit`;
 }

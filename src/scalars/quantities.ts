@@ -98,7 +98,7 @@ export const SIZE = quantity(sizeUnits, false, (text) => ({
 
 const READERS = [
   { name: 'duration', quantity: DURATION, what: 'a time as seconds' },
-  { name: 'bytes', quantity: SIZE, what: 'a size as bytes, with 1,024 to the K' },
+  { name: 'bytes', quantity: SIZE, what: 'a size as bytes, with 1,024 to the K and 1,000 to the kB' },
 ];
 
 /** The names of the functions that can read the unit in a text. */

@@ -284,3 +284,17 @@ refusesCommand(
   'ann,5\nbob,7\nname,score\nrob,2\nzoe,4\n',
   'unknown column',
 );
+
+prints(
+  'passes over a title beside an empty column',
+  'kagg count',
+  ',Report,\n,,\n,k,v\n,a,1\n,b,2\n',
+  'count\n2\n',
+  /1 title/,
+);
+refusesData(
+  'says that the name of several columns would be that of the first',
+  'kagg sum',
+  'Product,Sales,\n,Online,Store\na,1,10\nb,2,20\n',
+  '"Sales" then names only the first',
+);

@@ -80,3 +80,9 @@ test('names a comment that spares the rows which start with #', async () => {
   const text = '# exported\nred,5\n#ff0000,6\n';
   expect(await outcomeOf(text, { ...COUNT, header: false })).toContain("--comment '# '");
 });
+
+test.each(['="-1.50"', "'-1.50"])('the hint for the guarded number %s reads it', async (cell) => {
+  const text = `k,v\na,${cell}\nb,4\n`;
+  const [call] = /regex_replace\(.*''\)/.exec(await outcomeOf(text, { aggregates: 'sum(v)' }));
+  expect(await outcomeOf(text, { aggregates: `sum(${call})` })).toBe('2.5');
+});

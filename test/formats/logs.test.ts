@@ -136,3 +136,22 @@ prints(
   'sum_took\n5\n',
   /3 bad rows/,
 );
+
+const IIS =
+  '#Software: IIS\n#Version: 1.0\n#Fields: date cs-method sc-bytes\n2024-03-01 GET 5000\n2024-03-01 POST 300\n';
+const AS_IIS = "--comment '#' --no-header --columns date,cs-method,sc-bytes --from aligned";
+refusesData('a directive is no name of a column', 'kagg sum -v sc-bytes -k cs-method --ragged', IIS, AS_IIS);
+prints(
+  'a log with directives is read as its refusal says',
+  `kagg sum -v sc-bytes -k cs-method ${AS_IIS} --no-output-header`,
+  IIS + IIS,
+  'GET,10000\nPOST,600\n',
+);
+
+refusesData('a coloured key is not lost', 'kagg sum -v ms', 'a=1 ms=7\na=1 ms=7\na=1 \x1b[36mms\x1b[0m=5\n', 'colour');
+prints(
+  'a request is read without its colours',
+  'kagg count -k method,path,protocol --no-output-header',
+  '::1 - - [17/May/2015 10:05:03] "\x1b[31m\x1b[1mGET /a HTTP/1.1\x1b[0m" 404 -\n',
+  'GET,/a,HTTP/1.1,1\n',
+);

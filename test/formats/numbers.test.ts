@@ -181,7 +181,7 @@ refusesData(
 
 describe('a dash beside a number', () => {
   prints('stands for no cents after a slash', 'kagg sum -v v', 'k,v\na,500/-\nb,250/-\n', 'sum_v\n750\n');
-  for (const cell of ['30 - day', 'Item-5', '▲1200', '—5'])
+  for (const cell of ['30 - day', 'Item-5', '▲1200', '—5', 'minus 5'])
     refusesData(`is in doubt in ${cell}`, "kagg 'sum(number(v))'", `k,v\na,${cell}\n`, 'may or may not be a minus');
   prints('is a hyphen before a word', "kagg 'sum(number(v)) as n'", 'k,v\na,30-day\nb,7-day\n', 'n\n37\n');
   prints('is a sign before a unit', "kagg 'sum(number(v)) as n'", 'k,v\na,-5m\nb,1e-1m\n', 'n\n-4.9\n');

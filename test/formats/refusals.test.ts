@@ -30,6 +30,7 @@ refusesData(
   'stdin:2',
 );
 refusesData('refuses a cut-off JSON array', SUM, '[{"k":"a","v":1},\n{"k":"a","v":1}\n', 'JSON');
+refusesData('refuses a lone object whose rows are arrays', 'kagg count', '{"n":2,"rows":[[1],[2]]}', 'rows[][0]');
 refusesData('refuses a lone object that wraps the records', 'kagg count', '{"rows":[{"v":1},{"v":2}]}', '--records');
 prints(
   'reads such objects as rows when it is told to, however they are laid out',

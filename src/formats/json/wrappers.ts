@@ -11,12 +11,15 @@ const FRAMES = [
   /^\s*\{\s*"0":\s*\{[^{}]*\}\s*,\s*"1":\s*\{/,
   /^\s*\{\s*"columns":\s*\[[^[\]]*\]\s*,\s*(?:"index":\s*\[|"data":\s*\[\s*\[)/,
 ];
+/** As many services answer, with a row's cells in an array. */
+const ROWS_AS_ARRAYS = /^\s*\{[^{}]*?"(rows|values|data|results?|records)":\s*\[\s*\[/;
 const AS_ROW = '--from jsonl reads the object as one row';
 
 /** `text` is the start of an input that may be one object. */
 export function refuseWrapper(text: string, place: Place): void {
   const isFrame = FRAMES.some((frame) => frame.test(text));
-  const arrays = (isFrame || /\[\s*[{\]]/.test(text)) && arraysOfRecords(text);
+  const rows = ROWS_AS_ARRAYS.exec(text)?.[1];
+  const arrays = (isFrame || rows !== undefined || /\[\s*[{\]]/.test(text)) && arraysOfRecords(text);
   if (!arrays) return;
   const isList = (names: string[]): number => Number(LIST_NAMES.test(`"${names.at(-1)}"`));
   const ranked = arrays.sort((a, b) => isList(b) - isList(a) || a.length - b.length);
@@ -29,6 +32,10 @@ export function refuseWrapper(text: string, place: Place): void {
   if (isFrame) {
     const hint = `pandas writes a record for each row with orient='records'; ${AS_ROW}`;
     throw dataError({ reason: 'this is one object that holds a whole table', hint }, place);
+  }
+  if (rows !== undefined) {
+    const hint = `${rows}[][0] is the first cell of each, a row of names among them; ${AS_ROW}`;
+    throw dataError({ reason: `this is one object whose rows are arrays, in ${quoted(rows)}`, hint }, place);
   }
 }
 

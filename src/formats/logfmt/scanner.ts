@@ -8,6 +8,12 @@ import { LineScanner } from '../linewise/scanner.js';
 import type { Room } from '../text/scanner.js';
 import { pairsOf } from './pairs.js';
 
+const COLOURED: Fault = {
+  reason: 'a key has colour codes',
+  hint: String.raw`pipe the log through sed $'s/\e\\[[0-9;]*m//g'`,
+  maybeSound: true,
+};
+
 export class LogfmtScanner extends LineScanner {
   private readonly keys: number;
 
@@ -32,6 +38,7 @@ export class LogfmtScanner extends LineScanner {
     if (kind === ScanIssue.OtherForm) {
       const opening = heap().toString('latin1', keyAddress, keyAddress + 2);
       if (opening.startsWith('\0')) return { reason: 'the line starts with a NUL byte' };
+      if (opening.startsWith('\x1b')) return COLOURED;
       return { reason: opening === '{"' ? 'the line is JSON, and not logfmt' : 'the line has no key=value pair' };
     }
     if (kind === ScanIssue.UnclosedQuote) return { reason: 'a quote never closes' };

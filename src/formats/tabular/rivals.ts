@@ -25,8 +25,8 @@ export function isRival([other, ...between]: CellRow[], { row, below, needed, is
     return filled >= needed && (isLikeRows || !isApart || between.length > 1);
   }
   // A header may leave one column unnamed.
-  const isWideEnough =
-    filled >= needed || (filled === needed - 1 && (other.cells[0] === '' || (filled > 1 && !isApart)));
+  const lacksFirstName = other.cells[0] === '' && [row, ...below].some(({ cells }) => cells[0] !== '');
+  const isWideEnough = filled >= needed || (filled === needed - 1 && (lacksFirstName || (filled > 1 && !isApart)));
   // Two cells are a name and a value, such as a statement lists above a wider table.
   const isPair = filled === 2 && (needed > 3 || between.some((next) => filledCells(next).length === 1));
   const own = between.filter((next) => next.cells.length === other.cells.length && filledCells(next).length >= filled);

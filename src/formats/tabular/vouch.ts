@@ -1,6 +1,6 @@
 // The one place that refuses a table whose first rows read two ways: where a row could be lost, or a header counted as one.
 import { dataError, usageError, type KaggError } from '../../base/errors.js';
-import { counted, quoted } from '../../base/wording.js';
+import { counted, quoted, shellWord } from '../../base/wording.js';
 import { decide } from '../rule.js';
 import { wordCount } from './cells.js';
 import { judgeFirstRow, type FirstRow } from './header.js';
@@ -51,20 +51,25 @@ export function vouchForTable(
 ): string[] {
   const { titles, header, body } = table;
   if (!header) return ['no header'];
+  if (/^#fields:?$/i.test(header.cells[0])) throw namesInDirective(file, header);
   const rows = isShort ? body.map((row) => ({ ...row, cells: row.cells.slice(1) })) : body;
   const isDeclared = options.headerRows !== undefined || options.skip === 0;
 
   const under = isDeclared ? undefined : findSubheader(header, rows);
-  const group = under && header.cells.find((name, column) => use.mentions(name) && spans(header, under.row, column));
+  const groups = under ? header.cells.filter((name, column) => name !== '' && spans(header, under.row, column)) : [];
+  const group = groups.find(use.mentions);
   if (under && group) {
     throw refusal(file, under.row, `${quoted(group)} stands above several columns, which this row names`, [
       `${skipTo(under.row)} takes it for the header, and --columns gives other names`,
     ]);
   }
   if (under && !isSkipped(under.row, rows, use)) {
+    const headerRows = rowsUpTo(under.row, rows) + (table.headerEnd === header ? 0 : 1);
+    const caveat = groups.length > 0 ? `, and ${quoted(groups[0])} then names only the first of its columns` : '';
+    const mayBeHeader = groups.length > 0 || !header.cells.some(use.mentions);
     throw refusal(file, under.row, `this row under the header looks like no data: ${under.because}`, [
-      `--header-rows ${rowsUpTo(under.row, rows) + (table.headerEnd === header ? 0 : 1)} passes over it`,
-      ...(header.cells.some(use.mentions) ? [] : [`${skipTo(under.row)} takes it for the header`]),
+      `--header-rows ${headerRows} passes over it${caveat}`,
+      ...(mayBeHeader ? [`${skipTo(under.row)} takes it for the header`] : []),
       '--header-rows 1 reads it as a row',
     ]);
   }
@@ -103,6 +108,14 @@ export function vouchForTable(
   }
   const passed = titles ? [`${counted(titles.count, 'title row')} (${titles.because})`] : [];
   return [...passed, `a header on line ${header.line} (${because})`];
+}
+
+/** The logs of IIS, CloudFront and Zeek name their columns after a word that is none, among other lines that start with `#`. */
+function namesInDirective(file: string, header: CellRow): KaggError {
+  const [word, ...names] = header.cells;
+  const flags = `--comment '#' --no-header --columns ${shellWord(names.join())}`;
+  const ofBlanks = header.text?.includes('\t') ? '' : ' --from aligned';
+  return refusal(file, header, `${quoted(word)} names no column`, [`${flags}${ofBlanks} reads such a log`]);
 }
 
 /** Whether a name is that of a merged cell, which reaches over the next column. */

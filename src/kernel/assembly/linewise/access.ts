@@ -1,7 +1,7 @@
 // The common and combined logs of web servers. Whatever a server adds at the end of the line is passed over.
 //
 //   ip ident user [time] "method path protocol" status bytes "referer" "agent"
-import { byteAt, isBlank, isCapital, isDigit, MINUS, QUOTE, SLASH, SPACE } from '../memory/bytes';
+import { byteAt, ESCAPE, isBlank, isCapital, isDigit, MINUS, QUOTE, SLASH, SPACE } from '../memory/bytes';
 import { ScanIssue } from '../scan/scan';
 import { setField } from './cells';
 import { closingQuote, endOfWord, seek, wasEscaped } from './seek';
@@ -24,6 +24,9 @@ const enum AccessField {
 const OPEN_BRACKET: u32 = 0x5b;
 const CLOSE_BRACKET: u32 = 0x5d;
 const HTTP: u32 = 0x50545448;
+const END_OF_COLOUR: u32 = 0x6d;
+/** `\e[0m` */
+const NO_COLOUR: u32 = 0x6d305b1b;
 
 export function scanAccess(): void {
   scanLines(readEntry);
@@ -76,6 +79,9 @@ function hasTime(at: usize, end: usize): bool {
 /** A request is whatever the client sent. One that starts with no method is all path. */
 // @inline
 function setRequest(cells: usize, start: usize, end: usize): void {
+  // Flask puts the colours of a terminal around some.
+  while (byteAt(start) == ESCAPE) start = min(seek(start, end, END_OF_COLOUR, END_OF_COLOUR) + 1, end);
+  if (end >= start + 4 && load<u32>(end - 4) == NO_COLOUR) end -= 4;
   let methodEnd = start;
   while (isCapital(byteAt(methodEnd)) || byteAt(methodEnd) == MINUS) methodEnd++;
   if (byteAt(methodEnd) != SPACE) methodEnd = start;

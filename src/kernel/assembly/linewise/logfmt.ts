@@ -1,5 +1,5 @@
 // Lines of `key=value`, `key="a value"` and `key='a value'`. Words with no `=` are passed over.
-import { byteAt, COMMA, isBlank, QUOTE, setSpan, SPACE, spanStart, TAB } from '../memory/bytes';
+import { byteAt, COMMA, ESCAPE, isBlank, QUOTE, setSpan, SPACE, spanStart, TAB } from '../memory/bytes';
 import { sameBytes } from '../memory/vectors';
 import { lookUp, NameTable } from '../scan/name-table';
 import { ScanIssue } from '../scan/scan';
@@ -30,6 +30,7 @@ function readPairs(start: usize, end: usize, cells: usize): bool {
       return refuseLine(ScanIssue.UnclosedQuote, start, end, key);
     at = seekAny(at, end, EQUALS, SPACE, TAB);
     if (byteAt(at) != EQUALS) continue;
+    if (byteAt(key) == ESCAPE) return refuseLine(ScanIssue.OtherForm, start, end, key);
     hasPair = hasPair || at > key;
     const column = lookUp(wanted, key, at - key);
 

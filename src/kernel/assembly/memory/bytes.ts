@@ -3,6 +3,7 @@
 export const TAB: u32 = 0x09;
 export const LF: u32 = 0x0a;
 export const CR: u32 = 0x0d;
+export const ESCAPE: u32 = 0x1b;
 export const SPACE: u32 = 0x20;
 export const QUOTE: u32 = 0x22;
 export const PLUS: u32 = 0x2b;
