@@ -16,6 +16,13 @@ const HALF_GAP: f64 = 1 / 9_007_199_254_740_992.0;
 /** Adding this to a whole number leaves it in the lowest bits. */
 const WHOLE_BITS: f64 = 6_755_399_441_055_744;
 
+/**
+ * Numbers from 100 to ten million have so many places, and need only three limbs. They get a zero limb below those, and
+ * so have the place of the numbers down to 0.00001. Sums are quickest over numbers of one place.
+ */
+const FEWEST_LOWERED = 10;
+const MOST_LOWERED = 14;
+
 // Each of these has eight bytes for every double of a run that needs limbs, and for one more to fill the last vector.
 const RUN: usize = 256;
 const SIZE: i32 = i32(RUN + 8) << 3;
@@ -58,7 +65,8 @@ function listFractions(doubles: usize, row: usize, end: usize, result: NumberCol
       const places = placesFor(abs(value));
       const place = limbPlaceOf(places);
       store<f64>(units + (row << 3), LONG);
-      store<i32>(limbs + row * LIMB_BYTES, place, 16);
+      const isLowered = u32(places - FEWEST_LOWERED) <= u32(MOST_LOWERED - FEWEST_LOWERED);
+      store<i32>(limbs + row * LIMB_BYTES, place - i32(isLowered), 16);
       store<usize>(at, row, ROWS);
       store<f64>(at, value, VALUES);
       store<f64>(at, nearestPower(places), POWERS);
@@ -137,6 +145,8 @@ function settleCloseCall(at: usize, result: NumberColumn): void {
 }
 
 function cutIntoLimbs(size: usize, limbs: usize): void {
+  const leastLowered = f64x2.splat(nearestPower(FEWEST_LOWERED));
+  const mostLowered = f64x2.splat(nearestPower(MOST_LOWERED));
   let at: usize = 0;
   do {
     const shifts = v128.load(at, SHIFTS);
@@ -150,8 +160,12 @@ function cutIntoLimbs(size: usize, limbs: usize): void {
     const fromTop = carries(top);
 
     const signs = v128.and(v128.load(at, VALUES), f64x2.splat(-0));
-    const even = asTwoLimbs(remainders(lower, fromLower), remainders(top, fromTop), signs);
-    const odd = asTwoLimbs(remainders(middle, fromMiddle), fromTop, signs);
+    const powers = v128.load(at, POWERS);
+    const areLowered = v128.and(f64x2.ge(powers, leastLowered), f64x2.le(powers, mostLowered));
+    const ownEven = asTwoLimbs(remainders(lower, fromLower), remainders(top, fromTop), signs);
+    const ownOdd = asTwoLimbs(remainders(middle, fromMiddle), fromTop, signs);
+    const even = v128.bitselect(i64x2.shl(ownOdd, 32), ownEven, areLowered);
+    const odd = v128.bitselect(ownEven, ownOdd, areLowered);
     v128.store(limbs + load<usize>(at, ROWS) * LIMB_BYTES, i32x4.shuffle(even, odd, 0, 4, 1, 5));
     if (at + 8 < size) v128.store(limbs + load<usize>(at + 8, ROWS) * LIMB_BYTES, i32x4.shuffle(even, odd, 2, 6, 3, 7));
   } while ((at += 16) < size);
