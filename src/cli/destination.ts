@@ -4,7 +4,7 @@ import { descriptorOf, isTerminal } from '../storage/descriptors.js';
 import { OutputFile } from '../storage/output-file.js';
 import type { Grid } from '../columns/grid.js';
 import { printableGrid } from '../formats/printable-grid.js';
-import { writerFor, writerNamed, type WriterName } from '../formats/writers.js';
+import { WRITER_NAMES, writerFor, writerNamed, type WriterName } from '../formats/writers.js';
 import type { Chunk, Printable } from '../formats/writing.js';
 import { usageError } from '../base/errors.js';
 import { visible, visibleInJson } from '../base/text.js';
@@ -35,6 +35,8 @@ export class Destination {
         'it writes .csv, .tsv, .jsonl, .json, .md and .xlsx',
       );
     }
+    if (to === undefined && WRITER_NAMES.some((name) => name === output))
+      throw usageError(`--output takes a file, and ${output} is a format`, `write --to ${output}, or -o ./${output}`);
     this.file = output === undefined || descriptorOf(output) === 1 ? undefined : new OutputFile(output);
     this.isTerminal = this.file?.isTerminal ?? isTerminal(1);
     if (this.isTerminal && to && writerNamed(to).isBinary)

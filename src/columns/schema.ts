@@ -122,6 +122,8 @@ export function unknownName(what: string, name: string, known: readonly string[]
 function misreadingHint(name: string, known: readonly string[]): string | undefined {
   if (/^c\d+$/.test(name) && !known.some((other) => /^c\d+$/.test(other)))
     return 'with --no-header the columns are c1, c2 and so on';
+  const fromSpark = /^_c\d+$/.test(name) ? `c${Number(name.slice(2)) + 1}` : undefined;
+  if (fromSpark && known.includes(fromSpark)) return `columns count from 1, so that one is ${fromSpark}`;
   const mark = known.length === 1 ? /[:~^;,|\t]/.exec(known[0])?.[0] : undefined;
   if (mark === undefined || !known[0].split(mark).some((part) => part.trim() === name)) return undefined;
   return `--delimiter ${mark === '\t' ? 'tab' : `'${mark}'`} would part the header there`;

@@ -77,7 +77,7 @@ const HABITS: [RegExp, string][] = [
   [/^over\b/i, 'a window is written lag(sum(x)), cumsum(sum(x)) or rank(sum(x)), and runs along the last key'],
   [/^within\b/i, 'a percentile is written p95(x) or quantile(x, 0.95)'],
   [/^(from|group|order|having|limit)\b/i, 'clauses are options: --key, --where, --having, --sort, --limit'],
-  [/^(true|false)\b/i, 'a truth value is tested as x, or as not x'],
+  [/^(true|false)\b/i, 'a truth value is tested as x, or as not x; neither holds where x is missing'],
   [/^&(?!&)|^\|(?!\|)/, 'conditions are joined by and, and by or'],
   [/^\[\s*(["'\d]|\*)/, "a list of values is written x in ('a', 'b'), and each element of an array x[]"],
   [/^[<>]/, 'a range is written a < x and x < b, or with both ends in it x between a and b'],

@@ -5,7 +5,7 @@ import { isRule, type CellRow } from './rows.js';
 import { findSubheader } from './subheaders.js';
 import { findTitles } from './titles.js';
 
-export type TableOptions = Pick<InputOptions, 'header' | 'headerRows' | 'skip' | 'footer'>;
+export type TableOptions = Pick<InputOptions, 'header' | 'headerRows' | 'skip' | 'footer' | 'columns'>;
 
 export interface Table<Row extends CellRow = CellRow> {
   /** How many rows above it are passed over, and why. */

@@ -52,6 +52,10 @@ export function vouchForTable(
   const { titles, header, body } = table;
   if (!header) return ['no header'];
   if (/^#fields:?$/i.test(header.cells[0])) throw namesInDirective(file, header);
+  if (options.columns && areMoved(options.columns, header.cells))
+    throw refusal(file, header, "--columns has the header's own names in other places, and would swap their cells", [
+      `a query picks columns by name without it; --skip ${header.line} --no-header renames them so`,
+    ]);
   const rows = isShort ? body.map((row) => ({ ...row, cells: row.cells.slice(1) })) : body;
   const isDeclared = options.headerRows !== undefined || options.skip === 0;
 
@@ -108,6 +112,11 @@ export function vouchForTable(
   }
   const passed = titles ? [`${counted(titles.count, 'title row')} (${titles.because})`] : [];
   return [...passed, `a header on line ${header.line} (${because})`];
+}
+
+function areMoved(given: readonly string[], own: readonly string[]): boolean {
+  const known = new Set(own);
+  return given.every((name) => known.has(name)) && given.some((name, column) => name !== own[column]);
 }
 
 /** The logs of IIS, CloudFront and Zeek name their columns after a word that is none, among other lines that start with `#`. */

@@ -111,7 +111,11 @@ export function orderedType(term: Term, mayBeText: boolean): ValueType {
   if (term.labelForm && !term.isWeekday) return /^\d+$/.test(term.labelForm.example) ? 'number' : 'date';
   const text = term.source ? spelled(term.source.name) : textOf(term.ast);
   if (type === 'condition' || term.isTruth?.())
-    throw errorAt(term.ast, `${textOf(term.ast)} is true or false`, `if(${text}, 1, 0) makes a number of it`);
+    throw errorAt(
+      term.ast,
+      `${textOf(term.ast)} is true or false`,
+      `if(${text}, 1, 0) makes a number of it, which is 0 where it is missing`,
+    );
   const asText = mayBeText ? `; text(${text}) ranks it as text, with 9 above 10` : '';
   const ofArray = term.mayNest && term.source ? `; ${spelledPath(text, '[]')} is each element of an array` : '';
   const ofUnits = `number(${text}) reads past a unit, and duration(${text}) and bytes(${text}) convert theirs`;

@@ -5,6 +5,7 @@ import { among, compare, refuseConstants } from './comparison.js';
 import { connected, within } from './connectives.js';
 import { call, type Expr } from '../expr.js';
 import { unknownCall } from './foreign-names.js';
+import { refuseHabits } from './habits.js';
 import { FUNCTIONS } from '../functions/registry.js';
 import { amongColumns, literal, truthLiteral } from './literal.js';
 import {
@@ -14,7 +15,6 @@ import {
   refuseLoneTexts,
   refuseNamesAsConstants,
   refuseReversedDebits,
-  refuseStartAtZero,
   refuseUnquotedDate,
   refuseWrittenAmount,
   refuseYearAsNumber,
@@ -39,6 +39,7 @@ export abstract class Binder {
 
   bind(ast: Ast): Term {
     if (!this.isVersion1) refuseWrittenAmount(ast);
+    if (!this.isVersion1) refuseHabits(ast);
     switch (ast.kind) {
       case 'name':
         return this.bindWord(ast) ?? this.bindName(ast);
@@ -142,7 +143,6 @@ export abstract class Binder {
     if (ast.where || ast.isDistinct || ast.args.length < fewest || (ast.args.length > parameters.length && !repeats)) {
       throw errorAt(ast, `${name} is called as ${usage}`);
     }
-    if (!this.isVersion1) refuseStartAtZero(ast);
     const given = ast.args.map((arg, index) => (index === 0 ? this.argument(arg) : this.bind(arg)));
     if (!this.isVersion1) refuseYearAsNumber(given, this);
     const args = amongColumns(given, this.zone);

@@ -83,7 +83,7 @@ const SPELLINGS: Record<string, string> = {
   expm1: 'exp(x) - 1',
   mod: 'x % y',
   'int trunc': 'floor(x), or ceil(x) below zero',
-  ceiling: 'ceil(x)',
+  ceiling: 'ceil(x), or to a multiple ceil(x / step) * step',
   mround: 'round(x / step) * step',
   'cut width_bucket histogram': 'bin(x, width) in --key',
   'cast astype float to_numeric': 'number(x), date(x) or text(x)',
@@ -92,20 +92,20 @@ const SPELLINGS: Record<string, string> = {
   'time_bucket resample': "bin(x, '5m')",
   'strptime to_date to_datetime': 'date(x, format)',
   'to_timestamp from_unixtime sec2gmt sec2date epoch_s epoch_sec': 'epoch(x)',
-  'datediff date_diff': 'days(start, end), months(start, end) or seconds(start, end)',
+  'datediff date_diff': 'days(day(start), day(end)), months(start, end) or seconds(start, end)',
   hours: 'seconds(start, end) / 3600, and hour(x) is a label',
   minutes: 'seconds(start, end) / 60, and minute(x) is a label',
   weeks: 'days(start, end) / 7, and week(x) is a label',
   years: 'months(start, end) / 12, and year(x) is a label',
-  absmax: 'max(abs(x))',
-  absmin: 'min(abs(x))',
+  absmax: 'argmax(x, abs(x)), or without its sign max(abs(x))',
+  absmin: 'argmin(x, abs(x)), or without its sign min(abs(x))',
   'dayofweek dayname day_name dow wday': 'weekday(x)',
 };
 
 const OF_SEVERAL = new Map([
   ['max', "greatest(a, b) is the higher of a row's two values"],
   ['min', "least(a, b) is the lower of a row's two values"],
-  ['count_distinct', "count_distinct(concat(a, '|', b)) counts pairs, if neither has a |"],
+  ['count_distinct', "count_distinct(concat(a, '|', b)) counts pairs, if neither has a |, and those that lack one too"],
 ]);
 
 /** The error for an aggregate or a function that is not among `known`. Only a foreign or a near name has a hint. */

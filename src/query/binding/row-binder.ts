@@ -10,6 +10,8 @@ import { inside, type Catalog, type NamedColumn } from '../rows/catalog.js';
 import { columnTerm } from '../rows/column-term.js';
 import { wholeNameHint } from '../syntax-hints.js';
 import { errorAt, textOf, type Ast, type AstOf } from '../syntax.js';
+import { refuseHabits } from './habits.js';
+import { refuseQuotedName } from './slips.js';
 import { fixed, literalText, scalarText, type Term } from './term.js';
 
 export interface RowScope {
@@ -55,6 +57,9 @@ export class RowBinder extends Binder {
   }
 
   override bind(ast: Ast): Term {
+    const { unpivot, catalog } = this.scope;
+    // The key of `--unpivot` has the names of columns for its values, and an open schema is slow to ask.
+    if (!this.isVersion1 && unpivot === undefined && !catalog.schema.isOpen) refuseQuotedName(ast, this);
     const isList = ast.kind === 'call' && ast.name.toLowerCase() === 'split' && ast.args.length === 2 && !ast.where;
     return isList ? { ...this.bindSplit(ast), isSplit: true } : super.bind(ast);
   }
@@ -106,6 +111,7 @@ export class RowBinder extends Binder {
   }
 
   private bindSplit(ast: AstOf<'call'>): Term {
+    refuseHabits(ast);
     // The cells are read alike in a key and elsewhere, so that both mean one list.
     const whole = new RowBinder({ ...this.scope, isForKeys: false }).argument(ast.args[0]);
     const separator = literalText(this.bind(ast.args[1]));

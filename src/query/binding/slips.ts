@@ -1,9 +1,10 @@
 // Expressions that would bind, but are surely not what was meant.
 import type { KaggError } from '../../base/errors.js';
+import { spelled } from '../../columns/schema.js';
 import { readTruth } from '../../scalars/truth-text.js';
 import type { Binder } from './binder.js';
 import { backticksHint } from './literal.js';
-import { errorAt, leavesOfAst, textOf, type Ast, type AstOf } from '../syntax.js';
+import { errorAt, leavesOfAst, textOf, type Ast } from '../syntax.js';
 import { literalText, type Term } from './term.js';
 
 /** `"price"` in quotes is a slip of SQL habit, and `2020 - 2019` one of a table with a column for each year. */
@@ -13,6 +14,14 @@ export function refuseNamesAsConstants(term: Term, binder: Binder): void {
   if (!term.isConstant || binder.isVersion1) return;
   const named = numbersIn(term.ast).find((number) => binder.isColumn(textOf(number)));
   if (named) throw namesAColumn(named, textOf(named));
+}
+
+/** SQL takes a name in double quotes where it has odd characters. */
+export function refuseQuotedName(ast: Ast, binder: Binder): void {
+  if (ast.kind !== 'string' || !textOf(ast).startsWith('"') || !/\p{L}/u.test(ast.text)) return;
+  if (spelled(ast.text) === ast.text || !binder.isColumn(ast.text)) return;
+  const { reason, hint } = namesAColumn(ast, ast.text).problem;
+  throw errorAt(ast, reason, `${hint}; the text itself goes in single quotes`);
 }
 
 /** `3-2` is 1, but whoever gives it as a value means two columns, of which the input has `width`. */
@@ -75,19 +84,15 @@ export function refuseDashedRange(sides: Term[]): void {
   }
 }
 
-/** Where characters count from 0, `substr(x, 0, 3)` has three. Here it would have two. */
-export function refuseStartAtZero({ name, args }: AstOf<'call'>): void {
-  if (name.toLowerCase() === 'substr' && args.length === 3 && textOf(args[1]) === '0')
-    throw errorAt(args[1], 'characters count from 1', 'the first n are substr(x, 1, n)');
-}
-
 /** The cells would be refused one by one as no numbers, with no word of the functions for this. */
 export function refuseDateDifference([later, earlier]: Term[]): void {
   const isOfDates = (term?: Term): boolean =>
     term?.type === 'date' || (term?.type === 'cell' && term.kind!() === 'date');
   if (!isOfDates(later) || !isOfDates(earlier)) return;
   const pair = `${textOf(earlier.ast)}, ${textOf(later.ast)}`;
-  throw errorAt(later.ast, 'dates are not numbers', `days(${pair}) and seconds(${pair}) give the time between them`);
+  const days = [earlier, later].map((term) => `day(${term.timeKeptOf ?? textOf(term.ast)})`).join(', ');
+  const hint = `days(${days}) counts the days of the calendar; days(${pair}) and seconds(${pair}) give the time between them`;
+  throw errorAt(later.ast, 'dates are not numbers', hint);
 }
 
 /** Beside the column `` `2022` ``, 2021 is the column of the year before. */

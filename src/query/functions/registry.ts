@@ -14,7 +14,7 @@ import { NATURAL_PLACE } from './natural-order.js';
 import { PERIODS, TIME_BIN, WEEKDAY_RANK } from './periods.js';
 import { MATCH, REGEXES } from './regexes.js';
 import { AS_LABEL, CLOCK_RANK, IN_CLOCK_ORDER, WITH_OFFSET } from './repeated-hours.js';
-import { TEXT } from './text.js';
+import { TEXT, ZERO_IF_EMPTIED } from './text.js';
 import { IN_ZONE } from './zones.js';
 
 /** What a query can call, in the order of the help and the reference. */
@@ -34,6 +34,7 @@ const INTERNAL = {
   'time bin': TIME_BIN,
   'weekday rank': WEEKDAY_RANK,
   'clock rank': CLOCK_RANK,
+  'to zero if emptied': ZERO_IF_EMPTIED,
   'natural place': NATURAL_PLACE,
 };
 

@@ -1,12 +1,15 @@
 import { usageError } from '../../base/errors.js';
-import type { Numbers } from '../../columns/numbers/numbers.js';
+import { Numbers } from '../../columns/numbers/numbers.js';
+import { choose, missingIn } from '../../columns/rows/choices.js';
+import { offsetBy } from '../../columns/rows/selection.js';
 import { inForm, TextForm } from '../../columns/texts/forms.js';
 import { concatenated, lengthsOf, partsAt, replaced, substrings } from '../../columns/texts/operations.js';
 import { testTexts, TextTest, trimmed } from '../../columns/texts/operations.js';
 import type { Texts } from '../../columns/texts/texts.js';
+import { zeros } from '../../kernel/ranges.js';
 import { fixed } from '../binding/term.js';
-import { call } from '../expr.js';
-import { constantAt, type QueryFunction, type Run, type Site } from './contract.js';
+import { call, type Expr } from '../expr.js';
+import { constantAt, type Operation, type QueryFunction, type Run, type Site } from './contract.js';
 import { emptiedWhere, missingArguments, textFunction, textTest } from './text-arguments.js';
 
 function inCase(usage: string, help: string, form: TextForm): QueryFunction {
@@ -46,6 +49,24 @@ function concat(site: Site): Run {
   };
 }
 
+const CUTTING = new Set(['trim', 'replace', 'regex_replace']);
+
+/** The text of which this one is what is left, if it is such. */
+function uncut(text: Expr): Expr | undefined {
+  if (text.op !== 'call' || !CUTTING.has(text.name) || text.args.slice(1).some(({ op }) => op !== 'constant'))
+    return undefined;
+  return uncut(text.args[0]) ?? text.args[0];
+}
+
+/** Lengths, and the texts before they were cut. One that was cut to nothing is missing, but its length is known. */
+export const ZERO_IF_EMPTIED: Operation = {
+  create: () => (args) => {
+    const [lengths, whole] = args as [Numbers, Texts];
+    const nothing = new Numbers(offsetBy(0, zeros(lengths.length)));
+    return choose(missingIn(lengths).and(missingIn(whole).not()), nothing, lengths);
+  },
+};
+
 export const TEXT: Record<string, QueryFunction> = {
   lower: inCase('lower(x)', 'in lower case', TextForm.Lower),
   upper: inCase('upper(x)', 'in upper case', TextForm.Upper),
@@ -62,6 +83,12 @@ export const TEXT: Record<string, QueryFunction> = {
     help: 'the number of code points, or of the items of a JSON array',
     parameters: ['text'],
     returns: 'number',
+    bind(_, { ast, apply, isVersion1 }) {
+      const term = apply('length');
+      const expr = term.as('number');
+      const whole = !isVersion1 && expr.op === 'call' ? uncut(expr.args[0]) : undefined;
+      return whole ? fixed(ast, call('to zero if emptied', 'number', expr, whole)) : term;
+    },
     takesNested: true,
     whenNested: ({ args }) => call('count items', 'number', ...args),
     create: () => (args: Texts[]) => lengthsOf(inForm(args[0], TextForm.Composed)),
