@@ -1,5 +1,8 @@
 // Numbers that an instrument writes where it has no reading.
+import { expect, test } from 'vitest';
+import { rolls } from '../kernel/dice.js';
 import { prints, refusesCommand, refusesData } from '../support/command.js';
+import { outcomeOf } from '../support/library.js';
 
 for (const [marker, cell] of [
   ['-9999', '-9.999E+03'],
@@ -87,3 +90,15 @@ for (const [reader, cells, sum] of [
     `${sum},2\n`,
   );
 }
+
+test('a marker among numbers that are like it is as an empty cell', () =>
+  rolls(40, async (dice) => {
+    const marker = dice.pick(['999', '-9999', '0', '99.9']);
+    const numbers = dice.list(1 + dice.below(3), () => marker.replace(/.$/, dice.pick(['1', '2', '05'])));
+    const cells = [numbers[0], ...dice.list(dice.pick([2, 40]), () => dice.pick([marker, ...numbers]))];
+    const csvOf = (own) => `k,v\n${own.map((cell, row) => `k${row % 5},${cell}\n`).join('')}`;
+    const query = { aggregates: 'sum(v), count(v), last(v), count_distinct(v)', key: 'k', decimal: 'point' };
+    const emptied = await outcomeOf(csvOf(cells.map((cell) => (cell === marker ? '' : cell))), query);
+    expect(emptied).toMatch(/^k0:/);
+    expect(await outcomeOf(csvOf(cells), { ...query, na: [marker] })).toBe(emptied);
+  }));

@@ -22,12 +22,13 @@ export function markedRows(cells: Texts, markers: TextMarkers): Int32Array {
   const asText = values.map((text) => markers.has(text));
   const asLiteral = cells.types && markers instanceof Markers ? values.map((text) => markers.has(text, true)) : asText;
   if (!asText.includes(false) && !asLiteral.includes(false)) return likely;
+  const marked = scratch.integers(likely.length);
   let count = 0;
   for (let index = 0; index < likely.length; index++) {
     const isMarker = cells.typeAt(likely[index]) === CellType.Number ? asLiteral : asText;
-    if (isMarker[codes[index]]) likely[count++] = likely[index];
+    if (isMarker[codes[index]]) marked[count++] = likely[index];
   }
-  return likely.subarray(0, count);
+  return marked.subarray(0, count);
 }
 
 /** The rows that are short and start as a marker does, and those that have the digits of one. */
