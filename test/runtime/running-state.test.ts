@@ -236,3 +236,9 @@ prints(
   { 'in.csv': 'k,v\na,1\nb,9\n' },
   'k,sum_v\na,1\nb,9\n',
 );
+prints(
+  'leaves a copy the result options that it is saved with',
+  'kagg sum -k k in.csv --state a > /dev/null; kagg merge a --limit 1 --save-state b; kagg merge b',
+  { 'in.csv': 'k,v\na,1\nb,9\n' },
+  'k,sum_v\na,1\n',
+);

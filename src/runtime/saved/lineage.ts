@@ -21,11 +21,6 @@ export interface Lineage {
   hasUnknownFiles: boolean;
 }
 
-/** Whether `--state` has made it. Its result options are then only those of the run that last added to it. */
-export function isRunning({ files }: Lineage): boolean {
-  return files.some(({ digest }) => digest !== undefined);
-}
-
 export function newRun(): string {
   return randomBytes(12).toString('base64url');
 }

@@ -11,7 +11,7 @@ import type { EngineOptions, Listener } from '../request.js';
 import { ThreadPool } from '../threads/thread-pool.js';
 import { filledFrom } from './joined-records.js';
 import { refuseOutvotedKinds } from './key-kinds.js';
-import { isRunning, joinLineages } from './lineage.js';
+import { joinLineages } from './lineage.js';
 import { queryOf, shapingOf } from './recorded-query.js';
 import { savedStateOf, type Aggregates, type SavedState } from './saved-state.js';
 import { StateAgreement } from './state-agreement.js';
@@ -78,7 +78,7 @@ export function agreementOf(states: SavedState[], merging: Merging): { start: Pr
   const latest = latestOf(leading, filled);
   const query = merging.query ?? {
     ...queryOf(latest.query),
-    ...(isRunning(leading.lineage) ? {} : shapingOf(leading.query)),
+    ...(leading.isRunning ? {} : shapingOf(leading.query)),
     ...shapingOf(merging.options),
   };
   if (query.top && (query.pivot !== undefined || query.totals || query.fill))

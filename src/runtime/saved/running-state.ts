@@ -98,7 +98,7 @@ class RunningState {
       await addDigests(run.lineage!);
       if (known) all = await this.merged([known, await this.saved(run)]);
       reviewProvenance(all.provenance);
-      await saveState(all, file);
+      await saveState(all, file, true);
     } finally {
       await Promise.all([...new Set([run, all])].map(release));
     }
@@ -133,7 +133,7 @@ class RunningState {
     let file: OutputFile | undefined;
     try {
       file = new OutputFile(this.path);
-      await saveState(all, file);
+      await saveState(all, file, true);
       await file.commit({ isDurable: true, replaces });
     } catch (error) {
       if (!(error instanceof KaggError)) throw error;

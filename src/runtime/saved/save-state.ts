@@ -8,7 +8,7 @@ import { StateWriter, type StateSink } from './state-file.js';
 import { heldStatesOf } from './state-uses.js';
 
 /** Writes a run's combiners, merged but not finished, with what is needed to bind its query again. */
-export async function saveState(combined: Combined, file: StateSink): Promise<void> {
+export async function saveState(combined: Combined, file: StateSink, isRunning?: true): Promise<void> {
   const { pool, provenance, listener } = combined;
   const { query, unseen, rows } = provenance;
   refuseTwoCurrencies(provenance);
@@ -24,6 +24,7 @@ export async function saveState(combined: Combined, file: StateSink): Promise<vo
     currencies: provenance.currencies.map((found) => ({ ...found, place: { ...found.place, row: undefined } })),
     states,
     lineage: relativeTo(file.path, combined.lineage!),
+    isRunning,
     module: hasCustom ? moduleDigest(pool.job.aggregator!) : undefined,
   };
   const writer = new StateWriter(file);

@@ -13,6 +13,8 @@ export interface StateHeader extends Provenance {
   /** The combiners in a piece. */
   states: HeldState[];
   lineage: Lineage;
+  /** Whether `--state` wrote it. Its result options were then meant for one run. */
+  isRunning?: boolean;
   /** The digest of the module whose custom aggregates it holds. */
   module?: string;
 }
