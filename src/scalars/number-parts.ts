@@ -30,7 +30,7 @@ const NO_CENTS = /(?<=\d[.,])--?|(?<=\d) ?\/-$/;
 const HYPHEN = /(?<=^[\d.,]+)-(?=\p{Ll}{3,}$)/u;
 /** Any other dash between a word and the digits may be one too, as may a word. `▲` is a rise, but in Japan a minus. */
 export const DOUBTFUL_SIGN =
-  /^\D*\p{L}(?:-| - )\d|\d(?:-| - )\p{L}\D*$|^[^-+]*[—―▲△▼▽▴▾↑↓🔺🔻][^-+]*$|\b(?:[Mm]inus|[Nn]eg(?:ative)?)\b/u;
+  /^\D*\p{L}(?:-| - )\d|\d(?:-| - )\p{L}\D*$|^[^-+]*[—―▲△▼▽▴▾↑↓🔺🔻][^-+]*$|^(?:minus|neg|negative)\b/iu;
 /** `1½` and `10²` have no unit. */
 const MORE_OF_NUMBER = /^[⁺⁻]?\p{N}/u;
 /** A spreadsheet's `#DIV/0!` is no zero with a unit, nor the `1.#INF` of C on Windows a one. */

@@ -155,3 +155,4 @@ prints(
   '::1 - - [17/May/2015 10:05:03] "\x1b[31m\x1b[1mGET /a HTTP/1.1\x1b[0m" 404 -\n',
   'GET,/a,HTTP/1.1,1\n',
 );
+prints('a column of CSV may be named #fields', 'kagg sum -v n', '#fields,n\n3,1\n4,2\n', 'sum_n\n3\n');

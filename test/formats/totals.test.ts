@@ -97,6 +97,7 @@ describe.each([
 test.each([
   ['a firm called Total', 'k,v\nShell,5\nTotal,9\nBP,2\n', '3:16'],
   ['a firm called New Balance', 'd,k,v\n2024-01-05,New Balance,900\n2024-01-06,b,9\n2024-01-09,,2\n', '3:911'],
+  ['an unpaid invoice', 'k,d,v\na,2024-01-05,9\nb,Balance due,30\nc,2024-01-09,2\nd,2024-01-19,5\n', '4:46'],
   ['titles that start as totals do', 'k,v\nTotal Recall,5\nAll of Me,9\nMax,2\n', '3:16'],
   ['a small number that happens to be a sum', 'k,v\na,1\nb,2\nc,3\nd,6\n', '4:12'],
   ['such a number where blank lines part all rows', 'v\n\n10\n\n20\n\n30\n', '3:60'],

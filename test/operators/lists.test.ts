@@ -195,3 +195,7 @@ const TOOLS = 'id,t\n1,Java;Go\n2,JavaScript\n';
 refusesCommand('a split is no array to length', `kagg "max(length(split(t, ';')))"`, TOOLS, "count(split(t, ';'))");
 refusesCommand('nor to contains', `kagg count -w "contains(split(t, ';'), 'Java')"`, TOOLS, "split(t, ';') = 'Java'");
 prints('text takes each part', `kagg "max(length(text(split(t, ';')))) as n"`, TOOLS, 'n\n10\n');
+
+const ARRAYS = `t,n\n${'"[1,2]",1\n'.repeat(30)},1\nNA,1\n`;
+prints('arrays in CSV stay so beside a default', `kagg "sum(length(coalesce(t, '[]'))) as n"`, ARRAYS, 'n\n60\n');
+refusesData('items are not added to characters', "kagg 'sum(length(t))'", `${ARRAYS}misc,1\n`, 'stdin:34', 'text(t)');

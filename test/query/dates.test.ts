@@ -358,3 +358,9 @@ prints(
   '1,2,2\n',
 );
 refusesData('a clock time has no date', "kagg count -k 'hour_of_day(t)'", 't\n09:30:00\n', "concat('2024-01-01 ', t)");
+prints(
+  'a constant with a time means that time',
+  `kagg count -w "date(a) = date('2024-03-01 17:00')"`,
+  ONE_DAY,
+  'count\n1\n',
+);

@@ -137,7 +137,7 @@ function moments(ticksPerSecond: number, offset: number): LeafType {
     cellType: CellType.Text,
     decode: (cells) =>
       withStrays(decodeMoments(cells, ticksPerSecond, offset), (row) =>
-        farMomentText(bytesOf(cells, row), ticksPerSecond),
+        farMomentText(bytesOf(cells, row), ticksPerSecond, offset === 0),
       ),
   };
 }

@@ -23,14 +23,14 @@ function clockOfTicks(ticks: bigint, ticksPerSecond: number): string {
 const EPOCH_DAY = 2_440_588n;
 
 /** A date or a timestamp outside the years 0 to 9999. Writers take the farthest for an infinity. */
-export function farMomentText(bytes: Buffer, ticksPerSecond: number): string {
+export function farMomentText(bytes: Buffer, ticksPerSecond: number, isUtc: boolean): string {
   const perDay = bytes.length === 4 ? 1n : BigInt(DAY * ticksPerSecond);
   const ticks = ticksIn(bytes) + (bytes.length === 12 ? (BigInt(bytes.readInt32LE(8)) - EPOCH_DAY) * perDay : 0n);
   const ofDay = ((ticks % perDay) + perDay) % perDay;
   const midnight = new Date(Number((ticks - ofDay) / perDay) * DAY * 1000);
   if (Number.isNaN(midnight.getTime())) return ticks < 0n ? '-infinity' : 'infinity';
   const [day] = midnight.toISOString().split('T');
-  return bytes.length === 4 ? day : `${day}T${clockOfTicks(ofDay, ticksPerSecond)}`;
+  return bytes.length === 4 ? day : `${day}T${clockOfTicks(ofDay, ticksPerSecond)}${isUtc ? 'Z' : ''}`;
 }
 
 /** In ISO 8601. Without months, it is a duration. */

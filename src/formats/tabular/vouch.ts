@@ -51,7 +51,7 @@ export function vouchForTable(
 ): string[] {
   const { titles, header, body } = table;
   if (!header) return ['no header'];
-  if (/^#fields:?$/i.test(header.cells[0])) throw namesInDirective(file, header);
+  if (/^#fields(?:: |\t)/i.test(header.text ?? '') && header.cells.length > 1) throw namesInDirective(file, header);
   if (options.columns && areMoved(options.columns, header.cells))
     throw refusal(file, header, "--columns has the header's own names in other places, and would swap their cells", [
       `a query picks columns by name without it; --skip ${header.line} --no-header renames them so`,

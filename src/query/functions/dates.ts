@@ -58,7 +58,10 @@ export const DATES: Record<string, QueryFunction> = {
     returns: 'date',
     bind([term, format], { ast, apply }) {
       if (format) return apply('date');
-      return fixed(ast, asWritten(term.as('date')), { dateOrigin: term.origin, timeKeptOf: textOf(term.ast) });
+      return fixed(ast, asWritten(term.as('date')), {
+        dateOrigin: term.origin,
+        timeKeptOf: term.isConstant ? undefined : textOf(term.ast),
+      });
     },
     create: (site) => formatReader(constantAt(site, 1)!),
   },

@@ -2,6 +2,7 @@
 // function's arguments, and answers afresh for the rows that hold one.
 import type { Fault } from '../../base/errors.js';
 import { isJsonNumber } from '../../base/text.js';
+import { quoted } from '../../base/wording.js';
 import { jsonOf } from '../../columns/json/cells.js';
 import { asArrays, countsOfItems, itemsOf, nestedRows } from '../../columns/json/items.js';
 import { compare } from '../../columns/numbers/arithmetic.js';
@@ -14,6 +15,7 @@ import { CellType, type Texts } from '../../columns/texts/texts.js';
 import { FALSE, TRUE, Truths, UNKNOWN } from '../../columns/truths.js';
 import { trueRows } from '../../columns/vector.js';
 import { range } from '../../kernel/ranges.js';
+import { Markers } from '../../scalars/markers.js';
 import { call } from '../expr.js';
 import { exprText } from '../expr-text.js';
 import { COMPARISONS } from './comparisons.js';
@@ -73,12 +75,21 @@ function withEqualNumbers(byText: Truths, items: Texts, sought: Texts): Truths {
   return byText.or(Truths.ofRows(gatherIntegers(rows, equal), items.length));
 }
 
-/** The cells that spell a JSON array are typed as one. */
-function withArraysTyped([cells]: Texts[]): Texts {
-  const types = new Uint8Array(cells.length).fill(CellType.Json);
-  for (const row of asArrays(cells).others) types[row] = cells.typeAt(row);
-  return cells.typed(types);
-}
+/** Cells that spell JSON arrays, typed as such. Another text would be taken by its characters, and so is refused. */
+const toArrays: Operation = {
+  create({ expr }) {
+    const [name, markers] = [exprText(expr.args[0]), new Markers()];
+    const hint = `text(${name}) takes every cell as text`;
+    return ([cells]: Texts[], doubts) => {
+      const { arrays, others } = asArrays(cells);
+      for (const row of others.filter((other) => !markers.has(cells.at(other)))) {
+        const reason = `${quoted(cells.at(row))} is no JSON array, as the first cells of ${name} are`;
+        doubts.push({ row, fault: { reason, hint, maybeSound: true } });
+      }
+      return arrays.typed(CellType.Json);
+    };
+  },
+};
 
 /** After the records come the names of members to add, each followed by its cells. */
 function withMembers([records, ...members]: Texts[]): Texts {
@@ -91,7 +102,7 @@ function withMembers([records, ...members]: Texts[]): Texts {
 }
 
 export const ITEMS: Record<string, Operation> = {
-  'to arrays': { create: () => withArraysTyped },
+  'to arrays': toArrays,
   'count items': { create: () => countItems },
   'has item': hasItem,
   'with members': { create: () => withMembers },

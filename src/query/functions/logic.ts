@@ -56,8 +56,18 @@ function choice({ ast, isVersion1 }: BindSite, name: string, guards: Expr[], cho
     return { ast, type, as, addends: variables.length === 1 ? variables[0].addends : undefined };
   const partOf = choices.find((term) => term.partOf)?.partOf;
   const mayNest = choices.some((term) => term.mayNest);
+  const spellsArrays = (): boolean => choices.some((term) => term.spellsArrays?.());
   const mayBeMeasure = measures.length > 0 || choices.some((term) => term.mayBeMeasure);
-  return { ast, type, origin, mayNest, mayBeMeasure, as, ...(type === 'cell' ? kindAmong(choices) : { partOf }) };
+  return {
+    ast,
+    type,
+    origin,
+    mayNest,
+    spellsArrays,
+    mayBeMeasure,
+    as,
+    ...(type === 'cell' ? kindAmong(choices) : { partOf }),
+  };
 }
 
 /** Whether a term is a number of the result that `--decimals` would round. */

@@ -58,12 +58,14 @@ export function findLabels(columns: readonly Texts[]): Map<number, Label> {
     const rows = likelyRows(cells, column);
     if (rows.length === 0) return;
     const { codes, values } = distinctOf(cells.take(rows));
-    const known = values.map((cell) => labelOf(cell, column) ?? balanceAmongDates(cell, cells, column));
+    const known = values.map((cell) => labelOf(cell, column));
+    const balances = values.map((cell) => balanceAmongDates(cell, cells, column));
+    const opensRow = (row: number): boolean => columns.slice(0, column).every((left) => left.isMissing(row));
     for (const [index, row] of rows.entries()) {
-      let label = known[codes[index]];
+      const balance = balances[codes[index]];
+      let label = known[codes[index]] ?? (balance && opensRow(row) ? balance : undefined);
       if (!label) continue;
-      if (SUMS.includes(label.text) && columns.slice(0, column).some((left) => !left.isMissing(row)))
-        label = { ...label, kind: 'phrase' };
+      if (SUMS.includes(label.text) && !opensRow(row)) label = { ...label, kind: 'phrase' };
       const held = labels.get(row);
       // Beside `Average`, `all` says of what.
       if (!held || (isMean(held) ? isBare(label) : rankOf(label) > rankOf(held))) labels.set(row, label);
@@ -72,7 +74,7 @@ export function findLabels(columns: readonly Texts[]): Map<number, Label> {
   return labels;
 }
 
-/** Among names, `Opening balance` may be a row like any other, and `New Balance` is a firm. */
+/** Among names, `Opening balance` may be a row like any other, and `New Balance` is a firm. After an id, `Balance due` is a state. */
 function balanceAmongDates(cell: string, cells: Texts, column: number): Label | undefined {
   const isDate = (row: number): boolean => splitDate(cellAt(cells, row)) !== undefined;
   if (cell.length > LONGEST_LABEL || !BALANCE.test(cell) || !range(0, Math.min(cells.length, 3)).some(isDate))
