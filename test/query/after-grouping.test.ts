@@ -55,3 +55,5 @@ prints(
   'u,t\na,2024-03-01T09:00:00Z\nb,2024-04-01T10:00:00Z\n',
   'u,m\na,2024-03-01T10:00\nb,2024-04-01T12:00\n',
 );
+
+prints('sorts by the extreme of a column with no values', "kagg 'max(d) as m' -k k --sort -m", 'k,d\na,\nb,\n', 'k,m\na,\nb,\n');

@@ -12,6 +12,8 @@ export function sortable(term: Term): Sortable {
   if (term.type !== 'cell' && type !== 'text') return { expr: term.as(type) };
 
   const written = term.as('any');
+  // The extreme of a column that has no values, and so no kind, is a number.
+  if (written.type === 'number') return { expr: written };
   const isKey = leavesOf(written).some(({ op }) => op === 'key');
   if (type === 'date') return { expr: term.as(type), written: isKey ? written : undefined };
   if (isKey && term.partOf?.() === 'date') return { expr: numberOrTime(term), written };
