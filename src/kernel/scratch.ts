@@ -10,17 +10,28 @@ const arena = kernel.allocate(ARENA_BYTES);
 let used = 0;
 /** What did not fit in the arena. */
 const overflow: number[] = [];
+/** For the innermost job: what must forget its memory. */
+let forgetters: (() => void)[] | undefined;
 
 /** Runs `job`, then takes back all the scratch memory that it used. Nothing that it returns may point there. */
 export function withScratch<T>(job: () => T): T {
   const usedBefore = used;
   const overflowBefore = overflow.length;
+  const outer = forgetters;
+  const own: (() => void)[] = (forgetters = []);
   try {
     return job();
   } finally {
+    forgetters = outer;
+    for (const forget of own) forget();
     used = usedBefore;
     for (const address of overflow.splice(overflowBefore)) kernel.release(address);
   }
+}
+
+/** For a cache of something in scratch memory, whose owner may outlive the job that is running. */
+export function whenScratchEnds(forget: () => void): void {
+  forgetters?.push(forget);
 }
 
 /** The kernel may write a vector past the end of a buffer. */

@@ -56,4 +56,22 @@ prints(
   'u,m\na,2024-03-01T10:00\nb,2024-04-01T12:00\n',
 );
 
-prints('sorts by the extreme of a column with no values', "kagg 'max(d) as m' -k k --sort -m", 'k,d\na,\nb,\n', 'k,m\na,\nb,\n');
+prints(
+  'sorts by the extreme of a column with no values',
+  "kagg 'max(d) as m' -k k --sort -m",
+  'k,d\na,\nb,\n',
+  'k,m\na,\nb,\n',
+);
+
+prints(
+  'sorts a few rows by a text in another case, whose order is natural',
+  "kagg 'upper(m) as w, count()' -k m --sort w --no-output-header",
+  'm\nfeb\njan\ndec\napr\n',
+  'jan,JAN,1\nfeb,FEB,1\napr,APR,1\ndec,DEC,1\n',
+);
+prints(
+  'sorts by such a text that is a marker',
+  "kagg 'upper(first(a)) as w' --na x --sort w",
+  'a,b\nNA,1\n',
+  'w\nNA\n',
+);

@@ -36,7 +36,8 @@ export function gatherDoubles(from: Float64Array, indexes: Int32Array): Float64A
   return out;
 }
 
-export function gatherSpans(from: Int32Array, rows: Int32Array, out = scratch.integers(rows.length * 2)): Int32Array {
+export function gatherSpans(from: Int32Array, rows: Int32Array): Int32Array {
+  const out = scratch.integers(rows.length * 2);
   if (rows.length > 0) kernel.gatherEights(scratch.place(from), scratch.place(rows), rows.length, out.byteOffset);
   return out;
 }

@@ -2,7 +2,7 @@
 import { copyInto } from '../../base/arrays.js';
 import { MOST_GROWTH, TextForm } from '../../kernel/bindings.generated.js';
 import { integersAt, kernel } from '../../kernel/instance.js';
-import { scratch } from '../../kernel/scratch.js';
+import { scratch, whenScratchEnds } from '../../kernel/scratch.js';
 import { TEXT_FORMS } from '../../kernel/text-forms.js';
 import { gatherIntegers } from '../rows/selection.js';
 import { delimit, totalLength } from './spans.js';
@@ -15,7 +15,9 @@ const KNOWN_FORMS = new WeakMap<Texts, Partial<Record<TextForm, Texts>>>();
 
 export function inForm(texts: Texts, form: TextForm): Texts {
   if (!KNOWN_FORMS.has(texts)) KNOWN_FORMS.set(texts, {});
-  return (KNOWN_FORMS.get(texts)![form] ??= broughtTo(texts, form));
+  const known = KNOWN_FORMS.get(texts)!;
+  if (!known[form]) whenScratchEnds(() => (known[form] = undefined));
+  return (known[form] ??= broughtTo(texts, form));
 }
 
 function broughtTo(texts: Texts, form: TextForm): Texts {

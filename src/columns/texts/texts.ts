@@ -3,7 +3,7 @@ import { copyInto, taken } from '../../base/arrays.js';
 import { range, zeros } from '../../kernel/ranges.js';
 import type { Coded, Dictionary } from './dictionary.js';
 import { heap, kernel } from '../../kernel/instance.js';
-import { scratch } from '../../kernel/scratch.js';
+import { scratch, whenScratchEnds } from '../../kernel/scratch.js';
 import { countOfByte, gatherBytes, gatherIntegers, gatherSpans } from '../rows/selection.js';
 
 export { CellType };
@@ -48,10 +48,7 @@ export class Texts {
   /** Its rows can be told apart by their codes alone, so they get spans only on demand. */
   static pooled(pool: Pool, dictionary?: Dictionary): Texts {
     const { values, codes } = pool;
-    // The demand may come within scratch memory that ends sooner than this.
-    const room = scratch.integers(2 * codes.length);
-    const find: SpanFinder = (rows) =>
-      rows ? values.spansOf(gatherIntegers(codes, rows)) : gatherSpans(values.spans(), codes, room);
+    const find: SpanFinder = (rows) => values.spansOf(rows ? gatherIntegers(codes, rows) : codes);
     return new Texts(codes.length, find, undefined, values.typesOf(codes), dictionary, pool);
   }
 
@@ -74,12 +71,16 @@ export class Texts {
 
   /** The address and the length of each row's bytes. */
   spans(): Int32Array {
-    const form = this.spanForm ?? encode(this.codedForm!);
-    return (this.spanForm = typeof form === 'function' ? form() : form);
+    const form = this.spanForm;
+    if (typeof form === 'object') return form;
+    whenScratchEnds(() => (this.spanForm = form));
+    return (this.spanForm = form ? form() : encode(this.codedForm!));
   }
 
   coded(): Coded {
-    return (this.codedForm ??= this.dictionary?.encode(this.spans()) ?? {
+    if (this.codedForm) return this.codedForm;
+    whenScratchEnds(() => (this.codedForm = undefined));
+    return (this.codedForm = this.dictionary?.encode(this.spans()) ?? {
       codes: range(0, this.length),
       values: this.strings(),
     });
@@ -105,10 +106,8 @@ export class Texts {
 
   take(rows: Int32Array): Texts {
     const { spanForm, codedForm, pool } = this;
-    if (pool && rows.length > 2 * pool.values.length) {
-      const values = Texts.ofSpans(pool.values.spans(), pool.values.types);
-      return Texts.pooled({ values, codes: gatherIntegers(pool.codes, rows) }, this.dictionary);
-    }
+    if (pool && rows.length > 2 * pool.values.length)
+      return Texts.pooled({ ...pool, codes: gatherIntegers(pool.codes, rows) }, this.dictionary);
     if (!spanForm)
       return Texts.ofCodes(taken(codedForm!.codes, rows), codedForm!.values, this.types && taken(this.types, rows));
     return Texts.ofSpans(this.spansOf(rows), this.typesOf(rows), this.dictionary);
