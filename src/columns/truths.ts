@@ -2,6 +2,7 @@ import { taken } from '../base/arrays.js';
 import { FALSE, TRUE, UNKNOWN } from '../kernel/bindings.generated.js';
 import { kernel } from '../kernel/instance.js';
 import { scratch } from '../kernel/scratch.js';
+import { countOfByte } from './rows/selection.js';
 
 export { FALSE, TRUE, UNKNOWN };
 
@@ -41,7 +42,7 @@ export class Truths {
   }
 
   count(truth: number): number {
-    return kernel.countEqual(scratch.place(this.values), this.length, truth);
+    return countOfByte(this.values, truth);
   }
 
   isMissing(row: number): boolean {

@@ -31,7 +31,7 @@ test.each([
   ['round(n, 15) = floor(n, 2)', '3'],
 ])('%s is taken as it stands', async (where, answer) => expect(await count(where)).toBe(answer));
 
-test('a text that is cut to nothing has no length, unlike one that is missing', async () => {
+test('a text that is cut to nothing has a length of 0, unlike one that is missing', async () => {
   expect(await evaluate("length(g) - length(replace(trim(g), 'a', ''))", 'g\naa\nab\n')).toEqual(['2', '1', '']);
 });
 

@@ -1,6 +1,5 @@
 // The entries of some stretches of pages, as one column in scratch memory.
 import { copyInto } from '../../base/arrays.js';
-import { gatherIntegers } from '../../columns/rows/selection.js';
 import { NO_TEXT } from '../../columns/texts/spans.js';
 import { Texts } from '../../columns/texts/texts.js';
 import { kernel } from '../../kernel/instance.js';
@@ -69,8 +68,7 @@ export function entriesOf(stretches: Stretch[], highest: number, dictionary?: Op
       kernel.spreadCodes(own.entries, page.codes!.byteOffset, page.valuesTaken, levels, highest, length, out),
     );
     const values = valuesIn(own, isFull);
-    const cells = Texts.deferred(count, (rows) => values.take(rows ? gatherIntegers(codes, rows) : codes).spans());
-    return { cells, coded: { codes, dictionary: values } };
+    return { cells: Texts.pooled({ values, codes }), coded: { codes, dictionary: values } };
   }
 
   const isCoded =

@@ -1,4 +1,5 @@
 // The texts of values that are neither numbers nor dates to the kernel.
+import { EPOCH_DAY } from '../../kernel/bindings.generated.js';
 import { DAY, isoText, NO_ZONE } from '../../scalars/dates.js';
 
 /** A time of day. Some writers store lengths of time so, which may be negative or pass 24 hours. */
@@ -19,13 +20,10 @@ function clockOfTicks(ticks: bigint, ticksPerSecond: number): string {
   return `${ticks < 0n ? '-' : ''}${hours}${rest}`;
 }
 
-/** The Julian day of 1970-01-01. */
-const EPOCH_DAY = 2_440_588n;
-
 /** A date or a timestamp outside the years 0 to 9999. Writers take the farthest for an infinity. */
 export function farMomentText(bytes: Buffer, ticksPerSecond: number, isUtc: boolean): string {
   const perDay = bytes.length === 4 ? 1n : BigInt(DAY * ticksPerSecond);
-  const ticks = ticksIn(bytes) + (bytes.length === 12 ? (BigInt(bytes.readInt32LE(8)) - EPOCH_DAY) * perDay : 0n);
+  const ticks = ticksIn(bytes) + (bytes.length === 12 ? BigInt(bytes.readInt32LE(8) - EPOCH_DAY) * perDay : 0n);
   const ofDay = ((ticks % perDay) + perDay) % perDay;
   const midnight = new Date(Number((ticks - ofDay) / perDay) * DAY * 1000);
   if (Number.isNaN(midnight.getTime())) return ticks < 0n ? '-infinity' : 'infinity';

@@ -4,7 +4,8 @@ import { spanLength, spanStart } from '../memory/bytes';
 const DAY: i64 = 86_400;
 const BILLION: i64 = 1_000_000_000;
 /** The Julian day of 1970-01-01. */
-const EPOCH_DAY: i64 = 2_440_588;
+// @shared
+export const EPOCH_DAY: i64 = 2_440_588;
 /** The first clocks of the years 0 and 10000. */
 const EARLIEST: i64 = -62_167_219_200;
 const TOO_LATE: i64 = 253_402_300_800;
