@@ -62,6 +62,15 @@ describe('states agree as their inputs would', () => {
     KINDS,
     'v,count\n2024-03-01,1\n7,1\n',
   );
+  for (const days of ['mon tue', 'tue mon']) {
+    const files = { 'mon.csv': 'k,v\na,"[1,2]"\n', 'tue.csv': 'k,v\na,hello\n' };
+    refusesData(
+      `items are not added to characters: ${days}`,
+      `${save("'sum(length(v))'")}; kagg merge $(printf '%s.state ' ${days})`,
+      files,
+      'only one of them had arrays in the column "v"',
+    );
+  }
   refusesData(
     'a bare aggregate does not leave out a column that only one had',
     `${save('sum')}; kagg merge mon.state tue.state`,

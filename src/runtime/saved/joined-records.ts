@@ -13,11 +13,13 @@ export function filledFrom(own: SchemaRecord, other: SchemaRecord): SchemaRecord
   const isShown = ([, { mark, order }]: NonNullable<SchemaRecord['rules']>[number]): boolean =>
     mark === 'point' || mark === 'comma' || order !== undefined;
   const [ownRules, otherRules] = [own.rules ?? [], other.rules ?? []];
+  // Texts that were not taken for arrays have been counted as texts.
+  const json = (other.json ?? []).filter((column) => !known.has(column) || other.truths?.includes(column));
   return {
     ...own,
     kinds: [...new Map([...own.kinds, ...lent])],
     truths: [...(own.truths ?? []), ...(other.truths ?? []).filter((column) => lent.has(column))],
-    json: [...new Set([...(own.json ?? []), ...(other.json ?? [])])],
+    json: [...new Set([...(own.json ?? []), ...json])],
     rules: [...new Map([...otherRules, ...ownRules, ...otherRules.filter(isShown), ...ownRules.filter(isShown)])],
   };
 }
@@ -27,6 +29,13 @@ export function unlikeColumn(own: SchemaRecord, other: SchemaRecord): [string, K
   const others = kindsIn(other);
   const [column, kind] = [...kindsIn(own)].find(([name, its]) => (others.get(name) ?? its) !== its) ?? [];
   return column === undefined ? undefined : [column, kind!, others.get(column)!];
+}
+
+/** The first column that has arrays in only one of two records. */
+export function unlikeArrays(own: SchemaRecord, other: SchemaRecord): string | undefined {
+  const hasArrays = ({ json, truths }: SchemaRecord, column: string): boolean =>
+    Boolean(json?.includes(column) && !truths?.includes(column));
+  return [...kindsIn(own).keys()].find((column) => hasArrays(own, column) !== hasArrays(other, column));
 }
 
 /** The first column that only one of two records has. Of JSON, only the members that were asked for may be known. */

@@ -8,7 +8,7 @@ import { meaningOf, signatureOfEssence } from '../../query/essence.js';
 import { columnsOf, type Expr } from '../../query/expr.js';
 import type { Query, Shaping } from '../../query/query.js';
 import { StateLayout, type Slot } from '../tables/state-layout.js';
-import { filledFrom, unlikeColumn, unsharedColumn } from './joined-records.js';
+import { filledFrom, unlikeArrays, unlikeColumn, unsharedColumn } from './joined-records.js';
 import { planOf, queryHint, queryOf, tableDigests, type RecordedQuery } from './recorded-query.js';
 import type { SavedState } from './saved-state.js';
 import { finderOf, heldStatesOf } from './state-uses.js';
@@ -74,6 +74,8 @@ export class StateAgreement {
     const fault = older.query.isVersion1 && !newer.query.isVersion1 && versionFault(older, newer, this.registry);
     if (fault) return fault;
     if (!isSameText) return { reason: 'it is of another query', hint: queryHint(bound) };
+    const listed = unlikeArrays(bound.schema, target.schema)?.split('\0')[0];
+    if (listed !== undefined) return { reason: `only one of them had arrays in the column ${quoted(listed)}` };
     const unshared = unsharedColumn(bound.schema, target.schema);
     if (unshared === undefined) return { reason: 'its input had its columns in another order, or of other kinds' };
     return { reason: `only one of them had the column ${quoted(unshared)}` };
