@@ -16,15 +16,15 @@ import type { TableLayout } from '../text/tables/layout.js';
 import { judgeAmounts } from './amounts.js';
 import { hasOnlyDecimalCommas, rankDelimiters, type Choice } from './delimiter.js';
 import { habitsOf, type Habits } from './faults.js';
-import { isEscapedMarkdown, MARKDOWN_ESCAPES } from './markdown.js';
 import { hasOnlyLateCommas, hasOnlyThousands } from './padding.js';
 import { rowsOf, sampleOf, type Dialect, type Sample, type SampleRow } from './sample.js';
 import { judgeRowNames, shapeOf, type Shape } from './shape.js';
+import { drawnDialect, hasDittoMarks } from './unquoted.js';
 import { witnessOf } from './witness.js';
 
 export interface CsvLayout extends TableLayout, Dialect, Shape {
   format: 'csv';
-  /** Whether a quoted cell that reaches over whole rows is refused, since many tab files do not quote. */
+  /** Whether a quoted cell that reaches over whole rows is refused, since many files with tabs or bars do not quote. */
   doubtsQuotes: boolean;
   /** The column that is watched for a later header, if no row of data is made of the names. */
   witness?: number;
@@ -84,6 +84,7 @@ export function settleCsv(
   }
 
   const start = table.headerEnd?.end ?? body.start;
+  const mayNotQuote = '\t|'.includes(dialect.delimiter) || hasDittoMarks(sample, dialect, shape.width);
   const layout: CsvLayout = {
     format: 'csv',
     ...dialect,
@@ -91,7 +92,7 @@ export function settleCsv(
     names: options.columns ?? shape.names,
     start,
     line: 1 + lineCountOf(head.subarray(0, start)),
-    doubtsQuotes: dialect.delimiter === '\t' && options.quote === undefined && shape.names.length > 1,
+    doubtsQuotes: mayNotQuote && options.quote === undefined && shape.names.length > 1,
     witness: table.header && witnessOf({ ...table.header, cells: shape.header! }, table.body, dialect),
     habits: habitsOf(table, shape, dialect),
     facts: [],
@@ -123,9 +124,9 @@ function bestTrial(sample: Sample, options: InputOptions, declared: string | und
     const { verdict: delimiter } = choice;
     if (delimiter === options.escape) throw usageError(`--escape cannot be the delimiter, "${delimiter}"`);
     // A quote is escaped by a quote anyway.
-    const given = { escape: options.escape === quote ? undefined : options.escape };
-    const isMarkdown = !options.escape && delimiter === '|' && isEscapedMarkdown(sample);
-    const dialect = { delimiter, quote, comments, ...(isMarkdown ? MARKDOWN_ESCAPES : given) };
+    const escape = options.escape === quote ? undefined : options.escape;
+    const given = { ...(options.quote && { quote }), ...(options.escape && { escape, escapesMarks: false }) };
+    const dialect = { delimiter, quote, comments, ...(delimiter === '|' && drawnDialect(sample)), ...given };
     const table = findTable(rowsOf(sample, dialect), options, mentions);
     const { header, body: rows } = table;
     const hasRowNames = header && judgeRowNames({ header, rows, delimiter, columns: options.columns })?.verdict;

@@ -10,6 +10,8 @@ export interface Dialect {
   escape?: string;
   /** Whether that escapes any punctuation, as in Markdown. */
   escapesMarks?: boolean;
+  /** Whether a row may start with a delimiter that only draws the table's edge. */
+  isFramed?: boolean;
   comments: string[];
 }
 
@@ -71,8 +73,9 @@ export function rowsOf(sample: Sample, dialect: Dialect): SampleRow[] {
   const { head, isWhole } = opening;
   const rows: SampleRow[] = [];
   let [next, blanksAbove] = [0, 0];
-  for (const { cells, lineCount } of recordsOf(sample, dialect)) {
+  for (const { cells: fields, lineCount } of recordsOf(sample, dialect)) {
     const { start, number, text: firstLine } = lines[next];
+    const cells = withinFrame(fields, firstLine, dialect);
     const { end } = lines[(next += lineCount) - 1];
     const isBlank = cells.every((cell) => cell === '');
     if (!isBlank && (end < head.length || isWhole || head[end - 1] === LF)) {
@@ -119,6 +122,10 @@ function recordsOf({ opening, lines }: Sample, dialect: Dialect): { cells: strin
   }
 }
 
+function withinFrame(fields: string[], row: string, { isFramed, delimiter }: Dialect): string[] {
+  return isFramed && row.trimStart().startsWith(delimiter) ? fields.slice(1) : fields;
+}
+
 function split(text: string, { delimiter }: Dialect): string[] {
   return text.split(delimiter).map((cell) => cell.trim());
 }
@@ -129,9 +136,10 @@ function isPlain(text: string, { quote, escape }: Dialect): boolean {
 
 /** The cells of a row that the scanner has taken. */
 export function cellsOf(row: string, dialect: Dialect): string[] {
-  if (isPlain(row, dialect)) return split(row, dialect);
+  if (isPlain(row, dialect)) return withinFrame(split(row, dialect), row, dialect);
   const options = { ...parserOptions(dialect), skip_records_with_error: true };
-  return unescaped(parse(withoutEscapes(Buffer.from(row), dialect), options).at(0) ?? [], dialect);
+  const fields = unescaped(parse(withoutEscapes(Buffer.from(row), dialect), options).at(0) ?? [], dialect);
+  return withinFrame(fields, row, dialect);
 }
 
 /** How csv-parse reads what the kernel reads. */

@@ -51,6 +51,7 @@ export class CsvScanner extends Scanner {
       codeOf(quote),
       codeOf(escape),
       layout.escapesMarks ?? false,
+      layout.isFramed ?? false,
       doubtsQuotes,
     ] as const;
     // In one column, a row that equals the header is a value.

@@ -82,8 +82,12 @@ export function isRepeat(row: CellRow, of: CellRow): boolean {
   return row.cells[0].toLowerCase() === of.cells[0].toLowerCase() && textOf(row) === textOf(of);
 }
 
+/** Markdown needs only one dash in each cell. */
+export const FRAMED_RULE = /^ *\|(?: *:?-+:? *\|)+ *$/;
+
 /** Whether a row is a line of dashes under or over the header. A short dash is a missing value, unless each is as long as the name above it. */
 export function isRule(row: CellRow, header: CellRow): boolean {
+  if (row.line === header.line + 1 && FRAMED_RULE.test(row.text ?? '')) return true;
   const filled = filledCells(row);
   if (!filled.every((cell) => /^[-=─━═_:+| ┼╪├┤]+$/.test(cell))) return false;
   const isUnderlining = row.cells.every((cell, column) => cell.length === header.cells[column]?.length);

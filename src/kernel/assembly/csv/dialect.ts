@@ -11,6 +11,8 @@ export class Dialect {
   escape: u32;
   /** Whether it escapes any punctuation, as in Markdown. */
   escapesMarks: bool;
+  /** Whether a row may start with a delimiter that only draws the table's edge. */
+  isFramed: bool;
   /** Whether a quoted cell that reaches over lines which are whole rows is a fault. */
   doubtsQuotes: bool;
   /** The fields stored for each row: the columns, and one more if rows end in a separator. */
@@ -41,6 +43,7 @@ export function prepareCsv(
   quote: u32,
   escape: u32,
   escapesMarks: bool,
+  isFramed: bool,
   doubtsQuotes: bool,
   width: u32,
   columns: u32,
@@ -56,6 +59,7 @@ export function prepareCsv(
   dialect.quote = quote;
   dialect.escape = escape;
   dialect.escapesMarks = escapesMarks;
+  dialect.isFramed = isFramed;
   dialect.doubtsQuotes = doubtsQuotes;
   dialect.width = width;
   dialect.columns = columns;

@@ -13,7 +13,7 @@ export function readRow(start: usize, end: usize): usize {
     return lineEnd < end ? lineEnd + 1 : 0;
   }
   const ends = scan.cells + ((scan.rows * dialect.width) << 2);
-  const first = isByteOrderMark(start) ? start + 3 : start;
+  const first = withinFrame(isByteOrderMark(start) ? start + 3 : start);
   let at = first;
   let fields: u32 = 0;
   /** The fields up to the last that is not blank. */
@@ -66,7 +66,8 @@ export function readRow(start: usize, end: usize): usize {
 
 /** Whether a row that has the usual number of fields needs `readRow` all the same. */
 export function isUnusual(start: usize, ends: usize): bool {
-  if (isComment(start) || isByteOrderMark(start) || isHeader(start, ends) || isUnlikeHeader(start, ends)) return true;
+  if (isComment(start) || isByteOrderMark(start) || withinFrame(start) != start) return true;
+  if (isHeader(start, ends) || isUnlikeHeader(start, ends)) return true;
   const lineEnd = usize(load<u32>(ends + ((dialect.width - 1) << 2)));
   if (dialect.width > dialect.columns) {
     const spare = usize(load<u32>(ends + ((dialect.columns - 1) << 2))) + 1;
@@ -75,6 +76,12 @@ export function isUnusual(start: usize, ends: usize): bool {
   let at = start;
   while (at < lineEnd && (byteAt(at) <= SPACE || byteAt(at) == dialect.delimiter || byteAt(at) == dialect.quote)) at++;
   return at == lineEnd;
+}
+
+function withinFrame(start: usize): usize {
+  if (!dialect.isFramed) return start;
+  const edge = skipPadding(start);
+  return byteAt(edge) == dialect.delimiter ? edge + 1 : start;
 }
 
 function fitsColumns(fields: u32, filled: u32): bool {

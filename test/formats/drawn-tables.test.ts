@@ -1,0 +1,41 @@
+import { describe } from 'vitest';
+import { lines, prints, refusesData } from '../support/command.js';
+
+const RULES = ['|---|---|', '|:-|-:|', '| - | - |', '+---+---+'];
+
+describe.each(RULES)('under the rule %s', (rule) => {
+  const table = (rows) => `| k | v |\n${rule}\n${rows}`;
+  prints('the edge is no column', 'kagg sum -k 1', table('| a | 1 |\n| a | 2 |\n'), 'k,sum_v\na,3\n');
+  prints(
+    'quotes are text',
+    'kagg sum -k k --to jsonl',
+    table('| "a | 1 |\n| b" | 2 |\n| "c" d | 4 |\n'),
+    '{"k":"\\"a","sum_v":1}\n{"k":"b\\"","sum_v":2}\n{"k":"\\"c\\" d","sum_v":4}\n',
+  );
+});
+
+prints(
+  'a row may lack its edges, or its first cell, in any partition',
+  'kagg sum -k k -p 7',
+  `| k | v |\n|---|---|\n${lines(300, (i) => ['| a | 1 |', 'a | 1', '|| 2 |'][i % 3])}`,
+  'k,sum_v\na,200\n,200\n',
+);
+prints(
+  'with no edge, a first bar follows an empty cell',
+  'kagg sum -k k',
+  ' k | v\n---+---\n a | 1\n   | 2\n',
+  'k,sum_v\na,1\n,2\n',
+);
+prints(
+  '--quote reads quotes in a drawn table',
+  `kagg sum -k k --quote '"'`,
+  '| k | v |\n|---|---|\n| "a|b" | 1 |\n',
+  'k,sum_v\na|b,1\n',
+);
+
+describe('quotes that would fuse whole rows', () => {
+  refusesData('in a pipe file', 'kagg count', 'author|subject\nAnn|"start\nBob|fix\nCy|5"\n', 'whole rows');
+  for (const text of ['k,town,v\na,Leeds,1\nb,",2\nc,",4\n', 'k;v;town\na;1;Leeds\nb;2;"\nc;4;"\n'])
+    refusesData(`as ditto marks in ${text.split('\n')[0]}`, 'kagg sum -k k -v v', text, 'whole rows');
+  prints('are not those of prose', 'kagg count', 'id,note\n1,"hello\nworld, again"\n', 'count\n1\n');
+});
