@@ -2,6 +2,7 @@ import type { Listener } from '../runtime/request.js';
 import type { Result } from '../runtime/finishing/result.js';
 import { descriptorOf, isTerminal } from '../storage/descriptors.js';
 import { OutputFile } from '../storage/output-file.js';
+import { refuseReplacingData } from '../storage/overwrites.js';
 import type { Grid } from '../columns/grid.js';
 import { printableGrid } from '../formats/printable-grid.js';
 import { WRITER_NAMES, writerFor, writerNamed, type WriterName } from '../formats/writers.js';
@@ -21,7 +22,7 @@ export class Destination {
   private readonly isTerminal: boolean;
 
   constructor(
-    private readonly options: OutputOptions,
+    private readonly options: OutputOptions & { files?: string[] },
     private readonly listener: Listener,
     /** Takes what is meant for standard output. */
     private readonly print = writeOut,
@@ -61,7 +62,7 @@ export class Destination {
   }
 
   private async writeAs(name: WriterName, rows: Printable, charted?: string): Promise<void> {
-    const { chart, outputHeader, decimals, raw } = this.options;
+    const { chart, outputHeader, decimals, raw, files = [] } = this.options;
     const isTable = name === 'table';
     const chunks = writerNamed(name).write(rows, {
       hasHeader: outputHeader !== false,
@@ -74,6 +75,7 @@ export class Destination {
     });
     // A table has made its own text harmless, and then coloured it.
     for await (const chunk of chunks) this.write(this.isTerminal && !isTable ? harmless(chunk, name) : chunk);
+    if (this.file && files.length > 0) refuseReplacingData(this.file.path, files[0], this.file.staged);
     await this.file?.commit();
   }
 

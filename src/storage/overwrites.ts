@@ -9,6 +9,7 @@ export const STATE_START = 'KAGGSTAT';
 /** How the files of these options start. They are seldom named as data is. */
 const OWN_STARTS: Partial<Record<string, string>> = { '--save-state': STATE_START, '--rejects': '{"file":' };
 const ALIKE_BYTES = 4;
+const HEADER_BYTES = 4096;
 
 /** Refuses a file to be written that is also read, under any name, or that is written twice. */
 export function refuseOverwrite(written: Record<string, string | undefined>, read: readonly string[]): void {
@@ -41,6 +42,28 @@ function looksLikeInput(path: string, input: string, ownStart?: string): boolean
   if (ownStart === undefined || extname(path) !== extname(input) || !isRegular(input)) return false;
   const start = startOf(path, ownStart.length);
   return start !== '' && start !== ownStart && openingOf(start) === openingOf(startOf(input, ALIKE_BYTES));
+}
+
+/**
+ * The same slip with `-o`, whose files are named as data is. An earlier result may have the inputs' columns too, so the
+ * new one, which can be read from `staged`, must have others.
+ */
+export function refuseReplacingData(path: string, input: string, staged: number): void {
+  const mayBeListedFirst = dirname(path) === dirname(input) && extname(path) === extname(input);
+  if (!mayBeListedFirst || !isRegular(path) || !isRegular(input) || (path > input && path.localeCompare(input) > 0))
+    return;
+  const [own, inputs] = [path, input].map((file) => namesIn(startOf(file, HEADER_BYTES)));
+  if (own === inputs && own !== namesIn(readAt(path, staged, 0, HEADER_BYTES).toString('latin1')))
+    throw usageError(
+      `--output would replace ${path}, which looks like the inputs`,
+      '--output takes a file to write; remove this one if it is an earlier result',
+    );
+}
+
+/** A table's first line, or the names in a first record. */
+function namesIn(start: string): string {
+  const [line] = start.split(/[\r\n]/, 1);
+  return line.match(/"[^"]*"(?=\s*:)/g)?.join() ?? line;
 }
 
 /** Logs and records of one kind may differ from their first bytes on, but open alike. */

@@ -102,9 +102,16 @@ describe('a file that would be lost', () => {
     const logs = { 'a.log': '10.0.0.1 GET\n', 'b.log': '192.0.2.1 GET\n' };
     expect(run('kagg count --from lines --rejects *.log', logs).stderr).toContain('looks like the inputs');
   });
-  test.each(['--save-state', '--rejects'])('is the first input, where %s lacks its own', (option) => {
+  test.each(['--save-state', '--rejects', '-o'])('is the first input, where %s lacks its own', (option) => {
     expect(run(`kagg sum ${option} *.csv`, files).stderr).toContain('looks like the inputs');
     expect(output('cat a.csv')).toBe(files['a.csv']);
+  });
+  test('is the first of some JSON files', () => {
+    const records = { 'a.jsonl': '{"k":"a","v":1}\n', 'b.jsonl': '{"k":"b","v":2}\n' };
+    expect(run('kagg sum -o *.jsonl', records).stderr).toContain('looks like the inputs');
+  });
+  test("is no earlier result, though that has the inputs' columns", () => {
+    expect(output("kagg 'sum(v) as v' -k k -o a.csv b.csv; cat a.csv", files)).toBe(files['b.csv']);
   });
   test('is the result, where --rejects names standard output', () => {
     expect(run('kagg sum a.csv --rejects out > out', files).stderr).toContain('both go to out');
