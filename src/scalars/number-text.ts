@@ -91,7 +91,9 @@ export const SLOTS = /\{column([^}]*)\}/g;
 
 /** A cell with a digit is more likely a number that is written oddly, which must not be lost. */
 function markerHint(text: string): string | undefined {
-  return /\d/.test(text) && !text.startsWith('#') ? undefined : 'if it means missing, --na lists all such markers';
+  if (/\d/.test(text) && !text.startsWith('#')) return undefined;
+  const asAnswer = /^[yn]$/i.test(text) ? `among Y and N, upper(${COLUMN_SLOT}) = 'Y' adds up as 1 or 0; ` : '';
+  return `${asAnswer}if it means missing, --na lists all such markers`;
 }
 
 /** The hint quotes what stands beside the digits, so that must be short and plain. */
@@ -100,7 +102,9 @@ function signHint(text: string): string | undefined {
   const [, before, , , after] = SHAPE.exec(text) ?? [];
   if (before === undefined) return undefined;
   const sign = DOUBTFUL_SIGN.test(`${before}0`) ? before : after;
-  const [without, within] = ['', '-'].map((minus) => `replace(${COLUMN_SLOT}, '${sign}', '${minus}')`);
+  const [replaced, within] = ['', '-'].map((minus) => `replace(${COLUMN_SLOT}, '${sign}', '${minus}')`);
+  // The labels of a scale, as in `5 - Agree`, differ from row to row.
+  const without = sign.startsWith(' - ') && sign === after ? `split(${COLUMN_SLOT}, ' - ', 1)` : replaced;
   return `its dash, arrow or word may or may not be a minus: ${without} takes it for none, and ${within} for one`;
 }
 

@@ -1,6 +1,6 @@
 // A hint must lead to the right answer or to another refusal.
 import { expect, test } from 'vitest';
-import { output, run } from '../support/command.js';
+import { output, refusesData, run } from '../support/command.js';
 import { outcomeOf } from '../support/library.js';
 
 const SUM = { aggregates: 'sum(v)' };
@@ -86,3 +86,11 @@ test.each(['="-1.50"', "'-1.50"])('the hint for the guarded number %s reads it',
   const [call] = /regex_replace\(.*''\)/.exec(await outcomeOf(text, { aggregates: 'sum(v)' }));
   expect(await outcomeOf(text, { aggregates: `sum(${call})` })).toBe('2.5');
 });
+
+refusesData(
+  'a scale gets a hint for all its labels',
+  "kagg 'mean(number(q))'",
+  'q\n5 - Good\n3 - Fair\n',
+  "split(q, ' - ', 1)",
+);
+refusesData('Y and N are not taken for missing', "kagg 'mean(ok)'", 'id,ok\n1,N\n2,Y\n', "upper(ok) = 'Y'");

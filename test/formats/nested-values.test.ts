@@ -57,8 +57,8 @@ test('of several arrays, the one that is named as records are is offered', async
 });
 
 test('the hint for a lost row does not make zero of a whole difference', async () => {
-  const text = '{"a":100,"b":50,"c":1}\n{"a":200,"c":1}\n';
-  expect(await outcome(text, { aggregates: 'sum((a - b)*c + c)' })).toMatch('coalesce(x, 0) around a column');
+  const text = '{"a":100,"b":50,"c":1,"d":1}\n{"a":200,"b":1,"d":1}\n';
+  expect(await outcome(text, { aggregates: 'sum((a - b)*c + d)' })).toMatch('coalesce(x, 0) around a column');
 });
 
 describe('a member that is an object for one child and an array for several', () => {

@@ -118,6 +118,7 @@ hints('cor(x, x)', 'corr(x, y)');
 hints('count(where x in (500-599))', 'between 500 and 599');
 hints('first(substr(k, 0, 1))', 'substr(x, 1, n)');
 hints('count(where k >= "warn")', 'k in ("warn", …)');
+hints('count(where k >= "High")', 'k in ("High", …)');
 refusesCommand('the last column is not -1', 'kagg sum -v -1', INPUT, 'up to 2');
 
 test('a level that names a member too needs quotes or text()', () => {

@@ -189,8 +189,10 @@ prints(
   'p\n200\n',
   's\n253\n',
 );
-for (const sum of ['2 * (a - b)', '(a - b) / 100', 'round(a - b, 2)', 'floor(a - b)'])
+for (const sum of ['2 * (a - b)', '(a - b) / 100', 'round(a - b, 2)', 'floor(a - b)', 'a * (a - b)', '(a + b) / a'])
   refusesData(`sum(${sum}) loses no row`, `kagg 'sum(${sum})'`, 'a,b\n1,2\n3,\n', 'coalesce(b, 0)');
+refusesData('nor does a sum beside a product', "kagg 'sum((a - b) * c + d)'", 'a,b,c,d\n1,2,,4\n', 'would lose');
+prints('a missing factor is no loss', "kagg 'sum((a - b) * c) as s'", 'a,b,c\n5,2,\n5,2,2\n', 's\n6\n');
 prints(
   'contains finds a JSON number in any spelling',
   `kagg "count(where contains(t, 2)) as a, count(where contains(t, '02')) as b"`,

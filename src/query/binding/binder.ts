@@ -160,9 +160,16 @@ export abstract class Binder {
   }
 }
 
-/** A sum that is scaled by a constant is still one. */
+/** A sum that is scaled is still one. */
 function addendsOf(operator: string, [left, right]: Term[]): Term[] | undefined {
-  if ('+-'.includes(operator)) return [left, right].flatMap((arg) => arg.addends ?? (arg.isConstant ? [] : arg));
-  if ('*/'.includes(operator) && right.isConstant) return left.addends;
-  return operator === '*' && left.isConstant ? right.addends : undefined;
+  if ('+-'.includes(operator)) return [left, right].flatMap(ownAddends);
+  const factors = operator === '*' ? [left, right] : operator === '/' ? [left] : [];
+  return factors.find(({ addends = [] }) => addends.length > 1)?.addends;
+}
+
+/** A product may be missing for its other factor. */
+function ownAddends(term: Term): Term[] {
+  const { ast, addends, isConstant } = term;
+  if (!addends) return isConstant ? [] : [term];
+  return ast.kind === 'operator' && '*/'.includes(ast.name) ? [...addends, term] : addends;
 }

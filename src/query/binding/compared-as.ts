@@ -12,7 +12,8 @@ const MEASURE = /^[-+]?[\d.,]+ ?(?:%|°[CF]?|B|[km]?g|t|lbs?|oz|[kcm]m|mi|ft|ml|
 const PLAIN_NUMBER = /^-?\d+(?:\.\d+)?$/;
 const AMOUNT = /^-?[$£€]?\d+(?:[.,]\d+|(?:,\d{3})+\.\d+|(?:\.\d{3})+,\d+)?(?: ?€)?$/;
 const HALF_DATE = /\d{4}|\d[-/]\d|^[a-z]{3,9} \d\d?$|^\d\d? [a-z]{3,9}$|^(?:now|today|yesterday|tomorrow)$/i;
-const LOG_LEVEL = /^(?:trace|debug|info|notice|warn(?:ing)?|error|fatal|critical)$/i;
+const SEVERITY =
+  /^(?:trace|debug|info|notice|warn(?:ing)?|error|fatal|critical|high|medium|low|m(?:aj|in)or|moderate|severe)$/i;
 
 export function comparedAs(left: Term, right: Term, isOrdering: boolean, isVersion1: boolean): ValueType {
   const terms = [left, right];
@@ -35,7 +36,7 @@ export function comparedAs(left: Term, right: Term, isOrdering: boolean, isVersi
   if (kind === 'number' && isOrdering && !isVersion1) refuseDottedMonth(subject, other);
   if (kind === 'date' || (kind === 'number' && isOrdering)) return kind;
   if (isOrdering && !isVersion1) refuseQuantity(subject, other);
-  if (isOrdering && !isVersion1) refuseLogLevel(subject, other);
+  if (isOrdering && !isVersion1) refuseSeverity(subject, other);
   return 'text';
 }
 
@@ -66,9 +67,9 @@ function refuseQuantity(subject: Term, bound: Term): void {
   );
 }
 
-/** As text, `error` is less than `warn`. Loggers differ in their levels, so none is assumed. */
-function refuseLogLevel(subject: Term, bound: Term): void {
-  if (!LOG_LEVEL.test(literalText(bound)!)) return;
+/** As text, `error` is less than `warn`. Scales differ in their levels, so none is assumed. */
+function refuseSeverity(subject: Term, bound: Term): void {
+  if (!SEVERITY.test(literalText(bound)!)) return;
   const name = textOf(subject.ast);
   const hint = `list the levels, as in ${name} in (${textOf(bound.ast)}, …); text(${name}) is ordered as text`;
   throw errorAt(bound.ast, `${textOf(bound.ast)} would be ordered as text, and not by severity`, hint);
