@@ -71,6 +71,11 @@ export function hasLabels(cells: Texts, markers: Markers): boolean {
   return hasOne;
 }
 
+export function hasOnlyMarkers(cells: Texts, markers: Markers): boolean {
+  const present = presentRows(cells, range(0, cells.length));
+  return present.length > 0 && present.every((row) => markers.has(cells.at(row)));
+}
+
 /** Whether the first cells are all JSON arrays, as kagg prints its lists in CSV. */
 export function spellsArrays(cells: Texts, markers: Markers): boolean {
   const first = cells.take(presentRows(cells, range(0, cells.length)).subarray(0, ROUGH_SAMPLE));

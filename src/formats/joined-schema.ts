@@ -56,7 +56,8 @@ export class JoinedSchema implements Schema {
     if (orders.size > 1) return { ...all[0], order: undefined };
     const isShown = ({ mark, order }: ReadingRules): boolean =>
       mark === 'point' || mark === 'comma' || order !== undefined;
-    const rules = all.find(isShown) ?? all.at(0) ?? this.heads[0].rules(column, type);
+    const withValues = all.filter(({ hasOnlyMarkers }) => !hasOnlyMarkers);
+    const rules = withValues.find(isShown) ?? withValues.at(0) ?? all.at(0) ?? this.heads[0].rules(column, type);
     const showsLists = (head: Head): boolean =>
       withScratch(() => head.sample(column, (own) => hasLists(valuesAt(own, column.path))));
     const mayHaveLists = rules.mark === 'comma' && all.length > 1;

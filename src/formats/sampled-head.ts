@@ -16,6 +16,7 @@ import { decideMark, showsOnlyPoints, marksOf, NO_MARKS, type ColumnMarks } from
 import {
   areDottedCodes,
   hasLabels,
+  hasOnlyMarkers,
   hasLists,
   hasPlainDates,
   kindOf,
@@ -73,6 +74,8 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
     if (type === 'text') return { markers };
     if (type === 'number') {
       const mark = this.markOf(column).verdict;
+      if (!this.isBinary?.(column) && this.ask('markers', column, (cells) => hasOnlyMarkers(cells, this.markers)))
+        return { markers, mark, hasOnlyMarkers: true };
       return mark === 'comma' && this.mayBeCodes(column) ? { markers, mark, mayBeCodes: true } : { markers, mark };
     }
     const order = this.orderOf(column);

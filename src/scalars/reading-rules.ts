@@ -8,6 +8,8 @@ export interface ReadingRules {
   mayBeCodes?: boolean;
   /** Whether only other columns show its decimal comma, and none of its cells has been seen. `52.520` is then in doubt. */
   borrowsComma?: boolean;
+  /** Whether the head has nothing but markers such as `NA`. Those are read as among numbers, but dates may follow. */
+  hasOnlyMarkers?: boolean;
   order?: DateOrder;
   /** Whether the cells are labels such as `2024-03`: text by their kind, and yet ranked as dates. */
   hasLabels?: boolean;

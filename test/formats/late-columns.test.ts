@@ -1,6 +1,6 @@
 // Columns that have no cell in the head.
 import { expect, test } from 'vitest';
-import { lines } from '../support/command.js';
+import { lines, output } from '../support/command.js';
 import { outcomeOf } from '../support/library.js';
 
 const after = (cells) =>
@@ -19,4 +19,18 @@ test.each([
   ['count(x)', ['#N/A', 'EU'], {}, /^1$/],
 ])('%s of %j with %j', async (aggregates, cells, options, outcome) => {
   expect(await outcomeOf(after(cells), { aggregates, ...options })).toMatch(outcome);
+});
+
+test.each([
+  ['dates', ['25/03/2024', '01/04/2024', '13/12/2023'], '13/12/2023 25/03/2024 01/04/2024'],
+  ['clock times', ['10:00', '1:00 PM', '9:05'], '9:05 10:00 1:00 PM'],
+  ['numbers', ['10', '9', '-1'], '-1 9 10'],
+])('%s sort as such after a head of NA', (_, cells, order) => {
+  const text = `x,v\n${'NA,0\n'.repeat(250_000)}${cells.map((cell) => `${cell},1\n`).join('')}`;
+  const keys = output('kagg count -k x --sort x --no-output-header | cut -d, -f1 | xargs', text);
+  expect(keys).toBe(`${order} NA\n`);
+});
+
+test('top prints a late number as one', () => {
+  expect(output('kagg top -v x --to jsonl', `k,x\n${'a,\n'.repeat(400_000)}b,5\n`)).toBe('{"k":"b","x":5}\n');
 });

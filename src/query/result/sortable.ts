@@ -1,3 +1,4 @@
+import type { Kind } from '../../columns/schema.js';
 import { call, constant, leavesOf, type Expr } from '../expr.js';
 import { cast, naturalType, type Term } from '../binding/term.js';
 import type { SortKey } from './plan.js';
@@ -17,15 +18,19 @@ export function sortable(term: Term): Sortable {
   const isKey = leavesOf(written).some(({ op }) => op === 'key');
   if (type === 'date') return { expr: term.as(type), written: isKey ? written : undefined };
   if (isKey && term.partOf?.() === 'date') return { expr: numberOrTime(term), written };
-  if (isKey && term.kind?.() === 'number')
+  const kind = kindOfValues(term);
+  if (isKey && kind === 'number')
     return { expr: term.as('number'), written, mayBeVersions: term.origin?.rules('number').mark !== 'comma' };
   // Cells that are not keys may be in plain digits by now. The origin of an aggregate's answer says whether.
   const hasComma = written.op === 'answer' && term.origin?.rules('number').mark === 'comma';
   const expr = cast(term.ast, written, 'number', isKey || hasComma ? term.origin : undefined);
-  const kind = term.kind?.();
   const rules = kind === 'empty' || kind === 'text' ? term.origin?.rules('date') : undefined;
   const lateDates = rules && { rules, allowsWords: kind === 'empty' };
   return { expr, written, isTentative: true, isText: term.isOrdered, lateDates };
+}
+
+function kindOfValues({ kind, origin }: Term): Kind | undefined {
+  return kind?.() === 'number' && origin?.rules('number').hasOnlyMarkers ? 'empty' : kind?.();
 }
 
 /** A part of a date is a number such as its day, or a date itself. */

@@ -2,6 +2,7 @@
 import { byteAt, COMMA, isDigit, MINUS, PLUS, POINT, SPACE, spaceAt, ZERO } from '../memory/bytes';
 import { nonDigits, powerOfTen, valueOfEight, valuesAt } from './digits';
 import { MarkRule, rule } from './tiers';
+import { FARTHEST_PLACE } from './total';
 
 // What `readFormatted` has read.
 export let formattedDigits: u64 = 0;
@@ -86,5 +87,5 @@ function readExponent(at: usize, end: usize): bool {
     exponent = exponent * 10 + i32(byteAt(at) - ZERO);
   }
   formattedPlaces += isNegative ? exponent : -exponent;
-  return exponent <= 100;
+  return abs(formattedPlaces) <= 7 * FARTHEST_PLACE;
 }
