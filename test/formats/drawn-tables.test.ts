@@ -39,3 +39,34 @@ describe('quotes that would fuse whole rows', () => {
     refusesData(`as ditto marks in ${text.split('\n')[0]}`, 'kagg sum -k k -v v', text, 'whole rows');
   prints('are not those of prose', 'kagg count', 'id,note\n1,"hello\nworld, again"\n', 'count\n1\n');
 });
+
+const BORDER = '+---+---+\n';
+const bordered = (...parts) => BORDER + parts.map((part) => part + BORDER).join('');
+const TABLE = bordered('| k | v |\n', '| a | 1 |\n');
+
+prints('a bordered table may be indented', 'kagg sum -k 1', TABLE.replace(/^(?=.)/gm, '  '), 'k,sum_v\na,1\n');
+prints('tables with one header may be joined', 'kagg sum -k k', TABLE + TABLE, 'k,sum_v\na,2\n', /repeat/);
+prints(
+  'a bar is escaped beside code',
+  'kagg sum -k k',
+  '| k | v |\n|---|---|\n| `a\\|b` | 1 |\n',
+  'k,sum_v\n`a|b`,1\n',
+);
+prints(
+  'a blank header has a rule',
+  'kagg count -k 1 --no-header -q',
+  '|  |  |\n|---|---|\n| a | 1 |\n',
+  'c1,count\na,1\n',
+);
+prints('a rule may be two dashes', 'kagg count -k cc', 'cc  n \n--  --\nNO  10\n', 'cc,count\nNO,1\n');
+
+describe('is refused', () => {
+  const cases = [
+    ['a bar in a cell', '| k | v | n |\n|---|---|---|\n| a|7 | 5 | |\n| c | 6 | z |\n', 'fields, not 3'],
+    ['a second table', TABLE + bordered('| j | w |\n', '| b | 2 |\n'), 'another table'],
+    ['a row of two lines', bordered('| k | v |\n', '| a | 1 |\n| z |   |\n', '| b | 2 |\n', '| c | 3 |\n'), 'go on'],
+    ['a wider rule', '| k | v |\n|---|---|\n| a | 1 |\n| k |  v  |\n|---|-----|\n| b | 200 |\n', 'repeated'],
+    ["Jira's header", '||k||v||\n|a|1|\n|b|2|\n', 'two bars'],
+  ];
+  for (const [name, text, message] of cases) refusesData(name, 'kagg count -k k', text, message);
+});

@@ -94,3 +94,9 @@ refusesData(
   "split(q, ' - ', 1)",
 );
 refusesData('Y and N are not taken for missing', "kagg 'mean(ok)'", 'id,ok\n1,N\n2,Y\n', "upper(ok) = 'Y'");
+refusesData(
+  'counts of codes are no thousands',
+  'uniq -c | kagg sum -v 1 --no-header',
+  '200\n200\n404\n',
+  '--from aligned',
+);

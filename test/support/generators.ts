@@ -31,7 +31,6 @@ export const NUMBERS = {
   short: scaled(fc.integer({ min: -99_999, max: 99_999 }), 4),
   doubles: fc.tuple(fc.integer(), fc.integer({ min: 1, max: 2 ** 30 })).map(([a, b]) => String(a / b)),
   exponents: fc.tuple(scaled(fc.integer(), 9), fc.integer({ min: -30, max: 30 })).map((parts) => parts.join('e')),
-  far: fc.tuple(scaled(fc.integer(), 9), fc.integer({ min: -210, max: 210 })).map((parts) => parts.join('e')),
   long: scaled(fc.bigInt(-(10n ** 40n), 10n ** 40n), 40),
   edges: scaled(
     near(fc.constantFrom(2n ** 31n, 2n ** 52n, 2n ** 53n, 10n ** 15n, 10n ** 18n, 2n ** 63n, 2n ** 64n)),

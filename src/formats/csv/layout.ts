@@ -4,7 +4,7 @@ import { LIMITS } from '../../base/limits.js';
 import { counted, grouped } from '../../base/wording.js';
 import { ALIGNED_HINT } from '../aligned/detect.js';
 import type { InputOptions } from '../options.js';
-import { crossedRules, refuseBox } from '../tabular/borders.js';
+import { crossedRules, framedRules, refuseBox, refuseOddDrawing } from '../tabular/borders.js';
 import type { Mentions } from '../tabular/mentions.js';
 import { hasValues } from '../tabular/rows.js';
 import { findTable, type Table } from '../tabular/table.js';
@@ -16,7 +16,7 @@ import type { TableLayout } from '../text/tables/layout.js';
 import { judgeAmounts } from './amounts.js';
 import { hasOnlyDecimalCommas, rankDelimiters, type Choice } from './delimiter.js';
 import { habitsOf, type Habits } from './faults.js';
-import { hasOnlyLateCommas, hasOnlyThousands } from './padding.js';
+import { hasCountsBeforeCodes, hasOnlyLateCommas, hasOnlyThousands } from './padding.js';
 import { rowsOf, sampleOf, type Dialect, type Sample, type SampleRow } from './sample.js';
 import { judgeRowNames, shapeOf, type Shape } from './shape.js';
 import { drawnDialect, hasDittoMarks } from './unquoted.js';
@@ -84,11 +84,14 @@ export function settleCsv(
   }
 
   const start = table.headerEnd?.end ?? body.start;
-  const mayNotQuote = '\t|'.includes(dialect.delimiter) || hasDittoMarks(sample, dialect, shape.width);
+  const mayNotQuote =
+    '\t|'.includes(dialect.delimiter) || table.body.some((row) => hasDittoMarks(row, dialect, shape.width));
   const layout: CsvLayout = {
     format: 'csv',
     ...dialect,
     ...shape,
+    // Past the bar that closes a row, even a blank field shows that a cell had a bar in it.
+    ...(dialect.isFramed && { width: shape.names.length + 1 }),
     names: options.columns ?? shape.names,
     start,
     line: 1 + lineCountOf(head.subarray(0, start)),
@@ -106,7 +109,8 @@ function sampleOfRows(body: Opening, options: InputOptions, declared: string | u
   const sample = sampleOf(body, comments);
   const lines = sample.lines.map(({ text }) => text);
   if (options.delimiter === undefined && /^\s*[│┃║]/.test(lines[1] ?? '')) refuseBox(body.name, lines[0]);
-  const borders = crossedRules(lines);
+  if (options.delimiter === undefined && options.footer !== 0) refuseOddDrawing(body.name, sample.lines);
+  const borders = [...crossedRules(lines), ...(options.header === false ? framedRules(lines) : [])];
   return borders.length > 0 ? sampleOf(body, [...comments, ...borders]) : sample;
 }
 
@@ -140,6 +144,7 @@ function bestTrial(sample: Sample, options: InputOptions, declared: string | und
   if (options.from === 'tsv' || (isTabFile && text.includes('\t')))
     return read({ verdict: '\t', because: 'it is TSV' });
   if (quote === '"' && QUOTED_WORDS.test(text)) return read({ verdict: ' ', because: 'blanks part its quoted names' });
+  if (options.header === false && hasCountsBeforeCodes(text)) throw countsInDoubt(sample);
   const amounts = judgeAmounts(text, options, mentions);
   if (amounts?.verdict === 'doubt') throw amountsInDoubt(sample, amounts.because);
   if (amounts) return read({ verdict: NO_COMMA, because: `there is one column: ${amounts.because}` });
@@ -161,6 +166,12 @@ function amountsInDoubt({ opening, lines: [{ number, text }] }: Sample, because:
     { reason: `each line reads two ways: ${because}`, hint },
     { file: opening.name, line: number, row: text },
   );
+}
+
+function countsInDoubt({ opening, lines: [{ number, text }] }: Sample): Error {
+  const reason = 'each line reads two ways: its blank may part thousands, or a count from what was counted';
+  const hint = `${ALIGNED_HINT}; --delimiter tab reads one column`;
+  return dataError({ reason, hint }, { file: opening.name, line: number, row: text });
 }
 
 /** Whether a delimiter parts the table's first row, or all the rows below what may be a title. */

@@ -24,3 +24,10 @@ export function hasOnlyLateCommas(text: string): boolean {
   const wordsIn = (line: string): number => wordsOf(line.split(DELIMITERS)[0].trim()).length;
   return wordsIn(header) > 2 && rows.every((row) => wordsIn(row) >= wordsIn(header));
 }
+
+/** Whether lines start as `uniq -c` writes them, with a count in seven places or four, and go on as thousands do. */
+export function hasCountsBeforeCodes(text: string): boolean {
+  const lines = text.split('\n').filter(Boolean);
+  const widths = lines.map((line) => /^ +\d+(?= \d{3}(?:\.\d+)?$)/.exec(line)?.[0].length);
+  return lines.length > 0 && [4, 7].some((width) => widths.every((own) => own === width));
+}

@@ -1,11 +1,11 @@
 // Tables whose quotes are plain text: those that are drawn with bars, and those typed with ditto marks.
 import { FRAMED_RULE } from '../tabular/rows.js';
-import type { Dialect, Sample } from './sample.js';
+import type { Dialect, Sample, SampleRow } from './sample.js';
 
 /** Below a title or two. */
 const RULE_LINES = 6;
 const MARKDOWN_RULE = /^ *\|?(?: *:?-+:? *\|)+(?: *:?-+:?)? *$/;
-const CROSSED_RULE = /^[+|]?[-=:]+(?:\+[-=:]+)*[+|][-=:]*$/;
+const CROSSED_RULE = /^ *[+|]?[-=:]+(?:\+[-=:]+)*[+|][-=:]*$/;
 const ESCAPE = /\\[!-/:-@[-`{-~]/g;
 
 /** How a table of bars differs from other text that they part, if it has a rule below its header or a border. */
@@ -14,7 +14,7 @@ export function drawnDialect(sample: Sample): Partial<Dialect> | undefined {
   // Borders are passed over as comments are.
   const rule = [...sample.comments, ...lines].find(isRule);
   if (rule === undefined) return undefined;
-  const escapes = MARKDOWN_RULE.test(rule) && hasOnlyEscapes(sample) ? { escape: '\\', escapesMarks: true } : {};
+  const escapes = MARKDOWN_RULE.test(rule) && escapesIn(sample.opening.head.toString('latin1'));
   return { quote: undefined, isFramed: /^ *[+|]/.test(rule), ...escapes };
 }
 
@@ -23,17 +23,16 @@ function isRule(line: string): boolean {
   return line.includes('---') ? MARKDOWN_RULE.test(line) || CROSSED_RULE.test(line) : FRAMED_RULE.test(line);
 }
 
-/** Whoever types a path such as `C:\Users\_x`, or code between backticks, means its backslashes to stay. */
-function hasOnlyEscapes({ opening }: Sample): boolean {
-  return !/[\\`]/.test(opening.head.toString('latin1').replace(ESCAPE, ''));
+/** Whoever types a path such as `C:\Users\_x`, or code between backticks, means its backslashes to stay, unless a bar follows. */
+function escapesIn(text: string): Partial<Dialect> | undefined {
+  if (!/[\\`]/.test(text.replace(ESCAPE, ''))) return { escape: '\\', escapesMarks: true };
+  return text.includes('\\|') && !/\\[\\\r\n]/.test(text) ? { escape: '\\' } : undefined;
 }
 
-/** Whether two lines of `width` fields have a quote alone in the same one. As CSV, they would be one row. */
-export function hasDittoMarks({ lines }: Sample, { delimiter, quote }: Dialect, width: number): boolean {
-  if (quote === undefined) return false;
-  const columns = lines.flatMap(({ text }) => {
-    const fields = text.includes(quote) ? text.split(delimiter) : [];
-    return fields.length === width ? fields.flatMap((field, column) => (field.trim() === quote ? column : [])) : [];
-  });
-  return new Set(columns).size < columns.length;
+/** Whether a row is lines of `width` fields, of which the first and the last have a quote alone in the same one. */
+export function hasDittoMarks({ text }: SampleRow, { delimiter, quote }: Dialect, width: number): boolean {
+  if (!text.includes('\n')) return false;
+  const lines = text.split('\n').map((line) => line.split(delimiter).map((field) => field.trim()));
+  const isDitto = (field: string, column: number): boolean => field === quote && lines.at(-1)![column] === quote;
+  return lines.every(({ length }) => length === width) && lines[0].some(isDitto);
 }

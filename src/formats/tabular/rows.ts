@@ -85,12 +85,14 @@ export function isRepeat(row: CellRow, of: CellRow): boolean {
 /** Markdown needs only one dash in each cell. */
 export const FRAMED_RULE = /^ *\|(?: *:?-+:? *\|)+ *$/;
 
-/** Whether a row is a line of dashes under or over the header. A short dash is a missing value, unless each is as long as the name above it. */
+/** Whether a row is a line of dashes under or over the header. A short dash is a missing value, unless each underlines the name above it. */
 export function isRule(row: CellRow, header: CellRow): boolean {
   if (row.line === header.line + 1 && FRAMED_RULE.test(row.text ?? '')) return true;
   const filled = filledCells(row);
   if (!filled.every((cell) => /^[-=─━═_:+| ┼╪├┤]+$/.test(cell))) return false;
-  const isUnderlining = row.cells.every((cell, column) => cell.length === header.cells[column]?.length);
+  const areAsLong = (least: number): boolean =>
+    row.cells.every(({ length }, column) => length === Math.max(header.cells[column]?.length, least));
+  const isUnderlining = areAsLong(0) || areAsLong(2);
   const isAcross = filled.length >= filledCells(header).length || row.cells.length === 1;
   return isAcross && filled.some((cell) => cell.length >= (isUnderlining ? 2 : 3) || cell === '─');
 }

@@ -21,10 +21,20 @@ export const UNSEEN_EXTRAS: Fault = {
 export function vouchForExtras({ name, head }: OpenInput, { extras, header }: Table, scan: Scan): boolean {
   const fitting = extras.filter(({ cells }) => cells.length >= header!.cells.length);
   for (const { text } of fitting) {
-    const at = ['\n', '\r'].map((end) => head.indexOf(`\n${text}${end}`, scan.start)).find((index) => index >= 0);
-    if (at === undefined) continue;
-    const place = { file: name, line: 1 + lineCountOf(head.subarray(0, at + 1)), row: text };
+    const found = repeatOf(text!, head.subarray(scan.start));
+    if (!found) continue;
+    const place = { file: name, line: 1 + lineCountOf(head.subarray(0, scan.start + found.at + 1)), row: found.text };
     throw dataError({ reason: 'a row that goes with the header is repeated here', hint: HINT }, place);
   }
   return fitting.length > 0 && !scan.issues.some((kind, at) => at % 4 === 0 && kind === ScanIssue.RepeatedHeader);
+}
+
+/** A line that repeats this one, and the offset of the line end before it. A rule is as wide as its own table. */
+function repeatOf(text: string, rows: Buffer): { at: number; text: string } | undefined {
+  const at = ['\n', '\r'].map((end) => rows.indexOf(`\n${text}${end}`)).find((index) => index >= 0);
+  if (at !== undefined) return { at, text };
+  if (!/^[-:|+ ]+$/.test(text) || !rows.includes('---')) return undefined;
+  const drawn = text.trim().replace(/[|+]/g, '\\$&').replace(/-+/g, '-{2,}');
+  const rule = new RegExp(`\n( *${drawn} *)[\r\n]`).exec(rows.toString('latin1'));
+  return rule?.[1].includes('---') ? { at: rule.index, text: rule[1] } : undefined;
 }

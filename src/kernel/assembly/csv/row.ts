@@ -86,7 +86,7 @@ function withinFrame(start: usize): usize {
 
 function fitsColumns(fields: u32, filled: u32): bool {
   if (fields < dialect.fewest || filled > dialect.columns) return false;
-  return fields <= dialect.width || filled < dialect.columns || dialect.allowsTrailing;
+  return fields <= dialect.width || (!dialect.isFramed && (filled < dialect.columns || dialect.allowsTrailing));
 }
 
 function isComment(start: usize): bool {
