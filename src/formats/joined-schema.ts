@@ -4,7 +4,7 @@ import { columnKey, type Column, type Kind, type Schema } from '../columns/schem
 import { Texts } from '../columns/texts/texts.js';
 import { withScratch } from '../kernel/scratch.js';
 import { Markers } from '../scalars/markers.js';
-import type { ReadingRules, RuledType } from '../scalars/reading-rules.js';
+import { besideOthers, type ReadingRules, type RuledType } from '../scalars/reading-rules.js';
 import type { Head } from './contract.js';
 import { hasLists, kindOf } from './evidence.js';
 
@@ -57,7 +57,8 @@ export class JoinedSchema implements Schema {
     const isShown = ({ mark, order }: ReadingRules): boolean =>
       mark === 'point' || mark === 'comma' || order !== undefined;
     const withValues = all.filter(({ hasOnlyMarkers }) => !hasOnlyMarkers);
-    const rules = withValues.find(isShown) ?? withValues.at(0) ?? all.at(0) ?? this.heads[0].rules(column, type);
+    const first = withValues.find(isShown) ?? withValues.at(0) ?? all.at(0) ?? this.heads[0].rules(column, type);
+    const rules = besideOthers(first, all);
     const showsLists = (head: Head): boolean =>
       withScratch(() => head.sample(column, (own) => hasLists(valuesAt(own, column.path))));
     const mayHaveLists = rules.mark === 'comma' && all.length > 1;

@@ -271,3 +271,31 @@ describe('a number that is quoted as a sheet shows it', () => {
   prints('matches a percentage among zeros', `kagg count -w "v = '10%'"`, 'k,v\na,0\nb,10%\nc,0\n', 'count\n1\n');
   prints('matches cells that are written so', `kagg count -w 'v = "$5"'`, 'k,v\na,$5\nb,$6\n', 'count\n1\n');
 });
+
+describe('a period', () => {
+  const DATES = 'a,b,due\n2024-08-15,2024-02-01,TBD\n';
+  for (const [condition, count] of [
+    ['month(a) > quarter(b)', 1],
+    ['week(b) > month(a)', 0],
+    ['day(b) > month(b)', 0],
+    ['substr(a, 1, 4) = year(b)', 1],
+  ])
+    prints(`is compared by date in ${condition}`, `kagg count -w '${condition}'`, DATES, `count\n${count}\n`);
+  prints(
+    'is compared by date with a part of a cell',
+    "kagg count -w 'substr(b, 1, 10) > day(a)'",
+    'a,b\n01/13/2024,01/20/2024 09:00\n',
+    'count\n1\n',
+  );
+  refusesData('is not compared with a word', "kagg count -w 'due > day(a)'", DATES, 'is not a date');
+  refusesCommand('is not compared with a year', "kagg count -w 'month(a) > year(b)'", DATES, 'both sides');
+});
+
+describe('after grouping, of inputs with two marks', () => {
+  const FILES = { 'a.csv': 'k;v;n\na;2,5 kg;2,5\n', 'b.csv': 'k,v,n\nb,7.5 kg,7.5\nc,"1,200 kg",1.200\n' };
+  const merged = (query) => `for f in a b; do kagg '${query}' --save-state $f $f.csv; done; kagg merge a b`;
+  refusesData('a text reads two ways', "kagg 'number(last(v))' a.csv b.csv", FILES, 'two ways');
+  refusesData('and so it does in saved states', merged('number(last(v))'), FILES, 'two ways');
+  prints('a number cell does not', "kagg 'first(n) + last(n) as s' b.csv a.csv", FILES, 's\n10\n');
+  prints('nor one with three places', "kagg 'last(n) * 1 as s' a.csv b.csv", FILES, 's\n1.2\n');
+});

@@ -41,3 +41,13 @@ describe.each(Object.entries({ ...NUMBERS, mixed: anyNumber }))('on %s numbers',
     }),
   );
 });
+
+test('numbers with far exponents add up exactly', () => {
+  const far = fc
+    .tuple(fc.integer(), fc.integer({ min: -220, max: 220 }))
+    .map(([digits, power]) => `${digits}e${power}`);
+  return holds(6, listOf(fc.tuple(far, far), 1, 200), async (pairs) => {
+    const found = await evaluate('a + b', `a,b\n${pairs.join('\n')}`);
+    expect(found.map(printed)).toEqual(pairs.map(([a, b]) => plain(plus(exact(a), exact(b)))));
+  });
+});

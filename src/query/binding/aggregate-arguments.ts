@@ -63,8 +63,8 @@ function printsPlainly(term: Term): boolean {
 /** The origin of a cell that is picked as it is to print. A decimal comma is a point by then. */
 export function pickedOrigin(term: Term, isVersion1: boolean): Origin | undefined {
   const origin = settled(term.origin);
-  const isRewritten = !isVersion1 && printsPlainly(term) && origin!.rules('number').mark === 'comma';
-  return isRewritten ? { ...origin!, mark: 'point' } : origin;
+  const rules = !isVersion1 && printsPlainly(term) ? origin!.rules('number') : {};
+  return rules.mark === 'comma' || rules.hasTwoMarks ? { ...origin!, mark: 'point' } : origin;
 }
 
 function refuseCountedCondition({ ast, type }: Term): void {

@@ -164,7 +164,10 @@ export abstract class Binder {
 function addendsOf(operator: string, [left, right]: Term[]): Term[] | undefined {
   if ('+-'.includes(operator)) return [left, right].flatMap(ownAddends);
   const factors = operator === '*' ? [left, right] : operator === '/' ? [left] : [];
-  return factors.find(({ addends = [] }) => addends.length > 1)?.addends;
+  const addends = factors.find((factor) => (factor.addends?.length ?? 0) > 1)?.addends;
+  // A notice counts the rows that a lookup table lacks, and a product passes over them.
+  const isLookedUp = addends?.some(({ source }) => source?.leaf?.op === 'joined');
+  return isLookedUp && !left.isConstant && !right.isConstant ? undefined : addends;
 }
 
 /** A product may be missing for its other factor. */

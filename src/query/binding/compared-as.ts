@@ -92,6 +92,8 @@ function isOneOrZero({ ast }: Term): boolean {
 
 function ofTwoVariables(left: Term, right: Term, isOrdering: boolean, isVersion1: boolean): ValueType {
   const terms = [left, right];
+  const besidePeriod = isVersion1 ? undefined : (typeBeside(left, right) ?? typeBeside(right, left));
+  if (besidePeriod) return besidePeriod;
   const cells = terms.filter((term) => term.type === 'cell');
   const parts = terms.filter((term) => term.partOf);
   const made = terms.filter((term) => isMadeText(term) && !isVersion1 && cells.length > 0);
@@ -105,6 +107,23 @@ function ofTwoVariables(left: Term, right: Term, isOrdering: boolean, isVersion1
   const part = textOf(left.ast);
   const hint = `say which, as in number(${part}), date(${part}) or text(${part})`;
   throw errorAt(left.ast, 'these may be ordered as numbers, as dates or as text', hint);
+}
+
+/** Only labels of one form are in order as texts. A year is a number too. */
+function typeBeside(term: Term, other: Term): ValueType | undefined {
+  if (!term.labelForm || term.isWeekday || other.isWeekday) return undefined;
+  if (!other.labelForm) {
+    const isText = !other.isOrdered && (other.kind?.() ?? 'text') === 'text';
+    return isText ? (isYear(term) ? 'number' : 'date') : undefined;
+  }
+  if (other.labelForm.example === term.labelForm.example) return undefined;
+  const year = [term, other].find(isYear);
+  if (!year) return 'date';
+  throw errorAt(year.ast, 'a year is compared with a shorter period', 'take year(x) on both sides');
+}
+
+function isYear({ labelForm }: Term): boolean {
+  return /^\d+$/.test(labelForm!.example);
 }
 
 /** Eight digits may be a number, and `1.2.24` a version, so only a column of dates makes dates of those. */

@@ -43,7 +43,8 @@ export function readingOf(origin: Origin | undefined, type: RuledType): Pick<Cal
   const written = mark && type === 'number' ? { mark } : undefined;
   const inDoubt = rulesInDoubt(origin, type);
   if (column && !inDoubt) return { origin: { op: 'column', type, column }, rules: written };
-  return { rules: { ...(inDoubt ?? origin.rules(type)), ...written } };
+  const rules = inDoubt ?? origin.rules(type);
+  return { rules: { ...rules, ...(rules.hasTwoMarks && { mark: 'doubtful' }), ...written } };
 }
 
 /** What is made from a JSON number keeps its point, whatever mark the strings beside it have. */

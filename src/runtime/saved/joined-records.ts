@@ -1,5 +1,6 @@
 // A column with no values yet has no kind: it takes that of the first state, or later input, in which it has values.
 import { columnKey, type Kind, type Schema } from '../../columns/schema.js';
+import { besideOthers } from '../../scalars/reading-rules.js';
 import type { SchemaRecord } from './recorded-schema.js';
 
 function kindsIn({ kinds }: SchemaRecord): Map<string, Kind> {
@@ -13,6 +14,8 @@ export function filledFrom(own: SchemaRecord, other: SchemaRecord): SchemaRecord
   const isShown = ([, { mark, order }]: NonNullable<SchemaRecord['rules']>[number]): boolean =>
     mark === 'point' || mark === 'comma' || order !== undefined;
   const [ownRules, otherRules] = [own.rules ?? [], other.rules ?? []];
+  const rules = new Map([...otherRules, ...ownRules, ...otherRules.filter(isShown), ...ownRules.filter(isShown)]);
+  const others = new Map(otherRules);
   // Texts that were not taken for arrays have been counted as texts.
   const json = (other.json ?? []).filter((column) => !known.has(column) || other.truths?.includes(column));
   return {
@@ -20,7 +23,7 @@ export function filledFrom(own: SchemaRecord, other: SchemaRecord): SchemaRecord
     kinds: [...new Map([...own.kinds, ...lent])],
     truths: [...(own.truths ?? []), ...(other.truths ?? []).filter((column) => lent.has(column))],
     json: [...new Set([...(own.json ?? []), ...json])],
-    rules: [...new Map([...otherRules, ...ownRules, ...otherRules.filter(isShown), ...ownRules.filter(isShown)])],
+    rules: [...rules].map(([key, first]) => [key, besideOthers(first, [others.get(key) ?? {}])]),
   };
 }
 
