@@ -299,3 +299,59 @@ describe('after grouping, of inputs with two marks', () => {
   prints('a number cell does not', "kagg 'first(n) + last(n) as s' b.csv a.csv", FILES, 's\n10\n');
   prints('nor one with three places', "kagg 'last(n) * 1 as s' a.csv b.csv", FILES, 's\n1.2\n');
 });
+
+describe('text that is cut from a cell', () => {
+  const TIMES = 'k,t\na,01/02/2025 09:00\nb,25/12/2023 10:00\n';
+  prints(
+    'runs in the order of its dates',
+    String.raw`kagg 'count() as n, cumsum(n)' -k "extract(line, '\d+/\w+/\d+') as d" --from lines`,
+    '[02/Nov/2023:13:55:36 +0000] GET\n[10/Oct/2023:13:55:36 +0000] GET\n',
+    'd,n,cumsum_n\n10/Oct/2023,1,1\n02/Nov/2023,1,2\n',
+  );
+  prints(
+    'sorts by them once it is picked',
+    "kagg 'first(substr(t, 1, 10)) as d' -k k --sort d",
+    TIMES,
+    'k,d\nb,25/12/2023\na,01/02/2025\n',
+  );
+  prints(
+    'is then a number beside one',
+    `kagg "first(split(a, '=', 2)) as x" --having "x < '10'"`,
+    'a\nv=9\n',
+    'x\n9\n',
+  );
+  refusesCommand(
+    'and is not ordered as text beside its like',
+    "kagg 'first(substr(t, 1, 10)) < last(substr(t, 1, 10))'",
+    TIMES,
+    'say which',
+  );
+  for (const [low, high] of [
+    ['20240101', '20241399'],
+    ['88-88-8888', '99-99-9999'],
+  ])
+    prints(
+      `sorts ${high} as no date`,
+      "kagg count -k 'substr(a, 2) as x' --sort x",
+      `a\nx${high}\nx${low}\n`,
+      `x,count\n${low},1\n${high},1\n`,
+    );
+  prints('equals other spellings of a time', `kagg count -w "substr(t, 12) = '9:00'"`, TIMES, 'count\n1\n');
+});
+
+describe('a choice among periods of one length', () => {
+  const DAYS = 'd,e,v\n2024-01-01,,1\n,2024-01-03,2\n';
+  prints(
+    'steps by the calendar',
+    "kagg 'sum(v) as s, lag(s)' -k 'coalesce(day(d), day(e)) as x' --fill",
+    DAYS,
+    'x,s,lag_s\n2024-01-01,1,\n2024-01-02,0,1\n2024-01-03,2,0\n',
+  );
+  prints(
+    'keeps the order of weekdays',
+    `kagg count -w "coalesce(weekday(d), 'Mon') < weekday(e)"`,
+    'd,e\n2024-11-02,2025-01-02\n',
+    'count\n0\n',
+  );
+  refusesCommand('is no least weekday', "kagg count -k 'least(weekday(d), weekday(e))'", DAYS, 'as text');
+});

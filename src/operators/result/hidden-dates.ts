@@ -6,7 +6,7 @@ import { presentRows } from '../../columns/vector.js';
 import { range } from '../../kernel/ranges.js';
 import type { SortKey } from '../../query/result/plan.js';
 import { isDottedMonth } from '../../scalars/calendar-names.js';
-import { DATE_ORDERS, splitDate } from '../../scalars/date-text.js';
+import { DATE_ORDERS, readDate, splitDate } from '../../scalars/date-text.js';
 import { Markers } from '../../scalars/markers.js';
 import type { Survey } from './contract.js';
 import { Expressions } from './expressions.js';
@@ -35,6 +35,7 @@ export interface LateDates {
   fitting: number[];
 }
 
+const NOT_DIGITS = new ByteSet(/\D/);
 const DOTS = new ByteSet(/\./);
 
 /** It is false if a text is no date, nor a word where those are allowed. Where they are not, `2.1.10` is a version. */
@@ -42,6 +43,8 @@ export const lateDates: Survey<SortKey, LateDates | false> = {
   of(rows, { written, lateDates: reading }, { ignoresCase }) {
     const { rules, allowsWords } = reading!;
     const cells = new Expressions(ignoresCase).begin(rows).value<Texts>(written!, () => false);
+    // Digits alone are in order as numbers, whether or not they are dates.
+    if (NOT_DIGITS.find(cells).length === 0) return { count: 0, fitting: DATE_ORDERS.map(() => 0) };
     if (!allowsWords && DOTS.find(cells).some((row) => !/\d{4}/.test(cells.at(row)))) return false;
     const markers = new Markers(rules.markers);
     const left = DATE_ORDERS.reduce((some, order) => some.take(parseDates(some, order).unparsed), cells);
@@ -50,6 +53,7 @@ export const lateDates: Survey<SortKey, LateDates | false> = {
       const text = left.at(row);
       if ((allowsWords && !/\d/.test(text)) || markers.has(text)) count--;
       else if (!splitDate(text)) return false;
+      else if (DATE_ORDERS.every((order) => 'reason' in readDate(text, order))) count--;
     }
     return { count, fitting: countOrders(cells) };
   },

@@ -36,7 +36,7 @@ export function compare(operator: string, sides: Term[], { zone, isVersion1 }: S
     const dates = readAll([left, right], type, isVersion1);
     return call('to same as days', 'condition', test(type), ...dates, constant('text', left.timeKeptOf));
   }
-  const [cell, other] = left.type === 'cell' ? [left, right] : [right, left];
+  const [cell, other] = left.type === 'cell' || left.partOf ? [left, right] : [right, left];
   if (type !== 'text' || isVersion1 || [...numbersQuoted(other, cell), ...respelt(other, cell)].length === 0)
     return test(type);
   const isEqual = among(cell, [other], { zone, isVersion1 });
@@ -150,7 +150,7 @@ function numbersQuoted({ ast }: Term, cell: Term): Term[] {
 
 /** A clock time or a period matches its other usual spellings, and a truth value matches a boolean. */
 function respelt({ ast }: Term, cell: Term): Term[] {
-  if (ast.kind !== 'string' || cell.type !== 'cell') return [];
+  if (ast.kind !== 'string' || (cell.type !== 'cell' && !cell.partOf)) return [];
   const truth = readTruth(ast.text);
   const isRespelt = truth !== undefined && String(truth) !== ast.text && cell.isBoolean?.();
   const spellings = isRespelt ? [String(truth)] : [...respellingsOfClock(ast.text), ...spellingsOfPeriod(ast.text)];

@@ -86,7 +86,8 @@ export class GroupBinder extends OutputBinder {
     const { kind, isTruth, mayNest, spellsArrays, clockZone } = args[0];
     const dateOrigin = args[0].origin ?? args[0].dateOrigin;
     const ordering = type === 'text' && args[0].labelForm && !isVersion1 ? orderingOf(args[0]) : {};
-    const traits = { kind, isTruth, mayNest, spellsArrays, origin, dateOrigin, ...ordering };
+    const partOf = type === 'text' && !isVersion1 ? args[0].partOf : undefined;
+    const traits = { kind, partOf, isTruth, mayNest, spellsArrays, origin, dateOrigin, ...ordering };
     return onClock({ ast, type, ...traits, label, as }, clockZone);
   }
 

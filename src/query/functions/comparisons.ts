@@ -11,6 +11,7 @@ import { isClock, placesOf } from '../../scalars/natural-order.js';
 import { comparedAs, watchedAmong } from '../binding/compared-as.js';
 import { call, type Expr } from '../expr.js';
 import { fixed, scalarText } from '../binding/term.js';
+import { errorAt } from '../syntax.js';
 import type { Operation, QueryFunction, Site } from './contract.js';
 import { orderWatcher } from './natural-order.js';
 import { textTest } from './text-arguments.js';
@@ -94,6 +95,8 @@ function extreme(name: string, help: string, truths: readonly number[]): QueryFu
     repeats: true,
     returns: 'number',
     bind(args, { ast }) {
+      if (args.some(({ isWeekday }) => isWeekday))
+        throw errorAt(ast, `${name} would order weekdays as text`, '< and > put Monday first');
       const types = args.slice(1).map((other) => comparedAs(args[0], other, true, false));
       const type = (['date', 'number', 'condition'] as const).find((each) => types.includes(each)) ?? 'text';
       const exprs = args.map((arg) => (type === 'text' ? scalarText(arg) : arg.as(type === 'date' ? type : 'number')));

@@ -5,7 +5,7 @@ import type { Vector } from '../../columns/vector.js';
 import { call, constant, leavesOf, type Expr } from '../expr.js';
 import { textOf } from '../syntax.js';
 import { originAmong } from '../binding/origin.js';
-import { cast, type Term, type Want } from '../binding/term.js';
+import { cast, literalText, orderingOf, type Ordering, type Term, type Want } from '../binding/term.js';
 import type { BindSite, Operation, QueryFunction, Reached } from './contract.js';
 
 /** Each argument is reached by the rows that all those before it have let through. */
@@ -66,8 +66,16 @@ function choice({ ast, isVersion1 }: BindSite, name: string, guards: Expr[], cho
     spellsArrays,
     mayBeMeasure,
     as,
-    ...(type === 'cell' ? kindAmong(choices) : { partOf }),
+    ...(type === 'cell' ? kindAmong(choices) : { partOf, ...(!isVersion1 && sharedOrdering(choices)) }),
   };
+}
+
+/** That of labels which all have one form. Those of a zone's clock have their order only as they are. */
+function sharedOrdering(choices: Term[]): Ordering | undefined {
+  const label = choices.find(({ labelForm }) => labelForm);
+  const fits = (term: Term): boolean =>
+    label!.labelForm!.pattern.test(term.labelForm?.example ?? literalText(term) ?? '');
+  return label && label.clockZone === undefined && choices.every(fits) ? orderingOf(label) : undefined;
 }
 
 /** Whether a term is a number of the result that `--decimals` would round. */

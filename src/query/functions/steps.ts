@@ -12,10 +12,10 @@ import { Texts } from '../../columns/texts/texts.js';
 import { Grain, HOUR, NO_ZONE, startOfMonth } from '../../scalars/dates.js';
 import { Decimal } from '../../scalars/decimal.js';
 import type { Zone } from '../../scalars/zone.js';
-import type { Expr } from '../expr.js';
+import { signatureOf, type Expr } from '../expr.js';
 import { constantAt } from './contract.js';
 import { labelsOf } from './labels.js';
-import { periodOf, ranksOfWeekdays, WEEKDAYS } from './periods.js';
+import { periodOf, ranksOfWeekdays, resolutionOf, WEEKDAYS } from './periods.js';
 import { zoneOf } from './zones.js';
 
 /** Both work in scratch memory. A missing label is NaN. */
@@ -38,6 +38,7 @@ const WEEKDAY_STEPS: Steps = {
 export function stepsOf(key: Expr): Steps | undefined {
   if (key.op !== 'call') return undefined;
   if (key.name === 'to text') return stepsOf(key.args[0]);
+  if (key.name === 'coalesce' || key.name === 'if') return stepsOfAll(key.args.slice(Number(key.name === 'if')));
   if (key.name === 'bin') return binSteps(Decimal.parse(constantAt({ expr: key }, 1)!));
   if (key.name === 'weekday') return WEEKDAY_STEPS;
   if (['hour_of_day', 'month_of_year'].includes(key.name)) return { ...binSteps(new Decimal(1n, 0)), isCyclic: true };
@@ -46,6 +47,16 @@ export function stepsOf(key: Expr): Steps | undefined {
   const months = MONTHS_IN[period.grain];
   const zone = period.width <= HOUR ? zoneOf(key) : undefined;
   return months ? monthSteps(period, months) : zone ? instantSteps(period, zone) : clockSteps(period);
+}
+
+/** Those of choices that all cut their values in one way. */
+function stepsOfAll(choices: Expr[]): Steps | undefined {
+  const wayOf = (choice: Expr): string | undefined =>
+    choice.op === 'call' && (choice.name === 'bin' || resolutionOf(choice))
+      ? signatureOf({ ...choice, args: choice.args.slice(1) })
+      : undefined;
+  const [first, ...others] = choices.map(wayOf);
+  return first !== undefined && others.every((way) => way === first) ? stepsOf(choices[0]) : undefined;
 }
 
 function numbersOf(labels: Texts): Numbers {

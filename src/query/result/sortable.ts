@@ -24,7 +24,7 @@ export function sortable(term: Term): Sortable {
   // Cells that are not keys may be in plain digits by now. The origin of an aggregate's answer says whether.
   const hasComma = written.op === 'answer' && term.origin?.rules('number').mark === 'comma';
   const expr = cast(term.ast, written, 'number', isKey || hasComma ? term.origin : undefined);
-  const rules = kind === 'empty' || kind === 'text' ? term.origin?.rules('date') : undefined;
+  const rules = kind === 'number' ? undefined : term.origin?.rules('date');
   const lateDates = rules && { rules, allowsWords: kind === 'empty' };
   return { expr, written, isTentative: true, isText: term.isOrdered, lateDates };
 }
