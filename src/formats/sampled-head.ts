@@ -165,7 +165,10 @@ export abstract class SampledHead<Own extends Layout> implements Head<Own> {
     if (this.isBinary?.(column)) return { verdict: 'point', because: 'it is stored as numbers' };
     const { delimiter, context } = this;
     if (context.doubtfulColumns?.includes(this.names().indexOf(column.name)))
-      return { verdict: 'doubtful', because: 'other texts of the sheet have a decimal comma' };
+      return {
+        verdict: 'doubtful',
+        because: 'its texts may have a decimal comma, of which stored numbers say nothing',
+      };
     const marks = (of: Column): ColumnMarks => this.marksIn(of);
     const hasOwnWay = context.prefersEvidence && (marks(column).shown !== undefined || this.keepsPoint(column));
     const flag = hasOwnWay ? undefined : context.options.decimal;

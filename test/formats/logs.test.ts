@@ -23,6 +23,9 @@ describe('an access log', () => {
 });
 
 describe('logfmt', () => {
+  const TIMES = 'time=2024-01-01 10:00:00 n=1\nn=2 time=2024/01/01 11:00:00\n';
+  prints('keeps the time after a date', "kagg sum -v n -k 'hour_of_day(time) as h'", TIMES, 'h,sum_n\n10,1\n11,2\n');
+  prints('keeps it in whole rows', 'kagg bottom -v n', TIMES, 'time,n\n2024-01-01 10:00:00,1\n');
   prints(
     'has quotes, escapes, and words that are no pair',
     'kagg sum -k msg -v ms',

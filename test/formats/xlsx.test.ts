@@ -204,3 +204,31 @@ prints(
   'v\n1\n2\n4\n',
   'sum_s\n6\n',
 );
+
+describe('what only a workbook shows', () => {
+  const sumOf = async (rows, options) => {
+    const files = write('in.xlsx', await workbookOf({ S: [['k', 'v', 'w'], ...rows] }));
+    return String((await rowsOf({ aggregates: 'sum(v) as s', files, onNotice() {}, ...options }))[0].s);
+  };
+
+  test('a stored fraction is no evidence of how its texts are written', async () => {
+    const rows = [
+      ['a', '1.200 €', 1.5],
+      ['b', '950 €', 2.25],
+    ];
+    await expect(sumOf(rows)).rejects.toThrow('reads two ways');
+    expect(await sumOf(rows, { decimal: 'comma' })).toBe('2150');
+  });
+
+  test('a last SUBTOTAL is a total, whatever a filter has made of it', async () => {
+    const rows = [
+      ['a', 10],
+      ['b', 20],
+      ['a', 35],
+      [null, ['', '<x:f>SUBTOTAL(9,B2:B4)</x:f><x:v>45</x:v>']],
+    ];
+    await expect(sumOf(rows)).rejects.toThrow('its formula');
+    expect(await sumOf(rows, { totalRows: 'drop' })).toBe('65');
+    expect(await sumOf(rows, { totalRows: 'keep' })).toBe('110');
+  });
+});

@@ -14,6 +14,7 @@ describe('a folder', () => {
       'd/_k=x/b.csv': table(2),
       'd/_temporary/0/c.csv': table(3),
       'd/_SUCCESS': 'done',
+      'd/~$open.xlsx': 'owner',
       'd/.a.csv.crc': 'crc',
     };
     expect(seen('d', files)).toBe('2 1');

@@ -33,6 +33,7 @@ export async function openSheet({ name, binary, content }: OpenInput, context: C
     const numbers = counted(text.rounded, 'whole number is', 'whole numbers are');
     notify(`${name}: ${numbers} rounded to the 15 digits that a sheet keeps; only a cell of text holds a longer id`);
   }
+  settleTotal(name, text, context);
   const { Readable } = process.getBuiltinModule('node:stream');
   const input = await openChunks(name, Readable.from(text.chunks()), { footer: options.footer });
   const mark = options.decimal ?? (text.couldMislead ? 'point' : undefined);
@@ -42,4 +43,18 @@ export async function openSheet({ name, binary, content }: OpenInput, context: C
   const usedWidth = isShaped ? undefined : text.usedWidth;
   const columns = { doubtfulColumns, usedWidth, booleanColumns: [...text.booleanColumns] };
   return { input, sheet: sheet?.name, mark, columns };
+}
+
+function settleTotal(file: string, text: SheetText, { options: { totalRows, footer }, notify }: Context): void {
+  const row = text.unlabelledTotal;
+  if (row === undefined || totalRows === 'keep' || footer !== undefined) return;
+  if (totalRows !== 'drop') {
+    const hint = '--total-rows drop leaves it out; --total-rows keep reads it as data';
+    throw dataError(
+      { reason: 'this row is a total of other rows: its formula says so', hint },
+      { file, line: row + 1 },
+    );
+  }
+  text.clearRow(row);
+  notify(`${file}: left out the total in row ${row + 1}`);
 }

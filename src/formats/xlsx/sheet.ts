@@ -11,6 +11,8 @@ import type { Workbook } from './workbook.js';
 
 const NEEDS_QUOTES = /[",\r\n]|^\s|\s$/;
 const DOTTED = /^\W*[1-9]\d{0,2}\.\d{3}\W*$/;
+/** Unlike these two, a currency goes with either mark. */
+const OTHER_CURRENCY = /(?![$£])\p{Sc}/u;
 const LINES_IN_CHUNK = 4096;
 
 /** Turns a sheet into CSV, with a line for each of its rows. */
@@ -23,6 +25,10 @@ export class SheetText implements Visitor {
   /** The columns that have a text such as `1,5`, and those that have one such as `1.200`. */
   private readonly commaColumns = new Set<number>();
   private readonly dottedColumns = new Set<number>();
+  private readonly pricedColumns = new Set<number>();
+  /** The rows that have a `SUBTOTAL`, and the last that has a text. */
+  private readonly subtotalRows = new Set<number>();
+  private lastTextRow = -1;
   private hasFractions = false;
   private hasThreePlaces = false;
   private readonly lines: string[] = [];
@@ -50,10 +56,21 @@ export class SheetText implements Visitor {
     return this.commaColumns.size > 0 && this.hasThreePlaces;
   }
 
-  /** The columns with a text such as `1.200`, if texts such as `1,5` speak for thousands and a stored 2.5 would hide that. */
+  /** The columns with a text such as `1.200`, where a stored 2.5 would hide that texts such as `1,5`, or its `€`, speak for thousands. */
   get doubtfulColumns(): number[] {
-    const isHidden = this.mark === undefined && this.commaColumns.size > 0 && this.hasFractions;
-    return isHidden ? [...this.dottedColumns].filter((column) => !this.commaColumns.has(column)) : [];
+    if (this.mark !== undefined || !this.hasFractions) return [];
+    const columns = this.commaColumns.size > 0 ? this.dottedColumns : this.pricedColumns;
+    return [...columns].filter((column) => !this.commaColumns.has(column));
+  }
+
+  /** The last row, from 0, if only its formula shows that it is a total. Under a filter, or as a mean, no figure would. */
+  get unlabelledTotal(): number | undefined {
+    const last = this.lines.findLastIndex(Boolean);
+    return this.subtotalRows.size === 1 && this.subtotalRows.has(last) && this.lastTextRow < last ? last : undefined;
+  }
+
+  clearRow(row: number): void {
+    this.setRow(row, []);
   }
 
   /** How many columns have anything in them, below the rows that may be titles. */
@@ -123,8 +140,16 @@ export class SheetText implements Visitor {
     if (text === '') return;
     const needsQuotes = NEEDS_QUOTES.test(text);
     if (needsQuotes && /^\W*\d[\d. ]*,\d+\W*$/.test(text)) this.commaColumns.add(this.column);
-    if ((this.cell.t ?? 'n') !== 'n' && DOTTED.test(text)) this.dottedColumns.add(this.column);
+    if ((this.cell.t ?? 'n') !== 'n') this.noteText(text);
+    if (this.formula?.startsWith('SUBTOTAL(')) this.subtotalRows.add(this.lines.length);
     this.cells[this.column] = needsQuotes ? `"${text.replaceAll('"', '""')}"` : text;
+  }
+
+  private noteText(text: string): void {
+    this.lastTextRow = this.lines.length;
+    if (!DOTTED.test(text)) return;
+    this.dottedColumns.add(this.column);
+    if (OTHER_CURRENCY.test(text)) this.pricedColumns.add(this.column);
   }
 
   private textOfCell(): string {

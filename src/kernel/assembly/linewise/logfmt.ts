@@ -1,5 +1,19 @@
 // Lines of `key=value`, `key="a value"` and `key='a value'`. Words with no `=` are passed over.
-import { byteAt, COMMA, ESCAPE, isBlank, QUOTE, setSpan, SPACE, spanStart, TAB } from '../memory/bytes';
+import {
+  byteAt,
+  COLON,
+  COMMA,
+  ESCAPE,
+  isBlank,
+  isDigit,
+  MINUS,
+  QUOTE,
+  setSpan,
+  SLASH,
+  SPACE,
+  spanStart,
+  TAB,
+} from '../memory/bytes';
 import { sameBytes } from '../memory/vectors';
 import { lookUp, NameTable } from '../scan/name-table';
 import { ScanIssue } from '../scan/scan';
@@ -8,6 +22,7 @@ import { closingQuote, endOfWord, seekAny, skipBlanks, wasEscaped } from './seek
 import { lines, refuseLine, scanLines } from './split';
 
 const EQUALS: u32 = 0x3d;
+const DATE_BYTES: usize = 10;
 const APOSTROPHE: u32 = 0x27;
 /** `{"` */
 const JSON_OPENING: u16 = 0x227b;
@@ -38,6 +53,7 @@ function readPairs(start: usize, end: usize, cells: usize): bool {
     const isQuoted = opening == QUOTE || (opening == APOSTROPHE && closesValue(at + 2, end));
     const value = at + 1 + usize(isQuoted);
     let valueEnd = isQuoted ? closingQuote(value, end, opening) : endOfWord(value, end);
+    if (valueEnd - value == DATE_BYTES && !isQuoted && hasClock(value)) valueEnd = endOfWord(valueEnd + 1, end);
     at = valueEnd + usize(isQuoted);
     if (at > end) return refuseLine(ScanIssue.UnclosedQuote, start, end, key);
     if (isQuoted) at += usize(partsPairs(at, end));
@@ -49,6 +65,19 @@ function readPairs(start: usize, end: usize, cells: usize): bool {
     setField(cells, column - 1, value, valueEnd, opening == QUOTE && wasEscaped);
   }
   return hasPair || refuseLine(ScanIssue.OtherForm, start, end, start);
+}
+
+/** Whether a word is a date such as `2024-01-31`, and the next one its time. */
+function hasClock(date: usize): bool {
+  const clock = date + DATE_BYTES + 1;
+  const isDate = isDigit(byteAt(date)) && (byteAt(date + 4) == MINUS || byteAt(date + 4) == SLASH);
+  return (
+    isDate &&
+    byteAt(clock - 1) == SPACE &&
+    isDigit(byteAt(clock)) &&
+    isDigit(byteAt(clock + 1)) &&
+    byteAt(clock + 2) == COLON
+  );
 }
 
 /** An apostrophe may also be text, as in `'99`, so it is a quote only if the next one ends a value. */
