@@ -22,7 +22,7 @@ export class Destination {
   private readonly isTerminal: boolean;
 
   constructor(
-    private readonly options: OutputOptions & { files?: string[] },
+    private readonly options: OutputOptions,
     private readonly listener: Listener,
     /** Takes what is meant for standard output. */
     private readonly print = writeOut,
@@ -62,7 +62,7 @@ export class Destination {
   }
 
   private async writeAs(name: WriterName, rows: Printable, charted?: string): Promise<void> {
-    const { chart, outputHeader, decimals, raw, files = [] } = this.options;
+    const { chart, outputHeader, decimals, raw } = this.options;
     const isTable = name === 'table';
     const chunks = writerNamed(name).write(rows, {
       hasHeader: outputHeader !== false,
@@ -75,7 +75,7 @@ export class Destination {
     });
     // A table has made its own text harmless, and then coloured it.
     for await (const chunk of chunks) this.write(this.isTerminal && !isTable ? harmless(chunk, name) : chunk);
-    if (this.file && files.length > 0) refuseReplacingData(this.file.path, files[0], this.file.staged);
+    if (this.file && outputHeader !== false) refuseReplacingData(this.file, argumentAfter(this.file.path));
     await this.file?.commit();
   }
 
@@ -84,6 +84,11 @@ export class Destination {
     if (this.file) this.file.write(data);
     else this.print(data);
   }
+}
+
+function argumentAfter(argument: string): string | undefined {
+  const at = process.argv.indexOf(argument);
+  return at < 0 ? undefined : process.argv.at(at + 1);
 }
 
 /** A terminal would obey a control character in any format. */

@@ -3,6 +3,7 @@ import { closeSync, existsSync, fstatSync, openSync, statSync, type Stats } from
 import { dirname, extname, resolve } from 'node:path';
 import { codeOf, usageError, withPath } from '../base/errors.js';
 import { descriptorOf } from './descriptors.js';
+import type { OutputFile } from './output-file.js';
 import { readAt } from './sources/chunks.js';
 
 export const STATE_START = 'KAGGSTAT';
@@ -45,15 +46,15 @@ function looksLikeInput(path: string, input: string, ownStart?: string): boolean
 }
 
 /**
- * The same slip with `-o`, whose files are named as data is. An earlier result may have the inputs' columns too, so the
- * new one, which can be read from `staged`, must have others.
+ * The same slip with `-o`, whose files are named as data is. `next` is the argument after its own. An earlier result may
+ * have the inputs' columns too, so the new one must have others.
  */
-export function refuseReplacingData(path: string, input: string, staged: number): void {
-  const mayBeListedFirst = dirname(path) === dirname(input) && extname(path) === extname(input);
-  if (!mayBeListedFirst || !isRegular(path) || !isRegular(input) || (path > input && path.localeCompare(input) > 0))
-    return;
-  const [own, inputs] = [path, input].map((file) => namesIn(startOf(file, HEADER_BYTES)));
-  if (own === inputs && own !== namesIn(readAt(path, staged, 0, HEADER_BYTES).toString('latin1')))
+export function refuseReplacingData({ path, staged }: OutputFile, next = ''): void {
+  const areOfOnePattern = dirname(path) === dirname(next) && extname(path) === extname(next) && extname(path) !== '';
+  if (!areOfOnePattern || !isRegular(path) || !isRegular(next) || (path > next && path.localeCompare(next) > 0)) return;
+  const [own, inputs] = [path, next].map((file) => namesIn(startOf(file, HEADER_BYTES)));
+  const results = namesIn(readAt(path, staged, 0, HEADER_BYTES).toString('latin1'));
+  if (own === inputs && own !== results && /\w/.test(results))
     throw usageError(
       `--output would replace ${path}, which looks like the inputs`,
       '--output takes a file to write; remove this one if it is an earlier result',
@@ -62,7 +63,7 @@ export function refuseReplacingData(path: string, input: string, staged: number)
 
 /** A table's first line, or the names in a first record. */
 function namesIn(start: string): string {
-  const [line] = start.split(/[\r\n]/, 1);
+  const [line] = start.replace(/^\[\s*/, '').split(/[\r\n]/, 1);
   return line.match(/"[^"]*"(?=\s*:)/g)?.join() ?? line;
 }
 

@@ -70,3 +70,15 @@ describe('is refused', () => {
   ];
   for (const [name, text, message] of cases) refusesData(name, 'kagg count -k k', text, message);
 });
+
+describe('is not drawn', () => {
+  prints('with dashes in a later row', 'kagg count -k k', 'k|v\n"a"|1\na|2\n---|---\n', 'k,count\na,2\n---,1\n');
+  prints('with a rule in a cell', 'kagg count', 'id|note\n1|"Table:\n|---|---|\nend"\n3|ab\n', 'count\n2\n');
+  prints(
+    'with tables in cells',
+    'kagg count',
+    `id,note\n1,"out:\n${TABLE}"\n2,"out:\n${TABLE.replace('k', 'j')}"\n`,
+    'count\n2\n',
+  );
+  prints('with a first row of markers', 'kagg count', 'x,y\n--,--\n3,1\n', 'count\n2\n');
+});

@@ -192,6 +192,7 @@ prints(
 for (const sum of ['2 * (a - b)', '(a - b) / 100', 'round(a - b, 2)', 'floor(a - b)', 'a * (a - b)', '(a + b) / a'])
   refusesData(`sum(${sum}) loses no row`, `kagg 'sum(${sum})'`, 'a,b\n1,2\n3,\n', 'coalesce(b, 0)');
 refusesData('nor does a sum beside a product', "kagg 'sum((a - b) * c + d)'", 'a,b,c,d\n1,2,,4\n', 'would lose');
+prints('nor are a default and a factor', "kagg 'sum((a - coalesce(b, 0)) * c) as s'", 'a,b,c\n5,2,2\n5,,\n', 's\n6\n');
 prints('a missing factor is no loss', "kagg 'sum((a - b) * c) as s'", 'a,b,c\n5,2,\n5,2,2\n', 's\n6\n');
 prints(
   'contains finds a JSON number in any spelling',
@@ -287,6 +288,12 @@ describe('a period', () => {
     'a,b\n01/13/2024,01/20/2024 09:00\n',
     'count\n1\n',
   );
+  prints(
+    'equals a label as text',
+    `kagg count -w "month(a) = coalesce(month(b), 'open')"`,
+    'a,b\n2024-01-15,2024-01-20\n2024-02-15,\n',
+    'count\n1\n',
+  );
   refusesData('is not compared with a word', "kagg count -w 'due > day(a)'", DATES, 'is not a date');
   refusesCommand('is not compared with a year', "kagg count -w 'month(a) > year(b)'", DATES, 'both sides');
 });
@@ -296,6 +303,12 @@ describe('after grouping, of inputs with two marks', () => {
   const merged = (query) => `for f in a b; do kagg '${query}' --save-state $f $f.csv; done; kagg merge a b`;
   refusesData('a text reads two ways', "kagg 'number(last(v))' a.csv b.csv", FILES, 'two ways');
   refusesData('and so it does in saved states', merged('number(last(v))'), FILES, 'two ways');
+  prints(
+    'keys of either mark sort',
+    'kagg count -k n --sort n -w "k != \'c\'" b.csv a.csv',
+    FILES,
+    'n,count\n"2,5",1\n7.5,1\n',
+  );
   prints('a number cell does not', "kagg 'first(n) + last(n) as s' b.csv a.csv", FILES, 's\n10\n');
   prints('nor one with three places', "kagg 'last(n) * 1 as s' a.csv b.csv", FILES, 's\n1.2\n');
 });

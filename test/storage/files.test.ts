@@ -112,6 +112,7 @@ describe('a file that would be lost', () => {
   });
   test("is no earlier result, though that has the inputs' columns", () => {
     expect(output("kagg 'sum(v) as v' -k k -o a.csv b.csv; cat a.csv", files)).toBe(files['b.csv']);
+    expect(output('kagg count b.csv -o a.csv; cat a.csv', files)).toBe('count\n1\n');
   });
   test('is the result, where --rejects names standard output', () => {
     expect(run('kagg sum a.csv --rejects out > out', files).stderr).toContain('both go to out');

@@ -59,7 +59,7 @@ async function runQuery(query: Query, files: string[], options: Options): Promis
     (await import('../../runtime/saved/saved-state.js')).refuseReplacingRunningState(options.saveState);
   const request = { ...options, ...query, files };
   if (options.every !== undefined) return (await import('../watch.js')).watch(request, listener, overrides);
-  await conclude(request, listener, async () =>
+  await conclude(options, listener, async () =>
     state === undefined
       ? combine(request, listener, overrides)
       : (await import('../../runtime/saved/running-state.js')).updateState(state, request, listener, overrides),

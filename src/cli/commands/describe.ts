@@ -45,7 +45,7 @@ async function describe(files: string[], options: Options): Promise<void> {
   refuseTerminalInput(files);
   const plain = listenerFor(options, files);
   const listener = { ...plain, describe: plain.notify };
-  const destination = new Destination({ ...options, files }, listener);
+  const destination = new Destination(options, listener);
   let columns: Described[] = [];
   let paths: ListPath[] = [];
   const planner = (schema: Schema, head: Head): Plan => {

@@ -5,7 +5,7 @@ import { LIMITS } from '../../base/limits.js';
 import { range } from '../../kernel/ranges.js';
 import { readDate, splitDate } from '../../scalars/date-text.js';
 import type { Moment } from '../../scalars/dates.js';
-import { MONEY_UNITS, NOT_IN_NUMBERS, THREE_PLACES } from '../../scalars/number-parts.js';
+import { marksThatFit, MONEY_UNITS, NOT_IN_NUMBERS, splitNumber, THREE_PLACES } from '../../scalars/number-parts.js';
 import { COLUMN_SLOT, pathSlot, notANumber, readNumber, type WrittenNumber } from '../../scalars/number-text.js';
 import { quantityHint } from '../../scalars/quantities.js';
 import type { ReadingRules } from '../../scalars/reading-rules.js';
@@ -68,7 +68,8 @@ export class NumberReader extends CellReader<WrittenNumber, Numbers> {
   protected readText(text: string, isLiteral: boolean): WrittenNumber | Fault {
     if (isLiteral) return readNumber(text, 'point');
     const isDoubtful = this.rules.borrowsComma && THREE_PLACES.test(text);
-    const reading = readNumber(text, isDoubtful ? 'doubtful' : this.mark, this.stripsUnits);
+    const mark = this.rules.hasTwoMarks && fitsOnlyComma(text) ? 'comma' : this.mark;
+    const reading = readNumber(text, isDoubtful ? 'doubtful' : mark, this.stripsUnits);
     if (!('reason' in reading)) return reading;
     const hint = hintFor(text) ?? quantityHint(text, reading.hint);
     return hint === reading.hint ? reading : { ...reading, hint, maybeSound: true };
@@ -173,4 +174,8 @@ export class DateReader extends CellReader<Moment, Dates> {
     const member = 'reason' in reading ? membersWithDigits(text).at(0) : undefined;
     return member === undefined ? reading : { ...reading, hint: `in JSON, ${pathSlot(`.${member}`)} reads a member` };
   }
+}
+
+function fitsOnlyComma(text: string): boolean {
+  return marksThatFit(splitNumber(text)?.digits ?? 'none').join() === 'comma';
 }

@@ -10,12 +10,14 @@ const ESCAPE = /\\[!-/:-@[-`{-~]/g;
 
 /** How a table of bars differs from other text that they part, if it has a rule below its header or a border. */
 export function drawnDialect(sample: Sample): Partial<Dialect> | undefined {
-  const lines = sample.lines.slice(1, RULE_LINES).map(({ text }) => text.trimEnd());
+  const lines = sample.lines.slice(0, RULE_LINES).map(({ text }) => text.trimEnd());
+  const header = lines.findIndex((line) => line.includes('|'));
+  if (header < 0) return undefined;
   // Borders are passed over as comments are.
-  const rule = [...sample.comments, ...lines].find(isRule);
+  const rule = [...sample.comments, ...lines.slice(header + 1, header + 2)].find(isRule);
   if (rule === undefined) return undefined;
   const escapes = MARKDOWN_RULE.test(rule) && escapesIn(sample.opening.head.toString('latin1'));
-  return { quote: undefined, isFramed: /^ *[+|]/.test(rule), ...escapes };
+  return { quote: undefined, isFramed: /^ *[+|]/.test(rule) && /^ *\|/.test(lines[header]), ...escapes };
 }
 
 /** `-|-` may be a row with no values. */

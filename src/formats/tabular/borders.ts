@@ -59,7 +59,9 @@ export function refuseOddDrawing(file: string, lines: readonly { text: string; n
 function oddLine(lines: string[]): { index: number; fault: Fault } | undefined {
   if (lines.length > 1 && JIRA_HEADER.test(lines[0]) && /^\|[^|]/.test(lines[1]))
     return { index: 0, fault: DOUBLED_BARS };
-  if (!lines.slice(0, RULE_LINES).some((line) => BORDER.test(line))) return undefined;
+  // After a quote, it may be in a cell.
+  const opening = lines.slice(0, RULE_LINES).find((line) => BORDER.test(line) || line.includes('"'));
+  if (!BORDER.test(opening ?? '')) return undefined;
 
   const shape = shapeOf(lines);
   const second = shape.search(/(?<=rb *b)rb/);

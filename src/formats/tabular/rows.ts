@@ -92,7 +92,7 @@ export function isRule(row: CellRow, header: CellRow): boolean {
   if (!filled.every((cell) => /^[-=─━═_:+| ┼╪├┤]+$/.test(cell))) return false;
   const areAsLong = (least: number): boolean =>
     row.cells.every(({ length }, column) => length === Math.max(header.cells[column]?.length, least));
-  const isUnderlining = areAsLong(0) || areAsLong(2);
+  const isUnderlining = areAsLong(0) || (areAsLong(2) && /^[- |]+$/.test(row.text ?? ''));
   const isAcross = filled.length >= filledCells(header).length || row.cells.length === 1;
   return isAcross && filled.some((cell) => cell.length >= (isUnderlining ? 2 : 3) || cell === '─');
 }

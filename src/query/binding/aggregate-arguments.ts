@@ -7,6 +7,7 @@ import { call, constant, type Expr } from '../expr.js';
 import { readingOf, settled, withOwnPoint, type Origin } from './origin.js';
 import { errorAt, textOf } from '../syntax.js';
 import { literalText, naturalType, type Term, type Want } from './term.js';
+import { losingNoRow } from './whole-sums.js';
 
 /** One argument of one use of an aggregate. */
 export interface Use {
@@ -73,25 +74,12 @@ function refuseCountedCondition({ ast, type }: Term): void {
   throw errorAt(ast, 'count counts values, and false is a value too', hint);
 }
 
-/** A truth value is 1 or 0. A sum that passed over a row of `a - b` for its blank `b` would lose `a`. */
+/** A truth value is 1 or 0. */
 function addable(term: Term, aggregate: string): Expr {
   if (term.choices)
     return { op: 'unpivoted', type: 'number', choices: term.choices.map((each) => addable(each, aggregate)) };
   if (term.type === 'condition' || term.isTruth?.()) return call('to one or zero', 'number', term.as('condition'));
-  const { addends = [] } = term;
-  if (aggregate !== 'sum' || addends.length < 2) return term.as('number');
-  const named = addends.flatMap((addend) => [
-    withoutDefault(addend.as('number')),
-    constant('text', textOf(addend.ast)),
-  ]);
-  return call('to whole sum', 'number', term.as('number'), ...named);
-}
-
-/** A row loses nothing if all that it has of a sum is the zero of `coalesce(b, 0)`. */
-function withoutDefault(expr: Expr): Expr {
-  const hasDefault =
-    expr.op === 'call' && expr.name === 'coalesce' && expr.args.length === 2 && expr.args[1].op === 'constant';
-  return hasDefault ? expr.args[0] : expr;
+  return aggregate === 'sum' ? losingNoRow(term) : term.as('number');
 }
 
 export function fractionOf(term: Term): string {

@@ -22,6 +22,7 @@ import {
 import { errorAt, textOf, type Ast, type AstOf } from '../syntax.js';
 import { refuseWrappedRange } from './clocks.js';
 import { fixed, scalarText, type Term } from './term.js';
+import { addendsOf, factorSumsOf } from './whole-sums.js';
 
 export abstract class Binder {
   constructor(
@@ -95,6 +96,7 @@ export abstract class Binder {
       return fixed(ast, expr, {
         isCount,
         addends: addendsOf(name, args),
+        factorSums: factorSumsOf(name, args),
         isConstant: args.every((arg) => arg.isConstant),
       });
     }
@@ -158,21 +160,4 @@ export abstract class Binder {
     const { reason, hint } = unknownCall('function', ast.name, this.callableNames()).problem;
     return errorAt(ast, reason, hint);
   }
-}
-
-/** A sum that is scaled is still one. */
-function addendsOf(operator: string, [left, right]: Term[]): Term[] | undefined {
-  if ('+-'.includes(operator)) return [left, right].flatMap(ownAddends);
-  const factors = operator === '*' ? [left, right] : operator === '/' ? [left] : [];
-  const addends = factors.find((factor) => (factor.addends?.length ?? 0) > 1)?.addends;
-  // A notice counts the rows that a lookup table lacks, and a product passes over them.
-  const isLookedUp = addends?.some(({ source }) => source?.leaf?.op === 'joined');
-  return isLookedUp && !left.isConstant && !right.isConstant ? undefined : addends;
-}
-
-/** A product may be missing for its other factor. */
-function ownAddends(term: Term): Term[] {
-  const { ast, addends, isConstant } = term;
-  if (!addends) return isConstant ? [] : [term];
-  return ast.kind === 'operator' && '*/'.includes(ast.name) ? [...addends, term] : addends;
 }

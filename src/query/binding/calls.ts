@@ -33,7 +33,8 @@ export function applyFunction(ast: Ast, name: string, definition: QueryFunction,
   const dated = args.find((_, index) => parameterAt(index) === 'date') ?? (returns === 'date' ? args[0] : undefined);
   const dateOrigin = dated?.origin ?? dated?.dateOrigin;
   const traits = { isOrdered, dateOrigin, isConstant: args.length > 0 && args.every((arg) => arg.isConstant) };
-  if (definition.keepsAddends) return fixed(ast, expr, { ...traits, addends: args[0].addends });
+  if (definition.keepsAddends)
+    return fixed(ast, expr, { ...traits, addends: args[0].addends, factorSums: args[0].factorSums });
   if (definition.hasClock && !binder.isVersion1)
     return onClock(fixed(ast, expr, { ...traits, labelForm: definition.labelFormOf?.(expr) }), binder.zone);
   if (returns !== 'text' || !source) return fixed(ast, inZone(expr, binder.zone), traits);

@@ -92,7 +92,9 @@ function isOneOrZero({ ast }: Term): boolean {
 
 function ofTwoVariables(left: Term, right: Term, isOrdering: boolean, isVersion1: boolean): ValueType {
   const terms = [left, right];
-  const besidePeriod = isVersion1 ? undefined : (typeBeside(left, right) ?? typeBeside(right, left));
+  const besidePeriod = isVersion1
+    ? undefined
+    : (typeBeside(left, right, isOrdering) ?? typeBeside(right, left, isOrdering));
   if (besidePeriod) return besidePeriod;
   const cells = terms.filter((term) => term.type === 'cell');
   const parts = terms.filter((term) => term.partOf);
@@ -110,11 +112,12 @@ function ofTwoVariables(left: Term, right: Term, isOrdering: boolean, isVersion1
 }
 
 /** Only labels of one form are in order as texts. A year is a number too. */
-function typeBeside(term: Term, other: Term): ValueType | undefined {
+function typeBeside(term: Term, other: Term, isOrdering: boolean): ValueType | undefined {
   if (!term.labelForm || term.isWeekday || other.isWeekday) return undefined;
   if (!other.labelForm) {
     const isText = !other.isOrdered && (other.kind?.() ?? 'text') === 'text';
-    return isText ? (isYear(term) ? 'number' : 'date') : undefined;
+    const mayBeSpeltOtherwise = other.origin !== undefined && (other.partOf || !other.origin.rules('date').hasLabels);
+    return isText && (isOrdering || mayBeSpeltOtherwise) ? (isYear(term) ? 'number' : 'date') : undefined;
   }
   if (other.labelForm.example === term.labelForm.example) return undefined;
   const year = [term, other].find(isYear);

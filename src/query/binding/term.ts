@@ -41,6 +41,8 @@ export interface Term {
    * no constants.
    */
   addends?: Term[];
+  /** For `(a - b) * c + d`: the sums that are multiplied by a variable. */
+  factorSums?: Term[];
   /** For the value of `--unpivot`: the terms that it stands for in turn. */
   choices?: Term[];
   /** A count stays whole under `--decimals`. */

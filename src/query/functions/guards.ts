@@ -34,12 +34,12 @@ const scalar: Operation = {
   },
 };
 
-/** After the sum come its addends, each followed by its name. */
+/** After the value come a sum within it and that sum's addends, each followed by its name. */
 const wholeSum: Operation = {
   create: (site) => (args, doubts) => {
-    const [sum] = args;
-    if (presentRows(sum, range(0, sum.length)).length === sum.length) return sum;
-    const places = args.flatMap((_, index) => (index % 2 === 1 ? index : []));
+    const [value, sum] = args;
+    if (presentRows(sum, range(0, sum.length)).length === sum.length) return value;
+    const places = args.flatMap((_, index) => (index > 0 && index % 2 === 0 ? index : []));
     for (let row = 0; row < sum.length; row++) {
       if (!sum.isMissing(row)) continue;
       const present = places.find((place) => !args[place].isMissing(row));
@@ -50,7 +50,7 @@ const wholeSum: Operation = {
       const reason = `this row has ${given} but no ${blank}, so the sum would lose it`;
       doubts.push({ row, fault: { reason, hint: lostRowHint(given, blank), isFatal } });
     }
-    return sum;
+    return value;
   },
 };
 

@@ -22,7 +22,7 @@ export function windowTerm(ast: AstOf<'call'>, bind: (arg: Ast) => Term, add: (c
 
   if (takes === 'any') {
     const as = (want: Want): Expr => cast(ast, slot(arg.as(want)), want);
-    return { ...arg, ast, label, isConstant: false, addends: undefined, as };
+    return { ...arg, ast, label, isConstant: false, addends: undefined, factorSums: undefined, as };
   }
   const expr = slot(arg.as(takes === 'number' ? 'number' : orderedType(arg, false)));
   return fixed(ast, expr, { label, isCount: gives === 'count' || (gives === 'argument' && arg.isCount) });
