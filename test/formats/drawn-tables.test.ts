@@ -61,6 +61,8 @@ prints(
 prints('a rule may be two dashes', 'kagg count -k cc', 'cc  n \n--  --\nNO  10\n', 'cc,count\nNO,1\n');
 
 describe('is refused', () => {
+  const long = `| k | j | v |\n|---|---|---|\n${lines(100_000, () => '| a | x | 2 |')}|  |  | 200000 |\n`;
+  refusesData('a total with no names, past the head', 'kagg sum -v v', long, 'looks like a total');
   const cases = [
     ['a bar in a cell', '| k | v | n |\n|---|---|---|\n| a|7 | 5 | |\n| c | 6 | z |\n', 'fields, not 3'],
     ['a second table', TABLE + bordered('| j | w |\n', '| b | 2 |\n'), 'another table'],
@@ -80,5 +82,6 @@ describe('is not drawn', () => {
     `id,note\n1,"out:\n${TABLE}"\n2,"out:\n${TABLE.replace('k', 'j')}"\n`,
     'count\n2\n',
   );
+  prints('with a first row of one marker', 'kagg count', 'id|name|note\n|-|\n1|a|x\n', 'count\n2\n');
   prints('with a first row of markers', 'kagg count', 'x,y\n--,--\n3,1\n', 'count\n2\n');
 });

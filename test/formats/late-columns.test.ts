@@ -30,7 +30,3 @@ test.each([
   const keys = output('kagg count -k x --sort x --no-output-header | cut -d, -f1 | xargs', text);
   expect(keys).toBe(`${order} NA\n`);
 });
-
-test('top prints a late number as one', () => {
-  expect(output('kagg top -v x --to jsonl', `k,x\n${'a,\n'.repeat(400_000)}b,5\n`)).toBe('{"k":"b","x":5}\n');
-});

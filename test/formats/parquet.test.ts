@@ -62,6 +62,17 @@ describe('Parquet', () => {
     '{"n":2,"s":null}\n{"n":1,"s":""}\n',
   );
   prints(
+    'keeps the numbers of top beside a null',
+    'kagg top -n 2 -v n in.parquet --to jsonl',
+    {
+      'in.parquet': parquetOf([
+        { name: 'n', data: [2, 1], type: 'INT32' },
+        { name: 'm', data: [null, 7], type: 'INT32' },
+      ]),
+    },
+    '{"n":2,"m":null}\n{"n":1,"m":7}\n',
+  );
+  prints(
     'has 16-bit floats as numbers',
     'kagg top -v half --to jsonl in.parquet | grep -o "half.:[^,}]*"',
     { 'in.parquet': fixture('rare') },

@@ -75,7 +75,7 @@ export function rowsOf(sample: Sample, dialect: Dialect): SampleRow[] {
   let [next, blanksAbove] = [0, 0];
   for (const { cells: fields, lineCount } of recordsOf(sample, dialect)) {
     const { start, number, text: firstLine } = lines[next];
-    const cells = withinFrame(fields, firstLine, dialect);
+    const cells = dialect.isFramed && firstLine.trimStart().startsWith(dialect.delimiter) ? fields.slice(1) : fields;
     const { end } = lines[(next += lineCount) - 1];
     const isBlank = cells.every((cell) => cell === '');
     if (!isBlank && (end < head.length || isWhole || head[end - 1] === LF)) {
@@ -122,10 +122,6 @@ function recordsOf({ opening, lines }: Sample, dialect: Dialect): { cells: strin
   }
 }
 
-function withinFrame(fields: string[], row: string, { isFramed, delimiter }: Dialect): string[] {
-  return isFramed && row.trimStart().startsWith(delimiter) ? fields.slice(1) : fields;
-}
-
 function split(text: string, { delimiter }: Dialect): string[] {
   return text.split(delimiter).map((cell) => cell.trim());
 }
@@ -134,12 +130,11 @@ function isPlain(text: string, { quote, escape }: Dialect): boolean {
   return [quote, escape].every((mark) => mark === undefined || !text.includes(mark));
 }
 
-/** The cells of a row that the scanner has taken. */
+/** The cells of a row that the scanner has taken, which starts within any frame. */
 export function cellsOf(row: string, dialect: Dialect): string[] {
-  if (isPlain(row, dialect)) return withinFrame(split(row, dialect), row, dialect);
+  if (isPlain(row, dialect)) return split(row, dialect);
   const options = { ...parserOptions(dialect), skip_records_with_error: true };
-  const fields = unescaped(parse(withoutEscapes(Buffer.from(row), dialect), options).at(0) ?? [], dialect);
-  return withinFrame(fields, row, dialect);
+  return unescaped(parse(withoutEscapes(Buffer.from(row), dialect), options).at(0) ?? [], dialect);
 }
 
 /** How csv-parse reads what the kernel reads. */

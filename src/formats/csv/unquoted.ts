@@ -15,9 +15,10 @@ export function drawnDialect(sample: Sample): Partial<Dialect> | undefined {
   if (header < 0) return undefined;
   // Borders are passed over as comments are.
   const rule = [...sample.comments, ...lines.slice(header + 1, header + 2)].find(isRule);
-  if (rule === undefined) return undefined;
+  const hasEdge = /^ *\|/.test(lines[header]);
+  if (rule === undefined || !(hasEdge || rule.includes('---'))) return undefined;
   const escapes = MARKDOWN_RULE.test(rule) && escapesIn(sample.opening.head.toString('latin1'));
-  return { quote: undefined, isFramed: /^ *[+|]/.test(rule) && /^ *\|/.test(lines[header]), ...escapes };
+  return { quote: undefined, isFramed: hasEdge && /^ *[+|]/.test(rule), ...escapes };
 }
 
 /** `-|-` may be a row with no values. */
@@ -25,7 +26,7 @@ function isRule(line: string): boolean {
   return line.includes('---') ? MARKDOWN_RULE.test(line) || CROSSED_RULE.test(line) : FRAMED_RULE.test(line);
 }
 
-/** Whoever types a path such as `C:\Users\_x`, or code between backticks, means its backslashes to stay, unless a bar follows. */
+/** Whoever types `C:\Users\_x`, or code between backticks, means its backslashes to stay, unless a bar follows. */
 function escapesIn(text: string): Partial<Dialect> | undefined {
   if (!/[\\`]/.test(text.replace(ESCAPE, ''))) return { escape: '\\', escapesMarks: true };
   return text.includes('\\|') && !/\\[\\\r\n]/.test(text) ? { escape: '\\' } : undefined;

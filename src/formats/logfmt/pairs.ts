@@ -4,8 +4,9 @@ const QUOTED = String.raw`"(?:[^"\\]|\\[^])*"`;
 const SINGLY_QUOTED = String.raw`'(?:[^'\\]|\\[^])*'(?=,?(?: |$)|\t)`;
 const IN_SINGLE_QUOTES = new RegExp(`^${SINGLY_QUOTED}`);
 const DATE_BEFORE_CLOCK = String.raw`\d[^ \t]{3}[-/][^ \t]{5} (?=\d\d:)`;
+const BARE = String.raw`(?:${DATE_BEFORE_CLOCK})?(?:[^ \t,]|,(?! |$))*`;
 const TOKEN = new RegExp(
-  String.raw`(?=[^ \t])((?:${QUOTED})?[^ \t=]*)(?:=(${QUOTED}|${SINGLY_QUOTED}|,$|(?:${DATE_BEFORE_CLOCK})?(?:[^ \t,]|,(?! |$))*))?`,
+  String.raw`(?=[^ \t])((?:${QUOTED})?[^ \t=]*)(?:=(${QUOTED}|${SINGLY_QUOTED}|,$|${BARE}))?`,
   'g',
 );
 const ESCAPES = /(?:\\(?:["\\/bfnrt]|u[\da-fA-F]{4}))+/g;

@@ -85,9 +85,13 @@ export function isRepeat(row: CellRow, of: CellRow): boolean {
 /** Markdown needs only one dash in each cell. */
 export const FRAMED_RULE = /^ *\|(?: *:?-+:? *\|)+ *$/;
 
-/** Whether a row is a line of dashes under or over the header. A short dash is a missing value, unless each underlines the name above it. */
+/**
+ * Whether a row is a line of dashes under or over the header. A short dash is a missing value, unless each underlines the
+ * name above it.
+ */
 export function isRule(row: CellRow, header: CellRow): boolean {
-  if (row.line === header.line + 1 && FRAMED_RULE.test(row.text ?? '')) return true;
+  const isUnderFrame = row.line === header.line + 1 && /^ *\|/.test(header.text ?? '');
+  if (isUnderFrame && FRAMED_RULE.test(row.text ?? '')) return true;
   const filled = filledCells(row);
   if (!filled.every((cell) => /^[-=─━═_:+| ┼╪├┤]+$/.test(cell))) return false;
   const areAsLong = (least: number): boolean =>

@@ -56,14 +56,14 @@ export class SheetText implements Visitor {
     return this.commaColumns.size > 0 && this.hasThreePlaces;
   }
 
-  /** The columns with a text such as `1.200`, where a stored 2.5 would hide that texts such as `1,5`, or its `€`, speak for thousands. */
+  /** The columns with a text such as `1.200`, if `1,5` or its `€` speaks for thousands and a stored 2.5 would hide that. */
   get doubtfulColumns(): number[] {
     if (this.mark !== undefined || !this.hasFractions) return [];
     const columns = this.commaColumns.size > 0 ? this.dottedColumns : this.pricedColumns;
     return [...columns].filter((column) => !this.commaColumns.has(column));
   }
 
-  /** The last row, from 0, if only its formula shows that it is a total. Under a filter, or as a mean, no figure would. */
+  /** The last row, from 0, if its formula makes it a total. Under a filter, or as a mean, no figure shows that. */
   get unlabelledTotal(): number | undefined {
     const last = this.lines.findLastIndex(Boolean);
     return this.subtotalRows.size === 1 && this.subtotalRows.has(last) && this.lastTextRow < last ? last : undefined;

@@ -69,6 +69,6 @@ export class TopBinder extends OutputBinder {
 }
 
 function roleOf({ schema, column }: NamedColumn): Role {
-  if (['number', 'empty'].includes(schema.kind(column))) return 'loose';
+  if (schema.kind(column) === 'number') return 'loose';
   return schema.holdsJson(column) && schema.isTruth(column) ? 'truth' : 'written';
 }

@@ -9,7 +9,7 @@ export interface SortKey {
   written?: Expr;
   /** It goes as a number only if every group's text is one, else by a natural order that all have, else as `written`. */
   isTentative?: boolean;
-  /** If it is made text, or its column had no value in the head, or had words: how to read its texts, should they all be dates. */
+  /** Unless its column is of numbers or dates: how to read its texts, should they all be dates. */
   lateDates?: { rules: ReadingRules; allowsWords: boolean };
   /** It is asked for as text, and so has no natural order. */
   isText?: boolean;

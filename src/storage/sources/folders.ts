@@ -4,7 +4,7 @@ import { dataError, withPath } from '../../base/errors.js';
 import { refuseLoggedTable } from './logged-tables.js';
 import { compareText } from '../../base/text.js';
 
-/** Hidden names, the lock of an open workbook, and what Spark and Hadoop put beside their data, such as _SUCCESS and _temporary. */
+/** Hidden names, the lock of an open workbook, and what Spark and Hadoop put beside their data, such as _SUCCESS. */
 export function isSkipped(name: string): boolean {
   return name.startsWith('.') || name.startsWith('~$') || (name.startsWith('_') && !name.includes('='));
 }
