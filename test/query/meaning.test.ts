@@ -1,5 +1,5 @@
 import { describe } from 'vitest';
-import { prints, refusesCommand, refusesData } from '../support/command.js';
+import { lines, prints, refusesCommand, refusesData } from '../support/command.js';
 
 describe('--where', () => {
   const VISITS = 'who,year,n\na,2024,9\nb,2024,1\nc,2023,9\n';
@@ -349,6 +349,12 @@ describe('text that is cut from a cell', () => {
       `a\nx${high}\nx${low}\n`,
       `x,count\n${low},1\n${high},1\n`,
     );
+  prints(
+    'sorts as text where a date follows more numbers than a batch holds',
+    "kagg count -k 'substr(a, 2) as x' --sort x | grep -B1 -- -",
+    `a\n${lines(16_000, (i) => `x${10_000 + i}`)}x2024-01-01\n`,
+    '20239,1\n2024-01-01,1\n',
+  );
   prints('equals other spellings of a time', `kagg count -w "substr(t, 12) = '9:00'"`, TIMES, 'count\n1\n');
 });
 

@@ -2,8 +2,6 @@
 import { countOrders, parseDates } from '../../columns/reading/parse.js';
 import { ByteSet } from '../../columns/texts/spans.js';
 import type { Texts } from '../../columns/texts/texts.js';
-import { presentRows } from '../../columns/vector.js';
-import { range } from '../../kernel/ranges.js';
 import type { SortKey } from '../../query/result/plan.js';
 import { isDottedMonth } from '../../scalars/calendar-names.js';
 import { DATE_ORDERS, readDate, splitDate } from '../../scalars/date-text.js';
@@ -43,17 +41,16 @@ export const lateDates: Survey<SortKey, LateDates | false> = {
   of(rows, { written, lateDates: reading }, { ignoresCase }) {
     const { rules, allowsWords } = reading!;
     const cells = new Expressions(ignoresCase).begin(rows).value<Texts>(written!, () => false);
-    // Digits alone are in order as numbers, whether or not they are dates.
-    if (NOT_DIGITS.find(cells).length === 0) return { count: 0, fitting: DATE_ORDERS.map(() => 0) };
     if (!allowsWords && DOTS.find(cells).some((row) => !/\d{4}/.test(cells.at(row)))) return false;
     const markers = new Markers(rules.markers);
     const left = DATE_ORDERS.reduce((some, order) => some.take(parseDates(some, order).unparsed), cells);
-    let count = presentRows(cells, range(0, cells.length)).length;
+    // Digits alone are in order as numbers, whether or not they are dates, so they do not count.
+    let count = NOT_DIGITS.find(cells).length;
     for (let row = 0; row < left.length; row++) {
       const text = left.at(row);
-      if ((allowsWords && !/\d/.test(text)) || markers.has(text)) count--;
-      else if (!splitDate(text)) return false;
-      else if (DATE_ORDERS.every((order) => 'reason' in readDate(text, order))) count--;
+      const isStray = (allowsWords && !/\d/.test(text)) || markers.has(text);
+      if (!isStray && !splitDate(text)) return false;
+      if (/\D/.test(text) && (isStray || DATE_ORDERS.every((order) => 'reason' in readDate(text, order)))) count--;
     }
     return { count, fitting: countOrders(cells) };
   },
