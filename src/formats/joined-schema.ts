@@ -4,7 +4,7 @@ import { columnKey, type Column, type Kind, type Schema } from '../columns/schem
 import { Texts } from '../columns/texts/texts.js';
 import { withScratch } from '../kernel/scratch.js';
 import { Markers } from '../scalars/markers.js';
-import { besideOthers, type ReadingRules, type RuledType } from '../scalars/reading-rules.js';
+import { besideOthers, isShown, type ReadingRules, type RuledType } from '../scalars/reading-rules.js';
 import type { Head } from './contract.js';
 import { hasLists, kindOf } from './evidence.js';
 
@@ -54,8 +54,6 @@ export class JoinedSchema implements Schema {
     const all = this.filled(column).map((head) => head.rules(column, type));
     const orders = new Set(all.flatMap(({ order }) => order ?? []));
     if (orders.size > 1) return { ...all[0], order: undefined };
-    const isShown = ({ mark, order }: ReadingRules): boolean =>
-      mark === 'point' || mark === 'comma' || order !== undefined;
     const withValues = all.filter(({ hasOnlyMarkers }) => !hasOnlyMarkers);
     const first = withValues.find(isShown) ?? withValues.at(0) ?? all.at(0) ?? this.heads[0].rules(column, type);
     const rules = besideOthers(first, all);

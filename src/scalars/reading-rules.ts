@@ -22,6 +22,11 @@ export interface ReadingRules {
 /** What a cell is read as. Text has only markers. */
 export type RuledType = 'number' | 'date' | 'text';
 
+/** Whether a mark or an order is settled. */
+export function isShown({ mark, order }: ReadingRules): boolean {
+  return mark === 'point' || mark === 'comma' || order !== undefined;
+}
+
 /** One input's rules for a column, as they stand for all these inputs. */
 export function besideOthers(own: ReadingRules, others: readonly ReadingRules[]): ReadingRules {
   const all = [own, ...others];

@@ -45,6 +45,9 @@ const NO_COMMA = ';';
 const QUOTED_WORDS = /^"[^"\n,;\t|]*"(?: "[^"\n,;\t|]*")+\r?\n"/;
 /** So many lines that start as comments do are a preamble, which would fill the sample. */
 const PREAMBLE = /^(?=#[# ])(?:#.*(?:\r\n?|\n)){20,}(?=[^\r\n])/;
+const AMOUNTS_HINT =
+  'for one column, --decimal comma or --decimal point says which mark is decimal; --delimiter , reads two';
+const COUNTS_HINT = `${ALIGNED_HINT}; --delimiter tab reads one column`;
 
 export function settleCsv(
   opening: Opening,
@@ -144,9 +147,10 @@ function bestTrial(sample: Sample, options: InputOptions, declared: string | und
   if (options.from === 'tsv' || (isTabFile && text.includes('\t')))
     return read({ verdict: '\t', because: 'it is TSV' });
   if (quote === '"' && QUOTED_WORDS.test(text)) return read({ verdict: ' ', because: 'blanks part its quoted names' });
-  if (options.header === false && hasCountsBeforeCodes(text)) throw countsInDoubt(sample);
+  if (options.header === false && hasCountsBeforeCodes(text))
+    throw linesInDoubt(sample, 'its blank may part thousands, or a count from what was counted', COUNTS_HINT);
   const amounts = judgeAmounts(text, options, mentions);
-  if (amounts?.verdict === 'doubt') throw amountsInDoubt(sample, amounts.because);
+  if (amounts?.verdict === 'doubt') throw linesInDoubt(sample, amounts.because, AMOUNTS_HINT);
   if (amounts) return read({ verdict: NO_COMMA, because: `there is one column: ${amounts.because}` });
   if (hasOnlyThousands(text) || hasOnlyLateCommas(text))
     return read({ verdict: NO_COMMA, because: 'there is one column' });
@@ -160,18 +164,11 @@ function bestTrial(sample: Sample, options: InputOptions, declared: string | und
   });
 }
 
-function amountsInDoubt({ opening, lines: [{ number, text }] }: Sample, because: string): Error {
-  const hint = 'for one column, --decimal comma or --decimal point says which mark is decimal; --delimiter , reads two';
+function linesInDoubt({ opening, lines: [{ number, text }] }: Sample, because: string, hint: string): Error {
   return dataError(
     { reason: `each line reads two ways: ${because}`, hint },
     { file: opening.name, line: number, row: text },
   );
-}
-
-function countsInDoubt({ opening, lines: [{ number, text }] }: Sample): Error {
-  const reason = 'each line reads two ways: its blank may part thousands, or a count from what was counted';
-  const hint = `${ALIGNED_HINT}; --delimiter tab reads one column`;
-  return dataError({ reason, hint }, { file: opening.name, line: number, row: text });
 }
 
 /** Whether a delimiter parts the table's first row, or all the rows below what may be a title. */

@@ -6,7 +6,7 @@ import { Decimal } from '../../scalars/decimal.js';
 import { call, constant, type Expr } from '../expr.js';
 import { readingOf, settled, withOwnPoint, type Origin } from './origin.js';
 import { errorAt, textOf } from '../syntax.js';
-import { literalText, naturalType, type Term, type Want } from './term.js';
+import { isYear, literalText, naturalType, type Term, type Want } from './term.js';
 import { losingNoRow } from './whole-sums.js';
 
 /** One argument of one use of an aggregate. */
@@ -96,7 +96,7 @@ export function orderedType(term: Term, mayBeText: boolean): ValueType {
   const type = naturalType(term);
   if (type === 'number' || type === 'date' || (mayBeText && term.isOrdered)) return type;
   if (term.type === 'cell' && term.origin?.rules('date').hasLabels) return 'date';
-  if (term.labelForm && !term.isWeekday) return /^\d+$/.test(term.labelForm.example) ? 'number' : 'date';
+  if (term.labelForm && !term.isWeekday) return isYear(term) ? 'number' : 'date';
   const text = term.source ? spelled(term.source.name) : textOf(term.ast);
   if (type === 'condition' || term.isTruth?.())
     throw errorAt(

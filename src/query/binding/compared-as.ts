@@ -5,7 +5,7 @@ import { readIsoDate, splitDate } from '../../scalars/date-text.js';
 import { placesOf } from '../../scalars/natural-order.js';
 import { comparisonHint, readersOf } from '../../scalars/quantities.js';
 import { errorAt, textOf } from '../syntax.js';
-import { literalText, naturalType, type Term } from './term.js';
+import { isYear, literalText, naturalType, type Term } from './term.js';
 
 /** The units that no code ends in, beside those of sizes and durations. Any other is judged row by row. */
 const MEASURE = /^[-+]?[\d.,]+ ?(?:%|°[CF]?|B|[km]?g|t|lbs?|oz|[kcm]m|mi|ft|ml|k?Wh?)$/;
@@ -123,10 +123,6 @@ function typeBeside(term: Term, other: Term, isOrdering: boolean): ValueType | u
   const year = [term, other].find(isYear);
   if (!year) return 'date';
   throw errorAt(year.ast, 'a year is compared with a shorter period', 'take year(x) on both sides');
-}
-
-function isYear({ labelForm }: Term): boolean {
-  return /^\d+$/.test(labelForm!.example);
 }
 
 /** Eight digits may be a number, and `1.2.24` a version, so only a column of dates makes dates of those. */

@@ -13,7 +13,7 @@ import { call, constant, type Expr } from '../expr.js';
 import { amongColumns, backticksHint, literal } from './literal.js';
 import { withoutDollars, withSpeltMarkers } from './compared-cells.js';
 import { errorAt, textOf } from '../syntax.js';
-import { literalText, scalarText, type Term } from './term.js';
+import { isYear, literalText, scalarText, type Term } from './term.js';
 
 const AMOUNT = /^(-?[$£€]?(?!0\d)[\d.,]+(?: ?€)?)( ?%)?$/;
 
@@ -109,7 +109,7 @@ function refuseCopiedThousands(...terms: Term[]): void {
 
 function refuseShortYear(...terms: Term[]): void {
   const short = terms.find((term) => /^\d\d$/.test(literalText(term) ?? ''));
-  if (short && terms.some(({ labelForm }) => /^\d{4}$/.test(labelForm?.example ?? '')))
+  if (short && terms.some(isYear))
     throw errorAt(short.ast, `${textOf(short.ast)} is no year`, 'a year has four digits');
 }
 
@@ -187,7 +187,7 @@ function refuseOtherForm(term: Term, other: Term, type: ValueType, isOrdering: b
   const text = literalText(other);
   if (!labelForm || text === undefined || labelForm.pattern.test(text)) return;
   const { example } = labelForm;
-  const isReadable = type === 'date' ? readIsoDate(example) !== undefined : type === 'number' && /^\d+$/.test(example);
+  const isReadable = type === 'date' ? readIsoDate(example) !== undefined : type === 'number' && isYear(term);
   const isBound = isOrdering && type === 'text' && !isWeekday && /^\d{4}/.test(text);
   if (!isReadable && !isBound) throw otherForm(term, other);
 }

@@ -119,6 +119,11 @@ export function orderingOf({ isOrdered, isWeekday, labelForm, clockZone }: Term)
   return { isOrdered, isWeekday, labelForm, clockZone };
 }
 
+/** The one label that reads as a number. */
+export function isYear({ labelForm }: Term): boolean {
+  return /^\d+$/.test(labelForm?.example ?? '');
+}
+
 /** The text of a term that is a number or a string in the query. */
 export function literalText({ ast }: Term): string | undefined {
   return ast.kind === 'number' || ast.kind === 'string' ? ast.text : undefined;

@@ -1,6 +1,6 @@
 // A column with no values yet has no kind: it takes that of the first state, or later input, in which it has values.
 import { columnKey, type Kind, type Schema } from '../../columns/schema.js';
-import { besideOthers } from '../../scalars/reading-rules.js';
+import { besideOthers, isShown } from '../../scalars/reading-rules.js';
 import type { SchemaRecord } from './recorded-schema.js';
 
 function kindsIn({ kinds }: SchemaRecord): Map<string, Kind> {
@@ -11,10 +11,9 @@ function kindsIn({ kinds }: SchemaRecord): Map<string, Kind> {
 export function filledFrom(own: SchemaRecord, other: SchemaRecord): SchemaRecord {
   const known = kindsIn(own);
   const lent = new Map([...kindsIn(other)].filter(([column]) => !known.has(column)));
-  const isShown = ([, { mark, order }]: NonNullable<SchemaRecord['rules']>[number]): boolean =>
-    mark === 'point' || mark === 'comma' || order !== undefined;
   const [ownRules, otherRules] = [own.rules ?? [], other.rules ?? []];
-  const rules = new Map([...otherRules, ...ownRules, ...otherRules.filter(isShown), ...ownRules.filter(isShown)]);
+  const both = [...otherRules, ...ownRules];
+  const rules = new Map([...both, ...both.filter(([, each]) => isShown(each))]);
   const others = new Map(otherRules);
   // Texts that were not taken for arrays have been counted as texts.
   const json = (other.json ?? []).filter((column) => !known.has(column) || other.truths?.includes(column));
