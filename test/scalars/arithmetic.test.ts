@@ -42,12 +42,37 @@ describe.each(Object.entries({ ...NUMBERS, mixed: anyNumber }))('on %s numbers',
   );
 });
 
-test('numbers with far exponents add up exactly', () => {
+describe('on numbers at and beyond the ends of the range of doubles', () => {
   const far = fc
-    .tuple(fc.integer(), fc.integer({ min: -220, max: 220 }))
+    .tuple(fc.integer(), fc.integer({ min: -370, max: 370 }))
     .map(([digits, power]) => `${digits}e${power}`);
-  return holds(6, listOf(fc.tuple(far, far), 1, 200), async (pairs) => {
-    const found = await evaluate('a + b', `a,b\n${pairs.join('\n')}`);
-    expect(found.map(printed)).toEqual(pairs.map(([a, b]) => plain(plus(exact(a), exact(b)))));
-  });
+
+  test.each([
+    ['a + b', (a, b) => plain(plus(a, b))],
+    ['a * b', (a, b) => plain(times(a, b))],
+    ['if(a < b, -1, if(a = b, 0, 1))', (a, b) => String(compare(a, b))],
+  ])('%s is exact', (expression, oracle) =>
+    holds(6, listOf(fc.tuple(far, far), 1, 200), async (pairs) => {
+      const found = await evaluate(expression, `a,b\n${pairs.join('\n')}`);
+      expect(found.map(printed)).toEqual(pairs.map((pair) => oracle(...pair.map(exact))));
+    }),
+  );
+
+  test('sums, extremes and medians are exact', () =>
+    holds(12, listOf(fc.record({ x: far }), 1, 200), engine, async (rows, options) => {
+      const names = ['sum', 'min', 'max', 'median'];
+      const files = write('in.csv', `x\n${rows.map(({ x }) => x).join('\n')}`);
+      const [answers] = await rowsOf({ aggregates: names.map(callOf), files, totalRows: 'keep', ...options });
+      expect(Object.values(answers).map(printed)).toEqual(names.map((name) => ORACLES[name].answer(rows)));
+    }));
+
+  test.each([
+    ['a / b', '1.00000000000000005e300,1e-100', '1.0000000000000001e400'],
+    ['a / b', '1.0000000000000000499999e300,1e-100', '1e400'],
+    ['a / b', '-2e-300,3e100', '-6.6666666666666667e-401'],
+    ['sqrt(a * b)', '2e400,1e400', '1.4142135623730950e400'],
+    ['sqrt(a * b)', '2e-400,1e-400', '1.4142135623730950e-400'],
+  ])('%s of %s has the nearest 17 digits', async (expression, cells, answer) =>
+    expect((await evaluate(expression, `a,b\n${cells}`)).map(printed)).toEqual([plain(exact(answer))]),
+  );
 });

@@ -1,15 +1,14 @@
 // Finds values by their rank within each key, without sorting them.
 import { copyInto } from '../../base/arrays.js';
 import { estimatesOf } from '../../columns/numbers/doubles.js';
-import { LIMB_STRIDE, LONG_LIMBS, Numbers } from '../../columns/numbers/numbers.js';
-import { ESTIMATE_ERROR } from '../../kernel/bindings.generated.js';
+import { LIMB_STRIDE, Numbers } from '../../columns/numbers/numbers.js';
+import { ESTIMATE_ERROR, FARTHEST_ESTIMATE } from '../../kernel/bindings.generated.js';
 import { doublesAt, isInKernel, kernel } from '../../kernel/instance.js';
 import { inRuns } from '../../kernel/ranges.js';
 import { scratch, withScratch } from '../../kernel/scratch.js';
 import { sortClose } from './close-numbers.js';
 
 const MAX_PLACED_BYTES = 2 ** 29;
-const FARTHEST = 1e300;
 
 /** Some keys' values, by rank. */
 export interface Ranking {
@@ -53,10 +52,8 @@ function longNeighbours(counts: Int32Array, values: Numbers, ranks: Float64Array
 /** Those beyond the range of doubles are all alike. */
 function boundedEstimates(values: Numbers): Float64Array {
   const estimates = new Float64Array(values.length);
-  inRuns(values.length, (rows) => withScratch(() => copyInto(estimates, estimatesOf(runOf(values, rows)), rows[0])));
-  const mayBeFar = values.decimals.size > 0 || values.widest > LONG_LIMBS;
-  for (let row = 0; mayBeFar && row < estimates.length; row++)
-    estimates[row] = Math.min(Math.max(estimates[row], -FARTHEST), FARTHEST);
+  const estimateRun = (rows: Int32Array): Float64Array => estimatesOf(runOf(values, rows), FARTHEST_ESTIMATE);
+  inRuns(values.length, (rows) => withScratch(() => copyInto(estimates, estimateRun(rows), rows[0])));
   return estimates;
 }
 
@@ -75,8 +72,8 @@ function rowsNear(
   from: number,
   to: number,
 ): { rows: Int32Array; passed: number } {
-  const least = from - Math.abs(from) * ESTIMATE_ERROR - 1 / FARTHEST;
-  const most = to + Math.abs(to) * ESTIMATE_ERROR + 1 / FARTHEST;
+  const least = from - Math.abs(from) * ESTIMATE_ERROR - 1 / FARTHEST_ESTIMATE;
+  const most = to + Math.abs(to) * ESTIMATE_ERROR + 1 / FARTHEST_ESTIMATE;
   const rows: number[] = [];
   let passed = 0;
   for (let row = start; row < end; row++) {

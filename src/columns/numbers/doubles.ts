@@ -28,11 +28,11 @@ export function toDoubles(a: Numbers): Float64Array {
   return doubles;
 }
 
-/** As `toDoubles`, but a long number's may be a few units off in its last place. */
-export function estimatesOf(a: Numbers): Float64Array {
+/** As `toDoubles`, but a long number's may be a few units off in its last place. `bound` is at least `FARTHEST_ESTIMATE`. */
+export function estimatesOf(a: Numbers, bound = Infinity): Float64Array {
   const doubles = scratch.doubles(a.length);
   const { left } = filled({ units: doubles }, (result) => kernel.estimateNumbers(operand(a), result));
-  for (const row of left) doubles[row] = a.estimate(row);
+  for (const row of left) doubles[row] = Math.min(Math.max(a.estimate(row), -bound), bound);
   return doubles;
 }
 

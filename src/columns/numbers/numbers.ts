@@ -1,4 +1,11 @@
-import { ESTIMATE_ERROR, LIMB, LIMB_BYTES, LIMB_DIGITS, MAX_UNITS } from '../../kernel/bindings.generated.js';
+import {
+  ESTIMATE_ERROR,
+  FARTHEST_PLACE,
+  LIMB,
+  LIMB_BYTES,
+  LIMB_DIGITS,
+  MAX_UNITS,
+} from '../../kernel/bindings.generated.js';
 import { grown } from '../../base/arrays.js';
 import { Decimal } from '../../scalars/decimal.js';
 import type { Rounded } from '../../scalars/rounding.js';
@@ -14,7 +21,7 @@ export const LIMB_STRIDE = LIMB_BYTES / 4;
 export const LONG_LIMBS = LIMB_STRIDE - 1;
 
 /** A number of a scale beyond this is huge. */
-const FARTHEST_SCALE = 200;
+const FARTHEST_SCALE = FARTHEST_PLACE * LIMB_DIGITS;
 const NO_LIMBS: Int32Array = new Int32Array(0);
 
 /**
@@ -90,6 +97,7 @@ export class Numbers {
     const at = row * LIMB_STRIDE;
     const digits = ((limbs[at + 3] * LIMB + limbs[at + 2]) * LIMB + limbs[at + 1]) * LIMB + limbs[at];
     const exponent = LIMB_DIGITS * limbs[at + 4];
+    if (Math.abs(exponent) >= POWERS.length) return this.at(row)!.toNumber();
     return exponent < 0 ? digits / POWERS[-exponent] : digits * POWERS[exponent];
   }
 

@@ -19,6 +19,9 @@ import { FARTHEST_POWER, nearestPower } from './pairs';
 /** Estimates that differ by more than this share are in the order of their numbers. */
 // @shared
 export const ESTIMATE_ERROR: f64 = 1e-14;
+/** The kernel estimates no number beyond this, or nearer to zero than one over it. */
+// @shared
+export const FARTHEST_ESTIMATE: f64 = 1e300;
 /** What `orderOfRows` gives for a close call, or a number that only TypeScript has. */
 export const UNORDERED = 2;
 
@@ -34,8 +37,14 @@ export function estimateOf(column: NumberColumn, row: usize): f64 {
 
 // @inline
 function estimateOfLimbs(limbs: usize, place: i32): f64 {
-  if (abs(7 * place) > FARTHEST_POWER) return NaN;
-  return (f64(valueOfTwo(load<i64>(limbs + 8))) * 1e14 + f64(valueOfTwo(load<i64>(limbs)))) * nearestPower(7 * place);
+  const digits = f64(valueOfTwo(load<i64>(limbs + 8))) * 1e14 + f64(valueOfTwo(load<i64>(limbs)));
+  return abs(7 * place) <= FARTHEST_POWER ? digits * nearestPower(7 * place) : farEstimate(digits, 7 * place);
+}
+
+function farEstimate(digits: f64, exponent: i32): f64 {
+  if (abs(exponent) > 2 * FARTHEST_POWER) return NaN;
+  const estimate = digits * nearestPower(exponent >> 1) * nearestPower(exponent - (exponent >> 1));
+  return abs(estimate) > 1 / FARTHEST_ESTIMATE && abs(estimate) < FARTHEST_ESTIMATE ? estimate : NaN;
 }
 
 export function estimateNumbers(a: NumberColumn, result: NumberColumn): void {

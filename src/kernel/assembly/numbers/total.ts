@@ -7,9 +7,12 @@ import { limbAt } from './limbs';
 // @shared
 export const MOST_LIMBS: usize = 40;
 const BASE: i64 = 10_000_000;
-/** A long number stays within so many places of 1, and a wide one within twice that, so sums have denominations for them. */
+/**
+ * A long number stays within so many places of 1, and a wide one within twice that, so sums have denominations for them.
+ * Every double is within it.
+ */
 // @shared
-export const FARTHEST_PLACE = 28;
+export const FARTHEST_PLACE = 50;
 
 const TOTAL = memory.data((i32(MOST_LIMBS) + 4) * 8, 16);
 export let width: usize = 0;

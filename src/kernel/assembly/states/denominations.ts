@@ -7,7 +7,7 @@ import { allocateZeroed } from '../memory/allocation';
 import { itemAt } from '../selection/selection';
 
 /** Exponents lie within this of zero, which is more than the fourth power of a long number needs. */
-const BIAS = 1400;
+const BIAS = 1600;
 // @shared
 export const LIMB: i64 = 10_000_000;
 // @shared
