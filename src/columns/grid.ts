@@ -14,9 +14,10 @@ export type Row = Cell[];
 
 /**
  * Only a `number` is rounded by `--decimals`. A `written` cell is the input's own, a `loose` one is that in a column
- * of numbers, a `truth` is that in a column of booleans, and a `record` is a whole JSON record.
+ * of numbers, a `truth` is that in a column of booleans, and a `record` is a whole JSON record. A sheet has a
+ * `loose key` as text, since `3.1` and `3.10` are two keys.
  */
-export type Role = 'key' | 'number' | 'count' | 'written' | 'loose' | 'truth' | 'record' | 'other';
+export type Role = 'key' | 'number' | 'count' | 'written' | 'loose' | 'loose key' | 'truth' | 'record' | 'other';
 
 export interface Heading {
   name: string;

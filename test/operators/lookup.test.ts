@@ -97,7 +97,7 @@ describe('a lookup', () => {
     "names the table's column that is no number",
     lookUp("'sum(family)'"),
     SHOP,
-    'column "family": "tea" is not a number',
+    'column "family": in the lookup table, "tea" is not a number',
   );
   refusesData(
     'takes no total for a row with no match',
@@ -268,3 +268,25 @@ for (const query of [`'sum(trim(coalesce(v, rate)))'`, `count -k 'coalesce(v, ra
     '"1.250"',
   );
 }
+
+describe('two tables with a column of one name', () => {
+  const names = 'id,name\nx,X\ny,Y\n';
+  const files = { 'in.csv': 'a,b,v,Name\nx,y,1,own\n', 'n.csv': names, 'm.csv': names };
+  const both = (second) => `--lookup n.csv --on a=id --lookup ${second} --on b=id in.csv`;
+
+  refusesCommand(
+    "do not give way to the input's in another case",
+    `kagg count -k name ${both('m.csv')}`,
+    files,
+    'n.name',
+  );
+  refusesCommand('are not printed as one in whole rows', `kagg top -v v ${both('n.csv')}`, files, 'two lookup tables');
+});
+
+test("a table's bad cell is not blamed on the input's row", () => {
+  const files = { 'in.csv': 'k,v\na,1\nb,2\n', 't.csv': 'k,w\na,1\nb,x\n' };
+  const { status, stderr } = run(`kagg 'sum(v * w)' --lookup t.csv --on k in.csv`, files);
+  expect(status).toBe(1);
+  expect(stderr).toContain('in the lookup table');
+  expect(stderr).not.toContain('--skip-bad');
+});

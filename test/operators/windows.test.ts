@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { output, prints, refusesCommand, refusesData } from '../support/command.js';
 import { compare, exact, nearest, over, total } from '../support/exact.js';
 import { write } from '../support/folder.js';
@@ -162,3 +162,36 @@ prints(
   { 'in.csv': 'sku,qty\nA,5\nB,9\n', 'names.csv': 'sku,name\nA,Tea\nB,Coffee\n' },
   'sku,name,n,rank_n\nA,Tea,5,2\nB,Coffee,9,1\n',
 );
+
+describe('passes over a looked-up key', () => {
+  const files = {
+    'in.csv': 'date,region,sku,v\n2024-01-05,n,A,1\n2024-01-09,s,a,2\n2024-02-01,n,B,4\n2024-04-01,n,B,8\n',
+    'targets.csv': 'month,target\n2024-01,10\n2024-02,20\n2024-03,30\n2024-04,40\n',
+    'goals.csv': 'month,region,goal\n2024-01,n,10\n2024-01,s,11\n2024-02,n,20\n2024-04,n,40\n',
+    'names.csv': 'sku,name\na,Tea\nb,Coffee\n',
+  };
+  const running = (rest) => `kagg 'sum(v) as s, cumsum(s) as c' --no-output-header in.csv ${rest}`;
+  const targets = `--lookup targets.csv --on 'month(date)=month'`;
+  const byMonth = '2024-01,10,3,3\n2024-02,20,4,7\n2024-04,40,8,15\n';
+
+  prints('that is matched on a period', running(`-k 'month(date),target' ${targets}`), files, byMonth);
+  prints("after the table's own key", running(`-k month,target ${targets}`), files, byMonth);
+  prints(
+    'that is matched on a function',
+    running(`-k 'lower(sku),name' --lookup names.csv --on 'lower(sku)=sku'`),
+    files,
+    'a,Tea,3,3\nb,Coffee,12,15\n',
+  );
+  prints(
+    'that is matched on two keys',
+    running(`-k 'region,month(date),goal' --lookup goals.csv --on 'month(date)=month,region'`),
+    files,
+    'n,2024-01,10,1,1\nn,2024-02,20,4,5\nn,2024-04,40,8,13\ns,2024-01,11,2,2\n',
+  );
+  prints(
+    'which is missing in a filled row',
+    running(`-k 'month(date),target' ${targets} --fill`),
+    files,
+    '2024-01,10,3,3\n2024-02,20,4,7\n2024-03,,0,7\n2024-04,40,8,15\n',
+  );
+});

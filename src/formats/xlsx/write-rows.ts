@@ -35,7 +35,7 @@ export function rowPrinter(headings: readonly Heading[], places: readonly number
   return ({ columns }) =>
     rowsOf(
       columns.flatMap((cells, index) => {
-        const forms = formsOf(cells);
+        const forms = formsOf(headings[index].role === 'loose key' ? cells.typed(undefined) : cells);
         return [Texts.ofCodes(forms, openers[index]), valuesOf(cells, forms), Texts.ofCodes(forms, closers)];
       }),
     ).spans;

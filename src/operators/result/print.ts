@@ -55,7 +55,7 @@ function printed(vector: Vector, role: Role, decimals?: number): Texts {
   const texts = asTexts(vector);
   if (role === 'key') return withLabels(texts);
   if (role === 'written') return texts;
-  if (role === 'loose') return texts.typed(CellType.Loose);
+  if (role === 'loose' || role === 'loose key') return texts.typed(CellType.Loose);
   if (role === 'truth') return withBooleans(texts);
   if (role === 'record') return compactJson(texts).typed(CellType.Json);
   if (places === undefined) return nullWhereEmpty(texts);

@@ -61,7 +61,7 @@ function bindCombining(
     const binder = new TopBinder(rows);
     const { name, term } = tuple.value(nameAst('--value'));
     const top = { ...query.top, by: term.as(orderedType(term, false)), cells: binder.cells };
-    const outputs = binder.outputs();
+    const outputs = binder.outputs(keys.flatMap(({ term }) => term.source ?? []));
     return {
       ...common,
       tuple: [name],
@@ -74,7 +74,8 @@ function bindCombining(
   }
 
   const keyNames = keys.map(({ name }) => name);
-  const binder = new GroupBinder(rows, tuple, keyNames, windowKey({ keys: common.keys, pivot }));
+  const keyed = { keys: common.keys, pivot, tableKeys: rows.scope.catalog.tableKeys };
+  const binder = new GroupBinder(rows, tuple, keyNames, windowKey(keyed));
   const keyOutputs = keys.map((field, index) => keyOutput(field, index, binder));
   const answers = bindOutputs(parseAggregates(query.aggregates, rows.scope.registry), binder, tuple);
   const outputs = [...keyOutputs, ...answers.map((answer) => answerOutput(answer, binder))];
@@ -83,7 +84,7 @@ function bindCombining(
   if (leftOut) notify(leftOut);
   return {
     ...common,
-    ...bindShaping(query, binder, { keys: common.keys, outputs, pivot }),
+    ...bindShaping(query, binder, { ...keyed, outputs }),
     tuple: tuple.given.map(({ name }) => name),
     calls: binder.calls,
     derived: binder.derived,

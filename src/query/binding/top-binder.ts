@@ -22,9 +22,11 @@ export class TopBinder extends OutputBinder {
    * A table's columns as written, or a JSON record whole, with the columns of folders and lookup tables as its last
    * members.
    */
-  outputs(): Output[] {
+  outputs(keys: NamedColumn[]): Output[] {
     const { catalog } = this.rows.scope;
-    if (!catalog.schema.isOpen) return catalog.all().map((source) => this.output(source));
+    catalog.refuseNamesakes();
+    const isKey = ({ name }: NamedColumn): boolean => keys.some((key) => key.name === name);
+    if (!catalog.schema.isOpen) return catalog.all().map((source) => this.output(source, isKey(source)));
     const record = this.cell({ op: 'record', type: 'text' });
     const ofFolders = catalog.schema.folderNames?.flatMap((name) => catalog.find(name) ?? []) ?? [];
     const added = [...ofFolders, ...catalog.added()].flatMap((source) => {
@@ -50,13 +52,13 @@ export class TopBinder extends OutputBinder {
     return type === 'text' ? super.sortable(term) : { expr: term.as(type) };
   }
 
-  private output(source: NamedColumn): Output {
+  private output(source: NamedColumn, isKey = false): Output {
     const { name, column, leaf } = source;
     const term = this.rows.columnTerm(source);
     this.define(name, this.kept(term));
     const written: Expr = leaf ?? { op: 'column', type: 'text', column, markers: 'none' };
     const expr = this.cell(this.isVersion1 ? written : printable(term, written));
-    return { name, expr, role: roleOf(source) };
+    return { name, expr, role: roleOf(source, isKey) };
   }
 
   private kept(term: Term): Term {
@@ -68,7 +70,7 @@ export class TopBinder extends OutputBinder {
   }
 }
 
-function roleOf({ schema, column }: NamedColumn): Role {
-  if (schema.kind(column) === 'number') return 'loose';
+function roleOf({ schema, column }: NamedColumn, isKey: boolean): Role {
+  if (schema.kind(column) === 'number') return isKey ? 'loose key' : 'loose';
   return schema.holdsJson(column) && schema.isTruth(column) ? 'truth' : 'written';
 }

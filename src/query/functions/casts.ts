@@ -1,4 +1,5 @@
 // Reading one type as another. Text is read by the rules of the column that it came from.
+import type { Fault } from '../../base/errors.js';
 import { isJsonNumber } from '../../base/text.js';
 import { unmarked } from '../../columns/reading/marked-cells.js';
 import { DateReader, NumberReader } from '../../columns/reading/cell-readers.js';
@@ -7,13 +8,14 @@ import { Numbers } from '../../columns/numbers/numbers.js';
 import { inPlainDigits } from '../../columns/reading/plain-digits.js';
 import { QuantityReader } from '../../columns/reading/quantity-reader.js';
 import { CellType, type Texts } from '../../columns/texts/texts.js';
-import { asTexts, type Doubt, type Vector } from '../../columns/vector.js';
+import { asTexts, type CellFault, type Doubt, type Vector } from '../../columns/vector.js';
 import { Markers, TextMarkers } from '../../scalars/markers.js';
 import { DURATION, SIZE, type Quantity } from '../../scalars/quantities.js';
 import type { ReadingRules } from '../../scalars/reading-rules.js';
 import { readTruth } from '../../scalars/truth-text.js';
 import { FALSE, TRUE, Truths, UNKNOWN } from '../../columns/truths.js';
 import { quoted } from '../../base/wording.js';
+import { leavesOf } from '../expr.js';
 import { exprText, subjectOf } from '../expr-text.js';
 import { fixed } from '../binding/term.js';
 import type { Operation, QueryFunction, Run, Site } from './contract.js';
@@ -27,8 +29,22 @@ type Reader = { read(cells: Texts, doubts: Doubt[]): Vector };
 function reading(create: (rules: ReadingRules, subject?: string) => Reader): Operation['create'] {
   return ({ expr, rules }) => {
     const reader = create(rules, subjectOf(expr.args[0]));
-    return (args: Texts[], doubts) => reader.read(args[0], doubts);
+    const leaves = leavesOf(expr.args[0]).filter(({ op }) => op !== 'constant');
+    const isOfTable = leaves.length > 0 && leaves.every(({ op }) => op === 'joined');
+    return ([cells]: Texts[], doubts) => {
+      const earlier = doubts.length;
+      const values = reader.read(cells, doubts);
+      for (const doubt of isOfTable ? doubts.slice(earlier) : [])
+        if ('fault' in doubt) doubt.fault = inTable(doubt.fault);
+      return values;
+    };
   };
+}
+
+/** The row that a message shows is the input's, which is sound. */
+function inTable(fault: CellFault): CellFault {
+  const moved = (own: Fault): Fault => ({ ...own, reason: `in the lookup table, ${own.reason}`, maybeSound: true });
+  return typeof fault === 'function' ? (needsHint) => moved(fault(needsHint)) : moved(fault);
 }
 
 function toCondition(site: Site): Run {

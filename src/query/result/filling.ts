@@ -1,12 +1,13 @@
 // Which key `--fill` runs along, and which other keys follow from it.
 import { usageError, type KaggError } from '../../base/errors.js';
 import { shellWord } from '../../base/wording.js';
-import { columnKey, spelled } from '../../columns/schema.js';
-import { call, partsOfExpr, signatureOf, type CallExpr, type Expr } from '../expr.js';
+import { spelled } from '../../columns/schema.js';
+import { call, constant, partsOfExpr, signatureOf, type Expr } from '../expr.js';
 import { resolutionOf } from '../functions/periods.js';
 import { stepsOf } from '../functions/steps.js';
 import { textOf } from '../syntax.js';
 import { naturalType, type Term } from '../binding/term.js';
+import { callIn, follows, isFixedBy, type Keyed } from './fixed-keys.js';
 import type { Filling } from './plan.js';
 
 /**
@@ -38,20 +39,18 @@ export function refuseSplitMonth(filled: Expr, later: Expr, { ast }: Term): void
   throw usageError('--fill cannot step through months that take two keys', `add the key month(${date})`);
 }
 
-export function impliedKeys(keys: Expr[], filled: number): Filling['implied'] {
+/** What a lookup table has for a step with no rows is not kept, so such a key is missing there. */
+export function impliedKeys({ keys, pivot, tableKeys }: Keyed, filled: number): Filling['implied'] {
+  const isLookedUp = (key: Expr): boolean => partsOfExpr(key).some(({ op }) => op === 'joined');
+  const plain = keys.filter((key, index) => index !== filled && !isLookedUp(key));
+  const variesWithStep = (key: Expr): boolean =>
+    isFixedBy(key, [...plain, keys[filled]], tableKeys) && !isFixedBy(key, plain, tableKeys);
   return keys.flatMap((written, key) => {
-    const expr = key === filled ? undefined : fromKey(written, keys[filled], filled);
+    if (key === filled) return [];
+    const isUnknown = key !== pivot?.key && isLookedUp(written) && variesWithStep(written);
+    const expr = fromKey(written, keys[filled], filled) ?? (isUnknown ? constant('text', '') : undefined);
     return expr ? { key, expr } : [];
   });
-}
-
-/** Whether rows that agree on the `other` key agree on this one. A week or a bin of time may lie across two months. */
-export function isFixedBy(key: Expr, other: Expr): boolean {
-  if (other.op === 'column') {
-    const isOfIt = (part: Expr): boolean => part.op === 'column' && columnKey(part.column) === columnKey(other.column);
-    return partsOfExpr(key).every((part) => ['call', 'constant', 'joined'].includes(part.op) || isOfIt(part));
-  }
-  return !['week', 'time bin'].includes(callIn(other)?.name ?? '') && fromKey(key, other, 0) !== undefined;
 }
 
 /** An expression as it is worked out from the key at `index`. Nothing if it reads more of the row than that tells. */
@@ -84,16 +83,4 @@ export function nothingToFill(key?: Term): KaggError {
   ];
   const ways = [examples, ...(type === 'number' && key?.type === 'cell' ? ofStamps : [])].join('; ');
   return usageError('--fill needs a key that is a period or a bin', `group by one, as in ${ways}`);
-}
-
-/** Whether both are taken of one date, and the first tells no more of it than the second. */
-function follows(key: Expr, from: Expr): boolean {
-  const [own, other] = [key, from].map(callIn);
-  if (!own || !other || signatureOf(own.args[0]) !== signatureOf(other.args[0])) return false;
-  return (resolutionOf(own) ?? NaN) >= (resolutionOf(other) ?? NaN) && own.name !== 'time bin';
-}
-
-function callIn(key: Expr): CallExpr | undefined {
-  if (key.op !== 'call') return undefined;
-  return key.name === 'to text' ? callIn(key.args[0]) : key;
 }

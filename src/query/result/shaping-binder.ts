@@ -6,18 +6,16 @@ import type { GroupBinder } from '../binding/group-binder.js';
 import type { Output, Plan } from '../plan.js';
 import type { Query, Shaping } from '../query.js';
 import { orderOfColumns, splitAtPivot } from './around-pivot.js';
-import { filledKey, impliedKeys, isFixedBy, refuseSplitMonth } from './filling.js';
+import { filledKey, impliedKeys, refuseSplitMonth } from './filling.js';
+import { isFixedBy, type Keyed } from './fixed-keys.js';
 import { traitsOf, type Later } from './pivoted.js';
 import type { Axis, Filling, Refinement, SortKey } from './plan.js';
 import { sortable } from './sortable.js';
 import { WINDOWS } from './windows.js';
 
-export interface Grouped {
-  keys: Expr[];
+export interface Grouped extends Keyed {
   /** The keys come first. */
   outputs: Output[];
-  /** The key to pivot on, and whether `--pivot` has added it to those of `--key`. */
-  pivot?: { key: number; isAdded: boolean };
 }
 
 export function bindShaping(
@@ -25,7 +23,7 @@ export function bindShaping(
   binder: GroupBinder,
   grouped: Grouped,
 ): Pick<Plan, 'having' | 'sort' | 'pivot' | 'fill' | 'axis'> {
-  const { keys, outputs, pivot } = grouped;
+  const { keys, outputs, pivot, tableKeys } = grouped;
   // A position counts the columns as they print, and of a pivot's only the other keys are known yet.
   if (pivot && !binder.isVersion1) binder.numberOnly([...keys.keys()].filter((key) => key !== pivot.key));
   const { now, later } = pivot ? splitAtPivot(shaping, binder, pivot.key) : { now: shaping };
@@ -46,13 +44,13 @@ export function bindShaping(
     const axis = axisAlong(filledKey(keys, terms, keys.length - (pivot?.isAdded && keys.length > 1 ? 2 : 1)));
     const laterKeys = axis.others.filter((key) => key > axis.key && key !== pivot?.key);
     for (const key of laterKeys) refuseSplitMonth(keys[axis.key], keys[key], terms[key]);
-    const implied = impliedKeys(keys, axis.key);
+    const implied = impliedKeys(grouped, axis.key);
     return { ...axis, others: axis.others.filter((other) => implied.every(({ key }) => key !== other)), implied };
   };
   const windowAxis = (): Axis => {
     const axis = axisAlong(windowKey(grouped));
     const isFollower = (key: number): boolean =>
-      key > axis.key && key !== pivot?.key && isFixedBy(keys[key], keys[axis.key]);
+      key > axis.key && key !== pivot?.key && isFixedBy(keys[key], keys.slice(0, axis.key + 1), tableKeys);
     return { ...axis, others: axis.others.filter((key) => !isFollower(key)) };
   };
   const waiting: Later | undefined = later && {
@@ -84,12 +82,13 @@ function refuseWindowsWithoutKey({ derived }: GroupBinder, keys: Expr[]): void {
 
 /**
  * The last key. Where `--pivot` has added a plain key after a period, a bin or the names of `--unpivot`, time still
- * runs down the rows. A key that follows from an earlier one, as the weekday does from the day, has only one value to run along.
+ * runs down the rows. A key that follows from earlier ones, as the weekday does from the day, has only one value to
+ * run along.
  */
-export function windowKey({ keys, pivot }: Pick<Grouped, 'keys' | 'pivot'>): number {
+export function windowKey({ keys, pivot, tableKeys }: Keyed): number {
   const last = keys.length - 1;
   let key = pivot?.isAdded && last > 0 && !stepsOf(keys[last]) && hasOwnOrder(keys[last - 1]) ? last - 1 : last;
-  const follows = (at: number): boolean => keys.slice(0, at).some((earlier) => isFixedBy(keys[at], earlier));
+  const follows = (at: number): boolean => at > 0 && isFixedBy(keys[at], keys.slice(0, at), tableKeys);
   while (follows(key)) key--;
   return key;
 }

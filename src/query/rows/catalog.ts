@@ -50,9 +50,21 @@ export class Catalog {
     return new Catalog(this.schema, [...this.tables, table], this.lent);
   }
 
+  /** A key that is worked out from several columns names none of them. */
+  get tableKeys(): (string[] | undefined)[] {
+    return this.tables.map(({ on, keyColumns }) => (keyColumns.length === on.length ? keyColumns : undefined));
+  }
+
   /** The input's columns, and then each table's. */
   all(): NamedColumn[] {
     return (this.columns ??= [...columnsIn(this.schema).map((column) => this.inInput(column)), ...this.added()]);
+  }
+
+  /** Refuses tables whose columns could not be told apart in a whole row. */
+  refuseNamesakes(): void {
+    const names = this.added().map(({ name }) => name);
+    const twin = this.tables.length > 1 ? names.find((name, index) => names.indexOf(name) < index) : undefined;
+    if (twin !== undefined) this.findInTables(twin);
   }
 
   /** The columns that the tables add. */
@@ -73,7 +85,7 @@ export class Catalog {
     const own = findIn(this.schema, name);
     if (!own) return this.findInTables(name) ?? this.findInList(name);
     const exact = own.name === name ? [] : this.added().filter(({ column }) => column.name === name);
-    return exact.length === 1 ? exact[0] : this.inInput(own);
+    return exact.length > 1 ? this.findInTables(name) : (exact.at(0) ?? this.inInput(own));
   }
 
   /** Records need not all have a member, so a name that is not known may still mean one. */
