@@ -65,6 +65,7 @@ describe('is refused', () => {
   refusesData('a total with no names, past the head', 'kagg sum -v v', long, 'looks like a total');
   const cases = [
     ['a bar in a cell', '| k | v | n |\n|---|---|---|\n| a|7 | 5 | |\n| c | 6 | z |\n', 'fields, not 3'],
+    ['a bar in the first row', '| k | v |\n|---|---|\n| a|9 | 5 |\n| b | 1 |\n', 'fields, not 2'],
     ['a second table', TABLE + bordered('| j | w |\n', '| b | 2 |\n'), 'another table'],
     ['a row of two lines', bordered('| k | v |\n', '| a | 1 |\n| z |   |\n', '| b | 2 |\n', '| c | 3 |\n'), 'go on'],
     ['a wider rule', '| k | v |\n|---|---|\n| a | 1 |\n| k |  v  |\n|---|-----|\n| b | 200 |\n', 'repeated'],

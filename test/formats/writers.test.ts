@@ -145,6 +145,13 @@ prints(
 );
 
 prints(
+  'reads back its own Markdown that shows a tab',
+  'kagg sum -k k --to markdown | kagg sum -k k -v sum_v',
+  'k,v\n"a\tb|c",1\nx*,2\n',
+  'k,sum_sum_v\na\\tb|c,1\nx*,2\n',
+);
+
+prints(
   'keeps the backslashes of a Markdown table that someone typed',
   'kagg sum -k k -v v',
   '| k | v |\n|---|---|\n| C:\\Users\\_x | 1 |\n',

@@ -64,7 +64,7 @@ export function settleCsv(
   const body = { ...opening, start: afterLines(head, first, preamble) };
   const sample = sampleOfRows(body, options, declared);
   const trial = bestTrial(sample, options, declared, mentions);
-  const { dialect, table, hasRowNames } = trial;
+  const { dialect, table } = trial;
   if (preamble > 0)
     table.titles = { count: preamble + (table.titles?.count ?? 0), because: 'they start as comments do' };
 
@@ -72,12 +72,7 @@ export function settleCsv(
   if (firstRow) refuseBinary(opening, firstRow, table.header !== undefined);
   else refuseUnreadable(sample);
   if (options.header === false) refuseTitles(name, table.body, options);
-  const shape = shapeOf(
-    hasRowNames ? ['', ...table.header!.cells] : table.header?.cells,
-    table.body,
-    options,
-    usedWidth,
-  );
+  const shape = shapeOf(headerCellsOf(trial), table.body, options, usedWidth);
   if (shape.names.length > LIMITS.columns)
     throw dataError({ reason: `${name}: more than the limit of ${grouped(LIMITS.columns)} columns` });
   if (options.columns && firstRow && options.columns.length !== shape.names.length) {
@@ -104,6 +99,12 @@ export function settleCsv(
     facts: [],
   };
   return { ...trial, layout };
+}
+
+/** The bar that closes a framed header starts no column, whatever the rows have past it. */
+function headerCellsOf({ dialect, table: { header }, hasRowNames }: Trial): string[] | undefined {
+  if (hasRowNames) return ['', ...header!.cells];
+  return dialect.isFramed && header?.cells.at(-1) === '' ? header.cells.slice(0, -1) : header?.cells;
 }
 
 /** Besides comments, it lacks borders, and the line that declares the delimiter, which comes again in joined files. */

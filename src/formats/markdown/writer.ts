@@ -1,4 +1,4 @@
-import type { Heading } from '../../columns/grid.js';
+import type { Heading, Role } from '../../columns/grid.js';
 import { suspectsIn, withRewritten } from '../../columns/texts/lines.js';
 import { ByteSet, join } from '../../columns/texts/spans.js';
 import { HIDDEN, visible } from '../../base/text.js';
@@ -9,6 +9,7 @@ const SUSPECTS = new ByteSet(/[^ -\xc1\xc3-\xff]|[\\|*_`[\]<>&~$\x7f\xe2]/);
 const MARKS = /[\\|*`[\]<>~]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
 const CHANGED = new RegExp(`\\$|${MARKS.source}|${HIDDEN.source}`, 'u');
 const ADDRESS = /(https?:\/\/(?:(?!&#?\w+;)[^\s\\|`<>])+)/;
+const TO_THE_RIGHT: Role[] = ['number', 'count', 'loose', 'loose key'];
 
 /** A table in GitHub's Markdown, with numbers to the right. */
 export const markdownWriter: Writer<undefined> = {
@@ -25,7 +26,7 @@ export const markdownWriter: Writer<undefined> = {
 
 function headerOf(headings: readonly Heading[]): string {
   const names = headings.map(({ name }) => escaped(name));
-  const rules = headings.map(({ role }) => (['number', 'count', 'loose'].includes(role) ? '---:' : '---'));
+  const rules = headings.map(({ role }) => (TO_THE_RIGHT.includes(role) ? '---:' : '---'));
   return headings.length > 0 ? `| ${names.join(' | ')} |\n| ${rules.join(' | ')} |\n` : '';
 }
 
@@ -36,8 +37,8 @@ function linesOf({ columns }: PrintedCells): Int32Array {
 
 function escaped(text: string): string {
   const hasMath = text.indexOf('$') !== text.lastIndexOf('$');
-  const safe = text.includes('://') ? aroundAddresses(text, hasMath) : withBackslashes(text, hasMath);
-  return visible(safe.replace(/\r\n?|\n/g, '<br>'));
+  const lines = text.split(/\r\n?|\n/).map(visible);
+  return lines.map((line) => (line.includes('://') ? aroundAddresses : withBackslashes)(line, hasMath)).join('<br>');
 }
 
 function withBackslashes(text: string, hasMath: boolean): string {
