@@ -133,6 +133,13 @@ describe('a result as a workbook', () => {
     expect(output(command, 'version\n3.9\n3.10\n')).toContain('formatCode="0.00"');
   });
 
+  test('keeps the keys of whole rows apart', () => {
+    const xml = output("kagg top -k k -v v -o a.xlsx && unzip -p a.xlsx 'xl/worksheets/*'", 'k,v\n3.1,1\n3.10,2\n');
+    expect(xml).toContain('<is><t>3.10</t></is></c><c r="B3"><v>2</v>');
+  });
+
+  prints('keeps cents past 15 digits', 'kagg sum -o a.xlsx', 'v\n12345678901234.56\n', '', /1 number as text/);
+
   refusesData(
     'has no more rows than a sheet',
     '(echo k; seq 1048576) | kagg count -k k -o out.xlsx',

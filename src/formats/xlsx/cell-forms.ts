@@ -75,10 +75,14 @@ function plainNumberForm(bytes: Buffer, start: number, length: number): number {
   return bytes[last] === ZERO && places <= MOST_PLACES ? Form.Fixed + places : Form.Number;
 }
 
-/** A sheet stores a double, and shows 15 digits of it. That is enough for a mean, but would change an id. */
+/** A sheet stores a double, and shows 15 digits of it. That is enough for a mean, but would change an id, or cents. */
 function fitsSheet(number: string): boolean {
   const double = Number(number);
-  if (!Number.isInteger(double) && String(double) === number) return true;
+  if (!Number.isInteger(double) && String(double) === number) return !losesCents(number);
   if (!Number.isFinite(double) || Decimal.of(double).compare(Decimal.parse(number)) !== 0) return false;
   return !Number.isInteger(double) || Number(double.toPrecision(SHEET.digits)) === double;
+}
+
+function losesCents(number: string): boolean {
+  return /\.\d\d?$/.test(number) && number.replace(/\D/g, '').length > SHEET.digits;
 }
