@@ -6,6 +6,8 @@ export interface Place {
   line: number;
   /** The row as written. */
   row?: string;
+  /** Its bytes, where they are not UTF-8. */
+  base64?: string;
 }
 
 /** What is wrong with one cell or row, before its place is known. */

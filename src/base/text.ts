@@ -36,7 +36,11 @@ export function visible(text: string): string {
 
 /** The same for a line of JSON, which then means what it did. */
 export function visibleInJson(line: string): string {
-  return line.replace(HIDDEN, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return line.replace(HIDDEN, jsonEscape);
+}
+
+export function jsonEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
 export function isJsonNumber(text: string): boolean {

@@ -8,6 +8,7 @@ export interface Reject {
   line: number;
   reason: string;
   row: string;
+  base64?: string;
 }
 
 export function rejectLine(reject: Reject): string {

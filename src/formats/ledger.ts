@@ -64,8 +64,8 @@ export class Ledger {
     const place = placeOf();
     const reason = reasonOf(fault);
     findings.firstSkipped ??= { position, place, reason };
-    if (this.badRows === 'keep')
-      this.rejects.push(rejectLine({ file: place.file, line: place.line, reason, row: place.row ?? '' }));
+    const { file, line, row = '', base64 } = place;
+    if (this.badRows === 'keep') this.rejects.push(rejectLine({ file, line, reason, row, base64 }));
   }
 
   noteUnit(batch: Batch, row: number, unit: Unit): void {

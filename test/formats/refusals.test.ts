@@ -102,6 +102,17 @@ describe('bad rows', () => {
     });
   });
 
+  test('keep bytes that are not UTF-8', () => {
+    run(`${SUM} --rejects bad.jsonl in.csv`, { 'in.csv': Buffer.from('k,v\na,1\nZo\xeb,2\n', 'latin1') });
+    expect(Buffer.from(JSON.parse(read('bad.jsonl')).base64, 'base64').toString('latin1')).toBe('Zo\xeb,2');
+  });
+
+  test('start no formula in a file that is named as CSV', () => {
+    run(`${SUM} --rejects bad.csv in.csv`, { 'in.csv': 'k,v\na,1\nb,=1+1\n' });
+    expect(read('bad.csv')).not.toContain(',=');
+    expect(JSON.parse(read('bad.csv')).row).toBe('b,=1+1');
+  });
+
   test.each([1, 2, 7, 50, 900])('have the right line numbers in %i partitions', async (partitions) => {
     // Each stanza takes six lines, of which the fourth and the sixth are bad.
     const files = write('in.csv', `k,v\r\n${'"a\r\nb",1\r\n\r\nc,what\r\nd,2\r\ne,1,1\r\n'.repeat(40)}`);

@@ -99,7 +99,8 @@ export class TextBatch implements Batch {
   }
 
   placeOf(row: number): Place {
-    return this.placeAt(this.addressOf(row), this.textOf(row));
+    const start = this.addressOf(row);
+    return this.placeOfRow(start, start, start + this.scan.rows[2 * row + 1]);
   }
 
   /** The rows that could not be scanned take their turns among those with cell faults. */
@@ -141,7 +142,8 @@ export class TextBatch implements Batch {
 
   private issueRow(index: number, fault: Fault, address: number): BadRow {
     const [, start, end] = this.scan.issues.subarray(index, index + 3);
-    return { address, fault, place: () => this.placeAt(address, fault.isFatal ? undefined : textBetween(start, end)) };
+    const place = (): Place => (fault.isFatal ? this.placeAt(address) : this.placeOfRow(address, start, end));
+    return { address, fault, place };
   }
 
   /** Their lines are counted back from the batch's end. */
@@ -165,6 +167,12 @@ export class TextBatch implements Batch {
 
   private textOf(row: number): string {
     return textBetween(this.addressOf(row), this.addressOf(row) + this.scan.rows[2 * row + 1]);
+  }
+
+  private placeOfRow(address: number, start: number, end: number): Place {
+    const place = this.placeAt(address, textBetween(start, end));
+    const bytes = place.row!.includes('\ufffd') ? heap().subarray(start, end) : undefined;
+    return bytes && !isUtf8(bytes) ? { ...place, base64: bytes.toString('base64') } : place;
   }
 
   /** The place of an address, with `row` or else the text around the address on its line. */
