@@ -27,11 +27,11 @@ export class Dataset<T> {
   }
 
   filter(keep: (item: T) => unknown): Dataset<T> {
-    return this.mapRuns((items) => items.filter((item) => keep(item)));
+    return this.mapRuns((items) => items.filter((item) => settled('filter', keep(item))));
   }
 
   keyBy<K>(keyOf: (item: T) => K): Dataset<[K, T]> {
-    return this.map((item) => [keyOf(item), item]);
+    return this.map((item) => [settled('keyBy', keyOf(item)), item]);
   }
 
   combineByKey<K, V, C>(
@@ -111,6 +111,12 @@ export class Dataset<T> {
       yield* slices(pairs, Math.max(count, 1));
     });
   }
+}
+
+/** Every promise would pass a filter, and be a key of its own. */
+function settled<T>(step: string, result: T): T {
+  if (result instanceof Promise) throw new TypeError(`${step} takes no function that returns a promise`);
+  return result;
 }
 
 /** Combiners by key. Arrays and objects are one key if their contents are equal, as tuples are in Spark. */

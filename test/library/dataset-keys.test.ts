@@ -36,3 +36,8 @@ test('flatMap takes any iterable, and mapValues keeps the keys', async () => {
     ['b', 2],
   ]);
 });
+
+test.each(['filter', 'keyBy', 'reduceByKey'])('%s refuses an async function', async (step) => {
+  const pairs = parallelize([1, 2].map((value) => ['a', value]));
+  await expect(pairs[step](async () => false).collect()).rejects.toThrow('a promise');
+});

@@ -75,8 +75,8 @@ function guarded(members: Record<string, unknown>, name: string): (...args: unkn
   return (...args) => {
     try {
       const result = call.apply(members, args);
-      if (result === undefined && name !== 'finish') throw new Error('it returned nothing; it must return the state');
-      return result;
+      if (name === 'finish' || (result !== undefined && !(result instanceof Promise))) return result;
+      throw new Error(`${name} returned ${result ? 'a promise' : 'nothing'}; it must return the state`);
     } catch (error) {
       throw new CombinerFailure(name, error);
     }
