@@ -14,6 +14,8 @@ import type { Options } from './options.js';
 
 /** Long enough for text that has already come to be combined. */
 const SETTLING_MS = 20;
+/** What a line of JSON, of logfmt or of an access log has. */
+const RECORD = /[{[=]/;
 /** These need the whole input, or cut it their own way. */
 const UNWATCHABLE = ['saveState', 'state', 'spark', 'partitions', 'explain', 'footer'];
 
@@ -50,11 +52,13 @@ class Watch {
     };
     process.once('SIGINT', interrupt);
 
+    const mayHaveHeader = request.header !== false && request.pattern === undefined && request.from !== 'lines';
+    const mayBeHeader = (line: string): boolean => mayHaveHeader && !RECORD.test(line);
     let onBound: () => void;
     const bound = new Promise<void>((resolve) => (onBound = resolve));
     const reading = combine({ ...request, threads: 1 }, this.listener, {
       ...overrides,
-      open: (path) => openInput(path, { ...request, headWait: () => this.wait(request.every!) }),
+      open: (path) => openInput(path, { ...request, mayBeHeader, headWait: () => this.wait(request.every!) }),
       watch: (soFar) => {
         this.soFar = soFar;
         onBound();

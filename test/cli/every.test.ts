@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Frames } from '../../src/cli/frames.js';
 import { combine, release } from '../../src/runtime/reading/combine.js';
@@ -35,6 +35,14 @@ test('prints each result whole while the pipe is open, and takes a row only when
   child.stdin.end('0');
   expect(await ended).toEqual([0, null]);
   expect(results().at(-1)).toBe('k,sum_v,median_v\na,104,3\n"b\nc",2,2');
+});
+
+test('waits for a row after a header that came alone', async () => {
+  const { child, shows } = watching('max(day)');
+  child.stdin.write('day\r\n');
+  await setTimeout(600);
+  child.stdin.write('2024-01-05\r\n');
+  await shows('max_day\n2024-01-05');
 });
 
 test('waits for a member that no record has had yet', async () => {

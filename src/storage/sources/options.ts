@@ -6,7 +6,9 @@ export interface SourceOptions {
 }
 
 export interface OpenOptions extends SourceOptions {
-  /** Called after a stream's first line. Its head ends when this resolves, if it is not full by then. */
+  /** Whether a first line may be no row, so that the head waits for a second. */
+  mayBeHeader?: (line: string) => boolean;
+  /** Called after a stream's first row. Its head ends when this resolves, if it is not full by then. */
   headWait?: () => Promise<void>;
   /** Fails a read that waits for a stream. */
   signal?: AbortSignal;

@@ -5,7 +5,7 @@ import { peek, type Peeked } from './chunks.js';
 import { withoutFooter } from './footer.js';
 import { HEAD_BYTES, type OpenOptions } from './options.js';
 import { Pipe } from './pipe.js';
-import { isLineEnd, withoutEndMark, withWholeRows } from './text-end.js';
+import { withoutEndMark, withWholeRows } from './text-end.js';
 
 /** No UTF-8 has the bytes that UTF-16's byte order marks start with. A mark outranks the flag. */
 export function needsDecoding(start: Buffer, options: OpenOptions): boolean {
@@ -46,9 +46,13 @@ export async function textOf(stored: Peeked, options: OpenOptions, hasGrown?: ()
   if (hasGrown) chunks = withWholeRows(chunks, hasGrown);
   chunks = withoutEndMark(chunks);
   if (options.footer) chunks = withoutFooter(chunks, options.footer);
-  const { headWait } = options;
+  const { headWait, mayBeHeader } = options;
   const isFull = (length: number): boolean => length > HEAD_BYTES;
   if (!headWait) return peek(chunks, isFull);
-  const lined = await peek(chunks, (length, latest) => isFull(length) || latest.some(isLineEnd));
+  const lines: string[] = [''];
+  const lined = await peek(chunks, (length, latest) => {
+    lines.push(...(lines.pop()! + latest.toString('latin1')).split(/[\r\n]+/));
+    return isFull(length) || lines.length > (mayBeHeader?.(lines[0]) ? 2 : 1);
+  });
   return peek(lined.chunks, isFull, headWait());
 }
