@@ -242,3 +242,40 @@ prints(
   { 'in.csv': 'k,v\na,1\nb,9\n' },
   'k,sum_v\na,1\n',
 );
+
+for (const [way, change] of [
+  ['unpacked', 'gunzip logs/mon.log.gz'],
+  ['packed anew', 'zcat logs/mon.log.gz | gzip -1 > new; mv new logs/mon.log.gz'],
+  ['packed in another way', 'zcat logs/mon.log.gz | bzip2 > logs/mon.log.bz2; rm logs/mon.log.gz'],
+]) {
+  prints(`knows a file that is ${way}`, `gzip logs/mon.log; ${QUIETLY}; ${change}; ${UPDATE}`, LOGS, 'a,1,[1]\n');
+}
+refusesData(
+  'refuses a file that was edited and then compressed',
+  `${QUIETLY}; ${add('mon.log', 7)}; gzip logs/mon.log; ${UPDATE}`,
+  LOGS,
+  'mon.log.gz has changed',
+);
+test('asks about a copy of a file that is gone, and its hint settles it', () => {
+  const { status, stderr } = run(
+    `${QUIETLY}; mkdir logs/old; cp logs/mon.log logs/old; rm logs/mon.log; ${UPDATE}`,
+    LOGS,
+  );
+  expect(status).toBe(1);
+  expect(output(`${/touch -d \S+/.exec(stderr)[0]} logs/old/mon.log; ${UPDATE}`)).toBe('a,1,[1]\n');
+});
+test('says how to undo a touch of a file from --save-state', () => {
+  const { stderr } = run(`${QUERY} logs --save-state all.state; touch logs/mon.log; ${UPDATE}`, LOGS);
+  expect(output(`${/touch -d \S+/.exec(stderr)[0]} logs/mon.log; ${UPDATE}`)).toBe('a,1,[1]\n');
+});
+for (const [query, first, later] of [
+  ["'count(c)'", '1', 'NA\nUS\nDE'],
+  ['count -k c --sort c', 'tbd', '9\n10\n8\n7\n6'],
+]) {
+  refusesData(
+    `refuses ${query} when most rows show another kind`,
+    `s() { kagg ${query} "$1" --state s --header-rows 1; }; s 1.csv > /dev/null; s 2.csv`,
+    { '1.csv': `c\n${first}\n`, '2.csv': `c\n${later}\n` },
+    'is of kind',
+  );
+}

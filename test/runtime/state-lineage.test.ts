@@ -112,3 +112,10 @@ test('combiners are found by what they are for, in whatever order a release wrot
   expect(readFileSync(pathOf('reversed'))).not.toEqual(readFileSync(pathOf('s')));
   expect(run('kagg merge reversed').stdout).toBe(expected);
 });
+prints(
+  'two runs over one file are two, with a notice',
+  'for name in a b; do kagg sum in.csv --save-state $name; done; kagg merge a b',
+  { 'in.csv': 'v\n1\n' },
+  'sum_v\n2\n',
+  /a and b both have .*in.csv/,
+);

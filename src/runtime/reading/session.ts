@@ -1,6 +1,6 @@
 import type { Registry } from '../../aggregates/registry.js';
 import { counted } from '../../base/wording.js';
-import { columnKey, type Schema } from '../../columns/schema.js';
+import { columnKey, type Kind, type Schema } from '../../columns/schema.js';
 import type { Head, Input } from '../../formats/contract.js';
 import { mergeFindings, noFindings, type Findings } from '../../formats/findings.js';
 import { JoinedSchema } from '../../formats/joined-schema.js';
@@ -157,7 +157,9 @@ export class Session {
     const { request, registry, listener, pool } = this;
     const { planner, earlier, watch } = this.setting;
     const joined = new JoinedSchema(heads, request.na, tables);
-    const { schema, record } = recording(earlier ? schemaAfter(earlier.schema, joined) : joined);
+    const ownKinds: [string, Kind][] = [];
+    const { schema, record } = recording(earlier ? schemaAfter(earlier.schema, joined, ownKinds) : joined);
+    if (earlier) record.ownKinds = ownKinds;
     const plan = planner ? planner(schema, heads[0]) : bindQuery(request, schema, registry, listener.notify);
     if (request.saveState !== undefined) recordColumns(plan, schema);
     this.schema = record;

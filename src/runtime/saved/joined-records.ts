@@ -46,8 +46,8 @@ export function unsharedColumn(own: SchemaRecord, other: SchemaRecord): string |
   return [...ours, ...theirs].find((name) => ours.has(name) !== theirs.has(name));
 }
 
-/** The schema of inputs that follow those of a record, whose kinds hold for them too. */
-export function schemaAfter(earlier: SchemaRecord, schema: Schema): Schema {
+/** The schema of inputs that follow those of a record, whose kinds hold for them too. Their own go in `ownKinds`. */
+export function schemaAfter(earlier: SchemaRecord, schema: Schema, ownKinds: [string, Kind][]): Schema {
   const kinds = kindsIn(earlier);
   return {
     isOpen: schema.isOpen,
@@ -55,7 +55,11 @@ export function schemaAfter(earlier: SchemaRecord, schema: Schema): Schema {
     tables: schema.tables,
     names: () => schema.names(),
     has: (name) => (schema.isOpen && earlier.members.includes(name)) || schema.has(name),
-    kind: (column) => kinds.get(columnKey(column)) ?? schema.kind(column),
+    kind(column) {
+      const [key, own] = [columnKey(column), schema.kind(column)];
+      ownKinds.push([key, own]);
+      return kinds.get(key) ?? own;
+    },
     isTruth: (column) =>
       kinds.has(columnKey(column)) ? (earlier.truths?.includes(columnKey(column)) ?? false) : schema.isTruth(column),
     holdsJson: (column) => earlier.json?.includes(columnKey(column)) || schema.holdsJson(column),

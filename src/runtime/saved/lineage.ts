@@ -8,7 +8,7 @@ import type { Request } from '../request.js';
 import { fileFlagsOf, type FileFlags } from './file-flags.js';
 
 export interface FileRecord extends FileStamp {
-  /** Of its stored bytes. Only `--state` takes the time to find it. */
+  /** Of its bytes, once unpacked. Only `--state` takes the time to find it. */
   digest?: string;
   flags?: FileFlags;
 }
@@ -52,6 +52,18 @@ export function joinLineages(states: readonly { path: string; lineage: Lineage }
     files: states.flatMap(({ lineage }) => lineage.files),
     hasUnknownFiles: states.some(({ lineage }) => lineage.hasUnknownFiles),
   };
+}
+
+/** Two runs over one file are two, as over equal rows, but that is seldom meant. */
+export function noticeOfSharedFile(states: readonly { path: string; lineage: Lineage }[]): string | undefined {
+  const holders = new Map<string, string>();
+  const keyOf = ({ identity, size, modified }: FileRecord): string => `${identity} ${size} ${modified}`;
+  for (const { path, lineage } of states) {
+    const shared = lineage.files.find((file) => holders.has(keyOf(file)));
+    if (shared) return `${holders.get(keyOf(shared))} and ${path} both have ${shared.path}, whose rows count twice`;
+    for (const file of lineage.files) holders.set(keyOf(file), path);
+  }
+  return undefined;
 }
 
 /** In a file, paths start at the state's own folder, so that it can be moved or copied along with its inputs. */

@@ -11,7 +11,7 @@ import type { EngineOptions, Listener } from '../request.js';
 import { ThreadPool } from '../threads/thread-pool.js';
 import { filledFrom } from './joined-records.js';
 import { refuseOutvotedKinds } from './key-kinds.js';
-import { joinLineages } from './lineage.js';
+import { joinLineages, noticeOfSharedFile } from './lineage.js';
 import { queryOf, shapingOf } from './recorded-query.js';
 import { savedStateOf, type Aggregates, type SavedState } from './saved-state.js';
 import { StateAgreement } from './state-agreement.js';
@@ -50,6 +50,8 @@ export async function mergeStates(states: SavedState[], merging: Merging): Promi
   const { start, agreement } = agreementOf(states, merging);
   const sources = states.map((state) => agreement.sourcesIn(state));
   refuseOutvotedKinds(start, states, registry);
+  const notice = noticeOfSharedFile(states);
+  if (notice) listener.notify(notice);
   const pool = new ThreadPool();
   try {
     await pool.start(jobOf(agreement.layout.plan, registry, options, listener), registry);
@@ -84,7 +86,7 @@ export function agreementOf(states: SavedState[], merging: Merging): { start: Pr
   if (query.top && (query.pivot !== undefined || query.totals || query.fill))
     throw usageError('top and bottom have no --pivot, --totals or --fill');
   refuseUnlikeValues(filled, merging.registry);
-  const schema = filled.map((state) => state.schema).reduce(filledFrom, leading.schema);
+  const schema = filled.map((state) => state.schema).reduce(filledFrom, { ...leading.schema, ownKinds: undefined });
   const name = merging.query ? 'this command' : latest.path;
   return {
     start: { query, schema, isJson, rows: 0, span: 0, unseen, suggestions, currencies: [] },

@@ -2,10 +2,21 @@
 import { basename } from 'node:path';
 import { dataError, usageError, type KaggError } from '../../base/errors.js';
 import { startAlike, unpackedNamesOf } from '../../storage/sources/copies.js';
-import { digestOf, digestsOfStarts, stampOf } from '../../storage/sources/stamps.js';
+import { digestsOfStarts, stampOf } from '../../storage/sources/stamps.js';
 import { changedFlag, type FileFlags } from './file-flags.js';
 import type { FileRecord } from './lineage.js';
-import { isGone, isGoneOrChanged, isPacked, isZipped, partitionOf, RULES, type Named, type Rule } from './same-file.js';
+import {
+  isGone,
+  isGoneOrChanged,
+  isPacked,
+  isZipped,
+  nameInPartition,
+  partitionOf,
+  RULES,
+  tookItsPlace,
+  type Named,
+  type Rule,
+} from './same-file.js';
 
 /** Plain files of a few rows may start alike by chance. */
 const LEAST_GROWN_BYTES = 128;
@@ -39,29 +50,35 @@ export class Intake {
     for (const rule of RULES) files = await this.unknownBy(rule, files);
     await this.refuseGrown(files);
     await this.refuseCopies(files);
+    await this.refuseMoved(files);
     return files.filter(({ stamp }) => stamp.size > 0).map(({ path }) => path);
   }
 
   private async unknownBy(rule: Rule, files: Named[]): Promise<Named[]> {
-    const byKey = new Map<string, FileRecord[]>();
-    for (const record of this.unclaimed) {
-      const key = rule.keyOf(record);
-      byKey.set(key, [...(byKey.get(key) ?? []), record]);
-    }
+    const byKey = this.unclaimedBy(rule.keyOf);
     const unknown: Named[] = [];
     for (const file of files) {
       const record = await this.match(rule, file, byKey.get(rule.keyOf(file.stamp)) ?? []);
-      if (record) await this.claim(record, file);
+      if (record) this.claim(record, file);
       else unknown.push(file);
     }
     return unknown;
   }
 
+  private unclaimedBy(keyOf: Rule['keyOf']): Map<string, FileRecord[]> {
+    const byKey = new Map<string, FileRecord[]>();
+    for (const record of this.unclaimed) {
+      const key = keyOf(record);
+      if (!byKey.get(key)?.push(record)) byKey.set(key, [record]);
+    }
+    return byKey;
+  }
+
   private async match(rule: Rule, file: Named, records: FileRecord[]): Promise<FileRecord | undefined> {
     const candidates = records.filter((record) => this.unclaimed.has(record));
     for (const record of candidates) if (await rule.isSame(file, record)) return record;
-    if (!rule.isCertain || candidates.length === 0) return undefined;
-    throw await this.changed(file, candidates[0]);
+    for (const record of candidates) if (await rule.isCertain?.(record)) throw await this.changed(file, record);
+    return undefined;
   }
 
   /** A log that grew and was then copied or compressed has lost its identity, but starts with its old name and bytes. */
@@ -104,14 +121,31 @@ export class Intake {
     }
   }
 
+  /** With the name and the bytes of a file that is gone, but not its time, it may be a copy or a day with equal rows. */
+  private async refuseMoved(files: Named[]): Promise<void> {
+    const byName = this.unclaimedBy(nameInPartition);
+    for (const file of files.filter(({ stamp }) => !isZipped(stamp.path))) {
+      for (const record of byName.get(nameInPartition(file.stamp)) ?? []) {
+        if (!(await tookItsPlace(file, record))) continue;
+        throw dataError({
+          reason: `${file.path} has the name and the bytes of ${record.path}, whose rows are in ${this.state}`,
+          hint: `if it is that file, ${touchFor(record)} gives it its time again; if not, give it a name of its own`,
+        });
+      }
+    }
+  }
+
   /** `record` is the file as it went in. */
   private async changed({ path, stamp }: Named, record: FileRecord): Promise<KaggError> {
     const gone = await firstGone([...this.unclaimed].filter((other) => other !== record));
-    const isReplaced = record.path === stamp.path && record.identity !== stamp.identity;
+    const isReplaced = nameInPartition(record) === nameInPartition(stamp) && record.identity !== stamp.identity;
+    const mayBeTouched = record.digest === undefined && record.size === stamp.size;
     const hints = [
+      mayBeTouched && `if only its time has, ${touchFor(record)} sets that back`,
       'its rows cannot be taken out again: start a new state from all the files',
       gone && `this state also has the rows of ${gone.path}, which is no longer there`,
-      isReplaced && 'if none of its rows are old, give the file a name of its own',
+      isReplaced &&
+        'if none of its rows are old, give the file a name of its own, or also name the old one where it is now',
     ];
     return dataError({
       reason: `${path} has changed since it went into ${this.state}`,
@@ -119,7 +153,7 @@ export class Intake {
     });
   }
 
-  private async claim(record: FileRecord, { path, stamp }: Named): Promise<void> {
+  private claim(record: FileRecord, { path, stamp }: Named): void {
     const flag = changedFlag(record.flags ?? this.flags, this.flags);
     if (flag) {
       const way = record.flags?.[flag] ? `with ${this.flags[flag] ? 'another ' : ''}` : 'without ';
@@ -132,12 +166,13 @@ export class Intake {
       });
     this.unclaimed.delete(record);
     this.hasMoved ||= stamp.path !== record.path;
-    this.claimed.push({
-      ...record,
-      ...stamp,
-      digest: stamp.size === record.size ? record.digest : await digestOf(path),
-    });
+    this.claimed.push({ ...record, ...stamp });
   }
+}
+
+function touchFor({ modified }: FileRecord): string {
+  const microseconds = String(modified % 1000).padStart(3, '0');
+  return `touch -d ${new Date(Math.floor(modified / 1000)).toISOString().replace('Z', `${microseconds}Z`)}`;
 }
 
 /** As app.log.1 is of app.log. */

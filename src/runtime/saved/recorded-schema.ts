@@ -13,6 +13,8 @@ export interface SchemaRecord {
   members: string[];
   /** By `columnKey`. */
   kinds: [string, Kind][];
+  /** What its own inputs showed, where they were read by the kinds of a running state. */
+  ownKinds?: [string, Kind][];
   /** The columns that hold truth values. */
   truths?: string[];
   /** The columns that hold booleans, arrays or objects. */
@@ -25,7 +27,7 @@ export interface SchemaRecord {
 
 export function recording(schema: Schema): { schema: Schema; record: SchemaRecord } {
   const tables = (schema.tables ?? []).map(recording);
-  const record: Required<SchemaRecord> = {
+  const record: Required<Omit<SchemaRecord, 'ownKinds'>> = {
     isOpen: schema.isOpen,
     folderNames: schema.folderNames ?? [],
     names: [],

@@ -14,22 +14,27 @@ export interface Named {
 export interface Rule {
   keyOf(file: FileStamp): string;
   isSame(file: Named, record: FileRecord): Promise<boolean>;
-  /** The key alone says that it is that file, so if it is not the same it has changed. */
-  isCertain?: boolean;
+  /** Whether the key alone says that it is that file, so that if it is not the same it has changed. */
+  isCertain?(record: FileRecord): boolean | Promise<boolean>;
 }
 
 /** The path comes last, so that a rotated log is known under its new name before a new log is found under the old. */
 export const RULES: Rule[] = [
-  { keyOf: ({ identity }) => identity, isSame: isUnchanged, isCertain: true },
+  { keyOf: ({ identity }) => identity, isSame: isUnchanged, isCertain: () => true },
   { keyOf: ({ path }) => withoutCompression(path), isSame: tookItsPlace },
-  { keyOf: (file) => `${partitionOf(file)}/${basename(file.path)}`, isSame: isZippedOrUnzipped },
+  { keyOf: nameInPartition, isSame: isZippedOrUnzipped },
   {
     keyOf: (file) => `${file.modified} ${partitionOf(file)}/${basename(file.path).split('.')[0]}`,
     isSame: tookItsPlace,
   },
   { keyOf: (file) => `${wholeSeconds(file.modified)} ${partitionOf(file)}`, isSame: isPackedFrom },
-  { keyOf: ({ path }) => path, isSame: isUnchanged, isCertain: true },
+  { keyOf: ({ path }) => path, isSame: isUnchanged, isCertain: () => true },
+  { keyOf: ({ path }) => withoutCompression(path), isSame: tookItsPlace, isCertain: isGone },
 ];
+
+export function nameInPartition(file: FileStamp): string {
+  return `${partitionOf(file)}/${basename(withoutCompression(file.path))}`;
+}
 
 /** The folders on a file's path that give it columns, as day=01 does. */
 export function partitionOf({ path }: FileStamp): string {
@@ -42,17 +47,17 @@ function isUntouched(stamp: FileStamp, record: FileRecord): boolean {
 }
 
 async function isUnchanged({ path, stamp }: Named, record: FileRecord): Promise<boolean> {
-  if (stamp.size !== record.size) return false;
-  if (record.digest === undefined) return stamp.modified === record.modified;
+  const hasItsSize = stamp.size === record.size;
+  if (record.digest === undefined) return hasItsSize && stamp.modified === record.modified;
+  if (!hasItsSize && !isPacked(path) && !isPacked(record.path)) return false;
   return isUntouched(stamp, record) || (await digestOf(path)) === record.digest;
 }
 
-/** Whether a file is one that is gone, compressed since or moved from another disk. */
-async function tookItsPlace(file: Named, record: FileRecord): Promise<boolean> {
+/** Whether a file is one that is gone, packed or unpacked since or moved from another disk. */
+export async function tookItsPlace(file: Named, record: FileRecord): Promise<boolean> {
   if (!(await isGone(record))) return false;
   if (await isUnchanged(file, record)) return true;
-  if (!isPacked(file.path)) return false;
-  if (record.digest !== undefined) return (await digestOf(file.path, true)) === record.digest;
+  if (record.digest !== undefined || !(isPacked(file.path) || isPacked(record.path))) return false;
   return dirname(file.stamp.path) === dirname(record.path) && file.stamp.modified === record.modified;
 }
 

@@ -60,7 +60,7 @@ export async function startAlike(one: string, other: string): Promise<boolean> {
 }
 
 async function startOf(path: string): Promise<Buffer> {
-  const { start, chunks } = await peek(chunksOf(path, true), (length) => length >= COMPARED_BYTES);
+  const { start, chunks } = await peek(chunksOf(path), (length) => length >= COMPARED_BYTES);
   await chunks.return!();
   return start.subarray(0, COMPARED_BYTES);
 }

@@ -49,10 +49,10 @@ function stampOfFile(path: string): FileStamp | undefined {
   };
 }
 
-/** The SHA-256 of a file's bytes, or with `unpacks`, of what they decompress to. */
-export async function digestOf(path: string, unpacks = false): Promise<string> {
+/** The SHA-256 of a file's bytes, once unpacked. */
+export async function digestOf(path: string): Promise<string> {
   const hash = createHash('sha256');
-  for await (const chunk of chunksOf(path, unpacks)) hash.update(chunk);
+  for await (const chunk of chunksOf(path)) hash.update(chunk);
   return hash.digest('base64url');
 }
 
@@ -61,7 +61,7 @@ export async function digestsOfStarts(path: string, sizes: readonly number[]): P
   const [hash, digests] = [createHash('sha256'), new Set<string>()];
   const left = [...new Set(sizes)].sort((a, b) => b - a);
   let [read, header] = [0, 0];
-  for await (let chunk of chunksOf(path, true)) {
+  for await (let chunk of chunksOf(path)) {
     if (read === 0 && !/^[[{]/.test(chunk.toString('latin1', 0, 1))) header = chunk.indexOf('\n') + 1;
     while (left.length > 0 && left.at(-1)! < read + chunk.length) {
       const size = left.pop()!;

@@ -4,15 +4,15 @@ import { compressionOf, decompressed } from '../codecs/registry.js';
 import { archiveAround } from './archives.js';
 import { fileChunks, peek } from './chunks.js';
 
-/** The bytes of a file or of a zip's member, or with `unpacks`, what they decompress to. */
-export async function* chunksOf(path: string, unpacks: boolean): AsyncGenerator<Buffer> {
+/** The bytes of a file or of a zip's member, once unpacked. */
+export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   const found = await archiveAround(path);
   const fd = withPath(path, () => openSync(found?.archive ?? path, 'r'));
   try {
     const member = found?.members.get(found.inner);
     const stored = member ? (await import('./zip.js')).memberChunks(fd, member, path) : fileChunks(path, fd, 0);
     const { start, chunks } = await peek(stored, () => true);
-    const compression = unpacks ? compressionOf(start) : undefined;
+    const compression = compressionOf(start);
     yield* compression ? decompressed(chunks, compression, path) : chunks;
   } finally {
     closeSync(fd);
