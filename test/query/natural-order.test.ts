@@ -83,6 +83,8 @@ describe('a comparison of texts', () => {
     'a,b,n\n1 Low,2 Med,1\nApril,Jan,1\n',
     'count\n2\n',
   );
+  for (const pair of ['Jan,Feb', 'Thursday,Friday'])
+    refusesData(`refuses two columns with ${pair}`, `kagg count -w 'a < b'`, `a,b,n\n${pair},1\n`, 'text(a)');
   refusesData('refuses greatest', `kagg 'first(greatest(a, b))'`, 'a,b,n\n900M,2G,1\n', 'bytes(a)');
   refusesData('refuses in --having', `kagg count -k x --having "x > 'Jan'"`, column('Feb'), 'ordered as text');
 

@@ -29,8 +29,8 @@ import {
 } from '../../scalars/natural-order.js';
 import { constantAt, type Operation } from './contract.js';
 
-/** These are also the names of people and places, so they count only beside one that the query spells out. */
-const BARE_NAMES = new Set(['month', 'weekday']);
+/** These are also the names of people, so two of them are months only if the query spells one out. */
+const GIVEN_NAME = /^(?:Jan|Marc|April|May|June?|August)$/i;
 
 const WORDS = new ByteSet(undefined, /[A-Za-z\x80-\xff]/);
 
@@ -115,7 +115,7 @@ function settleNumbers(rows: Int32Array, sides: Texts[], byText: Uint8Array, { t
 function verdictOn(texts: string[], [a, b]: Places[], byText: number, watched: Watched): number | Fault {
   const forms = formsOfBoth(a, b);
   if (forms.length === 0 && [a, b].every(isPeriod)) return unlikePeriods(texts, watched.name);
-  if (forms.length === 0 || (BARE_NAMES.has(forms[0]) && !watched.hasConstant)) return byText;
+  if (forms.length === 0 || (!watched.hasConstant && texts.every((text) => GIVEN_NAME.test(text)))) return byText;
   const [truth, ...others] = forms.map((form) => watched.truths[Math.sign(a.get(form)! - b.get(form)!) + 1]);
   const isSettled = others.every((other) => other === truth) && (truth === byText || isUnmistakable(forms[0], texts));
   return isSettled ? truth : faultOf(forms[0], texts, watched.name);
