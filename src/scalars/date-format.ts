@@ -40,6 +40,8 @@ const SHORTHANDS: Partial<Record<string, string>> = {
   N: '%f',
   L: '%f',
 };
+/** In `%m%d%Y` only the first field may lack its zero, or `1122024` would read two ways. */
+const PACKED = /^%[YymdHIMS]%[mdHIMS]$/;
 const HINT = `a format such as "%d/%m/%y %H:%M" is made of %${Object.keys(DIRECTIVES).join(' %')}`;
 
 /** A `strptime` format, compiled twice: to steps for the kernel, and to a regex that has the last word. */
@@ -50,7 +52,9 @@ export class DateFormat {
   constructor(format: string) {
     // A flag for padding, as in %-d, changes nothing in what is read.
     const spelt = format.replace(/%[-_0:]?(.)/gs, (_, letter: string) => SHORTHANDS[letter] ?? `%${letter}`);
-    const pieces = (spelt.match(/%.?|./gsu) ?? []).map(pieceOf);
+    const pieces = (spelt.match(/%.?|./gsu) ?? []).map((spelling, index, all) =>
+      PACKED.test(all[index - 1] + spelling) ? padded(pieceOf(spelling)) : pieceOf(spelling),
+    );
     const source = pieces.map(([pattern]) => pattern).join('');
     const withYear = `date(concat('2024 ', x), '%Y ${format}') gives it one`;
     if (!source.includes('<year>'))
@@ -77,6 +81,10 @@ function pieceOf(spelling: string): Piece {
   const piece = spelling.startsWith('%') ? DIRECTIVES[spelling.slice(1)] : literal(spelling);
   if (!piece) throw usageError(`${spelling} is not a date directive`, HINT);
   return piece;
+}
+
+function padded([pattern, ...steps]: Piece): Piece {
+  return [pattern.replace(String.raw`\d\d?`, String.raw`\d\d`), DateStep.TwoDigitsNext, ...steps];
 }
 
 function literal(character: string): Piece {

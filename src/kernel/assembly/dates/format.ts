@@ -1,6 +1,6 @@
 // Parses a column of dates by the steps of a format. It never goes back, and lists the cells for which that might
 // have helped, so it may be stricter than scalars/date-format.ts but never more lenient.
-import { byteAt, SPACE } from '../memory/bytes';
+import { byteAt, isDigit, SPACE } from '../memory/bytes';
 import { NO_ZONE, WHOLE_DAY } from './calendar';
 import { addDay, addTime, at, beginCell, DateParse, end, endCell, fullYear, NO_FIELD } from './fields';
 import { readFraction, readHalf, readOneOrTwoDigits, readPair, readYear, readZone, setOffset, take } from './fields';
@@ -11,6 +11,7 @@ import { readMonthName, readName } from './names';
 const enum DateStep {
   End,
   Literal,
+  TwoDigitsNext,
   Year,
   ShortYear,
   Month,
@@ -48,6 +49,9 @@ function follow(steps: usize): bool {
     switch (step) {
       case DateStep.Literal:
         fits = take(byteAt(++steps));
+        break;
+      case DateStep.TwoDigitsNext:
+        fits = at + 1 < end && isDigit(byteAt(at)) && isDigit(byteAt(at + 1));
         break;
       case DateStep.Year:
         year = readYear();
