@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { prints, refusesCommand, refusesData } from '../support/command.js';
+import { output, prints, refusesCommand, refusesData } from '../support/command.js';
 import { holds, listOf } from '../support/generators.js';
 import { evaluate } from '../support/library.js';
 
@@ -363,4 +363,22 @@ prints(
   `kagg count -w "date(a) = date('2024-03-01 17:00')"`,
   ONE_DAY,
   'count\n1\n',
+);
+
+test.each([
+  ['%m%d%Y', '1122024', '2024-01-12'],
+  ['%m%d%Y', '11122024', '2024-11-12'],
+  ['%F %H%M', '2024-01-01 130', '2024-01-01T01:30:00'],
+])('only the first of the fields in %s may lack its zero: %s', (format, cell, date) => {
+  expect(output(`kagg "max(date(d, '${format}'))" --no-output-header in.csv`, { 'in.csv': `d\n${cell}\n` })).toBe(
+    `${date}\n`,
+  );
+});
+refusesData('a later field is not short', `kagg "max(date(d, '%Y%m%d'))"`, 'd\n2024112\n', 'not a date of the form');
+
+prints(
+  'the time between local times counts a change of the clocks',
+  "kagg 'collect(seconds(a, b)), max(days(a, b))' --tz America/New_York --to tsv --no-output-header",
+  'a,b\n2024-03-10 01:59,2024-03-10T07:01Z\n2024-03-10 01:59,2024-03-10 03:01\n2024-11-03 00:00,2024-11-03 11:00\n',
+  '[120,120,43200]\t0.5\n',
 );

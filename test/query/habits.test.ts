@@ -51,3 +51,14 @@ prints(
   'Jan 24,Feb 24\n1,2\n',
   'm,sum\nJan 24,1\n',
 );
+
+refusesCommand('a count of ones and zeros', "kagg 'count(if(n > 9, 1, 0))'", INPUT, 'count(where n > 9)');
+
+const OWED = 'due,paid\n100,40\n500,\n';
+refusesData(
+  'a bound does not stand in for a blank',
+  "kagg 'sum(greatest(due - paid, 0))'",
+  OWED,
+  'has due but no paid',
+);
+prints('a blank may be zero', "kagg 'sum(greatest(due - coalesce(paid, 0), 0)) as owed'", OWED, 'owed\n560\n');

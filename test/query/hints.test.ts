@@ -63,6 +63,7 @@ for (const [condition, hint] of [
   ["k contains 'a'", "contains(x, 'text')"],
   ['Use% > 40', '`Use%`'],
   ["k = 'a' or 'b'", "k in ('a', 'b')"],
+  ['k = 2 or 1', 'k in (2, 1)'],
   ["k = 'a' or 'b' or 'c'", "k in ('a', 'b', 'c')"],
   ['d > 3/10/2024', "'3/10/2024'"],
   ['month(d) = 2024-02', "'2024-02'"],

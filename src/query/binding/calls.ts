@@ -17,6 +17,7 @@ export function applyFunction(ast: Ast, name: string, definition: QueryFunction,
     const parameter = parameterAt(index);
     if (parameter === 'constant number') return constantArgument(arg, 'number');
     if (parameter === 'constant text') return constantArgument(arg, 'text');
+    if (definition.measuresTime && !binder.isVersion1) return onClock(arg, binder.zone).as(parameter);
     if (parameter !== 'text' || (index === 0 && takesNested)) return arg.as(parameter);
     return reads === 'number' ? checkedMarks(scalarText(arg), arg.origin) : scalarText(arg);
   });

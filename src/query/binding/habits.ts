@@ -18,6 +18,7 @@ export function refuseHabits(ast: Ast): void {
   if (ast.isDistinct && /\*\s*\)$/.test(textOf(ast)) && !first)
     throw errorAt(ast, 'distinct takes one column', "count_distinct(concat(a, '|', b)) counts those of several");
   if (name === 'length' && first) refuseEmptyDefault(first);
+  if (name === 'count' && first && !ast.isDistinct) refuseCountedChoice(first);
   if (!first || !second) return;
   if (name === 'substr' && ast.args.length === 3 && textOf(second) === '0')
     throw errorAt(second, 'characters count from 1', 'the first n are substr(x, 1, n)');
@@ -52,6 +53,14 @@ function emptyDefaultIn(ast: Ast): Ast | undefined {
 
 function isEmptyText(ast: Ast): boolean {
   return ast.kind === 'string' && ast.text === '';
+}
+
+function refuseCountedChoice(ast: Ast): void {
+  if (ast.kind !== 'call' || ast.name.toLowerCase() !== 'if' || ast.args.length !== 3) return;
+  const [test, ...choices] = ast.args;
+  if (choices.some(({ kind }) => kind !== 'number')) return;
+  const hint = `count(where ${textOf(test)}) counts the rows in which it holds`;
+  throw errorAt(ast, `count counts values, and ${textOf(choices[1])} is a value too`, hint);
 }
 
 function refuseDoubledBackslash(regex: Ast): void {

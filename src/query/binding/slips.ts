@@ -49,8 +49,12 @@ export function refuseJoinedText([first, ...rest]: Term[]): void {
 /** `x = 'a' or 'b'` leaves the second text with nothing to be compared to. */
 export function refuseLoneTexts([first, ...rest]: Term[]): void {
   const values = rest.filter((term) => literalText(term) !== undefined);
-  const lone = values.find((term) => readTruth(literalText(term)!) === undefined);
-  if (!lone || first.ast.kind !== 'operator' || !['=', '!='].includes(first.ast.name)) return;
+  if (first.ast.kind !== 'operator' || !['=', '!='].includes(first.ast.name)) return;
+  const isOfNumbers = first.ast.args[1].kind === 'number';
+  const lone = values.find(
+    (term) => readTruth(literalText(term)!) === undefined || (isOfNumbers && term.ast.kind === 'number'),
+  );
+  if (!lone) return;
   const [subject, ...members] = [...first.ast.args, ...values.map(({ ast }) => ast)].map(textOf);
   const [tested, list] = values.length === rest.length ? [subject, members.join(', ')] : ['x', "'a', 'b'"];
   const hint = `a list is written ${tested} ${first.ast.name === '=' ? 'in' : 'not in'} (${list})`;

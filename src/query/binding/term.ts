@@ -41,7 +41,7 @@ export interface Term {
    * no constants.
    */
   addends?: Term[];
-  /** For `(a - b) * c + d`: the sums that are multiplied by a variable. */
+  /** For `(a - b) * c + d`: the sums that are multiplied by a variable, or bounded by a constant. */
   factorSums?: Term[];
   /** For the value of `--unpivot`: the terms that it stands for in turn. */
   choices?: Term[];

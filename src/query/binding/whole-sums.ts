@@ -33,6 +33,12 @@ export function factorSumsOf(operator: string, args: Term[]): Term[] {
   ];
 }
 
+/** `greatest(a - b, 0)` would give 0 for a row that lacks `b`. */
+export function boundedSumsOf(args: Term[]): Term[] {
+  const [bounded, ...others] = args.filter(({ isConstant }) => !isConstant);
+  return bounded && others.length === 0 ? [...(bounded.factorSums ?? []), bounded].filter(isSum) : [];
+}
+
 function isSum({ addends = [] }: Term): boolean {
   return addends.length > 1;
 }

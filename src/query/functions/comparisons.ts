@@ -11,6 +11,7 @@ import { isClock, placesOf } from '../../scalars/natural-order.js';
 import { comparedAs, watchedAmong } from '../binding/compared-as.js';
 import { call, type Expr } from '../expr.js';
 import { fixed, scalarText } from '../binding/term.js';
+import { boundedSumsOf } from '../binding/whole-sums.js';
 import { errorAt } from '../syntax.js';
 import type { Operation, QueryFunction, Site } from './contract.js';
 import { orderWatcher } from './natural-order.js';
@@ -108,6 +109,7 @@ function extreme(name: string, help: string, truths: readonly number[]): QueryFu
         { ...call(name, exprs[0].type, ...exprs), watched },
         {
           ...traits,
+          factorSums: boundedSumsOf(args),
           isConstant: args.every((arg) => arg.isConstant),
         },
       );

@@ -51,6 +51,8 @@ export interface QueryFunction extends Partial<Operation> {
   isOrdered?: boolean;
   /** Its text is a label that may have a time of day. */
   hasClock?: boolean;
+  /** It measures the time between its dates, so under `--tz` one with no offset is on that zone's clock. */
+  measuresTime?: boolean;
   /** The form of such labels, where that depends on the call. */
   labelFormOf?: (expr: CallExpr) => Term['labelForm'];
   /** Given `a - b`, it would lose a row that lacks `b`, as that itself would. */

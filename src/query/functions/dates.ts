@@ -70,6 +70,7 @@ export const DATES: Record<string, QueryFunction> = {
     help: 'b − a in days, with a fraction if both have a time',
     parameters: ['date', 'date'],
     returns: 'number',
+    measuresTime: true,
     create: () => (args: Dates[], doubts) =>
       divide(secondsOf(args, doubts, true), new Numbers(new Float64Array(args[0].length).fill(DAY))),
   },
@@ -78,6 +79,7 @@ export const DATES: Record<string, QueryFunction> = {
     help: 'b − a in seconds; a date with no time is its midnight',
     parameters: ['date', 'date'],
     returns: 'number',
+    measuresTime: true,
     create: () => secondsOf,
   },
 };
