@@ -290,3 +290,16 @@ refusesData(
   '┌───┬───┐\n│ k │ v │\n│ a │ 1 │\n└───┴───┘\n',
   'drawn in a box',
 );
+
+prints(
+  'a rule shows the columns where a blank in one cell makes up for an empty one',
+  'kagg max -k k -v v',
+  'k         v  \n--------  ---\nRoute 66     \nnorth     2.5\n',
+  'k,max_v\nRoute 66,\nnorth,2.5\n',
+);
+prints(
+  'a pivot with gaps and fractions reads back from its table',
+  "kagg 'max(v)' -k k --pivot p --to table in.csv | kagg max -k k -v a,b",
+  { 'in.csv': 'k,p,v\nn,a,1.5\nn,b,2\ns,b,1000\ne,a,40\n' },
+  'k,max_a,max_b\nn,1.5,2\ns,,1000\ne,40,\n',
+);

@@ -11,6 +11,7 @@ export interface Columns {
 /** Rows that keep to a header's places fill most of its width, so a head holds far fewer characters than this. */
 const LARGEST_GRID = 2 ** 24;
 const PADDED = /\S {2,}\S/;
+const BROKEN_RULE = /^ *[-=─━═]+(?: +[-=─━═]+)+ *$/;
 /** Words with single blanks between them, and a letter in one. */
 const PHRASE = /^(?=.*\p{L})\S+(?: \S+)+$/u;
 
@@ -36,6 +37,23 @@ export function columnsOf(header: string, rows: readonly string[]): Columns {
   // With no padding anywhere, words that seem to make one name do so by chance.
   if (placed.names.length !== names.length && ![header, ...rows].some((line) => line.includes('  '))) return { names };
   return isPlaced || (isFrame && placed.names[0] === '') || hasGap(header, rows, placed) ? placed : { names };
+}
+
+/** The columns that a rule such as `-----  --` shows, if every line keeps to them and words would be misread. */
+export function ruledColumns(header: string, rule: string, rows: readonly string[]): Columns | undefined {
+  if (!BROKEN_RULE.test(rule) || rule.length * rows.length > LARGEST_GRID) return undefined;
+  const gaps = [...rule.trimEnd().matchAll(/(?<=\S) +/g)].map(({ 0: gap, index }) => [index, index + gap.length]);
+  const cuts = gaps.map(([start]) => start);
+  const keepsTo = (line: string): boolean =>
+    !line.includes('\t') &&
+    gaps.every((gap) => line.slice(...gap).trim() === '') &&
+    piecesOf(line, cuts).every((piece, column) => column === cuts.length || !PADDED.test(piece));
+  if (![header, ...rows].map(oneUnitEach).every(keepsTo)) return undefined;
+
+  const placed = { names: cellsOf(header, { names: [], cuts }), cuts };
+  const worded = { names: wordsOf(header) };
+  const isMisread = (line: string): boolean => cellsOf(line, placed).join('\n') !== cellsOf(line, worded).join('\n');
+  return [header, ...rows].some(isMisread) ? placed : undefined;
 }
 
 /** Whether padding alone parts the header and every row into as many pieces, of which some have several words. */

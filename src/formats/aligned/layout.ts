@@ -14,7 +14,7 @@ import { lineCountOf } from '../text/layout.js';
 import type { Opening } from '../text/opening.js';
 import type { FoundTable } from '../text/tables/head.js';
 import type { TableLayout } from '../text/tables/layout.js';
-import { cellsOf, columnsOf, wordsOf, type Columns } from './columns.js';
+import { cellsOf, columnsOf, ruledColumns, wordsOf, type Columns } from './columns.js';
 import { refuseRowNames } from './row-names.js';
 import { findMisfit, rowsUnder, sectionStarts, type Misfit } from './sections.js';
 import { lastStartOf, refuseShifts, rigidCutsOf } from './shifts.js';
@@ -104,7 +104,7 @@ function columnsIn(
   const own: Columns =
     header === undefined
       ? { names: unnamed(texts, options.ragged) }
-      : columnsOf(texts[0], rowsUnder(texts[0], texts.slice(options.headerRows ?? 1)));
+      : headed(texts[0], texts.slice(options.headerRows ?? 1));
   const names = options.columns ?? own.names.map((name, index) => name.normalize('NFC') || `c${index + 1}`);
   return {
     names,
@@ -112,6 +112,11 @@ function columnsIn(
     // In one column, a row that equals the header is a value.
     header: names.length > 1 ? header : undefined,
   };
+}
+
+function headed(header: string, below: readonly string[]): Columns {
+  const rows = rowsUnder(header, below);
+  return ruledColumns(header, below.at(0) ?? '', rows) ?? columnsOf(header, rows);
 }
 
 /** The last column takes the rest of a line, so there are as many as the shortest row has words. */
