@@ -1,10 +1,11 @@
 // XML that is converted to JSON has an object for one child and an array for several. A path reads nothing in the arrays.
 import { usageError } from '../base/errors.js';
 import { once } from '../base/once.js';
+import { quoted } from '../base/wording.js';
 import { spelled } from '../columns/schema.js';
 import type { Head } from './contract.js';
 
-/** Refuses a path that has values both as it is and through an array, unless the query reads the array too. */
+/** Refuses a path that has values through an array, unless the query reads that too. The scanner finds later ones. */
 export function refuseCrossedArrays(heads: readonly Head[], names: readonly string[]): void {
   const records = heads.filter(({ isOpen }) => isOpen);
   const isRead = (list: string): boolean => names.some((name) => name === list || name.startsWith(`${list}[`));
@@ -13,8 +14,14 @@ export function refuseCrossedArrays(heads: readonly Head[], names: readonly stri
   for (const path of names) {
     for (const { list, last, rest } of cutsOf(path)) {
       if (!arrays().has(last) || isRead(list)) continue;
-      if (!isInHeads(`${list}[0].${rest}`) || !isInHeads(path)) continue;
-      const hint = `coalesce(${spelled(path)}, ${spelled(`${list}[].${rest}`)}) reads the objects and the elements`;
+      if (!isInHeads(`${list}[0].${rest}`)) continue;
+      const inElements = spelled(`${list}[].${rest}`);
+      if (!isInHeads(path))
+        throw usageError(
+          `unknown column ${quoted(path)}`,
+          `${spelled(list)} is an array, and ${inElements} reads its elements`,
+        );
+      const hint = `coalesce(${spelled(path)}, ${inElements}) reads the objects and the elements`;
       throw usageError(`${spelled(list)} is an object in some records and an array in others`, hint);
     }
   }

@@ -82,3 +82,16 @@ test('objects in one file and arrays in the next are refused as if they were joi
   const files = [write('a.jsonl', '{"i":{"q":4}}\n'), write('b.jsonl', '{"i":  [ {"q":1} ]}\n')];
   expect(await outcomeOf('', { files, aggregates: 'sum(i.q)' })).toMatch('an array in others');
 });
+
+describe('a path that meets an array past the head', () => {
+  const head = lines(70_000, () => '{"o":{"v":1},"p":"xxxxxx"}');
+  test('is refused at the record whose elements have the member', async () => {
+    const text = `${head}{"o":[{"w":2},{"w":1, "v":500}]}\n`;
+    expect(await outcome(text, { aggregates: 'sum(o.v)' })).toMatch(/70001.*"v" is in an array of objects/);
+    expect(await outcome(text, { aggregates: 'sum(coalesce(o.v, o[].v))' })).toBe('70500');
+  });
+  test('passes over other arrays', async () => {
+    const text = `${head}{"o":[ ]}\n{"o":[{},1,[{"v":1}], { "w" : {"v":1} }]}\n`;
+    expect(await outcome(text, { aggregates: 'sum(o.v)' })).toBe('70000');
+  });
+});

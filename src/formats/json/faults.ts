@@ -20,10 +20,20 @@ export function jsonFault(kind: number, rest: string, layout: JsonLayout): Fault
     case ScanIssue.NotAnObject:
       return { reason: 'a record is not a JSON object', isFatal };
     case ScanIssue.RepeatedMember:
-      return { reason: `the member ${quoted(rest.split('"').find(Boolean) ?? '')} comes twice in one object`, isFatal };
+      return { reason: `the member ${memberAt(rest)} comes twice in one object`, isFatal };
+    case ScanIssue.CrossedArray:
+      return {
+        reason: `the member ${memberAt(rest)} is in an array of objects here, where the query's path leads into one object`,
+        hint: 'a[].b is b of each element, and coalesce(a.b, a[].b) reads the objects and the elements',
+        isFatal: true,
+      };
     default: {
       const found = /^[^\r\n]{0,20}/.exec(rest)![0];
       return { reason: `broken JSON: ${found === '' ? 'it ends too soon' : `unexpected ${quoted(found)}`}`, isFatal };
     }
   }
+}
+
+function memberAt(text: string): string {
+  return quoted(text.split('"').find(Boolean) ?? '');
 }

@@ -23,7 +23,9 @@ export class JsonHead extends OpenHead<JsonLayout> {
   }
 
   vouch(_readings: readonly ColumnExpr[], use?: QueryUse): void {
-    if (!use || this.context.options.totalRows === 'keep') return;
+    if (!use) return;
+    this.layout = { ...this.layout, refusesArrays: true };
+    if (this.context.options.totalRows === 'keep') return;
     const { input } = this;
     const selecting = use.selecting.map(({ column }) => column.name);
     refuseTotalsInHead(input, selecting);
@@ -39,7 +41,7 @@ export class JsonHead extends OpenHead<JsonLayout> {
   }
 
   protected scannerOf(names: readonly string[]): Scanner {
-    return new JsonScanner(this.layout, names, HEAD_ROOM);
+    return new JsonScanner({ ...this.layout, refusesArrays: false }, names, HEAD_ROOM);
   }
 
   /** What stands between the first two records, up to the second's first name, is likely to start the others too. */

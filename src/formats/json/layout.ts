@@ -14,6 +14,8 @@ export interface JsonLayout extends TextLayout {
   mayWrap?: boolean;
   /** If its last record is still to be looked at for a total: the members that the query groups by or tests. */
   selecting?: string[];
+  /** Whether a record is refused if a path would have had values through an array. */
+  refusesArrays?: boolean;
   /** The members that lead to the array of records. */
   path: string[];
   /** Latin-1 text that is likely to stand around the start of a record, and where in it that start is. */

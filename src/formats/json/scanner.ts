@@ -135,6 +135,7 @@ export class JsonScanner extends Scanner {
       nextElement,
       slot: column === undefined ? -1 : column * FoundStruct.bytes,
       rank,
+      needsObject: Number(this.layout.refusesArrays === true && column === undefined && elements.length === 0),
     });
   }
 }

@@ -32,6 +32,8 @@ export class Step {
   slot: i32;
   /** Of two paths that spell one name, the one with the higher rank is taken. */
   rank: u32;
+  /** 1 if its wanted members would be lost in an array of objects. */
+  needsObject: u32;
   /** The record in which it was last met. */
   visit: u32;
   /** Where its object or array last started. */
@@ -89,7 +91,30 @@ function skipScalarFrom(at: usize, first: u32): usize {
 function readContainer(at: usize, step: Step | null, depth: u32): usize {
   if (depth == MAX_DEPTH) return fail(at, ScanIssue.TooDeep);
   if (byteAt(at) == OPEN_OBJECT) return readObject(at, step ? step.members : null, depth + 1);
-  return readArray(at, step ? step.firstElement : null, depth + 1);
+  const end = readArray(at, step ? step.firstElement : null, depth + 1);
+  const lost = end != 0 && step && step.needsObject ? findInElements(at, step.members) : 0;
+  return lost == 0 ? end : fail(lost, ScanIssue.CrossedArray);
+}
+
+/** The first name of a wanted member in the objects of a valid array, or 0. */
+function findInElements(at: usize, wanted: NameTable | null): usize {
+  for (; byteAt(at) != CLOSE_ARRAY; at = skipWhitespace(skipValue(at))) {
+    at = skipWhitespace(at + 1);
+    if (byteAt(at) == CLOSE_ARRAY) break;
+    const name = byteAt(at) == OPEN_OBJECT ? findInObject(at, wanted) : 0;
+    if (name != 0) return name;
+  }
+  return 0;
+}
+
+function findInObject(at: usize, wanted: NameTable | null): usize {
+  for (; byteAt(at) != CLOSE_OBJECT; at = skipWhitespace(skipValue(at))) {
+    const name = skipWhitespace(at + 1);
+    if (byteAt(name) == CLOSE_OBJECT) break;
+    at = skipWhitespace(readName(name, wanted));
+    if (namedStep) return name;
+  }
+  return 0;
 }
 
 function readObject(at: usize, wanted: NameTable | null, depth: u32): usize {

@@ -17,6 +17,8 @@ export const enum ScanIssue {
   BrokenJson,
   NotAnObject,
   RepeatedMember,
+  /** An array has the objects, where a path leads into one object. */
+  CrossedArray,
   TooDeep,
   NoRecords,
   UnclosedQuote,
