@@ -303,3 +303,9 @@ prints(
   { 'in.csv': 'k,p,v\nn,a,1.5\nn,b,2\ns,b,1000\ne,a,40\n' },
   'k,max_a,max_b\nn,1.5,2\ns,,1000\ne,40,\n',
 );
+refusesData(
+  'a data frame that is cut short is refused',
+  'kagg count -k k',
+  '     k   v\n0    a   1\n..  ..  ..\n99   c   3\n\n[100 rows x 2 columns]\n',
+  'only in part',
+);

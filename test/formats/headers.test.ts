@@ -298,3 +298,10 @@ refusesData(
   'Product,Sales,\n,Online,Store\na,1,10\nb,2,20\n',
   '"Sales" then names only the first',
 );
+
+refusesData(
+  "the name of a pivot's index is no row",
+  "kagg 'count(), sum(tea)'",
+  ',qty,qty\nprod,cocoa,tea\nregion,,\neast,380,338\nnorth,356,231\n',
+  'only the name of the first column',
+);

@@ -347,3 +347,15 @@ for (const flag of ['--footer 1', '--total-rows drop'])
     `k,n,v\n${lines(90_000, (row) => `east,item${row},1`)}east,,90000\n,,90000\n`,
     'east,,90000',
   );
+
+describe('a closing row that is not all sums', () => {
+  const orders = lines(100_000, (index) => `${500_000 + index},north,7`);
+  for (const [name, rows, cause] of [
+    ['a count beside the sum', '1,a,5\n2,b,7\n3,c,11\n4,c,13\n4,,36\n', 'is the sum of the other rows'],
+    ['the same past the head', `${orders}100000,,700000\n`, 'more than all those of the head'],
+    ['nearly the sum', 'a,x,500\nb,y,700\nc,z,1500\n,,2690\n', 'nearly the sum'],
+    ['a balance above another', 'a,x,-5\nb,y,21\nc,Closing balance,116\nd,Opening balance,100\n', 'closing balance'],
+  ])
+    refusesData(`is refused with ${name}`, "kagg 'sum(v)'", `id,k,v\n${rows}`, cause);
+  prints('is data far from the sum', "kagg 'sum(v)'", 'k,v\na,500\nb,700\nc,1500\n,2500\n', 'sum_v\n5200\n');
+});

@@ -38,6 +38,9 @@ export interface FoundAligned extends FoundTable<AlignedLayout> {
 
 const MOST_TITLES = 20;
 const SAMPLE_ROWS = 60;
+const FRAME_SIZE = /^\[\d+ rows x \d+ columns\]$/;
+const ELLIPSIS = /(?:^| )\.{2,3}(?: |$)/;
+const ABRIDGED = { reason: 'this data frame was printed only in part', hint: 'to_csv() writes all of it' };
 
 export function settleAligned(opening: Opening, { options, notify }: Context, mentions: Mentions): FoundAligned {
   const { name, head } = opening;
@@ -53,6 +56,8 @@ export function settleAligned(opening: Opening, { options, notify }: Context, me
     );
 
   refuseBox(name, lines.at(0)?.text);
+  if (FRAME_SIZE.test(lines.at(-1)?.text ?? '') && lines.some(({ text }) => ELLIPSIS.test(text)))
+    throw dataError(ABRIDGED, { file: name, line: body.line + lines.at(-1)!.index, row: lines.at(-1)!.text });
   const header = hasHeader && lines.length > 0 ? wordsOf(lines[0].text).join(' ') : undefined;
   const isMarked = hasHeader && hasMarkedHeader(lines);
   if (isMarked) lines[0] = { ...lines[0], text: lines[0].text.replace('#', ' ') };

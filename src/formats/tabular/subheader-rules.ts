@@ -17,6 +17,7 @@ import {
   isSecondLevel,
   isUnlikeNumbering,
   isUnlikeRows,
+  namesIndex,
   type Under,
 } from './subheader-signs.js';
 
@@ -83,6 +84,7 @@ export const SUBHEADER_RULES: Rule<Under, 'subheader' | 'data'>[] = [
     holds: hasOnlyYears,
   },
   { verdict: 'subheader', because: 'it is a second level of names, as pandas writes one', holds: isSecondLevel },
+  { verdict: 'subheader', because: 'it has only the name of the first column', holds: namesIndex },
   {
     verdict: 'data',
     because: 'it has numbers or dates like the rows below',

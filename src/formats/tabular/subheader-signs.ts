@@ -75,11 +75,26 @@ export function hasOnlyYears({ row, below }: Under): boolean {
 
 /** The index has no name in the header then, but a row to itself. */
 export function isSecondLevel({ header, row, next, below }: Under): boolean {
-  const isLoneName = (other: CellRow): boolean => filledCells(other).length === 1 && kindsOf(other)[0] === 'text';
   if (header.cells[0] !== '' || next.length < 2 || !isLoneName(next[0]) || isLoneName(row)) return false;
   const hasTwins = header.cells.some((name, column) => name !== '' && name === header.cells[column + 1]);
   const namesLevels = [row, next[0]].every(({ cells }) => isHeadingWord(cells[0]));
   return (hasTwins || namesLevels) && below.filter(isLoneName).length === 1 && !row.cells.slice(1).includes('');
+}
+
+/** That row may come right below the level that the query names. */
+export function namesIndex({ row, below }: Under): boolean {
+  const isOrdinary = (other: CellRow): boolean => hasValues(other) && !isHeadingWord(other.cells[0]);
+  return (
+    row.cells.length > 2 &&
+    isLoneName(row) &&
+    isHeadingWord(row.cells[0]) &&
+    below.length > 1 &&
+    below.every(isOrdinary)
+  );
+}
+
+function isLoneName(row: CellRow): boolean {
+  return filledCells(row).length === 1 && kindsOf(row)[0] === 'text';
 }
 
 export function hasFullMarks(row: CellRow): boolean {

@@ -77,9 +77,10 @@ function totalsAmong(sheet: Sheet, all: Suspect[], ends: number[]): Total[] {
   const summing = summingForms(suspects, fits, ownRuns);
   const rollup = rowsOfRollup(sheet, suspects);
   const weights = once(() => weightsOf(sheet, suspects));
+  const isCategory = (text: string): boolean => suspects.filter(({ label }) => label?.text === text).length > 1;
   const totals = new Map<number, Total>();
   for (const suspect of suspects) {
-    const { row, form } = suspect;
+    const { row, form, label } = suspect;
     const [fit, isAtEnd] = [fits.get(row), ends.includes(row)];
     const decision = judgeSuspect({
       fit,
@@ -93,6 +94,8 @@ function totalsAmong(sheet: Sheet, all: Suspect[], ends: number[]): Total[] {
       closesOwnRun: ownRuns.has(row),
       isOfRollup: rollup.has(row),
       coversRest: last !== undefined && opensReport(suspect) && coversRest(sheet),
+      closesNearly: row === last && suspect.hasGaps && lacksName(sheet, row) && isNearlyAll(sheet, row),
+      isLoneNearEnd: !!label && ends.some((end) => Math.abs(end - row) <= 1) && !isCategory(label.text),
       lacksName: isAtEnd && lacksName(sheet, row),
       // Members that follow a spread are slow to add.
       ...suspect,
@@ -109,7 +112,6 @@ function totalsAmong(sheet: Sheet, all: Suspect[], ends: number[]): Total[] {
       totals.set(part.row, totalOf(part, 'the grand total adds up only without it', sheet.roles));
   }
 
-  const isCategory = (text: string): boolean => suspects.filter(({ label }) => label?.text === text).length > 1;
   const closing = last === undefined ? undefined : closingTotal(sheet, last, isCategory);
   if (closing) totals.set(closing.row, { ...closing, ...totals.get(closing.row), isClosing: true });
   if (totals.size > 0) addCompanions(sheet, suspects, totals, last);

@@ -35,9 +35,13 @@ const OPENERS = [
   ...SUMS,
   ...listOf('all, overall, alle, todos, tous, ensemble, zusammen, spolu, subtotal, zwischensumme, ytd'),
 ];
+export const CLOSING_BALANCES = listOf('closing balance, ending balance, endsaldo, solde final, saldo final');
 /** These say no more than a phrase that starts with one of those does. */
-const PHRASES = listOf(`both sexes, ambos sexos, ambos os sexos, beide geschlechter, altogether, combined, full year,
-  year to date, tot, ttl, closing balance, ending balance, kontostand, endsaldo, solde final, saldo final`);
+const PHRASES = [
+  ...listOf('both sexes, ambos sexos, ambos os sexos, beide geschlechter, altogether, combined, full year'),
+  ...listOf('year to date, tot, ttl, kontostand'),
+  ...CLOSING_BALANCES,
+];
 const CLOSERS = [...WORDS, ...listOf('subtotal, sum, summe, ergebnis, итог')];
 export const MEANS = listOf(`average, avg, mean, mittelwert, durchschnitt, durchschn, moyenne, promedio, gemiddelde,
   średnia, среднее, 平均, 平均值, 평균`);

@@ -118,7 +118,9 @@ function heavyGaps(sheet: Sheet, known: Precedents): number[] {
 
 /** Whether each figure of a row outweighs the head. */
 function isHeavy(sheet: Sheet, row: number, { roles, weights }: Precedents): boolean {
-  const columns = roles.figures.filter((column) => weights.sums[column] > 0 && sheet.figure(row, column) !== 0);
+  const filled = roles.figures.filter((column) => weights.sums[column] > 0 && sheet.figure(row, column) !== 0);
+  // A total may have a count where the rows have their ids.
+  const columns = filled.length > 1 ? filled.filter((column) => !roles.naming.includes(column)) : filled;
   const outweighsHead = (column: number): boolean => Math.abs(sheet.figure(row, column)) >= weights.sums[column];
   return columns.length > 0 && columns.every(outweighsHead);
 }

@@ -1,6 +1,6 @@
 // Whether a row of the head is a total.
 import { decide, type Decision, type Rule } from '../../rule.js';
-import { BALANCE, isBare, opensAsTotal } from './labels.js';
+import { BALANCE, CLOSING_BALANCES, isBare, opensAsTotal } from './labels.js';
 import type { Fit } from './sums.js';
 import type { Suspect } from './suspects.js';
 
@@ -22,6 +22,10 @@ export interface Evidence extends Suspect {
   isOfRollup: boolean;
   /** Whether it opens a whole input, whose other rows add up to nearly its figures, or to a multiple of them. */
   coversRest: boolean;
+  /** Whether it is the last, and the only one with no name, and the others add up to nearly its figures. */
+  closesNearly: boolean;
+  /** Whether it is at an end or next to one, and no other row has its label. */
+  isLoneNearEnd: boolean;
   /** For a row at an end: see `lacksName`. */
   lacksName: boolean;
 }
@@ -82,6 +86,11 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
   },
   {
     verdict: 'total',
+    because: 'it has the closing balance',
+    holds: ({ label, isLoneNearEnd }) => isLoneNearEnd && CLOSING_BALANCES.includes(label!.text),
+  },
+  {
+    verdict: 'total',
     because: 'it is labelled as other totals are',
     holds: ({ label, isOfSummingForm, hasGaps }) => !!label && isOfSummingForm && (label.kind !== 'phrase' || hasGaps),
   },
@@ -97,7 +106,12 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
     holds: ({ endFit, hasGaps, blanks, lacksName }) =>
       !!endFit &&
       endFit.addends >= 2 &&
-      (hasGaps || (blanks.length > 0 && endFit.digits >= 3) || (lacksName && isWhole(endFit, 3))),
+      (hasGaps || (blanks.length > 0 && endFit.digits >= 3) || (lacksName && isTelling(endFit))),
+  },
+  {
+    verdict: 'total',
+    because: 'it has no name, and is nearly the sum of the other rows',
+    holds: ({ closesNearly }) => closesNearly,
   },
   {
     verdict: 'total',
@@ -169,6 +183,11 @@ function areTelling(fits: Fit[]): boolean {
 
 function isSolid({ addends, share }: Fit): boolean {
   return addends >= 2 && share >= 0.5;
+}
+
+/** Beside the sums, a row may have a count. */
+function isTelling(fit: Fit): boolean {
+  return isWhole(fit, 3) || (isSolid(fit) && fit.addends >= 3 && fit.digits >= 2);
 }
 
 /** Whether all its figures fit, to so many rows or more. */
