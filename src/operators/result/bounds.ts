@@ -1,7 +1,7 @@
 // Bounds that cut a result into slices of a like size, so that each can be put in order by itself.
 import { portableRank } from '../../columns/rows/ranks.js';
 import type { Survey } from './contract.js';
-import { rowRanks, sizeOf } from './rows.js';
+import { rowRanks, sizeOf, take } from './rows.js';
 
 /** Some rows' ranks, and how many bytes of result each stands for. */
 export type Sample = { rank: string; weight: number }[];
@@ -9,13 +9,11 @@ export type Sample = { rank: string; weight: number }[];
 /** Takes a row for about every so many bytes. */
 export const sample: Survey<number, Sample> = {
   of(rows, bytesPerRow) {
-    const ranks = rowRanks(rows);
-    const size = sizeOf(rows);
-    const length = Math.min(Math.ceil(size / bytesPerRow), ranks.length);
-    return Array.from({ length }, (_, index) => ({
-      rank: portableRank(ranks, Math.floor(((index + 0.5) * ranks.length) / length)),
-      weight: size / length,
-    }));
+    const [size, count] = [sizeOf(rows), rows.positions.length];
+    const length = Math.min(Math.ceil(size / bytesPerRow), count);
+    const picked = Int32Array.from({ length }, (_, index) => ((index + 0.5) * count) / length);
+    const ranks = rowRanks(take({ ...rows, columns: [] }, picked));
+    return Array.from(picked, (_, index) => ({ rank: portableRank(ranks, index), weight: size / length }));
   },
   merge(all, others) {
     for (const other of others) all.push(other);

@@ -10,6 +10,8 @@ import type { Store } from '../tables/store.js';
 /** All threads' totals are merged again. Merging a few large groups here first would only go through their values twice. */
 const LARGE_GROUP_BYTES = 2 ** 21;
 const FEW_LARGE_GROUPS = 8;
+/** Totals that seldom meet a second group here are shed while their table is still in the processor's cache. */
+const RARE_KEYS = { fewest: 40_000, newShare: 0.8 };
 
 /** One thread's share of one set of totals: groups' states, merged under the keys that the totals keep. */
 export class RollUp {
@@ -33,7 +35,7 @@ export class RollUp {
     if (areLarge) this.largeCount += ids.length;
     if (areLarge && this.largeCount <= FEW_LARGE_GROUPS) return this.passOn(groups, ids, fields, positions);
     this.table.mergeAs(groups, ids, fields, positions);
-    if (this.table.bytes <= this.allowance) return;
+    if (this.table.bytes <= this.allowance && !this.hasRareKeys()) return;
     if (this.table.size === 1) refuseOversize(this.table, this.store.memory);
     this.shed();
   }
@@ -46,6 +48,12 @@ export class RollUp {
 
   free(): void {
     this.table.free();
+  }
+
+  /** A custom merge may depend on its order, and its states cost more to save than to find. */
+  private hasRareKeys(): boolean {
+    const { size, intake, layout } = this.table;
+    return size > RARE_KEYS.fewest && size > RARE_KEYS.newShare * intake && !layout.hasCustom;
   }
 
   /** Puts each group in the part of its total, as it is. */
