@@ -74,6 +74,7 @@ const HABITS: [RegExp, string][] = [
   ],
   [/^(when\b|\?\s)/i, CHOICE],
   [/^filter\b/i, 'a condition goes inside the call, as in sum(x where x > 0)'],
+  [/^where\b/i, 'a condition goes inside each call, as in sum(x where x > 0), or for all of them in --where'],
   [/^over\b/i, 'a window is written lag(sum(x)), cumsum(sum(x)) or rank(sum(x)), and runs along the last key'],
   [/^within\b/i, 'a percentile is written p95(x) or quantile(x, 0.95)'],
   [/^(from|group|order|having|limit)\b/i, 'clauses are options: --key, --where, --having, --sort, --limit'],

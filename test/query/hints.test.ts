@@ -158,3 +158,4 @@ hints('sum(x) / x', 'first(x) takes it once');
 refusesCommand('a text is not to be added up', `kagg 'sum(x)' --having "k = 'a'"`, INPUT, '--where tests it');
 refusesData('a truth value is a number by if', "kagg 'sum(x * ok)'", 'x,ok\n5,yes\n3,no\n', 'if(ok, 1, 0)');
 refusesCommand('a number may be a month', 'kagg count -k x --fill', INPUT, 'month(date(x, "%Y%m"))');
+refusesCommand('a condition after a formula', "kagg 'sum(v)/sum(v) where v > 1'", 'v\n2\n', 'in --where');
