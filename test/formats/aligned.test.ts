@@ -309,3 +309,16 @@ refusesData(
   '     k   v\n0    a   1\n..  ..  ..\n99   c   3\n\n[100 rows x 2 columns]\n',
   'only in part',
 );
+prints(
+  'with no header, shared padding parts cells that have blanks',
+  'kagg sum -k 2 -v 1 --no-header --from aligned',
+  '3  New York   HR\n4  Rome       IT\n2  New Delhi  IT\n',
+  'c2,sum_c1\nNew York,3\nRome,4\nNew Delhi,2\n',
+);
+prints(
+  'a count before such cells stays a column',
+  'kagg sum -v 1 --no-header --from aligned',
+  '  3 New York  HR\n 12 Rome      IT\n',
+  'sum_c1\n15\n',
+);
+refusesData('bare counts of codes', 'kagg sum -v 1 --no-header', '12 404\n3 500\n', '--from aligned');

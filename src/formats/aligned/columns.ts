@@ -1,6 +1,6 @@
 // Where the columns of aligned text lie. Mostly each word is a field. But `df` has a name of two words, and `docker ps`
 // has cells with blanks in them and cells with nothing, so there only their places tell the fields apart.
-import { gridOf, type Extent } from './grid.js';
+import { gapsWithin, gridOf, type Extent } from './grid.js';
 
 export interface Columns {
   names: string[];
@@ -54,6 +54,21 @@ export function ruledColumns(header: string, rule: string, rows: readonly string
   const worded = { names: wordsOf(header) };
   const isMisread = (line: string): boolean => cellsOf(line, placed).join('\n') !== cellsOf(line, worded).join('\n');
   return [header, ...rows].some(isMisread) ? placed : undefined;
+}
+
+/** With no header: the columns between the padding that all rows share, if some cell of several words or none needs them. */
+export function paddedColumns(lines: readonly string[]): Columns | undefined {
+  const rows = lines.map(oneUnitEach);
+  const end = rows.reduce((shortest, row) => Math.min(shortest, row.length), Infinity);
+  if (rows.length < 2 || end * rows.length > LARGEST_GRID || rows.some((row) => row.includes('\t'))) return undefined;
+  const gaps = gapsWithin(rows, { start: 0, end }).filter((gap) => gap.start > 0 && gap.end > gap.start + 1);
+  const cuts = gaps.map((gap) => gap.end - 1);
+  const grid = rows.map((row) => piecesOf(row, cuts));
+  const wordCounts = cuts.map((_, column) => new Set(grid.map((cells) => wordsOf(cells[column]).length)));
+  // Where every row has several words between two gaps, those are columns of their own.
+  if (!wordCounts.every((counts) => counts.has(1)) || wordCounts.every((counts) => counts.size === 1)) return undefined;
+  if (grid.some((cells) => cells.slice(0, -1).some((cell) => PADDED.test(cell)))) return undefined;
+  return { names: Array<string>(cuts.length + 1).fill(''), cuts };
 }
 
 /** Whether padding alone parts the header and every row into as many pieces, of which some have several words. */

@@ -49,7 +49,7 @@ function cutWithin(rows: readonly string[], within: Extent): number | undefined 
   return gaps.toSorted((a, b) => widthOf(a) - widthOf(b)).at(-1)!.end - 1;
 }
 
-function gapsWithin(rows: readonly string[], { start, end }: Extent): Extent[] {
+export function gapsWithin(rows: readonly string[], { start, end }: Extent): Extent[] {
   const gaps: Extent[] = [];
   for (const place of range(start, end)) {
     const gap = { start: place, end: place + 1 };

@@ -14,7 +14,7 @@ import { lineCountOf } from '../text/layout.js';
 import type { Opening } from '../text/opening.js';
 import type { FoundTable } from '../text/tables/head.js';
 import type { TableLayout } from '../text/tables/layout.js';
-import { cellsOf, columnsOf, ruledColumns, wordsOf, type Columns } from './columns.js';
+import { cellsOf, columnsOf, paddedColumns, ruledColumns, wordsOf, type Columns } from './columns.js';
 import { refuseRowNames } from './row-names.js';
 import { findMisfit, rowsUnder, sectionStarts, type Misfit } from './sections.js';
 import { lastStartOf, refuseShifts, rigidCutsOf } from './shifts.js';
@@ -108,7 +108,7 @@ function columnsIn(
   const texts = lines.map(({ text }) => text);
   const own: Columns =
     header === undefined
-      ? { names: unnamed(texts, options.ragged) }
+      ? (paddedColumns(texts) ?? { names: unnamed(texts, options.ragged) })
       : headed(texts[0], texts.slice(options.headerRows ?? 1));
   const names = options.columns ?? own.names.map((name, index) => name.normalize('NFC') || `c${index + 1}`);
   return {

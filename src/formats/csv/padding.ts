@@ -25,9 +25,10 @@ export function hasOnlyLateCommas(text: string): boolean {
   return wordsIn(header) > 2 && rows.every((row) => wordsIn(row) >= wordsIn(header));
 }
 
-/** Whether lines start as `uniq -c` writes them, with a count in seven places or four, and go on as thousands do. */
+/** Whether lines start with a count, bare or in the seven or four places of `uniq -c`, and go on as thousands do. */
 export function hasCountsBeforeCodes(text: string): boolean {
   const lines = text.split('\n').filter(Boolean);
   const widths = lines.map((line) => /^ +\d+(?= \d{3}(?:\.\d+)?$)/.exec(line)?.[0].length);
-  return lines.length > 0 && [4, 7].some((width) => widths.every((own) => own === width));
+  const areBare = lines.every((line) => /^[1-9]\d{0,2} \d{3}$/.test(line));
+  return lines.length > 0 && (areBare || [4, 7].some((width) => widths.every((own) => own === width)));
 }
