@@ -359,3 +359,10 @@ describe('a closing row that is not all sums', () => {
     refusesData(`is refused with ${name}`, "kagg 'sum(v)'", `id,k,v\n${rows}`, cause);
   prints('is data far from the sum', "kagg 'sum(v)'", 'k,v\na,500\nb,700\nc,1500\n,2500\n', 'sum_v\n5200\n');
 });
+
+prints(
+  'Average is a rating where several rows have it',
+  "kagg 'sum(score)'",
+  'name,rating,score\nPat,Average,4\nEve,Average,5\nAl,Good,3\nBo,Good,4\n',
+  'sum_score\n16\n',
+);
