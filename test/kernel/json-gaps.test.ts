@@ -32,8 +32,13 @@ test('records that share gaps have the values that JSON.parse finds', () =>
       dice.oneIn(9) ? JSON.stringify(record, null, 1).replaceAll('\n', '') : JSON.stringify(record);
     const files = write('in.jsonl', records.map(spaced).join('\n'));
     // A path past arrays of objects is refused unless the query reads those too.
-    const hasArrays = records.some((each) => at(each, 'a[0].a') !== undefined || at(each, 'a[0].b') !== undefined);
-    const rows = await rowsOf({ aggregates: hasArrays ? 'count(a)' : 'count()', key: ['row', ...paths], files });
+    const crosses = (array, name) =>
+      records.some(
+        (each) => Array.isArray(at(each, array)) && at(each, array).some((item) => item?.[name] !== undefined),
+      );
+    const arrays = paths.map((path) => /^(.*)\.(\w)/.exec(path)).filter((cut) => cut && crosses(cut[1], cut[2]));
+    const aggregates = ['count()', ...new Set(arrays.map((cut) => `count(${cut[1]})`))].join();
+    const rows = await rowsOf({ aggregates, key: ['row', ...paths], files });
     expect(rows.map((row) => paths.map((path) => textOf(row[path])))).toEqual(
       records.map((record) => paths.map((path) => textOf(at(record, path)))),
     );
