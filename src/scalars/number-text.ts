@@ -124,7 +124,8 @@ function unitHint(text: string): string {
   if (/^'[^']*$/.test(text))
     return `it is guarded for a spreadsheet: regex_replace(${COLUMN_SLOT}, '^''', '') drops the apostrophe`;
   if (text.startsWith('=')) return 'it is a formula with no result; --footer N drops the last N rows';
-  return `number(${COLUMN_SLOT}) reads past a unit`;
+  const asFraction = text.trimEnd().endsWith('%') ? `, and number(${COLUMN_SLOT}) / 100 makes a fraction of it` : '';
+  return `number(${COLUMN_SLOT}) reads past a unit${asFraction}`;
 }
 
 const LIST_DOUBT = { hint: `in JSON, ${pathSlot('[]')} gives a row for each item`, maybeSound: true };

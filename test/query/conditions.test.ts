@@ -31,6 +31,7 @@ prints(
   "kagg sum -v n -w '`value` > 1 and value < 50'",
   'value,n\n1,10\n2,20\n3,90\n',
   'sum_n\n20\n',
+  /value means n/,
 );
 
 const ROWS = 'id,n,m,s\na,1,10,red\nb,2,2,green\nc,10,9,blue\nd,,1,\n';

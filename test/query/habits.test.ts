@@ -62,3 +62,12 @@ refusesData(
   'has due but no paid',
 );
 prints('a blank may be zero', "kagg 'sum(greatest(due - coalesce(paid, 0), 0)) as owed'", OWED, 'owed\n560\n');
+
+refusesCommand('a position alone in a call', "kagg 'max(3)'", INPUT, '$3');
+prints(
+  'value says which column it is, where another has that name',
+  "kagg sum -v n -w 'value > 5'",
+  'value,n\n3,10\n40,2\n',
+  'sum_n\n10\n',
+  /value means n.*backticks/,
+);

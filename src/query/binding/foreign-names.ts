@@ -58,7 +58,7 @@ const SPELLINGS: Record<string, string> = {
   'rolling moving_average moving_avg': 'moving_mean(sum(x), n)',
   'row_number dense_rank': 'rank(sum(x)), in which ties share a number and leave a gap: 1, 1, 3',
   'ifnull nvl fillna fill_null': 'coalesce(x, default)',
-  nullif: 'a condition, as in sum(y / x where x != 0)',
+  nullif: 'a / b, which is missing where b is zero, or with a condition, as in mean(x where x != 0)',
   'isnull isna isblank is_null is_empty': 'x is missing',
   'notnull notna is_not_null is_not_empty': 'x is not missing',
   isin: 'x in (a, b)',

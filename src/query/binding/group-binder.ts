@@ -160,7 +160,8 @@ export class GroupBinder extends OutputBinder {
     if (!term.isConstant || this.isVersion1 || (aggregate === 'count' && textOf(ast) === '1')) return term;
     const names = this.rows.scope.catalog.names();
     const isNameless = names.every((name, index) => name === `c${index + 1}`);
-    if (isNameless || ast.kind !== 'number') refusePositionsAsConstants(term, names.length);
+    const mayWeighRows = ast.kind === 'number' && (aggregate === 'sum' || textOf(ast) === '1');
+    if (isNameless || !mayWeighRows) refusePositionsAsConstants(term, names.length);
     return term;
   }
 

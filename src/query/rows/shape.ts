@@ -1,5 +1,6 @@
 // How a row becomes a key and a value tuple.
 import { usageError } from '../../base/errors.js';
+import { once } from '../../base/once.js';
 import { bindFields, type Field } from '../binding/fields.js';
 import { bindKeys, type Keys } from '../binding/keys.js';
 import type { Query, Shaping } from '../query.js';
@@ -42,13 +43,23 @@ export function bindShape(query: Query & Shaping, scope: RowScope, notify: (noti
 
   const tuple = new Tuple(values(), keys, plain);
   const aliases = aliasesIn([...keys, ...tuple.given]);
+  const noteShadow = once(() => !names && noteShadowedValue(columns, plain, notify));
+  const valueInRows: RowScope['value'] = (ast) => {
+    noteShadow();
+    return tuple.value(ast).term;
+  };
   return {
     keys,
     pivot,
     tuple,
     unpivoted: names ? columns : [],
-    rows: new RowBinder({ ...scope, unpivot, aliases, value: (ast) => tuple.value(ast).term }),
+    rows: new RowBinder({ ...scope, unpivot, aliases, value: valueInRows }),
   };
+}
+
+function noteShadowedValue(given: Field[], plain: RowBinder, notify: (notice: string) => void): void {
+  if (given.length === 1 && given[0].name !== 'value' && plain.isColumn('value'))
+    notify(`value means ${given[0].name}, from --value; the column of that name is written \`value\`, in backticks`);
 }
 
 /** What `--unpivot` takes when there is no `--value`. */
