@@ -1,16 +1,17 @@
 // V8 optimises busy JavaScript on threads of its own, once for each of kagg's. Where those have every core, that can
-// take a third of the time, and most of it goes on functions that only hand batches to the kernel. It also marks its heap
-// there, a step at a time, which costs more than doing so in one go.
+// take a third of the time, and most of it goes on functions that only hand batches to the kernel.
+//
+// The collector's flags must stay as they are. `--no-incremental-marking` implies `--no-concurrent-marking`, under which
+// V8 moves objects without pausing a marker that is already at work.
 
 type Flag = [usual: string, thrifty: string];
 
 const INLINING: Flag = ['--max-inlined-bytecode-size-cumulative=920', '--max-inlined-bytecode-size-cumulative=150'];
-const MARKING: Flag = ['--incremental-marking', '--no-incremental-marking'];
 
 /** By V8's major version, as it complains of a flag that it does not know. */
 const FLAGS: Partial<Record<number, Flag[]>> = {
-  11: [['--interrupt-budget=67584', '--interrupt-budget=600000'], INLINING, MARKING],
-  12: [['--invocation-count-for-turbofan=3000', '--invocation-count-for-turbofan=25000'], INLINING, MARKING],
+  11: [['--interrupt-budget=67584', '--interrupt-budget=600000'], INLINING],
+  12: [['--invocation-count-for-turbofan=3000', '--invocation-count-for-turbofan=25000'], INLINING],
 };
 
 let ownsProcess = false;
