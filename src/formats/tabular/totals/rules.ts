@@ -40,8 +40,8 @@ const RULES: Rule<Evidence, 'total' | 'data'>[] = [
   {
     verdict: 'total',
     because: 'it has the mean of the other rows',
-    holds: ({ label, endFit, isLoneNearEnd }) =>
-      label?.kind === 'statistic' && isLoneNearEnd && !!endFit && endFit.addends >= 3,
+    holds: ({ label, endFit, row, isLoneNearEnd }) =>
+      label?.kind === 'statistic' && (row > 0 || isLoneNearEnd) && !!endFit && endFit.addends >= 3,
   },
   { verdict: 'data', because: 'it names another statistic', holds: ({ label }) => label?.kind === 'statistic' },
   {
