@@ -1,6 +1,5 @@
 // How a row becomes a key and a value tuple.
 import { usageError } from '../../base/errors.js';
-import { once } from '../../base/once.js';
 import { bindFields, type Field } from '../binding/fields.js';
 import { bindKeys, type Keys } from '../binding/keys.js';
 import type { Query, Shaping } from '../query.js';
@@ -43,9 +42,10 @@ export function bindShape(query: Query & Shaping, scope: RowScope, notify: (noti
 
   const tuple = new Tuple(values(), keys, plain);
   const aliases = aliasesIn([...keys, ...tuple.given]);
-  const noteShadow = once(() => !names && noteShadowedValue(columns, plain, notify));
+  let mayShadow = !names;
   const valueInRows: RowScope['value'] = (ast) => {
-    noteShadow();
+    if (mayShadow) noteShadowedValue(columns, plain, notify);
+    mayShadow = false;
     return tuple.value(ast).term;
   };
   return {

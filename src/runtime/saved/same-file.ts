@@ -12,7 +12,7 @@ export interface Named {
 
 /** A way to know a file again: it has the key of a record, and `isSame` bears that out. */
 export interface Rule {
-  keyOf(file: FileStamp): string;
+  keyOf: (file: FileStamp) => string;
   isSame(file: Named, record: FileRecord): Promise<boolean>;
   /** Whether the key alone says that it is that file, so that if it is not the same it has changed. */
   isCertain?(record: FileRecord): boolean | Promise<boolean>;
