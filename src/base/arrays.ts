@@ -43,3 +43,10 @@ export function inGroups<T>(items: readonly T[], weightOf: (item: T) => number, 
   }
   return groups;
 }
+
+/** Adds an item to the list of its key. */
+export function pushUnder<K, T>(lists: Map<K, T[]>, key: K, item: T): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}

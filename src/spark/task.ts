@@ -12,6 +12,7 @@ import type { OpenInput } from '../storage/sources/open.js';
 import { Ledger } from '../formats/ledger.js';
 import { formatOf } from '../formats/registry.js';
 import { splitAt, type Splits } from '../formats/splits.js';
+import { pushUnder } from '../base/arrays.js';
 import { problemOf } from '../base/errors.js';
 import { framesOf, parseJob, PAST_END, REJECTS, REPORT, writeFrame, type Report } from './protocol.js';
 import { reopen } from './reopen.js';
@@ -69,7 +70,7 @@ async function guessStart(input: Input, { content, size }: OpenInput, splits: Sp
 /** Standard input is a file of frames. */
 function reduce(): void {
   const parts = new Map<number, Part>();
-  for (const { part, payload } of framesOf(0)) if (!parts.get(part)?.push(payload)) parts.set(part, [payload]);
+  for (const { part, payload } of framesOf(0)) pushUnder(parts, part, payload);
   for (const [part, pieces] of parts) {
     for (const table of pool.local.tablesOf(pieces)) table.saveInRuns((piece) => emit(part, piece));
   }

@@ -100,7 +100,7 @@ export class TextBatch implements Batch {
 
   placeOf(row: number): Place {
     const start = this.addressOf(row);
-    return this.placeOfRow(start, start, start + this.scan.rows[2 * row + 1]);
+    return this.placeOfRow(start, start, this.endOf(row));
   }
 
   /** The rows that could not be scanned take their turns among those with cell faults. */
@@ -165,8 +165,12 @@ export class TextBatch implements Batch {
     return this.scan.rows[2 * row];
   }
 
+  private endOf(row: number): number {
+    return this.addressOf(row) + this.scan.rows[2 * row + 1];
+  }
+
   private textOf(row: number): string {
-    return textBetween(this.addressOf(row), this.addressOf(row) + this.scan.rows[2 * row + 1]);
+    return textBetween(this.addressOf(row), this.endOf(row));
   }
 
   private placeOfRow(address: number, start: number, end: number): Place {

@@ -1,5 +1,6 @@
 // A cell that is merged down a column is stored in its first row alone, though it names all of its rows. An amount that
 // is merged so must still count once, so a number is repeated only where the query picks rows by it.
+import { pushUnder } from '../../base/arrays.js';
 import type { Context } from '../contract.js';
 import { isYear, kindOfCell } from '../tabular/cells.js';
 import { mentionsOf, type QueryText } from '../tabular/mentions.js';
@@ -28,7 +29,7 @@ export class Merges {
     const [first, last = first] = range.split(':');
     const [column, top, bottom] = [columnOf(first), rowOf(first), rowOf(last)];
     if (columnOf(last) !== column) this.sideways.add(top);
-    if (bottom > top) this.downward.set(top, [...(this.downward.get(top) ?? []), { column, bottom }]);
+    if (bottom > top) pushUnder(this.downward, top, { column, bottom });
   }
 
   /** Gives each line of CSV that changes, as its cells. A blank line stays blank. */

@@ -1,3 +1,4 @@
+import { pushUnder } from '../../base/arrays.js';
 import { columnKey } from '../../columns/schema.js';
 import { inputsOf, type Expr } from '../expr.js';
 import { rowExprsOf, type Plan } from '../plan.js';
@@ -17,7 +18,7 @@ export function elementMembers(plan: Plan): [string, string[]][] {
     if (expr.op !== 'element') return;
     const key = columnKey(list.cells.column);
     const start = expr.path.at(0);
-    if (typeof start === 'string') members.set(key, [...(members.get(key) ?? []), start]);
+    if (typeof start === 'string') pushUnder(members, key, start);
     else whole.add(key);
   };
 

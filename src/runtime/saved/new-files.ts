@@ -1,5 +1,6 @@
 // Which of the named files a running state does not have yet.
 import { basename } from 'node:path';
+import { pushUnder } from '../../base/arrays.js';
 import { dataError, usageError, type KaggError } from '../../base/errors.js';
 import { startAlike, unpackedNamesOf } from '../../storage/sources/copies.js';
 import { digestsOfStarts, stampOf } from '../../storage/sources/stamps.js';
@@ -67,10 +68,7 @@ export class Intake {
 
   private unclaimedBy(keyOf: Rule['keyOf']): Map<string, FileRecord[]> {
     const byKey = new Map<string, FileRecord[]>();
-    for (const record of this.unclaimed) {
-      const key = keyOf(record);
-      if (!byKey.get(key)?.push(record)) byKey.set(key, [record]);
-    }
+    for (const record of this.unclaimed) pushUnder(byKey, keyOf(record), record);
     return byKey;
   }
 

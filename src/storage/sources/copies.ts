@@ -1,4 +1,5 @@
 // `gzip -k`, `unzip`, editors and browsers leave a file beside its copy, and a folder that holds both would count their rows twice.
+import { pushUnder } from '../../base/arrays.js';
 import { dataError, type KaggError } from '../../base/errors.js';
 import { withoutCompression } from '../codecs/registry.js';
 import { peek } from './chunks.js';
@@ -25,7 +26,7 @@ export async function refuseCopies(paths: readonly string[]): Promise<void> {
     }
     const bare = path.replace(SUCCESSOR, '');
     const name = withoutCompression(all.has(bare) ? bare : path).replace(NAMESAKE, '');
-    if (!namesakes.get(name)?.push(path)) namesakes.set(name, [path]);
+    pushUnder(namesakes, name, path);
   }
   for (const own of namesakes.values()) if (own.length > 1) await refuseAlike(own);
 }

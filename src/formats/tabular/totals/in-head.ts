@@ -82,6 +82,7 @@ function totalsAmong(sheet: Sheet, all: Suspect[], ends: number[]): Total[] {
   for (const suspect of suspects) {
     const { row, form, label } = suspect;
     const [fit, isAtEnd] = [fits.get(row), ends.includes(row)];
+    const isNameless = isAtEnd && lacksName(sheet, row);
     const decision = judgeSuspect({
       fit,
       endFit: isAtEnd && fit?.reachesEnd ? fit : undefined,
@@ -94,9 +95,9 @@ function totalsAmong(sheet: Sheet, all: Suspect[], ends: number[]): Total[] {
       closesOwnRun: ownRuns.has(row),
       isOfRollup: rollup.has(row),
       coversRest: last !== undefined && opensReport(suspect) && coversRest(sheet),
-      closesNearly: row === last && suspect.hasGaps && lacksName(sheet, row) && isNearlyAll(sheet, row),
+      closesNearly: row === last && suspect.hasGaps && isNameless && isNearlyAll(sheet, row),
       isLoneNearEnd: !!label && ends.some((end) => Math.abs(end - row) <= 1) && !isCategory(label.text),
-      lacksName: isAtEnd && lacksName(sheet, row),
+      lacksName: isNameless,
       // Members that follow a spread are slow to add.
       ...suspect,
     });
